@@ -1,0 +1,3 @@
+//! The equity benchmark.
+
+fn main() {}

@@ -1,0 +1,3 @@
+//! The panel benchmark.
+
+fn main() {}

@@ -1,0 +1,3 @@
+//! The practice benchmark.
+
+fn main() {}

@@ -1,0 +1,3 @@
+//! The stats benchmark.
+
+fn main() {}

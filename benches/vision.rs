@@ -1,0 +1,3 @@
+//! The vision benchmark.
+
+fn main() {}
