@@ -1,2 +1,5 @@
-//! The binary.
-fn main(){}
+//! The `railbird` command.
+
+fn main() -> std::process::ExitCode {
+    railbird::unstable::cli::main()
+}

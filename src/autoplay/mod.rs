@@ -1,0 +1,1 @@
+//! Plays a table by sight.

@@ -1,0 +1,1 @@
+//! Learns a profile from frames.

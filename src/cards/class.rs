@@ -1,0 +1,91 @@
+//! The 169 starting hands.
+
+use std::fmt;
+
+use super::{Card, Combo, Rank, Suit};
+
+/// A starting hand with its suits left open: a pair (`QQ`), suited (`AKs`) or offsuit (`AKo`).
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct HandClass(u8);
+
+impl HandClass {
+    /// How many starting hands there are.
+    pub const COUNT: usize = 169;
+
+    /// The class of two ranks in either order. For a pair, `suited` makes no difference.
+    #[inline]
+    pub fn new(a: Rank, b: Rank, suited: bool) -> HandClass {
+        let (high, low) = (12 - a.max(b) as u8, 12 - a.min(b) as u8);
+        HandClass(if suited {
+            high * 13 + low
+        } else {
+            low * 13 + high
+        })
+    }
+
+    /// Every class, in order of [`HandClass::index`].
+    pub fn all() -> impl DoubleEndedIterator<Item = HandClass> + ExactSizeIterator + Clone {
+        (0..HandClass::COUNT as u8).map(HandClass)
+    }
+
+    /// The place in the usual 13×13 grid, row by row: `AA` first, suited hands above the diagonal.
+    #[inline]
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    /// The higher rank.
+    pub fn high(self) -> Rank {
+        Rank::ALL[12 - (self.index() / 13).min(self.index() % 13)]
+    }
+
+    /// The lower rank.
+    pub fn low(self) -> Rank {
+        Rank::ALL[12 - (self.index() / 13).max(self.index() % 13)]
+    }
+
+    /// Whether both cards have one rank.
+    pub const fn is_pair(self) -> bool {
+        self.0 / 13 == self.0 % 13
+    }
+
+    /// Whether both cards have one suit.
+    pub const fn is_suited(self) -> bool {
+        self.0 / 13 < self.0 % 13
+    }
+
+    /// Its 6, 4 or 12 combos.
+    pub fn combos(self) -> impl Iterator<Item = Combo> + Clone {
+        (0..16)
+            .map(|suits| (Suit::ALL[3 - suits / 4], Suit::ALL[3 - suits % 4]))
+            .filter(move |(a, b)| {
+                if self.is_pair() {
+                    a > b
+                } else {
+                    (a == b) == self.is_suited()
+                }
+            })
+            .filter_map(move |(a, b)| {
+                Combo::new(Card::new(self.high(), a), Card::new(self.low(), b))
+            })
+    }
+}
+
+impl fmt::Display for HandClass {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let suiting = if self.is_pair() {
+            ""
+        } else if self.is_suited() {
+            "s"
+        } else {
+            "o"
+        };
+        f.pad(&format!("{}{}{suiting}", self.high(), self.low()))
+    }
+}
+
+impl fmt::Debug for HandClass {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}

@@ -1,0 +1,135 @@
+//! The command line: one file a subcommand, and what they share.
+//!
+//! A subcommand returns its [`Status`]. An error means bad input or usage, which is status 2.
+//! Output goes through `writeln!(stdout, ..)?`, as `println!` panics on a closed pipe.
+
+mod advise;
+mod analyze;
+mod arena;
+mod calibrate;
+mod chart;
+mod completions;
+mod doctor;
+mod equity;
+mod eval;
+mod label;
+mod manual;
+mod play;
+mod range;
+mod replay;
+mod stats;
+mod support;
+mod tune;
+
+use std::io::{self, IsTerminal};
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+/// Texas hold'em equity in the terminal, and a screen-reading bot for tables that allow bots.
+///
+/// With no command, opens the panel.
+#[derive(Debug, Parser)]
+#[command(name = "railbird", version, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    /// Each player's chances, for hands and ranges
+    Equity(equity::Args),
+    /// Expand a range and show it as a grid
+    Range(range::Args),
+    /// Name a hand and its best five cards
+    Eval(eval::Args),
+    /// The 169 starting hands with their equity
+    Chart(chart::Args),
+    /// Made hands, draws, outs and pot odds behind an equity
+    Analyze(analyze::Args),
+    /// Each legal action in a spot, with its expected value
+    Advise(advise::Args),
+    /// Let the bot play the practice table or a client that allows bots
+    Play(play::Args),
+    /// Read screenshots and compare them with their labels
+    Replay(replay::Args),
+    /// Turn a frame into a labelled case
+    Label(label::Args),
+    /// Teach the bot a new client
+    Calibrate(calibrate::Args),
+    /// Play strategies against each other
+    Arena(arena::Args),
+    /// Evolve a strategy's parameters
+    Tune(tune::Args),
+    /// Results and playing style from hand histories and event logs
+    Stats(stats::Args),
+    /// Check that this machine can capture and click
+    Doctor(doctor::Args),
+    /// Print a shell's completion script
+    Completions(completions::Args),
+    /// Print the man page
+    Manual(manual::Args),
+}
+
+/// How a command ended; the value is its exit status.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Status {
+    Done = 0,
+    /// A check failed, or play ended on a fault.
+    Failed = 1,
+    BadInput = 2,
+    Interrupted = 130,
+}
+
+/// Runs the command line of this process.
+pub fn main() -> ExitCode {
+    let outcome = match Cli::try_parse() {
+        Ok(cli) => run(cli),
+        Err(usage) => Ok(support::report_usage(usage)),
+    };
+    let status = outcome.unwrap_or_else(|error| {
+        if support::is_closed_pipe(&error) {
+            return Status::Done;
+        }
+        support::report(format_args!("{error:#}"));
+        Status::BadInput
+    });
+    ExitCode::from(status as u8)
+}
+
+fn run(cli: Cli) -> anyhow::Result<Status> {
+    let Some(command) = cli.command else {
+        return panel();
+    };
+    match command {
+        Command::Equity(args) => equity::run(args),
+        Command::Range(args) => range::run(args),
+        Command::Eval(args) => eval::run(args),
+        Command::Chart(args) => chart::run(args),
+        Command::Analyze(args) => analyze::run(args),
+        Command::Advise(args) => advise::run(args),
+        Command::Play(args) => play::run(args),
+        Command::Replay(args) => replay::run(args),
+        Command::Label(args) => label::run(args),
+        Command::Calibrate(args) => calibrate::run(args),
+        Command::Arena(args) => arena::run(args),
+        Command::Tune(args) => tune::run(args),
+        Command::Stats(args) => stats::run(args),
+        Command::Doctor(args) => doctor::run(args),
+        Command::Completions(args) => completions::run(args),
+        Command::Manual(args) => manual::run(args),
+    }
+}
+
+fn panel() -> anyhow::Result<Status> {
+    if !io::stdin().is_terminal() || !io::stdout().is_terminal() {
+        Cli::command().print_help()?;
+        return Ok(Status::Done);
+    }
+    Ok(if crate::tui::run()? {
+        Status::Interrupted
+    } else {
+        Status::Done
+    })
+}

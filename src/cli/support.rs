@@ -1,0 +1,78 @@
+//! What the subcommands share: messages, JSON lines and Ctrl-C.
+#![allow(dead_code)]
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use clap::error::{ContextKind, ContextValue};
+use serde::Serialize;
+use signal_hook::consts::{SIGINT, SIGTERM};
+
+use super::Status;
+use crate::text::{printable, quote};
+
+/// Prints one line on standard error. With that closed, there is nobody left to tell.
+pub fn note(message: impl Display) {
+    let _ = writeln!(io::stderr(), "{}", printable(&message.to_string()));
+}
+
+/// Prints a one-line warning.
+pub fn warn(message: impl Display) {
+    note(format_args!("warning: {message}"));
+}
+
+/// Prints a one-line error.
+pub fn report(message: impl Display) {
+    note(format_args!("error: {message}"));
+}
+
+/// Prints clap's help, version or complaint, with any input that it repeats made short and harmless.
+pub fn report_usage(mut usage: clap::Error) -> Status {
+    for kind in [
+        ContextKind::InvalidValue,
+        ContextKind::InvalidArg,
+        ContextKind::InvalidSubcommand,
+    ] {
+        if let Some(ContextValue::String(input)) = usage.get(kind) {
+            let quoted = quote(input);
+            let safe = quoted[1..quoted.len() - 1].to_owned();
+            if safe != *input {
+                usage.insert(kind, ContextValue::String(safe));
+                usage.remove(ContextKind::Suggested);
+            }
+        }
+    }
+    let _ = usage.print();
+    if usage.use_stderr() {
+        Status::BadInput
+    } else {
+        Status::Done
+    }
+}
+
+/// Writes `value` as one line of JSON on standard output, and flushes it.
+pub fn print_json(value: &impl Serialize) -> io::Result<()> {
+    let mut stdout = io::stdout().lock();
+    serde_json::to_writer(&mut stdout, value)?;
+    writeln!(stdout)?;
+    stdout.flush()
+}
+
+/// Whether `error` only says that the reader of standard output has gone, as `head` does.
+pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error
+        .chain()
+        .filter_map(|cause| cause.downcast_ref::<io::Error>())
+        .any(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
+}
+
+/// From now on Ctrl-C and SIGTERM set the returned flag instead of ending the process.
+pub fn catch_interrupts() -> io::Result<Arc<AtomicBool>> {
+    let interrupted = Arc::new(AtomicBool::new(false));
+    for signal in [SIGINT, SIGTERM] {
+        signal_hook::flag::register(signal, Arc::clone(&interrupted))?;
+    }
+    Ok(interrupted)
+}

@@ -1,0 +1,1 @@
+//! Ranks hands of five to seven cards.

@@ -1,0 +1,95 @@
+//! What a player can do on their turn.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::Chips;
+
+/// A player's move. Amounts are chips added, never a total to raise to.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Action {
+    /// Give up the hand.
+    Fold,
+    /// Stay in at no cost.
+    Check,
+    /// Match the bet, or as much of it as the stack allows.
+    Call,
+    /// Open the street's betting.
+    Bet(Chips),
+    /// Add more than the call. Preflop the blinds count as a bet.
+    Raise(Chips),
+    /// Add the whole stack.
+    AllIn,
+}
+
+impl Action {
+    /// The action without its amount.
+    pub const fn kind(self) -> ActionKind {
+        match self {
+            Action::Fold => ActionKind::Fold,
+            Action::Check => ActionKind::Check,
+            Action::Call => ActionKind::Call,
+            Action::Bet(_) => ActionKind::Bet,
+            Action::Raise(_) => ActionKind::Raise,
+            Action::AllIn => ActionKind::AllIn,
+        }
+    }
+}
+
+/// An [`Action`] without its amount.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[allow(missing_docs)]
+pub enum ActionKind {
+    Fold,
+    Check,
+    Call,
+    Bet,
+    Raise,
+    AllIn,
+}
+
+impl ActionKind {
+    /// Every kind, from the meekest to the boldest.
+    pub const ALL: [ActionKind; 6] = {
+        use ActionKind::*;
+        [Fold, Check, Call, Bet, Raise, AllIn]
+    };
+}
+
+impl fmt::Display for ActionKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["fold", "check", "call", "bet", "raise", "all in"][*self as usize])
+    }
+}
+
+/// The kinds of action open to a player.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
+pub struct Legal(u8);
+
+impl Legal {
+    /// These kinds and `kind`.
+    #[must_use]
+    pub const fn with(self, kind: ActionKind) -> Legal {
+        Legal(self.0 | 1 << kind as u8)
+    }
+
+    /// Whether `kind` is open.
+    pub const fn allows(self, kind: ActionKind) -> bool {
+        self.0 >> kind as u8 & 1 == 1
+    }
+
+    /// The open kinds, in the order of [`ActionKind::ALL`].
+    pub fn iter(self) -> impl Iterator<Item = ActionKind> {
+        ActionKind::ALL
+            .into_iter()
+            .filter(move |&kind| self.allows(kind))
+    }
+}
+
+impl FromIterator<ActionKind> for Legal {
+    fn from_iter<I: IntoIterator<Item = ActionKind>>(kinds: I) -> Legal {
+        kinds.into_iter().fold(Legal::default(), Legal::with)
+    }
+}

@@ -1,0 +1,93 @@
+//! Places at the table.
+
+use serde::{Deserialize, Serialize};
+
+/// The most seats at a table.
+pub const MAX_SEATS: usize = 10;
+
+/// A place at the table, counted from 0 in the order of play (clockwise).
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Default, Serialize, Deserialize,
+)]
+#[serde(transparent)]
+pub struct Seat(pub u8);
+
+impl Seat {
+    /// The seat's number, for indexing.
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    /// All seats of a table of `seats`, from the one after this round to this one.
+    pub fn clockwise(self, seats: usize) -> impl Iterator<Item = Seat> + Clone {
+        (1..=seats).map(move |step| Seat(((self.index() + step) % seats) as u8))
+    }
+}
+
+/// What a seat has to do with the current hand.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum SeatState {
+    /// Nobody sits there.
+    Empty,
+    /// Somebody sits there without live cards: folded, or not dealt in.
+    Folded,
+    /// In the hand, with chips behind.
+    Active,
+    /// In the hand, with no chips behind.
+    AllIn,
+}
+
+impl SeatState {
+    /// Whether the seat can still win the pot.
+    pub const fn in_hand(self) -> bool {
+        matches!(self, SeatState::Active | SeatState::AllIn)
+    }
+}
+
+/// A set of seats.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
+pub struct SeatSet(u16);
+
+impl SeatSet {
+    /// No seats.
+    pub const EMPTY: SeatSet = SeatSet(0);
+
+    /// Adds `seat`.
+    pub const fn insert(&mut self, seat: Seat) {
+        self.0 |= 1 << seat.0;
+    }
+
+    /// Takes `seat` out.
+    pub const fn remove(&mut self, seat: Seat) {
+        self.0 &= !(1 << seat.0);
+    }
+
+    /// Whether `seat` is in the set.
+    pub const fn contains(self, seat: Seat) -> bool {
+        self.0 >> seat.0 & 1 == 1
+    }
+
+    /// How many seats the set holds.
+    pub const fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    /// Whether the set holds no seat.
+    pub const fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    /// The seats, lowest first.
+    pub fn iter(self) -> impl Iterator<Item = Seat> + Clone {
+        (0..MAX_SEATS as u8)
+            .map(Seat)
+            .filter(move |&seat| self.contains(seat))
+    }
+}
+
+impl FromIterator<Seat> for SeatSet {
+    fn from_iter<I: IntoIterator<Item = Seat>>(seats: I) -> SeatSet {
+        SeatSet(seats.into_iter().fold(0, |bits, seat| bits | 1 << seat.0))
+    }
+}

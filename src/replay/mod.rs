@@ -1,0 +1,1 @@
+//! Recorded frames through the same vision and state machine.

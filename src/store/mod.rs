@@ -1,0 +1,1 @@
+//! Versioned files in the user's data folder.

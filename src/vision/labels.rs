@@ -1,0 +1,1 @@
+//! What a frame is known to show.

@@ -1,0 +1,5 @@
+//! How a client looks and behaves.
+
+mod play;
+
+pub use play::PlaySettings;

@@ -1,0 +1,140 @@
+//! What one frame says about the table.
+
+use serde::{Deserialize, Serialize};
+
+use super::Rect;
+use crate::cards::Card;
+use crate::game::{ActionKind, Board, Chips, Seat, SeatState};
+
+/// One thing on the table, as read. Nothing is guessed.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Field<T> {
+    /// Read with certainty.
+    Value(T),
+    /// Seen not to be there.
+    Absent,
+    /// Covered, blurred, in mid-animation, at odds with other fields, or not in the profile.
+    #[default]
+    Unreadable,
+}
+
+impl<T> Field<T> {
+    /// The value, if one was read.
+    pub fn value(self) -> Option<T> {
+        match self {
+            Field::Value(value) => Some(value),
+            Field::Absent | Field::Unreadable => None,
+        }
+    }
+
+    /// The field with its value borrowed.
+    pub fn as_ref(&self) -> Field<&T> {
+        match self {
+            Field::Value(value) => Field::Value(value),
+            Field::Absent => Field::Absent,
+            Field::Unreadable => Field::Unreadable,
+        }
+    }
+
+    /// The value, or the default (no chips, no cards) where it is absent; `None` if unreadable.
+    pub fn known(self) -> Option<T>
+    where
+        T: Default,
+    {
+        match self {
+            Field::Value(value) => Some(value),
+            Field::Absent => Some(T::default()),
+            Field::Unreadable => None,
+        }
+    }
+}
+
+/// What can be clicked or typed into.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ControlKind {
+    /// A live action button; never a pre-action one.
+    Act(ActionKind),
+    /// The field that takes the size of a bet.
+    Amount,
+    /// Starts the next game, once one has ended.
+    NewGame,
+    /// Buys more chips, once the hero has none.
+    Rebuy,
+    /// Leaves the seat, taking the stack.
+    Leave,
+    /// Takes a free seat.
+    Sit(Seat),
+}
+
+/// A control that is on show and would respond now.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Control {
+    /// What it does.
+    pub kind: ControlKind,
+    /// Where it is; a click in the middle hits it.
+    pub area: Rect,
+    /// The amount written on it or typed into it, as shown.
+    pub amount: Field<Chips>,
+}
+
+/// One seat, as read.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct SeatReading {
+    /// Its part in the hand.
+    pub state: Field<SeatState>,
+    /// The chips behind.
+    pub stack: Field<Chips>,
+    /// The chips put in on this street; absent if none.
+    pub bet: Field<Chips>,
+    /// The label that names the seat's latest action, where the client shows one.
+    pub last_action: Field<ActionKind>,
+}
+
+/// Everything read from one frame.
+#[derive(Debug, Clone, PartialEq, Eq, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Reading {
+    /// The hero's seat; absent while the hero has none.
+    pub hero: Field<Seat>,
+    /// Whether the client is waiting for the hero to act.
+    pub hero_turn: Field<bool>,
+    /// The hero's live cards, left to right; absent if there are none or they are folded.
+    pub hole: Field<[Card; 2]>,
+    /// The community cards: 0 (a value, not absent), 3, 4 or 5.
+    pub board: Field<Board>,
+    /// How many others are still in the hand.
+    pub opponents: Field<u8>,
+    /// The pot, this street's bets included.
+    pub pot: Field<Chips>,
+    /// On the hero's turn, what a call costs, capped at the stack: 0 for a free check.
+    pub to_call: Field<Chips>,
+    /// The hero's chips behind.
+    pub stack: Field<Chips>,
+    /// On the hero's turn, the fewest chips that a bet or raise adds. Where only the raise button
+    /// says so, it follows the amount field: autoplay keeps what it read before typing.
+    pub min_raise: Field<Chips>,
+    /// The small blind, where this frame shows it.
+    pub small_blind: Field<Chips>,
+    /// The big blind, where this frame shows it.
+    pub big_blind: Field<Chips>,
+    /// The dealer button.
+    pub button: Field<Seat>,
+    /// The client's number for this game.
+    pub game_number: Field<u64>,
+    /// The client's number for this hand.
+    pub hand_number: Field<u64>,
+    /// Every seat of the profile, the hero's too, by [`Seat::index`].
+    pub seats: Vec<SeatReading>,
+    /// The controls that would respond now.
+    pub controls: Vec<Control>,
+}
+
+impl Reading {
+    /// The control of this kind, if it would respond now.
+    pub fn control(&self, kind: ControlKind) -> Option<&Control> {
+        self.controls.iter().find(|control| control.kind == kind)
+    }
+}
