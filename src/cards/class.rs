@@ -14,8 +14,9 @@ impl HandClass {
 
     /// The class of two ranks in either order. For a pair, `suited` makes no difference.
     #[inline]
-    pub fn new(a: Rank, b: Rank, suited: bool) -> HandClass {
-        let (high, low) = (12 - a.max(b) as u8, 12 - a.min(b) as u8);
+    pub const fn new(a: Rank, b: Rank, suited: bool) -> HandClass {
+        let (a, b) = (12 - a as u8, 12 - b as u8);
+        let (high, low) = if a < b { (a, b) } else { (b, a) };
         HandClass(if suited {
             high * 13 + low
         } else {
@@ -52,6 +53,15 @@ impl HandClass {
     /// Whether both cards have one suit.
     pub const fn is_suited(self) -> bool {
         self.0 / 13 < self.0 % 13
+    }
+
+    /// How many combos it has: 6, 4 or 12.
+    pub const fn combo_count(self) -> usize {
+        match (self.is_pair(), self.is_suited()) {
+            (true, _) => 6,
+            (_, true) => 4,
+            _ => 12,
+        }
     }
 
     /// Its 6, 4 or 12 combos.
