@@ -1,9 +1,22 @@
 //! Players: things that watch a hand and choose an action.
 
+mod dice;
+mod exec;
+mod file;
+mod holding;
+mod parameters;
+mod rules;
+mod spec;
+mod table;
+
 use std::borrow::Cow;
 use std::time::Duration;
 
-use crate::game::{Action, Event, Situation};
+pub use file::StrategyFile;
+pub use parameters::Parameter;
+pub use spec::{StrategyError, StrategySpec};
+
+use crate::game::{Action, Event, Seat, Situation};
 
 /// A way to play one seat.
 pub trait Strategy: Send {
@@ -15,6 +28,24 @@ pub trait Strategy: Send {
     /// A turn may be asked about again, and the action may never be taken: only
     /// [`Strategy::observe`] says what happened.
     fn decide(&mut self, situation: &Situation, thinking: &Thinking) -> Decision;
+
+    /// What it has seen of the player in `seat`, if it keeps track and has seen a hand.
+    fn opponent(&self, _seat: Seat) -> Option<OpponentStats> {
+        None
+    }
+}
+
+/// How one opponent has played so far. A share is in percent, and `None` until there was a chance.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct OpponentStats {
+    /// Hands in which they had a choice to make before the flop.
+    pub hands: u32,
+    /// The share of those in which they put chips in by choice (VPIP).
+    pub looseness: Option<f64>,
+    /// The share of their actions that were bets or raises.
+    pub aggression: Option<f64>,
+    /// The share of bets after the flop to which they folded.
+    pub folding: Option<f64>,
 }
 
 /// How a decision is to be made.
@@ -48,4 +79,41 @@ pub struct Decision {
     pub reason: Cow<'static, str>,
     /// What went wrong, if the action only stands in for a late, missing or illegal answer.
     pub fault: Option<String>,
+}
+
+impl Decision {
+    /// A decision that rests on no equity.
+    pub fn new(action: Action, reason: impl Into<Cow<'static, str>>) -> Decision {
+        Decision {
+            action,
+            equity: None,
+            reason: reason.into(),
+            fault: None,
+        }
+    }
+
+    /// The check or fold that stands in for a decision that went wrong.
+    pub fn stand_in(situation: &Situation, fault: String) -> Decision {
+        Decision {
+            fault: Some(fault),
+            ..Decision::new(
+                situation.check_or_fold(),
+                "The strategy gave no legal answer.",
+            )
+        }
+    }
+}
+
+#[cfg(test)]
+mod testing {
+    use crate::cards::{Card, CardSet, Combo};
+
+    pub fn cards(text: &str) -> CardSet {
+        let card = |at| text[at..at + 2].parse::<Card>().unwrap();
+        (0..text.len()).step_by(2).map(card).collect()
+    }
+
+    pub fn combo(text: &str) -> Combo {
+        Combo::new(text[..2].parse().unwrap(), text[2..].parse().unwrap()).unwrap()
+    }
 }

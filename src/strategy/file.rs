@@ -1,0 +1,184 @@
+//! Strategy files: a version, a kind, and that kind's parameters.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+use toml::Spanned;
+
+use super::dice::Dice;
+use super::rules::Rules;
+use super::{Parameter, Strategy};
+use crate::store::{self, StoreError, Versioned};
+use crate::text::quote;
+
+macro_rules! shipped {
+    ($($name:literal),*) => {
+        &[$(($name, include_str!(concat!("../../strategies/", $name, ".toml")))),*]
+    };
+}
+
+/// The name and text of each built-in strategy.
+pub(super) const BUILT_IN: &[(&str, &str)] =
+    shipped!("tight-aggressive", "rock", "caller", "maniac", "random");
+
+/// A family of strategies that differ only in their numbers.
+#[derive(Debug)]
+struct Kind {
+    name: &'static str,
+    parameters: &'static [Parameter],
+    /// The built-in strategy whose values stand for those that a file leaves out.
+    model: &'static str,
+    build: fn(&[f64]) -> Box<dyn Strategy>,
+}
+
+static KINDS: &[Kind] = &[
+    Kind {
+        name: "rules",
+        parameters: Rules::ALL,
+        model: "tight-aggressive",
+        build: |values| Box::new(Rules::new(values)),
+    },
+    Kind {
+        name: "dice",
+        parameters: Dice::ALL,
+        model: "random",
+        build: |values| Box::new(Dice::new(values)),
+    },
+];
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Layout {
+    kind: String,
+    #[serde(default)]
+    parameters: BTreeMap<String, Spanned<f64>>,
+}
+
+impl Versioned for Layout {
+    const VERSION: u32 = 1;
+}
+
+/// A valid strategy file, with a value for every parameter of its kind.
+#[derive(Debug, Clone)]
+pub struct StrategyFile {
+    kind: &'static Kind,
+    values: Vec<f64>,
+    /// Text that names every parameter, and where each one's value stands in it.
+    text: String,
+    places: Vec<Range<usize>>,
+}
+
+impl StrategyFile {
+    /// Reads `text`, which came from `path`.
+    pub fn parse(text: &str, path: &Path) -> Result<StrategyFile, StoreError> {
+        let damaged = |cause: String| StoreError::Damaged {
+            path: path.to_owned(),
+            cause,
+        };
+        let layout: Layout = store::parse(text, path)?;
+        let kind = KINDS.iter().find(|kind| kind.name == layout.kind);
+        let kind = kind.ok_or_else(|| {
+            let known: Vec<_> = KINDS.iter().map(|kind| kind.name).collect();
+            let given = quote(&layout.kind);
+            damaged(format!(
+                "{given} is not a kind; use one of {}",
+                known.join(", ")
+            ))
+        })?;
+
+        let given: Vec<_> = kind
+            .parameters
+            .iter()
+            .map(|p| layout.parameters.get(p.name))
+            .collect();
+        let places: Option<Vec<_>> = given.iter().map(|value| value.map(Spanned::span)).collect();
+        let mut file = match places {
+            Some(places) => StrategyFile {
+                kind,
+                values: vec![0.0; places.len()],
+                text: text.to_owned(),
+                places,
+            },
+            None => StrategyFile::built_in(kind.model).expect("each kind has a shipped file"),
+        };
+        for (name, value) in &layout.parameters {
+            file.set(name, *value.get_ref()).map_err(|fault| {
+                let line = text[..value.span().start].split('\n').count();
+                damaged(format!("line {line}: {fault}"))
+            })?;
+        }
+        Ok(file)
+    }
+
+    /// The shipped file of this name.
+    pub fn built_in(name: &str) -> Option<StrategyFile> {
+        let (_, text) = BUILT_IN.iter().find(|(known, _)| *known == name)?;
+        Some(StrategyFile::parse(text, Path::new(name)).expect("shipped strategies are valid"))
+    }
+
+    /// The name of its kind.
+    pub fn kind(&self) -> &'static str {
+        self.kind.name
+    }
+
+    /// Its kind's parameters, in the order of [`StrategyFile::values`].
+    pub fn parameters(&self) -> &'static [Parameter] {
+        self.kind.parameters
+    }
+
+    /// The value of each parameter.
+    pub fn values(&self) -> &[f64] {
+        &self.values
+    }
+
+    /// Changes one parameter, if the kind has it and `value` is within its bounds.
+    pub fn set(&mut self, name: &str, value: f64) -> Result<(), String> {
+        let parameters = self.parameters();
+        let index = parameters.iter().position(|known| known.name == name);
+        let index = index.ok_or_else(|| {
+            let known: Vec<_> = parameters.iter().map(|known| known.name).collect();
+            format!(
+                "kind \"{}\" has no parameter {}; it has {}",
+                self.kind(),
+                quote(name),
+                known.join(", ")
+            )
+        })?;
+        let Parameter { min, max, .. } = parameters[index];
+        if !(min..=max).contains(&value) {
+            return Err(format!(
+                "{name} is {value:?}; it must be from {min} to {max}"
+            ));
+        }
+        self.values[index] = value;
+        Ok(())
+    }
+
+    /// This file with other values, each brought within its bounds.
+    #[must_use]
+    pub fn with_values(&self, values: &[f64]) -> StrategyFile {
+        let mut file = self.clone();
+        for ((own, new), bounds) in file.values.iter_mut().zip(values).zip(self.parameters()) {
+            *own = new.clamp(bounds.min, bounds.max);
+        }
+        file
+    }
+
+    /// The file's text with its present values, comments kept.
+    pub fn to_toml(&self) -> String {
+        let mut changes: Vec<_> = self.places.iter().zip(&self.values).collect();
+        changes.sort_by_key(|(place, _)| place.start);
+        let mut text = self.text.clone();
+        for (place, value) in changes.into_iter().rev() {
+            text.replace_range(place.clone(), &format!("{value:?}"));
+        }
+        text
+    }
+
+    /// A fresh player of this strategy.
+    pub fn build(&self) -> Box<dyn Strategy> {
+        (self.kind.build)(&self.values)
+    }
+}

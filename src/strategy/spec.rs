@@ -1,0 +1,129 @@
+//! Naming a strategy: a built-in name, a `.toml` file, or `exec:COMMAND`.
+
+use std::fmt;
+use std::path::Path;
+use std::str::FromStr;
+
+use super::exec::Program;
+use super::file::BUILT_IN;
+use super::{Strategy, StrategyFile};
+use crate::store::{self, StoreError};
+use crate::text::quote;
+
+/// Far beyond any strategy file; it keeps a device or a video from being read whole.
+const MAX_FILE_BYTES: u64 = 1 << 20;
+
+/// Why a strategy cannot be had.
+#[derive(Debug, thiserror::Error)]
+pub enum StrategyError {
+    /// Its file is missing or wrong.
+    #[error(transparent)]
+    File(#[from] StoreError),
+    /// Its name, command or parameter is wrong.
+    #[error("strategy {}: {cause}", quote(.name))]
+    Invalid {
+        /// The strategy as the user named it.
+        name: String,
+        /// What is wrong, and what to do.
+        cause: String,
+    },
+}
+
+/// A strategy as the user names it, from which any number of players can be built.
+#[derive(Debug, Clone)]
+pub struct StrategySpec {
+    name: String,
+    source: Source,
+}
+
+#[derive(Debug, Clone)]
+enum Source {
+    File(StrategyFile),
+    Program(Program),
+}
+
+impl StrategySpec {
+    /// The names of the built-in strategies, the strongest first.
+    pub fn built_in_names() -> Vec<&'static str> {
+        BUILT_IN.iter().map(|(name, _)| *name).collect()
+    }
+
+    /// The strategy in `file`, shown as `name`.
+    pub fn from_file(name: impl Into<String>, file: StrategyFile) -> StrategySpec {
+        StrategySpec {
+            name: name.into(),
+            source: Source::File(file),
+        }
+    }
+
+    /// Its parameters; a program has none.
+    pub fn file(&self) -> Option<&StrategyFile> {
+        match &self.source {
+            Source::File(file) => Some(file),
+            Source::Program(_) => None,
+        }
+    }
+
+    /// This strategy with one parameter changed, such as a threshold's `gap` or `all_in_gap`.
+    pub fn with_parameter(mut self, name: &str, value: f64) -> Result<StrategySpec, StrategyError> {
+        let changed = match &mut self.source {
+            Source::File(file) => file.set(name, value),
+            Source::Program(_) => Err(format!("a program has no parameter {}", quote(name))),
+        };
+        changed.map_err(|cause| self.error(cause))?;
+        Ok(self)
+    }
+
+    /// A fresh player. For `exec:`, this starts the program.
+    pub fn build(&self) -> Result<Box<dyn Strategy>, StrategyError> {
+        match &self.source {
+            Source::File(file) => Ok(file.build()),
+            Source::Program(program) => match program.seat() {
+                Ok(player) => Ok(Box::new(player)),
+                Err(cause) => Err(self.error(cause)),
+            },
+        }
+    }
+
+    fn error(&self, cause: String) -> StrategyError {
+        StrategyError::Invalid {
+            name: self.name.clone(),
+            cause,
+        }
+    }
+}
+
+impl FromStr for StrategySpec {
+    type Err = StrategyError;
+
+    fn from_str(text: &str) -> Result<StrategySpec, StrategyError> {
+        let path = Path::new(text);
+        let is_toml = path
+            .extension()
+            .is_some_and(|end| end.eq_ignore_ascii_case("toml"));
+        let source = if let Some(command) = text.strip_prefix("exec:") {
+            Program::parse(command).map(Source::Program)
+        } else if let Some(file) = StrategyFile::built_in(&text.to_ascii_lowercase()) {
+            Ok(Source::File(file))
+        } else if is_toml {
+            let text = store::read_text(path, MAX_FILE_BYTES)?;
+            Ok(Source::File(StrategyFile::parse(&text, path)?))
+        } else {
+            Err(format!(
+                "unknown; use {}, a .toml file or exec:COMMAND",
+                StrategySpec::built_in_names().join(", ")
+            ))
+        };
+        let name = text.to_owned();
+        match source {
+            Ok(source) => Ok(StrategySpec { name, source }),
+            Err(cause) => Err(StrategyError::Invalid { name, cause }),
+        }
+    }
+}
+
+impl fmt::Display for StrategySpec {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.name)
+    }
+}
