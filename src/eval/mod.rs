@@ -1,1 +1,83 @@
 //! Ranks hands of five to seven cards.
+//!
+//! ```
+//! use railbird::cards::{Card, CardSet};
+//! use railbird::eval::{Category, best_five, evaluate};
+//!
+//! let hand = |text: &str| text.split(' ').map(str::parse::<Card>).collect::<Result<CardSet, _>>();
+//! let wheel = hand("Ah 2c 3d 4s 5h Jc 9d")?;
+//! let kings = hand("Kc Kd 3d 4s 5h Jc 9d")?;
+//!
+//! assert!(evaluate(wheel) > evaluate(kings));
+//! assert_eq!(evaluate(kings).category(), Category::Pair);
+//! assert_eq!(evaluate(wheel).to_string(), "straight, five high");
+//! assert_eq!(best_five(wheel).map(|card| card.to_string()), ["5h", "4s", "3d", "2c", "Ah"]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod rank;
+pub(crate) mod simd;
+mod strength;
+mod table;
+pub(crate) mod vector;
+
+#[cfg(test)]
+mod tests;
+
+pub use rank::{Category, HandRank};
+
+use crate::cards::{Card, CardSet, Rank, Suit};
+
+/// Ranks the best five of `cards`.
+///
+/// # Panics
+/// Unless there are five to seven cards.
+#[inline]
+pub fn evaluate(cards: CardSet) -> HandRank {
+    assert!(
+        (5..=7).contains(&cards.len()),
+        "a hand has 5 to 7 cards, not {}",
+        cards.len()
+    );
+    HandRank(table::strength(cards.bits()))
+}
+
+/// Appends the rank of each of `hands` to `ranks`, as [`evaluate`] would, but on the CPU's vector
+/// unit where it has one.
+///
+/// # Panics
+/// Unless every hand has five to seven cards.
+pub fn evaluate_many(hands: &[CardSet], ranks: &mut Vec<HandRank>) {
+    simd::Simd::chosen().run(vector::Batch { hands, ranks });
+}
+
+/// The five cards that play, in the order in which they are compared: `Kd Kc Ah 9s 4d`.
+///
+/// # Panics
+/// Unless there are five to seven cards.
+pub fn best_five(cards: CardSet) -> [Card; 5] {
+    let rank = evaluate(cards);
+    let suited = matches!(rank.category(), Category::Flush | Category::StraightFlush);
+    let in_flush = |card: &Card| {
+        cards
+            .iter()
+            .filter(|other| other.suit() == card.suit())
+            .count()
+            >= 5
+    };
+    let mut left: CardSet = cards
+        .iter()
+        .filter(|card| !suited || in_flush(card))
+        .collect();
+    rank.ranks().map(|rank| {
+        let mut of_rank = Suit::ALL
+            .into_iter()
+            .rev()
+            .map(|suit| Card::new(Rank::ALL[rank], suit));
+        let card = of_rank
+            .find(|&card| left.contains(card))
+            .expect("the rank came from these cards");
+        left = left - card.into();
+        card
+    })
+}

@@ -1,0 +1,76 @@
+//! The table evaluator: a minimal perfect hash of a hand's ranks, and a table of flushes.
+//!
+//! Each rank has a key, and the keys of a hand's cards add up to a number that no other ranks give.
+//! Its high half (nine to ace) picks a row of strengths, and its low half (two to eight) a column.
+//! `build.rs` generates all five tables.
+
+use super::strength::FLUSH_FLAG;
+
+macro_rules! table {
+    ($file:literal) => {
+        include_bytes!(concat!(env!("OUT_DIR"), "/", $file))
+            .as_chunks()
+            .0
+    };
+}
+
+static SUIT_KEYS: &[[u8; 4]] = table!("suit_keys.bin");
+static FLUSHES: &[[u8; 4]] = table!("flushes.bin");
+static ROWS: &[[u8; 4]] = table!("rows.bin");
+static COLUMNS: &[[u8; 2]] = table!("columns.bin");
+static STRENGTHS: &[[u8; 4]] = table!("strengths.bin");
+
+/// Gives 0 past the end, where only the padding lanes of a vector can point.
+#[inline(always)]
+fn word(table: &[[u8; 4]], index: u32) -> u32 {
+    table
+        .get(index as usize)
+        .map_or(0, |&bytes| u32::from_le_bytes(bytes))
+}
+
+/// The sum of the keys of all ranks in four masks.
+#[inline(always)]
+pub(super) fn key([a, b, c, d]: [u16; 4]) -> u32 {
+    let key = |mask: u16| word(SUIT_KEYS, u32::from(mask & 0x1fff));
+    (key(a).wrapping_add(key(b))).wrapping_add(key(c).wrapping_add(key(d)))
+}
+
+/// The strength of the ranks behind `key`, without regard to suits.
+#[inline(always)]
+pub(super) fn unsuited(key: u32) -> u32 {
+    let row = word(ROWS, (key & !FLUSH_FLAG) >> 16);
+    let column = COLUMNS
+        .get(key as usize & 0xffff)
+        .map_or(0, |&bytes| u16::from_le_bytes(bytes));
+    word(STRENGTHS, row.wrapping_add(column.into()))
+}
+
+/// The strength of one suit's cards, or 0 if they are no flush.
+#[inline(always)]
+pub(super) fn flush(mask: u16) -> u32 {
+    word(FLUSHES, u32::from(mask & 0x1fff))
+}
+
+/// The strength of five to seven cards, given as [`CardSet::bits`](crate::cards::CardSet::bits).
+#[inline(always)]
+pub(super) fn strength(cards: u64) -> u32 {
+    let suits = [0, 16, 32, 48].map(|shift| (cards >> shift) as u16);
+    let key = key(suits);
+    if key & FLUSH_FLAG == 0 {
+        unsuited(key)
+    } else {
+        // Seven cards that hold a flush cannot also hold a full house or quads.
+        flush(suits[0]) | flush(suits[1]) | flush(suits[2]) | flush(suits[3])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn tables_fit_in_512_kb() {
+        let words = SUIT_KEYS.len() + FLUSHES.len() + ROWS.len() + STRENGTHS.len();
+        assert!(4 * words + 2 * COLUMNS.len() < 512_000);
+    }
+}
