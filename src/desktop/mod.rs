@@ -1,10 +1,26 @@
 //! A screen to capture, a pointer and keyboard to work, and a clock.
 
+mod input;
+mod live;
+#[cfg(not(target_os = "linux"))]
+mod native;
+mod screen;
+#[cfg(target_os = "linux")]
+mod x11;
+#[cfg(any(feature = "xcap", not(target_os = "linux")))]
+mod xcap;
+
 use std::time::Duration;
 
 use image::RgbImage;
 
+use crate::vision::profile::Shortcut;
 use crate::vision::{Point, Rect};
+
+pub use live::{LiveDesktop, back_end_name};
+
+/// How often a screen that gives no sign of change is looked at.
+const POLL: Duration = Duration::from_millis(25);
 
 /// A top-level window's identity.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -28,6 +44,8 @@ pub enum Key {
     Char(char),
     /// The platform's shortcut that selects all the text of a field.
     SelectAll,
+    /// A key of a client's menus and dialogs.
+    Shortcut(Shortcut),
 }
 
 /// Why a desktop could not do something.
@@ -48,6 +66,11 @@ pub trait Desktop {
 
     /// Lets time pass.
     fn sleep(&mut self, duration: Duration);
+
+    /// Lets time pass until the screen is worth another look, and for no longer than `at_most`.
+    fn idle(&mut self, at_most: Duration) {
+        self.sleep(at_most.min(POLL));
+    }
 
     /// The whole screen.
     fn screen(&self) -> Rect;

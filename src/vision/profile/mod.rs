@@ -2,4 +2,4 @@
 
 mod play;
 
-pub use play::PlaySettings;
+pub use play::{Dialog, KeyName, PlaySettings, Shortcut};

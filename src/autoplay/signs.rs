@@ -1,0 +1,110 @@
+//! The signs by which one hand is told from the next.
+
+use super::spot::{board, hero_is_out};
+use crate::cards::Card;
+use crate::game::{Chips, Seat};
+use crate::vision::Reading;
+
+/// What has been seen of one hand.
+#[derive(Debug, Clone, Default)]
+pub(super) struct Marks {
+    pub game: Option<u64>,
+    pub number: Option<u64>,
+    pub hole: Option<[Card; 2]>,
+    pub button: Option<Seat>,
+    pub board: usize,
+    pot: Chips,
+    hero_was_out: bool,
+}
+
+/// Where a reading stands to the hand being followed.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Relation {
+    Same,
+    Next,
+    /// Earlier than what has been seen, or new by one weak sign: a stale frame, unless it lasts.
+    Doubtful,
+}
+
+fn differs<T: PartialEq>(known: Option<T>, read: Option<T>) -> bool {
+    known.zip(read).is_some_and(|(known, read)| known != read)
+}
+
+impl Marks {
+    pub fn note(&mut self, reading: &Reading) {
+        self.game = reading.game_number.value().or(self.game);
+        self.number = reading.hand_number.value().or(self.number);
+        self.hole = reading.hole.value().or(self.hole);
+        self.button = reading.button.value().or(self.button);
+        self.board = self.board.max(board(reading).map_or(0, <[Card]>::len));
+        self.pot = self.pot.max(reading.pot.value().unwrap_or_default());
+        self.hero_was_out |= hero_is_out(reading) && self.hole.is_some();
+    }
+
+    pub fn is_other_game(&self, reading: &Reading) -> bool {
+        differs(self.game, reading.game_number.value()) || self.is_ahead_of(reading)
+    }
+
+    fn is_ahead_of(&self, reading: &Reading) -> bool {
+        let game = self.game.zip(reading.game_number.value());
+        match game.filter(|(known, read)| known != read) {
+            Some((known, read)) => known > read,
+            None => self
+                .number
+                .zip(reading.hand_number.value())
+                .is_some_and(|(known, read)| known > read),
+        }
+    }
+
+    /// Whether the board or the pot is smaller than it has been.
+    fn went_back(&self, reading: &Reading) -> bool {
+        let board = board(reading).is_some_and(|board| board.len() < self.board);
+        // Between turns a pot also shrinks as it is paid out.
+        let in_play = reading.hero_turn.value() == Some(true);
+        board || (in_play && reading.pot.value().is_some_and(|pot| pot < self.pot))
+    }
+
+    /// Whether anything at all speaks for another hand.
+    pub fn hints_at_next(&self, reading: &Reading) -> bool {
+        self.signs(reading) > 0
+            && board(reading).is_some_and(<[Card]>::is_empty)
+            && reading.hole.value().is_some()
+    }
+
+    fn signs(&self, reading: &Reading) -> usize {
+        let numbered = self.number.is_some() && reading.hand_number.value().is_some();
+        let renumbered = differs(self.number, reading.hand_number.value())
+            || differs(self.game, reading.game_number.value());
+        let dealt_again =
+            self.hero_was_out && reading.hole.value().is_some() && !hero_is_out(reading);
+        let new_hole = differs(self.hole, reading.hole.value());
+        let first_hole = self.hole.is_none() && reading.hole.value().is_some();
+        let signs = [
+            renumbered,
+            new_hole,
+            // Where no number says otherwise, other cards are proof enough.
+            new_hole && !numbered,
+            first_hole && renumbered,
+            differs(self.button, reading.button.value()),
+            self.went_back(reading) || dealt_again,
+        ];
+        signs.into_iter().filter(|&sign| sign).count()
+    }
+
+    /// `previous_hole` is what the hero held the hand before, which a stale frame would show.
+    pub fn relation(&self, reading: &Reading, previous_hole: Option<[Card; 2]>) -> Relation {
+        let signs = self.signs(reading);
+        let old_cards = reading.hand_number.value().is_none()
+            && previous_hole.is_some()
+            && previous_hole == reading.hole.value();
+        if self.is_ahead_of(reading) || (signs > 0 && old_cards) {
+            Relation::Doubtful
+        } else if signs >= 2 {
+            Relation::Next
+        } else if signs == 1 {
+            Relation::Doubtful
+        } else {
+            Relation::Same
+        }
+    }
+}

@@ -1,0 +1,247 @@
+//! Pixels from an X11 display: through shared memory where the server is local, else its socket.
+
+use std::os::fd::AsRawFd;
+use std::ptr;
+
+use image::RgbImage;
+use x11rb::connection::Connection;
+use x11rb::protocol::shm::{ConnectionExt as _, Seg};
+use x11rb::protocol::xproto::{
+    ConnectionExt as _, ImageFormat, ImageOrder, Screen, VisualClass, Window,
+};
+use x11rb::rust_connection::RustConnection;
+
+use crate::desktop::DesktopError;
+use crate::vision::Rect;
+
+pub(super) struct Camera {
+    root: Window,
+    layout: Layout,
+    shared: Option<SharedMemory>,
+}
+
+impl Camera {
+    pub fn open(connection: &RustConnection, screen: &Screen) -> Result<Camera, DesktopError> {
+        let layout = Layout::of(connection, screen).ok_or_else(|| {
+            DesktopError::Fatal(format!(
+                "the display's {}-bit colour cannot be read; use 24-bit true colour",
+                screen.root_depth
+            ))
+        })?;
+        let length =
+            layout.stride(screen.width_in_pixels.into()) * usize::from(screen.height_in_pixels);
+        Ok(Camera {
+            root: screen.root,
+            shared: SharedMemory::create(connection, length),
+            layout,
+        })
+    }
+
+    /// Fills `image` from `area`, which lies on the screen.
+    pub fn capture(
+        &mut self,
+        connection: &RustConnection,
+        area: Rect,
+        image: &mut RgbImage,
+    ) -> Result<(), DesktopError> {
+        let (x, y, width, height) = (
+            area.x as i16,
+            area.y as i16,
+            area.width as u16,
+            area.height as u16,
+        );
+        let format = ImageFormat::Z_PIXMAP;
+        if let Some(shared) = &self.shared {
+            connection
+                .shm_get_image(
+                    self.root,
+                    x,
+                    y,
+                    width,
+                    height,
+                    !0,
+                    format.into(),
+                    shared.segment,
+                    0,
+                )?
+                .reply()?;
+            self.layout.convert(shared.bytes(), image);
+        } else {
+            let reply = connection
+                .get_image(format, self.root, x, y, width, height, !0)?
+                .reply()?;
+            self.layout.convert(&reply.data, image);
+        }
+        Ok(())
+    }
+}
+
+/// How the server packs pixels.
+#[derive(Debug, PartialEq, Eq)]
+struct Layout {
+    bytes_per_pixel: usize,
+    /// Rows start at multiples of this many bytes.
+    row_alignment: usize,
+    big_endian: bool,
+    /// Red, green and blue.
+    masks: [u32; 3],
+}
+
+impl Layout {
+    const BGRX: Layout = Layout {
+        bytes_per_pixel: 4,
+        row_alignment: 4,
+        big_endian: false,
+        masks: [0xff_0000, 0xff00, 0xff],
+    };
+
+    fn of(connection: &RustConnection, screen: &Screen) -> Option<Layout> {
+        let setup = connection.setup();
+        let format = setup
+            .pixmap_formats
+            .iter()
+            .find(|format| format.depth == screen.root_depth)?;
+        let mut visuals = screen
+            .allowed_depths
+            .iter()
+            .flat_map(|depth| &depth.visuals);
+        let visual = visuals.find(|visual| visual.visual_id == screen.root_visual)?;
+        let masks = [visual.red_mask, visual.green_mask, visual.blue_mask];
+        let usable = visual.class == VisualClass::TRUE_COLOR
+            && matches!(format.bits_per_pixel, 16 | 24 | 32)
+            && !masks.contains(&0);
+        usable.then(|| Layout {
+            bytes_per_pixel: usize::from(format.bits_per_pixel / 8),
+            row_alignment: usize::from(format.scanline_pad / 8).max(1),
+            big_endian: setup.image_byte_order == ImageOrder::MSB_FIRST,
+            masks,
+        })
+    }
+
+    fn stride(&self, width: usize) -> usize {
+        (width * self.bytes_per_pixel).next_multiple_of(self.row_alignment)
+    }
+
+    fn convert(&self, data: &[u8], image: &mut RgbImage) {
+        let width = image.width() as usize;
+        for (row, out) in data
+            .chunks_exact(self.stride(width))
+            .zip(image.chunks_exact_mut(width * 3))
+        {
+            if *self == Layout::BGRX {
+                for (&[b, g, r, _], rgb) in row.as_chunks().0.iter().zip(out.as_chunks_mut().0) {
+                    *rgb = [r, g, b];
+                }
+            } else {
+                for (bytes, rgb) in row
+                    .chunks_exact(self.bytes_per_pixel)
+                    .zip(out.as_chunks_mut().0)
+                {
+                    *rgb = self.unpack(bytes);
+                }
+            }
+        }
+    }
+
+    fn unpack(&self, bytes: &[u8]) -> [u8; 3] {
+        let shift_in = |pixel: u32, &byte: &u8| pixel << 8 | u32::from(byte);
+        let pixel = if self.big_endian {
+            bytes.iter().fold(0, shift_in)
+        } else {
+            bytes.iter().rev().fold(0, shift_in)
+        };
+        self.masks.map(|mask| {
+            ((u64::from(pixel & mask) * 255 + u64::from(mask) / 2) / u64::from(mask)) as u8
+        })
+    }
+}
+
+/// A MIT-SHM segment that the server writes captures into.
+struct SharedMemory {
+    segment: Seg,
+    address: *mut libc::c_void,
+    length: usize,
+}
+
+impl SharedMemory {
+    fn create(connection: &RustConnection, length: usize) -> Option<SharedMemory> {
+        // A file descriptor cannot come over a network connection.
+        if !std::env::var("DISPLAY").ok()?.starts_with(':') {
+            return None;
+        }
+        let segment = connection.generate_id().ok()?;
+        let reply = connection
+            .shm_create_segment(segment, length.try_into().ok()?, false)
+            .ok()?
+            .reply()
+            .ok()?;
+        // SAFETY: this maps `length` bytes of a descriptor that the server made that long, at an
+        // address of the kernel's choice; the result is checked before use.
+        let address = unsafe {
+            libc::mmap(
+                ptr::null_mut(),
+                length,
+                libc::PROT_READ,
+                libc::MAP_SHARED,
+                reply.shm_fd.as_raw_fd(),
+                0,
+            )
+        };
+        (address != libc::MAP_FAILED).then(|| SharedMemory {
+            segment,
+            address,
+            length,
+        })
+    }
+
+    fn bytes(&self) -> &[u8] {
+        // SAFETY: the mapping lives as long as `self`, and the server writes to it only during a
+        // capture request, whose reply is awaited before this is called.
+        unsafe { std::slice::from_raw_parts(self.address.cast(), self.length) }
+    }
+}
+
+impl Drop for SharedMemory {
+    fn drop(&mut self) {
+        // SAFETY: this is the mapping made in `create`, and no borrow of it outlives `self`.
+        unsafe { libc::munmap(self.address, self.length) };
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn odd_widths_at_16_bits_skip_the_row_padding() {
+        let layout = Layout {
+            bytes_per_pixel: 2,
+            masks: [0xf800, 0x07e0, 0x001f],
+            ..Layout::BGRX
+        };
+        let mut image = RgbImage::new(1, 2);
+        layout.convert(
+            &[0x00, 0xf8, 0xaa, 0xaa, 0x1f, 0x00, 0xaa, 0xaa],
+            &mut image,
+        );
+        assert_eq!(*image, [255, 0, 0, 0, 0, 255]);
+    }
+
+    #[test]
+    fn deep_colour_and_both_byte_orders_unpack() {
+        let deep = Layout {
+            masks: [0x3ff << 20, 0x3ff << 10, 0x3ff],
+            ..Layout::BGRX
+        };
+        let pixel: u32 = 0x3ff << 20 | 0x200 << 10;
+        assert_eq!(deep.unpack(&pixel.to_le_bytes()), [255, 128, 0]);
+        assert_eq!(
+            Layout {
+                big_endian: true,
+                ..deep
+            }
+            .unpack(&pixel.to_be_bytes()),
+            [255, 128, 0]
+        );
+    }
+}
