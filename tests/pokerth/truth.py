@@ -84,7 +84,7 @@ def table_after(hand: Json, count: int, street: str, hero_turn: bool) -> Json:
     def state(seat: int) -> str:
         if seat not in stacks:
             return "empty"
-        return "folded" if seat in folded else "all_in" if stacks[seat] == 0 else "in"
+        return "folded" if seat in folded else "all_in" if stacks[seat] == 0 else "active"
 
     label: Json = {
         "hero_turn": hero_turn,

@@ -1,1 +1,0 @@
-//! What a frame is known to show.
