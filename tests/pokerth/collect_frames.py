@@ -146,7 +146,7 @@ class Collector:
 
     def fold_is_live(self, moment: Moment) -> bool:
         width, height = self.args.size
-        return self.part(moment, width // 2 - 20, height - 45, 40, 30).count(LIVE_CAPTION) > 10
+        return self.part(moment, width // 2 - 20, height - 62, 40, 45).count(LIVE_CAPTION) > 10
 
     def log_panel(self, moment: Moment) -> bytes:
         width, height = self.args.size

@@ -1,13 +1,13 @@
 //! Reading and updating `labels.jsonl`.
 
 use std::collections::HashMap;
+use std::io;
 use std::path::{Component, Path, PathBuf};
-use std::{fs, io};
 
 use serde_json::Value;
 
 use super::{FILE_KEY, Key, Label};
-use crate::store::write_atomic;
+use crate::store::{StoreError, read_text, write_atomic};
 use crate::text::quote;
 
 /// The name of the file that labels a folder's frames.
@@ -17,17 +17,23 @@ pub const LABELS_FILE: &str = "labels.jsonl";
 const VERSION_KEY: &str = "labels_version";
 const VERSION: u64 = 1;
 
+/// Room for half a million labels.
+const MAX_BYTES: u64 = 256 << 20;
+
 /// Why labels could not be read or written.
 #[derive(Debug, thiserror::Error)]
 pub enum LabelsError {
     /// The file itself.
-    #[error("{}: {cause}", path.display())]
-    #[allow(missing_docs)]
-    Io { path: PathBuf, cause: io::Error },
+    #[error(transparent)]
+    File(#[from] StoreError),
     /// One of its lines, counting from 1.
     #[error("{}:{line}: {problem}", path.display())]
     #[allow(missing_docs)]
-    Line { path: PathBuf, line: usize, problem: String },
+    Line {
+        path: PathBuf,
+        line: usize,
+        problem: String,
+    },
 }
 
 /// The labels of one folder.
@@ -43,27 +49,30 @@ impl Labels {
     /// The labels in `folder`; none if it has no such file.
     pub fn load(folder: &Path) -> Result<Labels, LabelsError> {
         let path = folder.join(LABELS_FILE);
-        let bytes = match fs::read(&path) {
-            Ok(bytes) => bytes,
-            Err(cause) if cause.kind() == io::ErrorKind::NotFound => Vec::new(),
-            Err(cause) => return Err(LabelsError::Io { path, cause }),
+        let text = match read_text(&path, MAX_BYTES) {
+            Err(StoreError::Read { cause, .. }) if cause.kind() == io::ErrorKind::NotFound => {
+                String::new()
+            }
+            text => text?,
         };
-        // Windows PowerShell redirects output as UTF-16, which has a byte order mark.
-        let (text, _, damaged) = encoding_rs::UTF_8.decode(&bytes);
-        let mut labels = Labels { path, lines: Vec::new(), line_of: HashMap::new() };
+        let mut labels = Labels {
+            path,
+            lines: Vec::new(),
+            line_of: HashMap::new(),
+        };
         for line in text.lines() {
-            let added = if damaged && line.contains(char::REPLACEMENT_CHARACTER) {
-                Err("this is not UTF-8 text".to_owned())
-            } else {
-                labels.add_line(line)
-            };
+            let added = labels.add_line(line);
             added.map_err(|problem| labels.error_at(labels.lines.len(), problem))?;
         }
         Ok(labels)
     }
 
     fn error_at(&self, index: usize, problem: String) -> LabelsError {
-        LabelsError::Line { path: self.path.clone(), line: index + 1, problem }
+        LabelsError::Line {
+            path: self.path.clone(),
+            line: index + 1,
+            problem,
+        }
     }
 
     fn add_line(&mut self, line: &str) -> Result<(), String> {
@@ -72,7 +81,11 @@ impl Labels {
         if let Some(file) = label.as_ref().map(Label::file)
             && let Some(first) = self.line_of.insert(file.to_owned(), self.lines.len())
         {
-            return Err(format!("{} is already labelled on line {}; keep one", quote(file), first + 1));
+            return Err(format!(
+                "{} is already labelled on line {}; keep one",
+                quote(file),
+                first + 1
+            ));
         }
         self.lines.push((line.to_owned(), label));
         Ok(())
@@ -91,7 +104,11 @@ impl Labels {
     /// Writes `label` into `folder`'s file, atomically, in place of any for the same frame.
     pub fn save(folder: &Path, label: &Label) -> Result<(), LabelsError> {
         let labels = Labels::load(folder)?;
-        let index = labels.line_of.get(label.file()).copied().unwrap_or(labels.lines.len());
+        let index = labels
+            .line_of
+            .get(label.file())
+            .copied()
+            .unwrap_or(labels.lines.len());
         let mut fields = label.0.clone();
         if let Some(old) = labels.get(label.file()) {
             for (name, value) in old.0.iter().filter(|(name, _)| Key::named(name).is_none()) {
@@ -105,8 +122,7 @@ impl Labels {
         let mut lines: Vec<&str> = labels.lines.iter().map(|(text, _)| text.as_str()).collect();
         lines.splice(index..lines.len().min(index + 1), [line.as_str()]);
         let text = lines.join("\n") + "\n";
-        write_atomic(&labels.path, text.as_bytes())
-            .map_err(|cause| LabelsError::Io { path: labels.path.clone(), cause })
+        Ok(write_atomic(&labels.path, text.as_bytes())?)
     }
 }
 
@@ -115,7 +131,11 @@ fn parse(line: &str) -> Result<Label, String> {
         Ok(Value::Object(fields)) => fields,
         Ok(_) => return Err(format!("{} is not a JSON object", quote(line))),
         Err(error) => {
-            return Err(format!("not valid JSON at column {}: {}", error.column(), quote(line)));
+            return Err(format!(
+                "not valid JSON at column {}: {}",
+                error.column(),
+                quote(line)
+            ));
         }
     };
     match fields.get(VERSION_KEY).map(Value::as_u64) {
@@ -129,14 +149,24 @@ fn parse(line: &str) -> Result<Label, String> {
     }
 
     let file = fields.get(FILE_KEY).and_then(Value::as_str);
-    let file = file.ok_or("no \"file\" key names the frame")?.trim_start_matches("./").to_owned();
-    let inside = Path::new(&file).components().all(|part| matches!(part, Component::Normal(_)));
+    let file = file
+        .ok_or("no \"file\" key names the frame")?
+        .trim_start_matches("./")
+        .to_owned();
+    let inside = Path::new(&file)
+        .components()
+        .all(|part| matches!(part, Component::Normal(_)));
     if file.is_empty() || !inside {
-        return Err(format!("file: {} is not a name inside this folder", quote(&file)));
+        return Err(format!(
+            "file: {} is not a name inside this folder",
+            quote(&file)
+        ));
     }
     for key in Key::ALL {
         if let Some(value) = fields.get_mut(key.name()) {
-            *value = key.canonical(value).ok_or_else(|| key.refusal(&value.to_string()))?;
+            *value = key
+                .canonical(value)
+                .ok_or_else(|| key.refusal(&value.to_string()))?;
         }
     }
     Ok(Label(fields).renamed(&file))
@@ -144,6 +174,8 @@ fn parse(line: &str) -> Result<Label, String> {
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use super::*;
 
     fn folder(contents: impl AsRef<[u8]>) -> tempfile::TempDir {
@@ -168,7 +200,6 @@ mod tests {
         for (line, cause) in [
             (&br#"{"file": "b.png""#[..], "not valid JSON"),
             (b"[1]", "not a JSON object"),
-            (b"{\"file\": \"\xff\"}", "not UTF-8"),
             (br#"{"pot": 1}"#, "no \"file\""),
             (br#"{"file": "a.png"}"#, "already labelled on line 1"),
             (br#"{"file": "../b.png"}"#, "inside this folder"),
@@ -178,14 +209,20 @@ mod tests {
         ] {
             let folder = folder([b"{\"file\": \"a.png\"}\n\n", line].concat());
             let error = Labels::load(folder.path()).unwrap_err().to_string();
-            assert!(error.contains("labels.jsonl:3: ") && error.contains(cause), "{error}");
+            assert!(
+                error.contains("labels.jsonl:3: ") && error.contains(cause),
+                "{error}"
+            );
         }
     }
 
     #[test]
     fn saving_keeps_other_lines_and_unknown_keys() {
         let other = r#"{"file": "b.png",   "pot": 2}"#;
-        let folder = folder(format!("{}\n{other}", r#"{"file":"a.png","note":"mine","stack":1}"#));
+        let folder = folder(format!(
+            "{}\n{other}",
+            r#"{"file":"a.png","note":"mine","stack":1}"#
+        ));
         for file in ["a.png", "c.png"] {
             let mut label = Label::new(file);
             label.set_text(Key::Pot, "9").unwrap();

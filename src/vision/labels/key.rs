@@ -51,7 +51,9 @@ impl Item {
             Item::Flag => value.is_boolean().then_some(typed),
             Item::Number => {
                 // Spreadsheets and data frames write 120 as 120.0.
-                let whole = value.as_f64().filter(|n| n.fract() == 0.0 && (0.0..1e15).contains(n));
+                let whole = value
+                    .as_f64()
+                    .filter(|n| n.fract() == 0.0 && (0.0..1e15).contains(n));
                 value.as_u64().or(whole.map(|n| n as u64)).map(Value::from)
             }
             Item::Card => Some(json!(value.as_str()?.parse::<Card>().ok()?.to_string())),
@@ -79,8 +81,21 @@ impl Key {
     pub const ALL: [Key; 15] = {
         use Key::*;
         [
-            TableFound, HeroTurn, Hole, Board, Opponents, Pot, ToCall, Stack, MinRaise, Blinds,
-            ButtonSeat, LiveButtons, SeatStates, SeatStacks, SeatBets,
+            TableFound,
+            HeroTurn,
+            Hole,
+            Board,
+            Opponents,
+            Pot,
+            ToCall,
+            Stack,
+            MinRaise,
+            Blinds,
+            ButtonSeat,
+            LiveButtons,
+            SeatStates,
+            SeatStacks,
+            SeatBets,
         ]
     };
 
@@ -105,15 +120,35 @@ impl Key {
         match self {
             Key::TableFound => ("table_found", Item::Flag, "true or false"),
             Key::HeroTurn => ("hero_turn", Item::Flag, "true or false"),
-            Key::Hole => ("hole", Item::Card, "two cards, left to right, such as Ah Kd, or none"),
-            Key::Board => ("board", Item::Card, "up to five cards, such as 2c 7h Ts, or none"),
-            Key::Opponents => ("opponents", Item::Number, "how many others are still in the hand"),
+            Key::Hole => (
+                "hole",
+                Item::Card,
+                "two cards, left to right, such as Ah Kd, or none",
+            ),
+            Key::Board => (
+                "board",
+                Item::Card,
+                "up to five cards, such as 2c 7h Ts, or none",
+            ),
+            Key::Opponents => (
+                "opponents",
+                Item::Number,
+                "how many others are still in the hand",
+            ),
             Key::Pot => ("pot", Item::Number, CHIPS),
             Key::ToCall => ("to_call", Item::Number, CHIPS),
             Key::Stack => ("stack", Item::Number, CHIPS),
             Key::MinRaise => ("min_raise", Item::Number, CHIPS),
-            Key::Blinds => ("blinds", Item::Number, "the small and the big blind, such as 10 20"),
-            Key::ButtonSeat => ("button_seat", Item::Number, "a seat's number, counting from 0"),
+            Key::Blinds => (
+                "blinds",
+                Item::Number,
+                "the small and the big blind, such as 10 20",
+            ),
+            Key::ButtonSeat => (
+                "button_seat",
+                Item::Number,
+                "a seat's number, counting from 0",
+            ),
             Key::LiveButtons => (
                 "live_buttons",
                 Item::Action,
@@ -181,12 +216,19 @@ impl Key {
         } else if text.eq_ignore_ascii_case(NONE) {
             json!([])
         } else if item == Item::Card {
-            let letters: Vec<char> = text.replace("10", "T").replace([' ', ','], "").chars().collect();
+            let letters: Vec<char> = text
+                .replace("10", "T")
+                .replace([' ', ','], "")
+                .chars()
+                .collect();
             letters.chunks(2).map(String::from_iter).collect()
         } else {
             // A comma inside a number may be a thousands mark, so it does not part two of them.
-            let words = text.split_whitespace().map(|word| word.trim_end_matches(','));
-            let words = words.flat_map(|word| word.split(move |c| c == ',' && item != Item::Number));
+            let words = text
+                .split_whitespace()
+                .map(|word| word.trim_end_matches(','));
+            let words =
+                words.flat_map(|word| word.split(move |c| c == ',' && item != Item::Number));
             words.map(|word| item.typed(word)).collect()
         };
         self.canonical(&value).ok_or_else(|| self.refusal(text))
@@ -204,7 +246,11 @@ impl Key {
                 Field::Absent => json!([]),
                 Field::Unreadable => Value::Null,
             },
-            Key::Board => reading.board.clone().known().map_or(Value::Null, |board| cards(&board)),
+            Key::Board => reading
+                .board
+                .clone()
+                .known()
+                .map_or(Value::Null, |board| cards(&board)),
             Key::Opponents => json!(reading.opponents.known()),
             Key::Pot => json!(reading.pot.known()),
             Key::ToCall => json!(reading.to_call.value()),
@@ -218,7 +264,11 @@ impl Key {
             Key::LiveButtons if reading.hero_turn == Field::Unreadable => Value::Null,
             Key::LiveButtons => {
                 let live = |kind: &&ActionKind| reading.control(ControlKind::Act(**kind)).is_some();
-                ActionKind::ALL.iter().filter(live).map(|kind| json!(kind)).collect()
+                ActionKind::ALL
+                    .iter()
+                    .filter(live)
+                    .map(|kind| json!(kind))
+                    .collect()
             }
             Key::SeatStates => seats(|seat| json!(seat.state.value())),
             Key::SeatStacks => seats(|seat| json!(seat.stack.known())),

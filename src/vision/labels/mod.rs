@@ -48,7 +48,13 @@ impl fmt::Display for Difference {
             Value::Null => "unreadable".to_owned(),
             _ => show(value),
         };
-        write!(f, "{}: expected {}, got {}", self.field, side(&self.expected), side(&self.read))
+        write!(
+            f,
+            "{}: expected {}, got {}",
+            self.field,
+            side(&self.expected),
+            side(&self.read)
+        )
     }
 }
 
@@ -62,7 +68,11 @@ impl Label {
     pub fn of(file: &str, reading: Option<&Reading>) -> Label {
         let mut label = Label::new(file);
         for key in Key::ALL {
-            let missing = if key == Key::TableFound { false.into() } else { Value::Null };
+            let missing = if key == Key::TableFound {
+                false.into()
+            } else {
+                Value::Null
+            };
             label.set(key, reading.map_or(missing, |reading| key.of(reading)));
         }
         label
@@ -75,13 +85,17 @@ impl Label {
             Value::Array(items) => !items.contains(&Value::Null),
             _ => !value.is_null(),
         };
-        self.0.retain(|name, value| Key::named(name).is_none() || readable(value));
+        self.0
+            .retain(|name, value| Key::named(name).is_none() || readable(value));
         self
     }
 
     /// The frame's name within its folder.
     pub fn file(&self) -> &str {
-        self.0.get(FILE_KEY).and_then(Value::as_str).unwrap_or_default()
+        self.0
+            .get(FILE_KEY)
+            .and_then(Value::as_str)
+            .unwrap_or_default()
     }
 
     /// The same label for a frame of another name.
@@ -121,7 +135,10 @@ impl Label {
 
     /// How many fields it checks.
     pub fn checked(&self) -> usize {
-        Key::ALL.into_iter().filter(|&key| self.get(key).is_some()).count()
+        Key::ALL
+            .into_iter()
+            .filter(|&key| self.get(key).is_some())
+            .count()
     }
 
     /// The fields in which `read` departs from this label.
@@ -130,7 +147,11 @@ impl Label {
         let mut compare = |field: String, expected: Option<&Value>, read: Option<&Value>| {
             let read = read.cloned().unwrap_or_default();
             if let Some(expected) = expected.filter(|&expected| *expected != read).cloned() {
-                differences.push(Difference { field, expected, read });
+                differences.push(Difference {
+                    field,
+                    expected,
+                    read,
+                });
             }
         };
         for key in Key::ALL {
@@ -139,7 +160,11 @@ impl Label {
                     if key.per_seat() || key == Key::Blinds =>
                 {
                     for (index, expected) in expected.iter().enumerate() {
-                        compare(format!("{}[{index}]", key.name()), Some(expected), read.get(index));
+                        compare(
+                            format!("{}[{index}]", key.name()),
+                            Some(expected),
+                            read.get(index),
+                        );
                     }
                 }
                 (expected, read) => compare(key.name().to_owned(), expected, read),
@@ -156,12 +181,19 @@ mod tests {
     use crate::vision::{Field, SeatReading};
 
     fn reading() -> Reading {
-        let seat = |bet| SeatReading { bet, ..SeatReading::default() };
+        let seat = |bet| SeatReading {
+            bet,
+            ..SeatReading::default()
+        };
         Reading {
             hero_turn: Field::Value(false),
             hole: Field::Absent,
             pot: Field::Value(Chips(120)),
-            seats: vec![seat(Field::Absent), seat(Field::Value(Chips(40))), seat(Field::Unreadable)],
+            seats: vec![
+                seat(Field::Absent),
+                seat(Field::Value(Chips(40))),
+                seat(Field::Unreadable),
+            ],
             ..Reading::default()
         }
     }
@@ -169,7 +201,8 @@ mod tests {
     #[test]
     fn unreadable_is_null_and_absent_is_empty() {
         let line = serde_json::to_string(&Label::of("a.png", Some(&reading()))).unwrap();
-        let start = r#"{"file":"a.png","table_found":true,"hero_turn":false,"hole":[],"board":null,"#;
+        let start =
+            r#"{"file":"a.png","table_found":true,"hero_turn":false,"hole":[],"board":null,"#;
         assert!(line.starts_with(start), "{line}");
         assert!(line.ends_with(r#""seat_bets":[0,40,null]}"#), "{line}");
     }
@@ -177,11 +210,18 @@ mod tests {
     #[test]
     fn only_labelled_fields_are_compared() {
         let mut label = Label::new("a.png");
-        for (key, text) in [(Key::Pot, "120"), (Key::Stack, "5"), (Key::SeatBets, "0 20 ?")] {
+        for (key, text) in [
+            (Key::Pot, "120"),
+            (Key::Stack, "5"),
+            (Key::SeatBets, "0 20 ?"),
+        ] {
             label.set_text(key, text).unwrap();
         }
         let differences = label.differences(&Label::of("a.png", Some(&reading())));
-        let shown: Vec<_> = differences.iter().map(|d| (d.to_string(), d.is_wrong_value())).collect();
+        let shown: Vec<_> = differences
+            .iter()
+            .map(|d| (d.to_string(), d.is_wrong_value()))
+            .collect();
         assert_eq!(
             shown,
             [
@@ -215,7 +255,10 @@ mod tests {
             (Key::SeatStates, "asleep"),
         ] {
             let error = label.set_text(key, typed).unwrap_err();
-            assert!(error.starts_with(key.name()) && error.contains(typed), "{error}");
+            assert!(
+                error.starts_with(key.name()) && error.contains(typed),
+                "{error}"
+            );
         }
     }
 }
