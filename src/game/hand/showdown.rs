@@ -1,0 +1,112 @@
+//! The end of a hand: showing, mucking and paying the pots.
+
+use super::{Hand, Next, Step};
+use crate::cards::{Card, CardSet, Combo};
+use crate::eval::evaluate;
+use crate::game::pot::{self, Pots};
+use crate::game::{Chips, Event, MAX_SEATS, RuleError, Seat, SeatSet};
+
+impl Hand {
+    /// The main pot and the side pots, as they stand.
+    pub fn pots(&self) -> Pots {
+        pot::slice(&self.staked, self.dead, self.live, &self.gave_up)
+    }
+
+    /// Shows a seat's cards, once the betting is over: before the run-out, or after the hand too.
+    pub fn show(&mut self, seat: Seat, cards: [Card; 2]) -> Result<(), RuleError> {
+        if !self.betting_over() {
+            return Err(RuleError::StillBetting);
+        }
+        self.deal_hole(seat, cards)?;
+        if let Some(hole) = Combo::new(cards[0], cards[1])
+            && !self.shown.contains(seat)
+        {
+            self.shown.insert(seat);
+            self.steps.push(Step::Showed(seat));
+            self.events.push(Event::Showed { seat, hole });
+        }
+        Ok(())
+    }
+
+    /// Shows every live hand that is known, from the last aggressor on, or else from the button.
+    pub fn show_all(&mut self) -> Result<(), RuleError> {
+        let first = self.aggressor.map(|seat| seat.index() + MAX_SEATS - 1);
+        let before = first.map_or(self.setup.button, |at| Seat((at % MAX_SEATS) as u8));
+        for seat in before.clockwise(MAX_SEATS) {
+            if let Some(cards) = self.hole(seat).filter(|_| self.live.contains(seat)) {
+                self.show(seat, cards)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives up a seat's claim to each pot that another still claims.
+    pub fn muck(&mut self, seat: Seat) -> Result<(), RuleError> {
+        self.check_dealt(seat)?;
+        if !self.live.contains(seat) {
+            return Err(RuleError::NotInHand(seat));
+        }
+        if !self.betting_over() {
+            return Err(RuleError::StillBetting);
+        }
+        if self.next != Next::Over {
+            self.give_up(seat);
+            self.steps.push(Step::Mucked(seat));
+        }
+        Ok(())
+    }
+
+    /// Shows the live hands and pays the pots. Cards that are still unknown lose to any that are
+    /// known.
+    pub fn showdown(&mut self) -> Result<(), RuleError> {
+        match self.next {
+            Next::Act(seat) => return Err(RuleError::TurnOf(seat)),
+            Next::Over => return Err(RuleError::Over),
+            Next::Deal(_) if self.live.len() > 1 => return Err(RuleError::BoardIncomplete),
+            Next::Deal(_) | Next::Showdown => {}
+        }
+        let won = self.payouts(&self.pots(), self.board.iter().collect())?;
+        if self.live.len() > 1 {
+            self.show_all()?;
+        }
+        self.finish(won);
+        Ok(())
+    }
+
+    /// What each seat would be paid from `pots` on a five-card `board`, which need not be the one
+    /// dealt.
+    pub fn payouts(&self, pots: &Pots, board: CardSet) -> Result<[Chips; MAX_SEATS], RuleError> {
+        let mut ranks = [None; MAX_SEATS];
+        if self.live.len() > 1 {
+            if board.len() != 5 {
+                return Err(RuleError::BoardIncomplete);
+            }
+            for seat in self.live.iter() {
+                let rank = |[a, b]: [Card; 2]| evaluate(board.with(a).with(b));
+                ranks[seat.index()] = self.hole(seat).map(rank);
+            }
+        }
+        let mut won = [Chips::ZERO; MAX_SEATS];
+        for pot in pots {
+            let rank = |seat: Seat| ranks[seat.index()];
+            let best = pot.eligible.iter().filter_map(rank).max();
+            if best.is_none() && pot.eligible.len() > 1 {
+                return Err(RuleError::NoCardsKnown);
+            }
+            let winners: SeatSet = pot.eligible.iter().filter(|&s| rank(s) == best).collect();
+            pot.share(winners, self.setup.button, &mut won);
+        }
+        Ok(won)
+    }
+
+    pub(super) fn finish(&mut self, won: [Chips; MAX_SEATS]) {
+        for (stack, won) in self.stacks.iter_mut().zip(won) {
+            *stack += won;
+        }
+        self.won = won;
+        self.staked = [Chips::ZERO; MAX_SEATS];
+        self.dead = Chips::ZERO;
+        self.next = Next::Over;
+        self.events.push(Event::HandEnded);
+    }
+}

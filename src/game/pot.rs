@@ -1,0 +1,64 @@
+//! Main and side pots, and how each is shared.
+
+use arrayvec::ArrayVec;
+
+use super::{Chips, MAX_SEATS, Seat, SeatSet};
+
+/// Chips that the same players compete for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Pot {
+    /// Its size.
+    pub amount: Chips,
+    /// Who can win it.
+    pub eligible: SeatSet,
+}
+
+/// The main pot, then the side pots.
+pub type Pots = ArrayVec<Pot, { MAX_SEATS + 1 }>;
+
+/// Slices what each seat has `staked` into pots; `dead` chips go to the main one.
+///
+/// `gave_up` lists the seats that are out, in the order that they left. A pot that all have left
+/// was already won by the last of them.
+pub(super) fn slice(
+    staked: &[Chips; MAX_SEATS],
+    mut dead: Chips,
+    live: SeatSet,
+    gave_up: &[Seat],
+) -> Pots {
+    let mut pots = Pots::new();
+    let mut floor = Chips::ZERO;
+    // A player who is all in for an ante alone competes for the dead chips and nothing else.
+    let mut next = Some(Chips::ZERO);
+    while let Some(level) = next {
+        let reaches = |seat: &Seat| staked[seat.index()] >= level;
+        let payers = staked.iter().filter(|&&stake| stake >= level).count() as u64;
+        let amount = std::mem::take(&mut dead) + Chips((level - floor).0 * payers);
+        let mut eligible: SeatSet = live.iter().filter(reaches).collect();
+        if eligible.is_empty() {
+            eligible = gave_up.iter().copied().rfind(reaches).into_iter().collect();
+        }
+        match pots.last_mut() {
+            Some(pot) if pot.eligible == eligible => pot.amount += amount,
+            _ if amount > Chips::ZERO => pots.push(Pot { amount, eligible }),
+            _ => {}
+        }
+        floor = level;
+        next = staked.iter().copied().filter(|&stake| stake > floor).min();
+    }
+    pots
+}
+
+impl Pot {
+    /// Shares the pot among `winners`. Odd chips go one each, clockwise from the button.
+    pub(super) fn share(&self, winners: SeatSet, button: Seat, won: &mut [Chips; MAX_SEATS]) {
+        let count = winners.len() as u64;
+        let in_order = button
+            .clockwise(MAX_SEATS)
+            .filter(|&seat| winners.contains(seat));
+        for (place, seat) in (0..).zip(in_order) {
+            let odd = u64::from(place < self.amount.0 % count);
+            won[seat.index()] += Chips(self.amount.0 / count + odd);
+        }
+    }
+}

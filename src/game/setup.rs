@@ -1,0 +1,96 @@
+//! How a hand begins: stacks, the button and the forced bets.
+
+use arrayvec::ArrayVec;
+
+use super::{Chips, MAX_SEATS, RuleError, Seat, SeatSet};
+
+/// The most chips at one table. Sums and nets of such amounts cannot overflow.
+pub const MAX_CHIPS: Chips = Chips(1 << 60);
+
+/// The table before a hand. Arrays go by [`Seat::index`].
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Setup {
+    /// Each seat's chips. A seat with none is not dealt in.
+    pub stacks: ArrayVec<Chips, MAX_SEATS>,
+    /// The dealer button.
+    pub button: Seat,
+    /// Each seat's ante.
+    pub antes: [Chips; MAX_SEATS],
+    /// Each seat's blind or straddle.
+    pub blinds: [Chips; MAX_SEATS],
+    /// Seats whose blind is a newcomer's post: a live bet that does not move the first turn.
+    pub posts: SeatSet,
+    /// The smallest bet, and the smallest raise: the big blind, as a rule.
+    pub min_bet: Chips,
+    /// Whether a player wins from each ante only as much as their own. If not, as with a big-blind
+    /// ante, all antes go to the main pot.
+    pub trim_antes: bool,
+}
+
+impl Setup {
+    /// A hand with two blinds and no antes. Heads-up, the button posts the small blind.
+    ///
+    /// # Panics
+    ///
+    /// If there are more than [`MAX_SEATS`] stacks.
+    pub fn new(stacks: &[Chips], button: Seat, small_blind: Chips, big_blind: Chips) -> Setup {
+        let mut setup = Setup {
+            stacks: stacks.iter().copied().collect(),
+            button,
+            antes: [Chips::ZERO; MAX_SEATS],
+            blinds: [Chips::ZERO; MAX_SEATS],
+            posts: SeatSet::EMPTY,
+            min_bet: big_blind,
+            trim_antes: true,
+        };
+        for (seat, blind) in setup.posting_order().zip([small_blind, big_blind]) {
+            setup.blinds[seat.index()] = blind;
+        }
+        setup
+    }
+
+    /// The seats dealt in.
+    pub fn dealt(&self) -> SeatSet {
+        let seats = (0..).map(Seat).zip(&self.stacks);
+        seats
+            .filter(|(_, stack)| **stack > Chips::ZERO)
+            .map(|(seat, _)| seat)
+            .collect()
+    }
+
+    /// The seats dealt in, from the small blind on.
+    pub fn posting_order(&self) -> impl Iterator<Item = Seat> + use<> {
+        let dealt = self.dealt();
+        let heads_up = dealt.len() == 2 && dealt.iter().any(|seat| seat == self.button);
+        let other = dealt.iter().find(|&seat| seat != self.button);
+        let before = other.filter(|_| heads_up).unwrap_or(self.button);
+        before
+            .clockwise(self.stacks.len())
+            .filter(move |&seat| dealt.contains(seat))
+    }
+
+    /// The seat after which the first round opens: the last of the largest blinds.
+    pub(super) fn last_blind(&self) -> Seat {
+        self.posting_order()
+            .filter(|&seat| !self.posts.contains(seat) && self.blinds[seat.index()] > Chips::ZERO)
+            .max_by_key(|seat| self.blinds[seat.index()])
+            .unwrap_or(self.button)
+    }
+
+    pub(super) fn check(&self) -> Result<(), RuleError> {
+        let amounts = self.stacks.iter().chain(&self.antes).chain(&self.blinds);
+        let total = amounts.fold(self.min_bet.0, |sum, chips| sum.saturating_add(chips.0));
+        let fault = if self.dealt().len() < 2 {
+            "a hand needs at least two players with chips"
+        } else if self.button.index() >= self.stacks.len() {
+            "the button is not at one of the seats"
+        } else if self.min_bet == Chips::ZERO {
+            "the minimum bet must be above zero"
+        } else if total > MAX_CHIPS.0 {
+            "the amounts are too large to count"
+        } else {
+            return Ok(());
+        };
+        Err(RuleError::Setup(fault))
+    }
+}
