@@ -1,10 +1,28 @@
 //! `railbird completions`.
 
-use super::Status;
+use std::io::{self, Write};
+
+use clap::CommandFactory;
+use clap_complete::Shell;
+
+use super::{Cli, Status};
 
 #[derive(Debug, clap::Args)]
-pub struct Args {}
+#[command(after_help = "\
+Examples:
+  railbird completions bash > ~/.local/share/bash-completion/completions/railbird
+  railbird completions fish > ~/.config/fish/completions/railbird.fish
+  railbird completions zsh > ~/.zfunc/_railbird")]
+pub struct Args {
+    /// The shell to complete for
+    #[arg(ignore_case = true)]
+    shell: Shell,
+}
 
-pub fn run(_args: Args) -> anyhow::Result<Status> {
-    anyhow::bail!("this command is not built yet")
+pub fn run(args: Args) -> anyhow::Result<Status> {
+    // The generator panics when a write fails, so it writes to memory.
+    let mut script = Vec::new();
+    clap_complete::generate(args.shell, &mut Cli::command(), "railbird", &mut script);
+    io::stdout().write_all(&script)?;
+    Ok(Status::Done)
 }

@@ -4,12 +4,14 @@
 //! damaged file is reported and kept.
 
 mod file;
+mod lines;
 mod versioned;
 
 use std::io;
 use std::path::{Path, PathBuf};
 
 pub use file::{decoded, read_text, write_atomic};
+pub use lines::{Lines, MAX_LINE_BYTES, Source};
 pub use versioned::{Versioned, check_version, load, parse, save};
 
 use crate::text::printable;

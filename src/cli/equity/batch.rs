@@ -1,0 +1,119 @@
+//! `railbird equity --batch`: a result for each row of a file, as soon as it is known.
+
+use std::io::{self, IsTerminal, Write};
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use anyhow::{Context, anyhow, ensure};
+use signal_hook::consts::{SIGINT, SIGTERM};
+
+use super::meter::Meter;
+use super::sheet::{Row, Sheet};
+use super::spot::{Spot, SpotArgs};
+use super::{Args, show, solve};
+use crate::cli::{Status, support};
+use crate::store::Source;
+use crate::text::quote;
+
+pub fn run(path: &Path, args: &Args) -> anyhow::Result<Status> {
+    // While it waits for input, which may be for ever, there is nothing left to print.
+    let waiting = Arc::new(AtomicBool::new(true));
+    for signal in [SIGINT, SIGTERM] {
+        let status = Status::Interrupted as i32;
+        signal_hook::flag::register_conditional_shutdown(signal, status, Arc::clone(&waiting))?;
+    }
+    let interrupted = support::catch_interrupts()?;
+
+    let source = Source::open(path)?;
+    let (name, size) = (&source.name, source.size);
+    let mut sheet = Sheet::open(source.lines).with_context(|| name.clone())?;
+    for column in sheet.ignored_columns().iter().take(8) {
+        support::warn(format_args!("{name}: ignoring column {}", quote(column)));
+    }
+    if !args.json {
+        print_csv(&show::csv_header())?;
+    }
+    let budget = args.budget.get();
+    // Rows that appear on a terminal are their own sign of life.
+    let mut meter = (!io::stdout().is_terminal()).then(Meter::start);
+    let (mut rows, mut bad) = (0, 0);
+    while let Some(row) = sheet.next_row().with_context(|| name.clone())? {
+        waiting.store(false, Ordering::SeqCst);
+        rows += 1;
+        let line = row.line;
+        let solved = read_spot(row, &args.spot).and_then(|spot| {
+            for warning in &spot.warnings {
+                meter.iter_mut().for_each(Meter::clear);
+                support::warn(format_args!("{name}, line {line}: {warning}"));
+            }
+            let report = solve(&spot.query(), &budget, &interrupted)?;
+            Ok((spot, report))
+        });
+        match solved {
+            Ok((spot, report)) if args.json => {
+                let mut result = show::json(&spot, &report);
+                result["spot"] = rows.into();
+                support::print_json(&result)?;
+            }
+            Ok((spot, report)) => print_csv(&show::csv_row(rows, &spot, &report))?,
+            Err(error) => {
+                bad += 1;
+                meter.iter_mut().for_each(Meter::clear);
+                support::report(format_args!("{name}, line {line}: {error:#}"));
+            }
+        }
+        waiting.store(true, Ordering::SeqCst);
+        if interrupted.load(Ordering::SeqCst) {
+            drop(meter);
+            support::note(format_args!(
+                "interrupted; line {line} is an estimate so far"
+            ));
+            return Ok(Status::Interrupted);
+        }
+        let read = size.map(|size| (sheet.bytes_read() as f64 / size as f64).min(1.0));
+        match (&mut meter, read) {
+            (Some(meter), Some(part)) => meter.show_fraction(part, || format!("; {rows} spots")),
+            (Some(meter), None) => meter.show(|| format!("{rows} spots done")),
+            (None, _) => {}
+        }
+    }
+    drop(meter);
+    if rows == 0 {
+        support::warn(format_args!("{name}: no spots under the header"));
+    }
+    if bad > 0 {
+        support::note(format_args!("{bad} of {rows} spots had errors"));
+        return Ok(Status::BadInput);
+    }
+    Ok(Status::Done)
+}
+
+fn read_spot(row: Row, args: &SpotArgs) -> anyhow::Result<Spot> {
+    let cells = row.cells.map_err(anyhow::Error::msg)?;
+    ensure!(
+        !cells.players.is_empty(),
+        "players: the cell is empty; write the likes of AhKh|QQ+"
+    );
+    let opponents = match cells.opponents.as_str() {
+        "" => args.opponents,
+        // Data frames write a column of whole numbers that has gaps as 2.0.
+        text => (text.strip_suffix(".0").unwrap_or(text).parse())
+            .map_err(|_| anyhow!("opponents: {} is not a whole number", quote(text)))?,
+    };
+    let players: Vec<&str> = cells.players.split('|').collect();
+    ensure!(
+        players.len() > 1 || opponents > 0,
+        "players: {} is one player; separate 2 to 10 with bars, as in AhKh|QQ+, and quote the cell if it has commas",
+        quote(&cells.players)
+    );
+    let notation = args.notation.get();
+    Spot::read(&players, opponents, &cells.board, &cells.dead, notation)
+}
+
+/// Writes through a buffer, as the `csv` crate's own error would hide that a pipe was closed.
+fn print_csv(cells: &[String]) -> anyhow::Result<()> {
+    let mut row = csv::Writer::from_writer(Vec::new());
+    row.write_record(cells)?;
+    Ok(io::stdout().write_all(&row.into_inner()?)?)
+}

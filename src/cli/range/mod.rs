@@ -1,0 +1,108 @@
+//! `railbird range`.
+
+pub mod grid;
+
+use std::io::{self, Write};
+
+use serde_json::json;
+
+use super::equity::spot::NotationArg;
+use super::{Status, support};
+use crate::cards::{Combo, HandClass, Range};
+use grid::Square;
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Example: railbird range '77+, ATs+, KQs, AJo+:0.5'")]
+pub struct Args {
+    /// The range, such as "QQ+,AKs", "A5s-A2s:0.5" or "15%"
+    #[arg(required = true)]
+    text: Vec<String>,
+    /// Also list every combo with its weight
+    #[arg(long)]
+    list: bool,
+    #[command(flatten)]
+    notation: NotationArg,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: Args) -> anyhow::Result<Status> {
+    let parsed = Range::parse(&args.text.join(" "), args.notation.get())?;
+    parsed.warnings.iter().for_each(support::warn);
+    let range = parsed.range;
+    let combos = tidy(range.combos());
+    let percent = 100.0 * combos / Combo::COUNT as f64;
+    let listed = || {
+        let weighted = HandClass::all().flat_map(HandClass::combos);
+        weighted
+            .map(|combo| (combo.to_string(), range.weight(combo)))
+            .filter(|&(_, weight)| weight > 0.0)
+    };
+
+    if args.json {
+        let mut object = json!({"combos": combos, "range": range.to_string()});
+        if args.list {
+            object["weights"] = listed().collect();
+        }
+        support::print_json(&object)?;
+        return Ok(Status::Done);
+    }
+    let mut out = io::stdout().lock();
+    let noun = if combos == 1.0 { "combo" } else { "combos" };
+    writeln!(
+        out,
+        "{range}\n{combos} {noun}, {percent:.2}% of all hands\n"
+    )?;
+    grid::write(&mut out, |class| square(class, share(&range, class)))?;
+    if HandClass::all().any(|class| !matches!(share(&range, class), 0.0 | 1.0)) {
+        writeln!(out, "\nA percentage is the part of that hand in the range.")?;
+    }
+    writeln!(out)?;
+    if args.list {
+        for (combo, weight) in listed() {
+            writeln!(out, "{combo} {weight}")?;
+        }
+    } else {
+        write_expansion(&mut out, &range)?;
+    }
+    Ok(Status::Done)
+}
+
+/// Every starting hand of the range by name, in lines that fit 80 columns.
+fn write_expansion(out: &mut impl Write, range: &Range) -> io::Result<()> {
+    let mut line = String::new();
+    for class in HandClass::all().filter(|&class| share(range, class) > 0.0) {
+        let part = Range::from_fn(|c| range.weight(c) * f64::from(c.class() == class));
+        for item in part.to_string().split(',') {
+            if line.len() + item.len() > 80 {
+                writeln!(out, "{}", std::mem::take(&mut line).trim_end())?;
+            }
+            line = line + item + " ";
+        }
+    }
+    writeln!(out, "{}", line.trim_end())
+}
+
+/// The weighted part of `class` that is in `range`.
+fn share(range: &Range, class: HandClass) -> f64 {
+    class.combos().map(|combo| range.weight(combo)).sum::<f64>() / class.combo_count() as f64
+}
+
+/// A hand that is in the range whole by its name, one that is partly in by that part.
+pub fn square(class: HandClass, share: f64) -> Square {
+    let text = match share {
+        0.0 => ".  ".into(),
+        1.0 => format!("{class:<3} "),
+        _ => format!("{:.0}% ", (share * 100.0).clamp(1.0, 99.0)),
+    };
+    Square {
+        text,
+        fill: (share > 0.0).then_some(share),
+    }
+}
+
+/// A sum of weights without the noise of adding them up: twelve significant digits.
+fn tidy(sum: f64) -> f64 {
+    format!("{sum:.11e}").parse().unwrap_or(sum)
+}
