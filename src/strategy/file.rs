@@ -8,7 +8,9 @@ use serde::{Deserialize, Serialize};
 use toml::Spanned;
 
 use super::dice::Dice;
+use super::planner::{Planner, Settings};
 use super::rules::Rules;
+use super::threshold::Threshold;
 use super::{Parameter, Strategy};
 use crate::store::{self, StoreError, Versioned};
 use crate::text::quote;
@@ -20,8 +22,15 @@ macro_rules! shipped {
 }
 
 /// The name and text of each built-in strategy.
-pub(super) const BUILT_IN: &[(&str, &str)] =
-    shipped!("tight-aggressive", "rock", "caller", "maniac", "random");
+pub(super) const BUILT_IN: &[(&str, &str)] = shipped!(
+    "default",
+    "threshold",
+    "tight-aggressive",
+    "rock",
+    "caller",
+    "maniac",
+    "random"
+);
 
 /// A family of strategies that differ only in their numbers.
 #[derive(Debug)]
@@ -34,6 +43,18 @@ struct Kind {
 }
 
 static KINDS: &[Kind] = &[
+    Kind {
+        name: "ranges",
+        parameters: Settings::ALL,
+        model: "default",
+        build: |values| Box::new(Planner::new(values)),
+    },
+    Kind {
+        name: "threshold",
+        parameters: Threshold::ALL,
+        model: "threshold",
+        build: |values| Box::new(Threshold::new(values)),
+    },
     Kind {
         name: "rules",
         parameters: Rules::ALL,

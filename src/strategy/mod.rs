@@ -5,15 +5,20 @@ mod exec;
 mod file;
 mod holding;
 mod parameters;
+mod planner;
+mod push_fold;
 mod rules;
 mod spec;
 mod table;
+mod threshold;
 
 use std::borrow::Cow;
 use std::time::Duration;
 
 pub use file::StrategyFile;
 pub use parameters::Parameter;
+pub use planner::{ActionValue, Advice};
+pub use push_fold::PushFold;
 pub use spec::{StrategyError, StrategySpec};
 
 use crate::game::{Action, Event, Seat, Situation};
@@ -28,6 +33,13 @@ pub trait Strategy: Send {
     /// A turn may be asked about again, and the action may never be taken: only
     /// [`Strategy::observe`] says what happened.
     fn decide(&mut self, situation: &Situation, thinking: &Thinking) -> Decision;
+
+    /// Every legal action with its expected value, if the strategy weighs actions that way.
+    ///
+    /// Actions that were not observed are inferred from the situation, so a fresh player can advise.
+    fn advise(&mut self, _situation: &Situation, _thinking: &Thinking) -> Option<Advice> {
+        None
+    }
 
     /// What it has seen of the player in `seat`, if it keeps track and has seen a hand.
     fn opponent(&self, _seat: Seat) -> Option<OpponentStats> {

@@ -1,7 +1,7 @@
 //! What strategies work out from a situation, with a sound stand-in for each field that is unknown.
 
 use crate::cards::CardSet;
-use crate::game::{Action, Chips, SeatState, Situation};
+use crate::game::{Action, Chips, Situation};
 
 /// The big blind, or one that makes the hero's stack and the pot an ordinary depth.
 pub(super) fn big_blind(situation: &Situation) -> Chips {
@@ -22,20 +22,6 @@ pub(super) fn board(situation: &Situation) -> CardSet {
 /// The chips that the hero has put in on this street.
 pub(super) fn own_bet(situation: &Situation) -> Option<Chips> {
     situation.seats.get(situation.hero.index())?.bet
-}
-
-/// How many players still in the hand act after the hero once the flop is out.
-pub(super) fn players_behind(situation: &Situation) -> usize {
-    let seats = &situation.seats;
-    match situation.button {
-        Some(button) if situation.hero.index() < seats.len() => button
-            .clockwise(seats.len())
-            .skip_while(|&seat| seat != situation.hero)
-            .skip(1)
-            .filter(|seat| seats[seat.index()].state == Some(SeatState::Active))
-            .count(),
-        _ => usize::from(situation.opponents).div_ceil(2),
-    }
 }
 
 /// The legal action nearest to calling and then adding `share` of the pot.
