@@ -50,7 +50,7 @@ impl Follower {
                 _ => Phase::River,
             },
             (Some(_), _) => Phase::HandOver,
-            (None, _) if self.closed => Phase::HandOver,
+            (None, _) if self.closed && self.hands() > 0 => Phase::HandOver,
             (None, _) => Phase::Waiting,
         }
     }

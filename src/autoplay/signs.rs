@@ -3,7 +3,7 @@
 use super::spot::{board, hero_is_out};
 use crate::cards::Card;
 use crate::game::{Chips, Seat};
-use crate::vision::Reading;
+use crate::vision::{Field, Reading};
 
 /// What has been seen of one hand.
 #[derive(Debug, Clone, Default)]
@@ -28,6 +28,11 @@ pub(super) enum Relation {
 
 fn differs<T: PartialEq>(known: Option<T>, read: Option<T>) -> bool {
     known.zip(read).is_some_and(|(known, read)| known != read)
+}
+
+/// Whether the cards have been cleared away, as they are between hands.
+fn is_swept(reading: &Reading) -> bool {
+    reading.hole == Field::Absent && board(reading).is_some_and(<[Card]>::is_empty)
 }
 
 impl Marks {
@@ -101,7 +106,7 @@ impl Marks {
             Relation::Doubtful
         } else if signs >= 2 {
             Relation::Next
-        } else if signs == 1 {
+        } else if signs == 1 && !(is_swept(reading) && self.went_back(reading)) {
             Relation::Doubtful
         } else {
             Relation::Same

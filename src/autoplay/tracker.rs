@@ -162,12 +162,14 @@ impl Tracker {
                     .zip(seat.stack.value())
                     .is_some_and(|(was, is)| is > was)
         };
-        if !is_hero_turn(reading) && self.players.iter().zip(&reading.seats).any(has_more) {
-            return self.settle(reading, false, events);
-        }
         let Some(board) = board(reading) else {
             return;
         };
+        let paid =
+            board.len() < self.board.len() || self.players.iter().zip(&reading.seats).any(has_more);
+        if paid && !is_hero_turn(reading) {
+            return self.settle(reading, false, events);
+        }
         while self.board.len() < board.len() {
             let targets = self.targets(reading, true);
             self.play(&targets, Until::Closed, events);

@@ -14,6 +14,9 @@ pub struct PlaySettings {
     /// Part of the table window's title. With none, the table is sought on the whole screen.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub window: Option<String>,
+    /// The theme of the practice table that this profile reads. `play` then runs that table.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub practice: Option<String>,
     /// The longest that the client takes to show the effect of a click. Only then is it retried.
     #[serde(with = "duration_text")]
     pub max_lag: Duration,
@@ -125,6 +128,7 @@ impl Default for PlaySettings {
     fn default() -> PlaySettings {
         PlaySettings {
             window: None,
+            practice: None,
             max_lag: Duration::from_secs(3),
             settle: Duration::from_millis(30),
             raise_to: false,

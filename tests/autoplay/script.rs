@@ -1,0 +1,203 @@
+//! Readings written by hand, and a clock to show them to the state machine by.
+
+use std::time::Duration;
+
+use railbird::cards::{Notation, parse_cards};
+use railbird::unstable::autoplay::{
+    Command, Conduct, HandResult, Machine, Mode, Question, Report, Taken,
+};
+use railbird::unstable::game::{Action, ActionKind, Chips, Event, Seat, SeatState};
+use railbird::unstable::strategy::Decision;
+use railbird::unstable::vision::profile::PlaySettings;
+use railbird::unstable::vision::{Control, ControlKind, Field, Reading, Rect, SeatReading};
+
+/// A table with the hero in seat 0. Each seat is its stack and bet; a stack below 0 has folded.
+pub fn table(hole: &str, board: &str, pot: u64, button: u8, seats: &[(i64, u64)]) -> Reading {
+    let cards = |text: &str| parse_cards(text, Notation::English).unwrap();
+    let seats: Vec<_> = seats
+        .iter()
+        .map(|&(stack, bet)| SeatReading {
+            state: Field::Value(match stack {
+                0 => SeatState::AllIn,
+                1.. => SeatState::Active,
+                _ => SeatState::Folded,
+            }),
+            stack: Field::Value(Chips(stack.unsigned_abs())),
+            bet: if bet == 0 {
+                Field::Absent
+            } else {
+                Field::Value(Chips(bet))
+            },
+            last_action: Field::Absent,
+        })
+        .collect();
+    Reading {
+        hero: Field::Value(Seat(0)),
+        hero_turn: Field::Value(false),
+        hole: cards(hole).try_into().map_or(Field::Absent, Field::Value),
+        board: Field::Value(cards(board).into_iter().collect()),
+        opponents: Field::Value(
+            seats[1..]
+                .iter()
+                .filter(|seat| seat.state.value().unwrap().in_hand())
+                .count() as u8,
+        ),
+        pot: Field::Value(Chips(pot)),
+        stack: seats[0].stack,
+        button: Field::Value(Seat(button)),
+        seats,
+        ..Reading::default()
+    }
+}
+
+pub fn control(kind: ControlKind) -> Control {
+    Control {
+        kind,
+        area: Rect::new(0, 0, 10, 10),
+        amount: Field::Absent,
+    }
+}
+
+/// The same table on the hero's turn, with the least raise in the amount field.
+pub fn turn(mut reading: Reading) -> Reading {
+    let bets = reading.seats.iter().map(|seat| seat.bet.known().unwrap());
+    let owed = bets.max().unwrap() - reading.seats[0].bet.known().unwrap();
+    let least = owed + owed.max(Chips(20));
+    reading.hero_turn = Field::Value(true);
+    reading.to_call = Field::Value(owed.min(reading.stack.value().unwrap()));
+    reading.min_raise = Field::Value(least);
+    let (stay, push) = if owed == Chips::ZERO {
+        (ActionKind::Check, ActionKind::Bet)
+    } else {
+        (ActionKind::Call, ActionKind::Raise)
+    };
+    reading.controls = [ActionKind::Fold, stay, push, ActionKind::AllIn]
+        .map(|kind| control(ControlKind::Act(kind)))
+        .into();
+    reading.controls.push(control(ControlKind::Amount));
+    typed(reading, least.0)
+}
+
+pub fn typed(mut reading: Reading, amount: u64) -> Reading {
+    reading.controls.last_mut().unwrap().amount = Field::Value(Chips(amount));
+    reading
+}
+
+pub fn numbered(reading: Reading, hand: u64) -> Reading {
+    Reading {
+        hand_number: Field::Value(hand),
+        ..reading
+    }
+}
+
+pub struct Script {
+    pub machine: Machine,
+    pub now: Duration,
+    /// What the strategy answers.
+    pub answer: Action,
+    pub questions: Vec<Question>,
+    /// Every click, typing and leaving so far.
+    pub inputs: Vec<Command>,
+    pub reports: Vec<Report>,
+}
+
+impl Script {
+    pub fn conduct() -> Conduct {
+        Conduct {
+            play: PlaySettings::default(),
+            time_limit: Duration::from_secs(8),
+            mode: Mode::Play,
+            bank_at: None,
+        }
+    }
+
+    pub fn new(answer: Action) -> Script {
+        Script::with(Script::conduct(), answer)
+    }
+
+    pub fn with(conduct: Conduct, answer: Action) -> Script {
+        Script {
+            machine: Machine::new(conduct),
+            now: Duration::ZERO,
+            answer,
+            questions: Vec::new(),
+            inputs: Vec::new(),
+            reports: Vec::new(),
+        }
+    }
+
+    /// Shows `reading` for `ms`, a frame every 10, and obeys the machine.
+    pub fn show(&mut self, reading: &Reading, ms: u64) -> &mut Script {
+        for _ in 0..ms / 10 {
+            match self.machine.step(self.now, reading) {
+                Command::Idle | Command::Settle(_) => {}
+                Command::Decide(question) => {
+                    self.questions.push(question);
+                    self.machine.decided(
+                        self.now,
+                        Decision {
+                            action: self.answer,
+                            equity: None,
+                            reason: "scripted".into(),
+                            fault: None,
+                        },
+                    );
+                }
+                input => {
+                    self.inputs.push(input);
+                    self.machine.done(self.now);
+                }
+            }
+            self.reports.extend(self.machine.reports());
+            self.now += Duration::from_millis(10);
+        }
+        self
+    }
+
+    pub fn clicks(&self) -> Vec<ControlKind> {
+        let kinds = self.inputs.iter().filter_map(|input| match input {
+            Command::Click(control) => Some(control.kind),
+            _ => None,
+        });
+        kinds.collect()
+    }
+
+    pub fn taken(&self) -> Vec<&Taken> {
+        let taken = self.reports.iter().filter_map(|report| match report {
+            Report::Acted(taken) => Some(&**taken),
+            _ => None,
+        });
+        taken.collect()
+    }
+
+    pub fn results(&self) -> Vec<HandResult> {
+        let results = self.reports.iter().filter_map(|report| match report {
+            Report::HandEnded(result) => Some(*result),
+            _ => None,
+        });
+        results.collect()
+    }
+
+    /// The events that a strategy would have seen, such as `1 posts 10, 2 raise 60, deal 3`.
+    pub fn story(&self) -> String {
+        let events = self.reports.iter().filter_map(|report| match report {
+            Report::Game(Event::HandStarted { .. }) => Some("start".to_owned()),
+            Report::Game(Event::Posted { seat, amount }) => {
+                Some(format!("{} posts {amount}", seat.0))
+            }
+            Report::Game(Event::Acted {
+                seat,
+                kind,
+                added: Chips::ZERO,
+                ..
+            }) => Some(format!("{} {kind}", seat.0)),
+            Report::Game(Event::Acted {
+                seat, kind, added, ..
+            }) => Some(format!("{} {kind} {added}", seat.0)),
+            Report::Game(Event::Dealt(board)) => Some(format!("deal {}", board.len())),
+            Report::Game(Event::HandEnded) => Some("end".to_owned()),
+            _ => None,
+        });
+        events.collect::<Vec<_>>().join(", ")
+    }
+}

@@ -1,0 +1,131 @@
+//! What the state machine makes of a game from a few readings of it.
+
+use railbird::unstable::game::{Action, Chips};
+use railbird::unstable::vision::{ControlKind, Field, Reading};
+
+use crate::script::{Script, control, numbered, table, turn, typed};
+
+#[test]
+fn the_heros_turns_alone_give_every_action() {
+    let mut script = Script::new(Action::Call);
+    script.show(
+        &turn(table(
+            "AhKh",
+            "",
+            90,
+            0,
+            &[(1000, 0), (990, 10), (980, 20), (940, 60)],
+        )),
+        100,
+    );
+    script.answer = Action::Bet(Chips(100));
+    let flop = turn(table(
+        "AhKh",
+        "Qh7h2c",
+        190,
+        0,
+        &[(940, 0), (-990, 0), (940, 0), (940, 0)],
+    ));
+    script.show(&flop, 100).show(&typed(flop, 100), 100);
+    script.answer = Action::Fold;
+    script.show(
+        &turn(table(
+            "AhKh",
+            "Qh7h2c3s",
+            590,
+            0,
+            &[(840, 0), (-990, 0), (640, 200), (-940, 0)],
+        )),
+        100,
+    );
+    let expected = "start, 1 posts 10, 2 posts 20, 3 raise 60, 0 call 60, 1 fold, 2 call 40, \
+        deal 3, 2 check, 3 check, 0 bet 100, 2 call 100, 3 fold, deal 4, 2 bet 200";
+    assert_eq!(script.story(), expected);
+    assert_eq!(script.questions[2].situation.big_blind, Some(Chips(20)));
+    assert_eq!(script.questions[2].situation.small_blind, Some(Chips(10)));
+}
+
+#[test]
+fn the_fold_that_ends_a_hand_is_read_from_the_next_hands_stacks() {
+    let mut script = Script::new(Action::AllIn);
+    script.show(
+        &turn(table("AhKh", "", 30, 0, &[(990, 10), (980, 20)])),
+        100,
+    );
+    script.show(&table("7c2d", "", 30, 1, &[(1000, 20), (970, 10)]), 100);
+    assert_eq!(
+        script.story(),
+        "start, 0 posts 10, 1 posts 20, 0 raise 990, 1 fold, end, start, 1 posts 10, 0 posts 20"
+    );
+    let [result] = script.results()[..] else {
+        panic!()
+    };
+    assert_eq!((result.net, result.showdown), (20, false));
+}
+
+#[test]
+fn the_same_cards_twice_are_two_hands() {
+    let mut script = Script::new(Action::Fold);
+    script.show(
+        &turn(table("7c2d", "", 30, 0, &[(990, 10), (980, 20)])),
+        100,
+    );
+    script.show(&table("", "", 30, 0, &[(-990, 10), (980, 20)]), 100);
+    script.show(
+        &turn(table("7c2d", "", 80, 1, &[(970, 20), (950, 60)])),
+        100,
+    );
+    assert_eq!(
+        script
+            .questions
+            .iter()
+            .map(|question| question.hand)
+            .collect::<Vec<_>>(),
+        [1, 2]
+    );
+}
+
+#[test]
+fn hands_that_pass_between_two_frames_are_counted() {
+    let mut script = Script::new(Action::Fold);
+    script.show(
+        &numbered(turn(table("7c2d", "", 30, 0, &[(990, 10), (980, 20)])), 5),
+        100,
+    );
+    script.show(
+        &numbered(turn(table("9c3d", "", 30, 0, &[(990, 10), (980, 20)])), 7),
+        100,
+    );
+    assert_eq!(script.questions[1].hand, 3);
+    assert_eq!(script.results().len(), 2);
+}
+
+#[test]
+fn a_rebuy_is_not_winnings() {
+    let mut script = Script::new(Action::AllIn);
+    script.show(
+        &turn(table("AhKh", "", 30, 0, &[(490, 10), (1480, 20)])),
+        100,
+    );
+    let busted = Reading {
+        controls: vec![control(ControlKind::Rebuy)],
+        stack: Field::Value(Chips::ZERO),
+        ..table("", "2c3d8s9sJd", 0, 0, &[(0, 0), (2000, 0)])
+    };
+    script.show(&busted, 200);
+    script.answer = Action::Fold;
+    script.show(
+        &turn(table("7c2d", "", 80, 1, &[(1980, 20), (1940, 60)])),
+        100,
+    );
+    script.show(&table("9c9d", "", 30, 0, &[(1970, 10), (2000, 20)]), 100);
+    assert!(script.clicks().contains(&ControlKind::Rebuy));
+    assert_eq!(
+        script
+            .results()
+            .iter()
+            .map(|result| result.net)
+            .collect::<Vec<_>>(),
+        [-500, -20]
+    );
+}
