@@ -10,24 +10,21 @@ from __future__ import annotations
 
 import argparse
 import json
-import os
 import random
-import shutil
 import signal
 import subprocess
 import sys
-import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+from client import Client, display, pokerth
 from pictures import Box, Framebuffer, Picture, write_png
-from pokerth_log import Json, read_hands
+from pokerth_log import Json
 from truth import BLINDS, BOARD_STEP, HERO, HOLE_STEP, Deck, actions, table_after, table_at_end
 
-LAUNCHER = Path(__file__).with_name("start_pokerth.sh")
 # One below the fastest: every action then stays on the screen for 100 ms before it is logged.
 SPEED = 10
 POLL_SECONDS = 0.025
@@ -45,52 +42,9 @@ def pair(text: str) -> tuple[int, int]:
 
 
 @contextmanager
-def display(number: int | None, size: tuple[int, int]) -> Iterator[tuple[str, Framebuffer]]:
-    """Run an Xvfb of our own; yield its name and its screen."""
-    memory = Path("/dev/shm")  # Xvfb syncs its file after every drawing.
-    with tempfile.TemporaryDirectory(dir=memory if memory.is_dir() else None) as folder:
-        command = ["Xvfb", *([] if number is None else [f":{number}"]), "-displayfd", "1"]
-        command += ["-screen", "0", f"{size[0]}x{size[1]}x24", "-fbdir", folder]
-        command += ["-noreset", "-nocursor", "-nolisten", "tcp"]
-        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-            try:
-                ready = server.stdout.readline().strip() if server.stdout else ""
-                if not ready:
-                    raise RuntimeError("Xvfb did not start")
-                yield f":{ready}", Framebuffer(Path(folder, "Xvfb_screen0"))
-            finally:
-                server.terminate()
-
-
-class Client:
-    """A running PokerTH."""
-
-    def __init__(self, name: str, started: dict[str, str]) -> None:
-        self._environment = {**os.environ, "DISPLAY": name}
-        self._log = Path(started["LOG"])
-        self._stamp = b""
-        self._hand: Json = {}
-        self.window = started["WINDOW"]
-
-    def xdotool(self, *words: object) -> None:
-        subprocess.run(["xdotool", *map(str, words)], env=self._environment, check=True)
-
-    def hands(self) -> list[Json]:
-        return list(read_hands(self._log))
-
-    def hand(self) -> Json:
-        """Return the latest hand, parsing the log again only if it has changed."""
-        stamp = self._log.read_bytes() + bytes([Path(f"{self._log}-journal").exists()])
-        if stamp != self._stamp:
-            self._stamp, self._hand = stamp, self.hands()[-1]
-        return self._hand
-
-
-@contextmanager
-def pokerth(name: str, args: argparse.Namespace) -> Iterator[Client]:
+def game(name: str, args: argparse.Namespace) -> Iterator[Client]:
     """Start a game, with its window at the offset asked for."""
     settings = {
-        "DISPLAY": name,
         "PTH_TABLE": args.table,
         "PTH_SIZE": f"{args.size[0]}x{args.size[1]}",
         "PTH_SPEED": str(SPEED),
@@ -98,19 +52,11 @@ def pokerth(name: str, args: argparse.Namespace) -> Iterator[Client]:
         "PTH_CASH": str(args.cash),
         "PTH_SMALL_BLIND": str(args.small_blind),
     }
-    command = [str(LAUNCHER), str(args.seats), args.deck]
-    output = subprocess.check_output(command, env={**os.environ, **settings}, text=True)
-    started = dict(line.split("=", 1) for line in output.splitlines())
-    try:
-        client = Client(name, started)
+    with pokerth(name, args.seats, settings, args.deck) as client:
         client.xdotool("windowmove", client.window, *args.offset, "windowfocus", client.window)
         client.xdotool("mousemove", args.offset[0] + 400, args.offset[1] + 10)
         time.sleep(0.5)
         yield client
-    finally:
-        with suppress(ProcessLookupError):
-            os.kill(int(started["PID"]), signal.SIGKILL)
-        shutil.rmtree(started["HOME"], ignore_errors=True)
 
 
 @dataclass(frozen=True)
@@ -156,7 +102,8 @@ class Collector:
         """Name the hole cards or the board, which `step` tells apart."""
         if step not in self.places:
             middle = self.window.x + self.window.width // 2
-            xs = range(middle - 20, middle) if step == HOLE_STEP else range(middle - 140, middle - 100)
+            left = middle - (30 if step == HOLE_STEP else 140)
+            xs = range(left, left + 40)
             ys = range(self.window.y + 100, self.window.y + self.window.height - 200)
             if (place := self.deck.find(frame, xs, ys, step)) is None:
                 return []
@@ -283,7 +230,7 @@ def main() -> int:
         with display(args.display, args.desktop) as (name, screen):
             collector = Collector(args, screen)
             while collector.saved < args.frames:
-                with pokerth(name, args) as client:
+                with game(name, args) as client:
                     collector.play(client)
     except (OSError, ValueError, RuntimeError, subprocess.CalledProcessError) as error:
         print(f"collect_frames: {error}", file=sys.stderr)
