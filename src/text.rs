@@ -6,7 +6,7 @@ use std::time::Duration;
 const QUOTE_LIMIT: usize = 80;
 
 /// Whether a terminal would act on `c`, or reorder text for it, instead of showing it.
-fn is_control(c: char) -> bool {
+pub fn is_control(c: char) -> bool {
     c.is_control()
         || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{200e}' | '\u{200f}')
 }

@@ -1,10 +1,293 @@
 //! `railbird analyze`.
 
-use super::Status;
+use std::io::{self, Write};
+use std::sync::atomic::Ordering;
+
+use anyhow::{Context, bail, ensure};
+use serde_json::{Map, Value, json};
+
+use super::equity::budget::BudgetArgs;
+use super::equity::show::{self, joined};
+use super::equity::solve;
+use super::equity::spot::{Spot, SpotArgs};
+use super::{Status, support};
+use crate::analysis::{
+    Amount, Choices, Deal, Distribution, Kind, Makeup, NextCards, Saved, Shelf, Stakes, Strengths,
+    Study, StudyError,
+};
+use crate::cards::{Card, HandClass, Rank, Suit};
 
 #[derive(Debug, clap::Args)]
-pub struct Args {}
+#[command(after_help = "\
+The budget is that of the equities at the top. What explains them is exact where that is quick,
+and otherwise sampled from a fixed seed, exactly as in the panel.
 
-pub fn run(_args: Args) -> anyhow::Result<Status> {
-    anyhow::bail!("this command is not built yet")
+Examples:
+  railbird analyze AhKh QsQd --board Qh7h2c
+  railbird analyze AhKh '99+,AQ' --board Qh7h2c --pot 120 --to-call 40 --stack 900
+  railbird analyze 15% 40% --board Td9d4s --player 2 --json")]
+pub struct Args {
+    #[command(flatten)]
+    spot: SpotArgs,
+    /// Take the cards and amounts of a spot saved in the panel
+    #[arg(long = "spot", value_name = "NAME", conflicts_with_all = ["players", "opponents", "board", "dead", "pot"])]
+    saved: Option<String>,
+    /// The player to explain, from 1
+    #[arg(long, short, value_name = "N", default_value_t = 1)]
+    player: usize,
+    /// The pot, this street's bets included; adds pot odds and each action's expected value
+    #[arg(long, value_name = "CHIPS", allow_negative_numbers = true)]
+    pot: Option<Amount>,
+    /// What a call costs [default: 0]
+    #[arg(
+        long,
+        value_name = "CHIPS",
+        requires = "pot",
+        allow_negative_numbers = true
+    )]
+    to_call: Option<Amount>,
+    /// The effective stack, which caps bets and adds the all-in
+    #[arg(
+        long,
+        value_name = "CHIPS",
+        requires = "pot",
+        allow_negative_numbers = true
+    )]
+    stack: Option<Amount>,
+    /// Print JSON, with every combo's equity
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    budget: BudgetArgs,
+}
+
+struct Findings {
+    makeup: Makeup,
+    next_cards: Option<NextCards>,
+    choices: Option<Choices>,
+    strengths: Strengths,
+    /// The player's and then the rival's, each with whose it is.
+    distributions: [(usize, Distribution); 2],
+}
+
+pub fn run(args: Args) -> anyhow::Result<Status> {
+    let (spot, stakes) = read(&args)?;
+    let count = spot.players.len();
+    ensure!(
+        (1..=count).contains(&args.player),
+        "--player: give 1 to {count}, not {}",
+        args.player
+    );
+    let deal = Deal {
+        ranges: spot.players.clone(),
+        board: spot.board.clone(),
+        dead: spot.dead.iter().collect(),
+    };
+    deal.check()?;
+
+    let interrupted = support::catch_interrupts()?;
+    let stop = || interrupted.load(Ordering::Relaxed);
+    let report = solve(&deal.query(), &args.budget.get(), &interrupted);
+    let study = Study {
+        deal: &deal,
+        player: args.player - 1,
+        stop: &stop,
+    };
+    let findings = match find(study, stakes) {
+        Err(StudyError::Stopped) => {
+            support::note("interrupted");
+            return Ok(Status::Interrupted);
+        }
+        findings => findings?,
+    };
+    if args.json {
+        let mut output = show::json(&spot, &report?);
+        output["player"] = json!(args.player);
+        add_json(&mut output, &findings);
+        support::print_json(&output)?;
+    } else {
+        let out = &mut io::stdout().lock();
+        show::table(out, &spot, &report?)?;
+        write_text(out, args.player, &findings)?;
+    }
+    Ok(Status::Done)
+}
+
+fn read(args: &Args) -> anyhow::Result<(Spot, Option<Stakes>)> {
+    let Some(name) = &args.saved else {
+        return Ok((
+            args.spot.read()?,
+            Stakes::new(args.pot, args.to_call, args.stack)?,
+        ));
+    };
+    let Saved::Spot(saved) = Shelf::standard().load(Kind::Spot, name).context("--spot")? else {
+        bail!("--spot: that name is a range's");
+    };
+    let checked = saved.check();
+    checked.warnings.iter().for_each(support::warn);
+    if let Some(mistake) = checked.mistakes.into_iter().next() {
+        return Err(mistake).context("--spot");
+    }
+    let Deal {
+        ranges,
+        board,
+        dead,
+    } = checked.deal.context("--spot: its cards cannot be read")?;
+    let spot = Spot {
+        players: ranges,
+        board,
+        dead: dead.iter().collect(),
+        warnings: Vec::new(),
+    };
+    Ok((spot, checked.stakes))
+}
+
+fn find(study: Study, stakes: Option<Stakes>) -> Result<Findings, StudyError> {
+    let (ranges, rival) = (&study.deal.ranges, study.deal.rival(study.player));
+    let strengths = study.strengths()?;
+    let rivals = Study {
+        player: rival,
+        ..study
+    }
+    .strengths()?;
+    Ok(Findings {
+        makeup: study.makeup()?,
+        next_cards: study.next_cards()?,
+        choices: stakes.map(|stakes| study.choices(stakes)).transpose()?,
+        distributions: [
+            (study.player, strengths.distribution(&ranges[study.player])),
+            (rival, rivals.distribution(&ranges[rival])),
+        ],
+        strengths,
+    })
+}
+
+fn add_json(output: &mut Value, findings: &Findings) {
+    let Findings { strengths, .. } = findings;
+    output["hands"] = json!(findings.makeup);
+    output["next_card"] = json!(findings.next_cards);
+    output["odds"] = json!(findings.choices);
+    let distributions = findings.distributions.iter().map(|(player, distribution)| {
+        json!({"player": player + 1, "quarters": distribution.quarters(), "combos": distribution.combos})
+    });
+    output["distributions"] = distributions.collect();
+    let classes = HandClass::all().map(|class| (class.to_string(), json!(strengths.class(class))));
+    output["heat_map"] =
+        json!({"exact": strengths.exact, "equity": classes.collect::<Map<_, _>>()});
+}
+
+fn write_text(out: &mut impl Write, player: usize, findings: &Findings) -> io::Result<()> {
+    let Findings { makeup, .. } = findings;
+    let board = if makeup.over_all_flops {
+        "the average flop"
+    } else {
+        "this board"
+    };
+    writeln!(
+        out,
+        "\n{:<34}{:>8}{:>9}",
+        format!("Player {player} on {board}"),
+        "Share",
+        "Combos"
+    )?;
+    for share in makeup.made.iter().chain(&makeup.draws) {
+        writeln!(
+            out,
+            "  {:<32}{:>7.2}%{:>9.2}",
+            share.name, share.percent, share.combos
+        )?;
+    }
+    if let Some(next) = &findings.next_cards {
+        write_next_cards(out, next)?;
+    }
+    writeln!(
+        out,
+        "\nShare of the range with equity of   <25  25-50  50-75    >75"
+    )?;
+    for (player, distribution) in &findings.distributions {
+        let quarters = distribution
+            .quarters()
+            .map(|percent| format!("{percent:>6.1}%"));
+        writeln!(out, "  player {:<23}{}", player + 1, quarters.concat())?;
+    }
+    findings
+        .choices
+        .iter()
+        .try_for_each(|choices| write_choices(out, choices))
+}
+
+fn write_next_cards(out: &mut impl Write, next: &NextCards) -> io::Result<()> {
+    let ranks = || Rank::ALL.into_iter().rev();
+    writeln!(out, "\nEquity after each next card; * marks an out")?;
+    writeln!(
+        out,
+        "   {}",
+        ranks()
+            .map(|rank| format!("{rank:>4} "))
+            .collect::<String>()
+            .trim_end()
+    )?;
+    for suit in Suit::ALL.into_iter().rev() {
+        let cell = |rank| match next
+            .cards
+            .iter()
+            .find(|next| next.card == Card::new(rank, suit))
+        {
+            Some(next) => format!("{:>4.0}{}", next.equity, if next.out { '*' } else { ' ' }),
+            None => "   . ".to_owned(),
+        };
+        writeln!(
+            out,
+            "  {suit}{}",
+            ranks().map(cell).collect::<String>().trim_end()
+        )?;
+    }
+    let outs: Vec<Card> = next
+        .cards
+        .iter()
+        .filter(|next| next.out)
+        .map(|next| next.card)
+        .collect();
+    match outs.len() {
+        0 => writeln!(out, "  No outs"),
+        count => writeln!(
+            out,
+            "  Outs: {count} ({:.1}%): {}",
+            next.out_percent,
+            joined(&outs, " ")
+        ),
+    }
+}
+
+fn write_choices(out: &mut impl Write, choices: &Choices) -> io::Result<()> {
+    match choices.pot_odds {
+        Some(odds) => {
+            let needed = choices.required_equity;
+            writeln!(
+                out,
+                "\nPot odds {odds:.1} to 1: a call needs {needed:.1}% equity"
+            )?;
+        }
+        None => writeln!(out, "\nChecking is free")?,
+    }
+    writeln!(
+        out,
+        "  {:<20}{:>12}{:>9}{:>9}{:>13}",
+        "Action", "EV", "Equity", "Folds", "Break-even"
+    )?;
+    for choice in &choices.actions {
+        let [equity, folds, needed] = [choice.equity, choice.folds, choice.break_even_folds]
+            .map(|percent| percent.map_or(String::new(), |percent| format!("{percent:.1}%")));
+        let best = if choices.best() == Some(choice) {
+            '*'
+        } else {
+            ' '
+        };
+        let line = format!(
+            "{best} {choice:<20}{:>+12.2}{equity:>9}{folds:>9}{needed:>13}",
+            choice.ev
+        );
+        writeln!(out, "{}", line.trim_end())?;
+    }
+    Ok(())
 }

@@ -1,0 +1,264 @@
+//! Pot odds, and what each action is worth against the ranges as given.
+//!
+//! Every value assumes that no more is bet afterwards. Against a bet or raise the opponents
+//! together defend just often enough to deny a pure bluff its profit, each with the top of their
+//! range, and one of them calls.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use super::{Amount, Deal, Field, Remark, Study, StudyError};
+use crate::cards::{Combo, Range};
+
+/// Bets and raises, as parts of the pot after a call.
+const SIZES: [(f64, &str); 3] = [(0.5, "half pot"), (1., "pot"), (2., "twice pot")];
+
+/// The money in a spot.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Stakes {
+    /// The pot, this street's bets included.
+    pub pot: Amount,
+    /// What a call costs; at most the pot and the stack.
+    pub to_call: Amount,
+    /// The most that the player can put in, and be called for.
+    pub stack: Option<Amount>,
+}
+
+/// A kind of action.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[allow(missing_docs)]
+pub enum Move {
+    Fold,
+    Check,
+    Call,
+    Bet,
+    Raise,
+    AllIn,
+}
+
+/// An action and its worth.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Choice {
+    /// What is done.
+    pub action: Move,
+    /// The chips that it adds.
+    pub amount: Amount,
+    /// The size of a bet or raise, in words.
+    #[serde(skip)]
+    pub size: &'static str,
+    /// The expected gain over folding.
+    pub ev: f64,
+    /// The equity at a showdown that follows, in percent.
+    pub equity: Option<f64>,
+    /// How often a bet or raise wins at once, in percent.
+    pub folds: Option<f64>,
+    /// How often it would have to, to do as well as folding, in percent.
+    pub break_even_folds: Option<f64>,
+}
+
+/// The price of a call, and every action's worth.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Choices {
+    /// The money.
+    #[serde(flatten)]
+    pub stakes: Stakes,
+    /// The pot over the cost of a call, as in "3 to 1"; `None` if checking is free.
+    pub pot_odds: Option<f64>,
+    /// The equity at which a call breaks even, in percent.
+    pub required_equity: f64,
+    /// The player's equity, in percent.
+    pub equity: f64,
+    /// Cheapest first.
+    pub actions: Vec<Choice>,
+}
+
+impl Choices {
+    /// The action with the highest expected value; of equals, the cheapest.
+    pub fn best(&self) -> Option<&Choice> {
+        self.actions
+            .iter()
+            .rev()
+            .max_by(|a, b| a.ev.total_cmp(&b.ev))
+    }
+}
+
+/// `call 40`, `raise 120`.
+impl fmt::Display for Choice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let amount = self.amount;
+        f.pad(&match self.action {
+            Move::Fold => "fold".to_owned(),
+            Move::Check => "check".to_owned(),
+            Move::Call => format!("call {amount}"),
+            Move::Bet => format!("bet {amount}"),
+            Move::Raise => format!("raise {amount}"),
+            Move::AllIn => format!("all-in {amount}"),
+        })
+    }
+}
+
+impl Stakes {
+    /// The stakes, if there is a pot; an error if the amounts cannot go together.
+    pub fn new(
+        pot: Option<Amount>,
+        to_call: Option<Amount>,
+        stack: Option<Amount>,
+    ) -> Result<Option<Stakes>, Remark> {
+        let Some(pot) = pot else {
+            let lonely = to_call.map(|_| Field::Pot.remark("give the pot too, with the bet in it"));
+            return lonely.map_or(Ok(None), Err);
+        };
+        let to_call = to_call.unwrap_or_default();
+        if pot == Amount::default() {
+            Err(Field::Pot.remark("it is 0; give the pot with this street's bets in it"))
+        } else if to_call > pot {
+            Err(Field::Pot.remark(format!(
+                "{pot} is less than the bet; count the bet in the pot"
+            )))
+        } else if let Some(stack) = stack.filter(|&stack| stack < to_call) {
+            let why = format!("{stack} cannot call {to_call}; count only what it can match");
+            Err(Field::Stack.remark(why))
+        } else {
+            Ok(Some(Stakes {
+                pot,
+                to_call,
+                stack,
+            }))
+        }
+    }
+
+    /// The bets or raises worth showing, cheapest first.
+    fn bets(&self) -> Vec<(Move, Amount, &'static str)> {
+        let (pot, call) = (self.pot.0, self.to_call.0);
+        let steps = if self.pot.is_whole() && self.to_call.is_whole() {
+            1.
+        } else {
+            100.
+        };
+        let action = if call > 0. { Move::Raise } else { Move::Bet };
+        let sized = SIZES.into_iter().map(|(part, name)| {
+            (
+                action,
+                Amount(((call + part * (pot + call)) * steps).round() / steps),
+                name,
+            )
+        });
+        let affordable = sized.filter(|bet| self.stack.is_none_or(|stack| bet.1 < stack));
+        let all_in = self.stack.map(|stack| (Move::AllIn, stack, ""));
+        affordable
+            .chain(all_in)
+            .filter(|bet| bet.1 > self.to_call)
+            .collect()
+    }
+}
+
+/// An opponent's live combos with their weights and strength, strongest first.
+type Ladder = Vec<(Combo, f64, f64)>;
+
+impl Study<'_> {
+    /// What each action is worth to the player.
+    pub fn choices(&self, stakes: Stakes) -> Result<Choices, StudyError> {
+        let (pot, call) = (stakes.pot.0, stakes.to_call.0);
+        let equity = self.equities(self.deal)?.players[self.player].equity;
+        let passive = |action, amount, equity: Option<f64>| Choice {
+            action,
+            amount,
+            size: "",
+            ev: equity.map_or(0., |equity| equity / 100. * (pot + call) - call),
+            equity,
+            folds: None,
+            break_even_folds: None,
+        };
+        let mut actions = if call > 0. {
+            vec![
+                passive(Move::Fold, Amount(0.), None),
+                passive(Move::Call, stakes.to_call, Some(equity)),
+            ]
+        } else {
+            vec![passive(Move::Check, Amount(0.), Some(equity))]
+        };
+
+        let ladders = self.ladders()?;
+        for (action, amount, size) in stakes.bets() {
+            let (folds, equity) = self.response(&ladders, amount.0 / (pot + amount.0))?;
+            let called = equity / 100. * (pot + 2. * amount.0 - call) - amount.0;
+            actions.push(Choice {
+                action,
+                amount,
+                size,
+                ev: folds * pot + (1. - folds) * called,
+                equity: Some(equity),
+                folds: Some(100. * folds),
+                break_even_folds: Some(if called < 0. {
+                    100. * called / (called - pot)
+                } else {
+                    0.
+                }),
+            });
+        }
+        Ok(Choices {
+            stakes,
+            pot_odds: (call > 0.).then(|| pot / call),
+            required_equity: 100. * call / (pot + call),
+            equity,
+            actions,
+        })
+    }
+
+    /// Each opponent's range in order of equity against a random hand, as they cannot see ours.
+    fn ladders(&self) -> Result<Vec<(usize, Ladder)>, StudyError> {
+        let blind = Deal {
+            ranges: vec![Range::random(); 2],
+            ..self.deal.clone()
+        };
+        let strengths = Study {
+            deal: &blind,
+            player: 0,
+            ..*self
+        }
+        .strengths()?;
+        let ladder = |other| {
+            let rung = |(combo, weight)| Some((combo, weight, strengths.combo(combo)?));
+            let mut ladder: Ladder = self.deal.live(other).filter_map(rung).collect();
+            ladder.sort_by(|a, b| b.2.total_cmp(&a.2));
+            (other, ladder)
+        };
+        Ok(self.deal.others(self.player).map(ladder).collect())
+    }
+
+    /// The chance that everyone folds to a bet that needs `bluff_needs` of folds, and the
+    /// player's equity when someone calls.
+    fn response(
+        &self,
+        ladders: &[(usize, Ladder)],
+        bluff_needs: f64,
+    ) -> Result<(f64, f64), StudyError> {
+        let defend = 1. - bluff_needs.powf(1. / ladders.len() as f64);
+        let (mut all_fold, mut calls, mut equity) = (1., 0., 0.);
+        for (other, ladder) in ladders {
+            let total: f64 = ladder.iter().map(|rung| rung.1).sum();
+            let (mut calling, mut kept, mut weakest) = (Range::empty(), 0., f64::MAX);
+            // Combos of equal strength stay or go together, so a known hand always calls.
+            for &(combo, weight, strength) in ladder {
+                if kept >= defend * total && strength < weakest - 1e-9 {
+                    break;
+                }
+                calling.set(combo, weight);
+                (kept, weakest) = (kept + weight, strength);
+            }
+            let known = self.deal.seen_by(self.player) & self.deal.seen_by(*other);
+            let showdown = Deal {
+                ranges: vec![self.deal.ranges[self.player].clone(), calling],
+                board: self.deal.board.clone(),
+                dead: known - self.deal.board_set(),
+            };
+            all_fold *= 1. - kept / total;
+            calls += kept / total;
+            equity +=
+                kept / total * Study { player: 0, ..*self }.equities(&showdown)?.players[0].equity;
+        }
+        Ok((all_fold, equity / calls))
+    }
+}

@@ -1,0 +1,50 @@
+//! Writing cards and ranges back in the notation that a person types in.
+
+use crate::cards::{Card, Notation, Range, Rank, Suit};
+
+fn card(card: Card, notation: Notation) -> String {
+    if notation != Notation::Spanish {
+        return card.to_string();
+    }
+    let rank = match card.rank() {
+        Rank::Ace => 1,
+        other => other.index() + 2,
+    };
+    let suit = match card.suit() {
+        Suit::Clubs => 'T',
+        Suit::Diamonds => 'D',
+        Suit::Hearts => 'C',
+        Suit::Spades => 'P',
+    };
+    format!("{rank}{suit}")
+}
+
+pub(super) fn cards(cards: &[Card], notation: Notation) -> String {
+    let gap = if notation == Notation::Spanish {
+        ","
+    } else {
+        ""
+    };
+    cards
+        .iter()
+        .map(|&c| card(c, notation))
+        .collect::<Vec<_>>()
+        .join(gap)
+}
+
+/// The canonical form. Only single combos name suits, so only they differ between notations.
+pub(super) fn range(range: &Range, notation: Notation) -> String {
+    let item = |item: &str| {
+        let read = |at: usize| item.get(at..at + 2)?.parse::<Card>().ok();
+        match (read(0), read(2)) {
+            (Some(a), Some(b)) => card(a, notation) + &card(b, notation) + &item[4..],
+            _ => item.to_owned(),
+        }
+    };
+    range
+        .to_string()
+        .split(',')
+        .map(item)
+        .collect::<Vec<_>>()
+        .join(",")
+}

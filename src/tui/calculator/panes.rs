@@ -1,0 +1,426 @@
+//! The views under the form: the table, and the reasons behind one player's equity.
+
+use super::figures::Figures;
+use crate::analysis::{Choices, Deal, Holding, Makeup, NextCards, Share, Spot, Strengths};
+use crate::cards::{Card, HandClass, Rank, Suit};
+use crate::eval::evaluate;
+use crate::tui::canvas::{BOLD, Canvas, PLAIN};
+use crate::tui::theme::{Ink, Theme};
+use crate::tui::widgets::bar::bar;
+use crate::tui::widgets::cards::{self, Face};
+use crate::tui::widgets::chart::{self, Scale};
+use crate::tui::widgets::combos;
+use crate::tui::widgets::felt::{Felt, Place};
+use crate::tui::widgets::grid::{self, Cell, HeatScale};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pane {
+    Table,
+    Hands,
+    NextCard,
+    Distribution,
+    Odds,
+    HeatMap,
+}
+
+impl Pane {
+    pub const ALL: [Pane; 6] = [
+        Pane::Table,
+        Pane::Hands,
+        Pane::NextCard,
+        Pane::Distribution,
+        Pane::Odds,
+        Pane::HeatMap,
+    ];
+
+    pub fn index(self) -> usize {
+        self as usize
+    }
+
+    pub fn after(self, steps: usize) -> Pane {
+        Pane::ALL[(self.index() + steps) % Pane::ALL.len()]
+    }
+
+    pub fn name(self) -> &'static str {
+        [
+            "Table",
+            "Hands",
+            "Next card",
+            "Distribution",
+            "Odds",
+            "Heat map",
+        ][self.index()]
+    }
+}
+
+/// What the panes show.
+pub struct View<'a> {
+    pub spot: &'a Spot,
+    pub figures: &'a Figures,
+}
+
+impl View<'_> {
+    fn name(&self, player: usize) -> &str {
+        &self.spot.players[player].name
+    }
+
+    pub fn title(&self, pane: Pane) -> String {
+        match pane {
+            Pane::Table | Pane::Distribution => pane.name().to_owned(),
+            _ => format!("{} · {}", pane.name(), self.name(self.figures.player)),
+        }
+    }
+
+    pub fn draw(&self, pane: Pane, canvas: &mut Canvas) {
+        let (figures, reasons) = (self.figures, &self.figures.reasons);
+        let Some(deal) = figures.deal.as_ref().filter(|_| figures.refusal.is_none()) else {
+            return canvas.notice("Put the marked field right to see this.");
+        };
+        match pane {
+            Pane::Table => self.table(deal).draw(canvas),
+            _ if figures.checked.deal.is_none() => canvas.notice("Waiting for the marked field."),
+            Pane::Hands if let Some(makeup) = &reasons.makeup => hands(canvas, makeup, deal, figures.player),
+            Pane::NextCard if deal.board.len() < 3 => canvas.notice("Outs need a flop. Space deals one, and b lets you type one."),
+            Pane::NextCard if deal.board.len() > 4 => canvas.notice("No card is to come. u takes back a dealt river."),
+            Pane::NextCard if let Some(next) = &reasons.next_cards => next_card(canvas, next),
+            Pane::Distribution if !reasons.distributions.is_empty() => self.distribution(canvas),
+            Pane::Odds if figures.checked.stakes.is_none() => canvas.notice("Press p and type the pot and what a call costs, for pot odds and each action's expected value."),
+            Pane::Odds if let Some(choices) = &reasons.choices => odds(canvas, choices),
+            Pane::HeatMap if let Some(strengths) = &reasons.strengths => heat_map(canvas, strengths, deal, figures.player),
+            _ => canvas.notice("Working…"),
+        }
+    }
+
+    fn table(&self, deal: &Deal) -> Felt {
+        let figures = self.figures;
+        let place = |player: usize| {
+            let hand = deal.hand(player);
+            let report = figures
+                .report
+                .as_ref()
+                .filter(|_| figures.checked.deal.is_some());
+            let share = 100. * deal.ranges[player].combos() / crate::cards::Combo::COUNT as f64;
+            Place {
+                name: self.name(player).to_owned(),
+                figure: report.map_or(String::new(), |report| {
+                    format!("{:.1}%", report.players[player].equity)
+                }),
+                cards: Some(hand.map_or([Face::Down; 2], |hand| hand.cards().map(Face::Up))),
+                note: if hand.is_some() || share >= 100. {
+                    String::new()
+                } else {
+                    format!("{}%", combos(share))
+                },
+                highlighted: player == figures.player,
+                has_button: false,
+            }
+        };
+        let board = deal.board_set();
+        let hand = deal
+            .hand(figures.player)
+            .filter(|hand| (3..=5).contains(&board.len()) && !hand.set().intersects(board));
+        Felt {
+            places: (0..deal.ranges.len()).map(place).collect(),
+            board: deal.board.iter().copied().map(Face::Up).collect(),
+            caption: hand.map_or(String::new(), |hand| match board.len() {
+                5 => evaluate(hand.set() | board).to_string(),
+                _ => Holding::new(hand, board).to_string(),
+            }),
+        }
+    }
+
+    fn distribution(&self, canvas: &mut Canvas) {
+        let (theme, width, height) = (canvas.theme, canvas.width(), canvas.height());
+        let distributions = &self.figures.reasons.distributions;
+        let rows = distributions.len() as i32 + 1;
+        let mut lines = Vec::new();
+        let column = |quarter: i32| width - 8 * (3 - quarter);
+        canvas.text(0, height - rows, "range with equity", theme.muted());
+        for (quarter, heading) in (0..).zip(["<25", "25-50", "50-75", ">75"]) {
+            canvas.right(column(quarter), height - rows, heading, theme.muted());
+        }
+        for (y, (player, distribution)) in (height - rows + 1..).zip(distributions) {
+            // Without colour, the rival's line is told apart by being dotted.
+            let dotted = theme == Theme::Mono && !lines.is_empty();
+            let style = theme.ink(Ink::player(*player));
+            let key = format!(
+                "{} {}",
+                if dotted { "⠂⠂" } else { "⠒⠒" },
+                self.name(*player)
+            );
+            canvas.fit(0, y, column(0) - 6, &key, style.bold());
+            for (quarter, percent) in (0..).zip(distribution.quarters()) {
+                canvas.right(column(quarter), y, &format!("{percent:.0}%"), PLAIN);
+            }
+            let steps = if dotted { width / 2 } else { 2 * width }.max(1);
+            let point = |step: i32| {
+                let percent = 100. * f64::from(step) / f64::from(steps);
+                Some((percent, distribution.at(percent)?))
+            };
+            lines.insert(
+                0,
+                chart::Line {
+                    points: (0..=steps).filter_map(point).collect(),
+                    style,
+                    dotted,
+                },
+            );
+        }
+        let scale = |labels: [&str; 3]| Scale {
+            bounds: [0., 100.],
+            labels: labels.map(str::to_owned).into(),
+        };
+        let (x, y) = (
+            scale(["best", "median hand", "worst"]),
+            scale(["0", "50", "100%"]),
+        );
+        chart::lines(&mut canvas.part(0, 0, width, height - rows), x, y, &lines);
+    }
+}
+
+fn hands(canvas: &mut Canvas, makeup: &Makeup, deal: &Deal, player: usize) {
+    let (theme, width, height) = (canvas.theme, canvas.width(), canvas.height());
+    let heading = match (deal.hand(player), makeup.over_all_flops) {
+        (Some(_), true) => "What it flops, over every flop".to_owned(),
+        (Some(hand), false) => evaluate(hand.set() | deal.board_set()).to_string(),
+        (None, true) => format!(
+            "What {} combos flop, over every flop",
+            combos(makeup.combos)
+        ),
+        (None, false) => format!("{} combos on this board", combos(makeup.combos)),
+    };
+    canvas.fit(0, 0, width, &heading, theme.muted());
+
+    let made = makeup.made.iter().map(|share| Some((share, Ink::ACCENT)));
+    let draws = makeup.draws.iter().map(|share| Some((share, Ink::GOOD)));
+    let (rows, count) = (
+        (height - 1).max(1) as usize,
+        makeup.made.len() + makeup.draws.len(),
+    );
+    let columns = (count.div_ceil(rows) as i32).clamp(1, (width / 24).max(1));
+    // Draws start their own column where that fits, or else follow a blank line.
+    let gap = match columns {
+        1 => usize::from(count < rows),
+        _ => (rows - makeup.made.len() % rows) % rows,
+    };
+    let gap = if count + gap <= rows * columns as usize {
+        gap
+    } else {
+        0
+    };
+    let lines: Vec<Option<(&Share, Ink)>> = made
+        .chain(std::iter::repeat_n(None, gap))
+        .chain(draws)
+        .collect();
+    let most = lines
+        .iter()
+        .flatten()
+        .map(|line| line.0.percent)
+        .fold(1., f64::max);
+    let step = (width + 2) / columns;
+    for (at, line) in lines.iter().enumerate() {
+        let Some((share, ink)) = line else { continue };
+        let row = &mut canvas.part(
+            (at / rows) as i32 * step,
+            1 + (at % rows) as i32,
+            step - 2,
+            1,
+        );
+        let counted = row.width() >= 34 && !makeup.over_all_flops && deal.hand(player).is_none();
+        let end = row.width() - if counted { 6 } else { 0 };
+        let digits = if share.percent < 0.095 { 2 } else { 1 };
+        let name_style = if end < 28 { theme.ink(*ink) } else { PLAIN };
+        row.text(0, 0, &share.name.to_string(), name_style);
+        row.right(end, 0, &format!("{:.digits$}%", share.percent), BOLD);
+        if end >= 28 {
+            bar(
+                &mut row.part(17, 0, end - 24, 1),
+                100. * share.percent / most,
+                0.,
+                theme.ink(*ink),
+            );
+        }
+        if counted {
+            row.right(end + 6, 0, &combos(share.combos), theme.muted());
+        }
+    }
+    if lines.len() > rows * columns as usize {
+        canvas.right(width, 0, " z shows all", theme.accent());
+    }
+}
+
+fn next_card(canvas: &mut Canvas, next: &NextCards) {
+    let (theme, width) = (canvas.theme, canvas.width());
+    let cell = ((width - 2) / 13).clamp(3, 7);
+    let tall = (1 + (canvas.height() - 11) / 4).clamp(1, 2);
+    let swing = next
+        .cards
+        .iter()
+        .map(|card| (card.equity - next.equity_now).abs())
+        .fold(5., f64::max);
+    for (column, rank) in (0..).zip(Rank::ALL.into_iter().rev()) {
+        let x = 2 + column * cell;
+        canvas
+            .part(x, 0, cell, 1)
+            .centre(0, &rank.to_string(), BOLD);
+        for (row, suit) in (0..).zip(Suit::ALL.into_iter().rev()) {
+            let y = 1 + row * tall;
+            canvas.text(0, y, &suit.symbol().to_string(), theme.suit(suit));
+            let place = &mut canvas.part(x, y, cell, tall);
+            let Some(card) = next
+                .cards
+                .iter()
+                .find(|next| next.card == Card::new(rank, suit))
+            else {
+                place.centre(0, "·", theme.muted());
+                continue;
+            };
+            let change = card.equity - next.equity_now;
+            let style = theme.heat(0.5 + change / swing / 2.);
+            place.fill(style);
+            let mark = if card.out { "•" } else { "" };
+            let figure = format!("{:.0}{mark}", card.equity);
+            place.text(
+                (cell - 3) / 2,
+                0,
+                &figure,
+                if card.out { style.bold() } else { style },
+            );
+            place.text((cell - 3) / 2, 1, &format!("{change:+.0}"), style);
+        }
+    }
+
+    let mut y = 1 + 4 * tall + i32::from(canvas.height() >= 10);
+    let outs = match next.outs {
+        0 => "No outs".to_owned(),
+        1 => format!("• 1 out, {:.1}% next", next.out_percent),
+        outs => format!("• {outs} outs, {:.1}% next", next.out_percent),
+    };
+    let x = canvas.text(0, y, &outs, BOLD);
+    canvas.text(
+        x + 2,
+        y,
+        &format!("equity now {:.1}%", next.equity_now),
+        theme.muted(),
+    );
+    let outs: Vec<Card> = next
+        .cards
+        .iter()
+        .filter(|card| card.out)
+        .map(|card| card.card)
+        .collect();
+    for line in outs.chunks(((width + 1) / 3).max(1) as usize) {
+        y += 1;
+        cards::inline(canvas, 0, y, line.iter().copied());
+    }
+    for (label, y, order) in [
+        ("best ", y + 1, next.cards.iter().collect::<Vec<_>>()),
+        ("worst", y + 2, next.cards.iter().rev().collect()),
+    ] {
+        canvas.text(0, y, label, theme.muted());
+        for (x, card) in (6..width - 8).step_by(10).zip(order) {
+            let x = cards::inline(canvas, x, y, [card.card]);
+            canvas.text(x, y, &format!("{:.1}", card.equity), PLAIN);
+        }
+    }
+}
+
+fn odds(canvas: &mut Canvas, choices: &Choices) {
+    let (theme, width) = (canvas.theme, canvas.width());
+    let (equity, needed) = (choices.equity, choices.required_equity);
+    let price = match choices.pot_odds {
+        Some(odds) => format!("{odds:.1} to 1: a call needs {needed:.1}%, "),
+        None => "Checking is free; ".to_owned(),
+    };
+    let x = canvas.text(0, 0, &price, PLAIN);
+    let verdict = theme
+        .ink(if equity >= needed {
+            Ink::GOOD
+        } else {
+            Ink::BAD
+        })
+        .bold();
+    canvas.text(x, 0, &format!("equity is {equity:.1}%"), verdict);
+
+    let top = 1 + i32::from(canvas.height() >= 11);
+    let table = width.min(72);
+    let ends = [table - 25, table - 17, table - 9, table];
+    canvas.text(2, top, "action", theme.muted());
+    for (end, heading) in ends.into_iter().zip(["EV", "equity", "folds", "needs"]) {
+        canvas.right(end, top, heading, theme.muted());
+    }
+    for (y, choice) in (top + 1..).zip(&choices.actions) {
+        let best = choices.best() == Some(choice);
+        let x = canvas.text(2, y, &choice.to_string(), if best { BOLD } else { PLAIN });
+        if best {
+            canvas.text(0, y, "★", theme.ink(Ink::WARN));
+        }
+        if table >= 62 {
+            canvas.text(x.max(16) + 1, y, choice.size, theme.muted());
+        }
+        let style = match choice.ev {
+            0. => PLAIN,
+            ev => theme.ink(if ev > 0. { Ink::GOOD } else { Ink::BAD }),
+        };
+        let digits = if choice.ev.abs() < 1e3 { 2 } else { 0 };
+        canvas.right(
+            ends[0],
+            y,
+            &format!("{:+.digits$}", choice.ev),
+            style.bold(),
+        );
+        for (end, percent) in
+            ends[1..]
+                .iter()
+                .zip([choice.equity, choice.folds, choice.break_even_folds])
+        {
+            canvas.right(
+                *end,
+                y,
+                &percent.map_or(String::new(), |p| format!("{p:.1}%")),
+                PLAIN,
+            );
+        }
+    }
+    let model = "EV is the gain over folding, with no later bets. Opponents defend the minimum, with their best hands; \"needs\" is the folds that break even.";
+    let y = top + 2 + choices.actions.len() as i32;
+    if crate::tui::canvas::wrap(model, width).len() as i32 <= canvas.height() - y {
+        canvas.paragraph(y, model, theme.muted());
+    }
+}
+
+/// The player's range, or for one hand, every hand that they might have had instead.
+fn heat_map(canvas: &mut Canvas, strengths: &Strengths, deal: &Deal, player: usize) {
+    let (theme, width, height) = (canvas.theme, canvas.width(), canvas.height());
+    if height < grid::SIDE {
+        return canvas.notice("The heat map needs more rows: z gives it the whole window.");
+    }
+    let hand = deal.hand(player);
+    let equity = |class: HandClass| match hand {
+        Some(_) => strengths.class(class),
+        None => strengths.weighted(
+            class
+                .combos()
+                .map(|combo| (combo, deal.ranges[player].weight(combo))),
+        ),
+    };
+    let scale = HeatScale::spanning(HandClass::all().filter_map(equity));
+    let legend = i32::from(height % grid::SIDE > 0);
+    grid::grid(&mut canvas.part(0, 0, width, height - legend), |class| {
+        let mut cell =
+            equity(class).map_or(Cell::plain(theme.muted()), |e| Cell::heat(theme, e, scale));
+        if hand.is_some_and(|hand| hand.class() == class) {
+            (cell.style, cell.mark) = (cell.style.bold().underlined(), '•');
+        }
+        cell
+    });
+    if legend > 0 {
+        let caption = if hand.is_some() {
+            "equity of any hand here"
+        } else {
+            "equity of each hand"
+        };
+        canvas.text(0, height - 1, caption, theme.muted());
+        scale.legend(canvas, width, height - 1);
+    }
+}

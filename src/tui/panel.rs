@@ -1,0 +1,284 @@
+//! The frame around the screens: tabs, message bar, key bar and help.
+
+use crossterm::event::{Event, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Position;
+
+use super::autoplay::Autoplay;
+use super::calculator::Calculator;
+use super::canvas::{BOLD, Canvas, PLAIN, width, wrap};
+use super::menu::Menu;
+use super::replay::Replay;
+use super::screen::{Key, Keys, Message, Mouse, Page, Reply, Screen, Targets};
+use super::theme::{Ink, Theme};
+use crate::analysis::Shelf;
+
+const TABS: [(Page, u8, &str); 3] = [
+    (Page::Calculator, 2, "Calculator"),
+    (Page::Autoplay, 3, "Autoplay"),
+    (Page::Replay, 4, "Replay"),
+];
+
+const EVERYWHERE: Keys = &[
+    ("F2 F3 F4", "calculator, autoplay, replay"),
+    ("Ctrl-C", "quit at once"),
+];
+
+/// The least room in which a screen is of use.
+const LEAST: (i32, i32) = (40, 12);
+
+/// How the user left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub enum Exit {
+    Quit,
+    Interrupted,
+}
+
+/// Every screen, and which one is shown.
+pub struct Panel {
+    theme: Theme,
+    page: Page,
+    menu: Menu,
+    calculator: Calculator,
+    autoplay: Autoplay,
+    replay: Replay,
+    /// Shown until the next key, in place of the screen's own message.
+    said: Option<Message>,
+    helping: bool,
+    tabs: Targets<Page>,
+    exit: Option<Exit>,
+}
+
+impl Panel {
+    /// A panel at its menu.
+    pub fn new(theme: Theme, shelf: Shelf) -> Panel {
+        Panel {
+            theme,
+            page: Page::Menu,
+            menu: Menu::default(),
+            calculator: Calculator::new(shelf),
+            autoplay: Autoplay::new(),
+            replay: Replay::new(),
+            said: None,
+            helping: false,
+            tabs: Targets::default(),
+            exit: None,
+        }
+    }
+
+    /// Whether, and how, the user has left.
+    pub fn exit(&self) -> Option<Exit> {
+        self.exit
+    }
+
+    /// Whether background work may still change what is shown.
+    pub fn is_busy(&self) -> bool {
+        self.calculator.is_busy() || self.autoplay.is_busy() || self.replay.is_busy()
+    }
+
+    /// Takes in the results of background work; true if there is something new to draw.
+    pub fn poll(&mut self) -> bool {
+        let changed = [
+            self.calculator.poll(),
+            self.autoplay.poll(),
+            self.replay.poll(),
+        ];
+        TABS.iter()
+            .zip(changed)
+            .any(|(tab, changed)| changed && tab.0 == self.page)
+    }
+
+    /// Acts on an event; true if there may be something new to draw.
+    pub fn handle(&mut self, event: Event) -> bool {
+        match event {
+            Event::Key(event) if event.kind != KeyEventKind::Release => {
+                // Esc with a key close behind it reaches us as Alt and that key.
+                if event.modifiers - KeyModifiers::SHIFT == KeyModifiers::ALT
+                    && event.code.as_char().is_some()
+                {
+                    self.key(Key::Esc);
+                }
+                Key::from_event(event)
+                    .into_iter()
+                    .for_each(|key| self.key(key));
+            }
+            Event::Mouse(event) => {
+                let at = Position::new(event.column, event.row);
+                match event.kind {
+                    MouseEventKind::Down(MouseButton::Left) => self.mouse(Mouse::Press(at)),
+                    MouseEventKind::Drag(MouseButton::Left) => self.mouse(Mouse::Drag(at)),
+                    MouseEventKind::ScrollUp => self.key(Key::Up),
+                    MouseEventKind::ScrollDown => self.key(Key::Down),
+                    _ => return false,
+                }
+            }
+            Event::Paste(text) => {
+                (self.said, self.helping) = (None, false);
+                if self.page == Page::Menu {
+                    self.open(Page::Calculator);
+                }
+                self.screen().paste(text.trim());
+            }
+            Event::Resize(..) => {}
+            _ => return false,
+        }
+        true
+    }
+
+    fn screen(&mut self) -> &mut dyn Screen {
+        match self.page {
+            Page::Menu => &mut self.menu,
+            Page::Calculator | Page::Ranges | Page::Saved => &mut self.calculator,
+            Page::Autoplay => &mut self.autoplay,
+            Page::Replay => &mut self.replay,
+        }
+    }
+
+    fn key(&mut self, key: Key) {
+        self.said = None;
+        let was_helping = std::mem::take(&mut self.helping);
+        match key {
+            Key::Ctrl('c') => self.exit = Some(Exit::Interrupted),
+            Key::Ctrl('q') => self.exit = Some(Exit::Quit),
+            Key::Function(number @ 2..=4) => self.open(TABS[usize::from(number) - 2].0),
+            _ if was_helping => {}
+            Key::Function(1) => self.helping = true,
+            Key::Char('?') if !self.screen().is_typing() => self.helping = true,
+            _ => {
+                let reply = self.screen().key(key);
+                self.obey(reply);
+            }
+        }
+    }
+
+    fn mouse(&mut self, mouse: Mouse) {
+        self.said = None;
+        if std::mem::take(&mut self.helping) {
+            return;
+        }
+        let reply = match mouse {
+            Mouse::Press(at) if let Some(page) = self.tabs.at(at) => Reply::Open(page),
+            _ => self.screen().mouse(mouse),
+        };
+        self.obey(reply);
+    }
+
+    fn obey(&mut self, reply: Reply) {
+        match reply {
+            Reply::Stay => {}
+            Reply::Say(message) => self.said = Some(message),
+            Reply::Back => self.open(Page::Menu),
+            Reply::Quit => self.exit = Some(Exit::Quit),
+            Reply::Open(page) => self.open(page),
+        }
+    }
+
+    fn open(&mut self, page: Page) {
+        self.page = match page {
+            Page::Calculator | Page::Ranges | Page::Saved => {
+                self.calculator.show(page);
+                Page::Calculator
+            }
+            other => other,
+        };
+    }
+
+    /// Draws the whole frame into an empty buffer.
+    pub fn draw(&mut self, buffer: &mut Buffer) {
+        let canvas = &mut Canvas::new(buffer, self.theme);
+        let (columns, rows) = (canvas.width(), canvas.height());
+        if columns < LEAST.0 || rows < LEAST.1 {
+            return canvas.notice("The window is too small. Ctrl-C quits.");
+        }
+        self.draw_tabs(canvas);
+
+        let help_key = if self.screen().is_typing() { "F1" } else { "?" };
+        let keys = match self.helping {
+            true => vec![("any key", "close help")],
+            false => [self.screen().keys(), &[(help_key, "help")]].concat(),
+        };
+        // The bars keep their height from key to key, so that the screen above does not jump.
+        let key_rows = if columns >= 160 || rows < 20 { 1 } else { 2 };
+        draw_keys(
+            &mut canvas.part(1, rows - key_rows, columns - 1, key_rows),
+            &keys,
+        );
+
+        let body = &mut canvas.part(0, 1, columns, rows - key_rows - 2);
+        self.screen().draw(body);
+        if self.helping {
+            draw_help(body, &[self.screen().help(), EVERYWHERE].concat());
+        }
+        if let Some(message) = self.said.clone().or_else(|| self.screen().message()) {
+            draw_message(&mut canvas.part(0, 0, columns, rows - key_rows), &message);
+        }
+    }
+
+    fn draw_tabs(&mut self, canvas: &mut Canvas) {
+        let theme = canvas.theme;
+        self.tabs.clear();
+        let mut x = canvas.text(1, 0, "♠ railbird ", BOLD) + 1;
+        self.tabs.add(canvas.rect(0, 0, x, 1), Page::Menu);
+        for (page, number, name) in TABS {
+            let (key, label) = match page == self.page {
+                true => (theme.selected(), theme.selected()),
+                false => (theme.ink(Ink::ACCENT), theme.muted()),
+            };
+            let start = x;
+            x = canvas.text(x, 0, &format!(" F{number} "), key);
+            x = canvas.text(x, 0, &format!("{name} "), label) + 1;
+            self.tabs.add(canvas.rect(start, 0, x - start, 1), page);
+        }
+        if self.autoplay.is_busy() && canvas.width() >= x + 14 {
+            canvas.right(canvas.width() - 1, 0, "● bot seated", theme.ink(Ink::GOOD));
+        }
+    }
+}
+
+/// As many keys as fit, and the last one, which is help, in any case.
+fn draw_keys(canvas: &mut Canvas, keys: &[(&str, &str)]) {
+    let span = |(key, label): (&str, &str)| width(key) + width(label) + 1;
+    let reserved = keys.last().map_or(0, |&help| span(help) + 2);
+    let (mut x, mut y) = (0, 0);
+    for (at, &(key, label)) in keys.iter().enumerate() {
+        if x + span((key, label)) > canvas.width() && y + 1 < canvas.height() {
+            (x, y) = (0, y + 1);
+        }
+        let crowded =
+            y + 1 == canvas.height() && x + span((key, label)) + reserved > canvas.width();
+        if !crowded || at + 1 == keys.len() {
+            x = canvas.text(x, y, key, canvas.theme.accent());
+            x = canvas.text(x + 1, y, label, PLAIN) + 2;
+        }
+    }
+}
+
+/// On the canvas's last row; a long mistake grows upward rather than be cut.
+fn draw_message(canvas: &mut Canvas, message: &Message) {
+    let theme = canvas.theme;
+    let (text, style, most_rows) = match message {
+        Message::Hint(text) => (text.clone(), theme.muted(), 1),
+        Message::Done(text) => (format!("✓ {text}"), theme.ink(Ink::GOOD), 2),
+        Message::Warning(text) => (format!("! {text}"), theme.ink(Ink::WARN), 3),
+        Message::Error(text) => (format!("✗ {text}"), theme.ink(Ink::BAD).bold(), 4),
+    };
+    let columns = canvas.width();
+    let rows = (wrap(&text, columns - 2).len() as i32).min(most_rows);
+    let mut bar = canvas.part(0, canvas.height() - rows, columns, rows);
+    bar.fill(ratatui::style::Style::reset());
+    match rows {
+        1 => bar.fit(1, 0, columns - 2, &text, style),
+        _ => bar.part(1, 0, columns - 2, rows).paragraph(0, &text, style),
+    };
+}
+
+fn draw_help(canvas: &mut Canvas, keys: &[(&str, &str)]) {
+    let key_width = keys.iter().map(|key| width(key.0)).max().unwrap_or(0) + 2;
+    let label_width = keys.iter().map(|key| width(key.1)).max().unwrap_or(0);
+    let mut inside = canvas.dialog("Help", key_width + label_width + 4, keys.len() as i32 + 2);
+    for (y, (key, label)) in (0..).zip(keys) {
+        inside.text(0, y, key, inside.theme.accent());
+        inside.fit(key_width, y, label_width, label, PLAIN);
+    }
+}
