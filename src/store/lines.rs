@@ -111,7 +111,9 @@ impl<R: BufRead> Lines<R> {
             self.input.consume(length + usize::from(end.is_some()));
             self.bytes_read += length as u64 + 1;
             if self.number == 0 && line.len() > MAX_LINE_BYTES {
-                return Err(io::Error::other("line 1 is over the limit of 1 MiB"));
+                return Err(io::Error::other(
+                    "the first line is over the limit of 1 MiB",
+                ));
             }
             if end.is_some() {
                 return Ok(Some(decode(line)));

@@ -37,7 +37,7 @@ pub fn run(path: &Path, args: &Args) -> anyhow::Result<Status> {
     let budget = args.budget.get();
     // Rows that appear on a terminal are their own sign of life.
     let mut meter = (!io::stdout().is_terminal()).then(Meter::start);
-    let (mut rows, mut bad) = (0, 0);
+    let (mut rows, mut bad) = (0u64, 0u64);
     while let Some(row) = sheet.next_row().with_context(|| name.clone())? {
         waiting.store(false, Ordering::SeqCst);
         rows += 1;
@@ -83,7 +83,9 @@ pub fn run(path: &Path, args: &Args) -> anyhow::Result<Status> {
         support::warn(format_args!("{name}: no spots under the header"));
     }
     if bad > 0 {
-        support::note(format_args!("{bad} of {rows} spots had errors"));
+        support::note(format_args!(
+            "{bad} of {rows} spots had the errors above; the others are done"
+        ));
         return Ok(Status::BadInput);
     }
     Ok(Status::Done)

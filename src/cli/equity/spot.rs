@@ -9,15 +9,13 @@ use crate::text::quote;
 
 #[derive(Debug, Clone, Copy, clap::ValueEnum)]
 enum Language {
-    /// Ah, Tc
     En,
-    /// Ranks 1 to 13 and suits C, T, D, P: 1C,10T
     Es,
 }
 
 #[derive(Debug, clap::Args)]
 pub struct NotationArg {
-    /// How cards are written
+    /// How cards are written: AhTc, or in Spanish 1C,10T
     #[arg(long, default_value = "en", ignore_case = true)]
     notation: Language,
 }
