@@ -1,10 +1,230 @@
 //! `railbird tune`.
 
-use super::Status;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, ensure};
+use indicatif::ProgressBar;
+use serde_json::json;
+
+use super::arena::{parse_stacks, use_threads, with_progress};
+use super::{Status, support};
+use crate::arena::Control;
+use crate::arena::tune::{LEAST_POPULATION, Population, Terms, Tuner, Verdict};
+use crate::game::{Chips, MAX_SEATS};
+use crate::store;
+use crate::strategy::{StrategyFile, StrategySpec};
+use crate::text::quote;
 
 #[derive(Debug, clap::Args)]
-pub struct Args {}
+#[command(
+    after_help = "The population is saved after each generation, and the same command resumes from it.\n\n\
+    Example:\n  railbird tune threshold --against rock --against maniac --out mine.toml"
+)]
+pub struct Args {
+    /// A built-in name or a .toml file, which is left as it is
+    strategy: String,
+    /// Where the winner goes [default: NAME-tuned.toml]; the population is saved beside it
+    #[arg(long, short, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// An opponent to fill the other seats; give it once for each
+    #[arg(long, value_name = "STRATEGY", default_values = ["tight-aggressive", "rock", "threshold"])]
+    against: Vec<String>,
+    /// The table sizes at which each opponent is met
+    #[arg(long, value_name = "N,...", value_delimiter = ',', default_value = "2,6",
+        value_parser = clap::value_parser!(u8).range(2..=MAX_SEATS as i64))]
+    seats: Vec<u8>,
+    /// Stacks in big blinds, or a range such as 5-500
+    #[arg(long, value_name = "BB", default_value = "100", value_parser = parse_stacks)]
+    stack: [Chips; 2],
+    /// The hands that each candidate plays in a generation
+    #[arg(long, value_name = "N", default_value_t = 12_000, value_parser = clap::value_parser!(u32).range(1..))]
+    hands: u32,
+    /// How many candidates are kept
+    #[arg(long, value_name = "N", default_value_t = 16,
+        value_parser = clap::value_parser!(u16).range(LEAST_POPULATION as i64..=1000))]
+    population: u16,
+    /// The generation to stop at; raise it to take a finished run further
+    #[arg(long, value_name = "N", default_value_t = 20, value_parser = clap::value_parser!(u32).range(1..))]
+    generations: u32,
+    /// Decides the deals and the mutations
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u32,
+    /// Start afresh, replacing the saved population and the output file
+    #[arg(long)]
+    restart: bool,
+    /// How many threads to use [default: every core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+}
 
-pub fn run(_args: Args) -> anyhow::Result<Status> {
-    anyhow::bail!("this command is not built yet")
+fn shown(path: &Path) -> String {
+    quote(&path.to_string_lossy())
+}
+
+pub fn run(args: Args) -> anyhow::Result<Status> {
+    let spec: StrategySpec = args.strategy.parse()?;
+    let start = spec
+        .file()
+        .context("a program has no parameters to tune; name a built-in strategy or a .toml file")?;
+    let opponents: Vec<StrategySpec> = args
+        .against
+        .iter()
+        .map(|name| name.parse())
+        .collect::<Result<_, _>>()?;
+    let out = args.out.clone().unwrap_or_else(|| {
+        let stem = Path::new(&args.strategy).file_stem().unwrap_or_default();
+        format!("{}-tuned.toml", stem.display()).into()
+    });
+    ensure!(
+        out.extension().is_some_and(|end| end == "toml"),
+        "--out {} must end in .toml",
+        shown(&out)
+    );
+    let saved_at = out.with_extension("population.toml");
+    let terms = Terms {
+        kind: start.kind().to_owned(),
+        start: start.values().to_vec(),
+        against: args.against.clone(),
+        seats: args.seats.iter().map(|&seats| seats.into()).collect(),
+        stacks: args.stack,
+        hands: args.hands.into(),
+        population: args.population.into(),
+        seed: args.seed,
+    };
+    let saved = if args.restart {
+        None
+    } else {
+        Population::load(&saved_at)?
+    };
+    ensure!(
+        saved.as_ref().is_none_or(|saved| saved.terms == terms),
+        "{} is from a run with other settings; repeat them, choose another --out, or add --restart",
+        shown(&saved_at)
+    );
+    ensure!(
+        saved.is_some() || args.restart || !out.exists(),
+        "{} exists; choose another --out, or add --restart to replace it",
+        shown(&out)
+    );
+
+    use_threads(args.threads)?;
+    let control = Control {
+        stop: support::catch_interrupts()?,
+        ..Control::default()
+    };
+    let tuner = Tuner {
+        start,
+        opponents: &opponents,
+        terms: &terms,
+        control: &control,
+    };
+    if let Some(saved) = &saved {
+        support::note(format_args!(
+            "resuming after generation {}",
+            saved.generation
+        ));
+    }
+    let population = saved.unwrap_or_else(|| tuner.found());
+    let hands = tuner.hands_to_play(args.generations.saturating_sub(population.generation));
+    let verdict = with_progress(hands, &control, |bar| {
+        evolve(&tuner, population, args.generations, &saved_at, bar)
+    })?;
+    let Some(verdict) = verdict else {
+        support::note("interrupted; the same command resumes from the last finished generation");
+        return Ok(Status::Interrupted);
+    };
+
+    let improved = verdict.gain().bb_per_100 > 0.0;
+    if improved {
+        store::write_atomic(&out, verdict.file.to_toml().as_bytes())?;
+    }
+    print(&verdict, start, improved.then_some(&out), args.json)?;
+    Ok(if improved {
+        Status::Done
+    } else {
+        Status::Failed
+    })
+}
+
+fn evolve(
+    tuner: &Tuner,
+    mut population: Population,
+    generations: u32,
+    saved_at: &Path,
+    bar: &ProgressBar,
+) -> anyhow::Result<Option<Verdict>> {
+    loop {
+        // Saving before the first generation finds an unwritable folder before any work is lost to it.
+        if let Some(copy) = store::save(saved_at, &population)? {
+            bar.suspend(|| {
+                support::warn(format_args!(
+                    "the damaged population is kept as {}",
+                    shown(&copy)
+                ))
+            });
+        }
+        if let Some((best, median)) = population.fitness() {
+            let line = format!(
+                "generation {}/{generations}: best {best:+.1}, median {median:+.1} bb/100",
+                population.generation
+            );
+            bar.suspend(|| support::note(line));
+        }
+        if population.generation >= generations {
+            return Ok(tuner.confirm(&population)?);
+        }
+        match tuner.evolve(&population)? {
+            Some(next) => population = next,
+            None => return Ok(None),
+        }
+    }
+}
+
+fn print(
+    verdict: &Verdict,
+    start: &StrategyFile,
+    written: Option<&Path>,
+    json: bool,
+) -> io::Result<()> {
+    let names = start.parameters().iter().map(|parameter| parameter.name);
+    let gain = verdict.gain();
+    if json {
+        let parameters: serde_json::Map<_, _> = names
+            .zip(verdict.file.values())
+            .map(|(name, &value)| (name.to_owned(), value.into()))
+            .collect();
+        return support::print_json(&json!({
+            "before": verdict.before,
+            "after": verdict.after,
+            "gain": gain,
+            "confirmed": gain.is_winning(),
+            "file": written.map(Path::to_string_lossy),
+            "parameters": parameters,
+        }));
+    }
+    let mut stdout = io::stdout().lock();
+    for (name, (before, after)) in names.zip(start.values().iter().zip(verdict.file.values())) {
+        writeln!(stdout, "{name:18} {before:>9} -> {after}")?;
+    }
+    let (before, after) = (verdict.before, verdict.after);
+    writeln!(
+        stdout,
+        "On fresh deals: {before} before, {after} after, a gain of {gain} bb/100 (95%)."
+    )?;
+    match written {
+        Some(path) if gain.is_winning() => writeln!(stdout, "Wrote {}.", shown(path)),
+        Some(path) => writeln!(
+            stdout,
+            "Wrote {}, but the gain could be luck; more --hands would tell.",
+            shown(path)
+        ),
+        None => writeln!(
+            stdout,
+            "Nothing beat the starting strategy, so no file was written."
+        ),
+    }
 }

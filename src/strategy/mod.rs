@@ -7,6 +7,7 @@ mod holding;
 mod parameters;
 mod planner;
 mod push_fold;
+mod question;
 mod rules;
 mod spec;
 mod table;
@@ -19,6 +20,7 @@ pub use file::StrategyFile;
 pub use parameters::Parameter;
 pub use planner::{ActionValue, Advice};
 pub use push_fold::PushFold;
+pub use question::{Position, Question, QuestionError};
 pub use spec::{StrategyError, StrategySpec};
 
 use crate::game::{Action, Event, Seat, Situation};

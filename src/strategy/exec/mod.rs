@@ -48,10 +48,14 @@ impl Program {
     /// Starts the program as one player.
     pub fn seat(&self) -> Result<Player, String> {
         Ok(Player {
-            process: Some(self.start()?),
+            process: (!self.is_given_up()).then(|| self.start()).transpose()?,
             program: self.clone(),
             history: Vec::new(),
         })
+    }
+
+    fn is_given_up(&self) -> bool {
+        self.silences.load(Ordering::Relaxed) >= PATIENCE
     }
 
     fn start(&self) -> Result<Process, String> {
@@ -74,7 +78,7 @@ impl Player {
         let silences = &self.program.silences;
         let mut process = match self.process.take() {
             Some(process) => process,
-            None if silences.load(Ordering::Relaxed) >= PATIENCE => {
+            None if self.program.is_given_up() => {
                 return Err(format!(
                     "given up after {PATIENCE} turns in a row without an answer"
                 ));
