@@ -4,6 +4,7 @@ use crossterm::event::{Event, KeyEventKind, KeyModifiers, MouseButton, MouseEven
 use ratatui::buffer::Buffer;
 use ratatui::layout::Position;
 
+use super::app::{App, Exit};
 use super::autoplay::Autoplay;
 use super::calculator::Calculator;
 use super::canvas::{BOLD, Canvas, PLAIN, width, wrap};
@@ -26,14 +27,6 @@ const EVERYWHERE: Keys = &[
 
 /// The least room in which a screen is of use.
 const LEAST: (i32, i32) = (40, 12);
-
-/// How the user left.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(missing_docs)]
-pub enum Exit {
-    Quit,
-    Interrupted,
-}
 
 /// Every screen, and which one is shown.
 pub struct Panel {
@@ -65,65 +58,6 @@ impl Panel {
             tabs: Targets::default(),
             exit: None,
         }
-    }
-
-    /// Whether, and how, the user has left.
-    pub fn exit(&self) -> Option<Exit> {
-        self.exit
-    }
-
-    /// Whether background work may still change what is shown.
-    pub fn is_busy(&self) -> bool {
-        self.calculator.is_busy() || self.autoplay.is_busy() || self.replay.is_busy()
-    }
-
-    /// Takes in the results of background work; true if there is something new to draw.
-    pub fn poll(&mut self) -> bool {
-        let changed = [
-            self.calculator.poll(),
-            self.autoplay.poll(),
-            self.replay.poll(),
-        ];
-        TABS.iter()
-            .zip(changed)
-            .any(|(tab, changed)| changed && tab.0 == self.page)
-    }
-
-    /// Acts on an event; true if there may be something new to draw.
-    pub fn handle(&mut self, event: Event) -> bool {
-        match event {
-            Event::Key(event) if event.kind != KeyEventKind::Release => {
-                // Esc with a key close behind it reaches us as Alt and that key.
-                if event.modifiers - KeyModifiers::SHIFT == KeyModifiers::ALT
-                    && event.code.as_char().is_some()
-                {
-                    self.key(Key::Esc);
-                }
-                Key::from_event(event)
-                    .into_iter()
-                    .for_each(|key| self.key(key));
-            }
-            Event::Mouse(event) => {
-                let at = Position::new(event.column, event.row);
-                match event.kind {
-                    MouseEventKind::Down(MouseButton::Left) => self.mouse(Mouse::Press(at)),
-                    MouseEventKind::Drag(MouseButton::Left) => self.mouse(Mouse::Drag(at)),
-                    MouseEventKind::ScrollUp => self.key(Key::Up),
-                    MouseEventKind::ScrollDown => self.key(Key::Down),
-                    _ => return false,
-                }
-            }
-            Event::Paste(text) => {
-                (self.said, self.helping) = (None, false);
-                if self.page == Page::Menu {
-                    self.open(Page::Calculator);
-                }
-                self.screen().paste(text.trim());
-            }
-            Event::Resize(..) => {}
-            _ => return false,
-        }
-        true
     }
 
     fn screen(&mut self) -> &mut dyn Screen {
@@ -184,8 +118,84 @@ impl Panel {
         };
     }
 
-    /// Draws the whole frame into an empty buffer.
-    pub fn draw(&mut self, buffer: &mut Buffer) {
+    fn draw_tabs(&mut self, canvas: &mut Canvas) {
+        let theme = canvas.theme;
+        self.tabs.clear();
+        let mut x = canvas.text(1, 0, "♠ railbird ", BOLD) + 1;
+        self.tabs.add(canvas.rect(0, 0, x, 1), Page::Menu);
+        for (page, number, name) in TABS {
+            let (key, label) = match page == self.page {
+                true => (theme.selected(), theme.selected()),
+                false => (theme.ink(Ink::ACCENT), theme.muted()),
+            };
+            let start = x;
+            x = canvas.text(x, 0, &format!(" F{number} "), key);
+            x = canvas.text(x, 0, &format!("{name} "), label) + 1;
+            self.tabs.add(canvas.rect(start, 0, x - start, 1), page);
+        }
+        if self.autoplay.is_busy() && canvas.width() >= x + 14 {
+            canvas.right(canvas.width() - 1, 0, "● bot seated", theme.ink(Ink::GOOD));
+        }
+    }
+}
+
+impl App for Panel {
+    fn exit(&self) -> Option<Exit> {
+        self.exit
+    }
+
+    fn is_busy(&self) -> bool {
+        self.calculator.is_busy() || self.autoplay.is_busy() || self.replay.is_busy()
+    }
+
+    fn poll(&mut self) -> bool {
+        let changed = [
+            self.calculator.poll(),
+            self.autoplay.poll(),
+            self.replay.poll(),
+        ];
+        TABS.iter()
+            .zip(changed)
+            .any(|(tab, changed)| changed && tab.0 == self.page)
+    }
+
+    fn handle(&mut self, event: Event) -> bool {
+        match event {
+            Event::Key(event) if event.kind != KeyEventKind::Release => {
+                // Esc with a key close behind it reaches us as Alt and that key.
+                if event.modifiers - KeyModifiers::SHIFT == KeyModifiers::ALT
+                    && event.code.as_char().is_some()
+                {
+                    self.key(Key::Esc);
+                }
+                Key::from_event(event)
+                    .into_iter()
+                    .for_each(|key| self.key(key));
+            }
+            Event::Mouse(event) => {
+                let at = Position::new(event.column, event.row);
+                match event.kind {
+                    MouseEventKind::Down(MouseButton::Left) => self.mouse(Mouse::Press(at)),
+                    MouseEventKind::Drag(MouseButton::Left) => self.mouse(Mouse::Drag(at)),
+                    MouseEventKind::ScrollUp => self.key(Key::Up),
+                    MouseEventKind::ScrollDown => self.key(Key::Down),
+                    _ => return false,
+                }
+            }
+            Event::Paste(text) => {
+                (self.said, self.helping) = (None, false);
+                if self.page == Page::Menu {
+                    self.open(Page::Calculator);
+                }
+                self.screen().paste(text.trim());
+            }
+            Event::Resize(..) => {}
+            _ => return false,
+        }
+        true
+    }
+
+    fn draw(&mut self, buffer: &mut Buffer) {
         let canvas = &mut Canvas::new(buffer, self.theme);
         let (columns, rows) = (canvas.width(), canvas.height());
         if columns < LEAST.0 || rows < LEAST.1 {
@@ -212,26 +222,6 @@ impl Panel {
         }
         if let Some(message) = self.said.clone().or_else(|| self.screen().message()) {
             draw_message(&mut canvas.part(0, 0, columns, rows - key_rows), &message);
-        }
-    }
-
-    fn draw_tabs(&mut self, canvas: &mut Canvas) {
-        let theme = canvas.theme;
-        self.tabs.clear();
-        let mut x = canvas.text(1, 0, "♠ railbird ", BOLD) + 1;
-        self.tabs.add(canvas.rect(0, 0, x, 1), Page::Menu);
-        for (page, number, name) in TABS {
-            let (key, label) = match page == self.page {
-                true => (theme.selected(), theme.selected()),
-                false => (theme.ink(Ink::ACCENT), theme.muted()),
-            };
-            let start = x;
-            x = canvas.text(x, 0, &format!(" F{number} "), key);
-            x = canvas.text(x, 0, &format!("{name} "), label) + 1;
-            self.tabs.add(canvas.rect(start, 0, x - start, 1), page);
-        }
-        if self.autoplay.is_busy() && canvas.width() >= x + 14 {
-            canvas.right(canvas.width() - 1, 0, "● bot seated", theme.ink(Ink::GOOD));
         }
     }
 }

@@ -1,0 +1,97 @@
+//! The loop that connects a full-screen program to the terminal.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
+use std::{io, thread};
+
+use anyhow::Context;
+use crossterm::event::{self, Event};
+use ratatui::buffer::Buffer;
+use signal_hook::consts as signals;
+
+use super::terminal::Guard;
+
+/// How the user left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub enum Exit {
+    Quit,
+    Interrupted,
+}
+
+/// A full-screen program, with no terminal of its own.
+pub trait App {
+    /// Draws the whole frame into an empty buffer.
+    fn draw(&mut self, buffer: &mut Buffer);
+
+    /// Acts on an event; true if there may be something new to draw.
+    fn handle(&mut self, event: Event) -> bool;
+
+    /// Takes in the results of background work; true if there is something new to draw.
+    fn poll(&mut self) -> bool;
+
+    /// Whether background work may still change what is shown.
+    fn is_busy(&self) -> bool;
+
+    /// Whether, and how, the user has left.
+    fn exit(&self) -> Option<Exit>;
+}
+
+/// How often results are collected while work is under way.
+const BUSY_TICK: Duration = Duration::from_millis(20);
+/// How often an idle panel looks for a signal.
+const IDLE_TICK: Duration = Duration::from_millis(200);
+
+/// Runs `app` on the terminal until the user leaves it. Returns whether Ctrl-C or a signal ended it.
+pub fn drive(app: &mut impl App) -> anyhow::Result<bool> {
+    let signalled = Arc::new(AtomicBool::new(false));
+    for signal in [
+        signals::SIGINT,
+        signals::SIGTERM,
+        #[cfg(unix)]
+        signals::SIGHUP,
+        #[cfg(unix)]
+        signals::SIGQUIT,
+    ] {
+        signal_hook::flag::register(signal, Arc::clone(&signalled))?;
+    }
+    let mut terminal = Guard::enter().context("cannot take over the terminal")?;
+    let events = read_events();
+
+    let mut changed = true;
+    while !signalled.load(Ordering::Relaxed) {
+        anyhow::ensure!(
+            terminal.is_held(),
+            "the panel stopped, because its work failed"
+        );
+        if changed {
+            terminal
+                .draw(|buffer| app.draw(buffer))
+                .context("cannot draw on the terminal")?;
+        }
+        changed = false;
+        let first = match events.recv_timeout(if app.is_busy() { BUSY_TICK } else { IDLE_TICK }) {
+            Ok(event) => Some(event),
+            Err(RecvTimeoutError::Timeout) => None,
+            Err(RecvTimeoutError::Disconnected) => break,
+        };
+        // A burst of keys is drawn once.
+        for event in first.into_iter().chain(events.try_iter()) {
+            changed |= app.handle(event.context("cannot read from the terminal")?);
+            if let Some(exit) = app.exit() {
+                return Ok(exit == Exit::Interrupted);
+            }
+        }
+        changed |= app.poll();
+    }
+    Ok(true)
+}
+
+/// Reads on a thread of its own, as crossterm never returns from a terminal that has hung up.
+fn read_events() -> mpsc::Receiver<io::Result<Event>> {
+    let (sender, events) = mpsc::sync_channel(1024);
+    thread::spawn(move || while sender.send(event::read()).is_ok() {});
+    events
+}
