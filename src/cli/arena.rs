@@ -1,17 +1,20 @@
 //! `railbird arena`.
 
-use std::io::{self, Write};
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
+use anyhow::{Context, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 
 use super::{Status, support};
 use crate::arena::{Arena, BIG_BLIND, Control, Entrant, Report};
-use crate::game::Chips;
+use crate::game::{Chips, Hand, phh};
 use crate::strategy::StrategySpec;
 use crate::text::{parse_duration, printable, quote};
 
@@ -33,6 +36,9 @@ pub struct Args {
     /// Each hand's stacks in big blinds, or a range to draw them from, such as 5-500
     #[arg(long, value_name = "BB", default_value = "100", value_parser = parse_stacks)]
     stack: [Chips; 2],
+    /// Write every hand, as dealt, to this PHH file
+    #[arg(long, value_name = "FILE.phhs")]
+    history: Option<PathBuf>,
     /// How long a player may take over a decision
     #[arg(long, value_name = "D", default_value = "3s", value_parser = parse_duration)]
     time_limit: Duration,
@@ -101,7 +107,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         .map(|name| name.parse())
         .collect::<Result<_, _>>()?;
     let entrants: Vec<&dyn Entrant> = specs.iter().map(|spec| spec as _).collect();
-    anyhow::ensure!(!args.time_limit.is_zero(), "--time-limit must be above 0");
+    ensure!(!args.time_limit.is_zero(), "--time-limit must be above 0");
     use_threads(args.threads)?;
     let arena = Arena {
         stacks: args.stack[0]..=args.stack[1],
@@ -138,6 +144,50 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     } else {
         Status::Done
     })
+}
+
+/// Plays the match and writes its history, which replaces `path` only once it is whole.
+fn run_recorded(
+    arena: &Arena,
+    entrants: &[&dyn Entrant],
+    control: &Control,
+    strategies: &[String],
+    path: &Path,
+) -> anyhow::Result<Report> {
+    // Readers of histories add up by name, so no two players may share one.
+    let distinct = |(seat, name): (usize, &String)| match strategies
+        .iter()
+        .filter(|&other| other == name)
+        .count()
+    {
+        1 => name.clone(),
+        _ => format!("{name} #{}", seat + 1),
+    };
+    let names: Vec<_> = strategies.iter().enumerate().map(distinct).collect();
+    let unwritable = || format!("cannot write {}", quote(&path.to_string_lossy()));
+    ensure!(!path.is_dir(), "{}: it is a folder", unwritable());
+    // A pipe or a device is written in place, never replaced.
+    let draft = (path.is_file() || !path.exists()).then(|| path.with_added_extension("part"));
+    let file = File::create(draft.as_deref().unwrap_or(path)).with_context(unwritable)?;
+    let mut writer = phh::Writer::new(BufWriter::new(file));
+    let mut record = |hand: &Hand, seating: &[usize]| {
+        let seated: Vec<_> = seating
+            .iter()
+            .map(|&entrant| names[entrant].as_str())
+            .collect();
+        writer.write(hand, &seated)
+    };
+    let report = arena.run(entrants, control, Some(&mut record));
+    let finished = writer.finish();
+    if let (Err(_), Some(draft)) = (&report, &draft) {
+        let _ = fs::remove_file(draft);
+    }
+    let report = report?;
+    finished.with_context(unwritable)?;
+    draft
+        .map_or(Ok(()), |draft| fs::rename(draft, path))
+        .with_context(unwritable)?;
+    Ok(report)
 }
 
 fn print_json(names: &[String], report: &Report, seed: u64) -> io::Result<()> {

@@ -271,7 +271,7 @@ impl Field {
             let mut acted = notes.seats[opponent.seat.index()].acted;
             let checked = !preflop && !acted && !behind(opponent.seat) && opponent.stack > 0.0;
             if added > EPSILON || checked {
-                let to_call = (level - before).clamp(0.0, added);
+                let to_call = (level - before).min(added).max(0.0);
                 let spot = Spot {
                     bet: before,
                     stack: opponent.stack + added,

@@ -75,7 +75,7 @@ struct Answer {
 
 impl<'a> Round<'a> {
     pub fn to_call(&self) -> f32 {
-        (self.level - self.hero_bet).clamp(0.0, self.hero_stack)
+        (self.level - self.hero_bet).min(self.hero_stack).max(0.0)
     }
 
     /// The most that the hero can add and have matched.
@@ -346,7 +346,7 @@ impl<'a> Round<'a> {
             return 0.0;
         };
         let presence = |rival: &Rival| (rival.presence / called).min(1.0);
-        let owed = |rival: &Rival| (self.level - rival.bet).clamp(0.0, rival.stack);
+        let owed = |rival: &Rival| (self.level - rival.bet).min(rival.stack).max(0.0);
         let mut future = Future {
             street,
             contenders: ArrayVec::new(),
