@@ -1,0 +1,308 @@
+//! The table's window: what it shows of the room, and what the hero's clicks and keys do.
+
+use std::time::Duration;
+
+use super::audit::{Cause, Hit, Incident, Record};
+use super::layout::Slot;
+use super::options::{Options, PracticeError};
+use super::room::{BLINDS, Room};
+use super::scene::{Cards, Face, Occupant, Outcome, PreAction, Scene, SeatScene, Typed, all_seats};
+use super::theme::Theme;
+use super::truth::Picture;
+use crate::desktop::Key;
+use crate::eval::evaluate;
+use crate::game::{Action, ActionKind, Chips, Event, Hand, Next, Seat, SeatState, Situation};
+use crate::vision::{ControlKind, Point};
+
+/// What has been done to the amount field during one turn.
+#[derive(Debug, Default)]
+struct Entry {
+    turn: u64,
+    /// `None` while it holds the smallest raise.
+    typed: Option<Typed>,
+    focused: bool,
+    selected: bool,
+}
+
+pub(super) struct Client {
+    pub room: Room,
+    pub theme: Theme,
+    pub now: Duration,
+    /// The true state of the window.
+    pub scene: Scene,
+    pub log: Option<Vec<Record>>,
+    /// For how much of the hero's turn the table has been covered.
+    pub covered: Duration,
+    entry: Entry,
+    /// The ticked pre-action button, and the hand and board size that it holds for.
+    ticked: Option<(PreAction, (u64, usize))>,
+}
+
+impl Client {
+    pub fn new(options: &Options) -> Result<Client, PracticeError> {
+        let mut client = Client {
+            room: Room::new(options)?,
+            theme: options.theme,
+            now: Duration::ZERO,
+            scene: Scene::default(),
+            log: options.audited.then(Vec::new),
+            covered: Duration::ZERO,
+            entry: Entry::default(),
+            ticked: None,
+        };
+        client.catch_up();
+        Ok(client)
+    }
+
+    pub fn note(&mut self, incident: Incident) {
+        if let Some(log) = &mut self.log {
+            let (at, hand) = (self.now, self.room.number);
+            log.push(Record { at, hand, incident });
+        }
+    }
+
+    /// When the window next changes by itself.
+    pub fn next_change(&self) -> Duration {
+        let ticks = self.scene.clock.map_or(0, |left| left.saturating_sub(1));
+        self.room.due - Duration::from_secs(ticks.into())
+    }
+
+    /// Plays all that is due by now, and brings the scene up to date.
+    pub fn catch_up(&mut self) {
+        loop {
+            if self.entry.turn != self.room.turns {
+                self.entry = Entry::default();
+                (self.entry.turn, self.covered) = (self.room.turns, Duration::ZERO);
+            }
+            let turn = self.room.hero_situation();
+            match (turn, self.pre_action()) {
+                (Some(turn), Some(ticked)) => {
+                    self.ticked = None;
+                    let action = match ticked {
+                        PreAction::CheckFold => turn.check_or_fold(),
+                        PreAction::CallAny => turn.check_or_call(),
+                    };
+                    self.act(&turn, action, Cause::PreAction);
+                }
+                _ if self.room.due > self.now => break,
+                (Some(turn), None) => {
+                    let covered = self.covered;
+                    self.note(Incident::TimedOut { covered });
+                    self.act(&turn, Action::Fold, Cause::Clock);
+                }
+                (None, _) => self.room.step(),
+            }
+        }
+        self.scene = self.compose();
+    }
+
+    fn round(&self) -> (u64, usize) {
+        let board = self.room.hand.as_ref().map(|hand| hand.board().len());
+        (self.room.number, board.unwrap_or(0))
+    }
+
+    fn pre_action(&self) -> Option<PreAction> {
+        let (ticked, round) = self.ticked?;
+        (round == self.round()).then_some(ticked)
+    }
+
+    fn act(&mut self, turn: &Situation, action: Action, cause: Cause) {
+        if self.log.is_some() {
+            let added = turn.added(action);
+            let before = Picture::of(&self.compose()).reading(self.theme, Point::default());
+            self.note(Incident::Acted {
+                action: match added == turn.stack {
+                    true => ActionKind::AllIn,
+                    false => action.kind(),
+                },
+                added,
+                cause,
+                before: Box::new(before),
+            });
+        }
+        self.room.act(self.now, action);
+    }
+
+    /// What is at `point` of the window.
+    pub fn hit(&self, point: Point) -> Hit {
+        match self.scene.targets().find(|(_, area)| area.contains(point)) {
+            Some((Face::Live(kind), _)) => Hit::Control(kind),
+            Some((Face::Ahead(pre_action, _), _)) => Hit::PreAction(pre_action),
+            None => Hit::Nothing,
+        }
+    }
+
+    pub fn click(&mut self, hit: Hit) {
+        self.entry.focused = hit == Hit::Control(ControlKind::Amount);
+        self.entry.selected = false;
+        match hit {
+            Hit::Control(ControlKind::Act(kind)) => {
+                if let Some(turn) = self.room.hero_situation() {
+                    let action = match kind {
+                        ActionKind::Fold => Action::Fold,
+                        ActionKind::Check => Action::Check,
+                        ActionKind::Call => Action::Call,
+                        ActionKind::Bet => Action::Bet(self.raise(&turn)),
+                        ActionKind::Raise => Action::Raise(self.raise(&turn)),
+                        ActionKind::AllIn => Action::AllIn,
+                    };
+                    self.act(&turn, action, Cause::Click);
+                }
+            }
+            Hit::Control(ControlKind::Rebuy) => self.room.rebuy(self.now),
+            Hit::Control(ControlKind::Leave) => self.room.leave(),
+            Hit::Control(ControlKind::Sit(seat)) => self.room.sit(seat),
+            Hit::PreAction(pressed) => {
+                let untick = self.pre_action() == Some(pressed);
+                self.ticked = (!untick).then(|| (pressed, self.round()));
+            }
+            Hit::Control(ControlKind::Amount | ControlKind::NewGame)
+            | Hit::PopUp
+            | Hit::Nothing => {}
+        }
+        self.catch_up();
+    }
+
+    pub fn press(&mut self, key: Key) {
+        let Some((mut typed, true)) = self.scene.field else {
+            return;
+        };
+        let typed_char = match key {
+            Key::SelectAll => return self.entry.selected = true,
+            Key::Char(digit @ '0'..='9') => digit,
+            Key::Char('.' | ',') if self.theme.decimals() > 0 => ',',
+            _ => return,
+        };
+        if std::mem::take(&mut self.entry.selected) {
+            typed.clear();
+        }
+        if typed.try_push(typed_char).is_ok() {
+            self.entry.typed = Some(typed);
+        }
+        self.catch_up();
+    }
+
+    /// What the field and the raise button show on top of the chips added.
+    fn shown_offset(&self, turn: &Situation) -> Chips {
+        let bet = turn.seats[turn.hero.index()].bet;
+        bet.filter(|_| self.theme.raises_to()).unwrap_or_default()
+    }
+
+    /// The chips that the raise button would add: the legal amount nearest to the one typed.
+    fn raise(&self, turn: &Situation) -> Chips {
+        let typed = self.entry.typed.and_then(|typed| self.theme.parse(&typed));
+        let wanted = typed.unwrap_or_default();
+        let added = wanted.saturating_sub(self.shown_offset(turn));
+        added
+            .max(turn.min_raise.unwrap_or_default())
+            .min(turn.stack)
+    }
+
+    fn compose(&self) -> Scene {
+        let mut scene = Scene {
+            hand: self.room.number,
+            blinds: BLINDS,
+            dealer: self.room.button,
+            seats: std::array::from_fn(|seat| self.seat(Seat(seat as u8))),
+            ..Scene::default()
+        };
+        if let Some(hand) = &self.room.hand {
+            (scene.board, scene.pot) = (hand.board().clone(), hand.pot());
+            scene.outcome = outcome(hand);
+            label_actions(hand, &mut scene);
+        }
+        if let Some(turn) = self.room.hero_situation() {
+            self.offer_actions(&turn, &mut scene);
+        } else if let Some(hero) = self.room.hero() {
+            self.offer_waiting(hero, &mut scene);
+        }
+        scene
+    }
+
+    fn seat(&self, seat: Seat) -> SeatScene {
+        let occupant = self.room.occupants[seat.index()];
+        let mut scene = SeatScene {
+            occupant,
+            stack: self.room.stack(seat),
+            bet: self.room.hand.as_ref().map_or(Chips::ZERO, |h| h.bet(seat)),
+            ..SeatScene::default()
+        };
+        if let Some(hand) = self.room.hand_of(seat).filter(|h| h.live().contains(seat)) {
+            let face_up = occupant == Occupant::Hero || hand.shown().contains(seat);
+            let hole = hand.hole(seat).filter(|_| face_up);
+            scene.cards = hole.map_or(Cards::Down, Cards::Up);
+            scene.lit = hand.next() == Next::Act(seat) || hand.won(seat) > Chips::ZERO;
+        }
+        scene
+    }
+
+    fn offer_actions(&self, turn: &Situation, scene: &mut Scene) {
+        let raise = self.raise(turn) + self.shown_offset(turn);
+        for kind in turn.legal.iter() {
+            let (slot, amount) = match kind {
+                ActionKind::Fold => (Slot::Fold, None),
+                ActionKind::Check => (Slot::Call, None),
+                ActionKind::Call => (Slot::Call, Some(turn.to_call)),
+                ActionKind::Bet | ActionKind::Raise => (Slot::Raise, Some(raise)),
+                ActionKind::AllIn => (Slot::AllIn, None),
+            };
+            scene.buttons[slot as usize] = Some((Face::Live(ControlKind::Act(kind)), amount));
+        }
+        if turn.min_raise.is_some() {
+            let least = || Typed::from(&self.theme.spell(raise)).unwrap_or_default();
+            scene.field = Some((self.entry.typed.unwrap_or_else(least), self.entry.focused));
+        }
+        let left = self.room.due.saturating_sub(self.now);
+        scene.clock = Some(left.as_nanos().div_ceil(1_000_000_000) as u8);
+    }
+
+    /// The buttons of a hero whose turn it is not.
+    fn offer_waiting(&self, hero: Seat, scene: &mut Scene) {
+        let mut offer = |slot: Slot, face| scene.buttons[slot as usize] = Some((face, None));
+        let hand = self.room.hand_of(hero);
+        match hand.filter(|hand| hand.live().contains(hero)) {
+            Some(hand) if hand.state(hero) == SeatState::Active && !hand.betting_over() => {
+                let places = [Slot::Fold, Slot::Call].into_iter();
+                for (slot, ahead) in places.zip([PreAction::CheckFold, PreAction::CallAny]) {
+                    offer(slot, Face::Ahead(ahead, self.pre_action() == Some(ahead)));
+                }
+            }
+            Some(_) => {}
+            None => {
+                offer(Slot::Leave, Face::Live(ControlKind::Leave));
+                if self.room.stack(hero) == Chips::ZERO {
+                    offer(Slot::AllIn, Face::Live(ControlKind::Rebuy));
+                }
+            }
+        }
+    }
+}
+
+/// Labels each seat with its latest action of this street. Folds and all-ins stay on show.
+fn label_actions(hand: &Hand, scene: &mut Scene) {
+    for event in hand.events() {
+        if let &Event::Acted {
+            seat,
+            street,
+            kind,
+            all_in,
+            ..
+        } = event
+        {
+            let seat = &mut scene.seats[seat.index()];
+            let lasts = all_in || kind == ActionKind::Fold || street == hand.street();
+            let label = if all_in { ActionKind::AllIn } else { kind };
+            seat.action = (lasts && seat.occupant.is_player()).then_some(label);
+        }
+    }
+}
+
+fn outcome(hand: &Hand) -> Option<Outcome> {
+    let seat = all_seats().max_by_key(|&seat| hand.won(seat))?;
+    let shown = hand.hole(seat).filter(|_| hand.shown().contains(seat));
+    (hand.next() == Next::Over).then(|| Outcome {
+        seat,
+        won: hand.won(seat),
+        with: shown.map(|hole| evaluate(hand.board().iter().chain(&hole).collect()).category()),
+    })
+}

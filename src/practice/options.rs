@@ -1,0 +1,67 @@
+//! What kind of practice table to open.
+
+use std::time::Duration;
+
+use super::{Faults, Theme};
+use crate::game::MAX_SEATS;
+use crate::strategy::StrategyError;
+use crate::text::quote;
+
+/// How the hero finds the table.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default, clap::ValueEnum)]
+pub enum Arrival {
+    /// Already in a seat.
+    #[default]
+    Seated,
+    /// Watching a table that has a free seat.
+    Standing,
+    /// Watching a full table, which somebody leaves after a few hands.
+    Full,
+}
+
+/// What kind of practice table to open.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Options {
+    /// How many chairs, from 2 to 10.
+    pub seats: usize,
+    /// The source of the cards, the opponents, their choices and the faults.
+    pub seed: u64,
+    /// The look.
+    pub theme: Theme,
+    /// How long an opponent thinks, on average, by the table's clock.
+    pub pace: Duration,
+    /// How the hero finds the table.
+    pub arrival: Arrival,
+    /// What is to go wrong.
+    pub faults: Faults,
+    /// Whether to keep the log that [`super::PracticeTable::take_log`] gives.
+    pub audited: bool,
+}
+
+impl Default for Options {
+    fn default() -> Options {
+        Options {
+            seats: 6,
+            seed: 0,
+            theme: Theme::default(),
+            pace: Duration::ZERO,
+            arrival: Arrival::default(),
+            faults: Faults::default(),
+            audited: false,
+        }
+    }
+}
+
+/// Why a practice table cannot be opened.
+#[derive(Debug, thiserror::Error)]
+pub enum PracticeError {
+    /// Too few chairs, or too many.
+    #[error("the practice table has 2 to {MAX_SEATS} seats, not {0}")]
+    Seats(usize),
+    /// No theme has this name.
+    #[error("the practice table has no theme {}; use classic or midnight", quote(.0))]
+    Theme(String),
+    /// An opponent could not be seated.
+    #[error(transparent)]
+    Opponent(#[from] StrategyError),
+}

@@ -1,0 +1,139 @@
+//! What the table's window shows at one moment, as data.
+
+use arrayvec::ArrayString;
+
+use super::layout::{self, Slot};
+use crate::cards::Card;
+use crate::eval::Category;
+use crate::game::{ActionKind, Board, Chips, MAX_SEATS, Seat};
+use crate::vision::{ControlKind, Rect};
+
+/// The opponents' names, by seat.
+const NAMES: [&str; MAX_SEATS] = [
+    "Robin", "Heron", "Finch", "Magpie", "Osprey", "Wren", "Plover", "Raven", "Tern", "Kestrel",
+];
+
+/// What the amount field can hold.
+pub(super) type Typed = ArrayString<11>;
+
+/// Who is in a seat.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
+pub enum Occupant {
+    /// This table has no chair there.
+    #[default]
+    NoChair,
+    /// Nobody, and the hero may sit down.
+    Offered,
+    /// The hero.
+    Hero,
+    /// A computer player.
+    Opponent,
+}
+
+impl Occupant {
+    pub(super) fn is_player(self) -> bool {
+        matches!(self, Occupant::Hero | Occupant::Opponent)
+    }
+
+    pub(super) fn name(self, seat: Seat) -> &'static str {
+        match self {
+            Occupant::Hero => "You",
+            _ => NAMES[seat.index()],
+        }
+    }
+}
+
+/// The cards in front of a seat.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+#[allow(missing_docs)]
+pub enum Cards {
+    #[default]
+    None,
+    Down,
+    Up([Card; 2]),
+}
+
+/// An action chosen ahead of the turn.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[allow(missing_docs)]
+pub enum PreAction {
+    CheckFold,
+    CallAny,
+}
+
+/// What a button is.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Face {
+    /// One that acts at once.
+    Live(ControlKind),
+    /// A pre-action button, and whether it is ticked.
+    Ahead(PreAction, bool),
+}
+
+/// One seat.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+#[allow(missing_docs)]
+pub struct SeatScene {
+    pub occupant: Occupant,
+    pub stack: Chips,
+    pub bet: Chips,
+    pub cards: Cards,
+    pub action: Option<ActionKind>,
+    /// It is their turn, or they have won.
+    pub lit: bool,
+}
+
+/// Who took the most from the last hand.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub struct Outcome {
+    pub seat: Seat,
+    pub won: Chips,
+    pub with: Option<Category>,
+}
+
+/// Everything in the window. The default is the bare table.
+#[derive(Debug, Clone, PartialEq, Eq, Default)]
+#[allow(missing_docs)]
+pub struct Scene {
+    pub hand: u64,
+    pub blinds: [Chips; 2],
+    pub board: Board,
+    /// This street's bets included.
+    pub pot: Chips,
+    pub dealer: Option<Seat>,
+    pub seats: [SeatScene; MAX_SEATS],
+    /// By [`Slot`]: each button, with the amount on it.
+    pub buttons: [Option<(Face, Option<Chips>)>; Slot::ALL.len()],
+    /// The amount field's text, and whether it has the focus.
+    pub field: Option<(Typed, bool)>,
+    /// The seconds left of the hero's turn.
+    pub clock: Option<u8>,
+    pub outcome: Option<Outcome>,
+}
+
+/// Every seat of the layout.
+pub(super) fn all_seats() -> impl Iterator<Item = Seat> + Clone {
+    (0..MAX_SEATS as u8).map(Seat)
+}
+
+impl Scene {
+    /// Everything that responds to a click, and where it is.
+    pub(super) fn targets(&self) -> impl Iterator<Item = (Face, Rect)> {
+        let buttons = Slot::ALL
+            .into_iter()
+            .filter_map(|slot| Some((self.buttons[slot as usize]?.0, slot.area())));
+        let field = self
+            .field
+            .map(|_| (Face::Live(ControlKind::Amount), layout::FIELD));
+        let seats = all_seats()
+            .filter(|seat| self.seats[seat.index()].occupant == Occupant::Offered)
+            .map(|seat| {
+                (
+                    Face::Live(ControlKind::Sit(seat)),
+                    layout::place(seat).plate,
+                )
+            });
+        buttons.chain(field).chain(seats)
+    }
+}

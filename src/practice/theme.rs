@@ -1,0 +1,114 @@
+//! The table's two looks, and how each writes money.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::PracticeError;
+use crate::game::Chips;
+
+/// A look of the practice table.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+pub enum Theme {
+    /// Green felt, two-colour cards, `$1,420`, and raises named by their total.
+    #[default]
+    Classic,
+    /// Blue felt, four-colour cards, `4,52 €`, and raises named by the chips added.
+    Midnight,
+}
+
+impl Theme {
+    /// Every theme.
+    pub const ALL: [Theme; 2] = [Theme::Classic, Theme::Midnight];
+
+    /// The name of the shipped profile that reads it.
+    pub const fn profile_name(self) -> &'static str {
+        match self {
+            Theme::Classic => "practice",
+            Theme::Midnight => "practice-midnight",
+        }
+    }
+
+    /// Digits after the decimal mark.
+    pub const fn decimals(self) -> u32 {
+        match self {
+            Theme::Classic => 0,
+            Theme::Midnight => 2,
+        }
+    }
+
+    /// Whether the amount field and the raise button hold a total, not chips added.
+    pub const fn raises_to(self) -> bool {
+        matches!(self, Theme::Classic)
+    }
+
+    /// An amount as it is typed: `1420` or `14,20`.
+    pub fn spell(self, Chips(chips): Chips) -> String {
+        match self {
+            Theme::Classic => chips.to_string(),
+            Theme::Midnight => format!("{},{:02}", chips / 100, chips % 100),
+        }
+    }
+
+    /// An amount as the table shows it: `$1,420` or `1.014,20 €`.
+    pub fn money(self, Chips(chips): Chips) -> String {
+        match self {
+            Theme::Classic => format!("${}", grouped(chips, ',')),
+            Theme::Midnight => format!("{},{:02} €", grouped(chips / 100, '.'), chips % 100),
+        }
+    }
+
+    /// The amount that `typed` stands for, if any.
+    pub(super) fn parse(self, typed: &str) -> Option<Chips> {
+        let (whole, fraction) = typed.split_once(',').unwrap_or((typed, ""));
+        let places = self.decimals() as usize;
+        let digits = format!("{whole}{fraction:0<places$}");
+        let fits = !typed.is_empty() && fraction.len() <= places;
+        digits.parse().ok().filter(|_| fits).map(Chips)
+    }
+}
+
+fn grouped(number: u64, mark: char) -> String {
+    match number {
+        0..1000 => number.to_string(),
+        _ => format!("{}{mark}{:03}", grouped(number / 1000, mark), number % 1000),
+    }
+}
+
+impl fmt::Display for Theme {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["classic", "midnight"][*self as usize])
+    }
+}
+
+impl FromStr for Theme {
+    type Err = PracticeError;
+
+    fn from_str(name: &str) -> Result<Theme, PracticeError> {
+        let theme = Theme::ALL.into_iter().find(|t| t.to_string() == name);
+        theme.ok_or_else(|| PracticeError::Theme(name.to_owned()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn money_is_written_in_each_locale() {
+        assert_eq!(Theme::Classic.money(Chips(1_001_420)), "$1,001,420");
+        assert_eq!(Theme::Midnight.money(Chips(452)), "4,52 €");
+        assert_eq!(Theme::Midnight.money(Chips(101_405)), "1.014,05 €");
+    }
+
+    #[test]
+    fn typed_amounts_are_in_the_unit_shown() {
+        let cases = [("4", 400), ("4,5", 450), ("4,52", 452), (",05", 5)];
+        for (typed, chips) in cases {
+            assert_eq!(Theme::Midnight.parse(typed), Some(Chips(chips)));
+        }
+        for typed in ["", "4,521", "4,5,"] {
+            assert_eq!(Theme::Midnight.parse(typed), None, "{typed}");
+        }
+        assert_eq!(Theme::Classic.parse("1420"), Some(Chips(1420)));
+    }
+}
