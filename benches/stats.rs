@@ -1,3 +1,100 @@
-//! The stats benchmark.
+//! Time and memory of `railbird stats` and `equity --batch`, each at two sizes a factor of ten apart.
 
-fn main() {}
+#[path = "../tests/calc/dealer.rs"]
+mod dealer;
+
+use std::fs::{self, File};
+use std::io::{BufWriter, Write};
+use std::path::Path;
+use std::process::{Command, ExitCode, Stdio};
+
+use railbird::unstable::game::phh::Writer;
+
+const SIZES: [usize; 2] = [10_000, 100_000];
+
+/// Writes that many hands or spots at a path.
+type Generate = fn(&Path, usize);
+
+fn hands(count: usize) -> impl Iterator<Item = railbird::unstable::game::Hand> {
+    let mut rng = fastrand::Rng::with_seed(1);
+    (0..count).map(move |_| {
+        let setup = dealer::setup(&mut rng, 1);
+        dealer::play(&mut rng, setup)
+    })
+}
+
+fn one_file(path: &Path, count: usize) {
+    let mut writer = Writer::new(BufWriter::new(File::create(path).unwrap()));
+    hands(count).for_each(|hand| writer.write(&hand, &dealer::NAMES).unwrap());
+    writer.finish().unwrap();
+}
+
+fn a_file_each(folder: &Path, count: usize) {
+    fs::create_dir(folder).unwrap();
+    for (number, hand) in hands(count).enumerate() {
+        let file = File::create(folder.join(format!("hand-{number}.phhs"))).unwrap();
+        Writer::new(file).write(&hand, &dealer::NAMES).unwrap();
+    }
+}
+
+fn spots(path: &Path, count: usize) {
+    let mut file = BufWriter::new(File::create(path).unwrap());
+    writeln!(file, "players,board,dead").unwrap();
+    for row in (["AhKh|QsQd,Qh7h2c9d,", "\"QQ+,AK|JJ\",Qh7h2c9d3s,4s"].iter().cycle()).take(count) {
+        writeln!(file, "{row}").unwrap();
+    }
+}
+
+/// Runs `command` to its end, and gives its CPU seconds and its peak memory in megabytes.
+#[cfg(unix)]
+fn measure(command: &mut Command) -> (f64, f64) {
+    let pid = command.spawn().map(|child| child.id()).unwrap();
+    let mut status = 0;
+    // SAFETY: `rusage` is plain numbers, for which zero is valid, and both pointers outlive the call.
+    let (waited, usage) = unsafe {
+        let mut usage: libc::rusage = std::mem::zeroed();
+        (libc::wait4(pid as i32, &mut status, 0, &mut usage), usage)
+    };
+    assert_eq!((waited, status), (pid as i32, 0), "{command:?} failed");
+    let seconds = |time: libc::timeval| time.tv_sec as f64 + time.tv_usec as f64 / 1e6;
+    let unit = if cfg!(target_os = "macos") { 1e6 } else { 1e3 };
+    let cpu = seconds(usage.ru_utime) + seconds(usage.ru_stime);
+    (cpu, usage.ru_maxrss as f64 / unit)
+}
+
+/// Here only the time by the clock is known.
+#[cfg(not(unix))]
+fn measure(command: &mut Command) -> (f64, f64) {
+    let started = std::time::Instant::now();
+    assert!(command.status().unwrap().success());
+    (started.elapsed().as_secs_f64(), f64::NAN)
+}
+
+fn main() -> ExitCode {
+    let workloads: [(&str, &[&str], Generate); 3] = [
+        ("stats, one file", &["stats", "--json"], one_file),
+        ("stats, a file a hand", &["stats", "--json"], a_file_each),
+        ("equity --batch", &["equity", "--threads", "1", "--batch"], spots),
+    ];
+    let mut all_met = true;
+    println!("{:22} {:>18} {:>18}  time  memory", "", SIZES[0], SIZES[1]);
+    for (name, args, generate) in workloads {
+        let [(short, small), (long, large)] = SIZES.map(|count| {
+            let folder = tempfile::tempdir().unwrap();
+            let path = folder.path().join("input");
+            generate(&path, count);
+            let mut command = Command::new(env!("CARGO_BIN_EXE_railbird"));
+            command.args(args).arg(path);
+            measure(command.stdout(Stdio::null()).stderr(Stdio::null()))
+        });
+        let (time, memory) = (long / short, large / small);
+        let missed = long > 10.0 || time > 14.0 || memory > 1.25;
+        all_met &= !missed;
+        println!(
+            "{name:22} {short:7.2} s {small:5.1} MB {long:7.2} s {large:5.1} MB {time:4.1}×  {memory:4.2}×{}",
+            if missed { "  MISSED" } else { "" }
+        );
+    }
+    println!("Targets: 100,000 in under 10 s of CPU; ten times the input in about ten times the time and the same memory.");
+    ExitCode::from(u8::from(!all_met))
+}

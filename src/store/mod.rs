@@ -1,10 +1,11 @@
-//! Versioned files in the user's data folder.
+//! Files: versioned ones in the user's data folder, and text as the user's own programs save it.
 //!
 //! A reader never sees half a file, a file from a newer release is neither read nor replaced, and a
 //! damaged file is reported and kept.
 
 mod file;
 mod lines;
+mod sheet;
 mod versioned;
 
 use std::io;
@@ -12,6 +13,7 @@ use std::path::{Path, PathBuf};
 
 pub use file::{decoded, read_text, write_atomic};
 pub use lines::{Lines, MAX_LINE_BYTES, Source};
+pub use sheet::{Cells, Row, Sheet};
 pub use versioned::{Versioned, check_version, load, parse, save};
 
 use crate::text::printable;

@@ -162,3 +162,15 @@ proptest! {
         prop_assert!(parsed.warnings.is_empty());
     }
 }
+
+#[test]
+fn the_ranking_follows_equity_against_a_random_hand() {
+    let rows = include_str!("../data/cases/preflop_vs_random.tsv").lines().skip(1);
+    let mut equities: Vec<(&str, f64)> = rows
+        .filter_map(|row| row.split_once('\t'))
+        .map(|(hand, equity)| (hand, equity.parse().unwrap()))
+        .collect();
+    equities.sort_by(|a, b| b.1.total_cmp(&a.1));
+    let expected: Vec<&str> = equities.iter().map(|&(hand, _)| hand).collect();
+    assert_eq!(expected, HandClass::by_strength().map(|class| class.to_string()));
+}

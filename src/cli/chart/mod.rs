@@ -1,5 +1,7 @@
 //! `railbird chart`.
 
+mod push_fold;
+
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -23,7 +25,8 @@ The budget is for each hand; with none, each is worked out to 0.02 points.
 
 Examples:
   railbird chart --opponents 5
-  railbird chart --csv --exact > heads-up.csv")]
+  railbird chart --csv --exact > heads-up.csv
+  railbird chart --push-fold 10")]
 pub struct Args {
     /// How many random hands each starting hand faces
     #[arg(long, short = 'n', value_name = "N", default_value_t = 1)]
@@ -33,6 +36,10 @@ pub struct Args {
     #[arg(long, value_name = "POINTS", default_value_t = 0.0)]
     #[arg(value_parser = gap, allow_negative_numbers = true)]
     gap: f64,
+    /// Instead, show heads-up push or fold with this many big blinds
+    #[arg(long, value_name = "BB", value_parser = push_fold::depth, allow_negative_numbers = true)]
+    #[arg(conflicts_with_all = ["opponents", "gap", "BudgetArgs"])]
+    push_fold: Option<f64>,
     /// Print CSV, best hand first
     #[arg(long, conflicts_with = "json")]
     csv: bool,
@@ -59,6 +66,9 @@ struct Entry {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
+    if let Some(depth) = args.push_fold {
+        return push_fold::run(depth, &args);
+    }
     let mut budget = args.budget.get();
     if args.budget.is_open() {
         budget = budget.precision(DEFAULT_PRECISION);

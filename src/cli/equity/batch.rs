@@ -9,11 +9,10 @@ use anyhow::{Context, anyhow, ensure};
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::meter::Meter;
-use super::sheet::{Row, Sheet};
 use super::spot::{Spot, SpotArgs};
 use super::{Args, show, solve};
 use crate::cli::{Status, support};
-use crate::store::Source;
+use crate::store::{Row, Sheet, Source};
 use crate::text::quote;
 
 pub fn run(path: &Path, args: &Args) -> anyhow::Result<Status> {

@@ -3,7 +3,6 @@
 mod batch;
 pub mod budget;
 pub mod meter;
-pub mod sheet;
 pub mod show;
 pub mod spot;
 

@@ -7,8 +7,8 @@ use std::io::{self, BufRead};
 
 use anyhow::{bail, ensure};
 
+use super::{Lines, MAX_LINE_BYTES};
 use crate::cards::Range;
-use crate::store::{Lines, MAX_LINE_BYTES};
 use crate::text::quote;
 
 /// Ten ranges, each with every combo weighted, take a third of this.

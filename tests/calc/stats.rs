@@ -1,0 +1,130 @@
+use std::fs;
+
+use serde_json::Value;
+
+use crate::run::{assert_near, command, finish, piped};
+
+const HISTORY: &str = include_str!("../data/formats/history-1.phhs");
+const LOG: &str = r#"{"event":"start","version":1,"profile":"practice","strategy":"rock","seed":1}
+{"event":"decision","hand":1,"street":"preflop","action":"all_in","amount":40,"to_call":40}
+{"event":"hand","hand":1,"net":60,"big_blind":20,"showdown":true}
+{"event":"hand","hand":2,"net":10,"big_blind":20,"showdown":false}
+{"event":"notice","message":"table moved"}
+{"event":"decision","hand":3,"street":"preflop","action":"raise","amount":60,"to_call":20}
+{"event":"decision","hand":3,"street":"flop","action":"bet","amount":30,"to_call":0}
+{"event":"decision","hand":3,"street":"flop","action":"call","amount":10,"to_call":10}
+{"event":"hand","hand":3,"net":-100,"big_blind":20,"showdown":false}
+{"event":"summary","hands":4,"net":-30,"stopped":"interrupted"}
+"#;
+const STATS: &str = "stats - --json";
+
+fn assert_figures(stats: &Value, name: &str, figures: &[(&str, f64)]) {
+    let mut players = stats["players"].as_array().unwrap().iter();
+    let player = players.find(|player| player["name"] == name).expect(name);
+    for &(key, expected) in figures {
+        assert_near(&player[key], expected, 1e-6);
+    }
+}
+
+#[test]
+fn figures_come_from_the_actions() {
+    let stats = piped(STATS, HISTORY.replace("[156, 94]", "[0, 250]")).json();
+    assert_eq!(stats["hands"], 2);
+    // Results of 50 and 3 big blinds; the big blind's free check is no voluntary play.
+    let rock = [
+        ("hands", 2.0),
+        ("net", 106.0),
+        ("bb_per_100", 2650.0),
+        ("std_error", 2350.0),
+        ("vpip", 50.0),
+        ("pfr", 0.0),
+        ("showdowns", 1.0),
+        ("showdowns_won", 1.0),
+        ("went_to_showdown", 50.0),
+    ];
+    assert_figures(&stats, "rock", &rock);
+    assert_near(&stats["players"][0]["interval"][1], 2650.0 + 12.706 * 2350.0, 1e-6);
+    assert_figures(&stats, "caller", &[("net", -6.0), ("vpip", 100.0), ("aggression", 0.0)]);
+    assert_figures(&stats, "maniac", &[("net", -100.0), ("pfr", 100.0), ("showdowns_won", 0.0)]);
+}
+
+#[test]
+fn hands_with_and_without_cents_add_up() {
+    let stats = piped(STATS, HISTORY.replace("cbr 4'", "cbr 4.25'")).json();
+    assert_eq!(stats["decimals"], 2);
+    assert_figures(&stats, "rock", &[("net", 10_625.0)]);
+    let table = piped("stats - --player ROCK", HISTORY.replace("cbr 4'", "cbr 4.25'")).out;
+    assert!(table.contains("+106.25") && table.contains("Winnings of rock") && !table.contains("caller"));
+}
+
+#[test]
+fn a_folder_counts_its_good_hands_and_names_the_bad() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("june")).unwrap();
+    for (name, text) in [
+        ("june/a.phhs", HISTORY.to_owned()),
+        ("omaha.phhs", HISTORY.replacen("NT", "PO", 1)),
+        ("run.jsonl", LOG.to_owned()),
+        ("notes.txt", "not a history".to_owned()),
+    ] {
+        fs::write(folder.path().join(name), text).unwrap();
+    }
+    let mut stats = command("stats --json");
+    stats.arg(folder.path());
+    let ran = finish(stats, "");
+    assert_eq!((ran.status, ran.err.lines().count()), (Some(2), 1));
+    assert!(ran.err.contains("omaha.phhs: hand 1, line 2: variant"), "{}", ran.err);
+    assert_eq!(ran.json()["hands"], 2 + 1 + 4);
+}
+
+#[test]
+fn a_log_agrees_with_its_summary() {
+    let stats = piped(STATS, LOG.repeat(2)).json();
+    let figures = [
+        ("hands", 8.0),
+        ("net", -60.0),
+        ("bb_per_100", -50.0),
+        ("vpip", 50.0),
+        ("pfr", 25.0),
+        ("aggression", 1.0),
+        ("showdowns_won", 2.0),
+    ];
+    assert_figures(&stats, "rock at practice", &figures);
+
+    let bare = LOG.lines().filter(|line| line.contains("decision") || line.contains("summary"));
+    let stats = piped(STATS, bare.collect::<Vec<_>>().join("\n")).json();
+    assert_figures(&stats, "hero", &[("hands", 4.0), ("net", -30.0), ("vpip", 50.0)]);
+}
+
+#[test]
+fn a_log_cut_anywhere_keeps_its_complete_lines() {
+    let complete = LOG.find(r#"{"event":"hand","hand":3"#).unwrap();
+    for kept in [0, 1, 12, 33, 62] {
+        let ran = piped(STATS, &LOG[..complete + kept]);
+        assert_eq!(ran.status, Some(0), "{}", ran.err);
+        assert_eq!(ran.err.contains("line 9, the last, is cut short"), kept > 0);
+        assert_figures(&ran.json(), "rock at practice", &[("hands", 3.0), ("net", 70.0)]);
+    }
+}
+
+#[test]
+fn what_cannot_be_counted_is_an_error() {
+    for (text, expected) in [
+        (LOG.replace("\"version\":1", "\"version\":2"), "version 2"),
+        (LOG.replace("\"table moved\"}", "\"tab"), "line 5: the event is cut short"),
+        (LOG.replace("\"net\":10,", "\"net\":\"x\","), "line 4: not an event"),
+        ("{\"file\": \"1.png\"}".into(), "not an event"),
+        ("PokerStars Hand #1".into(), "line 1: not valid TOML"),
+        (String::new(), "found no hands"),
+    ] {
+        let ran = piped(STATS, text);
+        assert_eq!(ran.status, Some(2));
+        assert!(ran.err.contains(expected), "{}", ran.err);
+    }
+}
+
+#[test]
+fn a_name_cannot_steer_the_terminal() {
+    let table = piped("stats -", HISTORY.replace("rock", "\\u001b[2Jrock")).out;
+    assert!(table.contains("[2Jrock") && !table.contains('\u{1b}'));
+}
