@@ -40,7 +40,11 @@ fn a_file_each(folder: &Path, count: usize) {
 fn spots(path: &Path, count: usize) {
     let mut file = BufWriter::new(File::create(path).unwrap());
     writeln!(file, "players,board,dead").unwrap();
-    for row in (["AhKh|QsQd,Qh7h2c9d,", "\"QQ+,AK|JJ\",Qh7h2c9d3s,4s"].iter().cycle()).take(count) {
+    for row in (["AhKh|QsQd,Qh7h2c9d,", "\"QQ+,AK|JJ\",Qh7h2c9d3s,4s"]
+        .iter()
+        .cycle())
+    .take(count)
+    {
         writeln!(file, "{row}").unwrap();
     }
 }
@@ -74,7 +78,11 @@ fn main() -> ExitCode {
     let workloads: [(&str, &[&str], Generate); 3] = [
         ("stats, one file", &["stats", "--json"], one_file),
         ("stats, a file a hand", &["stats", "--json"], a_file_each),
-        ("equity --batch", &["equity", "--threads", "1", "--batch"], spots),
+        (
+            "equity --batch",
+            &["equity", "--threads", "1", "--batch"],
+            spots,
+        ),
     ];
     let mut all_met = true;
     println!("{:22} {:>18} {:>18}  time  memory", "", SIZES[0], SIZES[1]);
@@ -95,6 +103,8 @@ fn main() -> ExitCode {
             if missed { "  MISSED" } else { "" }
         );
     }
-    println!("Targets: 100,000 in under 10 s of CPU; ten times the input in about ten times the time and the same memory.");
+    println!(
+        "Targets: 100,000 in under 10 s of CPU; ten times the input in about ten times the time and the same memory."
+    );
     ExitCode::from(u8::from(!all_met))
 }

@@ -9,6 +9,7 @@ use super::{Outcome, Tally};
 use crate::autoplay::journal::VERSION;
 use crate::game::{ActionKind, Chips, Street};
 use crate::store::Lines;
+use crate::text::printable;
 
 /// Only the keys that count here, so that a log which a script has trimmed or added to still reads.
 #[derive(Debug, Deserialize)]
@@ -164,7 +165,7 @@ pub(super) fn read(
             }
             Err(error) if error.is_eof() => cut_line = Some(number),
             Err(error) => {
-                let cause = error.to_string();
+                let cause = printable(&error.to_string());
                 let cause = cause.split(" at line ").next().unwrap_or(&cause);
                 notice(Outcome::Error(format!(
                     "line {number}: not an event of play: {cause:.80}"

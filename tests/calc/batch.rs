@@ -59,10 +59,15 @@ fn a_bad_row_is_reported_by_line_and_the_others_run() {
         ("=1+1|@SUM(A1),,", "player 1"),
         (&overlong, "1 MiB"),
     ] {
-        let text = format!("title\rplayers,board,dead\r\n{good}\n\n{bad}\n{good}\n\"AhKh|\nQsQd\",Qh7h2c\nx");
+        let text = format!(
+            "title\rplayers,board,dead\r\n{good}\n\n{bad}\n{good}\n\"AhKh|\nQsQd\",Qh7h2c\nx"
+        );
         let ran = piped(BATCH, text);
         let errors: Vec<&str> = ran.err.lines().filter(|l| l.starts_with("error")).collect();
-        assert!(errors[0].contains("line 5: ") && errors[0].contains(expected), "{errors:?}");
+        assert!(
+            errors[0].contains("line 5: ") && errors[0].contains(expected),
+            "{errors:?}"
+        );
         assert!(errors[1].contains("line 9: "), "{errors:?}");
         assert_eq!((ran.status, ran.out.lines().count()), (Some(2), 4));
     }
@@ -75,7 +80,10 @@ fn no_cell_of_the_output_can_be_a_formula() {
     assert_eq!(csv.lines().count(), 2);
     for row in csv::Reader::from_reader(csv.as_bytes()).records() {
         let row = row.unwrap();
-        assert!(row.iter().all(|cell| cell.chars().next().is_none_or(char::is_alphanumeric)));
+        assert!(
+            row.iter()
+                .all(|cell| cell.chars().next().is_none_or(char::is_alphanumeric))
+        );
     }
 }
 
@@ -105,7 +113,10 @@ fn a_row_is_answered_before_the_next_arrives() {
     let mut input = child.stdin.take().unwrap();
     let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
     input.write_all(b"players,opponents\nAhKh,2\n").unwrap();
-    assert_eq!(answers.next().unwrap().unwrap().matches("random").count(), 2);
+    assert_eq!(
+        answers.next().unwrap().unwrap().matches("random").count(),
+        2
+    );
     drop(input);
     assert!(child.wait().unwrap().success());
 }

@@ -14,14 +14,24 @@ fn equity_has_the_promised_json() {
     assert!(result["elapsed_ms"].is_f64());
     let first = &result["players"][0];
     assert_eq!(first["range"], "AhKh");
-    for (key, value) in [("equity", 17.886179), ("win", 17.886179), ("tie", 0.0), ("std_error", 0.0)] {
+    for (key, value) in [
+        ("equity", 17.886179),
+        ("win", 17.886179),
+        ("tie", 0.0),
+        ("std_error", 0.0),
+    ] {
         assert_near(&first[key], value, 1e-4);
     }
 }
 
 #[test]
 fn a_seed_repeats_a_sampled_run_in_either_notation() {
-    let run = |spot| railbird(&format!("equity {spot} --opponents 2 --trials 2e4 --seed 7 --json")).json();
+    let run = |spot| {
+        railbird(&format!(
+            "equity {spot} --opponents 2 --trials 2e4 --seed 7 --json"
+        ))
+        .json()
+    };
     let english = run("AsKh --board 2c3dTh");
     assert_eq!(english["method"], "monte-carlo");
     assert_eq!(english["players"][2]["range"], "random");
@@ -34,10 +44,16 @@ fn bad_input_gets_one_line_that_names_it() {
     let long = format!("equity {} QQ", "Z".repeat(5000));
     for (words, expected) in [
         ("equity 7h7h 3sAd", "player 1: \"7h7h\" has 7h twice"),
-        ("equity AhKh QQ --board Ah7c2d", "board: \"Ah\" is already in player 1's hand"),
+        (
+            "equity AhKh QQ --board Ah7c2d",
+            "board: \"Ah\" is already in player 1's hand",
+        ),
         ("equity AhKh AA,ZZ", "player 2: \"ZZ\""),
         ("equity AA AA AA", "no legal deal"),
-        ("equity AA KK --dead 2c2c", "dead cards: \"2c\" is there twice"),
+        (
+            "equity AA KK --dead 2c2c",
+            "dead cards: \"2c\" is there twice",
+        ),
         ("equity AA KK --board 2c3c4c5c6c7c", "at most 5"),
         ("equity 1P,13C QQ", "--notation es"),
         ("equity AhKh", "--opponents N"),
@@ -52,7 +68,11 @@ fn bad_input_gets_one_line_that_names_it() {
         let ran = railbird(words);
         assert_eq!((ran.status, ran.out.as_str()), (Some(2), ""), "{words}");
         assert!(ran.err.contains(expected), "{}", ran.err);
-        assert!(ran.err.lines().count() == 1 && ran.err.len() < 250, "{}", ran.err);
+        assert!(
+            ran.err.lines().count() == 1 && ran.err.len() < 250,
+            "{}",
+            ran.err
+        );
     }
 }
 
@@ -96,7 +116,10 @@ fn a_huge_enumeration_shows_progress_and_stops_with_an_estimate() {
     let pid = child.id().to_string();
     Command::new("kill").args(["-INT", &pid]).status().unwrap();
     let output = child.wait_with_output().unwrap();
-    assert!(first.contains("% done") && first.contains(" left"), "{first}");
+    assert!(
+        first.contains("% done") && first.contains(" left"),
+        "{first}"
+    );
     assert_eq!(output.status.code(), Some(130));
     let result: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
     assert_eq!(result["method"], "monte-carlo");
@@ -106,7 +129,10 @@ fn a_huge_enumeration_shows_progress_and_stops_with_an_estimate() {
 #[test]
 fn range_gives_its_combos_and_a_grid() {
     let result = railbird("range aa KK:.25, AK@50 --json").json();
-    assert_eq!(result, json!({"combos": 15.5, "range": "AA,KK:0.25,AK:0.5"}));
+    assert_eq!(
+        result,
+        json!({"combos": 15.5, "range": "AA,KK:0.25,AK:0.5"})
+    );
     assert_eq!(railbird("range AK:0.1 --json").json()["combos"], 1.6);
 
     let text = railbird("range AA,AKs,KQo:0.5").out;
@@ -134,7 +160,10 @@ fn colour_is_for_those_who_want_it() {
 #[test]
 fn eval_names_the_hand_and_its_best_five() {
     let text = railbird("eval Ah2c 3d4s5hJc9d").out;
-    assert!(text.starts_with("straight") && text.ends_with("5h 4s 3d 2c Ah\n"), "{text}");
+    assert!(
+        text.starts_with("straight") && text.ends_with("5h 4s 3d 2c Ah\n"),
+        "{text}"
+    );
     let result = railbird("eval KsKd 9h9c 5d 5s Ah --json").json();
     assert_eq!(result["category"], "two pair");
     assert_eq!(result["best_five"][4], "Ah");
@@ -143,7 +172,11 @@ fn eval_names_the_hand_and_its_best_five() {
 #[test]
 fn the_chart_marks_hands_above_a_fair_share() {
     let csv = railbird("chart --opponents 2 --trials 4000 --seed 1 --gap 5 --csv").out;
-    let rows: Vec<Vec<&str>> = csv.lines().skip(1).map(|l| l.split(',').collect()).collect();
+    let rows: Vec<Vec<&str>> = csv
+        .lines()
+        .skip(1)
+        .map(|l| l.split(',').collect())
+        .collect();
     assert_eq!((rows.len(), rows[0][0]), (169, "AA"));
     assert!((rows[0][1].parse::<f64>().unwrap() - 73.4).abs() < 3.0);
     for row in &rows {
@@ -166,10 +199,18 @@ fn the_push_fold_chart_has_the_published_shares() {
 fn completions_and_the_manual_know_every_command() {
     for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
         let script = railbird(&format!("completions {shell}")).out;
-        assert!(script.contains("equity") && script.contains("time-limit"), "{shell}");
+        assert!(
+            script.contains("equity") && script.contains("time-limit"),
+            "{shell}"
+        );
     }
     let page = railbird("manual").out;
-    for expected in [".TH railbird 1", ".SS \"railbird equity\"", "time\\-limit", "EXIT STATUS"] {
+    for expected in [
+        ".TH railbird 1",
+        ".SS \"railbird equity\"",
+        "time\\-limit",
+        "EXIT STATUS",
+    ] {
         assert!(page.contains(expected), "{expected}");
     }
 }

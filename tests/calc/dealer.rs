@@ -21,7 +21,9 @@ pub fn setup(rng: &mut Rng, shortest_stack: u64) -> Setup {
     let mut setup = Setup::new(&stacks, button, Chips(5), Chips(10));
     let order: Vec<Seat> = setup.posting_order().collect();
     match rng.u8(..6) {
-        0 => order.iter().for_each(|seat| setup.antes[seat.index()] = Chips(2)),
+        0 => order
+            .iter()
+            .for_each(|seat| setup.antes[seat.index()] = Chips(2)),
         1 => (setup.antes[order[1].index()], setup.trim_antes) = (Chips(10), false),
         2 if order.len() > 2 => setup.blinds[order[2].index()] = Chips(20),
         _ => {}

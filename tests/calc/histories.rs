@@ -64,7 +64,11 @@ fn written_hands_replay_to_the_same_result() {
 #[test]
 fn a_bad_hand_is_named_and_spoils_no_other() {
     for (from, to, expected) in [
-        ("'p1 cc', 'p2 cc', 'p3 sm", "'p2 cc', 'p3 sm", "line 8: action 5, \"p2 cc\": it is player 1's turn"),
+        (
+            "'p1 cc', 'p2 cc', 'p3 sm",
+            "'p2 cc', 'p3 sm",
+            "line 8: action 5, \"p2 cc\": it is player 1's turn",
+        ),
         ("cbr 200", "cbr 3", "the smallest bet or raise is to 4"),
         ("cbr 200", "cbr 201", "200 at most"),
         ("cbr 200", "cbr 1e300", "over the limit"),
@@ -77,14 +81,21 @@ fn a_bad_hand_is_named_and_spoils_no_other() {
         (", 'd db 4h'", "", "end before the hand does"),
         ("'NT'", "'PO'", "line 2: variant \"PO\""),
         ("min_bet = 2\n", "", "min_bet is missing"),
-        ("[0, 0, 0]", "[0, 0]", "line 4: antes: 2 entries for 3 players"),
+        (
+            "[0, 0, 0]",
+            "[0, 0]",
+            "line 4: antes: 2 entries for 3 players",
+        ),
         ("[50, 100, 200]", "[50, 0, 200]", "no chips"),
         ("[50, 100, 200]", "[50, nan, 200]", "finite"),
         ("[1, 2, 3]", "[1, 2, 3", "not valid TOML"),
     ] {
         let histories = read(&SAMPLE.replacen(from, to, 1));
         let message = histories[0].as_ref().unwrap_err().to_string();
-        assert!(message.starts_with("hand 1, ") && message.contains(expected), "{message}");
+        assert!(
+            message.starts_with("hand 1, ") && message.contains(expected),
+            "{message}"
+        );
         assert_eq!(nets(&histories[1]), [6, -6]);
     }
 }
@@ -93,7 +104,10 @@ fn a_bad_hand_is_named_and_spoils_no_other() {
 fn notes_and_other_layouts_change_nothing() {
     for (from, to) in [
         ("\n", "\r\n"),
-        ("[1]\n", "# two hands\nsource = 'home game'\n\n  [ \"first\" ] # one\n"),
+        (
+            "[1]\n",
+            "# two hands\nsource = 'home game'\n\n  [ \"first\" ] # one\n",
+        ),
         ("[1]\n", ""),
         ("seats", "_note = '''\n[7]\n'''\nseats"),
         ("\n[2]", "[1._extra]\nvariant = 'PO'\n[2]"),
@@ -111,7 +125,11 @@ fn notes_and_other_layouts_change_nothing() {
 
 #[test]
 fn cents_unknown_stacks_posts_and_mucks_are_understood() {
-    let cents = three_handed("0.5, 1, 0", "100, 99.9, inf", "p3 cbr 2.3000000000000003, p1 f, p2 f");
+    let cents = three_handed(
+        "0.5, 1, 0",
+        "100, 99.9, inf",
+        "p3 cbr 2.3000000000000003, p1 f, p2 f",
+    );
     assert_eq!(nets(&cents), [-50, -100, 150]);
     let cents = cents.unwrap();
     assert_eq!((cents.decimals, cents.big_blind), (2, Chips(100)));
@@ -121,7 +139,11 @@ fn cents_unknown_stacks_posts_and_mucks_are_understood() {
     assert_eq!(nets(&posted), [-1, -2, 3]);
 
     let all_in = "d dh p2 AcAd, p3 cbr 9, p1 f, p2 cc, d db 2h7s9h, d db 3s, d db 4h";
-    let mucked = three_handed("1, 2, 0", "9, 9, 9", &format!("{all_in}, p3 sm KcKd, p2 sm"));
+    let mucked = three_handed(
+        "1, 2, 0",
+        "9, 9, 9",
+        &format!("{all_in}, p3 sm KcKd, p2 sm"),
+    );
     assert_eq!(nets(&mucked), [-1, -9, 10]);
 }
 
@@ -129,8 +151,12 @@ fn cents_unknown_stacks_posts_and_mucks_are_understood() {
 #[ignore = "needs the real hands in ../shared/phh"]
 fn real_hands_replay_to_their_finishing_stacks() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/phh");
-    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    let paths: Vec<_> = paths.filter(|path| path.extension() == Some("phh".as_ref())).collect();
+    let paths = fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    let paths: Vec<_> = paths
+        .filter(|path| path.extension() == Some("phh".as_ref()))
+        .collect();
     assert!(paths.len() >= 40);
     for path in paths {
         let text = fs::read_to_string(&path).unwrap();
@@ -140,7 +166,11 @@ fn real_hands_replay_to_their_finishing_stacks() {
         assert_eq!(hand.stacks().len(), recorded.len());
         for (ours, recorded) in hand.stacks().iter().zip(recorded) {
             // Only where the record splits a chip in two may we differ, and only by that half.
-            assert_eq!((ours.as_f64() - recorded).abs(), recorded.fract(), "{path:?}");
+            assert_eq!(
+                (ours.as_f64() - recorded).abs(),
+                recorded.fract(),
+                "{path:?}"
+            );
         }
     }
 }
@@ -168,8 +198,13 @@ fn pokerkit_replays_generated_hands_to_the_same_stacks() {
 
     let python = env::var_os("RAILBIRD_PYTHON").unwrap_or("python3".into());
     let script = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/calc/pokerkit_replay.py");
-    let output = Command::new(python).arg(script).arg(&path).output().unwrap();
-    let [report, errors] = [&output.stdout, &output.stderr].map(|text| String::from_utf8_lossy(text));
+    let output = Command::new(python)
+        .arg(script)
+        .arg(&path)
+        .output()
+        .unwrap();
+    let [report, errors] =
+        [&output.stdout, &output.stderr].map(|text| String::from_utf8_lossy(text));
     println!("{with_side_pots} hands paid unequal pots to several players\n{report}");
     assert!(output.status.success(), "{errors}");
     assert!(report.contains(&format!("{HANDS} of {HANDS} hands agree")));

@@ -14,7 +14,7 @@ fn refusal(text: &str, notation: Notation) -> String {
 
 #[test]
 fn ranges_as_people_type_and_export_them() {
-    for row in include_str!("../data/cases/ranges.tsv").lines().skip(1) {
+    for row in include_str!("../data/ranges.tsv").lines().skip(1) {
         let fields: Vec<&str> = row.split('\t').collect();
         let text = fields[0].replace("\\r", "\r").replace("\\n", "\n");
         let combos = text.parse::<Range>().map(|range| range.combos());
@@ -165,12 +165,17 @@ proptest! {
 
 #[test]
 fn the_ranking_follows_equity_against_a_random_hand() {
-    let rows = include_str!("../data/cases/preflop_vs_random.tsv").lines().skip(1);
+    let rows = include_str!("../data/preflop_vs_random.tsv")
+        .lines()
+        .skip(1);
     let mut equities: Vec<(&str, f64)> = rows
         .filter_map(|row| row.split_once('\t'))
         .map(|(hand, equity)| (hand, equity.parse().unwrap()))
         .collect();
     equities.sort_by(|a, b| b.1.total_cmp(&a.1));
     let expected: Vec<&str> = equities.iter().map(|&(hand, _)| hand).collect();
-    assert_eq!(expected, HandClass::by_strength().map(|class| class.to_string()));
+    assert_eq!(
+        expected,
+        HandClass::by_strength().map(|class| class.to_string())
+    );
 }

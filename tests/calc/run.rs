@@ -50,6 +50,8 @@ pub fn piped(words: &str, input: impl Into<Vec<u8>>) -> Ran {
 
 #[track_caller]
 pub fn assert_near(value: &Value, expected: f64, slack: f64) {
-    let near = value.as_f64().is_some_and(|v| (v - expected).abs() <= slack);
+    let near = value
+        .as_f64()
+        .is_some_and(|v| (v - expected).abs() <= slack);
     assert!(near, "{value} is not {expected}");
 }

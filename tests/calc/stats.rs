@@ -43,9 +43,21 @@ fn figures_come_from_the_actions() {
         ("went_to_showdown", 50.0),
     ];
     assert_figures(&stats, "rock", &rock);
-    assert_near(&stats["players"][0]["interval"][1], 2650.0 + 12.706 * 2350.0, 1e-6);
-    assert_figures(&stats, "caller", &[("net", -6.0), ("vpip", 100.0), ("aggression", 0.0)]);
-    assert_figures(&stats, "maniac", &[("net", -100.0), ("pfr", 100.0), ("showdowns_won", 0.0)]);
+    assert_near(
+        &stats["players"][0]["interval"][1],
+        2650.0 + 12.706 * 2350.0,
+        1e-6,
+    );
+    assert_figures(
+        &stats,
+        "caller",
+        &[("net", -6.0), ("vpip", 100.0), ("aggression", 0.0)],
+    );
+    assert_figures(
+        &stats,
+        "maniac",
+        &[("net", -100.0), ("pfr", 100.0), ("showdowns_won", 0.0)],
+    );
 }
 
 #[test]
@@ -53,8 +65,16 @@ fn hands_with_and_without_cents_add_up() {
     let stats = piped(STATS, HISTORY.replace("cbr 4'", "cbr 4.25'")).json();
     assert_eq!(stats["decimals"], 2);
     assert_figures(&stats, "rock", &[("net", 10_625.0)]);
-    let table = piped("stats - --player ROCK", HISTORY.replace("cbr 4'", "cbr 4.25'")).out;
-    assert!(table.contains("+106.25") && table.contains("Winnings of rock") && !table.contains("caller"));
+    let table = piped(
+        "stats - --player ROCK",
+        HISTORY.replace("cbr 4'", "cbr 4.25'"),
+    )
+    .out;
+    assert!(
+        table.contains("+106.25")
+            && table.contains("Winnings of rock")
+            && !table.contains("caller")
+    );
 }
 
 #[test]
@@ -73,7 +93,11 @@ fn a_folder_counts_its_good_hands_and_names_the_bad() {
     stats.arg(folder.path());
     let ran = finish(stats, "");
     assert_eq!((ran.status, ran.err.lines().count()), (Some(2), 1));
-    assert!(ran.err.contains("omaha.phhs: hand 1, line 2: variant"), "{}", ran.err);
+    assert!(
+        ran.err.contains("omaha.phhs: hand 1, line 2: variant"),
+        "{}",
+        ran.err
+    );
     assert_eq!(ran.json()["hands"], 2 + 1 + 4);
 }
 
@@ -91,9 +115,15 @@ fn a_log_agrees_with_its_summary() {
     ];
     assert_figures(&stats, "rock at practice", &figures);
 
-    let bare = LOG.lines().filter(|line| line.contains("decision") || line.contains("summary"));
+    let bare = LOG
+        .lines()
+        .filter(|line| line.contains("decision") || line.contains("summary"));
     let stats = piped(STATS, bare.collect::<Vec<_>>().join("\n")).json();
-    assert_figures(&stats, "hero", &[("hands", 4.0), ("net", -30.0), ("vpip", 50.0)]);
+    assert_figures(
+        &stats,
+        "hero",
+        &[("hands", 4.0), ("net", -30.0), ("vpip", 50.0)],
+    );
 }
 
 #[test]
@@ -103,7 +133,11 @@ fn a_log_cut_anywhere_keeps_its_complete_lines() {
         let ran = piped(STATS, &LOG[..complete + kept]);
         assert_eq!(ran.status, Some(0), "{}", ran.err);
         assert_eq!(ran.err.contains("line 9, the last, is cut short"), kept > 0);
-        assert_figures(&ran.json(), "rock at practice", &[("hands", 3.0), ("net", 70.0)]);
+        assert_figures(
+            &ran.json(),
+            "rock at practice",
+            &[("hands", 3.0), ("net", 70.0)],
+        );
     }
 }
 
@@ -111,8 +145,14 @@ fn a_log_cut_anywhere_keeps_its_complete_lines() {
 fn what_cannot_be_counted_is_an_error() {
     for (text, expected) in [
         (LOG.replace("\"version\":1", "\"version\":2"), "version 2"),
-        (LOG.replace("\"table moved\"}", "\"tab"), "line 5: the event is cut short"),
-        (LOG.replace("\"net\":10,", "\"net\":\"x\","), "line 4: not an event"),
+        (
+            LOG.replace("\"table moved\"}", "\"tab"),
+            "line 5: the event is cut short",
+        ),
+        (
+            LOG.replace("\"net\":10,", "\"net\":\"x\","),
+            "line 4: not an event",
+        ),
         ("{\"file\": \"1.png\"}".into(), "not an event"),
         ("PokerStars Hand #1".into(), "line 1: not valid TOML"),
         (String::new(), "found no hands"),

@@ -42,11 +42,20 @@ pub fn run(depth: f64, args: &Args) -> anyhow::Result<Status> {
             writeln!(out, "{class},{},{}", push(class), call(class))?;
         }
     } else {
-        writeln!(out, "Heads-up with {depth} big blinds, blinds included, and no ante.")?;
+        writeln!(
+            out,
+            "Heads-up with {depth} big blinds, blinds included, and no ante."
+        )?;
         let (pushes, calls) = (percent(&pushed), percent(&called));
-        writeln!(out, "\nThe small blind pushes {pushes:.1}% of hands:\n{pushed}\n")?;
+        writeln!(
+            out,
+            "\nThe small blind pushes {pushes:.1}% of hands:\n{pushed}\n"
+        )?;
         grid::write(&mut out, |class| square(class, push(class)))?;
-        writeln!(out, "\nThe big blind calls with {calls:.1}% of hands:\n{called}\n")?;
+        writeln!(
+            out,
+            "\nThe big blind calls with {calls:.1}% of hands:\n{called}\n"
+        )?;
         grid::write(&mut out, |class| square(class, call(class)))?;
     }
     Ok(Status::Done)

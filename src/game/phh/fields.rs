@@ -9,7 +9,7 @@ use super::action::Notation;
 use super::amount::{Amount, MAX_CHIPS};
 use super::{Fault, History};
 use crate::game::{Chips, Hand, MAX_SEATS, Next, RuleError, Seat, SeatSet, Setup};
-use crate::text::quote;
+use crate::text::{printable, quote};
 
 type Value<'a> = Spanned<DeValue<'a>>;
 
@@ -176,7 +176,7 @@ fn text<'a>(key: &str, value: &'a Value) -> Result<&'a str, Fault> {
 pub(super) fn replay(source: &str) -> Result<History, Fault> {
     let table = DeTable::parse(source).map_err(|error| Fault {
         at: error.span().map(|span| span.start),
-        cause: format!("not valid TOML: {:.120}", error.message()),
+        cause: format!("not valid TOML: {:.120}", printable(error.message())),
     })?;
     let fields = Fields(table.get_ref());
     fields.check_variant()?;
