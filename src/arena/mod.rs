@@ -28,7 +28,7 @@ pub const BIG_BLIND: Chips = Chips(20);
 
 /// The deals after which a table breaks up, and its players forget what they have learned.
 /// A fixed length makes a seed's result the same on any number of cores.
-const SITTING: u64 = 1_000;
+const SITTING: u64 = 2_500;
 
 /// Something that players can be made from, as many as there are tables.
 pub trait Entrant: Sync {

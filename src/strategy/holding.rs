@@ -47,20 +47,42 @@ fn has_straight(ranks: u16) -> bool {
     straight_fillers(ranks) & ranks != 0
 }
 
-/// How many cards would give `hole` a straight or flush that the board alone would not have.
-pub(super) fn outs(hole: Combo, board: CardSet) -> u32 {
-    let all = hole.set() | board;
-    let (held, own) = (suits(all), suits(hole.set()));
-    let flush_draw = (0..4).any(|suit| held[suit].count_ones() == 4 && own[suit] != 0);
-    let straight_ranks = if has_straight(ranks(all)) {
-        0
-    } else {
-        (straight_fillers(ranks(all)) & !straight_fillers(ranks(board))).count_ones()
-    };
-    if flush_draw {
-        9 + 3 * straight_ranks
-    } else {
-        4 * straight_ranks
+/// What a board offers to draw to.
+pub(super) struct Draws {
+    ranks: u16,
+    fillers: u16,
+    suit_counts: [u32; 4],
+}
+
+impl Draws {
+    pub fn on(board: CardSet) -> Draws {
+        Draws {
+            ranks: ranks(board),
+            fillers: straight_fillers(ranks(board)),
+            suit_counts: suits(board).map(u16::count_ones),
+        }
+    }
+
+    /// How many cards would give `hole` a straight or flush that the board alone would not have.
+    pub fn outs(&self, hole: Combo) -> u32 {
+        let [a, b] = hole
+            .cards()
+            .map(|card| (card.index() / 4, card.index() % 4));
+        let needed = 3 - u32::from(a.1 == b.1);
+        let flush_draw = (self.suit_counts[a.1] == needed) | (self.suit_counts[b.1] == needed);
+        let ranks = self.ranks | 1 << a.0 | 1 << b.0;
+        let fillers = straight_fillers(ranks);
+        let own = if fillers & ranks == 0 {
+            fillers & !self.fillers
+        } else {
+            0
+        };
+        let straight_ranks = u32::from(own != 0) + u32::from(own & own.wrapping_sub(1) != 0);
+        if flush_draw {
+            9 + 3 * straight_ranks
+        } else {
+            4 * straight_ranks
+        }
     }
 }
 
@@ -99,7 +121,7 @@ pub(super) fn grade(hole: Combo, board: CardSet) -> u32 {
     } else {
         high as u32
     };
-    let draw = match outs(hole, board) {
+    let draw = match Draws::on(board).outs(hole) {
         _ if board.len() == 5 => 0,
         12.. => 60,
         8.. => 45,
@@ -125,7 +147,7 @@ mod tests {
             ("9c8d", "7h6h5c", 0),
         ] {
             assert_eq!(
-                outs(combo(hole), cards(board)),
+                Draws::on(cards(board)).outs(combo(hole)),
                 expected,
                 "{hole} on {board}"
             );

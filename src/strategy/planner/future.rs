@@ -35,6 +35,7 @@ pub struct Future<'a> {
     pub hero_acts_last: bool,
     pub opponents: f32,
     pub dealt: f32,
+    pub caution: f32,
     /// The chance of beating the opponents who are not contenders.
     pub past_the_rest: ByFate,
 }
@@ -48,6 +49,8 @@ struct Line {
     quiet: ByFate,
     /// When somebody does.
     raised: ByFate,
+    /// The chance of being here, and of losing if called.
+    behind: ByFate,
     /// The hands that stay quietly.
     callers: Reach,
 }
@@ -78,7 +81,11 @@ impl Future<'_> {
         for size in SIZES {
             let bet = (size * self.pot).min(most);
             let line = self.line(bet, reach, chances);
-            best = array::from_fn(|fate| best[fate].max(line.quiet[fate] + line.raised[fate]));
+            best = array::from_fn(|fate| {
+                best[fate].max(
+                    line.quiet[fate] + line.raised[fate] - self.caution * bet * line.behind[fate],
+                )
+            });
             if bet == most {
                 break;
             }
@@ -91,7 +98,14 @@ impl Future<'_> {
                 self.past_the_rest[fate] * self.contenders.iter().map(beats).product::<f32>();
             chances[fate] * (before[fate] + best[fate] - equity * self.pot)
         };
-        (0..FATES).map(gain).sum()
+        let gain: f32 = (0..FATES).map(gain).sum();
+        // With little behind, the chips go in on the next card, long before the hands are made.
+        let waiting = if self.street == Street::River {
+            1.0
+        } else {
+            most / (most + self.pot)
+        };
+        gain.min(gain * waiting)
     }
 
     /// The hero bets `bet`, or checks, and then calls or folds to a raise.
@@ -99,6 +113,7 @@ impl Future<'_> {
         let mut line = Line {
             quiet: [0.0; FATES],
             raised: [0.0; FATES],
+            behind: [0.0; FATES],
             callers: *reach,
         };
         let mut raisers = [[0.0; TIERS]; MAX_CONTENDERS];
@@ -138,7 +153,7 @@ impl Future<'_> {
             let mut here = [1.0; MAX_CONTENDERS];
             let (mut quiet, mut harmless) = (here, here);
             let (mut raises, mut raises_beaten) = ([0.0; MAX_CONTENDERS], [0.0; MAX_CONTENDERS]);
-            let mut chips = self.pot + bet;
+            let (mut chips, mut ahead) = (self.pot + bet, 1.0);
             for (at, rival) in self.contenders.iter().enumerate() {
                 let Split { all, beaten } = &rival.river[fate];
                 let chance = |split: &ByTier, hands: &ByTier| rival.presence * dot(split, hands);
@@ -146,12 +161,16 @@ impl Future<'_> {
                 (raises[at], raises_beaten[at]) =
                     (chance(all, &raisers[at]), chance(beaten, &raisers[at]));
                 quiet[at] = here[at] - raises[at];
-                let calls_beaten = chance(beaten, &line.callers[at]);
-                harmless[at] =
-                    (quiet[at] - chance(all, &line.callers[at]) + calls_beaten).max(1e-9);
+                let (calls, calls_beaten) = (
+                    chance(all, &line.callers[at]),
+                    chance(beaten, &line.callers[at]),
+                );
+                harmless[at] = (quiet[at] - calls + calls_beaten).max(1e-9);
                 chips += bet.min(rival.stack) * calls_beaten / harmless[at];
+                ahead *= (calls_beaten + raises_beaten[at]) / (calls + raises[at]).max(1e-9);
             }
             let product = |chances: [f32; MAX_CONTENDERS]| chances.iter().product::<f32>();
+            line.behind[fate] = product(here) * (1.0 - ahead);
             line.quiet[fate] =
                 self.past_the_rest[fate] * product(harmless) * chips - product(quiet) * bet;
 

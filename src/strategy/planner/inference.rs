@@ -3,7 +3,7 @@
 use super::belief::Learning;
 use super::model::Model;
 use super::notes::{Deed, Notes, Turn};
-use super::tiers::{ByTier, TIERS, Weights, minus, possible, times};
+use super::tiers::{ByTier, PREFLOP_SHARES, TIERS, Weights, minus, normalized, possible, times};
 use crate::cards::{CardSet, Combo};
 use crate::eval::evaluate;
 use crate::game::{Seat, Street};
@@ -95,20 +95,35 @@ pub fn learn(model: &mut Model, seat: Seat, notes: &Notes, learning: Learning) {
             choices.push((&turn.spot, choice, yes, likelihood));
         }
     }
-    let mut range = revealed(seat, notes);
-    narrow(
-        &mut range,
-        notes,
+    let evidence = || {
         choices
             .iter()
-            .map(|&(spot, .., likelihood)| (spot.street, likelihood)),
-    );
+            .map(|&(spot, .., likelihood)| (spot.street, likelihood))
+    };
+    // Most hands are folded before the flop, and those need no work combo by combo.
+    let folded_early = turns.len() <= 3
+        && turns
+            .last()
+            .is_some_and(|turn| turn.spot.street == Street::Preflop && turn.deed == Deed::Folded);
+    let range = (!folded_early).then(|| {
+        let mut range = revealed(seat, notes);
+        narrow(&mut range, notes, evidence());
+        range
+    });
 
     for same_street in choices.chunk_by(|a, b| a.0.street == b.0.street) {
-        let Some(tiers) = notes.tiers(same_street[0].0.street) else {
-            continue;
+        let shares = match range
+            .as_ref()
+            .map(|range| (range, notes.tiers(same_street[0].0.street)))
+        {
+            None => normalized(
+                &evidence().fold(*PREFLOP_SHARES, |shares, (_, likelihood)| {
+                    times(&shares, &likelihood)
+                }),
+            ),
+            Some((range, Some(tiers))) => tiers.shares(range),
+            Some((_, None)) => continue,
         };
-        let shares = tiers.shares(&range);
         for &(spot, choice, yes, likelihood) in same_street {
             // A choice is judged against the range that all the *other* evidence leaves.
             let otherwise = std::array::from_fn(|tier| shares[tier] / likelihood[tier]);

@@ -40,6 +40,7 @@ parameters! {
         trust: 0.0..=1.0,
         forgetting: 0.0..=0.01,
         caution: 0.0..=0.3,
+ stranger_caution: 0.0..=0.5,
         mixing: 0.0..=0.2,
         preflop_foresight: 0.0..=2.0,
         flop_foresight: 0.0..=2.0,
@@ -233,6 +234,15 @@ impl Planner {
                 conduct: opponent.conduct,
             });
         let settings = &self.settings;
+        // Those who have put most in are the likeliest to stay, and count the most.
+        let weighted = |value: fn(&Model) -> f32| {
+            let each = field
+                .opponents
+                .iter()
+                .map(|other| (other.bet + 0.1) * value(model(other.seat)));
+            each.sum::<f32>()
+        };
+        let unfamiliarity = weighted(Model::unfamiliarity) / weighted(|_| 1.0);
         let round = Round {
             street,
             rivals: rivals.collect(),
@@ -248,7 +258,7 @@ impl Planner {
                 settings.turn_foresight,
                 0.0,
             ][street as usize],
-            caution: settings.caution,
+            caution: settings.caution + settings.stranger_caution * unfamiliarity,
         };
         let weigh = |action: Action| {
             if action == Action::Fold {

@@ -12,7 +12,7 @@ use crate::strategy::OpponentStats;
 pub const SIZE_BOUNDS: [f32; 3] = [0.55, 1.6, 4.0];
 
 /// How blurred a threshold is even when known: players do not rank hands quite as the tiers do.
-const BLUR: f32 = 0.3;
+const BLUR: f32 = 0.22;
 
 /// What a player faces on their turn. Amounts are in big blinds.
 #[derive(Debug, Clone, Copy)]
@@ -63,7 +63,12 @@ impl Spot {
         let flag = f32::from;
         let preflop = self.street == Street::Preflop;
         let facing = self.to_call > 0.0;
-        let commitment = (self.to_call / self.stack.max(0.01)).min(1.0).sqrt();
+        let commitment = (self.to_call / (self.stack + (self.pot - self.to_call) / 2.0))
+            .min(1.0)
+            .sqrt();
+        let price = self.to_call / (self.pot + self.to_call);
+        // From 0 at the odds of a three-quarter pot bet, to 1 when a call costs next to nothing.
+        let bargain = flag(facing) * (1.0 - price / 0.3).max(0.0);
         let pot = || (self.pot - self.to_call).clamp(1.0, 200.0).ln() - 1.8;
         match choice {
             Choice::Exceed(bound) => [
@@ -86,23 +91,31 @@ impl Spot {
                 flag(self.raises > 1),
                 (self.bet + self.to_call).clamp(1.0, 200.0).ln(),
                 commitment,
-                flag(facing) * (self.to_call / (self.pot + self.to_call) - 0.3),
+                flag(facing) * (price - 0.3),
                 self.opponents.max(1.0).ln(),
                 (self.dealt / 2.0).max(1.0).ln(),
                 flag(self.conduct.aggressor),
                 flag(self.conduct.invested),
-                flag(!facing),
+                if choice == Choice::Stay {
+                    bargain
+                } else {
+                    flag(!facing)
+                },
                 (self.stack / 100.0).clamp(0.05, 1.0).ln(),
             ],
             _ => [
                 1.0,
                 flag(self.street == Street::Turn),
                 flag(self.street == Street::River),
-                flag(facing && choice == Choice::Raise),
+                if choice == Choice::Stay {
+                    bargain
+                } else {
+                    flag(facing)
+                },
                 flag(self.raises > 1),
                 match facing {
                     true => (self.to_call / (self.pot - self.to_call).max(0.5))
-                        .clamp(0.03, 30.0)
+                        .clamp(0.15, 30.0)
                         .ln(),
                     false => 0.0,
                 },
@@ -310,6 +323,11 @@ impl Model {
     /// The usual size, in pots, of any bet after the flop.
     pub fn postflop_size(&self) -> f32 {
         self.postflop_size.pots
+    }
+
+    /// From 1 for a stranger toward 0 for a player often seen to face a bet after the flop.
+    pub fn unfamiliarity(&self) -> f32 {
+        1.0 / (1.0 + self.folding.chances as f32 / 30.0)
     }
 
     pub fn stats(&self) -> OpponentStats {

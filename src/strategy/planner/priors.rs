@@ -32,25 +32,25 @@ const fn columns(rows: [[(f32, f32); 3]; FEATURES]) -> CurvePrior {
 
 #[rustfmt::skip]
 pub static PREFLOP_STAY: CurvePrior = columns([
-    [(-0.9, 1.2),  (-3.3, 1.5), (4.0, 1.2)],  // always
+    [(-0.9, 1.2),  (-4.0, 1.5), (4.5, 1.2)],  // always
     [(-0.4, 0.7),  (0.0, 0.6),  (0.0, 0.4)],  // the pot is raised
-    [(0.0, 0.5),   (0.0, 0.5),  (0.0, 0.3)],  // and reraised
+    [(-0.1, 0.4), (0.0, 0.5),  (0.0, 0.3)],  // and reraised
     [(0.65, 0.35), (-0.4, 0.4), (0.0, 0.2)],  // the bet in big blinds (log)
     [(0.5, 0.7),   (0.0, 0.6),  (0.0, 0.3)],  // the share of the stack to call (root)
     [(2.0, 1.5),   (0.0, 0.8),  (0.0, 0.3)],  // the pot odds
     [(0.4, 0.3),   (0.0, 0.2),  (0.0, 0.1)],  // the players still in (log)
     [(0.75, 0.5),  (0.0, 0.3),  (0.0, 0.1)],  // the players dealt in (log)
-    [(0.2, 0.6),   (0.0, 0.8),  (0.0, 0.3)],  // they raised before
+    [(-0.1, 0.5), (0.0, 0.8),  (0.0, 0.3)],  // they raised before
     [(-0.3, 0.6),  (0.5, 0.8),  (0.0, 0.3)],  // they put chips in by choice before
-    [(0.0, 0.0),   (0.0, 0.0),  (0.0, 0.0)],  // checking is free
+    [(-2.5, 1.0), (1.0, 1.2),   (0.0, 0.1)],  // the call is a bargain
     [(0.0, 0.2),   (0.0, 0.1),  (0.0, 0.1)],  // the depth of the stack (log)
 ]);
 
 #[rustfmt::skip]
 pub static PREFLOP_RAISE: CurvePrior = columns([
-    [(0.4, 1.3),  (-3.0, 1.5), (1.5, 1.2)],  // always
+    [(0.4, 1.3),  (-3.8, 1.5), (1.5, 1.2)],  // always
     [(0.9, 0.9),  (-0.3, 0.9), (0.0, 0.6)],  // the pot is raised
-    [(0.5, 0.6),  (-0.5, 0.7), (0.0, 0.6)],  // and reraised
+    [(0.8, 0.5),  (-0.8, 0.6), (0.0, 0.6)],  // and reraised
     [(0.5, 0.4),  (-0.2, 0.4), (0.0, 0.3)],  // the bet in big blinds (log)
     [(0.0, 0.6),  (0.0, 0.5),  (0.0, 0.5)],  // the share of the stack to call (root)
     [(0.0, 0.8),  (0.0, 0.5),  (0.0, 0.3)],  // the pot odds
@@ -64,23 +64,23 @@ pub static PREFLOP_RAISE: CurvePrior = columns([
 
 #[rustfmt::skip]
 pub static POSTFLOP_STAY: CurvePrior = columns([
-    [(0.2, 1.0),  (-2.8, 1.5), (4.0, 1.2)],  // always
+    [(0.2, 1.0),  (-3.3, 1.5), (4.5, 1.2)],  // always
     [(0.1, 0.3),  (0.0, 0.4),  (0.0, 0.2)],  // the turn
     [(0.15, 0.4), (-0.4, 0.6), (0.0, 0.2)],  // the river
-    [(0.0, 0.0),  (0.0, 0.0),  (0.0, 0.0)],  // facing a bet
+    [(-1.6, 0.9), (1.2, 1.2),  (0.0, 0.1)],  // the call is a bargain
     [(0.3, 0.5),  (0.0, 0.7),  (0.0, 0.3)],  // facing a raise
     [(0.5, 0.35), (-0.4, 0.4), (0.0, 0.1)],  // the bet in pots (log)
     [(0.3, 0.7),  (0.0, 0.6),  (0.0, 0.3)],  // the share of the stack to call (root)
-    [(0.2, 0.25), (0.0, 0.3),  (0.0, 0.1)],  // the pot in big blinds (log)
+    [(0.1, 0.15), (0.0, 0.2),  (0.0, 0.1)],  // the pot in big blinds (log)
     [(0.35, 0.35),(0.0, 0.3),  (0.0, 0.1)],  // the players still in (log)
-    [(0.0, 0.3),  (0.0, 0.6),  (0.0, 0.2)],  // their last action was a bet or raise
+    [(-0.1, 0.3), (0.0, 0.6),  (0.0, 0.2)],  // their last action was a bet or raise
     [(0.0, 0.4),  (0.3, 0.7),  (0.0, 0.2)],  // they put chips in since the flop
     [(0.0, 0.25), (0.0, 0.3),  (0.0, 0.1)],  // they act last
 ]);
 
 #[rustfmt::skip]
 pub static POSTFLOP_RAISE: CurvePrior = columns([
-    [(1.0, 1.0),  (-2.0, 1.4), (1.0, 1.1)],  // always
+    [(1.0, 1.0),  (-2.4, 1.4), (1.0, 1.1)],  // always
     [(0.0, 0.3),  (-0.1, 0.5), (0.0, 0.6)],  // the turn
     [(0.1, 0.4),  (-0.2, 0.6), (0.3, 0.8)],  // the river
     [(1.4, 0.8),  (-1.3, 1.0), (-0.3, 0.9)], // facing a bet

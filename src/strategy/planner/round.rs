@@ -156,10 +156,9 @@ impl<'a> Round<'a> {
             let raised_value = round.after_raise(raiser, answer, depth + 1) - added;
             prospect.value += (1.0 - no_raise) * (raised_value - prospect.value);
         }
-        if raised {
-            prospect.value -=
-                self.caution * added.min(self.effective_stack()) * (1.0 - prospect.equity);
-        }
+        // A bet rests on two guesses, their range and their answer; a call on the first alone.
+        let staked = added.min(self.effective_stack()) - self.to_call() / 2.0;
+        prospect.value -= self.caution * staked.max(0.0) * (1.0 - prospect.equity);
         prospect
     }
 
@@ -361,6 +360,7 @@ impl<'a> Round<'a> {
             hero_acts_last: true,
             opponents: self.rivals.iter().map(presence).sum(),
             dealt: self.dealt,
+            caution: self.caution,
             past_the_rest: [1.0; FATES],
         };
         if future.hero_stack <= EPSILON {

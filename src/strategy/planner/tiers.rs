@@ -29,6 +29,10 @@ pub static STRENGTHS: LazyLock<ByTier> = LazyLock::new(|| {
     })
 });
 
+/// Each tier's share of all starting hands.
+pub static PREFLOP_SHARES: LazyLock<ByTier> =
+    LazyLock::new(|| Tiers::on(CardSet::EMPTY).shares(&[1.0; Combo::COUNT]));
+
 /// The tier of a hand that `top_share` of all hands beat.
 pub fn tier_of(top_share: f32) -> usize {
     const STEPS: usize = 200;
@@ -105,6 +109,7 @@ impl Tiers {
 
         // The rule of four and two: an out comes in about 2% of the time for each card to come.
         let chance_an_out = 0.021 * (5 - board.len()) as f32;
+        let draws = holding::Draws::on(board);
         let mut tiers = [0; Combo::COUNT];
         let mut better = 0;
         for equals in ranked.chunk_by(|a, b| a.0 == b.0) {
@@ -112,7 +117,7 @@ impl Tiers {
             better += equals.len();
             for &(_, combo) in equals {
                 let outs = if board.len() < 5 {
-                    holding::outs(combo, board)
+                    draws.outs(combo)
                 } else {
                     0
                 };
@@ -129,10 +134,12 @@ impl Tiers {
 
     /// Each tier's share of `range`.
     pub fn shares(&self, range: &Weights) -> ByTier {
-        let mut sums = [0.0; TIERS];
-        for (&tier, weight) in self.0.iter().zip(range) {
-            sums[usize::from(tier)] += weight;
+        // Neighbouring combos are often of one tier; four sums keep them from waiting on each other.
+        let mut sums = [[0.0; TIERS]; 4];
+        for (at, (&tier, weight)) in self.0.iter().zip(range).enumerate() {
+            sums[at % 4][usize::from(tier)] += weight;
         }
+        let sums = array::from_fn(|tier| sums.iter().map(|sums| sums[tier]).sum());
         normalized(&sums)
     }
 
