@@ -38,24 +38,29 @@ pub(super) fn slice(
         if eligible.is_empty() {
             eligible = gave_up.iter().copied().rfind(reaches).into_iter().collect();
         }
-        match pots.last_mut() {
-            Some(pot) if pot.eligible == eligible => pot.amount += amount,
-            _ if amount > Chips::ZERO => pots.push(Pot { amount, eligible }),
-            _ => {}
-        }
+        add(&mut pots, amount, eligible);
         floor = level;
         next = staked.iter().copied().filter(|&stake| stake > floor).min();
     }
     pots
 }
 
+/// Adds chips to the last pot if the same players can win them, and else as a new pot.
+pub(super) fn add(pots: &mut Pots, amount: Chips, eligible: SeatSet) {
+    match pots.last_mut() {
+        Some(pot) if pot.eligible == eligible => pot.amount += amount,
+        _ if amount > Chips::ZERO => pots.push(Pot { amount, eligible }),
+        _ => {}
+    }
+}
+
 impl Pot {
-    /// Shares the pot among `winners`. Odd chips go one each, clockwise from the button.
-    pub(super) fn share(&self, winners: SeatSet, button: Seat, won: &mut [Chips; MAX_SEATS]) {
-        let count = winners.len() as u64;
+    /// Shares the pot among all who are eligible. Odd chips go one each, clockwise from the button.
+    pub(super) fn share(&self, button: Seat, won: &mut [Chips; MAX_SEATS]) {
+        let count = self.eligible.len() as u64;
         let in_order = button
             .clockwise(MAX_SEATS)
-            .filter(|&seat| winners.contains(seat));
+            .filter(|&seat| self.eligible.contains(seat));
         for (place, seat) in (0..).zip(in_order) {
             let odd = u64::from(place < self.amount.0 % count);
             won[seat.index()] += Chips(self.amount.0 / count + odd);

@@ -54,7 +54,7 @@ pub struct Faults([f64; Fault::ALL.len()]);
 
 impl Faults {
     /// Every fault, so often that most hands meet several.
-    pub const ALL: Faults = Faults([0.15, 0.08, 0.03, 0.03, 0.003, 0.002, 0.02, 0.1]);
+    pub const ALL: Faults = Faults([0.15, 0.08, 0.03, 0.03, 0.003, 0.002, 0.02, 0.2]);
 
     /// These faults, with `fault` at this `chance` from 0 to 1.
     #[must_use]

@@ -163,7 +163,10 @@ impl PracticeTable {
     fn expose(&mut self) -> Result<Exposure, DesktopError> {
         self.disturb_windows();
         // Only here, and with no old picture left to show, so that every later capture has the bet.
-        if !self.is_lagging()
+        // After a swallowed click it would look just like a check that was taken, and then bet into.
+        let clicked = self.swallowed.0 == self.client.room.turns && self.swallowed.1 > 0;
+        if !clicked
+            && !self.is_lagging()
             && self.mischief.strikes(Fault::LateBet)
             && self.client.room.turn_check_into_bet(self.client.now)
         {

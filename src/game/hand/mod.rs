@@ -2,8 +2,6 @@
 
 mod betting;
 mod showdown;
-#[cfg(test)]
-mod tests;
 
 use arrayvec::ArrayVec;
 

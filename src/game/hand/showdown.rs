@@ -87,6 +87,8 @@ impl Hand {
             }
         }
         let mut won = [Chips::ZERO; MAX_SEATS];
+        // Pots with the same winners are shared as one, or one player would get all the odd chips.
+        let mut prizes = Pots::new();
         for pot in pots {
             let rank = |seat: Seat| ranks[seat.index()];
             let best = pot.eligible.iter().filter_map(rank).max();
@@ -94,7 +96,10 @@ impl Hand {
                 return Err(RuleError::NoCardsKnown);
             }
             let winners: SeatSet = pot.eligible.iter().filter(|&s| rank(s) == best).collect();
-            pot.share(winners, self.setup.button, &mut won);
+            pot::add(&mut prizes, pot.amount, winners);
+        }
+        for prize in prizes {
+            prize.share(self.setup.button, &mut won);
         }
         Ok(won)
     }

@@ -105,7 +105,7 @@ fn face(canvas: &mut Canvas, palette: &Palette, card: Card) {
         lettering.write(canvas, over_suit, &rank.to_string(), ink);
     }
     symbols(22.0).write(canvas, CARD_SUIT, &suit, ink);
-    symbols(36.0).write(canvas, Rect::new(24, 49, 30, 27), &suit, ink);
+    symbols(34.0).write(canvas, Rect::new(24, 51, 30, 25), &suit, ink);
 }
 
 fn back(canvas: &mut Canvas, palette: &Palette) {

@@ -1,0 +1,58 @@
+//! The bot on a desktop that lets it down in every way that it knows.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use railbird::unstable::practice::{Fault, Faults, Incident, Options, Theme};
+
+use crate::harness::{Game, Level, soak_hands};
+
+/// The game with this `seed`. Seeds go round the table sizes, themes, paces and strategies.
+fn game(seed: u64, level: Level, hands: u64) -> Game {
+    let turn = seed as usize;
+    let table = Options {
+        seats: [6, 2, 10, 3, 6][turn % 5],
+        seed,
+        theme: Theme::ALL[turn % 2],
+        pace: Duration::from_millis([0, 40, 300][turn % 3]),
+        faults: Faults::ALL,
+        ..Options::default()
+    };
+    Game {
+        strategy: ["tight-aggressive", "random", "caller", "maniac"][turn / 2 % 4],
+        ..Game::new(table, level, hands)
+    }
+}
+
+fn simulate(level: Level, games: u64, hands: u64) {
+    let (mut offences, mut struck) = (Vec::new(), BTreeMap::new());
+    let (mut actions, mut timeouts) = (0, 0);
+    for seed in 0..games {
+        let played = game(seed, level, hands / games).play();
+        offences.extend(
+            played
+                .offences()
+                .iter()
+                .map(|o| format!("seed {seed}, {o}")),
+        );
+        for (fault, count) in played.faults() {
+            *struck.entry(fault).or_insert(0) += count;
+        }
+        actions += played.taken.len();
+        timeouts += played.count(|incident| matches!(incident, Incident::TimedOut { .. }));
+    }
+    println!("{hands} hands, {actions} actions, {timeouts} turns timed out, faults {struck:?}");
+    assert!(offences.is_empty(), "{}", offences.join("\n"));
+    assert!(struck.keys().eq(&Fault::ALL), "only {struck:?} struck");
+}
+
+#[test]
+fn faults_cause_no_wrong_click() {
+    simulate(Level::Readings, 10, 2000);
+}
+
+#[test]
+#[ignore = "a long run"]
+fn faults_cause_no_wrong_click_in_a_long_run() {
+    simulate(Level::Readings, 40, soak_hands(100_000));
+}
