@@ -117,6 +117,9 @@ fn rank_keys() -> Vec<usize> {
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=build.rs");
+    // The shipped profiles are embedded by a macro, which cannot tell Cargo what it reads.
+    println!("cargo::rerun-if-changed=calibration");
+    println!("cargo::rerun-if-changed=templates");
     println!("cargo::rerun-if-changed=src/eval/strength.rs");
 
     let keys = rank_keys();

@@ -72,6 +72,17 @@ impl Rect {
         )
     }
 
+    /// The rectangle with `dx` more columns on each side and `dy` more rows above and below.
+    #[must_use]
+    pub const fn grown(self, dx: i32, dy: i32) -> Rect {
+        Rect::new(
+            self.x.saturating_sub(dx),
+            self.y.saturating_sub(dy),
+            self.width.saturating_add_signed(2 * dx),
+            self.height.saturating_add_signed(2 * dy),
+        )
+    }
+
     /// The pixels in both, if there are any.
     pub fn intersection(self, other: Rect) -> Option<Rect> {
         let (x, y) = (self.x.max(other.x), self.y.max(other.y));

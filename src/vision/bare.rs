@@ -1,0 +1,123 @@
+//! Telling an empty region from a covered one. Nothing is absent unless the table is seen there.
+
+use image::{RgbImage, RgbaImage};
+
+use super::pixels::{colour_gap, mean_colour, rows};
+use super::profile::{Colour, Files, Mistake, Spec};
+use super::{Point, Rect};
+
+/// How far any channel of a 2x2 block may be from what the empty table has there.
+const TOLERANCE: u8 = 30;
+
+/// What the table looks like where there is nothing on it.
+#[derive(Debug, Clone)]
+pub(super) struct Bare {
+    felt: Vec<Colour>,
+    backdrops: Vec<(Point, RgbaImage)>,
+}
+
+impl Bare {
+    pub fn load(files: &Files, spec: &Spec) -> Result<Bare, Mistake> {
+        let backdrops = spec.backdrops.iter().enumerate().map(|(index, backdrop)| {
+            let picture = files.picture(&backdrop.file, None);
+            let picture = picture
+                .map_err(|problem| Mistake::new(format!("backdrops[{index}].file"), problem))?;
+            Ok((Point::new(backdrop.at[0], backdrop.at[1]), picture))
+        });
+        Ok(Bare {
+            felt: spec.felt.clone(),
+            backdrops: backdrops.collect::<Result<_, _>>()?,
+        })
+    }
+
+    /// Whether `part` of `crop`, whose top left is `corner` on the table, has nothing on it.
+    pub fn is_empty(&self, crop: &RgbImage, corner: Point, part: Rect) -> bool {
+        if self.felt.is_empty() && self.backdrops.is_empty() {
+            let mean = mean_colour(rows(crop, part).flat_map(|row| row.chunks_exact(3)));
+            return mean.is_some_and(|mean| {
+                all_blocks(crop, part, |_, _, seen| {
+                    colour_gap(&seen, &mean) <= TOLERANCE
+                })
+            });
+        }
+        self.is_table(crop, corner, part)
+    }
+
+    /// Whether `part` is like the felt or a backdrop; never so if the profile has neither.
+    pub fn is_table(&self, crop: &RgbImage, corner: Point, part: Rect) -> bool {
+        let mut latest = 0;
+        let mut is_felt = |seen: [u8; 3]| {
+            let near = |felt: &Colour| colour_gap(&seen, &felt.0) <= TOLERANCE;
+            self.felt.get(latest).is_some_and(near)
+                || self
+                    .felt
+                    .iter()
+                    .position(near)
+                    .inspect(|&at| latest = at)
+                    .is_some()
+        };
+        all_blocks(crop, part, |_, _, seen| is_felt(seen))
+            || self.backdrops.iter().any(|(at, picture)| {
+                all_blocks(crop, part, |x, y, seen| {
+                    let (x, y) = (
+                        i64::from(corner.x + x) - i64::from(at.x),
+                        i64::from(corner.y + y) - i64::from(at.y),
+                    );
+                    match backdrop_block(picture, x, y) {
+                        Some(wanted) => colour_gap(&seen, &wanted) <= TOLERANCE,
+                        None => is_felt(seen),
+                    }
+                })
+            })
+    }
+}
+
+fn block_mean(pixels: [&[u8]; 4]) -> [u8; 3] {
+    [0, 1, 2].map(|channel| {
+        (pixels
+            .iter()
+            .map(|pixel| u16::from(pixel[channel]))
+            .sum::<u16>()
+            / 4) as u8
+    })
+}
+
+fn backdrop_block(picture: &RgbaImage, x: i64, y: i64) -> Option<[u8; 3]> {
+    let at = |dx: i64, dy: i64| {
+        let pixel =
+            picture.get_pixel_checked((x + dx).try_into().ok()?, (y + dy).try_into().ok()?)?;
+        (pixel[3] >= 250).then_some(&pixel.0[..])
+    };
+    Some(block_mean([at(0, 0)?, at(1, 0)?, at(0, 1)?, at(1, 1)?]))
+}
+
+/// Whether all but a stray few of the 2x2 blocks of `part` pass; averaging quiets a noisy felt.
+fn all_blocks(
+    crop: &RgbImage,
+    part: Rect,
+    mut passes: impl FnMut(i32, i32, [u8; 3]) -> bool,
+) -> bool {
+    let mut allowed = (part.width * part.height / 4 / 100).min(6);
+    let mut lines = rows(crop, part);
+    let mut y = part.y;
+    while let (Some(upper), Some(lower)) = (lines.next(), lines.next()) {
+        for ((upper, lower), x) in upper
+            .chunks_exact(6)
+            .zip(lower.chunks_exact(6))
+            .zip((part.x..).step_by(2))
+        {
+            if !passes(
+                x,
+                y,
+                block_mean([&upper[..3], &upper[3..], &lower[..3], &lower[3..]]),
+            ) {
+                let Some(fewer) = allowed.checked_sub(1) else {
+                    return false;
+                };
+                allowed = fewer;
+            }
+        }
+        y += 2;
+    }
+    y > part.y && part.width > 1
+}

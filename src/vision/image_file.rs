@@ -1,0 +1,68 @@
+//! Pictures from files, refused before decoding if they are too large.
+
+use std::fs::File;
+use std::io::{BufRead, BufReader, Seek};
+use std::path::Path;
+
+use image::{DynamicImage, ImageDecoder, ImageError, ImageReader, RgbImage};
+
+use crate::text::printable;
+
+/// The most pixels in a picture: an 8K desktop and then some.
+const MAX_PIXELS: u64 = 50_000_000;
+/// The longest side of a picture.
+const MAX_SIDE: u32 = 16_384;
+
+/// A file that does not give a picture.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{file}: {problem}")]
+pub struct ImageFileError {
+    file: String,
+    problem: String,
+}
+
+/// Reads a PNG or JPEG, whatever its name ends in.
+pub fn load_image(path: &Path) -> Result<RgbImage, ImageFileError> {
+    let open = || {
+        // Opening a named pipe would wait for ever.
+        match path.metadata() {
+            Ok(found) if !found.is_file() => Err("it is not a file".to_owned()),
+            _ => File::open(path).map_err(|error| format!("cannot read it: {error}")),
+        }
+    };
+    open()
+        .and_then(|file| decode(BufReader::new(file)))
+        .map(DynamicImage::into_rgb8)
+        .map_err(|problem| ImageFileError {
+            file: printable(&path.display().to_string()),
+            problem,
+        })
+}
+
+/// Decodes a PNG or JPEG, or says in one line why not.
+pub(super) fn decode(bytes: impl BufRead + Seek) -> Result<DynamicImage, String> {
+    let explain = |error: ImageError| match error {
+        ImageError::Unsupported(_) => "it is not a PNG or JPEG picture".to_owned(),
+        ImageError::Limits(_) => "the picture is too large to decode".to_owned(),
+        other => format!(
+            "the picture is damaged: {}",
+            printable(other.to_string().trim())
+        ),
+    };
+    let decoder = ImageReader::new(bytes)
+        .with_guessed_format()
+        .map_err(|error| format!("cannot read it: {error}"))?
+        .into_decoder()
+        .map_err(explain)?;
+    let (width, height) = decoder.dimensions();
+    if u64::from(width) * u64::from(height) > MAX_PIXELS || width.max(height) > MAX_SIDE {
+        return Err(format!(
+            "the picture is too large: {width}x{height}, and the limit is {} million pixels and {MAX_SIDE} a side",
+            MAX_PIXELS / 1_000_000
+        ));
+    }
+    if width == 0 || height == 0 {
+        return Err("the picture has no pixels".to_owned());
+    }
+    DynamicImage::from_decoder(decoder).map_err(explain)
+}

@@ -1,0 +1,316 @@
+//! Reading the one number in a region, whole or not at all.
+
+use std::ops::Range;
+
+use image::{GrayImage, RgbImage};
+
+use super::bare::Bare;
+use super::font::{Font, Line, Symbol, Token};
+use super::pixels::{Scored, colour_gap, frame_of, mean_colour, pixel};
+use super::profile::Colour;
+use super::profile::layout::NumberKind;
+use super::{Point, Rect, amount, ink};
+
+/// How many rows are tried as the line's first.
+const LINES_TRIED: usize = 4;
+/// A reading this good is not bettered on another line or in another ink.
+const FLAWLESS: f32 = 0.95;
+
+/// A region that should hold a number, with what is known of it.
+pub(super) struct NumberRegion<'a> {
+    pub font: &'a Font,
+    pub kind: NumberKind,
+    pub decimals: u8,
+    /// How far off the middle of the region the text may be, if it is centred.
+    pub centred: Option<i32>,
+    pub bare: &'a Bare,
+    /// The region with its [`margin`].
+    pub crop: &'a RgbImage,
+    /// Where the crop's top left is on the table.
+    pub corner: Point,
+    /// The region itself, in the crop.
+    pub region: Rect,
+}
+
+/// How far round a region to look, so as to see that a number ends inside it.
+pub(super) fn margin(font: &Font, slack: i32) -> (i32, i32) {
+    (slack + font.digit_width as i32, slack)
+}
+
+/// One line of the crop, decoded.
+struct Attempt<'a> {
+    ink: Colour,
+    coverage: &'a GrayImage,
+    top: i32,
+    line: Line,
+    tokens: Vec<Token>,
+}
+
+impl NumberRegion<'_> {
+    /// The number, and the score of its worst digit.
+    pub fn read(&self) -> Scored<Option<u64>> {
+        let mut best = Scored {
+            value: None,
+            score: 0.0,
+        };
+        if self.font.digit_rows.is_empty() {
+            return best;
+        }
+        for &ink in &self.font.inks {
+            let coverage = ink::coverage(self.crop, ink, self.font.digit_width as u32);
+            for top in self.likely_tops(&coverage) {
+                let line = match self.kind {
+                    NumberKind::Typed => self.font.line(&self.without_rules(&coverage, top), top),
+                    _ => self.font.line(&coverage, top),
+                };
+                let tokens = self.font.decode(&line);
+                let found = self.interpret(&Attempt {
+                    ink,
+                    coverage: &coverage,
+                    top,
+                    line,
+                    tokens,
+                });
+                if (found.value.is_some(), found.score) > (best.value.is_some(), best.score) {
+                    best = found;
+                }
+                if best.value.is_some() && best.score >= FLAWLESS {
+                    return best;
+                }
+            }
+        }
+        best
+    }
+
+    /// Where the line's first row may be: where most ink falls on the digits' rows, and least next to them.
+    fn likely_tops(&self, coverage: &GrayImage) -> Vec<i32> {
+        let columns = self.region.x as usize..self.region.right() as usize;
+        let ink: Vec<i32> = (coverage.as_raw().chunks_exact(coverage.width() as usize))
+            .map(|row| {
+                row[columns.clone()]
+                    .iter()
+                    .map(|&level| i32::from(level.saturating_sub(64)))
+                    .sum()
+            })
+            .collect();
+        let tall = self.font.digit_rows.len();
+        let mut tops: Vec<(i32, i32)> = (ink.windows(tall).enumerate())
+            .map(|(y, band)| {
+                let beside =
+                    [y.wrapping_sub(1), y + tall].map(|y| ink.get(y).copied().unwrap_or(0));
+                let floor = band.iter().copied().min().unwrap_or(0);
+                (
+                    band.iter().sum::<i32>() + 2 * floor - beside[0] - beside[1],
+                    y as i32 - self.font.digit_rows.start as i32,
+                )
+            })
+            .filter(|&(fit, _)| fit > 0)
+            .collect();
+        tops.sort_unstable_by(|a, b| b.cmp(a));
+        tops.into_iter()
+            .take(LINES_TRIED)
+            .map(|(_, top)| top)
+            .collect()
+    }
+
+    /// `coverage` without the upright lines that overshoot the digits: a text cursor, a field's border.
+    fn without_rules(&self, coverage: &GrayImage, top: i32) -> GrayImage {
+        let mut cleaned = coverage.clone();
+        let digits = &self.font.digit_rows;
+        let span = (top + digits.start as i32 - 1).max(0) as u32
+            ..((top + digits.end as i32 + 1) as u32).min(coverage.height());
+        for x in 0..coverage.width() {
+            let rule = span
+                .clone()
+                .map(|y| coverage.get_pixel(x, y)[0])
+                .min()
+                .unwrap_or(0);
+            if rule >= 24 {
+                for y in 0..coverage.height() {
+                    let level = &mut cleaned.get_pixel_mut(x, y)[0];
+                    *level = level.saturating_sub(rule.saturating_add(rule / 8));
+                }
+            }
+        }
+        cleaned
+    }
+
+    fn interpret(&self, attempt: &Attempt) -> Scored<Option<u64>> {
+        let tokens = &attempt.tokens;
+        let is_inside = |token: &Token| {
+            let middle = (token.columns.start + token.columns.end) as i32 / 2;
+            (self.region.x..self.region.right()).contains(&middle)
+        };
+        let is_digit = |token: &Token| token.symbol.is_digit() && token.sure && is_inside(token);
+        let Some(seed) = tokens.iter().position(is_digit) else {
+            let word = tokens
+                .iter()
+                .find(|token| token.symbol == Symbol::AllIn && token.sure);
+            let nearest = tokens
+                .iter()
+                .filter(|token| token.symbol.is_digit())
+                .map(|token| token.score);
+            return Scored {
+                value: word.map(|_| 0),
+                score: word.map_or(nearest.fold(0.0, f32::max), |word| word.score),
+            };
+        };
+        // The number runs on through every numeral that is close by, however badly it fits.
+        let joins = |pair: &[Token]| {
+            pair.iter()
+                .all(|token| matches!(token.symbol, Symbol::Numeral(_)))
+                && self.spacing(&pair[0], &pair[1]).is_some()
+        };
+        let first = seed
+            - tokens[..=seed]
+                .windows(2)
+                .rev()
+                .take_while(|pair| joins(pair))
+                .count();
+        let last = seed
+            + tokens[seed..]
+                .windows(2)
+                .take_while(|pair| joins(pair))
+                .count();
+        let run = &tokens[first..=last];
+        let digits = run.iter().filter(|token| token.symbol.is_digit());
+        let score = digits.map(|token| token.score).fold(1.0, f32::min).max(0.0);
+        let is_sound = run.iter().all(|token| token.sure)
+            && !tokens[last + 1..].iter().any(is_digit)
+            && self.is_whole(attempt, first..last + 1);
+        Scored {
+            value: is_sound.then(|| self.value(run)).flatten(),
+            score,
+        }
+    }
+
+    /// Whether a space parts two neighbours; `None` if a digit would fit between them.
+    fn spacing(&self, left: &Token, right: &Token) -> Option<bool> {
+        let digit = self.font.digit_width as f32;
+        if left.symbol.is_digit() && right.symbol.is_digit() {
+            // By their middles, because a 1 is narrow but is often given a full digit's room.
+            let middle = |token: &Token| (token.columns.start + token.columns.end) as f32 / 2.0;
+            let excess = middle(right) - middle(left) - digit;
+            (excess < 0.9 * digit + 0.25).then_some(excess >= 0.3 * digit + 1.0)
+        } else {
+            let gap = (right.columns.start - left.columns.end) as f32;
+            (gap < digit).then_some(false)
+        }
+    }
+
+    fn value(&self, run: &[Token]) -> Option<u64> {
+        let mut text = String::new();
+        for (index, token) in run.iter().enumerate() {
+            if index > 0 && self.spacing(&run[index - 1], token)? {
+                text.push(' ');
+            }
+            if let Symbol::Numeral(numeral) = token.symbol {
+                text.push(numeral);
+            }
+        }
+        let decimals = if self.kind == NumberKind::Count {
+            0
+        } else {
+            self.decimals
+        };
+        amount::parse(&text, decimals, self.kind == NumberKind::Typed)
+    }
+
+    /// Whether nothing of the number in `run` is clipped, covered or smudged.
+    fn is_whole(&self, attempt: &Attempt, run: Range<usize>) -> bool {
+        let tokens = &attempt.tokens;
+        let (first, last) = (&tokens[run.start], &tokens[run.end - 1]);
+        let closes = |token: &&Token| token.sure && !matches!(token.symbol, Symbol::Numeral(_));
+        let before = tokens[..run.start]
+            .last()
+            .filter(closes)
+            .filter(|word| self.spacing(word, first).is_some());
+        let after = tokens
+            .get(run.end)
+            .filter(closes)
+            .filter(|word| self.spacing(last, word).is_some());
+        let is_signed = [before, after]
+            .iter()
+            .flatten()
+            .any(|token| token.symbol == Symbol::Currency);
+        if self.font.needs_currency && self.kind == NumberKind::Amount && !is_signed {
+            return false;
+        }
+        let text = before.unwrap_or(first).columns.start..after.unwrap_or(last).columns.end;
+        let off_centre = (text.start + text.end) as i32 - (self.region.x + self.region.right());
+        if self
+            .centred
+            .is_some_and(|allowed| off_centre.abs() > 2 * allowed)
+        {
+            return false;
+        }
+        // An end with no sign or word at it could have lost a digit, so it must be seen to be clear.
+        let reach = self.font.digit_width;
+        let (Some(left), right) = (
+            text.start
+                .checked_sub(if before.is_some() { 0 } else { reach }),
+            text.end + if after.is_some() { 0 } else { reach },
+        ) else {
+            return false;
+        };
+        if right > attempt.line.width() {
+            return false;
+        }
+        let placed: Vec<&Token> = before
+            .into_iter()
+            .chain(&tokens[run])
+            .chain(after)
+            .collect();
+        let unexplained =
+            (left..right).filter(|x| !placed.iter().any(|token| token.columns.contains(x)));
+        let stray: i64 = (unexplained.flat_map(|x| attempt.line.column(x)))
+            .map(|&level| i64::from((level - 80).max(0)).pow(2))
+            .sum();
+        stray * 25 <= self.font.digit_energy
+            && self.has_right_colours(attempt, text.clone(), [left..text.start, text.end..right])
+    }
+
+    /// Whether the text is in the font's ink, and its `flanks` are what it is written on: a flat
+    /// patch over a digit leaves no stray ink, but it does not have the background's colour.
+    fn has_right_colours(
+        &self,
+        attempt: &Attempt,
+        text: Range<usize>,
+        flanks: [Range<usize>; 2],
+    ) -> bool {
+        let top = attempt.top + self.font.digit_rows.start as i32;
+        let band = |columns: &Range<usize>| {
+            Rect::new(
+                columns.start as i32,
+                top,
+                columns.len() as u32,
+                self.font.digit_rows.len() as u32,
+            )
+            .intersection(frame_of(self.crop))
+        };
+        let mean = |rect: Rect, levels: Range<u16>| {
+            let all = (rect.y..rect.bottom())
+                .flat_map(|y| (rect.x..rect.right()).map(move |x| (x as u32, y as u32)));
+            let chosen =
+                all.filter(|&(x, y)| levels.contains(&attempt.coverage.get_pixel(x, y)[0].into()));
+            mean_colour(chosen.map(|(x, y)| pixel(self.crop, x as usize, y as usize)))
+        };
+        let Some(text) = band(&text) else {
+            return false;
+        };
+        let (Some(strokes), Some(ground)) = (mean(text, 176..256), mean(text, 0..32)) else {
+            return false;
+        };
+        let contrast = colour_gap(&attempt.ink.0, &ground);
+        // JPEG blurs colour far more than brightness, so this only catches another ink altogether.
+        if u16::from(colour_gap(&strokes, &attempt.ink.0)) > u16::from(contrast) * 3 / 4 {
+            return false;
+        }
+        self.kind == NumberKind::Typed
+            || flanks.iter().filter_map(band).all(|flank| {
+                mean(flank, 0..256)
+                    .is_some_and(|seen| colour_gap(&seen, &ground) <= (contrast / 5).max(12))
+                    || self.bare.is_table(self.crop, self.corner, flank)
+            })
+    }
+}
