@@ -74,6 +74,15 @@ impl StrategySpec {
         Ok(self)
     }
 
+    /// This strategy with a program's standard error discarded, for when it would spoil the screen.
+    #[must_use]
+    pub fn silenced(mut self) -> StrategySpec {
+        if let Source::Program(program) = &mut self.source {
+            program.silenced = true;
+        }
+        self
+    }
+
     /// A fresh player. For `exec:`, this starts the program.
     pub fn build(&self) -> Result<Box<dyn Strategy>, StrategyError> {
         match &self.source {

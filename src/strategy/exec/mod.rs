@@ -23,7 +23,9 @@ const PATIENCE: u32 = 3;
 #[derive(Debug, Clone)]
 pub(super) struct Program {
     words: Vec<String>,
-    silences: Arc<AtomicU32>,
+    /// Whether its standard error is discarded instead of passed on.
+    pub silenced: bool,
+    failures: Arc<AtomicU32>,
 }
 
 impl Program {
@@ -41,7 +43,8 @@ impl Program {
         }
         Ok(Program {
             words,
-            silences: Arc::default(),
+            silenced: false,
+            failures: Arc::default(),
         })
     }
 
@@ -55,11 +58,11 @@ impl Program {
     }
 
     fn is_given_up(&self) -> bool {
-        self.silences.load(Ordering::Relaxed) >= PATIENCE
+        self.failures.load(Ordering::Relaxed) >= PATIENCE
     }
 
     fn start(&self) -> Result<Process, String> {
-        Process::start(&self.words)
+        Process::start(&self.words, self.silenced)
             .map_err(|error| format!("cannot start {}: {error}", quote(&self.words[0])))
     }
 }
@@ -75,7 +78,7 @@ pub(super) struct Player {
 
 impl Player {
     fn ask(&mut self, question: String, limit: Duration) -> Result<String, String> {
-        let silences = &self.program.silences;
+        let failures = &self.program.failures;
         let mut process = match self.process.take() {
             Some(process) => process,
             None if self.program.is_given_up() => {
@@ -87,7 +90,7 @@ impl Player {
         };
         // A process that fails is dropped, so that a late answer cannot be taken for the next one.
         let answer = process.ask(question, limit).map_err(|silence| {
-            silences.fetch_add(1, Ordering::Relaxed);
+            failures.fetch_add(1, Ordering::Relaxed);
             match silence {
                 Silence::Late => format!(
                     "no answer within {}; is its output flushed after each line?",
@@ -97,7 +100,7 @@ impl Player {
                 Silence::Endless => "the answer is a line of over 64 KB".to_owned(),
             }
         })?;
-        silences.store(0, Ordering::Relaxed);
+        failures.store(0, Ordering::Relaxed);
         self.process = Some(process);
         Ok(answer)
     }

@@ -27,12 +27,15 @@ pub struct Process {
 }
 
 impl Process {
-    pub fn start(words: &[String]) -> io::Result<Process> {
+    pub fn start(words: &[String], silenced: bool) -> io::Result<Process> {
         let mut command = Command::new(&words[0]);
         command
             .args(&words[1..])
             .stdin(Stdio::piped())
             .stdout(Stdio::piped());
+        if silenced {
+            command.stderr(Stdio::null());
+        }
         // In a group of its own, whatever the program starts can be ended with it.
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
