@@ -1,10 +1,111 @@
 //! `railbird label`.
 
+use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
+
+use anyhow::{anyhow, bail};
+
 use super::Status;
+use super::replay::{describe, profile_for};
+use crate::replay::{FrameSet, Labeller};
+use crate::text::{printable, quote};
+use crate::tui::calibrate::LabelScreen;
+use crate::tui::{self, Theme};
+use crate::vision::labels::Key;
 
 #[derive(Debug, clap::Args)]
-pub struct Args {}
+#[command(after_help = "Examples:
+  railbird label recording/000017.png --into cases
+  railbird label shots --profile mine/profile.toml --fields hole,board,pot,stack,to_call
+  railbird label cases/007.png --profile pokerth --set pot=120 --set 'hole=Ah Kd'")]
+pub struct Args {
+    /// A frame, or a folder whose frames are offered one after another
+    path: PathBuf,
+    /// A shipped profile's name, or a profile's file [default: the recording's]
+    #[arg(long, value_name = "NAME|FILE")]
+    profile: Option<String>,
+    /// Copy the frame to this folder of cases, and label it there
+    #[arg(long, value_name = "DIR")]
+    into: Option<PathBuf>,
+    /// Offer only these fields [default: all]
+    #[arg(long, value_name = "KEY,...", value_delimiter = ',', value_parser = key)]
+    fields: Vec<Key>,
+    /// Correct a field and save without asking; KEY=- leaves it out
+    #[arg(long, value_name = "KEY=VALUE")]
+    set: Vec<String>,
+    /// Save what is offered without asking
+    #[arg(long, short)]
+    yes: bool,
+}
 
-pub fn run(_args: Args) -> anyhow::Result<Status> {
-    anyhow::bail!("this command is not built yet")
+fn key(name: &str) -> Result<Key, String> {
+    Key::named(name.trim())
+        .ok_or_else(|| format!("use one of {}", Key::ALL.map(Key::name).join(", ")))
+}
+
+pub fn run(args: Args) -> anyhow::Result<Status> {
+    let set = FrameSet::open(&args.path)?;
+    if set.files.is_empty() {
+        bail!(
+            "{} holds labels, but none of their frames",
+            set.folder.display()
+        );
+    }
+    let profile = profile_for(&set, args.profile.as_deref())?;
+    let keys = if args.fields.is_empty() {
+        Key::ALL.to_vec()
+    } else {
+        args.fields
+    };
+    let labeller = Labeller {
+        set,
+        profile,
+        keys,
+        into: args.into,
+    };
+    if args.yes || !args.set.is_empty() {
+        return unasked(labeller, &args.set);
+    }
+    if !io::stdin().is_terminal() || !io::stdout().is_terminal() {
+        bail!("there is no terminal to correct the reading in; use --set KEY=VALUE or --yes");
+    }
+    // The picture is the point of this screen, and it cannot do without colour.
+    crossterm::style::force_color_output(true);
+    let mut screen = LabelScreen::new(labeller, Theme::detect(|name| std::env::var(name).ok()))?;
+    let interrupted = tui::drive(&mut screen)?;
+    for frame in screen.saved() {
+        writeln!(
+            io::stdout(),
+            "labelled {}",
+            printable(&frame.to_string_lossy())
+        )?;
+    }
+    Ok(if interrupted {
+        Status::Interrupted
+    } else {
+        Status::Done
+    })
+}
+
+fn unasked(mut labeller: Labeller, corrections: &[String]) -> anyhow::Result<Status> {
+    if !corrections.is_empty() && labeller.set.files.len() > 1 {
+        bail!("--set corrects one frame; name its file, not the folder");
+    }
+    for file in labeller.set.files.clone() {
+        let (_, mut label) = labeller.offer(&file)?;
+        for correction in corrections {
+            let bad = |problem: &str| anyhow!("--set {}: {problem}", quote(correction));
+            let (name, value) = correction
+                .split_once('=')
+                .ok_or_else(|| bad("write KEY=VALUE"))?;
+            let key = key(name).map_err(|problem| bad(&problem))?;
+            label
+                .set_text(key, value)
+                .map_err(|problem| anyhow!("--set {problem}"))?;
+        }
+        let frame = labeller.keep(&label)?;
+        let line = format!("labelled {}: {}", frame.display(), describe(&label));
+        writeln!(io::stdout(), "{}", printable(&line))?;
+    }
+    Ok(Status::Done)
 }

@@ -1,10 +1,243 @@
 //! `railbird replay`.
 
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+
+use anyhow::{Context, bail};
+use rayon::prelude::*;
+use serde::Serialize;
+
 use super::Status;
+use super::support::{catch_interrupts, note, print_json, report};
+use crate::calibrate::write_png;
+use crate::replay::{Checked, Decisions, FrameSet, Tally, Turn};
+use crate::strategy::StrategySpec;
+use crate::text::{printable, quote};
+use crate::vision::Profile;
+use crate::vision::labels::{Difference, Key, Label};
+
+/// Frames held at once for each thread: enough to keep them all busy between batches.
+const BATCH: usize = 4;
 
 #[derive(Debug, clap::Args)]
-pub struct Args {}
+#[command(
+    after_help = "Exit status: 0 all as labelled; 1 a difference or a missing frame; 2 a damaged file.
 
-pub fn run(_args: Args) -> anyhow::Result<Status> {
-    anyhow::bail!("this command is not built yet")
+Examples:
+  railbird replay frames --profile pokerth
+  railbird replay frames --profile pokerth --failures failed
+  railbird replay recording --strategy threshold"
+)]
+pub struct Args {
+    /// A PNG or JPEG, a folder of them, or a recording made by `play --record`
+    path: PathBuf,
+    /// A shipped profile's name, or a profile's file [default: the recording's]
+    #[arg(long, value_name = "NAME|FILE")]
+    profile: Option<String>,
+    /// Make a recording's decisions again with this strategy [default: the recording's]
+    #[arg(long)]
+    strategy: Option<String>,
+    /// Write a marked-up picture of each frame that fails into this folder
+    #[arg(long, value_name = "DIR")]
+    failures: Option<PathBuf>,
+    /// One line of JSON a frame
+    #[arg(long)]
+    json: bool,
+}
+
+/// A frame's line of JSON.
+#[derive(Serialize)]
+struct Line<'a> {
+    #[serde(flatten)]
+    read: &'a Label,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    best_score: Option<f32>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    differences: &'a [Difference],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    decision: Option<&'a Turn>,
+}
+
+pub fn run(args: Args) -> anyhow::Result<Status> {
+    let set = FrameSet::open(&args.path)?;
+    let profile = profile_for(&set, args.profile.as_deref())?;
+    let mut decisions = decisions(&set, &profile, args.strategy.as_deref())?;
+    if let Some(folder) = &args.failures {
+        refuse_same_folder(folder, &set)?;
+    }
+    let interrupted = catch_interrupts()?;
+
+    let mut tally = Tally {
+        missing: set.missing.len(),
+        ..Tally::default()
+    };
+    for batch in set.files.chunks(BATCH * rayon::current_num_threads()) {
+        let results: Vec<_> = batch
+            .par_iter()
+            .map(|file| set.check(&profile, file))
+            .collect();
+        for (file, result) in batch.iter().zip(results) {
+            if interrupted.load(Ordering::Relaxed) {
+                return Ok(Status::Interrupted);
+            }
+            let checked = match result {
+                Ok(checked) => checked,
+                Err(error) if !args.path.is_dir() => return Err(error.into()),
+                Err(error) => {
+                    tally.damaged += 1;
+                    report(&error);
+                    if args.json {
+                        print_json(&damaged_line(file, &error.to_string()))?;
+                    }
+                    continue;
+                }
+            };
+            let reading = checked.frame.reading();
+            let turn = decisions
+                .as_mut()
+                .and_then(|decisions| decisions.reach(file, reading));
+            tally = [tally, Tally::of(&checked, turn.as_ref())]
+                .into_iter()
+                .sum();
+            let failed = show(&checked, turn.as_ref(), args.json)?;
+            if let Some(folder) = args.failures.as_ref().filter(|_| failed) {
+                write_png(&picture_path(folder, file), &checked.frame.marked_up())?;
+            }
+        }
+    }
+
+    for file in &set.missing {
+        say(
+            &format!("{file}: expected, but not in the folder"),
+            args.json,
+        )?;
+    }
+    if !args.json || tally.labelled > 0 {
+        say(&tally.to_string(), args.json)?;
+    }
+    Ok(match tally.damaged {
+        0 if tally.passed() => Status::Done,
+        0 => Status::Failed,
+        _ => Status::BadInput,
+    })
+}
+
+/// The profile that is named, or else the one that made the recording.
+pub(super) fn profile_for(set: &FrameSet, named: Option<&str>) -> anyhow::Result<Arc<Profile>> {
+    let profile = match (named, &set.recording) {
+        (Some(name), _) => Profile::load(name)?,
+        (None, Some(recording)) => Profile::load(&recording.start.profile)
+            .context("give the recording's profile with --profile")?,
+        (None, None) => bail!("say which client the frames show, such as --profile pokerth"),
+    };
+    Ok(Arc::new(profile))
+}
+
+/// Marked-up pictures among the frames would replace them, or be replayed with them.
+pub(super) fn refuse_same_folder(out: &Path, set: &FrameSet) -> anyhow::Result<()> {
+    if is_same_file(out, &set.folder) {
+        bail!(
+            "{} holds the frames; choose another folder for the pictures",
+            out.display()
+        );
+    }
+    Ok(())
+}
+
+pub(super) fn is_same_file(a: &Path, b: &Path) -> bool {
+    a.canonicalize()
+        .is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
+}
+
+/// Where in `folder` the marked-up picture of `file` goes; `a.png` and `a.jpg` stay apart.
+pub(super) fn picture_path(folder: &Path, file: &str) -> PathBuf {
+    folder.join(format!("{}.png", file.strip_suffix(".png").unwrap_or(file)))
+}
+
+fn decisions<'a>(
+    set: &'a FrameSet,
+    profile: &Profile,
+    named: Option<&str>,
+) -> anyhow::Result<Option<Decisions<'a>>> {
+    let Some(recording) = &set.recording else {
+        if named.is_some() {
+            bail!("--strategy needs a recording, which `railbird play --record DIR` makes");
+        }
+        return Ok(None);
+    };
+    let recorded = recording.start.strategy.as_str();
+    // A recording may come from anyone, so the program that it names is not run unasked.
+    if named.is_none() && recorded.trim_start().to_lowercase().starts_with("exec:") {
+        note(format_args!(
+            "decisions are not made again: to run {}, give it as --strategy",
+            quote(recorded)
+        ));
+        return Ok(None);
+    }
+    let strategy = named.unwrap_or(recorded).parse::<StrategySpec>()?.build()?;
+    Ok(Some(Decisions::new(
+        recording,
+        profile.play.clone(),
+        strategy,
+    )))
+}
+
+/// Prints a frame's result, and says whether it is a failure.
+fn show(checked: &Checked, turn: Option<&Turn>, json: bool) -> io::Result<bool> {
+    let (file, not_found) = (checked.read.file(), checked.frame.sight.as_ref().err());
+    let mut problems: Vec<String> = match not_found {
+        Some(not_found) if !checked.differences.is_empty() => vec![not_found.to_string()],
+        _ => checked
+            .differences
+            .iter()
+            .map(Difference::to_string)
+            .collect(),
+    };
+    problems.extend(turn.filter(|turn| turn.differs()).map(Turn::to_string));
+
+    if json {
+        print_json(&Line {
+            read: &checked.read,
+            best_score: not_found.map(|not_found| not_found.best_score),
+            differences: &checked.differences,
+            decision: turn,
+        })?;
+    } else if checked.expected.is_none() {
+        let seen = not_found.map_or_else(|| describe(&checked.read), ToString::to_string);
+        say(&format!("{file}: {seen}"), json)?;
+    }
+    for problem in &problems {
+        say(&format!("{file}: {problem}"), json)?;
+    }
+    Ok(!problems.is_empty() || not_found.is_some() && checked.expected.is_none())
+}
+
+/// The main fields on one line.
+pub(super) fn describe(label: &Label) -> String {
+    use Key::*;
+    let fields = [HeroTurn, Hole, Board, Opponents, Pot, ToCall, Stack].into_iter();
+    let known = fields.filter(|&key| label.get(key).is_some());
+    known
+        .map(|key| format!("{} {}", key.name(), label.text(key)))
+        .collect::<Vec<_>>()
+        .join(", ")
+}
+
+/// Nothing was seen, not even that there is no table.
+fn damaged_line(file: &str, error: &str) -> serde_json::Value {
+    let mut line = serde_json::json!(Label::of(file, None));
+    line[Key::TableFound.name()] = serde_json::Value::Null;
+    line["error"] = error.into();
+    line
+}
+
+/// A line for people, which gives way to JSON on standard output.
+fn say(text: &str, json: bool) -> io::Result<()> {
+    if json {
+        note(text);
+        return Ok(());
+    }
+    writeln!(io::stdout(), "{}", printable(text))
 }

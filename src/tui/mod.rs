@@ -6,6 +6,7 @@
 mod app;
 mod autoplay;
 mod calculator;
+pub mod calibrate;
 mod canvas;
 mod editor;
 mod history;

@@ -227,7 +227,7 @@ impl App for Panel {
 }
 
 /// As many keys as fit, and the last one, which is help, in any case.
-fn draw_keys(canvas: &mut Canvas, keys: &[(&str, &str)]) {
+pub(super) fn draw_keys(canvas: &mut Canvas, keys: &[(&str, &str)]) {
     let span = |(key, label): (&str, &str)| width(key) + width(label) + 1;
     let reserved = keys.last().map_or(0, |&help| span(help) + 2);
     let (mut x, mut y) = (0, 0);
@@ -245,7 +245,7 @@ fn draw_keys(canvas: &mut Canvas, keys: &[(&str, &str)]) {
 }
 
 /// On the canvas's last row; a long mistake grows upward rather than be cut.
-fn draw_message(canvas: &mut Canvas, message: &Message) {
+pub(super) fn draw_message(canvas: &mut Canvas, message: &Message) {
     let theme = canvas.theme;
     let (text, style, most_rows) = match message {
         Message::Hint(text) => (text.clone(), theme.muted(), 1),

@@ -169,7 +169,7 @@ impl Theme {
 }
 
 /// The nearest entry in the xterm palette's colour cube or its grey ramp.
-fn nearest_indexed(rgb: [u8; 3]) -> u8 {
+pub(super) fn nearest_indexed(rgb: [u8; 3]) -> u8 {
     const LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
     let [low, high] = [Ord::min, Ord::max].map(|pick| rgb.into_iter().fold(rgb[0], pick));
     if high - low < 24 && high < 240 {

@@ -90,6 +90,14 @@ impl Label {
         self
     }
 
+    /// The same label with none of the fields but `keys`.
+    #[must_use]
+    pub fn only(mut self, keys: &[Key]) -> Label {
+        self.0
+            .retain(|name, _| Key::named(name).is_none_or(|key| keys.contains(&key)));
+        self
+    }
+
     /// The frame's name within its folder.
     pub fn file(&self) -> &str {
         self.0

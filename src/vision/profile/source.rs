@@ -3,9 +3,11 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use image::RgbaImage;
+
 use super::error::{Mistake, ProfileError, tidied};
 use super::files::{Files, Home, PROFILES};
-use super::{Spec, VERSION};
+use super::{Area, Spec, VERSION};
 use crate::cards::Card;
 use crate::store;
 use crate::text::{printable, quote};
@@ -127,6 +129,20 @@ impl Source {
     pub fn read(&self, file: &str) -> Result<Vec<u8>, ProfileError> {
         self.files()
             .read(file)
+            .map_err(|problem| self.failure(problem))
+    }
+
+    /// A picture that the profile names, or the part of it to `crop`.
+    pub fn picture(&self, file: &str, crop: Option<Area>) -> Result<RgbaImage, ProfileError> {
+        self.files()
+            .picture(file, crop)
+            .map_err(|problem| self.failure(problem))
+    }
+
+    /// The pictures in a folder of glyphs, each with its glyph's name.
+    pub fn pictures(&self, folder: &str) -> Result<Vec<(String, RgbaImage)>, ProfileError> {
+        self.files()
+            .pictures(folder)
             .map_err(|problem| self.failure(problem))
     }
 

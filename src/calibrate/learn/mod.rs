@@ -1,0 +1,196 @@
+//! Templates cut from labelled frames.
+
+mod cards;
+mod empty;
+mod fonts;
+mod lettering;
+mod samples;
+mod variants;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use image::{DynamicImage, GrayImage};
+use rayon::prelude::*;
+
+use super::{CalibrateError, PROFILE_FILE, write_png};
+use crate::replay::FrameSet;
+use crate::store::StoreError;
+use crate::vision::Profile;
+use crate::vision::profile::{Backdrop, DeckSpec, Source, Spec};
+use samples::Samples;
+
+/// What became of one deck or font.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Taught {
+    /// Such as `deck default` or `font pot`.
+    pub name: String,
+    /// Where its glyphs came from.
+    pub origin: String,
+    /// The glyphs that it still lacks.
+    pub lacks: Vec<String>,
+    /// The labels that would teach them.
+    pub remedy: String,
+}
+
+/// The outcome of [`learn`].
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Learned {
+    /// The new profile's file.
+    pub profile: PathBuf,
+    /// How many frames it was learned from.
+    pub frames: usize,
+    /// Each deck and font.
+    pub taught: Vec<Taught>,
+    /// Frames that were of no use, and labels that look mistaken.
+    pub warnings: Vec<String>,
+}
+
+/// Writes into `out` a self-contained profile with `source`'s layout and templates from `set`.
+/// `out` may be the folder that `source` is in.
+pub fn learn(mut source: Source, set: &FrameSet, out: &Path) -> Result<Learned, CalibrateError> {
+    let labels: Vec<_> = set
+        .files
+        .iter()
+        .filter_map(|file| set.labels.get(file))
+        .collect();
+    if labels.is_empty() {
+        return Err(CalibrateError::NoLabels(set.folder.clone()));
+    }
+    let profile = Arc::new(Profile::build(source.clone())?);
+    let mut warnings: Vec<String> = set
+        .missing
+        .iter()
+        .map(|file| format!("{file} is labelled, but not in the folder"))
+        .collect();
+    let gathered: Vec<_> = labels
+        .par_iter()
+        .map(|label| Samples::of(&profile, set, label))
+        .collect();
+    let frames: Vec<Samples> = (gathered.into_iter())
+        .filter_map(|samples| samples.map_err(|problem| warnings.push(problem)).ok())
+        .collect();
+    if frames.is_empty() {
+        return Err(CalibrateError::NoTable);
+    }
+
+    let decks = cards::learn(&mut source.spec, &frames, &mut warnings);
+    if !decks.is_empty() {
+        source.spec.decks.clear();
+    }
+    let carried = carried_glyphs(&source)?;
+    let fonts = fonts::learn(&mut source.spec, &frames, carried, &mut warnings);
+    let backdrops = empty::learn(&mut source, &frames)?;
+    for font in fonts.iter().filter(|font| font.changed) {
+        source
+            .spec
+            .fonts
+            .entry(font.name.clone())
+            .or_default()
+            .glyphs = None;
+    }
+
+    let mut exported = source.export(out)?;
+    let spec = &mut exported.spec;
+    let mut taught = Vec::new();
+    if decks.is_empty() {
+        taught.extend(spec.decks.iter().map(cards::untaught));
+    }
+    for (index, deck) in decks.into_iter().enumerate() {
+        let glyphs = write_glyphs(out, &format!("deck_{index}"), deck.glyphs)?;
+        spec.decks.push(DeckSpec {
+            glyphs: Some(glyphs),
+            faces: None,
+            suit_order: None,
+            ..deck.spec
+        });
+        taught.push(deck.taught);
+    }
+    for font in fonts {
+        if font.changed {
+            let folder = format!(
+                "font_{}",
+                font.name.replace(|c: char| !c.is_alphanumeric(), "_")
+            );
+            let glyphs = write_glyphs(out, &folder, font.glyphs)?;
+            let written = spec.fonts.entry(font.name).or_default();
+            (written.glyphs, written.ink) = (Some(glyphs), font.inks);
+        }
+        taught.push(font.taught);
+    }
+    write_backdrops(out, spec, backdrops)?;
+
+    let profile = out.join(PROFILE_FILE);
+    exported.save(&profile)?;
+    Ok(Learned {
+        profile,
+        frames: frames.len(),
+        taught,
+        warnings,
+    })
+}
+
+/// The glyphs that each of the source's fonts has already, with their names.
+fn carried_glyphs(source: &Source) -> Result<Vec<Vec<(String, GrayImage)>>, CalibrateError> {
+    let of_font = |folder: &String| {
+        let pictures = source.pictures(folder)?.into_iter();
+        Ok(pictures
+            .map(|(name, picture)| (name, lettering::mask_of(&picture)))
+            .collect())
+    };
+    let fonts = source.spec.fonts.values();
+    fonts
+        .map(|font| font.glyphs.as_ref().map_or(Ok(Vec::new()), of_font))
+        .collect()
+}
+
+/// Fills a folder under `learned/` afresh, numbering each name's variants, and gives its path there.
+fn write_glyphs(
+    out: &Path,
+    folder: &str,
+    glyphs: Vec<(String, impl Into<DynamicImage>)>,
+) -> Result<String, CalibrateError> {
+    let folder = format!("learned/{folder}");
+    let path = out.join(&folder);
+    let cannot = |cause| StoreError::Write {
+        path: path.clone(),
+        cause,
+    };
+    fs::create_dir_all(&path).map_err(cannot)?;
+    for entry in fs::read_dir(&path).map_err(cannot)? {
+        let stale = entry.map_err(cannot)?.path();
+        if stale
+            .extension()
+            .is_some_and(|extension| extension == "png")
+        {
+            fs::remove_file(stale).map_err(cannot)?;
+        }
+    }
+    let mut written: Vec<String> = Vec::new();
+    for (name, picture) in glyphs {
+        let file = match written.iter().filter(|other| **other == name).count() {
+            0 => format!("{name}.png"),
+            earlier => format!("{name}-{}.png", earlier + 1),
+        };
+        write_png(&path.join(file), &picture.into().into_rgb8())?;
+        written.push(name);
+    }
+    Ok(folder)
+}
+
+fn write_backdrops(
+    out: &Path,
+    spec: &mut Spec,
+    looks: Vec<empty::Look>,
+) -> Result<(), CalibrateError> {
+    for look in looks {
+        let file = format!("{}{}.png", empty::FOLDER, spec.backdrops.len());
+        write_png(&out.join(&file), &look.picture)?;
+        spec.backdrops.push(Backdrop {
+            file,
+            at: [look.area.x, look.area.y],
+        });
+    }
+    Ok(())
+}

@@ -1,0 +1,135 @@
+//! The frames that a path names, and what is expected of each.
+
+use std::collections::{BTreeSet, HashMap};
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use crate::autoplay::recording::{self, Recording, RecordingError};
+use crate::game::Seat;
+use crate::vision::Reading;
+use crate::vision::labels::{Label, Labels, LabelsError};
+
+/// Why there is nothing to replay.
+#[derive(Debug, thiserror::Error)]
+pub enum FramesError {
+    /// The path cannot be listed.
+    #[error("cannot read {}: {cause}", path.display())]
+    #[allow(missing_docs)]
+    Unreadable { path: PathBuf, cause: io::Error },
+    /// The folder has no pictures.
+    #[error("{} holds no PNG or JPEG frames", .0.display())]
+    Empty(PathBuf),
+    /// Its labels are damaged.
+    #[error(transparent)]
+    Labels(#[from] LabelsError),
+    /// Its recording is damaged.
+    #[error(transparent)]
+    Recording(#[from] RecordingError),
+}
+
+/// One frame, or a folder of them.
+#[derive(Debug, Clone)]
+pub struct FrameSet {
+    /// Where the frames and their labels are.
+    pub folder: PathBuf,
+    /// The frames' names, sorted.
+    pub files: Vec<String>,
+    /// Frames that are labelled or recorded, but not there.
+    pub missing: Vec<String>,
+    /// The folder's labels.
+    pub labels: Labels,
+    /// The folder's recording, if it is one.
+    pub recording: Option<Recording>,
+    /// For each recorded frame, its place among the recording's moments.
+    moments: HashMap<String, usize>,
+}
+
+impl FrameSet {
+    /// The picture at `path`, or every PNG and JPEG in that folder and every frame that it labels.
+    pub fn open(path: &Path) -> Result<FrameSet, FramesError> {
+        let unreadable = |cause| FramesError::Unreadable {
+            path: path.to_owned(),
+            cause,
+        };
+        let whole_folder = fs::metadata(path).map_err(unreadable)?.is_dir();
+        let folder = match path.parent() {
+            _ if whole_folder => path,
+            Some(parent) if parent != Path::new("") => parent,
+            _ => Path::new("."),
+        };
+        let labels = Labels::load(folder)?;
+        let recorded = folder.join(recording::INDEX).exists();
+        let recording = recorded.then(|| Recording::open(folder)).transpose()?;
+        let moments = recording
+            .iter()
+            .flat_map(|recording| recording.moments.iter().zip(0..));
+        let moments: HashMap<String, usize> = moments
+            .filter_map(|(moment, index)| Some((moment.file.clone()?, index)))
+            .collect();
+
+        let (mut files, mut missing) = (BTreeSet::new(), BTreeSet::new());
+        if whole_folder {
+            for entry in fs::read_dir(folder).map_err(unreadable)? {
+                let path = entry.map_err(unreadable)?.path();
+                if is_frame(&path) {
+                    files.insert(name_of(&path));
+                }
+            }
+            for file in labels.iter().map(Label::file) {
+                let there = folder.join(file).is_file();
+                if there { &mut files } else { &mut missing }.insert(file.to_owned());
+            }
+            missing.extend(
+                moments
+                    .keys()
+                    .filter(|file| !files.contains(*file))
+                    .cloned(),
+            );
+        } else {
+            files.insert(name_of(path));
+        }
+        if files.is_empty() && missing.is_empty() {
+            return Err(FramesError::Empty(folder.to_owned()));
+        }
+        Ok(FrameSet {
+            folder: folder.to_owned(),
+            files: files.into_iter().collect(),
+            missing: missing.into_iter().collect(),
+            labels,
+            recording,
+            moments,
+        })
+    }
+
+    /// What `file` should read as: its label, or else what was readable when it was recorded.
+    pub fn expected(&self, file: &str) -> Option<Label> {
+        let recorded = || Some(Label::of(file, Some(self.recorded(file)?)).without_unreadable());
+        self.labels.get(file).cloned().or_else(recorded)
+    }
+
+    /// The seat that the hero is known to have had in `file`.
+    pub(super) fn hero(&self, file: &str) -> Option<Seat> {
+        self.recorded(file)?.hero.value()
+    }
+
+    fn recorded(&self, file: &str) -> Option<&Reading> {
+        Some(&self.recording.as_ref()?.moments[*self.moments.get(file)?].reading)
+    }
+}
+
+fn name_of(path: &Path) -> String {
+    path.file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into_owned()
+}
+
+/// Hidden files are left out: macOS keeps a `._000.png` beside each picture on some disks.
+fn is_frame(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default();
+    ["png", "jpg", "jpeg"]
+        .iter()
+        .any(|known| extension.eq_ignore_ascii_case(known))
+        && !name_of(path).starts_with('.')
+        && !path.is_dir()
+}

@@ -1,0 +1,206 @@
+//! Folders of labelled frames.
+
+use std::fs;
+
+use image::RgbImage;
+use railbird::unstable::practice::Theme;
+use railbird::unstable::vision::labels::{Key, LABELS_FILE, Labels};
+use serde_json::json;
+
+use crate::support::{Bench, TYPED, in_repository};
+
+fn bench() -> Bench {
+    let bench = Bench::new();
+    bench.tour("frames", Theme::Classic, 1, 2, &TYPED);
+    bench
+}
+
+#[test]
+fn json_has_one_line_a_frame_in_order() {
+    let bench = Bench::new();
+    let labels = bench.tour("frames", Theme::Classic, 2, 4, &Key::ALL);
+    let lines = bench
+        .run("replay frames --profile practice --json")
+        .expect(0)
+        .json();
+    assert_eq!(lines.len(), labels.len());
+    for (line, label) in lines.iter().zip(&labels) {
+        assert_eq!(line["file"], label.file());
+        for key in [
+            Key::TableFound,
+            Key::HeroTurn,
+            Key::Hole,
+            Key::Board,
+            Key::Pot,
+            Key::Stack,
+        ] {
+            assert_eq!(Some(&line[key.name()]), label.get(key), "{line}");
+        }
+    }
+}
+
+#[test]
+fn a_difference_names_its_field_and_leaves_a_picture() {
+    let bench = bench();
+    bench
+        .run("label frames/001.png --profile practice --set pot=7777")
+        .expect(0);
+    let run = bench
+        .run("replay frames --profile practice --failures failed")
+        .expect(1);
+    assert!(
+        run.out.starts_with("001.png: pot: expected 7777, got "),
+        "{}",
+        run.out
+    );
+    let pictures: Vec<_> = fs::read_dir(bench.path("failed"))
+        .unwrap()
+        .map(|e| e.unwrap().file_name())
+        .collect();
+    assert_eq!(pictures, ["001.png"]);
+
+    let run = bench
+        .run("replay frames --profile practice --json")
+        .expect(1);
+    assert_eq!(run.json()[1]["differences"][0]["expected"], 7777);
+    assert!(run.err.contains("pot: expected 7777"));
+    bench
+        .run("replay frames/000.png --profile practice")
+        .expect(0);
+    bench
+        .run("replay frames --profile practice --failures frames")
+        .expect(2);
+}
+
+#[test]
+fn a_missing_frame_fails_and_a_damaged_one_spares_the_rest() {
+    let bench = bench();
+    fs::rename(bench.path("frames/000.png"), bench.path("whole.png")).unwrap();
+    let run = bench.run("replay frames --profile practice").expect(1);
+    assert!(
+        run.out.contains("000.png: expected, but not in the folder"),
+        "{}",
+        run.out
+    );
+
+    fs::write(
+        bench.path("frames/000.png"),
+        &fs::read(bench.path("whole.png")).unwrap()[..999],
+    )
+    .unwrap();
+    let lines = bench
+        .run("replay frames --profile practice --json")
+        .expect(2)
+        .json();
+    assert!(lines[0]["error"].is_string() && lines[0]["table_found"].is_null());
+    assert!(lines.len() > 1 && lines[1..].iter().all(|line| line["table_found"] == true));
+    let run = bench
+        .run("replay frames/000.png --profile practice")
+        .expect(2);
+    assert!(run.out.is_empty() && run.err.lines().count() == 1 && run.err.contains("000.png"));
+}
+
+#[test]
+fn a_jpeg_is_read_and_a_blank_picture_has_no_table() {
+    let bench = bench();
+    fs::create_dir(bench.path("other")).unwrap();
+    image::open(bench.path("frames/000.png"))
+        .unwrap()
+        .save(bench.path("other/a.JPG"))
+        .unwrap();
+    RgbImage::new(1100, 800)
+        .save(bench.path("other/b.png"))
+        .unwrap();
+    let lines = bench
+        .run("replay other --profile practice --json")
+        .expect(0)
+        .json();
+    let labels = Labels::load(&bench.path("frames")).unwrap();
+    assert_eq!(
+        Some(&lines[0]["hole"]),
+        labels.get("000.png").unwrap().get(Key::Hole)
+    );
+    assert_eq!(
+        (&lines[1]["table_found"], &lines[1]["hole"]),
+        (&json!(false), &json!(null))
+    );
+    assert!(lines[1]["best_score"].is_number());
+}
+
+#[test]
+fn a_frame_becomes_a_case_without_replacing_another() {
+    let bench = bench();
+    bench.tour("more", Theme::Classic, 5, 1, &[]);
+    fs::remove_file(bench.path("more").join(LABELS_FILE)).unwrap();
+    for frame in ["frames/000.png", "more/000.png", "more/000.png"] {
+        bench
+            .run(&format!(
+                "label {frame} --profile practice --into cases --yes"
+            ))
+            .expect(0);
+    }
+    let labels = Labels::load(&bench.path("cases")).unwrap();
+    assert_eq!(
+        labels.iter().map(|label| label.file()).collect::<Vec<_>>(),
+        ["000.png", "000-2.png"]
+    );
+    assert!(labels.get("000-2.png").unwrap().checked() > 10);
+    bench.run("replay cases --profile practice").expect(0);
+}
+
+#[test]
+fn bad_input_gets_one_line() {
+    let bench = bench();
+    fs::create_dir(bench.path("empty")).unwrap();
+    fs::create_dir(bench.path("bare")).unwrap();
+    fs::copy(bench.path("frames/000.png"), bench.path("bare/a.png")).unwrap();
+    for (line, cause) in [
+        ("replay nowhere --profile practice", "nowhere"),
+        ("replay empty --profile practice", "no PNG or JPEG"),
+        ("replay frames", "--profile"),
+        ("replay frames --profile nobody", "nobody"),
+        (
+            "replay frames --profile practice --strategy rock",
+            "recording",
+        ),
+        ("label frames/000.png --profile practice", "no terminal"),
+        (
+            "label frames/000.png --profile practice --set hole=Ah",
+            "two cards",
+        ),
+        (
+            "label frames/000.png --profile practice --set colour=red",
+            "hero_turn",
+        ),
+        ("label frames --profile practice --set pot=1", "one frame"),
+        ("calibrate mark frames --out mine", "terminal"),
+        (
+            "calibrate learn practice --frames bare --out mine",
+            "has a label",
+        ),
+        (
+            "calibrate check practice frames/000.png --out frames/000.png",
+            "the frame itself",
+        ),
+    ] {
+        let run = bench.run(line).expect(2);
+        assert!(
+            run.err.lines().count() == 1 && run.err.contains(cause),
+            "{line}: {}",
+            run.err
+        );
+    }
+}
+
+#[test]
+fn labels_of_version_1_open() {
+    let bench = Bench::new();
+    fs::copy(
+        in_repository("tests/data/formats/labels-1.jsonl"),
+        bench.path(LABELS_FILE),
+    )
+    .unwrap();
+    let labels = Labels::load(&bench.path("")).unwrap();
+    assert_eq!(labels.get("000.png").unwrap().text(Key::Hole), "9d 7c");
+    assert_eq!(labels.get("001.png").unwrap().checked(), Key::ALL.len());
+}

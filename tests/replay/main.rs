@@ -1,0 +1,8 @@
+//! `replay`, `label` and `calibrate`, through the binary and their screens.
+
+mod calibration;
+mod cases;
+mod pokerth;
+mod recordings;
+mod screens;
+mod support;
