@@ -70,8 +70,8 @@ impl Budget {
         }
     }
 
-    /// Works on at most this many threads: the caller's, and others from rayon's current pool.
-    /// The default, 0, takes as many as the pool has; 1 leaves rayon alone.
+    /// Works on at most this many threads: the caller's, and a rayon pool for the others, which
+    /// starts only if the run is long enough to gain by it. The default, 0, is one for each core.
     pub fn threads(self, threads: usize) -> Budget {
         Budget { threads, ..self }
     }

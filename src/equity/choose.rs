@@ -1,206 +1,155 @@
-//! Runs a query by plain sampling or enumeration.
+//! Picks the kernel that will meet a budget soonest, and sees it through.
+//!
+//! Kernels foretell their own cost, in nanoseconds of one AVX-512 thread. The choice rests on that
+//! and never on a clock or on the number of threads, so that a seed fixes the result.
 
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-use super::spot::{Holding, Spot};
-use super::{Budget, EquityError, Method, PlayerEquity, Progress, Report};
-use crate::cards::{Card, CardSet};
-use crate::eval::evaluate;
+use super::exact::{Classes, HeadsUp};
+use super::job::{Job, Sum};
+use super::sample::{Deals, Field};
+use super::spot::Spot;
+use super::{Budget, EquityError, Method, Progress, Report};
 
 pub(super) type Observer<'a> = &'a mut dyn FnMut(&Progress) -> ControlFlow<()>;
 
-#[derive(Default)]
-struct Tally {
-    deals: u64,
-    weight: f64,
-    sums: [[f64; 4]; 10],
-}
+/// With no limit given: the cost up to which we enumerate, and otherwise how we sample.
+const QUICK: f64 = 3e8;
+const DEFAULT_PRECISION: f64 = 0.01;
+const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(1);
 
-impl Tally {
-    fn add(&mut self, hands: &[CardSet], board: CardSet, weight: f64) {
-        let ranks: arrayvec::ArrayVec<_, 10> =
-            hands.iter().map(|&hand| evaluate(hand | board)).collect();
-        let best = ranks.iter().max();
-        let winners = ranks.iter().filter(|&rank| Some(rank) == best).count();
-        let share = 1.0 / winners as f64;
-        for (sums, _) in self
-            .sums
-            .iter_mut()
-            .zip(&ranks)
-            .filter(|(_, rank)| Some(*rank) == best)
-        {
-            sums[0] += weight * share;
-            sums[1] += weight * share * share;
-            sums[if winners == 1 { 2 } else { 3 }] += weight;
-        }
-        self.deals += 1;
-        self.weight += weight;
-    }
-
-    fn boards(&mut self, hands: &[CardSet], board: CardSet, mut deck: CardSet, weight: f64) {
-        if board.len() == 5 {
-            return self.add(hands, board, weight);
-        }
-        for card in deck {
-            deck = deck - card.into();
-            self.boards(hands, board.with(card), deck, weight);
-        }
-    }
-
-    fn deals(
-        &mut self,
-        spot: &Spot,
-        seats: &[Vec<(CardSet, f64)>],
-        hands: &mut Vec<CardSet>,
-        used: CardSet,
-        weight: f64,
-    ) {
-        let Some(options) = seats.get(hands.len()) else {
-            return self.boards(hands, spot.board, spot.deck - used, weight);
-        };
-        for &(hand, own) in options.iter().filter(|(hand, _)| !hand.intersects(used)) {
-            hands.push(hand);
-            self.deals(spot, seats, hands, used | hand, weight * own);
-            hands.pop();
-        }
-    }
-
-    fn report(&self, spot: &Spot, method: Method, start: Instant) -> Report {
-        let players = self.sums[..spot.players].iter().map(|sums| {
-            let [equity, square, win, tie] = sums.map(|sum| sum / self.weight);
-            let n = self.deals as f64;
-            let variance = if method == Method::Exact {
-                0.0
-            } else {
-                ((square - equity * equity) + 1.0 / n) / n
-            };
-            PlayerEquity {
-                equity: 100.0 * equity,
-                win: 100.0 * win,
-                tie: 100.0 * tie,
-                std_error: 100.0 * variance.sqrt(),
-            }
-        });
-        Report {
-            method,
-            trials: self.deals,
-            elapsed: start.elapsed(),
-            players: players.collect(),
-        }
-    }
-}
+/// The time between calls of the observer.
+const TICK: Duration = Duration::from_millis(25);
 
 pub(super) fn run(
     spot: &Spot,
     budget: &Budget,
-    mut observer: Option<Observer>,
+    observer: Option<Observer>,
 ) -> Result<Report, EquityError> {
     let start = Instant::now();
-    let mut seats = vec![Vec::new(); spot.players];
-    let mut random = Vec::new();
-    let mut size = [1.0, 48.0, 1e3, 2e4, 2e5, 1.8e6][spot.to_come()];
-    for group in &spot.groups {
-        for &player in &group.players {
-            match &group.holding {
-                Holding::Known(combo) => seats[player] = vec![(combo.set(), 1.0)],
-                Holding::Weighted(combos) => {
-                    seats[player] = combos.iter().map(|&(c, w)| (c.set(), w)).collect()
-                }
-                Holding::Random => random.push(player),
-            }
-            size *= if seats[player].is_empty() {
-                1e3
-            } else {
-                seats[player].len() as f64
-            };
-        }
-    }
-    let mut tally = Tally::default();
-    let coarse = budget.trials.is_some() || budget.precision.is_some() && size > 2e4;
-    if budget.exact && size < 3e9 || !coarse && size < 3e6 {
-        for &player in &random {
-            let hands = crate::cards::Combo::all()
-                .iter()
-                .map(|combo| (combo.set(), 1.0));
-            seats[player] = hands
-                .filter(|&(hand, _)| (hand - spot.deck).is_empty())
-                .collect();
-        }
-        tally.deals(spot, &seats, &mut Vec::new(), CardSet::EMPTY, 1.0);
-        return Ok(tally.report(spot, Method::Exact, start));
-    }
     let mut budget = *budget;
-    if !budget.exact
-        && budget.trials.is_none()
-        && budget.precision.is_none()
-        && budget.time_limit.is_none()
-    {
-        budget = budget.precision(0.01).time_limit(Duration::from_secs(1));
+    if budget.exact {
+        (budget.trials, budget.precision) = (None, None);
     }
-    let mut rng = budget
-        .seed
-        .map_or_else(fastrand::Rng::new, fastrand::Rng::with_seed);
-    let deck: Vec<Card> = spot.deck.iter().collect();
-    let mut hands = vec![CardSet::EMPTY; spot.players];
-    let mut told = Duration::ZERO;
-    'deal: loop {
-        let mut used = CardSet::EMPTY;
-        for (hand, options) in hands
-            .iter_mut()
-            .zip(&seats)
-            .filter(|(_, options)| !options.is_empty())
-        {
-            *hand = loop {
-                let (hand, weight) = options[rng.usize(..options.len())];
-                if weight == 1.0 || rng.f64() < weight {
-                    break hand;
-                }
-            };
-            if hand.intersects(used) {
-                continue 'deal;
-            }
-            used |= *hand;
+    if budget.trials == Some(0) {
+        return Err(EquityError::NoTrials);
+    }
+    if let Some(points) = budget
+        .precision
+        .filter(|points| points.is_nan() || *points <= 0.0)
+    {
+        return Err(EquityError::Precision(points));
+    }
+    let seed = budget.seed.unwrap_or_else(|| fastrand::u64(..));
+    let unlimited =
+        budget.trials.is_none() && budget.precision.is_none() && budget.time_limit.is_none();
+
+    // Work that is no use until it is complete must fit well within the time limit.
+    let in_time = |budget: &Budget| match budget.time_limit {
+        Some(limit) => limit.as_secs_f64() * 1e9 / (3.0 * spot.simd.slowdown()),
+        None => f64::INFINITY,
+    };
+    let by_deals = |budget: &Budget| Deals::cost(spot, budget.trials, budget.precision);
+    let by_field = |budget: &Budget| {
+        Field::cost(spot, budget.trials, budget.precision)
+            .filter(|_| Field::set_up_cost(spot) <= in_time(budget))
+    };
+
+    let allowance = if budget.exact {
+        Some(f64::INFINITY)
+    } else if unlimited {
+        Some(QUICK)
+    } else if budget.trials.is_none() {
+        // An exact answer is worth a little more time than an estimate.
+        let sampling = by_deals(&budget).min(by_field(&budget).unwrap_or(f64::INFINITY));
+        Some(in_time(&budget).min(1.5 * sampling))
+    } else {
+        None
+    };
+    let mut run = Run {
+        spot,
+        budget,
+        seed,
+        start,
+        observer,
+    };
+    if let Some(allowance) = allowance {
+        let sweep = HeadsUp::cost(spot).filter(|&cost| cost <= allowance);
+        if let Some(classes) = Classes::within(spot, sweep.unwrap_or(allowance)) {
+            return run.finish(&classes, Method::Exact);
         }
-        let mut draw = |count: usize| {
-            let before = used;
-            while (used - before).len() < count {
-                used.insert(deck[rng.usize(..deck.len())]);
-            }
-            used - before
+        if sweep.is_some() {
+            return run.finish(&HeadsUp::new(spot), Method::Exact);
+        }
+    }
+
+    if unlimited {
+        run.budget = budget
+            .precision(DEFAULT_PRECISION)
+            .time_limit(DEFAULT_TIME_LIMIT);
+    }
+    if by_field(&run.budget).is_some_and(|cost| cost <= by_deals(&run.budget))
+        && let Some(field) = Field::new(spot, seed, budget.trials)
+    {
+        return run.finish(&field, Method::MonteCarlo);
+    }
+    run.finish(&Deals::new(spot, seed, budget.trials), Method::MonteCarlo)
+}
+
+struct Run<'a, 'o> {
+    spot: &'a Spot,
+    budget: Budget,
+    seed: u64,
+    start: Instant,
+    observer: Option<Observer<'o>>,
+}
+
+impl Run<'_, '_> {
+    fn finish<J: Job>(mut self, job: &J, method: Method) -> Result<Report, EquityError> {
+        // Part of an enumeration says nothing honest about the whole, so while a job has no outcome
+        // we sample a little on the side.
+        let side_job = std::cell::OnceCell::new();
+        let mut side = None;
+        let mut estimate = || {
+            let deals = side_job.get_or_init(|| Deals::new(self.spot, self.seed, None));
+            let side = side.get_or_insert_with(|| Sum::new(deals, None));
+            side.step();
+            side.outcome()
         };
-        random.iter().for_each(|&player| hands[player] = draw(2));
-        tally.add(&hands, spot.board | draw(spot.to_come()), 1.0);
-        let spent = budget.trials.is_some_and(|trials| tally.deals >= trials);
-        if spent || tally.deals % 512 == 0 {
-            let estimate = tally.report(spot, Method::MonteCarlo, start);
-            let by_error = budget
-                .precision
-                .map_or(0.0, |p| (p / estimate.players[0].std_error).powi(2));
-            let by_time = budget
-                .time_limit
-                .map_or(0.0, |limit| estimate.elapsed.div_duration_f64(limit));
-            let fraction = by_error
-                .max(by_time)
-                .max(budget.trials.map_or(0.0, |n| tally.deals as f64 / n as f64));
-            let progress = Progress {
-                estimate,
-                fraction,
-                method: Method::MonteCarlo,
+
+        let mut sum = Sum::new(job, self.budget.precision);
+        let watched = self.observer.is_some() || self.budget.time_limit.is_some();
+        let mut next_tick = TICK;
+        sum.run(self.budget.threads, |sum| {
+            let elapsed = if watched {
+                self.start.elapsed()
+            } else {
+                Duration::ZERO
             };
-            let due = progress.estimate.elapsed > told + Duration::from_millis(25);
-            if due {
-                told = progress.estimate.elapsed;
+            let by_time = self
+                .budget
+                .time_limit
+                .map_or(0.0, |limit| elapsed.div_duration_f64(limit));
+            if by_time >= 1.0 || by_time.is_nan() {
+                return ControlFlow::Break(());
             }
-            if spent
-                || fraction >= 1.0
-                || due
-                    && observer
-                        .as_mut()
-                        .is_some_and(|tell| tell(&progress).is_break())
-            {
-                return Ok(progress.estimate);
+            if elapsed < next_tick {
+                return ControlFlow::Continue(());
             }
-        }
+            next_tick = elapsed + TICK;
+            match (sum.outcome().or_else(&mut estimate), &mut self.observer) {
+                (Some(outcome), Some(observer)) => observer(&Progress {
+                    estimate: outcome.after(elapsed),
+                    fraction: sum.fraction().max(by_time).min(1.0),
+                    method,
+                }),
+                _ => ControlFlow::Continue(()),
+            }
+        });
+        let outcome = sum.outcome().or_else(|| (0..8).find_map(|_| estimate()));
+        Ok(outcome
+            .ok_or(EquityError::NoEstimate)?
+            .after(self.start.elapsed()))
     }
 }

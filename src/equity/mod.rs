@@ -22,13 +22,23 @@
 //! # Ok::<(), railbird::equity::EquityError>(())
 //! ```
 
+mod boards;
 mod budget;
 mod choose;
+mod combos;
+mod exact;
 mod feasible;
+mod job;
 mod query;
 mod report;
+mod sample;
+mod showdown;
 mod spot;
 
+#[cfg(test)]
+mod tests;
+
 pub use budget::Budget;
+pub(crate) use combos::{ComboEquity, combo_equities};
 pub use query::{EquityError, Place, Query};
 pub use report::{Method, PlayerEquity, Progress, Report};

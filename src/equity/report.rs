@@ -3,6 +3,10 @@
 use std::fmt;
 use std::time::Duration;
 
+use arrayvec::ArrayVec;
+
+use super::Query;
+
 /// How a result was reached. It prints as `exact` or `monte-carlo`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -42,7 +46,7 @@ pub struct PlayerEquity {
 pub struct Report {
     /// How the answer was reached. An enumeration that was cut short is never [`Method::Exact`].
     pub method: Method,
-    /// The deals sampled, or those enumerated (which saturates).
+    /// The deals sampled, or those enumerated, each counted by its weight (this saturates).
     pub trials: u64,
     /// The time taken, by the clock.
     pub elapsed: Duration,
@@ -67,5 +71,58 @@ impl Progress {
     pub fn remaining(&self) -> Option<Duration> {
         let seconds = self.estimate.elapsed.as_secs_f64() * (1.0 - self.fraction) / self.fraction;
         (self.fraction > 0.0).then(|| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
+    }
+}
+
+/// A [`Report`] as far as a kernel can tell it.
+#[derive(Debug, Clone, PartialEq)]
+pub(super) struct Outcome {
+    method: Method,
+    trials: u64,
+    players: ArrayVec<PlayerEquity, { Query::MAX_PLAYERS }>,
+    /// How far one more sample could move an equity, as a fraction of 1.
+    pub grain: f64,
+}
+
+impl Outcome {
+    pub fn new(method: Method, trials: u64, players: usize) -> Outcome {
+        let players = std::iter::repeat_n(PlayerEquity::default(), players).collect();
+        Outcome {
+            method,
+            trials,
+            players,
+            grain: 0.0,
+        }
+    }
+
+    /// Gives each of `players` an equal part of their joint chances, which are fractions of 1.
+    pub fn share(&mut self, players: &[usize], [equity, win, tie]: [f64; 3], std_error: f64) {
+        let part = |joint: f64| (100.0 * joint / players.len() as f64).clamp(0.0, 100.0) + 0.0;
+        // Rounding and sampling noise must not make the three figures contradict each other.
+        let (equity, win) = (part(equity), part(win.min(equity)));
+        let tie = part(tie).max(equity - win).min(100.0 - win);
+        for &player in players {
+            self.players[player] = PlayerEquity {
+                equity,
+                win,
+                tie,
+                std_error: part(std_error).min(50.0),
+            };
+        }
+    }
+
+    /// What a precision is held against: the first player's standard error, or more if that rests
+    /// on so few upsets that stopping would favour the runs that happened to miss them.
+    pub fn error(&self) -> f64 {
+        self.players[0].std_error.max(4.0 * 100.0 * self.grain)
+    }
+
+    pub fn after(self, elapsed: Duration) -> Report {
+        Report {
+            method: self.method,
+            trials: self.trials,
+            elapsed,
+            players: self.players.to_vec(),
+        }
     }
 }

@@ -31,9 +31,29 @@ impl<V: Lanes> Strength<V> {
             .gt(other.major)
     }
 
+    /// This strength, or where `suited` holds five to seven ranks, that of their flush.
+    #[inline(always)]
+    pub fn or_flush(self, suited: V) -> Self {
+        let cards = suited.count_ones();
+        let flush = Hands {
+            held: [V::zero(); 4],
+            suited,
+        };
+        let flush = if V::TABLES {
+            flush.look_up()
+        } else {
+            flush.rank(cards.max(V::splat(5)), None)
+        };
+        let made = cards.gt(V::splat(4));
+        Strength {
+            major: V::select(made, flush.major, self.major),
+            kickers: V::select(made, flush.kickers, self.kickers),
+        }
+    }
+
     /// Each lane's strength as one number.
     #[inline(always)]
-    pub fn words(self) -> [u32; LANES] {
+    fn words(self) -> [u32; LANES] {
         let (major, kickers) = (self.major.row(), self.kickers.row());
         let mut words = [0; LANES];
         for (lane, word) in words.iter_mut().enumerate() {
@@ -141,7 +161,7 @@ impl<V: Lanes> Hands<V> {
         }
     }
 
-    #[inline]
+    #[inline(never)]
     fn look_up(self) -> Strength<V> {
         let ([any, pairs, trips, quads], suited) = (self.held.map(V::row), self.suited.row());
         let (mut major, mut kickers) = (Row::default(), Row::default());

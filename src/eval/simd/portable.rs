@@ -1,4 +1,6 @@
 //! [`Lanes`] in plain Rust, which the compiler vectorises as far as the target allows.
+//!
+//! Operations are never inlined. Unrolled lane by lane into every kernel, they take minutes to compile.
 
 use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Shl, Shr, Sub};
 
@@ -41,7 +43,7 @@ macro_rules! operators {
         impl $operator for Portable {
             type Output = Self;
 
-            #[inline]
+            #[inline(never)]
             fn $method(self, other: Self) -> Self {
                 self.zip(other, u16::$scalar)
             }
@@ -58,10 +60,10 @@ operators! {
     BitXor bitxor bitxor,
 }
 
-/// Defines inlined methods, one to a line.
-macro_rules! inline {
+/// Defines methods, one to a line.
+macro_rules! methods {
     ($(fn $name:ident($($parameter:tt)*) -> $output:ty $body:block)*) => {$(
-        #[inline]
+        #[inline(never)]
         fn $name($($parameter)*) -> $output $body
     )*};
 }
@@ -69,13 +71,13 @@ macro_rules! inline {
 impl Shl<i32> for Portable {
     type Output = Self;
 
-    inline! { fn shl(self, by: i32) -> Self { self.map(|lane| lane << by) } }
+    methods! { fn shl(self, by: i32) -> Self { self.map(|lane| lane << by) } }
 }
 
 impl Shr<i32> for Portable {
     type Output = Self;
 
-    inline! { fn shr(self, by: i32) -> Self { self.map(|lane| lane >> by) } }
+    methods! { fn shr(self, by: i32) -> Self { self.map(|lane| lane >> by) } }
 }
 
 impl Lanes for Portable {
@@ -83,7 +85,7 @@ impl Lanes for Portable {
     type Sums = i32;
     const TABLES: bool = true;
 
-    inline! {
+    methods! {
         fn splat(value: u16) -> Self { Portable([value; LANES]) }
         fn load(row: &Row) -> Self { Portable(row.0) }
         fn row(self) -> Row { Row(self.0) }
@@ -105,7 +107,7 @@ impl Lanes for Portable {
         fn gt(self, other: Self) -> Self { self.test(other, |a, b| a > b) }
         fn disjoint(self, other: Self) -> Self { self.test(other, |a, b| a & b == 0) }
         fn both(a: Self, b: Self) -> Self { a & b }
-        fn select(mask: Self, yes: Self, no: Self) -> Self { yes.when(mask) | no.unless(mask) }
+        fn select(mask: Self, yes: Self, no: Self) -> Self { yes.zip(no, u16::bitxor).zip(mask, u16::bitand).zip(no, u16::bitxor) }
         fn when(self, mask: Self) -> Self { self & mask }
         fn unless(self, mask: Self) -> Self { self.without(mask) }
         fn count(self, mask: Self) -> Self { self - mask }

@@ -1,0 +1,377 @@
+//! Enumerates any spot: every line-up of kinds against every class of boards, 32 classes a vector.
+
+use super::Counts;
+use super::kinds::Kind;
+use super::lineups::Lineups;
+use crate::equity::Query;
+use crate::equity::boards::{Block, Pass};
+use crate::equity::job::Job;
+use crate::equity::report::Outcome;
+use crate::equity::showdown::{POT, Showdown};
+use crate::equity::spot::{Holding, Spot};
+use crate::eval::simd::{Kernel, Lanes};
+use crate::eval::vector::Strength;
+
+/// The blocks whose strengths are kept at once. Their counts of boards must add up within 15 bits.
+const CHUNK: usize = 8;
+
+pub(crate) struct Classes<'a> {
+    spot: &'a Spot,
+    /// Each seat's group. Random hands come last, where they are cheapest to weigh.
+    seats: Vec<usize>,
+    plans: Vec<Plan>,
+}
+
+/// One pass, cut into units along its line-ups and its blocks.
+struct Plan {
+    pass: Pass,
+    /// By group.
+    kinds: Vec<Vec<Kind>>,
+    lineups: u128,
+    blocks: usize,
+    unit_lineups: u128,
+    unit_blocks: usize,
+    units: u128,
+    cost: f64,
+}
+
+impl<'a> Classes<'a> {
+    /// The enumeration, unless it would cost more than `allowance`.
+    pub fn within(spot: &'a Spot, allowance: f64) -> Option<Classes<'a>> {
+        // Sorting wide ranges into kinds is itself too dear for a caller who is in a hurry.
+        let fewest_kinds = |holding: &Holding| match holding {
+            Holding::Known(_) => 1,
+            Holding::Weighted(combos) => combos.len().div_ceil(16),
+            Holding::Random => spot.deck.len().pow(2).div_ceil(40),
+        };
+        let fewest: f64 = spot
+            .groups
+            .iter()
+            .map(|group| multisets(fewest_kinds(&group.holding), group.players.len()))
+            .product();
+        let blocks = [1.0, 1.0, 2.0, 10.0, 40.0, 100.0][spot.to_come()];
+        if fewest * (20.0 + 5.0 * blocks) > allowance {
+            return None;
+        }
+
+        let mut seats: Vec<usize> = (0..spot.groups.len())
+            .flat_map(|at| spot.groups[at].players.iter().map(move |_| at))
+            .collect();
+        seats.sort_by_key(|&group| match &spot.groups[group].holding {
+            Holding::Known(_) => 0,
+            Holding::Weighted(combos) => combos.len(),
+            Holding::Random => usize::MAX,
+        });
+        let (mut plans, mut cost) = (Vec::new(), 0.0);
+        for plan in Pass::all(spot)
+            .into_iter()
+            .map(|pass| Plan::new(spot, &seats, pass))
+        {
+            cost += plan.cost;
+            if cost > allowance {
+                return None;
+            }
+            plans.push(plan);
+        }
+        Some(Classes { spot, seats, plans })
+    }
+}
+
+/// The number of ways to give each of `players` one of `kinds`, whoever gets which.
+fn multisets(kinds: usize, players: usize) -> f64 {
+    (0..players)
+        .map(|before| (kinds + before) as f64 / (before + 1) as f64)
+        .product()
+}
+
+impl Plan {
+    fn new(spot: &Spot, seats: &[usize], pass: Pass) -> Plan {
+        let kinds: Vec<Vec<Kind>> = spot
+            .groups
+            .iter()
+            .map(|group| Kind::all(&group.holding, &pass))
+            .collect();
+        let lineups: u128 = seats
+            .iter()
+            .map(|&group| kinds[group].len() as u128)
+            .product();
+        let most_suited = kinds
+            .iter()
+            .flatten()
+            .map(|kind| kind.suited.count_ones())
+            .max();
+        let blocks = pass.blocks(most_suited.unwrap_or(0) as usize);
+
+        let sides = if pass.is_correction() { 2.0 } else { 1.0 };
+        let block_cost = sides
+            * if seats.len() == 2 {
+                4.0
+            } else {
+                3.5 * seats.len() as f64
+            };
+        let lineup_cost =
+            15.0 + 5.0 * seats.len() as f64 + 8.0 * 2.5_f64.powi(spot.ranges().count() as i32 - 1);
+        let unit_cost = lineup_cost + block_cost * blocks.min(4 * CHUNK) as f64;
+        let unit_lineups = lineups.min((8e5 / unit_cost) as u128).min(4096);
+        let unit_blocks = 4 * CHUNK * (128 / unit_lineups as usize).max(1);
+
+        let listed: f64 = spot
+            .groups
+            .iter()
+            .zip(&kinds)
+            .map(|(group, kinds)| multisets(kinds.len(), group.players.len()))
+            .product();
+        let distinct = kinds.iter().map(Vec::len).sum::<usize>().min(Kind::IDS) as f64;
+        let ranking = 20.0 * distinct * (listed / unit_lineups as f64).max(1.0);
+        let cost = 2000.0
+            + listed * lineup_cost
+            + blocks as f64 * (100.0 + ranking + listed * block_cost / sides.sqrt());
+        let units = lineups.div_ceil(unit_lineups) * blocks.div_ceil(unit_blocks) as u128;
+        Plan {
+            pass,
+            kinds,
+            lineups,
+            blocks,
+            unit_lineups,
+            unit_blocks,
+            units,
+            cost,
+        }
+    }
+}
+
+impl Job for Classes<'_> {
+    type Tally = Counts;
+
+    fn units(&self) -> u128 {
+        self.plans.iter().map(|plan| plan.units).sum()
+    }
+
+    fn work(&self, unit: u64) -> Counts {
+        // Units differ in cost. A prime stride mixes them, so that the pace so far foretells the rest.
+        let mut unit = u128::from(unit) * ((1 << 61) - 1) % self.units();
+        let mut plans = self.plans.iter();
+        let plan = loop {
+            match plans.next().expect("the unit is one of some plan's") {
+                plan if unit < plan.units => break plan,
+                plan => unit -= plan.units,
+            }
+        };
+        let across = plan.blocks.div_ceil(plan.unit_blocks) as u128;
+        let (first, block) = (
+            unit / across * plan.unit_lineups,
+            (unit % across) as usize * plan.unit_blocks,
+        );
+        let numbers = first..plan.lineups.min(first + plan.unit_lineups);
+        let lineups = Lineups::new(&plan.pass, &plan.kinds, &self.seats, numbers);
+        let most_suited = lineups.list.iter().map(|lineup| lineup.most_suited).max();
+        let end = most_suited.map_or(0, |suited| plan.pass.blocks(suited.into()));
+        let blocks = block..end.min(block + plan.unit_blocks);
+        self.spot.simd.run(Unit {
+            pass: &plan.pass,
+            seats: &self.seats,
+            lineups: &lineups,
+            blocks,
+        })
+    }
+
+    fn outcome(&self, counts: &Counts, done: u64) -> Option<Outcome> {
+        (u128::from(done) == self.units()).then(|| counts.outcome(self.spot))
+    }
+}
+
+struct Unit<'a> {
+    pass: &'a Pass,
+    seats: &'a [usize],
+    lineups: &'a Lineups<'a>,
+    blocks: std::ops::Range<usize>,
+}
+
+/// Some blocks, with the strength of each distinct hand on each of them.
+struct Chunk<V> {
+    blocks: Vec<Block<V>>,
+    /// By the number of suited cards in a hand, how many of the blocks can give it a flush.
+    reach: [usize; 3],
+    unsuited: Vec<Strength<V>>,
+    /// Empty in the pass over ranks.
+    suited: Vec<Strength<V>>,
+}
+
+impl Kernel for Unit<'_> {
+    type Output = Counts;
+
+    #[inline(always)]
+    fn run<V: Lanes>(self) -> Counts {
+        let mut counts = Counts::default();
+        let Lineups {
+            unsuited, suited, ..
+        } = self.lineups;
+        let suited = if self.pass.is_correction() {
+            &suited.kinds[..]
+        } else {
+            &[]
+        };
+        let width = self.blocks.len().min(CHUNK);
+        let mut chunk = Chunk::<V> {
+            blocks: Vec::with_capacity(width),
+            reach: [0; 3],
+            unsuited: Vec::with_capacity(width * unsuited.kinds.len()),
+            suited: Vec::with_capacity(width * suited.len()),
+        };
+        let reach = [0, 1, 2].map(|suited| self.pass.blocks(suited));
+        for first in self.blocks.clone().step_by(CHUNK) {
+            let end = self.blocks.end.min(first + CHUNK);
+            chunk.reach = reach.map(|reach| reach.clamp(first, end) - first);
+            chunk.blocks.clear();
+            for index in first..end {
+                chunk.blocks.push(self.pass.block(index));
+            }
+            chunk.unsuited.clear();
+            for kind in &unsuited.kinds {
+                let (high, low) = (V::splat(1 << kind.ranks[0]), V::splat(1 << kind.ranks[1]));
+                for block in &chunk.blocks {
+                    chunk.unsuited.push(
+                        block
+                            .board
+                            .with(high, V::zero())
+                            .with(low, V::zero())
+                            .strength_unsuited(),
+                    );
+                }
+            }
+            chunk.suited.clear();
+            for kind in suited {
+                let plain = &chunk.unsuited
+                    [usize::from(unsuited.place_of(kind.ranks_id())) * (end - first)..];
+                let flushes = chunk.reach[kind.suited.count_ones() as usize];
+                for (at, (block, &plain)) in chunk.blocks.iter().zip(plain).enumerate() {
+                    let cards = block.board.suited | V::splat(kind.suited);
+                    chunk.suited.push(if at < flushes {
+                        plain.or_flush(cards)
+                    } else {
+                        plain
+                    });
+                }
+            }
+            match *self.seats {
+                [a, b] if self.pass.is_correction() => {
+                    chunk.heads_up::<true>(self.lineups, [a, b], &mut counts)
+                }
+                [a, b] => chunk.heads_up::<false>(self.lineups, [a, b], &mut counts),
+                [a, b, c] => chunk.multiway::<3>(self.lineups, &[a, b, c], &mut counts),
+                _ => {
+                    chunk.multiway::<{ Query::MAX_PLAYERS }>(self.lineups, self.seats, &mut counts)
+                }
+            }
+        }
+        counts
+    }
+}
+
+impl<V: Lanes> Chunk<V> {
+    #[inline(always)]
+    fn heads_up<const CORRECTION: bool>(
+        &self,
+        lineups: &Lineups,
+        groups: [usize; 2],
+        counts: &mut Counts,
+    ) {
+        let (mut wins, mut deals) = ([0.0; 2], 0.0);
+        let width = self.blocks.len();
+        for (lineup, &[a, b]) in lineups.list.iter().zip(lineups.hands.as_chunks().0) {
+            let blocks = &self.blocks[..self.reach[usize::from(lineup.most_suited)]];
+            if blocks.is_empty() {
+                continue;
+            }
+            let of =
+                |place: u16| usize::from(place) * width..usize::from(place) * width + blocks.len();
+            let (plain_a, plain_b) = (&self.unsuited[of(a[0])], &self.unsuited[of(b[0])]);
+            let (true_a, true_b) = if CORRECTION {
+                (&self.suited[of(a[1])], &self.suited[of(b[1])])
+            } else {
+                (plain_a, plain_b)
+            };
+            let (mut wins_a, mut wins_b, mut all) = (V::zero(), V::zero(), V::zero());
+            for (at, block) in blocks.iter().enumerate() {
+                let boards = block.boards(&lineup.stock, lineup.taken);
+                wins_a = wins_a + boards.when(true_a[at].beats(true_b[at]));
+                wins_b = wins_b + boards.when(true_b[at].beats(true_a[at]));
+                if CORRECTION {
+                    wins_a = wins_a - boards.when(plain_a[at].beats(plain_b[at]));
+                    wins_b = wins_b - boards.when(plain_b[at].beats(plain_a[at]));
+                } else {
+                    all = all + boards;
+                }
+            }
+            wins[0] += lineup.weight * f64::from(wins_a.sum());
+            wins[1] += lineup.weight * f64::from(wins_b.sum());
+            if !CORRECTION {
+                deals += lineup.weight * f64::from(all.sum());
+            }
+        }
+        counts.add_heads_up(groups, wins, deals - wins[0] - wins[1]);
+    }
+
+    /// `MOST` is at least the number of seats.
+    #[inline(always)]
+    fn multiway<const MOST: usize>(
+        &self,
+        lineups: &Lineups,
+        groups: &[usize],
+        counts: &mut Counts,
+    ) {
+        let (width, seats) = (self.blocks.len(), groups.len().min(MOST));
+        let mut hands = [Strength::<V>::zero(); MOST];
+        let nothing = (V::zero().dot(V::zero()), V::zero(), V::zero());
+        let mut tallies = [nothing; MOST];
+        let mut sums = [[0.0; 3]; MOST];
+        for (lineup, places) in lineups.list.iter().zip(lineups.hands.chunks_exact(seats)) {
+            let blocks = &self.blocks[..self.reach[usize::from(lineup.most_suited)]];
+            if blocks.is_empty() {
+                continue;
+            }
+            for (at, block) in blocks.iter().enumerate() {
+                let mut boards = block.boards(&lineup.stock, lineup.taken);
+                // A correction adds what is true, and takes back what the pass over ranks counted.
+                for (side, strengths) in [(1, &self.suited), (0, &self.unsuited)] {
+                    if strengths.is_empty() {
+                        continue;
+                    }
+                    for seat in 0..seats {
+                        hands[seat] = strengths[usize::from(places[seat][side]) * width + at];
+                    }
+                    let showdown = Showdown::of(&hands[..seats]);
+                    let (share, split) = (showdown.share(), showdown.split());
+                    for seat in 0..seats {
+                        let (pots, best, tied) = tallies[seat];
+                        let won = boards.when(showdown.won_by(hands[seat]));
+                        tallies[seat] = (
+                            V::add_sums(pots, won.dot(share)),
+                            best + won,
+                            tied + won.when(split),
+                        );
+                    }
+                    boards = V::zero() - boards;
+                }
+            }
+            for seat in 0..seats {
+                let (pots, best, tied) = std::mem::replace(&mut tallies[seat], nothing);
+                for (sum, count) in
+                    sums[seat]
+                        .iter_mut()
+                        .zip([V::total(pots), (best - tied).sum(), tied.sum()])
+                {
+                    *sum += lineup.weight * f64::from(count);
+                }
+            }
+        }
+        for (&group, [pots, wins, ties]) in groups.iter().zip(sums) {
+            let [all_pots, all_wins, all_ties] = counts.0[group];
+            counts.0[group] = [
+                all_pots + pots / f64::from(POT),
+                all_wins + wins,
+                all_ties + ties,
+            ];
+        }
+    }
+}

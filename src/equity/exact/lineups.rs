@@ -1,0 +1,211 @@
+//! Line-ups: one [`Kind`] for each player, weighed by all the deals that it stands for.
+
+use std::ops::Range;
+
+use arrayvec::ArrayVec;
+
+use super::kinds::{Kind, Weights, joint_weight};
+use crate::equity::Query;
+use crate::equity::boards::{Pass, Stock};
+
+type PerSeat<T> = ArrayVec<T, { Query::MAX_PLAYERS }>;
+
+pub(super) struct Lineup {
+    pub weight: f64,
+    /// What the hands leave for the board.
+    pub stock: Stock,
+    pub taken: u16,
+    /// The most cards of the pass's suit in one hand.
+    pub most_suited: u8,
+}
+
+/// The different hands that some line-ups hold, so that each is ranked once.
+pub(super) struct Distinct<'a> {
+    pub kinds: Vec<&'a Kind>,
+    places: [u16; Kind::IDS],
+}
+
+impl<'a> Distinct<'a> {
+    fn new() -> Self {
+        Distinct {
+            kinds: Vec::new(),
+            places: [u16::MAX; Kind::IDS],
+        }
+    }
+
+    pub fn place_of(&self, id: usize) -> u16 {
+        self.places[id]
+    }
+
+    #[inline]
+    fn place(&mut self, id: usize, kind: &'a Kind) -> u16 {
+        if self.places[id] == u16::MAX {
+            self.places[id] = self.kinds.len() as u16;
+            self.kinds.push(kind);
+        }
+        self.places[id]
+    }
+}
+
+/// A stretch of a pass's line-ups. They are numbered as an odometer counts, with a wheel for each seat.
+pub(super) struct Lineups<'a> {
+    pub list: Vec<Lineup>,
+    /// For each line-up and seat, the hand's place in `unsuited` and in `suited`.
+    pub hands: Vec<[u16; 2]>,
+    pub unsuited: Distinct<'a>,
+    pub suited: Distinct<'a>,
+}
+
+impl<'a> Lineups<'a> {
+    /// `seats` gives each seat's group, with those of a group together; `kinds` is by group.
+    pub fn new(pass: &Pass, kinds: &'a [Vec<Kind>], seats: &[usize], numbers: Range<u128>) -> Self {
+        let wheels = |mut number: u128| {
+            let mut digits = [0; Query::MAX_PLAYERS];
+            for (digit, &group) in digits.iter_mut().zip(seats).rev() {
+                let size = kinds[group].len() as u128;
+                (*digit, number) = ((number % size) as usize, number / size);
+            }
+            digits
+        };
+        let most = (numbers.end - numbers.start) as usize;
+        let mut walk = Walk {
+            pass,
+            kinds,
+            seats,
+            first: wheels(numbers.start),
+            last: wheels(numbers.end - 1),
+            dealt: PerSeat::new(),
+            places: PerSeat::new(),
+            found: Lineups {
+                list: Vec::with_capacity(most),
+                hands: Vec::with_capacity(most * seats.len()),
+                unsuited: Distinct::new(),
+                suited: Distinct::new(),
+            },
+        };
+        let none_dealt = Partial {
+            lineup: Lineup {
+                weight: 1.0,
+                stock: pass.stock,
+                taken: 0,
+                most_suited: 0,
+            },
+            orders: pass.copies,
+            touched: 0,
+            previous: 0,
+            repeats: 0.0,
+            at_first: true,
+            at_last: true,
+        };
+        walk.seat(&none_dealt);
+        walk.found
+    }
+}
+
+struct Walk<'a, 'w> {
+    pass: &'w Pass,
+    kinds: &'a [Vec<Kind>],
+    seats: &'w [usize],
+    first: [usize; Query::MAX_PLAYERS],
+    last: [usize; Query::MAX_PLAYERS],
+    dealt: PerSeat<&'a Kind>,
+    places: PerSeat<[u16; 2]>,
+    found: Lineups<'a>,
+}
+
+/// The line-up of the seats so far.
+struct Partial {
+    lineup: Lineup,
+    /// A group's kinds are only listed in rising order, each list standing for this many.
+    orders: f64,
+    /// The cards of every rank that was dealt offsuit.
+    touched: u64,
+    /// The last seat's kind, and how many seats of its group have it.
+    previous: usize,
+    repeats: f64,
+    /// Whether the wheels so far are those of the stretch's first line-up, and of its last.
+    at_first: bool,
+    at_last: bool,
+}
+
+impl Walk<'_, '_> {
+    fn seat(&mut self, before: &Partial) {
+        let seat = self.dealt.len();
+        let (group, so_far) = (self.seats[seat], &before.lineup);
+        let kinds = &self.kinds[group];
+        let twins = self.seats[..seat]
+            .iter()
+            .filter(|&&other| other == group)
+            .count();
+        let from = if before.at_first { self.first[seat] } else { 0 };
+        let from = if twins > 0 {
+            from.max(before.previous)
+        } else {
+            from
+        };
+        let to = if before.at_last {
+            self.last[seat] + 1
+        } else {
+            kinds.len()
+        };
+
+        for (index, kind) in kinds.iter().enumerate().take(to).skip(from) {
+            let choices = kind.choices(&so_far.stock);
+            if choices == 0 || kind.takes_suited & so_far.taken != 0 {
+                continue;
+            }
+            self.dealt.push(kind);
+            let weight = match &kind.weights {
+                Weights::Even(each) => so_far.weight * each * f64::from(choices),
+                Weights::Uneven(combos) if kind.offsuit_ranks() & before.touched == 0 => {
+                    so_far.weight * combos.iter().map(|&(_, weight)| weight).sum::<f64>()
+                }
+                Weights::Uneven(_) => joint_weight(&self.dealt, self.pass.stock),
+            };
+            if weight > 0.0 {
+                let repeats = if twins > 0 && index == before.previous {
+                    before.repeats + 1.0
+                } else {
+                    1.0
+                };
+                let orders = before.orders * (twins + 1) as f64 / repeats;
+                let suited_cards = u8::from(kind.suited != 0)
+                    + u8::from(kind.suited & kind.suited.wrapping_sub(1) != 0);
+                let lineup = Lineup {
+                    weight,
+                    stock: kind.take(so_far.stock),
+                    taken: so_far.taken | kind.takes_suited,
+                    most_suited: so_far.most_suited.max(suited_cards),
+                };
+                let found = &mut self.found;
+                let places = [
+                    found.unsuited.place(kind.ranks_id(), kind),
+                    found.suited.place(kind.id(), kind),
+                ];
+                if seat + 1 == self.seats.len() {
+                    found.list.push(Lineup {
+                        weight: weight * orders,
+                        ..lineup
+                    });
+                    self.places
+                        .iter()
+                        .for_each(|&earlier| found.hands.push(earlier));
+                    found.hands.push(places);
+                } else {
+                    self.places.push(places);
+                    self.seat(&Partial {
+                        lineup,
+                        orders,
+                        touched: before.touched | kind.offsuit_ranks(),
+                        previous: index,
+                        repeats,
+                        at_first: before.at_first && index == self.first[seat],
+                        at_last: before.at_last && index == self.last[seat],
+                    });
+                    self.places.pop();
+                }
+            }
+            self.dealt.pop();
+        }
+    }
+}

@@ -1,0 +1,336 @@
+//! One known hand against two or more random ones, with almost all of the variance taken out.
+//!
+//! First a survey of every class of board adds up a [`Guess`] at the hero's chances, exactly. Then
+//! boards are sampled only to measure by how much the guess is off, which varies little.
+//!
+//! On a sampled board the other cards are shuffled and paired off as in a round-robin tournament,
+//! so that each two cards meet once. A round is a random deal to some 22 seats, and every choice of
+//! the opponents among those seats is scored at once, from how many seats lose and how many tie.
+
+use std::ops::AddAssign;
+
+use super::deck::{Cards, Deck};
+use super::standing::{Chances, Guess, Standing, Survey};
+use super::unit_rng;
+use crate::cards::Combo;
+use crate::equity::Method;
+use crate::equity::boards::{Pass, choose};
+use crate::equity::job::Job;
+use crate::equity::report::Outcome;
+use crate::equity::showdown::Showdown;
+use crate::equity::spot::{Group, Holding, Spot};
+use crate::eval::simd::{Kernel, LANES, Lanes};
+use crate::eval::vector::Strength;
+
+/// The blocks in a unit of the survey.
+const SURVEY_BLOCKS: usize = 64;
+/// The boards in a unit of sampling, and the fewest such units from which the error is sound.
+const BOARDS: u64 = 4 * LANES as u64;
+const FEWEST_UNITS: u64 = 4;
+
+pub(crate) struct Field<'a> {
+    spot: &'a Spot,
+    seed: u64,
+    trials: Option<u64>,
+    table: Table<'a>,
+    passes: Vec<Pass>,
+    /// Each unit of the survey: a pass and its first block.
+    survey: Vec<(usize, usize)>,
+    guess: Guess,
+    /// The hero's chances in one round, by the seats that lose to the hero and those that win.
+    scores: Vec<[[f32; 4]; 32]>,
+}
+
+/// Who plays, and the shape of the round-robin.
+struct Table<'a> {
+    hero: Combo,
+    hero_player: &'a [usize],
+    opponents: &'a [usize],
+    /// The cards left once the board is complete.
+    cards: usize,
+}
+
+impl<'a> Table<'a> {
+    fn new(spot: &'a Spot) -> Option<Self> {
+        let [a, b] = &spot.groups[..] else {
+            return None;
+        };
+        let (hero, field): (&Group, &Group) = if b.holding == Holding::Random {
+            (a, b)
+        } else {
+            (b, a)
+        };
+        match (&hero.holding, &field.holding) {
+            (&Holding::Known(combo), Holding::Random) if field.players.len() > 1 => Some(Table {
+                hero: combo,
+                hero_player: &hero.players,
+                opponents: &field.players,
+                cards: spot.deck.len() - spot.to_come(),
+            }),
+            _ => None,
+        }
+    }
+
+    fn seats(&self) -> usize {
+        self.cards / 2
+    }
+
+    fn rounds(&self) -> usize {
+        (self.cards - 1) | 1
+    }
+
+    /// A board counts for as many trials as it has deals with no hand in common.
+    fn trials_per_board(&self) -> u64 {
+        (self.rounds() * (self.seats() / self.opponents.len())) as u64
+    }
+
+    fn score(&self, worse: usize, better: usize) -> [f32; 4] {
+        let (opponents, tying) = (
+            self.opponents.len(),
+            self.seats().saturating_sub(worse + better),
+        );
+        let mut score = [0.0; 4];
+        for ties in 0..=opponents.min(tying) {
+            let ways = choose(tying, ties) * choose(worse, opponents - ties);
+            let worth = [
+                1.0 / (ties + 1) as f64,
+                f64::from(ties == 0),
+                1.0,
+                ties as f64,
+            ];
+            score = [0, 1, 2, 3].map(|at| score[at] + ways as f64 * worth[at]);
+        }
+        score.map(|ways| (ways / choose(self.seats(), opponents) as f64) as f32)
+    }
+}
+
+impl<'a> Field<'a> {
+    /// The cost of the survey.
+    pub fn set_up_cost(spot: &Spot) -> f64 {
+        [1e5, 1e5, 1.5e5, 4e5, 2e6, 1e7][spot.to_come()]
+    }
+
+    /// None unless the spot is of this kind.
+    pub fn cost(spot: &Spot, trials: Option<u64>, precision: Option<f64>) -> Option<f64> {
+        let table = Table::new(spot)?;
+        // The guess is off by a point or so.
+        let for_precision = precision.map_or(f64::INFINITY, |points| points.powi(-2));
+        let for_trials = trials.map_or(f64::INFINITY, |trials| {
+            (trials / table.trials_per_board()) as f64
+        });
+        let boards = for_precision
+            .min(for_trials)
+            .max((FEWEST_UNITS * BOARDS) as f64);
+        Some(Field::set_up_cost(spot) + 800.0 * boards)
+    }
+
+    pub fn new(spot: &'a Spot, seed: u64, trials: Option<u64>) -> Option<Self> {
+        let (table, passes) = (Table::new(spot)?, Pass::all(spot));
+        let blocks = |pass: usize| {
+            (0..passes[pass].blocks(2))
+                .step_by(SURVEY_BLOCKS)
+                .map(move |block| (pass, block))
+        };
+        let survey = (0..passes.len()).flat_map(blocks).collect();
+        let guess = Guess::new(table.cards, table.opponents.len());
+        let score = |worse, better| {
+            if worse + better <= table.seats() {
+                table.score(worse, better)
+            } else {
+                [0.0; 4]
+            }
+        };
+        let scores = (0..=table.seats())
+            .map(|worse| std::array::from_fn(|better| score(worse, better)))
+            .collect();
+        Some(Field {
+            spot,
+            seed,
+            trials,
+            table,
+            passes,
+            survey,
+            guess,
+            scores,
+        })
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Sums {
+    /// Of the guess, over all boards.
+    surveyed: Chances,
+    /// Of how much the guess falls short, over the sampled boards; and of its square, for equity.
+    shortfall: Chances,
+    squared: f64,
+    /// Of how often opponents split a pot that the hero loses, and of how many of them do.
+    splits: [f64; 2],
+}
+
+impl AddAssign for Sums {
+    fn add_assign(&mut self, other: Sums) {
+        self.surveyed = [0, 1, 2, 3].map(|at| self.surveyed[at] + other.surveyed[at]);
+        self.shortfall = [0, 1, 2, 3].map(|at| self.shortfall[at] + other.shortfall[at]);
+        self.squared += other.squared;
+        self.splits = [0, 1].map(|at| self.splits[at] + other.splits[at]);
+    }
+}
+
+impl Job for Field<'_> {
+    type Tally = Sums;
+
+    fn units(&self) -> u128 {
+        let sampling = self
+            .trials
+            .unwrap_or(u64::MAX)
+            .div_ceil(BOARDS * self.table.trials_per_board());
+        u128::from(self.survey.len() as u64 + sampling.max(FEWEST_UNITS))
+    }
+
+    fn work(&self, unit: u64) -> Sums {
+        let Some(&(pass, first)) = usize::try_from(unit)
+            .ok()
+            .and_then(|unit| self.survey.get(unit))
+        else {
+            return self.spot.simd.run(Unit {
+                field: self,
+                rng: unit_rng(self.seed, unit),
+            });
+        };
+        let pass = &self.passes[pass];
+        let blocks = first..pass.blocks(2).min(first + SURVEY_BLOCKS);
+        let surveyed = self.spot.simd.run(Survey {
+            pass,
+            blocks,
+            hero: self.table.hero,
+            guess: &self.guess,
+        });
+        Sums {
+            surveyed,
+            ..Sums::default()
+        }
+    }
+
+    fn outcome(&self, sums: &Sums, done: u64) -> Option<Outcome> {
+        let units = done
+            .checked_sub(self.survey.len() as u64)
+            .filter(|&units| units >= FEWEST_UNITS)?;
+        let trials = (units * BOARDS).saturating_mul(self.table.trials_per_board());
+        let (sampled, all) = (
+            (units * BOARDS) as f64,
+            choose(self.spot.deck.len(), self.spot.to_come()) as f64,
+        );
+        let [equity, win, best, tying] =
+            [0, 1, 2, 3].map(|at| sums.surveyed[at] / all + sums.shortfall[at] / sampled);
+        let [splits, splitting] = sums.splits.map(|sum| sum / sampled);
+        let spread = (sums.squared - sums.shortfall[0].powi(2) / sampled).max(0.0);
+        let error = (spread / (sampled * (sampled - 1.0)) + (trials as f64).powi(-2)).sqrt();
+
+        let trials = trials.min(self.trials.unwrap_or(u64::MAX));
+        let mut outcome = Outcome::new(Method::MonteCarlo, trials, self.spot.players);
+        let equity = equity.clamp(0.0, 1.0);
+        outcome.share(self.table.hero_player, [equity, win, best - win], error);
+        outcome.share(
+            self.table.opponents,
+            [1.0 - equity, 1.0 - best - splits, tying + splitting],
+            error,
+        );
+        Some(outcome)
+    }
+}
+
+struct Unit<'a> {
+    field: &'a Field<'a>,
+    rng: fastrand::Rng,
+}
+
+impl Kernel for Unit<'_> {
+    type Output = Sums;
+
+    #[inline(always)]
+    fn run<V: Lanes>(mut self) -> Sums {
+        let Field {
+            spot,
+            table,
+            guess,
+            scores,
+            ..
+        } = self.field;
+        let (rounds, seats) = (table.rounds(), table.seats());
+        let mut deck = Deck::<V>::new(spot.deck, spot.board, &mut self.rng);
+        let mut shuffled = [Cards::<V>::none(); 50];
+        let mut cards = [[V::zero(); 2]; 45];
+        let mut hands = [Strength::<V>::zero(); 22];
+        let mut sums = Sums::default();
+
+        for _ in 0..BOARDS as usize / LANES {
+            deck.gather(0);
+            deck.fill(&mut shuffled[..spot.deck.len()]);
+            let (to_come, rest) = shuffled.split_at(spot.to_come());
+            let board = deck.board(to_come);
+            let [high, low] = table.hero.cards();
+            let hero = board
+                .with([Cards::splat(high), Cards::splat(low)])
+                .strength();
+            for (card, &dealt) in cards.iter_mut().zip(rest) {
+                *card = [dealt.rank, board.suited(dealt)];
+            }
+
+            let (mut all, mut scored) = (Standing::<V>::zero(), [[0.0_f32; 4]; LANES]);
+            let (mut splits, mut splitting) = (V::zero(), V::zero());
+            for round in 0..rounds {
+                let mut standing = Standing::<V>::zero();
+                let (mut up, mut down) = (round, round);
+                for (seat, hand) in hands[..seats].iter_mut().enumerate() {
+                    // Cards sit on a circle and pair off across it. An even deck's last card takes the one left over.
+                    up = if up + 1 == rounds { 0 } else { up + 1 };
+                    down = if down == 0 { rounds - 1 } else { down - 1 };
+                    let (a, b) = if 2 * seat + 1 == rounds {
+                        (round, rounds)
+                    } else {
+                        (up, down)
+                    };
+                    *hand = board
+                        .hands
+                        .with(cards[a][0], cards[a][1])
+                        .with(cards[b][0], cards[b][1])
+                        .strength();
+                    standing.worse = standing.worse.count(hero.beats(*hand));
+                    standing.better = standing.better.count(hand.beats(hero));
+                }
+                all = Standing {
+                    worse: all.worse + standing.worse,
+                    better: all.better + standing.better,
+                };
+                let (worse, better) = (standing.worse.row(), standing.better.row());
+                for (lane, sum) in scored.iter_mut().enumerate() {
+                    let score =
+                        scores[usize::from(worse.0[lane])][usize::from(better.0[lane] % 32)];
+                    *sum = [0, 1, 2, 3].map(|at| sum[at] + score[at]);
+                }
+                let showdown = Showdown::of(&hands[..table.opponents.len()]);
+                let split = V::both(showdown.split(), showdown.best.beats(hero));
+                (splits, splitting) = (
+                    splits.count(split),
+                    splitting + showdown.winners.when(split),
+                );
+            }
+
+            let (worse, better, per_round) =
+                (all.worse.row(), all.better.row(), 1.0 / rounds as f64);
+            for (lane, scored) in scored.iter().enumerate() {
+                let guess = guess.chances(worse.0[lane], better.0[lane]);
+                let shortfall =
+                    [0, 1, 2, 3].map(|at| f64::from(scored[at]) * per_round - guess[at]);
+                sums += Sums {
+                    shortfall,
+                    squared: shortfall[0] * shortfall[0],
+                    ..Sums::default()
+                };
+            }
+            sums.splits[0] += f64::from(splits.sum()) * per_round;
+            sums.splits[1] += f64::from(splitting.sum()) * per_round;
+        }
+        sums
+    }
+}

@@ -1,0 +1,73 @@
+//! Equity by dealing every hand and every board, one at a time.
+
+use crate::cards::CardSet;
+use crate::equity::Query;
+use crate::eval::evaluate;
+
+/// Each player's equity, wins and ties in percent, and the weight of all deals; None if there is no deal.
+pub fn brute_force(query: &Query) -> Option<(Vec<[f64; 3]>, f64)> {
+    let mut sums = vec![[0.0; 3]; query.players.len()];
+    deal(
+        query,
+        &mut Vec::new(),
+        CardSet::DECK - query.board - query.dead,
+        1.0,
+        &mut sums,
+    );
+    let total: f64 = sums.iter().map(|sums| sums[0]).sum();
+    (total > 0.0).then(|| {
+        (
+            sums.iter()
+                .map(|sums| sums.map(|sum| 100.0 * sum / total))
+                .collect(),
+            total,
+        )
+    })
+}
+
+fn deal(
+    query: &Query,
+    hands: &mut Vec<CardSet>,
+    deck: CardSet,
+    weight: f64,
+    sums: &mut [[f64; 3]],
+) {
+    let Some(range) = query.players.get(hands.len()) else {
+        return run_out(hands, query.board, deck, weight, sums);
+    };
+    for (combo, own) in range
+        .iter()
+        .filter(|(combo, _)| (combo.set() - deck).is_empty())
+    {
+        hands.push(combo.set());
+        deal(query, hands, deck - combo.set(), weight * own, sums);
+        hands.pop();
+    }
+}
+
+fn run_out(
+    hands: &[CardSet],
+    board: CardSet,
+    mut deck: CardSet,
+    weight: f64,
+    sums: &mut [[f64; 3]],
+) {
+    if board.len() < 5 {
+        for card in deck {
+            deck = deck - card.into();
+            run_out(hands, board.with(card), deck, weight, sums);
+        }
+        return;
+    }
+    let ranks = hands.iter().map(|&hand| evaluate(hand | board));
+    let best = ranks.clone().max();
+    let winners = ranks.clone().filter(|&rank| Some(rank) == best).count();
+    for (sums, _) in sums
+        .iter_mut()
+        .zip(ranks)
+        .filter(|(_, rank)| Some(*rank) == best)
+    {
+        sums[0] += weight / winners as f64;
+        sums[if winners == 1 { 1 } else { 2 }] += weight;
+    }
+}

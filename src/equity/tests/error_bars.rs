@@ -1,0 +1,93 @@
+//! Over 200 seeds, the truth must lie within 1.96 stated errors about 95% of the time.
+
+use super::{finish, query};
+use crate::equity::Report;
+use crate::equity::exact::Classes;
+use crate::equity::sample::{Deals, Field};
+use crate::equity::spot::Spot;
+use crate::eval::simd::Simd;
+
+fn check(players: &str, board: &str, sample: impl Fn(&Spot, u64) -> Report) {
+    let spot = Spot::new(&query(players, board), Simd::chosen()).unwrap();
+    let truth = finish(&Classes::within(&spot, f64::INFINITY).unwrap(), None).players[0].equity;
+    let misses = (0..200).map(|seed| {
+        let first = sample(&spot, seed).players[0];
+        (first.equity - truth) / first.std_error
+    });
+    let misses: Vec<f64> = misses.collect();
+    let covered = misses.iter().filter(|miss| miss.abs() <= 1.96).count();
+    let bias = misses.iter().sum::<f64>() / 200.0;
+    println!("{players} on {board:?}: {covered} of 200 covered, mean miss {bias:.2} errors");
+    assert!(
+        (182..=198).contains(&covered) && bias.abs() < 0.3,
+        "{players} on {board:?}: {covered}, {bias}"
+    );
+}
+
+#[test]
+fn deals_to_a_trial_count() {
+    for (players, board, trials) in [
+        ("AhKh|QsQd", "", 300),
+        ("AhKh|random|random", "Qh7h2c", 5000),
+        ("QQ+,AKs,AKo|22+,A2s+,KTs+,ATo+", "", 5000),
+        ("AA|QQ:0.01,22", "", 5000),
+        ("AsAh,3s3h|AsKs,7c7d", "2c4d8h9sJc", 2000),
+        ("AsKs|TT+,AQs+|random", "Ts9s2d4h", 2000),
+    ] {
+        check(players, board, |spot, seed| {
+            finish(&Deals::new(spot, seed, Some(trials)), None)
+        });
+    }
+}
+
+#[test]
+fn deals_from_crowded_ranges() {
+    for (players, board) in [
+        ("JJ+,AK|QQ+,AK|QQ+,AK|QQ+,AK|QQ+,AK|QQ+,AK", "9h8h2c3d"),
+        (
+            "AA,76s:0.0001|AA,T9s:0.0002|AA,32s:0.0001|AA,KQs:0.001",
+            "Th7h2c",
+        ),
+        (
+            "AK,KQ,JJ,TT|AA,KK|AQ,QQ|AK,JJ:0.1|AJ,KJ|QJ,AA|KK,QQ,JJ|AJ,KQ",
+            "Th7h2c3s4h",
+        ),
+    ] {
+        check(players, board, |spot, seed| {
+            finish(&Deals::new(spot, seed, Some(2000)), None)
+        });
+    }
+}
+
+#[test]
+fn deals_to_a_precision() {
+    for (players, board, precision) in [
+        ("AhKh|QsQd", "", 2.0),
+        ("KK+,AKs|99+,AQs+,AKo", "", 0.5),
+        ("AsAd|Kh8c", "Ah7d8s", 0.05),
+    ] {
+        check(players, board, |spot, seed| {
+            finish(&Deals::new(spot, seed, None), Some(precision))
+        });
+    }
+}
+
+#[test]
+fn the_field() {
+    for (players, board) in [
+        ("AhKh|random|random", "Qh7h2c"),
+        ("random|7d2c|random|random", "7h8h9hKs2d"),
+    ] {
+        check(players, board, |spot, seed| {
+            finish(&Field::new(spot, seed, None).unwrap(), Some(0.02))
+        });
+    }
+}
+
+#[test]
+#[ignore = "surveys every board 200 times; needs a release build"]
+fn the_field_before_the_flop() {
+    check("AhKh|random|random", "", |spot, seed| {
+        finish(&Field::new(spot, seed, None).unwrap(), Some(0.01))
+    });
+}

@@ -1,0 +1,255 @@
+//! Seeded random spots, kept small enough for the brute force by killing cards.
+
+use fastrand::Rng;
+
+use super::brute::brute_force;
+use super::finish;
+use crate::cards::{Card, CardSet, Combo, HandClass, Range};
+use crate::equity::boards::choose;
+use crate::equity::combos::combo_equities_on;
+use crate::equity::exact::{Classes, HeadsUp};
+use crate::equity::sample::{Deals, Field};
+use crate::equity::spot::Spot;
+use crate::equity::{EquityError, Query, Report};
+use crate::eval::simd::Simd;
+
+/// `RAILBIRD_SOAK_SPOTS` raises the number of spots that each test tries.
+fn seeds(usual: u64) -> std::ops::Range<u64> {
+    0..std::env::var("RAILBIRD_SOAK_SPOTS").map_or(usual, |spots| spots.parse().unwrap())
+}
+
+/// Cards that lean towards a few suits or ranks, to make flushes, ties and clashes common.
+fn live_cards(rng: &mut Rng, count: usize) -> Vec<Card> {
+    let mut cards: Vec<Card> = Card::all().collect();
+    rng.shuffle(&mut cards);
+    let (lean, turn) = (rng.usize(..4), rng.usize(..13));
+    cards.sort_by_cached_key(|card| match lean {
+        0 => card.suit().index() * 2 + rng.usize(..5),
+        1 => (card.rank().index() + turn) % 13,
+        _ => 0,
+    });
+    cards.truncate(count);
+    rng.shuffle(&mut cards);
+    cards
+}
+
+fn range(rng: &mut Rng, cards: &[Card]) -> Range {
+    let (style, weighted) = (rng.usize(..4), rng.bool());
+    let mut range = Range::empty();
+    for _ in 0..[1, 3, 6, 40][style] {
+        let [a, b] = [(); 2].map(|()| cards[rng.usize(..cards.len())]);
+        let weight = if weighted {
+            [1.0, 0.01, 1e-5, rng.f64()][rng.usize(..4)]
+        } else {
+            1.0
+        };
+        match Combo::new(a, b) {
+            Some(combo) if style == 1 => {
+                HandClass::combos(combo.class()).for_each(|combo| range.set(combo, weight))
+            }
+            Some(combo) => range.set(combo, weight),
+            None => {}
+        }
+    }
+    if range.is_empty() {
+        Range::random()
+    } else {
+        range
+    }
+}
+
+fn any_query(rng: &mut Rng, players: usize, field: bool) -> Query {
+    loop {
+        let spare = [rng.usize(..4), rng.usize(..16), 52][rng.usize(..3)];
+        let mut cards = live_cards(rng, 2 * players + 5 + spare);
+        let dead = CardSet::DECK - cards.iter().collect();
+        let board: CardSet = cards.drain(..rng.usize(..=5)).collect();
+        let mut ranges: Vec<Range> = Vec::new();
+        for player in 0..players {
+            ranges.push(match rng.usize(..6) {
+                _ if field && player > 0 => Range::random(),
+                0 if !field => Range::random(),
+                1 if player > 0 => ranges[player - 1].clone(),
+                style if field || style == 2 || player > 3 && style > 3 => {
+                    Combo::new(cards.remove(0), cards.remove(0)).unwrap().into()
+                }
+                _ => range(rng, &cards),
+            });
+        }
+        rng.shuffle(&mut ranges);
+        let live = |range: &Range| {
+            range
+                .iter()
+                .filter(|(combo, _)| !combo.set().intersects(dead | board))
+                .count() as f64
+        };
+        let boards = choose(52 - dead.len() - board.len() - 2 * players, 5 - board.len());
+        if ranges.iter().map(live).product::<f64>() * boards as f64 <= if field { 2e6 } else { 2e5 }
+        {
+            return Query::new(ranges).board(board).dead(dead);
+        }
+    }
+}
+
+/// Hands each possible spot to `check`, and holds each refusal to the brute force too.
+fn for_each_spot(
+    spots: u64,
+    field: bool,
+    players: impl Fn(&mut Rng) -> usize,
+    check: impl Fn(&Spot, u64, &[[f64; 3]]) -> Report,
+) {
+    let mut possible = 0;
+    for seed in seeds(spots) {
+        let mut rng = Rng::with_seed(seed);
+        let players = players(&mut rng);
+        let query = any_query(&mut rng, players, field);
+        let truth = brute_force(&query);
+        let mut reports = Vec::new();
+        for simd in Simd::available() {
+            match (Spot::new(&query, simd), &truth) {
+                (Ok(spot), Some((truth, _))) => reports.push(check(&spot, seed, truth)),
+                (
+                    Err(
+                        EquityError::RepeatedCard { .. }
+                        | EquityError::BlockedRange { .. }
+                        | EquityError::NoDeal(_),
+                    ),
+                    None,
+                ) => {}
+                (spot, _) => panic!("seed {seed}: {spot:?}, but the brute force gives {truth:?}"),
+            }
+        }
+        assert!(
+            reports.iter().all(|report| *report == reports[0]),
+            "seed {seed}: {reports:?}"
+        );
+        possible += u64::from(truth.is_some());
+    }
+    assert!(possible > spots / 2, "only {possible} spots were possible");
+}
+
+/// `slack` is allowed on wins and ties, and `errors` standard errors on equity.
+fn agrees(report: Report, truth: &[[f64; 3]], seed: u64, errors: f64, slack: f64) -> Report {
+    for (player, [equity, win, tie]) in report.players.iter().zip(truth) {
+        let close = (player.equity - equity).abs() <= 1e-7 + errors * player.std_error
+            && (player.win - win).abs() <= slack
+            && (player.tie - tie).abs() <= slack;
+        assert!(
+            close,
+            "seed {seed}: {report:?}, but the brute force gives {truth:?}"
+        );
+    }
+    report
+}
+
+fn any_count(rng: &mut Rng) -> usize {
+    [2, 3, 4, rng.usize(5..=10)][rng.usize(..4)]
+}
+
+#[test]
+fn classes_agree_with_brute_force() {
+    for_each_spot(400, false, any_count, |spot, seed, truth| {
+        agrees(
+            finish(&Classes::within(spot, f64::INFINITY).unwrap(), None),
+            truth,
+            seed,
+            0.0,
+            1e-7,
+        )
+    });
+}
+
+#[test]
+fn the_sweep_agrees_with_brute_force() {
+    for_each_spot(
+        60,
+        false,
+        |_| 2,
+        |spot, seed, truth| agrees(finish(&HeadsUp::new(spot), None), truth, seed, 0.0, 1e-7),
+    );
+}
+
+#[test]
+fn sampled_deals_agree_with_brute_force() {
+    for_each_spot(150, false, any_count, |spot, seed, truth| {
+        let report = finish(&Deals::new(spot, seed, Some(20_001)), None);
+        assert!(
+            report.trials == 20_001 && report.players[0].std_error < 2.0,
+            "seed {seed}: {report:?}"
+        );
+        agrees(report, truth, seed, 5.0, 4.0)
+    });
+}
+
+#[test]
+fn the_field_sampler_agrees_with_brute_force() {
+    for_each_spot(
+        40,
+        true,
+        |rng| rng.usize(3..=4),
+        |spot, seed, truth| {
+            agrees(
+                finish(&Field::new(spot, seed, None).unwrap(), Some(0.03)),
+                truth,
+                seed,
+                5.0,
+                3.0,
+            )
+        },
+    );
+}
+
+#[test]
+fn each_combo_agrees_with_brute_force() {
+    let mut checked = 0;
+    for seed in seeds(40) {
+        let query = any_query(&mut Rng::with_seed(seed), 2, false);
+        let (hero, villain, gone) = (
+            &query.players[0],
+            &query.players[1],
+            query.board | query.dead,
+        );
+        let boards = choose(48 - gone.len(), 5 - query.board.len()) as f64;
+        let alone = |(combo, weight): (Combo, f64)| {
+            let players = vec![combo.into(), villain.clone()];
+            let (chances, deals) = brute_force(&Query {
+                players,
+                ..query.clone()
+            })?;
+            Some((combo, chances[0][0], weight * deals / boards))
+        };
+        let truth: Vec<_> = hero.iter().filter_map(alone).collect();
+        for simd in Simd::available() {
+            let found =
+                combo_equities_on(simd, [hero, villain], query.board, query.dead, usize::MAX);
+            assert_eq!(found.len(), truth.len(), "seed {seed}");
+            for (found, &(combo, equity, weight)) in found.iter().zip(&truth) {
+                let close =
+                    (found.equity - equity).abs() < 1e-7 && (found.weight - weight).abs() < 1e-7;
+                assert!(
+                    found.combo == combo && close,
+                    "seed {seed}: {found:?}, not {equity} at {weight}"
+                );
+                checked += 1;
+            }
+        }
+    }
+    assert!(checked > 200);
+}
+
+#[test]
+fn a_sample_of_boards_is_close_to_all_of_them() {
+    let (random, none) = (Range::random(), CardSet::EMPTY);
+    let found = combo_equities_on(
+        Simd::chosen(),
+        [&"AA".parse().unwrap(), &random],
+        none,
+        none,
+        2000,
+    );
+    assert_eq!(found.len(), 6);
+    assert!(
+        found.iter().all(|aces| (aces.equity - 85.2).abs() < 1.0),
+        "{found:?}"
+    );
+}

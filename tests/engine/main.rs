@@ -1,0 +1,23 @@
+//! The equity API as a user of the library sees it.
+
+mod budgets;
+mod references;
+mod refusals;
+
+use railbird::equity::Query;
+
+/// `"AhKh|QQ+,AK"` on `board`.
+fn query(players: &str, board: &str) -> Query {
+    Query::new(
+        players
+            .split('|')
+            .map(|range| range.parse().unwrap())
+            .collect(),
+    )
+    .board(board.parse().unwrap())
+}
+
+/// `count` players with this range.
+fn many(count: usize, range: &str) -> String {
+    vec![range; count].join("|")
+}
