@@ -58,6 +58,9 @@ pub trait Observer {
     /// An event. An error ends play.
     fn entry(&mut self, entry: &Entry) -> io::Result<()>;
 
+    /// A remark that is no event, such as where the journal is.
+    fn aside(&mut self, _message: &str) {}
+
     /// A look at the table. Sleeping here slows a table with a virtual clock.
     fn seen(&mut self, _glance: &Glance<'_>) {}
 
