@@ -221,13 +221,11 @@ impl Machine {
             self.take_in(reading, relation);
         }
         match reading.hero_turn.value() {
-            Some(true) => self.take_turn(now, reading, spot),
-            Some(false) => {
-                self.turn_since = None;
-                self.chore(now, reading, true).unwrap_or(Command::Idle)
-            }
-            None => Command::Idle,
+            Some(true) => return self.take_turn(now, reading, spot),
+            Some(false) => self.turn_since = None,
+            None => {}
         }
+        self.chore(now, reading, true).unwrap_or(Command::Idle)
     }
 
     fn take_in(&mut self, reading: &Reading, relation: Relation) {
