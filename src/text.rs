@@ -30,6 +30,16 @@ pub fn quote(input: &str) -> String {
     format!("\"{}\"", printable(&head))
 }
 
+/// A number with its thousands marked: `1,712,304`.
+pub fn grouped(number: impl Into<i128>) -> String {
+    let number = number.into();
+    let mut text = number.unsigned_abs().to_string();
+    for at in (1..text.len()).rev().skip(2).step_by(3) {
+        text.insert(at, ',');
+    }
+    if number < 0 { format!("-{text}") } else { text }
+}
+
 /// Text that is not a duration.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error(
@@ -92,6 +102,14 @@ mod tests {
     fn quotes_are_short_and_harmless() {
         assert_eq!(quote("a\u{1b}[2J\nb"), "\"a\u{fffd}[2J b\"");
         assert_eq!(quote(&"é".repeat(500)).chars().count(), QUOTE_LIMIT + 2);
+    }
+
+    #[test]
+    fn thousands_are_grouped() {
+        assert_eq!(
+            [0, 999, -1000, 1_712_304].map(grouped),
+            ["0", "999", "-1,000", "1,712,304"]
+        );
     }
 
     #[test]

@@ -96,17 +96,10 @@ impl Saved {
 }
 
 impl Shelf {
-    /// The shelf in the user's data folder.
-    pub fn standard() -> Shelf {
+    /// The shelf in the data folder, if there is one.
+    pub fn within(data: Option<&Path>) -> Shelf {
         Shelf {
-            folder: store::data_dir().ok().map(|data| data.join("saved")),
-        }
-    }
-
-    /// A shelf in `folder`.
-    pub fn at(folder: &Path) -> Shelf {
-        Shelf {
-            folder: Some(folder.to_owned()),
+            folder: data.map(|data| data.join("saved")),
         }
     }
 

@@ -5,9 +5,13 @@ use serde::Serialize;
 use super::deal::deal_hands;
 use super::{Study, StudyError};
 use crate::cards::{Card, Combo, HandClass, Range};
-use crate::eval::evaluate;
+use crate::equity::combo_equities;
+use crate::eval::{evaluate, evaluate_many};
 
-/// Deals to sample. A combo meets about two in three of them, which gives an error near 0.4 points.
+/// Boards to sweep heads-up: all that can follow a flop, and before it enough for 0.2 points.
+const BOARDS: usize = 20_000;
+
+/// Deals to sample with more players. A combo meets about two in three of them, which gives an error near 0.4 points.
 const DEALS: usize = 24_000;
 
 /// How one combo fares.
@@ -115,7 +119,23 @@ impl Distribution {
 impl Study<'_> {
     /// The equity of every combo in the player's seat, whether or not the player's range has it.
     pub fn strengths(&self) -> Result<Strengths, StudyError> {
-        self.sampled_strengths()
+        let (board, dead) = (self.deal.board_set(), self.deal.dead);
+        if self.deal.ranges.len() > 2 {
+            return self.sampled_strengths();
+        }
+        self.carry_on()?;
+        let rival = &self.deal.ranges[1 - self.player];
+        let mut tallies = vec![Tally::default(); Combo::COUNT];
+        for found in combo_equities(&Range::random(), rival, board, dead, BOARDS) {
+            tallies[found.combo.index()] = Tally {
+                won: found.weight * found.equity / 100.,
+                met: found.weight,
+            };
+        }
+        Ok(Strengths {
+            tallies,
+            exact: board.len() >= 3,
+        })
     }
 
     /// Deals the others and the board, then shows down every combo that is left against them.
@@ -127,6 +147,7 @@ impl Study<'_> {
         let others = open.hands_of(open.others(self.player));
 
         let mut tallies = vec![Tally::default(); Combo::COUNT];
+        let (mut hands, mut own_ranks) = (Vec::new(), Vec::new());
         for _ in 0..DEALS {
             self.carry_on()?;
             let mut board = self.deal.board_set();
@@ -143,12 +164,19 @@ impl Study<'_> {
             let ranks: Vec<_> = holes.iter().map(|&hole| evaluate(hole | board)).collect();
             let best = ranks.iter().max().expect("a deal has two players");
             let split = weight / (1 + ranks.iter().filter(|&rank| rank == best).count()) as f64;
-            for (combo, tally) in Combo::all().iter().zip(&mut tallies) {
-                if !combo.set().intersects(used) {
-                    let outcome = evaluate(combo.set() | board).cmp(best);
-                    tally.met += weight;
-                    tally.won += [0., split, weight][(outcome as i8 + 1) as usize];
-                }
+            let left = || {
+                Combo::all()
+                    .iter()
+                    .filter(|combo| !combo.set().intersects(used))
+            };
+            hands.clear();
+            hands.extend(left().map(|combo| combo.set() | board));
+            own_ranks.clear();
+            evaluate_many(&hands, &mut own_ranks);
+            for (combo, rank) in left().zip(&own_ranks) {
+                let tally = &mut tallies[combo.index()];
+                tally.met += weight;
+                tally.won += [0., split, weight][(rank.cmp(best) as i8 + 1) as usize];
             }
         }
         Ok(Strengths {

@@ -6,7 +6,7 @@ use super::Deal;
 use crate::equity::{Budget, EquityError, Report};
 
 /// The standard error, in points, of the many small equities behind a study, where they are sampled.
-const PRECISION: f64 = 0.1;
+const PRECISION: f64 = 0.15;
 
 /// Why a study gave no figures.
 #[derive(Debug, thiserror::Error)]

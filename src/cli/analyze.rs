@@ -120,7 +120,10 @@ fn read(args: &Args) -> anyhow::Result<(Spot, Option<Stakes>)> {
             Stakes::new(args.pot, args.to_call, args.stack)?,
         ));
     };
-    let Saved::Spot(saved) = Shelf::standard().load(Kind::Spot, name).context("--spot")? else {
+    let Saved::Spot(saved) = Shelf::within(Some(&crate::store::data_dir()?))
+        .load(Kind::Spot, name)
+        .context("--spot")?
+    else {
         bail!("--spot: that name is a range's");
     };
     let checked = saved.check();

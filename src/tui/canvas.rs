@@ -196,9 +196,9 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    /// Draws one of ratatui's widgets, which must hold no text from outside.
-    pub fn widget(&mut self, widget: impl Widget) {
-        widget.render(self.area, self.buffer);
+    /// Hands the cells to a chart or picture, which must draw no text from outside.
+    pub fn cells(&mut self, draw: impl FnOnce(Rect, &mut Buffer)) {
+        draw(self.area, self.buffer);
     }
 }
 

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
 use std::thread;
+use std::time::{Duration, Instant};
 
 /// A thread that sends updates of type `T`. Dropping or replacing the job cancels it.
 pub struct Job<T> {
@@ -50,6 +51,17 @@ impl<T: Send + 'static> Job<T> {
         update.ok()
     }
 
+    /// Waits for the work to end, for at most `patience`, and drops what it still sends.
+    pub fn wait(&mut self, patience: Duration) {
+        let deadline = Instant::now() + patience;
+        if let Some(updates) = self.updates.take() {
+            while updates
+                .recv_timeout(deadline.saturating_duration_since(Instant::now()))
+                .is_ok()
+            {}
+        }
+    }
+
     /// Whether more updates may come.
     pub fn is_running(&self) -> bool {
         self.updates.is_some()
@@ -86,9 +98,6 @@ mod tests {
             }
             stopped.send(()).unwrap();
         }));
-        assert!(
-            told.recv_timeout(std::time::Duration::from_secs(60))
-                .is_ok()
-        );
+        assert!(told.recv_timeout(Duration::from_secs(60)).is_ok());
     }
 }

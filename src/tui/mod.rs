@@ -20,7 +20,6 @@ mod terminal;
 mod theme;
 mod widgets;
 
-use crate::analysis::Shelf;
 pub use app::{App, Exit, drive};
 pub use panel::Panel;
 pub use terminal::Guard;
@@ -29,5 +28,8 @@ pub use theme::Theme;
 /// Runs the panel until the user leaves it. Returns whether Ctrl-C or a signal ended it.
 pub fn run() -> anyhow::Result<bool> {
     let theme = Theme::detect(|name| std::env::var(name).ok());
-    drive(&mut Panel::new(theme, Shelf::standard()))
+    drive(&mut Panel::new(
+        theme,
+        crate::store::data_dir().ok().as_deref(),
+    ))
 }

@@ -1,5 +1,7 @@
 //! The frame around the screens: tabs, message bar, key bar and help.
 
+use std::path::Path;
+
 use crossterm::event::{Event, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Position;
@@ -44,15 +46,15 @@ pub struct Panel {
 }
 
 impl Panel {
-    /// A panel at its menu.
-    pub fn new(theme: Theme, shelf: Shelf) -> Panel {
+    /// A panel at its menu, which keeps its files in the folder `data`.
+    pub fn new(theme: Theme, data: Option<&Path>) -> Panel {
         Panel {
             theme,
             page: Page::Menu,
             menu: Menu::default(),
-            calculator: Calculator::new(shelf),
-            autoplay: Autoplay::new(),
-            replay: Replay::new(),
+            calculator: Calculator::new(Shelf::within(data)),
+            autoplay: Autoplay::new(data),
+            replay: Replay::new(data),
             said: None,
             helping: false,
             tabs: Targets::default(),

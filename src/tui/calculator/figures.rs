@@ -4,11 +4,12 @@ use std::ops::ControlFlow;
 use std::thread;
 use std::time::Duration;
 
+use super::panes::Pane;
 use crate::analysis::{
-    Checked, Choices, Deal, Distribution, Field, Makeup, NextCards, Remark, Spot, Stakes,
-    Strengths, Study, StudyError,
+    Checked, Choices, Deal, Distribution, Field, Makeup, NextCards, Remark, Spot, Strengths, Study,
+    StudyError,
 };
-use crate::equity::{Budget, EquityError, Method, Report};
+use crate::equity::{Budget, EquityError, Method, Query, Report};
 use crate::tui::job::{Job, Worker};
 
 /// A run that is under way.
@@ -49,74 +50,60 @@ pub struct Figures {
     pub player: usize,
     pub reasons: Reasons,
     budget: Budget,
-    stakes: Option<Stakes>,
     equity_job: Job<Estimate>,
     reasons_job: Job<Finding>,
+    choices_job: Job<Finding>,
 }
 
 impl Figures {
     /// Starts again on whatever the spot's changes bear on, cancelling the work that they outdate.
-    pub fn update(&mut self, spot: &Spot, player: usize) {
-        let was_readable = self.checked.deal.is_some();
-        self.checked = spot.check();
-        let Some(deal) = &self.checked.deal else {
-            // The last figures stay, dimmed, while a card is half typed, if they still fit the rows.
-            if self
-                .deal
-                .as_ref()
-                .is_some_and(|deal| deal.ranges.len() != spot.players.len())
-            {
-                *self = Figures {
-                    checked: self.checked.clone(),
-                    ..Figures::default()
-                };
-            }
-            if self.refusal.take().is_some() {
-                self.deal = None;
-            }
-            self.player = player;
-            (self.reasons_job, self.reasons) = (Job::default(), Reasons::default());
-            (self.equity_job, self.running, self.outdated) = (Job::default(), None, true);
+    /// What `pane` shows is worked out first.
+    pub fn update(&mut self, spot: &Spot, player: usize, pane: Pane) {
+        let before = std::mem::replace(&mut self.checked, spot.check());
+        let Some(deal) = self.checked.deal.clone() else {
+            // While a card is half typed the last equities stay, dimmed, if they still fit the rows.
+            let fits =
+                |deal: &Deal| self.refusal.is_none() && deal.ranges.len() == spot.players.len();
+            let deal = self.deal.take().filter(fits);
+            let report = self.report.take().filter(|_| deal.is_some());
+            let checked = self.checked.clone();
+            *self = Figures {
+                checked,
+                deal,
+                report,
+                player,
+                outdated: true,
+                ..Figures::default()
+            };
             return;
         };
-        let new_deal = !was_readable || self.deal.as_ref() != Some(deal);
+        let new_deal = before.deal.as_ref() != Some(&deal);
         let budget = self.checked.budget.unwrap_or(self.budget);
         if new_deal || budget != self.budget {
             let query = deal.query();
-            // One core is left for drawing and for the reasons.
-            let threads =
-                thread::available_parallelism().map_or(1, |cores| (cores.get() - 1).max(1));
-            let budget = budget.seed(Study::SEED).threads(threads);
-            self.equity_job = Job::start(move |worker: &Worker<Estimate>| {
-                let report = query.run_with(&budget, |progress| {
-                    let (fraction, method) = (progress.fraction, progress.method);
-                    let running = Running {
-                        fraction,
-                        remaining: progress.remaining(),
-                        method,
-                    };
-                    worker.send(Ok((progress.estimate.clone(), Some(running))));
-                    if worker.is_cancelled() {
-                        ControlFlow::Break(())
-                    } else {
-                        ControlFlow::Continue(())
-                    }
-                });
-                worker.send(report.map(|report| (report, None)));
-            });
+            self.equity_job = Job::start(move |worker| estimate(&query, budget, worker));
             (self.refusal, self.running, self.outdated) = (None, None, true);
             self.report
                 .take_if(|report| report.players.len() != deal.ranges.len());
         }
-        let stakes = self.checked.stakes;
-        if new_deal || (player, stakes) != (self.player, self.stakes) {
-            let deal = deal.clone();
+        let new_study = new_deal || player != self.player;
+        if new_study {
             self.reasons = Reasons::default();
-            // A failure is the deal's, which the equity job reports.
-            self.reasons_job = Job::start(move |worker| _ = explain(&deal, player, stakes, worker));
+            self.reasons_job = study(&deal, player, move |study, worker| {
+                explain(study, pane, worker)
+            });
         }
-        (self.deal, self.budget, self.player, self.stakes) =
-            (Some(deal.clone()), budget, player, stakes);
+        if new_study || self.checked.stakes != before.stakes {
+            self.reasons.choices = None;
+            self.choices_job = self.checked.stakes.map_or_else(Job::default, |stakes| {
+                study(&deal, player, move |study, worker| {
+                    let choices = study.choices(stakes)?;
+                    worker.send(Box::new(|reasons| reasons.choices = Some(choices)));
+                    Ok(())
+                })
+            });
+        }
+        (self.deal, self.budget, self.player) = (Some(deal), budget, player);
     }
 
     pub fn poll(&mut self) -> bool {
@@ -129,7 +116,7 @@ impl Figures {
             };
             (changed, self.outdated) = (true, false);
         }
-        while let Some(finding) = self.reasons_job.take() {
+        while let Some(finding) = self.reasons_job.take().or_else(|| self.choices_job.take()) {
             finding(&mut self.reasons);
             changed = true;
         }
@@ -137,7 +124,9 @@ impl Figures {
     }
 
     pub fn is_busy(&self) -> bool {
-        self.equity_job.is_running() || self.reasons_job.is_running()
+        self.equity_job.is_running()
+            || self.reasons_job.is_running()
+            || self.choices_job.is_running()
     }
 
     /// Whether the report is about what is typed now.
@@ -154,32 +143,81 @@ impl Figures {
     }
 }
 
-/// Works out the reasons, the quickest first.
-fn explain(
+fn estimate(query: &Query, budget: Budget, worker: &Worker<Estimate>) {
+    // One core is left for drawing and for the reasons.
+    let threads = thread::available_parallelism().map_or(1, |cores| (cores.get() - 1).max(1));
+    let report = query.run_with(&budget.seed(Study::SEED).threads(threads), |progress| {
+        let running = Running {
+            fraction: progress.fraction,
+            remaining: progress.remaining(),
+            method: progress.method,
+        };
+        worker.send(Ok((progress.estimate.clone(), Some(running))));
+        if worker.is_cancelled() {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
+    });
+    worker.send(report.map(|report| (report, None)));
+}
+
+fn study(
     deal: &Deal,
     player: usize,
-    stakes: Option<Stakes>,
-    worker: &Worker<Finding>,
-) -> Result<(), StudyError> {
-    deal.check()?;
-    let study = Study {
-        deal,
-        player,
-        stop: &|| worker.is_cancelled(),
-    };
-    let makeup = study.makeup()?;
-    worker.send(Box::new(|reasons| reasons.makeup = Some(makeup)));
-    let choices = stakes.map(|stakes| study.choices(stakes)).transpose()?;
-    worker.send(Box::new(|reasons| reasons.choices = choices));
-    let next_cards = study.next_cards()?;
-    worker.send(Box::new(|reasons| reasons.next_cards = next_cards));
-    for player in [player, deal.rival(player)] {
-        let strengths = Study { player, ..study }.strengths()?;
-        let distribution = strengths.distribution(&deal.ranges[player]);
-        worker.send(Box::new(move |reasons| {
-            reasons.distributions.push((player, distribution));
-            reasons.strengths.get_or_insert(strengths);
-        }));
+    work: impl FnOnce(Study, &Worker<Finding>) -> Result<(), StudyError> + Send + 'static,
+) -> Job<Finding> {
+    let deal = deal.clone();
+    Job::start(move |worker| {
+        // An impossible deal is reported by the equity job.
+        if deal.check().is_ok() {
+            let _ = work(
+                Study {
+                    deal: &deal,
+                    player,
+                    stop: &|| worker.is_cancelled(),
+                },
+                worker,
+            );
+        }
+    })
+}
+
+fn explain(study: Study, wanted: Pane, worker: &Worker<Finding>) -> Result<(), StudyError> {
+    let mut order = [
+        Pane::Hands,
+        Pane::HeatMap,
+        Pane::NextCard,
+        Pane::Distribution,
+    ];
+    // The distribution adds the rival's curve to the player's, which comes with the heat map.
+    order.sort_by_key(|&pane| {
+        pane != wanted && (pane, wanted) != (Pane::HeatMap, Pane::Distribution)
+    });
+    for pane in order {
+        worker.send(match pane {
+            Pane::Hands => {
+                let makeup = study.makeup()?;
+                Box::new(|reasons| reasons.makeup = Some(makeup))
+            }
+            Pane::NextCard => {
+                let next_cards = study.next_cards()?;
+                Box::new(|reasons| reasons.next_cards = next_cards)
+            }
+            _ => {
+                let player = if pane == Pane::HeatMap {
+                    study.player
+                } else {
+                    study.deal.rival(study.player)
+                };
+                let strengths = Study { player, ..study }.strengths()?;
+                let distribution = strengths.distribution(&study.deal.ranges[player]);
+                Box::new(move |reasons| {
+                    reasons.distributions.push((player, distribution));
+                    reasons.strengths.get_or_insert(strengths);
+                })
+            }
+        });
     }
     Ok(())
 }

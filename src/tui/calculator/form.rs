@@ -5,10 +5,11 @@ use ratatui::style::Style;
 use super::{Calculator, Mode, Target};
 use crate::analysis::Field;
 use crate::equity::Method;
+use crate::text::grouped;
 use crate::tui::canvas::{BOLD, Canvas, PLAIN};
 use crate::tui::theme::Ink;
 use crate::tui::widgets::bar::bar;
-use crate::tui::widgets::{cards, combos, grouped, window};
+use crate::tui::widgets::{cards, combos, window};
 
 /// The rows that the form takes besides the players': its border, the cards and the money.
 pub const OTHER_ROWS: i32 = 4;

@@ -88,7 +88,7 @@ impl Calculator {
         if !matches!(self.mode, Mode::Typing(_)) {
             self.history.record(&self.spot);
         }
-        self.figures.update(&self.spot, self.player);
+        self.figures.update(&self.spot, self.player, self.pane);
     }
 
     fn stop_typing(&mut self) {

@@ -4,7 +4,7 @@ use super::figures::Figures;
 use crate::analysis::{Choices, Deal, Holding, Makeup, NextCards, Share, Spot, Strengths};
 use crate::cards::{Card, HandClass, Rank, Suit};
 use crate::eval::evaluate;
-use crate::tui::canvas::{BOLD, Canvas, PLAIN};
+use crate::tui::canvas::{BOLD, Canvas, PLAIN, wrap};
 use crate::tui::theme::{Ink, Theme};
 use crate::tui::widgets::bar::bar;
 use crate::tui::widgets::cards::{self, Face};
@@ -362,13 +362,12 @@ fn odds(canvas: &mut Canvas, choices: &Choices) {
             0. => PLAIN,
             ev => theme.ink(if ev > 0. { Ink::GOOD } else { Ink::BAD }),
         };
-        let digits = if choice.ev.abs() < 1e3 { 2 } else { 0 };
-        canvas.right(
-            ends[0],
-            y,
-            &format!("{:+.digits$}", choice.ev),
-            style.bold(),
-        );
+        let ev = match choice.ev {
+            0. => "0".to_owned(),
+            ev if ev.abs() < 1e3 => format!("{ev:+.2}"),
+            ev => format!("{ev:+.0}"),
+        };
+        canvas.right(ends[0], y, &ev, style.bold());
         for (end, percent) in
             ends[1..]
                 .iter()
@@ -383,8 +382,11 @@ fn odds(canvas: &mut Canvas, choices: &Choices) {
         }
     }
     let model = "EV is the gain over folding, with no later bets. Opponents defend the minimum, with their best hands; \"needs\" is the folds that break even.";
-    let y = top + 2 + choices.actions.len() as i32;
-    if crate::tui::canvas::wrap(model, width).len() as i32 <= canvas.height() - y {
+    let lines = wrap(model, width).len() as i32;
+    let y = (top + 2 + choices.actions.len() as i32)
+        .min(canvas.height() - lines)
+        .max(top + 1 + choices.actions.len() as i32);
+    if lines <= canvas.height() - y {
         canvas.paragraph(y, model, theme.muted());
     }
 }

@@ -19,7 +19,7 @@ pub enum Face {
 pub struct Size(pub i32, pub i32);
 
 impl Size {
-    pub const CHIP: Size = Size(2, 1);
+    pub const CHIP: Size = Size(3, 1);
     pub const SMALL: Size = Size(4, 2);
     pub const MEDIUM: Size = Size(5, 3);
     pub const LARGE: Size = Size(7, 5);

@@ -2,7 +2,7 @@
 
 use ratatui::style::Style;
 use ratatui::symbols::Marker;
-use ratatui::widgets::{Axis, Chart, Dataset, GraphType};
+use ratatui::widgets::{Axis, Chart, Dataset, GraphType, Widget};
 
 use crate::tui::canvas::Canvas;
 use crate::tui::theme::Ink;
@@ -48,9 +48,8 @@ pub fn lines(canvas: &mut Canvas, x: Scale, y: Scale, lines: &[Line]) {
             .style(line.style)
             .data(&line.points)
     });
-    canvas.widget(
-        Chart::new(datasets.collect())
-            .x_axis(axis(x))
-            .y_axis(axis(y)),
-    );
+    let chart = Chart::new(datasets.collect())
+        .x_axis(axis(x))
+        .y_axis(axis(y));
+    canvas.cells(|area, buffer| chart.render(area, buffer));
 }

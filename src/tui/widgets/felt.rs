@@ -37,8 +37,8 @@ impl Felt {
         let (hole, board) = match rows {
             ..8 => (Size::CHIP, Size::CHIP),
             8 => (Size::CHIP, Size::SMALL),
-            9..12 => (Size::CHIP, Size::MEDIUM),
-            12..17 => (Size::SMALL, Size::MEDIUM),
+            9 => (Size::CHIP, Size::MEDIUM),
+            10..17 => (Size::SMALL, Size::MEDIUM),
             17..20 => (Size::MEDIUM, Size::MEDIUM),
             _ => (
                 Size::MEDIUM,
@@ -135,7 +135,7 @@ impl Place {
         let mut size = size;
         let note = width(&self.note).min(columns);
         if self.cards.is_some() && size.span(2) + 1 + note > columns && note > 0 {
-            size = Size(Size::CHIP.0, size.1.min(1));
+            size = Size::CHIP;
         }
         let cards = self.cards.map_or(0, |_| size.span(2) + i32::from(note > 0));
         let x = (columns - cards - note).max(0) / 2;

@@ -4,8 +4,10 @@ pub mod bar;
 pub mod cards;
 pub mod chart;
 pub mod felt;
+pub mod form;
 pub mod grid;
 pub mod input;
+pub mod reading;
 
 use std::ops::Range;
 
@@ -18,31 +20,8 @@ pub fn window(cursor: usize, len: usize, rows: i32) -> Range<usize> {
     first..len.min(first + rows)
 }
 
-/// `1,712,304`.
-pub fn grouped(number: impl Into<i128>) -> String {
-    let number = number.into();
-    let mut text = number.unsigned_abs().to_string();
-    for at in (1..text.len()).rev().skip(2).step_by(3) {
-        text.insert(at, ',');
-    }
-    if number < 0 { format!("-{text}") } else { text }
-}
-
 /// A weighted count of combos: `12`, `15.5`.
 pub fn combos(count: f64) -> String {
     let text = format!("{count:.1}");
     text.strip_suffix(".0").unwrap_or(&text).to_owned()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn thousands_are_grouped() {
-        assert_eq!(
-            [0, 999, -1000, 1_712_304].map(grouped),
-            ["0", "999", "-1,000", "1,712,304"]
-        );
-    }
 }

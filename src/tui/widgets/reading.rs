@@ -1,0 +1,75 @@
+//! The table as the bot reads it. What it could not read is a question mark.
+
+use super::cards::Face;
+use super::felt::{Felt, Place};
+use crate::game::{Chips, Seat, SeatState};
+use crate::text::grouped;
+use crate::vision::{Field, Reading};
+
+/// How a seat is named on screen.
+pub fn seat_name(seat: Seat) -> String {
+    format!("Seat {}", seat.index() + 1)
+}
+
+fn chips(field: Field<Chips>) -> String {
+    match field {
+        Field::Value(chips) => grouped(chips.0),
+        Field::Absent => String::new(),
+        Field::Unreadable => "?".to_owned(),
+    }
+}
+
+pub fn felt(reading: &Reading) -> Felt {
+    let hero = reading.hero.value();
+    let place = |seat: Seat| {
+        let read = reading.seats[seat.index()];
+        let is_hero = Some(seat) == hero;
+        let cards = match (read.state, reading.hole) {
+            (_, Field::Value(hole)) if is_hero => Some(hole.map(Face::Up)),
+            (_, Field::Unreadable) if is_hero => Some([Face::Unreadable; 2]),
+            (Field::Value(state), _) if state.in_hand() && !is_hero => Some([Face::Down; 2]),
+            (Field::Unreadable, _) if !is_hero => Some([Face::Unreadable; 2]),
+            _ => None,
+        };
+        let empty = read.state == Field::Value(SeatState::Empty);
+        Place {
+            name: match (is_hero, empty) {
+                (true, _) => "Bot".to_owned(),
+                (false, true) => "empty".to_owned(),
+                (false, false) => seat_name(seat),
+            },
+            figure: if empty {
+                String::new()
+            } else {
+                chips(read.stack)
+            },
+            cards,
+            note: if empty || read.bet == Field::Value(Chips::ZERO) {
+                String::new()
+            } else {
+                chips(read.bet)
+            },
+            highlighted: is_hero && reading.hero_turn == Field::Value(true),
+            has_button: reading.button == Field::Value(seat),
+        }
+    };
+    let count = reading.seats.len();
+    let first = hero.map_or(0, Seat::index);
+    let mut caption = Vec::new();
+    if reading.pot != Field::Absent {
+        caption.push(format!("pot {}", chips(reading.pot)));
+    }
+    if reading.hero_turn == Field::Value(true) && reading.to_call.known() != Some(Chips::ZERO) {
+        caption.push(format!("{} to call", chips(reading.to_call)));
+    }
+    Felt {
+        places: (0..count)
+            .map(|step| place(Seat(((first + step) % count) as u8)))
+            .collect(),
+        board: match reading.board.clone().known() {
+            Some(board) => board.into_iter().map(Face::Up).collect(),
+            None => vec![Face::Unreadable; 5],
+        },
+        caption: caption.join(" · "),
+    }
+}
