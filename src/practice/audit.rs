@@ -37,7 +37,7 @@ pub enum Incident {
         added: Chips,
         /// What brought it about.
         cause: Cause,
-        /// The true state just before.
+        /// The true state of the turn before anything was typed, in the window's coordinates.
         before: Box<Reading>,
     },
     /// The hero's time ran out.

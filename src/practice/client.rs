@@ -109,6 +109,8 @@ impl Client {
     fn act(&mut self, turn: &Situation, action: Action, cause: Cause) {
         if self.log.is_some() {
             let added = turn.added(action);
+            // The turn is logged as it was offered, whatever has been typed since.
+            self.entry.typed = None;
             let before = Picture::of(&self.compose()).reading(self.theme, Point::default());
             self.note(Incident::Acted {
                 action: match added == turn.stack {
@@ -224,7 +226,7 @@ impl Client {
         let mut scene = SeatScene {
             occupant,
             stack: self.room.stack(seat),
-            bet: self.room.hand.as_ref().map_or(Chips::ZERO, |h| h.bet(seat)),
+            bet: self.room.hand_of(seat).map_or(Chips::ZERO, |h| h.bet(seat)),
             ..SeatScene::default()
         };
         if let Some(hand) = self.room.hand_of(seat).filter(|h| h.live().contains(seat)) {

@@ -123,8 +123,17 @@ impl<'a> Picture<'a> {
     }
 
     fn controls(&self, theme: Theme) -> Vec<Control> {
+        let mut controls = Vec::new();
+        for seat in all_seats() {
+            let area = layout::place(seat).name;
+            let occupant = self.at(area, |s| Field::Value(s.seats[seat.index()].occupant));
+            if occupant == Field::Value(Occupant::Offered) {
+                let (kind, amount) = (ControlKind::Sit(seat), Field::Absent);
+                controls.push(Control { kind, area, amount });
+            }
+        }
         let buttons = Slot::ALL.into_iter();
-        let mut controls: Vec<_> = buttons.filter_map(|s| self.button(s).value()).collect();
+        controls.extend(buttons.filter_map(|slot| self.button(slot).value()));
         if self.button(Slot::Raise).value().is_some() {
             controls.push(Control {
                 kind: ControlKind::Amount,
@@ -133,14 +142,6 @@ impl<'a> Picture<'a> {
                     present(scene.field.and_then(|(typed, _)| theme.parse(&typed)))
                 }),
             });
-        }
-        for seat in all_seats() {
-            let area = layout::place(seat).name;
-            let occupant = self.at(area, |s| Field::Value(s.seats[seat.index()].occupant));
-            if occupant == Field::Value(Occupant::Offered) {
-                let (kind, amount) = (ControlKind::Sit(seat), Field::Absent);
-                controls.push(Control { kind, area, amount });
-            }
         }
         controls
     }

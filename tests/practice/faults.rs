@@ -52,6 +52,17 @@ fn faults_cause_no_wrong_click() {
 }
 
 #[test]
+fn faults_cause_no_wrong_click_through_pixels() {
+    simulate(Level::Pixels, 2, 120);
+}
+
+#[test]
+#[ignore = "a long run"]
+fn faults_cause_no_wrong_click_through_pixels_in_a_long_run() {
+    simulate(Level::Pixels, 10, soak_hands(1000));
+}
+
+#[test]
 #[ignore = "a long run"]
 fn faults_cause_no_wrong_click_in_a_long_run() {
     simulate(Level::Readings, 40, soak_hands(100_000));

@@ -2,21 +2,22 @@
 
 use std::collections::BTreeMap;
 use std::io;
+use std::sync::Arc;
 use std::time::Duration;
 
 use railbird::unstable::autoplay::journal::{self, Entry, Start, Stopped, Summary};
 use railbird::unstable::autoplay::{
-    self, Conduct, Eyes, Keeper, Limits, Mode, Observer, Remote, Session, Sight, TableWindow, Taken,
+    self, Conduct, Eyes, Keeper, Limits, Mode, Observer, PixelEyes, Remote, Session, Sight,
+    TableWindow, Taken,
 };
 use railbird::unstable::desktop::DesktopError;
 use railbird::unstable::game::Chips;
 use railbird::unstable::practice::{
-    Cause, Fault, Hit, Incident, MAX_LAG, Options, PracticeTable, Record, TURN_LIMIT, TURN_WARNING,
+    Cause, Fault, Hit, Incident, Options, PracticeTable, Record, TURN_LIMIT, TURN_WARNING,
     WINDOW_TITLE,
 };
 use railbird::unstable::strategy::StrategySpec;
-use railbird::unstable::vision::profile::PlaySettings;
-use railbird::unstable::vision::{Field, Reading, Rect};
+use railbird::unstable::vision::{Field, Profile, Reading, Rect};
 
 /// How many hands a long test plays: RAILBIRD_SOAK_HANDS, or else `usual`.
 pub fn soak_hands(usual: u64) -> u64 {
@@ -27,6 +28,7 @@ pub fn soak_hands(usual: u64) -> u64 {
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Level {
     Readings,
+    Pixels,
 }
 
 struct PerfectEyes;
@@ -91,16 +93,17 @@ impl Game {
             ..self.table.clone()
         };
         let mut table = PracticeTable::new(options).unwrap();
-        let play = PlaySettings {
-            max_lag: MAX_LAG,
-            raise_to: theme.raises_to(),
-            ..PlaySettings::default()
+        let profile = Arc::new(Profile::load(theme.profile_name()).unwrap());
+        let play = profile.play.clone();
+        let mut eyes: Box<dyn Eyes<PracticeTable>> = match self.level {
+            Level::Readings => Box::new(PerfectEyes),
+            Level::Pixels => Box::new(PixelEyes::new(Arc::clone(&profile))),
         };
         let mut witness = Witness::default();
         let session = Session {
             window: TableWindow::find(&mut table, Some(WINDOW_TITLE), None).unwrap(),
             desktop: &mut table,
-            eyes: &mut PerfectEyes,
+            eyes: &mut *eyes,
             strategy: self
                 .strategy
                 .parse::<StrategySpec>()
@@ -126,7 +129,7 @@ impl Game {
                     duration: Some(Duration::from_secs(600 + 100 * self.hands)),
                     ..Limits::default()
                 },
-                spell: Box::new(move |chips| theme.spell(chips)),
+                spell: Box::new(move |chips| profile.typed_amount(chips)),
             },
             keeper: Keeper::default(),
         };

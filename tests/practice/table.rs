@@ -13,7 +13,7 @@ use railbird::unstable::vision::{ControlKind, Field, Reading, Rect};
 
 const RAISE: ControlKind = ControlKind::Act(ActionKind::Raise);
 
-fn open(options: Options) -> PracticeTable {
+pub fn open(options: Options) -> PracticeTable {
     let audited = true;
     PracticeTable::new(Options { audited, ..options }).unwrap()
 }
@@ -23,7 +23,7 @@ fn click(table: &mut PracticeTable, area: Rect) {
     table.click().unwrap();
 }
 
-fn press(table: &mut PracticeTable, kind: ControlKind) {
+pub fn press(table: &mut PracticeTable, kind: ControlKind) {
     click(table, table.truth().control(kind).unwrap().area);
 }
 
@@ -38,7 +38,7 @@ pub fn carry_on(table: &mut PracticeTable) {
     }
 }
 
-fn play_until(table: &mut PracticeTable, test: impl Fn(&Reading) -> bool) -> Reading {
+pub fn play_until(table: &mut PracticeTable, test: impl Fn(&Reading) -> bool) -> Reading {
     for _ in 0..10_000 {
         if test(&table.truth()) {
             table.take_log();
