@@ -2,6 +2,18 @@
 //!
 //! [`cards`] holds cards and weighted ranges, [`eval`] ranks hands, and [`equity`] gives each
 //! player's chances. These three modules are the stable API.
+//!
+//! ```
+//! use railbird::equity::{Budget, Query};
+//! use railbird::eval::evaluate;
+//!
+//! let players = vec!["AhKh".parse()?, "QQ+,AKs:0.5".parse()?];
+//! let report = Query::new(players).board("Qh7h2c".parse()?).run(&Budget::auto())?;
+//! assert!(report.players[0].equity < report.players[1].equity);
+//!
+//! assert!(evaluate("AhKhQh7h2h".parse()?) > evaluate("QsQdQh7h2h".parse()?));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 pub mod cards;
 pub mod equity;
@@ -25,7 +37,6 @@ mod vision;
 
 /// What the binary, the tests and the benchmarks need. Unstable: any release may change it.
 #[doc(hidden)]
-#[allow(unused_imports)]
 pub mod unstable {
     macro_rules! expose {
         ($($module:ident),*) => {

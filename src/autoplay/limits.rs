@@ -19,6 +19,10 @@ pub struct Limits {
 }
 
 impl Limits {
+    pub(super) fn time_is_up(&self, elapsed: Duration) -> bool {
+        self.duration.is_some_and(|limit| elapsed >= limit)
+    }
+
     pub(super) fn reached(&self, hands: u64, net: i64, elapsed: Duration) -> Option<Stopped> {
         let beyond =
             |limit: Option<Chips>, chips: i128| limit.is_some_and(|limit| chips >= limit.0.into());
@@ -30,7 +34,7 @@ impl Limits {
                 Stopped::Hands,
             ),
             (
-                self.duration.is_some_and(|limit| elapsed >= limit),
+                self.time_is_up(elapsed),
                 Stopped::Duration,
             ),
         ];

@@ -200,6 +200,11 @@ impl<D: Desktop + ?Sized> Run<'_, D> {
             check_for_stop(self.remote, &mut self.operator, self.desktop)?;
             if !self.in_hand {
                 self.check_limits()?;
+            } else if self.options.conduct.mode == Mode::Watch
+                && self.options.limits.time_is_up(self.elapsed())
+            {
+                // A bot that only watches has no stake in the hand, and no way to end it.
+                return Err(Halt(Stopped::Duration, None));
             }
             if self.remote.is_paused() {
                 // Real time, so that a table with a virtual clock stands still.
@@ -455,11 +460,14 @@ impl<D: Desktop + ?Sized> Run<'_, D> {
         Ok(())
     }
 
+    fn elapsed(&self) -> Duration {
+        self.desktop.now() - self.began
+    }
+
     fn check_limits(&self) -> Result<(), Halt> {
-        let elapsed = self.desktop.now() - self.began;
         self.options
             .limits
-            .reached(self.hands, self.net, elapsed)
+            .reached(self.hands, self.net, self.elapsed())
             .map_or(Ok(()), |why| Err(Halt(why, None)))
     }
 

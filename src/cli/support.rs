@@ -1,5 +1,4 @@
 //! What the subcommands share: messages, JSON lines and Ctrl-C.
-#![allow(dead_code)]
 
 use std::fmt::Display;
 use std::io::{self, Write};

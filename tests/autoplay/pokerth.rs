@@ -160,10 +160,10 @@ fn million_chip_games_agree_with_the_log() {
 
 #[test]
 #[ignore = "needs PokerTH, Xvfb, xdotool and Python"]
-fn it_gets_into_the_next_game_through_the_clients_dialogs() {
+fn it_gets_into_the_next_game() {
     for seats in [2, 6] {
         let figures = check_play(&format!(
-            "--seats {seats} --cash 60 --setting ShowGameSettingsDialogOnNewGame=0 -- --hands 25 --strategy maniac"
+            "--seats {seats} --cash 60 -- --hands 25 --strategy maniac"
         ));
         assert!(figures["games"].as_u64() > Some(1), "{figures}");
     }

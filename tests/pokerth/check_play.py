@@ -122,7 +122,6 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--small-blind", type=int, default=10)
     parser.add_argument("--speed", type=int, default=11, help="PokerTH's, from 1 to 11")
     parser.add_argument("--stock", action="store_true", help="animations and call blocker on")
-    parser.add_argument("--setting", action="append", default=[], help="KEY=VALUE of config.xml")
     parser.add_argument("--disturb", action="store_true", help="under openbox, moved and covered")
     parser.add_argument("--keep", type=Path, help="a folder for the events and the log")
     parser.add_argument("--display", type=int, help="number for the Xvfb; default: a free one")
@@ -140,7 +139,7 @@ def main() -> int:
         "PTH_CASH": str(args.cash),
         "PTH_SMALL_BLIND": str(args.small_blind),
         "PTH_SPEED": str(args.speed),
-        "PTH_EXTRA": " ".join([STOCK if args.stock else "", *args.setting]),
+        "PTH_EXTRA": STOCK if args.stock else "",
     }
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
