@@ -33,10 +33,7 @@ impl Limits {
                 self.hands.is_some_and(|limit| hands >= limit),
                 Stopped::Hands,
             ),
-            (
-                self.time_is_up(elapsed),
-                Stopped::Duration,
-            ),
+            (self.time_is_up(elapsed), Stopped::Duration),
         ];
         limits
             .into_iter()

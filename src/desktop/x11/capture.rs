@@ -129,9 +129,7 @@ impl Layout {
             .zip(image.chunks_exact_mut(width * 3))
         {
             if *self == Layout::BGRX {
-                for (&[b, g, r, _], rgb) in row.as_chunks().0.iter().zip(out.as_chunks_mut().0) {
-                    *rgb = [r, g, b];
-                }
+                bgrx_to_rgb(row, out);
             } else {
                 for (bytes, rgb) in row
                     .chunks_exact(self.bytes_per_pixel)
@@ -153,6 +151,60 @@ impl Layout {
         self.masks.map(|mask| {
             ((u64::from(pixel & mask) * 255 + u64::from(mask) / 2) / u64::from(mask)) as u8
         })
+    }
+}
+
+/// Converts a row of the usual layout, which is most of what watching a still table costs.
+fn bgrx_to_rgb(row: &[u8], out: &mut [u8]) {
+    let done = shuffle::most_of(row, out);
+    for (&[b, g, r, _], rgb) in row
+        .as_chunks()
+        .0
+        .iter()
+        .zip(out.as_chunks_mut().0)
+        .skip(done)
+    {
+        *rgb = [r, g, b];
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+mod shuffle {
+    use std::arch::x86_64::{_mm_loadu_si128, _mm_setr_epi8, _mm_shuffle_epi8, _mm_storeu_si128};
+
+    /// Converts the leading pixels four at a time, and says how many.
+    pub fn most_of(row: &[u8], out: &mut [u8]) -> usize {
+        if !is_x86_feature_detected!("ssse3") {
+            return 0;
+        }
+        // SAFETY: the processor has SSSE3, as just checked.
+        unsafe { by_fours(row, out) }
+    }
+
+    #[target_feature(enable = "ssse3")]
+    fn by_fours(row: &[u8], out: &mut [u8]) -> usize {
+        let order = _mm_setr_epi8(2, 1, 0, 6, 5, 4, 10, 9, 8, 14, 13, 12, -1, -1, -1, -1);
+        let mut done = 0;
+        for four in row.as_chunks::<16>().0 {
+            // Each store runs four bytes into the next pixels, which are written afterwards.
+            let Some(target) = out.get_mut(3 * done..3 * done + 16) else {
+                break;
+            };
+            // SAFETY: both slices are 16 bytes long, and neither call needs alignment.
+            unsafe {
+                let pixels = _mm_loadu_si128(four.as_ptr().cast());
+                _mm_storeu_si128(target.as_mut_ptr().cast(), _mm_shuffle_epi8(pixels, order));
+            }
+            done += 4;
+        }
+        done
+    }
+}
+
+#[cfg(not(target_arch = "x86_64"))]
+mod shuffle {
+    pub fn most_of(_row: &[u8], _out: &mut [u8]) -> usize {
+        0
     }
 }
 
@@ -211,6 +263,20 @@ impl Drop for SharedMemory {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_usual_layout_converts_like_any_other_at_every_width() {
+        for width in 1..24 {
+            let data: Vec<u8> = (0..8 * width as u8).collect();
+            let mut image = RgbImage::new(width, 2);
+            Layout::BGRX.convert(&data, &mut image);
+            let expected: Vec<u8> = data
+                .chunks(4)
+                .flat_map(|pixel| Layout::BGRX.unpack(pixel))
+                .collect();
+            assert_eq!(*image, expected);
+        }
+    }
 
     #[test]
     fn odd_widths_at_16_bits_skip_the_row_padding() {
