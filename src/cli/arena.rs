@@ -121,8 +121,9 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         stop: support::catch_interrupts()?,
         ..Control::default()
     };
-    let report = with_progress(args.hands, &control, |_| {
-        arena.run(&entrants, &control, None)
+    let report = with_progress(args.hands, &control, |_| match &args.history {
+        Some(path) => run_recorded(&arena, &entrants, &control, &args.strategies, path),
+        None => Ok(arena.run(&entrants, &control, None)?),
     })?;
 
     for (seat, (name, standing)) in (1..).zip(args.strategies.iter().zip(&report.standings)) {
