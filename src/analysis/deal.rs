@@ -107,7 +107,7 @@ impl Deal {
     }
 
     /// The player's combos that no seen card rules out.
-    pub(super) fn live(&self, player: usize) -> impl Iterator<Item = (Combo, f64)> {
+    pub fn live(&self, player: usize) -> impl Iterator<Item = (Combo, f64)> {
         let seen = self.seen_by(player);
         self.ranges[player]
             .iter()

@@ -5,7 +5,7 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
-use ratatui::style::Style;
+use ratatui::style::{Color, Style};
 use ratatui::widgets::{Block, BorderType, Widget};
 use unicode_width::UnicodeWidthChar;
 
@@ -109,7 +109,13 @@ impl<'a> Canvas<'a> {
         frame.fill(Style::reset());
         frame.outline(frame.theme.ink(Ink::LINE));
         if !title.is_empty() {
-            frame.fit(2, 0, width - 4, &format!(" {title} "), BOLD);
+            frame.fit(
+                2,
+                0,
+                width - 4,
+                &format!(" {title} "),
+                BOLD.fg(Color::Reset),
+            );
         }
         self.part(x + 2, y + 1, width - 4, height - 2)
     }

@@ -85,7 +85,7 @@ fn snapshots() {
             _ => insta::assert_snapshot!(name, steady_text(driver)),
         }
         if ["table", "editor", "autoplay"].contains(&name) {
-            driver.size = (170, 44);
+            driver.size = (174, 44);
             insta::assert_snapshot!(format!("{name}_large"), steady_text(driver));
             driver.size = (80, 24);
         }

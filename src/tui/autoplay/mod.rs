@@ -9,6 +9,7 @@ use super::canvas::Canvas;
 use super::screen::{Key, Keys, Message, Mouse, Reply, Screen};
 use super::widgets::form::{Form, Setting, expand_home};
 use crate::strategy::StrategySpec;
+use crate::text::quote;
 use crate::vision::Profile;
 use run::{Plan, Run};
 
@@ -74,10 +75,7 @@ impl Autoplay {
             ("random" | "", _) => fastrand::u64(..1_000_000),
             (_, Ok(seed)) => seed,
             (text, Err(_)) => {
-                self.failure = Some(format!(
-                    "seed: {} is not a whole number",
-                    crate::text::quote(text)
-                ));
+                self.failure = Some(format!("seed: {} is not a whole number", quote(text)));
                 return;
             }
         };

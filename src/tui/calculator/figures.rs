@@ -24,7 +24,8 @@ type Estimate = Result<(Report, Option<Running>), EquityError>;
 /// What explains one player's equity. Each part is `None` until it has been worked out.
 #[derive(Default)]
 pub struct Reasons {
-    pub makeup: Option<Makeup>,
+    /// With whose it is: beside one hand on a flop, the rival's range says more.
+    pub makeup: Option<(usize, Makeup)>,
     pub next_cards: Option<NextCards>,
     pub choices: Option<Choices>,
     pub strengths: Option<Strengths>,
@@ -197,8 +198,14 @@ fn explain(study: Study, wanted: Pane, worker: &Worker<Finding>) -> Result<(), S
     for pane in order {
         worker.send(match pane {
             Pane::Hands => {
-                let makeup = study.makeup()?;
-                Box::new(|reasons| reasons.makeup = Some(makeup))
+                let known = study.deal.board.len() >= 3 && study.deal.hand(study.player).is_some();
+                let player = if known {
+                    study.deal.rival(study.player)
+                } else {
+                    study.player
+                };
+                let makeup = Study { player, ..study }.makeup()?;
+                Box::new(move |reasons| reasons.makeup = Some((player, makeup)))
             }
             Pane::NextCard => {
                 let next_cards = study.next_cards()?;

@@ -4,9 +4,10 @@ use super::form::OTHER_ROWS;
 use super::panes::{Pane, View};
 use super::{Calculator, Target};
 use crate::tui::canvas::{Canvas, width};
+use crate::tui::theme::Ink;
 
 /// The least size at which a pane sits beside or above another.
-const PANE: (i32, i32) = (56, 15);
+const PANE: (i32, i32) = (57, 15);
 
 impl Calculator {
     pub(super) fn draw_layout(&mut self, canvas: &mut Canvas) {
@@ -87,9 +88,7 @@ impl Calculator {
         if panes.len() == Pane::ALL.len() && self.pane != Pane::Table {
             let name = format!(" {} ", self.spot.players[self.player].name);
             let start = (canvas.width() - 2 - width(&name)).max(x + 1);
-            let style = theme
-                .ink(crate::tui::theme::Ink::player(self.player))
-                .bold();
+            let style = theme.ink(Ink::player(self.player)).bold();
             canvas.fit(start, y, canvas.width() - 2 - start, &name, style);
         }
     }

@@ -1,17 +1,17 @@
 //! The views under the form: the table, and the reasons behind one player's equity.
 
 use super::figures::Figures;
-use crate::analysis::{Choices, Deal, Holding, Makeup, NextCards, Share, Spot, Strengths};
-use crate::cards::{Card, HandClass, Rank, Suit};
+use crate::analysis::{Choices, Deal, Holding, Makeup, NextCards, Spot, Strengths};
+use crate::cards::{Card, Combo, HandClass, Rank, Suit};
 use crate::eval::evaluate;
 use crate::tui::canvas::{BOLD, Canvas, PLAIN, wrap};
 use crate::tui::theme::{Ink, Theme};
-use crate::tui::widgets::bar::bar;
+
 use crate::tui::widgets::cards::{self, Face};
 use crate::tui::widgets::chart::{self, Scale};
-use crate::tui::widgets::combos;
 use crate::tui::widgets::felt::{Felt, Place};
 use crate::tui::widgets::grid::{self, Cell, HeatScale};
+use crate::tui::widgets::makeup;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pane {
@@ -79,7 +79,7 @@ impl View<'_> {
         match pane {
             Pane::Table => self.table(deal).draw(canvas),
             _ if figures.checked.deal.is_none() => canvas.notice("Waiting for the marked field."),
-            Pane::Hands if let Some(makeup) = &reasons.makeup => hands(canvas, makeup, deal, figures.player),
+            Pane::Hands if let Some((whose, makeup)) = &reasons.makeup => self.hands(canvas, deal, *whose, makeup),
             Pane::NextCard if deal.board.len() < 3 => canvas.notice("Outs need a flop. Space deals one, and b lets you type one."),
             Pane::NextCard if deal.board.len() > 4 => canvas.notice("No card is to come. u takes back a dealt river."),
             Pane::NextCard if let Some(next) = &reasons.next_cards => next_card(canvas, next),
@@ -99,7 +99,7 @@ impl View<'_> {
                 .report
                 .as_ref()
                 .filter(|_| figures.checked.deal.is_some());
-            let share = 100. * deal.ranges[player].combos() / crate::cards::Combo::COUNT as f64;
+            let share = 100. * deal.ranges[player].combos() / Combo::COUNT as f64;
             Place {
                 name: self.name(player).to_owned(),
                 figure: report.map_or(String::new(), |report| {
@@ -109,7 +109,7 @@ impl View<'_> {
                 note: if hand.is_some() || share >= 100. {
                     String::new()
                 } else {
-                    format!("{}%", combos(share))
+                    format!("{:.0}% range", share.max(1.))
                 },
                 highlighted: player == figures.player,
                 has_button: false,
@@ -126,6 +126,30 @@ impl View<'_> {
                 5 => evaluate(hand.set() | board).to_string(),
                 _ => Holding::new(hand, board).to_string(),
             }),
+        }
+    }
+
+    /// The makeup of the range `whose`, under what the player holds if that is one hand.
+    fn hands(&self, canvas: &mut Canvas, deal: &Deal, whose: usize, makeup: &Makeup) {
+        let (player, width) = (self.figures.player, canvas.width());
+        let hand = deal.hand(player).filter(|_| whose != player);
+        if let Some(hand) = hand {
+            let x = cards::inline(canvas, 0, 0, hand.cards());
+            canvas.fit(
+                x,
+                0,
+                width,
+                &Holding::new(hand, deal.board_set()).to_string(),
+                BOLD,
+            );
+        }
+        let top = i32::from(hand.is_some());
+        if !makeup::draw(
+            &mut canvas.part(0, top, width, canvas.height()),
+            self.name(whose),
+            makeup,
+        ) {
+            canvas.right(width, top, " z shows all", canvas.theme.accent());
         }
     }
 
@@ -178,80 +202,10 @@ impl View<'_> {
     }
 }
 
-fn hands(canvas: &mut Canvas, makeup: &Makeup, deal: &Deal, player: usize) {
-    let (theme, width, height) = (canvas.theme, canvas.width(), canvas.height());
-    let heading = match (deal.hand(player), makeup.over_all_flops) {
-        (Some(_), true) => "What it flops, over every flop".to_owned(),
-        (Some(hand), false) => evaluate(hand.set() | deal.board_set()).to_string(),
-        (None, true) => format!(
-            "What {} combos flop, over every flop",
-            combos(makeup.combos)
-        ),
-        (None, false) => format!("{} combos on this board", combos(makeup.combos)),
-    };
-    canvas.fit(0, 0, width, &heading, theme.muted());
-
-    let made = makeup.made.iter().map(|share| Some((share, Ink::ACCENT)));
-    let draws = makeup.draws.iter().map(|share| Some((share, Ink::GOOD)));
-    let (rows, count) = (
-        (height - 1).max(1) as usize,
-        makeup.made.len() + makeup.draws.len(),
-    );
-    let columns = (count.div_ceil(rows) as i32).clamp(1, (width / 24).max(1));
-    // Draws start their own column where that fits, or else follow a blank line.
-    let gap = match columns {
-        1 => usize::from(count < rows),
-        _ => (rows - makeup.made.len() % rows) % rows,
-    };
-    let gap = if count + gap <= rows * columns as usize {
-        gap
-    } else {
-        0
-    };
-    let lines: Vec<Option<(&Share, Ink)>> = made
-        .chain(std::iter::repeat_n(None, gap))
-        .chain(draws)
-        .collect();
-    let most = lines
-        .iter()
-        .flatten()
-        .map(|line| line.0.percent)
-        .fold(1., f64::max);
-    let step = (width + 2) / columns;
-    for (at, line) in lines.iter().enumerate() {
-        let Some((share, ink)) = line else { continue };
-        let row = &mut canvas.part(
-            (at / rows) as i32 * step,
-            1 + (at % rows) as i32,
-            step - 2,
-            1,
-        );
-        let counted = row.width() >= 34 && !makeup.over_all_flops && deal.hand(player).is_none();
-        let end = row.width() - if counted { 6 } else { 0 };
-        let digits = if share.percent < 0.095 { 2 } else { 1 };
-        let name_style = if end < 28 { theme.ink(*ink) } else { PLAIN };
-        row.text(0, 0, &share.name.to_string(), name_style);
-        row.right(end, 0, &format!("{:.digits$}%", share.percent), BOLD);
-        if end >= 28 {
-            bar(
-                &mut row.part(17, 0, end - 24, 1),
-                100. * share.percent / most,
-                0.,
-                theme.ink(*ink),
-            );
-        }
-        if counted {
-            row.right(end + 6, 0, &combos(share.combos), theme.muted());
-        }
-    }
-    if lines.len() > rows * columns as usize {
-        canvas.right(width, 0, " z shows all", theme.accent());
-    }
-}
-
 fn next_card(canvas: &mut Canvas, next: &NextCards) {
     let (theme, width) = (canvas.theme, canvas.width());
-    let cell = ((width - 2) / 13).clamp(3, 7);
+    let cell = ((width - 1) / 13).clamp(3, 7);
+    let left = (width - 13 * cell).clamp(1, 2);
     let tall = (1 + (canvas.height() - 11) / 4).clamp(1, 2);
     let swing = next
         .cards
@@ -259,7 +213,7 @@ fn next_card(canvas: &mut Canvas, next: &NextCards) {
         .map(|card| (card.equity - next.equity_now).abs())
         .fold(5., f64::max);
     for (column, rank) in (0..).zip(Rank::ALL.into_iter().rev()) {
-        let x = 2 + column * cell;
+        let x = left + column * cell;
         canvas
             .part(x, 0, cell, 1)
             .centre(0, &rank.to_string(), BOLD);

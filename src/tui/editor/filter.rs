@@ -2,7 +2,7 @@
 
 use ratatui::layout::Position;
 
-use crate::analysis::{Deal, Holding, Share, Study, Trait};
+use crate::analysis::{Deal, Holding, Makeup, Share, Trait};
 use crate::cards::{CardSet, Range};
 use crate::tui::canvas::{Canvas, PLAIN};
 use crate::tui::screen::{Key, Targets};
@@ -19,41 +19,24 @@ pub struct Filter {
 }
 
 impl Filter {
-    /// `None` before the flop, or if none of `range` can be dealt.
-    pub fn new(range: &Range, deal: &Deal, player: usize) -> Option<Filter> {
-        let seen = deal.seen_by(player);
-        let range = Range::from_fn(|c| {
-            if c.set().intersects(seen) {
-                0.
-            } else {
-                range.weight(c)
-            }
-        });
-        if range.is_empty() || !(3..=5).contains(&deal.board.len()) {
-            return None;
-        }
-        let mut deal = deal.clone();
-        deal.ranges[player] = range.clone();
-        let makeup = Study {
-            deal: &deal,
-            player,
-            stop: &|| false,
-        }
-        .makeup()
-        .ok()?;
+    /// A filter on the player's range, which has that `makeup`.
+    pub fn new(deal: &Deal, player: usize, makeup: Makeup) -> Filter {
+        let mut range = Range::empty();
+        deal.live(player)
+            .for_each(|(combo, weight)| range.set(combo, weight));
         let rows = makeup
             .made
             .into_iter()
             .chain(makeup.draws)
             .map(|share| (share, false))
             .collect();
-        Some(Filter {
+        Filter {
             range,
             board: deal.board_set(),
             rows,
             cursor: 0,
             targets: Targets::default(),
-        })
+        }
     }
 
     /// The combos with any ticked trait; with none ticked, those with the one under the cursor.

@@ -1,6 +1,7 @@
 //! The range editor: a 13×13 grid painted with keys or the mouse.
 
 mod filter;
+mod keys;
 mod view;
 
 use ratatui::layout::Rect;
@@ -11,7 +12,7 @@ use super::job::Job;
 use super::saved::{Dialog, Outcome};
 use super::screen::{Key, Keys, Message, Mouse, Reply, Screen, Targets};
 use super::widgets::grid::{self, SIDE};
-use crate::analysis::{Deal, Saved, Shelf, Spot, Strengths, Study};
+use crate::analysis::{Deal, Field, Makeup, Saved, Shelf, Spot, Strengths, Study};
 use crate::cards::{Combo, HandClass, Range};
 use filter::Filter;
 
@@ -112,6 +113,23 @@ impl Editor {
     /// The range's share of all hands, in percent.
     fn percent(&self) -> f64 {
         100. * self.range.combos() / Combo::COUNT as f64
+    }
+
+    /// The deal with this range in it, and what the range makes, which from the flop on takes no time.
+    fn on_the_board(&self) -> Option<(Deal, Makeup)> {
+        let mut deal = self
+            .deal
+            .clone()
+            .filter(|deal| (3..=5).contains(&deal.board.len()))?;
+        deal.ranges[self.player] = self.range.clone();
+        let makeup = Study {
+            deal: &deal,
+            player: self.player,
+            stop: &|| false,
+        }
+        .makeup()
+        .ok()?;
+        (makeup.combos > 0.).then_some((deal, makeup))
     }
 
     fn chosen(&self) -> Vec<Combo> {
@@ -229,12 +247,10 @@ impl Editor {
             Key::Char('f' | 's') if self.range.is_empty() => {
                 return warn("the range is empty; paint some hands first");
             }
-            Key::Char('f') => match self
-                .deal
-                .as_ref()
-                .and_then(|deal| Filter::new(&self.range, deal, self.player))
-            {
-                Some(filter) => self.overlay = Some(Overlay::Filter(filter)),
+            Key::Char('f') => match self.on_the_board() {
+                Some((deal, makeup)) => {
+                    self.overlay = Some(Overlay::Filter(Filter::new(&deal, self.player, makeup)))
+                }
                 None => return warn("filtering needs a flop, and hands that can be dealt on it"),
             },
             Key::Char('s') => {
@@ -339,7 +355,7 @@ impl Screen for Editor {
         self.history.record(&self.range);
         let mut spot = self.spot.clone();
         spot.players[self.player].range = text.to_owned();
-        let field = crate::analysis::Field::Player(self.player);
+        let field = Field::Player(self.player);
         let mistake = spot
             .check()
             .mistakes
@@ -358,60 +374,13 @@ impl Screen for Editor {
     fn keys(&self) -> Keys {
         match &self.overlay {
             Some(Overlay::Shelf(dialog)) => dialog.keys(),
-            Some(Overlay::Filter(_)) => &[
-                ("↑↓", "choose"),
-                ("Space", "tick"),
-                ("p", "tick this and better"),
-                ("Enter", "keep the ticked"),
-                ("Esc", "cancel"),
-            ],
-            None => &[
-                ("←↓↑→", "move"),
-                ("Space", "paint"),
-                ("0-9", "weight"),
-                ("+-", "top %"),
-                ("m", "heat map"),
-                ("Tab", "suits"),
-                ("Enter", "done"),
-                ("p", "and better"),
-                ("f", "filter"),
-                ("c", "clear"),
-                ("u", "undo"),
-                ("s", "save"),
-                ("o", "open"),
-            ],
+            Some(Overlay::Filter(_)) => keys::FILTER,
+            None => keys::GRID,
         }
     }
 
     fn help(&self) -> Keys {
-        &[
-            ("arrows hjkl", "move"),
-            (
-                "Space",
-                "paint the hand with the brush's weight, or erase it",
-            ),
-            ("mouse", "click or drag over hands, combos or the slider"),
-            ("p", "paint the hand and those above it, as in TT+ or ATs+"),
-            ("1-9 0", "paint with a weight of 10% to 90%, or 100%"),
-            ("w", "set the brush to 75%, 50%, 25% or 100%"),
-            ("Tab", "choose one combo of the hand, to paint it alone"),
-            ("+ - ] [", "take the top x% of hands, in steps of 1 or 5"),
-            (
-                "m",
-                "colour by weight, by the range's equity, by every hand's",
-            ),
-            ("f", "keep only some made hands and draws on this board"),
-            ("a c i", "take all; clear; invert"),
-            ("u y", "undo, redo"),
-            (
-                "s o paste",
-                "save the range; open a saved one; take a pasted one",
-            ),
-            (
-                "Enter Esc",
-                "use the range; an empty one means a random hand",
-            ),
-        ]
+        keys::HELP
     }
 
     fn message(&self) -> Option<Message> {

@@ -6,10 +6,12 @@ use crate::cards::HandClass;
 use crate::tui::canvas::{BOLD, Canvas, PLAIN, wrap};
 use crate::tui::theme::{Ink, Theme};
 use crate::tui::widgets::grid::{self, Cell, HeatScale, SIDE};
-use crate::tui::widgets::{cards, combos, window};
+use crate::tui::widgets::{cards, combos, makeup, window};
 
 /// The least width of the list of combos.
 const LIST_WIDTH: i32 = 24;
+/// Twelve combos, a heading and the border.
+const LIST_ROWS: i32 = 15;
 
 impl Editor {
     pub(super) fn draw_editor(&mut self, canvas: &mut Canvas) {
@@ -30,9 +32,24 @@ impl Editor {
         if HandClass::all().any(|class| self.heat(class).is_some()) {
             scale.legend(canvas, grid_width - 2, grid_height - 1);
         }
+        // With room to spare, the side takes the whole height, for what the range makes.
+        let side = width - grid_width;
+        let made = self
+            .on_the_board()
+            .filter(|_| side >= 34 && height >= LIST_ROWS + 12);
+        let list_rows = if made.is_some() {
+            LIST_ROWS
+        } else {
+            grid_height
+        };
         let title = self.cursor.to_string();
-        self.draw_combos(&mut canvas.boxed(&title, grid_width, 0, width - grid_width, grid_height));
-        self.draw_summary(&mut canvas.boxed("", 0, grid_height, width, height - grid_height));
+        self.draw_combos(&mut canvas.boxed(&title, grid_width, 0, side, list_rows));
+        if let Some((_, made)) = &made {
+            let hands = &mut canvas.boxed("Hands", grid_width, list_rows, side, height - list_rows);
+            makeup::draw(hands, &self.name, made);
+        }
+        let summary = if made.is_some() { grid_width } else { width };
+        self.draw_summary(&mut canvas.boxed("", 0, grid_height, summary, height - grid_height));
     }
 
     /// The equity that colours `class`, if any does.
@@ -51,7 +68,9 @@ impl Editor {
         let weight = grid::weight(&self.range, class);
         let mut cell = match self.heat(class) {
             Some(equity) => Cell::heat(theme, equity, scale),
-            None if weight == 0. || self.colouring != Colouring::Weights => {
+            None if weight == 0.
+                || self.colouring != Colouring::Weights && self.strengths.is_some() =>
+            {
                 Cell::plain(if class.is_pair() {
                     PLAIN
                 } else {

@@ -6,10 +6,10 @@ use std::sync::Arc;
 use anyhow::Context;
 
 use crate::replay::{Frame, FrameSet};
-use crate::tui::calibrate::view::View;
+
 use crate::tui::job::{Job, Worker};
+use crate::vision::Profile;
 use crate::vision::labels::{Difference, Key, Label, Labels};
-use crate::vision::{Profile, Rect};
 
 /// One frame's part in the review. Only the frame on show keeps its picture.
 pub struct Row {
@@ -18,12 +18,6 @@ pub struct Row {
     /// What was read, or why the file could not be opened; `None` until its turn has come.
     pub read: Option<Result<Label, String>>,
     pub differences: Vec<Difference>,
-}
-
-/// The frame under the cursor.
-pub struct Shown {
-    pub frame: Frame,
-    pub view: View,
 }
 
 enum Update {
@@ -36,7 +30,8 @@ pub struct Review {
     source: Option<(Arc<FrameSet>, Arc<Profile>)>,
     pub rows: Vec<Row>,
     at: usize,
-    pub shown: Option<Shown>,
+    /// The frame under the cursor.
+    pub shown: Option<Frame>,
     /// Each corrected frame, with the label that it had before.
     corrections: Vec<(usize, Label)>,
     reading_all: Job<Update>,
@@ -215,8 +210,8 @@ impl Review {
         }
         while let Some((read, frame)) = self.reading_one.take() {
             self.take_reading(self.at, Ok(read));
-            let view = View::new(Rect::new(0, 0, frame.image.width(), frame.image.height()));
-            (self.shown, changed) = (Some(Shown { frame, view }), true);
+
+            (self.shown, changed) = (Some(frame), true);
         }
         Ok(changed || was_busy != self.is_busy())
     }

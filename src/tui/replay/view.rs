@@ -1,14 +1,16 @@
 //! How a review looks.
 
-use super::review::{Review, Row, Shown};
+use super::review::{Review, Row};
 use super::{Replay, Target};
-use crate::tui::calibrate::view::Outline;
+use crate::replay::Frame;
+use crate::tui::calibrate::view::{Outline, View};
 use crate::tui::canvas::{BOLD, Canvas, PLAIN};
 use crate::tui::screen::{Message, Targets};
 use crate::tui::theme::{Ink, Theme};
 use crate::tui::widgets::input::Input;
 use crate::tui::widgets::reading::felt;
 use crate::tui::widgets::window;
+use crate::vision::Rect;
 use crate::vision::labels::Key;
 
 /// The rows of the box of fields: one each, a heading and the border.
@@ -16,7 +18,7 @@ const FIELD_ROWS: i32 = Key::ALL.len() as i32 + 3;
 
 impl Replay {
     pub(super) fn draw_review(&mut self, canvas: &mut Canvas) {
-        let Some(review) = &mut self.review else {
+        let Some(review) = &self.review else {
             return;
         };
         let Some(row) = review.row() else {
@@ -46,7 +48,7 @@ impl Replay {
         if self.picture {
             return screenshot(
                 &mut canvas.boxed(&title, list, 0, main, height),
-                review.shown.as_mut(),
+                review.shown.as_ref(),
             );
         }
 
@@ -69,14 +71,14 @@ impl Replay {
             0
         };
         let table = &mut canvas.boxed("As read", list, rows, main - beside, height - rows);
-        match review.shown.as_ref().map(|shown| &shown.frame.sight) {
+        match review.shown.as_ref().map(|shown| &shown.sight) {
             Some(Ok(inspection)) => felt(&inspection.reading).draw(table),
             Some(Err(not_found)) => table.notice(&not_found.to_string()),
             None => {}
         }
         screenshot(
             &mut canvas.boxed("Screenshot", width - beside, rows, beside, height - rows),
-            review.shown.as_mut(),
+            review.shown.as_ref(),
         );
     }
 }
@@ -170,11 +172,11 @@ fn fields(
     }
 }
 
-fn screenshot(canvas: &mut Canvas, shown: Option<&mut Shown>) {
+fn screenshot(canvas: &mut Canvas, shown: Option<&Frame>) {
     if !has_colours(canvas.theme) {
         return canvas.notice("A screenshot needs a terminal with 256 colours.");
     }
-    let Some(Shown { frame, view }) = shown else {
+    let Some(frame) = shown else {
         return;
     };
     let regions = frame
@@ -188,12 +190,7 @@ fn screenshot(canvas: &mut Canvas, shown: Option<&mut Shown>) {
             colour: [255, 64, 64],
         })
         .collect();
-    view.fit(crate::vision::Rect::new(
-        0,
-        0,
-        frame.image.width(),
-        frame.image.height(),
-    ));
+    let mut view = View::new(Rect::new(0, 0, frame.image.width(), frame.image.height()));
     canvas.cells(|area, buffer| view.draw(&frame.image, &outlines, area, buffer));
 }
 
@@ -201,10 +198,7 @@ fn screenshot(canvas: &mut Canvas, shown: Option<&mut Shown>) {
 pub fn message(review: &Review, key: Key) -> Message {
     if let Some(row) = review.row() {
         let differences: Vec<_> = row.differences_in(key).map(ToString::to_string).collect();
-        match (
-            &row.read,
-            review.shown.as_ref().map(|shown| &shown.frame.sight),
-        ) {
+        match (&row.read, review.shown.as_ref().map(|shown| &shown.sight)) {
             (Some(Err(why)), _) => return Message::error(why),
             (_, Some(Err(not_found))) => return Message::Warning(not_found.to_string()),
             _ if !differences.is_empty() => return Message::Error(differences.join("; ")),

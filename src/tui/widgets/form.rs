@@ -3,7 +3,7 @@
 use std::path::{MAIN_SEPARATOR, Path, is_separator};
 
 use super::input::Input;
-use crate::tui::canvas::{BOLD, Canvas, PLAIN};
+use crate::tui::canvas::{BOLD, Canvas, PLAIN, width};
 use crate::tui::screen::{Key, Keys, Mouse, Targets};
 
 /// One setting.
@@ -207,7 +207,7 @@ impl Form {
                     let span = |first: usize| {
                         setting.options[first..=at]
                             .iter()
-                            .map(|o| crate::tui::canvas::width(o) + 2)
+                            .map(|o| width(o) + 2)
                             .sum::<i32>()
                     };
                     let first = (0..at)

@@ -7,6 +7,7 @@ pub mod felt;
 pub mod form;
 pub mod grid;
 pub mod input;
+pub mod makeup;
 pub mod reading;
 
 use std::ops::Range;
