@@ -1,5 +1,6 @@
 //! Screenshots to calibrate from: of a window while a person plays, or of the practice table.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -8,9 +9,9 @@ use image::RgbImage;
 use super::{CalibrateError, write_png};
 use crate::autoplay::TableWindow;
 use crate::desktop::{Desktop, DesktopError, Key};
-use crate::game::{ActionKind, Chips};
+use crate::game::{ActionKind, Chips, Seat};
 use crate::practice::{Options, PracticeTable};
-use crate::vision::{ControlKind, Point, Reading, Rect};
+use crate::vision::{ControlKind, Field, Point, Reading, Rect};
 
 /// Two captures this far apart must agree, so that no frame is caught in mid-animation.
 const SETTLE: Duration = Duration::from_millis(250);
@@ -100,8 +101,51 @@ impl Album {
     }
 }
 
+/// Something that marking needs a frame of.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+enum Sight {
+    Control(ControlKind),
+    Board(usize),
+    NoHoleCards,
+    Dealer(Seat),
+    Bet(usize),
+}
+
+impl Sight {
+    /// Those that a short run may well miss.
+    const NEEDED: [Sight; 4] = [
+        Sight::Board(5),
+        Sight::Control(ControlKind::Act(ActionKind::Check)),
+        Sight::Control(ControlKind::Act(ActionKind::Bet)),
+        Sight::Control(ControlKind::Act(ActionKind::Raise)),
+    ];
+
+    fn shown(truth: &Reading) -> impl Iterator<Item = Sight> {
+        let controls = truth
+            .controls
+            .iter()
+            .map(|control| Sight::Control(control.kind));
+        let bets = truth
+            .seats
+            .iter()
+            .enumerate()
+            .filter(|(_, seat)| seat.bet.value().is_some());
+        (controls.chain(bets.map(|(seat, _)| Sight::Bet(seat))))
+            .chain(
+                truth
+                    .board
+                    .as_ref()
+                    .value()
+                    .map(|board| Sight::Board(board.len())),
+            )
+            .chain(truth.button.value().map(Sight::Dealer))
+            .chain((truth.hole == Field::Absent).then_some(Sight::NoHoleCards))
+    }
+}
+
 /// Plays the practice table as a person would who wants to see everything once, and gives `keep`
-/// each frame with what it truly shows: `turns` turns, some waits, and at last a lost stack.
+/// each frame with what it truly shows: `turns` turns, some waits, whatever is new, and at last a
+/// lost stack.
 pub fn tour_practice_table(
     options: Options,
     turns: usize,
@@ -112,7 +156,7 @@ pub fn tour_practice_table(
         pace: Duration::from_millis(500),
         ..options
     })?;
-    let mut taken = 0;
+    let (mut taken, mut seen) = (0, HashSet::new());
     loop {
         let truth = table.truth();
         let offered = |wanted: &dyn Fn(ControlKind) -> bool| {
@@ -127,13 +171,18 @@ pub fn tour_practice_table(
         let chore = offered(&|kind| matches!(kind, ControlKind::Sit(_) | ControlKind::Rebuy));
         let waiting = dice.u8(..24) == 0;
 
-        if chore.is_some() || taken < turns && (passive.is_some() || waiting) {
+        let is_new = Sight::shown(&truth)
+            .filter(|&sight| seen.insert(sight))
+            .count()
+            > 0;
+        let toured = taken >= turns && Sight::NEEDED.iter().all(|sight| seen.contains(sight));
+        if is_new || taken < turns && (passive.is_some() || waiting) {
             let area = table.area();
             keep(table.capture(area)?, &truth)?;
         }
 
         if let Some(chore) = chore {
-            if chore.kind == ControlKind::Rebuy && taken >= turns {
+            if chore.kind == ControlKind::Rebuy && toured {
                 return Ok(());
             }
             press(&mut table, chore.area)?;
@@ -141,9 +190,7 @@ pub fn tour_practice_table(
             taken += 1;
             let raise = act(ActionKind::Raise).or(act(ActionKind::Bet));
             match raise.zip(offered(&|kind| kind == ControlKind::Amount)) {
-                _ if taken > turns => {
-                    press(&mut table, act(ActionKind::AllIn).unwrap_or(passive).area)?
-                }
+                _ if toured => press(&mut table, act(ActionKind::AllIn).unwrap_or(passive).area)?,
                 // An odd amount now and then brings every digit onto the table.
                 Some((raise, field)) if dice.u8(..5) == 0 => {
                     let amount = raise.amount.value().unwrap_or_default() + Chips(dice.u64(1..10));

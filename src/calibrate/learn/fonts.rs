@@ -5,10 +5,10 @@
 
 use image::GrayImage;
 
-use super::Taught;
-use super::lettering::{Kind, Line, Shape, shapes_of, strongest_ink};
+use super::lettering::{Kind, Line, SAME_INK, Shape, is_digit, shapes_of, strongest_ink};
 use super::samples::{Number, Samples};
 use super::variants::{Bars, Named, choose};
+use super::{LEARNED, Taught};
 use crate::calibrate::distance;
 use crate::vision::profile::{Colour, Spec};
 
@@ -18,8 +18,8 @@ const BARS: Bars = Bars {
 };
 /// From here up, two shapes are the same character of the same font.
 const SAME_GLYPH: f32 = 0.9;
-/// Inks nearer than this are one, seen on thicker and thinner strokes.
-const SAME_INK: u8 = 56;
+/// From here up, a second picture of a glyph adds nothing.
+const IDENTICAL: f32 = 0.995;
 /// The most glyphs that may follow a number, as in `12 BB`.
 const LONGEST_SUFFIX: usize = 3;
 /// How many glyphs are compared with each other to judge a way of reading the lines.
@@ -91,10 +91,21 @@ pub fn learn(
         let (mut glyphs, mut origins) = (study.glyphs.clone(), Vec::new());
         origins.extend((!glyphs.is_empty()).then(|| "learned".to_owned()));
         let carried = shapes_of(carried);
-        let is_complete = lacking(&carried).is_empty();
+        // What an earlier run shared out may have come from a label that has since been corrected.
+        let is_authored = font
+            .glyphs
+            .as_ref()
+            .is_some_and(|folder| !folder.starts_with(LEARNED));
+        let is_complete = is_authored && lacking(&carried).is_empty();
+        let mut teachers = vec![name];
         for (other_name, other) in spec.fonts.keys().zip(&studies).filter(|_| !is_complete) {
-            if study.is_written_in(&other.glyphs) && fill(&mut glyphs, &other.glyphs) {
-                origins.push(format!("shared with {other_name}"));
+            let is_alike =
+                is_same_font(&study.glyphs, &other.glyphs) || study.is_written_in(&other.glyphs);
+            if is_alike && other_name != name {
+                teachers.push(other_name);
+                origins.extend(
+                    fill(&mut glyphs, &other.glyphs).then(|| format!("shared with {other_name}")),
+                );
             }
         }
         let changed = !glyphs.is_empty();
@@ -117,10 +128,8 @@ pub fn learn(
         {
             inks.extend(Some(written.ink).filter(|ink| !inks.contains(ink)));
         }
-        let mut keys: Vec<_> = numbers(name)
-            .iter()
-            .filter_map(|(_, n)| Some(n.key?.name()))
-            .collect();
+        let regions = teachers.into_iter().flat_map(|font| numbers(font));
+        let mut keys: Vec<_> = regions.filter_map(|(_, n)| Some(n.key?.name())).collect();
         keys.sort_unstable();
         keys.dedup();
         let taught = Taught {
@@ -165,29 +174,36 @@ fn fill(glyphs: &mut Vec<(String, Shape)>, more: &[(String, Shape)]) -> bool {
     glyphs.len() > had
 }
 
-/// Adds the source's glyphs, but for those that the frames show to look otherwise now. A client may
-/// draw a digit at several fractions of a pixel, not all of which a few frames show.
+/// Adds those of the source's glyphs that the labels do not contradict. If it is still the same
+/// font, that includes other looks of the digits that were learned: a client may draw one at
+/// several fractions of a pixel, not all of which a few frames show.
 fn carry_over(glyphs: &mut Vec<(String, Shape)>, mut carried: Vec<(String, Shape)>) -> bool {
-    let nearest = |(name, shape): &(String, Shape), among: &[(String, Shape)]| {
-        let namesakes = among.iter().filter(|(other, _)| other == name);
-        namesakes
-            .map(|(_, other)| other.likeness(shape))
-            .reduce(f32::max)
-    };
-    let outdated = |name: &String| {
-        let commonest = glyphs.iter().find(|(own, _)| own == name);
-        commonest.is_some_and(|glyph| nearest(glyph, &carried) < Some(SAME_GLYPH))
-    };
-    let outdated: Vec<String> = carried
-        .iter()
-        .map(|(name, _)| name.clone())
-        .filter(outdated)
-        .collect();
-    carried
-        .retain(|glyph| !outdated.contains(&glyph.0) && nearest(glyph, glyphs) < Some(BARS.same));
+    let same_font = is_same_font(glyphs, &carried);
+    carried.retain(|(name, shape)| {
+        let is_learned = |(own, glyph): &(String, Shape)| {
+            let same_kind = own == name || is_digit(own) && is_digit(name);
+            same_kind && glyph.likeness(shape) >= IDENTICAL
+        };
+        !glyphs.iter().any(is_learned) && (same_font || glyphs.iter().all(|(own, _)| own != name))
+    });
     let any = !carried.is_empty();
     glyphs.extend(carried);
     any
+}
+
+/// Whether most of the digits that both have look alike.
+fn is_same_font(own: &[(String, Shape)], other: &[(String, Shape)]) -> bool {
+    let votes = own
+        .iter()
+        .filter(|(name, _)| is_digit(name))
+        .filter_map(|(name, shape)| {
+            let namesakes = other.iter().filter(|(other, _)| other == name);
+            let nearest = namesakes
+                .map(|(_, other)| other.likeness(shape))
+                .reduce(f32::max)?;
+            Some(if nearest >= SAME_GLYPH { 1 } else { -1 })
+        });
+    votes.sum::<i32>() > 0
 }
 
 /// The last mark in a labelled amount.
@@ -242,7 +258,7 @@ impl Study<'_> {
             .flat_map(|written| known(written, glyphs))
             .collect();
         let pieces: usize = spread.map(|written| written.line.boxes.len()).sum();
-        3 * names.len() > pieces && names.iter().any(|name| name.parse::<u8>().is_ok())
+        3 * names.len() > pieces && names.into_iter().any(is_digit)
     }
 }
 
@@ -250,7 +266,7 @@ impl Study<'_> {
 fn lines<'a>(numbers: &[(&'a str, &'a Number)], declared: &[Colour]) -> Vec<Written<'a>> {
     let seen: Vec<_> = numbers
         .iter()
-        .filter_map(|&(file, n)| Some((file, n, strongest_ink(&n.crop)?)))
+        .filter_map(|&(file, n)| Some((file, n, strongest_ink(&n.region(), declared)?)))
         .collect();
     // Thin strokes never reach their ink's full strength, so the strongest sighting stands for it.
     let mut found: Vec<(Colour, u8)> = seen.iter().map(|(_, _, ink)| *ink).collect();
@@ -266,7 +282,7 @@ fn lines<'a>(numbers: &[(&'a str, &'a Number)], declared: &[Colour]) -> Vec<Writ
             let line = Line::find(
                 &number.crop,
                 ink,
-                window.unwrap_or(number.crop.height() / 2),
+                window.unwrap_or(number.region().height() * 2 / 3),
             )?;
             Some(Written {
                 file,

@@ -2,6 +2,7 @@
 
 use image::{GrayImage, Luma, Pixel, RgbImage, RgbaImage};
 
+use crate::calibrate::distance;
 use crate::vision::Rect;
 use crate::vision::ink::{coverage, glyph_boxes};
 use crate::vision::profile::Colour;
@@ -12,6 +13,8 @@ const INKED: u8 = 96;
 const FRINGE: u8 = 56;
 /// The least difference in brightness between text and its ground.
 const CONTRAST: u8 = 40;
+/// Inks nearer than this are one, seen on thicker and thinner strokes.
+pub const SAME_INK: u8 = 56;
 /// Lower text cannot be told apart.
 const LEAST_HEIGHT: u32 = 5;
 
@@ -215,28 +218,47 @@ fn keep_main_band(coverage: &mut GrayImage) {
 }
 
 /// The colour in `crop` that stands out most from its ground, and by how much; none if it is blank.
-pub fn strongest_ink(crop: &RgbImage) -> Option<(Colour, u8)> {
+/// One of the `declared` inks goes before any other, which may be that of a neighbouring word.
+pub fn strongest_ink(crop: &RgbImage, declared: &[Colour]) -> Option<(Colour, u8)> {
     let mut levels: Vec<u8> = crop.pixels().map(|pixel| pixel.to_luma()[0]).collect();
     levels.sort_unstable();
     let ground = *levels.get(levels.len() / 2)?;
     let inks = crop
         .pixels()
         .map(|pixel| (Colour(pixel.0), pixel.to_luma()[0].abs_diff(ground)));
-    inks.max_by_key(|(_, contrast)| *contrast)
-        .filter(|(_, contrast)| *contrast >= CONTRAST)
+    let is_declared = |seen: &Colour| {
+        declared
+            .iter()
+            .any(|ink| distance(ink.0, seen.0) <= SAME_INK)
+    };
+    inks.filter(|(_, contrast)| *contrast >= CONTRAST)
+        .max_by_key(|(ink, contrast)| (is_declared(ink), *contrast))
 }
 
-/// A stored glyph's coverage: its brightness, where it is not clear.
+/// Whether a glyph of this name is a digit.
+pub fn is_digit(name: &str) -> bool {
+    matches!(name.as_bytes(), [b'0'..=b'9'])
+}
+
+/// A stored glyph's coverage, which is its brightness where it is not clear, without blank columns.
 pub fn mask_of(glyph: &RgbaImage) -> GrayImage {
-    GrayImage::from_fn(glyph.width(), glyph.height(), |x, y| {
+    let level = |x, y| {
         let pixel = glyph.get_pixel(x, y);
-        Luma([(u16::from(pixel.to_luma()[0]) * u16::from(pixel[3]) / 255) as u8])
+        (u16::from(pixel.to_luma()[0]) * u16::from(pixel[3]) / 255) as u8
+    };
+    let is_inked = |x: &u32| (0..glyph.height()).any(|y| level(*x, y) > FRINGE);
+    let left = (0..glyph.width()).find(is_inked).unwrap_or(0);
+    let right = (0..glyph.width())
+        .rfind(is_inked)
+        .map_or(0, |last| last + 1);
+    GrayImage::from_fn(right - left, glyph.height(), |x, y| {
+        Luma([level(left + x, y)])
     })
 }
 
 /// Stored glyphs, which are all cut from the same rows, as shapes.
 pub fn shapes_of(glyphs: Vec<(String, GrayImage)>) -> Vec<(String, Shape)> {
-    let digits = glyphs.iter().filter(|(name, _)| name.parse::<u8>().is_ok());
+    let digits = glyphs.iter().filter(|(name, _)| is_digit(name));
     let mut tops: Vec<i32> = digits
         .filter_map(|(_, mask)| glyph_boxes(mask).iter().map(|b| b.y).min())
         .collect();

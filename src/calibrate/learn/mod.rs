@@ -21,6 +21,9 @@ use crate::vision::Profile;
 use crate::vision::profile::{Backdrop, DeckSpec, Source, Spec};
 use samples::Samples;
 
+/// The folder of a profile that learning fills, and may empty again.
+const LEARNED: &str = "learned/";
+
 /// What became of one deck or font.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Taught {
@@ -151,7 +154,7 @@ fn write_glyphs(
     folder: &str,
     glyphs: Vec<(String, impl Into<DynamicImage>)>,
 ) -> Result<String, CalibrateError> {
-    let folder = format!("learned/{folder}");
+    let folder = format!("{LEARNED}{folder}");
     let path = out.join(&folder);
     let cannot = |cause| StoreError::Write {
         path: path.clone(),

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use image::RgbImage;
 
+use crate::calibrate::{bounds, cut};
 use crate::cards::Card;
 use crate::replay::FrameSet;
 use crate::vision::labels::{Key, Label};
@@ -12,8 +13,8 @@ use crate::vision::{Placement, Profile, Reader, Rect, load_image};
 
 /// How far round a card's slot is cut. A slot marked by hand may be this far off.
 pub const CARD_MARGIN: i32 = 10;
-/// How far round a number's region is cut, so that no glyph touches the edge.
-const TEXT_MARGIN: i32 = 2;
+/// How far round a number's region is cut, across and down: one marked by hand may clip its line.
+const TEXT_MARGIN: (i32, i32) = (2, 6);
 
 /// A place for a card.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -41,6 +42,16 @@ pub struct Number {
     /// Whether it is written with no currency sign, as in an input field.
     pub bare: bool,
     pub crop: RgbImage,
+}
+
+impl Number {
+    /// The crop without its margin.
+    pub fn region(&self) -> RgbImage {
+        cut(
+            &self.crop,
+            bounds(&self.crop).grown(-TEXT_MARGIN.0, -TEXT_MARGIN.1),
+        )
+    }
 }
 
 /// What is known of whether a region has anything in it.
@@ -118,9 +129,8 @@ struct Cutter<'a> {
 }
 
 impl Cutter<'_> {
-    fn crop(&self, group: &Option<String>, area: Rect, margin: i32) -> RgbImage {
-        self.placement
-            .crop(self.image, group.as_deref(), area.grown(margin, margin))
+    fn crop(&self, group: &Option<String>, area: Rect) -> RgbImage {
+        self.placement.crop(self.image, group.as_deref(), area)
     }
 
     fn item(&self, key: Key, index: usize) -> Option<u64> {
@@ -131,7 +141,7 @@ impl Cutter<'_> {
         self.samples.patches.push(Patch {
             area,
             holds,
-            crop: self.crop(group, area, 0),
+            crop: self.crop(group, area),
         });
     }
 
@@ -154,7 +164,7 @@ impl Cutter<'_> {
                 .amount_field
                 .as_ref()
                 .is_some_and(|field| field.amount.as_ref() == Some(text)),
-            crop: self.crop(group, text.at.0, TEXT_MARGIN),
+            crop: self.crop(group, text.at.0.grown(TEXT_MARGIN.0, TEXT_MARGIN.1)),
         });
     }
 
@@ -194,7 +204,7 @@ impl Cutter<'_> {
                         height: whole.height.max(part.bottom() as u32),
                         ..whole
                     });
-                    let crop = self.crop(group, whole, CARD_MARGIN);
+                    let crop = self.crop(group, whole.grown(CARD_MARGIN, CARD_MARGIN));
                     self.samples.faces.push(Face {
                         slot: slot(index),
                         card,
@@ -242,7 +252,7 @@ impl Cutter<'_> {
                 .value(Key::Stack)
                 .filter(|_| self.hero == Some(index));
             let stack = own.or(self.item(Key::SeatStacks, index));
-            self.number(&seat.group, &seat.stack, Some(Key::SeatStacks), stack);
+            self.number(&seat.group, &seat.stack, Some(Key::Stack), stack);
             self.number(
                 &seat.group,
                 &seat.bet,
