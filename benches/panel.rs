@@ -75,7 +75,7 @@ fn measure(cols: u16, rows: u16) -> Result<bool> {
             let _ = sender.send((Instant::now(), bytes[..count].to_vec()));
         }
     });
-    let parser = vt100::Parser::new(rows, cols, 0);
+    let parser = vt100::Parser::new(rows.try_into()?, cols.try_into()?, 0);
     let mut terminal = Terminal {
         keyboard: pty.master.take_writer()?,
         output,

@@ -38,7 +38,7 @@ impl Terminal {
             }
         });
         let keyboard = pty.master.take_writer().unwrap();
-        let parser = vt100::Parser::new(24, 80, 0);
+        let parser = vt100::Parser::new(24.try_into().unwrap(), 80.try_into().unwrap(), 0);
         Terminal {
             master: pty.master,
             child,

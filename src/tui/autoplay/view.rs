@@ -25,21 +25,27 @@ pub fn draw(canvas: &mut Canvas, run: &Run, scrolled: usize) {
     let (state, ink) = state(run);
     canvas.right(main - 2, 0, &state, canvas.theme.ink(ink).bold());
 
+    let count = run.scene.as_ref().map_or(0, |scene| scene.opponents.len()) as i32;
+    let rows = (count.max(5) + 3).min(height - 6);
+    // Where the graph fits beside the table, the reasons get the whole width.
+    let (below, graph_end) = if table_rows - rows >= 12 {
+        (width, table_rows)
+    } else {
+        (main, height)
+    };
     let title = match scrolled {
         0 => "Decisions".to_owned(),
         newer => format!("Decisions · {newer} newer above"),
     };
     decisions(
-        &mut canvas.boxed(&title, 0, table_rows, main, height - table_rows),
+        &mut canvas.boxed(&title, 0, table_rows, below, height - table_rows),
         run,
         scrolled,
     );
     if side > 0 {
-        let count = run.scene.as_ref().map_or(0, |scene| scene.opponents.len()) as i32;
-        let rows = (count.max(5) + 3).min(height - 6);
         opponents(&mut canvas.boxed("Opponents", main, 0, side, rows), run);
         winnings(
-            &mut canvas.boxed("Winnings", main, rows, side, height - rows),
+            &mut canvas.boxed("Winnings", main, rows, side, graph_end - rows),
             run,
         );
     }
@@ -143,7 +149,7 @@ fn headline(row: &mut Canvas, decision: &Decided) {
     }
     if let Some(equity) = decision.equity.filter(|_| x + 7 <= end) {
         row.right(
-            end.min(width - 7).max(x + 7),
+            end.min(width - 7).min(62).max(x + 7),
             0,
             &format!("{equity:.1}%"),
             BOLD,

@@ -130,7 +130,15 @@ impl Place {
         if self.has_button {
             x = plate.text(0, 0, "D", theme.on(Ink::BLACK, Ink::WHITE).bold()) + 1;
         }
-        plate.fit(x, 0, figure_x - x - 1, &self.name, style);
+        let room = figure_x - x - 1;
+        // Of `Villain 2` or `Seat 3`, the number is what tells.
+        let name = match self.name.rsplit_once(' ') {
+            Some((word, last)) if width(&self.name) > room => {
+                word.chars().take(1).chain(last.chars()).collect()
+            }
+            _ => self.name.clone(),
+        };
+        plate.fit(x, 0, room, &name, style);
 
         let mut size = size;
         let note = width(&self.note).min(columns);

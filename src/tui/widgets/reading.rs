@@ -31,20 +31,15 @@ pub fn felt(reading: &Reading) -> Felt {
             (Field::Unreadable, _) if !is_hero => Some([Face::Unreadable; 2]),
             _ => None,
         };
-        let empty = read.state == Field::Value(SeatState::Empty);
         Place {
-            name: match (is_hero, empty) {
-                (true, _) => "Bot".to_owned(),
-                (false, true) => "empty".to_owned(),
-                (false, false) => seat_name(seat),
-            },
-            figure: if empty {
-                String::new()
+            name: if is_hero {
+                "Bot".to_owned()
             } else {
-                chips(read.stack)
+                seat_name(seat)
             },
+            figure: chips(read.stack),
             cards,
-            note: if empty || read.bet == Field::Value(Chips::ZERO) {
+            note: if read.bet == Field::Value(Chips::ZERO) {
                 String::new()
             } else {
                 chips(read.bet)
@@ -64,7 +59,9 @@ pub fn felt(reading: &Reading) -> Felt {
     }
     Felt {
         places: (0..count)
-            .map(|step| place(Seat(((first + step) % count) as u8)))
+            .map(|step| Seat(((first + step) % count) as u8))
+            .filter(|seat| reading.seats[seat.index()].state != Field::Value(SeatState::Empty))
+            .map(place)
             .collect(),
         board: match reading.board.clone().known() {
             Some(board) => board.into_iter().map(Face::Up).collect(),
