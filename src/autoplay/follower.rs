@@ -24,6 +24,8 @@ pub(super) struct Follower {
     /// Whether the hero has been dealt every hand since the latest one seen.
     present: bool,
     last_stack: Option<Chips>,
+    /// What the hero has started a game with.
+    buy_in: Option<Chips>,
     /// Small and big; carried over, as most clients show them only as preflop bets.
     blinds: Option<[Chips; 2]>,
     ledger: Ledger,
@@ -75,6 +77,12 @@ impl Follower {
             self.turn_over(reading, chips, reports);
         }
         self.marks.get_or_insert_default().note(reading);
+        if reading.hand_number.value() == Some(1)
+            && is_hero_turn(reading)
+            && board(reading).is_some_and(<[Card]>::is_empty)
+        {
+            self.buy_in = chips;
+        }
         let dealt_in =
             is_hero_turn(reading) || (reading.hole.value().is_some() && !hero_is_out(reading));
         if self.tracker.is_none() && (is_hero_turn(reading) || (dealt_in && !self.closed)) {
@@ -98,7 +106,11 @@ impl Follower {
         let other_game = old.is_other_game(reading);
         if other_game {
             self.close(None, self.last_stack, reports);
-            self.ledger.break_off();
+            // The new game's first blinds may have changed hands unseen.
+            let reach = self.blinds.map_or(0, |[_, big]| 3 * big.0);
+            let near =
+                |buy_in: &Chips| chips.is_some_and(|chips| chips.0.abs_diff(buy_in.0) <= reach);
+            self.ledger.break_off(self.buy_in.filter(near));
             self.blinds = None;
         } else {
             self.close(Some(reading), chips, reports);
@@ -118,7 +130,8 @@ impl Follower {
             for _ in 0..unseen {
                 let hand = self.ledger.open(chips);
                 reports.push(Report::HandStarted(hand));
-                reports.push(Report::HandEnded(self.result(0, false)));
+                let net = self.ledger.close(chips);
+                reports.push(Report::HandEnded(self.result(net, false)));
             }
         }
         (self.previous_hole, self.closed, self.present) = (old.hole, false, false);
@@ -131,7 +144,7 @@ impl Follower {
             reading.stack.known().or(self.last_stack),
             reports,
         );
-        self.ledger.break_off();
+        self.ledger.break_off(None);
         (self.closed, self.present) = (true, false);
     }
 

@@ -33,7 +33,7 @@ impl Ledger {
 
     /// Opens the next hand, before which the hero has `chips`.
     pub fn open(&mut self, chips: Option<Chips>) -> u64 {
-        self.before = chips.or(self.before);
+        self.before = self.before.or(chips);
         self.dealt += 1;
         self.dealt
     }
@@ -47,8 +47,8 @@ impl Ledger {
         net
     }
 
-    /// The next stack has nothing to do with the last.
-    pub fn break_off(&mut self) {
-        self.before = None;
+    /// The next stack has nothing to do with the last: it starts from `buy_in`, if that is known.
+    pub fn break_off(&mut self, buy_in: Option<Chips>) {
+        self.before = buy_in;
     }
 }

@@ -129,3 +129,36 @@ fn a_rebuy_is_not_winnings() {
         [-500, -20]
     );
 }
+
+#[test]
+fn a_new_games_unseen_first_hand_counts_from_the_starting_stack() {
+    let in_game = |game, hand, reading| Reading {
+        game_number: Field::Value(game),
+        ..numbered(reading, hand)
+    };
+    let mut script = Script::new(Action::Fold);
+    script.show(
+        &in_game(
+            1,
+            1,
+            turn(table("7c2d", "", 30, 0, &[(990, 10), (980, 20)])),
+        ),
+        100,
+    );
+    script.show(
+        &in_game(
+            2,
+            2,
+            turn(table("9c3d", "", 30, 0, &[(1000, 10), (970, 20)])),
+        ),
+        100,
+    );
+    assert_eq!(
+        script
+            .results()
+            .iter()
+            .map(|result| result.net)
+            .collect::<Vec<_>>(),
+        [-10, 10]
+    );
+}
