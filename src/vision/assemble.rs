@@ -12,10 +12,8 @@ use crate::game::{ActionKind, Board, Chips, Seat, SeatState};
 pub(super) fn assemble(sight: &mut Sight, hero: Option<Seat>) -> Reading {
     let (layout, spec) = (&sight.profile.layout, &sight.profile.spec);
     let mut reading = Reading::default();
-    reading.hero = hero
-        .filter(|seat| seat.index() < layout.seats.len())
-        .map_or_else(|| sight.hero(), Field::Value);
-    for (regions, seat) in layout.seats.iter().zip((0..).map(Seat)) {
+    reading.hero = sight.hero(hero);
+for (regions, seat) in layout.seats.iter().zip((0..).map(Seat)) {
         let is_hero = reading.hero == Field::Value(seat);
         let is_free = sight.see(regions.sit) == Seen::Mark(Meaning::Sit);
         let seen = if is_free {
@@ -147,11 +145,16 @@ impl Sight<'_> {
         }
     }
 
-    /// The hero's seat by its mark or, in a client with none, as the only one with cards face up.
-    fn hero(&mut self) -> Field<Seat> {
+    /// The hero's seat: by its mark; in a client with none, the `given` one unless that is free; or
+    /// else the only one with cards face up.
+    fn hero(&mut self, given: Option<Seat>) -> Field<Seat> {
         let seats = &self.profile.layout.seats;
         if seats.iter().any(|seat| seat.hero.is_some()) {
             return self.only_seat(|seat| seat.hero, Meaning::Hero);
+        }
+        if let Some(seat) = given.filter(|seat| seat.index() < seats.len()) {
+            let is_free = self.see(seats[seat.index()].sit) == Seen::Mark(Meaning::Sit);
+            return if is_free { Field::Absent } else { Field::Value(seat) };
         }
         let mut face_up = (0..)
             .map(Seat)
@@ -165,26 +168,27 @@ impl Sight<'_> {
 
     /// Whether a seat holds live cards.
     fn holds_cards(&mut self, seat: &SeatRegions, is_hero: bool) -> Option<bool> {
-        let backs = self.see(seat.cards);
-        if backs == Seen::Mark(Meaning::Back) {
-            return Some(true);
-        }
-        let lenient = self.profile.spec.marks.cards.lenient;
-        let Some([left, right]) = seat
-            .hole
-            .filter(|_| is_hero || lenient || backs != Seen::Empty)
-        else {
-            return (backs == Seen::Empty).then_some(false);
-        };
         // Only the hero's cards stay on the table, faded, once folded; a showdown fades single cards.
         let is_live = |seen: Seen| matches!(seen, Seen::Face(face) if !face.faded || !is_hero);
-        let first = self.see(Some(left));
-        if is_live(first) || is_live(self.see(Some(right))) {
+        let [left, right] = seat.hole.map_or([None; 2], |slots| slots.map(Some));
+        if !is_hero {
+            match self.see(seat.cards) {
+                Seen::Mark(Meaning::Back) => return Some(true),
+                Seen::Empty if !self.profile.spec.marks.cards.lenient => return Some(false),
+                _ => {}
+            }
+        }
+        if is_live(self.see(left)) || is_live(self.see(right)) {
+            // That the backs could not be read is then no fault.
+            seat.cards.into_iter().for_each(|cards| self.seen[cards] = None);
             return Some(true);
         }
-        match (first, self.see(Some(right))) {
+        match (self.see(left), self.see(right)) {
             (Seen::Face(_), _) | (Seen::Empty, Seen::Empty) => Some(false),
-            _ => (backs == Seen::Empty && !is_hero).then_some(false),
+            _ => match self.see(seat.cards) {
+                Seen::Mark(Meaning::Back) => Some(true),
+                backs => (backs == Seen::Empty && !is_hero).then_some(false),
+            },
         }
     }
 
@@ -257,7 +261,8 @@ impl Sight<'_> {
         reading.hero_turn = match (live, idle) {
             (1.., 0) => Field::Value(true),
             (0, 1..) => Field::Value(false),
-            (0, 0) if all > 0 && unreadable == 0 => Field::Value(false),
+            // Buttons may give way to anything once the hero has nothing to decide.
+            (0, 0) if (all > 0 && unreadable == 0) || reading.hole == Field::Absent => Field::Value(false),
             _ => Field::Unreadable,
         };
         if reading.hero_turn != Field::Value(true) {

@@ -2,7 +2,7 @@
 
 use image::{RgbImage, RgbaImage};
 
-use super::pixels::{colour_gap, mean_colour, rows};
+use super::pixels::{colour_gap, luma, mean_colour, rows};
 use super::profile::{Colour, Files, Mistake, Spec};
 use super::{Point, Rect};
 
@@ -43,6 +43,19 @@ impl Bare {
         self.is_table(crop, corner, part)
     }
 
+    /// The brightness of the backdrop behind each pixel of `crop`, if most of the crop shows one.
+    pub fn ground(&self, crop: &RgbImage, corner: Point) -> Option<Vec<u8>> {
+        self.backdrops.iter().find_map(|(at, picture)| {
+            let (mut ground, mut alike) = (Vec::new(), 0);
+            for (x, y, seen) in crop.enumerate_pixels() {
+                let behind = backdrop_pixel(picture, *at, corner.x + x as i32, corner.y + y as i32)?;
+                alike += usize::from(colour_gap(&seen.0, behind) <= TOLERANCE / 2);
+                ground.push(luma(behind));
+            }
+            (alike * 2 > ground.len()).then_some(ground)
+        })
+    }
+
     /// Whether `part` is like the felt or a backdrop; never so if the profile has neither.
     pub fn is_table(&self, crop: &RgbImage, corner: Point, part: Rect) -> bool {
         let mut latest = 0;
@@ -59,11 +72,7 @@ impl Bare {
         all_blocks(crop, part, |_, _, seen| is_felt(seen))
             || self.backdrops.iter().any(|(at, picture)| {
                 all_blocks(crop, part, |x, y, seen| {
-                    let (x, y) = (
-                        i64::from(corner.x + x) - i64::from(at.x),
-                        i64::from(corner.y + y) - i64::from(at.y),
-                    );
-                    match backdrop_block(picture, x, y) {
+                    match backdrop_block(picture, *at, corner.x + x, corner.y + y) {
                         Some(wanted) => colour_gap(&seen, &wanted) <= TOLERANCE,
                         None => is_felt(seen),
                     }
@@ -72,23 +81,23 @@ impl Bare {
     }
 }
 
-fn block_mean(pixels: [&[u8]; 4]) -> [u8; 3] {
-    [0, 1, 2].map(|channel| {
-        (pixels
-            .iter()
-            .map(|pixel| u16::from(pixel[channel]))
-            .sum::<u16>()
-            / 4) as u8
-    })
+#[inline(always)]
+fn block_mean([a, b, c, d]: [&[u8]; 4]) -> [u8; 3] {
+    let mean = |i: usize| ((u16::from(a[i]) + u16::from(b[i]) + u16::from(c[i]) + u16::from(d[i])) / 4) as u8;
+    [mean(0), mean(1), mean(2)]
 }
 
-fn backdrop_block(picture: &RgbaImage, x: i64, y: i64) -> Option<[u8; 3]> {
-    let at = |dx: i64, dy: i64| {
-        let pixel =
-            picture.get_pixel_checked((x + dx).try_into().ok()?, (y + dy).try_into().ok()?)?;
-        (pixel[3] >= 250).then_some(&pixel.0[..])
-    };
-    Some(block_mean([at(0, 0)?, at(1, 0)?, at(0, 1)?, at(1, 1)?]))
+/// What a backdrop whose top left is `at` has at a pixel of the table, unless it is clear there.
+#[inline]
+fn backdrop_pixel(picture: &RgbaImage, at: Point, x: i32, y: i32) -> Option<&[u8]> {
+    let pixel = picture.get_pixel_checked(x.checked_sub(at.x)? as u32, y.checked_sub(at.y)? as u32)?;
+    (pixel[3] >= 250).then_some(&pixel.0[..])
+}
+
+#[inline]
+fn backdrop_block(picture: &RgbaImage, at: Point, x: i32, y: i32) -> Option<[u8; 3]> {
+    let pixel = |dx, dy| backdrop_pixel(picture, at, x + dx, y + dy);
+    Some(block_mean([pixel(0, 0)?, pixel(1, 0)?, pixel(0, 1)?, pixel(1, 1)?]))
 }
 
 /// Whether all but a stray few of the 2x2 blocks of `part` pass; averaging quiets a noisy felt.

@@ -4,7 +4,7 @@ use image::{RgbImage, RgbaImage};
 
 use super::pixels::{Scored, colour_gap, has_margin, luma, mean_colour, pixel, rows};
 use super::profile::{DeckSpec, Files, Mistake, cropped};
-use super::{Point, Rect};
+use super::{Point, Rect, kernel};
 use crate::cards::{Card, Rank, Suit};
 use crate::text::quote;
 
@@ -39,19 +39,19 @@ impl Shape {
         for channel in 0..if in_colour { 3 } else { 1 } {
             let start = values.len();
             for row in rows(image, rect) {
-                let level =
-                    |rgb: &[u8]| i16::from(if in_colour { rgb[channel] } else { luma(rgb) });
-                values.extend(row.chunks_exact(3).map(level));
+                let row = row.as_chunks::<3>().0.iter();
+                if in_colour {
+                    values.extend(row.map(|rgb| i16::from(rgb[channel])));
+                } else {
+                    values.extend(row.map(|rgb| i16::from(luma(rgb))));
+                }
             }
             let plane = &mut values[start..];
             let mean =
                 plane.iter().map(|&value| i32::from(value)).sum::<i32>() / plane.len() as i32;
             plane.iter_mut().for_each(|value| *value -= mean as i16);
         }
-        let energy = values
-            .iter()
-            .map(|&value| i32::from(value).pow(2))
-            .sum::<i32>() as f32;
+        let energy = kernel::dot(values, values) as f32;
         // Noise on a flat region must not be stretched into a shape.
         let factor = if energy > 16.0 * values.len() as f32 {
             (256.0 * UNIT / energy.sqrt()) as i32
@@ -64,12 +64,7 @@ impl Shape {
     }
 
     fn likeness(&self, other: &Shape) -> f32 {
-        let products = self
-            .0
-            .iter()
-            .zip(&other.0)
-            .map(|(&a, &b)| i32::from(a) * i32::from(b));
-        products.fold(0, i32::wrapping_add) as f32 / (UNIT * UNIT)
+        kernel::dot(&self.0, &other.0) as f32 / (UNIT * UNIT)
     }
 }
 

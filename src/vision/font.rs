@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use image::{GrayImage, RgbaImage};
 
-use super::picture::mask_level;
+use super::kernel;
+use super::pixels::mask_level;
 use super::profile::{Colour, Files, FontSpec, Mistake};
 use crate::text::quote;
 
@@ -48,6 +49,13 @@ struct Glyph {
     energy: i64,
 }
 
+impl Glyph {
+    /// Whether ink at this squared `distance` from the glyph is too near it to be any other.
+    fn is_exactly(&self, distance: i64) -> bool {
+        distance * 128 < self.energy
+    }
+}
+
 /// One font, loaded.
 #[derive(Debug, Clone, Default)]
 pub(super) struct Font {
@@ -84,20 +92,6 @@ pub(super) struct Token {
     pub sure: bool,
 }
 
-fn dot(a: &[i16], b: &[i16]) -> i64 {
-    let sum = |(a, b): (&[i16], &[i16])| {
-        a.iter()
-            .zip(b)
-            .map(|(&a, &b)| i32::from(a) * i32::from(b))
-            .fold(0, i32::wrapping_add)
-    };
-    // No chunk's sum can overflow.
-    a.chunks(1 << 14)
-        .zip(b.chunks(1 << 14))
-        .map(|pair| i64::from(sum(pair)))
-        .sum()
-}
-
 /// From the first to the last of `0..count` that is `inked`.
 fn inked_span(count: u32, inked: impl Fn(&u32) -> bool) -> Range<u32> {
     let first = (0..count).find(&inked).unwrap_or(0);
@@ -113,16 +107,18 @@ impl Line {
         &self.levels[x * self.stride..][..self.stride]
     }
 
-    fn energy(&self, columns: Range<usize>) -> i64 {
+    #[inline]
+fn energy(&self, columns: Range<usize>) -> i64 {
         self.energy_before[columns.end] - self.energy_before[columns.start]
     }
 
     /// By how much `glyph` at `x` lessens the squared distance from the line.
-    fn gain(&self, glyph: &Glyph, x: usize) -> Option<i64> {
+    #[inline]
+fn gain(&self, glyph: &Glyph, x: usize) -> Option<i64> {
         let under = self
             .levels
             .get(x * self.stride..(x + glyph.width) * self.stride)?;
-        Some(2 * dot(under, &glyph.levels) - glyph.energy)
+        Some(2 * i64::from(kernel::dot(under, &glyph.levels)) - glyph.energy)
     }
 }
 
@@ -151,10 +147,10 @@ impl Font {
         };
         let full_height = masks.first().map_or(0, |(_, mask)| mask.height());
         if let Some((name, _)) = masks.iter().find(|(_, mask)| {
-            mask.height() != full_height || mask.height() > 128 || mask.width() > 1024
+            mask.height() != full_height || mask.height() > 80 || mask.width() > 400
         }) {
             return Err(format!(
-                "{}: all glyphs must be equally high, and at most 1024x128",
+                "{}: all glyphs must be equally high, and at most 400x80",
                 quote(name)
             ));
         }
@@ -189,7 +185,7 @@ impl Font {
                     .zip(column)
                     .for_each(|(y, into)| *into = level(mask, x, y).into());
             }
-            let energy = dot(&levels, &levels);
+            let energy = kernel::dot(&levels, &levels).into();
             font.glyphs.push(Glyph {
                 symbol: Symbol::named(name),
                 width: columns.len(),
@@ -205,7 +201,7 @@ impl Font {
     }
 
     fn stride(&self) -> usize {
-        self.height.next_multiple_of(4)
+        self.height.next_multiple_of(8)
     }
 
     /// The line whose first row is `top` of `coverage`.
@@ -221,9 +217,10 @@ impl Font {
                     .for_each(|(into, &level)| *into = level.into());
             }
         }
-        let mut energy_before = vec![0];
+        let mut energy_before = Vec::with_capacity(width + 1);
+energy_before.push(0);
         for column in levels.chunks_exact(stride) {
-            energy_before.push(energy_before[energy_before.len() - 1] + dot(column, column));
+            energy_before.push(energy_before[energy_before.len() - 1] + i64::from(kernel::dot(column, column)));
         }
         Line {
             levels,
@@ -243,15 +240,27 @@ impl Font {
             if before >= best[x + 1].0 {
                 best[x + 1] = (before, None);
             }
-            for glyph in self.glyphs.iter().filter(|glyph| x + glyph.width <= width) {
+            // No glyph starts on a blank column, or inside one that has been found to fit much better.
+            let unexplained = |end: usize| line.energy(0..end) - best[end].0;
+            let is_inside = (x + 1..=width.min(x + self.digit_width + 1))
+                .any(|end| unexplained(end) + self.digit_energy / 40 < unexplained(x));
+            if line.energy(x..x + 1) < i64::from(FAINT / 2).pow(2) || is_inside {
+                continue;
+            }
+            let mut is_settled = false;
+            for glyph in &self.glyphs {
                 let end = x + glyph.width;
+                if end > width || (is_settled && glyph.symbol != Symbol::Word) {
+                    continue;
+                }
                 // No glyph gains more than the energy under it, or anything from a quarter of its own.
                 let under = line.energy(x..end);
                 if under * 4 > glyph.energy && before + under > best[end].0 {
-                    let total = before + line.gain(glyph, x).unwrap_or(0);
-                    if total > best[end].0.max(before) {
-                        best[end] = (total, Some(glyph));
+                    let gain = line.gain(glyph, x).unwrap_or(0);
+                    if before + gain > best[end].0.max(before) {
+                        best[end] = (before + gain, Some(glyph));
                     }
+                    is_settled |= glyph.width + 1 >= self.digit_width && glyph.is_exactly(under - gain);
                 }
             }
         }
@@ -271,6 +280,7 @@ impl Font {
         let distance = (line.energy(columns.clone()) - gain) as f32;
         let score = 1.0 - distance / glyph.energy as f32;
         let sure = match glyph.symbol {
+_ if glyph.is_exactly(distance as i64) => true,
             digit if digit.is_digit() => {
                 let rivals = self
                     .glyphs

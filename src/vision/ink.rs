@@ -6,84 +6,84 @@ use super::Rect;
 use super::pixels::{luma, lumas};
 use super::profile::Colour;
 
-/// Ink this close to its background in brightness cannot be told from it.
-const LEAST_CONTRAST: i32 = 24;
+/// What stretches each contrast to 255, in 256ths. Ink with less than 24 cannot be told from its ground.
+const STRETCH: [u16; 256] = {
+    let (mut factors, mut contrast) = ([0; 256], 24);
+    while contrast < 256 {
+        factors[contrast] = ((255 << 8) / contrast) as u16;
+        contrast += 1;
+    }
+    factors
+};
 
 /// How much of each pixel of `crop` is covered by `ink`, from 0 to 255.
 ///
 /// The background is what remains when everything narrower than `window` is wiped away, so it may
 /// be shaded, patterned or a selection. A digit's width is a good `window`.
 pub fn coverage(crop: &RgbImage, ink: Colour, window: u32) -> GrayImage {
+    coverage_over(crop, ink, |levels| {
+        let (stride, reach) = (crop.width() as usize, window as usize / 2);
+        let darkest = spread(levels, stride, reach, u8::min, u8::MAX);
+        spread(&darkest, stride, reach, u8::max, 0)
+    })
+}
+
+/// Like [`coverage`], on a background whose brightness at each pixel is known.
+pub(super) fn coverage_on(crop: &RgbImage, ink: Colour, ground: &[u8]) -> GrayImage {
+    let flip = if is_dark(ink, &lumas(crop)) { u8::MAX } else { 0 };
+    coverage_over(crop, ink, |_| ground.iter().map(|level| level ^ flip).collect())
+}
+
+fn is_dark(ink: Colour, levels: &[u8]) -> bool {
+    luma(&ink.0) < median(levels)
+}
+
+/// `ground` gives the background of brightness that has been turned, if need be, to make the ink light.
+fn coverage_over(crop: &RgbImage, ink: Colour, ground: impl FnOnce(&[u8]) -> Vec<u8>) -> GrayImage {
     let (width, height) = crop.dimensions();
     let mut levels = lumas(crop);
     if levels.is_empty() {
         return GrayImage::new(width, height);
     }
-    let mut ink = luma(&ink.0);
-    if ink < median(&levels) {
-        ink = !ink;
-        levels.iter_mut().for_each(|level| *level = !*level);
-    }
-    let (stride, reach) = (width as usize, window as usize / 2);
-    let darkest = spread(&levels, stride, reach, u8::min);
-    let background = spread(&darkest, stride, reach, u8::max);
+    let flip = if is_dark(ink, &levels) { u8::MAX } else { 0 };
+    levels.iter_mut().for_each(|level| *level ^= flip);
+    let ground = ground(&levels);
+    levels.iter_mut().zip(&ground).for_each(|(level, floor)| *level = level.saturating_sub(*floor));
     // That is the background's darkest grain; its usual level is a little higher.
-    let above: Vec<u8> = levels
-        .iter()
-        .zip(&background)
-        .map(|(level, floor)| level - floor)
-        .collect();
-    let grain = i32::from(median(&above)).min(16);
-    let stretch: [i32; 256] =
-        std::array::from_fn(|floor| match i32::from(ink) - floor as i32 - grain {
-            contrast @ LEAST_CONTRAST.. => (255 << 8) / contrast,
-            _ => 0,
-        });
-    let covered = above.iter().zip(&background).map(|(&above, &floor)| {
-        (((i32::from(above) - grain) * stretch[usize::from(floor)]) >> 8).clamp(0, 255) as u8
-    });
-    GrayImage::from_raw(width, height, covered.collect()).expect("a level was made for each pixel")
+    let grain = median(&levels).min(16);
+    let full = (luma(&ink.0) ^ flip).saturating_sub(grain);
+    for (level, &floor) in levels.iter_mut().zip(&ground) {
+        let stretch = STRETCH[usize::from(full.saturating_sub(floor))];
+        *level = ((u32::from(level.saturating_sub(grain)) * u32::from(stretch)) >> 8).min(255) as u8;
+    }
+    GrayImage::from_raw(width, height, levels).expect("a level was made for each pixel")
 }
 
 fn median(levels: &[u8]) -> u8 {
-    let mut counts = [0usize; 256];
-    // Every third pixel is plenty.
-    levels
-        .iter()
-        .step_by(3)
-        .for_each(|&level| counts[usize::from(level)] += 1);
-    let mut seen = 0;
-    counts
-        .iter()
-        .position(|count| {
-            seen += count;
-            seen * 6 >= levels.len()
-        })
-        .unwrap_or(0) as u8
+    // A few hundred pixels are plenty; a prime step keeps them out of any one column.
+    let mut sample: Vec<u8> = levels.iter().step_by(if levels.len() < 600 { 1 } else { 11 }).copied().collect();
+    let middle = sample.len() / 2;
+    *sample.select_nth_unstable(middle).1
 }
 
-/// Each level replaced by the `pick` of all within `reach` of it.
-fn spread(levels: &[u8], stride: usize, reach: usize, pick: impl Fn(u8, u8) -> u8) -> Vec<u8> {
-    let merge = |into: &mut [u8], from: &[u8], by: usize| {
-        let by = by.min(from.len());
-        into.iter_mut()
-            .zip(&from[by..])
-            .for_each(|(a, &b)| *a = pick(*a, b));
-        into[by..]
-            .iter_mut()
-            .zip(from)
-            .for_each(|(a, &b)| *a = pick(*a, b));
-    };
-    let mut down = levels.to_vec();
-    (1..=reach).for_each(|step| merge(&mut down, levels, step * stride));
-    let mut across = down.clone();
-    for (into, from) in across
-        .chunks_exact_mut(stride)
-        .zip(down.chunks_exact(stride))
-    {
-        (1..=reach).for_each(|step| merge(into, from, step));
+/// Each level replaced by the `pick` of all within `reach` of it, which never picks `neutral`.
+fn spread(levels: &[u8], stride: usize, reach: usize, pick: impl Fn(u8, u8) -> u8, neutral: u8) -> Vec<u8> {
+    // With gaps between the rows, each step is one long run that the compiler can vectorise.
+    let padded = stride + reach;
+    let mut spread = vec![neutral; levels.len() / stride * padded];
+    for (into, row) in spread.chunks_exact_mut(padded).zip(levels.chunks_exact(stride)) {
+        into[..stride].copy_from_slice(row);
     }
-    across
+    for unit in [padded, 1] {
+        let from = spread.clone();
+        for by in (1..=reach).map(|step| (step * unit).min(from.len())) {
+            spread.iter_mut().zip(&from[by..]).for_each(|(a, &b)| *a = pick(*a, b));
+            spread[by..].iter_mut().zip(&from).for_each(|(a, &b)| *a = pick(*a, b));
+        }
+    }
+    let mut trimmed = Vec::with_capacity(levels.len());
+    spread.chunks_exact(padded).for_each(|row| trimmed.extend_from_slice(&row[..stride]));
+    trimmed
 }
 
 /// The box round each run of inked columns, left to right. Glyphs that touch share a box.

@@ -1,13 +1,19 @@
 //! Choosing among the pictures that may appear in a region: card backs, pucks, labels, buttons.
 
+use std::cell::OnceCell;
+
 use image::RgbImage;
 
-use super::picture::{Picture, ink_distance};
+use super::Point;
+use super::lettering::ink_distance;
+use super::picture::{FLAWLESS, Picture};
 use super::pixels::{Scored, has_margin};
 use super::profile::{Colour, Files, MarkSet, Meaning, Mistake};
 
 /// The least score of a match.
 const GOOD: f32 = 0.62;
+/// A match this good is the picture itself, and has no rival.
+const EXACT: f32 = 0.998;
 /// The furthest that lettering may be from its ink, as an RGB distance.
 const INK_REACH: f32 = 75.0;
 
@@ -69,34 +75,23 @@ impl MarkTemplates {
     /// What `region` shows, of the meanings in `only` if any are listed. A picture in colour that
     /// means something must score `least`.
     pub fn read(&self, region: &RgbImage, only: &[Meaning], least: f32) -> Scored<Shown> {
-        let mut found = Vec::new();
-        let (blanks, marks): (Vec<_>, Vec<_>) = self
-            .templates
-            .iter()
-            .partition(|t| t.means == Meaning::Nothing);
-        for template in marks
-            .into_iter()
-            .filter(|t| only.is_empty() || only.contains(&t.means))
-        {
-            found.extend(
-                template
-                    .picture
-                    .search(region)
-                    .map(|place| (template, place)),
-            );
+        let brightness = OnceCell::new();
+        let mut found: Vec<(&Template, Scored<Point>)> = Vec::new();
+        let is_wanted = |template: &&Template| template.means != Meaning::Nothing && (only.is_empty() || only.contains(&template.means));
+        for template in self.templates.iter().filter(is_wanted) {
+            if !found.iter().any(|(like, place)| place.score >= EXACT || (like.means == template.means && place.score >= FLAWLESS)) {
+                found.extend(template.picture.search(region, &brightness).map(|place| (template, place)));
+            }
         }
         found.sort_by(|a, b| b.1.score.total_cmp(&a.1.score));
         let best = found.first().copied();
         let score = best.map_or(0.0, |(_, place)| place.score);
+        // Clear lettering is no blank; a picture may be close to one, as a live button is to an idle one.
+        let is_settled = best.is_some_and(|(template, _)| score >= if template.ink.is_empty() { EXACT } else { 0.9 });
         let mut blank = 0.0f32;
-        for template in blanks {
-            if blank < 0.985 {
-                blank = blank.max(
-                    template
-                        .picture
-                        .search(region)
-                        .map_or(0.0, |place| place.score),
-                );
+        for template in self.templates.iter().filter(|template| template.means == Meaning::Nothing) {
+            if !is_settled && blank < FLAWLESS {
+                blank = blank.max(template.picture.search(region, &brightness).map_or(0.0, |place| place.score));
             }
         }
         let value = match best {
@@ -111,7 +106,7 @@ impl MarkTemplates {
                     .iter()
                     .find(|(other, _)| other.means != template.means);
                 let runner_up = rival.map_or(0.0, |(_, place)| place.score).max(blank);
-                match template.picture.ink_at(region, place.value) {
+                match template.picture.lettering().map(|mask| mask.ink_at(region, place.value)) {
                     _ if !has_margin(score, runner_up) => Shown::Doubtful,
                     Some(ink) => template.by_ink(ink),
                     None if score >= least => Shown::Mark(template.means),

@@ -6,7 +6,7 @@ use image::{GrayImage, RgbImage};
 
 use super::bare::Bare;
 use super::font::{Font, Line, Symbol, Token};
-use super::pixels::{Scored, colour_gap, frame_of, mean_colour, pixel};
+use super::pixels::{Scored, colour_gap, frame_of, rows};
 use super::profile::Colour;
 use super::profile::layout::NumberKind;
 use super::{Point, Rect, amount, ink};
@@ -56,8 +56,12 @@ impl NumberRegion<'_> {
         if self.font.digit_rows.is_empty() {
             return best;
         }
-        for &ink in &self.font.inks {
-            let coverage = ink::coverage(self.crop, ink, self.font.digit_width as u32);
+        let guessed = self.font.inks.iter().map(|&ink| (ink, ink::coverage(self.crop, ink, self.font.digit_width as u32)));
+        // Fine detail behind the text looks like ink, unless a backdrop shows it for what it is.
+        let known = std::iter::once(()).filter_map(|()| self.bare.ground(self.crop, self.corner)).flat_map(|ground| {
+            self.font.inks.iter().map(move |&ink| (ink, ink::coverage_on(self.crop, ink, &ground)))
+        });
+        for (ink, coverage) in guessed.chain(known) {
             for top in self.likely_tops(&coverage) {
                 let line = match self.kind {
                     NumberKind::Typed => self.font.line(&self.without_rules(&coverage, top), top),
@@ -288,12 +292,18 @@ impl NumberRegion<'_> {
             )
             .intersection(frame_of(self.crop))
         };
+        let coverage = attempt.coverage.as_raw();
         let mean = |rect: Rect, levels: Range<u16>| {
-            let all = (rect.y..rect.bottom())
-                .flat_map(|y| (rect.x..rect.right()).map(move |x| (x as u32, y as u32)));
-            let chosen =
-                all.filter(|&(x, y)| levels.contains(&attempt.coverage.get_pixel(x, y)[0].into()));
-            mean_colour(chosen.map(|(x, y)| pixel(self.crop, x as usize, y as usize)))
+            let covered = (coverage.chunks_exact(self.crop.width() as usize).skip(rect.y as usize)).map(|row| &row[rect.x as usize..]);
+            let (mut sums, mut count) = ([0u32; 3], 0);
+            for (seen, covered) in rows(self.crop, rect).zip(covered) {
+                for (rgb, &level) in seen.as_chunks::<3>().0.iter().zip(covered) {
+                    let chosen = u32::from(levels.contains(&level.into()));
+                    (0..3).for_each(|channel| sums[channel] += chosen * u32::from(rgb[channel]));
+                    count += chosen;
+                }
+            }
+            (count > 0).then(|| sums.map(|sum| (sum / count) as u8))
         };
         let Some(text) = band(&text) else {
             return false;

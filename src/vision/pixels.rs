@@ -17,9 +17,14 @@ pub(super) fn luma(rgb: &[u8]) -> u8 {
     ((77 * u16::from(rgb[0]) + 150 * u16::from(rgb[1]) + 29 * u16::from(rgb[2]) + 128) >> 8) as u8
 }
 
+/// A mask's coverage of one pixel: its brightness, where it is not clear.
+pub(super) fn mask_level(rgba: &[u8]) -> u8 {
+    (u16::from(luma(rgba)) * u16::from(rgba[3]) / 255) as u8
+}
+
 /// The brightness of each pixel, row by row.
 pub(super) fn lumas(image: &RgbImage) -> Vec<u8> {
-    image.as_raw().chunks_exact(3).map(luma).collect()
+    image.as_raw().as_chunks::<3>().0.iter().map(|rgb| luma(rgb)).collect()
 }
 
 /// The largest difference in any channel.
@@ -36,6 +41,7 @@ pub(super) fn pixel(image: &RgbImage, x: usize, y: usize) -> &[u8] {
 }
 
 /// The bytes of each row of `rect`, which must lie in `image`.
+#[inline]
 pub(super) fn rows(image: &RgbImage, rect: Rect) -> impl Iterator<Item = &[u8]> {
     let stride = image.width() as usize * 3;
     (rect.y..rect.bottom()).map(move |y| {

@@ -31,7 +31,7 @@ impl Reader {
         }
     }
 
-    /// Reads from `seat` from now on, in place of the seat that the profile or the frame shows.
+    /// Reads from `seat` from now on, unless the client marks the hero's seat itself.
     pub fn set_hero(&mut self, seat: Seat) {
         self.hero = Some(seat);
     }

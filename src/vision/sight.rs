@@ -24,25 +24,28 @@ pub(super) enum Seen {
 }
 
 /// A result, and the pixels that it was worked out from.
-#[derive(Debug, Clone, Default)]
-struct Remembered<T> {
-    pixels: Vec<u8>,
-    result: Option<T>,
-}
+#[derive(Debug, Clone)]
+struct Remembered<T>(Option<(RgbImage, T)>);
 
 impl<T: Copy> Remembered<T> {
-    fn or_work_out(&mut self, image: &RgbImage, area: Rect, work: impl FnOnce() -> T) -> T {
-        let area = area.intersection(frame_of(image)).unwrap_or_default();
-        let length = area.width as usize * 3;
-        let is_unchanged = length > 0
-            && self.pixels.len() == length * area.height as usize
-            && rows(image, area).eq(self.pixels.chunks_exact(length));
-        if let Some(result) = self.result.filter(|_| is_unchanged) {
-            return result;
+    /// The result for `rect` of the table. `work` gets its pixels, unless they are as they were.
+    fn or_work_out(&mut self, image: &RgbImage, view: &View, rect: Rect, work: impl FnOnce(&RgbImage) -> T) -> T {
+        let footprint = view.footprint(rect);
+        let area = footprint.intersection(frame_of(image)).unwrap_or_default();
+        if let Some((pixels, result)) = &self.0
+            && pixels.dimensions() == (area.width, area.height)
+            && rows(image, area).eq(rows(pixels, frame_of(pixels)))
+        {
+            return *result;
         }
-        self.pixels.clear();
-        rows(image, area).for_each(|row| self.pixels.extend_from_slice(row));
-        *self.result.insert(work())
+        let mut bytes = self.0.take().map_or_else(Vec::new, |(pixels, _)| pixels.into_raw());
+        bytes.clear();
+        bytes.reserve(area.width as usize * area.height as usize * 3);
+        rows(image, area).for_each(|row| bytes.extend_from_slice(row));
+        let pixels = RgbImage::from_raw(area.width, area.height, bytes).expect("each row was copied");
+        let is_as_drawn = view.is_unscaled() && view.gain == 1.0 && area == footprint;
+        let result = if is_as_drawn { work(&pixels) } else { work(&view.sample(image, rect)) };
+        self.0.insert((pixels, result)).1
     }
 }
 
@@ -51,7 +54,9 @@ impl<T: Copy> Remembered<T> {
 pub(super) struct Memory {
     placement: Option<Placement>,
     anchors: Vec<Remembered<f32>>,
-    regions: Vec<(Remembered<Scored<Seen>>, Hint)>,
+    regions: Vec<(Remembered<Scored<Seen>>, Option<Hint>)>,
+    /// That of the latest card in any slot.
+    hint: Hint,
 }
 
 /// One frame, whose regions are read as they are asked for.
@@ -74,17 +79,8 @@ impl<'a> Sight<'a> {
         let regions = profile.layout.regions.len();
         if memory.placement.as_ref() != Some(placement) {
             memory.placement = Some(placement.clone());
-            memory.anchors = vec![Remembered::default(); placement.holds.len()];
-            memory.regions = vec![
-                (
-                    Remembered {
-                        pixels: Vec::new(),
-                        result: None
-                    },
-                    Hint::default()
-                );
-                regions
-            ];
+            memory.anchors = vec![Remembered(None); placement.holds.len()];
+            memory.regions = vec![(Remembered(None), None); regions];
         }
         Sight {
             profile,
@@ -101,9 +97,7 @@ impl<'a> Sight<'a> {
         let Some(landmark) = self.profile.landmarks.get(hold.anchor) else {
             return 0.0;
         };
-        self.memory.anchors[index].or_work_out(self.image, view.footprint(hold.rect), || {
-            landmark.score(&view.sample(self.image, hold.rect))
-        })
+        self.memory.anchors[index].or_work_out(self.image, view, hold.rect, |crop| landmark.score(crop))
     }
 
     /// Whether the anchor that is `index` among those held matches about as well as when found.
@@ -137,8 +131,16 @@ impl<'a> Sight<'a> {
             &self.profile.layout.regions[id],
         );
         let (remembered, hint) = &mut self.memory.regions[id];
-        let footprint = self.placement.view.footprint(look.outer);
-        let seen = remembered.or_work_out(self.image, footprint, || look.read(self.image, hint));
+        
+        let latest = &mut self.memory.hint;
+        let seen = remembered.or_work_out(self.image, &self.placement.view, look.outer, |crop| {
+            let mut tried = hint.unwrap_or(*latest);
+            let seen = look.read(self.image, crop, &mut tried);
+            if matches!(seen.value, Seen::Face(_)) {
+                (*hint, *latest) = (Some(tried), tried);
+            }
+            seen
+        });
         self.seen[id].insert(seen).value
     }
 }
@@ -182,7 +184,8 @@ impl<'a> Look<'a> {
         }
     }
 
-    fn read(&self, image: &RgbImage, hint: &mut Hint) -> Scored<Seen> {
+    /// Reads `crop`, which is the region as the placement has it in `image`.
+fn read(&self, image: &RgbImage, crop: &RgbImage, hint: &mut Hint) -> Scored<Seen> {
         let view = self.placement.view;
         let needed = view.area(self.inner).grown(-1, -1);
         if frame_of(image).intersection(needed) != Some(needed) {
@@ -191,7 +194,7 @@ impl<'a> Look<'a> {
                 score: 0.0,
             };
         }
-        let mut best = self.read_crop(&view.sample(image, self.outer), hint);
+        let mut best = self.read_crop(crop, hint);
         let is_weak = |seen: &Scored<Seen>| match seen.value {
             Seen::Unreadable | Seen::Face(Face { card: None, .. }) => true,
             Seen::Number(_) => seen.score < 0.95,
@@ -230,13 +233,13 @@ impl<'a> Look<'a> {
             -slack.min(region.width as i32 / 4),
             -slack.min(region.height as i32 / 4),
         );
-        let is_empty = || profile.bare.is_empty(crop, corner, core);
+        
         let empty = Scored {
             value: Seen::Empty,
             score: 1.0,
         };
         match *self.job {
-            Job::Card if is_empty() => empty,
+            Job::Card | Job::Mark(..) | Job::Number { always: false, .. } if profile.bare.is_empty(crop, corner, core) => empty,
             Job::Card => {
                 let face = deck::read_face(
                     &profile.decks,
@@ -250,7 +253,7 @@ impl<'a> Look<'a> {
                     score: face.score,
                 }
             }
-            Job::Number { always: false, .. } if is_empty() => empty,
+            
             Job::Number {
                 font,
                 kind,
@@ -289,10 +292,8 @@ impl<'a> Look<'a> {
                     Shown::Mark(Meaning::Nothing) => Seen::Empty,
                     Shown::Mark(meaning) => Seen::Mark(meaning),
                     Shown::Idle => Seen::Idle,
-                    Shown::Unknown if (marks.lenient && marks.knows(only)) || is_empty() => {
-                        return empty;
-                    }
-                    Shown::Unknown | Shown::Doubtful => Seen::Unreadable,
+                    Shown::Unknown if marks.lenient && marks.knows(only) => return empty,
+Shown::Unknown | Shown::Doubtful => Seen::Unreadable,
                 };
                 Scored {
                     value,

@@ -119,7 +119,7 @@ impl<'a> Pyramid<'a> {
             for (i, x) in across.clone().enumerate() {
                 let spread = (squares[i] - levels[i] * levels[i] / count).max(4.0 * count);
                 // Lettering may be darker or lighter than its ground.
-                let product = if landmark.picture.is_lettering() {
+                let product = if landmark.picture.lettering().is_some() {
                     products[i].abs()
                 } else {
                     products[i]

@@ -2,8 +2,9 @@
 
 use image::RgbImage;
 
-use crate::vision::picture::{Picture, ink_distance, mask_level};
-use crate::vision::pixels::luma;
+use crate::vision::lettering::ink_distance;
+use crate::vision::picture::Picture;
+use crate::vision::pixels::{luma, mask_level};
 use crate::vision::profile::layout::group_number;
 use crate::vision::profile::{Colour, Files, Group, Mistake, Spec};
 use crate::vision::{Point, Rect};
@@ -95,6 +96,11 @@ impl Landmark {
         })
     }
 
+    /// Whether `other` is in the same place: this anchor itself, or its look in another style of table.
+    pub(super) fn shares_place_with(&self, other: &Landmark) -> bool {
+        self.rect == other.rect && self.motion == other.motion
+    }
+
     /// Its own pixels, from its own top left.
     pub(super) fn frame(&self) -> Rect {
         Rect::new(0, 0, self.rect.width, self.rect.height)
@@ -125,8 +131,8 @@ impl Landmark {
 
     /// How well `crop`, which is of its size, matches it.
     pub(in crate::vision) fn score(&self, crop: &RgbImage) -> f32 {
-        let score = self.picture.score_at(crop, Point::default());
-        match self.picture.ink_at(crop, Point::default()) {
+        let score = self.picture.score(crop);
+        match self.picture.lettering().map(|mask| mask.ink_at(crop, Point::default())) {
             Some(ink) if ink_distance(ink, &self.inks) > 80.0 => score / 2.0,
             _ => score,
         }

@@ -88,11 +88,16 @@ pub(super) fn locate(
                     .or(Some((peak, landmark, scale)));
                 continue;
             }
-            let fit = Fitter {
-                pyramid: &pyramid,
-                landmark,
+            let (mut index, mut fit) = (index, Fitter { pyramid: &pyramid, landmark }.discover(peak.value, scale));
+            // Styles are alike enough that one's look may lead to another's.
+            for (other, look) in leaders().filter(|(_, look)| look.shares_place_with(landmark)) {
+                if other != index && (FOUND / 2.0..0.95).contains(&fit.score) {
+                    let better = Fitter { pyramid: &pyramid, landmark: look }.discover(peak.value, scale);
+                    if better.score > fit.score {
+                        (index, fit) = (other, better);
+                    }
+                }
             }
-            .discover(peak.value, scale);
             miss.note(landmark, &fit);
             if fit.score >= FOUND
                 && let Some(placement) =
@@ -291,8 +296,11 @@ impl<'a> Survey<'a> {
 
     fn finish(mut self, miss: &mut NotFound) -> Option<Placement> {
         let (leader, Scored { score, .. }) = self.found[0];
-        for anchor in (0..self.profile.landmarks.len()).filter(|&anchor| anchor != leader) {
-            self.seek(anchor, miss);
+        let landmarks = &self.profile.landmarks;
+        for (anchor, landmark) in landmarks.iter().enumerate() {
+            if !self.found.iter().any(|(found, _)| landmarks[*found].shares_place_with(landmark)) {
+                self.seek(anchor, miss);
+            }
         }
         let growth = [0, 1].map(|axis| self.growth(axis));
         let corner =
