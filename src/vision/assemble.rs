@@ -13,7 +13,7 @@ pub(super) fn assemble(sight: &mut Sight, hero: Option<Seat>) -> Reading {
     let (layout, spec) = (&sight.profile.layout, &sight.profile.spec);
     let mut reading = Reading::default();
     reading.hero = sight.hero(hero);
-for (regions, seat) in layout.seats.iter().zip((0..).map(Seat)) {
+    for (regions, seat) in layout.seats.iter().zip((0..).map(Seat)) {
         let is_hero = reading.hero == Field::Value(seat);
         let is_free = sight.see(regions.sit) == Seen::Mark(Meaning::Sit);
         let seen = if is_free {
@@ -154,7 +154,11 @@ impl Sight<'_> {
         }
         if let Some(seat) = given.filter(|seat| seat.index() < seats.len()) {
             let is_free = self.see(seats[seat.index()].sit) == Seen::Mark(Meaning::Sit);
-            return if is_free { Field::Absent } else { Field::Value(seat) };
+            return if is_free {
+                Field::Absent
+            } else {
+                Field::Value(seat)
+            };
         }
         let mut face_up = (0..)
             .map(Seat)
@@ -180,7 +184,9 @@ impl Sight<'_> {
         }
         if is_live(self.see(left)) || is_live(self.see(right)) {
             // That the backs could not be read is then no fault.
-            seat.cards.into_iter().for_each(|cards| self.seen[cards] = None);
+            seat.cards
+                .into_iter()
+                .for_each(|cards| self.seen[cards] = None);
             return Some(true);
         }
         match (self.see(left), self.see(right)) {
@@ -262,7 +268,9 @@ impl Sight<'_> {
             (1.., 0) => Field::Value(true),
             (0, 1..) => Field::Value(false),
             // Buttons may give way to anything once the hero has nothing to decide.
-            (0, 0) if (all > 0 && unreadable == 0) || reading.hole == Field::Absent => Field::Value(false),
+            (0, 0) if (all > 0 && unreadable == 0) || reading.hole == Field::Absent => {
+                Field::Value(false)
+            }
             _ => Field::Unreadable,
         };
         if reading.hero_turn != Field::Value(true) {

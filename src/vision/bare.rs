@@ -48,7 +48,8 @@ impl Bare {
         self.backdrops.iter().find_map(|(at, picture)| {
             let (mut ground, mut alike) = (Vec::new(), 0);
             for (x, y, seen) in crop.enumerate_pixels() {
-                let behind = backdrop_pixel(picture, *at, corner.x + x as i32, corner.y + y as i32)?;
+                let behind =
+                    backdrop_pixel(picture, *at, corner.x + x as i32, corner.y + y as i32)?;
                 alike += usize::from(colour_gap(&seen.0, behind) <= TOLERANCE / 2);
                 ground.push(luma(behind));
             }
@@ -83,21 +84,29 @@ impl Bare {
 
 #[inline(always)]
 fn block_mean([a, b, c, d]: [&[u8]; 4]) -> [u8; 3] {
-    let mean = |i: usize| ((u16::from(a[i]) + u16::from(b[i]) + u16::from(c[i]) + u16::from(d[i])) / 4) as u8;
+    let mean = |i: usize| {
+        ((u16::from(a[i]) + u16::from(b[i]) + u16::from(c[i]) + u16::from(d[i])) / 4) as u8
+    };
     [mean(0), mean(1), mean(2)]
 }
 
 /// What a backdrop whose top left is `at` has at a pixel of the table, unless it is clear there.
 #[inline]
 fn backdrop_pixel(picture: &RgbaImage, at: Point, x: i32, y: i32) -> Option<&[u8]> {
-    let pixel = picture.get_pixel_checked(x.checked_sub(at.x)? as u32, y.checked_sub(at.y)? as u32)?;
+    let pixel =
+        picture.get_pixel_checked(x.checked_sub(at.x)? as u32, y.checked_sub(at.y)? as u32)?;
     (pixel[3] >= 250).then_some(&pixel.0[..])
 }
 
 #[inline]
 fn backdrop_block(picture: &RgbaImage, at: Point, x: i32, y: i32) -> Option<[u8; 3]> {
     let pixel = |dx, dy| backdrop_pixel(picture, at, x + dx, y + dy);
-    Some(block_mean([pixel(0, 0)?, pixel(1, 0)?, pixel(0, 1)?, pixel(1, 1)?]))
+    Some(block_mean([
+        pixel(0, 0)?,
+        pixel(1, 0)?,
+        pixel(0, 1)?,
+        pixel(1, 1)?,
+    ]))
 }
 
 /// Whether all but a stray few of the 2x2 blocks of `part` pass; averaging quiets a noisy felt.

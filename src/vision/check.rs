@@ -180,11 +180,14 @@ fn posted_blinds(reading: &Reading) -> Option<[Chips; 2]> {
         _ => return None,
     };
     let [small, big] = [blinds[0].bet.value()?, blinds[1].bet.value()?];
-    let is_unmoved = |seat: &SeatReading| seat.last_action == Field::Absent && seat.state == Field::Value(SeatState::Active);
+    let is_unmoved = |seat: &SeatReading| {
+        seat.last_action == Field::Absent && seat.state == Field::Value(SeatState::Active)
+    };
     // A label goes when its seat is to act again, but by then the other blind has one, and
     // somebody has raised.
     let has_folded = blinds[0].state == Field::Value(SeatState::Folded);
     let is_unraised = bets(reading).is_some_and(|bets| bets.iter().all(|&bet| bet <= big));
-    let as_posted = is_unmoved(blinds[1]) && (is_unmoved(blinds[0]) || (has_folded && is_unraised && small < big));
+    let as_posted = is_unmoved(blinds[1])
+        && (is_unmoved(blinds[0]) || (has_folded && is_unraised && small < big));
     (as_posted && small <= big && big.0 <= 3 * small.0).then_some([small, big])
 }

@@ -108,13 +108,13 @@ impl Line {
     }
 
     #[inline]
-fn energy(&self, columns: Range<usize>) -> i64 {
+    fn energy(&self, columns: Range<usize>) -> i64 {
         self.energy_before[columns.end] - self.energy_before[columns.start]
     }
 
     /// By how much `glyph` at `x` lessens the squared distance from the line.
     #[inline]
-fn gain(&self, glyph: &Glyph, x: usize) -> Option<i64> {
+    fn gain(&self, glyph: &Glyph, x: usize) -> Option<i64> {
         let under = self
             .levels
             .get(x * self.stride..(x + glyph.width) * self.stride)?;
@@ -218,9 +218,11 @@ impl Font {
             }
         }
         let mut energy_before = Vec::with_capacity(width + 1);
-energy_before.push(0);
+        energy_before.push(0);
         for column in levels.chunks_exact(stride) {
-            energy_before.push(energy_before[energy_before.len() - 1] + i64::from(kernel::dot(column, column)));
+            energy_before.push(
+                energy_before[energy_before.len() - 1] + i64::from(kernel::dot(column, column)),
+            );
         }
         Line {
             levels,
@@ -260,7 +262,8 @@ energy_before.push(0);
                     if before + gain > best[end].0.max(before) {
                         best[end] = (before + gain, Some(glyph));
                     }
-                    is_settled |= glyph.width + 1 >= self.digit_width && glyph.is_exactly(under - gain);
+                    is_settled |=
+                        glyph.width + 1 >= self.digit_width && glyph.is_exactly(under - gain);
                 }
             }
         }
@@ -280,7 +283,7 @@ energy_before.push(0);
         let distance = (line.energy(columns.clone()) - gain) as f32;
         let score = 1.0 - distance / glyph.energy as f32;
         let sure = match glyph.symbol {
-_ if glyph.is_exactly(distance as i64) => true,
+            _ if glyph.is_exactly(distance as i64) => true,
             digit if digit.is_digit() => {
                 let rivals = self
                     .glyphs

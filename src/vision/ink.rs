@@ -30,8 +30,14 @@ pub fn coverage(crop: &RgbImage, ink: Colour, window: u32) -> GrayImage {
 
 /// Like [`coverage`], on a background whose brightness at each pixel is known.
 pub(super) fn coverage_on(crop: &RgbImage, ink: Colour, ground: &[u8]) -> GrayImage {
-    let flip = if is_dark(ink, &lumas(crop)) { u8::MAX } else { 0 };
-    coverage_over(crop, ink, |_| ground.iter().map(|level| level ^ flip).collect())
+    let flip = if is_dark(ink, &lumas(crop)) {
+        u8::MAX
+    } else {
+        0
+    };
+    coverage_over(crop, ink, |_| {
+        ground.iter().map(|level| level ^ flip).collect()
+    })
 }
 
 fn is_dark(ink: Colour, levels: &[u8]) -> bool {
@@ -48,41 +54,66 @@ fn coverage_over(crop: &RgbImage, ink: Colour, ground: impl FnOnce(&[u8]) -> Vec
     let flip = if is_dark(ink, &levels) { u8::MAX } else { 0 };
     levels.iter_mut().for_each(|level| *level ^= flip);
     let ground = ground(&levels);
-    levels.iter_mut().zip(&ground).for_each(|(level, floor)| *level = level.saturating_sub(*floor));
+    levels
+        .iter_mut()
+        .zip(&ground)
+        .for_each(|(level, floor)| *level = level.saturating_sub(*floor));
     // That is the background's darkest grain; its usual level is a little higher.
     let grain = median(&levels).min(16);
     let full = (luma(&ink.0) ^ flip).saturating_sub(grain);
     for (level, &floor) in levels.iter_mut().zip(&ground) {
         let stretch = STRETCH[usize::from(full.saturating_sub(floor))];
-        *level = ((u32::from(level.saturating_sub(grain)) * u32::from(stretch)) >> 8).min(255) as u8;
+        *level =
+            ((u32::from(level.saturating_sub(grain)) * u32::from(stretch)) >> 8).min(255) as u8;
     }
     GrayImage::from_raw(width, height, levels).expect("a level was made for each pixel")
 }
 
 fn median(levels: &[u8]) -> u8 {
     // A few hundred pixels are plenty; a prime step keeps them out of any one column.
-    let mut sample: Vec<u8> = levels.iter().step_by(if levels.len() < 600 { 1 } else { 11 }).copied().collect();
+    let mut sample: Vec<u8> = levels
+        .iter()
+        .step_by(if levels.len() < 600 { 1 } else { 11 })
+        .copied()
+        .collect();
     let middle = sample.len() / 2;
     *sample.select_nth_unstable(middle).1
 }
 
 /// Each level replaced by the `pick` of all within `reach` of it, which never picks `neutral`.
-fn spread(levels: &[u8], stride: usize, reach: usize, pick: impl Fn(u8, u8) -> u8, neutral: u8) -> Vec<u8> {
+fn spread(
+    levels: &[u8],
+    stride: usize,
+    reach: usize,
+    pick: impl Fn(u8, u8) -> u8,
+    neutral: u8,
+) -> Vec<u8> {
     // With gaps between the rows, each step is one long run that the compiler can vectorise.
     let padded = stride + reach;
     let mut spread = vec![neutral; levels.len() / stride * padded];
-    for (into, row) in spread.chunks_exact_mut(padded).zip(levels.chunks_exact(stride)) {
+    for (into, row) in spread
+        .chunks_exact_mut(padded)
+        .zip(levels.chunks_exact(stride))
+    {
         into[..stride].copy_from_slice(row);
     }
     for unit in [padded, 1] {
         let from = spread.clone();
         for by in (1..=reach).map(|step| (step * unit).min(from.len())) {
-            spread.iter_mut().zip(&from[by..]).for_each(|(a, &b)| *a = pick(*a, b));
-            spread[by..].iter_mut().zip(&from).for_each(|(a, &b)| *a = pick(*a, b));
+            spread
+                .iter_mut()
+                .zip(&from[by..])
+                .for_each(|(a, &b)| *a = pick(*a, b));
+            spread[by..]
+                .iter_mut()
+                .zip(&from)
+                .for_each(|(a, &b)| *a = pick(*a, b));
         }
     }
     let mut trimmed = Vec::with_capacity(levels.len());
-    spread.chunks_exact(padded).for_each(|row| trimmed.extend_from_slice(&row[..stride]));
+    spread
+        .chunks_exact(padded)
+        .for_each(|row| trimmed.extend_from_slice(&row[..stride]));
     trimmed
 }
 

@@ -29,7 +29,11 @@ mod portable {
 
     #[inline]
     pub fn distance(a: &[u8], b: &[u8], keep: &[u8]) -> u32 {
-        let gaps = a.iter().zip(b).zip(keep).map(|((a, b), keep)| u32::from(a.abs_diff(*b) & keep));
+        let gaps = a
+            .iter()
+            .zip(b)
+            .zip(keep)
+            .map(|((a, b), keep)| u32::from(a.abs_diff(*b) & keep));
         gaps.map(|gap| gap * gap).sum()
     }
 }
@@ -53,7 +57,10 @@ mod sse2 {
     #[target_feature(enable = "sse2")]
     fn total(sums: __m128i) -> i32 {
         let pairs = _mm_add_epi32(sums, _mm_shuffle_epi32::<0b01_00_11_10>(sums));
-        _mm_cvtsi128_si32(_mm_add_epi32(pairs, _mm_shuffle_epi32::<0b10_11_00_01>(pairs)))
+        _mm_cvtsi128_si32(_mm_add_epi32(
+            pairs,
+            _mm_shuffle_epi32::<0b10_11_00_01>(pairs),
+        ))
     }
 
     #[inline]
@@ -70,15 +77,22 @@ mod sse2 {
     #[inline]
     #[target_feature(enable = "sse2")]
     pub fn distance(a: &[u8], b: &[u8], keep: &[u8]) -> u32 {
-        let [(b, b_rest), (keep, keep_rest)] = [b, keep].map(|bytes| bytes[..a.len()].as_chunks::<16>());
+        let [(b, b_rest), (keep, keep_rest)] =
+            [b, keep].map(|bytes| bytes[..a.len()].as_chunks::<16>());
         let (a, a_rest) = a.as_chunks::<16>();
         let zero = _mm_setzero_si128();
         let mut sums = zero;
         for ((a, b), keep) in a.iter().zip(b).zip(keep) {
             let (a, b) = (load(a), load(b));
-            let gaps = _mm_and_si128(_mm_or_si128(_mm_subs_epu8(a, b), _mm_subs_epu8(b, a)), load(keep));
+            let gaps = _mm_and_si128(
+                _mm_or_si128(_mm_subs_epu8(a, b), _mm_subs_epu8(b, a)),
+                load(keep),
+            );
             let (low, high) = (_mm_unpacklo_epi8(gaps, zero), _mm_unpackhi_epi8(gaps, zero));
-            sums = _mm_add_epi32(sums, _mm_add_epi32(_mm_madd_epi16(low, low), _mm_madd_epi16(high, high)));
+            sums = _mm_add_epi32(
+                sums,
+                _mm_add_epi32(_mm_madd_epi16(low, low), _mm_madd_epi16(high, high)),
+            );
         }
         total(sums) as u32 + portable::distance(a_rest, b_rest, keep_rest)
     }
@@ -94,9 +108,17 @@ mod tests {
         for length in 0..70 {
             let mut bytes = || (0..length).map(|_| rng.u8(..)).collect::<Vec<_>>();
             let (a, b) = (bytes(), bytes());
-            let keep: Vec<u8> = bytes().iter().map(|&byte| if byte > 99 { 255 } else { 0 }).collect();
+            let keep: Vec<u8> = bytes()
+                .iter()
+                .map(|&byte| if byte > 99 { 255 } else { 0 })
+                .collect();
             assert_eq!(distance(&a, &b, &keep), portable::distance(&a, &b, &keep));
-            let [a, b] = [a, b].map(|bytes| bytes.iter().map(|&byte| i16::from(byte) - 128).collect::<Vec<_>>());
+            let [a, b] = [a, b].map(|bytes| {
+                bytes
+                    .iter()
+                    .map(|&byte| i16::from(byte) - 128)
+                    .collect::<Vec<_>>()
+            });
             assert_eq!(dot(&a, &b), portable::dot(&a, &b));
         }
     }

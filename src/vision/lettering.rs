@@ -27,23 +27,37 @@ impl Lettering {
         let width = image.width() as usize;
         let coverage: Vec<u8> = image.pixels().map(|rgba| mask_level(&rgba.0)).collect();
         let points = |wanted: fn(u8) -> bool| -> Vec<(usize, usize)> {
-            (0..coverage.len()).filter(|&i| wanted(coverage[i])).map(|i| (i % width, i / width)).collect()
+            (0..coverage.len())
+                .filter(|&i| wanted(coverage[i]))
+                .map(|i| (i % width, i / width))
+                .collect()
         };
         let (on, off) = (points(|level| level >= 160), points(|level| level < 16));
         let probes: Vec<_> = (by_cell(&on).into_iter())
             .filter_map(|cell| {
-                let stroke = cell.into_iter().max_by_key(|&(x, y)| coverage[y * width + x])?;
+                let stroke = cell
+                    .into_iter()
+                    .max_by_key(|&(x, y)| coverage[y * width + x])?;
                 // Three pixels away is off the stroke even when the frame is a little soft.
-                let away = |&&(x, y): &&(usize, usize)| (x.abs_diff(stroke.0).pow(2) + y.abs_diff(stroke.1).pow(2)).abs_diff(9);
+                let away = |&&(x, y): &&(usize, usize)| {
+                    (x.abs_diff(stroke.0).pow(2) + y.abs_diff(stroke.1).pow(2)).abs_diff(9)
+                };
                 Some([stroke, *off.iter().min_by_key(away)?])
             })
             .collect();
         if probes.is_empty() {
-            return Err("with an ink, the picture must be a mask of white lettering on black".into());
+            return Err(
+                "with an ink, the picture must be a mask of white lettering on black".into(),
+            );
         }
         Ok(Lettering {
             frame: Rect::new(0, 0, image.width(), image.height()),
-            sums: [1, 2].map(|power| coverage.iter().map(|&level| f64::from(level).powi(power)).sum()),
+            sums: [1, 2].map(|power| {
+                coverage
+                    .iter()
+                    .map(|&level| f64::from(level).powi(power))
+                    .sum()
+            }),
             ink_weights: ink_weights(&coverage, width),
             coverage,
             probes,
@@ -57,10 +71,17 @@ impl Lettering {
     /// The squared correlation of the mask with the brightness `at`.
     pub fn score_at(&self, image: &RgbImage, at: Point) -> f32 {
         let (mut sum, mut squares, mut products) = (0u64, 0u64, 0u64);
-        for (seen, coverage) in self.pixels(image, at).zip(self.coverage.chunks_exact(self.frame.width as usize)) {
+        for (seen, coverage) in self
+            .pixels(image, at)
+            .zip(self.coverage.chunks_exact(self.frame.width as usize))
+        {
             for (seen, &level) in seen.iter().zip(coverage) {
                 let seen = u64::from(luma(seen));
-                (sum, squares, products) = (sum + seen, squares + seen * seen, products + seen * u64::from(level));
+                (sum, squares, products) = (
+                    sum + seen,
+                    squares + seen * seen,
+                    products + seen * u64::from(level),
+                );
             }
         }
         let (count, sum) = (self.coverage.len() as f64, sum as f64);
@@ -77,7 +98,9 @@ impl Lettering {
         for start in (0..columns).step_by(LANES) {
             let run = |(x, y): (usize, usize)| {
                 let rest = &lumas[y * stride + x + start..];
-                rest.first_chunk::<LANES>().copied().unwrap_or_else(|| std::array::from_fn(|lane| rest.get(lane).copied().unwrap_or(0)))
+                rest.first_chunk::<LANES>().copied().unwrap_or_else(|| {
+                    std::array::from_fn(|lane| rest.get(lane).copied().unwrap_or(0))
+                })
             };
             let (mut lighter, mut darker) = ([0u8; LANES], [0u8; LANES]);
             for &[on, off] in &self.probes {
@@ -87,14 +110,20 @@ impl Lettering {
                     darker[lane] += u8::from(off[lane].saturating_sub(on[lane]) >= LEAST_CONTRAST);
                 }
             }
-            plausible.extend((start..columns.min(start + LANES)).filter(|x| lighter[x - start].max(darker[x - start]) >= needed));
+            plausible.extend(
+                (start..columns.min(start + LANES))
+                    .filter(|x| lighter[x - start].max(darker[x - start]) >= needed),
+            );
         }
     }
 
     /// The colour of the lettering `at`, however blurred or compressed.
     pub fn ink_at(&self, image: &RgbImage, at: Point) -> [f32; 3] {
         let mut ink = [0.0; 3];
-        for (seen, weights) in self.pixels(image, at).zip(self.ink_weights.chunks_exact(self.frame.width as usize)) {
+        for (seen, weights) in self
+            .pixels(image, at)
+            .zip(self.ink_weights.chunks_exact(self.frame.width as usize))
+        {
             for (seen, weight) in seen.iter().zip(weights) {
                 (0..3).for_each(|channel| ink[channel] += weight * f32::from(seen[channel]));
             }
@@ -110,7 +139,8 @@ fn ink_weights(coverage: &[u8], width: usize) -> Vec<f32> {
     let (mut slopes, mut means) = (Vec::new(), Vec::new());
     for y in 0..height {
         let around = |x: usize| {
-            let near = (y.saturating_sub(1)..height.min(y + 2)).flat_map(|y| &coverage[y * width..][x.saturating_sub(2)..width.min(x + 3)]);
+            let near = (y.saturating_sub(1)..height.min(y + 2))
+                .flat_map(|y| &coverage[y * width..][x.saturating_sub(2)..width.min(x + 3)]);
             near.map(|&level| f32::from(level)).sum::<f32>()
         };
         // Row by row, since buttons are shaded from top to bottom.
@@ -118,14 +148,29 @@ fn ink_weights(coverage: &[u8], width: usize) -> Vec<f32> {
         slopes.extend((0..width).map(|x| around(x) - mean));
         means.extend(std::iter::repeat_n(mean, width));
     }
-    let covered = |weights: &[f32]| weights.iter().zip(coverage).map(|(weight, &level)| weight * f32::from(level) / 255.0).sum::<f32>();
+    let covered = |weights: &[f32]| {
+        weights
+            .iter()
+            .zip(coverage)
+            .map(|(weight, &level)| weight * f32::from(level) / 255.0)
+            .sum::<f32>()
+    };
     let total: f32 = means.iter().sum();
     let rest = (1.0 - covered(&means) / total) / covered(&slopes).max(1.0);
-    means.iter().zip(&slopes).map(|(mean, slope)| mean / total + slope * rest).collect()
+    means
+        .iter()
+        .zip(&slopes)
+        .map(|(mean, slope)| mean / total + slope * rest)
+        .collect()
 }
 
 /// The RGB distance from `seen` to the nearest of `inks`.
 pub(super) fn ink_distance(seen: [f32; 3], inks: &[Colour]) -> f32 {
-    let distance = |ink: &Colour| (0..3).map(|c| (seen[c] - f32::from(ink.0[c])).powi(2)).sum::<f32>().sqrt();
+    let distance = |ink: &Colour| {
+        (0..3)
+            .map(|c| (seen[c] - f32::from(ink.0[c])).powi(2))
+            .sum::<f32>()
+            .sqrt()
+    };
     inks.iter().map(distance).fold(f32::INFINITY, f32::min)
 }

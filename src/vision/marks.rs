@@ -77,21 +77,42 @@ impl MarkTemplates {
     pub fn read(&self, region: &RgbImage, only: &[Meaning], least: f32) -> Scored<Shown> {
         let brightness = OnceCell::new();
         let mut found: Vec<(&Template, Scored<Point>)> = Vec::new();
-        let is_wanted = |template: &&Template| template.means != Meaning::Nothing && (only.is_empty() || only.contains(&template.means));
+        let is_wanted = |template: &&Template| {
+            template.means != Meaning::Nothing
+                && (only.is_empty() || only.contains(&template.means))
+        };
         for template in self.templates.iter().filter(is_wanted) {
-            if !found.iter().any(|(like, place)| place.score >= EXACT || (like.means == template.means && place.score >= FLAWLESS)) {
-                found.extend(template.picture.search(region, &brightness).map(|place| (template, place)));
+            if !found.iter().any(|(like, place)| {
+                place.score >= EXACT || (like.means == template.means && place.score >= FLAWLESS)
+            }) {
+                found.extend(
+                    template
+                        .picture
+                        .search(region, &brightness)
+                        .map(|place| (template, place)),
+                );
             }
         }
         found.sort_by(|a, b| b.1.score.total_cmp(&a.1.score));
         let best = found.first().copied();
         let score = best.map_or(0.0, |(_, place)| place.score);
         // Clear lettering is no blank; a picture may be close to one, as a live button is to an idle one.
-        let is_settled = best.is_some_and(|(template, _)| score >= if template.ink.is_empty() { EXACT } else { 0.9 });
+        let is_settled = best.is_some_and(|(template, _)| {
+            score >= if template.ink.is_empty() { EXACT } else { 0.9 }
+        });
         let mut blank = 0.0f32;
-        for template in self.templates.iter().filter(|template| template.means == Meaning::Nothing) {
+        for template in self
+            .templates
+            .iter()
+            .filter(|template| template.means == Meaning::Nothing)
+        {
             if !is_settled && blank < FLAWLESS {
-                blank = blank.max(template.picture.search(region, &brightness).map_or(0.0, |place| place.score));
+                blank = blank.max(
+                    template
+                        .picture
+                        .search(region, &brightness)
+                        .map_or(0.0, |place| place.score),
+                );
             }
         }
         let value = match best {
@@ -106,7 +127,11 @@ impl MarkTemplates {
                     .iter()
                     .find(|(other, _)| other.means != template.means);
                 let runner_up = rival.map_or(0.0, |(_, place)| place.score).max(blank);
-                match template.picture.lettering().map(|mask| mask.ink_at(region, place.value)) {
+                match template
+                    .picture
+                    .lettering()
+                    .map(|mask| mask.ink_at(region, place.value))
+                {
                     _ if !has_margin(score, runner_up) => Shown::Doubtful,
                     Some(ink) => template.by_ink(ink),
                     None if score >= least => Shown::Mark(template.means),

@@ -56,11 +56,21 @@ impl NumberRegion<'_> {
         if self.font.digit_rows.is_empty() {
             return best;
         }
-        let guessed = self.font.inks.iter().map(|&ink| (ink, ink::coverage(self.crop, ink, self.font.digit_width as u32)));
-        // Fine detail behind the text looks like ink, unless a backdrop shows it for what it is.
-        let known = std::iter::once(()).filter_map(|()| self.bare.ground(self.crop, self.corner)).flat_map(|ground| {
-            self.font.inks.iter().map(move |&ink| (ink, ink::coverage_on(self.crop, ink, &ground)))
+        let guessed = self.font.inks.iter().map(|&ink| {
+            (
+                ink,
+                ink::coverage(self.crop, ink, self.font.digit_width as u32),
+            )
         });
+        // Fine detail behind the text looks like ink, unless a backdrop shows it for what it is.
+        let known = std::iter::once(())
+            .filter_map(|()| self.bare.ground(self.crop, self.corner))
+            .flat_map(|ground| {
+                self.font
+                    .inks
+                    .iter()
+                    .map(move |&ink| (ink, ink::coverage_on(self.crop, ink, &ground)))
+            });
         for (ink, coverage) in guessed.chain(known) {
             for top in self.likely_tops(&coverage) {
                 let line = match self.kind {
@@ -294,7 +304,10 @@ impl NumberRegion<'_> {
         };
         let coverage = attempt.coverage.as_raw();
         let mean = |rect: Rect, levels: Range<u16>| {
-            let covered = (coverage.chunks_exact(self.crop.width() as usize).skip(rect.y as usize)).map(|row| &row[rect.x as usize..]);
+            let covered = (coverage
+                .chunks_exact(self.crop.width() as usize)
+                .skip(rect.y as usize))
+            .map(|row| &row[rect.x as usize..]);
             let (mut sums, mut count) = ([0u32; 3], 0);
             for (seen, covered) in rows(self.crop, rect).zip(covered) {
                 for (rgb, &level) in seen.as_chunks::<3>().0.iter().zip(covered) {

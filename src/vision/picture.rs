@@ -83,15 +83,28 @@ impl Colours {
     fn new(image: &RgbaImage) -> Result<Colours, String> {
         let at = |(x, y): (usize, usize)| &image.get_pixel(x as u32, y as u32).0[..];
         let solid = |rgba: &[u8]| rgba[3] >= 250;
-        let points: Vec<_> = (image.enumerate_pixels().filter(|(_, _, rgba)| solid(&rgba.0)))
-            .map(|(x, y, _)| (x as usize, y as usize))
-            .collect();
-        let mean = mean_colour(points.iter().map(|&point| at(point))).ok_or("the picture has no opaque pixel")?;
-        let spread = |point| (0..3).map(move |c| f32::from(at(point)[c].abs_diff(mean[c])).powi(2) + NOISE_FLOOR.powi(2));
+        let points: Vec<_> = (image
+            .enumerate_pixels()
+            .filter(|(_, _, rgba)| solid(&rgba.0)))
+        .map(|(x, y, _)| (x as usize, y as usize))
+        .collect();
+        let mean = mean_colour(points.iter().map(|&point| at(point)))
+            .ok_or("the picture has no opaque pixel")?;
+        let spread = |point| {
+            (0..3).map(move |c| {
+                f32::from(at(point)[c].abs_diff(mean[c])).powi(2) + NOISE_FLOOR.powi(2)
+            })
+        };
         let probes = by_cell(&points).into_iter().filter_map(|cell| {
-            let point = cell.into_iter().max_by_key(|&point| taxicab(at(point), &mean))?;
+            let point = cell
+                .into_iter()
+                .max_by_key(|&point| taxicab(at(point), &mean))?;
             let colour = [0, 1, 2].map(|channel| at(point)[channel]);
-            Some(Probe { at: point, colour, tolerance: (taxicab(&colour, &mean) * 2 / 3).max(60) })
+            Some(Probe {
+                at: point,
+                colour,
+                tolerance: (taxicab(&colour, &mean) * 2 / 3).max(60),
+            })
         });
         let rows = points.chunk_by(|a, b| a.1 == b.1);
         let level = |(y, byte): (usize, usize)| i32::from(at((byte / 3, y))[byte % 3]);
@@ -100,11 +113,18 @@ impl Colours {
             levels.clone().max().unwrap_or(0) - levels.min().unwrap_or(0)
         };
         // Green, unless it is flat: compression and blur spare it most.
-        let channel = (0..3).max_by_key(|&channel| u32::from(range(channel)) * [2, 3, 1][channel]).unwrap_or(1);
+        let channel = (0..3)
+            .max_by_key(|&channel| u32::from(range(channel)) * [2, 3, 1][channel])
+            .unwrap_or(1);
         let extremes = [1, -1].map(|sign| {
             [0, 1, 2].map(|third| {
-                let part = points.iter().skip(third * points.len() / 3).take(points.len() / 3 + 1);
-                part.map(|&(x, y)| (y, x * 3 + channel)).max_by_key(|&byte| sign * level(byte)).unwrap_or_default()
+                let part = points
+                    .iter()
+                    .skip(third * points.len() / 3)
+                    .take(points.len() / 3 + 1);
+                part.map(|&(x, y)| (y, x * 3 + channel))
+                    .max_by_key(|&byte| sign * level(byte))
+                    .unwrap_or_default()
             })
         });
         let [light, dark] = extremes.map(|bytes| bytes.into_iter().map(level).sum::<i32>());
@@ -113,8 +133,13 @@ impl Colours {
             least_contrast: (light - dark) * 2 / 5 - 40,
             stride: image.width() as usize * 3,
             rgb: image.pixels().flat_map(|p| [p[0], p[1], p[2]]).collect(),
-            opaque: image.pixels().flat_map(|p| [if solid(&p.0) { 255 } else { 0 }; 3]).collect(),
-            spans: rows.map(|row| (row[0].1, row[0].0 * 3..(row[row.len() - 1].0 + 1) * 3)).collect(),
+            opaque: image
+                .pixels()
+                .flat_map(|p| [if solid(&p.0) { 255 } else { 0 }; 3])
+                .collect(),
+            spans: rows
+                .map(|row| (row[0].1, row[0].0 * 3..(row[row.len() - 1].0 + 1) * 3))
+                .collect(),
             energy: points.iter().flat_map(|&point| spread(point)).sum(),
             probes: probes.collect(),
         })
@@ -124,8 +149,15 @@ impl Colours {
     fn score(&self, bytes: &[u8], stride: usize, least: f32) -> f32 {
         let (mut distance, limit) = (0u64, ((1.0 - least) * self.energy) as u64);
         for (y, span) in &self.spans {
-            let (seen, own) = (&bytes[y * stride..][span.clone()], y * self.stride + span.start);
-            distance += u64::from(kernel::distance(seen, &self.rgb[own..], &self.opaque[own..]));
+            let (seen, own) = (
+                &bytes[y * stride..][span.clone()],
+                y * self.stride + span.start,
+            );
+            distance += u64::from(kernel::distance(
+                seen,
+                &self.rgb[own..],
+                &self.opaque[own..],
+            ));
             if distance > limit {
                 return 0.0;
             }
@@ -139,8 +171,12 @@ impl Colours {
         let [[a, b, c], [d, e, f]] = self.extremes;
         let (a, b, c, d, e, f) = (run(a), run(b), run(c), run(d), run(e), run(f));
         for x in 0..columns {
-            let sum = |p: &[u8], q: &[u8], r: &[u8]| i32::from(p[x * 3]) + i32::from(q[x * 3]) + i32::from(r[x * 3]);
-            if sum(a, b, c) - sum(d, e, f) >= self.least_contrast && self.is_plausible(&bytes[x * 3..], stride) {
+            let sum = |p: &[u8], q: &[u8], r: &[u8]| {
+                i32::from(p[x * 3]) + i32::from(q[x * 3]) + i32::from(r[x * 3])
+            };
+            if sum(a, b, c) - sum(d, e, f) >= self.least_contrast
+                && self.is_plausible(&bytes[x * 3..], stride)
+            {
                 plausible.push(x);
             }
         }
@@ -165,10 +201,21 @@ impl Picture {
     pub fn new(image: &RgbaImage, lettering: bool) -> Result<Picture, String> {
         let (width, height) = (image.width() as usize, image.height() as usize);
         if width.max(height) > 2048 {
-            return Err("the picture is too large for a template; crop it to at most 2048 pixels a side".into());
+            return Err(
+                "the picture is too large for a template; crop it to at most 2048 pixels a side"
+                    .into(),
+            );
         }
-        let look = if lettering { Look::Lettering(Lettering::new(image)?) } else { Look::Colours(Colours::new(image)?) };
-        Ok(Picture { width, height, look })
+        let look = if lettering {
+            Look::Lettering(Lettering::new(image)?)
+        } else {
+            Look::Colours(Colours::new(image)?)
+        };
+        Ok(Picture {
+            width,
+            height,
+            look,
+        })
     }
 
     pub fn lettering(&self) -> Option<&Lettering> {
@@ -189,11 +236,22 @@ impl Picture {
 
     /// The best place in `image`, unless every one is hopeless. `brightness` keeps that of the
     /// image for the next search.
-    pub fn search(&self, image: &RgbImage, brightness: &OnceCell<Vec<u8>>) -> Option<Scored<Point>> {
+    pub fn search(
+        &self,
+        image: &RgbImage,
+        brightness: &OnceCell<Vec<u8>>,
+    ) -> Option<Scored<Point>> {
         let width = image.width() as usize;
-        let columns = (width + 1).checked_sub(self.width).filter(|&columns| columns > 0)?;
-        let lines = (image.height() as usize + 1).checked_sub(self.height).filter(|&lines| lines > 0)?;
-        let mut best = Scored { value: Point::default(), score: HOPELESS };
+        let columns = (width + 1)
+            .checked_sub(self.width)
+            .filter(|&columns| columns > 0)?;
+        let lines = (image.height() as usize + 1)
+            .checked_sub(self.height)
+            .filter(|&lines| lines > 0)?;
+        let mut best = Scored {
+            value: Point::default(),
+            score: HOPELESS,
+        };
         // The middle is the likeliest place, and a flawless match there ends the search.
         let order = (lines / 2..lines).chain(0..lines / 2);
         let mut plausible = Vec::new();

@@ -24,7 +24,13 @@ pub(super) fn mask_level(rgba: &[u8]) -> u8 {
 
 /// The brightness of each pixel, row by row.
 pub(super) fn lumas(image: &RgbImage) -> Vec<u8> {
-    image.as_raw().as_chunks::<3>().0.iter().map(|rgb| luma(rgb)).collect()
+    image
+        .as_raw()
+        .as_chunks::<3>()
+        .0
+        .iter()
+        .map(|rgb| luma(rgb))
+        .collect()
 }
 
 /// The largest difference in any channel.

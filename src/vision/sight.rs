@@ -29,7 +29,13 @@ struct Remembered<T>(Option<(RgbImage, T)>);
 
 impl<T: Copy> Remembered<T> {
     /// The result for `rect` of the table. `work` gets its pixels, unless they are as they were.
-    fn or_work_out(&mut self, image: &RgbImage, view: &View, rect: Rect, work: impl FnOnce(&RgbImage) -> T) -> T {
+    fn or_work_out(
+        &mut self,
+        image: &RgbImage,
+        view: &View,
+        rect: Rect,
+        work: impl FnOnce(&RgbImage) -> T,
+    ) -> T {
         let footprint = view.footprint(rect);
         let area = footprint.intersection(frame_of(image)).unwrap_or_default();
         if let Some((pixels, result)) = &self.0
@@ -38,13 +44,21 @@ impl<T: Copy> Remembered<T> {
         {
             return *result;
         }
-        let mut bytes = self.0.take().map_or_else(Vec::new, |(pixels, _)| pixels.into_raw());
+        let mut bytes = self
+            .0
+            .take()
+            .map_or_else(Vec::new, |(pixels, _)| pixels.into_raw());
         bytes.clear();
         bytes.reserve(area.width as usize * area.height as usize * 3);
         rows(image, area).for_each(|row| bytes.extend_from_slice(row));
-        let pixels = RgbImage::from_raw(area.width, area.height, bytes).expect("each row was copied");
+        let pixels =
+            RgbImage::from_raw(area.width, area.height, bytes).expect("each row was copied");
         let is_as_drawn = view.is_unscaled() && view.gain == 1.0 && area == footprint;
-        let result = if is_as_drawn { work(&pixels) } else { work(&view.sample(image, rect)) };
+        let result = if is_as_drawn {
+            work(&pixels)
+        } else {
+            work(&view.sample(image, rect))
+        };
         self.0.insert((pixels, result)).1
     }
 }
@@ -97,7 +111,8 @@ impl<'a> Sight<'a> {
         let Some(landmark) = self.profile.landmarks.get(hold.anchor) else {
             return 0.0;
         };
-        self.memory.anchors[index].or_work_out(self.image, view, hold.rect, |crop| landmark.score(crop))
+        self.memory.anchors[index]
+            .or_work_out(self.image, view, hold.rect, |crop| landmark.score(crop))
     }
 
     /// Whether the anchor that is `index` among those held matches about as well as when found.
@@ -131,7 +146,7 @@ impl<'a> Sight<'a> {
             &self.profile.layout.regions[id],
         );
         let (remembered, hint) = &mut self.memory.regions[id];
-        
+
         let latest = &mut self.memory.hint;
         let seen = remembered.or_work_out(self.image, &self.placement.view, look.outer, |crop| {
             let mut tried = hint.unwrap_or(*latest);
@@ -185,7 +200,7 @@ impl<'a> Look<'a> {
     }
 
     /// Reads `crop`, which is the region as the placement has it in `image`.
-fn read(&self, image: &RgbImage, crop: &RgbImage, hint: &mut Hint) -> Scored<Seen> {
+    fn read(&self, image: &RgbImage, crop: &RgbImage, hint: &mut Hint) -> Scored<Seen> {
         let view = self.placement.view;
         let needed = view.area(self.inner).grown(-1, -1);
         if frame_of(image).intersection(needed) != Some(needed) {
@@ -233,13 +248,17 @@ fn read(&self, image: &RgbImage, crop: &RgbImage, hint: &mut Hint) -> Scored<See
             -slack.min(region.width as i32 / 4),
             -slack.min(region.height as i32 / 4),
         );
-        
+
         let empty = Scored {
             value: Seen::Empty,
             score: 1.0,
         };
         match *self.job {
-            Job::Card | Job::Mark(..) | Job::Number { always: false, .. } if profile.bare.is_empty(crop, corner, core) => empty,
+            Job::Card | Job::Mark(..) | Job::Number { always: false, .. }
+                if profile.bare.is_empty(crop, corner, core) =>
+            {
+                empty
+            }
             Job::Card => {
                 let face = deck::read_face(
                     &profile.decks,
@@ -253,7 +272,7 @@ fn read(&self, image: &RgbImage, crop: &RgbImage, hint: &mut Hint) -> Scored<See
                     score: face.score,
                 }
             }
-            
+
             Job::Number {
                 font,
                 kind,
@@ -293,7 +312,7 @@ fn read(&self, image: &RgbImage, crop: &RgbImage, hint: &mut Hint) -> Scored<See
                     Shown::Mark(meaning) => Seen::Mark(meaning),
                     Shown::Idle => Seen::Idle,
                     Shown::Unknown if marks.lenient && marks.knows(only) => return empty,
-Shown::Unknown | Shown::Doubtful => Seen::Unreadable,
+                    Shown::Unknown | Shown::Doubtful => Seen::Unreadable,
                 };
                 Scored {
                     value,

@@ -144,7 +144,12 @@ impl Fitter<'_> {
     /// The brightness of the image over that of the anchor; 1 if it is near that, or far from it.
     fn gain(&self, view: &View) -> f32 {
         let crop = view.sample(self.pyramid.image, self.landmark.frame());
-        let gain = match self.landmark.picture.lettering().map(|mask| mask.ink_at(&crop, Point::default())) {
+        let gain = match self
+            .landmark
+            .picture
+            .lettering()
+            .map(|mask| mask.ink_at(&crop, Point::default()))
+        {
             Some(seen) => {
                 let seen = f32::from(luma(&seen.map(|channel| channel as u8)));
                 let ratios = self

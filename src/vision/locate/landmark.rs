@@ -132,7 +132,11 @@ impl Landmark {
     /// How well `crop`, which is of its size, matches it.
     pub(in crate::vision) fn score(&self, crop: &RgbImage) -> f32 {
         let score = self.picture.score(crop);
-        match self.picture.lettering().map(|mask| mask.ink_at(crop, Point::default())) {
+        match self
+            .picture
+            .lettering()
+            .map(|mask| mask.ink_at(crop, Point::default()))
+        {
             Some(ink) if ink_distance(ink, &self.inks) > 80.0 => score / 2.0,
             _ => score,
         }

@@ -88,11 +88,22 @@ pub(super) fn locate(
                     .or(Some((peak, landmark, scale)));
                 continue;
             }
-            let (mut index, mut fit) = (index, Fitter { pyramid: &pyramid, landmark }.discover(peak.value, scale));
+            let (mut index, mut fit) = (
+                index,
+                Fitter {
+                    pyramid: &pyramid,
+                    landmark,
+                }
+                .discover(peak.value, scale),
+            );
             // Styles are alike enough that one's look may lead to another's.
             for (other, look) in leaders().filter(|(_, look)| look.shares_place_with(landmark)) {
                 if other != index && (FOUND / 2.0..0.95).contains(&fit.score) {
-                    let better = Fitter { pyramid: &pyramid, landmark: look }.discover(peak.value, scale);
+                    let better = Fitter {
+                        pyramid: &pyramid,
+                        landmark: look,
+                    }
+                    .discover(peak.value, scale);
                     if better.score > fit.score {
                         (index, fit) = (other, better);
                     }
@@ -298,7 +309,11 @@ impl<'a> Survey<'a> {
         let (leader, Scored { score, .. }) = self.found[0];
         let landmarks = &self.profile.landmarks;
         for (anchor, landmark) in landmarks.iter().enumerate() {
-            if !self.found.iter().any(|(found, _)| landmarks[*found].shares_place_with(landmark)) {
+            if !self
+                .found
+                .iter()
+                .any(|(found, _)| landmarks[*found].shares_place_with(landmark))
+            {
                 self.seek(anchor, miss);
             }
         }

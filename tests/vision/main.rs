@@ -1,0 +1,7 @@
+//! Reading frames: amounts, profiles, finding the table, and frames that must not be trusted.
+
+mod amounts;
+mod frames;
+mod pokerth;
+mod practice;
+mod profiles;
