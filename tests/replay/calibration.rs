@@ -10,9 +10,7 @@ use railbird::unstable::vision::labels::{Key, Labels};
 use railbird::unstable::vision::profile::Meaning;
 use railbird::unstable::vision::{ControlKind, Field, Reading, Rect};
 
-use crate::support::{Bench, TYPED};
-
-const TURNS: usize = 24;
+use crate::support::{Bench, TURNS, TYPED};
 
 /// Where a person would mark `step` on a frame that shows `truth`, if it is there to be marked.
 fn place(step: Step, truth: &Reading) -> Option<Rect> {
@@ -112,7 +110,7 @@ fn mark(bench: &Bench, seed: u64) {
 /// Calibrates, then holds the profile against frames that it has not seen.
 fn calibrated(seed: u64) -> Bench {
     let bench = Bench::new();
-    bench.tour("shots", Theme::Midnight, seed, TURNS, &TYPED);
+    bench.tour("shots", Theme::Midnight, seed, usize::MAX, &TYPED);
     mark(&bench, seed);
     let run = bench
         .run("calibrate learn mine --frames shots --out mine")
@@ -197,7 +195,7 @@ fn a_calibrated_table_is_played_for_200_hands() {
 #[test]
 fn learning_says_what_it_lacks_and_which_label_looks_wrong() {
     let bench = Bench::new();
-    let labels = bench.tour("shots", Theme::Classic, 1, 1, &[Key::Hole]);
+    let labels = bench.tour("shots", Theme::Classic, 1, 3, &[Key::Hole]);
     let shown: Vec<String> = labels.iter().map(|label| label.text(Key::Hole)).collect();
     let run = bench
         .run("calibrate learn practice --frames shots --out few")
@@ -211,7 +209,7 @@ fn learning_says_what_it_lacks_and_which_label_looks_wrong() {
         );
     }
 
-    let labels = bench.tour("more", Theme::Classic, 1, 12, &TYPED);
+    let labels = bench.tour("more", Theme::Classic, 1, 20, &TYPED);
     let mut wrong = labels[0].clone();
     let other = if wrong.text(Key::Hole).starts_with('9') {
         "8"

@@ -11,14 +11,14 @@ use crate::support::{Bench, TYPED, in_repository};
 
 fn bench() -> Bench {
     let bench = Bench::new();
-    bench.tour("frames", Theme::Classic, 1, 2, &TYPED);
+    bench.tour("frames", Theme::Classic, 1, 3, &TYPED);
     bench
 }
 
 #[test]
 fn json_has_one_line_a_frame_in_order() {
     let bench = Bench::new();
-    let labels = bench.tour("frames", Theme::Classic, 2, 4, &Key::ALL);
+    let labels = bench.tour("frames", Theme::Classic, 2, 10, &Key::ALL);
     let lines = bench
         .run("replay frames --profile practice --json")
         .expect(0)

@@ -118,7 +118,7 @@ fn a_corner_is_where_the_pointer_is_on_the_live_window() {
 #[test]
 fn a_reading_is_offered_and_corrected() {
     let bench = Bench::new();
-    let truth = bench.tour("shots", practice::Theme::Classic, 1, 1, &[Key::Hole]);
+    let truth = bench.tour("shots", practice::Theme::Classic, 1, 2, &[Key::Hole]);
     std::fs::remove_file(bench.path("shots").join(LABELS_FILE)).unwrap();
     let labeller = Labeller {
         set: FrameSet::open(&bench.path("shots")).unwrap(),

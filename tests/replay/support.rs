@@ -11,6 +11,9 @@ use serde_json::Value;
 /// The fields that docs/calibration.md asks a user to type.
 pub const TYPED: [Key; 4] = [Key::Hole, Key::Board, Key::Pot, Key::Stack];
 
+/// As many as `calibrate capture` plays.
+pub const TURNS: usize = 24;
+
 pub struct Run {
     pub status: i32,
     pub out: String,
@@ -47,7 +50,7 @@ impl Bench {
     pub fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_railbird"));
         command
-            .args(shell_words::split(line).unwrap())
+            .args(line.split(' '))
             .current_dir(self.0.path());
         command.env("RAILBIRD_DATA_DIR", self.path("data"));
         command
@@ -57,13 +60,13 @@ impl Bench {
         run(self.command(line))
     }
 
-    /// Fills `folder` with a tour of the practice table, labelled in `keys` from its true state.
+    /// Fills `folder` with the first `frames` of a tour of the practice table, labelled in `keys` from its true state.
     pub fn tour(
         &self,
         folder: &str,
         theme: Theme,
         seed: u64,
-        turns: usize,
+        frames: usize,
         keys: &[Key],
     ) -> Vec<Label> {
         let (folder, mut labels) = (self.path(folder), Vec::new());
@@ -74,8 +77,11 @@ impl Bench {
                 seed,
                 ..Options::default()
             },
-            turns,
+            TURNS,
             |frame, truth| {
+                if labels.len() == frames {
+                    return Ok(());
+                }
                 let label = Label::of(&album.add(frame)?, Some(truth))
                     .without_unreadable()
                     .only(keys);
