@@ -36,10 +36,8 @@ pub enum CalibrateError {
     NoFrames(PathBuf),
     #[error("no frame in {} has a label; `railbird label` gives them one", .0.display())]
     NoLabels(PathBuf),
-    #[error(
-        "the profile's table is in none of the labelled frames; `railbird calibrate check` shows why"
-    )]
-    NoTable,
+    #[error("no labelled frame is of use, for instance {0}")]
+    NoTable(String),
     #[error("the first frame does not show this profile's table at the size that it was marked at")]
     OtherTable,
     #[error("the window has been closed, minimised or moved off the screen")]

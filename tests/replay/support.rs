@@ -49,9 +49,7 @@ impl Bench {
 
     pub fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_railbird"));
-        command
-            .args(line.split(' '))
-            .current_dir(self.0.path());
+        command.args(line.split(' ')).current_dir(self.0.path());
         command.env("RAILBIRD_DATA_DIR", self.path("data"));
         command
     }

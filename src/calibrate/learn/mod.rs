@@ -75,7 +75,7 @@ pub fn learn(mut source: Source, set: &FrameSet, out: &Path) -> Result<Learned, 
         .filter_map(|samples| samples.map_err(|problem| warnings.push(problem)).ok())
         .collect();
     if frames.is_empty() {
-        return Err(CalibrateError::NoTable);
+        return Err(CalibrateError::NoTable(warnings.pop().unwrap_or_default()));
     }
 
     let decks = cards::learn(&mut source.spec, &frames, &mut warnings);

@@ -1,41 +1,24 @@
 //! A profile being marked out, one rectangle at a time.
 
+mod propose;
+mod start;
+
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use image::RgbImage;
 
+pub use start::Client;
+
 use super::step::{Part, Step, word};
-use super::{CalibrateError, PROFILE_FILE, bounds, cut, write_png};
-use crate::game::Seat;
-use crate::vision::picture::find;
+use super::{CalibrateError, bounds, cut, write_png};
 use crate::vision::profile::{
     AmountField, Anchor, Area, Button, DeckSpec, Mark, MarkSet, Meaning, Source, Spec, Text,
-    VERSION,
 };
-use crate::vision::{Point, Profile, Reader, Rect};
+use crate::vision::{Point, Rect};
 
 /// A smaller rectangle is a slip of the mouse.
 const LEAST_SIDE: u32 = 4;
-
-/// How far a rectangle that was placed with one click is pulled to where its like would be.
-const SNAP: i32 = 10;
-
-/// What the user says of a client. Whatever is left unsaid stays as the profile has it.
-#[derive(Debug, Clone, Default)]
-#[allow(missing_docs)]
-pub struct Client {
-    pub seats: Option<usize>,
-    pub decimals: Option<u8>,
-    /// Part of its window's title.
-    pub window: Option<String>,
-    /// The theme, if it is the practice table.
-    pub practice: Option<String>,
-    pub raise_to: bool,
-    pub pot_excludes_bets: bool,
-    pub free_seating: bool,
-}
 
 /// A profile under way. Rectangles go in and come out in the frame's pixels.
 #[derive(Debug, Clone)]
@@ -52,30 +35,6 @@ pub struct Draft {
 }
 
 impl Draft {
-    /// Goes on with the profile in `folder`, or starts one there, for frames such as `frame`.
-    pub fn open(folder: &Path, client: Client, frame: &RgbImage) -> Result<Draft, CalibrateError> {
-        let path = folder.join(PROFILE_FILE);
-        let (mut spec, origin) = match path.exists() {
-            true => resumed(Source::open(&path)?, frame)?,
-            false => (blank(folder, frame), Point::default()),
-        };
-        spec.seats
-            .resize_with(client.seats.unwrap_or(spec.seats.len()), Default::default);
-        spec.decimals = client.decimals.unwrap_or(spec.decimals);
-        spec.hero = spec.hero.filter(|_| !client.free_seating);
-        spec.table.pot_excludes_bets |= client.pot_excludes_bets;
-        spec.play.raise_to |= client.raise_to;
-        spec.play.window = client.window.or(spec.play.window);
-        spec.play.practice = client.practice.or(spec.play.practice);
-        Ok(Draft {
-            spec,
-            path,
-            origin,
-            cuts: BTreeMap::new(),
-            cut_at: Vec::new(),
-        })
-    }
-
     /// Everything there is to mark.
     pub fn steps(&self) -> Vec<Step> {
         Step::all(&self.spec)
@@ -149,53 +108,6 @@ impl Draft {
             }
         }?;
         Some(area.translated(self.origin.x, self.origin.y))
-    }
-
-    /// The likeliest rectangle for `step`, going by what is marked already.
-    pub fn proposal(&self, step: Step) -> Option<Rect> {
-        let like = |step| self.area(step);
-        let beside = |area: Rect| area.translated(area.width as i32, 0);
-        like(step).or_else(|| match step {
-            Step::LastCard => like(Step::FirstCard).map(beside),
-            Step::BigBlind => like(Step::SmallBlind).map(beside),
-            Step::Button(Meaning::Check) => like(Step::Button(Meaning::Call)),
-            Step::Button(Meaning::Bet) => like(Step::Button(Meaning::Raise)),
-            Step::Button(_) => like(Step::Button(Meaning::Fold)),
-            Step::Seat(seat, part) => {
-                // Seats differ mostly by a shift, which their stacks give away.
-                let shifted = |other| {
-                    let area = like(Step::Seat(other, part))?;
-                    let stack = |seat| like(Step::Seat(seat, Part::Stack));
-                    Some(stack(seat).zip(stack(other)).map_or(area, |(to, from)| {
-                        area.translated(to.x - from.x, to.y - from.y)
-                    }))
-                };
-                (0..seat).rev().find_map(shifted).or_else(|| match part {
-                    Part::Hole(0) => like(Step::FirstCard),
-                    Part::Hole(_) => like(Step::Seat(seat, Part::Hole(0))).map(beside),
-                    _ => None,
-                })
-            }
-            _ => None,
-        })
-    }
-
-    /// `area`, moved a little if `frame` then looks around it as it does around its like.
-    pub fn snapped(&self, step: Step, area: Rect, frame: &RgbImage) -> Rect {
-        let model = match step {
-            Step::LastCard | Step::Seat(_, Part::Hole(_)) => self.area(Step::FirstCard),
-            Step::Seat(seat @ 1.., Part::Stack) => self.area(Step::Seat(seat - 1, Part::Stack)),
-            _ => None,
-        };
-        let field = area.grown(2 * SNAP, 2 * SNAP);
-        let Some(model) = model.filter(|_| field.intersection(bounds(frame)) == Some(field)) else {
-            return area;
-        };
-        let model = Rect::new(model.x, model.y, area.width, area.height).grown(SNAP, SNAP);
-        match find(&cut(frame, field), &cut(frame, model)) {
-            (at, 0.6..) => area.translated(at.x - SNAP, at.y - SNAP),
-            _ => area,
-        }
     }
 
     /// Records that `step` is at `area` of `frame`, or says what is wrong with that.
@@ -413,53 +325,6 @@ impl Draft {
             });
         }
     }
-}
-
-fn blank(folder: &Path, frame: &RgbImage) -> Spec {
-    let mut spec = Spec {
-        version: VERSION,
-        name: folder.file_name().map_or("calibrated".into(), |name| {
-            name.to_string_lossy().into_owned()
-        }),
-        size: [frame.width(), frame.height()],
-        hero: Some(Seat(0)),
-        // Rectangles drawn in a terminal are less exact than measured ones.
-        slack: Some(6),
-        seats: vec![Default::default(); 6],
-        ..Spec::default()
-    };
-    // Nobody marks every pre-action button, nor all that may lie where the dealer button does.
-    let marks = &mut spec.marks;
-    (
-        marks.buttons.lenient,
-        marks.dealer.lenient,
-        marks.hero.lenient,
-    ) = (true, true, true);
-    spec
-}
-
-/// A profile that was begun earlier, and where its table is in `frame`.
-fn resumed(source: Source, frame: &RgbImage) -> Result<(Spec, Point), CalibrateError> {
-    let spec = source.spec.clone();
-    if spec.size == [frame.width(), frame.height()] || spec.anchors.is_empty() {
-        return Ok((spec, Point::default()));
-    }
-    // The rest may be half marked, and would then not load.
-    let mut anchors = source;
-    anchors.spec = Spec {
-        table: Default::default(),
-        decks: Vec::new(),
-        ..spec.clone()
-    };
-    let found = Reader::new(Arc::new(Profile::build(anchors)?))
-        .locate(frame)
-        .ok();
-    let table = found
-        .map(|placement| placement.bounds())
-        .filter(|table| [table.width, table.height] == spec.size);
-    table
-        .map(|table| (spec, Point::new(table.x, table.y)))
-        .ok_or(CalibrateError::OtherTable)
 }
 
 fn marks(spec: &Spec, meaning: Meaning) -> &MarkSet {
