@@ -126,7 +126,7 @@ impl Game {
                 limits: Limits {
                     hands: Some(self.hands),
                     // A bot that never gets a hand fails the test, and does not hang it.
-                    duration: Some(Duration::from_secs(600 + 100 * self.hands)),
+                    duration: Some(Duration::from_secs(120 + 30 * self.hands)),
                     ..Limits::default()
                 },
                 spell: Box::new(move |chips| profile.typed_amount(chips)),

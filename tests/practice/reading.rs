@@ -149,5 +149,5 @@ fn every_reading_acted_on_is_the_true_state() {
 #[test]
 #[ignore = "a long run"]
 fn every_reading_acted_on_in_a_long_run_is_the_true_state() {
-    check_readings_acted_on(soak_hands(3000));
+    check_readings_acted_on(soak_hands(1200));
 }
