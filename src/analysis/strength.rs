@@ -1,5 +1,7 @@
 //! The equity of every combo in one seat: the heat map and the equity distribution.
 
+use std::hint::select_unpredictable;
+
 use serde::Serialize;
 
 use super::deal::deal_hands;
@@ -147,7 +149,8 @@ impl Study<'_> {
         let others = open.hands_of(open.others(self.player));
 
         let mut tallies = vec![Tally::default(); Combo::COUNT];
-        let (mut hands, mut own_ranks) = (Vec::new(), Vec::new());
+        let combos = Combo::all().map(Combo::set);
+        let (mut hands, mut own_ranks) = (combos, Vec::new());
         for _ in 0..DEALS {
             self.carry_on()?;
             let mut board = self.deal.board_set();
@@ -164,19 +167,20 @@ impl Study<'_> {
             let ranks: Vec<_> = holes.iter().map(|&hole| evaluate(hole | board)).collect();
             let best = ranks.iter().max().expect("a deal has two players");
             let split = weight / (1 + ranks.iter().filter(|&rank| rank == best).count()) as f64;
-            let left = || {
-                Combo::all()
-                    .iter()
-                    .filter(|combo| !combo.set().intersects(used))
-            };
-            hands.clear();
-            hands.extend(left().map(|combo| combo.set() | board));
+            // A blocked combo is ranked as another hand and given no weight: selecting, unlike
+            // skipping, leaves these loops without branches to mispredict.
+            let (best, stand_in) = (*best, holes[0]);
+            for (hand, &hole) in hands.iter_mut().zip(&combos) {
+                *hand = board | select_unpredictable(hole.intersects(used), stand_in, hole);
+            }
             own_ranks.clear();
             evaluate_many(&hands, &mut own_ranks);
-            for (combo, rank) in left().zip(&own_ranks) {
-                let tally = &mut tallies[combo.index()];
-                tally.met += weight;
-                tally.won += [0., split, weight][(rank.cmp(best) as i8 + 1) as usize];
+            let worth = [(0., 0.), (0., weight), (split, weight), (weight, weight)];
+            for ((tally, hole), &rank) in tallies.iter_mut().zip(&combos).zip(&own_ranks) {
+                let outcome = 1 + usize::from(rank >= best) + usize::from(rank > best);
+                let (won, met) = worth[outcome * usize::from(!hole.intersects(used))];
+                tally.won += won;
+                tally.met += met;
             }
         }
         Ok(Strengths {

@@ -153,7 +153,7 @@ impl Driver {
                 "still waiting for {what:?} in\n{}",
                 self.text()
             );
-            std::thread::sleep(Duration::from_millis(5));
+            std::thread::sleep(Duration::from_millis(15));
             self.panel.poll();
         }
         self

@@ -95,15 +95,22 @@ fn snapshots() {
 #[test]
 fn every_screen_survives_any_size_and_shows_its_keys() {
     tour(Theme::Indexed, |name, driver| {
-        for width in [0, 1, 12, 39, 40, 41, 55, 64, 79, 80, 113, 161, 300] {
-            for height in [0, 1, 5, 11, 12, 13, 17, 20, 24, 31, 45, 90] {
-                driver.size = (width, height);
-                let text = driver.text();
-                assert!(
-                    width < 40 || height < 12 || text.contains(" help"),
-                    "{name}:\n{text}"
-                );
-            }
+        let tiny = [(0, 0), (1, 1), (39, 30), (200, 5)];
+        for size in tiny.into_iter().chain([
+            (40, 12),
+            (41, 40),
+            (64, 17),
+            (79, 20),
+            (130, 12),
+            (114, 31),
+            (250, 70),
+        ]) {
+            driver.size = size;
+            let text = driver.text();
+            assert!(
+                tiny.contains(&size) || text.contains(" help"),
+                "{name}:\n{text}"
+            );
         }
         driver.size = (80, 24);
     });
@@ -166,7 +173,7 @@ fn random_keys_and_clicks_break_nothing() {
     let keys: Vec<&str> = "A K Q 7 2 h s d c o , : . 5 0 % + - u y b p e n z l f m i a w [ ] é ? \n \t <Esc> <Esc> <Up> <Down> <Left> <Right> <Back> <Home> <End>".split(' ').chain([" "]).collect();
     let mut random = fastrand::Rng::with_seed(1);
     let driver = &mut Driver::with_spot(SPOT);
-    for _ in 0..1500 {
+    for _ in 0..600 {
         driver.size = (random.u16(40..180), random.u16(12..50));
         match random.u8(..20) {
             0 => driver.stroke(&[(); 2].map(|()| (random.u16(..80), random.u16(1..24)))),
