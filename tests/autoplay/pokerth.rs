@@ -5,6 +5,7 @@ use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::sync::{Mutex, PoisonError};
 
+use railbird::unstable::desktop::back_end_name;
 use serde_json::Value;
 use tempfile::TempDir;
 
@@ -214,7 +215,17 @@ fn the_doctor_captures_the_table() {
     let _alone = ONE_GAME.lock().unwrap_or_else(PoisonError::into_inner);
     let mut screen = Screen::new();
     screen.pokerth("3", "33");
-    let report = lines(&screen.railbird("doctor --json").output().unwrap().stdout).remove(0);
+    // CI runs this a second time with a binary that has the xcap feature.
+    let (binary, back_end) = match std::env::var("RAILBIRD_XCAP_BINARY") {
+        Ok(binary) => (binary, "xcap"),
+        Err(_) => (env!("CARGO_BIN_EXE_railbird").to_owned(), back_end_name()),
+    };
+    let mut doctor = Command::new(binary);
+    doctor
+        .args(["doctor", "--json"])
+        .env("DISPLAY", &screen.name)
+        .env("RAILBIRD_DATA_DIR", screen.data.path());
+    let report = lines(&doctor.output().unwrap().stdout).remove(0);
     let detail = |name: &str| {
         report["checks"]
             .as_array()
@@ -227,14 +238,7 @@ fn the_doctor_captures_the_table() {
     };
     assert_eq!(report["ok"], true, "{report}");
     assert_eq!(detail("table"), "1024×600 at 33,7");
-    assert!(
-        detail("capture").ends_with(if cfg!(feature = "xcap") {
-            "xcap"
-        } else {
-            "x11rb"
-        }),
-        "{report}"
-    );
+    assert!(detail("capture").ends_with(back_end), "{report}");
 }
 
 #[test]
