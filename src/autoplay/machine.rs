@@ -327,12 +327,12 @@ impl Machine {
             .conduct
             .time_limit
             .saturating_sub(self.waited(now) + self.reserve());
-        Command::Decide(Question {
+        Command::Decide(Box::new(Question {
             situation,
             hand: self.follower.hands(),
             turn: self.follower.turns(),
             time_left: time_left.max(LEAST_THINKING),
-        })
+        }))
     }
 
     fn adopt(&mut self, now: Duration, mut plan: Plan) {

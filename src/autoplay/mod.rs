@@ -17,6 +17,7 @@ mod plan;
 pub mod recording;
 mod remote;
 mod report;
+mod run;
 mod session;
 mod setup;
 mod signs;

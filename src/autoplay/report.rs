@@ -36,7 +36,7 @@ pub enum Command {
     /// Look again when the screen may have changed.
     Idle,
     /// Have the strategy answer, pass that to [`super::Machine::decided`], and look again.
-    Decide(Question),
+    Decide(Box<Question>),
     /// Click this, and call [`super::Machine::done`] if the click went out.
     Click(Control),
     /// Replace this field's text with the amount, and call [`super::Machine::done`] if the keys went out.

@@ -69,13 +69,11 @@ impl Thinker {
         thinking: Thinking,
         mut keep_waiting: impl FnMut() -> Result<(), E>,
     ) -> Result<Option<Decision>, E> {
-        let asked = self
-            .strategy
-            .take()
-            .map(|strategy| self.questions.send((strategy, situation, thinking)));
-        if !matches!(asked, Some(Ok(()))) {
+        let Some(strategy) = self.strategy.take() else {
             return Ok(None);
-        }
+        };
+        // If the thread has died, the wait below says so.
+        let _ = self.questions.send((strategy, situation, thinking));
         loop {
             match self.answers.recv_timeout(STOP_CHECK) {
                 Ok((strategy, decision)) => {

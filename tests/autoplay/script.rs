@@ -132,7 +132,7 @@ impl Script {
             match self.machine.step(self.now, reading) {
                 Command::Idle | Command::Settle(_) => {}
                 Command::Decide(question) => {
-                    self.questions.push(question);
+                    self.questions.push(*question);
                     self.machine.decided(
                         self.now,
                         Decision {
