@@ -47,6 +47,7 @@ struct Columns {
     scale: Vec<u16>,
     /// For each offsuit card: its rank, plus 16 for each earlier one of that rank.
     offsuit: Vec<Vec<u16>>,
+    filled: usize,
 }
 
 impl Pass {
@@ -120,33 +121,43 @@ impl Pass {
 
     /// How many of the first blocks matter when no player holds more than `suited` cards of the suit.
     pub fn blocks(&self, suited: usize) -> usize {
-        let matters =
-            |to_come: usize| self.suit.is_none() || self.suited_on_board() + to_come + suited >= 5;
-        let sizes = self.sizes.iter().filter(|&&(to_come, _)| matters(to_come));
-        sizes.map(|&(_, size)| size).sum::<usize>().div_ceil(LANES)
+        self.sizes_that_matter(suited)
+            .sum::<usize>()
+            .div_ceil(LANES)
+    }
+
+    /// Forgets the classes on which no hand with at most `suited` cards of the suit makes a flush.
+    pub fn limit(&mut self, suited: usize) {
+        self.sizes.truncate(self.sizes_that_matter(suited).count());
+    }
+
+    fn sizes_that_matter(&self, suited: usize) -> impl Iterator<Item = usize> {
+        let needed = if self.is_correction() {
+            5_usize.saturating_sub(self.suited_on_board() + suited)
+        } else {
+            0
+        };
+        self.sizes
+            .iter()
+            .filter(move |&&(to_come, _)| to_come >= needed)
+            .map(|&(_, size)| size)
     }
 
     fn columns(&self) -> &Columns {
         self.columns.get_or_init(|| {
             let (to_come, size) = (5 - self.board.len(), self.blocks(2) * LANES);
             let most_offsuit = to_come - self.sizes.last().map_or(0, |&(suited, _)| suited);
-            let column = || Vec::with_capacity(size);
             let mut columns = Columns {
-                suited: column(),
-                scale: column(),
-                offsuit: (0..most_offsuit).map(|_| column()).collect(),
+                suited: vec![0; size],
+                scale: vec![0; size],
+                offsuit: (0..most_offsuit).map(|_| vec![NO_CARD; size]).collect(),
+                filled: 0,
             };
             for &(suited, _) in &self.sizes {
                 let mut masks = Vec::new();
                 subsets(self.suited, suited, 0, &mut masks);
                 columns.fill(&masks, &self.stock, to_come - suited, [NO_CARD; 5], 0, 1);
             }
-            columns.suited.resize(size, 0);
-            columns.scale.resize(size, 0);
-            columns
-                .offsuit
-                .iter_mut()
-                .for_each(|column| column.resize(size, NO_CARD));
             columns
         })
     }
@@ -187,13 +198,17 @@ impl Columns {
         orders: u16,
     ) {
         if dealt == size {
-            let end = self.suited.len() + masks.len();
-            self.suited.extend(masks.iter().copied());
-            self.scale.resize(end, 0x8000_u16.div_ceil(orders));
-            self.offsuit
-                .iter_mut()
-                .zip(cards)
-                .for_each(|(column, card)| column.resize(end, card));
+            let (classes, scale) = (
+                self.filled..self.filled + masks.len(),
+                0x8000_u16.div_ceil(orders),
+            );
+            self.filled = classes.end;
+            for (class, &mask) in classes.clone().zip(masks) {
+                (self.suited[class], self.scale[class]) = (mask, scale);
+            }
+            for (column, &card) in self.offsuit.iter_mut().zip(&cards[..size]) {
+                column[classes.clone()].fill(card);
+            }
             return;
         }
         let last = dealt.checked_sub(1).map(|at| cards[at]);

@@ -10,6 +10,7 @@ use super::exact::{Classes, HeadsUp};
 use super::job::{Job, Sum};
 use super::sample::{Deals, Field};
 use super::spot::Spot;
+use super::survey::{Sides, Survey};
 use super::{Budget, EquityError, Method, Progress, Report};
 
 pub(super) type Observer<'a> = &'a mut dyn FnMut(&Progress) -> ControlFlow<()>;
@@ -53,7 +54,7 @@ pub(super) fn run(
     let by_deals = |budget: &Budget| Deals::cost(spot, budget.trials, budget.precision);
     let by_field = |budget: &Budget| {
         Field::cost(spot, budget.trials, budget.precision)
-            .filter(|_| Field::set_up_cost(spot) <= in_time(budget))
+            .filter(|_| Survey::cost(spot) <= in_time(budget))
     };
 
     let allowance = if budget.exact {
@@ -75,6 +76,11 @@ pub(super) fn run(
         observer,
     };
     if let Some(allowance) = allowance {
+        if let Some(sides) =
+            Sides::new(spot).filter(|_| spot.players == 2 && Survey::cost(spot) <= allowance)
+        {
+            return run.finish(&Survey::new(spot, sides), Method::Exact);
+        }
         let sweep = HeadsUp::cost(spot).filter(|&cost| cost <= allowance);
         if let Some(classes) = Classes::within(spot, sweep.unwrap_or(allowance)) {
             return run.finish(&classes, Method::Exact);

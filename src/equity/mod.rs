@@ -34,6 +34,7 @@ mod report;
 mod sample;
 mod showdown;
 mod spot;
+mod survey;
 
 #[cfg(test)]
 mod tests;

@@ -32,13 +32,9 @@ use crate::cards::{Card, CardSet, Rank, Suit};
 ///
 /// # Panics
 /// Unless there are five to seven cards.
-#[inline]
+#[inline(always)]
 pub fn evaluate(cards: CardSet) -> HandRank {
-    assert!(
-        (5..=7).contains(&cards.len()),
-        "a hand has 5 to 7 cards, not {}",
-        cards.len()
-    );
+    assert!((5..=7).contains(&cards.len()), "a hand has 5 to 7 cards");
     HandRank(table::strength(cards.bits()))
 }
 

@@ -6,24 +6,28 @@
 
 use super::strength::FLUSH_FLAG;
 
-macro_rules! table {
-    ($file:literal) => {
-        include_bytes!(concat!(env!("OUT_DIR"), "/", $file))
-            .as_chunks()
-            .0
-    };
+macro_rules! tables {
+    ($($name:ident $file:literal,)*) => {$(
+        static $name: [u8; include_bytes!(concat!(env!("OUT_DIR"), $file)).len()] =
+            *include_bytes!(concat!(env!("OUT_DIR"), $file));
+    )*};
 }
 
-static SUIT_KEYS: &[[u8; 4]] = table!("suit_keys.bin");
-static FLUSHES: &[[u8; 4]] = table!("flushes.bin");
-static ROWS: &[[u8; 4]] = table!("rows.bin");
-static COLUMNS: &[[u8; 2]] = table!("columns.bin");
-static STRENGTHS: &[[u8; 4]] = table!("strengths.bin");
+// Little-endian numbers: of 16 bits in `COLUMNS`, and of 32 in the others.
+tables! {
+    SUIT_KEYS "/suit_keys.bin",
+    FLUSHES "/flushes.bin",
+    ROWS "/rows.bin",
+    COLUMNS "/columns.bin",
+    STRENGTHS "/strengths.bin",
+}
 
 /// Gives 0 past the end, where only the padding lanes of a vector can point.
 #[inline(always)]
-fn word(table: &[[u8; 4]], index: u32) -> u32 {
+fn word(table: &[u8], index: u32) -> u32 {
     table
+        .as_chunks()
+        .0
         .get(index as usize)
         .map_or(0, |&bytes| u32::from_le_bytes(bytes))
 }
@@ -31,24 +35,26 @@ fn word(table: &[[u8; 4]], index: u32) -> u32 {
 /// The sum of the keys of all ranks in four masks.
 #[inline(always)]
 pub(super) fn key([a, b, c, d]: [u16; 4]) -> u32 {
-    let key = |mask: u16| word(SUIT_KEYS, u32::from(mask & 0x1fff));
+    let key = |mask: u16| word(&SUIT_KEYS, u32::from(mask & 0x1fff));
     (key(a).wrapping_add(key(b))).wrapping_add(key(c).wrapping_add(key(d)))
 }
 
 /// The strength of the ranks behind `key`, without regard to suits.
 #[inline(always)]
 pub(super) fn unsuited(key: u32) -> u32 {
-    let row = word(ROWS, (key & !FLUSH_FLAG) >> 16);
+    let row = word(&ROWS, (key & !FLUSH_FLAG) >> 16);
     let column = COLUMNS
+        .as_chunks()
+        .0
         .get(key as usize & 0xffff)
         .map_or(0, |&bytes| u16::from_le_bytes(bytes));
-    word(STRENGTHS, row.wrapping_add(column.into()))
+    word(&STRENGTHS, row.wrapping_add(column.into()))
 }
 
 /// The strength of one suit's cards, or 0 if they are no flush.
 #[inline(always)]
 pub(super) fn flush(mask: u16) -> u32 {
-    word(FLUSHES, u32::from(mask & 0x1fff))
+    word(&FLUSHES, u32::from(mask & 0x1fff))
 }
 
 /// The strength of five to seven cards, given as [`CardSet::bits`](crate::cards::CardSet::bits).
@@ -70,7 +76,7 @@ mod tests {
 
     #[test]
     fn tables_fit_in_512_kb() {
-        let words = SUIT_KEYS.len() + FLUSHES.len() + ROWS.len() + STRENGTHS.len();
-        assert!(4 * words + 2 * COLUMNS.len() < 512_000);
+        let bytes = SUIT_KEYS.len() + FLUSHES.len() + ROWS.len() + STRENGTHS.len();
+        assert!(bytes + COLUMNS.len() < 512_000);
     }
 }

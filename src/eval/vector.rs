@@ -51,15 +51,14 @@ impl<V: Lanes> Strength<V> {
         }
     }
 
-    /// Each lane's strength as one number.
     #[inline(always)]
-    fn words(self) -> [u32; LANES] {
+    fn ranks(self) -> [HandRank; LANES] {
         let (major, kickers) = (self.major.row(), self.kickers.row());
-        let mut words = [0; LANES];
-        for (lane, word) in words.iter_mut().enumerate() {
-            *word = u32::from(major.0[lane]) << 16 | u32::from(kickers.0[lane]);
+        let mut ranks = [HandRank(0); LANES];
+        for (lane, rank) in ranks.iter_mut().enumerate() {
+            rank.0 = u32::from(major.0[lane]) << 16 | u32::from(kickers.0[lane]);
         }
-        words
+        ranks
     }
 }
 
@@ -140,7 +139,11 @@ impl<V: Lanes> Hands<V> {
         let full = V::splat(FULL_HOUSE - TRIPS - TWO_PAIR).unless(one_pair_at_most);
         let mut base = V::splat(TWO_PAIR).unless(one_pair_at_most);
         base = base + (V::splat(TRIPS) + full).unless(no_trips);
-        let pool = V::select(V::both(base.eq(V::splat(FULL_HOUSE)), no_quads), pairs, any);
+        let full_house = V::both(
+            V::both(trips.gt(V::zero()), upper_pairs.gt(V::zero())),
+            no_quads,
+        );
+        let pool = V::select(full_house, pairs, any);
         base = V::select(no_quads, base, V::splat(QUADS));
 
         // Seven cards that hold a flush or a straight cannot also hold a full house or quads.
@@ -149,8 +152,17 @@ impl<V: Lanes> Hands<V> {
 
         // Whatever the category, each card past the fifth costs the lowest kicker, if one is spare.
         let size = V::select(flush, suited_cards, size.unwrap_or(V::splat(7)));
-        kickers = V::select(size.gt(V::splat(5)), drop_spare(kickers), kickers);
-        kickers = V::select(size.gt(V::splat(6)), drop_spare(kickers), kickers);
+        let (less_one, less_two) = (drop_lowest(kickers), drop_lowest(drop_lowest(kickers)));
+        kickers = V::select(
+            V::both(size.gt(V::splat(5)), less_one.gt(V::zero())),
+            less_one,
+            kickers,
+        );
+        kickers = V::select(
+            V::both(size.gt(V::splat(6)), less_two.gt(V::zero())),
+            less_two,
+            kickers,
+        );
 
         let run = straight(V::select(flush, self.suited, any));
         let no_straight = run.is_zero();
@@ -229,8 +241,8 @@ impl Kernel for Batch<'_> {
                 (size, longest) = (size + cards, longest.max(cards));
             }
             misfit = misfit | (size - V::splat(5)).saturating_sub(V::splat(2));
-            let words = hands.rank(longest, Some(size)).words();
-            self.ranks.extend_from_slice(&words.map(HandRank));
+            self.ranks
+                .extend_from_slice(&hands.rank(longest, Some(size)).ranks());
         }
         assert!(misfit.row().0 == [0; LANES], "a hand has 5 to 7 cards");
         self.ranks.extend(rest.iter().map(|&hand| evaluate(hand)));

@@ -106,7 +106,7 @@ fn a_huge_enumeration_shows_progress_and_ends_with_an_estimate() {
 #[test]
 fn sampling_can_be_cancelled() {
     let mut seen = 0;
-    let report = query(SIX_WIDE, "").run_with(&Budget::auto().precision(1e-6), |progress| {
+    let report = query(SIX_WIDE, "").run_with(&Budget::auto().trials(u64::MAX), |progress| {
         assert!(
             progress.method == Method::MonteCarlo
                 && progress.fraction > 0.0

@@ -85,7 +85,7 @@ fn multisets(kinds: usize, players: usize) -> f64 {
 }
 
 impl Plan {
-    fn new(spot: &Spot, seats: &[usize], pass: Pass) -> Plan {
+    fn new(spot: &Spot, seats: &[usize], mut pass: Pass) -> Plan {
         let kinds: Vec<Vec<Kind>> = spot
             .groups
             .iter()
@@ -95,12 +95,9 @@ impl Plan {
             .iter()
             .map(|&group| kinds[group].len() as u128)
             .product();
-        let most_suited = kinds
-            .iter()
-            .flatten()
-            .map(|kind| kind.suited.count_ones())
-            .max();
-        let blocks = pass.blocks(most_suited.unwrap_or(0) as usize);
+        let most_suited = kinds.iter().flatten().map(Kind::suited_cards).max();
+        pass.limit(most_suited.unwrap_or(0).into());
+        let blocks = pass.blocks(2);
 
         let sides = if pass.is_correction() { 2.0 } else { 1.0 };
         let block_cost = sides
@@ -243,7 +240,7 @@ impl Kernel for Unit<'_> {
             for kind in suited {
                 let plain = &chunk.unsuited
                     [usize::from(unsuited.place_of(kind.ranks_id())) * (end - first)..];
-                let flushes = chunk.reach[kind.suited.count_ones() as usize];
+                let flushes = chunk.reach[usize::from(kind.suited_cards())];
                 for (at, (block, &plain)) in chunk.blocks.iter().zip(plain).enumerate() {
                     let cards = block.board.suited | V::splat(kind.suited);
                     chunk.suited.push(if at < flushes {

@@ -119,6 +119,10 @@ impl Kind {
         4 * self.ranks_id() + 2 * high + low
     }
 
+    pub fn suited_cards(&self) -> u8 {
+        u8::from(self.suited != 0) + u8::from(self.suited & self.suited.wrapping_sub(1) != 0)
+    }
+
     /// Every card of the ranks that this kind takes offsuit.
     pub fn offsuit_ranks(&self) -> u64 {
         self.takes_offsuit

@@ -74,6 +74,9 @@ impl<'a> Lineups<'a> {
             seats,
             first: wheels(numbers.start),
             last: wheels(numbers.end - 1),
+            fewest_suited: (0..2)
+                .find(|&cards| pass.blocks(cards.into()) > 0)
+                .unwrap_or(2),
             dealt: PerSeat::new(),
             places: PerSeat::new(),
             found: Lineups {
@@ -108,6 +111,8 @@ struct Walk<'a, 'w> {
     seats: &'w [usize],
     first: [usize; Query::MAX_PLAYERS],
     last: [usize; Query::MAX_PLAYERS],
+    /// The fewest suited cards with which a hand can make a flush in this pass, if it matters.
+    fewest_suited: u8,
     dealt: PerSeat<&'a Kind>,
     places: PerSeat<[u16; 2]>,
     found: Lineups<'a>,
@@ -132,7 +137,7 @@ impl Walk<'_, '_> {
     fn seat(&mut self, before: &Partial) {
         let seat = self.dealt.len();
         let (group, so_far) = (self.seats[seat], &before.lineup);
-        let kinds = &self.kinds[group];
+        let (kinds, is_last) = (&self.kinds[group], seat + 1 == self.seats.len());
         let twins = self.seats[..seat]
             .iter()
             .filter(|&&other| other == group)
@@ -151,7 +156,9 @@ impl Walk<'_, '_> {
 
         for (index, kind) in kinds.iter().enumerate().take(to).skip(from) {
             let choices = kind.choices(&so_far.stock);
-            if choices == 0 || kind.takes_suited & so_far.taken != 0 {
+            let most_suited = so_far.most_suited.max(kind.suited_cards());
+            let idle = is_last && most_suited < self.fewest_suited;
+            if idle || choices == 0 || kind.takes_suited & so_far.taken != 0 {
                 continue;
             }
             self.dealt.push(kind);
@@ -169,20 +176,18 @@ impl Walk<'_, '_> {
                     1.0
                 };
                 let orders = before.orders * (twins + 1) as f64 / repeats;
-                let suited_cards = u8::from(kind.suited != 0)
-                    + u8::from(kind.suited & kind.suited.wrapping_sub(1) != 0);
                 let lineup = Lineup {
                     weight,
                     stock: kind.take(so_far.stock),
                     taken: so_far.taken | kind.takes_suited,
-                    most_suited: so_far.most_suited.max(suited_cards),
+                    most_suited,
                 };
                 let found = &mut self.found;
                 let places = [
                     found.unsuited.place(kind.ranks_id(), kind),
                     found.suited.place(kind.id(), kind),
                 ];
-                if seat + 1 == self.seats.len() {
+                if is_last {
                     found.list.push(Lineup {
                         weight: weight * orders,
                         ..lineup

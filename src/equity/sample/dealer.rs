@@ -4,6 +4,9 @@
 //! each player draws in turn from the combos that are still free. That alone would be biased, so the
 //! deal is weighed by how much of each range was still free, which cancels the bias exactly.
 
+use std::hint::select_unpredictable;
+use std::sync::OnceLock;
+
 use super::deck::places;
 use super::tilt::{ByCard, tilts};
 use crate::cards::Combo;
@@ -11,182 +14,269 @@ use crate::equity::Query;
 use crate::equity::spot::Spot;
 use crate::eval::simd::{LANES, Row};
 
-/// The whole of a range's weight, in the units of [`Table::shared`].
+/// The whole of a range's chances, in the units of [`Table::shared`].
 const WHOLE: i32 = 1 << 30;
 
-/// Two cards by [`Card::index`](crate::cards::Card::index).
-type Hand = [u8; 2];
+/// The part of a crowded range's draws that ignore the weights. In a crowd even a very light combo
+/// may be what makes room for the others, so none may be left all but undrawn.
+const BLIND: f64 = 0.04;
 
 /// A deal in each lane: the place in the deck of every hole card, and the deal's weight.
 #[derive(Default)]
 pub(super) struct Dealt {
-    pub cards: [Row; 2 * Query::MAX_PLAYERS],
+    pub cards: [[Row; 2]; Query::MAX_PLAYERS],
     pub weights: [f64; LANES],
 }
 
-pub(super) struct Dealer<'a> {
+pub(super) struct Dealer {
     /// In dealing order: the narrowest range first, as it has the least room to give way.
     pub players: Vec<usize>,
-    tables: Vec<Table<'a>>,
-    places: [u8; 64],
+    tables: Vec<Table>,
+    /// The first few players' tables as one, which only a long run repays the making of.
+    merged: OnceLock<Option<Table>>,
 }
 
-/// One player's range, tilted and ready to draw from.
-struct Table<'a> {
-    combos: &'a [(Combo, f64)],
-    tilt: Option<Box<Tilt>>,
-    /// What makes the tilted weights add up to 1.
-    scale: f64,
+/// The cards of one player, or in a merged table of up to three.
+#[derive(Clone, Copy, Default)]
+#[repr(C, align(8))]
+struct Hand {
+    /// Of the cards in the deck.
+    places: [[u8; 2]; 3],
+    /// Of the hand in its table.
+    index: u16,
+}
+
+impl Hand {
+    fn bits(self, seat: usize) -> u64 {
+        1 << (self.places[seat][0] % 64) | 1 << (self.places[seat][1] % 64)
+    }
+}
+
+/// One player's range, or several merged, ready to draw from.
+#[derive(Default)]
+struct Table {
+    seats: usize,
+    /// The chance that the seats' hands would not have clashed, had they been drawn apart.
+    mass: f64,
+    /// Each hand with its chance of being drawn.
+    hands: Vec<(Hand, f64)>,
+    /// Each hand's weight over its chance; empty if that is the same for all.
+    corrections: Vec<f64>,
     /// Walker's alias table: a fair pick of an entry, then of its first hand with the given chance.
     alias: Vec<(u32, [Hand; 2])>,
-    /// The weight of each combo, by both its cards; on the diagonal, minus that of all with the card.
-    shared: Vec<[i32; 64]>,
+    /// The chance of each hand, 64 by 64 by its cards; on the diagonal, minus that of all with the card.
+    shared: Vec<i32>,
 }
 
-struct Tilt {
-    factors: ByCard,
-    inverses: ByCard,
-}
-
-impl<'a> Dealer<'a> {
-    pub fn new(spot: &'a Spot) -> Self {
+impl Dealer {
+    pub fn new(spot: &Spot) -> Self {
         let mut ranges: Vec<_> = spot.ranges().collect();
         ranges.sort_by_key(|(_, combos)| combos.len());
         let (players, ranges): (Vec<usize>, Vec<_>) = ranges.into_iter().unzip();
-        let tilts = tilts(&ranges);
-        let tables = ranges.iter().enumerate().map(|(seat, combos)| {
-            Table::new(combos, tilts.as_ref().map(|tilts| tilts[seat]), seat > 0)
-        });
+        let (tilts, places) = (tilts(&ranges), places(spot.deck));
+        let table = |seat: usize| {
+            let mut table = Table::new(
+                ranges[seat],
+                tilts.as_ref().map(|tilts| &tilts[seat]),
+                &places,
+            );
+            if seat > 0 {
+                table.shared = shared_chances(&table.hands);
+            }
+            table
+        };
         Dealer {
             players,
-            tables: tables.collect(),
-            places: places(spot.deck),
+            tables: (0..ranges.len()).map(table).collect(),
+            merged: OnceLock::new(),
         }
     }
 
-    /// A lane that meets only dead ends gets a weight of 0.
-    pub fn deal(&self, rng: &mut fastrand::Rng, dealt: &mut Dealt) {
-        const TRIES: usize = 8;
-
-        let mut cards = [0; 2 * Query::MAX_PLAYERS];
-        let cards = &mut cards[..2 * self.tables.len()];
-        for lane in 0..LANES {
-            dealt.weights[lane] = (0..TRIES)
-                .find_map(|_| self.deal_one(rng, cards))
-                .unwrap_or(0.0);
-            for (row, &card) in dealt.cards.iter_mut().zip(&*cards) {
-                row.0[lane] = self.places[usize::from(card % 64)].into();
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn deal_one(&self, rng: &mut fastrand::Rng, cards: &mut [u8]) -> Option<f64> {
-        let (mut used, mut weight) = (0, 1.0);
-        for (seat, table) in self.tables.iter().enumerate() {
-            let free = table.free(&cards[..2 * seat]);
-            let hand = if free > WHOLE / 16 {
-                weight *= f64::from(free) / f64::from(WHOLE);
-                loop {
-                    let hand = table.draw(rng);
-                    if bits(hand) & used == 0 {
-                        break hand;
-                    }
-                }
-            } else {
-                let (hand, free) = table.search(rng.f64(), used)?;
-                weight *= free;
-                hand
-            };
-            if let Some(tilt) = &table.tilt {
-                weight *= tilt.inverses[usize::from(hand[0])] * tilt.inverses[usize::from(hand[1])];
-            }
-            used |= bits(hand);
-            cards[2 * seat..][..2].copy_from_slice(&hand);
-        }
-        Some(weight)
-    }
-}
-
-fn hand(combo: Combo) -> Hand {
-    combo.cards().map(|card| card.index() as u8)
-}
-
-fn bits([a, b]: Hand) -> u64 {
-    1 << (a % 64) | 1 << (b % 64)
-}
-
-impl<'a> Table<'a> {
-    /// `blockable` is whether any player is dealt before this one.
-    fn new(combos: &'a [(Combo, f64)], tilt: Option<ByCard>, blockable: bool) -> Self {
-        let tilt = tilt.map(|factors| {
-            Box::new(Tilt {
-                factors,
-                inverses: [0.0; 52],
+    /// How many of the first ranges, which have these sizes, go into one merged table.
+    fn mergeable(sizes: impl Iterator<Item = usize>) -> usize {
+        let mut deals = 1;
+        sizes
+            .take(3)
+            .take_while(|size| {
+                deals *= size;
+                deals <= 1 << 15
             })
-        });
-        let mut table = Table {
-            combos,
-            tilt,
-            scale: 1.0,
-            alias: Vec::new(),
-            shared: Vec::new(),
+            .count()
+    }
+
+    /// A lane that meets a dead end gets a weight of 0.
+    pub fn deal(&self, long_run: bool, shared_rng: &mut fastrand::Rng, dealt: &mut Dealt) {
+        let merge = || {
+            let seats = Dealer::mergeable(self.tables.iter().map(|table| table.hands.len()));
+            (seats > 1).then(|| Table::merge(&self.tables[..seats]))
         };
-        table.scale = table
-            .weights()
-            .map(|(_, weight)| weight)
-            .sum::<f64>()
-            .recip();
-        if let Some(tilt) = &mut table.tilt {
-            // Undoing the scale too keeps a deal's weight near the sum of all true ones, in range.
-            let root = table.scale.sqrt();
-            tilt.inverses = tilt.factors.map(|factor| (factor * root).recip());
-        }
-        if blockable {
-            let (mut shared, mut by_card) = (vec![[0; 64]; 52], [0; 64]);
-            for (hand, weight) in table.weights() {
-                let ([a, b], weight) = (
-                    hand.map(|card| usize::from(card % 64)),
-                    (weight * f64::from(WHOLE) + 0.5) as i32,
-                );
-                (shared[a][b], shared[b][a]) = (weight, weight);
-                by_card[a] -= weight;
-                by_card[b] -= weight;
+        let merged = long_run
+            .then(|| self.merged.get_or_init(merge).as_ref())
+            .flatten();
+        let first = merged.unwrap_or(&self.tables[0]);
+
+        // A copy stays in a register.
+        let mut rng = shared_rng.clone();
+        let (mut used, mut hands) = ([0; LANES], [Hand::default(); LANES]);
+        hands
+            .iter_mut()
+            .for_each(|hand| *hand = first.draw(&mut rng));
+        dealt.weights = [first.mass; LANES];
+        first.record(&hands, 0, dealt);
+
+        let mut last = first;
+        for (seat, table) in self.tables.iter().enumerate().skip(first.seats) {
+            for seat in 0..last.seats {
+                used.iter_mut()
+                    .zip(&hands)
+                    .for_each(|(used, hand)| *used |= hand.bits(seat));
             }
-            (0..52).for_each(|card| shared[card][card] = by_card[card]);
-            table.shared = shared;
+            let free = table.free(&dealt.cards[..seat]);
+            let (mut waiting, mut count) = ([0; LANES], 0);
+            for (lane, weight) in dealt.weights.iter_mut().enumerate() {
+                if *weight == 0.0 {
+                    continue;
+                }
+                if free[lane] > WHOLE / 32 {
+                    *weight *= f64::from(free[lane]) * (1.0 / f64::from(WHOLE));
+                    waiting[count % LANES] = lane;
+                    count += 1;
+                } else {
+                    let (hand, free) = table.search(rng.f64(), used[lane]);
+                    (hands[lane], *weight) = (hand, *weight * free);
+                }
+            }
+            // All lanes draw, then all that clashed, and so on: no branch depends on one draw.
+            while count > 0 {
+                for at in 0..std::mem::take(&mut count) {
+                    let lane = waiting[at % LANES] % LANES;
+                    hands[lane] = table.draw(&mut rng);
+                    waiting[count % LANES] = lane;
+                    count += usize::from(hands[lane].bits(0) & used[lane] != 0);
+                }
+            }
+            table.record(&hands, seat, dealt);
+            last = table;
         }
-        table.alias = alias_table(table.weights());
-        table
+        *shared_rng = rng;
     }
+}
 
-    fn weights(&self) -> impl ExactSizeIterator<Item = (Hand, f64)> + Clone {
-        self.combos.iter().map(|&(combo, weight)| {
-            let tilt = |tilt: &Tilt| {
-                combo
-                    .cards()
-                    .iter()
-                    .map(|card| tilt.factors[card.index()])
-                    .product()
+impl Table {
+    fn new(combos: &[(Combo, f64)], tilt: Option<&ByCard>, places: &[u8; 64]) -> Self {
+        let hand = |(&(combo, weight), index): (&(Combo, f64), u16)| {
+            let [a, b] = combo.cards().map(|card| card.index());
+            let hand = Hand {
+                places: [[places[a % 64], places[b % 64]]; 3],
+                index,
             };
-            (
-                hand(combo),
-                weight * self.scale * self.tilt.as_deref().map_or(1.0, tilt),
-            )
-        })
+            (hand, tilt.map_or(weight, |tilt| weight * tilt[a] * tilt[b]))
+        };
+        let mut hands: Vec<(Hand, f64)> = combos
+            .iter()
+            .zip(0..Combo::COUNT as u16)
+            .map(hand)
+            .collect();
+        let blind = if tilt.is_some() { BLIND } else { 0.0 };
+        let scale = (1.0 - blind) / hands.iter().map(|&(_, weight)| weight).sum::<f64>();
+        let floor = blind / hands.len() as f64;
+        hands
+            .iter_mut()
+            .for_each(|(_, weight)| *weight = *weight * scale + floor);
+        let corrections = match tilt {
+            Some(_) => combos
+                .iter()
+                .zip(&hands)
+                .map(|((_, weight), (_, chance))| weight / chance)
+                .collect(),
+            None => Vec::new(),
+        };
+        Table {
+            seats: 1,
+            mass: 1.0,
+            alias: alias_table(&hands),
+            hands,
+            corrections,
+            shared: Vec::new(),
+        }
     }
 
-    /// The weight of the combos that hold none of `cards`, by inclusion and exclusion.
+    /// Every deal to the players of `tables` in which no hands clash.
+    fn merge(tables: &[Table]) -> Table {
+        let mut deals = vec![(Hand::default(), 0, 1.0, 1.0)];
+        for (seat, table) in tables.iter().enumerate() {
+            let extend = |&(deal, used, chance, correction): &(Hand, u64, f64, f64)| {
+                let free = table
+                    .hands
+                    .iter()
+                    .filter(move |(hand, _)| hand.bits(0) & used == 0);
+                free.map(move |&(hand, own)| {
+                    let mut deal = deal;
+                    deal.places[seat] = hand.places[0];
+                    let own_correction = table
+                        .corrections
+                        .get(usize::from(hand.index))
+                        .unwrap_or(&1.0);
+                    (
+                        deal,
+                        used | hand.bits(0),
+                        chance * own,
+                        correction * own_correction,
+                    )
+                })
+            };
+            deals = deals.iter().flat_map(extend).collect();
+        }
+        let mass = deals.iter().map(|&(_, _, chance, _)| chance).sum();
+        let mut merged = Table {
+            seats: tables.len(),
+            mass,
+            ..Table::default()
+        };
+        for (&(hand, _, chance, correction), index) in deals.iter().zip(0..=u16::MAX) {
+            merged.hands.push((Hand { index, ..hand }, chance / mass));
+            merged
+                .corrections
+                .extend((!tables[0].corrections.is_empty()).then_some(correction));
+        }
+        merged.alias = alias_table(&merged.hands);
+        merged
+    }
+
+    /// Enters a hand from this table into each lane's deal, from `seat` on.
     #[inline(always)]
-    fn free(&self, cards: &[u8]) -> i32 {
-        let (hands, mut free) = (cards.as_chunks::<2>().0, WHOLE);
-        for (at, hand) in hands.iter().enumerate() {
-            let [a, b] = hand.map(|card| usize::from(card % 64));
-            let (with_a, with_b) = (&self.shared[a], &self.shared[b]);
-            free += with_a[a] + with_a[b] + with_b[b];
-            for earlier in &hands[..at] {
-                let [c, d] = earlier.map(|card| usize::from(card % 64));
-                free += with_a[c] + with_a[d] + with_b[c] + with_b[d];
+    fn record(&self, hands: &[Hand; LANES], seat: usize, dealt: &mut Dealt) {
+        for (own, [first, second]) in (0..self.seats.min(3)).zip(&mut dealt.cards[seat..]) {
+            let mut both = Row::default();
+            for (both, hand) in both.0.iter_mut().zip(hands) {
+                *both = u16::from_le_bytes(hand.places[own]);
+            }
+            for (lane, both) in both.0.into_iter().enumerate() {
+                (first.0[lane], second.0[lane]) = (both & 0xff, both >> 8);
+            }
+        }
+        if !self.corrections.is_empty() {
+            for (weight, hand) in dealt.weights.iter_mut().zip(hands) {
+                *weight *= self
+                    .corrections
+                    .get(usize::from(hand.index))
+                    .unwrap_or(&0.0);
+            }
+        }
+    }
+
+    /// In each lane, the chance of a hand with none of the `dealt` cards, by inclusion and exclusion.
+    /// Lanes that met a dead end may hold a card twice, and get nonsense.
+    fn free(&self, dealt: &[[Row; 2]]) -> [i32; LANES] {
+        let (mut free, cards) = ([WHOLE; LANES], dealt.as_flattened());
+        let shared = &self.shared[..64 * 64];
+        for (at, card) in cards.iter().enumerate() {
+            for other in &cards[..=at] {
+                for (lane, free) in free.iter_mut().enumerate() {
+                    *free = free.wrapping_add(
+                        shared[usize::from(card.0[lane] << 6 | other.0[lane]) % (64 * 64)],
+                    );
+                }
             }
         }
         free
@@ -200,48 +290,55 @@ impl<'a> Table<'a> {
         hands[usize::from((pick >> 32) as u32 >= *chance)]
     }
 
-    /// Draws among the free combos when they are too few to hit by luck, and gives their weight.
+    /// Draws among the free hands when they are too few to hit by luck, and gives their chance.
     #[cold]
-    fn search(&self, uniform: f64, used: u64) -> Option<(Hand, f64)> {
-        let free = self.weights().filter(|&(hand, _)| bits(hand) & used == 0);
-        let total: f64 = free.clone().map(|(_, weight)| weight).sum();
-        let (mut left, mut found) = (uniform * total, None);
-        for (hand, weight) in free {
-            (left, found) = (left - weight, Some((hand, total)));
-            if left < 0.0 {
-                break;
-            }
-        }
-        found
+    fn search(&self, uniform: f64, used: u64) -> (Hand, f64) {
+        let free = |&(hand, chance): &(Hand, f64)| chance * f64::from(hand.bits(0) & used == 0);
+        let total: f64 = self.hands.iter().map(free).sum();
+        let (mut sum, target) = (0.0, (1.0 - uniform) * total);
+        let found = self.hands.iter().find(|entry| {
+            sum += free(entry);
+            sum >= target
+        });
+        found.map_or((Hand::default(), 0.0), |&(hand, _)| (hand, total))
     }
 }
 
-/// Vose's construction, from weights that add up to 1.
-fn alias_table(weights: impl ExactSizeIterator<Item = (Hand, f64)>) -> Vec<(u32, [Hand; 2])> {
+fn shared_chances(hands: &[(Hand, f64)]) -> Vec<i32> {
+    let mut shared = vec![[0; 64]; 64];
+    for &(hand, chance) in hands {
+        let [a, b] = hand.places[0].map(|place| usize::from(place % 64));
+        let chance = (chance * f64::from(WHOLE) + 0.5) as i32;
+        (shared[a][b], shared[b][a]) = (chance, chance);
+    }
+    for (card, row) in shared[..52].iter_mut().enumerate() {
+        row[card] = -row.iter().sum::<i32>();
+    }
+    shared.into_flattened()
+}
+
+/// Vose's construction, from chances that add up to 1.
+fn alias_table(hands: &[(Hand, f64)]) -> Vec<(u32, [Hand; 2])> {
     const FULL: i64 = 1 << 32;
 
-    let size = weights.len();
+    let size = hands.len();
     // Light hands gather at the front and heavy ones at the back.
-    let mut sorted = vec![(0, [0; 2]); size];
+    let mut sorted = vec![(0, Hand::default()); size];
     let (mut light_end, mut heavy) = (0, size);
-    for (hand, weight) in weights {
-        let share = (weight * (size as i64 * FULL) as f64) as i64;
+    for &(hand, chance) in hands {
+        let share = (chance * (size as i64 * FULL) as f64) as i64;
         let light = share < FULL;
-        sorted[std::hint::select_unpredictable(light, light_end, heavy - 1)] = (share, hand);
+        sorted[select_unpredictable(light, light_end, heavy - 1)] = (share, hand);
         light_end += usize::from(light);
         heavy -= usize::from(!light);
     }
     // Each light hand is topped up from the first heavy one, which may thereby become the last light one.
     let mut table = Vec::with_capacity(size);
-    let mut spare = sorted.get(heavy).map_or(0, |&(share, _)| share);
     while table.len() < heavy && heavy < size {
-        let (share, hand) = sorted[table.len()];
-        table.push((share as u32, [hand, sorted[heavy].1]));
-        spare -= FULL - share;
-        sorted[heavy].0 = spare;
-        let next = sorted[(heavy + 1).min(size - 1)].0;
-        heavy += usize::from(spare < FULL);
-        spare = std::hint::select_unpredictable(spare < FULL, next, spare);
+        let ((share, hand), (spare, donor)) = (sorted[table.len()], sorted[heavy]);
+        table.push((share as u32, [hand, donor]));
+        sorted[heavy].0 = spare - (FULL - share);
+        heavy += usize::from(spare - (FULL - share) < FULL);
     }
     table.extend(
         sorted[table.len()..]

@@ -22,11 +22,14 @@ const SEATS: usize = Query::MAX_PLAYERS;
 /// Units grow by this many trials each, so that a coarse precision is not overshot by much.
 const STEP: u64 = 1024;
 
+/// A run that has made this many trials is likely to repay a dearer set-up.
+const LONG_RUN: u64 = 15 * STEP;
+
 pub(crate) struct Deals<'a> {
     spot: &'a Spot,
     seed: u64,
     trials: Option<u64>,
-    dealer: Dealer<'a>,
+    dealer: Dealer,
     known: Vec<Combo>,
     /// Sets of players whose results are pooled.
     pools: Vec<&'a [usize]>,
@@ -45,8 +48,8 @@ fn pace(spot: &Spot) -> (f64, usize) {
         .filter(|group| group.holding == Holding::Random);
     let drawn =
         (spot.to_come() + 2 * random.map(|group| group.players.len()).sum::<usize>()) as f64;
-    let round = 1.0 + 0.8 * spot.players as f64 + drawn * (0.3 + 0.02 * (drawn + 4.0 * ranges));
-    let deal = 0.5 * spot.players as f64 + ranges * (6.0 + 4.0 * ranges);
+    let round = 1.0 + 1.2 * spot.players as f64 + drawn * (0.45 + 0.02 * (drawn + 4.0 * ranges));
+    let deal = 1.5 * spot.players as f64 + ranges * (3.0 * ranges - 1.0);
     if ranges == 0.0 {
         return (round, 16);
     }
@@ -155,6 +158,7 @@ impl Job for Deals<'_> {
             deals: self,
             rng: unit_rng(self.seed, unit),
             trials,
+            long_run: self.trials_before(unit) >= LONG_RUN,
         })
     }
 
@@ -194,6 +198,7 @@ struct Unit<'a> {
     deals: &'a Deals<'a>,
     rng: fastrand::Rng,
     trials: usize,
+    long_run: bool,
 }
 
 /// Sums are kept eight abreast, which any vector unit can add in the same order.
@@ -238,8 +243,11 @@ impl Kernel for Unit<'_> {
         while left > 0 {
             deck.gather(0);
             if ranged < random {
-                dealer.deal(&mut self.rng, &mut dealt);
-                for (card, places) in cards[ranged..random].iter_mut().zip(&dealt.cards) {
+                dealer.deal(self.long_run, &mut self.rng, &mut dealt);
+                for (card, places) in cards[ranged..random]
+                    .iter_mut()
+                    .zip(dealt.cards.as_flattened())
+                {
                     *card = deck.take(V::load(places));
                 }
             }

@@ -84,7 +84,7 @@ pub(super) struct Deck<V> {
     board_hands: Hands<V>,
     board_suits: u16,
     rng: Sfc<V>,
-    /// One less than each draw's place among the cards that were then left.
+    /// One less than each draw's place among the cards that were then left, in both bytes.
     draws: [V; 52],
     dealt: usize,
 }
@@ -138,12 +138,12 @@ impl<V: Lanes> Deck<V> {
     /// Deals the cards at these [`places`].
     #[inline(always)]
     pub fn take(&mut self, place: V) -> Cards<V> {
-        let mut below = place - V::splat(1);
+        let mut among_left = place;
         for &earlier in &self.draws[..self.dealt] {
-            below = below - V::splat(1).when(below.gt(earlier));
+            // A clash, which only a lane without weight can have, does no harm.
+            among_left = among_left - V::splat(1).when((among_left << 8).gt(earlier));
         }
-        self.draws[self.dealt] = below;
-        self.dealt += 1;
+        self.remember(among_left);
         self.card(place)
     }
 
@@ -159,20 +159,19 @@ impl<V: Lanes> Deck<V> {
             let overflow = carried.saturating_sub(product ^ V::splat(u16::MAX));
             *place = high.mul_high(left).count(overflow.gt(V::zero()));
             (high, low) = (product + carried, low * left);
-            self.draws[self.dealt] = *place - V::splat(1);
-            self.dealt += 1;
+            self.remember(*place);
         }
+        // Two cards move up together, one in each byte.
+        let mut both = places[0];
         if N == 2 {
-            places[N - 1] = places[N - 1].count(places[N - 1].gt(places[0] - V::splat(1)));
+            both = both | places[N - 1].count(places[N - 1].gt(places[0] - V::splat(1))) << 8;
         }
         for &earlier in self.draws[..before].iter().rev() {
-            for place in &mut places {
-                *place = place.count(place.gt(earlier));
-            }
+            both = both.count_bytes_above(earlier);
         }
-        let mut cards = [Cards::none(); N];
-        for at in 0..N {
-            cards[at] = self.card(places[at]);
+        let mut cards = [self.card(both & V::splat(0xff)); N];
+        if N == 2 {
+            cards[N - 1] = self.card(both >> 8);
         }
         cards
     }
@@ -215,6 +214,12 @@ impl<V: Lanes> Deck<V> {
             board.hands = board.hands.with(card.rank, board.suited(card));
         }
         board
+    }
+
+    #[inline(always)]
+    fn remember(&mut self, among_left: V) {
+        self.draws[self.dealt] = ((among_left - V::splat(1)) & V::splat(0xff)) * V::splat(0x0101);
+        self.dealt += 1;
     }
 
     #[inline(always)]

@@ -1,6 +1,6 @@
 //! One known hand against two or more random ones, with almost all of the variance taken out.
 //!
-//! First a survey of every class of board adds up a [`Guess`] at the hero's chances, exactly. Then
+//! First a [`Survey`] of every class of board adds up a guess at the hero's chances, exactly. Then
 //! boards are sampled only to measure by how much the guess is off, which varies little.
 //!
 //! On a sampled board the other cards are shuffled and paired off as in a round-robin tournament,
@@ -10,20 +10,18 @@
 use std::ops::AddAssign;
 
 use super::deck::{Cards, Deck};
-use super::standing::{Chances, Guess, Standing, Survey};
 use super::unit_rng;
-use crate::cards::Combo;
+use crate::equity::survey::{Chances, Sides, Standing, Survey};
+
 use crate::equity::Method;
-use crate::equity::boards::{Pass, choose};
+use crate::equity::boards::choose;
 use crate::equity::job::Job;
 use crate::equity::report::Outcome;
 use crate::equity::showdown::Showdown;
-use crate::equity::spot::{Group, Holding, Spot};
+use crate::equity::spot::Spot;
 use crate::eval::simd::{Kernel, LANES, Lanes};
 use crate::eval::vector::Strength;
 
-/// The blocks in a unit of the survey.
-const SURVEY_BLOCKS: usize = 64;
 /// The boards in a unit of sampling, and the fewest such units from which the error is sound.
 const BOARDS: u64 = 4 * LANES as u64;
 const FEWEST_UNITS: u64 = 4;
@@ -32,45 +30,13 @@ pub(crate) struct Field<'a> {
     spot: &'a Spot,
     seed: u64,
     trials: Option<u64>,
-    table: Table<'a>,
-    passes: Vec<Pass>,
-    /// Each unit of the survey: a pass and its first block.
-    survey: Vec<(usize, usize)>,
-    guess: Guess,
+    survey: Survey<'a>,
     /// The hero's chances in one round, by the seats that lose to the hero and those that win.
     scores: Vec<[[f32; 4]; 32]>,
 }
 
-/// Who plays, and the shape of the round-robin.
-struct Table<'a> {
-    hero: Combo,
-    hero_player: &'a [usize],
-    opponents: &'a [usize],
-    /// The cards left once the board is complete.
-    cards: usize,
-}
-
-impl<'a> Table<'a> {
-    fn new(spot: &'a Spot) -> Option<Self> {
-        let [a, b] = &spot.groups[..] else {
-            return None;
-        };
-        let (hero, field): (&Group, &Group) = if b.holding == Holding::Random {
-            (a, b)
-        } else {
-            (b, a)
-        };
-        match (&hero.holding, &field.holding) {
-            (&Holding::Known(combo), Holding::Random) if field.players.len() > 1 => Some(Table {
-                hero: combo,
-                hero_player: &hero.players,
-                opponents: &field.players,
-                cards: spot.deck.len() - spot.to_come(),
-            }),
-            _ => None,
-        }
-    }
-
+/// The shape of the round-robin.
+impl Sides<'_> {
     fn seats(&self) -> usize {
         self.cards / 2
     }
@@ -105,52 +71,37 @@ impl<'a> Table<'a> {
 }
 
 impl<'a> Field<'a> {
-    /// The cost of the survey.
-    pub fn set_up_cost(spot: &Spot) -> f64 {
-        [1e5, 1e5, 1.5e5, 4e5, 2e6, 1e7][spot.to_come()]
-    }
-
     /// None unless the spot is of this kind.
     pub fn cost(spot: &Spot, trials: Option<u64>, precision: Option<f64>) -> Option<f64> {
-        let table = Table::new(spot)?;
+        let sides = Sides::new(spot).filter(|sides| sides.opponents.len() > 1)?;
         // The guess is off by a point or so.
         let for_precision = precision.map_or(f64::INFINITY, |points| points.powi(-2));
         let for_trials = trials.map_or(f64::INFINITY, |trials| {
-            (trials / table.trials_per_board()) as f64
+            (trials / sides.trials_per_board()) as f64
         });
         let boards = for_precision
             .min(for_trials)
             .max((FEWEST_UNITS * BOARDS) as f64);
-        Some(Field::set_up_cost(spot) + 800.0 * boards)
+        Some(5e4 + Survey::cost(spot) + 800.0 * boards)
     }
 
     pub fn new(spot: &'a Spot, seed: u64, trials: Option<u64>) -> Option<Self> {
-        let (table, passes) = (Table::new(spot)?, Pass::all(spot));
-        let blocks = |pass: usize| {
-            (0..passes[pass].blocks(2))
-                .step_by(SURVEY_BLOCKS)
-                .map(move |block| (pass, block))
-        };
-        let survey = (0..passes.len()).flat_map(blocks).collect();
-        let guess = Guess::new(table.cards, table.opponents.len());
+        let sides = Sides::new(spot)?;
         let score = |worse, better| {
-            if worse + better <= table.seats() {
-                table.score(worse, better)
+            if worse + better <= sides.seats() {
+                sides.score(worse, better)
             } else {
                 [0.0; 4]
             }
         };
-        let scores = (0..=table.seats())
+        let scores = (0..=sides.seats())
             .map(|worse| std::array::from_fn(|better| score(worse, better)))
             .collect();
         Some(Field {
             spot,
             seed,
             trials,
-            table,
-            passes,
-            survey,
-            guess,
+            survey: Survey::new(spot, sides),
             scores,
         })
     }
@@ -169,10 +120,11 @@ pub(crate) struct Sums {
 
 impl AddAssign for Sums {
     fn add_assign(&mut self, other: Sums) {
-        self.surveyed = [0, 1, 2, 3].map(|at| self.surveyed[at] + other.surveyed[at]);
-        self.shortfall = [0, 1, 2, 3].map(|at| self.shortfall[at] + other.shortfall[at]);
+        self.surveyed += other.surveyed;
+        self.shortfall += other.shortfall;
         self.squared += other.squared;
-        self.splits = [0, 1].map(|at| self.splits[at] + other.splits[at]);
+        self.splits[0] += other.splits[0];
+        self.splits[1] += other.splits[1];
     }
 }
 
@@ -183,56 +135,40 @@ impl Job for Field<'_> {
         let sampling = self
             .trials
             .unwrap_or(u64::MAX)
-            .div_ceil(BOARDS * self.table.trials_per_board());
-        u128::from(self.survey.len() as u64 + sampling.max(FEWEST_UNITS))
+            .div_ceil(BOARDS * self.survey.sides.trials_per_board());
+        self.survey.units() + u128::from(sampling.max(FEWEST_UNITS))
     }
 
     fn work(&self, unit: u64) -> Sums {
-        let Some(&(pass, first)) = usize::try_from(unit)
-            .ok()
-            .and_then(|unit| self.survey.get(unit))
-        else {
-            return self.spot.simd.run(Unit {
-                field: self,
-                rng: unit_rng(self.seed, unit),
-            });
-        };
-        let pass = &self.passes[pass];
-        let blocks = first..pass.blocks(2).min(first + SURVEY_BLOCKS);
-        let surveyed = self.spot.simd.run(Survey {
-            pass,
-            blocks,
-            hero: self.table.hero,
-            guess: &self.guess,
-        });
-        Sums {
-            surveyed,
-            ..Sums::default()
+        if u128::from(unit) < self.survey.units() {
+            return Sums {
+                surveyed: self.survey.work(unit),
+                ..Sums::default()
+            };
         }
+        self.spot.simd.run(Unit {
+            field: self,
+            rng: unit_rng(self.seed, unit),
+        })
     }
 
     fn outcome(&self, sums: &Sums, done: u64) -> Option<Outcome> {
         let units = done
-            .checked_sub(self.survey.len() as u64)
+            .checked_sub(self.survey.units() as u64)
             .filter(|&units| units >= FEWEST_UNITS)?;
-        let trials = (units * BOARDS).saturating_mul(self.table.trials_per_board());
-        let (sampled, all) = (
-            (units * BOARDS) as f64,
-            choose(self.spot.deck.len(), self.spot.to_come()) as f64,
-        );
-        let [equity, win, best, tying] =
-            [0, 1, 2, 3].map(|at| sums.surveyed[at] / all + sums.shortfall[at] / sampled);
-        let [splits, splitting] = sums.splits.map(|sum| sum / sampled);
-        let spread = (sums.squared - sums.shortfall[0].powi(2) / sampled).max(0.0);
+        let trials = (units * BOARDS).saturating_mul(self.survey.sides.trials_per_board());
+        let sampled = (units * BOARDS) as f64;
+        let mut hero = sums.surveyed.times(1.0 / self.survey.boards() as f64);
+        hero += sums.shortfall.times(1.0 / sampled);
+        let spread = (sums.squared - sums.shortfall.0[0].powi(2) / sampled).max(0.0);
         let error = (spread / (sampled * (sampled - 1.0)) + (trials as f64).powi(-2)).sqrt();
 
         let trials = trials.min(self.trials.unwrap_or(u64::MAX));
         let mut outcome = Outcome::new(Method::MonteCarlo, trials, self.spot.players);
-        let equity = equity.clamp(0.0, 1.0);
-        outcome.share(self.table.hero_player, [equity, win, best - win], error);
-        outcome.share(
-            self.table.opponents,
-            [1.0 - equity, 1.0 - best - splits, tying + splitting],
+        self.survey.sides.share(
+            &mut outcome,
+            hero,
+            sums.splits.map(|sum| sum / sampled),
             error,
         );
         Some(outcome)
@@ -251,12 +187,11 @@ impl Kernel for Unit<'_> {
     fn run<V: Lanes>(mut self) -> Sums {
         let Field {
             spot,
-            table,
-            guess,
+            survey: Survey { sides, guess, .. },
             scores,
             ..
         } = self.field;
-        let (rounds, seats) = (table.rounds(), table.seats());
+        let (rounds, seats) = (sides.rounds(), sides.seats());
         let mut deck = Deck::<V>::new(spot.deck, spot.board, &mut self.rng);
         let mut shuffled = [Cards::<V>::none(); 50];
         let mut cards = [[V::zero(); 2]; 45];
@@ -268,7 +203,7 @@ impl Kernel for Unit<'_> {
             deck.fill(&mut shuffled[..spot.deck.len()]);
             let (to_come, rest) = shuffled.split_at(spot.to_come());
             let board = deck.board(to_come);
-            let [high, low] = table.hero.cards();
+            let [high, low] = sides.hero.cards();
             let hero = board
                 .with([Cards::splat(high), Cards::splat(low)])
                 .strength();
@@ -306,9 +241,11 @@ impl Kernel for Unit<'_> {
                 for (lane, sum) in scored.iter_mut().enumerate() {
                     let score =
                         scores[usize::from(worse.0[lane])][usize::from(better.0[lane] % 32)];
-                    *sum = [0, 1, 2, 3].map(|at| sum[at] + score[at]);
+                    for at in 0..4 {
+                        sum[at] += score[at];
+                    }
                 }
-                let showdown = Showdown::of(&hands[..table.opponents.len()]);
+                let showdown = Showdown::of(&hands[..sides.opponents.len()]);
                 let split = V::both(showdown.split(), showdown.best.beats(hero));
                 (splits, splitting) = (
                     splits.count(split),
@@ -318,15 +255,12 @@ impl Kernel for Unit<'_> {
 
             let (worse, better, per_round) =
                 (all.worse.row(), all.better.row(), 1.0 / rounds as f64);
-            for (lane, scored) in scored.iter().enumerate() {
-                let guess = guess.chances(worse.0[lane], better.0[lane]);
-                let shortfall =
-                    [0, 1, 2, 3].map(|at| f64::from(scored[at]) * per_round - guess[at]);
-                sums += Sums {
-                    shortfall,
-                    squared: shortfall[0] * shortfall[0],
-                    ..Sums::default()
-                };
+            for (lane, &[a, b, c, d]) in scored.iter().enumerate() {
+                let mut shortfall =
+                    Chances([a.into(), b.into(), c.into(), d.into()]).times(per_round);
+                shortfall += guess.chances(worse.0[lane], better.0[lane]).times(-1.0);
+                sums.shortfall += shortfall;
+                sums.squared += shortfall.0[0] * shortfall.0[0];
             }
             sums.splits[0] += f64::from(splits.sum()) * per_round;
             sums.splits[1] += f64::from(splitting.sum()) * per_round;

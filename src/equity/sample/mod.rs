@@ -4,7 +4,7 @@ mod dealer;
 mod deals;
 mod deck;
 mod field;
-mod standing;
+
 mod tilt;
 
 pub(super) use deals::Deals;

@@ -32,7 +32,7 @@ pub(super) fn tilts(ranges: &[&[(Combo, f64)]]) -> Option<Vec<ByCard>> {
             return None;
         }
         let fair =
-            |(&demand, &discount): (&f64, &f64)| demand < 1.05 && (demand > 0.95 || discount > 0.9);
+            |(&demand, &discount): (&f64, &f64)| demand < 1.05 && (demand > 0.8 || discount > 0.8);
         if demands[0].iter().zip(&discounts).all(fair) {
             break;
         }

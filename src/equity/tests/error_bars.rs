@@ -43,6 +43,8 @@ fn deals_to_a_trial_count() {
 #[test]
 fn deals_from_crowded_ranges() {
     for (players, board) in [
+        ("AsAh,KsKh,7c6c:0.00001|AsKs,AhKh,QsQh:0.00002", "2c3c7s"),
+        ("AsAh,KsKh|AsAh,KsKh:0.5", "2c3d7s"),
         ("JJ+,AK|QQ+,AK|QQ+,AK|QQ+,AK|QQ+,AK|QQ+,AK", "9h8h2c3d"),
         (
             "AA,76s:0.0001|AA,T9s:0.0002|AA,32s:0.0001|AA,KQs:0.001",
@@ -54,7 +56,7 @@ fn deals_from_crowded_ranges() {
         ),
     ] {
         check(players, board, |spot, seed| {
-            finish(&Deals::new(spot, seed, Some(2000)), None)
+            finish(&Deals::new(spot, seed, Some(4000)), None)
         });
     }
 }

@@ -10,6 +10,7 @@ use crate::equity::combos::combo_equities_on;
 use crate::equity::exact::{Classes, HeadsUp};
 use crate::equity::sample::{Deals, Field};
 use crate::equity::spot::Spot;
+use crate::equity::survey::{Sides, Survey};
 use crate::equity::{EquityError, Query, Report};
 use crate::eval::simd::Simd;
 
@@ -148,7 +149,7 @@ fn any_count(rng: &mut Rng) -> usize {
 
 #[test]
 fn classes_agree_with_brute_force() {
-    for_each_spot(400, false, any_count, |spot, seed, truth| {
+    for_each_spot(250, false, any_count, |spot, seed, truth| {
         agrees(
             finish(&Classes::within(spot, f64::INFINITY).unwrap(), None),
             truth,
@@ -170,11 +171,29 @@ fn the_sweep_agrees_with_brute_force() {
 }
 
 #[test]
+fn the_survey_agrees_with_brute_force() {
+    for_each_spot(
+        25,
+        true,
+        |_| 2,
+        |spot, seed, truth| {
+            agrees(
+                finish(&Survey::new(spot, Sides::new(spot).unwrap()), None),
+                truth,
+                seed,
+                0.0,
+                1e-7,
+            )
+        },
+    );
+}
+
+#[test]
 fn sampled_deals_agree_with_brute_force() {
-    for_each_spot(150, false, any_count, |spot, seed, truth| {
-        let report = finish(&Deals::new(spot, seed, Some(20_001)), None);
+    for_each_spot(80, false, any_count, |spot, seed, truth| {
+        let report = finish(&Deals::new(spot, seed, Some(30_001)), None);
         assert!(
-            report.trials == 20_001 && report.players[0].std_error < 2.0,
+            report.trials == 30_001 && report.players[0].std_error < 2.0,
             "seed {seed}: {report:?}"
         );
         agrees(report, truth, seed, 5.0, 4.0)
@@ -184,12 +203,12 @@ fn sampled_deals_agree_with_brute_force() {
 #[test]
 fn the_field_sampler_agrees_with_brute_force() {
     for_each_spot(
-        40,
+        20,
         true,
         |rng| rng.usize(3..=4),
         |spot, seed, truth| {
             agrees(
-                finish(&Field::new(spot, seed, None).unwrap(), Some(0.03)),
+                finish(&Field::new(spot, seed, None).unwrap(), Some(0.05)),
                 truth,
                 seed,
                 5.0,

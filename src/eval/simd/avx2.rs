@@ -169,6 +169,11 @@ impl Lanes for Avx2 {
         fn gt(self, other: Self) -> Self { twice!(_mm256_cmpgt_epi16(self, other)) }
         fn select(mask: Self, yes: Self, no: Self) -> Self { twice!(_mm256_blendv_epi8(no, yes, mask)) }
 
+        fn count_bytes_above(self, other: Self) -> Self {
+            let above = twice!(_mm256_cmpgt_epi8(self, other));
+            twice!(_mm256_sub_epi8(self, above))
+        }
+
         fn dot(self, other: Self) -> __m256i {
             let Avx2([low, high]) = twice!(_mm256_madd_epi16(self, other));
             _mm256_add_epi32(low, high)

@@ -67,6 +67,18 @@ impl Shr<i32> for Avx512 {
     intrinsics! { fn shr(self, by: i32) -> Self { Self(_mm512_srl_epi16(self.0, _mm_cvtsi32_si128(by))) } }
 }
 
+/// Hidden from the optimiser, which would turn one masked subtraction of it into two instructions.
+#[inline]
+#[target_feature(enable = "avx512f")]
+fn minus_ones() -> __m512i {
+    let mut ones = _mm512_set1_epi8(-1);
+    // SAFETY: the assembly is only a comment.
+    unsafe {
+        std::arch::asm!("/* {0} */", inout(zmm_reg) ones, options(pure, nomem, nostack, preserves_flags))
+    };
+    ones
+}
+
 /// The number of ones in each value of four bits.
 pub(super) const NIBBLE_ONES: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
 
@@ -136,7 +148,12 @@ impl Lanes for Avx512 {
         fn unless(self, mask: __mmask32) -> Self { Self(_mm512_maskz_mov_epi16(!mask, self.0)) }
 
         fn count(self, mask: __mmask32) -> Self {
-            Self(_mm512_mask_sub_epi16(self.0, mask, self.0, _mm512_set1_epi16(-1)))
+            Self(_mm512_mask_sub_epi16(self.0, mask, self.0, minus_ones()))
+        }
+
+        fn count_bytes_above(self, other: Self) -> Self {
+            let above = _mm512_cmpgt_epi8_mask(self.0, other.0);
+            Self(_mm512_mask_sub_epi8(self.0, above, self.0, minus_ones()))
         }
 
         fn dot(self, other: Self) -> __m512i { _mm512_madd_epi16(self.0, other.0) }

@@ -77,6 +77,8 @@ pub(crate) trait Lanes:
     fn unless(self, mask: Self::Mask) -> Self;
     /// Adds 1 where `mask` holds.
     fn count(self, mask: Self::Mask) -> Self;
+    /// Adds 1 to each byte that is greater, as signed, than the same byte of `other`.
+    fn count_bytes_above(self, other: Self) -> Self;
 
     /// The signed products of the lanes, to be added up.
     fn dot(self, other: Self) -> Self::Sums;

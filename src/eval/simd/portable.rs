@@ -112,6 +112,11 @@ impl Lanes for Portable {
         fn unless(self, mask: Self) -> Self { self.without(mask) }
         fn count(self, mask: Self) -> Self { self - mask }
 
+        fn count_bytes_above(self, other: Self) -> Self {
+            let above = |a: u16, b: u16| u16::from((a & 0xff00) as i16 > (b & 0xff00) as i16);
+            self.zip(other, |a, b| a.wrapping_add(above(a, b) << 8) & 0xff00 | a.wrapping_add(above(a << 8, b << 8)) & 0xff)
+        }
+
         fn dot(self, other: Self) -> i32 {
             let products = self.0.iter().zip(&other.0).map(|(&a, &b)| i32::from(a as i16) * i32::from(b as i16));
             products.fold(0, i32::wrapping_add)

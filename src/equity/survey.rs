@@ -1,15 +1,168 @@
-//! Where one hand stands among all others on a board, and what that suggests against a field.
+//! One known hand against random ones: where it stands among all others, on every class of board.
+//!
+//! Against one opponent that gives the exact equity. Against more it gives a close guess, which
+//! the field sampler then corrects.
 
-use std::ops::Range;
+use std::ops::{AddAssign, Range};
 
+use super::Method;
+use super::boards::{Block, Pass, choose};
+use super::job::Job;
+use super::report::Outcome;
+use super::spot::{Holding, Spot};
 use crate::cards::Combo;
-use crate::equity::boards::{Block, Pass};
 use crate::eval::simd::{Kernel, LANES, Lanes};
 use crate::eval::vector::Strength;
 
-/// The hero's chances: the share of the pot, an outright win, the best hand (alone or not), and
-/// how many opponents tie with it as the best.
-pub(super) type Chances = [f64; 4];
+/// The blocks in a unit.
+const BLOCKS: usize = 64;
+
+/// The hero's share of the pot, chance of an outright win, chance of the best hand (alone or not),
+/// and the number of opponents who tie with it as the best.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Chances(pub [f64; 4]);
+
+impl Chances {
+    #[inline(always)]
+    pub fn times(self, factor: f64) -> Chances {
+        let [a, b, c, d] = self.0;
+        Chances([a * factor, b * factor, c * factor, d * factor])
+    }
+}
+
+impl AddAssign for Chances {
+    #[inline(always)]
+    fn add_assign(&mut self, other: Chances) {
+        for at in 0..4 {
+            self.0[at] += other.0[at];
+        }
+    }
+}
+
+/// The players of a spot that has one known hand, and otherwise random ones.
+#[derive(Clone, Copy)]
+pub(super) struct Sides<'a> {
+    pub hero: Combo,
+    pub hero_player: &'a [usize],
+    pub opponents: &'a [usize],
+    /// The cards left for the opponents once the board is complete.
+    pub cards: usize,
+}
+
+impl<'a> Sides<'a> {
+    pub fn new(spot: &'a Spot) -> Option<Self> {
+        let [a, b] = &spot.groups[..] else {
+            return None;
+        };
+        let (hero, field) = if b.holding == Holding::Random {
+            (a, b)
+        } else {
+            (b, a)
+        };
+        let (&Holding::Known(combo), Holding::Random) = (&hero.holding, &field.holding) else {
+            return None;
+        };
+        Some(Sides {
+            hero: combo,
+            hero_player: &hero.players,
+            opponents: &field.players,
+            cards: spot.deck.len() - spot.to_come(),
+        })
+    }
+
+    /// `splits` is how often opponents share a pot that the hero loses, and `splitting` how many do.
+    pub fn share(
+        &self,
+        outcome: &mut Outcome,
+        hero: Chances,
+        [splits, splitting]: [f64; 2],
+        error: f64,
+    ) {
+        let [equity, win, best, tying] = hero.0;
+        outcome.share(self.hero_player, [equity, win, best - win], error);
+        let theirs = [
+            1.0 - equity.clamp(0.0, 1.0),
+            1.0 - best - splits,
+            tying + splitting,
+        ];
+        outcome.share(self.opponents, theirs, error);
+    }
+}
+
+/// As a [`Job`], it answers only for one opponent.
+pub(super) struct Survey<'a> {
+    spot: &'a Spot,
+    pub sides: Sides<'a>,
+    pub guess: Guess,
+    passes: Vec<Pass>,
+    /// Each unit's pass and first block.
+    units: Vec<(usize, usize)>,
+}
+
+impl<'a> Survey<'a> {
+    pub fn cost(spot: &Spot) -> f64 {
+        [2e4, 3e4, 8e4, 4e5, 2e6, 1.2e7][spot.to_come()]
+    }
+
+    pub fn new(spot: &'a Spot, sides: Sides<'a>) -> Self {
+        let passes = Pass::all(spot);
+        let blocks = |pass: usize| {
+            (0..passes[pass].blocks(2))
+                .step_by(BLOCKS)
+                .map(move |block| (pass, block))
+        };
+        let units = (0..passes.len()).flat_map(blocks).collect();
+        Survey {
+            spot,
+            sides,
+            guess: Guess::new(sides.cards, sides.opponents.len()),
+            passes,
+            units,
+        }
+    }
+
+    pub fn boards(&self) -> u64 {
+        choose(self.spot.deck.len(), self.spot.to_come())
+    }
+}
+
+impl Job for Survey<'_> {
+    /// The sum of the guesses over boards.
+    type Tally = Chances;
+
+    fn units(&self) -> u128 {
+        self.units.len() as u128
+    }
+
+    fn work(&self, unit: u64) -> Chances {
+        let (pass, first) = self.units[unit as usize];
+        let pass = &self.passes[pass];
+        let blocks = first..pass.blocks(2).min(first + BLOCKS);
+        self.spot.simd.run(Unit {
+            pass,
+            blocks,
+            hero: self.sides.hero,
+            guess: &self.guess,
+        })
+    }
+
+    fn outcome(&self, sum: &Chances, done: u64) -> Option<Outcome> {
+        (u128::from(done) == self.units() && self.sides.opponents.len() == 1).then(|| {
+            let mut outcome = Outcome::new(
+                Method::Exact,
+                self.boards() * choose(self.sides.cards, 2),
+                2,
+            );
+            self.sides.share(
+                &mut outcome,
+                Chances(sum.0.map(|sum| sum / self.boards() as f64)),
+                [0.0; 2],
+                0.0,
+            );
+            outcome
+        })
+    }
+}
 
 /// In each lane, how many of the opponent's combos lose to the hero, and how many beat the hero.
 #[derive(Clone, Copy)]
@@ -41,8 +194,7 @@ pub(super) struct Guess {
 }
 
 impl Guess {
-    /// `cards` are left for the `opponents` once the board is complete.
-    pub fn new(cards: usize, opponents: usize) -> Guess {
+    fn new(cards: usize, opponents: usize) -> Guess {
         /// 0 would treat the opponents' hands as independent; 1 as if the hero feared single cards only.
         const REMOVAL: f64 = 0.6;
 
@@ -54,9 +206,10 @@ impl Guess {
             let removal = |before: usize| {
                 1.0 - REMOVAL * 4.0 * before as f64 * (1.0 - safe) / (safe * cards).max(1.0)
             };
-            let all: f64 = (0..opponents)
-                .map(|before| one * removal(before).max(0.0))
-                .product();
+            let all: f64 = one
+                * (1..opponents)
+                    .map(|before| one * removal(before).max(0.0))
+                    .product::<f64>();
             (integral, last) = (integral + (last + all) / 2.0, all);
             [all, integral]
         });
@@ -73,32 +226,32 @@ impl Guess {
         );
         let ([win, from], [best, to]) = (self.curve[low], self.curve[high]);
         if low == high {
-            return [win, win, win, 0.0];
+            return Chances([win, win, win, 0.0]);
         }
         let ties = (high - low) as f64;
-        [
+        Chances([
             (to - from) / ties,
             win,
             best,
             ties * (best - self.curve[high - 1][0]),
-        ]
+        ])
     }
 }
 
 /// Adds up the guesses over some blocks of a pass, each as often as there are such boards.
-pub(super) struct Survey<'a> {
-    pub pass: &'a Pass,
-    pub blocks: Range<usize>,
-    pub hero: Combo,
-    pub guess: &'a Guess,
+struct Unit<'a> {
+    pass: &'a Pass,
+    blocks: Range<usize>,
+    hero: Combo,
+    guess: &'a Guess,
 }
 
-impl Kernel for Survey<'_> {
+impl Kernel for Unit<'_> {
     type Output = Chances;
 
     #[inline(always)]
     fn run<V: Lanes>(self) -> Chances {
-        let mut sums = [0.0; 4];
+        let mut sum = Chances::default();
         for index in self.blocks.clone() {
             let block = self.pass.block::<V>(index);
             let boards = block.boards(&self.pass.stock, 0).row();
@@ -110,19 +263,24 @@ impl Kernel for Survey<'_> {
                 exact.better.row(),
             ];
             for lane in (0..LANES).filter(|&lane| boards.0[lane] > 0) {
-                let mut chances = self.guess.chances(rows[0].0[lane], rows[1].0[lane]);
+                let (plain, boards) = (
+                    self.guess.chances(rows[0].0[lane], rows[1].0[lane]),
+                    f64::from(boards.0[lane]),
+                );
                 if self.pass.is_correction() {
-                    let exact = self.guess.chances(rows[2].0[lane], rows[3].0[lane]);
-                    chances = [0, 1, 2, 3].map(|at| exact[at] - chances[at]);
+                    let mut correction = self.guess.chances(rows[2].0[lane], rows[3].0[lane]);
+                    correction += plain.times(-1.0);
+                    sum += correction.times(boards);
+                } else {
+                    sum += plain.times(boards);
                 }
-                sums = [0, 1, 2, 3].map(|at| sums[at] + f64::from(boards.0[lane]) * chances[at]);
             }
         }
-        sums.map(|sum| sum * self.pass.copies)
+        sum.times(self.pass.copies)
     }
 }
 
-impl Survey<'_> {
+impl Unit<'_> {
     /// The hero's standing as if there were no flushes, and in a correction as it truly is.
     #[inline(always)]
     fn standings<V: Lanes>(&self, block: &Block<V>) -> [Standing<V>; 2] {
