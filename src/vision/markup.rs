@@ -31,7 +31,10 @@ pub fn markup(image: &RgbImage, inspection: &Inspection) -> RgbImage {
             ));
         }
     }
-    let mut taken = Vec::new();
+    let mut taken: Vec<Rect> = captions.iter().map(|(area, ..)| *area).collect();
+    if let Some(deck) = &inspection.deck {
+        captions.push((Rect::default(), format!("deck {deck}"), READ));
+    }
     for (area, text, colour) in captions {
         caption(&mut marked, area, &text, colour, &mut taken);
     }
@@ -89,7 +92,7 @@ fn outline(image: &mut RgbImage, rect: Rect, colour: Rgb<u8>) {
     }
 }
 
-/// Writes `text` beside `area`, clear of the captions in `taken` if there is room.
+/// Writes `text` beside `area`, clear of the regions and captions in `taken` if there is room.
 fn caption(image: &mut RgbImage, area: Rect, text: &str, colour: Rgb<u8>, taken: &mut Vec<Rect>) {
     let font =
         FontRef::try_from_slice(dejavu::sans::regular()).expect("the embedded font is valid");
