@@ -99,9 +99,11 @@ def table_after(hand: Json, count: int, street: str, hero_turn: bool) -> Json:
     if hand["dealer_seat"] is not None:
         label["button_seat"] = hand["dealer_seat"] - 1
 
-    # The blinds are on the screen only while both still lie there as they were posted.
+    # A picture proves the blinds only while both lie as posted: a bet left by a seat that has
+    # folded or is all in could be any amount.
     blinds = [hand[blind] for blind in BLINDS]
-    posted = [bets[action["seat"]] for action in done if action["action"] in BLINDS]
+    posters = [action["seat"] for action in done if action["action"] in BLINDS]
+    posted = [bets[seat] for seat in posters if state(seat) == "active"]
     if street == "preflop" and posted == blinds:
         label["blinds"] = blinds
 
