@@ -8,6 +8,7 @@ use image::RgbImage;
 
 use super::{CalibrateError, write_png};
 use crate::autoplay::TableWindow;
+use crate::cards::{Rank, Suit};
 use crate::desktop::{Desktop, DesktopError, Key};
 use crate::game::{ActionKind, Chips, Seat};
 use crate::practice::{Options, PracticeTable};
@@ -101,7 +102,7 @@ impl Album {
     }
 }
 
-/// Something that marking needs a frame of.
+/// Something that calibration needs a frame of.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 enum Sight {
     Control(ControlKind),
@@ -109,16 +110,25 @@ enum Sight {
     NoHoleCards,
     Dealer(Seat),
     Bet(usize),
+    Rank(Rank),
+    Suit(Suit),
+    /// In the pot or the hero's stack, which a user labels.
+    Digit(char),
 }
 
 impl Sight {
     /// Those that a short run may well miss.
-    const NEEDED: [Sight; 4] = [
-        Sight::Board(5),
-        Sight::Control(ControlKind::Act(ActionKind::Check)),
-        Sight::Control(ControlKind::Act(ActionKind::Bet)),
-        Sight::Control(ControlKind::Act(ActionKind::Raise)),
-    ];
+    fn needed() -> impl Iterator<Item = Sight> {
+        let buttons = [ActionKind::Check, ActionKind::Bet, ActionKind::Raise];
+        (buttons
+            .map(ControlKind::Act)
+            .map(Sight::Control)
+            .into_iter())
+        .chain([Sight::Board(5)])
+        .chain(Rank::ALL.map(Sight::Rank))
+        .chain(Suit::ALL.map(Sight::Suit))
+        .chain(('0'..='9').map(Sight::Digit))
+    }
 
     fn shown(truth: &Reading) -> impl Iterator<Item = Sight> {
         let controls = truth
@@ -130,7 +140,23 @@ impl Sight {
             .iter()
             .enumerate()
             .filter(|(_, seat)| seat.bet.value().is_some());
+        let board = truth.board.clone().value().into_iter().flatten();
+        let cards = board.chain(truth.hole.value().into_iter().flatten());
+        let amounts = [truth.pot, truth.stack]
+            .into_iter()
+            .filter_map(Field::value);
+        let digits: String = amounts
+            .filter(|&chips| chips > Chips::ZERO)
+            .map(|chips| chips.to_string())
+            .collect();
         (controls.chain(bets.map(|(seat, _)| Sight::Bet(seat))))
+            .chain(cards.flat_map(|card| [Sight::Rank(card.rank()), Sight::Suit(card.suit())]))
+            .chain(
+                digits
+                    .into_bytes()
+                    .into_iter()
+                    .map(|digit| Sight::Digit(digit.into())),
+            )
             .chain(
                 truth
                     .board
@@ -175,7 +201,7 @@ pub fn tour_practice_table(
             .filter(|&sight| seen.insert(sight))
             .count()
             > 0;
-        let toured = taken >= turns && Sight::NEEDED.iter().all(|sight| seen.contains(sight));
+        let toured = taken >= turns && Sight::needed().all(|sight| seen.contains(&sight));
         if is_new || taken < turns && (passive.is_some() || waiting) {
             let area = table.area();
             keep(table.capture(area)?, &truth)?;
