@@ -135,7 +135,13 @@ fn calibrated(seed: u64) -> Bench {
         Blinds,
         LiveButtons,
     ];
-    bench.tour("fresh", Theme::Midnight, seed + 100, 12, &keys);
+    for mut label in bench.tour("fresh", Theme::Midnight, seed + 100, 12, &keys) {
+        // Only the backs of opponents' cards are marked, so they cannot be counted at a showdown.
+        if label.value(HeroTurn) == Some(false) {
+            label.set_text(Opponents, "-").unwrap();
+            Labels::save(&bench.path("fresh"), &label).unwrap();
+        }
+    }
     bench
         .run("replay fresh --profile mine/profile.toml")
         .expect(0);
