@@ -66,7 +66,7 @@ pub fn run(path: &Path, args: &Args) -> anyhow::Result<Status> {
         if interrupted.load(Ordering::SeqCst) {
             drop(meter);
             support::note(format_args!(
-                "interrupted; line {line} is an estimate so far"
+                "interrupted; no row after line {line} was run"
             ));
             return Ok(Status::Interrupted);
         }
