@@ -9,11 +9,10 @@ use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
 use super::equity::meter::Meter;
-use super::equity::show::grouped;
 use super::{Status, support};
 use crate::stats::{Files, Outcome, PlayerStats, Tally};
 use crate::store::Source;
-use crate::text::{printable, quote};
+use crate::text::{grouped, printable, quote};
 
 /// How many players the table lists, unless they are asked for.
 const LISTED: usize = 50;
@@ -124,7 +123,7 @@ impl Reading {
         tally.read(lines, |outcome| match outcome {
             Outcome::Counted => {
                 self.pieces += 1;
-                let pieces = self.pieces.into();
+                let pieces = self.pieces;
                 (self.meter).show(|| format!("{} records read, now in {name}", grouped(pieces)));
             }
             Outcome::Warning(cause) => {
@@ -145,7 +144,7 @@ impl Reading {
 /// `+1,204.50`, from units of the last of `decimals`.
 fn money(units: i128, decimals: u32) -> String {
     let sign = ["-", "", "+"][(units.signum() + 1) as usize];
-    let (size, one) = (units.unsigned_abs(), 10u128.pow(decimals));
+    let (size, one) = (units.abs(), 10i128.pow(decimals));
     let whole = grouped(size / one);
     match decimals as usize {
         0 => format!("{sign}{whole}"),
@@ -166,15 +165,15 @@ fn cells(player: &PlayerStats, decimals: u32) -> [String; 10] {
     let margin = player.interval.map(|[low, high]| (high - low) / 2.0);
     [
         name,
-        grouped(player.hands.into()),
+        grouped(player.hands),
         money(player.net, decimals),
         or_dash(player.bb_per_100.map(|rate| format!("{rate:+.1}"))),
         or_dash(margin.map(|margin| format!("±{margin:.1}"))),
         format!("{:.1}", player.vpip),
         format!("{:.1}", player.pfr),
         or_dash(player.aggression.map(|factor| format!("{factor:.1}"))),
-        grouped(player.showdowns.into()),
-        grouped(player.showdowns_won.into()),
+        grouped(player.showdowns),
+        grouped(player.showdowns_won),
     ]
 }
 
@@ -185,7 +184,7 @@ fn write_report(
     chosen: bool,
 ) -> io::Result<()> {
     let noun = if tally.hands() == 1 { "hand" } else { "hands" };
-    writeln!(out, "{} {noun}\n", grouped(tally.hands().into()))?;
+    writeln!(out, "{} {noun}\n", grouped(tally.hands()))?;
     let heading = [
         "Player", "Hands", "Net", "bb/100", "95%", "VPIP", "PFR", "AF", "SD", "Won",
     ];

@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 
 use super::spot::Spot;
 use crate::equity::{Method, PlayerEquity, Query, Report};
+use crate::text::grouped;
 
 const RANGE_COLUMNS: usize = 36;
 const BAR_COLUMNS: f64 = 20.0;
@@ -15,14 +16,6 @@ const BAR_COLUMNS: f64 = 20.0;
 pub fn joined(items: &[impl Display], separator: &str) -> String {
     let items: Vec<String> = items.iter().map(ToString::to_string).collect();
     items.join(separator)
-}
-
-/// `1,712,304`.
-pub fn grouped(number: u128) -> String {
-    match number {
-        0..1000 => number.to_string(),
-        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
-    }
 }
 
 pub fn table(out: &mut impl Write, spot: &Spot, report: &Report) -> io::Result<()> {
@@ -74,7 +67,7 @@ pub fn table(out: &mut impl Write, spot: &Spot, report: &Report) -> io::Result<(
 
     let count = match report.trials {
         u64::MAX => "over 10^19".into(),
-        trials => grouped(trials.into()),
+        trials => grouped(trials),
     };
     let noun = if report.trials == 1 { "deal" } else { "deals" };
     let (how, note) = if exact {
