@@ -84,6 +84,9 @@ impl Calculator {
         self.player = self.player.min(self.spot.players.len() - 1);
         if let Field::Player(_) = self.focus {
             self.focus = Field::Player(self.player);
+        } else if self.spot.players[self.player].range.is_empty() {
+            // A random hand on the cursor's way to the board is not what needs explaining.
+            self.player = 0;
         }
         if !matches!(self.mode, Mode::Typing(_)) {
             self.history.record(&self.spot);
