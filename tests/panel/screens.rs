@@ -31,13 +31,16 @@ fn calculator(driver: &mut Driver) -> &mut Driver {
         .settle()
 }
 
-/// A practice game, paused after the bot's `steps`-th action.
+/// A practice game, stopped after the bot's `steps`-th action. Tuning never changes `caller`.
 fn autoplay(driver: &mut Driver, steps: usize) -> &mut Driver {
-    driver.keys("2<End>1\n ++++").shows("paused").shows("Bot");
+    driver
+        .keys("2<Down>caller<End>1\n ++++")
+        .shows("paused")
+        .shows("Bot");
     for _ in 0..steps {
         driver.keys("n").shows("paused");
     }
-    driver
+    driver.keys("s").settle()
 }
 
 /// A review of two frames of the practice table, the second with a wrong label, and a damaged one.
@@ -57,9 +60,9 @@ fn replay(driver: &mut Driver) -> &mut Driver {
 fn tour(theme: Theme, mut look: impl FnMut(&str, &mut Driver)) {
     let driver = &mut with_samples(Driver::themed(theme));
     look("menu", driver);
-    look("saved", driver.keys("5").settle());
-    look("table", calculator(driver.keys("<Esc>")));
-    look("hands", driver.keys("<Down><Right>").settle());
+    look("table", calculator(driver));
+    look("saved", driver.keys("o"));
+    look("hands", driver.keys("<Esc><Down><Right>").settle());
     look("next_card", driver.keys("<Up><Right>").settle());
     look("distribution", driver.keys("<Right>"));
     look("odds", driver.keys("<Right>"));
@@ -71,7 +74,7 @@ fn tour(theme: Theme, mut look: impl FnMut(&str, &mut Driver)) {
     look("mistake", driver.keys("<Esc>\n<Right>QQ+,ZZ\t"));
     look("autoplay_setup", driver.keys("<Esc>2"));
     look("autoplay", autoplay(driver.keys("<Esc>"), 4));
-    look("replay_setup", driver.keys("s<Esc>3").settle());
+    look("replay_setup", driver.keys("<Esc>3"));
     look("replay", replay(driver.keys("<Esc>")).keys("n").settle());
     look("screenshot", driver.keys("v"));
 }
@@ -146,7 +149,7 @@ fn with_no_colour_the_cursor_still_shows() {
         let marked = below_tabs
             .iter()
             .any(|cell| cell.modifier.contains(Modifier::REVERSED));
-        assert!(marked || ["help", "saved"].contains(&name), "{name}");
+        assert!(marked || name == "help", "{name}");
     });
 }
 
@@ -219,7 +222,8 @@ fn watching_decides_but_does_not_act() {
     driver
         .keys("2<Down><Down><Right>\n++++")
         .shows("watching")
-        .shows("would ");
+        .shows("would ")
+        .shows("VPIP");
     driver
         .keys("s")
         .shows("stopped")

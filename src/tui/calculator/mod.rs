@@ -24,7 +24,7 @@ enum Mode {
     Typing(Input),
     Naming(Input),
     Editor(Box<Editor>),
-    Shelf(Dialog),
+    Shelf(Box<Dialog>),
 }
 
 #[derive(Clone, Copy)]
@@ -70,7 +70,9 @@ impl Calculator {
         self.refresh();
         match (page, &self.mode) {
             (Page::Ranges, Mode::Moving) => self.edit_range(),
-            (Page::Saved, Mode::Moving) => self.mode = Mode::Shelf(Dialog::open(&self.shelf)),
+            (Page::Saved, Mode::Moving) => {
+                self.mode = Mode::Shelf(Dialog::open(&self.shelf).into())
+            }
             _ => {}
         }
     }
@@ -160,7 +162,10 @@ impl Calculator {
             Key::Esc => return Reply::Back,
             Key::Left => self.pane = self.pane.after(Pane::ALL.len() - 1),
             Key::Right => self.pane = self.pane.after(1),
-            Key::Enter => self.start_typing(&self.spot.text(self.focus).to_owned()),
+            Key::Enter => {
+                let text = self.spot.text(self.focus).to_owned();
+                self.start_typing(&text);
+            }
             Key::Backspace | Key::Delete => self.spot.set_text(self.focus, String::new()),
             Key::Char(' ') => return self.deal(),
             Key::Char('u') | Key::Ctrl('z') if !self.history.undo(&mut self.spot) => {
@@ -201,9 +206,12 @@ impl Calculator {
                 return Reply::Say(Message::Done(keys::notation(self.spot.spanish).to_owned()));
             }
             Key::Char('s') | Key::Ctrl('s') => {
-                self.mode = Mode::Shelf(Dialog::save(&self.shelf, Saved::Spot(self.spot.clone())))
+                self.mode =
+                    Mode::Shelf(Dialog::save(&self.shelf, Saved::Spot(self.spot.clone())).into())
             }
-            Key::Char('o') | Key::Ctrl('o') => self.mode = Mode::Shelf(Dialog::open(&self.shelf)),
+            Key::Char('o') | Key::Ctrl('o') => {
+                self.mode = Mode::Shelf(Dialog::open(&self.shelf).into())
+            }
             Key::Char(c) => self.start_typing(&c.to_string()),
             _ => self.step(key),
         }

@@ -143,7 +143,10 @@ impl Place {
         let mut size = size;
         let note = width(&self.note).min(columns);
         if self.cards.is_some() && size.span(2) + 1 + note > columns && note > 0 {
-            size = Size::CHIP;
+            // Backs say little, so they give way to a bet.
+            let crowded =
+                self.cards == Some([Face::Down; 2]) && Size::CHIP.span(2) + 1 + note > columns;
+            size = if crowded { Size(1, 1) } else { Size::CHIP };
         }
         let cards = self.cards.map_or(0, |_| size.span(2) + i32::from(note > 0));
         let x = (columns - cards - note).max(0) / 2;
