@@ -1,0 +1,83 @@
+//! Strategies, the arena, and the commands `arena`, `advise` and `tune`.
+
+mod advise;
+mod arena;
+mod default;
+#[cfg(unix)]
+mod exec;
+mod files;
+mod simple;
+mod strength;
+mod tune;
+mod zoo;
+
+use std::path::Path;
+use std::process::{Command, Output};
+
+use railbird::cards::{Combo, Notation, parse_cards};
+use railbird::unstable::arena::{Arena, Control, Entrant, Score};
+use railbird::unstable::game::Chips;
+use railbird::unstable::strategy::{Effort, Question, StrategySpec, Thinking};
+use serde_json::Value;
+
+const LIVE: Thinking = Thinking { seed: 1, time_limit: None, effort: Effort::Live };
+
+fn spec(name: &str) -> StrategySpec {
+    name.parse().unwrap()
+}
+
+/// `hole` on the button with 100 big blinds of 20; on a board, facing `to_call` in a `pot`.
+fn question(hole: &str, board: &str, pot: u64, to_call: u64) -> Question {
+    let [hole, board] = [hole, board].map(|text| parse_cards(text, Notation::English).unwrap());
+    Question {
+        pot: Some(Chips(pot)),
+        to_call: Some(Chips(to_call)),
+        board,
+        ..Question::new(Combo::new(hole[0], hole[1]).unwrap(), Chips(20))
+    }
+}
+
+/// How `hero` does with `others` in every other seat. Nobody may make an illegal move.
+fn score(arena: &Arena, hero: &dyn Entrant, others: &dyn Entrant, seats: usize) -> Score {
+    let mut entrants = vec![others; seats];
+    entrants[0] = hero;
+    let report = arena.run(&entrants, &Control::default(), None).unwrap();
+    for standing in &report.standings {
+        assert_eq!(standing.first_fault, None);
+    }
+    report.standings[0].score
+}
+
+fn command(folder: &Path, line: &str) -> Command {
+    // Spaces part the words, except between double quotes.
+    let words = line.split('"').enumerate().flat_map(|(at, part)| match at % 2 {
+        0 => part.split_whitespace().collect(),
+        _ => vec![part],
+    });
+    let mut command = Command::new(env!("CARGO_BIN_EXE_railbird"));
+    command.args(words).current_dir(folder).env("RAILBIRD_DATA_DIR", folder);
+    command
+}
+
+fn run_in(folder: &Path, line: &str) -> Output {
+    command(folder, line).output().unwrap()
+}
+
+fn run(line: &str) -> Output {
+    run_in(tempfile::tempdir().unwrap().path(), line)
+}
+
+fn stderr(output: &Output) -> String {
+    String::from_utf8_lossy(&output.stderr).into_owned()
+}
+
+fn json(output: &Output) -> Value {
+    assert!(output.status.success(), "{}", stderr(output));
+    serde_json::from_slice(&output.stdout).unwrap()
+}
+
+#[track_caller]
+fn assert_refused(output: &Output, cause: &str) {
+    assert_eq!(output.status.code(), Some(2), "{}", stderr(output));
+    assert!(stderr(output).lines().next().unwrap().contains(cause), "{}", stderr(output));
+}
