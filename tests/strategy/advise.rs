@@ -4,22 +4,46 @@ use crate::{assert_refused, json, run};
 
 #[test]
 fn a_call_for_the_last_chips_is_worth_its_share_of_the_pot() {
-    let advice = json(&run("advise AhKh --board QhJhTh2c2d --pot 900 --to-call 300 --stack 300 --json"));
-    assert_eq!((&advice["action"], &advice["amount"], &advice["equity"]), (&"call".into(), &300.into(), &100.0.into()));
-    let values: Vec<_> = advice["actions"].as_array().unwrap().iter().map(|option| option["ev"].as_f64()).collect();
+    let advice = json(&run(
+        "advise AhKh --board QhJhTh2c2d --pot 900 --to-call 300 --stack 300 --json",
+    ));
+    assert_eq!(
+        (&advice["action"], &advice["amount"], &advice["equity"]),
+        (&"call".into(), &300.into(), &100.0.into())
+    );
+    let values: Vec<_> = advice["actions"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|option| option["ev"].as_f64())
+        .collect();
     assert_eq!(values, [Some(0.0), Some(900.0)]);
 }
 
 #[test]
 fn every_legal_kind_is_valued_and_the_best_is_advised() {
-    let advice = json(&run("advise --hole 7c2d --board AsKsQh --pot 300 --to-call 200 --opponents 3 --position bb --json"));
+    let advice = json(&run(
+        "advise --hole 7c2d --board AsKsQh --pot 300 --to-call 200 --opponents 3 --position bb --json",
+    ));
     let options = advice["actions"].as_array().unwrap();
-    let mut kinds: Vec<_> = options.iter().map(|option| option["action"].as_str().unwrap()).collect();
+    let mut kinds: Vec<_> = options
+        .iter()
+        .map(|option| option["action"].as_str().unwrap())
+        .collect();
     kinds.dedup();
     assert_eq!(kinds, ["fold", "call", "raise", "all_in"]);
-    assert!(options[1..].iter().all(|option| option["ev"].as_f64() < Some(0.0)));
+    assert!(
+        options[1..]
+            .iter()
+            .all(|option| option["ev"].as_f64() < Some(0.0))
+    );
     assert_eq!(advice["action"], "fold");
-    assert!(advice["reason"].as_str().unwrap().contains("short of the 40% that the pot odds ask"));
+    assert!(
+        advice["reason"]
+            .as_str()
+            .unwrap()
+            .contains("short of the 40% that the pot odds ask")
+    );
 }
 
 #[test]

@@ -17,12 +17,17 @@ fn fresh() -> Box<dyn Strategy> {
 fn acquainted_with(habit: &str, hands: u64, keep: fn(&Event) -> bool) -> Box<dyn Strategy> {
     let mut player = fresh();
     let mut watch = |hand: &Hand, seating: &[usize]| {
-        let events = hand.events().iter().filter(|event| seating[0] == 0 && keep(event));
+        let events = hand
+            .events()
+            .iter()
+            .filter(|event| seating[0] == 0 && keep(event));
         events.for_each(|event| player.observe(event));
         Ok(())
     };
     let entrants: [&dyn Entrant; 2] = [&spec("random"), &spec(habit)];
-    Arena::new(2 * hands, 1).run(&entrants, &Control::default(), Some(&mut watch)).unwrap();
+    Arena::new(2 * hands, 1)
+        .run(&entrants, &Control::default(), Some(&mut watch))
+        .unwrap();
     player
 }
 
@@ -32,65 +37,128 @@ fn action(player: &mut dyn Strategy, question: &Question) -> Action {
 
 #[test]
 fn it_opens_more_hands_in_late_position() {
-    let at = |position, opponents| Question { position, opponents, seats: Some(9), ..question("Kh9c", "", 30, 20) };
+    let at = |position, opponents| Question {
+        position,
+        opponents,
+        seats: Some(9),
+        ..question("Kh9c", "", 30, 20)
+    };
     assert_eq!(action(&mut *fresh(), &at(Position::Early, 8)), Action::Fold);
-    assert_ne!(action(&mut *fresh(), &at(Position::Button, 2)), Action::Fold);
+    assert_ne!(
+        action(&mut *fresh(), &at(Position::Button, 2)),
+        Action::Fold
+    );
 }
 
 #[test]
 fn it_pushes_a_short_stack() {
-    let short = |hole| Question { stack: Some(Chips(150)), ..question(hole, "", 30, 10) };
+    let short = |hole| Question {
+        stack: Some(Chips(150)),
+        ..question(hole, "", 30, 10)
+    };
     assert_eq!(action(&mut *fresh(), &short("Kh5c")), Action::AllIn);
     assert_eq!(action(&mut *fresh(), &short("7h2c")), Action::Fold);
 }
 
 #[test]
 fn it_calls_a_maniac_down_and_believes_a_rock() {
-    let second_pair = Question { stack: Some(Chips(400)), ..question("9h8h", "Kc9d4s2cQd", 800, 400) };
-    assert_eq!(action(&mut *acquainted_with("maniac", 20, |_| true), &second_pair), Action::Call);
-    assert_eq!(action(&mut *acquainted_with("rock", 150, |_| true), &second_pair), Action::Fold);
+    let second_pair = Question {
+        stack: Some(Chips(400)),
+        ..question("9h8h", "Kc9d4s2cQd", 800, 400)
+    };
+    assert_eq!(
+        action(&mut *acquainted_with("maniac", 20, |_| true), &second_pair),
+        Action::Call
+    );
+    assert_eq!(
+        action(&mut *acquainted_with("rock", 150, |_| true), &second_pair),
+        Action::Fold
+    );
 }
 
 #[test]
 fn it_bluffs_a_rock_but_not_a_caller_even_without_showdowns() {
     let no_showdowns = |event: &Event| !matches!(event, Event::Showed { .. } | Event::HandEnded);
     let air = question("6h5h", "Kc9d4s2cQd", 120, 0);
-    assert_eq!(action(&mut *acquainted_with("caller", 30, no_showdowns), &air), Action::Check);
-    assert_eq!(action(&mut *acquainted_with("rock", 300, no_showdowns), &air).kind(), ActionKind::Bet);
+    assert_eq!(
+        action(&mut *acquainted_with("caller", 30, no_showdowns), &air),
+        Action::Check
+    );
+    assert_eq!(
+        action(&mut *acquainted_with("rock", 300, no_showdowns), &air).kind(),
+        ActionKind::Bet
+    );
 }
 
 #[test]
 fn it_counts_each_seats_habits() {
-    let stats = acquainted_with("caller", 50, |_| true).opponent(Seat(1)).unwrap();
+    let stats = acquainted_with("caller", 50, |_| true)
+        .opponent(Seat(1))
+        .unwrap();
     assert_eq!((stats.aggression, stats.folding), (Some(0.0), Some(0.0)));
-    assert!(stats.hands >= 25 && stats.looseness > Some(60.0), "{stats:?}");
+    assert!(
+        stats.hands >= 25 && stats.looseness > Some(60.0),
+        "{stats:?}"
+    );
     assert_eq!(fresh().opponent(Seat(1)), None);
 }
 
 #[test]
 fn a_bet_that_no_event_reported_still_narrows_the_range() {
     let equity = |pot, to_call| {
-        let seen = question("9h8h", "Kc9d4s", pot, to_call).situation().unwrap();
-        let bare = Situation { seats: Default::default(), button: None, ..seen.clone() };
+        let seen = question("9h8h", "Kc9d4s", pot, to_call)
+            .situation()
+            .unwrap();
+        let bare = Situation {
+            seats: Default::default(),
+            button: None,
+            ..seen.clone()
+        };
         [seen, bare].map(|situation| fresh().decide(&situation, &LIVE).equity.unwrap())
     };
     let (checked, bet) = (equity(120, 0), equity(360, 240));
-    assert!(bet[0] < checked[0] - 15.0 && bet[1] < checked[1] - 10.0, "{checked:?} {bet:?}");
+    assert!(
+        bet[0] < checked[0] - 15.0 && bet[1] < checked[1] - 10.0,
+        "{checked:?} {bet:?}"
+    );
 }
 
 #[test]
 fn asking_again_changes_nothing_and_no_time_still_gives_an_answer() {
-    let (mut player, situation) = (fresh(), question("AhKh", "Qh7h2c", 180, 60).situation().unwrap());
-    assert_eq!(player.decide(&situation, &LIVE), player.decide(&situation, &LIVE));
-    let rushed = player.decide(&situation, &Thinking { time_limit: Some(Duration::ZERO), ..LIVE });
+    let (mut player, situation) = (
+        fresh(),
+        question("AhKh", "Qh7h2c", 180, 60).situation().unwrap(),
+    );
+    assert_eq!(
+        player.decide(&situation, &LIVE),
+        player.decide(&situation, &LIVE)
+    );
+    let rushed = player.decide(
+        &situation,
+        &Thinking {
+            time_limit: Some(Duration::ZERO),
+            ..LIVE
+        },
+    );
     assert!(situation.allows(rushed.action) && rushed.action != Action::Fold);
 }
 
 #[test]
 fn it_stays_legal_at_any_depth_with_any_share_of_the_table_unseen() {
     for (seed, (seats, loss)) in (0..).zip([(2, 0), (3, 30), (6, 60), (10, 10), (4, 100)]) {
-        let arena = Arena { stacks: Chips(5)..=Chips(20_000), ..Arena::new(150, seed) };
-        let score = score(&arena, &Foggy { spec: spec("default"), loss }, &spec("random"), seats);
+        let arena = Arena {
+            stacks: Chips(5)..=Chips(20_000),
+            ..Arena::new(150, seed)
+        };
+        let score = score(
+            &arena,
+            &Foggy {
+                spec: spec("default"),
+                loss,
+            },
+            &spec("random"),
+            seats,
+        );
         assert!(score.bb_per_100.is_finite());
     }
 }
@@ -101,16 +169,34 @@ fn misread_amounts_never_give_an_illegal_action_or_a_value_that_is_no_number() {
     let mut player = acquainted_with("random", 10, |_| true);
     for round in 0..300 {
         let board = ["", "Kc9d4s", "Kc9d4s2c", "Kc9d4s2cQd"][round % 4];
-        let asked = Question { opponents: rng.usize(1..10), ..question("9h8h", board, 400, 60) };
+        let asked = Question {
+            opponents: rng.usize(1..10),
+            ..question("9h8h", board, 400, 60)
+        };
         let mut situation = asked.situation().unwrap();
         let mut amount = || Chips(rng.u64(..) >> rng.u32(24..64));
         (situation.pot, situation.big_blind) = (amount(), Some(amount()));
         for seat in &mut situation.seats {
-            *seat = SeatView { stack: Some(amount()), bet: Some(amount()), ..*seat };
+            *seat = SeatView {
+                stack: Some(amount()),
+                bet: Some(amount()),
+                ..*seat
+            };
         }
-        let advice = player.advise(&situation, &Thinking { time_limit: Some(Duration::ZERO), ..LIVE }).unwrap();
+        let advice = player
+            .advise(
+                &situation,
+                &Thinking {
+                    time_limit: Some(Duration::ZERO),
+                    ..LIVE
+                },
+            )
+            .unwrap();
         for option in advice.options {
-            assert!(situation.allows(option.action) && option.value.is_finite(), "{option:?} in {situation:?}");
+            assert!(
+                situation.allows(option.action) && option.value.is_finite(),
+                "{option:?} in {situation:?}"
+            );
         }
     }
 }

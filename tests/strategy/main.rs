@@ -20,7 +20,11 @@ use railbird::unstable::game::Chips;
 use railbird::unstable::strategy::{Effort, Question, StrategySpec, Thinking};
 use serde_json::Value;
 
-const LIVE: Thinking = Thinking { seed: 1, time_limit: None, effort: Effort::Live };
+const LIVE: Thinking = Thinking {
+    seed: 1,
+    time_limit: None,
+    effort: Effort::Live,
+};
 
 fn spec(name: &str) -> StrategySpec {
     name.parse().unwrap()
@@ -50,12 +54,18 @@ fn score(arena: &Arena, hero: &dyn Entrant, others: &dyn Entrant, seats: usize) 
 
 fn command(folder: &Path, line: &str) -> Command {
     // Spaces part the words, except between double quotes.
-    let words = line.split('"').enumerate().flat_map(|(at, part)| match at % 2 {
-        0 => part.split_whitespace().collect(),
-        _ => vec![part],
-    });
+    let words = line
+        .split('"')
+        .enumerate()
+        .flat_map(|(at, part)| match at % 2 {
+            0 => part.split_whitespace().collect(),
+            _ => vec![part],
+        });
     let mut command = Command::new(env!("CARGO_BIN_EXE_railbird"));
-    command.args(words).current_dir(folder).env("RAILBIRD_DATA_DIR", folder);
+    command
+        .args(words)
+        .current_dir(folder)
+        .env("RAILBIRD_DATA_DIR", folder);
     command
 }
 
@@ -79,5 +89,9 @@ fn json(output: &Output) -> Value {
 #[track_caller]
 fn assert_refused(output: &Output, cause: &str) {
     assert_eq!(output.status.code(), Some(2), "{}", stderr(output));
-    assert!(stderr(output).lines().next().unwrap().contains(cause), "{}", stderr(output));
+    assert!(
+        stderr(output).lines().next().unwrap().contains(cause),
+        "{}",
+        stderr(output)
+    );
 }

@@ -10,7 +10,8 @@ use tempfile::TempDir;
 
 use crate::{assert_refused, command, json, run_in, spec, stderr};
 
-const TUNE: &str = "tune bad.toml --against tight-aggressive --seats 2 --hands 1000 --population 6 --json";
+const TUNE: &str =
+    "tune bad.toml --against tight-aggressive --seats 2 --hands 1000 --population 6 --json";
 
 /// A folder with a strategy that plays every hand and calls every bet.
 fn folder() -> TempDir {
@@ -26,22 +27,36 @@ fn it_improves_a_bad_file() {
     let result = json(&run_in(folder.path(), &format!("{TUNE} --generations 6")));
     assert_eq!(result["confirmed"], true, "{result}");
     let tuned = spec(folder.path().join("bad-tuned.toml").to_str().unwrap());
-    assert_eq!(result["parameters"]["open"], tuned.file().unwrap().values()[0]);
+    assert_eq!(
+        result["parameters"]["open"],
+        tuned.file().unwrap().values()[0]
+    );
 }
 
 #[test]
 fn a_killed_run_resumes_to_the_same_end() {
     let (whole, killed) = (folder(), folder());
-    let mut child = command(killed.path(), &format!("{TUNE} --generations 100000")).stderr(Stdio::piped()).spawn().unwrap();
-    let progress = BufReader::new(child.stderr.take().unwrap()).lines().nth(1).unwrap().unwrap();
+    let mut child = command(killed.path(), &format!("{TUNE} --generations 100000"))
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let progress = BufReader::new(child.stderr.take().unwrap())
+        .lines()
+        .nth(1)
+        .unwrap()
+        .unwrap();
     child.kill().unwrap();
     child.wait().unwrap();
     assert!(progress.starts_with("generation 2/"), "{progress}");
 
-    let saved = Population::load(&killed.path().join("bad-tuned.population.toml")).unwrap().unwrap();
+    let saved = Population::load(&killed.path().join("bad-tuned.population.toml"))
+        .unwrap()
+        .unwrap();
     let line = format!("{TUNE} --generations {}", saved.generation + 2);
     let resumed = run_in(killed.path(), &line);
-    assert!(stderr(&resumed).starts_with(&format!("resuming after generation {}", saved.generation)));
+    assert!(
+        stderr(&resumed).starts_with(&format!("resuming after generation {}", saved.generation))
+    );
     assert_eq!(json(&resumed), json(&run_in(whole.path(), &line)));
 }
 
@@ -52,15 +67,25 @@ fn it_overwrites_nothing_unasked() {
     assert_refused(&run("--out bad.toml"), "exists");
     json(&run(""));
     assert_refused(&run("--seed 1"), "other settings");
-    fs::write(folder.path().join("bad-tuned.population.toml"), "version = 2").unwrap();
+    fs::write(
+        folder.path().join("bad-tuned.population.toml"),
+        "version = 2",
+    )
+    .unwrap();
     assert_refused(&run(""), "version 2");
     assert_refused(&run_in(folder.path(), "tune exec:bot"), "no parameters");
 }
 
 #[test]
 fn the_first_version_of_a_population_still_opens() {
-    let sample = Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/formats/population-v1.toml"));
+    let sample = Path::new(concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/tests/data/formats/population-v1.toml"
+    ));
     let population = Population::load(sample).unwrap().unwrap();
-    assert_eq!((population.generation, &*population.terms.kind), (1, "threshold"));
+    assert_eq!(
+        (population.generation, &*population.terms.kind),
+        (1, "threshold")
+    );
     assert!(population.fitness().is_some());
 }

@@ -46,7 +46,9 @@ impl Turn<'_> {
 
     /// The starting hand's place, from 0 (aces) to 100.
     pub fn top(&self) -> f64 {
-        let better = HandClass::by_strength().iter().take_while(|&&class| class != self.at.hole.class());
+        let better = HandClass::by_strength()
+            .iter()
+            .take_while(|&&class| class != self.at.hole.class());
         better.map(|class| class.combo_count()).sum::<usize>() as f64 / 13.26
     }
 
@@ -63,7 +65,9 @@ impl Turn<'_> {
             }
             let board = board | CardSet::from_iter(&deck[..to_come]);
             let others = deck[to_come..].chunks(2).take(opponents);
-            let best = others.map(|other| evaluate(board | CardSet::from_iter(other))).max();
+            let best = others
+                .map(|other| evaluate(board | CardSet::from_iter(other)))
+                .max();
             won += (Some(evaluate(board | hole)).cmp(&best) as i8 + 1) as f64 / 2.0;
         }
         100.0 * won / TRIALS as f64
@@ -92,7 +96,11 @@ impl Turn<'_> {
     }
 
     fn call_if(&self, good: bool) -> Action {
-        if good { self.at.check_or_call() } else { self.at.check_or_fold() }
+        if good {
+            self.at.check_or_call()
+        } else {
+            self.at.check_or_fold()
+        }
     }
 
     /// Plain, sound play before the flop, `width` times as loose as a solid player's.
@@ -104,7 +112,11 @@ impl Turn<'_> {
             ..=20.0 => (4.0, 15.0),
             _ => (3.0, 5.0),
         };
-        if top < raise { self.raise(pots) } else { self.call_if(top < call) }
+        if top < raise {
+            self.raise(pots)
+        } else {
+            self.call_if(top < call)
+        }
     }
 
     /// Plain, honest play after the flop.
@@ -125,7 +137,13 @@ pub struct Habit(pub Rule);
 
 impl Strategy for Habit {
     fn decide(&mut self, situation: &Situation, thinking: &Thinking) -> Decision {
-        Decision::new(self.0(&mut Turn { at: situation, rng: Rng::with_seed(thinking.seed) }), "")
+        Decision::new(
+            self.0(&mut Turn {
+                at: situation,
+                rng: Rng::with_seed(thinking.seed),
+            }),
+            "",
+        )
     }
 }
 
@@ -160,7 +178,11 @@ fn solid(turn: &mut Turn) -> Action {
     }
     let odds = turn.odds() - 4.0 * f64::from(turn.at.opponents - 1);
     let bar = 2.5 * turn.blinds(turn.at.pot).ln();
-    let (value, bluff) = if turn.free() { (62.0 + bar, 30) } else { (82.0 + bar, 5) };
+    let (value, bluff) = if turn.free() {
+        (62.0 + bar, 30)
+    } else {
+        (82.0 + bar, 5)
+    };
     if (odds > value && turn.chance(80)) || (odds < 42.0 && turn.chance(bluff)) {
         return turn.raise(0.7);
     }
@@ -223,15 +245,25 @@ fn fit_or_fold(turn: &mut Turn) -> Action {
 fn limp_reraiser(turn: &mut Turn) -> Action {
     match (turn.preflop(), turn.level() <= 1.0) {
         (true, true) => turn.call_if(turn.top() < 60.0),
-        (true, false) if turn.top() < 7.0 || (turn.level() < 6.0 && turn.chance(15)) => turn.raise(1.3),
+        (true, false) if turn.top() < 7.0 || (turn.level() < 6.0 && turn.chance(15)) => {
+            turn.raise(1.3)
+        }
         (true, false) => turn.call_if(turn.level() < 6.0 && turn.top() < 35.0),
         _ => turn.solid_postflop(0.6),
     }
 }
 
 fn push_or_fold(turn: &mut Turn) -> Action {
-    let good = if turn.preflop() { turn.top() < 15.0 } else { turn.odds() > 78.0 };
-    if good { turn.shove() } else { turn.call_if(false) }
+    let good = if turn.preflop() {
+        turn.top() < 15.0
+    } else {
+        turn.odds() > 78.0
+    };
+    if good {
+        turn.shove()
+    } else {
+        turn.call_if(false)
+    }
 }
 
 /// Sees cheap cards, and moves all in with nothing but the very best.
@@ -243,7 +275,11 @@ fn nut_peddler(turn: &mut Turn) -> Action {
             (odds > 93.0, odds > 60.0)
         }
     };
-    if great { turn.shove() } else { turn.call_if(fair && turn.level() <= 4.0) }
+    if great {
+        turn.shove()
+    } else {
+        turn.call_if(fair && turn.level() <= 4.0)
+    }
 }
 
 fn pot_odds(turn: &mut Turn) -> Action {
@@ -261,12 +297,21 @@ fn by_the_odds(turn: &mut Turn) -> Action {
     let crowd = turn.at.seats.len().min(5) as f64 - 2.0;
     let early = turn.at.board.len() <= 3;
     let odds = turn.odds_against(if early { 1 + crowd as usize } else { 1 });
-    let [call, bet, raise] = if turn.preflop() { [43.0, 54.0, 54.0] } else { [53.0, 56.0, 69.0] };
+    let [call, bet, raise] = if turn.preflop() {
+        [43.0, 54.0, 54.0]
+    } else {
+        [53.0, 56.0, 69.0]
+    };
     let ease = if early { 6.3 * crowd } else { 0.0 };
     let calls_left = turn.blinds(turn.at.stack) / turn.level().max(1.0);
     let fear = (25.0 - calls_left).max(-40.0) / if calls_left < 25.0 { 2.5 } else { 15.0 };
     let opening = turn.free() && !turn.preflop();
-    let margin = odds + ease - if opening { bet } else { raise + (10.5 - calls_left / 2.0) * f64::from(calls_left < 11.0) };
+    let margin = odds + ease
+        - if opening {
+            bet
+        } else {
+            raise + (10.5 - calls_left / 2.0) * f64::from(calls_left < 11.0)
+        };
     if margin > 0.0 && turn.chance(if margin > 8.0 { 60 } else { 85 }) {
         return match turn.level() {
             6.0.. if margin > 12.0 => turn.shove(),
@@ -296,7 +341,11 @@ struct FoggyPlayer {
 
 impl Entrant for Foggy {
     fn seat(&self) -> Result<Box<dyn Strategy>, StrategyError> {
-        Ok(Box::new(FoggyPlayer { player: self.spec.build()?, loss: self.loss, rng: Rng::with_seed(7) }))
+        Ok(Box::new(FoggyPlayer {
+            player: self.spec.build()?,
+            loss: self.loss,
+            rng: Rng::with_seed(7),
+        }))
     }
 }
 
@@ -316,7 +365,11 @@ impl Strategy for FoggyPlayer {
     fn decide(&mut self, situation: &Situation, thinking: &Thinking) -> Decision {
         let mut seen = situation.clone();
         for seat in &mut seen.seats {
-            *seat = SeatView { state: self.blur(seat.state), stack: self.blur(seat.stack), bet: self.blur(seat.bet) };
+            *seat = SeatView {
+                state: self.blur(seat.state),
+                stack: self.blur(seat.stack),
+                bet: self.blur(seat.bet),
+            };
         }
         if self.blur(Some(())).is_none() {
             seen.seats.clear();

@@ -222,9 +222,10 @@ impl Planner {
             .enumerate()
             .map(|(at, opponent)| Rival {
                 model: model(opponent.seat),
-                outlook: outlooks
-                    .get(at)
-                    .map_or_else(|| Outlook::preflop(situation.hole.class()), |own| own),
+                outlook: match street {
+                    Street::Preflop => Outlook::preflop(situation.hole.class()),
+                    _ => &outlooks[at],
+                },
                 presence: 1.0,
                 range: tiers.shares(&ranges[at]),
                 bet: opponent.bet,
