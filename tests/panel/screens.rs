@@ -34,7 +34,7 @@ fn calculator(driver: &mut Driver) -> &mut Driver {
 /// A practice game, stopped after the bot's `steps`-th action. Tuning never changes `caller`.
 fn autoplay(driver: &mut Driver, steps: usize) -> &mut Driver {
     driver
-        .keys("2<Down>caller<End>1\n ++++")
+        .keys("2<Down>caller<Down><Down><Down>1\n ++++")
         .shows("paused")
         .shows("Bot");
     for _ in 0..steps {
