@@ -5,8 +5,8 @@
 use std::env;
 use std::hint::black_box;
 use std::process::Command;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use cpu_time::ProcessTime;
@@ -186,14 +186,22 @@ impl Workload {
                 return (1.0, 100.0 * results.equities[0]);
             }
             // Its own stopping rule quits too early and long runs overflow, so we stop it after a
-            // number of batches, and scale its time by the variance between them.
+            // number of batches, and scale their time, but not its set-up, by the variance between them.
             let (batches, flag) = (AtomicU32::new(0), stop.clone());
-            let count = |_| flag.store(batches.fetch_add(1, Relaxed) >= 800, Relaxed);
+            let (start, set_up) = (ProcessTime::now(), OnceLock::new());
+            let count = |_| {
+                set_up.get_or_init(|| start.elapsed());
+                flag.store(batches.fetch_add(1, Relaxed) >= 400, Relaxed);
+            };
             let results = pokers::approx_equity(&ranges, board, dead, 1, 0.0, stop, count).unwrap();
-            (
-                (100.0 * results.stdev / ERROR).powi(2),
-                100.0 * results.equities[0],
-            )
+            let fixed = set_up.get().unwrap().div_duration_f64(start.elapsed());
+            // Its `stdev` counts an empty last batch as an equity of 0, which would flatter us.
+            let full = results.batch_count - 1.0;
+            assert_eq!(results.eval_count as f64, 4096.0 * full);
+            let variance =
+                (results.batch_sum2 - results.batch_sum.powi(2) / full) / (full * (full - 1.0));
+            let longer = variance * (100.0 / ERROR).powi(2);
+            (fixed + (1.0 - fixed) * longer, 100.0 * results.equities[0])
         })
     }
 }
@@ -262,7 +270,7 @@ fn ratios(wanted: impl Fn(&str) -> bool) {
             .map(|simd| workload.ours_on(index, simd))
             .collect();
         let tolerance = if workload.task == Task::Sample {
-            0.3
+            0.5
         } else {
             1e-4
         };

@@ -40,6 +40,6 @@ mod survey;
 mod tests;
 
 pub use budget::Budget;
-pub(crate) use combos::{ComboEquity, combo_equities};
+pub(crate) use combos::combo_equities;
 pub use query::{EquityError, Place, Query};
 pub use report::{Method, PlayerEquity, Progress, Report};
