@@ -168,7 +168,7 @@ fn control_characters_never_reach_the_terminal() {
     check(driver.keys("\nn").paste(HOSTILE));
     check(driver.keys("\n").paste(HOSTILE));
     check(driver.keys("s").paste(HOSTILE).keys("\nco"));
-    check(replay(driver.keys("<Esc><Esc>")).keys("<End>").settle());
+    check(replay(&mut Driver::new()).keys("<End>").settle());
 }
 
 #[test]

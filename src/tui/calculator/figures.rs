@@ -12,6 +12,9 @@ use crate::analysis::{
 use crate::equity::{Budget, EquityError, Method, Query, Report};
 use crate::tui::job::{Job, Worker};
 
+/// New work waits this long, so that it does not compete with drawing the key that caused it.
+const HEAD_START: Duration = Duration::from_millis(8);
+
 /// A run that is under way.
 pub struct Running {
     pub fraction: f64,
@@ -145,6 +148,7 @@ impl Figures {
 }
 
 fn estimate(query: &Query, budget: Budget, worker: &Worker<Estimate>) {
+    thread::sleep(HEAD_START);
     // One core is left for drawing and for the reasons.
     let threads = thread::available_parallelism().map_or(1, |cores| (cores.get() - 1).max(1));
     let report = query.run_with(&budget.seed(Study::SEED).threads(threads), |progress| {
@@ -170,8 +174,9 @@ fn study(
 ) -> Job<Finding> {
     let deal = deal.clone();
     Job::start(move |worker| {
+        thread::sleep(HEAD_START);
         // An impossible deal is reported by the equity job.
-        if deal.check().is_ok() {
+        if !worker.is_cancelled() && deal.check().is_ok() {
             let _ = work(
                 Study {
                     deal: &deal,
