@@ -6,7 +6,7 @@ use image::{GrayImage, RgbImage};
 
 use super::bare::Bare;
 use super::font::{Font, Line, Symbol, Token};
-use super::pixels::{Scored, colour_gap, frame_of, rows};
+use super::pixels::{Scored, colour_gap, frame_of, luma, rows};
 use super::profile::Colour;
 use super::profile::layout::NumberKind;
 use super::{Point, Rect, amount, ink};
@@ -15,6 +15,9 @@ use super::{Point, Rect, amount, ink};
 const LINES_TRIED: usize = 4;
 /// A reading this good is not bettered on another line or in another ink.
 const FLAWLESS: f32 = 0.95;
+
+/// With less contrast than this, a smudged digit would pass for bare table.
+const HAZE_SHOWS: u8 = 130;
 
 /// A region that should hold a number, with what is known of it.
 pub(super) struct NumberRegion<'a> {
@@ -329,11 +332,16 @@ impl NumberRegion<'_> {
         if u16::from(colour_gap(&strokes, &attempt.ink.0)) > u16::from(contrast) * 3 / 4 {
             return false;
         }
-        self.kind == NumberKind::Typed
-            || flanks.iter().filter_map(band).all(|flank| {
-                mean(flank, 0..256)
-                    .is_some_and(|seen| colour_gap(&seen, &ground) <= (contrast / 5).max(12))
-                    || self.bare.is_table(self.crop, self.corner, flank)
-            })
+        let brightness = |colour: &[u8; 3]| i32::from(luma(colour)) - i32::from(luma(&ground));
+        let full = brightness(&attempt.ink.0);
+        let is_clear = |flank: Rect| {
+            let is_alike = mean(flank, 0..256).is_some_and(|seen| colour_gap(&seen, &ground) <= (contrast / 5).max(12));
+            // A digit smudged flat leaves only a haze of its ink.
+            let middle = flank.grown(-(flank.width as i32 / 4), 0);
+            let haze = mean(middle, 0..256).map_or(0, |seen| brightness(&seen) * full.signum());
+            (is_alike && haze <= (full.abs() / 10).max(5))
+                || (contrast >= HAZE_SHOWS && self.bare.is_table(self.crop, self.corner, flank))
+        };
+        self.kind == NumberKind::Typed || flanks.iter().filter_map(band).all(is_clear)
     }
 }

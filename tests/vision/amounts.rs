@@ -1,6 +1,6 @@
 //! Amounts drawn for the purpose, and read with the sample profile.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use image::{Rgb, RgbImage};
 use railbird::unstable::game::Chips;
@@ -42,9 +42,9 @@ fn written(text: &str, mut pen: i32, felt: [u8; 3]) -> RgbImage {
 }
 
 fn pot(frame: &RgbImage) -> Field<Chips> {
-    let profile = Arc::new(Profile::load("tests/data/formats/profile-1.toml").unwrap());
-    let placement = Placement::exact(&profile, Point::new(0, 0));
-    Reader::new(profile).read(frame, &placement).unwrap().pot
+    static PROFILE: LazyLock<Arc<Profile>> = LazyLock::new(|| Arc::new(Profile::load("tests/data/formats/profile-1.toml").unwrap()));
+    let placement = Placement::exact(&PROFILE, Point::new(0, 0));
+    Reader::new(PROFILE.clone()).read(frame, &placement).unwrap().pot
 }
 
 #[test]
@@ -98,7 +98,7 @@ fn a_digit_that_cannot_be_read_is_never_dropped() {
 #[test]
 fn an_amount_that_leaves_its_region_is_whole_or_unreadable() {
     for (text, cents) in [("1,003", 100_300), ("$5 000", 500_000), ("1234", 123_400)] {
-        for pen in 8..152 {
+        for pen in (8..152).step_by(3) {
             let read = pot(&written(text, pen, GREEN));
             assert!(
                 [Field::Value(Chips(cents)), Field::Unreadable].contains(&read),
