@@ -11,7 +11,10 @@ use crate::game::{ActionKind, Board, Chips, Seat, SeatState};
 /// Reads the whole table. `hero` is the hero's seat, if that is known beforehand.
 pub(super) fn assemble(sight: &mut Sight, hero: Option<Seat>) -> Reading {
     let (layout, spec) = (&sight.profile.layout, &sight.profile.spec);
-    let mut reading = Reading { hero: sight.hero(hero), ..Reading::default() };
+    let mut reading = Reading {
+        hero: sight.hero(hero),
+        ..Reading::default()
+    };
     for (regions, seat) in layout.seats.iter().zip((0..).map(Seat)) {
         let is_hero = reading.hero == Field::Value(seat);
         let is_free = sight.see(regions.sit) == Seen::Mark(Meaning::Sit);

@@ -335,7 +335,8 @@ impl NumberRegion<'_> {
         let brightness = |colour: &[u8; 3]| i32::from(luma(colour)) - i32::from(luma(&ground));
         let full = brightness(&attempt.ink.0);
         let is_clear = |flank: Rect| {
-            let is_alike = mean(flank, 0..256).is_some_and(|seen| colour_gap(&seen, &ground) <= (contrast / 5).max(12));
+            let is_alike = mean(flank, 0..256)
+                .is_some_and(|seen| colour_gap(&seen, &ground) <= (contrast / 5).max(12));
             // A digit smudged flat leaves only a haze of its ink.
             let middle = flank.grown(-(flank.width as i32 / 4), 0);
             let haze = mean(middle, 0..256).map_or(0, |seen| brightness(&seen) * full.signum());

@@ -164,12 +164,20 @@ fn a_region_that_is_covered_or_blurred_gives_no_wrong_value() {
             let differences = label(&reading)
                 .without_unreadable()
                 .differences(&label(&seen.reading));
+            // A button that cannot be read is left out of the live ones, so that it is not clicked.
+            let mut values = differences
+                .iter()
+                .filter(|difference| difference.field != "live_buttons");
             assert!(
-                !differences
-                    .iter()
-                    .any(|difference| difference.is_wrong_value()),
+                !values.any(|difference| difference.is_wrong_value()),
                 "{}: {differences:?}",
                 region.name
+            );
+            assert!(
+                seen.reading
+                    .controls
+                    .iter()
+                    .all(|control| reading.control(control.kind).is_some())
             );
         }
     }

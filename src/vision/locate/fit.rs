@@ -10,6 +10,8 @@ use crate::vision::sample::{Filter, View};
 const FEW_POINTS: usize = 160;
 /// The correlation below which a place is not refined.
 const PROMISING: f32 = 0.45;
+/// Enough steps of one size to get from a usual scale to one halfway to the next.
+const MOST_STEPS: usize = 64;
 /// How much a frame may be sharpened. More would turn blur into detail that was never there.
 const SHARPENING: [f32; 6] = [0.0, 0.06, 0.12, 0.2, 0.3, 0.42];
 
@@ -115,7 +117,7 @@ impl Fitter<'_> {
         };
         let half = self.landmark.rect.width.max(self.landmark.rect.height) as f32 / 2.0;
         for step in [0.5, 0.25, 0.12, 0.06] {
-            for _ in 0..8 {
+            for _ in 0..MOST_STEPS {
                 let view = best.value;
                 let shifts = [[step, 0.0], [-step, 0.0], [0.0, step], [0.0, -step]]
                     .map(|by| moved(view, by));

@@ -16,6 +16,9 @@ pub(super) use landmark::Landmark;
 
 /// The least score of an anchor.
 pub(super) const FOUND: f32 = 0.6;
+/// The least score of a scaled anchor that no other confirms. One that fits worse may have been
+/// given the wrong scale, which would put distant regions on bare felt.
+const FOUND_ALONE: f32 = 0.9;
 /// The scales that desktops offer, which are tried before those in between.
 const USUAL_SCALES: [f32; 5] = [1.0, 1.25, 1.5, 2.0, 1.75];
 /// The rough search misses nothing within 2% of the scale that it tries.
@@ -342,6 +345,7 @@ impl<'a> Survey<'a> {
             }
         }
         let held: Vec<usize> = placement.holds.iter().map(|hold| hold.anchor).collect();
-        fix_size(self.profile, &held).then_some(placement)
+        let is_measured = held.len() > 1 || placement.scale() == 1.0 || score >= FOUND_ALONE;
+        (is_measured && fix_size(self.profile, &held)).then_some(placement)
     }
 }
