@@ -40,6 +40,7 @@ fn simulate(level: Level, seeds: Range<u64>, hands: u64) {
         for (fault, count) in played.faults() {
             *struck.entry(fault).or_insert(0) += count;
         }
+        println!("seed {seed}: {} offences so far", offences.len());
         actions += played.taken.len();
         timeouts += played.count(|incident| matches!(incident, Incident::TimedOut { .. }));
     }

@@ -137,6 +137,7 @@ fn check_readings_acted_on(hands: u64) {
             );
             checked += 1;
         }
+        println!("{name}: {} hands agree", played.summary.hands);
     }
     println!("{hands} hands, {checked} readings acted on, each equal to the true state");
 }
