@@ -7,7 +7,7 @@ use super::follower::Follower;
 use super::plan::{Effect, Plan, Sent};
 use super::report::{Command, Phase, Question, Report};
 use super::signs::Relation;
-use super::spot::{Spot, hero_bet, is_hero_turn};
+use super::spot::{Spot, hero_bet, is_hero_turn, shows_hero_bet};
 use super::steady::Steady;
 use crate::game::{Chips, Event, Situation};
 use crate::strategy::Decision;
@@ -54,6 +54,7 @@ pub struct Machine {
     steady: Steady,
     /// Whether the follower has had the table's present look.
     taken_in: bool,
+    has_shown_bet: bool,
     follower: Follower,
     chores: Chores,
     turn_since: Option<Duration>,
@@ -73,6 +74,7 @@ impl Machine {
             conduct,
             steady: Steady::default(),
             taken_in: false,
+            has_shown_bet: false,
             follower: Follower::default(),
             turn_since: None,
             asked: None,
@@ -192,7 +194,11 @@ impl Machine {
     }
 
     fn command(&mut self, now: Duration, reading: &Reading) -> Command {
-        let spot = Spot::of(reading);
+        // A total to raise to rests on the hero's own bet, so a client that shows it must do so now.
+        let shows_bet = shows_hero_bet(reading);
+        self.has_shown_bet |= shows_bet;
+        let can_size = shows_bet || !(self.has_shown_bet && self.conduct.play.raise_to);
+        let spot = Spot::of(reading).filter(|_| can_size);
         if is_hero_turn(reading) {
             self.turn_since.get_or_insert(now);
         }
@@ -264,6 +270,12 @@ impl Machine {
         if let Some(click) = plan.clicked.filter(|_| !plan.reported) {
             let effect = match plan.effect(reading, spot) {
                 _ if relation == Relation::Next => Effect::Taken,
+                // The next street's turn would look the same, so this one is never retried.
+                Effect::None | Effect::Partial
+                    if plan.is_blind_check() && now >= click.last + patience =>
+                {
+                    Effect::Taken
+                }
                 Effect::Partial if now < click.last + patience => return false,
                 // A turn that is partly hidden may be this very one.
                 Effect::Partial if reading.hero_turn.value().is_none() => return false,
@@ -284,6 +296,9 @@ impl Machine {
                         .push(Report::Acted(Box::new(plan.taken.clone())));
                     self.follower.hero_acted(plan.added(), &mut self.reports);
                     self.turn_since = is_hero_turn(reading).then(|| self.steady.since());
+                    if plan.is_blind_check() {
+                        (self.plan, self.turn_since) = (None, self.turn_since.map(|_| now));
+                    }
                 }
                 Effect::Missed => self.plan = None,
                 Effect::None | Effect::Partial => {}
@@ -307,13 +322,14 @@ impl Machine {
             if let Some(spot) = spot {
                 return self.ask(now, reading, &spot);
             }
-            let Some(plan) = Plan::give_up(
+            let Some(mut plan) = Plan::give_up(
                 self.follower.hands(),
                 reading,
                 "the table stayed unreadable",
             ) else {
                 return Command::Idle;
             };
+            plan.spot = None;
             self.reports.push(Report::Unreadable);
             self.adopt(now, plan);
         }

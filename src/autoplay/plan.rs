@@ -143,6 +143,11 @@ impl Plan {
         (self.button != ActionKind::Fold).then_some(self.taken.amount)
     }
 
+    /// Whether it is a check on a board that could not be read.
+    pub fn is_blind_check(&self) -> bool {
+        self.button == ActionKind::Check && board(&self.taken.reading).is_none()
+    }
+
     pub fn button<'a>(&self, reading: &'a Reading) -> Option<&'a Control> {
         reading.control(ControlKind::Act(self.button))
     }
@@ -203,10 +208,16 @@ impl Plan {
             };
         }
         // A later turn on the same street comes only after someone has put in more than the hero.
-        let raised_again = spot.zip(then.pot.value()).is_some_and(|(spot, pot)| {
-            spot.to_call > Chips::ZERO && spot.pot > pot + self.taken.amount
-        });
-        if is_hero_turn(reading) && !folded && !unpaid && (dealt || raised_again) {
+        let pots = then.pot.value().zip(reading.pot.value());
+        let raised_again = reading.to_call.value() > Some(Chips::ZERO)
+            && pots.map_or(self.button == ActionKind::Check, |(was, is)| {
+                is > was + self.taken.amount
+            });
+        // A stack that has shrunk by just the amount says as much, whatever else is hidden.
+        let stacks = then.stack.value().zip(reading.stack.value());
+        let paid_in_full =
+            stacks.is_some_and(|(was, is)| was != is && is + self.taken.amount == was);
+        if is_hero_turn(reading) && !folded && !unpaid && (dealt || raised_again || paid_in_full) {
             Effect::Taken
         } else {
             Effect::Partial

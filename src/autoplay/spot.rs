@@ -83,6 +83,13 @@ pub(super) fn hero_bet(reading: &Reading) -> Chips {
     seat.and_then(|seat| seat.bet.value()).unwrap_or_default()
 }
 
+/// Whether the hero's bet, or that there is none, could be read.
+pub(super) fn shows_hero_bet(reading: &Reading) -> bool {
+    let hero = reading.hero.value();
+    hero.and_then(|hero| reading.seats.get(hero.index())?.bet.known())
+        .is_some()
+}
+
 /// Whether the hero is seen to have no live cards.
 pub(super) fn hero_is_out(reading: &Reading) -> bool {
     let seat = reading

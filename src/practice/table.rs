@@ -7,7 +7,7 @@ use image::RgbImage;
 use super::art::Screen;
 use super::audit::{Hit, Incident, Record};
 use super::client::Client;
-use super::faults::{Fault, Mischief};
+use super::faults::{Fault, MAX_LAG, Mischief};
 use super::layout::{LOGO, WINDOW};
 use super::options::{Options, PracticeError};
 use super::scene::Scene;
@@ -36,6 +36,9 @@ pub struct PracticeTable {
     shown: Scene,
     /// What it showed before that.
     previous: Scene,
+    /// When `previous` gets too old to be shown: staleness and lag together stay within the limit.
+    previous_ends: Duration,
+    lag_began: Option<Duration>,
     lag_ends: Duration,
     stale_frames: u8,
     /// The last turn in which clicks were swallowed, and how many.
@@ -76,6 +79,8 @@ impl PracticeTable {
             shown: client.scene.clone(),
             previous: client.scene.clone(),
             client,
+            previous_ends: Duration::ZERO,
+            lag_began: None,
             lag_ends: Duration::ZERO,
             stale_frames: 0,
             swallowed: (0, 0),
@@ -137,6 +142,7 @@ impl PracticeTable {
     fn refresh(&mut self) {
         if !self.is_lagging() && self.shown != self.client.scene {
             self.previous = std::mem::replace(&mut self.shown, self.client.scene.clone());
+            self.previous_ends = self.lag_began.take().unwrap_or(self.client.now) + MAX_LAG;
         }
     }
 
@@ -180,6 +186,9 @@ impl PracticeTable {
         }
         if self.stale_frames == 0 && self.strikes(Fault::StaleFrame) {
             self.stale_frames = self.mischief.staleness();
+        }
+        if self.client.now > self.previous_ends {
+            self.previous = self.shown.clone();
         }
         let mut exposure = Exposure::default();
         if self.stale_frames > 0 {
@@ -296,6 +305,7 @@ impl Desktop for PracticeTable {
         if !swallowed {
             let is_button = matches!(hit, Hit::Control(kind) if kind != ControlKind::Amount);
             if is_button && !doubled && self.strikes(Fault::Lag) {
+                self.lag_began = Some(self.client.now);
                 self.lag_ends = self.client.now + self.mischief.lag();
             }
             self.client.click(hit);

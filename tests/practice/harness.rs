@@ -11,7 +11,7 @@ use railbird::unstable::autoplay::{
     TableWindow, Taken,
 };
 use railbird::unstable::desktop::DesktopError;
-use railbird::unstable::game::Chips;
+use railbird::unstable::game::{ActionKind, Chips};
 use railbird::unstable::practice::{
     Cause, Fault, Hit, Incident, Options, PracticeTable, Record, TURN_LIMIT, TURN_WARNING,
     WINDOW_TITLE,
@@ -156,6 +156,11 @@ fn is_of_turn(read: &Reading, truth: &Reading) -> bool {
         && fits(&read.opponents, &truth.opponents)
 }
 
+/// With the board covered, a check that was swallowed looks like one that was played.
+fn is_blind_check(taken: &Taken) -> bool {
+    taken.action == ActionKind::Check && taken.reading.board == Field::Unreadable
+}
+
 fn brief(r: &Reading) -> String {
     let (hand, hole, board) = (r.hand_number, r.hole, &r.board);
     format!(
@@ -196,7 +201,7 @@ impl Played {
                         accuse(format!("unreported {action} {added} at {}", brief(before)));
                         continue;
                     };
-                    for taken in &reported[..found] {
+                    for taken in reported[..found].iter().filter(|t| !is_blind_check(t)) {
                         let (action, at) = (taken.action, brief(&taken.reading));
                         accuse(format!("reported {action} that was not played, at {at}"));
                     }
