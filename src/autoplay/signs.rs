@@ -76,10 +76,14 @@ impl Marks {
             && reading.hole.value().is_some()
     }
 
+    fn is_renumbered(&self, reading: &Reading) -> bool {
+        differs(self.number, reading.hand_number.value())
+            || differs(self.game, reading.game_number.value())
+    }
+
     fn signs(&self, reading: &Reading) -> usize {
         let numbered = self.number.is_some() && reading.hand_number.value().is_some();
-        let renumbered = differs(self.number, reading.hand_number.value())
-            || differs(self.game, reading.game_number.value());
+        let renumbered = self.is_renumbered(reading);
         let dealt_again =
             self.hero_was_out && reading.hole.value().is_some() && !hero_is_out(reading);
         let new_hole = differs(self.hole, reading.hole.value());
@@ -102,8 +106,16 @@ impl Marks {
         let old_cards = reading.hand_number.value().is_none()
             && previous_hole.is_some()
             && previous_hole == reading.hole.value();
-        if self.is_ahead_of(reading) || (signs > 0 && old_cards) {
+        // A client may deal first and renumber a moment later. Such a hand is believed once its
+        // number has come or, if that takes long, takes the number on without starting again.
+        let old_number = self.number.is_some()
+            && reading.hand_number.value().is_some()
+            && !self.is_renumbered(reading);
+        let same_deal = self.board == 0 && self.hole.is_some() && self.hole == reading.hole.value();
+        if self.is_ahead_of(reading) || (signs > 0 && old_cards) || (signs >= 2 && old_number) {
             Relation::Doubtful
+        } else if signs == 1 && same_deal && self.is_renumbered(reading) {
+            Relation::Same
         } else if signs >= 2 {
             Relation::Next
         } else if signs == 1 && !(is_swept(reading) && self.went_back(reading)) {

@@ -340,7 +340,7 @@ impl NumberRegion<'_> {
             // A digit smudged flat leaves only a haze of its ink.
             let middle = flank.grown(-(flank.width as i32 / 4), 0);
             let haze = mean(middle, 0..256).map_or(0, |seen| brightness(&seen) * full.signum());
-            (is_alike && haze <= (full.abs() / 10).max(5))
+            (is_alike && haze <= (full.abs() / 24).max(5))
                 || (contrast >= HAZE_SHOWS && self.bare.is_table(self.crop, self.corner, flank))
         };
         self.kind == NumberKind::Typed || flanks.iter().filter_map(band).all(is_clear)

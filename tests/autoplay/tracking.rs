@@ -162,3 +162,26 @@ fn a_new_games_unseen_first_hand_counts_from_the_starting_stack() {
         [-10, 10]
     );
 }
+
+#[test]
+fn a_hand_that_is_renumbered_after_its_deal_counts_once() {
+    for delay in [100, 10_000] {
+        let dealt = table("9c3d", "", 30, 1, &[(970, 20), (1000, 10)]);
+        let mut script = Script::new(Action::Fold);
+        script.show(
+            &numbered(turn(table("7c2d", "", 30, 0, &[(990, 10), (980, 20)])), 5),
+            100,
+        );
+        script
+            .show(&numbered(dealt.clone(), 5), delay)
+            .show(&numbered(turn(dealt), 6), 100);
+        assert_eq!(
+            script
+                .questions
+                .iter()
+                .map(|question| question.hand)
+                .collect::<Vec<_>>(),
+            [1, 2]
+        );
+    }
+}

@@ -20,6 +20,7 @@ import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from subprocess import DEVNULL
 
 from client import Client, display, pokerth
 from play_audit import differences, hero_hands, winnings
@@ -30,7 +31,7 @@ STOCK = "ShowFlipCardsAnimation=1 ShowFadeOutCardsAnimation=1 AccidentallyCallBl
 
 @contextmanager
 def running(command: list[str], environment: dict[str, str]) -> Iterator[None]:
-    with subprocess.Popen(command, env=environment, stderr=subprocess.DEVNULL) as process:
+    with subprocess.Popen(command, env=environment, stdout=DEVNULL, stderr=DEVNULL) as process:
         try:
             yield
         finally:
