@@ -106,11 +106,6 @@ impl View {
         Some(pixel)
     }
 
-    /// The pixel in the middle of the view.
-    pub fn middle(&self) -> Point {
-        Point::new(self.centre[0] as i32, self.centre[1] as i32)
-    }
-
     /// The pixel that the terminal's cell shows, if the picture is drawn there.
     fn pixel_at(&self, cell: Position) -> Option<Point> {
         self.cells.contains(cell).then(|| {
