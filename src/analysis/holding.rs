@@ -153,14 +153,14 @@ impl Holding {
 
     fn add_draws(&mut self, hole: Combo, board: CardSet) {
         let (mut flush, mut nut, mut backdoor) = (false, false, false);
-        for (own, shared) in suits(hole.set()).into_iter().zip(suits(board)) {
+        for (own, shared) in hole.set().suit_masks().into_iter().zip(board.suit_masks()) {
             if own != 0 && (own | shared).count_ones() == 4 {
                 flush = true;
                 nut = own.ilog2() == (!shared & ALL_RANKS).ilog2();
             }
             backdoor |= board.len() == 3 && own.count_ones() == 2 && shared.count_ones() == 1;
         }
-        let (own, shared) = (ranks(hole.set()), ranks(board));
+        let (own, shared) = (hole.set().rank_mask(), board.rank_mask());
         let completes =
             |rank: &u16| straight(own | shared | 1 << rank) > straight(shared | 1 << rank);
         let ends = match straight(own | shared) {
@@ -207,15 +207,6 @@ impl fmt::Display for Holding {
 
 const ALL_RANKS: u16 = 0x1fff;
 
-/// The ranks held in each suit, a bit each.
-pub(super) fn suits(cards: CardSet) -> [u16; 4] {
-    [0, 16, 32, 48].map(|shift| (cards.bits() >> shift) as u16)
-}
-
-fn ranks(cards: CardSet) -> u16 {
-    suits(cards).into_iter().fold(0, |all, suit| all | suit)
-}
-
 /// 0 if `ranks` hold no straight; otherwise a number that grows with the best one.
 fn straight(ranks: u16) -> u32 {
     let r = ranks << 1 | ranks >> Rank::Ace.index();
@@ -232,7 +223,7 @@ fn made(hole: Combo, board: CardSet) -> Made {
     if board.len() == 5 && rank == evaluate(board) {
         return Made::Nothing;
     }
-    let [c, d, h, s] = suits(board);
+    let [c, d, h, s] = board.suit_masks();
     let shared = c | d | h | s;
     let paired = (high | low) & shared;
     match rank.category() {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use serde::Serialize;
 
-use super::holding::{Holding, Trait, suits};
+use super::holding::{Holding, Trait};
 use super::{Study, StudyError};
 use crate::cards::{Card, CardSet, Combo};
 
@@ -48,7 +48,7 @@ impl Study<'_> {
                 self.carry_on()?;
                 // Combos that differ only by a swap of suits flop alike.
                 let mut shape: [_; 4] = std::array::from_fn(|suit| {
-                    [combo.set(), board, seen].map(|cards| suits(cards)[suit])
+                    [combo.set(), board, seen].map(|cards| cards.suit_masks()[suit])
                 });
                 shape.sort_unstable();
                 let chances = flopped

@@ -28,6 +28,19 @@ impl CardSet {
         CardSet(bits & CardSet::DECK.0)
     }
 
+    /// The ranks held in each suit, a bit each.
+    #[inline]
+    pub(crate) fn suit_masks(self) -> [u16; 4] {
+        [0, 16, 32, 48].map(|shift| (self.0 >> shift) as u16)
+    }
+
+    /// The ranks held in any suit, a bit each.
+    #[inline]
+    pub(crate) fn rank_mask(self) -> u16 {
+        let [clubs, diamonds, hearts, spades] = self.suit_masks();
+        clubs | diamonds | hearts | spades
+    }
+
     /// This set and `card`.
     #[inline]
     #[must_use]

@@ -21,15 +21,6 @@ pub(super) fn top_share(class: HandClass) -> f32 {
     TOP_SHARES[class.index()]
 }
 
-/// One mask of ranks for each suit.
-fn suits(cards: CardSet) -> [u16; 4] {
-    [0, 16, 32, 48].map(|shift| (cards.bits() >> shift) as u16)
-}
-
-fn ranks(cards: CardSet) -> u16 {
-    suits(cards).into_iter().fold(0, |all, suit| all | suit)
-}
-
 /// The ranks that would be the fifth of a straight with four of `ranks`.
 fn straight_fillers(ranks: u16) -> u16 {
     // Bit 0 is the ace playing low.
@@ -57,9 +48,9 @@ pub(super) struct Draws {
 impl Draws {
     pub fn on(board: CardSet) -> Draws {
         Draws {
-            ranks: ranks(board),
-            fillers: straight_fillers(ranks(board)),
-            suit_counts: suits(board).map(u16::count_ones),
+            ranks: board.rank_mask(),
+            fillers: straight_fillers(board.rank_mask()),
+            suit_counts: board.suit_masks().map(u16::count_ones),
         }
     }
 
@@ -95,12 +86,12 @@ pub(super) fn grade(hole: Combo, board: CardSet) -> u32 {
     let (high, low) = (high.max(low), high.min(low));
     let most = count(all, high).max(count(all, low));
     let pairs = (0..13).filter(|&rank| count(all, rank) >= 2).count();
-    let flush = (suits(all).into_iter().zip(suits(hole.set())))
+    let flush = (all.suit_masks().into_iter().zip(hole.set().suit_masks()))
         .any(|(held, own)| held.count_ones() >= 5 && own != 0);
 
     let made = if most == 4 || (most == 3 && pairs >= 2) {
         100
-    } else if flush || (has_straight(ranks(all)) && !has_straight(ranks(board))) {
+    } else if flush || (has_straight(all.rank_mask()) && !has_straight(board.rank_mask())) {
         90
     } else if most == 3 {
         85
@@ -112,7 +103,7 @@ pub(super) fn grade(hole: Combo, board: CardSet) -> u32 {
         } else {
             (low, high)
         };
-        match (ranks(board) >> (pair + 1)).count_ones() {
+        match (board.rank_mask() >> (pair + 1)).count_ones() {
             0 if high == low => 75,
             0 => 60 + kicker as u32,
             1 => 50,
