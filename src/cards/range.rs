@@ -1,6 +1,6 @@
 //! A weighted set of combos.
 
-use super::Combo;
+use super::{Combo, HandClass};
 
 /// The combos that a player may hold, each with a weight from 0 to 1.
 #[derive(Debug, Clone, PartialEq)]
@@ -65,6 +65,11 @@ impl Range {
     /// The sum of the weights.
     pub fn combos(&self) -> f64 {
         self.iter().fold(0.0, |sum, (_, weight)| sum + weight)
+    }
+
+    /// The part of `class` that is in the range: the mean weight of its combos.
+    pub(crate) fn share(&self, class: HandClass) -> f64 {
+        class.combos().map(|combo| self.weight(combo)).sum::<f64>() / class.combo_count() as f64
     }
 
     fn find(&self, combo: Combo) -> Result<usize, usize> {

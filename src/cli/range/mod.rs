@@ -54,8 +54,8 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         out,
         "{range}\n{combos} {noun}, {percent:.2}% of all hands\n"
     )?;
-    grid::write(&mut out, |class| square(class, share(&range, class)))?;
-    if HandClass::all().any(|class| !matches!(share(&range, class), 0.0 | 1.0)) {
+    grid::write(&mut out, |class| square(class, range.share(class)))?;
+    if HandClass::all().any(|class| !matches!(range.share(class), 0.0 | 1.0)) {
         writeln!(out, "\nA percentage is the part of that hand in the range.")?;
     }
     writeln!(out)?;
@@ -72,7 +72,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
 /// Every starting hand of the range by name, in lines that fit 80 columns.
 fn write_expansion(out: &mut impl Write, range: &Range) -> io::Result<()> {
     let mut line = String::new();
-    for class in HandClass::all().filter(|&class| share(range, class) > 0.0) {
+    for class in HandClass::all().filter(|&class| range.share(class) > 0.0) {
         let part = Range::from_fn(|c| range.weight(c) * f64::from(c.class() == class));
         for item in part.to_string().split(',') {
             if line.len() + item.len() > 80 {
@@ -82,11 +82,6 @@ fn write_expansion(out: &mut impl Write, range: &Range) -> io::Result<()> {
         }
     }
     writeln!(out, "{}", line.trim_end())
-}
-
-/// The weighted part of `class` that is in `range`.
-fn share(range: &Range, class: HandClass) -> f64 {
-    class.combos().map(|combo| range.weight(combo)).sum::<f64>() / class.combo_count() as f64
 }
 
 /// A hand that is in the range whole by its name, one that is partly in by that part.

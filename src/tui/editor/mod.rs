@@ -11,7 +11,7 @@ use super::history::History;
 use super::job::Job;
 use super::saved::{Dialog, Outcome};
 use super::screen::{Key, Keys, Message, Mouse, Reply, Screen, Targets};
-use super::widgets::grid::{self, SIDE};
+use super::widgets::grid::SIDE;
 use crate::analysis::{Deal, Field, Makeup, Saved, Shelf, Spot, Strengths, Study};
 use crate::cards::{Combo, HandClass, Range};
 use filter::Filter;
@@ -393,7 +393,7 @@ impl Screen for Editor {
             _ => Some(Message::Hint(format!(
                 "{} has weight {:.0}%. Suited hands lie above the diagonal.",
                 self.cursor,
-                100. * grid::weight(&self.range, self.cursor)
+                100. * self.range.share(self.cursor)
             ))),
         }
     }

@@ -65,7 +65,7 @@ impl Editor {
     }
 
     fn cell(&self, class: HandClass, theme: Theme, scale: HeatScale) -> Cell {
-        let weight = grid::weight(&self.range, class);
+        let weight = self.range.share(class);
         let mut cell = match self.heat(class) {
             Some(equity) => Cell::heat(theme, equity, scale),
             None if weight == 0.

@@ -2,7 +2,7 @@
 
 use ratatui::style::Style;
 
-use crate::cards::{HandClass, Range};
+use crate::cards::HandClass;
 use crate::tui::canvas::Canvas;
 use crate::tui::screen::Targets;
 use crate::tui::theme::Theme;
@@ -65,11 +65,6 @@ impl HeatScale {
             x = canvas.right(x, y, &label, canvas.theme.heat(share));
         }
     }
-}
-
-/// The mean weight of the class's combos in `range`.
-pub fn weight(range: &Range, class: HandClass) -> f64 {
-    class.combos().map(|combo| range.weight(combo)).sum::<f64>() / class.combo_count() as f64
 }
 
 /// The columns and rows of a cell in a grid that is to fit the given room.
