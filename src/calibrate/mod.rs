@@ -90,10 +90,3 @@ fn cut(picture: &RgbImage, area: Rect) -> RgbImage {
     )
     .to_image()
 }
-
-/// The largest difference in any channel.
-fn distance(a: [u8; 3], b: [u8; 3]) -> u8 {
-    (0..3)
-        .map(|channel| a[channel].abs_diff(b[channel]))
-        .fold(0, u8::max)
-}

@@ -7,7 +7,7 @@ use image::RgbImage;
 use super::CalibrateError;
 use super::capture::Camera;
 use crate::replay::FrameSet;
-use crate::vision::{Point, load_image};
+use crate::vision::{Point, colour_gap, load_image};
 
 /// How often a live window is captured afresh.
 const REFRESH: Duration = Duration::from_millis(250);
@@ -157,7 +157,7 @@ fn overlaid(first: &RgbImage, frames: &[RgbImage]) -> RgbImage {
         let usual = *seen.select_nth_unstable_by_key(middle, |pixel| pixel.0).1;
         let unusual = seen
             .iter()
-            .max_by_key(|pixel| super::distance(pixel.0, usual.0));
+            .max_by_key(|pixel| colour_gap(&pixel.0, &usual.0));
         *unusual.unwrap_or(&usual)
     })
 }

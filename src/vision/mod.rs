@@ -31,6 +31,7 @@ pub use image_file::{ImageFileError, load_image};
 pub use inspect::{Inspection, Region};
 pub use locate::NotFound;
 pub use markup::{markup, markup_not_found};
+pub(crate) use pixels::colour_gap;
 pub use placement::Placement;
 pub use profile::{Profile, ProfileError};
 pub use reader::Reader;

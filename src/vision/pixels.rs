@@ -35,7 +35,7 @@ pub(super) fn lumas(image: &RgbImage) -> Vec<u8> {
 
 /// The largest difference in any channel.
 #[inline]
-pub(super) fn colour_gap(a: &[u8], b: &[u8]) -> u8 {
+pub(crate) fn colour_gap(a: &[u8], b: &[u8]) -> u8 {
     a[0].abs_diff(b[0])
         .max(a[1].abs_diff(b[1]))
         .max(a[2].abs_diff(b[2]))

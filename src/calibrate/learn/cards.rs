@@ -7,11 +7,11 @@ use image::RgbImage;
 use super::Taught;
 use super::samples::{CARD_MARGIN, Face, Samples, Slot};
 use super::variants::{Bars, Named, choose, spoken};
-use crate::calibrate::{cut, distance};
+use crate::calibrate::cut;
 use crate::cards::{Rank, Suit};
 use crate::vision::picture::find;
 use crate::vision::profile::{Area, DeckSpec, Spec};
-use crate::vision::{Point, Rect};
+use crate::vision::{Point, Rect, colour_gap};
 
 const BARS: Bars = Bars {
     same: 0.985,
@@ -129,7 +129,9 @@ fn learn_deck(
         let named = faces.iter().filter_map(|&(file, face)| {
             let picture = part_of(face, part, *offsets.get(&face.slot)?);
             let first = picture.pixels().next()?.0;
-            let has_ink = picture.pixels().any(|pixel| distance(pixel.0, first) > 32);
+            let has_ink = picture
+                .pixels()
+                .any(|pixel| colour_gap(&pixel.0, &first) > 32);
             has_ink.then(|| Named {
                 name: name(face),
                 picture,
@@ -144,7 +146,7 @@ fn learn_deck(
         let worst = a
             .pixels()
             .zip(b.pixels())
-            .map(|(a, b)| distance(a.0, b.0))
+            .map(|(a, b)| colour_gap(&a.0, &b.0))
             .max();
         by_shape(a, b).min(if worst > Some(96) { ALIGNED } else { 1.0 })
     };

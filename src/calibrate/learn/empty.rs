@@ -3,10 +3,10 @@
 use image::RgbImage;
 
 use super::samples::{Holds, Patch, Samples};
-use crate::calibrate::{CalibrateError, distance};
-use crate::vision::Rect;
+use crate::calibrate::CalibrateError;
 use crate::vision::picture::find;
 use crate::vision::profile::{Colour, Meaning, Source};
+use crate::vision::{Rect, colour_gap};
 
 /// The start of the names of the backdrops that are learned.
 pub const FOLDER: &str = "learned/empty/";
@@ -54,7 +54,7 @@ pub fn learn(source: &mut Source, frames: &[Samples]) -> Result<Vec<Look>, Calib
                 .spec
                 .felt
                 .iter()
-                .all(|known| distance(known.0, colour) > SAME_FELT)
+                .all(|known| colour_gap(&known.0, &colour) > SAME_FELT)
         {
             source.spec.felt.push(Colour(colour));
         }
@@ -82,7 +82,7 @@ fn busyness(crop: &RgbImage) -> u64 {
     pixels
         .clone()
         .zip(pixels.skip(1))
-        .map(|(a, b)| u64::from(distance(a.0, b.0)))
+        .map(|(a, b)| u64::from(colour_gap(&a.0, &b.0)))
         .sum()
 }
 
@@ -91,6 +91,6 @@ fn flat_colour(crop: &RgbImage) -> Option<[u8; 3]> {
     let mean = [0, 1, 2]
         .map(|c| (crop.pixels().map(|pixel| u64::from(pixel[c])).sum::<u64>() / count) as u8);
     crop.pixels()
-        .all(|pixel| distance(pixel.0, mean) <= FLAT)
+        .all(|pixel| colour_gap(&pixel.0, &mean) <= FLAT)
         .then_some(mean)
 }

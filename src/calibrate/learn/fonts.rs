@@ -9,7 +9,7 @@ use super::lettering::{Kind, Line, SAME_INK, Shape, is_digit, shapes_of, stronge
 use super::samples::{Number, Samples};
 use super::variants::{Bars, Named, choose};
 use super::{LEARNED, Taught};
-use crate::calibrate::distance;
+use crate::vision::colour_gap;
 use crate::vision::profile::{Colour, Spec};
 
 const BARS: Bars = Bars {
@@ -278,7 +278,9 @@ fn lines<'a>(numbers: &[(&'a str, &'a Number)], declared: &[Colour]) -> Vec<Writ
         .collect();
     let cut = |window: Option<u32>| -> Vec<Written<'a>> {
         let written = |&(file, number, (own, _)): &(&'a str, &'a Number, (Colour, u8))| {
-            let ink = *inks.iter().find(|ink| distance(ink.0, own.0) <= SAME_INK)?;
+            let ink = *inks
+                .iter()
+                .find(|ink| colour_gap(&ink.0, &own.0) <= SAME_INK)?;
             let line = Line::find(
                 &number.crop,
                 ink,

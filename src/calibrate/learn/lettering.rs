@@ -2,10 +2,9 @@
 
 use image::{GrayImage, Luma, Pixel, RgbImage, RgbaImage};
 
-use crate::calibrate::distance;
-use crate::vision::Rect;
 use crate::vision::ink::{coverage, glyph_boxes};
 use crate::vision::profile::Colour;
+use crate::vision::{Rect, colour_gap};
 
 /// The level from which `glyph_boxes` counts a pixel as inked.
 const INKED: u8 = 96;
@@ -229,7 +228,7 @@ pub fn strongest_ink(crop: &RgbImage, declared: &[Colour]) -> Option<(Colour, u8
     let is_declared = |seen: &Colour| {
         declared
             .iter()
-            .any(|ink| distance(ink.0, seen.0) <= SAME_INK)
+            .any(|ink| colour_gap(&ink.0, &seen.0) <= SAME_INK)
     };
     inks.filter(|(_, contrast)| *contrast >= CONTRAST)
         .max_by_key(|(ink, contrast)| (is_declared(ink), *contrast))
