@@ -21,13 +21,18 @@ pub fn printable(text: &str) -> String {
     text.chars().map(shown).collect()
 }
 
-/// `input` in double quotes for an error message: printable, and at most 80 characters of it.
-pub fn quote(input: &str) -> String {
+/// `input` as an error message may repeat it: printable, and at most 80 characters of it.
+pub fn excerpt(input: &str) -> String {
     let mut head: String = input.chars().take(QUOTE_LIMIT + 1).collect();
     if head.chars().count() > QUOTE_LIMIT {
         head = head.chars().take(QUOTE_LIMIT - 1).chain(['…']).collect();
     }
-    format!("\"{}\"", printable(&head))
+    printable(&head)
+}
+
+/// The [`excerpt`] of `input` in double quotes.
+pub fn quote(input: &str) -> String {
+    format!("\"{}\"", excerpt(input))
 }
 
 /// A number with its thousands marked: `1,712,304`.

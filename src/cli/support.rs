@@ -10,7 +10,7 @@ use serde::Serialize;
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::Status;
-use crate::text::{printable, quote};
+use crate::text::{excerpt, printable};
 
 /// Prints one line on standard error. With that closed, there is nobody left to tell.
 pub fn note(message: impl Display) {
@@ -35,8 +35,7 @@ pub fn report_usage(mut usage: clap::Error) -> Status {
         ContextKind::InvalidSubcommand,
     ] {
         if let Some(ContextValue::String(input)) = usage.get(kind) {
-            let quoted = quote(input);
-            let safe = quoted[1..quoted.len() - 1].to_owned();
+            let safe = excerpt(input);
             if safe != *input {
                 usage.insert(kind, ContextValue::String(safe));
                 usage.remove(ContextKind::Suggested);

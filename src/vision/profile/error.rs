@@ -2,7 +2,7 @@
 
 use toml::de::{DeTable, DeValue};
 
-use crate::text::printable;
+use crate::text::{excerpt, printable};
 
 /// A profile that cannot be used, and why, in one line.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -37,7 +37,7 @@ impl Mistake {
         });
         let key = match self.key.as_str() {
             "" | "." => String::new(),
-            key => format!(", key {}", shortened(key)),
+            key => format!(", key {}", excerpt(key)),
         };
         ProfileError(printable(&format!("{file}{line}{key}: {}", self.problem)))
     }
@@ -58,13 +58,6 @@ fn offset_of(key: &str, text: &str) -> Option<usize> {
     offset
 }
 
-fn shortened(input: &str) -> String {
-    match input.char_indices().nth(79) {
-        Some((end, _)) => format!("{}…", &input[..end]),
-        None => input.to_owned(),
-    }
-}
-
 /// The parser's `message`, with the input that it repeats cut short.
 pub(super) fn tidied(message: &str) -> String {
     let (said, expected) = match message.rfind(", expected ") {
@@ -72,7 +65,7 @@ pub(super) fn tidied(message: &str) -> String {
         _ => (message, ""),
     };
     match said.find(['`', '"']) {
-        Some(at) => format!("{}{}{expected}", &said[..=at], shortened(&said[at + 1..])),
+        Some(at) => format!("{}{}{expected}", &said[..=at], excerpt(&said[at + 1..])),
         None => message.to_owned(),
     }
 }
