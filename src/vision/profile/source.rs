@@ -217,6 +217,5 @@ fn create_folder(folder: &Path) -> Result<(), ProfileError> {
 }
 
 fn write(path: &Path, bytes: &[u8]) -> Result<(), ProfileError> {
-    path.parent().map_or(Ok(()), create_folder)?;
     store::write_atomic(path, bytes).map_err(|error| ProfileError(error.to_string()))
 }
