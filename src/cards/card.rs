@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::{CardsError, Notation};
 use crate::text::quote;
 
 /// A card's rank, ordered from the two up to the ace.
@@ -161,15 +162,10 @@ impl fmt::Debug for Card {
     }
 }
 
-/// Text that is not a card.
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("{0} is not a card; write a rank and a suit, such as Ah or Tc")]
-pub struct ParseCardError(String);
-
 impl FromStr for Card {
-    type Err = ParseCardError;
+    type Err = CardsError;
 
-    fn from_str(text: &str) -> Result<Card, ParseCardError> {
+    fn from_str(text: &str) -> Result<Card, CardsError> {
         let mut chars = text.chars();
         match (
             chars.next().and_then(Rank::from_char),
@@ -177,7 +173,11 @@ impl FromStr for Card {
             chars.next(),
         ) {
             (Some(rank), Some(suit), None) => Ok(Card::new(rank, suit)),
-            _ => Err(ParseCardError(quote(text))),
+            _ => Err(CardsError(format!(
+                "{} is not a card; {}",
+                quote(text),
+                Notation::English.how_to_write_a_card()
+            ))),
         }
     }
 }

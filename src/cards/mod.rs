@@ -25,7 +25,7 @@ mod range;
 mod ranking;
 mod set;
 
-pub use card::{Card, ParseCardError, Rank, Suit};
+pub use card::{Card, Rank, Suit};
 pub use class::HandClass;
 pub use combo::Combo;
 pub use grammar::{Parsed, RangeError};

@@ -82,7 +82,7 @@ impl Notation {
         (other.is_cards(word) && !self.is_cards(word)).then_some(advice)
     }
 
-    fn how_to_write_a_card(self) -> &'static str {
+    pub(super) fn how_to_write_a_card(self) -> &'static str {
         match self {
             Notation::English => "write a rank and a suit, such as Ah or Tc",
             Notation::Spanish => "write a rank from 1 to 13 and C, T, D or P, such as 1P or 13C",
@@ -106,10 +106,10 @@ impl fmt::Display for Notation {
     }
 }
 
-/// Text that is not a list of different cards.
+/// Text that is not a card, or not a list of different cards.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
-pub struct CardsError(String);
+pub struct CardsError(pub(super) String);
 
 /// Reads different cards, in the order written, with or without separators. Blank text is no cards.
 ///
