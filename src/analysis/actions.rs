@@ -10,6 +10,7 @@ use serde::Serialize;
 
 use super::{Amount, Deal, Field, Remark, Study, StudyError};
 use crate::cards::{Combo, Range};
+use crate::game::ActionKind;
 
 /// Bets and raises, as parts of the pot after a call.
 const SIZES: [(f64, &str); 3] = [(0.5, "half pot"), (1., "pot"), (2., "twice pot")];
@@ -25,24 +26,11 @@ pub struct Stakes {
     pub stack: Option<Amount>,
 }
 
-/// A kind of action.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
-#[allow(missing_docs)]
-pub enum Move {
-    Fold,
-    Check,
-    Call,
-    Bet,
-    Raise,
-    AllIn,
-}
-
 /// An action and its worth.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Choice {
     /// What is done.
-    pub action: Move,
+    pub action: ActionKind,
     /// The chips that it adds.
     pub amount: Amount,
     /// The size of a bet or raise, in words.
@@ -89,12 +77,12 @@ impl fmt::Display for Choice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let amount = self.amount;
         f.pad(&match self.action {
-            Move::Fold => "fold".to_owned(),
-            Move::Check => "check".to_owned(),
-            Move::Call => format!("call {amount}"),
-            Move::Bet => format!("bet {amount}"),
-            Move::Raise => format!("raise {amount}"),
-            Move::AllIn => format!("all-in {amount}"),
+            ActionKind::Fold => "fold".to_owned(),
+            ActionKind::Check => "check".to_owned(),
+            ActionKind::Call => format!("call {amount}"),
+            ActionKind::Bet => format!("bet {amount}"),
+            ActionKind::Raise => format!("raise {amount}"),
+            ActionKind::AllIn => format!("all-in {amount}"),
         })
     }
 }
@@ -130,14 +118,14 @@ impl Stakes {
     }
 
     /// The bets or raises worth showing, cheapest first.
-    fn bets(&self) -> Vec<(Move, Amount, &'static str)> {
+    fn bets(&self) -> Vec<(ActionKind, Amount, &'static str)> {
         let (pot, call) = (self.pot.0, self.to_call.0);
         let steps = if self.pot.is_whole() && self.to_call.is_whole() {
             1.
         } else {
             100.
         };
-        let action = if call > 0. { Move::Raise } else { Move::Bet };
+        let action = if call > 0. { ActionKind::Raise } else { ActionKind::Bet };
         let sized = SIZES.into_iter().map(|(part, name)| {
             (
                 action,
@@ -146,7 +134,7 @@ impl Stakes {
             )
         });
         let affordable = sized.filter(|bet| self.stack.is_none_or(|stack| bet.1 < stack));
-        let all_in = self.stack.map(|stack| (Move::AllIn, stack, ""));
+        let all_in = self.stack.map(|stack| (ActionKind::AllIn, stack, ""));
         affordable
             .chain(all_in)
             .filter(|bet| bet.1 > self.to_call)
@@ -173,11 +161,11 @@ impl Study<'_> {
         };
         let mut actions = if call > 0. {
             vec![
-                passive(Move::Fold, Amount(0.), None),
-                passive(Move::Call, stakes.to_call, Some(equity)),
+                passive(ActionKind::Fold, Amount(0.), None),
+                passive(ActionKind::Call, stakes.to_call, Some(equity)),
             ]
         } else {
-            vec![passive(Move::Check, Amount(0.), Some(equity))]
+            vec![passive(ActionKind::Check, Amount(0.), Some(equity))]
         };
 
         let ladders = self.ladders()?;

@@ -17,7 +17,7 @@ mod spot;
 mod strength;
 mod study;
 
-pub use actions::{Choice, Choices, Move, Stakes};
+pub use actions::{Choice, Choices, Stakes};
 pub use amount::Amount;
 pub use deal::Deal;
 pub use holding::{Draw, Holding, Made, Trait};

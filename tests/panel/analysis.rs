@@ -2,7 +2,8 @@
 
 use railbird::cards::{Combo, HandClass, Notation, Range, parse_cards};
 use railbird::equity::Budget;
-use railbird::unstable::analysis::{Deal, Field, Holding, Move, Spot, Stakes, Study};
+use railbird::unstable::analysis::{Deal, Field, Holding, Spot, Stakes, Study};
+use railbird::unstable::game::ActionKind;
 
 fn deal(players: &[&str], board: &str) -> Deal {
     Deal {
@@ -185,7 +186,7 @@ fn a_call_is_priced_by_the_pot_and_a_known_hand_never_folds() {
     assert_eq!(names, ["fold", "call 40", "raise 120", "all-in 150"]);
     assert_near(choices.actions[1].ev, 7. / 44. * 160. - 40., 1e-9);
     assert_near(choices.actions[3].ev, 7. / 44. * 380. - 150., 1e-9);
-    assert_eq!(choices.best().unwrap().action, Move::Fold);
+    assert_eq!(choices.best().unwrap().action, ActionKind::Fold);
 }
 
 #[test]
