@@ -33,6 +33,14 @@ pub struct NextCards {
     pub cards: Vec<NextCard>,
 }
 
+impl NextCards {
+    /// The cards that are outs, best first.
+    pub fn out_cards(&self) -> Vec<Card> {
+        let outs = self.cards.iter().filter(|next| next.out);
+        outs.map(|next| next.card).collect()
+    }
+}
+
 impl Study<'_> {
     /// The next cards on a flop or turn; `None` on the other streets.
     pub fn next_cards(&self) -> Result<Option<NextCards>, StudyError> {

@@ -245,12 +245,7 @@ fn write_next_cards(out: &mut impl Write, next: &NextCards) -> io::Result<()> {
             ranks().map(cell).collect::<String>().trim_end()
         )?;
     }
-    let outs: Vec<Card> = next
-        .cards
-        .iter()
-        .filter(|next| next.out)
-        .map(|next| next.card)
-        .collect();
+    let outs = next.out_cards();
     match outs.len() {
         0 => writeln!(out, "  No outs"),
         count => writeln!(

@@ -257,12 +257,7 @@ fn next_card(canvas: &mut Canvas, next: &NextCards) {
         &format!("equity now {:.1}%", next.equity_now),
         theme.muted(),
     );
-    let outs: Vec<Card> = next
-        .cards
-        .iter()
-        .filter(|card| card.out)
-        .map(|card| card.card)
-        .collect();
+    let outs = next.out_cards();
     for line in outs.chunks(((width + 1) / 3).max(1) as usize) {
         y += 1;
         cards::inline(canvas, 0, y, line.iter().copied());
