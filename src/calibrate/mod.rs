@@ -25,9 +25,6 @@ use crate::store::{StoreError, write_atomic};
 use crate::vision::profile::ProfileError;
 use crate::vision::{ImageFileError, Rect};
 
-/// The name of the profile in a folder that calibration fills.
-pub const PROFILE_FILE: &str = "profile.toml";
-
 /// Why a step of calibration failed.
 #[derive(Debug, thiserror::Error)]
 #[allow(missing_docs)]

@@ -13,7 +13,7 @@ use super::Status;
 use super::replay::{describe, is_same_file, picture_path, refuse_same_folder};
 use super::support::{catch_interrupts, note, warn};
 use crate::calibrate::{
-    Album, Camera, Client, Draft, PROFILE_FILE, Subject, learn, tour_practice_table, write_png,
+    Album, Camera, Client, Draft, Subject, learn, tour_practice_table, write_png,
 };
 use crate::desktop::LiveDesktop;
 use crate::practice::{self, Arrival};
@@ -22,7 +22,7 @@ use crate::text::printable;
 use crate::tui::calibrate::MarkScreen;
 use crate::tui::{self, Theme};
 use crate::vision::Profile;
-use crate::vision::profile::Source;
+use crate::vision::profile::{PROFILE_FILE, Source};
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "The way through, which docs/calibration.md explains:

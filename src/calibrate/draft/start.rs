@@ -7,9 +7,9 @@ use std::sync::Arc;
 use image::RgbImage;
 
 use super::Draft;
-use crate::calibrate::{CalibrateError, PROFILE_FILE};
+use crate::calibrate::CalibrateError;
 use crate::game::Seat;
-use crate::vision::profile::{Source, Spec, VERSION};
+use crate::vision::profile::{PROFILE_FILE, Source, Spec, VERSION};
 use crate::vision::{Point, Profile, Reader};
 
 /// What the user says of a client. Whatever is left unsaid stays as the profile has it.

@@ -14,11 +14,11 @@ use std::sync::Arc;
 use image::{DynamicImage, GrayImage};
 use rayon::prelude::*;
 
-use super::{CalibrateError, PROFILE_FILE, write_png};
+use super::{CalibrateError, write_png};
 use crate::replay::FrameSet;
 use crate::store::StoreError;
 use crate::vision::Profile;
-use crate::vision::profile::{Backdrop, DeckSpec, Source, Spec};
+use crate::vision::profile::{Backdrop, DeckSpec, PROFILE_FILE, Source, Spec};
 use samples::Samples;
 
 /// The folder of a profile that learning fills, and may empty again.

@@ -14,7 +14,7 @@ pub(super) use error::Mistake;
 pub use error::ProfileError;
 pub(super) use files::{Files, cropped};
 pub use play::{Dialog, KeyName, PlaySettings, Shortcut};
-pub use source::Source;
+pub use source::{PROFILE_FILE, Source};
 pub use spec::{
     AmountField, Anchor, Backdrop, Button, Client, DeckSpec, FontSpec, Group, Mark, MarkSet, Marks,
     Meaning, SeatSpec, Spec, Table, Text, VERSION,

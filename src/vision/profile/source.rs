@@ -12,6 +12,9 @@ use crate::cards::Card;
 use crate::store;
 use crate::text::{printable, quote};
 
+/// The name of the profile in a folder of its own, such as calibration fills.
+pub const PROFILE_FILE: &str = "profile.toml";
+
 const MAX_PROFILE_BYTES: u64 = 1 << 20;
 
 /// A profile's text, and where the files that it names are.
@@ -67,7 +70,7 @@ impl Source {
             )));
         }
         let path = if given.is_dir() {
-            given.join("profile.toml")
+            given.join(PROFILE_FILE)
         } else {
             given.to_owned()
         };
