@@ -125,7 +125,11 @@ impl Stakes {
         } else {
             100.
         };
-        let action = if call > 0. { ActionKind::Raise } else { ActionKind::Bet };
+        let action = if call > 0. {
+            ActionKind::Raise
+        } else {
+            ActionKind::Bet
+        };
         let sized = SIZES.into_iter().map(|(part, name)| {
             (
                 action,
