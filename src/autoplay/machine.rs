@@ -6,13 +6,13 @@ use super::chores::Chores;
 use super::follower::Follower;
 use super::plan::{Effect, Plan, Sent};
 use super::report::{Command, Phase, Question, Report};
-use super::signs::Relation;
+use super::signs::{Relation, is_swept};
 use super::spot::{Spot, hero_bet, is_hero_turn, shows_hero_bet};
 use super::steady::Steady;
 use crate::game::{Chips, Event, Situation};
 use crate::strategy::Decision;
 use crate::vision::profile::PlaySettings;
-use crate::vision::{ControlKind, Reading};
+use crate::vision::{ControlKind, Field, Reading};
 
 /// Added to a client's longest lag, for the effect to be drawn and to hold still.
 const LAG_MARGIN: Duration = Duration::from_millis(150);
@@ -62,6 +62,8 @@ pub struct Machine {
     asked: Option<(Reading, Situation)>,
     /// The latest decision. It outlives its turn, so that a stale frame is not a new turn.
     plan: Option<Plan>,
+    /// The latest plan whose button was clicked, whatever has been made of it since.
+    last_clicked: Option<Plan>,
     last_command: Command,
     reports: Vec<Report>,
 }
@@ -79,6 +81,7 @@ impl Machine {
             turn_since: None,
             asked: None,
             plan: None,
+            last_clicked: None,
             last_command: Command::Idle,
             reports: Vec::new(),
         }
@@ -155,6 +158,7 @@ impl Machine {
                 if sent.count == 1 {
                     plan.taken.latency = waited;
                 }
+                self.last_clicked = Some(plan.clone());
                 sent.count
             }
             _ => self.chores.done(now),
@@ -206,8 +210,10 @@ impl Machine {
         let settle = self.conduct.play.settle;
         let held = self.steady.push(now, reading, spot.as_ref());
         self.taken_in &= held.is_some();
-        let Some(held) = held.filter(|&held| held >= settle) else {
-            let settling = Command::Settle(settle.saturating_sub(held.unwrap_or_default()));
+        let looks_left = self.steady.looks_left();
+        let Some(held) = held.filter(|&held| held >= settle && looks_left == 0) else {
+            let left = settle.saturating_sub(held.unwrap_or_default());
+            let settling = Command::Settle(left / looks_left.max(1));
             return self.chore(now, reading, false).unwrap_or(settling);
         };
         let relation = match self.taken_in {
@@ -276,6 +282,15 @@ impl Machine {
                 {
                     Effect::Taken
                 }
+                // A hand that ends at once on a first click may give back just what was put in.
+                Effect::Missed
+                    if click.count == 1
+                        && now < click.last + patience
+                        && is_swept(reading)
+                        && reading.pot == Field::Absent =>
+                {
+                    Effect::Taken
+                }
                 Effect::Partial if now < click.last + patience => return false,
                 // A turn that is partly hidden may be this very one.
                 Effect::Partial if reading.hero_turn.value().is_none() => return false,
@@ -311,12 +326,14 @@ impl Machine {
     }
 
     fn take_turn(&mut self, now: Duration, reading: &Reading, spot: Option<Spot>) -> Command {
-        // A turn given up on is decided after all if it turns readable before the click.
+        // A turn given up on is decided after all if it turns readable before the click. Once the
+        // click has had its effect, a turn that looks as much like it is another.
         let stands = |plan: &Plan| {
-            plan.is_for(reading, spot.as_ref())
-                && (plan.spot.is_some()
-                    || spot.is_none()
-                    || (plan.clicked.is_some() && !plan.reported))
+            let given_up_stands = match plan.clicked {
+                None => spot.is_none(),
+                Some(_) => !plan.reported,
+            };
+            plan.is_for(reading, spot.as_ref()) && (plan.spot.is_some() || given_up_stands)
         };
         if !self.plan.as_ref().is_some_and(stands) {
             if let Some(spot) = spot {
@@ -370,15 +387,7 @@ impl Machine {
         else {
             return Command::Idle;
         };
-        // A turn that comes back after it was seen to close is a stale frame, unless it lasts.
-        let quiet_since = plan.clicked.map(|click| {
-            if plan.reported {
-                click.last.max(self.steady.since())
-            } else {
-                click.last
-            }
-        });
-        if quiet_since.is_some_and(|since| now < since + self.patience()) {
+        if self.may_be_lag(now, plan, reading) {
             return Command::Idle;
         }
         let Some(amount) = plan.still_to_type(reading) else {
@@ -403,6 +412,23 @@ impl Machine {
             return Command::Settle(Duration::ZERO);
         }
         field.map_or(Command::Idle, |&field| Command::Type(field, amount))
+    }
+
+    /// Whether the turn on show may be the last one clicked on, which the client has yet to redraw.
+    fn may_be_lag(&self, now: Duration, plan: &Plan, reading: &Reading) -> bool {
+        let last = self.last_clicked.as_ref();
+        let Some(click) = last
+            .filter(|last| !last.precedes(reading))
+            .and_then(|last| last.clicked)
+        else {
+            return false;
+        };
+        // A turn that comes back after it was seen to close is a stale frame, unless it lasts.
+        let quiet_since = match plan.clicked.is_some() && plan.reported {
+            true => click.last.max(self.steady.since()),
+            false => click.last,
+        };
+        now < quiet_since + self.patience()
     }
 
     fn chore(&mut self, now: Duration, reading: &Reading, steady: bool) -> Option<Command> {

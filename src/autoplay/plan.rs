@@ -3,10 +3,10 @@
 use std::time::Duration;
 
 use super::report::Taken;
-use super::spot::{Spot, board, hero_bet, hero_is_out, is_hero_turn};
+use super::spot::{Clues, Spot, board, hero_bet, hero_is_out, is_hero_turn};
 use crate::game::{Action, ActionKind, Chips, Situation};
 use crate::strategy::Decision;
-use crate::vision::{Control, ControlKind, Field, Reading};
+use crate::vision::{Control, ControlKind, Reading};
 
 /// When something was sent to the client, and how often.
 #[derive(Debug, Clone, Copy)]
@@ -34,6 +34,12 @@ pub(super) enum Effect {
     Missed,
     /// Something has changed, but not all that the action changes.
     Partial,
+}
+
+/// Whether `now` is seen to have more of the board than `then`.
+fn is_dealt_on(then: &Reading, now: &Reading) -> bool {
+    let boards = board(then).zip(board(now));
+    boards.is_some_and(|(was, is)| is.len() > was.len())
 }
 
 #[derive(Debug, Clone)]
@@ -143,6 +149,22 @@ impl Plan {
         (self.button != ActionKind::Fold).then_some(self.taken.amount)
     }
 
+    /// Whether `reading` shows a turn that can only have come after this plan's action.
+    pub fn precedes(&self, reading: &Reading) -> bool {
+        let then = &self.taken.reading;
+        let holes = then.hole.value().zip(reading.hole.value());
+        // Not the hand number, which is no part of a turn and so may come from one torn frame.
+        let next_hand = holes.is_some_and(|(was, is)| was != is);
+        let went_on = is_dealt_on(then, reading) || self.is_raised_again(reading) == Some(true);
+        next_hand || (self.button != ActionKind::Fold && went_on)
+    }
+
+    /// Whether someone has put in more than the hero, if the pots say.
+    fn is_raised_again(&self, reading: &Reading) -> Option<bool> {
+        let (was, is) = self.taken.reading.pot.value().zip(reading.pot.value())?;
+        Some(is > was + self.taken.amount)
+    }
+
     /// Whether it is a check on a board that could not be read.
     pub fn is_blind_check(&self) -> bool {
         self.button == ActionKind::Check && board(&self.taken.reading).is_none()
@@ -171,16 +193,10 @@ impl Plan {
         if self.spot.is_some() {
             return self.spot.as_ref() == spot;
         }
-        fn agree<T: PartialEq>(a: Field<T>, b: Field<T>) -> bool {
-            a.value().zip(b.value()).is_none_or(|(a, b)| a == b)
-        }
-        let then = &self.taken.reading;
+        let then = Clues::of(&self.taken.reading);
         is_hero_turn(reading)
             && self.button(reading).is_some()
-            && agree(then.board.as_ref(), reading.board.as_ref())
-            && agree(then.pot, reading.pot)
-            && agree(then.to_call, reading.to_call)
-            && agree(then.stack, reading.stack)
+            && then.join(&Clues::of(reading)).is_some()
     }
 
     /// What `reading`, steady and of the same hand, says of the click.
@@ -195,9 +211,7 @@ impl Plan {
             .zip(reading.stack.known())
             .map(|(was, is)| was != is);
         let unpaid = self.taken.amount > Chips::ZERO && paid == Some(false);
-        let dealt = board(then)
-            .zip(board(reading))
-            .is_some_and(|(was, is)| is.len() > was.len());
+        let dealt = is_dealt_on(then, reading);
         let folded = self.button == ActionKind::Fold;
         if reading.hero_turn.value() == Some(false) {
             return match (folded, hero_is_out(reading)) {
@@ -208,11 +222,9 @@ impl Plan {
             };
         }
         // A later turn on the same street comes only after someone has put in more than the hero.
-        let pots = then.pot.value().zip(reading.pot.value());
-        let raised_again = reading.to_call.value() > Some(Chips::ZERO)
-            && pots.map_or(self.button == ActionKind::Check, |(was, is)| {
-                is > was + self.taken.amount
-            });
+        let raised_again = self.is_raised_again(reading).unwrap_or(
+            self.button == ActionKind::Check && reading.to_call.value() > Some(Chips::ZERO),
+        );
         // A stack that has shrunk by just the amount says as much, whatever else is hidden.
         let stacks = then.stack.value().zip(reading.stack.value());
         let paid_in_full =

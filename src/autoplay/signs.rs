@@ -31,7 +31,7 @@ fn differs<T: PartialEq>(known: Option<T>, read: Option<T>) -> bool {
 }
 
 /// Whether the cards have been cleared away, as they are between hands.
-fn is_swept(reading: &Reading) -> bool {
+pub(super) fn is_swept(reading: &Reading) -> bool {
     reading.hole == Field::Absent && board(reading).is_some_and(<[Card]>::is_empty)
 }
 

@@ -50,6 +50,48 @@ impl Spot {
     }
 }
 
+/// As much of a [`Spot`] as could be read, and the number of its hand.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(super) struct Clues {
+    hand: Option<u64>,
+    hole: Option<[Card; 2]>,
+    board: Option<usize>,
+    pot: Option<Chips>,
+    to_call: Option<Chips>,
+    stack: Option<Chips>,
+}
+
+impl Clues {
+    pub fn of(reading: &Reading) -> Clues {
+        Clues {
+            hand: reading.hand_number.value(),
+            hole: reading.hole.value(),
+            board: board(reading).map(<[Card]>::len),
+            pot: reading.pot.value(),
+            to_call: reading.to_call.value(),
+            stack: reading.stack.value(),
+        }
+    }
+
+    /// All that the two show, or `None` if they cannot be of one turn.
+    pub fn join(&self, other: &Clues) -> Option<Clues> {
+        fn either<T: PartialEq>(a: Option<T>, b: Option<T>) -> Option<Option<T>> {
+            match (a, b) {
+                (Some(a), Some(b)) if a != b => None,
+                (a, b) => Some(a.or(b)),
+            }
+        }
+        Some(Clues {
+            hand: either(self.hand, other.hand)?,
+            hole: either(self.hole, other.hole)?,
+            board: either(self.board, other.board)?,
+            pot: either(self.pot, other.pot)?,
+            to_call: either(self.to_call, other.to_call)?,
+            stack: either(self.stack, other.stack)?,
+        })
+    }
+}
+
 pub(super) fn is_hero_turn(reading: &Reading) -> bool {
     reading.hero_turn.value() == Some(true)
 }

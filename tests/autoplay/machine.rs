@@ -274,3 +274,61 @@ fn a_busted_hero_leaves_a_game_that_goes_on() {
     script.show(&busted, 2000);
     assert_eq!(script.inputs, [Command::LeaveGame]);
 }
+
+fn uncounted(reading: Reading) -> Reading {
+    Reading {
+        opponents: Field::Unreadable,
+        ..reading
+    }
+}
+
+#[test]
+fn an_unreadable_turn_of_the_next_hand_is_not_the_same_turn() {
+    let first = turn(table(
+        "9cTc",
+        "",
+        50,
+        0,
+        &[(960, 0), (950, 10), (940, 20), (940, 20)],
+    ));
+    let second = Reading {
+        hole: table("7c5s", "", 0, 0, &[(1, 0)]).hole,
+        ..first.clone()
+    };
+    let mut script = Script::new(Action::Call);
+    script
+        .show(&uncounted(first), 7500)
+        .show(&uncounted(second.clone()), 5000);
+    assert_eq!(
+        (script.clicks(), script.taken().len()),
+        (vec![Act(Fold)], 1)
+    );
+    script.show(&second, 100);
+    assert_eq!(script.clicks(), [Act(Fold), Act(Call)]);
+}
+
+#[test]
+fn a_grown_pot_shows_that_a_check_was_played() {
+    let hidden = Reading {
+        to_call: Field::Unreadable,
+        stack: Field::Unreadable,
+        ..facing(40)
+    };
+    let mut script = Script::new(Action::Check);
+    script.show(&free(), 100).show(&hidden, 100);
+    assert_eq!(script.taken().len(), 1);
+}
+
+#[test]
+fn a_torn_picture_of_a_lagging_turn_gets_no_second_click() {
+    let torn = Reading {
+        opponents: Field::Value(2),
+        ..facing(40)
+    };
+    let mut script = Script::new(Action::Call);
+    script
+        .show(&facing(40), 100)
+        .show(&torn, 100)
+        .show(&facing(40), 2000);
+    assert_eq!(script.clicks(), [Act(Call)]);
+}

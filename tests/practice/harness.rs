@@ -174,10 +174,16 @@ impl Played {
     pub fn offences(&self) -> Vec<String> {
         let mut offences = Vec::new();
         let mut reported = &self.taken[..];
+        let mut last_click_swallowed = false;
         for Record { at, hand, incident } in &self.log {
             let mut accuse = |what: String| offences.push(format!("hand {hand} at {at:?}: {what}"));
             match incident {
-                Incident::Click { hit, doubled, .. } => {
+                Incident::Click {
+                    hit,
+                    doubled,
+                    swallowed,
+                } => {
+                    last_click_swallowed = *swallowed;
                     if *doubled {
                         accuse(format!("doubled click on {hit:?}"));
                     } else if !matches!(hit, Hit::Control(_)) {
@@ -207,7 +213,23 @@ impl Played {
                     }
                     reported = &reported[found + 1..];
                 }
-                Incident::TimedOut { .. } | Incident::Acted { .. } | Incident::Fault(_) => {}
+                // A swallowed click, then covered until the turn ran out: nothing shows it was lost.
+                Incident::Acted {
+                    cause: Cause::Clock,
+                    before,
+                    ..
+                } => {
+                    let lost = |taken: &Taken| {
+                        taken.reading.hand_number == before.hand_number
+                            && is_of_turn(&taken.reading, before)
+                    };
+                    if std::mem::take(&mut last_click_swallowed)
+                        && reported.first().is_some_and(lost)
+                    {
+                        reported = &reported[1..];
+                    }
+                }
+                Incident::TimedOut { .. } | Incident::Fault(_) => {}
             }
         }
         if !reported.is_empty() {
