@@ -167,34 +167,32 @@ impl Operator {
         let Some(change) = self.change.as_mut().filter(|change| now < change.until) else {
             return Ok(());
         };
-        for window in desktop.windows()? {
-            let is_table = self
-                .play
-                .window
-                .as_ref()
-                .is_some_and(|title| has_title(&window, title));
-            let busy = change
-                .answered
-                .is_some_and(|(id, again)| id == window.id && now < again);
-            let dialog = self
-                .play
-                .dialogs
+        let mut windows = desktop.windows()?;
+        let table = self.play.window.as_ref();
+        windows.retain(|window| {
+            !change.bystanders.contains(&window.id)
+                && !table.is_some_and(|title| has_title(window, title))
+        });
+        // By the profile's order, since a dialog may open under the window that it blocks.
+        let open = self.play.dialogs.iter().find_map(|dialog| {
+            let window = windows
                 .iter()
-                .find(|dialog| has_title(&window, &dialog.window));
-            let Some(dialog) =
-                dialog.filter(|_| !is_table && !change.bystanders.contains(&window.id))
-            else {
-                continue;
-            };
-            if !busy {
-                desktop.present(window.id)?;
-                if desktop.window_at(window.area.center())? == Some(window.id) {
-                    press_all(desktop, &dialog.keys)?;
-                    change.answered = Some((window.id, desktop.now() + self.play.max_lag));
-                }
-            }
-            // Only the topmost dialog takes keys.
-            break;
+                .find(|window| has_title(window, &dialog.window))?;
+            Some((dialog, window))
+        });
+        let Some((dialog, window)) = open else {
+            return Ok(());
+        };
+        if change
+            .answered
+            .is_some_and(|(id, again)| id == window.id && now < again)
+        {
+            return Ok(());
+        }
+        desktop.present(window.id)?;
+        if desktop.window_at(window.area.center())? == Some(window.id) {
+            press_all(desktop, &dialog.keys)?;
+            change.answered = Some((window.id, desktop.now() + self.play.max_lag));
         }
         Ok(())
     }

@@ -162,10 +162,13 @@ fn million_chip_games_agree_with_the_log() {
 #[test]
 #[ignore = "needs PokerTH, Xvfb, xdotool and Python"]
 fn it_gets_into_the_next_game() {
-    for seats in [2, 6] {
-        let figures = check_play(&format!(
-            "--seats {seats} --cash 60 -- --hands 25 --strategy maniac"
-        ));
+    // The stock settings ask about each new game in a dialog, which takes no less than 1,000 chips.
+    for game in [
+        "--seats 2 --cash 60",
+        "--seats 6 --cash 60",
+        "--seats 10 --cash 1000 --small-blind 200 --stock",
+    ] {
+        let figures = check_play(&format!("{game} -- --hands 25 --strategy maniac"));
         assert!(figures["games"].as_u64() > Some(1), "{figures}");
     }
 }

@@ -26,7 +26,10 @@ from client import Client, display, pokerth
 from play_audit import differences, hero_hands, winnings
 from pokerth_log import Json
 
-STOCK = "ShowFlipCardsAnimation=1 ShowFadeOutCardsAnimation=1 AccidentallyCallBlocker=1"
+STOCK = (
+    "ShowFlipCardsAnimation=1 ShowFadeOutCardsAnimation=1 AccidentallyCallBlocker=1"
+    " ShowGameSettingsDialogOnNewGame=1"
+)
 
 
 @contextmanager
@@ -122,7 +125,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--cash", type=int, default=2000)
     parser.add_argument("--small-blind", type=int, default=10)
     parser.add_argument("--speed", type=int, default=11, help="PokerTH's, from 1 to 11")
-    parser.add_argument("--stock", action="store_true", help="animations and call blocker on")
+    parser.add_argument("--stock", action="store_true", help="animations, call blocker and new-game dialog on")
     parser.add_argument("--disturb", action="store_true", help="under openbox, moved and covered")
     parser.add_argument("--keep", type=Path, help="a folder for the events and the log")
     parser.add_argument("--display", type=int, help="number for the Xvfb; default: a free one")
