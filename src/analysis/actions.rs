@@ -2,7 +2,7 @@
 //!
 //! Every value assumes that no more is bet afterwards. Against a bet or raise the opponents
 //! together defend just often enough to deny a pure bluff its profit, each with the top of their
-//! range, and one of them calls.
+//! range. Those who never fold stay in, and of the others at most one calls.
 
 use std::fmt;
 
@@ -52,6 +52,8 @@ pub struct Choices {
     /// The money.
     #[serde(flatten)]
     pub stakes: Stakes,
+    /// How many of each amount's last digits are decimals.
+    pub decimals: u32,
     /// The pot over the cost of a call, as in "3 to 1"; `None` if checking is free.
     pub pot_odds: Option<f64>,
     /// The equity at which a call breaks even, in percent.
@@ -69,6 +71,30 @@ impl Choices {
             .iter()
             .rev()
             .max_by(|a, b| a.ev.total_cmp(&b.ev))
+    }
+
+    /// The same with every amount whole, as JSON has them: in cents, if any has decimals.
+    #[must_use]
+    pub fn in_smallest_unit(mut self) -> Choices {
+        let Stakes {
+            pot,
+            to_call,
+            stack,
+        } = &mut self.stakes;
+        let mut amounts: Vec<_> = [pot, to_call].into_iter().chain(stack).collect();
+        self.decimals = amounts
+            .iter()
+            .map(|amount| amount.decimals())
+            .fold(0, u32::max);
+        let scale = f64::from(10u32.pow(self.decimals));
+        for choice in &mut self.actions {
+            choice.ev *= scale;
+            amounts.push(&mut choice.amount);
+        }
+        for amount in amounts {
+            amount.0 = (amount.0 * scale).round();
+        }
+        self
     }
 }
 
@@ -149,6 +175,14 @@ impl Stakes {
 /// An opponent's live combos with their weights and strength, strongest first.
 type Ladder = Vec<(Combo, f64, f64)>;
 
+/// One way for a bet to be called.
+struct Showdown {
+    /// Given that it is called.
+    chance: f64,
+    callers: usize,
+    equity: f64,
+}
+
 impl Study<'_> {
     /// What each action is worth to the player.
     pub fn choices(&self, stakes: Stakes) -> Result<Choices, StudyError> {
@@ -174,8 +208,13 @@ impl Study<'_> {
 
         let ladders = self.ladders()?;
         for (action, amount, size) in stakes.bets() {
-            let (folds, equity) = self.response(&ladders, amount.0 / (pot + amount.0))?;
-            let called = equity / 100. * (pot + 2. * amount.0 - call) - amount.0;
+            let (folds, showdowns) = self.response(&ladders, amount.0 / (pot + amount.0))?;
+            let (mut equity, mut called) = (0., -amount.0);
+            for showdown in showdowns {
+                let prize = pot + amount.0 + showdown.callers as f64 * (amount.0 - call);
+                equity += showdown.chance * showdown.equity;
+                called += showdown.chance * showdown.equity / 100. * prize;
+            }
             actions.push(Choice {
                 action,
                 amount,
@@ -192,6 +231,7 @@ impl Study<'_> {
         }
         Ok(Choices {
             stakes,
+            decimals: 0,
             pot_odds: (call > 0.).then(|| pot / call),
             required_equity: 100. * call / (pot + call),
             equity,
@@ -221,36 +261,67 @@ impl Study<'_> {
     }
 
     /// The chance that everyone folds to a bet that needs `bluff_needs` of folds, and the
-    /// player's equity when someone calls.
+    /// showdowns that follow if they do not.
     fn response(
         &self,
         ladders: &[(usize, Ladder)],
         bluff_needs: f64,
-    ) -> Result<(f64, f64), StudyError> {
+    ) -> Result<(f64, Vec<Showdown>), StudyError> {
         let defend = 1. - bluff_needs.powf(1. / ladders.len() as f64);
-        let (mut all_fold, mut calls, mut equity) = (1., 0., 0.);
+        let mut staying = vec![self.deal.ranges[self.player].clone()];
+        let mut wavering = Vec::new();
         for (other, ladder) in ladders {
-            let total: f64 = ladder.iter().map(|rung| rung.1).sum();
-            let (mut calling, mut kept, mut weakest) = (Range::empty(), 0., f64::MAX);
-            // Combos of equal strength stay or go together, so a known hand always calls.
-            for &(combo, weight, strength) in ladder {
-                if kept >= defend * total && strength < weakest - 1e-9 {
-                    break;
-                }
-                calling.set(combo, weight);
-                (kept, weakest) = (kept + weight, strength);
+            match top_of(ladder, defend) {
+                (calling, 1.0..) => staying.push(calling),
+                (calling, share) => wavering.push((*other, calling, share)),
             }
-            let known = self.deal.seen_by(self.player) & self.deal.seen_by(*other);
-            let showdown = Deal {
-                ranges: vec![self.deal.ranges[self.player].clone(), calling],
-                board: self.deal.board.clone(),
-                dead: known - self.deal.board_set(),
-            };
-            all_fold *= 1. - kept / total;
-            calls += kept / total;
-            equity +=
-                kept / total * Study { player: 0, ..*self }.equities(&showdown)?.players[0].equity;
         }
-        Ok((all_fold, equity / calls))
+        let showdown = |chance: f64, caller: Option<&Range>| {
+            let ranges: Vec<Range> = staying.iter().chain(caller).cloned().collect();
+            let callers = ranges.len() - 1;
+            let deal = &Deal {
+                ranges,
+                ..self.deal.clone()
+            };
+            let equity = Study { player: 0, ..*self }.equities(deal)?.players[0].equity;
+            Ok(Showdown {
+                chance,
+                callers,
+                equity,
+            })
+        };
+        let none_joins: f64 = wavering.iter().map(|(.., share)| 1. - share).product();
+        let shares: f64 = wavering.iter().map(|(.., share)| share).sum();
+        let mut showdowns = Vec::new();
+        let (folds, one_joins) = if staying.len() > 1 {
+            showdowns.push(showdown(none_joins, None)?);
+            (0., 1. - none_joins)
+        } else {
+            (none_joins, 1.)
+        };
+        for (other, calling, share) in &wavering {
+            let chance = one_joins * share / shares;
+            showdowns.push(match showdown(chance, Some(calling)) {
+                // The others hold all of the top of this range.
+                Err(StudyError::Equity(_)) => showdown(chance, Some(&self.deal.ranges[*other]))?,
+                outcome => outcome?,
+            });
+        }
+        Ok((folds, showdowns))
     }
+}
+
+/// The strongest hands that make up at least `part` of a range, and the share that they come to.
+fn top_of(ladder: &Ladder, part: f64) -> (Range, f64) {
+    let total: f64 = ladder.iter().map(|rung| rung.1).sum();
+    let (mut top, mut kept, mut weakest) = (Range::empty(), 0., f64::MAX);
+    // Combos of equal strength stay or go together, so a known hand always calls.
+    for &(combo, weight, strength) in ladder {
+        if kept >= part * total && strength < weakest - 1e-9 {
+            break;
+        }
+        top.set(combo, weight);
+        (kept, weakest) = (kept + weight, strength);
+    }
+    (top, kept / total)
 }

@@ -17,6 +17,13 @@ impl Amount {
     pub(super) fn is_whole(self) -> bool {
         self.0.fract() == 0.
     }
+
+    /// The decimals that it takes to write as money: none, or from 2 to 6.
+    pub(super) fn decimals(self) -> u32 {
+        let text = self.0.to_string();
+        text.split_once('.')
+            .map_or(0, |(_, digits)| digits.len().clamp(2, 6) as u32)
+    }
 }
 
 impl FromStr for Amount {

@@ -236,8 +236,8 @@ impl Spot {
         let mut parts = vec![(field, String::new())];
         let mut players = 1;
         for word in text.split_whitespace() {
-            let next = match word.trim_end_matches(['.', ':']).to_lowercase().as_str() {
-                "vs" | "v" | "versus" => {
+            let next = match keyword(word).as_str() {
+                word if VERSUS.contains(&word) => {
                     players += 1;
                     Field::Player(players - 1)
                 }
@@ -282,6 +282,9 @@ impl Spot {
             let field = Field::Player(player);
             if range.trim().is_empty() {
                 ranges.push(Range::random());
+            } else if players_in(range) > Query::MAX_PLAYERS {
+                let too_many = EquityError::PlayerCount(players_in(range));
+                checked.mistakes.push(field.remark(too_many));
             } else if let Some(parsed) = checked.keep(field, Range::parse(range, self.notation())) {
                 checked
                     .warnings
@@ -320,6 +323,18 @@ impl Spot {
             amount(Field::Stack)?,
         )
     }
+}
+
+/// The words between players, where one field holds a whole spot.
+const VERSUS: [&str; 3] = ["vs", "v", "versus"];
+
+fn keyword(word: &str) -> String {
+    word.trim_end_matches(['.', ':']).to_lowercase()
+}
+
+fn players_in(text: &str) -> usize {
+    let words = text.split_whitespace().map(keyword);
+    1 + text.matches('|').count() + words.filter(|word| VERSUS.contains(&word.as_str())).count()
 }
 
 impl Checked {

@@ -1,5 +1,6 @@
 //! `railbird analyze`.
 
+use std::cell::RefCell;
 use std::io::{self, Write};
 use std::sync::atomic::Ordering;
 
@@ -7,6 +8,7 @@ use anyhow::{Context, bail, ensure};
 use serde_json::{Map, Value, json};
 
 use super::equity::budget::BudgetArgs;
+use super::equity::meter::Meter;
 use super::equity::show::{self, joined};
 use super::equity::solve;
 use super::equity::spot::{Spot, SpotArgs};
@@ -86,29 +88,48 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     deal.check()?;
 
     let interrupted = support::catch_interrupts()?;
-    let stop = || interrupted.load(Ordering::Relaxed);
-    let report = solve(&deal.query(), &args.budget.get(), &interrupted);
+    let is_interrupted = || interrupted.load(Ordering::Relaxed);
+    let report = match solve(&deal.query(), &args.budget.get(), &interrupted) {
+        Err(_) if is_interrupted() => {
+            support::note("interrupted before any estimate");
+            return Ok(Status::Interrupted);
+        }
+        report => report?,
+    };
+    let meter = RefCell::new(Meter::start());
+    let stop = || {
+        meter
+            .borrow_mut()
+            .show(|| "working out the reasons".to_owned());
+        is_interrupted()
+    };
     let study = Study {
         deal: &deal,
         player: args.player - 1,
         stop: &stop,
     };
     let findings = match find(study, stakes) {
-        Err(StudyError::Stopped) => {
-            support::note("interrupted");
-            return Ok(Status::Interrupted);
-        }
-        findings => findings?,
+        Err(StudyError::Stopped) => None,
+        findings => Some(findings?),
     };
+    drop(meter);
     if args.json {
-        let mut output = show::json(&spot, &report?);
+        let mut output = show::json(&spot, &report);
         output["player"] = json!(args.player);
-        add_json(&mut output, &findings);
+        findings
+            .iter()
+            .for_each(|findings| add_json(&mut output, findings));
         support::print_json(&output)?;
     } else {
         let out = &mut io::stdout().lock();
-        show::table(out, &spot, &report?)?;
-        write_text(out, args.player, &findings)?;
+        show::table(out, &spot, &report)?;
+        findings
+            .iter()
+            .try_for_each(|findings| write_text(out, args.player, findings))?;
+    }
+    if findings.is_none() {
+        support::note("interrupted; this is the estimate so far, without its reasons");
+        return Ok(Status::Interrupted);
     }
     Ok(Status::Done)
 }
@@ -169,7 +190,7 @@ fn add_json(output: &mut Value, findings: &Findings) {
     let Findings { strengths, .. } = findings;
     output["hands"] = json!(findings.makeup);
     output["next_card"] = json!(findings.next_cards);
-    output["odds"] = json!(findings.choices);
+    output["odds"] = json!(findings.choices.clone().map(Choices::in_smallest_unit));
     let distributions = findings.distributions.iter().map(|(player, distribution)| {
         json!({"player": player + 1, "quarters": distribution.quarters(), "combos": distribution.combos})
     });

@@ -255,3 +255,33 @@ fn unclear_amounts_and_budgets_are_refused() {
         assert_eq!(fields, [field], "{text}");
     }
 }
+
+#[test]
+fn every_known_hand_stays_in_against_a_bet() {
+    let deal = deal(&["AhKh", "QsQd", "JsJd"], "Qh7h2c");
+    let choices = study(&deal).choices(stakes("120", "40", "")).unwrap();
+    let raise = &choices.actions[2];
+    assert_eq!((&*raise.to_string(), raise.folds), ("raise 120", Some(0.)));
+    assert_near(raise.equity.unwrap(), exact(&deal), 1e-9);
+    assert_near(raise.ev, exact(&deal) / 100. * 400. - 120., 1e-9);
+}
+
+#[test]
+fn money_is_given_in_cents() {
+    let deal = deal(&["AhKh", "QsQd"], "Qh7h2c3s");
+    let choices = study(&deal).choices(stakes("$1.4", "0.42", "")).unwrap();
+    let json = serde_json::json!(choices.in_smallest_unit());
+    assert_eq!(
+        [
+            &json["decimals"],
+            &json["pot"],
+            &json["actions"][2]["amount"]
+        ],
+        [2, 140, 133]
+    );
+    assert_near(
+        json["actions"][1]["ev"].as_f64().unwrap(),
+        7. / 44. * 182. - 42.,
+        1e-9,
+    );
+}

@@ -74,6 +74,9 @@ impl Felt {
             );
         }
 
+        if rows < 2 * place_rows + board.1 {
+            return;
+        }
         let side = ((columns - board.span(5)) / 2 - 2).min(PLACE_WIDTH);
         let count = self.places.len() as i32;
         let sides = if count >= 5 && side >= 12 && rows >= 3 * place_rows {
