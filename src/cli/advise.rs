@@ -5,8 +5,9 @@ use std::io::{self, Write};
 use anyhow::{Context, anyhow};
 use serde_json::json;
 
+use super::equity::spot::NotationArg;
 use super::{Status, support};
-use crate::cards::{Combo, Notation, parse_cards};
+use crate::cards::{Combo, parse_cards};
 use crate::game::{Chips, Situation};
 use crate::strategy::{ActionValue, Advice, Effort, Position, Question, StrategySpec, Thinking};
 use crate::text::quote;
@@ -26,11 +27,14 @@ pub struct Args {
     /// The community cards
     #[arg(
         long,
+        short,
         value_name = "CARDS",
         default_value = "",
         hide_default_value = true
     )]
     board: String,
+    #[command(flatten)]
+    notation: NotationArg,
     /// The pot, this street's bets included [default before the flop: the blinds and the raise]
     #[arg(long, value_name = "CHIPS")]
     pot: Option<u64>,
@@ -76,14 +80,14 @@ impl Args {
             .as_deref()
             .or(self.hole.as_deref())
             .unwrap_or_default();
-        let hole = match parse_cards(text, Notation::English).context("hole")?[..] {
+        let hole = match parse_cards(text, self.notation.get()).context("hole")?[..] {
             [first, second] => Combo::new(first, second),
             _ => None,
         };
         Ok(Question {
             hole: hole
                 .ok_or_else(|| anyhow!("hole: {} is not two cards, such as AhKh", quote(text)))?,
-            board: parse_cards(&self.board, Notation::English).context("board")?,
+            board: parse_cards(&self.board, self.notation.get()).context("board")?,
             pot: self.pot.map(Chips),
             to_call: self.to_call.map(Chips),
             bet: self.bet.map(Chips),

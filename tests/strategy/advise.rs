@@ -65,3 +65,22 @@ fn an_impossible_spot_is_refused() {
         assert_refused(&run(&format!("advise {flags}")), cause);
     }
 }
+
+#[test]
+fn pot_odds_leave_out_what_the_stack_cannot_win() {
+    let advice = json(&run(
+        "advise 4T,9D -b 12C,11C,4C,2T,3D --notation es --pot 1100 --to-call 1000 --stack 100 --json",
+    ));
+    assert!(
+        advice["reason"].as_str().unwrap().contains("33%"),
+        "{advice}"
+    );
+}
+
+#[test]
+fn a_hand_that_cannot_lose_is_not_folded() {
+    let advice = json(&run(
+        "advise 2c3d -b AhKhQhJhTh --pot 1100 --to-call 1000 --stack 1000 --opponents 5 --json",
+    ));
+    assert_eq!(advice["amount"], 1000, "{advice}");
+}

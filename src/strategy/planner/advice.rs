@@ -120,7 +120,7 @@ impl Planner {
 
 /// The rest of a reason that begins with the equity.
 fn verdict(situation: &Situation, analysis: &Analysis, action: Action, equity: f64) -> String {
-    let needed = 100.0 * situation.to_call.as_f64() / (situation.pot + situation.to_call).as_f64();
+    let needed = 100.0 * f64::from(analysis.pot_odds);
     if situation.added(action) > situation.to_call {
         let chosen = analysis.options.iter().find(|option| option.0 == action);
         let prospect = chosen.map(|option| option.1).unwrap_or_default();
@@ -135,6 +135,9 @@ fn verdict(situation: &Situation, analysis: &Analysis, action: Action, equity: f
         );
     }
     match action {
+        Action::Check if analysis.options.len() == 1 => {
+            ". Nobody has chips left to bet.".to_owned()
+        }
         Action::Check if equity > 70.0 => {
             ". Checking lets weaker hands bet or catch up.".to_owned()
         }
@@ -143,7 +146,7 @@ fn verdict(situation: &Situation, analysis: &Analysis, action: Action, equity: f
             format!(", short of the {needed:.0}% that the pot odds ask.")
         }
         Action::Fold => format!(
-            " meets the pot odds of {needed:.0}%, but the betting to come costs more than that gains."
+            " meets the pot odds of {needed:.0}%, but by too little for the doubt in that, and for any betting to come."
         ),
         _ if equity >= needed => {
             format!(" meets the pot odds of {needed:.0}%, and raising gains no more.")

@@ -32,6 +32,8 @@ use self::tiers::Weights;
 use super::parameters::parameters;
 use super::push_fold::PushFold;
 use super::{Decision, Effort, OpponentStats, Strategy, Thinking, table};
+use crate::cards::{CardSet, Combo};
+use crate::eval::evaluate;
 use crate::game::{Action, Chips, Event, MAX_SEATS, Seat, Situation, Street};
 
 parameters! {
@@ -40,7 +42,7 @@ parameters! {
         trust: 0.0..=1.0,
         forgetting: 0.0..=0.01,
         caution: 0.0..=0.3,
- stranger_caution: 0.0..=0.5,
+        stranger_caution: 0.0..=0.5,
         mixing: 0.0..=0.2,
         preflop_foresight: 0.0..=2.0,
         flop_foresight: 0.0..=2.0,
@@ -72,6 +74,8 @@ struct Analysis {
     options: Vec<(Action, Prospect)>,
     ranges: Vec<Weights>,
     equity: f32,
+    /// The equity at which a call breaks even, for the part of the pot that the hero can win.
+    pot_odds: f32,
 }
 
 /// A rule that settles a decision before the flop, whatever the values say.
@@ -88,6 +92,16 @@ impl Rule {
             Rule::Equilibrium(action) => action,
         }
     }
+}
+
+/// Whether no hand does better than `hole` on a whole `board`.
+fn is_unbeatable(hole: Combo, board: CardSet) -> bool {
+    let seen = board | hole.set();
+    let own = evaluate(seen);
+    let mut others = Combo::all()
+        .iter()
+        .filter(|other| !other.set().intersects(seen));
+    others.all(|other| evaluate(board | other.set()) <= own)
 }
 
 impl Planner {
@@ -270,6 +284,14 @@ impl Planner {
             if street == Street::Preflop {
                 prospect.value -= settings.preflop_margin * added.min(3.0);
             }
+            // The model takes rivals one at a time, which undervalues a pot that all of them share.
+            if street == Street::River
+                && action == Action::Call
+                && prospect.value <= 0.0
+                && is_unbeatable(situation.hole, board)
+            {
+                prospect.value = round.share_of_tie();
+            }
             (action, prospect)
         };
         let options = self
@@ -279,6 +301,7 @@ impl Planner {
         Analysis {
             options: options.collect(),
             equity: round.equity(),
+            pot_odds: round.to_call() / (round.pot + round.to_call()),
             ranges,
         }
     }

@@ -99,6 +99,14 @@ impl<'a> Round<'a> {
         (0..FATES).map(|fate| chances[fate] * beats_all(fate)).sum()
     }
 
+    /// What a call brings if every rival matches it and all split the pot.
+    pub fn share_of_tie(&self) -> f32 {
+        let level = self.hero_bet + self.to_call();
+        let bets: f32 = self.rivals.iter().map(|rival| rival.bet.min(level)).sum();
+        let dead = (self.pot - bets - self.hero_bet).max(0.0);
+        self.hero_bet + dead / (self.rivals.len() + 1) as f32
+    }
+
     /// What comes of the hero adding `added`: a check, a call or more.
     pub fn prospect(&self, added: f32) -> Prospect {
         self.after_adding(added, 0)
