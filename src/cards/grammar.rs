@@ -202,6 +202,9 @@ impl<'a> Reader<'a> {
             (Some(number), Some((_, open))) if number.is_empty() || weight(number)? == open => None,
             (Some(_), Some(_)) => return Err(refuse(tag, "closes a block of another weight")),
         };
+        if self.block.is_some_and(|(_, weight)| is_tiny(weight)) && !inside.ends_with('%') {
+            self.warn(tag, "is read as a percentage; a half is [50]");
+        }
         Ok(())
     }
 
@@ -212,7 +215,7 @@ impl<'a> Reader<'a> {
             (_, None) => own_weight(written).map_err(|why| refuse(item, why))?,
             (_, Some(_)) => return Err(refuse(item, "has a weight, and so has its block")),
         };
-        if written.starts_with('@') && !written.ends_with('%') && weight > 0.0 && weight < 0.01 {
+        if written.starts_with('@') && !written.ends_with('%') && is_tiny(weight) {
             self.warn(item, "is read as a percentage; a fraction follows a colon");
         }
 
@@ -301,6 +304,11 @@ fn own_weight(written: &str) -> Result<f64, String> {
         )),
         weight => checked(weight),
     }
+}
+
+/// Whether a weight that was read as a percentage was more likely meant as a fraction.
+fn is_tiny(weight: f64) -> bool {
+    weight > 0.0 && weight < 0.01
 }
 
 fn percent_weight(number: &str) -> Result<f64, String> {

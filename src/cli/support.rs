@@ -1,5 +1,6 @@
 //! What the subcommands share: messages, JSON lines and Ctrl-C.
 
+use std::ffi::c_int;
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::sync::Arc;
@@ -66,10 +67,40 @@ pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
         .any(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
 }
 
-/// From now on Ctrl-C and SIGTERM set the returned flag instead of ending the process.
+/// Lets a check go on to its true exit status when the reader of standard output has gone.
+pub fn despite_closed_pipe(written: io::Result<()>) -> io::Result<()> {
+    match written {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        written => written,
+    }
+}
+
+/// SIGHUP, unless it is ignored, as under `nohup`.
+#[cfg(unix)]
+fn hang_up() -> Option<c_int> {
+    // SAFETY: all zeros are a valid `sigaction`, and with no new action the call only fills it in.
+    let action = unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(libc::SIGHUP, std::ptr::null(), &raw mut action);
+        action
+    };
+    (action.sa_sigaction != libc::SIG_IGN).then_some(libc::SIGHUP)
+}
+
+#[cfg(not(unix))]
+fn hang_up() -> Option<c_int> {
+    None
+}
+
+/// The signals that ask for a stop: Ctrl-C, SIGTERM and the terminal closing.
+pub fn stop_signals() -> impl Iterator<Item = c_int> {
+    [SIGINT, SIGTERM].into_iter().chain(hang_up())
+}
+
+/// From now on the [`stop_signals`] set the returned flag instead of ending the process.
 pub fn catch_interrupts() -> io::Result<Arc<AtomicBool>> {
     let interrupted = Arc::new(AtomicBool::new(false));
-    for signal in [SIGINT, SIGTERM] {
+    for signal in stop_signals() {
         signal_hook::flag::register(signal, Arc::clone(&interrupted))?;
     }
     Ok(interrupted)

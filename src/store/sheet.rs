@@ -30,6 +30,8 @@ pub struct Cells {
     pub dead: String,
     /// How many random hands join the players.
     pub opponents: String,
+    /// The first text in a column that has no name.
+    pub unnamed: String,
 }
 
 /// A row under the header.
@@ -51,6 +53,7 @@ struct Header {
     dead: Option<usize>,
     opponents: Option<usize>,
     ignored: Vec<String>,
+    unnamed: Vec<usize>,
 }
 
 impl Header {
@@ -80,7 +83,10 @@ impl Header {
         for (at, name) in names.iter().enumerate() {
             let stem = name.strip_suffix("cards").unwrap_or(name);
             let repeated = match stem.trim_end_matches([' ', '_', '-']) {
-                "" => false,
+                "" => {
+                    header.unnamed.push(at);
+                    false
+                }
                 "players" | "player" => at != players,
                 "board" => header.board.replace(at).is_some(),
                 "dead" => header.dead.replace(at).is_some(),
@@ -114,6 +120,9 @@ impl Header {
             board: take(self.board),
             dead: take(self.dead),
             opponents: take(self.opponents),
+            unnamed: (self.unnamed.iter().map(|&at| take(Some(at))))
+                .find(|cell| !cell.is_empty())
+                .unwrap_or_default(),
         })
     }
 }
@@ -152,6 +161,11 @@ impl<R: BufRead> Sheet<R> {
     /// The names of the columns that mean nothing here.
     pub fn ignored_columns(&self) -> &[String] {
         &self.header.ignored
+    }
+
+    /// Whether commas part the cells, as they also may cards and hands.
+    pub fn has_commas(&self) -> bool {
+        self.header.separator == ','
     }
 
     /// How much of the text has been read.

@@ -120,3 +120,24 @@ fn a_row_is_answered_before_the_next_arrives() {
     drop(input);
     assert!(child.wait().unwrap().success());
 }
+
+#[test]
+fn cards_that_may_be_in_the_wrong_column_are_pointed_out() {
+    for (text, warning) in [
+        (
+            "players,board,\nAA|KK,Qh7h2c,Kd\nAA|KK,Qh7h2c,Kc",
+            r#"line 2: ignoring "Kd""#,
+        ),
+        ("players,board,dead\nAA|KK,Qh,7h", "less than a flop"),
+        ("players\n[0.5]AA[/0.5] KK|QQ", "read as a percentage"),
+    ] {
+        let ran = piped(BATCH, text);
+        assert_eq!(
+            (ran.status, ran.err.lines().count()),
+            (Some(0), 1),
+            "{}",
+            ran.err
+        );
+        assert!(ran.err.contains(warning), "{}", ran.err);
+    }
+}

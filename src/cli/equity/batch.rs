@@ -6,7 +6,6 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Context, anyhow, ensure};
-use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::meter::Meter;
 use super::spot::{Spot, SpotArgs};
@@ -18,7 +17,7 @@ use crate::text::quote;
 pub fn run(path: &Path, args: &Args) -> anyhow::Result<Status> {
     // While it waits for input, which may be for ever, there is nothing left to print.
     let waiting = Arc::new(AtomicBool::new(true));
-    for signal in [SIGINT, SIGTERM] {
+    for signal in support::stop_signals() {
         let status = Status::Interrupted as i32;
         signal_hook::flag::register_conditional_shutdown(signal, status, Arc::clone(&waiting))?;
     }
@@ -37,12 +36,29 @@ pub fn run(path: &Path, args: &Args) -> anyhow::Result<Status> {
     // Rows that appear on a terminal are their own sign of life.
     let mut meter = (!io::stdout().is_terminal()).then(Meter::start);
     let (mut rows, mut bad) = (0u64, 0u64);
+    let mut met_unnamed = false;
     while let Some(row) = sheet.next_row().with_context(|| name.clone())? {
         waiting.store(false, Ordering::SeqCst);
         rows += 1;
         let line = row.line;
+        let unnamed = row
+            .cells
+            .iter()
+            .map(|cells| &cells.unnamed)
+            .find(|cell| !cell.is_empty());
+        let ignored = unnamed
+            .filter(|_| !std::mem::replace(&mut met_unnamed, true))
+            .map(|cell| {
+                format!(
+                    "ignoring {}, and all else in columns with no name",
+                    quote(cell)
+                )
+            });
         let solved = read_spot(row, &args.spot).and_then(|spot| {
-            for warning in &spot.warnings {
+            let spilled = (sheet.has_commas() && (1..3).contains(&spot.board.len())).then(|| {
+                "the board is less than a flop; put quotes around a cell that has commas".to_owned()
+            });
+            for warning in spot.warnings.iter().chain(&ignored).chain(&spilled) {
                 meter.iter_mut().for_each(Meter::clear);
                 support::warn(format_args!("{name}, line {line}: {warning}"));
             }

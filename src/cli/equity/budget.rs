@@ -11,7 +11,7 @@ pub struct BudgetArgs {
     /// Count every deal, however long that takes
     #[arg(long, conflicts_with_all = ["trials", "precision", "time_limit"])]
     exact: bool,
-    /// Sample this many deals, such as 500000 or 2e8
+    /// Sample this many deals, such as 500000, 500k or 2e8
     #[arg(long, value_name = "N", value_parser = trials, allow_negative_numbers = true)]
     trials: Option<u64>,
     /// Stop when the first player's standard error is at most this many points
@@ -52,7 +52,10 @@ impl BudgetArgs {
 }
 
 fn trials(text: &str) -> Result<u64, &'static str> {
-    let text = text.replace('_', "");
+    let text = text
+        .replace('_', "")
+        .replace(['k', 'K'], "e3")
+        .replace('M', "e6");
     // 1.000 may mean a thousand, so a point needs an exponent.
     let scientific = || {
         let count: f64 = text.parse().ok().filter(|_| text.contains(['e', 'E']))?;
@@ -61,7 +64,7 @@ fn trials(text: &str) -> Result<u64, &'static str> {
     let count = text.parse().ok().or_else(scientific);
     count
         .filter(|&count| count > 0)
-        .ok_or("give a whole number above 0, such as 500000 or 2e8")
+        .ok_or("give a whole number above 0, such as 500000, 500k or 2e8")
 }
 
 fn points(text: &str) -> Result<f64, &'static str> {
