@@ -1,5 +1,6 @@
 //! Text on its way to and from people: safe quoting, and durations such as `50ms`.
 
+use std::path::Path;
 use std::time::Duration;
 
 /// The most characters of input that an error repeats.
@@ -28,6 +29,18 @@ pub fn excerpt(input: &str) -> String {
         head = head.chars().take(QUOTE_LIMIT - 1).chain(['…']).collect();
     }
     printable(&head)
+}
+
+/// A path as an error message may repeat it: printable, and at most its last 80 characters.
+pub fn path_excerpt(path: &Path) -> String {
+    let name = printable(&path.to_string_lossy());
+    match name.chars().count().saturating_sub(QUOTE_LIMIT) {
+        0 => name,
+        surplus => ['…']
+            .into_iter()
+            .chain(name.chars().skip(surplus + 1))
+            .collect(),
+    }
 }
 
 /// The [`excerpt`] of `input` in double quotes.

@@ -109,7 +109,7 @@ impl Subject {
             Origin::Frames { overlay: true, .. } => self.turn(0)?,
             Origin::Frames { set, overlay, .. } => {
                 let spread = set.files.iter().step_by(set.files.len().div_ceil(OVERLAID));
-                let frames = spread.filter_map(|file| load_image(&set.folder.join(file)).ok());
+                let frames = spread.filter_map(|file| load_image(&set.path(file)).ok());
                 let alike = frames.filter(|frame| frame.dimensions() == self.picture.dimensions());
                 self.picture = overlaid(&self.picture, &alike.collect::<Vec<_>>());
                 *overlay = true;

@@ -136,7 +136,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
 }
 
 fn say(line: impl AsRef<str>) -> io::Result<()> {
-    writeln!(io::stdout(), "{}", printable(line.as_ref()))
+    super::support::despite_closed_pipe(writeln!(io::stdout(), "{}", printable(line.as_ref())))
 }
 
 fn camera(window: Option<&str>) -> anyhow::Result<Camera> {

@@ -76,7 +76,8 @@ impl Labeller {
 
     /// Saves `label`, and gives the path of the frame that it now labels.
     pub fn keep(&mut self, label: &Label) -> Result<PathBuf, LabelsError> {
-        let frame = self.set.folder.join(label.file());
+        label.check()?;
+        let frame = self.set.path(label.file());
         let Some(folder) = &self.into else {
             Labels::save(&self.set.folder, label)?;
             self.set.labels = Labels::load(&self.set.folder)?;

@@ -56,7 +56,7 @@ pub struct Checked {
 impl FrameSet {
     /// Reads one frame from scratch, so that no frame's result depends on another's.
     pub fn check(&self, profile: &Arc<Profile>, file: &str) -> Result<Checked, ImageFileError> {
-        let image = load_image(&self.folder.join(file))?;
+        let image = load_image(&self.path(file))?;
         let mut reader = Reader::new(Arc::clone(profile));
         if let Some(seat) = self.hero(file) {
             reader.set_hero(seat);

@@ -6,6 +6,7 @@ use std::{fs, io};
 
 use crate::autoplay::recording::{self, Recording, RecordingError};
 use crate::game::Seat;
+use crate::text::path_excerpt;
 use crate::vision::Reading;
 use crate::vision::labels::{Label, Labels, LabelsError};
 
@@ -13,11 +14,11 @@ use crate::vision::labels::{Label, Labels, LabelsError};
 #[derive(Debug, thiserror::Error)]
 pub enum FramesError {
     /// The path cannot be listed.
-    #[error("cannot read {}: {cause}", path.display())]
+    #[error("cannot read {}: {cause}", path_excerpt(path))]
     #[allow(missing_docs)]
     Unreadable { path: PathBuf, cause: io::Error },
     /// The folder has no pictures.
-    #[error("{} holds no PNG or JPEG frames", .0.display())]
+    #[error("{} holds no PNG or JPEG frames", path_excerpt(.0))]
     Empty(PathBuf),
     /// Its labels are damaged.
     #[error(transparent)]
@@ -42,6 +43,8 @@ pub struct FrameSet {
     pub recording: Option<Recording>,
     /// For each recorded frame, its place among the recording's moments.
     moments: HashMap<String, usize>,
+    /// The frames whose names are not UTF-8, by the names that they go by.
+    misspelt: HashMap<String, PathBuf>,
 }
 
 impl FrameSet {
@@ -68,15 +71,22 @@ impl FrameSet {
             .collect();
 
         let (mut files, mut missing) = (BTreeSet::new(), BTreeSet::new());
+        let mut misspelt = HashMap::new();
+        let mut name = |path: &Path| {
+            if path.file_name().is_some_and(|name| name.to_str().is_none()) {
+                misspelt.insert(name_of(path), path.to_owned());
+            }
+            name_of(path)
+        };
         if whole_folder {
             for entry in fs::read_dir(folder).map_err(unreadable)? {
                 let path = entry.map_err(unreadable)?.path();
                 if is_frame(&path) {
-                    files.insert(name_of(&path));
+                    files.insert(name(&path));
                 }
             }
             for file in labels.iter().map(Label::file) {
-                let there = folder.join(file).is_file();
+                let there = files.contains(file) || folder.join(file).is_file();
                 if there { &mut files } else { &mut missing }.insert(file.to_owned());
             }
             missing.extend(
@@ -86,7 +96,7 @@ impl FrameSet {
                     .cloned(),
             );
         } else {
-            files.insert(name_of(path));
+            files.insert(name(path));
         }
         if files.is_empty() && missing.is_empty() {
             return Err(FramesError::Empty(folder.to_owned()));
@@ -98,7 +108,16 @@ impl FrameSet {
             labels,
             recording,
             moments,
+            misspelt,
         })
+    }
+
+    /// Where the frame called `file` is.
+    pub fn path(&self, file: &str) -> PathBuf {
+        self.misspelt
+            .get(file)
+            .cloned()
+            .unwrap_or_else(|| self.folder.join(file))
     }
 
     /// What `file` should read as: its label, or else what was readable when it was recorded.

@@ -5,7 +5,8 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
-use super::{StoreError, decoded, shown};
+use super::{StoreError, decoded};
+use crate::text::path_excerpt;
 
 /// A longer line is cut just past this length, so that its reader can tell.
 pub const MAX_LINE_BYTES: usize = 1 << 20;
@@ -37,7 +38,7 @@ impl Source {
             cause,
         })?;
         let size = metadata.is_file().then_some(metadata.len());
-        Ok(source(shown(path), size, Box::new(file)))
+        Ok(source(path_excerpt(path), size, Box::new(file)))
     }
 }
 

@@ -9,14 +9,14 @@ mod sheet;
 mod versioned;
 
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 pub use file::{decoded, read_text, write_atomic};
 pub use lines::{Lines, MAX_LINE_BYTES, Source};
 pub use sheet::{Cells, Row, Sheet};
 pub use versioned::{Versioned, check_version, load, parse, save};
 
-use crate::text::printable;
+use crate::text::path_excerpt;
 
 /// The variable that moves the data folder.
 const DATA_DIR_VARIABLE: &str = "RAILBIRD_DATA_DIR";
@@ -28,7 +28,7 @@ pub enum StoreError {
     #[error("cannot find a data folder; set {DATA_DIR_VARIABLE} to one")]
     NoDataDir,
     /// The system refused to read.
-    #[error("cannot read {}: {cause}", shown(path))]
+    #[error("cannot read {}: {cause}", path_excerpt(path))]
     Read {
         /// The file.
         path: PathBuf,
@@ -36,7 +36,7 @@ pub enum StoreError {
         cause: io::Error,
     },
     /// The system refused to write; any earlier file is as it was.
-    #[error("cannot write {}: {cause}", shown(path))]
+    #[error("cannot write {}: {cause}", path_excerpt(path))]
     Write {
         /// The file.
         path: PathBuf,
@@ -44,7 +44,7 @@ pub enum StoreError {
         cause: io::Error,
     },
     /// The content is not what it should be.
-    #[error("{}: {cause}", shown(path))]
+    #[error("{}: {cause}", path_excerpt(path))]
     Damaged {
         /// The file, which is left as it is.
         path: PathBuf,
@@ -54,7 +54,7 @@ pub enum StoreError {
     /// A later release wrote the file.
     #[error(
         "{} is version {found}, and this railbird reads up to version {known}; upgrade railbird",
-        shown(path)
+        path_excerpt(path)
     )]
     Newer {
         /// The file, which is left as it is.
@@ -64,10 +64,6 @@ pub enum StoreError {
         /// The newest version that this release knows.
         known: u32,
     },
-}
-
-fn shown(path: &Path) -> String {
-    printable(&path.to_string_lossy())
 }
 
 /// `$RAILBIRD_DATA_DIR`, or the platform's place for a program's data. It may not exist yet.

@@ -1,12 +1,12 @@
 //! Pictures from files, refused before decoding if they are too large.
 
 use std::fs::File;
-use std::io::{BufRead, BufReader, Seek};
+use std::io::{self, BufRead, BufReader, Seek};
 use std::path::Path;
 
 use image::{DynamicImage, ImageDecoder, ImageError, ImageReader, RgbImage};
 
-use crate::text::printable;
+use crate::text::{path_excerpt, printable};
 
 /// The most pixels in a picture: an 8K desktop and then some.
 const MAX_PIXELS: u64 = 50_000_000;
@@ -34,13 +34,16 @@ pub fn load_image(path: &Path) -> Result<RgbImage, ImageFileError> {
         .and_then(|file| decode(BufReader::new(file)))
         .map(DynamicImage::into_rgb8)
         .map_err(|problem| ImageFileError {
-            file: printable(&path.display().to_string()),
+            file: path_excerpt(path),
             problem,
         })
 }
 
 /// Decodes a PNG or JPEG, or says in one line why not.
-pub(super) fn decode(bytes: impl BufRead + Seek) -> Result<DynamicImage, String> {
+pub(super) fn decode(mut bytes: impl BufRead + Seek) -> Result<DynamicImage, String> {
+    let is_cut = is_cut_jpeg(&mut bytes)
+        .and_then(|is_cut| bytes.rewind().map(|()| is_cut))
+        .map_err(|error| format!("cannot read it: {error}"))?;
     let explain = |error: ImageError| match error {
         ImageError::Unsupported(_) => "it is not a PNG or JPEG picture".to_owned(),
         ImageError::Limits(_) => "the picture is too large to decode".to_owned(),
@@ -64,5 +67,38 @@ pub(super) fn decode(bytes: impl BufRead + Seek) -> Result<DynamicImage, String>
     if width == 0 || height == 0 {
         return Err("the picture has no pixels".to_owned());
     }
+    if is_cut {
+        return Err("the picture is damaged: the file ends too soon".to_owned());
+    }
     DynamicImage::from_decoder(decoder).map_err(explain)
+}
+
+/// Whether this is a JPEG with no end marker, whose missing rows the decoder would paint grey.
+fn is_cut_jpeg(bytes: &mut (impl BufRead + Seek)) -> io::Result<bool> {
+    const MARKER: u8 = 0xff;
+    const START: u8 = 0xd8;
+    const END: u8 = 0xd9;
+    if !bytes.fill_buf()?.starts_with(&[MARKER, START]) {
+        return Ok(false);
+    }
+    loop {
+        bytes.skip_until(MARKER)?;
+        match bytes.fill_buf()?.first() {
+            None => return Ok(true),
+            Some(&END) => return Ok(false),
+            // An application's segment may hold a thumbnail, with an end marker of its own.
+            Some(0xe0..=0xef) => {
+                let mut head = [0; 3];
+                if bytes.read_exact(&mut head).is_err() {
+                    return Ok(true);
+                }
+                bytes.seek_relative(
+                    u16::from_be_bytes([head[1], head[2]])
+                        .saturating_sub(2)
+                        .into(),
+                )?;
+            }
+            Some(_) => {}
+        }
+    }
 }

@@ -47,7 +47,10 @@ impl Inspection {
             });
         }
         let mut deck = None;
-        for (spec, seen) in profile.layout.regions.iter().zip(&sight.seen) {
+        for (id, (spec, &seen)) in profile.layout.regions.iter().zip(&sight.seen).enumerate() {
+            // Where a free seat has its button, a taken one has anything, such as a name.
+            let is_sit = profile.layout.seats.iter().any(|seat| seat.sit == Some(id));
+            let seen = seen.filter(|seen| !(is_sit && seen.value == Seen::Unreadable));
             if let Some(Scored {
                 value: Seen::Face(face),
                 ..

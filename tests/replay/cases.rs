@@ -204,3 +204,55 @@ fn labels_of_version_1_open() {
     assert_eq!(labels.get("000.png").unwrap().text(Key::Hole), "9d 7c");
     assert_eq!(labels.get("001.png").unwrap().checked(), Key::ALL.len());
 }
+
+#[test]
+fn a_label_that_no_table_could_show_is_not_saved() {
+    let bench = Bench::new();
+    let file = bench.tour("frames", Theme::Classic, 1, 1, &[])[0]
+        .file()
+        .to_owned();
+    for (fields, cause) in [
+        ("hole=AhKd --set board=Kd2c3c", "Kd is in it twice"),
+        ("opponents=10", "at most 9"),
+    ] {
+        let run = bench
+            .run(&format!(
+                "label frames/{file} --profile practice --into cases --set {fields}"
+            ))
+            .expect(2);
+        assert!(
+            run.err.contains(cause) && !bench.path("cases").exists(),
+            "{}",
+            run.err
+        );
+    }
+}
+
+#[test]
+fn a_jpeg_that_is_cut_short_is_damaged() {
+    let bench = Bench::new();
+    let frame = crate::support::in_repository("tests/data/frames/practice/flop-check.png");
+    image::open(frame)
+        .unwrap()
+        .save(bench.path("a.jpg"))
+        .unwrap();
+    bench.run("replay a.jpg --profile practice").expect(0);
+    let whole = std::fs::read(bench.path("a.jpg")).unwrap();
+    std::fs::write(bench.path("a.jpg"), &whole[..whole.len() * 9 / 10]).unwrap();
+    let run = bench.run("replay a.jpg --profile practice").expect(2);
+    assert!(run.err.contains("ends too soon"), "{}", run.err);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_frames_name_need_not_be_utf8() {
+    let bench = Bench::new();
+    let name: &std::ffi::OsStr = std::os::unix::ffi::OsStrExt::from_bytes(b"caf\xe9.png");
+    let frame = crate::support::in_repository("tests/data/frames/practice/flop-check.png");
+    std::fs::copy(frame, bench.path("").join(name)).unwrap();
+    let lines = bench
+        .run("replay . --profile practice --json")
+        .expect(0)
+        .json();
+    assert_eq!(lines[0]["table_found"], true);
+}

@@ -86,7 +86,7 @@ impl Samples {
     /// Cuts up the frame that `label` is about, or says why it is of no use.
     pub fn of(profile: &Arc<Profile>, set: &FrameSet, label: &Label) -> Result<Samples, String> {
         let file = label.file().to_owned();
-        let image = load_image(&set.folder.join(&file)).map_err(|error| error.to_string())?;
+        let image = load_image(&set.path(&file)).map_err(|error| error.to_string())?;
         let mut reader = Reader::new(Arc::clone(profile));
         let placement = reader
             .locate(&image)

@@ -34,6 +34,9 @@ pub enum LabelsError {
         line: usize,
         problem: String,
     },
+    /// A label that is true of no table.
+    #[error("the label is not saved: {0}")]
+    Impossible(String),
 }
 
 /// The labels of one folder.
@@ -103,6 +106,7 @@ impl Labels {
 
     /// Writes `label` into `folder`'s file, atomically, in place of any for the same frame.
     pub fn save(folder: &Path, label: &Label) -> Result<(), LabelsError> {
+        label.check()?;
         let labels = Labels::load(folder)?;
         let index = labels
             .line_of

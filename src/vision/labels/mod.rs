@@ -16,6 +16,8 @@ pub use file::{LABELS_FILE, Labels, LabelsError};
 pub use key::{Key, show};
 
 use super::Reading;
+use crate::cards::Card;
+use crate::game::MAX_SEATS;
 
 const FILE_KEY: &str = "file";
 
@@ -139,6 +141,27 @@ impl Label {
 
     fn set(&mut self, key: Key, value: Value) {
         self.0.insert(key.name().to_owned(), value);
+    }
+
+    /// Says why no table could show all of this, if none could.
+    pub fn check(&self) -> Result<(), LabelsError> {
+        let cards = [Key::Hole, Key::Board]
+            .map(|key| self.value::<Vec<Card>>(key).unwrap_or_default())
+            .concat();
+        let repeated = (0..cards.len()).find(|&at| cards[..at].contains(&cards[at]));
+        if let Some(at) = repeated {
+            return Err(LabelsError::Impossible(format!(
+                "{} is in it twice",
+                cards[at]
+            )));
+        }
+        if self.value::<usize>(Key::Opponents) >= Some(MAX_SEATS) {
+            return Err(LabelsError::Impossible(format!(
+                "a table has at most {} opponents",
+                MAX_SEATS - 1
+            )));
+        }
+        Ok(())
     }
 
     /// How many fields it checks.

@@ -104,6 +104,11 @@ impl Profile {
             .any(|button| button.shows.contains(&Meaning::Leave))
     }
 
+    /// How many of an amount's last digits are decimals.
+    pub fn decimals(&self) -> u32 {
+        self.spec.decimals.into()
+    }
+
     /// What to type for `amount`: `142`, `1.42` or `1,42`.
     pub fn typed_amount(&self, amount: Chips) -> String {
         let decimals = usize::from(self.spec.decimals);
