@@ -11,8 +11,8 @@ mod table;
 pub mod tune;
 
 use std::ops::RangeInclusive;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use rayon::prelude::*;
@@ -63,6 +63,8 @@ pub struct Control {
     pub played: AtomicU64,
     /// Once set, the run reports on the hands played so far.
     pub stop: Arc<AtomicBool>,
+    /// In tuning, the first late, missing or illegal answer of an opponent, in words.
+    pub first_fault: OnceLock<String>,
 }
 
 /// Takes each finished hand in order, with the index of the entrant in each seat.

@@ -11,6 +11,7 @@ use super::{Arena, ArenaError, Control, Entrant, Score};
 use crate::game::Chips;
 use crate::store::{self, StoreError, Versioned};
 use crate::strategy::{Parameter, StrategyFile, StrategySpec};
+use crate::text::quote;
 
 /// A mutation draws on three members besides the one that it challenges.
 pub const LEAST_POPULATION: usize = 4;
@@ -301,7 +302,15 @@ impl Tuner<'_> {
                     stacks: self.terms.stacks[0]..=self.terms.stacks[1],
                     ..Arena::new(self.hands_a_match() * length, derive_seed(seed, number))
                 };
-                scores.push(arena.run(&entrants, self.control, None)?.standings[0].score);
+                let standings = arena.run(&entrants, self.control, None)?.standings;
+                if let Some(fault) = standings[1..]
+                    .iter()
+                    .find_map(|other| other.first_fault.as_ref())
+                {
+                    let name = quote(&opponent.to_string());
+                    self.control.first_fault.get_or_init(|| format!("opponent {name} checks or folds where it gives no legal answer: {fault}"));
+                }
+                scores.push(standings[0].score);
             }
             Ok(Score::mean(&scores))
         };

@@ -42,8 +42,14 @@ pub struct Start {
     pub version: u32,
     /// The profile's name.
     pub profile: String,
-    /// The strategy, as `--strategy` takes it.
+    /// The strategy as `--strategy` takes it, and any parameters that flags have changed.
     pub strategy: String,
+    /// In a recording, the text of a strategy file that is not built in.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub strategy_file: Option<String>,
+    /// How many of an amount's last digits are decimals.
+    #[serde(default)]
+    pub decimals: u32,
     /// The seed of all decisions, and of a practice table.
     pub seed: u64,
 }
@@ -141,7 +147,7 @@ pub enum Stopped {
     StopLoss,
     /// `--stop-win`.
     StopWin,
-    /// Ctrl-C, SIGTERM or the panel's stop key.
+    /// Ctrl-C, SIGTERM, SIGHUP or the panel's stop key.
     Interrupted,
     /// The pointer was put in a corner of the screen.
     Corner,

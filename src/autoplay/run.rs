@@ -178,8 +178,14 @@ impl<D: Desktop + ?Sized> Run<'_, D> {
             message,
         };
         // Where writing is what failed, the caller still has the summary to show.
-        let _ = self.emit(&Entry::Summary(summary.clone()));
-        summary
+        match self.emit(&Entry::Summary(summary.clone())) {
+            Err(Halt(stopped, message)) if !summary.stopped.is_fault() => Summary {
+                stopped,
+                message,
+                ..summary
+            },
+            _ => summary,
+        }
     }
 
     fn present(&mut self) -> Result<(), Halt> {

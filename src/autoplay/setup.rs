@@ -17,7 +17,7 @@ use crate::desktop::{Desktop, DesktopError, LiveDesktop};
 use crate::game::Chips;
 use crate::practice::{self, PracticeTable, Theme};
 use crate::store;
-use crate::strategy::{StrategyError, StrategySpec};
+use crate::strategy::{Leash, StrategyError, StrategyFile, StrategySpec};
 use crate::vision::Profile;
 
 /// What to play, with whom, and what to keep of it.
@@ -147,11 +147,14 @@ impl Setup {
             self.profile.play.window.as_deref(),
             self.window.as_deref(),
         )?;
-        let strategy = self.strategy.build()?;
+        let leash = Leash::default();
+        let strategy = self.strategy.clone().stopping_on(leash.flag()).build()?;
         let start = Start {
             version: journal::VERSION,
             profile: self.profile.name().to_owned(),
             strategy: self.strategy.to_string(),
+            strategy_file: None,
+            decimals: self.profile.decimals(),
             seed: self.seed,
         };
         let keeper = self.keeper(&start, observer)?;
@@ -187,7 +190,11 @@ impl Setup {
     fn keeper(&self, start: &Start, observer: &mut dyn Observer) -> io::Result<Keeper> {
         let mut keeper = Keeper::default();
         if let Some((folder, most_bytes)) = &self.record {
-            keeper.record_in(folder, start, *most_bytes)?;
+            let start = Start {
+                strategy_file: self.strategy.own_file().map(StrategyFile::to_toml),
+                ..start.clone()
+            };
+            keeper.record_in(folder, &start, *most_bytes)?;
         }
         if let Some(folder) = &self.journal {
             match keeper.journal_in(folder) {

@@ -100,12 +100,25 @@ pub(super) fn use_threads(threads: Option<u16>) -> anyhow::Result<()> {
     Ok(())
 }
 
+/// The strategies of these names, of which no program is waited for once `control` is stopped.
+pub(super) fn parse_strategies(
+    names: &[String],
+    control: &Control,
+) -> anyhow::Result<Vec<StrategySpec>> {
+    let parse = |name: &String| {
+        Ok(name
+            .parse::<StrategySpec>()?
+            .stopping_on(control.stop.clone()))
+    };
+    names.iter().map(parse).collect()
+}
+
 pub fn run(args: Args) -> anyhow::Result<Status> {
-    let specs: Vec<StrategySpec> = args
-        .strategies
-        .iter()
-        .map(|name| name.parse())
-        .collect::<Result<_, _>>()?;
+    let control = Control {
+        stop: support::catch_interrupts()?,
+        ..Control::default()
+    };
+    let specs = parse_strategies(&args.strategies, &control)?;
     let entrants: Vec<&dyn Entrant> = specs.iter().map(|spec| spec as _).collect();
     ensure!(!args.time_limit.is_zero(), "--time-limit must be above 0");
     use_threads(args.threads)?;
@@ -116,10 +129,6 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
             args.hands,
             args.seed.unwrap_or_else(|| fastrand::u32(..).into()),
         )
-    };
-    let control = Control {
-        stop: support::catch_interrupts()?,
-        ..Control::default()
     };
     let report = with_progress(args.hands, &control, |_| match &args.history {
         Some(path) => run_recorded(&arena, &entrants, &control, &args.strategies, path),
@@ -167,6 +176,19 @@ fn run_recorded(
     let names: Vec<_> = strategies.iter().enumerate().map(distinct).collect();
     let unwritable = || format!("cannot write {}", quote(&path.to_string_lossy()));
     ensure!(!path.is_dir(), "{}: it is a folder", unwritable());
+    let is_history = path.extension().is_some_and(|end| {
+        ["phh", "phhs"]
+            .iter()
+            .any(|own| end.eq_ignore_ascii_case(own))
+    });
+    let has_content = path
+        .metadata()
+        .is_ok_and(|file| file.is_file() && file.len() > 0);
+    ensure!(
+        is_history || !has_content,
+        "{}: it exists, and only a .phhs file is replaced",
+        unwritable()
+    );
     // A pipe or a device is written in place, never replaced.
     let draft = (path.is_file() || !path.exists()).then(|| path.with_added_extension("part"));
     let file = File::create(draft.as_deref().unwrap_or(path)).with_context(unwritable)?;

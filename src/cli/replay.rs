@@ -10,10 +10,11 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::Status;
-use super::support::{catch_interrupts, note, print_json, report};
+use super::support::{catch_interrupts, despite_closed_pipe, note, print_json, report};
+use crate::autoplay::recording;
 use crate::calibrate::write_png;
 use crate::replay::{Checked, Decisions, FrameSet, Tally, Turn};
-use crate::strategy::StrategySpec;
+use crate::strategy::{StrategyFile, StrategySpec};
 use crate::text::{printable, quote};
 use crate::vision::Profile;
 use crate::vision::labels::{Difference, Key, Label};
@@ -89,7 +90,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
                     tally.damaged += 1;
                     report(&error);
                     if args.json {
-                        print_json(&damaged_line(file, &error.to_string()))?;
+                        despite_closed_pipe(print_json(&damaged_line(file, &error.to_string())))?;
                     }
                     continue;
                 }
@@ -176,7 +177,14 @@ fn decisions<'a>(
         ));
         return Ok(None);
     }
-    let strategy = named.unwrap_or(recorded).parse::<StrategySpec>()?.build()?;
+    let strategy = match (named, &recording.start.strategy_file) {
+        (None, Some(text)) => {
+            let file = StrategyFile::parse(text, &set.folder.join(recording::INDEX))?;
+            StrategySpec::from_file(recorded, file)
+        }
+        _ => named.unwrap_or(recorded).parse()?,
+    };
+    let strategy = strategy.build()?;
     Ok(Some(Decisions::new(
         recording,
         profile.play.clone(),
@@ -198,12 +206,12 @@ fn show(checked: &Checked, turn: Option<&Turn>, json: bool) -> io::Result<bool> 
     problems.extend(turn.filter(|turn| turn.differs()).map(Turn::to_string));
 
     if json {
-        print_json(&Line {
+        despite_closed_pipe(print_json(&Line {
             read: &checked.read,
             best_score: not_found.map(|not_found| not_found.best_score),
             differences: &checked.differences,
             decision: turn,
-        })?;
+        }))?;
     } else if checked.expected.is_none() {
         let seen = not_found.map_or_else(|| describe(&checked.read), ToString::to_string);
         say(&format!("{file}: {seen}"), json)?;
@@ -239,5 +247,5 @@ fn say(text: &str, json: bool) -> io::Result<()> {
         note(text);
         return Ok(());
     }
-    writeln!(io::stdout(), "{}", printable(text))
+    despite_closed_pipe(writeln!(io::stdout(), "{}", printable(text)))
 }

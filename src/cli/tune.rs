@@ -7,7 +7,8 @@ use anyhow::{Context, ensure};
 use indicatif::ProgressBar;
 use serde_json::json;
 
-use super::arena::{parse_stacks, use_threads, with_progress};
+use super::arena::{parse_stacks, parse_strategies, use_threads, with_progress};
+use super::replay::is_same_file;
 use super::{Status, support};
 use crate::arena::Control;
 use crate::arena::tune::{LEAST_POPULATION, Population, Terms, Tuner, Verdict};
@@ -70,11 +71,11 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let start = spec
         .file()
         .context("a program has no parameters to tune; name a built-in strategy or a .toml file")?;
-    let opponents: Vec<StrategySpec> = args
-        .against
-        .iter()
-        .map(|name| name.parse())
-        .collect::<Result<_, _>>()?;
+    let control = Control {
+        stop: support::catch_interrupts()?,
+        ..Control::default()
+    };
+    let opponents = parse_strategies(&args.against, &control)?;
     let out = args.out.clone().unwrap_or_else(|| {
         let stem = Path::new(&args.strategy).file_stem().unwrap_or_default();
         format!("{}-tuned.toml", stem.display()).into()
@@ -82,6 +83,11 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     ensure!(
         out.extension().is_some_and(|end| end == "toml"),
         "--out {} must end in .toml",
+        shown(&out)
+    );
+    ensure!(
+        !is_same_file(&out, Path::new(&args.strategy)),
+        "--out {} is the strategy being tuned; choose another name",
         shown(&out)
     );
     let saved_at = out.with_extension("population.toml");
@@ -112,10 +118,6 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     );
 
     use_threads(args.threads)?;
-    let control = Control {
-        stop: support::catch_interrupts()?,
-        ..Control::default()
-    };
     let tuner = Tuner {
         start,
         opponents: &opponents,
@@ -140,7 +142,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
 
     let improved = verdict.gain().bb_per_100 > 0.0;
     if improved {
-        store::write_atomic(&out, verdict.file.to_toml().as_bytes())?;
+        write_winner(&out, &verdict.file.to_toml(), args.restart)?;
     }
     print(&verdict, start, improved.then_some(&out), args.json)?;
     Ok(if improved {
@@ -150,6 +152,22 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     })
 }
 
+/// Writes `text` to `out`. A resumed run keeps what it replaces, which may have been edited.
+fn write_winner(out: &Path, text: &str, restarted: bool) -> anyhow::Result<()> {
+    if let Some(old) = std::fs::read(out)
+        .ok()
+        .filter(|old| !restarted && old != text.as_bytes())
+    {
+        let kept = out.with_extension("previous.toml");
+        store::write_atomic(&kept, &old)?;
+        support::note(format_args!(
+            "the earlier result is kept as {}",
+            shown(&kept)
+        ));
+    }
+    Ok(store::write_atomic(out, text.as_bytes())?)
+}
+
 fn evolve(
     tuner: &Tuner,
     mut population: Population,
@@ -157,7 +175,15 @@ fn evolve(
     saved_at: &Path,
     bar: &ProgressBar,
 ) -> anyhow::Result<Option<Verdict>> {
+    let mut warned = false;
+    let mut warn_of_fault = || {
+        if let Some(fault) = tuner.control.first_fault.get().filter(|_| !warned) {
+            bar.suspend(|| support::warn(fault));
+            warned = true;
+        }
+    };
     loop {
+        warn_of_fault();
         // Saving before the first generation finds an unwritable folder before any work is lost to it.
         if let Some(copy) = store::save(saved_at, &population)? {
             bar.suspend(|| {
@@ -175,7 +201,9 @@ fn evolve(
             bar.suspend(|| support::note(line));
         }
         if population.generation >= generations {
-            return Ok(tuner.confirm(&population)?);
+            let verdict = tuner.confirm(&population)?;
+            warn_of_fault();
+            return Ok(verdict);
         }
         match tuner.evolve(&population)? {
             Some(next) => population = next,

@@ -6,7 +6,12 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use crate::autoplay::recording;
+use crate::vision::labels::LABELS_FILE;
+
 const EXTENSIONS: [&str; 3] = ["phh", "phhs", "jsonl"];
+/// The other files of JSON lines that railbird writes.
+const NOT_LOGS: [&str; 2] = [recording::INDEX, LABELS_FILE];
 /// A folder with more entries than this is listed again for each such batch of names.
 const BATCH: usize = if cfg!(test) { 3 } else { 16_384 };
 
@@ -117,7 +122,8 @@ impl Iterator for Files {
                 }
                 continue;
             };
-            if name.as_encoded_bytes().starts_with(b".") {
+            if name.as_encoded_bytes().starts_with(b".") || NOT_LOGS.iter().any(|own| name == *own)
+            {
                 continue;
             }
             let path = folder.path.join(name);
@@ -151,7 +157,10 @@ mod tests {
             "i.phh",
         ];
         fs::create_dir(root.path().join("h19")).unwrap();
-        for name in wanted.iter().chain(&["notes.txt", "._h1.phh"]) {
+        for name in wanted
+            .iter()
+            .chain(&["notes.txt", "labels.jsonl", "._h1.phh"])
+        {
             fs::write(root.path().join(name), "").unwrap();
         }
         #[cfg(unix)]

@@ -7,6 +7,7 @@ use serde::Deserialize;
 use super::tally::Played;
 use super::{Outcome, Tally};
 use crate::autoplay::journal::VERSION;
+use crate::game::phh::MAX_DECIMALS;
 use crate::game::{ActionKind, Chips, Street};
 use crate::store::Lines;
 use crate::text::printable;
@@ -19,6 +20,8 @@ enum Line {
         version: u64,
         profile: Option<String>,
         strategy: Option<String>,
+        #[serde(default)]
+        decimals: u32,
     },
     Decision {
         hand: u64,
@@ -48,6 +51,7 @@ enum Line {
 #[derive(Debug, Default)]
 struct Run {
     name: Option<String>,
+    decimals: u32,
     /// The hand under way, by its number.
     open: Option<(u64, Played)>,
     hands: u32,
@@ -71,17 +75,21 @@ impl Run {
         if let Some((_, played)) = self.open.take() {
             self.hands = self.hands.saturating_add(1);
             self.net += i128::from(played.net.unwrap_or(0));
-            tally.add(0, [(self.name(), played)]);
+            tally.add(self.decimals, [(self.name(), played)]);
         }
     }
 
     fn take(&mut self, line: Line, tally: &mut Tally) {
         match line {
             Line::Start {
-                profile, strategy, ..
+                profile,
+                strategy,
+                decimals,
+                ..
             } => {
                 self.close_hand(tally);
                 *self = Run::default();
+                self.decimals = decimals;
                 self.name = strategy.zip(profile).map(|(s, p)| format!("{s} at {p}"));
             }
             Line::Decision {
@@ -116,12 +124,24 @@ impl Run {
             Line::Summary { hands, net } => {
                 self.close_hand(tally);
                 let unlogged = hands.saturating_sub(self.hands);
-                tally.add_unlogged(self.name(), unlogged, i128::from(net) - self.net);
+                tally.add_unlogged(
+                    self.name(),
+                    unlogged,
+                    i128::from(net) - self.net,
+                    self.decimals,
+                );
                 *self = Run::default();
             }
             Line::Other => {}
         }
     }
+}
+
+/// Whether `line` is from the standard error of `play`, which `2>&1` mixes into its events.
+pub(super) fn is_message(line: &str) -> bool {
+    ["journal: ", "warning: ", "error: "]
+        .iter()
+        .any(|start| line.starts_with(start))
 }
 
 pub(super) fn read(
@@ -143,7 +163,7 @@ pub(super) fn read(
         };
         // After a power cut, a file system may leave zeros where the end was.
         let text = text.trim_matches(|c: char| c.is_whitespace() || c == '\0' || c == '\u{feff}');
-        if text.is_empty() {
+        if text.is_empty() || is_message(text) {
             continue;
         }
         if let Some(number) = cut_line.take() {
@@ -156,6 +176,12 @@ pub(super) fn read(
             Ok(Line::Start { version, .. }) if version > u64::from(VERSION) => {
                 notice(Outcome::Error(format!(
                     "line {number}: the log is version {version}, and this railbird reads up to version {VERSION}; upgrade railbird"
+                )));
+                break;
+            }
+            Ok(Line::Start { decimals, .. }) if decimals > MAX_DECIMALS => {
+                notice(Outcome::Error(format!(
+                    "line {number}: amounts have at most {MAX_DECIMALS} decimals"
                 )));
                 break;
             }

@@ -45,7 +45,7 @@ impl Tally {
                 Err(error) => return notice(Outcome::error(error)),
             }
         };
-        let is_log = first.trim_start().starts_with('{');
+        let is_log = first.trim_start().starts_with('{') || log::is_message(&first);
         lines.put_back(vec![first]);
         if is_log {
             return log::read(self, lines, notice);

@@ -115,14 +115,15 @@ impl Tally {
     }
 
     /// Adds the hands and chips that a run's summary has beyond its events.
-    pub(super) fn add_unlogged(&mut self, name: &str, hands: u32, net: i128) {
+    pub(super) fn add_unlogged(&mut self, name: &str, hands: u32, net: i128, decimals: u32) {
         if hands == 0 && (net == 0 || !self.players.contains_key(name)) {
             return;
         }
         let sums = self.players.entry(name.to_owned()).or_default();
         self.hands += u64::from(hands);
         sums.hands += u64::from(hands);
-        sums.net += net * 10i128.pow(MAX_DECIMALS);
+        self.decimals = self.decimals.max(decimals);
+        sums.net += net * 10i128.pow(MAX_DECIMALS - decimals);
     }
 
     /// How many hands were counted.

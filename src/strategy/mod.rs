@@ -16,6 +16,7 @@ mod threshold;
 use std::borrow::Cow;
 use std::time::Duration;
 
+pub use exec::Leash;
 pub use file::StrategyFile;
 pub use parameters::Parameter;
 pub use planner::{ActionValue, Advice};

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::path::Path;
 use std::str::FromStr;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use super::exec::Program;
 use super::file::BUILT_IN;
@@ -64,6 +66,14 @@ impl StrategySpec {
         }
     }
 
+    /// Its parameters, unless its name is enough to find them again.
+    pub fn own_file(&self) -> Option<&StrategyFile> {
+        let is_built_in = BUILT_IN
+            .iter()
+            .any(|(name, _)| name.eq_ignore_ascii_case(&self.name));
+        self.file().filter(|_| !is_built_in)
+    }
+
     /// This strategy with one parameter changed, such as a threshold's `gap` or `all_in_gap`.
     pub fn with_parameter(mut self, name: &str, value: f64) -> Result<StrategySpec, StrategyError> {
         let changed = match &mut self.source {
@@ -71,6 +81,7 @@ impl StrategySpec {
             Source::Program(_) => Err(format!("a program has no parameter {}", quote(name))),
         };
         changed.map_err(|cause| self.error(cause))?;
+        self.name = format!("{} {name}={value}", self.name);
         Ok(self)
     }
 
@@ -79,6 +90,15 @@ impl StrategySpec {
     pub fn silenced(mut self) -> StrategySpec {
         if let Source::Program(program) = &mut self.source {
             program.silenced = true;
+        }
+        self
+    }
+
+    /// This strategy with a program no longer waited for once `stop` is set.
+    #[must_use]
+    pub fn stopping_on(mut self, stop: Arc<AtomicBool>) -> StrategySpec {
+        if let Source::Program(program) = &mut self.source {
+            program.stop = stop;
         }
         self
     }

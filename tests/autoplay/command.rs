@@ -179,7 +179,7 @@ fn bad_choices_are_named() {
         ("--time-limit 8", "unit"),
         ("--time-limit 0s", "--time-limit"),
         ("--strategy rock --gap 5", "gap"),
-        ("--window nothing", "nothing"),
+        ("--window nothing", "the practice table has its own"),
     ] {
         let (status, error) = error_of(
             &railbird(data.path(), &format!("play --hands 1 {args}"))
@@ -324,4 +324,15 @@ mod signals {
             "write_failed"
         );
     }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_summary_that_cannot_be_written_is_a_fault() {
+    let data = TempDir::new().unwrap();
+    let full = fs::File::create("/dev/full").unwrap();
+    let output = railbird(data.path(), "play --hands 1")
+        .stdout(full)
+        .output();
+    assert_eq!(error_of(&output.unwrap()).0, 1);
 }

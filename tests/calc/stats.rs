@@ -168,3 +168,14 @@ fn a_name_cannot_steer_the_terminal() {
     let table = piped("stats -", HISTORY.replace("rock", "\\u001b[2Jrock")).out;
     assert!(table.contains("[2Jrock") && !table.contains('\u{1b}'));
 }
+
+#[test]
+fn a_log_in_cents_may_have_messages_mixed_in() {
+    let log = LOG.replace(r#""seed""#, r#""decimals":2,"seed""#);
+    let ran = piped(
+        STATS,
+        format!("journal: somewhere\n{log}warning: something\n"),
+    );
+    assert_eq!((ran.status, &ran.json()["decimals"]), (Some(0), &2.into()));
+    assert_figures(&ran.json(), "rock at practice", &[("net", -30.0)]);
+}

@@ -115,6 +115,8 @@ impl Game {
                     version: journal::VERSION,
                     profile: theme.profile_name().to_owned(),
                     strategy: self.strategy.to_owned(),
+                    strategy_file: None,
+                    decimals: profile.decimals(),
                     seed: self.table.seed,
                 },
                 conduct: Conduct {

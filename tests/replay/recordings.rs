@@ -65,3 +65,25 @@ fn a_program_that_a_recording_names_is_not_run_unasked() {
         run.err
     );
 }
+
+#[test]
+fn a_recording_keeps_the_parameters_that_it_was_played_with() {
+    let bench = Bench::new();
+    bench
+        .run("play --gap -30 --all-in-gap 2 --hands 4 --seed 5 --record run")
+        .expect(0);
+    bench.run("replay run").expect(0);
+    bench.run("replay run --strategy threshold").expect(1);
+}
+
+#[test]
+fn every_region_of_a_recorded_frame_is_readable() {
+    let (bench, _) = recorded();
+    bench.run("calibrate check practice run").expect(0);
+}
+
+#[test]
+fn a_folder_with_a_recording_gives_statistics() {
+    let (bench, _) = recorded();
+    assert_eq!(bench.run("stats . --json").expect(0).json()[0]["hands"], 6);
+}

@@ -94,3 +94,33 @@ fn a_program_that_crashes_now_and_then_is_started_again() {
     );
     assert_eq!(result["faults"], 10);
 }
+
+#[test]
+fn chatter_does_not_put_answers_out_of_step() {
+    let script = r#"echo hello
+while read -r line; do
+    echo thinking
+    case $line in
+    *'"fold","check"'*) echo '{"action": "check"}' ;;
+    *) echo '{"action": "call"}' ;;
+    esac
+done"#;
+    assert_eq!(play(script, "--hands 20").0["faults"], 0);
+}
+
+#[test]
+fn a_stop_ends_a_program_that_is_thinking() {
+    for line in [
+        "play --seed 1 --strategy",
+        "arena --hands 9 --time-limit 1h maniac",
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        let script = "read -r line; echo asked >&2; kill -TERM $PPID; sleep 5; echo alive >&2";
+        fs::write(folder.path().join("bot.sh"), script).unwrap();
+        // The output is whole only once every program that shares it has ended.
+        let output = run_in(folder.path(), &format!("{line} \"exec:sh bot.sh\""));
+        let said = stderr(&output);
+        assert_eq!(output.status.code(), Some(130), "{said}");
+        assert!(said.contains("asked") && !said.contains("alive"), "{said}");
+    }
+}

@@ -64,7 +64,8 @@ fn a_killed_run_resumes_to_the_same_end() {
 fn it_overwrites_nothing_unasked() {
     let folder = folder();
     let run = |flags: &str| run_in(folder.path(), &format!("{TUNE} --generations 1 {flags}"));
-    assert_refused(&run("--out bad.toml"), "exists");
+    fs::write(folder.path().join("mine.toml"), "").unwrap();
+    assert_refused(&run("--out mine.toml"), "exists");
     json(&run(""));
     assert_refused(&run("--seed 1"), "other settings");
     fs::write(
@@ -88,4 +89,35 @@ fn the_first_version_of_a_population_still_opens() {
         (1, "threshold")
     );
     assert!(population.fitness().is_some());
+}
+
+#[test]
+fn a_users_files_are_not_replaced() {
+    let folder = folder();
+    let before = fs::read(folder.path().join("bad.toml")).unwrap();
+    let tuned = run_in(folder.path(), &format!("{TUNE} --out ./bad.toml --restart"));
+    assert_refused(&tuned, "being tuned");
+    assert_refused(
+        &run_in(
+            folder.path(),
+            "arena rock rock --hands 2 --history bad.toml",
+        ),
+        "it exists",
+    );
+    assert_eq!(fs::read(folder.path().join("bad.toml")).unwrap(), before);
+
+    let tune = format!("{TUNE} --generations 3");
+    json(&run_in(folder.path(), &tune));
+    fs::write(folder.path().join("bad-tuned.toml"), "edited").unwrap();
+    json(&run_in(folder.path(), &tune));
+    let kept = fs::read(folder.path().join("bad-tuned.previous.toml"));
+    assert_eq!(kept.unwrap(), b"edited");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_broken_opponent_is_reported() {
+    let line = "tune rock --against exec:false --seats 2 --hands 20 --population 4 --generations 1";
+    let said = stderr(&crate::run(line));
+    assert!(said.contains(r#"warning: opponent "exec:false""#), "{said}");
 }

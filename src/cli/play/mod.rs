@@ -125,6 +125,9 @@ impl Args {
             });
         }
         if let Some(table) = &mut setup.practice {
+            if self.window.is_some() {
+                bail!("--window is for a client on your screen; the practice table has its own");
+            }
             table.seats = self.seats.map_or(table.seats, usize::from);
             table.arrival = self.arrival.unwrap_or(table.arrival);
         } else if self.seats.is_some() || self.arrival.is_some() {

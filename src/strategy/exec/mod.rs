@@ -1,13 +1,15 @@
 //! `exec:COMMAND`: anyone's program as a player.
 
+mod leash;
 mod process;
 mod protocol;
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::time::Duration;
 
-use self::process::{Process, Silence};
+pub use self::leash::Leash;
+use self::process::{Process, Question, Silence};
 use super::{Decision, Strategy, Thinking};
 use crate::game::{Event, Situation};
 use crate::text::{format_duration, quote};
@@ -25,7 +27,11 @@ pub(super) struct Program {
     words: Vec<String>,
     /// Whether its standard error is discarded instead of passed on.
     pub silenced: bool,
+    /// Once set, no answer is waited for.
+    pub stop: Arc<AtomicBool>,
     failures: Arc<AtomicU32>,
+    /// Whether it has answered with a line that is no JSON object, so that such lines are not chatter.
+    garbles: Arc<AtomicBool>,
 }
 
 impl Program {
@@ -44,7 +50,9 @@ impl Program {
         Ok(Program {
             words,
             silenced: false,
+            stop: Arc::default(),
             failures: Arc::default(),
+            garbles: Arc::default(),
         })
     }
 
@@ -69,16 +77,26 @@ impl Program {
 
 /// A program in a seat.
 pub(super) struct Player {
-    program: Program,
-    /// None after a failure, until the next turn starts the program afresh.
+    /// None after a failure, until the next turn starts the program afresh. It is dropped before
+    /// `program`, which a [`Leash`] waits for.
     process: Option<Process>,
+    program: Program,
     /// The actions of this hand so far.
     history: Vec<protocol::Move>,
 }
 
 impl Player {
-    fn ask(&mut self, question: String, limit: Duration) -> Result<String, String> {
-        let failures = &self.program.failures;
+    /// The program's answer; `None` if play has been stopped.
+    fn ask(&mut self, line: String, limit: Duration) -> Result<Option<String>, String> {
+        let Program {
+            stop,
+            failures,
+            garbles,
+            ..
+        } = &self.program;
+        if stop.load(Ordering::Relaxed) {
+            return Ok(None);
+        }
         let mut process = match self.process.take() {
             Some(process) => process,
             None if self.program.is_given_up() => {
@@ -89,20 +107,34 @@ impl Player {
             None => self.program.start()?,
         };
         // A process that fails is dropped, so that a late answer cannot be taken for the next one.
-        let answer = process.ask(question, limit).map_err(|silence| {
-            failures.fetch_add(1, Ordering::Relaxed);
-            match silence {
-                Silence::Late => format!(
-                    "no answer within {}; is its output flushed after each line?",
-                    format_duration(limit)
-                ),
-                Silence::Ended => "the program ended without answering".to_owned(),
-                Silence::Endless => "the answer is a line of over 64 KB".to_owned(),
+        let skips_chatter = !garbles.load(Ordering::Relaxed);
+        let fault = match process.ask(
+            Question {
+                line,
+                skips_chatter,
+            },
+            limit,
+            stop,
+        ) {
+            Ok(answer) => {
+                failures.store(0, Ordering::Relaxed);
+                self.process = Some(process);
+                return Ok(Some(answer));
             }
-        })?;
-        failures.store(0, Ordering::Relaxed);
-        self.process = Some(process);
-        Ok(answer)
+            Err(Silence::Stopped) => return Ok(None),
+            Err(Silence::Chatter(line)) => {
+                garbles.store(true, Ordering::Relaxed);
+                return Ok(Some(line));
+            }
+            Err(Silence::Late) => format!(
+                "no answer within {}; is its output flushed after each line?",
+                format_duration(limit)
+            ),
+            Err(Silence::Ended) => "the program ended without answering".to_owned(),
+            Err(Silence::Endless) => "the answer is a line of over 64 KB".to_owned(),
+        };
+        failures.fetch_add(1, Ordering::Relaxed);
+        Err(fault)
     }
 }
 
@@ -117,7 +149,13 @@ impl Strategy for Player {
     fn decide(&mut self, situation: &Situation, thinking: &Thinking) -> Decision {
         let question = protocol::question(situation, &self.history);
         self.ask(question, thinking.time_limit.unwrap_or(DEFAULT_TIME_LIMIT))
-            .and_then(|answer| protocol::decision(&answer, situation))
+            .and_then(|answer| match answer {
+                Some(answer) => protocol::decision(&answer, situation),
+                None => Ok(Decision::new(
+                    situation.check_or_fold(),
+                    "Play was stopped.",
+                )),
+            })
             .unwrap_or_else(|fault| Decision::stand_in(situation, fault))
     }
 }

@@ -2,27 +2,44 @@
 
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::{Child, Command, Stdio};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 const MAX_LINE_BYTES: u64 = 1 << 16;
 
 /// How long a program in good standing has to finish once its input is closed.
 const FAREWELL: Duration = Duration::from_millis(200);
 
+/// How often a wait for an answer is broken to look for a stop.
+const STOP_CHECK: Duration = Duration::from_millis(50);
+
+/// The most lines of chatter that are passed over before one answer.
+const MOST_CHATTER: usize = 1000;
+
 /// Why no answer came.
 pub enum Silence {
     Late,
+    Stopped,
+    /// Only this line came, which was taken for chatter.
+    Chatter(String),
     Ended,
     Endless,
+}
+
+/// A line for the program.
+pub struct Question {
+    pub line: String,
+    /// Whether lines that are no JSON object, such as a greeting, are passed over.
+    pub skips_chatter: bool,
 }
 
 /// A running program, which ends when this is dropped.
 pub struct Process {
     child: Child,
     /// None once the program has failed.
-    questions: Option<Sender<String>>,
+    questions: Option<Sender<Question>>,
     answers: Receiver<Result<String, Silence>>,
 }
 
@@ -42,7 +59,7 @@ impl Process {
         let mut child = command.spawn()?;
         let mut input = child.stdin.take().expect("its input is piped");
         let mut output = BufReader::new(child.stdout.take().expect("its output is piped"));
-        let (questions, asked) = mpsc::channel::<String>();
+        let (questions, asked) = mpsc::channel::<Question>();
         let (answered, answers) = mpsc::channel();
         let process = Process {
             child,
@@ -53,12 +70,32 @@ impl Process {
         // Both a write and a read can block for ever, so a thread does them.
         thread::Builder::new().spawn(move || {
             for question in asked {
-                let answer = match input.write_all(question.as_bytes()) {
-                    Ok(()) => read_answer(&mut output),
-                    Err(_) => Err(Silence::Ended),
+                let written = input.write_all(question.line.as_bytes()).is_ok();
+                let mut chatter = if question.skips_chatter {
+                    MOST_CHATTER
+                } else {
+                    0
                 };
-                if answered.send(answer).is_err() {
-                    return;
+                loop {
+                    let line = if written {
+                        read_line(&mut output)
+                    } else {
+                        Err(Silence::Ended)
+                    };
+                    let line = match line {
+                        Ok(line) if chatter > 0 && !line.starts_with('{') => {
+                            Err(Silence::Chatter(line))
+                        }
+                        line => line,
+                    };
+                    let is_chatter = matches!(line, Err(Silence::Chatter(_)));
+                    if answered.send(line).is_err() {
+                        return;
+                    }
+                    if !is_chatter {
+                        break;
+                    }
+                    chatter -= 1;
                 }
             }
             drop(input);
@@ -68,25 +105,41 @@ impl Process {
         Ok(process)
     }
 
-    /// Sends `question` as a line, and waits up to `limit` for one back.
-    pub fn ask(&mut self, mut question: String, limit: Duration) -> Result<String, Silence> {
-        question.push('\n');
+    /// Sends `question`, and waits up to `limit` for the answer, or until `stop` is set.
+    pub fn ask(
+        &mut self,
+        mut question: Question,
+        limit: Duration,
+        stop: &AtomicBool,
+    ) -> Result<String, Silence> {
+        question.line.push('\n');
         let questions = self.questions.take().ok_or(Silence::Ended)?;
         questions.send(question).map_err(|_| Silence::Ended)?;
-        let answer = self
-            .answers
-            .recv_timeout(limit)
-            .map_err(|error| match error {
-                RecvTimeoutError::Timeout => Silence::Late,
-                RecvTimeoutError::Disconnected => Silence::Ended,
-            })??;
-        self.questions = Some(questions);
-        Ok(answer)
+        let (asked, mut chatter) = (Instant::now(), None);
+        loop {
+            let left = limit.saturating_sub(asked.elapsed());
+            let silence = match self.answers.recv_timeout(left.min(STOP_CHECK)) {
+                Ok(Ok(answer)) => {
+                    self.questions = Some(questions);
+                    return Ok(answer);
+                }
+                Ok(Err(line @ Silence::Chatter(_))) => {
+                    chatter = Some(line);
+                    continue;
+                }
+                Ok(Err(silence)) => silence,
+                Err(RecvTimeoutError::Disconnected) => Silence::Ended,
+                Err(_) if stop.load(Ordering::Relaxed) => return Err(Silence::Stopped),
+                Err(_) if left > STOP_CHECK => continue,
+                Err(_) => Silence::Late,
+            };
+            return Err(chatter.unwrap_or(silence));
+        }
     }
 }
 
 /// The next line that is not blank.
-fn read_answer(output: &mut impl BufRead) -> Result<String, Silence> {
+fn read_line(output: &mut impl BufRead) -> Result<String, Silence> {
     let mut output = output.take(MAX_LINE_BYTES);
     let mut line = Vec::new();
     while line.trim_ascii().is_empty() {
