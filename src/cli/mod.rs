@@ -26,6 +26,9 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
+use crate::eval::simd::Simd;
+use crate::text::quote;
+
 /// Texas hold'em equity in the terminal, and a screen-reading bot for tables that allow bots.
 ///
 /// With no command, opens the panel.
@@ -99,6 +102,12 @@ pub fn main() -> ExitCode {
 }
 
 fn run(cli: Cli) -> anyhow::Result<Status> {
+    if let Some(cap) = Simd::unknown_cap() {
+        support::warn(format_args!(
+            "ignoring RAILBIRD_SIMD={}; use avx512, avx2 or portable",
+            quote(&cap)
+        ));
+    }
     let Some(command) = cli.command else {
         return panel();
     };

@@ -234,3 +234,13 @@ fn a_closed_pipe_ends_each_command_quietly() {
         assert!(output.stderr.is_empty(), "{words}");
     }
 }
+
+#[test]
+fn an_unknown_instruction_set_gets_a_warning() {
+    for (cap, warnings) in [("AVX2", 0), ("sse", 1)] {
+        let mut command = command("equity AA KK");
+        command.env("RAILBIRD_SIMD", cap);
+        let ran = finish(command, "");
+        assert_eq!((ran.status, ran.err.lines().count()), (Some(0), warnings));
+    }
+}

@@ -142,6 +142,14 @@ impl Simd {
         *CHOSEN.get_or_init(|| Simd::capped(&std::env::var("RAILBIRD_SIMD").unwrap_or_default()))
     }
 
+    /// What `RAILBIRD_SIMD` says, if that is no set's name.
+    pub(crate) fn unknown_cap() -> Option<String> {
+        let cap = std::env::var("RAILBIRD_SIMD").ok()?;
+        let known =
+            ["", "portable", "avx2", "avx512"].contains(&cap.trim().to_lowercase().as_str());
+        (!known).then_some(cap)
+    }
+
     fn capped(cap: &str) -> Simd {
         let named = Simd::available().find(|simd| simd.name().eq_ignore_ascii_case(cap.trim()));
         named
