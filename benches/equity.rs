@@ -335,7 +335,7 @@ fn scaling() {
         let query = workload.query();
         let time =
             |threads| wall_time(|| drop(query.run(&budget.seed(1).threads(threads)).unwrap()));
-        let (one, two): (Vec<f64>, Vec<f64>) = (0..3).map(|_| (time(1), time(2))).unzip();
+        let (one, two): (Vec<f64>, Vec<f64>) = (0..15).map(|_| (time(1), time(2))).unzip();
         let (one, two) = (median(one), median(two));
         println!(
             "Two threads: {:.2}× on {} ms ({})",
