@@ -70,32 +70,13 @@ impl Process {
         // Both a write and a read can block for ever, so a thread does them.
         thread::Builder::new().spawn(move || {
             for question in asked {
-                let written = input.write_all(question.line.as_bytes()).is_ok();
-                let mut chatter = if question.skips_chatter {
-                    MOST_CHATTER
-                } else {
-                    0
+                let answer = match input.write_all(question.line.as_bytes()) {
+                    Ok(()) if question.skips_chatter => read_past_chatter(&mut output, &answered),
+                    Ok(()) => read_line(&mut output),
+                    Err(_) => Err(Silence::Ended),
                 };
-                loop {
-                    let line = if written {
-                        read_line(&mut output)
-                    } else {
-                        Err(Silence::Ended)
-                    };
-                    let line = match line {
-                        Ok(line) if chatter > 0 && !line.starts_with('{') => {
-                            Err(Silence::Chatter(line))
-                        }
-                        line => line,
-                    };
-                    let is_chatter = matches!(line, Err(Silence::Chatter(_)));
-                    if answered.send(line).is_err() {
-                        return;
-                    }
-                    if !is_chatter {
-                        break;
-                    }
-                    chatter -= 1;
+                if answered.send(answer).is_err() {
+                    return;
                 }
             }
             drop(input);
@@ -136,6 +117,23 @@ impl Process {
             return Err(chatter.unwrap_or(silence));
         }
     }
+}
+
+/// The next line that may be an answer. Each line of chatter before it is sent to `heard`.
+fn read_past_chatter(
+    output: &mut impl BufRead,
+    heard: &Sender<Result<String, Silence>>,
+) -> Result<String, Silence> {
+    for _ in 0..MOST_CHATTER {
+        let line = read_line(output)?;
+        if line.starts_with('{') {
+            return Ok(line);
+        }
+        heard
+            .send(Err(Silence::Chatter(line)))
+            .map_err(|_| Silence::Ended)?;
+    }
+    read_line(output)
 }
 
 /// The next line that is not blank.
