@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use serde::{Serialize, Serializer};
 
+use crate::game::phh::MAX_DECIMALS;
 use crate::text::quote;
 
 /// From 0 to 10¹², in whatever unit the person has in mind.
@@ -18,11 +19,12 @@ impl Amount {
         self.0.fract() == 0.
     }
 
-    /// The decimals that it takes to write as money: none, or from 2 to 6.
+    /// The decimals that it takes to write as money: none, or from 2 to [`MAX_DECIMALS`].
     pub(super) fn decimals(self) -> u32 {
         let text = self.0.to_string();
-        text.split_once('.')
-            .map_or(0, |(_, digits)| digits.len().clamp(2, 6) as u32)
+        text.split_once('.').map_or(0, |(_, digits)| {
+            (digits.len() as u32).clamp(2, MAX_DECIMALS)
+        })
     }
 }
 

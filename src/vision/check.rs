@@ -1,6 +1,7 @@
 //! The fields that follow from others, and the checks of one field against another.
 
 use super::{ControlKind, Field, Reading, SeatReading};
+use crate::cards::Card;
 use crate::game::{ActionKind, Chips, SeatState};
 
 /// What was read that is no field of a [`Reading`] as it stands.
@@ -26,9 +27,19 @@ pub(super) fn complete(reading: &mut Reading, totals: &Totals) {
     }
 }
 
+/// The first card that `cards` has a second time.
+pub(super) fn repeated_card(cards: &[Card]) -> Option<Card> {
+    (1..cards.len())
+        .find(|&at| cards[..at].contains(&cards[at]))
+        .map(|at| cards[at])
+}
+
 fn distinct_cards(reading: &mut Reading) {
-    let repeats = |cards: &[_]| (1..cards.len()).any(|at| cards[..at].contains(&cards[at]));
-    if reading.hole.value().is_some_and(|hole| repeats(&hole)) {
+    if reading
+        .hole
+        .value()
+        .is_some_and(|hole| repeated_card(&hole).is_some())
+    {
         reading.hole = Field::Unreadable;
     }
     let Field::Value(board) = &reading.board else {
@@ -38,7 +49,7 @@ fn distinct_cards(reading: &mut Reading) {
         .hole
         .value()
         .is_some_and(|hole| hole.iter().any(|card| board.contains(card)));
-    if is_shared || repeats(board) {
+    if is_shared || repeated_card(board).is_some() {
         reading.board = Field::Unreadable;
     }
     if is_shared {

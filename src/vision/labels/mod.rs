@@ -16,6 +16,7 @@ pub use file::{LABELS_FILE, Labels, LabelsError};
 pub use key::{Key, show};
 
 use super::Reading;
+use super::check::repeated_card;
 use crate::cards::Card;
 use crate::game::MAX_SEATS;
 
@@ -148,12 +149,8 @@ impl Label {
         let cards = [Key::Hole, Key::Board]
             .map(|key| self.value::<Vec<Card>>(key).unwrap_or_default())
             .concat();
-        let repeated = (0..cards.len()).find(|&at| cards[..at].contains(&cards[at]));
-        if let Some(at) = repeated {
-            return Err(LabelsError::Impossible(format!(
-                "{} is in it twice",
-                cards[at]
-            )));
+        if let Some(card) = repeated_card(&cards) {
+            return Err(LabelsError::Impossible(format!("{card} is in it twice")));
         }
         if self.value::<usize>(Key::Opponents) >= Some(MAX_SEATS) {
             return Err(LabelsError::Impossible(format!(
