@@ -1,4 +1,4 @@
-//! How fast the arena plays, and how fast `default` decides: `cargo bench --bench arena`.
+//! How fast the arena plays, and how fast the adviser decides: `cargo bench --bench arena`.
 //!
 //! Everything runs on one thread and is timed by its CPU time, so the figures are per core.
 
@@ -7,19 +7,18 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use cpu_time::ThreadTime;
-use railbird::unstable::arena::{Arena, Control, Entrant};
 use railbird::unstable::game::{Event, Situation};
+use railbird::unstable::strategy::arena::{Arena, Control, Entrant};
 use railbird::unstable::strategy::{
     Decision, Effort, Strategy, StrategyError, StrategySpec, Thinking,
 };
 
 const LEAST_HANDS_A_SECOND: f64 = 200_000.0;
-const MOST_MEDIAN: Duration = Duration::from_millis(2);
+const MOST_MEDIAN: Duration = Duration::from_millis(100);
 
-/// `default`, with the time of each decision noted.
-#[derive(Clone)]
+/// `equilibrium`, with the time of each decision noted.
+#[derive(Clone, Default)]
 struct Stopwatch {
-    effort: Effort,
     times: Arc<Mutex<Vec<Duration>>>,
 }
 
@@ -27,7 +26,7 @@ struct Timed(Stopwatch, Box<dyn Strategy>);
 
 impl Entrant for Stopwatch {
     fn seat(&self) -> Result<Box<dyn Strategy>, StrategyError> {
-        Ok(Box::new(Timed(self.clone(), spec("default").build()?)))
+        Ok(Box::new(Timed(self.clone(), spec("equilibrium").build()?)))
     }
 }
 
@@ -38,13 +37,7 @@ impl Strategy for Timed {
 
     fn decide(&mut self, situation: &Situation, thinking: &Thinking) -> Decision {
         let start = ThreadTime::now();
-        let decision = self.1.decide(
-            situation,
-            &Thinking {
-                effort: self.0.effort,
-                ..*thinking
-            },
-        );
+        let decision = self.1.decide(situation, thinking);
         self.0.times.lock().unwrap().push(start.elapsed());
         decision
     }
@@ -54,11 +47,14 @@ fn spec(name: &str) -> StrategySpec {
     name.parse().unwrap()
 }
 
-fn play(entrants: &[&dyn Entrant], hands: u64) -> Duration {
+fn play(entrants: &[&dyn Entrant], hands: u64, effort: Effort) -> Duration {
     let start = ThreadTime::now();
-    Arena::new(hands, 1)
-        .run(entrants, &Control::default(), None)
-        .unwrap();
+    Arena {
+        effort,
+        ..Arena::new(hands, 1)
+    }
+    .run(entrants, &Control::default(), None)
+    .unwrap();
     start.elapsed()
 }
 
@@ -80,13 +76,14 @@ fn measure() -> bool {
             true,
         ),
         ("threshold tight-aggressive", 100_000, false),
+        ("exploit tight-aggressive", 5_000, false),
         ("default tight-aggressive", 5_000, false),
     ] {
         let specs: Vec<_> = table.split(' ').map(spec).collect();
         let entrants: Vec<&dyn Entrant> = specs.iter().map(|spec| spec as _).collect();
         // The first hands fill the tables of starting hands.
-        play(&entrants, 2_000);
-        let rate = hands as f64 / play(&entrants, hands).as_secs_f64();
+        play(&entrants, 2_000, Effort::Quick);
+        let rate = hands as f64 / play(&entrants, hands, Effort::Quick).as_secs_f64();
         let met = rate >= LEAST_HANDS_A_SECOND;
         all_met &= met || !has_target;
         println!(
@@ -95,33 +92,34 @@ fn measure() -> bool {
         );
     }
 
-    println!(
-        "decisions of default against random (target: a median under {MOST_MEDIAN:?} in the arena)"
-    );
-    for (effort, seats, hands) in [
-        (Effort::Arena, 2, 2_000),
-        (Effort::Arena, 6, 1_800),
-        (Effort::Arena, 9, 1_800),
-        (Effort::Live, 2, 200),
+    println!("hands a second of equilibrium, which never takes the quicker way of exploit");
+    for (effort, opponent, hands, least) in [
+        (Effort::Quick, "equilibrium", 10_000, 2_000.0),
+        (Effort::Full, "tight-aggressive", 600, 30.0),
+        (Effort::Full, "equilibrium", 400, 30.0),
     ] {
-        let (stopwatch, opponent) = (
-            Stopwatch {
-                effort,
-                times: Arc::default(),
-            },
-            spec("random"),
+        let time = play(&[&spec("equilibrium"), &spec(opponent)], hands, effort);
+        let rate = hands as f64 / time.as_secs_f64();
+        all_met &= rate >= least;
+        println!(
+            "{rate:>10.0}  {:6}  {effort:?} against {opponent}; target {least}",
+            verdict(rate >= least)
         );
+    }
+
+    println!("decisions of equilibrium at a table (target: a median under {MOST_MEDIAN:?})");
+    for (seats, hands) in [(2, 300), (6, 600)] {
+        let (stopwatch, opponent) = (Stopwatch::default(), spec("caller"));
         let mut entrants: Vec<&dyn Entrant> = vec![&opponent; seats];
         entrants[0] = &stopwatch;
-        play(&entrants, hands);
+        play(&entrants, hands, Effort::Full);
         let mut times = stopwatch.times.lock().unwrap();
         times.sort();
         let (median, slow) = (times[times.len() / 2], times[times.len() * 99 / 100]);
-        let met = (effort == Effort::Arena).then_some(median < MOST_MEDIAN);
-        all_met &= met != Some(false);
+        all_met &= median < MOST_MEDIAN;
         println!(
-            "{median:>10.1?}  {:6}  {effort:?}, {seats} seats; 99th percentile {slow:.1?}",
-            met.map_or("", verdict)
+            "{median:>10.1?}  {:6}  {seats} seats; 99th percentile {slow:.1?}",
+            verdict(median < MOST_MEDIAN)
         );
     }
     all_met

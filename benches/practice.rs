@@ -4,9 +4,9 @@ use std::io;
 use std::process::ExitCode;
 
 use cpu_time::ProcessTime;
-use railbird::unstable::autoplay::journal::{Entry, Stopped};
-use railbird::unstable::autoplay::{Glance, Observer, Remote, Setup};
-use railbird::unstable::practice::Theme;
+use railbird::unstable::autoplay::{Observer, PlayOptions, Remote, Status, play};
+use railbird::unstable::history::journal::{Entry, Stopped};
+use railbird::unstable::practice::{Options, PracticeTable, Theme};
 use railbird::unstable::vision::Profile;
 
 const HANDS: u64 = 1000;
@@ -21,7 +21,7 @@ impl Observer for FrameCounter {
         Ok(())
     }
 
-    fn seen(&mut self, _glance: &Glance<'_>) {
+    fn seen(&mut self, _status: &Status<'_>) {
         self.0 += 1;
     }
 }
@@ -35,17 +35,22 @@ fn main() -> anyhow::Result<ExitCode> {
         (Theme::Classic, 2),
         (Theme::Classic, 10),
     ] {
-        let mut setup = Setup::new(
-            Profile::load(theme.profile_name())?,
-            "threshold".parse()?,
-            1,
-        )?;
-        (setup.limits.hands, setup.journal) = (Some(HANDS), None);
-        if let Some(table) = &mut setup.practice {
-            table.seats = seats;
-        }
+        let profile = Profile::load(theme.profile_name())?;
+        let mut options = PlayOptions::new(profile, "threshold".parse()?, 1);
+        options.limits.hands = Some(HANDS);
+        let table = Options {
+            seats,
+            seed: 1,
+            theme,
+            ..Options::default()
+        };
         let (mut frames, started) = (FrameCounter::default(), ProcessTime::now());
-        let summary = setup.run(&Remote::default(), &mut frames)?;
+        let summary = play(
+            &mut PracticeTable::new(table)?,
+            &options,
+            &Remote::default(),
+            &mut frames,
+        )?;
         let seconds = started.elapsed().as_secs_f64();
         anyhow::ensure!(summary.stopped == Stopped::Hands, "{summary:?}");
         let (hands, frames) = (HANDS as f64, frames.0 as f64);

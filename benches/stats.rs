@@ -8,9 +8,7 @@ use std::io::{BufWriter, Write};
 use std::path::Path;
 use std::process::{Command, ExitCode, Stdio};
 
-use railbird::unstable::game::phh::Writer;
-
-const SIZES: [usize; 2] = [10_000, 100_000];
+use railbird::unstable::history::phh::Writer;
 
 /// Writes that many hands or spots at a path.
 type Generate = fn(&Path, usize);
@@ -34,6 +32,17 @@ fn a_file_each(folder: &Path, count: usize) {
     for (number, hand) in hands(count).enumerate() {
         let file = File::create(folder.join(format!("hand-{number}.phhs"))).unwrap();
         Writer::new(file).write(&hand, &dealer::NAMES).unwrap();
+    }
+}
+
+/// One hand of a site's, again and again under new numbers and with 5,000 different opponents.
+fn pokerstars(path: &Path, count: usize) {
+    let hand = include_str!("../tests/data/sites/pokerstars.txt");
+    let mut file = BufWriter::new(File::create(path).unwrap());
+    for number in 0..count {
+        let hand = hand.replace("#1001", &format!("#{number}"));
+        let hand = hand.replace("Villain1", &format!("Player{}", number % 5000));
+        writeln!(file, "{hand}\n").unwrap();
     }
 }
 
@@ -75,19 +84,29 @@ fn measure(command: &mut Command) -> (f64, f64) {
 }
 
 fn main() -> ExitCode {
-    let workloads: [(&str, &[&str], Generate); 3] = [
-        ("stats, one file", &["stats", "--json"], one_file),
-        ("stats, a file a hand", &["stats", "--json"], a_file_each),
-        (
-            "equity --batch",
-            &["equity", "--threads", "1", "--batch"],
-            spots,
-        ),
+    // Each has its smaller size, and the CPU seconds that ten times as much may take.
+    let stats: &[&str] = &["stats", "--json"];
+    let batch: &[&str] = &["equity", "--threads", "1", "--batch"];
+    let workloads: [(&str, &[&str], Generate, usize, f64); 4] = [
+        ("stats, one file", stats, one_file, 10_000, 10.0),
+        ("stats, a file a hand", stats, a_file_each, 10_000, 10.0),
+        ("stats, PokerStars", stats, pokerstars, 100_000, 20.0),
+        ("equity --batch", batch, spots, 10_000, 10.0),
     ];
     let mut all_met = true;
-    println!("{:22} {:>18} {:>18}  time  memory", "", SIZES[0], SIZES[1]);
-    for (name, args, generate) in workloads {
-        let [(short, small), (long, large)] = SIZES.map(|count| {
+    println!(
+        "{:22} {:>7} {:>18} {:>18}  time  memory",
+        "", "size", "once", "ten times"
+    );
+    let words: Vec<String> = std::env::args()
+        .skip(1)
+        .filter(|it| !it.starts_with("--"))
+        .collect();
+    for (name, args, generate, size, limit) in workloads {
+        if !words.iter().all(|word| name.contains(word)) {
+            continue;
+        }
+        let [(short, small), (long, large)] = [size, 10 * size].map(|count| {
             let folder = tempfile::tempdir().unwrap();
             let path = folder.path().join("input");
             generate(&path, count);
@@ -96,15 +115,20 @@ fn main() -> ExitCode {
             measure(command.stdout(Stdio::null()).stderr(Stdio::null()))
         });
         let (time, memory) = (long / short, large / small);
-        let missed = long > 10.0 || time > 14.0 || memory > 1.25;
+        let is_bloated = if size > 10_000 {
+            large > 200.0
+        } else {
+            memory > 1.25
+        };
+        let missed = long > limit || time > 14.0 || is_bloated;
         all_met &= !missed;
         println!(
-            "{name:22} {short:7.2} s {small:5.1} MB {long:7.2} s {large:5.1} MB {time:4.1}×  {memory:4.2}×{}",
+            "{name:22} {size:7} {short:7.2} s {small:5.1} MB {long:7.2} s {large:5.1} MB {time:4.1}×  {memory:4.2}×{}",
             if missed { "  MISSED" } else { "" }
         );
     }
     println!(
-        "Targets: 100,000 in under 10 s of CPU; ten times the input in about ten times the time and the same memory."
+        "Targets: 100,000 in under 10 s of CPU; ten times the input in about ten times the time and the same memory.\nFor PokerStars: 50,000 hands a second, and a million in under 200 MB."
     );
     ExitCode::from(u8::from(!all_met))
 }

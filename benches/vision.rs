@@ -72,6 +72,11 @@ fn main() -> Result<()> {
         "{} has no labelled frames; name a profile and a folder",
         folder.display()
     );
+    let target = if profile.spec().seek.is_some() {
+        10.0
+    } else {
+        2.0
+    };
     let new_reader = || Reader::new(profile.clone());
 
     let (mut fresh, mut unchanged) = (Vec::new(), Vec::new());
@@ -87,12 +92,12 @@ fn main() -> Result<()> {
     report(
         &format!("read a located table, mean of {} frames", frames.len()),
         mean(&fresh),
-        Some(2.0),
+        Some(target),
     );
     report(
         "read the slowest of them",
         fresh.iter().copied().fold(0.0, f64::max),
-        Some(2.0),
+        Some(target),
     );
     report("read an unchanged frame again", mean(&unchanged), None);
 

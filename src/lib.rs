@@ -1,7 +1,8 @@
-//! Texas hold'em cards, hand ranking and equity.
+//! Texas hold'em cards, hand ranking, equity and equilibria.
 //!
-//! [`cards`] holds cards and weighted ranges, [`eval`] ranks hands, and [`equity`] gives each
-//! player's chances. These three modules are the stable API.
+//! [`cards`] holds cards and weighted ranges, [`eval`] ranks hands, [`equity`] gives each player's
+//! chances, and [`solver`] finds equilibria. These four modules are the stable API. They build without
+//! the default feature, `app`, which holds the terminal and the screen.
 //!
 //! ```
 //! use railbird::equity::{Budget, Query};
@@ -15,29 +16,50 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+// Parts of the bare library serve only the modules of the `app` feature.
+#![cfg_attr(not(feature = "app"), allow(dead_code, unused_imports))]
+
 pub mod cards;
 pub mod equity;
 pub mod eval;
+pub mod solver;
 
-mod analysis;
-mod arena;
-mod autoplay;
-mod calibrate;
-mod cli;
-mod desktop;
 mod game;
-mod practice;
-mod replay;
-mod stats;
-mod store;
-mod strategy;
 mod text;
+
+#[cfg(feature = "app")]
+mod autoplay;
+#[cfg(feature = "app")]
+mod calibrate;
+#[cfg(feature = "app")]
+mod cli;
+#[cfg(feature = "app")]
+mod desktop;
+#[cfg(feature = "app")]
+mod history;
+#[cfg(feature = "app")]
+mod practice;
+#[cfg(feature = "app")]
+mod replay;
+#[cfg(feature = "app")]
+mod store;
+#[cfg(feature = "app")]
+mod strategy;
+#[cfg(feature = "app")]
+mod study;
+#[cfg(feature = "app")]
 mod tui;
+#[cfg(feature = "app")]
 mod vision;
 
 /// What the binary, the tests and the benchmarks need. Unstable: any release may change it.
+#[cfg(feature = "app")]
 #[doc(hidden)]
 pub mod unstable {
+    pub mod tables {
+        pub use crate::solver::preflop::{Table, rebuild};
+    }
+
     macro_rules! expose {
         ($($module:ident),*) => {
             $(pub mod $module {
@@ -47,7 +69,7 @@ pub mod unstable {
     }
 
     expose!(
-        analysis, arena, autoplay, calibrate, cli, desktop, game, practice, replay, stats, store,
-        strategy, text, tui, vision
+        autoplay, calibrate, cli, desktop, game, history, practice, replay, store, strategy, study,
+        text, tui, vision
     );
 }

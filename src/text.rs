@@ -22,6 +22,12 @@ pub fn printable(text: &str) -> String {
     text.chars().map(shown).collect()
 }
 
+/// `text` for a cell of a CSV file: printable, and never taken for a formula.
+pub fn cell(text: &str) -> String {
+    let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']);
+    format!("{}{}", if is_formula { "'" } else { "" }, printable(text))
+}
+
 /// `input` as an error message may repeat it: printable, and at most 80 characters of it.
 pub fn excerpt(input: &str) -> String {
     let mut head: String = input.chars().take(QUOTE_LIMIT + 1).collect();
@@ -68,48 +74,49 @@ pub struct DurationError(String);
 /// Reads `50ms`, `1.5s`, `10m`, `2h` or a sum such as `1h30m`. A bare number has no unit and is refused.
 pub fn parse_duration(text: &str) -> Result<Duration, DurationError> {
     const YEAR_SECONDS: f64 = 366.0 * 86_400.0;
-    let error = || DurationError(quote(text));
-    let mut rest = text.trim();
-    let mut seconds = 0.0;
-    loop {
-        let digits = rest.find(|c: char| !c.is_ascii_digit() && c != '.');
-        let (number, tail) = rest.split_at(digits.ok_or_else(error)?);
-        let tail = tail.trim_start();
-        let (unit, tail) = tail.split_at(
-            tail.find(|c: char| !c.is_alphabetic())
-                .unwrap_or(tail.len()),
-        );
-        let unit_seconds = match unit.to_lowercase().as_str() {
-            "us" | "µs" => 1e-6,
-            "ms" => 1e-3,
-            "s" | "sec" => 1.0,
-            "m" | "min" => 60.0,
-            "h" => 3_600.0,
-            "d" => 86_400.0,
-            _ => return Err(error()),
-        };
-        seconds += number.parse::<f64>().map_err(|_| error())? * unit_seconds;
-        rest = tail.trim_start();
-        if seconds > YEAR_SECONDS {
-            return Err(error());
+    // humantime gets only the units, since it refuses numbers such as `.5` and `0.30000000000000004`.
+    let term = |chars: &[char]| {
+        let term = String::from_iter(chars).to_lowercase();
+        let (number, unit) = term.split_at(term.find(char::is_alphabetic)?);
+        let unit = humantime::parse_duration(&format!("1{unit}")).ok()?;
+        let number: f64 = number.trim().parse().ok()?;
+        number
+            .is_sign_positive()
+            .then_some(number * unit.as_secs_f64())
+    };
+    let chars: Vec<char> = text.trim().chars().collect();
+    let terms = chars.chunk_by(|a, b| !a.is_alphabetic() || b.is_alphabetic());
+    match terms.map(term).sum() {
+        Some(seconds @ ..=YEAR_SECONDS) if !chars.is_empty() => {
+            Ok(Duration::from_nanos((seconds * 1e9).round() as u64))
         }
-        if rest.is_empty() {
-            return Ok(Duration::from_nanos((seconds * 1e9).round() as u64));
-        }
+        _ => Err(DurationError(quote(text))),
     }
 }
 
 /// Writes a duration so that [`parse_duration`] reads it back to the millisecond.
 pub fn format_duration(duration: Duration) -> String {
-    let ms = duration.as_millis();
-    let units = [(3_600_000, "h"), (60_000, "m"), (1_000, "s")];
-    match units
-        .iter()
-        .find(|(size, _)| ms > 0 && ms.is_multiple_of(*size))
-    {
-        Some((size, unit)) => format!("{}{unit}", ms / size),
-        None => format!("{ms}ms"),
+    humantime::format_duration(Duration::from_millis(duration.as_millis() as u64)).to_string()
+}
+
+/// A guess at how long something takes: `about 3 min`.
+pub fn roughly(seconds: f64) -> String {
+    const YEAR: f64 = 365.25 * 86_400.0;
+    if !seconds.is_finite() {
+        return "unknown time".into();
     }
+    if seconds > 1000.0 * YEAR {
+        return "over 1000 years".into();
+    }
+    let units = [
+        (YEAR, "years"),
+        (86_400.0, "days"),
+        (3_600.0, "h"),
+        (60.0, "min"),
+    ];
+    let fitting = units.into_iter().find(|(size, _)| seconds >= 2.0 * size);
+    let (size, unit) = fitting.unwrap_or((1.0, "s"));
+    format!("about {:.0} {unit}", (seconds / size).max(1.0))
 }
 
 #[cfg(test)]
@@ -135,6 +142,8 @@ mod tests {
         for (text, ms) in [
             ("50ms", 50),
             ("1.5 s", 1500),
+            (".5s", 500),
+            ("0.001h", 3600),
             ("2H", 7_200_000),
             ("1m30s", 90_000),
         ] {

@@ -1,19 +1,20 @@
 //! Any event log gives figures that are numbers, and graphs that can be drawn.
 #![no_main]
 
-use railbird::unstable::stats::{Outcome, Tally};
+use railbird::unstable::history::stats::Tally;
+use railbird::unstable::history::{Outcome, read_lines};
 use railbird::unstable::store::Lines;
 use railbird_fuzz::check_message;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let mut tally = Tally::default();
-    tally.read(Lines::new(bytes), |outcome| match outcome {
-        Outcome::Counted => {}
+    read_lines("log", Lines::new(bytes), &mut tally, |outcome| match outcome {
+        Outcome::Read => {}
         Outcome::Warning(message) | Outcome::Error(message) => check_message(message),
     });
     for player in tally.players() {
         assert!((0.0..=100.0).contains(&player.vpip) && player.pfr <= player.vpip);
         assert!(player.std_error.is_none_or(f64::is_finite));
-        assert_eq!(player.curve.graph(8, 3, |net| net.to_string()).len(), 5);
+        assert_eq!(player.curve().graph(8, 3, |net| net.to_string()).len(), 5);
     }
 });

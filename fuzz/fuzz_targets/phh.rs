@@ -1,8 +1,9 @@
 //! A hand is refused clearly, or conserves chips and survives being written and read again.
 #![no_main]
 
-use railbird::unstable::game::Chips;
-use railbird::unstable::game::phh::{Reader, Writer};
+use railbird::unstable::game::{Chips, Next};
+use railbird::unstable::history::Reader;
+use railbird::unstable::history::phh::Writer;
 use railbird::unstable::store::Lines;
 use railbird_fuzz::check_message;
 
@@ -11,6 +12,10 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         let Ok(history) = history.map_err(check_message) else {
             continue;
         };
+        // An unfinished hand has chips in the pot.
+        if history.hand.next() != Next::Over {
+            continue;
+        }
         let hand = &history.hand;
         let total = |stacks: &[Chips]| stacks.iter().copied().sum::<Chips>();
         assert_eq!(total(hand.stacks()), total(&hand.setup().stacks));

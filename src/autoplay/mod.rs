@@ -1,40 +1,19 @@
-//! Plays a table by sight.
+//! Plays a table by sight. Each part uses only those before it.
 //!
-//! [`Machine`] is pure: readings and the time in, commands out. [`Session`] is the loop that
-//! gives it readings and carries out its commands. [`Setup`] builds both from a user's choices.
+//! - `track` follows hands and actions through readings.
+//! - `turn` is the state machine: readings and the time in, commands out. It touches nothing.
+//! - `record` writes journals and recordings, and plays a recording again.
+//! - `session` gives the state machine its readings, and carries out its commands on a desktop.
 
-mod chores;
-mod eyes;
-mod follower;
-pub mod journal;
-mod keeper;
-mod ledger;
-mod limits;
-mod machine;
-mod operator;
-mod pixels;
-mod plan;
-pub mod recording;
-mod remote;
-mod report;
-mod run;
+mod record;
 mod session;
-mod setup;
-mod signs;
-mod spot;
-mod steady;
-mod thinker;
-mod tracker;
-mod window;
+mod track;
+mod turn;
 
-pub use eyes::{Eyes, Sight};
-pub use keeper::Keeper;
-pub use ledger::HandResult;
-pub use limits::Limits;
-pub use machine::{Conduct, Machine, Mode};
-pub use pixels::PixelEyes;
-pub use remote::Remote;
-pub use report::{Command, Phase, Question, Report, Taken};
-pub use session::{Glance, Observer, Options, Session};
-pub use setup::{Setup, SetupError};
-pub use window::{TableWindow, WindowError};
+pub use record::{Moment, Recording, RecordingError, Rerun};
+pub use session::{
+    Limits, Observer, PixelReader, PlayOptions, Remote, StartError, Status, Table, TableReader,
+    TableWindow, Tables, View, WindowError, play, play_tables, wait_for_table,
+};
+pub use track::{ActionTaken, Phase, Report};
+pub use turn::{Command, Machine, Mode, Question, Settings};

@@ -1,6 +1,6 @@
-//! Screenshots to calibrate from: of a window while a person plays, or of the practice table.
+//! Screenshots to calibrate from, taken of a window while a person plays.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -8,21 +8,21 @@ use image::RgbImage;
 
 use super::{CalibrateError, write_png};
 use crate::autoplay::TableWindow;
-use crate::cards::{Rank, Suit};
-use crate::desktop::{Desktop, DesktopError, Key};
-use crate::game::{ActionKind, Chips, Seat};
-use crate::practice::{Options, PracticeTable};
-use crate::vision::{ControlKind, Field, Point, Reading, Rect};
+use crate::desktop::Desktop;
+use crate::store::Lock;
+use crate::vision::{Point, Rect};
 
 /// Two captures this far apart must agree, so that no frame is caught in mid-animation.
 const SETTLE: Duration = Duration::from_millis(250);
 /// A change in fewer pixels than this is a caret or a clock, not a new state of the table.
 const NOISE_PIXELS: usize = 150;
+const TILE: u32 = 16;
 
 /// One window of a desktop, or all of its screen.
 pub struct Camera {
     desktop: Box<dyn Desktop>,
     window: TableWindow,
+    restless: Restless,
 }
 
 impl Camera {
@@ -32,7 +32,15 @@ impl Camera {
         window: Option<&str>,
     ) -> Result<Camera, CalibrateError> {
         let window = TableWindow::find(&mut *desktop, None, window)?;
-        Ok(Camera { desktop, window })
+        Ok(Camera {
+            desktop,
+            window,
+            restless: Restless::default(),
+        })
+    }
+
+    pub(super) fn title(&mut self) -> Option<String> {
+        Some(self.desktop.window(self.window.id()?).ok()??.title)
     }
 
     pub(super) fn now(&self) -> Duration {
@@ -63,14 +71,35 @@ impl Camera {
         let before = self.shoot()?;
         self.desktop.sleep(SETTLE);
         let after = self.shoot()?;
+        self.restless.note(&before, &after);
+        let alike = |a, b| self.restless.alike(a, b);
         let new = alike(&before, &after) && !last.is_some_and(|last| alike(last, &after));
         Ok(new.then_some(after))
     }
 }
 
-fn alike(a: &RgbImage, b: &RgbImage) -> bool {
-    let mut changed = a.pixels().zip(b.pixels()).filter(|(a, b)| a != b);
-    a.dimensions() == b.dimensions() && changed.nth(NOISE_PIXELS).is_none()
+/// For each tile of the picture, a bit for each of the last eight looks in which it changed. A glow
+/// or a spinner never holds still, and so cannot be waited for.
+#[derive(Debug, Default)]
+struct Restless(HashMap<[u32; 2], u8>);
+
+/// The tile of each pixel that differs.
+fn changes(a: &RgbImage, b: &RgbImage) -> impl Iterator<Item = [u32; 2]> {
+    let pairs = a.enumerate_pixels().zip(b.pixels());
+    pairs.filter_map(|((x, y, a), b)| (a != b).then_some([x / TILE, y / TILE]))
+}
+
+impl Restless {
+    fn note(&mut self, before: &RgbImage, after: &RgbImage) {
+        self.0.values_mut().for_each(|looks| *looks <<= 1);
+        changes(before, after).for_each(|tile| *self.0.entry(tile).or_default() |= 1);
+    }
+
+    fn alike(&self, a: &RgbImage, b: &RgbImage) -> bool {
+        let is_calm = |tile: &_| self.0.get(tile).is_none_or(|looks| looks.count_ones() < 4);
+        a.dimensions() == b.dimensions()
+            && changes(a, b).filter(is_calm).nth(NOISE_PIXELS).is_none()
+    }
 }
 
 /// A folder that frames are added to, under names that are not taken.
@@ -94,153 +123,29 @@ impl Album {
         loop {
             let name = format!("{:03}.png", self.next);
             self.next += 1;
-            if !self.folder.join(&name).exists() {
-                write_png(&self.folder.join(&name), frame)?;
+            let path = self.folder.join(&name);
+            let _lock = Lock::wait(&path)?;
+            if !path.exists() {
+                write_png(&path, frame)?;
                 return Ok(name);
             }
         }
     }
 }
 
-/// Something that calibration needs a frame of.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-enum Sight {
-    Control(ControlKind),
-    Board(usize),
-    NoHoleCards,
-    Dealer(Seat),
-    Bet(usize),
-    Rank(Rank),
-    Suit(Suit),
-    /// In the pot or the hero's stack, which a user labels.
-    Digit(char),
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-impl Sight {
-    /// Those that a short run may well miss.
-    fn needed() -> impl Iterator<Item = Sight> {
-        let buttons = [ActionKind::Check, ActionKind::Bet, ActionKind::Raise];
-        (buttons
-            .map(ControlKind::Act)
-            .map(Sight::Control)
-            .into_iter())
-        .chain([Sight::Board(5)])
-        .chain(Rank::ALL.map(Sight::Rank))
-        .chain(Suit::ALL.map(Sight::Suit))
-        .chain(('0'..='9').map(Sight::Digit))
-    }
-
-    fn shown(truth: &Reading) -> impl Iterator<Item = Sight> {
-        let controls = truth
-            .controls
-            .iter()
-            .map(|control| Sight::Control(control.kind));
-        let bets = truth
-            .seats
-            .iter()
-            .enumerate()
-            .filter(|(_, seat)| seat.bet.value().is_some());
-        let board = truth.board.clone().value().into_iter().flatten();
-        let cards = board.chain(truth.hole.value().into_iter().flatten());
-        let amounts = [truth.pot, truth.stack]
-            .into_iter()
-            .filter_map(Field::value);
-        let digits: String = amounts
-            .filter(|&chips| chips > Chips::ZERO)
-            .map(|chips| chips.to_string())
-            .collect();
-        (controls.chain(bets.map(|(seat, _)| Sight::Bet(seat))))
-            .chain(cards.flat_map(|card| [Sight::Rank(card.rank()), Sight::Suit(card.suit())]))
-            .chain(
-                digits
-                    .into_bytes()
-                    .into_iter()
-                    .map(|digit| Sight::Digit(digit.into())),
-            )
-            .chain(
-                truth
-                    .board
-                    .as_ref()
-                    .value()
-                    .map(|board| Sight::Board(board.len())),
-            )
-            .chain(truth.button.value().map(Sight::Dealer))
-            .chain((truth.hole == Field::Absent).then_some(Sight::NoHoleCards))
-    }
-}
-
-/// Plays the practice table as a person would who wants to see everything once, and gives `keep`
-/// each frame with what it truly shows: `turns` turns, some waits, whatever is new, and at last a
-/// lost stack.
-pub fn tour_practice_table(
-    options: Options,
-    turns: usize,
-    mut keep: impl FnMut(&RgbImage, &Reading) -> Result<(), CalibrateError>,
-) -> Result<(), CalibrateError> {
-    let (theme, mut dice) = (options.theme, fastrand::Rng::with_seed(options.seed));
-    let mut table = PracticeTable::new(Options {
-        pace: Duration::from_millis(500),
-        ..options
-    })?;
-    let (mut taken, mut seen) = (0, HashSet::new());
-    loop {
-        let truth = table.truth();
-        let offered = |wanted: &dyn Fn(ControlKind) -> bool| {
-            truth
-                .controls
-                .iter()
-                .find(|control| wanted(control.kind))
-                .copied()
+    #[test]
+    fn a_glow_that_never_stops_is_not_waited_for() {
+        let picture = |glow: u8, card: u8| {
+            RgbImage::from_fn(64, 16, |x, _| [if x < 16 { glow } else { card }; 3].into())
         };
-        let act = |kind| truth.control(ControlKind::Act(kind)).copied();
-        let passive = act(ActionKind::Check).or(act(ActionKind::Call));
-        let chore = offered(&|kind| matches!(kind, ControlKind::Sit(_) | ControlKind::Rebuy));
-        let waiting = dice.u8(..24) == 0;
-
-        let is_new = Sight::shown(&truth)
-            .filter(|&sight| seen.insert(sight))
-            .count()
-            > 0;
-        let toured = taken >= turns && Sight::needed().all(|sight| seen.contains(&sight));
-        if is_new || taken < turns && (passive.is_some() || waiting) {
-            let area = table.area();
-            keep(table.capture(area)?, &truth)?;
-        }
-
-        if let Some(chore) = chore {
-            if chore.kind == ControlKind::Rebuy && toured {
-                return Ok(());
-            }
-            press(&mut table, chore.area)?;
-        } else if let Some(passive) = passive {
-            taken += 1;
-            let raise = act(ActionKind::Raise).or(act(ActionKind::Bet));
-            match raise.zip(offered(&|kind| kind == ControlKind::Amount)) {
-                _ if toured => press(&mut table, act(ActionKind::AllIn).unwrap_or(passive).area)?,
-                // An odd amount now and then brings every digit onto the table.
-                Some((raise, field)) if dice.u8(..5) == 0 => {
-                    let amount = raise.amount.value().unwrap_or_default() + Chips(dice.u64(1..10));
-                    press(&mut table, field.area)?;
-                    table.press(Key::SelectAll)?;
-                    theme
-                        .spell(amount)
-                        .chars()
-                        .try_for_each(|c| table.press(Key::Char(c)))?;
-                    press(&mut table, raise.area)?;
-                }
-                _ => {
-                    let fold = act(ActionKind::Fold).filter(|_| dice.u8(..6) == 0);
-                    press(&mut table, fold.unwrap_or(passive).area)?;
-                }
-            }
-        }
-        table.idle(Duration::from_secs(1));
+        let mut restless = Restless::default();
+        assert!(!restless.alike(&picture(0, 0), &picture(1, 0)));
+        (0..4).for_each(|glow| restless.note(&picture(glow, 0), &picture(glow + 1, 0)));
+        assert!(restless.alike(&picture(0, 0), &picture(9, 0)));
+        assert!(!restless.alike(&picture(0, 0), &picture(9, 1)));
     }
-}
-
-/// Clicks, and takes the pointer away so that nothing stays lit under it.
-fn press(table: &mut PracticeTable, area: Rect) -> Result<(), DesktopError> {
-    table.move_pointer(area.center())?;
-    table.click()?;
-    table.move_pointer(table.area().center())
 }

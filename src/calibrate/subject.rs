@@ -21,7 +21,7 @@ enum Origin {
         overlay: bool,
     },
     Live {
-        camera: Camera,
+        camera: Box<Camera>,
         taken: Duration,
         pointer: Option<Point>,
         frozen: bool,
@@ -57,7 +57,7 @@ impl Subject {
         let (picture, taken) = (camera.shoot()?, camera.now());
         Ok(Subject {
             origin: Origin::Live {
-                camera,
+                camera: Box::new(camera),
                 taken,
                 pointer: None,
                 frozen: false,

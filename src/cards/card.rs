@@ -1,12 +1,8 @@
 //! One card, its rank and its suit.
 
 use std::fmt;
-use std::str::FromStr;
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
-
-use super::{CardsError, Notation};
-use crate::text::quote;
+use serde::{Serialize, Serializer};
 
 /// A card's rank, ordered from the two up to the ace.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -162,36 +158,8 @@ impl fmt::Debug for Card {
     }
 }
 
-impl FromStr for Card {
-    type Err = CardsError;
-
-    fn from_str(text: &str) -> Result<Card, CardsError> {
-        let mut chars = text.chars();
-        match (
-            chars.next().and_then(Rank::from_char),
-            chars.next().and_then(Suit::from_char),
-            chars.next(),
-        ) {
-            (Some(rank), Some(suit), None) => Ok(Card::new(rank, suit)),
-            _ => Err(CardsError(format!(
-                "{} is not a card; {}",
-                quote(text),
-                Notation::English.how_to_write_a_card()
-            ))),
-        }
-    }
-}
-
 impl Serialize for Card {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_str(self)
-    }
-}
-
-impl<'de> Deserialize<'de> for Card {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Card, D::Error> {
-        String::deserialize(deserializer)?
-            .parse()
-            .map_err(serde::de::Error::custom)
     }
 }

@@ -81,6 +81,15 @@ impl HandClass {
     }
 }
 
+impl Combo {
+    /// The starting hand that this combo is one of, such as `AKs`.
+    #[inline]
+    pub fn class(self) -> HandClass {
+        let [high, low] = self.cards();
+        HandClass::new(high.rank(), low.rank(), high.suit() == low.suit())
+    }
+}
+
 impl fmt::Display for HandClass {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let suiting = if self.is_pair() {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Card, CardSet, HandClass};
+use super::{Card, CardSet};
 
 /// Two different cards, in no order: one of the 1,326 hands that a player can hold.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -68,16 +68,6 @@ impl Combo {
     #[inline]
     pub const fn set(self) -> CardSet {
         CardSet::EMPTY.with(self.high).with(self.low)
-    }
-
-    /// The starting hand that this combo is one of, such as `AKs`.
-    #[inline]
-    pub fn class(self) -> HandClass {
-        HandClass::new(
-            self.high.rank(),
-            self.low.rank(),
-            self.high.suit() == self.low.suit(),
-        )
     }
 }
 

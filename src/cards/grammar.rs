@@ -7,14 +7,15 @@ use super::items::{self, Item};
 use super::pasted::clean;
 use super::pattern::{Flaw, Pattern};
 use super::ranking::top_classes;
+use super::weight::{band, decimal, is_tiny, own_weight, percent_weight};
 use super::{Combo, Notation, Range};
 use crate::text::quote;
 
 /// A solver's export of every combo with its own weight takes about 35 KB.
 const MAX_BYTES: usize = 256 * 1024;
-/// The product of ten such weights is still far from the smallest `f64`.
-const MIN_WEIGHT: f64 = 1e-20;
 const MAX_WARNINGS: usize = 8;
+const DECIMAL_COMMA: &str =
+    "seems to have a decimal comma; write a point, or a space after the comma for two items";
 const ALL_HANDS: [&str; 8] = ["random", "any", "any2", "all", "xx", "xxxx", "*", "**"];
 
 /// A range, and what its writer may have meant otherwise.
@@ -45,12 +46,15 @@ impl Range {
     /// | `QQ`, `AKs`, `AKo`, `AK` | a pair; suited; offsuit; both |
     /// | `TT+`, `ATs+` | that pair or better; the kicker climbs and the top card stays |
     /// | `99-22`, `A5s-A2s`, `T9s-65s` | a span of pairs, of kickers, or a ladder |
-    /// | `Axs` | any lower kicker |
+    /// | `Axs`, `Qx+` | any lower kicker; that top card or a higher one too |
+    /// | `AhJ` | the ace of hearts with any jack |
     /// | `15%`, `5-15%` | the best hands, as by [`Range::top`]; a band of them |
     /// | `random` | any two cards |
     /// | `AK:0.5`, `AK:50%`, `AK@50`, `[50]AK,AQ[/50]` | a weight |
+    /// | `50:AK,AQ,25:AJ` | a percentage for all the items up to the next one |
     ///
-    /// Where items overlap, the last wins. The text may be 256 KiB long.
+    /// Where items overlap, the last wins. A leading percentage that is the size of the rest, as in
+    /// `15.8%, 22+ A2s+ A7o+`, is a summary and adds no hands. The text may be 256 KiB long.
     ///
     /// ```
     /// use railbird::cards::{Notation, Range};
@@ -69,7 +73,7 @@ impl Range {
             return Err(refuse(text, format!("is over the limit of {limit} KiB")));
         }
         let closed = items::close_up(&clean(text));
-        let items = items::split(&closed);
+        let mut items = items::split(&closed);
         if items.is_empty() {
             return Err(RangeError(
                 "the range is empty; write a hand such as AhKh, a range such as QQ+, or random"
@@ -78,12 +82,9 @@ impl Range {
         }
         items.windows(2).try_for_each(check_neighbours)?;
 
-        let mut reader = Reader {
-            notation,
-            weights: [0.0; Combo::COUNT],
-            block: None,
-            warnings: Vec::new(),
-        };
+        items::part_prefixes(&mut items, notation);
+
+        let mut reader = Reader::past_summary(&items, notation)?;
         if notation == Notation::English
             && items.len() == 2
             && items.iter().any(|item| item.text.ends_with(['t', 'T']))
@@ -93,15 +94,6 @@ impl Range {
                 text,
                 "is read as English; for Spanish cards add --notation es",
             );
-        }
-        let mut rest = items.as_slice();
-        while !rest.is_empty() {
-            rest = &rest[reader.read(rest)?..];
-        }
-        if let Some((tag, _)) = reader.block {
-            let close = tag.replacen('[', "[/", 1);
-            let why = format!("is never closed; end the block with {}", quote(&close));
-            return Err(refuse(tag, why));
         }
         let range = Range::from_fn(|combo| reader.weights[combo.index()]);
         if range.is_empty() {
@@ -132,10 +124,7 @@ fn check_neighbours(pair: &[Item<'_>]) -> Result<(), RangeError> {
     let is_hand = || Pattern::parse(after.text, Notation::English).is_ok();
     let decimals = weight.is_some() && whole(after.text) && (number == "0" || !is_hand());
     if after.gap == "," && whole(number) && (decimals || is_percent(after.text)) {
-        return Err(refuse(
-            &both(),
-            "seems to have a decimal comma; write a point, or a space after the comma for two items",
-        ));
+        return Err(refuse(&both(), DECIMAL_COMMA));
     }
     let introduces = before.eq_ignore_ascii_case("top") || before.ends_with([']', '%']);
     let percent = after.text.strip_suffix('%').and_then(decimal);
@@ -153,15 +142,65 @@ struct Reader<'a> {
     weights: [f64; Combo::COUNT],
     /// The open `[50]` tag and its weight.
     block: Option<(&'a str, f64)>,
+    /// The weight of the last `50:`.
+    prefix: Option<f64>,
     warnings: Vec<String>,
 }
 
 impl<'a> Reader<'a> {
+    /// Reads `items`, less a first one that is only the size of the rest, to a tenth of a point.
+    fn past_summary(items: &[Item<'a>], notation: Notation) -> Result<Reader<'a>, RangeError> {
+        let first = items[0].text;
+        let stated = first.strip_suffix('%').and_then(decimal);
+        let Some(stated) = stated.filter(|_| items.len() > 1) else {
+            return Reader::read_all(items, notation);
+        };
+        let rest = Reader::read_all(&items[1..], notation)?;
+        let size = 100.0 * rest.weights.iter().sum::<f64>() / Combo::COUNT as f64;
+        let gap = (size - stated).abs();
+        if size > 0.0 && gap <= 0.05 {
+            return Ok(rest);
+        }
+        let mut all = Reader::read_all(items, notation)?;
+        if size > 0.0 && gap < 1.0 {
+            let note = format!("adds the best hands; a summary of the rest would be {size:.1}%");
+            all.warn(first, &note);
+        }
+        Ok(all)
+    }
+
+    fn read_all(mut items: &[Item<'a>], notation: Notation) -> Result<Reader<'a>, RangeError> {
+        let mut reader = Reader {
+            notation,
+            weights: [0.0; Combo::COUNT],
+            block: None,
+            prefix: None,
+            warnings: Vec::new(),
+        };
+        while !items.is_empty() {
+            items = &items[reader.read(items)?..];
+        }
+        if let Some((tag, _)) = reader.block {
+            let close = tag.replacen('[', "[/", 1);
+            let why = format!("is never closed; end the block with {}", quote(&close));
+            return Err(refuse(tag, why));
+        }
+        Ok(reader)
+    }
+
     /// Reads the first item, with any that belong to it, and says how many that was.
     fn read(&mut self, items: &[Item<'a>]) -> Result<usize, RangeError> {
         let first = items[0].text;
         let next = items.get(1).map_or("", |item| item.text);
         let is = |text: &str, word: &str| text.eq_ignore_ascii_case(word);
+        if let Some(percent) = items[0].prefix {
+            self.start_prefix(percent)?;
+        } else if let Some(after) = items.get(1).filter(|after| after.gap == ",")
+            && let Some(decimals) = after.prefix.filter(|_| self.prefix.is_none())
+            && first.bytes().all(|b| b.is_ascii_digit())
+        {
+            return Err(refuse(&format!("{first},{decimals}:"), DECIMAL_COMMA));
+        }
         if first.starts_with('[') {
             self.tag(first)?;
             Ok(1)
@@ -192,6 +231,19 @@ impl<'a> Reader<'a> {
         }
     }
 
+    fn start_prefix(&mut self, percent: &str) -> Result<(), RangeError> {
+        let written = format!("{percent}:");
+        if self.block.is_some() {
+            return Err(refuse(&written, "is a weight, and so has its block"));
+        }
+        let weight = percent_weight(percent).map_err(|why| refuse(&written, why))?;
+        if is_tiny(weight) && !percent.ends_with('%') {
+            self.warn(&written, "is read as a percentage; a half is 50:");
+        }
+        self.prefix = Some(weight);
+        Ok(())
+    }
+
     fn tag(&mut self, tag: &'a str) -> Result<(), RangeError> {
         let inside = tag.trim_matches(['[', ']']);
         let weight = |number: &str| percent_weight(number).map_err(|why| refuse(tag, why));
@@ -210,11 +262,16 @@ impl<'a> Reader<'a> {
 
     fn item(&mut self, item: &str) -> Result<(), RangeError> {
         let (hands, written) = item.split_at(item.find([':', '@']).unwrap_or(item.len()));
-        let weight = match (written, self.block) {
-            ("", block) => block.map_or(1.0, |(_, weight)| weight),
+        let shared = self.block.map(|(_, weight)| weight).or(self.prefix);
+        let weight = match (written, shared) {
+            ("", shared) => shared.unwrap_or(1.0),
             (_, None) => own_weight(written).map_err(|why| refuse(item, why))?,
             (_, Some(_)) => return Err(refuse(item, "has a weight, and so has its block")),
         };
+        if weight > 1.0 {
+            self.warn(item, "has a weight a little above 1, which is taken as 1");
+        }
+        let weight = weight.min(1.0);
         if written.starts_with('@') && !written.ends_with('%') && is_tiny(weight) {
             self.warn(item, "is read as a percentage; a fraction follows a colon");
         }
@@ -268,64 +325,5 @@ impl<'a> Reader<'a> {
         if self.warnings.len() < MAX_WARNINGS && !self.warnings.contains(&warning) {
             self.warnings.push(warning);
         }
-    }
-}
-
-/// A number that is not negative, with an exponent as solvers export tiny weights.
-fn decimal(text: &str) -> Option<f64> {
-    let starts_well = text.starts_with(|c: char| c.is_ascii_digit() || c == '.');
-    text.parse().ok().filter(|_| starts_well)
-}
-
-/// The bounds of `15%`, `top15%`, `5-15%` or `5%-15%`.
-fn band(text: &str) -> Option<(f64, f64)> {
-    let text = match text.split_at_checked(3) {
-        Some((word, rest)) if word.eq_ignore_ascii_case("top") => rest,
-        _ => text,
-    };
-    let bound = |text: &str| decimal(text.strip_suffix('%').unwrap_or(text));
-    let (a, b) = text.split_once('-').unwrap_or(("0", text));
-    let (a, b) = (bound(a)?, bound(b)?);
-    (a.max(b) <= 100.0).then_some((a.min(b), a.max(b)))
-}
-
-const WEIGHT_ADVICE: &str = "has a bad weight; write one from 0 to 1 (:0.5) or a percentage (:50%)";
-
-/// The weight in `:0.5`, `:50%` or `@50`.
-fn own_weight(written: &str) -> Result<f64, String> {
-    let (sign, number) = written.split_at(1);
-    if sign == "@" || number.ends_with('%') {
-        return percent_weight(number);
-    }
-    match decimal(number) {
-        Some(percent) if percent > 1.0 && percent <= 100.0 => Err(format!(
-            "has a weight above 1; write {} or {percent}%",
-            hundredth(percent)
-        )),
-        weight => checked(weight),
-    }
-}
-
-/// Whether a weight that was read as a percentage was more likely meant as a fraction.
-fn is_tiny(weight: f64) -> bool {
-    weight > 0.0 && weight < 0.01
-}
-
-fn percent_weight(number: &str) -> Result<f64, String> {
-    checked(decimal(number.strip_suffix('%').unwrap_or(number)).map(hundredth))
-}
-
-/// Moves the decimal point, as dividing would turn 33.3 into 0.33299999999999996.
-fn hundredth(percent: f64) -> f64 {
-    format!("{percent}e-2").parse().unwrap_or(percent)
-}
-
-fn checked(weight: Option<f64>) -> Result<f64, String> {
-    match weight {
-        Some(weight) if weight == 0.0 || (MIN_WEIGHT..=1.0).contains(&weight) => Ok(weight),
-        Some(weight) if weight < MIN_WEIGHT => {
-            Err(format!("has a weight below {MIN_WEIGHT:e}; write 0"))
-        }
-        _ => Err(WEIGHT_ADVICE.into()),
     }
 }

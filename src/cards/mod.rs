@@ -24,6 +24,7 @@ mod pattern;
 mod range;
 mod ranking;
 mod set;
+mod weight;
 
 pub use card::{Card, Rank, Suit};
 pub use class::HandClass;
@@ -32,3 +33,14 @@ pub use grammar::{Parsed, RangeError};
 pub use notation::{CardsError, Notation, parse_cards};
 pub use range::Range;
 pub use set::{CardSet, Cards};
+
+#[cfg(test)]
+pub(crate) mod testing {
+    pub fn cards(text: &str) -> super::CardSet {
+        text.parse().unwrap()
+    }
+
+    pub fn combo(text: &str) -> super::Combo {
+        super::Combo::new(text[..2].parse().unwrap(), text[2..].parse().unwrap()).unwrap()
+    }
+}

@@ -1,7 +1,9 @@
-//! Lists of cards, written the English or the Spanish way.
+//! Cards and lists of them, written the English or the Spanish way.
 
 use std::fmt;
 use std::str::FromStr;
+
+use serde::{Deserialize, Deserializer};
 
 use super::pasted::{clean, is_separator};
 use super::{Card, CardSet, Rank, Suit};
@@ -82,7 +84,7 @@ impl Notation {
         (other.is_cards(word) && !self.is_cards(word)).then_some(advice)
     }
 
-    pub(super) fn how_to_write_a_card(self) -> &'static str {
+    fn how_to_write_a_card(self) -> &'static str {
         match self {
             Notation::English => "write a rank and a suit, such as Ah or Tc",
             Notation::Spanish => "write a rank from 1 to 13 and C, T, D or P, such as 1P or 13C",
@@ -109,7 +111,7 @@ impl fmt::Display for Notation {
 /// Text that is not a card, or not a list of different cards.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
-pub struct CardsError(pub(super) String);
+pub struct CardsError(String);
 
 /// Reads different cards, in the order written, with or without separators. Blank text is no cards.
 ///
@@ -166,5 +168,33 @@ impl FromStr for CardSet {
 
     fn from_str(text: &str) -> Result<CardSet, CardsError> {
         Ok(parse_cards(text, Notation::English)?.into_iter().collect())
+    }
+}
+
+impl FromStr for Card {
+    type Err = CardsError;
+
+    fn from_str(text: &str) -> Result<Card, CardsError> {
+        let mut chars = text.chars();
+        match (
+            chars.next().and_then(Rank::from_char),
+            chars.next().and_then(Suit::from_char),
+            chars.next(),
+        ) {
+            (Some(rank), Some(suit), None) => Ok(Card::new(rank, suit)),
+            _ => Err(CardsError(format!(
+                "{} is not a card; {}",
+                quote(text),
+                Notation::English.how_to_write_a_card()
+            ))),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Card {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Card, D::Error> {
+        String::deserialize(deserializer)?
+            .parse()
+            .map_err(serde::de::Error::custom)
     }
 }

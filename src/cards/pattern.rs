@@ -1,4 +1,4 @@
-//! The hands that one item of a range stands for: `AKs`, `TT+`, `A5s-A2s`, `Axs`, `AhKh`.
+//! The hands that one item of a range stands for: `AKs`, `TT+`, `A5s-A2s`, `Axs`, `Qx+`, `AhKh`, `AhJ`.
 
 use super::{Card, Combo, Notation, Rank, Suit};
 
@@ -22,8 +22,8 @@ enum Suiting {
     Any,
     Suited,
     Offsuit,
-    /// The suits of the high and the low card.
-    Exact(Suit, Suit),
+    /// The suits of the high and the low card; `None` is any.
+    Exact(Option<Suit>, Option<Suit>),
 }
 
 /// Two ranks, as indices, and what is asked of their suits.
@@ -34,36 +34,66 @@ struct Shape {
     suiting: Suiting,
 }
 
-/// From `first` upward, `steps` shapes in all: the kicker climbs, and in a ladder the top card too.
+/// How a pattern goes on from its lowest shape.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Climb {
+    /// The kicker climbs, and the top card stays.
+    Kicker,
+    /// Both cards climb together.
+    Ladder,
+    /// The top card climbs, with every kicker below it.
+    TopCard,
+}
+
+/// From `first` upward, `steps` steps in all.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) struct Pattern {
     first: Shape,
     steps: usize,
-    ladder: bool,
+    climb: Climb,
 }
 
 impl Pattern {
     /// Reads an item that has no weight.
     pub fn parse(text: &str, notation: Notation) -> Result<Pattern, Flaw> {
+        let any_kicker = |text| Shape::parse_any_kicker(text, notation);
+        let shape = |text| Shape::parse(text, notation);
         if let Some((from, to)) = text.split_once('-') {
-            return Pattern::span(Shape::parse(from, notation)?, Shape::parse(to, notation)?);
+            return match any_kicker(from).zip(any_kicker(to)) {
+                Some((a, b)) if a.suiting != b.suiting => Err(Flaw::MixedSuiting),
+                Some((a, b)) => Ok(Pattern::top_cards(a, b.high)),
+                None => Pattern::span(shape(from)?, shape(to)?),
+            };
         }
-        if let Some(lowest) = text.strip_suffix('+') {
-            return Shape::parse(lowest, notation).map(Pattern::upward);
+        match (text.strip_suffix('+'), any_kicker(text)) {
+            (Some(lowest), _) => match any_kicker(lowest) {
+                Some(lowest) => Ok(Pattern::top_cards(lowest, Rank::Ace.index())),
+                None => shape(lowest).map(Pattern::upward),
+            },
+            (None, Some(only)) => Ok(Pattern::top_cards(only, only.high)),
+            (None, None) => shape(text).and_then(|only| Pattern::span(only, only)),
         }
-        if let Some(lowest) = Shape::parse_any_kicker(text, notation) {
-            return Ok(Pattern::upward(lowest));
+    }
+
+    /// Every top card from that of `one` to `other`, with any lower kicker.
+    fn top_cards(one: Shape, other: usize) -> Pattern {
+        let high = one.high.min(other);
+        Pattern {
+            first: Shape { high, ..one },
+            steps: one.high.abs_diff(other) + 1,
+            climb: Climb::TopCard,
         }
-        Shape::parse(text, notation).and_then(|shape| Pattern::span(shape, shape))
     }
 
     fn upward(first: Shape) -> Pattern {
-        let ladder = first.high == first.low;
-        let ceiling = if ladder { Rank::ALL.len() } else { first.high };
+        let (ceiling, climb) = match first.high == first.low {
+            true => (Rank::ALL.len(), Climb::Ladder),
+            false => (first.high, Climb::Kicker),
+        };
         Pattern {
             first,
             steps: ceiling - first.low,
-            ladder,
+            climb,
         }
     }
 
@@ -79,7 +109,7 @@ impl Pattern {
         Ok(Pattern {
             first,
             steps: last.low - first.low + 1,
-            ladder,
+            climb: if ladder { Climb::Ladder } else { Climb::Kicker },
         })
     }
 
@@ -92,39 +122,57 @@ impl Pattern {
             Suiting::Offsuit => "o",
             Suiting::Exact(..) => return None,
         };
-        (high == low + 1 && high < Rank::Ace.index())
+        (self.climb == Climb::Kicker && high == low + 1 && high < Rank::Ace.index())
             .then(|| format!("AK{suffix}-{}{}{suffix}", Rank::ALL[high], Rank::ALL[low]))
     }
 
     /// Its combos; those of a pair come twice.
     pub fn combos(self) -> impl Iterator<Item = Combo> {
-        (0..self.steps * 16).filter_map(move |number| {
-            let step = number / 16;
-            let (high_suit, low_suit) = (Suit::ALL[number / 4 % 4], Suit::ALL[number % 4]);
-            let high = Rank::ALL[self.first.high + if self.ladder { step } else { 0 }];
-            let low = Rank::ALL[self.first.low + step];
-            let fits = match self.first.suiting {
-                Suiting::Any => true,
-                Suiting::Suited => high_suit == low_suit,
-                Suiting::Offsuit => high_suit != low_suit,
-                Suiting::Exact(a, b) => (a, b) == (high_suit, low_suit),
+        let shapes = (0..self.steps).flat_map(move |step| {
+            let Shape { high, low, suiting } = self.first;
+            let (high, lows) = match self.climb {
+                Climb::Kicker => (high, low + step..low + step + 1),
+                Climb::Ladder => (high + step, low + step..low + step + 1),
+                Climb::TopCard => (high + step, 0..high + step),
             };
-            Combo::new(Card::new(high, high_suit), Card::new(low, low_suit)).filter(|_| fits)
-        })
+            lows.map(move |low| Shape { high, low, suiting })
+        });
+        shapes.flat_map(Shape::combos)
     }
 }
 
 impl Shape {
+    fn combos(self) -> impl Iterator<Item = Combo> {
+        (0..16).filter_map(move |number| {
+            let high = Card::new(Rank::ALL[self.high], Suit::ALL[number / 4]);
+            let low = Card::new(Rank::ALL[self.low], Suit::ALL[number % 4]);
+            let has = |card: Card, suit: Option<Suit>| suit.is_none_or(|s| s == card.suit());
+            let fits = match self.suiting {
+                Suiting::Any => true,
+                Suiting::Suited => high.suit() == low.suit(),
+                Suiting::Offsuit => high.suit() != low.suit(),
+                Suiting::Exact(a, b) => has(high, a) && has(low, b),
+            };
+            Combo::new(high, low).filter(|_| fits)
+        })
+    }
+
     fn parse(text: &str, notation: Notation) -> Result<Shape, Flaw> {
         if let Some((a, rest)) = notation.take_card(text) {
-            let Some((b, "")) = notation.take_card(rest) else {
-                return Err(Flaw::Unknown);
+            let named = |card: Card| (card.rank().index(), Some(card.suit()));
+            let (high, low) = match (notation.take_card(rest), notation.take_rank(rest)) {
+                (Some((b, "")), _) => {
+                    let cards = Combo::new(a, b).ok_or(Flaw::SameCard(a))?.cards();
+                    cards.map(named).into()
+                }
+                (_, Some((rank, ""))) if rank > a.rank() => ((rank.index(), None), named(a)),
+                (_, Some((rank, ""))) => (named(a), (rank.index(), None)),
+                _ => return Err(Flaw::Unknown),
             };
-            let [high, low] = Combo::new(a, b).ok_or(Flaw::SameCard(a))?.cards();
             return Ok(Shape {
-                high: high.rank().index(),
-                low: low.rank().index(),
-                suiting: Suiting::Exact(high.suit(), low.suit()),
+                high: high.0,
+                low: low.0,
+                suiting: Suiting::Exact(high.1, low.1),
             });
         }
         // The Spanish ten of clubs must not pass for a pair of tens.
@@ -145,14 +193,18 @@ impl Shape {
         })
     }
 
-    /// The lowest hand of `Ax`, `Axs`, `Axo` or `Ahxh`.
+    /// The lowest hand of `Ax`, `Axs`, `Axo`, `Ahx` or `Ahxh`.
     fn parse_any_kicker(text: &str, notation: Notation) -> Option<Shape> {
         let (top, kicker) = text.split_once(['x', 'X'])?;
         let (high, suiting) = match notation.take_card(top) {
-            Some((card, "")) => match notation.take_suit(kicker)? {
-                (suit, "") => (card.rank(), Suiting::Exact(card.suit(), suit)),
-                _ => return None,
-            },
+            Some((card, "")) => {
+                let suit = match notation.take_suit(kicker) {
+                    Some((suit, "")) => Some(suit),
+                    None if kicker.is_empty() => None,
+                    _ => return None,
+                };
+                (card.rank(), Suiting::Exact(Some(card.suit()), suit))
+            }
             _ => match Notation::English.take_rank(top)? {
                 (rank, "") => (rank, Suiting::parse(kicker)?),
                 _ => return None,

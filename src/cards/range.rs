@@ -1,6 +1,6 @@
 //! A weighted set of combos.
 
-use super::{Combo, HandClass};
+use super::{CardSet, Combo, HandClass};
 
 /// The combos that a player may hold, each with a weight from 0 to 1.
 #[derive(Debug, Clone, PartialEq)]
@@ -65,6 +65,24 @@ impl Range {
     /// The sum of the weights.
     pub fn combos(&self) -> f64 {
         self.iter().fold(0.0, |sum, (_, weight)| sum + weight)
+    }
+
+    /// The share of all hands that it holds, in percent.
+    pub(crate) fn percent(&self) -> f64 {
+        100.0 * self.combos() / Combo::COUNT as f64
+    }
+
+    /// The one combo of a range that is a known hand.
+    pub(crate) fn only_combo(&self) -> Option<Combo> {
+        match self.entries[..] {
+            [(combo, _)] => Some(combo),
+            _ => None,
+        }
+    }
+
+    /// The combos that hold none of `cards`.
+    pub(crate) fn without(&self, cards: CardSet) -> impl Iterator<Item = (Combo, f64)> + '_ {
+        (self.iter()).filter(move |(combo, _)| !combo.set().intersects(cards))
     }
 
     /// The part of `class` that is in the range: the mean weight of its combos.

@@ -1,5 +1,7 @@
 //! The order of the starting hands, which gives `15%` its meaning.
 
+use std::sync::LazyLock;
+
 use super::{Combo, HandClass, Range, Rank};
 
 /// Best first by exact all-in equity against one random hand, as `railbird chart` lists them.
@@ -38,7 +40,24 @@ const fn classes(names: &str) -> [HandClass; HandClass::COUNT] {
     classes
 }
 
+/// For each starting hand, the share of all combos that are better, counting half of its own.
+static TOP_SHARES: LazyLock<[f32; HandClass::COUNT]> = LazyLock::new(|| {
+    let mut shares = [0.0; HandClass::COUNT];
+    let mut better = 0.0;
+    for class in HandClass::by_strength() {
+        let own = class.combos().count() as f32 / Combo::COUNT as f32;
+        shares[class.index()] = better + own / 2.0;
+        better += own;
+    }
+    shares
+});
+
 impl HandClass {
+    /// Where it stands before the flop: near 0 for aces, near 1 for the worst hand.
+    pub(crate) fn top_share(self) -> f32 {
+        TOP_SHARES[self.index()]
+    }
+
     /// All 169, from `AA` down to `32o`, by their equity against one random hand.
     pub const fn by_strength() -> &'static [HandClass; HandClass::COUNT] {
         &BY_STRENGTH

@@ -8,16 +8,16 @@ use anyhow::{Context, bail, ensure};
 use serde_json::{Map, Value, json};
 
 use super::equity::budget::BudgetArgs;
-use super::equity::meter::Meter;
+use super::equity::deal::DealArgs;
+use super::equity::meter::{Meter, solve};
 use super::equity::show::{self, joined};
-use super::equity::solve;
-use super::equity::spot::{Spot, SpotArgs};
 use super::{Status, support};
-use crate::analysis::{
-    Amount, Choices, Deal, Distribution, Kind, Makeup, NextCards, Saved, Shelf, Stakes, Strengths,
-    Study, StudyError,
-};
 use crate::cards::{Card, HandClass, Rank, Suit};
+use crate::game::Amount;
+use crate::study::{
+    Choices, Deal, Distribution, Kind, Makeup, NextCards, Saved, Shelf, Stakes, Strengths, Study,
+    StudyError, Turn,
+};
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
@@ -30,20 +30,20 @@ Examples:
   railbird analyze 15% 40% --board Td9d4s --player 2 --json")]
 pub struct Args {
     #[command(flatten)]
-    spot: SpotArgs,
+    deal: DealArgs,
     /// Take the cards and amounts of a spot saved in the panel
     #[arg(long = "spot", value_name = "NAME", conflicts_with_all = ["players", "opponents", "board", "dead", "pot"])]
     saved: Option<String>,
     /// The player to explain, from 1
     #[arg(long, short, value_name = "N", default_value_t = 1)]
     player: usize,
-    /// The pot, this street's bets included; adds pot odds and each action's expected value
-    #[arg(long, value_name = "CHIPS", allow_negative_numbers = true)]
+    /// The pot, this street's bets included; adds pot odds and the adviser's answer
+    #[arg(long, value_name = "AMOUNT", allow_negative_numbers = true)]
     pot: Option<Amount>,
     /// What a call costs [default: 0]
     #[arg(
         long,
-        value_name = "CHIPS",
+        value_name = "AMOUNT",
         requires = "pot",
         allow_negative_numbers = true
     )]
@@ -51,7 +51,7 @@ pub struct Args {
     /// The effective stack, which caps bets and adds the all-in
     #[arg(
         long,
-        value_name = "CHIPS",
+        value_name = "AMOUNT",
         requires = "pot",
         allow_negative_numbers = true
     )]
@@ -73,18 +73,13 @@ struct Findings {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
-    let (spot, stakes) = read(&args)?;
-    let count = spot.players.len();
+    let (deal, turn) = read(&args)?;
+    let count = deal.ranges.len();
     ensure!(
         (1..=count).contains(&args.player),
         "--player: give 1 to {count}, not {}",
         args.player
     );
-    let deal = Deal {
-        ranges: spot.players.clone(),
-        board: spot.board.clone(),
-        dead: spot.dead.iter().collect(),
-    };
     deal.check()?;
 
     let interrupted = support::catch_interrupts()?;
@@ -103,18 +98,14 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
             .show(|| "working out the reasons".to_owned());
         is_interrupted()
     };
-    let study = Study {
-        deal: &deal,
-        player: args.player - 1,
-        stop: &stop,
-    };
-    let findings = match find(study, stakes) {
+    let study = Study::new(&deal, args.player - 1, &stop);
+    let findings = match find(study, turn) {
         Err(StudyError::Stopped) => None,
         findings => Some(findings?),
     };
     drop(meter);
     if args.json {
-        let mut output = show::json(&spot, &report);
+        let mut output = show::json(&deal, &report);
         output["player"] = json!(args.player);
         findings
             .iter()
@@ -122,7 +113,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         support::print_json(&output)?;
     } else {
         let out = &mut io::stdout().lock();
-        show::table(out, &spot, &report)?;
+        show::table(out, &deal, &report)?;
         findings
             .iter()
             .try_for_each(|findings| write_text(out, args.player, findings))?;
@@ -134,11 +125,12 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     Ok(Status::Done)
 }
 
-fn read(args: &Args) -> anyhow::Result<(Spot, Option<Stakes>)> {
+fn read(args: &Args) -> anyhow::Result<(Deal, Option<Turn>)> {
     let Some(name) = &args.saved else {
+        let deal = args.deal.read()?;
         return Ok((
-            args.spot.read()?,
-            Stakes::new(args.pot, args.to_call, args.stack)?,
+            deal,
+            Stakes::new(args.pot, args.to_call, args.stack)?.map(Turn::Stakes),
         ));
     };
     let Saved::Spot(saved) = Shelf::within(Some(&crate::store::data_dir()?))
@@ -149,35 +141,22 @@ fn read(args: &Args) -> anyhow::Result<(Spot, Option<Stakes>)> {
     };
     let checked = saved.check();
     checked.warnings.iter().for_each(support::warn);
+    let turn = checked.turn();
     if let Some(mistake) = checked.mistakes.into_iter().next() {
         return Err(mistake).context("--spot");
     }
-    let Deal {
-        ranges,
-        board,
-        dead,
-    } = checked.deal.context("--spot: its cards cannot be read")?;
-    let spot = Spot {
-        players: ranges,
-        board,
-        dead: dead.iter().collect(),
-        warnings: Vec::new(),
-    };
-    Ok((spot, checked.stakes))
+    let deal = checked.deal.context("--spot: its cards cannot be read")?;
+    Ok((deal, turn))
 }
 
-fn find(study: Study, stakes: Option<Stakes>) -> Result<Findings, StudyError> {
+fn find(study: Study, turn: Option<Turn>) -> Result<Findings, StudyError> {
     let (ranges, rival) = (&study.deal.ranges, study.deal.rival(study.player));
     let strengths = study.strengths()?;
-    let rivals = Study {
-        player: rival,
-        ..study
-    }
-    .strengths()?;
+    let rivals = study.of(rival).strengths()?;
     Ok(Findings {
         makeup: study.makeup()?,
         next_cards: study.next_cards()?,
-        choices: stakes.map(|stakes| study.choices(stakes)).transpose()?,
+        choices: turn.map(|turn| study.choices(&turn)).transpose()?,
         distributions: [
             (study.player, strengths.distribution(&ranges[study.player])),
             (rival, rivals.distribution(&ranges[rival])),
@@ -291,8 +270,8 @@ fn write_choices(out: &mut impl Write, choices: &Choices) -> io::Result<()> {
     }
     writeln!(
         out,
-        "  {:<20}{:>12}{:>9}{:>9}{:>13}",
-        "Action", "EV", "Equity", "Folds", "Break-even"
+        "  {:<20}{:>7}{:>12}{:>9}{:>9}{:>13}",
+        "Action", "Played", "EV", "Equity", "Folds", "Break-even"
     )?;
     for choice in &choices.actions {
         let [equity, folds, needed] = [choice.equity, choice.folds, choice.break_even_folds]
@@ -303,10 +282,10 @@ fn write_choices(out: &mut impl Write, choices: &Choices) -> io::Result<()> {
             ' '
         };
         let line = format!(
-            "{best} {choice:<20}{:>+12.2}{equity:>9}{folds:>9}{needed:>13}",
-            choice.ev
+            "{best} {choice:<20}{:>6.0}%{:>+12.2}{equity:>9}{folds:>9}{needed:>13}",
+            choice.frequency, choice.ev
         );
         writeln!(out, "{}", line.trim_end())?;
     }
-    Ok(())
+    writeln!(out, "  {}.", choices.method)
 }

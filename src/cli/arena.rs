@@ -9,13 +9,17 @@ use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
+use clap::ValueEnum;
+use clap::builder::PossibleValue;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 
 use super::{Status, support};
-use crate::arena::{Arena, BIG_BLIND, Control, Entrant, Report};
-use crate::game::{Chips, Hand, phh};
-use crate::strategy::StrategySpec;
+use crate::game::{Chips, Hand};
+use crate::history::phh;
+use crate::store::Lock;
+use crate::strategy::arena::{Arena, BIG_BLIND, Control, Entrant, Report};
+use crate::strategy::{Effort, StrategyError, StrategySpec};
 use crate::text::{parse_duration, printable, quote};
 
 #[derive(Debug, clap::Args)]
@@ -42,12 +46,29 @@ pub struct Args {
     /// How long a player may take over a decision
     #[arg(long, value_name = "D", default_value = "3s", value_parser = parse_duration)]
     time_limit: Duration,
+    /// How much care each decision gets
+    #[arg(long, value_enum, default_value = "quick")]
+    effort: Effort,
     /// How many threads to use [default: every core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
+}
+
+impl ValueEnum for Effort {
+    fn value_variants<'a>() -> &'a [Effort] {
+        &[Effort::Quick, Effort::Full]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        match self {
+            Effort::Quick => Some(PossibleValue::new("quick").help("No solving after the flop")),
+            Effort::Full => Some(PossibleValue::new("full").help("Exactly what plays at a table")),
+            Effort::Study => None,
+        }
+    }
 }
 
 /// Reads `100` or `5-500`, in big blinds, as the least and the greatest stack.
@@ -100,17 +121,8 @@ pub(super) fn use_threads(threads: Option<u16>) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// The strategies of these names, of which no program is waited for once `control` is stopped.
-pub(super) fn parse_strategies(
-    names: &[String],
-    control: &Control,
-) -> anyhow::Result<Vec<StrategySpec>> {
-    let parse = |name: &String| {
-        Ok(name
-            .parse::<StrategySpec>()?
-            .stopping_on(control.stop.clone()))
-    };
-    names.iter().map(parse).collect()
+pub(super) fn parse_strategies(names: &[String]) -> Result<Vec<StrategySpec>, StrategyError> {
+    names.iter().map(|name| name.parse()).collect()
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
@@ -118,13 +130,14 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         stop: support::catch_interrupts()?,
         ..Control::default()
     };
-    let specs = parse_strategies(&args.strategies, &control)?;
+    let specs = parse_strategies(&args.strategies)?;
     let entrants: Vec<&dyn Entrant> = specs.iter().map(|spec| spec as _).collect();
     ensure!(!args.time_limit.is_zero(), "--time-limit must be above 0");
     use_threads(args.threads)?;
     let arena = Arena {
         stacks: args.stack[0]..=args.stack[1],
         time_limit: Some(args.time_limit),
+        effort: args.effort,
         ..Arena::new(
             args.hands,
             args.seed.unwrap_or_else(|| fastrand::u32(..).into()),
@@ -191,6 +204,10 @@ fn run_recorded(
     );
     // A pipe or a device is written in place, never replaced.
     let draft = (path.is_file() || !path.exists()).then(|| path.with_added_extension("part"));
+    // Taking the lock would make a missing folder, which is more likely a typing mistake.
+    let folder = Path::new(".").join(path).with_file_name("");
+    ensure!(folder.is_dir(), "{}: no such folder", unwritable());
+    let _lock = draft.as_ref().map(|_| Lock::take(path)).transpose()?;
     let file = File::create(draft.as_deref().unwrap_or(path)).with_context(unwritable)?;
     let mut writer = phh::Writer::new(BufWriter::new(file));
     let mut record = |hand: &Hand, seating: &[usize]| {
@@ -240,11 +257,8 @@ fn print_table(names: &[String], report: &Report, seed: u64) -> io::Result<()> {
         "strategy", "bb/100", "std error", "95% interval"
     )?;
     for (name, standing) in names.iter().zip(&report.standings) {
-        let (rate, error, margin) = (
-            standing.score.bb_per_100,
-            standing.score.std_error,
-            standing.score.margin(),
-        );
+        let score = standing.score;
+        let (rate, error, margin) = (score.bb_per_100, score.std_error, score.margin());
         let interval = format!("{:+.1} to {:+.1}", rate - margin, rate + margin);
         writeln!(
             stdout,

@@ -10,14 +10,15 @@ use clap::value_parser;
 use rayon::prelude::*;
 
 use super::Status;
-use super::replay::{describe, is_same_file, picture_path, refuse_same_folder};
+use super::replay::{describe, is_same_file, open_frames, picture_path, refuse_same_folder};
 use super::support::{catch_interrupts, note, warn};
 use crate::calibrate::{
-    Album, Camera, Client, Draft, Subject, learn, tour_practice_table, write_png,
+    Album, Camera, Client, Course, Draft, Lesson, Subject, learn, left_out, write_png,
 };
 use crate::desktop::LiveDesktop;
 use crate::practice::{self, Arrival};
-use crate::replay::{FrameSet, Tally};
+use crate::replay::Tally;
+use crate::store::Lock;
 use crate::text::printable;
 use crate::tui::calibrate::MarkScreen;
 use crate::tui::{self, Theme};
@@ -26,11 +27,13 @@ use crate::vision::profile::{PROFILE_FILE, Source};
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "The way through, which docs/calibration.md explains:
+  railbird calibrate auto --window TITLE --seats 6 --out mine
+
+The same one step at a time:
   railbird calibrate capture shots --window TITLE
-  railbird calibrate mark shots --out mine --seats 6 --window TITLE
-  railbird label shots --profile mine --fields hole,board,pot,stack
-  railbird calibrate learn mine --frames shots --out mine
-  railbird calibrate check mine shots --out checked")]
+  railbird label shots
+  railbird calibrate auto shots --window TITLE --seats 6 --out mine
+  railbird play --profile mine --dry-run")]
 pub struct Args {
     #[command(subcommand)]
     command: Command,
@@ -40,7 +43,9 @@ pub struct Args {
 enum Command {
     /// Save screenshots of a window while you play, or of the practice table
     Capture(CaptureArgs),
-    /// Mark the table's regions, on screenshots or by pointing at the live window
+    /// Make a profile from what you say that some frames show, with nothing marked
+    Auto(AutoArgs),
+    /// Mark the table's regions by hand, where `auto` cannot find them
     Mark(MarkArgs),
     /// Cut card and digit templates from labelled frames
     Learn(LearnArgs),
@@ -70,6 +75,22 @@ struct CaptureArgs {
     /// How you come to the practice table
     #[arg(long, value_enum, default_value_t, requires = "theme")]
     arrival: Arrival,
+}
+
+#[derive(Debug, clap::Args)]
+struct AutoArgs {
+    /// A folder of frames, with the labels.jsonl of some [default: capture and label the --window]
+    #[arg(required_unless_present = "window")]
+    frames: Option<PathBuf>,
+    /// Where to write profile.toml and its templates
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    /// The table's seats, yours included
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(2..=10))]
+    seats: u8,
+    /// Part of the title of the client's window, by which `play` will find it
+    #[arg(long, value_name = "TITLE")]
+    window: Option<String>,
 }
 
 #[derive(Debug, clap::Args)]
@@ -129,6 +150,7 @@ struct CheckArgs {
 pub fn run(args: Args) -> anyhow::Result<Status> {
     match args.command {
         Command::Capture(args) => capture(args),
+        Command::Auto(args) => auto(args),
         Command::Mark(args) => mark(args),
         Command::Learn(args) => teach(args),
         Command::Check(args) => check(args),
@@ -154,9 +176,10 @@ fn capture(args: CaptureArgs) -> anyhow::Result<Status> {
             arrival,
             ..Default::default()
         };
-        tour_practice_table(options, args.frames.unwrap_or(24) as usize, |frame, _| {
+        practice::tour(options, args.frames.unwrap_or(24) as usize, |frame, _| {
             saved += 1;
-            album.add(frame).map(drop)
+            album.add(frame)?;
+            Ok(())
         })?;
     } else {
         let (mut camera, interrupted) = (camera(args.window.as_deref())?, catch_interrupts()?);
@@ -177,9 +200,48 @@ fn capture(args: CaptureArgs) -> anyhow::Result<Status> {
     Ok(status)
 }
 
+fn auto(args: AutoArgs) -> anyhow::Result<Status> {
+    let Some(frames) = &args.frames else {
+        return guide(Course {
+            window: args.window.unwrap_or_default(),
+            seats: args.seats.into(),
+            out: args.out,
+        });
+    };
+    let verdict =
+        Lesson::new(&open_frames(frames)?, args.seats.into())?.write(&args.out, args.window)?;
+    say(format!("wrote {}", verdict.profile.display()))?;
+    say(format!("its own frames: {}", verdict.own))?;
+    say(format!("left out of the learning: {}", verdict.left_out))?;
+    verdict.wanting.iter().for_each(warn);
+    for missing in &verdict.missing {
+        note(format_args!("missing {missing}"));
+    }
+    verdict.misread.iter().for_each(note);
+    Ok(if verdict.passed() {
+        Status::Done
+    } else {
+        Status::Failed
+    })
+}
+
+fn guide(course: Course) -> anyhow::Result<Status> {
+    if !io::stdin().is_terminal() || !io::stdout().is_terminal() {
+        bail!("there is no terminal to label frames in; name a folder of labelled ones");
+    }
+    camera(Some(&course.window))?;
+    let mut panel = tui::panel();
+    panel.calibrate(course);
+    Ok(if tui::drive(&mut panel)? {
+        Status::Interrupted
+    } else {
+        Status::Done
+    })
+}
+
 fn mark(args: MarkArgs) -> anyhow::Result<Status> {
     let subject = match &args.frames {
-        Some(frames) => Subject::frames(FrameSet::open(frames)?)?,
+        Some(frames) => Subject::frames(open_frames(frames)?)?,
         None => Subject::live(camera(args.window.as_deref())?)?,
     };
     let client = Client {
@@ -191,6 +253,8 @@ fn mark(args: MarkArgs) -> anyhow::Result<Status> {
         pot_excludes_bets: args.pot_excludes_bets,
         free_seating: args.free_seating,
     };
+    // Marking rewrites the profile from what it read at the start.
+    let _lock = Lock::take(&args.out.join(PROFILE_FILE))?;
     let draft = Draft::open(&args.out, client, subject.picture())?;
     if !io::stdin().is_terminal() || !io::stdout().is_terminal() {
         bail!("marking needs a terminal to show the picture in");
@@ -228,7 +292,11 @@ fn mark(args: MarkArgs) -> anyhow::Result<Status> {
 }
 
 fn teach(args: LearnArgs) -> anyhow::Result<Status> {
-    let (source, set) = (Source::open(&args.profile)?, FrameSet::open(&args.frames)?);
+    let set = open_frames(&args.frames)?;
+    // The profile that is read may be the one that is written.
+    let _lock = Lock::wait(&args.out.join(PROFILE_FILE))?;
+    let source = Source::open(&args.profile)?;
+    let unseen = left_out(&source, &set);
     let learned = learn(source, &set, &args.out)?;
     learned.warnings.iter().for_each(warn);
     say(format!(
@@ -252,13 +320,18 @@ fn teach(args: LearnArgs) -> anyhow::Result<Status> {
     let checked = labelled.filter_map(|file| set.check(&profile, file).ok());
     let tally: Tally = checked.map(|checked| Tally::of(&checked, None)).sum();
     say(format!("with it, {tally}"))?;
+    say(format!("left out of the learning: {unseen}"))?;
+    if !tally.passed() {
+        note("the profile does not read its own frames; `railbird calibrate check` says why");
+        return Ok(Status::Failed);
+    }
     Ok(Status::Done)
 }
 
 fn check(args: CheckArgs) -> anyhow::Result<Status> {
     let (profile, set) = (
         Arc::new(Profile::load(&args.profile)?),
-        FrameSet::open(&args.frames)?,
+        open_frames(&args.frames)?,
     );
     let is_file = args
         .out
@@ -277,7 +350,7 @@ fn check(args: CheckArgs) -> anyhow::Result<Status> {
     }
     refuse_same_folder(&args.out, &set)?;
 
-    let report = |file: &String| -> anyhow::Result<(String, bool)> {
+    let report = |file: &String| -> anyhow::Result<(Vec<String>, bool)> {
         let checked = set.check(&profile, file)?;
         let picture = if is_file {
             args.out.clone()
@@ -287,24 +360,33 @@ fn check(args: CheckArgs) -> anyhow::Result<Status> {
         write_png(&picture, &checked.frame.marked_up())?;
         let (verdict, passed) = match &checked.frame.sight {
             Ok(inspection) => {
-                let unreadable = inspection.regions.iter().filter(|region| !region.readable);
-                match &unreadable
-                    .map(|region| region.name.as_str())
-                    .collect::<Vec<_>>()[..]
-                {
-                    [] => (describe(&checked.read), true),
-                    names => (format!("unreadable: {}", names.join(", ")), false),
+                let faults = inspection
+                    .regions
+                    .iter()
+                    .filter_map(|it| Some((&it.name, it.fault?)));
+                let (names, causes): (Vec<_>, Vec<_>) =
+                    (faults.map(|(name, why)| (name.as_str(), format!("{name}: {why}")))).unzip();
+                if names.is_empty() {
+                    (describe(&checked.read), true)
+                } else {
+                    let verdict = format!("unreadable: {}", names.join(", "));
+                    return Ok((
+                        [vec![format!("{}: {verdict}", picture.display())], causes].concat(),
+                        false,
+                    ));
                 }
             }
             Err(not_found) => (not_found.to_string(), false),
         };
-        Ok((format!("{}: {verdict}", picture.display()), passed))
+        Ok((vec![format!("{}: {verdict}", picture.display())], passed))
     };
     let mut status = Status::Done;
     for outcome in set.files.par_iter().map(report).collect::<Vec<_>>() {
         status = status.max(match outcome {
-            Ok((line, passed)) => {
-                say(line)?;
+            Ok((lines, passed)) => {
+                for (at, line) in lines.iter().enumerate() {
+                    say(format!("{}{line}", if at == 0 { "" } else { "  " }))?;
+                }
                 if passed { Status::Done } else { Status::Failed }
             }
             Err(error) => {
@@ -312,6 +394,16 @@ fn check(args: CheckArgs) -> anyhow::Result<Status> {
                 Status::BadInput
             }
         });
+    }
+    if status == Status::Failed {
+        let again = if profile.spec().seek.is_some() {
+            "auto"
+        } else {
+            "learn"
+        };
+        note(format_args!(
+            "if such a frame shows the table uncovered and at rest, give it a label with `railbird label`, and run `railbird calibrate {again}` again"
+        ));
     }
     Ok(status)
 }

@@ -2,10 +2,9 @@
 
 use std::io::{self, Write};
 
-use clap::CommandFactory;
 use clap_complete::Shell;
 
-use super::{Cli, Status};
+use super::Status;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
@@ -19,10 +18,10 @@ pub struct Args {
     shell: Shell,
 }
 
-pub fn run(args: Args) -> anyhow::Result<Status> {
+pub fn run(args: Args, mut root: clap::Command) -> anyhow::Result<Status> {
     // The generator panics when a write fails, so it writes to memory.
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut Cli::command(), "railbird", &mut script);
+    clap_complete::generate(args.shell, &mut root, "railbird", &mut script);
     io::stdout().write_all(&script)?;
     Ok(Status::Done)
 }

@@ -1,13 +1,15 @@
 //! `railbird doctor`: can this machine capture, click and read a client?
 
 use std::io::{self, Write};
+use std::process::Command;
+use std::time::Duration;
 
 use serde::Serialize;
 
 use super::Status;
 use super::support::print_json;
-use crate::autoplay::{Eyes, PixelEyes, Sight, TableWindow, WindowError};
-use crate::desktop::{Desktop, LiveDesktop, back_end_name};
+use crate::autoplay::{PixelReader, TableWindow, View, WindowError};
+use crate::desktop::{Desktop, LiveDesktop, Lock, back_end_name};
 use crate::eval::simd::Simd;
 use crate::store;
 use crate::text::{printable, quote};
@@ -88,11 +90,14 @@ fn capture(desktop: &mut LiveDesktop) -> Check {
             .all(|pixel| Some(pixel) == frame.pixels().next())
     });
     match blank {
-        Ok(true) => Check::warning(
-            "capture",
-            "the whole screen is one colour",
-            "unlock the screen, and open the client on this display",
-        ),
+        Ok(true) => match desktop.blind_spot() {
+            Some(remedy) => Check::warning("capture", "no window uses Xwayland", remedy),
+            None => Check::warning(
+                "capture",
+                "the whole screen is one colour",
+                "unlock the screen, and open the client on this display",
+            ),
+        },
         Ok(false) => Check::ok(
             "capture",
             format!(
@@ -110,10 +115,12 @@ fn capture(desktop: &mut LiveDesktop) -> Check {
 }
 
 fn input(desktop: &mut LiveDesktop) -> Check {
+    let is_wayland = desktop.blind_spot().is_some();
     let mut nudge = || {
+        desktop.take_input(Duration::from_secs(5))?;
         let home = desktop.pointer()?;
-        let aside = Point::new(home.x + if home.x > 2 { -2 } else { 2 }, home.y);
-        desktop.move_pointer(aside)?;
+        let remark = Point::new(home.x + if home.x > 2 { -2 } else { 2 }, home.y);
+        desktop.move_pointer(remark)?;
         let moved = desktop.pointer()? != home;
         desktop.move_pointer(home).map(|()| moved)
     };
@@ -121,10 +128,13 @@ fn input(desktop: &mut LiveDesktop) -> Check {
         "allow this terminal under Privacy & Security, Accessibility"
     } else if cfg!(windows) {
         "run the client without administrator rights, which block input from other programs"
+    } else if is_wayland {
+        "allow remote interaction if the desktop asks, or use `railbird play --launch COMMAND`"
     } else {
         "use an X server with the XTEST extension, and no program that grabs the pointer"
     };
-    match nudge() {
+    let nudged = nudge();
+    match desktop.unlock(Lock::Input).and(nudged) {
         Ok(true) => Check::ok("input", "the pointer moves where it is told"),
         Ok(false) => Check::failed("input", "the pointer did not move", remedy),
         Err(error) => Check::failed("input", error, remedy),
@@ -150,7 +160,7 @@ fn windows(desktop: &mut LiveDesktop) -> Check {
         Ok(windows) => {
             let titled = windows.iter().filter(|window| !window.title.is_empty());
             let lines: Vec<String> = titled
-                .map(|window| format!("{:#x} {}", window.id.0, quote(&window.title)))
+                .map(|window| format!("{} {}", window.id, quote(&window.title)))
                 .collect();
             Check::ok(
                 "windows",
@@ -166,22 +176,22 @@ fn windows(desktop: &mut LiveDesktop) -> Check {
 }
 
 fn table(desktop: &mut LiveDesktop, profile: Profile, pick: Option<&str>) -> Check {
-    let window = TableWindow::find(desktop, profile.play.window.as_deref(), pick);
-    let look = || -> Result<Option<Sight>, WindowError> {
+    let window = TableWindow::for_profile(desktop, &profile, pick, false);
+    let look = || -> Result<Option<View>, WindowError> {
         let area = window?
             .area(desktop)?
             .and_then(|area| area.intersection(desktop.screen()));
         Ok(area
-            .map(|area| PixelEyes::new(profile.into()).look(desktop, area))
+            .map(|area| PixelReader::new(profile.into()).look_and_wait(desktop, area))
             .transpose()?)
     };
     let remedy = "open a table, and keep it uncovered and wholly on the screen";
     match look() {
-        Ok(Some(Sight::Table(_, at))) => Check::ok(
+        Ok(Some(View::Table(_, at))) => Check::ok(
             "table",
             format!("{}×{} at {},{}", at.width, at.height, at.x, at.y),
         ),
-        Ok(Some(Sight::Lost(why))) => Check::warning("table", why, remedy),
+        Ok(Some(View::Lost(why))) => Check::warning("table", why, remedy),
         Ok(None) => Check::warning("table", "its window is off the screen", remedy),
         Err(error) => Check::warning("table", error, remedy),
     }
@@ -209,6 +219,23 @@ fn permissions() -> Check {
     }
 }
 
+/// The servers that `play --launch` needs.
+fn launching() -> Check {
+    let is_missing = |program: &&str| {
+        let help = Command::new(program).arg("-help").output();
+        help.is_err()
+    };
+    let missing: Vec<_> = ["Xephyr", "Xvfb"].into_iter().filter(is_missing).collect();
+    if missing.is_empty() {
+        return Check::ok("launch", "Xephyr and Xvfb are installed");
+    }
+    Check::warning(
+        "launch",
+        format!("not installed: {}", missing.join(", ")),
+        "only `play --launch` needs them: Xephyr (xserver-xephyr) to show the client, and Xvfb (xvfb) to hide it",
+    )
+}
+
 fn cpu() -> Check {
     let threads = std::thread::available_parallelism().map_or(1, usize::from);
     let detail = format!("{} instructions, {threads} threads", Simd::chosen().name());
@@ -228,9 +255,10 @@ fn checks(args: &Args) -> Vec<Check> {
     match &mut desktop {
         Ok(desktop) => {
             let screen = desktop.screen();
+            let kind = desktop.blind_spot().map_or("", |_| ", Xwayland");
             checks.push(Check::ok(
                 "display",
-                format!("{}×{}", screen.width, screen.height),
+                format!("{}×{}{kind}", screen.width, screen.height),
             ));
             checks.extend([
                 capture(desktop),
@@ -270,6 +298,7 @@ fn checks(args: &Args) -> Vec<Check> {
         _ => Check::skipped("table", "a display and the client's files"),
     });
     checks.extend([permissions(), cpu()]);
+    checks.extend(cfg!(target_os = "linux").then(launching));
     checks
 }
 

@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use anyhow::ensure;
 use serde_json::json;
 
+use super::equity::deal::NotationArg;
 use super::equity::show::joined;
-use super::equity::spot::NotationArg;
 use super::{Status, support};
 use crate::cards::{CardSet, parse_cards};
 use crate::eval::{best_five, evaluate};

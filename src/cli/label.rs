@@ -4,14 +4,17 @@ use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
 use anyhow::{anyhow, bail};
+use rayon::prelude::*;
 
 use super::Status;
-use super::replay::{describe, profile_for};
-use crate::replay::{FrameSet, Labeller};
+use super::replay::{describe, open_frames, profile_for};
+use super::support::report;
+use crate::calibrate::TAUGHT;
+use crate::replay::Labeller;
 use crate::text::{printable, quote};
 use crate::tui::calibrate::LabelScreen;
 use crate::tui::{self, Theme};
-use crate::vision::labels::Key;
+use crate::vision::labels::{Key, Label};
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
@@ -21,13 +24,13 @@ use crate::vision::labels::Key;
 pub struct Args {
     /// A frame, or a folder whose frames are offered one after another
     path: PathBuf,
-    /// A shipped profile's name, or a profile's file [default: the recording's]
+    /// A shipped profile's name, or a profile's file [default: the recording's, or else none]
     #[arg(long, value_name = "NAME|FILE")]
     profile: Option<String>,
     /// Copy the frame to this folder of cases, and label it there
     #[arg(long, value_name = "DIR")]
     into: Option<PathBuf>,
-    /// Offer only these fields [default: all]
+    /// Offer only these fields [default: all that the profile reads]
     #[arg(long, value_name = "KEY,...", value_delimiter = ',', value_parser = key)]
     fields: Vec<Key>,
     /// Correct a field and save without asking; KEY=- leaves it out
@@ -44,18 +47,21 @@ fn key(name: &str) -> Result<Key, String> {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
-    let set = FrameSet::open(&args.path)?;
+    let set = open_frames(&args.path)?;
     if set.files.is_empty() {
         bail!(
             "{} holds labels, but none of their frames",
             set.folder.display()
         );
     }
-    let profile = profile_for(&set, args.profile.as_deref())?;
-    let keys = if args.fields.is_empty() {
-        Key::ALL.to_vec()
-    } else {
-        args.fields
+    // Only a reading can be saved unasked.
+    let is_read = args.profile.is_some() || set.recording.is_some() || args.yes;
+    let profile = is_read.then(|| profile_for(&set, args.profile.as_deref()));
+    let profile = profile.transpose()?;
+    let keys = match &profile {
+        _ if !args.fields.is_empty() => args.fields,
+        Some(profile) if profile.spec().seek.is_none() => Key::ALL.to_vec(),
+        _ => TAUGHT.to_vec(),
     };
     let labeller = Labeller {
         set,
@@ -64,7 +70,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         into: args.into,
     };
     if args.yes || !args.set.is_empty() {
-        return unasked(labeller, &args.set);
+        return unasked(&labeller, &args.set);
     }
     if !io::stdin().is_terminal() || !io::stdout().is_terminal() {
         bail!("there is no terminal to correct the reading in; use --set KEY=VALUE or --yes");
@@ -87,12 +93,23 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     })
 }
 
-fn unasked(mut labeller: Labeller, corrections: &[String]) -> anyhow::Result<Status> {
+fn unasked(labeller: &Labeller, corrections: &[String]) -> anyhow::Result<Status> {
     if !corrections.is_empty() && labeller.set.files.len() > 1 {
         bail!("--set corrects one frame; name its file, not the folder");
     }
-    for file in labeller.set.files.clone() {
-        let (_, mut label) = labeller.offer(&file)?;
+    let files = labeller.set.files.par_iter();
+    let offers: Vec<_> = files
+        .map(|file| labeller.offer(file).map(|(_, label)| label))
+        .collect();
+    let offered: Vec<Label> = (offers.into_iter())
+        .filter_map(|offer| offer.map_err(report).ok())
+        .collect();
+    let status = match offered.len() {
+        0 => return Ok(Status::BadInput),
+        count if count < labeller.set.files.len() => Status::BadInput,
+        _ => Status::Done,
+    };
+    let correct = |label: &mut Label| {
         for correction in corrections {
             let bad = |problem: &str| anyhow!("--set {}: {problem}", quote(correction));
             let (name, value) = correction
@@ -103,9 +120,11 @@ fn unasked(mut labeller: Labeller, corrections: &[String]) -> anyhow::Result<Sta
                 .set_text(key, value)
                 .map_err(|problem| anyhow!("--set {problem}"))?;
         }
-        let frame = labeller.keep(&label)?;
+        anyhow::Ok(())
+    };
+    for (frame, label) in labeller.keep_all(offered, correct)? {
         let line = format!("labelled {}: {}", frame.display(), describe(&label));
         writeln!(io::stdout(), "{}", printable(&line))?;
     }
-    Ok(Status::Done)
+    Ok(status)
 }

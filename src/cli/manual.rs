@@ -2,10 +2,10 @@
 
 use std::io::{self, Write};
 
-use clap::{Command, CommandFactory};
+use clap::Command;
 use clap_mangen::Man;
 
-use super::{Cli, Status};
+use super::Status;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
@@ -25,8 +25,8 @@ const CLOSING_SECTIONS: &str = "\
 .TP\nNO_COLOR\nTurns colour off.
 ";
 
-pub fn run(_args: Args) -> anyhow::Result<Status> {
-    let mut root = Cli::command().disable_help_subcommand(true);
+pub fn run(_args: Args, root: Command) -> anyhow::Result<Status> {
+    let mut root = root.disable_help_subcommand(true);
     root.build();
     let man = Man::new(root.clone());
     let mut page = Vec::new();

@@ -9,16 +9,21 @@ mod arena;
 mod calibrate;
 mod chart;
 mod completions;
+mod convert;
 mod doctor;
 mod equity;
 mod eval;
+mod hands;
 mod label;
 mod manual;
 mod play;
 mod range;
 mod replay;
+mod review;
+mod solve;
 mod stats;
 mod support;
+mod tournament;
 mod tune;
 
 use std::io::{self, IsTerminal};
@@ -28,6 +33,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::eval::simd::Simd;
 use crate::text::quote;
+use support::Status;
 
 /// Texas hold'em equity in the terminal, and a screen-reading bot for tables that allow bots.
 ///
@@ -47,12 +53,16 @@ enum Command {
     Range(range::Args),
     /// Name a hand and its best five cards
     Eval(eval::Args),
-    /// The 169 starting hands with their equity
+    /// The 169 starting hands: their equity, or how the equilibrium plays them
     Chart(chart::Args),
     /// Made hands, draws, outs and pot odds behind an equity
     Analyze(analyze::Args),
-    /// Each legal action in a spot, with its expected value
-    Advise(advise::Args),
+    /// What a strong player does in a spot: each action's frequency and expected value
+    Advise(Box<advise::Args>),
+    /// What a tournament's stacks are worth in prizes
+    Icm(tournament::Args),
+    /// The equilibrium between two ranges on a flop, turn or river
+    Solve(Box<solve::Args>),
     /// Let the bot play the practice table or a client that allows bots
     Play(play::Args),
     /// Read screenshots and compare them with their labels
@@ -67,22 +77,16 @@ enum Command {
     Tune(tune::Args),
     /// Results and playing style from hand histories and event logs
     Stats(stats::Args),
+    /// Grade the decisions in hand histories, and find the costliest
+    Review(review::Args),
+    /// Write a site's hand histories as PHH
+    Convert(convert::Args),
     /// Check that this machine can capture and click
     Doctor(doctor::Args),
     /// Print a shell's completion script
     Completions(completions::Args),
     /// Print the man page
     Manual(manual::Args),
-}
-
-/// How a command ended; the value is its exit status.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Status {
-    Done = 0,
-    /// A check failed, or play ended on a fault.
-    Failed = 1,
-    BadInput = 2,
-    Interrupted = 130,
 }
 
 /// Runs the command line of this process.
@@ -104,7 +108,7 @@ pub fn main() -> ExitCode {
 fn run(cli: Cli) -> anyhow::Result<Status> {
     if let Some(cap) = Simd::unknown_cap() {
         support::warn(format_args!(
-            "ignoring RAILBIRD_SIMD={}; use avx512, avx2 or portable",
+            "ignoring RAILBIRD_SIMD={}; use avx512, avx2, neon or portable",
             quote(&cap)
         ));
     }
@@ -117,7 +121,9 @@ fn run(cli: Cli) -> anyhow::Result<Status> {
         Command::Eval(args) => eval::run(args),
         Command::Chart(args) => chart::run(args),
         Command::Analyze(args) => analyze::run(args),
-        Command::Advise(args) => advise::run(args),
+        Command::Advise(args) => advise::run(*args),
+        Command::Icm(args) => tournament::run(args),
+        Command::Solve(args) => solve::run(*args),
         Command::Play(args) => play::run(args),
         Command::Replay(args) => replay::run(args),
         Command::Label(args) => label::run(args),
@@ -125,9 +131,11 @@ fn run(cli: Cli) -> anyhow::Result<Status> {
         Command::Arena(args) => arena::run(args),
         Command::Tune(args) => tune::run(args),
         Command::Stats(args) => stats::run(args),
+        Command::Review(args) => review::run(args),
+        Command::Convert(args) => convert::run(args),
         Command::Doctor(args) => doctor::run(args),
-        Command::Completions(args) => completions::run(args),
-        Command::Manual(args) => manual::run(args),
+        Command::Completions(args) => completions::run(args, Cli::command()),
+        Command::Manual(args) => manual::run(args, Cli::command()),
     }
 }
 
@@ -136,7 +144,7 @@ fn panel() -> anyhow::Result<Status> {
         Cli::command().print_help()?;
         return Ok(Status::Done);
     }
-    Ok(if crate::tui::run()? {
+    Ok(if crate::tui::drive(&mut crate::tui::panel())? {
         Status::Interrupted
     } else {
         Status::Done

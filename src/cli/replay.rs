@@ -10,9 +10,9 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::Status;
-use super::support::{catch_interrupts, despite_closed_pipe, note, print_json, report};
-use crate::autoplay::recording;
+use super::support::{catch_interrupts, despite_closed_pipe, note, print_json, report, warn};
 use crate::calibrate::write_png;
+use crate::history::journal::RECORDING_INDEX;
 use crate::replay::{Checked, Decisions, FrameSet, Tally, Turn};
 use crate::strategy::{StrategyFile, StrategySpec};
 use crate::text::{printable, quote};
@@ -32,7 +32,7 @@ Examples:
   railbird replay recording --strategy threshold"
 )]
 pub struct Args {
-    /// A PNG or JPEG, a folder of them, or a recording made by `play --record`
+    /// A picture, a folder of them, or a recording made by `play --record`
     path: PathBuf,
     /// A shipped profile's name, or a profile's file [default: the recording's]
     #[arg(long, value_name = "NAME|FILE")]
@@ -62,7 +62,7 @@ struct Line<'a> {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
-    let set = FrameSet::open(&args.path)?;
+    let set = open_frames(&args.path)?;
     let profile = profile_for(&set, args.profile.as_deref())?;
     let mut decisions = decisions(&set, &profile, args.strategy.as_deref())?;
     if let Some(folder) = &args.failures {
@@ -125,6 +125,13 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     })
 }
 
+/// The frames at `path`, after a warning of any files that are skipped.
+pub(super) fn open_frames(path: &Path) -> anyhow::Result<FrameSet> {
+    let set = FrameSet::open(path)?;
+    set.warning().into_iter().for_each(warn);
+    Ok(set)
+}
+
 /// The profile that is named, or else the one that made the recording.
 pub(super) fn profile_for(set: &FrameSet, named: Option<&str>) -> anyhow::Result<Arc<Profile>> {
     let profile = match (named, &set.recording) {
@@ -179,7 +186,7 @@ fn decisions<'a>(
     }
     let strategy = match (named, &recording.start.strategy_file) {
         (None, Some(text)) => {
-            let file = StrategyFile::parse(text, &set.folder.join(recording::INDEX))?;
+            let file = StrategyFile::parse(text, &set.folder.join(RECORDING_INDEX))?;
             StrategySpec::from_file(recorded, file)
         }
         _ => named.unwrap_or(recorded).parse()?,

@@ -1,4 +1,4 @@
-//! What the subcommands share: messages, JSON lines and Ctrl-C.
+//! What the subcommands share: exit statuses, messages, JSON lines and Ctrl-C.
 
 use std::ffi::c_int;
 use std::fmt::Display;
@@ -10,8 +10,17 @@ use clap::error::{ContextKind, ContextValue};
 use serde::Serialize;
 use signal_hook::consts::{SIGINT, SIGTERM};
 
-use super::Status;
 use crate::text::{excerpt, printable};
+
+/// How a command ended; the value is its exit status.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    Done = 0,
+    /// A check failed, or play ended on a fault.
+    Failed = 1,
+    BadInput = 2,
+    Interrupted = 130,
+}
 
 /// Prints one line on standard error. With that closed, there is nobody left to tell.
 pub fn note(message: impl Display) {
@@ -104,4 +113,15 @@ pub fn catch_interrupts() -> io::Result<Arc<AtomicBool>> {
         signal_hook::flag::register(signal, Arc::clone(&interrupted))?;
     }
     Ok(interrupted)
+}
+
+/// From now on the [`stop_signals`] end the process at once, for as long as the returned flag is set.
+/// A batch sets it while it waits for input, which may be for ever and leaves nothing to print.
+pub fn end_while_waiting() -> io::Result<Arc<AtomicBool>> {
+    let waiting = Arc::new(AtomicBool::new(true));
+    for signal in stop_signals() {
+        let status = Status::Interrupted as i32;
+        signal_hook::flag::register_conditional_shutdown(signal, status, Arc::clone(&waiting))?;
+    }
+    Ok(waiting)
 }

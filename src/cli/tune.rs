@@ -10,10 +10,10 @@ use serde_json::json;
 use super::arena::{parse_stacks, parse_strategies, use_threads, with_progress};
 use super::replay::is_same_file;
 use super::{Status, support};
-use crate::arena::Control;
-use crate::arena::tune::{LEAST_POPULATION, Population, Terms, Tuner, Verdict};
 use crate::game::{Chips, MAX_SEATS};
-use crate::store;
+use crate::store::{self, Lock};
+use crate::strategy::arena::Control;
+use crate::strategy::arena::tune::{LEAST_POPULATION, Population, Terms, Tuner, Verdict};
 use crate::strategy::{StrategyFile, StrategySpec};
 use crate::text::quote;
 
@@ -68,14 +68,13 @@ fn shown(path: &Path) -> String {
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
     let spec: StrategySpec = args.strategy.parse()?;
-    let start = spec
-        .file()
+    let mut start = (spec.file().cloned())
         .context("a program has no parameters to tune; name a built-in strategy or a .toml file")?;
     let control = Control {
         stop: support::catch_interrupts()?,
         ..Control::default()
     };
-    let opponents = parse_strategies(&args.against, &control)?;
+    let opponents = parse_strategies(&args.against)?;
     let out = args.out.clone().unwrap_or_else(|| {
         let stem = Path::new(&args.strategy).file_stem().unwrap_or_default();
         format!("{}-tuned.toml", stem.display()).into()
@@ -91,6 +90,20 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         shown(&out)
     );
     let saved_at = out.with_extension("population.toml");
+    // Held for the whole run, so that it guards the winner's file too.
+    let lock = Lock::take(&saved_at)?;
+    let saved = if args.restart {
+        None
+    } else {
+        Population::load(&saved_at)?
+    };
+    // A run that was begun on a `default` of kind "ranges" goes on with the same player, now `exploit`.
+    if args.strategy.eq_ignore_ascii_case("default")
+        && saved.as_ref().is_some_and(|it| it.terms.kind == "ranges")
+    {
+        start = StrategyFile::built_in("exploit").unwrap_or(start);
+    }
+    let start = &start;
     let terms = Terms {
         kind: start.kind().to_owned(),
         start: start.values().to_vec(),
@@ -100,11 +113,6 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         hands: args.hands.into(),
         population: args.population.into(),
         seed: args.seed,
-    };
-    let saved = if args.restart {
-        None
-    } else {
-        Population::load(&saved_at)?
     };
     ensure!(
         saved.as_ref().is_none_or(|saved| saved.terms == terms),
@@ -133,7 +141,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let population = saved.unwrap_or_else(|| tuner.found());
     let hands = tuner.hands_to_play(args.generations.saturating_sub(population.generation));
     let verdict = with_progress(hands, &control, |bar| {
-        evolve(&tuner, population, args.generations, &saved_at, bar)
+        evolve(&tuner, population, args.generations, &lock, bar)
     })?;
     let Some(verdict) = verdict else {
         support::note("interrupted; the same command resumes from the last finished generation");
@@ -172,7 +180,7 @@ fn evolve(
     tuner: &Tuner,
     mut population: Population,
     generations: u32,
-    saved_at: &Path,
+    saved_at: &Lock,
     bar: &ProgressBar,
 ) -> anyhow::Result<Option<Verdict>> {
     let mut warned = false;
@@ -184,7 +192,6 @@ fn evolve(
     };
     loop {
         warn_of_fault();
-        // Saving before the first generation finds an unwritable folder before any work is lost to it.
         if let Some(copy) = store::save(saved_at, &population)? {
             bar.suspend(|| {
                 support::warn(format_args!(

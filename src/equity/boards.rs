@@ -7,7 +7,7 @@
 
 use std::sync::OnceLock;
 
-use super::spot::{Holding, Spot};
+use super::problem::{Hole, Problem};
 use crate::cards::{CardSet, Combo};
 use crate::eval::simd::{LANES, Lanes, Row};
 use crate::eval::vector::Hands;
@@ -52,44 +52,45 @@ struct Columns {
 
 impl Pass {
     /// The pass over ranks, then one for each set of like suits that can make a flush.
-    pub fn all(spot: &Spot) -> Vec<Pass> {
-        let mut passes = vec![Pass::new(spot, None)];
+    pub fn all(problem: &Problem) -> Vec<Pass> {
+        let mut passes = vec![Pass::new(problem, None)];
         for suit in 0..4 {
             let alike = |pass: &&mut Pass| {
                 pass.suit
-                    .is_some_and(|other| interchangeable(spot, suit, other))
+                    .is_some_and(|other| interchangeable(problem, suit, other))
             };
             if let Some(pass) = passes.iter_mut().find(alike) {
                 pass.copies += 1.0;
             } else {
-                passes.extend(Some(Pass::new(spot, Some(suit))).filter(|pass| pass.blocks(2) > 0));
+                passes
+                    .extend(Some(Pass::new(problem, Some(suit))).filter(|pass| pass.blocks(2) > 0));
             }
         }
         passes
     }
 
-    fn new(spot: &Spot, suit: Option<usize>) -> Pass {
+    pub fn new(problem: &Problem, suit: Option<usize>) -> Pass {
         let mut pass = Pass {
             suit,
             copies: 1.0,
             suited: 0,
             stock: [1; 16],
-            board: spot.board,
+            board: problem.board,
             sizes: Vec::new(),
             columns: OnceLock::new(),
         };
-        pass.suited = pass.in_suit(spot.deck);
+        pass.suited = pass.in_suit(problem.deck);
         // The number of multisets of each size that the offsuit cards can form.
         let mut multisets = [1, 0, 0, 0, 0, 0];
         for rank in 0..13 {
-            let cards = (spot.deck.bits() >> rank & 0x0001_0001_0001_0001).count_ones() as usize;
+            let cards = (problem.deck.bits() >> rank & 0x0001_0001_0001_0001).count_ones() as usize;
             let offsuit = cards - usize::from(pass.suited >> rank & 1);
             pass.stock[rank] = offsuit as u8;
             for size in (1..6_usize).rev() {
                 multisets[size] = multisets[size.saturating_sub(offsuit)..=size].iter().sum();
             }
         }
-        let to_come = spot.to_come();
+        let to_come = problem.to_come();
         let suited_to_come = match suit {
             Some(_) => 3_usize.saturating_sub(pass.suited_on_board())..=to_come,
             None => 0..=0,
@@ -160,6 +161,17 @@ impl Pass {
             }
             columns
         })
+    }
+
+    /// Puts the classes of the pass over ranks in a random order.
+    pub fn shuffle(&mut self, rng: &mut fastrand::Rng) {
+        self.columns();
+        let seed = rng.u64(..);
+        if let Some(Columns { scale, offsuit, .. }) = self.columns.get_mut() {
+            for column in offsuit.iter_mut().chain([scale]) {
+                fastrand::Rng::with_seed(seed).shuffle(column);
+            }
+        }
     }
 
     /// The classes from `LANES * index` on.
@@ -270,15 +282,15 @@ fn subsets(mut pool: u16, size: usize, chosen: u16, found: &mut Vec<u16>) {
 }
 
 /// Whether swapping two suits leaves the spot as it is.
-fn interchangeable(spot: &Spot, a: usize, b: usize) -> bool {
+fn interchangeable(problem: &Problem, a: usize, b: usize) -> bool {
     let swap = |cards: CardSet| {
         let differ = (cards.bits() >> (16 * a) ^ cards.bits() >> (16 * b)) & 0xffff;
         CardSet::from_bits(cards.bits() ^ differ << (16 * a) ^ differ << (16 * b))
     };
-    let unchanged = |holding: &Holding| match holding {
-        Holding::Known(combo) => swap(combo.set()) == combo.set(),
-        Holding::Random => true,
-        Holding::Weighted(combos) => {
+    let unchanged = |holding: &Hole| match holding {
+        Hole::Known(combo) => swap(combo.set()) == combo.set(),
+        Hole::Random => true,
+        Hole::Weighted(combos) => {
             let mut weights = [0.0; Combo::COUNT];
             combos
                 .iter()
@@ -293,7 +305,7 @@ fn interchangeable(spot: &Spot, a: usize, b: usize) -> bool {
             })
         }
     };
-    swap(spot.board) == spot.board
-        && swap(spot.deck) == spot.deck
-        && spot.groups.iter().all(|group| unchanged(&group.holding))
+    swap(problem.board) == problem.board
+        && swap(problem.deck) == problem.deck
+        && problem.groups.iter().all(|group| unchanged(&group.holding))
 }

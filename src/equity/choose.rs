@@ -8,12 +8,13 @@ use std::time::{Duration, Instant};
 
 use super::exact::{Classes, HeadsUp};
 use super::job::{Job, Sum};
-use super::sample::{Deals, Field};
-use super::spot::Spot;
+use super::problem::Problem;
+use super::sample::{ByRanks, Deals, VsRandom};
 use super::survey::{Sides, Survey};
-use super::{Budget, EquityError, Method, Progress, Report};
+use super::{Budget, EquityError, Method, Progress, Query, Report};
+use crate::eval::simd::Simd;
 
-pub(super) type Observer<'a> = &'a mut dyn FnMut(&Progress) -> ControlFlow<()>;
+type Observer<'a> = &'a mut dyn FnMut(&Progress) -> ControlFlow<()>;
 
 /// With no limit given: the cost up to which we enumerate, and otherwise how we sample.
 const QUICK: f64 = 3e8;
@@ -23,8 +24,50 @@ const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(1);
 /// The time between calls of the observer.
 const TICK: Duration = Duration::from_millis(25);
 
-pub(super) fn run(
-    spot: &Spot,
+impl Query {
+    /// Works out each player's chances.
+    ///
+    /// # Errors
+    /// If no deal fits the query, or the budget makes no sense.
+    pub fn run(&self, budget: &Budget) -> Result<Report, EquityError> {
+        run(&Problem::new(self, Simd::chosen())?, budget, None)
+    }
+
+    /// Like [`Query::run`], but calls `observer` on this thread about 40 times a second. If it
+    /// breaks, the run ends at once with the estimate so far. A quick run may never call it.
+    ///
+    /// ```
+    /// use railbird::cards::Range;
+    /// use railbird::equity::{Budget, Method, Query};
+    /// use std::ops::ControlFlow;
+    ///
+    /// let query = Query::new(vec![Range::random(); 6]);
+    /// let report = query.run_with(&Budget::exact(), |progress| {
+    ///     eprintln!("{:.0}% done", 100.0 * progress.fraction);
+    ///     ControlFlow::Break(())
+    /// })?;
+    /// assert_eq!(report.method, Method::MonteCarlo);
+    /// assert!(report.players[0].std_error > 0.0);
+    /// # Ok::<(), railbird::equity::EquityError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`Query::run`].
+    pub fn run_with(
+        &self,
+        budget: &Budget,
+        mut observer: impl FnMut(&Progress) -> ControlFlow<()>,
+    ) -> Result<Report, EquityError> {
+        run(
+            &Problem::new(self, Simd::chosen())?,
+            budget,
+            Some(&mut observer),
+        )
+    }
+}
+
+fn run(
+    problem: &Problem,
     budget: &Budget,
     observer: Option<Observer>,
 ) -> Result<Report, EquityError> {
@@ -48,13 +91,22 @@ pub(super) fn run(
 
     // Work that is no use until it is complete must fit well within the time limit.
     let in_time = |budget: &Budget| match budget.time_limit {
-        Some(limit) => limit.as_secs_f64() * 1e9 / (3.0 * spot.simd.slowdown()),
+        Some(limit) => limit.as_secs_f64() * 1e9 / (3.0 * problem.simd.slowdown()),
         None => f64::INFINITY,
     };
-    let by_deals = |budget: &Budget| Deals::cost(spot, budget.trials, budget.precision);
-    let by_field = |budget: &Budget| {
-        Field::cost(spot, budget.trials, budget.precision)
-            .filter(|_| Survey::cost(spot) <= in_time(budget))
+    let by_deals = |budget: &Budget| Deals::cost(problem, budget.trials, budget.precision);
+    let by_vs_random = |budget: &Budget| {
+        VsRandom::cost(problem, budget.trials, budget.precision)
+            .filter(|_| Survey::cost(problem) <= in_time(budget))
+    };
+
+    let by_ranks = |budget: &Budget| {
+        let is_worth_a_plan = budget.trials.is_none() && by_deals(budget) > ByRanks::LEAST_COST;
+        let points = budget.precision.unwrap_or(DEFAULT_PRECISION);
+        let plan = is_worth_a_plan.then(|| ByRanks::plan(problem, points))??;
+        let plain = Deals::cost(problem, None, Some(points));
+        let is_quickest = plan.cost < plain && by_vs_random(budget).is_none();
+        (is_quickest && plan.first_cost() <= in_time(budget)).then_some(plan)
     };
 
     let allowance = if budget.exact {
@@ -63,30 +115,31 @@ pub(super) fn run(
         Some(QUICK)
     } else if budget.trials.is_none() {
         // An exact answer is worth a little more time than an estimate.
-        let sampling = by_deals(&budget).min(by_field(&budget).unwrap_or(f64::INFINITY));
-        Some(in_time(&budget).min(1.5 * sampling))
+        let sampling = by_deals(&budget).min(by_vs_random(&budget).unwrap_or(f64::INFINITY));
+        let plan = budget.precision.and_then(|_| by_ranks(&budget));
+        Some(in_time(&budget).min(1.5 * plan.map_or(sampling, |plan| plan.cost)))
     } else {
         None
     };
     let mut run = Run {
-        spot,
+        problem,
         budget,
         seed,
         start,
         observer,
     };
     if let Some(allowance) = allowance {
-        if let Some(sides) =
-            Sides::new(spot).filter(|_| spot.players == 2 && Survey::cost(spot) <= allowance)
+        if let Some(sides) = Sides::new(problem)
+            .filter(|_| problem.players == 2 && Survey::cost(problem) <= allowance)
         {
-            return run.finish(&Survey::new(spot, sides), Method::Exact);
+            return run.finish(&Survey::new(problem, sides), Method::Exact);
         }
-        let sweep = HeadsUp::cost(spot).filter(|&cost| cost <= allowance);
-        if let Some(classes) = Classes::within(spot, sweep.unwrap_or(allowance)) {
+        let sweep = HeadsUp::cost(problem).filter(|&cost| cost <= allowance);
+        if let Some(classes) = Classes::within(problem, sweep.unwrap_or(allowance)) {
             return run.finish(&classes, Method::Exact);
         }
         if sweep.is_some() {
-            return run.finish(&HeadsUp::new(spot), Method::Exact);
+            return run.finish(&HeadsUp::new(problem), Method::Exact);
         }
     }
 
@@ -95,16 +148,22 @@ pub(super) fn run(
             .precision(DEFAULT_PRECISION)
             .time_limit(DEFAULT_TIME_LIMIT);
     }
-    if by_field(&run.budget).is_some_and(|cost| cost <= by_deals(&run.budget))
-        && let Some(field) = Field::new(spot, seed, budget.trials)
+    if by_vs_random(&run.budget).is_some_and(|cost| cost <= by_deals(&run.budget))
+        && let Some(sampler) = VsRandom::new(problem, seed, budget.trials)
     {
-        return run.finish(&field, Method::MonteCarlo);
+        return run.finish(&sampler, Method::MonteCarlo);
     }
-    run.finish(&Deals::new(spot, seed, budget.trials), Method::MonteCarlo)
+    if let Some(plan) = by_ranks(&run.budget) {
+        return run.finish(&plan.start(seed), Method::MonteCarlo);
+    }
+    run.finish(
+        &Deals::new(problem, seed, budget.trials),
+        Method::MonteCarlo,
+    )
 }
 
 struct Run<'a, 'o> {
-    spot: &'a Spot,
+    problem: &'a Problem,
     budget: Budget,
     seed: u64,
     start: Instant,
@@ -118,7 +177,7 @@ impl Run<'_, '_> {
         let side_job = std::cell::OnceCell::new();
         let mut side = None;
         let mut estimate = || {
-            let deals = side_job.get_or_init(|| Deals::new(self.spot, self.seed, None));
+            let deals = side_job.get_or_init(|| Deals::new(self.problem, self.seed, None));
             let side = side.get_or_insert_with(|| Sum::new(deals, None));
             side.step();
             side.outcome()

@@ -38,13 +38,7 @@ pub(super) fn combo_equities_on(
     if board.len() > 5 || deck.len() + board.len() < 9 {
         return Vec::new();
     }
-    let [hero, villain] = ranges.map(|range| {
-        Vec::from_iter(
-            range
-                .iter()
-                .filter(|(combo, _)| !combo.set().intersects(gone)),
-        )
-    });
+    let [hero, villain] = ranges.map(|range| Vec::from_iter(range.without(gone)));
     let sweep = Sweep::new(&hero, &villain, board, deck, simd);
     let (all, mut rng) = (sweep.boards(), fastrand::Rng::with_seed(0));
     let boards = all.min(max_boards.max(1) as u64);

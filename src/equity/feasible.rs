@@ -11,7 +11,6 @@
 //! it vanishes by accident is below 10⁻¹⁶.
 
 use super::EquityError;
-use super::spot::Spot;
 use crate::cards::{CardSet, Combo};
 
 type Combos<'a> = &'a [(Combo, f64)];
@@ -20,8 +19,7 @@ type Matrix = [[u64; 20]; 20];
 const PRIME: u64 = (1 << 61) - 1;
 
 /// Fails, naming a least set of players who clash, unless some deal gives everyone a hand.
-pub(super) fn check(spot: &Spot) -> Result<(), EquityError> {
-    let mut ranges: Vec<(usize, Combos)> = spot.ranges().collect();
+pub(super) fn check(mut ranges: Vec<(usize, Combos)>) -> Result<(), EquityError> {
     ranges.sort_by_key(|(_, combos)| combos.len());
     if dealable(&ranges) {
         return Ok(());

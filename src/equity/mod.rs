@@ -29,11 +29,11 @@ mod combos;
 mod exact;
 mod feasible;
 mod job;
+mod problem;
 mod query;
 mod report;
 mod sample;
 mod showdown;
-mod spot;
 mod survey;
 
 #[cfg(test)]

@@ -1,11 +1,6 @@
 //! Who holds what, and what can be wrong with that.
 
-use std::ops::ControlFlow;
-
-use super::spot::Spot;
-use super::{Budget, Progress, Report, choose};
 use crate::cards::{Card, CardSet, Range};
-use crate::eval::simd::Simd;
 
 /// Two to ten players, the board so far, and cards known to be out of play.
 ///
@@ -39,46 +34,6 @@ impl Query {
     /// Sets the cards that nobody can be dealt.
     pub fn dead(self, dead: CardSet) -> Query {
         Query { dead, ..self }
-    }
-
-    /// Works out each player's chances.
-    ///
-    /// # Errors
-    /// If no deal fits the query, or the budget makes no sense.
-    pub fn run(&self, budget: &Budget) -> Result<Report, EquityError> {
-        choose::run(&Spot::new(self, Simd::chosen())?, budget, None)
-    }
-
-    /// Like [`Query::run`], but calls `observer` on this thread about 40 times a second. If it
-    /// breaks, the run ends at once with the estimate so far. A quick run may never call it.
-    ///
-    /// ```
-    /// use railbird::cards::Range;
-    /// use railbird::equity::{Budget, Method, Query};
-    /// use std::ops::ControlFlow;
-    ///
-    /// let query = Query::new(vec![Range::random(); 6]);
-    /// let report = query.run_with(&Budget::exact(), |progress| {
-    ///     eprintln!("{:.0}% done", 100.0 * progress.fraction);
-    ///     ControlFlow::Break(())
-    /// })?;
-    /// assert_eq!(report.method, Method::MonteCarlo);
-    /// assert!(report.players[0].std_error > 0.0);
-    /// # Ok::<(), railbird::equity::EquityError>(())
-    /// ```
-    ///
-    /// # Errors
-    /// As for [`Query::run`].
-    pub fn run_with(
-        &self,
-        budget: &Budget,
-        mut observer: impl FnMut(&Progress) -> ControlFlow<()>,
-    ) -> Result<Report, EquityError> {
-        choose::run(
-            &Spot::new(self, Simd::chosen())?,
-            budget,
-            Some(&mut observer),
-        )
     }
 }
 

@@ -1,15 +1,15 @@
 //! One known hand against random ones: where it stands among all others, on every class of board.
 //!
 //! Against one opponent that gives the exact equity. Against more it gives a close guess, which
-//! the field sampler then corrects.
+//! the `vs_random` sampler then corrects.
 
 use std::ops::{AddAssign, Range};
 
 use super::Method;
 use super::boards::{Block, Pass, choose};
 use super::job::Job;
+use super::problem::{Hole, Problem};
 use super::report::Outcome;
-use super::spot::{Holding, Spot};
 use crate::cards::Combo;
 use crate::eval::simd::{Kernel, LANES, Lanes};
 use crate::eval::vector::Strength;
@@ -50,23 +50,23 @@ pub(super) struct Sides<'a> {
 }
 
 impl<'a> Sides<'a> {
-    pub fn new(spot: &'a Spot) -> Option<Self> {
-        let [a, b] = &spot.groups[..] else {
+    pub fn new(problem: &'a Problem) -> Option<Self> {
+        let [a, b] = &problem.groups[..] else {
             return None;
         };
-        let (hero, field) = if b.holding == Holding::Random {
+        let (hero, others) = if b.holding == Hole::Random {
             (a, b)
         } else {
             (b, a)
         };
-        let (&Holding::Known(combo), Holding::Random) = (&hero.holding, &field.holding) else {
+        let (&Hole::Known(combo), Hole::Random) = (&hero.holding, &others.holding) else {
             return None;
         };
         Some(Sides {
             hero: combo,
             hero_player: &hero.players,
-            opponents: &field.players,
-            cards: spot.deck.len() - spot.to_come(),
+            opponents: &others.players,
+            cards: problem.deck.len() - problem.to_come(),
         })
     }
 
@@ -91,7 +91,7 @@ impl<'a> Sides<'a> {
 
 /// As a [`Job`], it answers only for one opponent.
 pub(super) struct Survey<'a> {
-    spot: &'a Spot,
+    problem: &'a Problem,
     pub sides: Sides<'a>,
     pub guess: Guess,
     passes: Vec<Pass>,
@@ -100,12 +100,12 @@ pub(super) struct Survey<'a> {
 }
 
 impl<'a> Survey<'a> {
-    pub fn cost(spot: &Spot) -> f64 {
-        [2e4, 3e4, 8e4, 4e5, 2e6, 1.2e7][spot.to_come()]
+    pub fn cost(problem: &Problem) -> f64 {
+        [2e4, 3e4, 8e4, 4e5, 2e6, 1.2e7][problem.to_come()]
     }
 
-    pub fn new(spot: &'a Spot, sides: Sides<'a>) -> Self {
-        let passes = Pass::all(spot);
+    pub fn new(problem: &'a Problem, sides: Sides<'a>) -> Self {
+        let passes = Pass::all(problem);
         let blocks = |pass: usize| {
             (0..passes[pass].blocks(2))
                 .step_by(BLOCKS)
@@ -113,7 +113,7 @@ impl<'a> Survey<'a> {
         };
         let units = (0..passes.len()).flat_map(blocks).collect();
         Survey {
-            spot,
+            problem,
             sides,
             guess: Guess::new(sides.cards, sides.opponents.len()),
             passes,
@@ -122,7 +122,7 @@ impl<'a> Survey<'a> {
     }
 
     pub fn boards(&self) -> u64 {
-        choose(self.spot.deck.len(), self.spot.to_come())
+        choose(self.problem.deck.len(), self.problem.to_come())
     }
 }
 
@@ -138,7 +138,7 @@ impl Job for Survey<'_> {
         let (pass, first) = self.units[unit as usize];
         let pass = &self.passes[pass];
         let blocks = first..pass.blocks(2).min(first + BLOCKS);
-        self.spot.simd.run(Unit {
+        self.problem.simd.run(Unit {
             pass,
             blocks,
             hero: self.sides.hero,

@@ -18,25 +18,15 @@
 mod rank;
 pub(crate) mod simd;
 mod strength;
-mod table;
+pub(crate) mod table;
 pub(crate) mod vector;
 
 #[cfg(test)]
 mod tests;
 
-pub use rank::{Category, HandRank};
+pub use rank::{Category, HandRank, evaluate};
 
 use crate::cards::{Card, CardSet, Rank, Suit};
-
-/// Ranks the best five of `cards`.
-///
-/// # Panics
-/// Unless there are five to seven cards.
-#[inline(always)]
-pub fn evaluate(cards: CardSet) -> HandRank {
-    assert!((5..=7).contains(&cards.len()), "a hand has 5 to 7 cards");
-    HandRank(table::strength(cards.bits()))
-}
 
 /// Appends the rank of each of `hands` to `ranks`, as [`evaluate`] would, but on the CPU's vector
 /// unit where it has one.

@@ -3,6 +3,18 @@
 use std::fmt;
 
 use super::strength::{FLUSH, FULL_HOUSE, QUADS, STRAIGHT, STRAIGHT_FLUSH, TRIPS, TWO_PAIR};
+use super::table;
+use crate::cards::CardSet;
+
+/// Ranks the best five of `cards`.
+///
+/// # Panics
+/// Unless there are five to seven cards.
+#[inline(always)]
+pub fn evaluate(cards: CardSet) -> HandRank {
+    assert!((5..=7).contains(&cards.len()), "a hand has 5 to 7 cards");
+    HandRank(table::strength(cards.bits()))
+}
 
 /// The kind of a hand, weakest first. It prints in lower case, as in `full house`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -58,7 +70,7 @@ impl fmt::Display for Category {
 ///
 /// It prints as a dealer would announce it, without kickers: `full house, kings full of twos`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct HandRank(pub(super) u32);
+pub struct HandRank(pub(crate) u32);
 
 impl HandRank {
     /// The kind of hand.

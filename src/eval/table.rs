@@ -34,14 +34,14 @@ fn word(table: &[u8], index: u32) -> u32 {
 
 /// The sum of the keys of all ranks in four masks.
 #[inline(always)]
-pub(super) fn key([a, b, c, d]: [u16; 4]) -> u32 {
+pub(crate) fn key([a, b, c, d]: [u16; 4]) -> u32 {
     let key = |mask: u16| word(&SUIT_KEYS, u32::from(mask & 0x1fff));
     (key(a).wrapping_add(key(b))).wrapping_add(key(c).wrapping_add(key(d)))
 }
 
 /// The strength of the ranks behind `key`, without regard to suits.
 #[inline(always)]
-pub(super) fn unsuited(key: u32) -> u32 {
+pub(crate) fn unsuited(key: u32) -> u32 {
     let row = word(&ROWS, (key & !FLUSH_FLAG) >> 16);
     let column = COLUMNS
         .as_chunks()
@@ -53,7 +53,7 @@ pub(super) fn unsuited(key: u32) -> u32 {
 
 /// The strength of one suit's cards, or 0 if they are no flush.
 #[inline(always)]
-pub(super) fn flush(mask: u16) -> u32 {
+pub(crate) fn flush(mask: u16) -> u32 {
     word(&FLUSHES, u32::from(mask & 0x1fff))
 }
 

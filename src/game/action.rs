@@ -69,6 +69,16 @@ impl fmt::Display for ActionKind {
 pub struct Legal(u8);
 
 impl Legal {
+    /// A fold, a check or a call of `to_call`, and all in if it can `raise`, which is a bet or a raise.
+    pub fn new(to_call: Chips, raise: Option<ActionKind>) -> Legal {
+        let stay = match to_call {
+            Chips::ZERO => ActionKind::Check,
+            _ => ActionKind::Call,
+        };
+        let raises = raise.into_iter().flat_map(|kind| [kind, ActionKind::AllIn]);
+        [ActionKind::Fold, stay].into_iter().chain(raises).collect()
+    }
+
     /// These kinds and `kind`.
     #[must_use]
     pub const fn with(self, kind: ActionKind) -> Legal {

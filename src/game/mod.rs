@@ -1,11 +1,14 @@
-//! No-limit hold'em: its vocabulary, its rules and its hand histories.
+//! No-limit hold'em: its rules, money, positions, betting line, and made hands and draws.
 
 mod action;
+mod amount;
 mod chips;
 mod error;
 mod event;
 mod hand;
-pub mod phh;
+mod holding;
+mod line;
+mod position;
 mod pot;
 mod seat;
 mod setup;
@@ -13,10 +16,14 @@ mod situation;
 mod street;
 
 pub use action::{Action, ActionKind, Legal};
+pub use amount::{Amount, AmountError, MAX_DECIMALS};
 pub use chips::Chips;
 pub use error::RuleError;
 pub use event::Event;
-pub use hand::{Hand, Next, Step};
+pub use hand::{Hand, Next};
+pub use holding::{Draw, Draws, Holding, Made, Trait, has_straight};
+pub use line::{Line, Snapshot};
+pub use position::{Position, blind_seats, place_name, place_named, posting_order, preflop_order};
 pub use pot::{Pot, Pots};
 pub use seat::{MAX_SEATS, Seat, SeatSet, SeatState};
 pub use setup::{MAX_CHIPS, Setup};

@@ -16,17 +16,19 @@ pub struct Pot {
 /// The main pot, then the side pots.
 pub type Pots = ArrayVec<Pot, { MAX_SEATS + 1 }>;
 
-/// Slices what each seat has `staked` into pots; `dead` chips go to the main one.
+/// Slices what each seat has `staked` into pots for the `contenders`, who have not folded. `dead`
+/// chips go to the main pot.
 ///
-/// `gave_up` lists the seats that are out, in the order that they left. A pot that all have left
-/// was already won by the last of them.
+/// `gave_up` lists the seats that folded or mucked, in the order that they left. A pot that all
+/// have left was already won by the last of them.
 pub(super) fn slice(
     staked: &[Chips; MAX_SEATS],
     mut dead: Chips,
-    live: SeatSet,
+    contenders: SeatSet,
     gave_up: &[Seat],
 ) -> Pots {
     let mut pots = Pots::new();
+    let mut last_contenders = None;
     let mut floor = Chips::ZERO;
     // A player who is all in for an ante alone competes for the dead chips and nothing else.
     let mut next = Some(Chips::ZERO);
@@ -34,24 +36,25 @@ pub(super) fn slice(
         let reaches = |seat: &Seat| staked[seat.index()] >= level;
         let payers = staked.iter().filter(|&&stake| stake >= level).count() as u64;
         let amount = std::mem::take(&mut dead) + Chips((level - floor).0 * payers);
-        let mut eligible: SeatSet = live.iter().filter(reaches).collect();
+        let contenders: SeatSet = contenders.iter().filter(reaches).collect();
+        let mut eligible = contenders;
+        gave_up.iter().for_each(|&seat| eligible.remove(seat));
         if eligible.is_empty() {
             eligible = gave_up.iter().copied().rfind(reaches).into_iter().collect();
         }
-        add(&mut pots, amount, eligible);
+        // Only an all-in starts a side pot. A muck joins none, or it would move the odd chips.
+        match pots.last_mut() {
+            Some(pot) if (pot.eligible, last_contenders) == (eligible, Some(contenders)) => {
+                pot.amount += amount;
+            }
+            _ if amount > Chips::ZERO => pots.push(Pot { amount, eligible }),
+            _ => {}
+        }
+        last_contenders = Some(contenders);
         floor = level;
         next = staked.iter().copied().filter(|&stake| stake > floor).min();
     }
     pots
-}
-
-/// Adds chips to the last pot if the same players can win them, and else as a new pot.
-pub(super) fn add(pots: &mut Pots, amount: Chips, eligible: SeatSet) {
-    match pots.last_mut() {
-        Some(pot) if pot.eligible == eligible => pot.amount += amount,
-        _ if amount > Chips::ZERO => pots.push(Pot { amount, eligible }),
-        _ => {}
-    }
 }
 
 impl Pot {

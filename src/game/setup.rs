@@ -2,13 +2,13 @@
 
 use arrayvec::ArrayVec;
 
-use super::{Chips, MAX_SEATS, RuleError, Seat, SeatSet};
+use super::{Chips, MAX_SEATS, Position, RuleError, Seat, SeatSet, posting_order};
 
 /// The most chips at one table. Sums and nets of such amounts cannot overflow.
 pub const MAX_CHIPS: Chips = Chips(1 << 60);
 
 /// The table before a hand. Arrays go by [`Seat::index`].
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Setup {
     /// Each seat's chips. A seat with none is not dealt in.
     pub stacks: ArrayVec<Chips, MAX_SEATS>,
@@ -60,13 +60,25 @@ impl Setup {
 
     /// The seats dealt in, from the small blind on.
     pub fn posting_order(&self) -> impl Iterator<Item = Seat> + use<> {
-        let dealt = self.dealt();
-        let heads_up = dealt.len() == 2 && dealt.iter().any(|seat| seat == self.button);
-        let other = dealt.iter().find(|&seat| seat != self.button);
-        let before = other.filter(|_| heads_up).unwrap_or(self.button);
-        before
-            .clockwise(self.stacks.len())
-            .filter(move |&seat| dealt.contains(seat))
+        posting_order(self.dealt(), self.button)
+    }
+
+    /// Each seat's position. All before the hijack are early, and heads-up the button is the small blind.
+    pub fn positions(&self) -> [Position; MAX_SEATS] {
+        let order: ArrayVec<Seat, MAX_SEATS> = self.posting_order().collect();
+        let posts =
+            |seat: &Seat| self.blinds[seat.index()] > Chips::ZERO && !self.posts.contains(*seat);
+        // After a player has left, a hand may have a big blind and no small one.
+        let blinds = match &order[..] {
+            [first, second, _, ..] if posts(first) && !posts(second) => &Position::ALL[5..],
+            _ => &Position::ALL[4..],
+        };
+        let mut positions = [Position::Early; MAX_SEATS];
+        let late = order.iter().rev().zip(Position::ALL[1..4].iter().rev());
+        for (seat, &position) in late.chain(order.iter().zip(blinds)) {
+            positions[seat.index()] = position;
+        }
+        positions
     }
 
     /// The seat after which the first round opens: the last of the largest blinds.

@@ -37,6 +37,8 @@ pub struct Situation {
     pub legal: Legal,
     /// The fewest chips that a bet or raise adds.
     pub min_raise: Option<Chips>,
+    /// The only amounts that a bet or raise can add, at a client that offers just a few. Otherwise empty.
+    pub sizes: Vec<Chips>,
     /// The small blind.
     pub small_blind: Option<Chips>,
     /// The big blind.
@@ -93,12 +95,23 @@ impl Situation {
             .unwrap_or(Action::Fold)
     }
 
-    /// The legal bet, raise or all-in nearest to adding `wanted`; a check or call if none is open.
+    /// The legal bet, raise or all-in nearest to adding `wanted`. It is a check or call if none is open,
+    /// or if the nearest of a few [`Situation::sizes`] is over three times too large.
     pub fn raise_by(&self, wanted: Chips) -> Action {
         let least = self
             .min_raise
             .unwrap_or(self.to_call + self.to_call.max(self.big_blind.unwrap_or(Chips(1))));
-        let added = wanted.max(least);
+        let mut added = wanted.max(least);
+        if !self.sizes.is_empty() {
+            let all_in = self.allows(Action::AllIn).then_some(self.stack);
+            let sizes = self.sizes.iter().copied().chain(all_in);
+            added = sizes
+                .min_by_key(|size| size.0.abs_diff(wanted.0))
+                .unwrap_or(added);
+            if added.0 / 3 > wanted.0 {
+                return self.check_or_call();
+            }
+        }
         let sized = [Action::Bet(added), Action::Raise(added)]
             .into_iter()
             .filter(|_| added < self.stack);

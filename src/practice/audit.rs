@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use super::{Fault, PreAction};
+use super::faults::Fault;
+use super::scene::PreAction;
 use crate::game::{ActionKind, Chips};
 use crate::vision::{ControlKind, Reading};
 

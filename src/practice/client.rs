@@ -158,9 +158,7 @@ impl Client {
                 let untick = self.pre_action() == Some(pressed);
                 self.ticked = (!untick).then(|| (pressed, self.round()));
             }
-            Hit::Control(ControlKind::Amount | ControlKind::NewGame)
-            | Hit::PopUp
-            | Hit::Nothing => {}
+            Hit::Control(_) | Hit::PopUp | Hit::Nothing => {}
         }
         self.catch_up();
     }

@@ -1,4 +1,4 @@
-//! What can be made to go wrong between the table and the bot, and the dice that decide when.
+//! What can be made to go wrong between the table and the bot, and what decides when.
 
 use std::time::Duration;
 
@@ -64,55 +64,51 @@ impl Faults {
     }
 }
 
-/// The dice behind the faults, apart from those of the game.
+/// Decides when faults strike, with random numbers apart from the game's.
 #[derive(Debug)]
-pub(super) struct Mischief {
+pub(super) struct FaultInjector {
     faults: Faults,
-    dice: Rng,
+    rng: Rng,
 }
 
-impl Mischief {
-    pub fn new(faults: Faults, seed: u64) -> Mischief {
-        let dice = Rng::with_seed(!seed);
-        Mischief { faults, dice }
+impl FaultInjector {
+    pub fn new(faults: Faults, seed: u64) -> FaultInjector {
+        let rng = Rng::with_seed(!seed);
+        FaultInjector { faults, rng }
     }
 
     pub fn strikes(&mut self, fault: Fault) -> bool {
-        self.dice.f64() < self.faults.0[fault as usize]
+        self.rng.f64() < self.faults.0[fault as usize]
     }
 
     pub fn lag(&mut self) -> Duration {
         // The limit itself is the case that a bot most easily gets wrong.
-        MAX_LAG.mul_f64((self.dice.f64() * 1.2).min(1.0))
+        MAX_LAG.mul_f64((self.rng.f64() * 1.2).min(1.0))
     }
 
     /// How many captures in a row are stale.
     pub fn staleness(&mut self) -> u8 {
-        self.dice.u8(1..=3)
+        self.rng.u8(1..=3)
     }
 
     /// The row of a tear, and whether the new picture is the one above it.
     pub fn tear(&mut self) -> (i32, bool) {
-        (self.dice.i32(1..WINDOW.bottom()), self.dice.bool())
+        (self.rng.i32(1..WINDOW.bottom()), self.rng.bool())
     }
 
     /// A place on `screen` for the whole window.
     pub fn origin(&mut self, screen: Rect) -> Point {
-        let x = self.dice.i32(0..=screen.right() - WINDOW.right());
-        Point::new(x, self.dice.i32(0..=screen.bottom() - WINDOW.bottom()))
+        let x = self.rng.i32(0..=screen.right() - WINDOW.right());
+        Point::new(x, self.rng.i32(0..=screen.bottom() - WINDOW.bottom()))
     }
 
     /// A pop-up's place over `window`, and how long it stays: now and then, longer than a turn.
     pub fn pop_up(&mut self, window: Rect) -> (Rect, Duration) {
-        let (width, height) = (self.dice.u32(200..520), self.dice.u32(90..280));
-        let x = self.dice.i32(window.x..window.right()) - width as i32 / 2;
-        let y = self.dice.i32(window.y..window.bottom()) - height as i32 / 2;
-        let longest = if self.dice.u8(..10) == 0 {
-            20_000
-        } else {
-            3000
-        };
-        let stay = Duration::from_millis(self.dice.u64(100..longest));
+        let (width, height) = (self.rng.u32(200..520), self.rng.u32(90..280));
+        let x = self.rng.i32(window.x..window.right()) - width as i32 / 2;
+        let y = self.rng.i32(window.y..window.bottom()) - height as i32 / 2;
+        let longest = if self.rng.u8(..10) == 0 { 20_000 } else { 3000 };
+        let stay = Duration::from_millis(self.rng.u64(100..longest));
         (Rect::new(x, y, width, height), stay)
     }
 }

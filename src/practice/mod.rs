@@ -14,6 +14,7 @@ mod room;
 mod scene;
 mod table;
 mod theme;
+mod tour;
 mod truth;
 
 pub use audit::{Cause, Hit, Incident, Record};
@@ -22,4 +23,5 @@ pub use options::{Arrival, Options, PracticeError};
 pub use room::{TURN_LIMIT, TURN_WARNING};
 pub use scene::{Cards, Face, Occupant, PreAction, Scene};
 pub use table::{PracticeTable, WINDOW_TITLE};
-pub use theme::Theme;
+pub use theme::{Theme, UnknownTheme};
+pub use tour::tour;

@@ -2,13 +2,14 @@
 
 use std::time::Duration;
 
-use super::{Faults, Theme};
+use super::faults::Faults;
+use super::theme::{Theme, UnknownTheme};
 use crate::game::MAX_SEATS;
 use crate::strategy::StrategyError;
-use crate::text::quote;
+use crate::vision::Profile;
 
 /// How the hero finds the table.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Default, clap::ValueEnum)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
 pub enum Arrival {
     /// Already in a seat.
     #[default]
@@ -38,6 +39,23 @@ pub struct Options {
     pub audited: bool,
 }
 
+impl Options {
+    /// The usual table with this `seed`, if `profile` is one that reads the practice table.
+    pub fn for_profile(profile: &Profile, seed: u64) -> Result<Option<Options>, PracticeError> {
+        let theme = profile
+            .play
+            .practice
+            .as_deref()
+            .map(str::parse)
+            .transpose()?;
+        Ok(theme.map(|theme| Options {
+            theme,
+            seed,
+            ..Options::default()
+        }))
+    }
+}
+
 impl Default for Options {
     fn default() -> Options {
         Options {
@@ -58,9 +76,9 @@ pub enum PracticeError {
     /// Too few chairs, or too many.
     #[error("the practice table has 2 to {MAX_SEATS} seats, not {0}")]
     Seats(usize),
-    /// No theme has this name.
-    #[error("the practice table has no theme {}; use classic or midnight", quote(.0))]
-    Theme(String),
+    /// A profile names a theme that there is not.
+    #[error("play.practice in the profile: {0}")]
+    Theme(#[from] UnknownTheme),
     /// An opponent could not be seated.
     #[error(transparent)]
     Opponent(#[from] StrategyError),

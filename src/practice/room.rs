@@ -23,7 +23,7 @@ const BUY_IN: Chips = Chips(2000);
 /// An opponent with more than this takes their winnings off the table.
 const OPPONENT_CEILING: Chips = Chips(6000);
 /// The deal, the result and the cleared table each show for at least this long.
-const GLIMPSE: Duration = Duration::from_millis(100);
+const SHORTEST_SHOW: Duration = Duration::from_millis(100);
 /// At a full table, somebody leaves before this hand.
 const DEPARTURE: u64 = 4;
 const STYLES: [&str; 6] = [
@@ -35,13 +35,13 @@ const STYLES: [&str; 6] = [
     "random",
 ];
 /// The room gives the rules only cards from one deck and actions that they have offered.
-const LAWFUL: &str = "the room keeps to the rules";
+const LEGAL: &str = "the room keeps to the rules";
 
 pub(super) struct Room {
     pub occupants: [Occupant; MAX_SEATS],
     /// Each seat's chips between hands.
     stacks: [Chips; MAX_SEATS],
-    minds: Vec<Box<dyn Strategy>>,
+    strategies: Vec<Box<dyn Strategy>>,
     /// The hand on the table, from its deal until the cards are gathered.
     pub hand: Option<Hand>,
     pub number: u64,
@@ -60,9 +60,9 @@ pub(super) struct Room {
     /// How many of the hand's events the opponents have seen.
     told: usize,
     deck: Vec<Card>,
-    /// Gives each hand its dice, so that its cards do not depend on how earlier ones were played.
+    /// Gives each hand its random numbers, so that its cards do not depend on how earlier ones were played.
     shuffler: Rng,
-    dice: Rng,
+    rng: Rng,
     pace: Duration,
     arrival: Arrival,
 }
@@ -80,11 +80,11 @@ impl Room {
         for (seat, style) in layout::chairs(options.seats).zip(styles.iter().cycle()) {
             (occupants[seat.index()], style_of[seat.index()]) = (Occupant::Opponent, style);
         }
-        let minds = style_of.map(|style| style.parse::<StrategySpec>()?.build());
+        let strategies = style_of.map(|style| style.parse::<StrategySpec>()?.build());
         let mut room = Room {
             occupants,
             stacks: [BUY_IN; MAX_SEATS],
-            minds: minds.into_iter().collect::<Result<_, _>>()?,
+            strategies: strategies.into_iter().collect::<Result<_, _>>()?,
             hand: None,
             number: 0,
             button: None,
@@ -96,7 +96,7 @@ impl Room {
             before_check: None,
             told: 0,
             deck: Vec::new(),
-            dice: shuffler.fork(),
+            rng: shuffler.fork(),
             shuffler,
             pace: options.pace,
             arrival: options.arrival,
@@ -111,7 +111,7 @@ impl Room {
 
     fn free_a_seat(&mut self) {
         let seats = all_seats().filter(|seat| self.occupants[seat.index()].is_player());
-        if let Some(seat) = self.dice.choice(seats.collect::<Vec<_>>()) {
+        if let Some(seat) = self.rng.choice(seats.collect::<Vec<_>>()) {
             self.occupants[seat.index()] = Occupant::Offered;
         }
     }
@@ -177,7 +177,7 @@ impl Room {
     /// Ends any wait for the hero between hands.
     fn hurry(&mut self, now: Duration) {
         if self.hand.is_none() {
-            self.due = self.due.min(now + self.pace.max(GLIMPSE));
+            self.due = self.due.min(now + self.pace.max(SHORTEST_SHOW));
         }
     }
 
@@ -186,7 +186,7 @@ impl Room {
         let by_opponent = !self.is_hero_turn();
         if let Some(hand) = &mut self.hand {
             self.before_check = (by_opponent && action == Action::Check).then(|| hand.clone());
-            hand.act(action).expect(LAWFUL);
+            hand.act(action).expect(LEGAL);
             self.schedule(now);
         }
     }
@@ -217,27 +217,23 @@ impl Room {
         };
         match hand.next() {
             Next::Act(seat) => {
-                let situation = hand.situation().expect(LAWFUL);
-                let thinking = Thinking {
-                    seed: self.dice.u64(..),
-                    time_limit: None,
-                    effort: Effort::Arena,
-                };
-                let wish = self.minds[seat.index()]
+                let situation = hand.situation().expect(LEGAL);
+                let thinking = Thinking::new(self.rng.u64(..), Effort::Quick);
+                let wish = self.strategies[seat.index()]
                     .decide(&situation, &thinking)
                     .action;
-                let lawful = Some(wish).filter(|&wish| situation.allows(wish));
-                return self.act(now, lawful.unwrap_or(situation.check_or_fold()));
+                let legal = Some(wish).filter(|&wish| situation.allows(wish));
+                return self.act(now, legal.unwrap_or(situation.check_or_fold()));
             }
             Next::Deal(count) => {
                 if hand.betting_over() {
-                    hand.show_all().expect(LAWFUL);
+                    hand.show_all().expect(LEGAL);
                 }
                 let dealt = hand.board().len();
                 hand.deal_board(&self.deck[dealt..dealt + count])
-                    .expect(LAWFUL);
+                    .expect(LEGAL);
             }
-            Next::Showdown => hand.showdown().expect(LAWFUL),
+            Next::Showdown => hand.showdown().expect(LEGAL),
             Next::Over => return self.gather_cards(now),
         }
         self.schedule(now);
@@ -249,7 +245,7 @@ impl Room {
         // The deal waits for a rebuy once; after that the game goes on without the hero.
         let wait = match self.hero_dealt && self.hero().is_some_and(busted) {
             true => TURN_LIMIT,
-            false => (self.pace / 2).max(GLIMPSE),
+            false => (self.pace / 2).max(SHORTEST_SHOW),
         };
         self.due = now + wait;
     }
@@ -268,7 +264,7 @@ impl Room {
                 _ => *stack = Chips::ZERO,
             }
         }
-        self.due = now + self.pace.max(GLIMPSE);
+        self.due = now + self.pace.max(SHORTEST_SHOW);
         let mut seats = self.button.unwrap_or_default().clockwise(MAX_SEATS);
         let Some(button) = seats.find(|seat| self.stacks[seat.index()] > Chips::ZERO) else {
             return;
@@ -277,13 +273,13 @@ impl Room {
         let Ok(mut hand) = Hand::new(Setup::new(&self.stacks, button, BLINDS[0], BLINDS[1])) else {
             return;
         };
-        self.dice = self.shuffler.fork();
+        self.rng = self.shuffler.fork();
         self.deck = Card::all().collect();
-        self.dice.shuffle(&mut self.deck);
+        self.rng.shuffle(&mut self.deck);
         // The board is the deck's first five cards; each seat has the next two that are its own.
         for seat in hand.live().iter() {
             let hole = [5, 6].map(|at| self.deck[at + 2 * seat.index()]);
-            hand.deal_hole(seat, hole).expect(LAWFUL);
+            hand.deal_hole(seat, hole).expect(LEGAL);
         }
         self.hero_dealt = self.hero().is_some_and(|hero| hand.live().contains(hero));
         self.hero_hands += u64::from(self.hero_dealt);
@@ -291,7 +287,7 @@ impl Room {
         self.before_check = None;
         self.number += 1;
         self.schedule(now);
-        self.due = self.due.max(now + GLIMPSE);
+        self.due = self.due.max(now + SHORTEST_SHOW);
     }
 
     /// Tells the opponents what has happened, and sets the time of the next step.
@@ -301,7 +297,7 @@ impl Room {
         for seat in hand.setup().dealt().iter() {
             if self.occupants[seat.index()] == Occupant::Opponent {
                 news.iter()
-                    .for_each(|event| self.minds[seat.index()].observe(event));
+                    .for_each(|event| self.strategies[seat.index()].observe(event));
             }
         }
         self.told = hand.events().len();
@@ -310,11 +306,11 @@ impl Room {
                 self.turns += 1;
                 TURN_LIMIT
             }
-            Next::Act(_) => self.pace.mul_f64(0.5 + self.dice.f64()),
+            Next::Act(_) => self.pace.mul_f64(0.5 + self.rng.f64()),
             Next::Deal(_) | Next::Showdown => self.pace,
             Next::Over => {
                 self.stacks = std::array::from_fn(|seat| self.stack(Seat(seat as u8)));
-                (self.pace * 3).max(GLIMPSE)
+                (self.pace * 3).max(SHORTEST_SHOW)
             }
         };
         self.due = now + wait;

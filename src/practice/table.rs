@@ -7,12 +7,12 @@ use image::RgbImage;
 use super::art::Screen;
 use super::audit::{Hit, Incident, Record};
 use super::client::Client;
-use super::faults::{Fault, MAX_LAG, Mischief};
+use super::faults::{Fault, FaultInjector, MAX_LAG};
 use super::layout::{LOGO, WINDOW};
 use super::options::{Options, PracticeError};
 use super::scene::Scene;
 use super::truth::Picture;
-use crate::desktop::{Desktop, DesktopError, Key, Window, WindowId};
+use crate::desktop::{Delivery, Desktop, DesktopError, Key, Window, WindowId};
 use crate::vision::{ControlKind, Point, Reading, Rect};
 
 /// The title of the table's window.
@@ -47,7 +47,7 @@ pub struct PracticeTable {
     pop_up_ends: Duration,
     origin: Point,
     pointer: Point,
-    mischief: Mischief,
+    injector: FaultInjector,
     /// Made at the first capture, since a simulation on readings needs no pixels.
     screen: Option<Screen>,
 }
@@ -88,7 +88,7 @@ impl PracticeTable {
             pop_up_ends: Duration::ZERO,
             origin: Point::new(128, 90),
             pointer: SCREEN.center(),
-            mischief: Mischief::new(options.faults, options.seed),
+            injector: FaultInjector::new(options.faults, options.seed),
             screen: None,
         })
     }
@@ -147,7 +147,7 @@ impl PracticeTable {
     }
 
     fn strikes(&mut self, fault: Fault) -> bool {
-        let strikes = self.mischief.strikes(fault);
+        let strikes = self.injector.strikes(fault);
         if strikes {
             self.client.note(Incident::Fault(fault));
         }
@@ -157,10 +157,10 @@ impl PracticeTable {
     /// The faults that a bot can notice by asking where the windows are.
     fn disturb_windows(&mut self) {
         if self.strikes(Fault::Move) {
-            self.origin = self.mischief.origin(SCREEN);
+            self.origin = self.injector.origin(SCREEN);
         }
         if self.client.now >= self.pop_up_ends + POP_UP_GAP && self.strikes(Fault::PopUp) {
-            let (area, stay) = self.mischief.pop_up(self.area());
+            let (area, stay) = self.injector.pop_up(self.area());
             (self.pop_up, self.pop_up_ends) = (Some(area), self.client.now + stay);
         }
     }
@@ -173,7 +173,7 @@ impl PracticeTable {
         let clicked = self.swallowed.0 == self.client.room.turns && self.swallowed.1 > 0;
         if !clicked
             && !self.is_lagging()
-            && self.mischief.strikes(Fault::LateBet)
+            && self.injector.strikes(Fault::LateBet)
             && self.client.room.turn_check_into_bet(self.client.now)
         {
             self.client.note(Incident::Fault(Fault::LateBet));
@@ -185,7 +185,7 @@ impl PracticeTable {
             return Err(DesktopError::Passing("the capture failed".to_owned()));
         }
         if self.stale_frames == 0 && self.strikes(Fault::StaleFrame) {
-            self.stale_frames = self.mischief.staleness();
+            self.stale_frames = self.injector.staleness();
         }
         if self.client.now > self.previous_ends {
             self.previous = self.shown.clone();
@@ -195,10 +195,17 @@ impl PracticeTable {
             self.stale_frames -= 1;
             exposure.old = [true; 2];
         } else if self.strikes(Fault::TornFrame) {
-            let (tear, new_above) = self.mischief.tear();
+            let (tear, new_above) = self.injector.tear();
             (exposure.tear, exposure.old) = (tear, [!new_above, new_above]);
         }
         Ok(exposure)
+    }
+
+    /// Presses and releases a key in the table's window.
+    pub fn press(&mut self, key: Key) -> Result<(), DesktopError> {
+        self.client.press(key);
+        self.refresh();
+        Ok(())
     }
 
     fn swallows(&mut self) -> bool {
@@ -254,6 +261,8 @@ impl Desktop for PracticeTable {
             id,
             title: title.to_owned(),
             area,
+            program: id.0,
+            parent: None,
         };
         let pop_up = self.pop_up.map(|area| window(POP_UP_ID, "Updates", area));
         let table = window(TABLE_ID, WINDOW_TITLE, self.area());
@@ -306,7 +315,7 @@ impl Desktop for PracticeTable {
             let is_button = matches!(hit, Hit::Control(kind) if kind != ControlKind::Amount);
             if is_button && !doubled && self.strikes(Fault::Lag) {
                 self.lag_began = Some(self.client.now);
-                self.lag_ends = self.client.now + self.mischief.lag();
+                self.lag_ends = self.client.now + self.injector.lag();
             }
             self.client.click(hit);
             self.refresh();
@@ -314,9 +323,9 @@ impl Desktop for PracticeTable {
         Ok(())
     }
 
-    fn press(&mut self, key: Key) -> Result<(), DesktopError> {
-        self.client.press(key);
-        self.refresh();
-        Ok(())
+    fn send_keys(&mut self, _id: WindowId, keys: &[Key]) -> Result<Delivery, DesktopError> {
+        // A pop-up never takes the focus.
+        keys.iter().try_for_each(|&key| self.press(key))?;
+        Ok(Delivery::Sent)
     }
 }

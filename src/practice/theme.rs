@@ -3,8 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::PracticeError;
 use crate::game::Chips;
+use crate::text::{grouped, quote};
 
 /// A look of the practice table.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
@@ -52,8 +52,12 @@ impl Theme {
     /// An amount as the table shows it: `$1,420` or `1.014,20 €`.
     pub fn money(self, Chips(chips): Chips) -> String {
         match self {
-            Theme::Classic => format!("${}", grouped(chips, ',')),
-            Theme::Midnight => format!("{},{:02} €", grouped(chips / 100, '.'), chips % 100),
+            Theme::Classic => format!("${}", grouped(chips)),
+            Theme::Midnight => format!(
+                "{},{:02} €",
+                grouped(chips / 100).replace(',', "."),
+                chips % 100
+            ),
         }
     }
 
@@ -67,25 +71,23 @@ impl Theme {
     }
 }
 
-fn grouped(number: u64, mark: char) -> String {
-    match number {
-        0..1000 => number.to_string(),
-        _ => format!("{}{mark}{:03}", grouped(number / 1000, mark), number % 1000),
-    }
-}
-
 impl fmt::Display for Theme {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(["classic", "midnight"][*self as usize])
     }
 }
 
-impl FromStr for Theme {
-    type Err = PracticeError;
+/// No theme has this name.
+#[derive(Debug, thiserror::Error)]
+#[error("the practice table has no theme {}; use classic or midnight", quote(.0))]
+pub struct UnknownTheme(String);
 
-    fn from_str(name: &str) -> Result<Theme, PracticeError> {
+impl FromStr for Theme {
+    type Err = UnknownTheme;
+
+    fn from_str(name: &str) -> Result<Theme, UnknownTheme> {
         let theme = Theme::ALL.into_iter().find(|t| t.to_string() == name);
-        theme.ok_or_else(|| PracticeError::Theme(name.to_owned()))
+        theme.ok_or_else(|| UnknownTheme(name.to_owned()))
     }
 }
 

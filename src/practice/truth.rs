@@ -80,6 +80,7 @@ impl<'a> Picture<'a> {
             let seat = scene.seats[at];
             present(seat.occupant.is_player().then_some(seat.stack))
         });
+        let occupant = self.at(place.cards, |scene| Field::Value(scene.seats[at].occupant));
         let state = then(self.cards(seat), |cards| match (cards, stack) {
             (_, Field::Unreadable) => Field::Unreadable,
             (Cards::None, Field::Absent) => Field::Value(SeatState::Empty),
@@ -92,6 +93,11 @@ impl<'a> Picture<'a> {
             stack,
             bet: self.at(place.bet, |scene| nonzero(scene.seats[at].bet)),
             last_action: self.at(place.action, |scene| present(scene.seats[at].action)),
+            shown: match (self.cards(seat), occupant) {
+                (_, Field::Value(Occupant::Hero)) => None,
+                (Field::Value(Cards::Up(cards)), _) => Some(cards),
+                _ => None,
+            },
         }
     }
 
@@ -187,6 +193,8 @@ impl<'a> Picture<'a> {
         Reading {
             hero,
             hero_turn,
+            buttons_hidden: false,
+            armed: None,
             hole: then(then(hero, |hero| self.cards(hero)), |cards| match cards {
                 Cards::Up(cards) => Field::Value(cards),
                 Cards::None | Cards::Down => Field::Absent,

@@ -15,8 +15,8 @@ use crate::vision::{ImageFileError, Profile, Rect};
 pub struct Labeller {
     /// The frames.
     pub set: FrameSet,
-    /// What reads them.
-    pub profile: Arc<Profile>,
+    /// What reads them. With none, nothing is offered.
+    pub profile: Option<Arc<Profile>>,
     /// The fields to offer.
     pub keys: Vec<Key>,
     /// The folder of cases that frames are copied to, if they are not labelled where they are.
@@ -26,7 +26,10 @@ pub struct Labeller {
 impl Labeller {
     /// Reads `file`, and gives the label to start from: its own if it has one, or else the reading.
     pub fn offer(&self, file: &str) -> Result<(Checked, Label), ImageFileError> {
-        let checked = self.set.check(&self.profile, file)?;
+        let checked = match &self.profile {
+            Some(profile) => self.set.check(profile, file)?,
+            None => self.set.unread(file)?,
+        };
         let label = self.set.labels.get(file).cloned();
         let label =
             label.unwrap_or_else(|| checked.read.clone().without_unreadable().only(&self.keys));
@@ -38,17 +41,17 @@ impl Labeller {
         let inspection = checked.frame.sight.as_ref().ok()?;
         let hero = inspection.reading.hero.value().map(|seat| seat.index());
         let button = |meaning| {
-            let buttons = &self.profile.spec().buttons;
+            let buttons = &self.profile.as_ref()?.spec().buttons;
             let index = buttons
                 .iter()
                 .position(|button| button.shows.contains(&meaning));
             index.map(|index| format!("buttons[{index}]."))
         };
         let prefixes = match key {
-            Key::Hole => vec![format!("seats[{}].hole", hero?)],
+            Key::Hole => vec![format!("seats[{}].hole", hero?), "hole".to_owned()],
             Key::Stack => vec![format!("seats[{}].stack", hero?)],
-            Key::Board => vec!["table.board".to_owned()],
-            Key::Pot => vec!["table.pot".to_owned(), "table.bets".to_owned()],
+            Key::Board => ["table.board", "board"].map(str::to_owned).into(),
+            Key::Pot => ["table.pot", "table.bets"].map(str::to_owned).into(),
             Key::Blinds => vec!["table.small_blind".to_owned(), "table.big_blind".to_owned()],
             Key::ToCall => vec![button(Meaning::Call)?],
             Key::MinRaise => vec![button(Meaning::Raise)?],
@@ -63,33 +66,60 @@ impl Labeller {
                 .iter()
                 .any(|prefix| region.name.starts_with(prefix))
         });
-        own.map(|region| region.area).reduce(|a, b| {
-            let (x, y) = (a.x.min(b.x), a.y.min(b.y));
-            Rect::new(
-                x,
-                y,
-                a.right().max(b.right()).abs_diff(x),
-                a.bottom().max(b.bottom()).abs_diff(y),
-            )
-        })
+        Rect::around(own.map(|region| region.area))
     }
 
     /// Saves `label`, and gives the path of the frame that it now labels.
     pub fn keep(&mut self, label: &Label) -> Result<PathBuf, LabelsError> {
         label.check()?;
+        let frame = Labels::update(self.folder(), |labels| self.put(labels, label))?;
+        if self.into.is_none() {
+            self.set.labels.put(label)?;
+        }
+        Ok(frame)
+    }
+
+    /// Saves all that was `offered` in one write, each after `correct`, and gives each with the path
+    /// of its frame. A frame that has been labelled since it was offered starts from that label.
+    pub fn keep_all<E: From<LabelsError>>(
+        &self,
+        offered: Vec<Label>,
+        correct: impl Fn(&mut Label) -> Result<(), E>,
+    ) -> Result<Vec<(PathBuf, Label)>, E> {
+        // A mistaken correction is refused before a folder is made for it.
+        for mut label in offered.iter().cloned() {
+            correct(&mut label)?;
+            label.check().map_err(LabelsError::from)?;
+        }
+        Labels::update(self.folder(), |labels| {
+            let keep = |offered: Label| {
+                let latest = labels.get(offered.file()).filter(|_| self.into.is_none());
+                let mut label = latest.cloned().unwrap_or(offered);
+                correct(&mut label)?;
+                Ok((self.put(labels, &label)?, label))
+            };
+            offered.into_iter().map(keep).collect()
+        })
+    }
+
+    /// Where the labels are kept.
+    fn folder(&self) -> &Path {
+        self.into.as_ref().unwrap_or(&self.set.folder)
+    }
+
+    /// Puts `label` among `labels`, and its frame into their folder.
+    fn put(&self, labels: &mut Labels, label: &Label) -> Result<PathBuf, LabelsError> {
         let frame = self.set.path(label.file());
         let Some(folder) = &self.into else {
-            Labels::save(&self.set.folder, label)?;
-            self.set.labels = Labels::load(&self.set.folder)?;
-            return Ok(frame);
+            return labels.put(label).map(|()| frame);
         };
         let picture = fs::read(&frame).map_err(|cause| StoreError::Read {
             path: frame.clone(),
             cause,
         })?;
-        let name = name_for(&frame, &picture, folder, &Labels::load(folder)?);
+        let name = name_for(&frame, &picture, folder, labels);
+        labels.put(&label.clone().renamed(&name))?;
         write_atomic(&folder.join(&name), &picture)?;
-        Labels::save(folder, &label.clone().renamed(&name))?;
         Ok(folder.join(name))
     }
 }

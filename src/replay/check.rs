@@ -54,6 +54,18 @@ pub struct Checked {
 }
 
 impl FrameSet {
+    /// One frame with nothing read, as there is no profile yet.
+    pub fn unread(&self, file: &str) -> Result<Checked, ImageFileError> {
+        let image = load_image(&self.path(file))?;
+        let sight = Ok(Inspection::default());
+        Ok(Checked {
+            frame: Frame { image, sight },
+            read: Label::new(file),
+            expected: None,
+            differences: Vec::new(),
+        })
+    }
+
     /// Reads one frame from scratch, so that no frame's result depends on another's.
     pub fn check(&self, profile: &Arc<Profile>, file: &str) -> Result<Checked, ImageFileError> {
         let image = load_image(&self.path(file))?;
@@ -109,21 +121,27 @@ pub struct Tally {
 impl Tally {
     /// The count of one frame, with its turn if it has one.
     pub fn of(checked: &Checked, turn: Option<&Turn>) -> Tally {
-        let wrong = checked
-            .differences
-            .iter()
-            .filter(|d| d.is_wrong_value())
-            .count();
+        let compared =
+            (checked.expected.as_ref()).map(|label| Tally::of_label(label, &checked.differences));
         Tally {
             frames: 1,
             not_found: checked.frame.sight.is_err().into(),
-            labelled: checked.expected.is_some().into(),
-            failed: (!checked.differences.is_empty()).into(),
-            fields: checked.expected.as_ref().map_or(0, Label::checked),
-            wrong,
-            unreadable: checked.differences.len() - wrong,
             turns: turn.is_some().into(),
             changed: turn.is_some_and(Turn::differs).into(),
+            ..compared.unwrap_or_default()
+        }
+    }
+
+    /// The count of one frame that was read with these `differences` from its `label`.
+    pub fn of_label(label: &Label, differences: &[Difference]) -> Tally {
+        let wrong = differences.iter().filter(|d| d.is_wrong_value()).count();
+        Tally {
+            frames: 1,
+            labelled: 1,
+            failed: (!differences.is_empty()).into(),
+            fields: label.checked(),
+            wrong,
+            unreadable: differences.len() - wrong,
             ..Tally::default()
         }
     }

@@ -5,9 +5,9 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::autoplay::journal::Decided;
-use crate::autoplay::recording::{Recording, Rerun};
+use crate::autoplay::{Recording, Rerun};
 use crate::game::ActionKind;
+use crate::history::journal::Decided;
 use crate::strategy::Strategy;
 use crate::vision::Reading;
 use crate::vision::profile::PlaySettings;

@@ -4,11 +4,14 @@ use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use crate::autoplay::recording::{self, Recording, RecordingError};
+use image::ImageFormat;
+
+use crate::autoplay::{Recording, RecordingError};
 use crate::game::Seat;
-use crate::text::path_excerpt;
-use crate::vision::Reading;
+use crate::history::journal::RECORDING_INDEX;
+use crate::text::{path_excerpt, quote};
 use crate::vision::labels::{Label, Labels, LabelsError};
+use crate::vision::{IMAGE_FORMATS, Reading};
 
 /// Why there is nothing to replay.
 #[derive(Debug, thiserror::Error)]
@@ -18,7 +21,7 @@ pub enum FramesError {
     #[allow(missing_docs)]
     Unreadable { path: PathBuf, cause: io::Error },
     /// The folder has no pictures.
-    #[error("{} holds no PNG or JPEG frames", path_excerpt(.0))]
+    #[error("{} holds no {IMAGE_FORMATS} frames", path_excerpt(.0))]
     Empty(PathBuf),
     /// Its labels are damaged.
     #[error(transparent)]
@@ -37,6 +40,8 @@ pub struct FrameSet {
     pub files: Vec<String>,
     /// Frames that are labelled or recorded, but not there.
     pub missing: Vec<String>,
+    /// The folder's other files, which may have been meant as frames, sorted.
+    skipped: Vec<String>,
     /// The folder's labels.
     pub labels: Labels,
     /// The folder's recording, if it is one.
@@ -48,7 +53,7 @@ pub struct FrameSet {
 }
 
 impl FrameSet {
-    /// The picture at `path`, or every PNG and JPEG in that folder and every frame that it labels.
+    /// The picture at `path`, or every picture in that folder and every frame that it labels.
     pub fn open(path: &Path) -> Result<FrameSet, FramesError> {
         let unreadable = |cause| FramesError::Unreadable {
             path: path.to_owned(),
@@ -61,7 +66,7 @@ impl FrameSet {
             _ => Path::new("."),
         };
         let labels = Labels::load(folder)?;
-        let recorded = folder.join(recording::INDEX).exists();
+        let recorded = folder.join(RECORDING_INDEX).exists();
         let recording = recorded.then(|| Recording::open(folder)).transpose()?;
         let moments = recording
             .iter()
@@ -71,7 +76,7 @@ impl FrameSet {
             .collect();
 
         let (mut files, mut missing) = (BTreeSet::new(), BTreeSet::new());
-        let mut misspelt = HashMap::new();
+        let (mut misspelt, mut skipped) = (HashMap::new(), BTreeSet::new());
         let mut name = |path: &Path| {
             if path.file_name().is_some_and(|name| name.to_str().is_none()) {
                 misspelt.insert(name_of(path), path.to_owned());
@@ -81,9 +86,13 @@ impl FrameSet {
         if whole_folder {
             for entry in fs::read_dir(folder).map_err(unreadable)? {
                 let path = entry.map_err(unreadable)?.path();
-                if is_frame(&path) {
-                    files.insert(name(&path));
+                if is_no_frame(&path) {
+                    continue;
                 }
+                match ImageFormat::from_path(&path) {
+                    Ok(format) if format.reading_enabled() => files.insert(name(&path)),
+                    _ => skipped.insert(name_of(&path)),
+                };
             }
             for file in labels.iter().map(Label::file) {
                 let there = files.contains(file) || folder.join(file).is_file();
@@ -103,6 +112,7 @@ impl FrameSet {
         }
         Ok(FrameSet {
             folder: folder.to_owned(),
+            skipped: skipped.difference(&files).cloned().collect(),
             files: files.into_iter().collect(),
             missing: missing.into_iter().collect(),
             labels,
@@ -110,6 +120,21 @@ impl FrameSet {
             moments,
             misspelt,
         })
+    }
+
+    /// A warning that names the files that are not read, if there are any.
+    pub fn warning(&self) -> Option<String> {
+        const NAMED: usize = 5;
+        let names = self.skipped.iter().take(NAMED).map(|name| quote(name));
+        let names = names.collect::<Vec<_>>().join(", ");
+        let rest = match self.skipped.len() {
+            0 => return None,
+            1..=NAMED => String::new(),
+            count => format!(" and {} more", count - NAMED),
+        };
+        Some(format!(
+            "skipped {names}{rest}: a frame is named as a {IMAGE_FORMATS} file"
+        ))
     }
 
     /// Where the frame called `file` is.
@@ -143,12 +168,13 @@ fn name_of(path: &Path) -> String {
         .into_owned()
 }
 
-/// Hidden files are left out: macOS keeps a `._000.png` beside each picture on some disks.
-fn is_frame(path: &Path) -> bool {
+/// Whether nobody would take `path` for a frame: a folder, labels, a profile, notes, or a hidden
+/// file such as the `._000.png` that macOS keeps beside each picture on some disks.
+fn is_no_frame(path: &Path) -> bool {
     let extension = path.extension().unwrap_or_default();
-    ["png", "jpg", "jpeg"]
+    ["jsonl", "json", "toml", "txt", "md"]
         .iter()
         .any(|known| extension.eq_ignore_ascii_case(known))
-        && !name_of(path).starts_with('.')
-        && !path.is_dir()
+        || name_of(path).starts_with('.')
+        || path.is_dir()
 }

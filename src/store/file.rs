@@ -18,17 +18,11 @@ pub fn decoded(bytes: impl Read) -> impl Read {
 
 /// The text of a file of at most `max_bytes`, in UTF-8 or marked UTF-16.
 pub fn read_text(path: &Path, max_bytes: u64) -> Result<String, StoreError> {
-    let damaged = |cause: String| StoreError::Damaged {
-        path: path.to_owned(),
-        cause,
-    };
+    let damaged = |cause: String| StoreError::damaged(path, cause);
     let mut bytes = Vec::new();
     File::open(path)
         .and_then(|file| decoded(file).take(max_bytes + 1).read_to_end(&mut bytes))
-        .map_err(|cause| StoreError::Read {
-            path: path.to_owned(),
-            cause,
-        })?;
+        .map_err(StoreError::reading(path))?;
     if bytes.len() as u64 > max_bytes {
         let limit = max_bytes / 1024;
         return Err(damaged(format!(
@@ -44,17 +38,37 @@ pub fn read_text(path: &Path, max_bytes: u64) -> Result<String, StoreError> {
 
 /// Replaces the file at `path`, making its folder if need be. A crash leaves the old file or the new.
 pub fn write_atomic(path: &Path, bytes: &[u8]) -> Result<(), StoreError> {
-    replace(path, bytes).map_err(|cause| StoreError::Write {
-        path: path.to_owned(),
-        cause,
-    })
+    write_atomic_with(path, |file| file.write_all(bytes))
 }
 
-fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+/// As [`write_atomic`], for content that is too large to hold twice.
+pub fn write_atomic_with(
+    path: &Path,
+    write: impl FnOnce(&mut File) -> io::Result<()>,
+) -> Result<(), StoreError> {
+    replace(path, write).map_err(StoreError::writing(path))
+}
+
+/// Fails as writing to `path` would, but leaves any file there as it is. It spares long work whose
+/// result could not be kept.
+pub fn check_writable(path: &Path) -> Result<(), StoreError> {
+    // Opening a pipe would wait for its reader.
+    if path.exists() && !path.is_file() && !path.is_dir() {
+        return Ok(());
+    }
+    let mut reached = false;
+    let trial = write_atomic_with(path, |_| {
+        reached = true;
+        Err(io::ErrorKind::Interrupted.into())
+    });
+    if reached { Ok(()) } else { trial }
+}
+
+fn replace(path: &Path, write: impl FnOnce(&mut File) -> io::Result<()>) -> io::Result<()> {
     let existing = fs::metadata(path).ok();
     // Renaming over a pipe or a device such as /dev/stdout would remove it.
     if existing.as_ref().is_some_and(|old| !old.is_file()) {
-        return fs::write(path, bytes);
+        return write(&mut File::create(path)?);
     }
     // A symbolic link stays, and its target gets the content.
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
@@ -63,10 +77,18 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     fs::create_dir_all(folder)?;
     // Unlike a plain temporary file, this one gets the permissions of any new file.
     let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-    draft.as_file_mut().write_all(bytes)?;
+    write(draft.as_file_mut())?;
     if let Some(old) = existing {
         draft.as_file().set_permissions(old.permissions())?;
     }
     draft.as_file().sync_all()?;
     draft.persist(&path).map(drop).map_err(|error| error.error)
+}
+
+/// A name for a new file in `folder`, which sorts by time and which no other run can choose.
+pub fn fresh_name(folder: &Path, extension: &str) -> String {
+    let time = (std::time::SystemTime::UNIX_EPOCH.elapsed()).map_or(0, |since| since.as_secs());
+    let mut names = (1..).map(|n: u32| format!("{time}-{}-{n}.{extension}", std::process::id()));
+    let name = names.find(|name| !folder.join(name).exists());
+    name.unwrap_or_default()
 }

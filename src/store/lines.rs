@@ -33,10 +33,7 @@ impl Source {
             return Ok(source("standard input".into(), None, Box::new(io::stdin())));
         }
         let opened = File::open(path).and_then(|file| Ok((file.metadata()?, file)));
-        let (metadata, file) = opened.map_err(|cause| StoreError::Read {
-            path: path.to_owned(),
-            cause,
-        })?;
+        let (metadata, file) = opened.map_err(StoreError::reading(path))?;
         let size = metadata.is_file().then_some(metadata.len());
         Ok(source(path_excerpt(path), size, Box::new(file)))
     }

@@ -8,7 +8,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use toml::de::{DeTable, DeValue, Deserializer};
 
-use super::{StoreError, read_text, write_atomic};
+use super::{Lock, StoreError, read_text, write_atomic};
 use crate::text::printable;
 
 const MAX_BYTES: u64 = 16 << 20;
@@ -30,10 +30,7 @@ pub fn check_version(path: &Path, found: u64, known: u32) -> Result<(), StoreErr
 
 /// Reads `text`, which came from `path`. The version is checked before any other key.
 pub fn parse<T: Versioned>(text: &str, path: &Path) -> Result<T, StoreError> {
-    let damaged = |cause: String| StoreError::Damaged {
-        path: path.to_owned(),
-        cause,
-    };
+    let damaged = |cause: String| StoreError::damaged(path, cause);
     let located = |error: toml::de::Error| {
         // The message may repeat a value of any length.
         let message: String = printable(error.message()).chars().take(240).collect();
@@ -62,13 +59,11 @@ pub fn load<T: Versioned>(path: &Path) -> Result<Option<T>, StoreError> {
     }
 }
 
-/// Writes `value` atomically. A damaged file in its place is first copied to `NAME.damaged`, and that
+/// Writes `value` to the locked file. A damaged one is first copied to `NAME.damaged`, and that
 /// path is returned to be reported. A newer or unreadable file is an error, and stays.
-pub fn save<T: Versioned>(path: &Path, value: &T) -> Result<Option<PathBuf>, StoreError> {
-    let unwritable = |cause: io::Error| StoreError::Write {
-        path: path.to_owned(),
-        cause,
-    };
+pub fn save<T: Versioned>(lock: &Lock, value: &T) -> Result<Option<PathBuf>, StoreError> {
+    let path = lock.path();
+    let unwritable = StoreError::writing(path);
     let body = toml::to_string(value).map_err(|error| unwritable(io::Error::other(error)))?;
     let kept = match path.is_file().then(|| load::<T>(path)) {
         None | Some(Ok(_)) => None,

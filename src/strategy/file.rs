@@ -7,8 +7,9 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 use toml::Spanned;
 
-use super::dice::Dice;
-use super::planner::{Planner, Settings};
+use super::adaptive::{self, Adaptive};
+use super::blind::Blind;
+use super::exploit::{Exploiter, Settings};
 use super::rules::Rules;
 use super::threshold::Threshold;
 use super::{Parameter, Strategy};
@@ -24,6 +25,8 @@ macro_rules! shipped {
 /// The name and text of each built-in strategy.
 pub(super) const BUILT_IN: &[(&str, &str)] = shipped!(
     "default",
+    "equilibrium",
+    "exploit",
     "threshold",
     "tight-aggressive",
     "rock",
@@ -46,8 +49,17 @@ static KINDS: &[Kind] = &[
     Kind {
         name: "ranges",
         parameters: Settings::ALL,
+        model: "exploit",
+        build: |values| Box::new(Exploiter::new(values)),
+    },
+    Kind {
+        name: "equilibrium",
+        parameters: adaptive::Settings::ALL,
         model: "default",
-        build: |values| Box::new(Planner::new(values)),
+        build: |values| {
+            let exploit = StrategyFile::built_in("exploit").expect("it is shipped");
+            Box::new(Adaptive::new(values, Exploiter::new(exploit.values())))
+        },
     },
     Kind {
         name: "threshold",
@@ -63,9 +75,9 @@ static KINDS: &[Kind] = &[
     },
     Kind {
         name: "dice",
-        parameters: Dice::ALL,
+        parameters: Blind::ALL,
         model: "random",
-        build: |values| Box::new(Dice::new(values)),
+        build: |values| Box::new(Blind::new(values)),
     },
 ];
 
@@ -94,10 +106,7 @@ pub struct StrategyFile {
 impl StrategyFile {
     /// Reads `text`, which came from `path`.
     pub fn parse(text: &str, path: &Path) -> Result<StrategyFile, StoreError> {
-        let damaged = |cause: String| StoreError::Damaged {
-            path: path.to_owned(),
-            cause,
-        };
+        let damaged = |cause: String| StoreError::damaged(path, cause);
         let layout: Layout = store::parse(text, path)?;
         let kind = KINDS.iter().find(|kind| kind.name == layout.kind);
         let kind = kind.ok_or_else(|| {

@@ -1,8 +1,9 @@
 //! Players that follow rules of thumb: `tight-aggressive` and `rock`.
 
 use super::parameters::parameters;
-use super::{Decision, Strategy, Thinking, holding, table};
-use crate::game::{Chips, Situation, Street};
+use super::{Decision, Strategy, Thinking, table};
+use crate::cards::{CardSet, Combo};
+use crate::game::{Chips, Draws, Situation, Street, has_straight};
 
 parameters! {
     /// Plays its best starting hands, then bets, calls or folds by what it has made.
@@ -26,7 +27,7 @@ const ORDINARY_RAISE: f64 = 6.0;
 
 impl Rules {
     fn preflop(&self, situation: &Situation) -> Decision {
-        let top = f64::from(holding::top_share(situation.hole.class())) * 100.0;
+        let top = f64::from(situation.hole.class().top_share()) * 100.0;
         let level = situation.to_call + table::own_bet(situation).unwrap_or_default();
         let blinds = level.as_f64() / table::big_blind(situation).as_f64();
         let (raise, call) = if blinds <= 1.0 {
@@ -52,31 +53,29 @@ impl Rules {
     }
 
     fn postflop(&self, situation: &Situation, seed: u64) -> Decision {
-        let grade = f64::from(holding::grade(situation.hole, table::board(situation)));
+        let grade = f64::from(grade(situation.hole, table::board(situation)));
         let bet = || table::raise_pot(situation, self.bet_size);
         let free = situation.to_call == Chips::ZERO;
         // The pot holds the bet, so this is a bet of more than the pot before it.
         let big = situation.to_call.0 * 2 > situation.pot.0;
-        if grade
-            >= if free {
-                self.bet_grade
-            } else {
-                self.raise_grade
-            }
-        {
+        let to_bet = if free {
+            self.bet_grade
+        } else {
+            self.raise_grade
+        };
+        let to_call = if big {
+            self.big_call_grade
+        } else {
+            self.call_grade
+        };
+        if grade >= to_bet {
             Decision::new(bet(), "Strong enough to build the pot.")
         } else if free
             && situation.opponents <= 2
             && fastrand::Rng::with_seed(seed).f64() * 100.0 < self.bluff
         {
             Decision::new(bet(), "A bluff at a pot that nobody has bet.")
-        } else if grade
-            >= if big {
-                self.big_call_grade
-            } else {
-                self.call_grade
-            }
-        {
+        } else if grade >= to_call {
             Decision::new(situation.check_or_call(), "Good enough to stay in.")
         } else {
             Decision::new(situation.check_or_fold(), "Too weak to pay.")
@@ -89,6 +88,77 @@ impl Strategy for Rules {
         match situation.street() {
             Street::Preflop => self.preflop(situation),
             _ => self.postflop(situation, thinking.seed),
+        }
+    }
+}
+
+/// A hand's worth after the flop from 0 to 100, on the scale in `strategies/tight-aggressive.toml`.
+fn grade(hole: Combo, board: CardSet) -> u32 {
+    let all = hole.set() | board;
+    let count =
+        |cards: CardSet, rank: usize| (cards.bits() >> rank & 0x1_0001_0001_0001).count_ones();
+    let [high, low] = hole.cards().map(|card| card.rank().index());
+    let (high, low) = (high.max(low), high.min(low));
+    let most = count(all, high).max(count(all, low));
+    let pairs = (0..13).filter(|&rank| count(all, rank) >= 2).count();
+    let flush = (all.suit_masks().into_iter().zip(hole.set().suit_masks()))
+        .any(|(held, own)| held.count_ones() >= 5 && own != 0);
+
+    let made = if most == 4 || (most == 3 && pairs >= 2) {
+        100
+    } else if flush || (has_straight(all.rank_mask()) && !has_straight(board.rank_mask())) {
+        90
+    } else if most == 3 {
+        85
+    } else if high != low && count(all, high) == 2 && count(all, low) == 2 {
+        80
+    } else if most == 2 {
+        let (pair, kicker) = if count(all, high) == 2 {
+            (high, low)
+        } else {
+            (low, high)
+        };
+        match (board.rank_mask() >> (pair + 1)).count_ones() {
+            0 if high == low => 75,
+            0 => 60 + kicker as u32,
+            1 => 50,
+            _ => 35,
+        }
+    } else {
+        high as u32
+    };
+    let draw = match Draws::on(board).outs(hole) {
+        _ if board.len() == 5 => 0,
+        12.. => 60,
+        8.. => 45,
+        4.. => 20,
+        _ => 0,
+    };
+    made.max(draw)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::cards::testing::{cards, combo};
+
+    #[test]
+    fn grades_follow_the_documented_scale() {
+        for (hole, board, expected) in [
+            ("7c7d", "7hKsKd", 100),
+            ("Ac2d", "3h4s5c", 90),
+            ("7c7d", "7hKs2d", 85),
+            ("Kc7d", "7hKs2d", 80),
+            ("AcAd", "7hKs2d", 75),
+            ("AcKd", "7hKs2d", 72),
+            ("Ac7d", "7hKs2d", 50),
+            ("AcQd", "7h7s7d", 12),
+        ] {
+            assert_eq!(
+                grade(combo(hole), cards(board)),
+                expected,
+                "{hole} on {board}"
+            );
         }
     }
 }

@@ -3,8 +3,6 @@
 use std::fmt;
 use std::path::Path;
 use std::str::FromStr;
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 
 use super::exec::Program;
 use super::file::BUILT_IN;
@@ -90,15 +88,6 @@ impl StrategySpec {
     pub fn silenced(mut self) -> StrategySpec {
         if let Source::Program(program) = &mut self.source {
             program.silenced = true;
-        }
-        self
-    }
-
-    /// This strategy with a program no longer waited for once `stop` is set.
-    #[must_use]
-    pub fn stopping_on(mut self, stop: Arc<AtomicBool>) -> StrategySpec {
-        if let Source::Program(program) = &mut self.source {
-            program.stop = stop;
         }
         self
     }

@@ -36,7 +36,7 @@ fn equity(situation: &Situation, thinking: &Thinking) -> Option<f64> {
         [const { [const { OnceLock::new() }; MAX_SEATS] }; HandClass::COUNT];
 
     let opponents = usize::from(situation.opponents).clamp(1, MAX_SEATS - 1);
-    if situation.board.is_empty() && thinking.effort == Effort::Arena {
+    if situation.board.is_empty() && thinking.effort == Effort::Quick {
         let class = situation.hole.class();
         return *PREFLOP[class.index()][opponents].get_or_init(|| {
             let budget = Budget::auto().trials(20 * ARENA_TRIALS).seed(0);
@@ -46,8 +46,8 @@ fn equity(situation: &Situation, thinking: &Thinking) -> Option<f64> {
     let mut budget = Budget::auto()
         .seed(thinking.seed)
         .trials(match thinking.effort {
-            Effort::Arena => ARENA_TRIALS,
-            Effort::Live => LIVE_TRIALS,
+            Effort::Quick => ARENA_TRIALS,
+            _ => LIVE_TRIALS,
         });
     if let Some(limit) = thinking.time_limit {
         budget = budget.time_limit(limit);
@@ -88,8 +88,8 @@ impl Strategy for Threshold {
             (situation.check_or_fold(), "short of", to_call, "to play on")
         };
         let reason = match thinking.effort {
-            Effort::Arena => String::new(),
-            Effort::Live => format!(
+            Effort::Quick => String::new(),
+            _ => format!(
                 "{equity:.1}% against random hands is {verdict} the {bar:.1}% needed {purpose}."
             ),
         };

@@ -7,7 +7,7 @@ use std::time::Duration;
 use std::{io, thread};
 
 use anyhow::Context;
-use crossterm::event::{self, Event};
+use crossterm::event::{self, Event, KeyCode};
 use ratatui::buffer::Buffer;
 use signal_hook::consts as signals;
 
@@ -92,6 +92,67 @@ pub fn drive(app: &mut impl App) -> anyhow::Result<bool> {
 /// Reads on a thread of its own, as crossterm never returns from a terminal that has hung up.
 fn read_events() -> mpsc::Receiver<io::Result<Event>> {
     let (sender, events) = mpsc::sync_channel(1024);
-    thread::spawn(move || while sender.send(event::read()).is_ok() {});
+    let read = || match cfg!(windows) {
+        true => read_burst().map(with_pastes),
+        false => event::read().map(|event| vec![event]),
+    };
+    thread::spawn(move || {
+        let pass_on = |read: io::Result<Vec<Event>>| match read {
+            Ok(events) => (events.into_iter()).try_for_each(|event| sender.send(Ok(event))),
+            Err(error) => sender.send(Err(error)),
+        };
+        while pass_on(read()).is_ok() {}
+    });
     events
+}
+
+/// The next event, and all that follow it faster than anyone types.
+fn read_burst() -> io::Result<Vec<Event>> {
+    let mut burst = vec![event::read()?];
+    while event::poll(Duration::from_millis(2))? {
+        burst.push(event::read()?);
+    }
+    Ok(burst)
+}
+
+/// Windows sends a paste as keys, which would run as commands. So a `burst` of nothing but text is a paste.
+fn with_pastes(burst: Vec<Event>) -> Vec<Event> {
+    let typed = |event: &Event| match event.as_key_event()?.code {
+        KeyCode::Enter => Some('\n'),
+        KeyCode::Tab => Some('\t'),
+        code => code.as_char(),
+    };
+    let presses = burst.iter().filter(|event| !event.is_key_release());
+    match presses.map(typed).collect::<Option<String>>() {
+        // A key that is held down can pile up too.
+        Some(text) if text.chars().any(|c| !text.starts_with(c)) => vec![Event::Paste(text)],
+        _ => burst,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crossterm::event::{KeyEvent, KeyEventKind, KeyModifiers};
+
+    use super::*;
+
+    fn strokes(codes: impl IntoIterator<Item = KeyCode>) -> Vec<Event> {
+        let stroke = |code| {
+            let kinds = [KeyEventKind::Press, KeyEventKind::Release];
+            kinds.map(|kind| Event::Key(KeyEvent::new_with_kind(code, KeyModifiers::NONE, kind)))
+        };
+        codes.into_iter().flat_map(stroke).collect()
+    }
+
+    #[test]
+    fn a_burst_of_text_is_a_paste_and_other_keys_are_not() {
+        let text = "QQ+, ATs+, KQo";
+        let pasted = with_pastes(strokes(text.chars().map(KeyCode::Char)));
+        assert_eq!(pasted, [Event::Paste(text.to_owned())]);
+        let j = KeyCode::Char('j');
+        for keys in [&[j][..], &[j, j, j], &[j, KeyCode::Up]] {
+            let burst = strokes(keys.iter().copied());
+            assert_eq!(with_pastes(burst.clone()), burst);
+        }
+    }
 }

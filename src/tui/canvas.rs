@@ -7,6 +7,8 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::{Color, Style};
 use ratatui::widgets::{Block, BorderType, Widget};
+use textwrap::core::Word;
+use textwrap::{WordSeparator, WordSplitter};
 use unicode_width::UnicodeWidthChar;
 
 use super::theme::{Ink, Theme};
@@ -33,7 +35,7 @@ fn harmless(c: char) -> char {
 }
 
 /// The columns that `c` takes when drawn.
-pub fn char_width(c: char) -> i32 {
+fn char_width(c: char) -> i32 {
     harmless(c).width().unwrap_or(0) as i32
 }
 
@@ -44,25 +46,18 @@ pub fn width(text: &str) -> i32 {
 
 /// Breaks `text` between words into lines of at most `columns`; a longer word is split.
 pub fn wrap(text: &str, columns: i32) -> Vec<String> {
-    let mut lines = Vec::new();
-    let (mut line, mut used) = (String::new(), 0);
-    for word in text.split_inclusive([' ', ',']) {
-        let mut needed = width(word.trim_end());
-        for c in word.chars() {
-            if used > 0 && c != ' ' && used + needed > columns {
-                lines.push(std::mem::take(&mut line));
-                used = 0;
-            }
-            line.push(c);
-            used += char_width(c);
-            needed = 1;
-        }
-    }
-    lines.push(line);
+    // A range has commas and no spaces, so a word also ends after a comma.
+    let words =
+        WordSeparator::Custom(|line| Box::new(line.split_inclusive([' ', ',']).map(Word::from)));
+    let options = textwrap::Options::new(columns.max(1) as usize)
+        .word_separator(words)
+        .word_splitter(WordSplitter::NoHyphenation);
+    let text: String = text.chars().map(harmless).collect();
+    let lines = textwrap::wrap(&text, options);
     lines
-        .iter_mut()
-        .for_each(|l| l.truncate(l.trim_end().len()));
-    lines
+        .iter()
+        .map(|line| line.trim_end().to_owned())
+        .collect()
 }
 
 impl<'a> Canvas<'a> {

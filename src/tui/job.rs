@@ -6,6 +6,8 @@ use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use crate::strategy::Cancel;
+
 /// A thread that sends updates of type `T`. Dropping or replacing the job cancels it.
 pub struct Job<T> {
     updates: Option<Receiver<T>>,
@@ -82,6 +84,15 @@ impl<T> Worker<T> {
 
     pub fn is_cancelled(&self) -> bool {
         self.cancelled.load(Ordering::Relaxed)
+    }
+
+    /// The same signal, for work that takes its own.
+    pub fn flag(&self) -> Arc<AtomicBool> {
+        Arc::clone(&self.cancelled)
+    }
+
+    pub fn cancel(&self) -> Cancel {
+        self.flag().into()
     }
 }
 

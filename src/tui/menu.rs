@@ -6,7 +6,7 @@ use super::widgets::cards::Face;
 use super::widgets::felt::Felt;
 use crate::cards::{Card, Rank, Suit};
 
-const ENTRIES: [(Page, &str, &str); 5] = [
+const ENTRIES: [(Page, &str, &str); 10] = [
     (
         Page::Calculator,
         "Calculator",
@@ -28,6 +28,27 @@ const ENTRIES: [(Page, &str, &str); 5] = [
         "paint a range on the 13×13 grid",
     ),
     (Page::Saved, "Saved", "open a named range or spot"),
+    (
+        Page::Solver,
+        "Solver",
+        "the right play for two ranges after the flop",
+    ),
+    (
+        Page::Review,
+        "Review",
+        "grade the hands that you have played",
+    ),
+    (
+        Page::Stats,
+        "Stats",
+        "your results and style, from hand histories",
+    ),
+    (
+        Page::Trainer,
+        "Trainer",
+        "practise, with each decision graded",
+    ),
+    (Page::Calibrate, "Calibrate", "teach the bot a new client"),
 ];
 
 #[derive(Default)]
@@ -40,12 +61,11 @@ impl Screen for Menu {
     fn draw(&mut self, canvas: &mut Canvas) {
         const WIDTH: i32 = 64;
         let theme = canvas.theme;
-        let spacing = 1 + i32::from(canvas.height() >= 28);
+        let spacing = 1 + i32::from(canvas.height() >= 34);
         let list_rows = spacing * ENTRIES.len() as i32;
-        let table_rows = if canvas.height() >= list_rows + 13 {
-            11
-        } else {
-            0
+        let table_rows = match canvas.height() - list_rows - 1 {
+            ..7 => 0,
+            room => room.min(11),
         };
         let left = (canvas.width() - WIDTH).max(0) / 2;
         let top = (canvas.height() - table_rows - list_rows - 1).max(0) / 2;
@@ -80,7 +100,7 @@ impl Screen for Menu {
             } else {
                 PLAIN
             });
-            row.text(1, 0, &(at + 1).to_string(), styles[0]);
+            row.text(1, 0, &((at + 1) % 10).to_string(), styles[0]);
             row.text(4, 0, name, styles[1]);
             row.fit(19, 0, WIDTH, purpose, styles[2]);
         }
@@ -90,12 +110,9 @@ impl Screen for Menu {
         match key {
             Key::Char('q') => return Reply::Quit,
             Key::Enter | Key::Char(' ') => {}
-            Key::Char(digit @ '1'..='5') => self.cursor = digit as usize - '1' as usize,
+            Key::Char(digit @ '0'..='9') => self.cursor = (digit as usize - '0' as usize + 9) % 10,
             _ => {
-                self.cursor = key
-                    .or_arrow()
-                    .step(self.cursor, ENTRIES.len())
-                    .unwrap_or(self.cursor);
+                key.move_cursor(&mut self.cursor, ENTRIES.len());
                 return Reply::Stay;
             }
         }
@@ -116,7 +133,7 @@ impl Screen for Menu {
         &[
             ("↑↓", "choose"),
             ("Enter", "open"),
-            ("1-5", "open at once"),
+            ("0-9", "open at once"),
             ("q", "quit"),
         ]
     }
@@ -125,7 +142,7 @@ impl Screen for Menu {
         &[
             ("↑ ↓ j k", "choose a screen"),
             (
-                "Enter 1-5",
+                "Enter 1-9",
                 "open it; Esc comes back here, and nothing is lost",
             ),
             ("paste", "open a spot such as AhKh vs QQ+ on Qh7h2c"),

@@ -1,6 +1,6 @@
 //! The terminal panel: presentation only, one file or folder a screen.
 //!
-//! [`Panel`] takes events and draws into a buffer, with no terminal of its own; [`run`] connects
+//! [`Panel`] takes events and draws into a buffer, with no terminal of its own; [`drive`] connects
 //! it to one. Whatever takes time runs on another thread, so a key is always answered at once.
 
 mod app;
@@ -9,15 +9,20 @@ mod calculator;
 pub mod calibrate;
 mod canvas;
 mod editor;
-mod history;
+mod histories;
 mod job;
 mod menu;
 mod panel;
 mod replay;
+mod review;
 mod saved;
 mod screen;
+mod solver;
+mod stats;
 mod terminal;
 mod theme;
+mod trainer;
+mod undo;
 mod widgets;
 
 pub use app::{App, Exit, drive};
@@ -25,11 +30,8 @@ pub use panel::Panel;
 pub use terminal::Guard;
 pub use theme::Theme;
 
-/// Runs the panel until the user leaves it. Returns whether Ctrl-C or a signal ended it.
-pub fn run() -> anyhow::Result<bool> {
+/// The panel with the user's colours and data folder.
+pub fn panel() -> Panel {
     let theme = Theme::detect(|name| std::env::var(name).ok());
-    drive(&mut Panel::new(
-        theme,
-        crate::store::data_dir().ok().as_deref(),
-    ))
+    Panel::new(theme, crate::store::data_dir().ok().as_deref())
 }

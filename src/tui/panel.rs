@@ -9,23 +9,37 @@ use ratatui::layout::Position;
 use super::app::{App, Exit};
 use super::autoplay::Autoplay;
 use super::calculator::Calculator;
-use super::canvas::{BOLD, Canvas, PLAIN, width, wrap};
+use super::calibrate::Guide;
+use super::canvas::{BOLD, Canvas, PLAIN, width};
 use super::menu::Menu;
 use super::replay::Replay;
+use super::review::ReviewScreen;
 use super::screen::{Key, Keys, Message, Mouse, Page, Reply, Screen, Targets};
+use super::solver::SolverScreen;
+use super::stats::StatsScreen;
 use super::theme::{Ink, Theme};
-use crate::analysis::Shelf;
+use super::trainer::TrainerScreen;
+use super::widgets::footer::{draw_keys, draw_message};
+use crate::calibrate::Course;
+use crate::study::Shelf;
 
-const TABS: [(Page, u8, &str); 3] = [
+const TABS: [(Page, u8, &str); 7] = [
     (Page::Calculator, 2, "Calculator"),
     (Page::Autoplay, 3, "Autoplay"),
     (Page::Replay, 4, "Replay"),
+    (Page::Solver, 5, "Solver"),
+    (Page::Review, 6, "Review"),
+    (Page::Stats, 7, "Stats"),
+    (Page::Trainer, 8, "Trainer"),
 ];
 
 const EVERYWHERE: Keys = &[
-    ("F2 F3 F4", "calculator, autoplay, replay"),
+    ("F2 to F8", "the screens along the top"),
     ("Ctrl-C", "quit at once"),
 ];
+
+/// The columns in which the tabs have room beside the name.
+const ROOMY: i32 = 104;
 
 /// The least room in which a screen is of use.
 const LEAST: (i32, i32) = (40, 12);
@@ -38,6 +52,11 @@ pub struct Panel {
     calculator: Calculator,
     autoplay: Autoplay,
     replay: Replay,
+    solver: SolverScreen,
+    review: ReviewScreen,
+    stats: StatsScreen,
+    trainer: TrainerScreen,
+    guide: Guide,
     /// Shown until the next key, in place of the screen's own message.
     said: Option<Message>,
     helping: bool,
@@ -55,6 +74,11 @@ impl Panel {
             calculator: Calculator::new(Shelf::within(data)),
             autoplay: Autoplay::new(data),
             replay: Replay::new(data),
+            solver: SolverScreen::new(data),
+            review: ReviewScreen::new(data),
+            stats: StatsScreen::new(data),
+            trainer: TrainerScreen::new(data),
+            guide: Guide::new(theme, data),
             said: None,
             helping: false,
             tabs: Targets::default(),
@@ -62,12 +86,27 @@ impl Panel {
         }
     }
 
+    /// Goes straight to capturing a client's window.
+    pub fn calibrate(&mut self, course: Course) {
+        self.guide.begin(course);
+        self.page = Page::Calibrate;
+    }
+
     fn screen(&mut self) -> &mut dyn Screen {
-        match self.page {
+        self.screen_of(self.page)
+    }
+
+    fn screen_of(&mut self, page: Page) -> &mut dyn Screen {
+        match page {
             Page::Menu => &mut self.menu,
             Page::Calculator | Page::Ranges | Page::Saved => &mut self.calculator,
             Page::Autoplay => &mut self.autoplay,
             Page::Replay => &mut self.replay,
+            Page::Solver => &mut self.solver,
+            Page::Review => &mut self.review,
+            Page::Stats => &mut self.stats,
+            Page::Trainer => &mut self.trainer,
+            Page::Calibrate => &mut self.guide,
         }
     }
 
@@ -77,7 +116,7 @@ impl Panel {
         match key {
             Key::Ctrl('c') => self.exit = Some(Exit::Interrupted),
             Key::Ctrl('q') => self.exit = Some(Exit::Quit),
-            Key::Function(number @ 2..=4) => self.open(TABS[usize::from(number) - 2].0),
+            Key::Function(number @ 2..=8) => self.open(TABS[usize::from(number) - 2].0),
             _ if was_helping => {}
             Key::Function(1) => self.helping = true,
             Key::Char('?') if !self.screen().is_typing() => self.helping = true,
@@ -107,6 +146,26 @@ impl Panel {
             Reply::Back => self.open(Page::Menu),
             Reply::Quit => self.exit = Some(Exit::Quit),
             Reply::Open(page) => self.open(page),
+            Reply::Solve(spot) => {
+                self.solver.solve(*spot);
+                self.page = Page::Solver;
+            }
+            Reply::Review(selection) => {
+                self.review.read(*selection);
+                self.page = Page::Review;
+            }
+            Reply::Decision(hand, turn) => {
+                self.review.open(*hand, turn);
+                self.page = Page::Review;
+            }
+            Reply::Watch(profile) => {
+                self.autoplay.watch(&profile);
+                self.page = Page::Autoplay;
+            }
+            Reply::Calculate(spot) => {
+                self.said = Some(self.calculator.replace(*spot));
+                self.open(Page::Calculator);
+            }
         }
     }
 
@@ -116,6 +175,14 @@ impl Panel {
                 self.calculator.show(page);
                 Page::Calculator
             }
+            Page::Solver => {
+                self.solver.show(self.calculator.spot());
+                page
+            }
+            Page::Calibrate => {
+                self.guide.show();
+                page
+            }
             other => other,
         };
     }
@@ -123,19 +190,32 @@ impl Panel {
     fn draw_tabs(&mut self, canvas: &mut Canvas) {
         let theme = canvas.theme;
         self.tabs.clear();
-        let mut x = canvas.text(1, 0, "♠ railbird ", BOLD) + 1;
+        // The tabs need all of a narrow window, except in the menu, which lists them.
+        let is_roomy = canvas.width() >= ROOMY;
+        let (brand, gap) = if is_roomy || self.page == Page::Menu {
+            ("♠ railbird ", " ")
+        } else {
+            ("♠", "")
+        };
+        let mut x = canvas.text(1, 0, brand, BOLD);
         self.tabs.add(canvas.rect(0, 0, x, 1), Page::Menu);
-        for (page, number, name) in TABS {
+        for (page, number, name) in TABS
+            .into_iter()
+            .filter(|_| is_roomy || self.page != Page::Menu)
+        {
             let (key, label) = match page == self.page {
                 true => (theme.selected(), theme.selected()),
+                false if page == Page::Autoplay && self.autoplay.is_busy() => {
+                    (theme.ink(Ink::ACCENT), theme.ink(Ink::GOOD).bold())
+                }
                 false => (theme.ink(Ink::ACCENT), theme.muted()),
             };
-            let start = x;
-            x = canvas.text(x, 0, &format!(" F{number} "), key);
-            x = canvas.text(x, 0, &format!("{name} "), label) + 1;
+            let start = x + 1;
+            x = canvas.text(start, 0, &format!("{gap}F{number} "), key);
+            x = canvas.text(x, 0, &format!("{name}{gap}"), label);
             self.tabs.add(canvas.rect(start, 0, x - start, 1), page);
         }
-        if self.autoplay.is_busy() && canvas.width() >= x + 14 {
+        if self.autoplay.is_busy() && canvas.width() >= x + 13 {
             canvas.right(canvas.width() - 1, 0, "● bot seated", theme.ink(Ink::GOOD));
         }
     }
@@ -147,18 +227,24 @@ impl App for Panel {
     }
 
     fn is_busy(&self) -> bool {
-        self.calculator.is_busy() || self.autoplay.is_busy() || self.replay.is_busy()
+        self.calculator.is_busy()
+            || self.autoplay.is_busy()
+            || self.replay.is_busy()
+            || self.solver.is_busy()
+            || self.review.is_busy()
+            || self.stats.is_busy()
+            || self.trainer.is_busy()
+            || self.guide.is_busy()
     }
 
     fn poll(&mut self) -> bool {
-        let changed = [
-            self.calculator.poll(),
-            self.autoplay.poll(),
-            self.replay.poll(),
-        ];
-        TABS.iter()
-            .zip(changed)
-            .any(|(tab, changed)| changed && tab.0 == self.page)
+        let changed = TABS.map(|(page, ..)| self.screen_of(page).poll() && page == self.page);
+        let guided = self.guide.poll();
+        let reply = self
+            .review
+            .late_reply()
+            .filter(|_| self.page == Page::Review);
+        reply.map(|reply| self.obey(reply)).is_some() || changed.contains(&true) || guided
     }
 
     fn handle(&mut self, event: Event) -> bool {
@@ -226,43 +312,6 @@ impl App for Panel {
             draw_message(&mut canvas.part(0, 0, columns, rows - key_rows), &message);
         }
     }
-}
-
-/// As many keys as fit, and the last one, which is help, in any case.
-pub(super) fn draw_keys(canvas: &mut Canvas, keys: &[(&str, &str)]) {
-    let span = |(key, label): (&str, &str)| width(key) + width(label) + 1;
-    let reserved = keys.last().map_or(0, |&help| span(help) + 2);
-    let (mut x, mut y) = (0, 0);
-    for (at, &(key, label)) in keys.iter().enumerate() {
-        if x + span((key, label)) > canvas.width() && y + 1 < canvas.height() {
-            (x, y) = (0, y + 1);
-        }
-        let crowded =
-            y + 1 == canvas.height() && x + span((key, label)) + reserved > canvas.width();
-        if !crowded || at + 1 == keys.len() {
-            x = canvas.text(x, y, key, canvas.theme.accent());
-            x = canvas.text(x + 1, y, label, PLAIN) + 2;
-        }
-    }
-}
-
-/// On the canvas's last row; a long mistake grows upward rather than be cut.
-pub(super) fn draw_message(canvas: &mut Canvas, message: &Message) {
-    let theme = canvas.theme;
-    let (text, style, most_rows) = match message {
-        Message::Hint(text) => (text.clone(), theme.muted(), 1),
-        Message::Done(text) => (format!("✓ {text}"), theme.ink(Ink::GOOD), 2),
-        Message::Warning(text) => (format!("! {text}"), theme.ink(Ink::WARN), 3),
-        Message::Error(text) => (format!("✗ {text}"), theme.ink(Ink::BAD).bold(), 4),
-    };
-    let columns = canvas.width();
-    let rows = (wrap(&text, columns - 2).len() as i32).min(most_rows);
-    let mut bar = canvas.part(0, canvas.height() - rows, columns, rows);
-    bar.fill(ratatui::style::Style::reset());
-    match rows {
-        1 => bar.fit(1, 0, columns - 2, &text, style),
-        _ => bar.part(1, 0, columns - 2, rows).paragraph(0, &text, style),
-    };
 }
 
 fn draw_help(canvas: &mut Canvas, keys: &[(&str, &str)]) {

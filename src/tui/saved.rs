@@ -5,25 +5,20 @@ use super::screen::{Key, Keys, Message, Mouse, Targets};
 use super::theme::Ink;
 use super::widgets::input::Input;
 use super::widgets::window;
-use crate::analysis::{Entry, Saved, Shelf, Spot};
+use crate::study::{Entry, Saved, Shelf, Spot};
 use crate::text::quote;
 
 /// A dialog over the calculator or the range editor.
 pub struct Dialog {
     shelf: Shelf,
-    task: Task,
+    /// What is to be saved, with the name so far. With nothing to save, the dialog opens an entry.
+    saving: Option<(Saved, Input)>,
+    entries: Vec<Entry>,
+    cursor: usize,
+    targets: Targets<usize>,
     /// Whether the last key asked to replace or delete, which the same key again confirms.
     confirming: bool,
     message: Option<Message>,
-}
-
-enum Task {
-    Save(Saved, Input),
-    Open {
-        entries: Vec<Entry>,
-        cursor: usize,
-        targets: Targets<usize>,
-    },
 }
 
 /// How a dialog ended.
@@ -35,42 +30,38 @@ pub enum Outcome {
 
 impl Dialog {
     pub fn save(shelf: &Shelf, saved: Saved) -> Dialog {
-        Dialog::new(shelf, Task::Save(saved, Input::default()), None)
+        Dialog::new(shelf, Some((saved, Input::default())))
     }
 
     pub fn open(shelf: &Shelf) -> Dialog {
-        let (entries, message) = match shelf.list() {
-            Ok(entries) => (entries, None),
-            Err(error) => (Vec::new(), Some(Message::error(error))),
-        };
-        Dialog::new(
-            shelf,
-            Task::Open {
-                entries,
-                cursor: 0,
-                targets: Targets::default(),
-            },
-            message,
-        )
+        let mut dialog = Dialog::new(shelf, None);
+        match shelf.list() {
+            Ok(entries) => dialog.entries = entries,
+            Err(error) => dialog.message = Some(Message::error(error)),
+        }
+        dialog
     }
 
-    fn new(shelf: &Shelf, task: Task, message: Option<Message>) -> Dialog {
+    fn new(shelf: &Shelf, saving: Option<(Saved, Input)>) -> Dialog {
         Dialog {
             shelf: shelf.clone(),
-            task,
+            saving,
+            entries: Vec::new(),
+            cursor: 0,
+            targets: Targets::default(),
             confirming: false,
-            message,
+            message: None,
         }
     }
 
     pub fn is_typing(&self) -> bool {
-        matches!(self.task, Task::Save(..))
+        self.saving.is_some()
     }
 
     pub fn keys(&self) -> Keys {
-        match self.task {
-            Task::Save(..) => &[("Enter", "save"), ("Esc", "cancel")],
-            Task::Open { .. } => &[
+        match self.saving {
+            Some(_) => &[("Enter", "save"), ("Esc", "cancel")],
+            None => &[
                 ("↑↓", "choose"),
                 ("Enter", "open"),
                 ("d", "delete"),
@@ -80,93 +71,58 @@ impl Dialog {
     }
 
     pub fn message(&self) -> Option<Message> {
-        let damage = match &self.task {
-            Task::Open {
-                entries, cursor, ..
-            } => entries.get(*cursor).and_then(|e| e.content.as_ref().err()),
-            Task::Save(..) => None,
-        };
+        let damage = (self.entries.get(self.cursor)).and_then(|e| e.content.as_ref().err());
         let report = |error| Message::Error(format!("kept as it is: {error}"));
         self.message.clone().or(damage.map(report))
     }
 
     pub fn paste(&mut self, text: &str) {
-        if let Task::Save(_, name) = &mut self.task {
+        if let Some((_, name)) = &mut self.saving {
             name.insert(text);
             self.confirming = false;
         }
     }
 
     pub fn mouse(&mut self, mouse: Mouse) -> Option<Outcome> {
-        let (
-            Task::Open {
-                cursor, targets, ..
-            },
-            Mouse::Press(at),
-        ) = (&mut self.task, mouse)
-        else {
-            return None;
-        };
-        *cursor = targets.at(at)?;
+        let Mouse::Press(at) = mouse else { return None };
+        self.cursor = self.targets.at(at)?;
         self.key(Key::Enter)
     }
 
     pub fn key(&mut self, key: Key) -> Option<Outcome> {
         let confirmed = std::mem::take(&mut self.confirming);
         self.message = None;
-        match (&mut self.task, key) {
-            (_, Key::Esc) | (Task::Open { .. }, Key::Char('q')) => return Some(Outcome::Cancelled),
-            (Task::Save(saved, name), Key::Enter) => {
+        let entry = self.entries.get(self.cursor);
+        match (&mut self.saving, key) {
+            (_, Key::Esc) | (None, Key::Char('q')) => return Some(Outcome::Cancelled),
+            (Some((saved, name)), Key::Enter) => {
                 let (name, kind) = (name.text(), saved.kind());
                 if !confirmed && self.shelf.load(kind, &name).is_ok() {
                     self.confirm(format!("{} exists; Enter again replaces it", quote(&name)));
-                    return None;
-                }
-                match self.shelf.save(&name, saved) {
-                    Ok(()) => {
-                        let done =
-                            format!("saved the {} {}; o opens it", kind.name(), quote(&name));
-                        return Some(Outcome::Stored(Message::Done(done)));
-                    }
-                    Err(error) => self.message = Some(Message::error(error)),
+                } else if let Err(error) = self.shelf.save(&name, saved) {
+                    self.message = Some(Message::error(error));
+                } else {
+                    let done = format!("saved the {} {}; o opens it", kind.name(), quote(&name));
+                    return Some(Outcome::Stored(Message::Done(done)));
                 }
             }
-            (Task::Save(_, name), _) => _ = name.key(key),
-            (
-                Task::Open {
-                    entries, cursor, ..
-                },
-                Key::Enter,
-            ) => {
-                let entry = entries.get(*cursor)?;
-                return Some(Outcome::Chosen(
-                    entry.name.clone(),
-                    entry.content.as_ref().ok()?.clone(),
-                ));
+            (Some((_, name)), _) => _ = name.key(key),
+            (None, Key::Enter) => {
+                let saved = entry?.content.as_ref().ok()?.clone();
+                return Some(Outcome::Chosen(entry?.name.clone(), saved));
             }
-            (
-                Task::Open {
-                    entries, cursor, ..
-                },
-                Key::Char('d') | Key::Delete,
-            ) => {
-                let entry = entries.get(*cursor).filter(|entry| entry.content.is_ok())?;
+            (None, Key::Char('d') | Key::Delete) => {
+                let entry = entry.filter(|entry| entry.content.is_ok())?;
                 if !confirmed {
-                    let question = format!("d again deletes {} for good", quote(&entry.name));
-                    self.confirm(question);
+                    self.confirm(format!("d again deletes {} for good", quote(&entry.name)));
                 } else if let Err(error) = entry.delete() {
                     self.message = Some(Message::error(error));
                 } else {
-                    entries.remove(*cursor);
-                    *cursor = (*cursor).min(entries.len().saturating_sub(1));
+                    self.entries.remove(self.cursor);
+                    self.cursor = self.cursor.min(self.entries.len().saturating_sub(1));
                 }
             }
-            (
-                Task::Open {
-                    entries, cursor, ..
-                },
-                _,
-            ) => *cursor = key.or_arrow().step(*cursor, entries.len())?,
+            (None, _) => key.move_cursor(&mut self.cursor, self.entries.len()),
         }
         None
     }
@@ -177,21 +133,13 @@ impl Dialog {
 
     pub fn draw(&mut self, canvas: &mut Canvas) {
         let theme = canvas.theme;
-        let (entries, cursor, targets) = match &mut self.task {
-            Task::Save(saved, name) => {
-                let title = format!("Save the {} as", saved.kind().name());
-                return name.draw(&mut canvas.dialog(&title, 48, 3), PLAIN);
-            }
-            Task::Open {
-                entries,
-                cursor,
-                targets,
-            } => (entries, *cursor, targets),
-        };
-        let (width, height) = (
-            (canvas.width() - 4).min(110),
-            (entries.len() as i32).clamp(5, 40) + 2,
-        );
+        if let Some((saved, name)) = &self.saving {
+            let title = format!("Save the {} as", saved.kind().name());
+            return name.draw(&mut canvas.dialog(&title, 48, 3), PLAIN);
+        }
+        let (entries, cursor, targets) = (&self.entries, self.cursor, &mut self.targets);
+        let width = (canvas.width() - 4).min(110);
+        let height = (entries.len() as i32).clamp(5, 40) + 2;
         let mut list = canvas.dialog("Saved ranges and spots", width, height);
         if entries.is_empty() {
             list.notice("Nothing is saved yet. s saves the spot in the calculator, and the range in the range editor.");

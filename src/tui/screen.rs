@@ -1,9 +1,13 @@
 //! What every screen is given, and what it tells the frame around it.
 
-use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+use std::path::PathBuf;
+
+use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 use ratatui::layout::{Position, Rect};
 
 use super::canvas::Canvas;
+use crate::study::Spot;
+use crate::study::review::{Played, Selection};
 
 /// A key, with the modifiers that matter folded in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,6 +32,14 @@ pub enum Key {
 }
 
 impl Key {
+    /// The key that `event` presses, if it presses one.
+    pub fn pressed(event: &Event) -> Option<Self> {
+        match event {
+            Event::Key(key) if key.kind != KeyEventKind::Release => Self::from_event(*key),
+            _ => None,
+        }
+    }
+
     pub fn from_event(event: KeyEvent) -> Option<Self> {
         // Windows reports AltGr, which many keyboards need for `@` and `|`, as Ctrl and Alt.
         let control =
@@ -82,6 +94,11 @@ impl Key {
             _ => return None,
         })
     }
+
+    /// Moves the `cursor` of a list of `len` items, by `j` and `k` as well as by [`Key::step`].
+    pub fn move_cursor(self, cursor: &mut usize, len: usize) {
+        *cursor = self.or_arrow().step(*cursor, len).unwrap_or(*cursor);
+    }
 }
 
 /// The left mouse button at a place on the screen.
@@ -107,6 +124,15 @@ impl<T: Copy> Targets<T> {
 
     pub fn add(&mut self, area: Rect, target: T) {
         self.0.push((area, target));
+    }
+
+    /// Adds the places of a part's targets, each as what `wrap` makes of it.
+    pub fn extend<U>(&mut self, part: Targets<U>, wrap: impl Fn(U) -> T) {
+        self.0.extend(
+            part.0
+                .into_iter()
+                .map(|(area, target)| (area, wrap(target))),
+        );
     }
 
     pub fn at(&self, position: Position) -> Option<T> {
@@ -144,6 +170,23 @@ pub enum Reply {
     Back,
     Quit,
     Open(Page),
+    /// Solve this spot.
+    Solve(Box<Spot>),
+    /// Review these hands.
+    Review(Box<Selection>),
+    /// Review this hand, at that turn of its hero's.
+    Decision(Box<Played>, usize),
+    /// Start a dry run with this profile.
+    Watch(PathBuf),
+    /// Show this spot in the calculator.
+    Calculate(Box<Spot>),
+}
+
+impl Reply {
+    /// Stay, and show a warning until the next key.
+    pub fn warn(text: &str) -> Reply {
+        Reply::Say(Message::Warning(text.to_owned()))
+    }
 }
 
 /// The screens.
@@ -157,6 +200,11 @@ pub enum Page {
     Saved,
     Autoplay,
     Replay,
+    Solver,
+    Review,
+    Stats,
+    Trainer,
+    Calibrate,
 }
 
 pub trait Screen {

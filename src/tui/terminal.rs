@@ -47,7 +47,7 @@ impl Guard {
         terminal::enable_raw_mode()?;
         HELD.store(true, Ordering::SeqCst);
         execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture)?;
-        // The legacy Windows console has no bracketed paste; there, pasted text arrives as keys.
+        // The legacy Windows console has no bracketed paste.
         let _ = execute!(io::stdout(), EnableBracketedPaste);
         Ok(guard)
     }

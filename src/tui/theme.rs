@@ -42,6 +42,25 @@ impl Ink {
     pub const BACK: Self = Self([46, 84, 160], Color::Blue);
     pub const PAINT: Self = Self([110, 204, 140], Color::LightGreen);
     pub const WASH: Self = Self([236, 214, 130], Color::LightYellow);
+    pub const FOLD: Self = Self([126, 178, 240], Color::LightBlue);
+
+    /// The colour of one of `count` sizes of bet, smallest first; always light enough for black text.
+    pub fn size(index: usize, count: usize) -> Self {
+        const INKS: [Ink; 5] = [
+            Ink([250, 214, 120], Color::LightYellow),
+            Ink([248, 166, 92], Color::Yellow),
+            Ink([238, 110, 100], Color::LightRed),
+            Ink([236, 130, 190], Color::LightMagenta),
+            Ink([180, 140, 236], Color::Magenta),
+        ];
+        let chosen: &[usize] = match count {
+            1 => &[2],
+            2 => &[1, 2],
+            3 => &[0, 2, 3],
+            _ => &[0, 1, 2, 3, 4],
+        };
+        INKS[chosen[index % chosen.len()]]
+    }
 
     /// The colour that stands for a player in bars and charts.
     pub fn player(index: usize) -> Self {
@@ -108,6 +127,10 @@ impl Theme {
         } else {
             Self::Ansi
         }
+    }
+
+    pub(super) fn has_colour(self) -> bool {
+        self != Self::Mono
     }
 
     fn colour(self, Ink(rgb, named): Ink) -> Color {

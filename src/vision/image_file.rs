@@ -4,10 +4,13 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Seek};
 use std::path::Path;
 
+use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageError, ImageReader, RgbImage};
 
 use crate::text::{path_excerpt, printable};
 
+/// The kinds of picture that are read, for messages.
+pub const IMAGE_FORMATS: &str = "PNG or JPEG (or BMP, WebP, GIF, PNM or QOI)";
 /// The most pixels in a picture: an 8K desktop and then some.
 const MAX_PIXELS: u64 = 50_000_000;
 /// The longest side of a picture.
@@ -21,7 +24,7 @@ pub struct ImageFileError {
     problem: String,
 }
 
-/// Reads a PNG or JPEG, whatever its name ends in.
+/// Reads a picture, whatever its name ends in, and turns it as its EXIF data says.
 pub fn load_image(path: &Path) -> Result<RgbImage, ImageFileError> {
     let open = || {
         // Opening a named pipe would wait for ever.
@@ -39,20 +42,20 @@ pub fn load_image(path: &Path) -> Result<RgbImage, ImageFileError> {
         })
 }
 
-/// Decodes a PNG or JPEG, or says in one line why not.
+/// Decodes a picture, or says in one line why not.
 pub(super) fn decode(mut bytes: impl BufRead + Seek) -> Result<DynamicImage, String> {
     let is_cut = is_cut_jpeg(&mut bytes)
         .and_then(|is_cut| bytes.rewind().map(|()| is_cut))
         .map_err(|error| format!("cannot read it: {error}"))?;
     let explain = |error: ImageError| match error {
-        ImageError::Unsupported(_) => "it is not a PNG or JPEG picture".to_owned(),
+        ImageError::Unsupported(_) => format!("it is not a {IMAGE_FORMATS} picture"),
         ImageError::Limits(_) => "the picture is too large to decode".to_owned(),
         other => format!(
             "the picture is damaged: {}",
             printable(other.to_string().trim())
         ),
     };
-    let decoder = ImageReader::new(bytes)
+    let mut decoder = ImageReader::new(bytes)
         .with_guessed_format()
         .map_err(|error| format!("cannot read it: {error}"))?
         .into_decoder()
@@ -70,7 +73,10 @@ pub(super) fn decode(mut bytes: impl BufRead + Seek) -> Result<DynamicImage, Str
     if is_cut {
         return Err("the picture is damaged: the file ends too soon".to_owned());
     }
-    DynamicImage::from_decoder(decoder).map_err(explain)
+    let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
+    let mut picture = DynamicImage::from_decoder(decoder).map_err(explain)?;
+    picture.apply_orientation(orientation);
+    Ok(picture)
 }
 
 /// Whether this is a JPEG with no end marker, whose missing rows the decoder would paint grey.

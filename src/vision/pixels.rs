@@ -2,7 +2,10 @@
 
 use image::RgbImage;
 
-use super::Rect;
+use crate::vision::Rect;
+
+/// Probes are spread over a grid of this many columns and rows.
+const PROBE_GRID: (usize, usize) = (4, 3);
 
 /// What one region of a frame was seen to hold, and how well that fits: 1 is a perfect match.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -68,9 +71,29 @@ pub(super) fn mean_colour<'a>(pixels: impl Iterator<Item = &'a [u8]>) -> Option<
     (count > 0).then(|| sum.map(|sum| (sum / count) as u8))
 }
 
+/// The mean colour of `part` of `image`.
+pub(super) fn mean_of(image: &RgbImage, part: Rect) -> [u8; 3] {
+    mean_colour(rows(image, part).flat_map(|row| row.chunks_exact(3))).unwrap_or_default()
+}
+
 /// Whether the best score stands clear of the runner-up's: it leaves under half as much unexplained.
 pub(super) fn has_margin(best: f32, runner_up: f32) -> bool {
     1.0 - runner_up >= 2.0 * (1.0 - best) + 0.005
+}
+
+/// `points` split by the cells of [`PROBE_GRID`] laid over them.
+pub(super) fn by_cell(points: &[(usize, usize)]) -> Vec<Vec<(usize, usize)>> {
+    let mut cells = vec![Vec::new(); PROBE_GRID.0 * PROBE_GRID.1];
+    let span = |of: fn(&(usize, usize)) -> usize| {
+        let least = points.iter().map(of).min().unwrap_or(0);
+        (least, points.iter().map(of).max().unwrap_or(0) + 1 - least)
+    };
+    let ((left, width), (top, height)) = (span(|p| p.0), span(|p| p.1));
+    for &(x, y) in points {
+        cells[(y - top) * PROBE_GRID.1 / height * PROBE_GRID.0 + (x - left) * PROBE_GRID.0 / width]
+            .push((x, y));
+    }
+    cells
 }
 
 /// Running sums for the correlation of two series.

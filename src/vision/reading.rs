@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Rect;
 use crate::cards::Card;
 use crate::game::{ActionKind, Board, Chips, Seat, SeatState};
+use crate::vision::Rect;
 
 /// One thing on the table, as read. Nothing is guessed.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default, Serialize, Deserialize)]
@@ -12,7 +12,7 @@ use crate::game::{ActionKind, Board, Chips, Seat, SeatState};
 pub enum Field<T> {
     /// Read with certainty.
     Value(T),
-    /// Seen not to be there.
+    /// Observed not to be there.
     Absent,
     /// Covered, blurred, in mid-animation, at odds with other fields, or not in the profile.
     #[default]
@@ -58,14 +58,32 @@ pub enum ControlKind {
     Act(ActionKind),
     /// The field that takes the size of a bet.
     Amount,
+    /// The track of a slider that sets that size.
+    Slider,
+    /// Lowers that size by a step.
+    Less,
+    /// Raises that size by a step.
+    More,
+    /// One of a row of buttons that each set some size.
+    Preset(u8),
     /// Starts the next game, once one has ended.
     NewGame,
+    /// Deals the next hand of the same game.
+    NextHand,
     /// Buys more chips, once the hero has none.
     Rebuy,
     /// Leaves the seat, taking the stack.
     Leave,
     /// Takes a free seat.
     Sit(Seat),
+}
+
+impl ControlKind {
+    /// Whether it sets the size of a bet.
+    pub fn sets_size(self) -> bool {
+        use ControlKind::*;
+        matches!(self, Amount | Slider | Less | More | Preset(_))
+    }
 }
 
 /// A control that is on show and would respond now.
@@ -91,6 +109,9 @@ pub struct SeatReading {
     pub bet: Field<Chips>,
     /// The label that names the seat's latest action, where the client shows one.
     pub last_action: Field<ActionKind>,
+    /// An opponent's cards, if they are face up and both can be read.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub shown: Option<[Card; 2]>,
 }
 
 /// Everything read from one frame.
@@ -130,6 +151,12 @@ pub struct Reading {
     pub seats: Vec<SeatReading>,
     /// The controls that would respond now.
     pub controls: Vec<Control>,
+    /// Whether, on the hero's turn, an action button could not be read and may be missing from those.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub buttons_hidden: bool,
+    /// Where one button checks, calls or raises according to the size, what its caption says now.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub armed: Option<ActionKind>,
 }
 
 impl Reading {

@@ -4,8 +4,8 @@ use std::fs;
 use std::path::Path;
 use std::process::{Command, Output};
 
-use railbird::unstable::autoplay::journal::{self, Entry, Stopped};
-use railbird::unstable::autoplay::recording::{INDEX, Recording};
+use railbird::unstable::autoplay::Recording;
+use railbird::unstable::history::journal::{self, Entry, RECORDING_INDEX as INDEX, Stopped};
 use serde_json::Value;
 use tempfile::TempDir;
 
@@ -57,15 +57,21 @@ fn named<'a>(events: &'a [Value], name: &'a str) -> impl Iterator<Item = &'a Val
 }
 
 fn journal_of(data: &Path) -> Vec<u8> {
-    let files: Vec<_> = fs::read_dir(data.join("journals")).unwrap().collect();
-    assert_eq!(files.len(), 1);
-    fs::read(files[0].as_ref().unwrap().path()).unwrap()
+    let files = fs::read_dir(data.join("journals")).unwrap();
+    let paths = files.map(|file| file.unwrap().path());
+    let journals: Vec<_> = paths
+        .filter(|it| it.extension().unwrap() == "jsonl")
+        .collect();
+    assert_eq!(journals.len(), 1);
+    fs::read(&journals[0]).unwrap()
 }
 
 #[test]
 fn a_seed_repeats_the_game_and_the_journal_holds_it() {
-    let (data, events) = play("--hands 8 --seed 5");
-    assert_eq!(events, play("--hands 8 --seed 5").1);
+    // On a busy machine, the usual limit could cut a decision short.
+    const GAME: &str = "--hands 8 --seed 5 --time-limit 10m";
+    let (data, events) = play(GAME);
+    assert_eq!(events, play(GAME).1);
     assert_ne!(events[1..], play("--hands 8 --seed 6").1[1..]);
     assert_eq!(events, lines(&journal_of(data.path())));
 
@@ -125,6 +131,17 @@ fn a_dry_run_puts_in_nothing_but_blinds() {
         named(&events, "hand")
             .all(|hand| -hand["net"].as_i64().unwrap() <= hand["big_blind"].as_i64().unwrap())
     );
+}
+
+#[test]
+fn a_journal_and_a_recording_say_at_their_start_whether_they_are_a_dry_run() {
+    for (flag, dry_run) in [("", false), (" --dry-run", true)] {
+        let (data, _) = play(&format!("--hands 1 --seed 2 --record frames{flag}"));
+        let start = &lines(&journal_of(data.path()))[0];
+        assert_eq!(start["dry_run"] == true, dry_run, "{start}");
+        let recording = Recording::open(&data.path().join("frames")).unwrap();
+        assert_eq!(recording.start.dry_run, dry_run);
+    }
 }
 
 #[test]
@@ -209,6 +226,13 @@ fn the_samples_of_version_1_open() {
     );
 
     let recording = Recording::open(&formats.join("recording-v1")).unwrap();
+    // What version 1 called `default` has another name now, and still plays its recordings.
+    assert_eq!(recording.start.strategy, "exploit");
+    let second = Recording::open(&formats.join("recording-v2")).unwrap();
+    assert_eq!(
+        (&second.start.strategy[..], &second.moments[..]),
+        ("default", &recording.moments[..3])
+    );
     let decided = recording
         .moments
         .iter()
@@ -335,4 +359,17 @@ fn a_summary_that_cannot_be_written_is_a_fault() {
         .stdout(full)
         .output();
     assert_eq!(error_of(&output.unwrap()).0, 1);
+}
+
+#[test]
+fn every_hand_is_saved_for_review_with_its_all_ins() {
+    let (data, events) = play("--hands 40 --seed 1 --strategy maniac");
+    assert!(named(&events, "decision").any(|it| it["action"] == "all_in"));
+    let mut review = railbird(data.path(), "review --json");
+    let review = review.arg(data.path().join("journals")).output().unwrap();
+    let hands = lines(&review.stdout)[0]["hands"].as_u64().unwrap();
+    // Others may bet on for a side pot between two frames. Such a hand has no result, and is named.
+    let messages = String::from_utf8_lossy(&review.stderr);
+    let named = messages.matches("warning: ").count() as u64;
+    assert!(hands + named == 40 && named <= 2, "{hands}: {messages}");
 }

@@ -1,6 +1,8 @@
 //! When the state machine clicks, and when it must not.
 
-use railbird::unstable::autoplay::{Command, Conduct, Mode, Phase, Report};
+use std::time::Duration;
+
+use railbird::unstable::autoplay::{Command, Mode, Phase, Report, Settings};
 use railbird::unstable::game::ActionKind::{AllIn, Bet, Call, Check, Fold};
 use railbird::unstable::game::{Action, Chips, Seat};
 use railbird::unstable::vision::ControlKind::{self, Act};
@@ -165,9 +167,9 @@ fn a_typed_amount_is_read_back_before_the_click() {
 
 #[test]
 fn a_client_that_shows_totals_is_given_a_total() {
-    let mut conduct = Script::conduct();
-    conduct.play.raise_to = true;
-    let mut script = Script::with(conduct, Action::Raise(Chips(50)));
+    let mut settings = Script::settings();
+    settings.play.raise_to = true;
+    let mut script = Script::with(settings, Action::Raise(Chips(50)));
     script.show(&turn(next_hand()), 100);
     assert!(
         matches!(script.inputs[..], [Command::Type(_, Chips(60))]),
@@ -229,9 +231,9 @@ fn an_uncertain_turn_is_left_alone() {
 #[test]
 fn watching_reports_each_turn_once_and_touches_nothing() {
     let mut script = Script::with(
-        Conduct {
+        Settings {
             mode: Mode::Watch,
-            ..Script::conduct()
+            ..Script::settings()
         },
         Action::Call,
     );
@@ -261,9 +263,9 @@ fn it_keeps_trying_for_a_seat() {
 
 #[test]
 fn a_busted_hero_leaves_a_game_that_goes_on() {
-    let mut conduct = Script::conduct();
-    conduct.play.leave_game = vec!["ctrl+x".to_owned().try_into().unwrap()];
-    let mut script = Script::with(conduct, Action::Call);
+    let mut settings = Script::settings();
+    settings.play.leave_game = vec!["ctrl+x".to_owned().try_into().unwrap()];
+    let mut script = Script::with(settings, Action::Call);
     script.show(
         &table("AhKh", "Qh7h2c", 2000, 1, &[(0, 960), (0, 960)]),
         10_000,
@@ -331,4 +333,79 @@ fn a_torn_picture_of_a_lagging_turn_gets_no_second_click() {
         .show(&torn, 100)
         .show(&facing(40), 2000);
     assert_eq!(script.clicks(), [Act(Call)]);
+}
+
+fn unconfirmed(script: &Script) -> Vec<bool> {
+    let taken = script.taken();
+    taken.iter().map(|taken| taken.unconfirmed).collect()
+}
+
+#[test]
+fn a_click_is_unconfirmed_if_the_table_is_hidden_until_the_next_hand() {
+    for (hidden_ms, expected) in [(100, false), (20_000, true)] {
+        let mut script = Script::new(Action::Call);
+        script.show(&facing(40), 100);
+        script.now += Duration::from_millis(hidden_ms);
+        script.show(&next_hand(), 100);
+        assert_eq!(unconfirmed(&script), [expected]);
+    }
+}
+
+#[test]
+fn chips_paid_confirm_a_click_however_late_they_are_seen() {
+    let mut script = Script::new(Action::Call);
+    script.show(&facing(40), 100);
+    script.now += Duration::from_secs(20);
+    script.show(&called(), 100);
+    assert_eq!(unconfirmed(&script), [false]);
+}
+
+#[test]
+fn a_check_is_unconfirmed_while_the_board_is_covered() {
+    let covered = Reading {
+        board: Field::Unreadable,
+        ..free()
+    };
+    for before in [free(), covered.clone()] {
+        let mut script = Script::new(Action::Check);
+        while script.inputs.is_empty() {
+            script.show(&before, 10);
+        }
+        script.show(&covered, 7500).show(&next_hand(), 100);
+        assert!(unconfirmed(&script)[0]);
+    }
+}
+
+#[test]
+fn a_doubtful_click_is_not_reported_if_its_turn_proves_to_be_still_open() {
+    let covered = Reading {
+        stack: Field::Unreadable,
+        hero_turn: Field::Value(true),
+        controls: Vec::new(),
+        ..facing(40)
+    };
+    let mut script = Script::new(Action::Call);
+    script.show(&facing(40), 100).show(&covered, 10_000);
+    script.show(&facing(40), 100).show(&called(), 100);
+    assert_eq!(script.clicks(), [Act(Call), Act(Call)]);
+    assert_eq!(unconfirmed(&script), [false]);
+}
+
+#[test]
+fn a_call_may_exceed_the_pot_when_the_big_blind_is_all_in_for_less() {
+    let short_blind = |big_blind_behind| Reading {
+        to_call: Field::Value(Chips(20)),
+        ..turn(table(
+            "AhKh",
+            "",
+            11,
+            0,
+            &[(960, 0), (950, 10), (big_blind_behind, 1)],
+        ))
+    };
+    for (behind, clicks) in [(0, vec![Act(Call)]), (500, vec![])] {
+        let mut script = Script::new(Action::Call);
+        script.show(&short_blind(behind), 100);
+        assert_eq!(script.clicks(), clicks);
+    }
 }

@@ -1,155 +1,12 @@
 //! `railbird play` and `railbird doctor` on a real display, against the real PokerTH.
 
-use std::io::{BufRead, BufReader, Read};
-use std::path::Path;
-use std::process::{Child, Command, Stdio};
-use std::sync::{Mutex, PoisonError};
+use std::process::Command;
+use std::sync::PoisonError;
 
 use railbird::unstable::desktop::back_end_name;
-use serde_json::Value;
-use tempfile::TempDir;
 
 use crate::command::{error_of, lines, railbird};
-
-/// Games run one at a time: a client that is starved of processor time lags beyond its profile.
-static ONE_GAME: Mutex<()> = Mutex::new(());
-
-fn script(name: &str) -> Command {
-    Command::new(
-        Path::new(env!("CARGO_MANIFEST_DIR"))
-            .join("tests/pokerth")
-            .join(name),
-    )
-}
-
-/// Plays with `check_play.py`, which fails on any difference from PokerTH's log; gives its figures.
-fn check_play(args: &str) -> Value {
-    let _alone = ONE_GAME.lock().unwrap_or_else(PoisonError::into_inner);
-    let output = script("check_play.py")
-        .arg(env!("CARGO_BIN_EXE_railbird"))
-        .args(args.split(' '))
-        .output()
-        .unwrap();
-    assert!(
-        output.status.success(),
-        "{}{}",
-        String::from_utf8_lossy(&output.stdout),
-        String::from_utf8_lossy(&output.stderr)
-    );
-    lines(&output.stdout).remove(0)
-}
-
-/// An Xvfb of our own, and the clients started on it.
-struct Screen {
-    server: Child,
-    name: String,
-    /// The process id and home folder of each PokerTH.
-    clients: Vec<(String, String)>,
-    data: TempDir,
-}
-
-impl Screen {
-    fn new() -> Screen {
-        let args = "-displayfd 1 -screen 0 2100x700x24 -noreset -nolisten tcp";
-        let mut server = Command::new("Xvfb")
-            .args(args.split(' '))
-            .stdout(Stdio::piped())
-            .stderr(Stdio::null())
-            .spawn()
-            .unwrap();
-        let mut number = String::new();
-        BufReader::new(server.stdout.take().unwrap())
-            .read_line(&mut number)
-            .unwrap();
-        Screen {
-            server,
-            name: format!(":{}", number.trim()),
-            clients: Vec::new(),
-            data: TempDir::new().unwrap(),
-        }
-    }
-
-    /// Starts a game with its window at `x`, and gives the window's id.
-    fn pokerth(&mut self, seats: &str, x: &str) -> String {
-        let output = script("start_pokerth.sh")
-            .arg(seats)
-            .env("DISPLAY", &self.name)
-            .output()
-            .unwrap();
-        assert!(
-            output.status.success(),
-            "{}",
-            String::from_utf8_lossy(&output.stderr)
-        );
-        let text = String::from_utf8(output.stdout).unwrap();
-        let value = |key: &str| {
-            text.lines()
-                .find_map(|line| line.strip_prefix(key))
-                .unwrap()
-                .to_owned()
-        };
-        self.clients.push((value("PID="), value("HOME=")));
-        self.xdotool(&["windowmove", "--sync", &value("WINDOW="), x, "7"]);
-        value("WINDOW=")
-    }
-
-    fn xdotool(&self, args: &[&str]) {
-        assert!(
-            Command::new("xdotool")
-                .args(args)
-                .env("DISPLAY", &self.name)
-                .status()
-                .unwrap()
-                .success()
-        );
-    }
-
-    fn railbird(&self, args: &str) -> Command {
-        let mut command = railbird(self.data.path(), args);
-        command.env("DISPLAY", &self.name);
-        command
-    }
-
-    /// Watches a table, does `meanwhile` once the bot has decided, and gives its status and summary.
-    fn watch(&mut self, meanwhile: impl FnOnce(&mut Screen)) -> (Option<i32>, Value) {
-        let mut bot = self
-            .railbird("play --profile pokerth --json --dry-run")
-            .stdout(Stdio::piped())
-            .stderr(Stdio::null())
-            .spawn()
-            .unwrap();
-        let mut stdout = BufReader::new(bot.stdout.take().unwrap());
-        assert!(
-            stdout
-                .by_ref()
-                .lines()
-                .any(|line| line.unwrap().contains("decision"))
-        );
-        meanwhile(self);
-        let mut rest = Vec::new();
-        stdout.read_to_end(&mut rest).unwrap();
-        (bot.wait().unwrap().code(), lines(&rest).pop().unwrap())
-    }
-}
-
-fn terminate(pid: &str) {
-    Command::new("kill")
-        .arg(pid)
-        .stderr(Stdio::null())
-        .status()
-        .unwrap();
-}
-
-impl Drop for Screen {
-    fn drop(&mut self) {
-        for (pid, home) in &self.clients {
-            terminate(pid);
-            let _ = std::fs::remove_dir_all(home);
-        }
-        terminate(&self.server.id().to_string());
-        self.server.wait().unwrap();
-    }
-}
+use crate::screen::{ONE_GAME, Screen, check_play};
 
 #[test]
 #[ignore = "needs PokerTH, Xvfb, xdotool and Python"]
@@ -275,7 +132,7 @@ fn a_screen_corner_or_a_dead_display_stops_it() {
         (status, summary["stopped"].as_str()),
         (Some(130), Some("corner"))
     );
-    let (status, summary) = screen.watch(|screen| terminate(&screen.server.id().to_string()));
+    let (status, summary) = screen.watch(|screen| screen.server.stop());
     assert_eq!(
         (status, summary["stopped"].as_str()),
         (Some(1), Some("display_lost"))

@@ -4,9 +4,10 @@ use std::time::Duration;
 
 use railbird::cards::{Notation, parse_cards};
 use railbird::unstable::autoplay::{
-    Command, Conduct, HandResult, Machine, Mode, Question, Report, Taken,
+    ActionTaken, Command, Machine, Mode, Question, Report, Settings,
 };
 use railbird::unstable::game::{Action, ActionKind, Chips, Event, Seat, SeatState};
+use railbird::unstable::history::journal::HandResult;
 use railbird::unstable::strategy::Decision;
 use railbird::unstable::vision::profile::PlaySettings;
 use railbird::unstable::vision::{Control, ControlKind, Field, Reading, Rect, SeatReading};
@@ -29,6 +30,7 @@ pub fn table(hole: &str, board: &str, pot: u64, button: u8, seats: &[(i64, u64)]
                 Field::Value(Chips(bet))
             },
             last_action: Field::Absent,
+            shown: None,
         })
         .collect();
     Reading {
@@ -102,8 +104,8 @@ pub struct Script {
 }
 
 impl Script {
-    pub fn conduct() -> Conduct {
-        Conduct {
+    pub fn settings() -> Settings {
+        Settings {
             play: PlaySettings::default(),
             time_limit: Duration::from_secs(8),
             mode: Mode::Play,
@@ -112,12 +114,12 @@ impl Script {
     }
 
     pub fn new(answer: Action) -> Script {
-        Script::with(Script::conduct(), answer)
+        Script::with(Script::settings(), answer)
     }
 
-    pub fn with(conduct: Conduct, answer: Action) -> Script {
+    pub fn with(settings: Settings, answer: Action) -> Script {
         Script {
-            machine: Machine::new(conduct),
+            machine: Machine::new(settings),
             now: Duration::ZERO,
             answer,
             questions: Vec::new(),
@@ -133,19 +135,11 @@ impl Script {
                 Command::Idle | Command::Settle(_) => {}
                 Command::Decide(question) => {
                     self.questions.push(*question);
-                    self.machine.decided(
-                        self.now,
-                        Decision {
-                            action: self.answer,
-                            equity: None,
-                            reason: "scripted".into(),
-                            fault: None,
-                        },
-                    );
+                    (self.machine).decided(self.now, Decision::new(self.answer, "scripted"));
                 }
                 input => {
+                    self.machine.sent(self.now, &input);
                     self.inputs.push(input);
-                    self.machine.done(self.now);
                 }
             }
             self.reports.extend(self.machine.reports());
@@ -162,7 +156,7 @@ impl Script {
         kinds.collect()
     }
 
-    pub fn taken(&self) -> Vec<&Taken> {
+    pub fn taken(&self) -> Vec<&ActionTaken> {
         let taken = self.reports.iter().filter_map(|report| match report {
             Report::Acted(taken) => Some(&**taken),
             _ => None,

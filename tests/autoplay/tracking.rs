@@ -136,31 +136,16 @@ fn a_new_games_unseen_first_hand_counts_from_the_starting_stack() {
         game_number: Field::Value(game),
         ..numbered(reading, hand)
     };
-    let mut script = Script::new(Action::Fold);
-    script.show(
-        &in_game(
-            1,
-            1,
-            turn(table("7c2d", "", 30, 0, &[(990, 10), (980, 20)])),
-        ),
-        100,
-    );
-    script.show(
-        &in_game(
-            2,
-            2,
-            turn(table("9c3d", "", 30, 0, &[(1000, 10), (970, 20)])),
-        ),
-        100,
-    );
-    assert_eq!(
-        script
-            .results()
-            .iter()
-            .map(|result| result.net)
-            .collect::<Vec<_>>(),
-        [-10, 10]
-    );
+    // The bot may have joined the first game too late to see its starting stack.
+    for joined in [1, 2] {
+        let mut script = Script::new(Action::Fold);
+        let first = turn(table("7c2d", "", 30, 0, &[(990, 10), (980, 20)]));
+        let second = turn(table("9c3d", "", 30, 0, &[(1000, 10), (970, 20)]));
+        script.show(&in_game(1, joined, first), 100);
+        script.show(&in_game(2, 2, second), 100);
+        let nets: Vec<_> = script.results().iter().map(|result| result.net).collect();
+        assert_eq!(nets, [-10, 10], "joined at hand {joined}");
+    }
 }
 
 #[test]
@@ -184,4 +169,48 @@ fn a_hand_that_is_renumbered_after_its_deal_counts_once() {
             [1, 2]
         );
     }
+}
+
+#[test]
+fn a_seat_whose_stack_is_covered_still_posts_its_blind() {
+    let mut reading = turn(table("AhKh", "", 30, 0, &[(1000, 0), (990, 10), (980, 20)]));
+    (reading.seats[1].state, reading.seats[1].stack) = (Field::Unreadable, Field::Unreadable);
+    let mut script = Script::new(Action::Call);
+    script.show(&reading, 100);
+    assert_eq!(script.story(), "start, 1 posts 10, 2 posts 20");
+}
+
+#[test]
+fn a_last_hand_all_in_from_the_blind_is_counted_though_it_passed_unseen() {
+    let short = turn(table("7c2d", "", 30, 0, &[(19, 0), (990, 10), (980, 20)]));
+    let mut busted = table("", "", 30, 2, &[(-1, 0), (990, 10), (980, 20)]);
+    (busted.stack, busted.seats[0].stack) = (Field::Absent, Field::Absent);
+    let all_in = table("9c3d", "Qh7h2c", 57, 1, &[(0, 0), (970, 0), (970, 0)]);
+    let nets = |after: &[Reading]| {
+        let mut script = Script::new(Action::Fold);
+        script.show(&numbered(short.clone(), 10), 100);
+        for reading in after {
+            script.show(reading, 100);
+        }
+        let results = script.results();
+        results.iter().map(|hand| hand.net).collect::<Vec<_>>()
+    };
+    let busted = numbered(busted, 12);
+    assert_eq!(nets(std::slice::from_ref(&busted)), [0, -19]);
+    assert_eq!(nets(&[numbered(all_in, 11), busted]).len(), 2);
+}
+
+#[test]
+fn winnings_that_are_still_counting_up_at_the_next_hands_button_count() {
+    let mut script = Script::new(Action::Check);
+    let river = table("AhKh", "2c3d8s9sJd", 400, 0, &[(800, 0), (800, 0)]);
+    script.show(&turn(river), 100);
+    let counting = Reading {
+        controls: vec![control(ControlKind::NextHand)],
+        ..table("AhKh", "2c3d8s9sJd", 0, 0, &[(931, 0), (800, 0)])
+    };
+    script.show(&counting, 200);
+    script.show(&table("9c9d", "", 30, 1, &[(1180, 20), (790, 10)]), 100);
+    assert!(script.clicks().contains(&ControlKind::NextHand));
+    assert_eq!(script.results()[0].net, 400);
 }

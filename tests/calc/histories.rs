@@ -3,8 +3,9 @@ use std::process::Command;
 use std::{env, fs};
 
 use fastrand::Rng;
-use railbird::unstable::game::phh::{HandError, History, Reader, Writer};
-use railbird::unstable::game::{Chips, Seat};
+use railbird::unstable::game::{Chips, Next, Seat};
+use railbird::unstable::history::phh::{Reader, Writer};
+use railbird::unstable::history::{HandError, History};
 use railbird::unstable::store::Lines;
 
 use crate::dealer::{self, NAMES};
@@ -78,7 +79,6 @@ fn a_bad_hand_is_named_and_spoils_no_other() {
         ("db 3s", "db Ac", "Ac has been dealt already"),
         ("p1 AcAd", "p1 AcAd2c2d", "two cards"),
         ("p1 sm AcAd", "p1 sm AhAs", "holds other cards"),
-        (", 'd db 4h'", "", "end before the hand does"),
         ("'NT'", "'PO'", "line 2: variant \"PO\""),
         ("min_bet = 2\n", "", "min_bet is missing"),
         (
@@ -114,6 +114,9 @@ fn notes_and_other_layouts_change_nothing() {
         ("', '", "',\n  '',  # a comment\n  '  "),
         ("p1 cc", "p1  cc # at last"),
         ("sm AcAd", "sm -"),
+        ("'p2 cc', 'p1 cc', 'd db", "'p2 cc', 'd db"),
+        ("dh p1 AcAd", "dh p1 Ac', 'd dh p1 Ad"),
+        ("2h7s9h', 'd db 3s", "2h', 'd db 7s9h3s"),
         ("dh p1 AcAd", "dh p1 ??Ad"),
         ("[50, 100, 200]", "[50.0, 1e2, 2_00]"),
         ("[150, 100, 100]", "[0, 0, 350]"),
@@ -148,29 +151,148 @@ fn cents_unknown_stacks_posts_and_mucks_are_understood() {
 }
 
 #[test]
-#[ignore = "needs the real hands in ../shared/phh"]
+fn a_short_big_blind_is_read_by_the_rule_that_fits() {
+    let written = include_str!("../data/short-big-blind.phh");
+    let history = read(written).remove(0).unwrap();
+    assert_eq!(history.hand.stacks(), [490, 38, 486].map(Chips));
+    assert_eq!((history.big_blind, history.warnings), (Chips(20), vec![]));
+
+    let called = written.replace(
+        "'p3 cbr 34', 'p1 f', 'p3 sm KcQd', 'p2 sm AsAh'",
+        "'p3 cc', 'p1 cc'",
+    );
+    let called = called.replace("Kd']", "Kd', 'p3 sm -']");
+    for (recorded, expected, warnings) in [
+        ("finishing_stacks = [486, 42, 486]", [-14, 28, -14], 0),
+        ("finishing_stacks = [480, 42, 492]", [-20, 28, -8], 0),
+        ("", [-14, 28, -14], 1),
+    ] {
+        let text = called.replace("finishing_stacks = [490, 38, 486]", recorded);
+        let history = read(&text).remove(0);
+        assert_eq!(nets(&history), expected);
+        assert_eq!(history.unwrap().warnings.len(), warnings);
+    }
+}
+
+#[test]
+fn other_house_rules_are_followed_with_a_warning() {
+    let board = "d db 2h7s9h, d db 3s, d db 4h, p1 sm AcAd";
+    for (stacks, actions, expected) in [
+        (
+            "99, 99, 99",
+            "p3 cbr 10, p1 cbr 12, p2 f, p3 f",
+            [12, -2, -10],
+        ),
+        (
+            "12, 99, 99",
+            "p3 cbr 10, p1 cbr 12, p2 cc, p3 cbr 40, p2 f",
+            [24, -12, -12],
+        ),
+        ("12, 99, 99", "p3 f, p1 cbr 12, p2 cbr 99", [12, -12, 0]),
+        ("8, 99, 99", "p3 cbr 10, p1 cbr 8, p2 f", [10, -2, -8]),
+    ] {
+        let actions = match actions.ends_with("p3 f") {
+            true => actions.to_owned(),
+            false => format!("{actions}, {board}"),
+        };
+        let history = three_handed("1, 2, 0", stacks, &actions);
+        assert_eq!(nets(&history), expected, "{actions}");
+        assert!(history.unwrap().warnings[0].cause.contains("house rule"));
+    }
+}
+
+#[test]
+fn a_hand_may_stop_early() {
+    for (actions, cause) in [
+        ("", "player 3's turn"),
+        ("p3 cc, p1 f, d db 2h7s9h, p3 cbr 2", "player 2's turn"),
+        ("p3 cbr 9, p1 f, p2 cc, d db 2h7s9h", "not complete"),
+        ("p3 cbr 9, p1 f, p2 cc, d db ??????", "unknown"),
+        ("p3 cbr 9, p1 f, p2 cc, d db 2h7s9h3s4h", "nobody's cards"),
+    ] {
+        let history = three_handed("1, 2, 0", "9, 9, 9", actions).unwrap();
+        assert_ne!(history.hand.next(), Next::Over);
+        assert!(history.warnings[0].cause.contains(cause), "{actions}");
+    }
+}
+
+#[test]
+fn the_remains_of_a_hand_above_the_first_are_reported() {
+    for remains in ["players = ['a', 'b']\n", "1 f', 'p2 f']\n"] {
+        let histories = read(&format!("{remains}{SAMPLE}"));
+        assert_eq!((histories.len(), histories[0].is_err()), (3, true));
+    }
+}
+
+#[test]
+#[ignore = "needs the real hands in ../shared/phh and ../shared/pluribus"]
 fn real_hands_replay_to_their_finishing_stacks() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/phh");
-    let paths = fs::read_dir(folder)
+    let paths = fs::read_dir(&folder)
         .unwrap()
         .map(|entry| entry.unwrap().path());
     let paths: Vec<_> = paths
         .filter(|path| path.extension() == Some("phh".as_ref()))
         .collect();
     assert!(paths.len() >= 40);
-    for path in paths {
-        let text = fs::read_to_string(&path).unwrap();
-        let fields: toml::Table = text.parse().unwrap();
-        let recorded: Vec<f64> = fields["finishing_stacks"].clone().try_into().unwrap();
-        let hand = read(&text).remove(0).unwrap().hand;
-        assert_eq!(hand.stacks().len(), recorded.len());
-        for (ours, recorded) in hand.stacks().iter().zip(recorded) {
+    let mut texts: Vec<_> = paths
+        .iter()
+        .map(|p| fs::read_to_string(p).unwrap())
+        .collect();
+    let pluribus = fs::read_to_string(folder.join("../pluribus/hands.phhs")).unwrap();
+    texts.extend(
+        pluribus
+            .split_terminator("\n\n")
+            .map(|hand| hand.split_once('\n').unwrap().1.to_owned()),
+    );
+    assert_eq!(texts.len(), paths.len() + 10_000);
+    for text in texts {
+        let history = read(&text).remove(0).unwrap();
+        assert_eq!(history.warnings, []);
+        let recorded = recorded_stacks(&text);
+        assert_eq!(history.hand.stacks().len(), recorded.len());
+        for (ours, recorded) in history.hand.stacks().iter().zip(recorded) {
             // Only where the record splits a chip in two may we differ, and only by that half.
-            assert_eq!(
-                (ours.as_f64() - recorded).abs(),
-                recorded.fract(),
-                "{path:?}"
-            );
+            assert_eq!((ours.as_f64() - recorded).abs(), recorded.fract(), "{text}");
+        }
+    }
+}
+
+fn recorded_stacks(text: &str) -> Vec<f64> {
+    let fields: toml::Table = text.parse().unwrap();
+    fields["finishing_stacks"].clone().try_into().unwrap()
+}
+
+/// What the script beside these tests prints.
+fn pokerkit(arguments: &[&str]) -> String {
+    let python = env::var_os("RAILBIRD_PYTHON").unwrap_or("python3".into());
+    let script = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/calc/pokerkit_replay.py");
+    let output = Command::new(python)
+        .arg(script)
+        .args(arguments)
+        .output()
+        .unwrap();
+    assert!(
+        output.status.success(),
+        "{}",
+        String::from_utf8_lossy(&output.stderr)
+    );
+    String::from_utf8(output.stdout).unwrap()
+}
+
+#[test]
+#[ignore = "needs Python with pokerkit 0.7.7, as RAILBIRD_PYTHON or python3"]
+fn hands_that_pokerkit_plays_replay_to_its_stacks() {
+    let count = env::var("RAILBIRD_SOAK_HANDS").unwrap_or("600".into());
+    let written = pokerkit(&["--play", &count]);
+    let texts: Vec<_> = written.trim().split("\n\n").collect();
+    assert_eq!(texts.len().to_string(), count);
+    for text in texts {
+        let (without_result, _) = text.split_once("finishing_stacks").unwrap();
+        for given in [text, without_result] {
+            let hand = read(given).remove(0).expect(text).hand;
+            let stacks: Vec<_> = hand.stacks().iter().map(|chips| chips.as_f64()).collect();
+            assert_eq!(stacks, recorded_stacks(text), "{given}");
         }
     }
 }
@@ -196,16 +318,7 @@ fn pokerkit_replays_generated_hands_to_the_same_stacks() {
     assert!(with_side_pots > HANDS / 10, "{with_side_pots}");
     writer.finish().unwrap();
 
-    let python = env::var_os("RAILBIRD_PYTHON").unwrap_or("python3".into());
-    let script = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/calc/pokerkit_replay.py");
-    let output = Command::new(python)
-        .arg(script)
-        .arg(&path)
-        .output()
-        .unwrap();
-    let [report, errors] =
-        [&output.stdout, &output.stderr].map(|text| String::from_utf8_lossy(text));
+    let report = pokerkit(&[path.to_str().unwrap()]);
     println!("{with_side_pots} hands paid unequal pots to several players\n{report}");
-    assert!(output.status.success(), "{errors}");
     assert!(report.contains(&format!("{HANDS} of {HANDS} hands agree")));
 }

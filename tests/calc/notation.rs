@@ -53,6 +53,21 @@ fn other_spellings_have_one_canonical_form() {
         ("AKs@50,55", "55,AKs:0.5"),
         ("AA,KK:0, 55", "AA,55"),
         ("AA:1e-05", "AA:0.00001"),
+        ("Tc9d:1.005", "Tc9d"),
+        ("AA@100.4,[101]KK[/101]", "KK+"),
+        ("Kxs+", "A2s+,K2s+"),
+        ("Kxo-Qxo", "K2o+,Q2o+"),
+        ("KhA", "AhKh,AsKh,AdKh,AcKh"),
+        ("AhA", "AsAh,AhAd,AhAc"),
+        ("100.0%, Any two,", "random"),
+        ("1.1% AA KK:0.5 QQ", "AA,KK:0.5,QQ"),
+        ("1%,AKo", "KK+,AKo"),
+        (
+            "{100:AA,22,5:KK,44:88,66,1:Kd2d}",
+            "AA,KK:0.05,88:0.44,66:0.44,22,Kd2d:0.01",
+        ),
+        ("54:33-22, 12.5: Ah Kh", "33-22:0.54,AhKh:0.125"),
+        ("22:0.5,33:1,AA", "AA,33,22:0.5"),
     ] {
         assert_eq!(canonical(text, Notation::English), expected, "{text}");
     }
@@ -65,6 +80,12 @@ fn a_refusal_names_the_item_and_the_remedy() {
         ("7h7h", "7h twice"),
         ("7h 7h", "7h twice"),
         ("AKs:50", "write 0.5 or 50%"),
+        ("AKs:1.5", "from 0 to 1"),
+        ("77:33", "write 0.33 or 33%"),
+        ("150:AA", "bad weight"),
+        ("33,3:AKs", "decimal comma"),
+        ("50:AA,KK:0.5", "so has its block"),
+        ("50:ZZ", "\"50:ZZ\""),
         ("AKs:0,5", "decimal comma"),
         ("AA,AKs:0,55", "decimal comma"),
         ("AKs@12,5", "decimal comma"),
@@ -103,7 +124,10 @@ fn what_may_mean_something_else_is_warned_of() {
     assert!(warnings("T9s+")[0].contains("AKs-T9s"));
     assert!(warnings("9T,8T")[0].contains("--notation es"));
     assert!(warnings("AA@0.5")[0].contains("percentage"));
-    assert!(warnings("T8s+,AKs+,22+,9c8c").is_empty());
+    assert!(warnings("0.5:AA")[0].contains("percentage"));
+    assert!(warnings("Tc9d:1.005")[0].contains("taken as 1"));
+    assert!(warnings("16%, 22+ A2s+ A7o+")[0].contains("15.8%"));
+    assert!(warnings("T8s+,AKs+,22+,9c8c,3x+").is_empty());
 }
 
 #[test]

@@ -1,6 +1,6 @@
 use std::fs;
 
-use railbird::unstable::store::{self, StoreError, Versioned};
+use railbird::unstable::store::{self, Lock, StoreError, Versioned};
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
@@ -19,7 +19,10 @@ fn a_saved_file_loads_and_leaves_nothing_beside_it() {
     let path = folder.path().join("new/note.toml");
     assert_eq!(store::load::<Note>(&path).unwrap(), None);
     for seats in [6, 9] {
-        assert_eq!(store::save(&path, &Note { seats }).unwrap(), None);
+        assert_eq!(
+            store::save(&Lock::wait(&path).unwrap(), &Note { seats }).unwrap(),
+            None
+        );
         assert_eq!(store::load(&path).unwrap(), Some(Note { seats }));
     }
     assert_eq!(fs::read_dir(path.parent().unwrap()).unwrap().count(), 1);
@@ -45,7 +48,7 @@ fn a_newer_file_is_neither_read_nor_replaced() {
     fs::write(&path, text).unwrap();
     let message = store::load::<Note>(&path).unwrap_err().to_string();
     assert!(message.contains("is version 3"), "{message}");
-    let saved = store::save(&path, &Note { seats: 6 });
+    let saved = store::save(&Lock::wait(&path).unwrap(), &Note { seats: 6 });
     assert!(matches!(saved, Err(StoreError::Newer { .. })));
     assert_eq!(fs::read_to_string(&path).unwrap(), text);
 }
@@ -67,9 +70,36 @@ fn every_damaged_file_is_reported_and_kept() {
             message.contains("note.toml") && message.contains(cause),
             "{message}"
         );
-        (store::save(&path, &Note { seats: 6 }).unwrap(), bytes)
+        (
+            store::save(&Lock::wait(&path).unwrap(), &Note { seats: 6 }).unwrap(),
+            bytes,
+        )
     });
     for (copy, bytes) in kept {
         assert_eq!(fs::read(copy.unwrap()).unwrap(), bytes);
     }
+}
+
+#[test]
+fn writers_at_once_lose_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("new/count.txt");
+    let add_one = |text: String| Ok::<_, StoreError>(text + "x");
+    std::thread::scope(|scope| {
+        for _ in 0..8 {
+            scope.spawn(|| (0..20).for_each(|_| store::update(&path, 1024, add_one).unwrap()));
+        }
+    });
+    assert_eq!(fs::read_to_string(&path).unwrap().len(), 160);
+}
+
+#[test]
+fn a_locked_file_is_refused_to_others_until_it_is_let_go() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("note.toml");
+    let lock = Lock::take(&path).unwrap();
+    let message = Lock::take(&path).unwrap_err().to_string();
+    assert!(message.contains("another railbird is writing"), "{message}");
+    drop(lock);
+    Lock::wait(&path).unwrap();
 }

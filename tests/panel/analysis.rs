@@ -2,8 +2,9 @@
 
 use railbird::cards::{Combo, HandClass, Notation, Range, parse_cards};
 use railbird::equity::Budget;
-use railbird::unstable::analysis::{Deal, Field, Holding, Spot, Stakes, Study};
 use railbird::unstable::game::ActionKind;
+use railbird::unstable::game::Holding;
+use railbird::unstable::study::{Deal, Field, Spot, Stakes, Study, Turn};
 
 fn deal(players: &[&str], board: &str) -> Deal {
     Deal {
@@ -170,39 +171,31 @@ fn the_heat_map_covers_hands_outside_the_range() {
     assert_eq!(strengths.class(sevens), None);
 }
 
-fn stakes(pot: &str, to_call: &str, stack: &str) -> Stakes {
-    Stakes::new(pot.parse().ok(), to_call.parse().ok(), stack.parse().ok())
-        .unwrap()
-        .unwrap()
+fn stakes(pot: &str, to_call: &str, stack: &str) -> Turn {
+    let stakes = Stakes::new(pot.parse().ok(), to_call.parse().ok(), stack.parse().ok());
+    Turn::Stakes(stakes.unwrap().unwrap())
 }
 
 #[test]
-fn a_call_is_priced_by_the_pot_and_a_known_hand_never_folds() {
+fn a_call_is_priced_by_the_pot_and_the_nuts_never_fold() {
     // Seven of the 44 rivers win.
     let deal = deal(&["AhKh", "QsQd"], "Qh7h2c3s");
-    let choices = study(&deal).choices(stakes("120", "40", "150")).unwrap();
+    let choices = study(&deal).choices(&stakes("120", "40", "150")).unwrap();
     assert_eq!((choices.pot_odds, choices.required_equity), (Some(3.), 25.));
     let names: Vec<_> = choices.actions.iter().map(ToString::to_string).collect();
-    assert_eq!(names, ["fold", "call 40", "raise 120", "all-in 150"]);
-    assert_near(choices.actions[1].ev, 7. / 44. * 160. - 40., 1e-9);
-    assert_near(choices.actions[3].ev, 7. / 44. * 380. - 150., 1e-9);
+    assert_eq!(names, ["fold", "call 40", "all-in 150"]);
+    assert_near(choices.actions[2].ev, 7. / 44. * 380. - 150., 0.5);
     assert_eq!(choices.best().unwrap().action, ActionKind::Fold);
 }
 
 #[test]
-fn a_pure_bluff_breaks_even_against_the_minimum_defence() {
-    // Half of the range is sets and half a pair; a pot-sized bet folds out the pair.
-    let deal = deal(&["3s2s", "KK,4c4d,4c4h,4d4h"], "Kh9d7cJs5d");
-    let choices = study(&deal).choices(stakes("100", "", "")).unwrap();
-    let bet = choices
-        .actions
-        .iter()
-        .find(|choice| choice.size == "pot")
-        .unwrap();
-    assert_eq!(
-        (bet.folds, bet.break_even_folds, bet.ev),
-        (Some(50.), Some(50.), 0.)
-    );
+fn a_polarised_range_bets_its_bluffs_in_proportion() {
+    // Three sets and four missed draws, against a pair. A bet of the pot has one bluff for two sets.
+    let deal = deal(&["KK,32s", "QQ"], "Kh9d7cJs5d");
+    let choices = study(&deal).choices(&stakes("100", "", "100")).unwrap();
+    let shove = choices.actions.last().unwrap();
+    assert_near(shove.frequency, 100. * 4.5 / 7., 5.);
+    assert_near(shove.folds.unwrap(), 50., 3.);
 }
 
 #[test]
@@ -257,31 +250,34 @@ fn unclear_amounts_and_budgets_are_refused() {
 }
 
 #[test]
-fn every_known_hand_stays_in_against_a_bet() {
+fn several_opponents_are_estimated_and_a_set_does_not_fold() {
     let deal = deal(&["AhKh", "QsQd", "JsJd"], "Qh7h2c");
-    let choices = study(&deal).choices(stakes("120", "40", "")).unwrap();
-    let raise = &choices.actions[2];
-    assert_eq!((&*raise.to_string(), raise.folds), ("raise 120", Some(0.)));
-    assert_near(raise.equity.unwrap(), exact(&deal), 1e-9);
-    assert_near(raise.ev, exact(&deal) / 100. * 400. - 120., 1e-9);
+    let choices = study(&deal).choices(&stakes("120", "40", "")).unwrap();
+    assert!(
+        !choices.solved && choices.actions[2].folds < Some(3.),
+        "{choices:?}"
+    );
+    assert_near(choices.equity, exact(&deal), 1e-9);
 }
 
 #[test]
 fn money_is_given_in_cents() {
     let deal = deal(&["AhKh", "QsQd"], "Qh7h2c3s");
-    let choices = study(&deal).choices(stakes("$1.4", "0.42", "")).unwrap();
+    let choices = study(&deal)
+        .choices(&stakes("$1.4", "0.42", "0.42"))
+        .unwrap();
     let json = serde_json::json!(choices.in_smallest_unit());
     assert_eq!(
         [
             &json["decimals"],
             &json["pot"],
-            &json["actions"][2]["amount"]
+            &json["actions"][1]["amount"]
         ],
-        [2, 140, 133]
+        [2, 140, 42]
     );
     assert_near(
         json["actions"][1]["ev"].as_f64().unwrap(),
         7. / 44. * 182. - 42.,
-        1e-9,
+        0.1,
     );
 }

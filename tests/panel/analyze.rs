@@ -51,6 +51,7 @@ fn text() {
     let timeless: Vec<_> = text
         .lines()
         .filter(|line| !line.starts_with("Exact"))
+        .map(crate::driver::without_solved_figures)
         .collect();
     insta::assert_snapshot!(timeless.join("\n"));
 }

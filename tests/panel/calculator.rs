@@ -78,7 +78,7 @@ fn ten_named_players_each_get_a_result() {
     driver
         .keys("\n++++++++nDoyle\n+")
         .shows("full at ten")
-        .keys("<End>2k\n");
+        .keys("<End><Up>2k\n");
     let text = driver.shows("2,000 deals").text();
     assert_eq!(text.matches("% ±").count(), 10, "{text}");
     driver
@@ -93,11 +93,30 @@ fn ten_named_players_each_get_a_result() {
 fn an_endless_calculation_gives_way_to_the_next() {
     let mut driver = Driver::new();
     driver
-        .keys("\n<End>exact\n")
+        .keys("\n<End><Up>exact\n")
         .paste("50% vs 40% vs 60% vs 30% vs 70% vs 45%")
         .shows("enumerating");
     driver
         .paste("AhKh vs QsQd on Qh7h2c")
         .shows("25.56% exact")
         .settle();
+}
+
+#[test]
+fn a_line_gives_advice_and_its_board() {
+    let mut driver = Driver::with_spot("AhKh vs random");
+    driver
+        .keys("ico r2.5 bb\n")
+        .shows("★ raise")
+        .shows("from the chart for 100 big blinds");
+    driver
+        .keys("i c Qh7h2c x b33% r4x co x")
+        .shows("CO cannot check");
+    driver.keys("<Back>\n").shows("Solved").shows("CO to act");
+}
+
+#[test]
+fn a_name_is_a_range_and_shows_its_chart() {
+    let mut driver = Driver::with_spot("bb-3bet-btn vs btn-open");
+    driver.keys("<Left>z").shows("raise to 11.25").shows("call");
 }

@@ -6,9 +6,9 @@ use std::time::{Duration, Instant};
 use crossterm::event::{
     Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
-use railbird::unstable::analysis::Shelf;
 use railbird::unstable::desktop::Desktop;
 use railbird::unstable::practice::{Options, PracticeTable};
+use railbird::unstable::study::Shelf;
 use railbird::unstable::tui::{App, Panel, Theme};
 use railbird::unstable::vision::labels::{Key, Label, Labels};
 use ratatui::buffer::Buffer;
@@ -182,4 +182,15 @@ pub fn draw_frames(folder: &Path) {
         }
         Labels::save(folder, &label).unwrap();
     }
+}
+
+/// `line` with dots for the figures of a solved action, whose rounding differs between instruction sets.
+pub fn without_solved_figures(line: &str) -> String {
+    let action = ["call 40  ", "raise 120  "].map(|it| Some(line.find(it)? + it.len()));
+    let Some(start) = action.into_iter().flatten().next() else {
+        return line.to_owned();
+    };
+    let end = line[start..].find('│').map_or(line.len(), |at| start + at);
+    let dots = "·".repeat(line[start..end].chars().count());
+    format!("{}{dots}{}", &line[..start], &line[end..])
 }

@@ -57,3 +57,13 @@ fn leaving_the_editor_untouched_keeps_the_fields_spelling() {
         .keys("ejl\n")
         .shows("top 5%");
 }
+
+#[test]
+fn a_filter_keeps_the_combos_that_another_hand_blocks() {
+    // Only Ts9s makes a straight flush, and three combos of tens need the Ts.
+    Driver::with_spot("T9s,TT,AKo vs Ts9s on 8s7s6s")
+        .keys("efjjp")
+        .shows("Keep 6 of 18 combos")
+        .keys("\n\n")
+        .shows("TT,T9s");
+}

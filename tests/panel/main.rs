@@ -5,7 +5,9 @@ mod analyze;
 mod calculator;
 mod driver;
 mod editor;
+mod histories;
 mod saved;
 mod screens;
+mod solver;
 #[cfg(unix)]
 mod terminal;

@@ -3,7 +3,7 @@
 use std::fs;
 
 use railbird::cards::Range;
-use railbird::unstable::analysis::{Kind, Saved};
+use railbird::unstable::study::{Kind, Saved};
 
 use crate::driver::Driver;
 
@@ -22,6 +22,18 @@ fn version_1_opens() {
     let mut driver = with_samples(Driver::new());
     driver.keys("5j\n").shows("Big blind").shows("25.56% exact");
     driver.keys("<Down>o\n").shows("22+,A2s+");
+}
+
+#[test]
+fn version_2_opens() {
+    let mut driver = with_samples(Driver::new());
+    let name = "spot-typed_line.toml";
+    fs::copy(
+        format!("tests/data/formats/{name}"),
+        driver.data.path().join("saved").join(name),
+    )
+    .unwrap();
+    driver.keys("5jj\n").shows("co-open").shows("co r2.5 bb");
 }
 
 #[test]
@@ -44,7 +56,7 @@ fn replacing_and_deleting_ask_first() {
 fn a_damaged_or_newer_file_is_reported_and_kept() {
     for (content, report) in [
         ("version = 1\nname = \"Flush", "line 2"),
-        ("version = 2\n", "upgrade"),
+        ("version = 3\n", "upgrade"),
     ] {
         let mut driver = with_samples(Driver::new());
         let path = driver.data.path().join("saved/spot-flush_draw.toml");

@@ -5,7 +5,8 @@ use std::fs;
 use railbird::unstable::tui::Theme;
 use ratatui::style::{Color, Modifier};
 
-use crate::driver::Driver;
+use crate::driver::{Driver, without_solved_figures};
+use crate::histories::read;
 use crate::saved::with_samples;
 
 const SPOT: &str = "AhKh vs 66+,ATs+,KQs,AQo+,JTs:0.5 on Qh7h2c3s";
@@ -14,7 +15,7 @@ const SPOT: &str = "AhKh vs 66+,ATs+,KQs,AQo+,JTs:0.5 on Qh7h2c3s";
 fn steady_text(driver: &mut Driver) -> String {
     let line = |line: &str| match line.find(" every deal counted") {
         Some(_) => "╰─ (the run's time) ─╯".to_owned(),
-        None => line.to_owned(),
+        None => without_solved_figures(line),
     };
     driver
         .text()
@@ -77,6 +78,13 @@ fn tour(theme: Theme, mut look: impl FnMut(&str, &mut Driver)) {
     look("replay_setup", driver.keys("<Esc>3"));
     look("replay", replay(driver.keys("<Esc>")).keys("n").settle());
     look("screenshot", driver.keys("v"));
+    look("stats", read(driver.keys("<Esc>"), "8"));
+    look("stats_positions", driver.keys("<Right>"));
+    look("review", read(driver.keys("<Esc>"), "7"));
+    look("review_hand", driver.keys("\n").settle());
+    look("trainer_setup", driver.keys("<Esc><Esc>9"));
+    look("trainer", driver.keys("<End>1\n").settle());
+    look("trainer_grade", driver.keys("1").settle());
 }
 
 #[test]
@@ -85,6 +93,8 @@ fn snapshots() {
         match name {
             // It is all in the colours.
             "screenshot" => assert!(driver.text().contains("▀▀▀▀")),
+            // Solved figures differ a little between instruction sets.
+            "review" | "review_hand" => assert!(driver.text().contains("call 20")),
             _ => insta::assert_snapshot!(name, steady_text(driver)),
         }
         if ["table", "editor", "autoplay"].contains(&name) {
@@ -227,7 +237,8 @@ fn watching_decides_but_does_not_act() {
     driver
         .keys("s")
         .shows("stopped")
-        .keys("\n")
+        .settle()
+        .keys("o")
         .shows("Strategy");
 }
 

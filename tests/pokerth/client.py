@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import os
+import re
 import shutil
 import signal
 import subprocess
 import tempfile
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -33,6 +35,26 @@ def display(number: int | None, size: tuple[int, int]) -> Iterator[tuple[str, Fr
                 yield f":{ready}", Framebuffer(Path(folder, "Xvfb_screen0"))
             finally:
                 server.terminate()
+
+
+@contextmanager
+def xwayland(host: str, size: tuple[int, int]) -> Iterator[str]:
+    """Run weston in a window on display `host`; yield the name of its rootless Xwayland."""
+    with tempfile.TemporaryDirectory() as folder:
+        log = Path(folder, "log")
+        log.touch()
+        command = ["weston", "--backend=x11-backend.so", "--use-pixman", "--xwayland", "--no-config"]
+        command += ["--idle-time=0", f"--width={size[0]}", f"--height={size[1]}", f"--log={log}"]
+        environment = {**os.environ, "DISPLAY": host, "XDG_RUNTIME_DIR": folder}
+        with subprocess.Popen(command, env=environment, stderr=subprocess.DEVNULL) as weston:
+            try:
+                while not (found := re.search(r"listening on display (:\d+)", log.read_text())):
+                    if weston.poll() is not None:
+                        raise RuntimeError(f"weston did not start: {log.read_text()}")
+                    time.sleep(0.1)
+                yield found[1]
+            finally:
+                weston.terminate()
 
 
 class Client:

@@ -54,6 +54,71 @@ def differences(decisions: list[Json], hands: list[Json]) -> list[str]:
     return found[:5]
 
 
+def logged_steps(hand: Json) -> list[str]:
+    """Return a logged hand's actions and deals in the words of PHH, with seats in place of players."""
+    steps: list[str] = []
+    stacks = dict(hand["stacks"])
+    for street in STREETS:
+        if cards := hand["board"][BOARD_CARDS[street] - (3 if street == "flop" else 1) : BOARD_CARDS[street]]:
+            steps.append(f"db {''.join(cards)}")
+        bets = dict.fromkeys(stacks, 0)
+        for action in hand["actions"][street]:
+            seat, most = action["seat"], max(bets.values())
+            bets[seat] += action["amount"]
+            if action["action"] not in BLINDS and stacks[seat] > 0:
+                verb = "f" if action["action"] == "fold" else "cc" if bets[seat] <= most else f"cbr {bets[seat]}"
+                steps.append(f"{seat} {verb}")
+            stacks[seat] -= action["amount"]
+    return steps
+
+
+def history_faults(histories: list[Json], hands: list[Json]) -> tuple[Json, list[str]]:
+    """Hold the hands that the bot saved against the log; return figures, and the first differences.
+
+    At full speed PokerTH does not show all that follows the hero's last action. One hand, and one more
+    in fifty, may therefore differ after it; any difference before it is a fault.
+    """
+    late: list[str] = []
+    found, actions, whole, shown = [], 0, 0, 0
+    for history in histories:
+        hand, steps = hands[history["hand"] - 1], []
+        for player, verb, *rest in map(str.split, history["actions"]):
+            if verb == "db":
+                steps.append(f"db {rest[0]}")
+            elif verb == "dh":
+                seat = history["seats"][int(rest[0][1:]) - 1]
+                if rest[1] != "????" and (seat != hand["hero_seat"] or seat in hand["shown"]):
+                    shown += 1
+                    if rest[1] != "".join(hand["shown"].get(seat, [])):
+                        found.append(f"hand {history['hand']}: seat {seat} did not show {rest[1]}")
+            elif verb != "sm":
+                steps.append(" ".join([str(history["seats"][int(player[1:]) - 1]), verb, *rest]))
+        logged = logged_steps(hand)
+        # A last raise that nobody has the chips to answer is a call.
+        last = max((at for at, step in enumerate(logged) if not step.startswith("db")), default=0)
+        if logged[last:] and steps[last : last + 1] == [f"{logged[last].split()[0]} cc"] and " cbr " in logged[last]:
+            logged[last] = steps[last]
+        ends = dict(zip(history["seats"], history.get("finishing_stacks", [])))
+        if steps != logged[: len(steps)] or any(abs(hand["end_stacks"][s] - ends[s]) > 2 for s in ends):
+            own = [at for at, step in enumerate(steps) if step.startswith(f"{hand['hero_seat']} ")]
+            seen = own[-1] + 1 if own else 0
+            differing = late if steps[:seen] == logged[:seen] else found
+            differing.append(f"hand {history['hand']}: history {steps} {ends}, log {logged} {hand['end_stacks']}")
+        actions, whole = actions + len(steps), whole + bool(ends)
+    figures = {"hands": len(histories), "whole": whole, "actions": actions, "shown": shown, "wrong": found + late}
+    return figures, (found + late if len(late) > 1 + len(histories) // 50 else found)[:5]
+
+
+def endings(hands: list[Json]) -> list[str]:
+    """Say how each game but the last ended for the hero: lost, won or abandoned."""
+    found = []
+    for hand, following in zip(hands, hands[1:]):
+        if hand["game"] != following["game"]:
+            left = hand["stacks"][hand["hero_seat"]] + (hand["hero_net"] or 0)
+            found.append({0: "lost", sum(hand["stacks"].values()): "won"}.get(left, "abandoned"))
+    return found
+
+
 def winnings(hands: list[Json]) -> Json:
     """Return the hero's result in big blinds per 100 hands, with half its 95% interval."""
     results = [100 * hand["hero_net"] / hand["big_blind"] for hand in hands if hand["complete"]]

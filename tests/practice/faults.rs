@@ -8,6 +8,9 @@ use railbird::unstable::practice::{Fault, Faults, Incident, Options, Theme};
 
 use crate::harness::{Game, Level, soak_hands};
 
+/// At most one action in this many may be reported as unconfirmed.
+const ACTIONS_PER_UNCONFIRMED: usize = 500;
+
 /// The game with this `seed`. Seeds go round the table sizes, themes, paces and strategies.
 fn game(seed: u64, level: Level, hands: u64) -> Game {
     let turn = seed as usize;
@@ -28,7 +31,7 @@ fn game(seed: u64, level: Level, hands: u64) -> Game {
 fn simulate(level: Level, seeds: Range<u64>, hands: u64) {
     let games = seeds.end - seeds.start;
     let (mut offences, mut struck) = (Vec::new(), BTreeMap::new());
-    let (mut actions, mut timeouts) = (0, 0);
+    let (mut actions, mut unconfirmed, mut timeouts) = (0, 0, 0);
     for seed in seeds {
         let played = game(seed, level, hands / games).play();
         offences.extend(
@@ -41,11 +44,25 @@ fn simulate(level: Level, seeds: Range<u64>, hands: u64) {
             *struck.entry(fault).or_insert(0) += count;
         }
         println!("seed {seed}: {} offences so far", offences.len());
+        let disbelieved = played.taken.iter().filter_map(|t| t.unreadable.as_ref());
+        let disbelieved = disbelieved.filter(|fields| fields.contains("contradicts"));
+        offences.extend(disbelieved.map(|fields| format!("seed {seed}, doubted a true {fields}")));
         actions += played.taken.len();
+        unconfirmed += played
+            .taken
+            .iter()
+            .filter(|taken| taken.unconfirmed)
+            .count();
         timeouts += played.count(|incident| matches!(incident, Incident::TimedOut { .. }));
     }
-    println!("{hands} hands, {actions} actions, {timeouts} turns timed out, faults {struck:?}");
+    println!(
+        "{hands} hands, {actions} actions, {unconfirmed} unconfirmed, {timeouts} turns timed out, faults {struck:?}"
+    );
     assert!(offences.is_empty(), "{}", offences.join("\n"));
+    assert!(
+        unconfirmed <= actions.div_ceil(ACTIONS_PER_UNCONFIRMED),
+        "{unconfirmed} of {actions} actions are unconfirmed"
+    );
     assert!(struck.keys().eq(&Fault::ALL), "only {struck:?} struck");
 }
 

@@ -2,21 +2,18 @@
 
 use std::collections::BTreeMap;
 use std::io;
-use std::sync::Arc;
+use std::task::Poll;
 use std::time::Duration;
 
-use railbird::unstable::autoplay::journal::{self, Entry, Start, Stopped, Summary};
 use railbird::unstable::autoplay::{
-    self, Conduct, Eyes, Keeper, Limits, Mode, Observer, PixelEyes, Remote, Session, Sight,
-    TableWindow, Taken,
+    ActionTaken, Observer, PixelReader, PlayOptions, Remote, Table, TableReader, View, play_tables,
 };
 use railbird::unstable::desktop::DesktopError;
-use railbird::unstable::game::{ActionKind, Chips};
+use railbird::unstable::game::Chips;
+use railbird::unstable::history::journal::{Entry, Stopped, Summary};
 use railbird::unstable::practice::{
     Cause, Fault, Hit, Incident, Options, PracticeTable, Record, TURN_LIMIT, TURN_WARNING,
-    WINDOW_TITLE,
 };
-use railbird::unstable::strategy::StrategySpec;
 use railbird::unstable::vision::{Field, Profile, Reading, Rect};
 
 /// How many hands a long test plays: RAILBIRD_SOAK_HANDS, or else `usual`.
@@ -31,27 +28,39 @@ pub enum Level {
     Pixels,
 }
 
-struct PerfectEyes;
+/// A reader that is a function of the table.
+pub struct ReaderOf<F>(pub F);
 
-impl Eyes<PracticeTable> for PerfectEyes {
-    fn look(&mut self, table: &mut PracticeTable, area: Rect) -> Result<Sight, DesktopError> {
-        Ok(match table.perfect_look(area)? {
-            Some(reading) => Sight::Table(Box::new(reading), table.area()),
-            None => Sight::Lost("it is covered or has moved".to_owned()),
-        })
+impl<F> TableReader<PracticeTable> for ReaderOf<F>
+where
+    F: FnMut(&mut PracticeTable, Rect) -> Result<Poll<View>, DesktopError>,
+{
+    fn look(&mut self, table: &mut PracticeTable, area: Rect) -> Result<Poll<View>, DesktopError> {
+        self.0(table, area)
     }
 }
 
+pub fn perfect_look(table: &mut PracticeTable, area: Rect) -> Result<Poll<View>, DesktopError> {
+    Ok(Poll::Ready(match table.perfect_look(area)? {
+        Some(reading) => View::Table(Box::new(reading), table.area()),
+        None => View::Lost("it is covered or has moved".to_owned()),
+    }))
+}
+
 #[derive(Default)]
-struct Witness(Vec<Taken>);
+pub struct Witness {
+    pub taken: Vec<ActionTaken>,
+    pub entries: Vec<Entry>,
+}
 
 impl Observer for Witness {
-    fn entry(&mut self, _entry: &Entry) -> io::Result<()> {
+    fn entry(&mut self, entry: &Entry) -> io::Result<()> {
+        self.entries.push(entry.clone());
         Ok(())
     }
 
-    fn acted(&mut self, taken: &Taken) {
-        self.0.push(taken.clone());
+    fn acted(&mut self, taken: &ActionTaken) {
+        self.taken.push(taken.clone());
     }
 }
 
@@ -70,7 +79,9 @@ pub struct Played {
     pub table: PracticeTable,
     pub summary: Summary,
     /// What the bot says that it did.
-    pub taken: Vec<Taken>,
+    pub taken: Vec<ActionTaken>,
+    /// Its journal.
+    pub entries: Vec<Entry>,
     /// What the table says.
     pub log: Vec<Record>,
 }
@@ -87,58 +98,45 @@ impl Game {
     }
 
     pub fn play(&self) -> Played {
-        let theme = self.table.theme;
-        let options = Options {
+        let remote = Remote::default();
+        match self.level {
+            Level::Readings => self.play_through(&mut ReaderOf(perfect_look), &remote),
+            Level::Pixels => {
+                let profile = Profile::load(self.table.theme.profile_name()).unwrap();
+                self.play_through(&mut PixelReader::new(profile.into()), &remote)
+            }
+        }
+    }
+
+    pub fn options(&self) -> PlayOptions {
+        let profile = Profile::load(self.table.theme.profile_name()).unwrap();
+        let mut options =
+            PlayOptions::new(profile, self.strategy.parse().unwrap(), self.table.seed);
+        (options.time_limit, options.bank_at) = (TURN_WARNING, self.bank_at);
+        options.limits.hands = Some(self.hands);
+        // A bot that never gets a hand fails the test, and does not hang it.
+        options.limits.duration = Some(Duration::from_secs(120 + 30 * self.hands));
+        options
+    }
+
+    pub fn play_through(
+        &self,
+        reader: &mut dyn TableReader<PracticeTable>,
+        remote: &Remote,
+    ) -> Played {
+        let audited = Options {
             audited: true,
             ..self.table.clone()
         };
-        let mut table = PracticeTable::new(options).unwrap();
-        let profile = Arc::new(Profile::load(theme.profile_name()).unwrap());
-        let play = profile.play.clone();
-        let mut eyes: Box<dyn Eyes<PracticeTable>> = match self.level {
-            Level::Readings => Box::new(PerfectEyes),
-            Level::Pixels => Box::new(PixelEyes::new(Arc::clone(&profile))),
-        };
-        let mut witness = Witness::default();
-        let session = Session {
-            window: TableWindow::find(&mut table, Some(WINDOW_TITLE), None).unwrap(),
-            desktop: &mut table,
-            eyes: &mut *eyes,
-            strategy: self
-                .strategy
-                .parse::<StrategySpec>()
-                .unwrap()
-                .build()
-                .unwrap(),
-            options: autoplay::Options {
-                start: Start {
-                    version: journal::VERSION,
-                    profile: theme.profile_name().to_owned(),
-                    strategy: self.strategy.to_owned(),
-                    strategy_file: None,
-                    decimals: profile.decimals(),
-                    seed: self.table.seed,
-                },
-                conduct: Conduct {
-                    play,
-                    time_limit: TURN_WARNING,
-                    mode: Mode::Play,
-                    bank_at: self.bank_at,
-                },
-                limits: Limits {
-                    hands: Some(self.hands),
-                    // A bot that never gets a hand fails the test, and does not hang it.
-                    duration: Some(Duration::from_secs(120 + 30 * self.hands)),
-                    ..Limits::default()
-                },
-                spell: Box::new(move |chips| profile.typed_amount(chips)),
-            },
-            keeper: Keeper::default(),
-        };
-        let summary = session.run(&Remote::default(), &mut witness);
+        let mut table = PracticeTable::new(audited).unwrap();
+        let (options, mut witness) = (self.options(), Witness::default());
+        let window = options.claim_window(&mut table, None).unwrap();
+        let strategy = options.strategy.build().unwrap();
+        let seat = Table::open(&options, window, reader, strategy, &mut witness).unwrap();
         Played {
-            summary,
-            taken: witness.0,
+            summary: play_tables(&mut table, vec![seat], remote).remove(0),
+            taken: witness.taken,
+            entries: witness.entries,
             log: table.take_log(),
             table,
         }
@@ -158,11 +156,6 @@ fn is_of_turn(read: &Reading, truth: &Reading) -> bool {
         && fits(&read.opponents, &truth.opponents)
 }
 
-/// With the board covered, a check that was swallowed looks like one that was played.
-fn is_blind_check(taken: &Taken) -> bool {
-    taken.action == ActionKind::Check && taken.reading.board == Field::Unreadable
-}
-
 fn brief(r: &Reading) -> String {
     let (hand, hole, board) = (r.hand_number, r.hole, &r.board);
     format!(
@@ -176,16 +169,12 @@ impl Played {
     pub fn offences(&self) -> Vec<String> {
         let mut offences = Vec::new();
         let mut reported = &self.taken[..];
-        let mut last_click_swallowed = false;
+        // The last action played, if only an unconfirmed report stands for it. A later one may be its own.
+        let mut loosely_matched = None;
         for Record { at, hand, incident } in &self.log {
             let mut accuse = |what: String| offences.push(format!("hand {hand} at {at:?}: {what}"));
             match incident {
-                Incident::Click {
-                    hit,
-                    doubled,
-                    swallowed,
-                } => {
-                    last_click_swallowed = *swallowed;
+                Incident::Click { hit, doubled, .. } => {
                     if *doubled {
                         accuse(format!("doubled click on {hit:?}"));
                     } else if !matches!(hit, Hit::Control(_)) {
@@ -201,44 +190,33 @@ impl Played {
                     cause: Cause::Click | Cause::PreAction,
                     before,
                 } => {
-                    let matches = |taken: &Taken| {
-                        (taken.action, taken.amount) == (*action, *added)
-                            && is_of_turn(&taken.reading, before)
-                    };
+                    let played = (*action, *added, &**before);
+                    let reports =
+                        |taken: &ActionTaken, (action, added, before): (_, _, &Reading)| {
+                            (taken.action, taken.amount) == (action, added)
+                                && is_of_turn(&taken.reading, before)
+                        };
+                    let matches = |taken: &ActionTaken| reports(taken, played);
                     let Some(found) = reported.iter().take(4).position(matches) else {
                         accuse(format!("unreported {action} {added} at {}", brief(before)));
                         continue;
                     };
-                    for taken in reported[..found].iter().filter(|t| !is_blind_check(t)) {
+                    for taken in reported[..found].iter().filter(|t| !t.unconfirmed) {
+                        if loosely_matched.take_if(|it| reports(taken, *it)).is_some() {
+                            continue;
+                        }
                         let (action, at) = (taken.action, brief(&taken.reading));
                         accuse(format!("reported {action} that was not played, at {at}"));
                     }
+                    loosely_matched = reported[found].unconfirmed.then_some(played);
                     reported = &reported[found + 1..];
                 }
-                // A swallowed click, then covered until the turn ran out: nothing shows it was lost.
-                Incident::Acted {
-                    cause: Cause::Clock,
-                    before,
-                    ..
-                } => {
-                    let lost = |taken: &Taken| {
-                        taken.reading.hand_number == before.hand_number
-                            && is_of_turn(&taken.reading, before)
-                    };
-                    if std::mem::take(&mut last_click_swallowed)
-                        && reported.first().is_some_and(lost)
-                    {
-                        reported = &reported[1..];
-                    }
-                }
-                Incident::TimedOut { .. } | Incident::Fault(_) => {}
+                Incident::Acted { .. } | Incident::TimedOut { .. } | Incident::Fault(_) => {}
             }
         }
-        if !reported.is_empty() {
-            offences.push(format!(
-                "{} reported actions were not played",
-                reported.len()
-            ));
+        let unplayed = reported.iter().filter(|taken| !taken.unconfirmed).count();
+        if unplayed > 0 {
+            offences.push(format!("{unplayed} reported actions were not played"));
         }
         if self.summary.stopped != Stopped::Hands {
             offences.push(format!("stopped early: {:?}", self.summary));

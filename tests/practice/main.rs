@@ -6,6 +6,8 @@ mod harness;
 mod play;
 mod profiles;
 mod reading;
+mod reports;
 mod rules;
 mod rules_properties;
+mod scheduler;
 mod table;

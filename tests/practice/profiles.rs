@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
-use image::{DynamicImage, GenericImageView, RgbImage};
+use image::{DynamicImage, GenericImage, GenericImageView, RgbImage};
 use railbird::cards::{Card, Rank, Suit};
 use railbird::unstable::game::{ActionKind, MAX_SEATS, Seat};
 use railbird::unstable::practice::art::{Colour, Painter, Palette};
@@ -223,6 +223,30 @@ impl Cutter {
             .concat()
     }
 
+    /// The bare table, and the same with the regions that may be blank on a plate or in the field.
+    fn backdrops(&mut self) -> String {
+        let bare = self.painter.paint(&Scene::default()).clone();
+        let mut blanks = bare.clone();
+        let mut copy = |r: Rect, occupant| {
+            let mut scene = Scene {
+                field: Some(Default::default()),
+                ..Scene::default()
+            };
+            scene.seats.iter_mut().for_each(|s| s.occupant = occupant);
+            let (x, y) = (r.x as u32, r.y as u32);
+            let part = self.painter.paint(&scene).view(x, y, r.width, r.height);
+            blanks.copy_from(&*part, x, y).unwrap();
+        };
+        copy(layout::FIELD_TEXT, Occupant::NoChair);
+        for place in (0..MAX_SEATS as u8).map(Seat).map(layout::place) {
+            copy(place.stack, Occupant::Offered);
+            copy(place.star, Occupant::Opponent);
+        }
+        self.templates.insert("bare.png".to_owned(), bare);
+        self.templates.insert("blanks.png".to_owned(), blanks);
+        r#"[{ file = "bare.png" }, { file = "blanks.png" }]"#.to_owned()
+    }
+
     fn anchor(&mut self, file: &str, at: Rect) -> String {
         self.cut(file, at, |_| {});
         format!(
@@ -268,13 +292,6 @@ fn button(slot: Slot) -> String {
 
 fn profile(theme: Theme, cutter: &mut Cutter) -> String {
     let palette = Palette::of(theme);
-    let grounds = [
-        palette.felt,
-        palette.floor,
-        palette.bar,
-        palette.plate,
-        palette.actions[1],
-    ];
     cutter.deck();
     cutter.figures(theme);
     format!(
@@ -285,7 +302,7 @@ size = [{width}, {height}]
 templates = "../templates/{name}"
 decimals = {decimals}
 slack = {SLACK}
-felt = {felt}
+backdrops = {backdrops}
 
 [play]
 practice = "{theme}"
@@ -313,12 +330,13 @@ name = "{theme}"
 rank = {rank}
 suit = {suit}
 glyphs = "deck"
+faded = []
 {marks}"#,
         name = theme.profile_name(),
         width = layout::WINDOW.width,
         height = layout::WINDOW.height,
         decimals = theme.decimals(),
-        felt = list(grounds.map(colour)),
+        backdrops = cutter.backdrops(),
         max_lag = format_duration(MAX_LAG),
         raise_to = theme.raises_to(),
         logo = cutter.anchor("logo", layout::LOGO),

@@ -150,13 +150,17 @@ fn odd_chips_go_one_each_from_the_button_on() {
 }
 
 #[test]
-fn pots_with_the_same_winners_are_shared_as_one() {
+fn each_side_pot_is_split_by_itself() {
     let mut hand = deal(
         setup(&[100, 100, 11, 11, 14], [1, 2]),
         "AcAdAhAsKcKdQcQdJcJd",
     );
     play(&mut hand, &[AllIn, AllIn, AllIn, Call, Call]);
-    assert_eq!(finish(hand, BLANKS)[..2], [118, 118]);
+    // The pots are 55, 9 and 172, whether the losers show or muck.
+    assert_eq!(finish(hand.clone(), BLANKS)[..2], [119, 117]);
+    run_out(&mut hand, BLANKS);
+    (2..5).for_each(|seat| hand.muck(Seat(seat)).unwrap());
+    assert_eq!(finish(hand, BLANKS)[..2], [119, 117]);
 }
 
 #[test]

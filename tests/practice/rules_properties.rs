@@ -129,7 +129,9 @@ proptest! {
         let on_table = |hand: &Hand| hand.pot() + hand.stacks().iter().copied().sum();
         let hand = play(setup.clone(), seed, |_, _, _, hand| {
             assert_eq!(on_table(hand), total);
-            assert_eq!(hand.pots().iter().map(|pot| pot.amount).sum::<Chips>(), hand.pot());
+            // Once they are paid, the pots are remembered as they were.
+            let paid: Chips = setup.dealt().iter().map(|seat| hand.won(seat)).sum();
+            assert_eq!(hand.pots().iter().map(|pot| pot.amount).sum::<Chips>(), hand.pot() + paid);
         });
         prop_assert_eq!((hand.pot(), on_table(&hand)), (Chips::ZERO, total));
         for seat in setup.dealt().iter().filter(|_| setup.antes == [Chips::ZERO; MAX_SEATS]) {

@@ -1,11 +1,10 @@
-//! docs/calibration.md, step by step: the practice table's second theme from nothing.
+//! Marking by hand, as in docs/marking.md: the practice table's second theme from nothing.
 
 use image::RgbImage;
-use railbird::unstable::calibrate::tour_practice_table;
 use railbird::unstable::calibrate::{Client, Draft, Part, Step};
 use railbird::unstable::game::{ActionKind, Seat};
 use railbird::unstable::practice::layout::{self, Slot};
-use railbird::unstable::practice::{Options, Theme};
+use railbird::unstable::practice::{Options, Theme, tour};
 use railbird::unstable::vision::labels::{Key, Labels};
 use railbird::unstable::vision::profile::Meaning;
 use railbird::unstable::vision::{ControlKind, Field, Reading, Rect};
@@ -73,7 +72,7 @@ fn mark(bench: &Bench, seed: u64) {
         seed,
         ..Options::default()
     };
-    tour_practice_table(options, TURNS, |frame, truth| {
+    tour(options, TURNS, |frame, truth| {
         frames.push((frame.clone(), truth.clone()));
         Ok(())
     })
@@ -231,7 +230,7 @@ fn learning_says_what_it_lacks_and_which_label_looks_wrong() {
     Labels::save(&bench.path("more"), &wrong).unwrap();
     let run = bench
         .run("calibrate learn practice --frames more --out many")
-        .expect(0);
+        .expect(1);
     assert!(
         run.err.contains("000.png") && run.err.contains("check both labels"),
         "{}",

@@ -256,3 +256,81 @@ fn a_frames_name_need_not_be_utf8() {
         .json();
     assert_eq!(lines[0]["table_found"], true);
 }
+
+#[test]
+fn labels_saved_at_once_are_all_kept() {
+    let bench = Bench::new();
+    bench.tour("frames", Theme::Classic, 1, 8, &[]);
+    fs::remove_file(bench.path("frames/labels.jsonl")).unwrap();
+    let at_once = |lines: Vec<String>| {
+        let start = |line: &String| {
+            bench
+                .command(line)
+                .stdout(std::process::Stdio::null())
+                .spawn()
+        };
+        let children: Vec<_> = lines.iter().map(start).collect();
+        assert!(
+            children
+                .into_iter()
+                .all(|child| child.unwrap().wait().unwrap().success())
+        );
+    };
+    for (into, folder) in [("", "frames"), (" --into cases", "cases")] {
+        let line = |at| format!("label frames/00{at}.png --profile practice --yes{into}");
+        at_once((0..8).map(line).collect());
+        assert_eq!(Labels::load(&bench.path(folder)).unwrap().iter().count(), 8);
+    }
+    let keys = [Key::Pot, Key::Stack, Key::ToCall, Key::MinRaise];
+    let line = |key: Key| {
+        format!(
+            "label frames/000.png --profile practice --set {}=7",
+            key.name()
+        )
+    };
+    at_once(keys.map(line).into());
+    let labels = Labels::load(&bench.path("frames")).unwrap();
+    assert_eq!(
+        keys.map(|key| labels.get("000.png").unwrap().text(key)),
+        ["7"; 4]
+    );
+}
+
+#[test]
+fn any_picture_is_read_the_right_way_up_and_other_files_are_named() {
+    use image::ImageEncoder;
+    let bench = Bench::new();
+    bench.tour("frames", Theme::Classic, 1, 1, &[]);
+    let frame = image::open(bench.path("frames/000.png")).unwrap();
+    for name in ["a.bmp", "b.WEBP", "c.ppm", "d.qoi"] {
+        frame.save(bench.path("frames").join(name)).unwrap();
+    }
+    let file = fs::File::create(bench.path("frames/e.jpg")).unwrap();
+    let mut jpeg = image::codecs::jpeg::JpegEncoder::new_with_quality(file, 95);
+    // One EXIF entry: orientation 6, which has a viewer turn the picture a quarter clockwise.
+    let exif = b"II*\0\x08\0\0\0\x01\0\x12\x01\x03\0\x01\0\0\0\x06\0\0\0\0\0\0\0";
+    jpeg.set_exif_metadata(exif.to_vec()).unwrap();
+    frame.rotate270().write_with_encoder(jpeg).unwrap();
+    for name in ["f.heic", "screenshot", "notes.txt"] {
+        fs::write(bench.path("frames").join(name), "?").unwrap();
+    }
+    let run = bench
+        .run("replay frames --profile practice --json")
+        .expect(0);
+    let lines = run.json();
+    assert_eq!(lines.len(), 6);
+    for line in &lines {
+        assert_eq!(line["table_found"], true, "{line}");
+        assert!(
+            ["hole", "pot", "stack"]
+                .iter()
+                .all(|key| line[key] == lines[0][key]),
+            "{line}"
+        );
+    }
+    assert!(
+        run.err.contains(r#"skipped "f.heic", "screenshot":"#),
+        "{}",
+        run.err
+    );
+}

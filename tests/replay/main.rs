@@ -1,5 +1,6 @@
 //! `replay`, `label` and `calibrate`, through the binary and their screens.
 
+mod auto;
 mod calibration;
 mod cases;
 mod pokerth;

@@ -122,7 +122,7 @@ fn a_reading_is_offered_and_corrected() {
     std::fs::remove_file(bench.path("shots").join(LABELS_FILE)).unwrap();
     let labeller = Labeller {
         set: FrameSet::open(&bench.path("shots")).unwrap(),
-        profile: Arc::new(Profile::load("practice").unwrap()),
+        profile: Some(Arc::new(Profile::load("practice").unwrap())),
         keys: vec![Key::Hole, Key::Pot],
         into: None,
     };

@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use railbird::unstable::calibrate::{Album, tour_practice_table};
-use railbird::unstable::practice::{Options, Theme};
+use railbird::unstable::calibrate::Album;
+use railbird::unstable::practice::{Options, Theme, tour};
 use railbird::unstable::vision::labels::{Key, Label, Labels};
 use serde_json::Value;
 
-/// The fields that docs/calibration.md asks a user to type.
+/// The fields that docs/marking.md asks a user to type.
 pub const TYPED: [Key; 4] = [Key::Hole, Key::Board, Key::Pot, Key::Stack];
 
 /// As many as `calibrate capture` plays.
@@ -69,7 +69,7 @@ impl Bench {
     ) -> Vec<Label> {
         let (folder, mut labels) = (self.path(folder), Vec::new());
         let mut album = Album::new(&folder);
-        tour_practice_table(
+        tour(
             Options {
                 theme,
                 seed,

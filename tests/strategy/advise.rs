@@ -84,3 +84,20 @@ fn a_hand_that_cannot_lose_is_not_folded() {
     ));
     assert_eq!(advice["amount"], 1000, "{advice}");
 }
+
+#[test]
+fn amounts_may_be_money() {
+    let advise = |amounts| {
+        json(&run(&format!(
+            "advise AhKh --board Qh7h2c --json {amounts}"
+        )))
+    };
+    let mut cents = advise("--pot 550 --to-call 142 --stack 9700 --big-blind 100");
+    cents["decimals"] = 2.into();
+    let mut money = advise("--pot 5.5 --to-call $1.42 --stack 97 --big-blind 1");
+    assert!(money["line"].take().as_str().unwrap().contains("bets 1.42"));
+    cents["line"].take();
+    assert_eq!(money, cents);
+    let too_small = run("advise AhKh --board 2c3d4s --pot 0.4 --to-call 0.5");
+    assert_refused(&too_small, "at least 0.5");
+}

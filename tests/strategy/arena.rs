@@ -1,7 +1,7 @@
 //! The arena's arithmetic, and its command.
 
-use railbird::unstable::arena::{Arena, Control, Entrant};
 use railbird::unstable::game::{Action, Chips, Hand, Seat};
+use railbird::unstable::strategy::arena::{Arena, Control, Entrant};
 
 use crate::zoo::{FOLDER, Habit, SHOVER};
 use crate::{assert_refused, json, run, run_in, score, spec};

@@ -109,6 +109,34 @@ done"#;
 }
 
 #[test]
+fn what_was_printed_before_a_question_is_no_answer_to_it() {
+    let script = |first: &str, before: &str, answer: &str| {
+        format!(
+            r#"{first}
+while read -r line; do
+    {before}
+    case $line in *'"fold","check"'*) a=check ;; *) a=call ;; esac
+    {answer}
+done"#
+        )
+    };
+    let once = r#"printf '{"action": "%s"}\n' $a"#;
+    let (clean, ..) = play(&script("", "", once), "--hands 40");
+    assert_eq!(clean["faults"], 0);
+    let (log, fold) = (r#"echo '{"ready": true}'"#, r#"echo '{"action": "fold"}'"#);
+    let mut noisy = vec![
+        script(log, log, once),
+        script("", "", &format!("{once} fold")),
+    ];
+    if cfg!(target_os = "linux") {
+        noisy.push(script(fold, "", &format!("{once}; {fold}")));
+    }
+    for script in noisy {
+        assert_eq!(play(&script, "--hands 40").0, clean, "{script}");
+    }
+}
+
+#[test]
 fn a_stop_ends_a_program_that_is_thinking() {
     for line in [
         "play --seed 1 --strategy",

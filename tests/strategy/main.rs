@@ -2,12 +2,15 @@
 
 mod advise;
 mod arena;
-mod default;
 #[cfg(unix)]
 mod exec;
 mod files;
+mod lines;
+mod players;
+mod pluribus;
 mod simple;
 mod strength;
+mod textbook;
 mod tune;
 mod zoo;
 
@@ -15,29 +18,25 @@ use std::path::Path;
 use std::process::{Command, Output};
 
 use railbird::cards::{Combo, Notation, parse_cards};
-use railbird::unstable::arena::{Arena, Control, Entrant, Score};
 use railbird::unstable::game::Chips;
-use railbird::unstable::strategy::{Effort, Question, StrategySpec, Thinking};
+use railbird::unstable::strategy::arena::{Arena, Control, Entrant, Score};
+use railbird::unstable::strategy::{Effort, Scenario, StrategySpec, Thinking};
 use serde_json::Value;
 
-const LIVE: Thinking = Thinking {
-    seed: 1,
-    time_limit: None,
-    effort: Effort::Live,
-};
+const LIVE: Thinking = Thinking::new(1, Effort::Full);
 
 fn spec(name: &str) -> StrategySpec {
     name.parse().unwrap()
 }
 
 /// `hole` on the button with 100 big blinds of 20; on a board, facing `to_call` in a `pot`.
-fn question(hole: &str, board: &str, pot: u64, to_call: u64) -> Question {
+fn scenario(hole: &str, board: &str, pot: u64, to_call: u64) -> Scenario {
     let [hole, board] = [hole, board].map(|text| parse_cards(text, Notation::English).unwrap());
-    Question {
+    Scenario {
         pot: Some(Chips(pot)),
         to_call: Some(Chips(to_call)),
         board,
-        ..Question::new(Combo::new(hole[0], hole[1]).unwrap(), Chips(20))
+        ..Scenario::new(Combo::new(hole[0], hole[1]).unwrap(), Chips(20))
     }
 }
 

@@ -1,15 +1,14 @@
 //! The `threshold` strategy and the push-or-fold solver.
 
-use railbird::cards::{Combo, Range};
 use railbird::unstable::game::{ActionKind, Chips};
-use railbird::unstable::strategy::{PushFold, Question, StrategySpec};
+use railbird::unstable::strategy::{Scenario, StrategySpec};
 
-use crate::{LIVE, question, spec};
+use crate::{LIVE, scenario, spec};
 
-fn action(spec: &StrategySpec, question: &Question) -> ActionKind {
+fn action(spec: &StrategySpec, scenario: &Scenario) -> ActionKind {
     spec.build()
         .unwrap()
-        .decide(&question.situation().unwrap(), &LIVE)
+        .decide(&scenario.situation().unwrap(), &LIVE)
         .action
         .kind()
 }
@@ -17,7 +16,7 @@ fn action(spec: &StrategySpec, question: &Question) -> ActionKind {
 #[test]
 fn threshold_needs_its_gap_over_a_fair_share() {
     // King-ten offsuit has 59.7% against one random hand.
-    let (threshold, raised) = (spec("threshold"), question("KhTc", "", 80, 50));
+    let (threshold, raised) = (spec("threshold"), scenario("KhTc", "", 80, 50));
     assert_eq!(action(&threshold, &raised), ActionKind::Call);
     assert_eq!(
         action(
@@ -26,7 +25,7 @@ fn threshold_needs_its_gap_over_a_fair_share() {
         ),
         ActionKind::Fold
     );
-    let crowd = Question {
+    let crowd = Scenario {
         opponents: 6,
         pot: None,
         ..raised
@@ -36,16 +35,16 @@ fn threshold_needs_its_gap_over_a_fair_share() {
         ActionKind::Fold
     );
     assert_eq!(
-        action(&spec("threshold"), &question("AhAc", "", 80, 50)),
+        action(&spec("threshold"), &scenario("AhAc", "", 80, 50)),
         ActionKind::Raise
     );
 }
 
 #[test]
 fn threshold_needs_the_larger_gap_for_its_stack() {
-    let all_in = Question {
+    let all_in = Scenario {
         stack: Some(Chips(50)),
-        ..question("KhTc", "", 80, 50)
+        ..scenario("KhTc", "", 80, 50)
     };
     assert_eq!(action(&spec("threshold"), &all_in), ActionKind::Fold);
     assert_eq!(
@@ -60,23 +59,7 @@ fn threshold_needs_the_larger_gap_for_its_stack() {
 #[test]
 fn threshold_never_folds_for_free() {
     assert_eq!(
-        action(&spec("threshold"), &question("3h2c", "AsKd9s8dJc", 100, 0)),
+        action(&spec("threshold"), &scenario("3h2c", "AsKd9s8dJc", 100, 0)),
         ActionKind::Check
     );
-}
-
-#[test]
-fn push_or_fold_matches_the_published_equilibrium() {
-    let percent = |range: Range| 100.0 * range.combos() / Combo::COUNT as f64;
-    let solution = PushFold::solve(10.0);
-    let (push, call) = (
-        percent(solution.push_range()),
-        percent(solution.call_range()),
-    );
-    assert!(
-        (push - 58.3).abs() < 1.0 && (call - 37.4).abs() < 1.0,
-        "{push} {call}"
-    );
-    assert_eq!(percent(PushFold::solve(1.5).call_range()), 100.0);
-    assert!(percent(PushFold::solve(20.0).push_range()) < 43.0);
 }

@@ -1,10 +1,10 @@
 //! `default` against every opponent that we have.
 //!
-//! `RAILBIRD_SOAK_HANDS` sets the length of each match, and then each must be won on its own.
-//! Without it the matches are too short for that, and their mean at each table size must be.
+//! Each match must be won on its own, by more than its 95% interval. `RAILBIRD_SOAK_HANDS` makes
+//! the matches against the zoo longer.
 
-use railbird::unstable::arena::{Arena, Entrant, Score};
 use railbird::unstable::game::Chips;
+use railbird::unstable::strategy::arena::{Arena, Entrant};
 
 use crate::zoo::{Foggy, ZOO};
 use crate::{score, spec};
@@ -12,49 +12,58 @@ use crate::{score, spec};
 /// No parameter or prior was chosen on this seed's deals.
 const SEED: u64 = 2_718;
 
-fn sweep(hero: &dyn Entrant, stacks: [u64; 2], tables: &[usize]) {
-    let soak = std::env::var("RAILBIRD_SOAK_HANDS")
-        .ok()
-        .map(|hands| hands.parse().expect("a number of hands"));
-    let mut lost = Vec::new();
+/// Enough for the 95% interval of the closest match to be about half of its win rate.
+const HANDS: u64 = 2_000;
+
+/// The opponents, with the size of the table, that `hero` does not clearly beat.
+fn unbeaten(
+    hero: &dyn Entrant,
+    hands: u64,
+    stacks: [u64; 2],
+    tables: &[usize],
+) -> Vec<(&'static str, usize)> {
+    let hands = std::env::var("RAILBIRD_SOAK_HANDS")
+        .map_or(hands, |hands| hands.parse().expect("a number of hands"));
+    let mut unbeaten = Vec::new();
     for &seats in tables {
-        let mut scores = Vec::new();
         for (seed, (name, habit)) in (SEED..).zip(&ZOO) {
             let arena = Arena {
                 stacks: Chips(stacks[0])..=Chips(stacks[1]),
-                ..Arena::new(soak.unwrap_or(900), seed)
+                ..Arena::new(hands, seed)
             };
             let score = score(&arena, hero, habit, seats);
             println!("{seats} seats, stacks {stacks:?}: {name:14} {score:>16}");
-            lost.extend((soak.is_some() && !score.is_winning()).then_some((name, seats)));
-            scores.push(score);
+            unbeaten.extend((!score.is_winning()).then_some((*name, seats)));
         }
-        assert!(
-            Score::mean(&scores).is_winning(),
-            "{seats} seats: {}",
-            Score::mean(&scores)
-        );
     }
-    assert_eq!(lost, []);
+    unbeaten
 }
 
 #[test]
 #[ignore = "a long run"]
 fn default_beats_the_zoo() {
-    sweep(&spec("default"), [2_000, 2_000], &[2, 6]);
+    assert_eq!(
+        unbeaten(&spec("default"), HANDS, [2_000, 2_000], &[2, 6]),
+        []
+    );
 }
 
 #[test]
 #[ignore = "a long run"]
 fn default_beats_the_zoo_half_blind_at_any_depth() {
-    sweep(
-        &Foggy {
-            spec: spec("default"),
-            loss: 10,
-        },
-        [100, 10_000],
-        &[3],
-    );
+    let foggy = Foggy {
+        spec: spec("default"),
+        loss: 10,
+    };
+    // Stacks of up to 500 big blinds make the results swing more.
+    assert_eq!(unbeaten(&foggy, 4_500, [100, 10_000], &[3]), []);
+}
+
+#[test]
+#[ignore = "a long run"]
+fn a_player_who_beats_only_part_of_the_zoo_is_found_out() {
+    let left = unbeaten(&spec("tight-aggressive"), HANDS, [2_000, 2_000], &[2]);
+    assert!((1..ZOO.len()).contains(&left.len()), "{left:?}");
 }
 
 #[test]

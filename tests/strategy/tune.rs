@@ -5,7 +5,7 @@ use std::io::{BufRead, BufReader};
 use std::path::Path;
 use std::process::Stdio;
 
-use railbird::unstable::arena::tune::Population;
+use railbird::unstable::strategy::arena::tune::Population;
 use tempfile::TempDir;
 
 use crate::{assert_refused, command, json, run_in, spec, stderr};
@@ -120,4 +120,17 @@ fn a_broken_opponent_is_reported() {
     let line = "tune rock --against exec:false --seats 2 --hands 20 --population 4 --generations 1";
     let said = stderr(&crate::run(line));
     assert!(said.contains(r#"warning: opponent "exec:false""#), "{said}");
+}
+
+#[test]
+fn a_file_that_another_run_is_writing_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    for (file, line) in [
+        ("a.population.toml", "tune threshold --out a.toml"),
+        ("a.phhs", "arena rock rock --history a.phhs"),
+    ] {
+        let _lock = railbird::unstable::store::Lock::take(&folder.path().join(file)).unwrap();
+        let output = crate::run_in(folder.path(), line);
+        crate::assert_refused(&output, "another railbird is writing");
+    }
 }

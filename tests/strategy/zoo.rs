@@ -3,8 +3,8 @@
 use fastrand::Rng;
 use railbird::cards::{Card, CardSet, HandClass};
 use railbird::eval::{Category, evaluate};
-use railbird::unstable::arena::Entrant;
 use railbird::unstable::game::{Action, Chips, Event, SeatView, Situation};
+use railbird::unstable::strategy::arena::Entrant;
 use railbird::unstable::strategy::{Decision, Strategy, StrategyError, StrategySpec, Thinking};
 
 /// A turn, as a rule sees it.

@@ -44,7 +44,7 @@ fn written(text: &str, mut pen: i32, felt: [u8; 3]) -> RgbImage {
 fn pot(frame: &RgbImage) -> Field<Chips> {
     static PROFILE: LazyLock<Arc<Profile>> =
         LazyLock::new(|| Arc::new(Profile::load("tests/data/formats/profile-1.toml").unwrap()));
-    let placement = Placement::exact(&PROFILE, Point::new(0, 0));
+    let placement = Placement::exact(PROFILE.spec(), Point::new(0, 0));
     Reader::new(PROFILE.clone())
         .read(frame, &placement)
         .unwrap()

@@ -1,7 +1,10 @@
 //! Reading frames: amounts, profiles, finding the table, and frames that must not be trusted.
 
 mod amounts;
+mod boxes;
+mod displays;
 mod frames;
+mod lettering;
 mod pokerth;
 mod practice;
 mod profiles;

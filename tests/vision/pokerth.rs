@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use image::RgbImage;
 use image::imageops::{self, FilterType};
-use railbird::unstable::vision::labels::{Label, Labels};
-use railbird::unstable::vision::{Profile, Rect, load_image};
+use railbird::unstable::vision::labels::{Key, Label, Labels};
+use railbird::unstable::vision::{Field, Profile, Rect, load_image};
 use rayon::prelude::*;
 
 use crate::frames::{compressed, covered, dimmed, read, scaled, smudged};
@@ -104,4 +104,49 @@ fn blurred_and_covered_frames_give_no_wrong_value() {
             }
         })
     });
+}
+
+#[test]
+#[ignore = "needs ../shared and PokerTH"]
+fn the_hard_frames_are_read_right_or_not_at_all() {
+    let profile = Arc::new(Profile::load("pokerth").unwrap());
+    let seen = |name: &str, keys: &[Key]| {
+        let frame = load_image(format!("../shared/pokerth/hard/{name}.png").as_ref()).unwrap();
+        let label = Label::of(name, read(&profile, &frame).as_ref());
+        keys.iter().map(|&key| label.text(key)).collect::<Vec<_>>()
+    };
+    let keys = [
+        Key::HeroTurn,
+        Key::Hole,
+        Key::Board,
+        Key::Pot,
+        Key::ToCall,
+        Key::Stack,
+    ];
+    for name in ["warm-tint", "display-p3", "scaled-95"] {
+        assert_eq!(
+            seen(name, &keys),
+            ["true", "9d 7c", "none", "70", "20", "5000"],
+            "{name}"
+        );
+    }
+    assert_eq!(seen("shadow", &[Key::HeroTurn, Key::Hole]), ["true", "?"]);
+    assert_eq!(
+        seen("stack-covered", &[Key::Stack, Key::ToCall]),
+        ["?", "3900"]
+    );
+}
+
+#[test]
+#[ignore = "needs ../shared and PokerTH"]
+fn a_stack_that_the_call_button_belies_is_unreadable() {
+    let profile = Arc::new(Profile::load("pokerth").unwrap());
+    let frame = load_image("../shared/pokerth/hard/stack-covered.png".as_ref()).unwrap();
+    // With felt in place of the window, "$3" is a well-formed amount.
+    let reading = read(
+        &profile,
+        &covered(&frame, Rect::new(500, 370, 90, 14), [22, 90, 0]),
+    )
+    .unwrap();
+    assert_eq!([reading.stack, reading.to_call], [Field::Unreadable; 2]);
 }

@@ -158,7 +158,7 @@ fn a_region_that_is_covered_or_blurred_gives_no_wrong_value() {
                 .find(|other| other.name == region.name)
                 .unwrap();
             assert!(
-                !now.readable || now.text == region.text || now.text.is_empty(),
+                !now.is_readable() || now.text == region.text || now.text.is_empty(),
                 "{now:?}"
             );
             let differences = label(&reading)
@@ -201,4 +201,39 @@ fn a_repeated_card_or_a_short_board_is_unreadable() {
             "{from} to {to}"
         );
     }
+}
+
+#[test]
+fn fields_that_contradict_each_other_have_no_value() {
+    let (frame, reading) = frame_where(|truth| truth.to_call.value().is_some_and(|c| c.0 > 0));
+    let seats = &PROFILE.spec().seats;
+    let hero = &seats[reading.hero.value().unwrap().index()];
+    let bare = image::open("templates/practice/bare.png")
+        .unwrap()
+        .into_rgb8();
+    let put =
+        |part: &RgbImage, at: Rect| read(&PROFILE, &pasted(&frame, part, at.x, at.y)).unwrap();
+
+    let cards = hero.cards.unwrap().0;
+    let no_cards = put(&cut(&bare, cards), cards);
+    assert_eq!(
+        (no_cards.hole, no_cards.hero_turn),
+        (Field::Unreadable, Field::Unreadable)
+    );
+    assert!(
+        no_cards
+            .control(ControlKind::Act(ActionKind::Call))
+            .is_none()
+    );
+
+    // The small blind's "$10", in place of a stack that can pay for a raise.
+    let blind = PROFILE.spec().table.small_blind.as_ref().unwrap().at.0;
+    let short = put(
+        &cut(&frame, blind.grown(-10, 0)),
+        hero.stack.as_ref().unwrap().at.0.translated(38, 0),
+    );
+    assert_eq!(
+        [short.stack, short.to_call, short.min_raise],
+        [Field::Unreadable; 3]
+    );
 }

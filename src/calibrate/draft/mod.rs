@@ -1,14 +1,12 @@
 //! A profile being marked out, one rectangle at a time.
 
 mod propose;
-mod start;
+pub(super) mod start;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use image::RgbImage;
-
-pub use start::Client;
 
 use super::step::{Part, Step, word};
 use super::{CalibrateError, bounds, cut, write_png};

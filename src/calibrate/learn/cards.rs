@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use image::RgbImage;
 
-use super::Taught;
 use super::samples::{CARD_MARGIN, Face, Samples, Slot};
+use super::taught::Taught;
 use super::variants::{Bars, Named, choose, spoken};
 use crate::calibrate::cut;
 use crate::cards::{Rank, Suit};

@@ -7,8 +7,8 @@ use image::GrayImage;
 
 use super::lettering::{Kind, Line, SAME_INK, Shape, is_digit, shapes_of, strongest_ink};
 use super::samples::{Number, Samples};
+use super::taught::{LEARNED, Taught};
 use super::variants::{Bars, Named, choose};
-use super::{LEARNED, Taught};
 use crate::vision::colour_gap;
 use crate::vision::profile::{Colour, Spec};
 

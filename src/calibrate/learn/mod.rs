@@ -5,6 +5,7 @@ mod empty;
 mod fonts;
 mod lettering;
 mod samples;
+mod taught;
 mod variants;
 
 use std::fs;
@@ -15,27 +16,13 @@ use image::{DynamicImage, GrayImage};
 use rayon::prelude::*;
 
 use super::{CalibrateError, write_png};
-use crate::replay::FrameSet;
+use crate::replay::{FrameSet, Tally};
 use crate::store::StoreError;
 use crate::vision::Profile;
 use crate::vision::profile::{Backdrop, DeckSpec, PROFILE_FILE, Source, Spec};
 use samples::Samples;
-
-/// The folder of a profile that learning fills, and may empty again.
-const LEARNED: &str = "learned/";
-
-/// What became of one deck or font.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Taught {
-    /// Such as `deck default` or `font pot`.
-    pub name: String,
-    /// Where its glyphs came from.
-    pub origin: String,
-    /// The glyphs that it still lacks.
-    pub lacks: Vec<String>,
-    /// The labels that would teach them.
-    pub remedy: String,
-}
+use taught::LEARNED;
+pub use taught::Taught;
 
 /// The outcome of [`learn`].
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -132,6 +119,24 @@ pub fn learn(mut source: Source, set: &FrameSet, out: &Path) -> Result<Learned, 
         taught,
         warnings,
     })
+}
+
+/// How every fourth labelled frame of `set` is read by a profile that was learned from the others.
+pub fn left_out(source: &Source, set: &FrameSet) -> Tally {
+    let mut others = set.clone();
+    others.files.retain(|file| set.labels.get(file).is_some());
+    let unseen: Vec<String> = others.files.iter().skip(3).step_by(4).cloned().collect();
+    others.files.retain(|file| !unseen.contains(file));
+    let tally = || {
+        let folder = tempfile::tempdir().ok().filter(|_| !unseen.is_empty())?;
+        let learned = learn(source.clone(), &others, folder.path()).ok()?;
+        let profile = Arc::new(Profile::load(&learned.profile).ok()?);
+        let checked = unseen
+            .par_iter()
+            .filter_map(|file| set.check(&profile, file).ok());
+        Some(checked.map(|checked| Tally::of(&checked, None)).sum())
+    };
+    tally().unwrap_or_default()
 }
 
 /// The glyphs that each of the source's fonts has already, with their names.

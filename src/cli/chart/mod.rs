@@ -1,32 +1,45 @@
 //! `railbird chart`.
 
+mod decision;
 mod push_fold;
 
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use anyhow::Context;
+use clap::ArgGroup;
 use serde::Serialize;
 use serde_json::json;
 
 use super::equity::budget::BudgetArgs;
-use super::equity::meter::Meter;
-use super::equity::unless_set;
+use super::equity::meter::{Meter, unless_set};
 use super::range::grid::{self, Square};
+use super::tournament::{Amounts, TournamentArgs};
 use super::{Status, support};
-use crate::cards::{Combo, HandClass, Range};
+use crate::cards::{HandClass, Range};
 use crate::equity::{Budget, EquityError, Query};
+use crate::strategy::Chart;
+use crate::study::{Named, Table};
+use crate::text::printable;
 
 /// A fifth of the last digit in the grid.
 const DEFAULT_PRECISION: f64 = 0.02;
 
 #[derive(Debug, clap::Args)]
-#[command(after_help = "\
-The budget is for each hand; with none, each is worked out to 0.02 points.
+#[command(group = ArgGroup::new("solved").conflicts_with_all(["opponents", "gap", "BudgetArgs"]))]
+#[command(mut_group("TournamentArgs", |group| group.requires("solved")))]
+#[command(after_help = format!("\
+The budget is for each hand; with none, each is worked out to 0.02 points. Antes are in big blinds.
+
+A name is a position, what it does, and to whom: {}.
+It may end in a table, as in co-open-20bb-ante-9max, and may stand wherever a range is typed.
 
 Examples:
   railbird chart --opponents 5
   railbird chart --csv --exact > heads-up.csv
-  railbird chart --push-fold 10")]
+  railbird chart bb-3bet-btn --stack 40
+  railbird chart --push-fold 10
+  railbird chart --push-fold 25,12,9,30 --bb-ante 1 --payouts 50,30,20", Named::kinds()))]
 pub struct Args {
     /// How many random hands each starting hand faces
     #[arg(long, short = 'n', value_name = "N", default_value_t = 1)]
@@ -36,10 +49,25 @@ pub struct Args {
     #[arg(long, value_name = "POINTS", default_value_t = 0.0)]
     #[arg(value_parser = gap, allow_negative_numbers = true)]
     gap: f64,
-    /// Instead, show heads-up push or fold with this many big blinds
-    #[arg(long, value_name = "BB", value_parser = push_fold::depth, allow_negative_numbers = true)]
-    #[arg(conflicts_with_all = ["opponents", "gap", "BudgetArgs"])]
-    push_fold: Option<f64>,
+    /// Instead, show how the equilibrium plays a decision, such as btn-open or bb-call-btn
+    #[arg(value_name = "NAME", group = "solved")]
+    name: Option<String>,
+    /// Or the decision after a line, as `advise` takes it, such as 'utg r co c btn'
+    #[arg(long, value_name = "TEXT", group = "solved")]
+    line: Option<String>,
+    /// Or push or fold, with this many big blinds each, or with each player's from the first to act
+    #[arg(long, value_name = "BB[,BB...]", group = "solved")]
+    #[arg(value_parser = push_fold::stacks, allow_negative_numbers = true)]
+    push_fold: Option<Amounts>,
+    /// The players dealt in [default: 6, or 2 for push or fold]
+    #[arg(long, value_name = "N", requires = "solved", value_parser = clap::value_parser!(u8).range(2..=10))]
+    seats: Option<u8>,
+    /// Everyone's big blinds, or each player's from the first to act [default: 100]
+    #[arg(long, visible_alias = "stacks", value_name = "BB[,BB...]", value_parser = Amounts::parse)]
+    #[arg(requires = "solved", conflicts_with = "push_fold")]
+    stack: Option<Amounts>,
+    #[command(flatten)]
+    tournament: TournamentArgs,
     /// Print CSV, best hand first
     #[arg(long, conflicts_with = "json")]
     csv: bool,
@@ -66,8 +94,33 @@ struct Entry {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
-    if let Some(depth) = args.push_fold {
-        return push_fold::run(depth, &args);
+    let seats = args.seats.map(usize::from);
+    if let Some(stacks) = &args.push_fold {
+        return push_fold::run(stacks, seats, &args.tournament, args.json, args.csv);
+    }
+    let stacks = args.stack.clone().unwrap_or_default().0;
+    let table = Table {
+        seats,
+        stacks,
+        ..args.tournament.table()
+    };
+    if let Some(name) = &args.name {
+        // Only the name's own ending may say how many players share the prizes.
+        let players = Named::find(name, &table, &[])?.chart.players;
+        let Named { chart, range } = Named::find(name, &table, &args.tournament.payouts(players)?)?;
+        return decision::run(
+            &chart,
+            Some((&printable(name), &range)),
+            args.json,
+            args.csv,
+        );
+    }
+    if let Some(line) = &args.line {
+        let hand = table.play(line).context("line")?.hand;
+        let chart = Chart::at(&hand, &args.tournament.payouts(hand.stacks().len())?);
+        let chart =
+            chart.context("line: a chart is for before the flop; after it, use advise or solve")?;
+        return decision::run(&chart, None, args.json, args.csv);
     }
     let mut budget = args.budget.get();
     if args.budget.is_open() {
@@ -162,7 +215,7 @@ fn write_grid(
             .map(|entry| ((entry.equity - threshold) / (best - threshold)).sqrt()),
     })?;
     let playable = Range::from_fn(|combo| entry(combo.class()).is_some_and(|e| e.play).into());
-    let share = 100.0 * playable.combos() / Combo::COUNT as f64;
+    let share = playable.percent();
     writeln!(
         out,
         "\n* worth playing, with equity over {threshold:.1}%: {share:.1}% of all hands\n{playable}"

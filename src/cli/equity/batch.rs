@@ -2,25 +2,21 @@
 
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::Ordering;
 
 use anyhow::{Context, anyhow, ensure};
 
-use super::meter::Meter;
-use super::spot::{Spot, SpotArgs};
-use super::{Args, show, solve};
+use super::deal::{self, DealArgs};
+use super::meter::{Meter, solve};
+use super::show;
 use crate::cli::{Status, support};
+use crate::equity::Budget;
 use crate::store::{Row, Sheet, Source};
+use crate::study::Deal;
 use crate::text::quote;
 
-pub fn run(path: &Path, args: &Args) -> anyhow::Result<Status> {
-    // While it waits for input, which may be for ever, there is nothing left to print.
-    let waiting = Arc::new(AtomicBool::new(true));
-    for signal in support::stop_signals() {
-        let status = Status::Interrupted as i32;
-        signal_hook::flag::register_conditional_shutdown(signal, status, Arc::clone(&waiting))?;
-    }
+pub fn run(path: &Path, args: &DealArgs, budget: Budget, json: bool) -> anyhow::Result<Status> {
+    let waiting = support::end_while_waiting()?;
     let interrupted = support::catch_interrupts()?;
 
     let source = Source::open(path)?;
@@ -29,10 +25,9 @@ pub fn run(path: &Path, args: &Args) -> anyhow::Result<Status> {
     for column in sheet.ignored_columns().iter().take(8) {
         support::warn(format_args!("{name}: ignoring column {}", quote(column)));
     }
-    if !args.json {
+    if !json {
         print_csv(&show::csv_header())?;
     }
-    let budget = args.budget.get();
     // Rows that appear on a terminal are their own sign of life.
     let mut meter = (!io::stdout().is_terminal()).then(Meter::start);
     let (mut rows, mut bad) = (0u64, 0u64);
@@ -54,24 +49,24 @@ pub fn run(path: &Path, args: &Args) -> anyhow::Result<Status> {
                     quote(cell)
                 )
             });
-        let solved = read_spot(row, &args.spot).and_then(|spot| {
-            let spilled = (sheet.has_commas() && (1..3).contains(&spot.board.len())).then(|| {
+        let solved = read_deal(row, args).and_then(|(deal, warnings)| {
+            let spilled = (sheet.has_commas() && (1..3).contains(&deal.board.len())).then(|| {
                 "the board is less than a flop; put quotes around a cell that has commas".to_owned()
             });
-            for warning in spot.warnings.iter().chain(&ignored).chain(&spilled) {
+            for warning in warnings.iter().chain(&ignored).chain(&spilled) {
                 meter.iter_mut().for_each(Meter::clear);
                 support::warn(format_args!("{name}, line {line}: {warning}"));
             }
-            let report = solve(&spot.query(), &budget, &interrupted)?;
-            Ok((spot, report))
+            let report = solve(&deal.query(), &budget, &interrupted)?;
+            Ok((deal, report))
         });
         match solved {
-            Ok((spot, report)) if args.json => {
-                let mut result = show::json(&spot, &report);
+            Ok((deal, report)) if json => {
+                let mut result = show::json(&deal, &report);
                 result["spot"] = rows.into();
                 support::print_json(&result)?;
             }
-            Ok((spot, report)) => print_csv(&show::csv_row(rows, &spot, &report))?,
+            Ok((deal, report)) => print_csv(&show::csv_row(rows, &deal, &report))?,
             Err(error) => {
                 bad += 1;
                 meter.iter_mut().for_each(Meter::clear);
@@ -106,7 +101,7 @@ pub fn run(path: &Path, args: &Args) -> anyhow::Result<Status> {
     Ok(Status::Done)
 }
 
-fn read_spot(row: Row, args: &SpotArgs) -> anyhow::Result<Spot> {
+fn read_deal(row: Row, args: &DealArgs) -> anyhow::Result<(Deal, Vec<String>)> {
     let cells = row.cells.map_err(anyhow::Error::msg)?;
     ensure!(
         !cells.players.is_empty(),
@@ -125,7 +120,7 @@ fn read_spot(row: Row, args: &SpotArgs) -> anyhow::Result<Spot> {
         quote(&cells.players)
     );
     let notation = args.notation.get();
-    Spot::read(&players, opponents, &cells.board, &cells.dead, notation)
+    deal::read(&players, opponents, [&cells.board, &cells.dead], notation)
 }
 
 /// Writes through a buffer, as the `csv` crate's own error would hide that a pipe was closed.

@@ -1,9 +1,13 @@
 //! A sign of life on standard error during long work.
 
 use std::io::{self, IsTerminal, Write};
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use crate::cli::support;
+use crate::equity::{Budget, EquityError, Query, Report};
+use crate::text::roughly;
 
 /// Work that is over sooner shows nothing.
 const FIRST_AFTER: Duration = Duration::from_millis(400);
@@ -77,21 +81,30 @@ impl Drop for Meter {
     }
 }
 
-fn roughly(seconds: f64) -> String {
-    const YEAR: f64 = 365.25 * 86_400.0;
-    if !seconds.is_finite() {
-        return "unknown time".into();
+/// Runs `query`, showing its progress if it is slow, until it is done or `interrupted` is set.
+pub fn solve(
+    query: &Query,
+    budget: &Budget,
+    interrupted: &AtomicBool,
+) -> Result<Report, EquityError> {
+    let mut meter = Meter::start();
+    query.run_with(budget, |progress| {
+        meter.show_fraction(progress.fraction, || {
+            let first = progress.estimate.players.first();
+            first.map_or(String::new(), |player| {
+                let (equity, error) = (player.equity, player.std_error);
+                format!("; player 1 has {equity:.2}% ± {error:.2} so far")
+            })
+        });
+        unless_set(interrupted)
+    })
+}
+
+/// Carries on unless `interrupted` is set.
+pub fn unless_set(interrupted: &AtomicBool) -> ControlFlow<()> {
+    if interrupted.load(Ordering::Relaxed) {
+        ControlFlow::Break(())
+    } else {
+        ControlFlow::Continue(())
     }
-    if seconds > 1000.0 * YEAR {
-        return "over 1000 years".into();
-    }
-    let units = [
-        (YEAR, "years"),
-        (86_400.0, "days"),
-        (3_600.0, "h"),
-        (60.0, "min"),
-    ];
-    let fitting = units.into_iter().find(|(size, _)| seconds >= 2.0 * size);
-    let (size, unit) = fitting.unwrap_or((1.0, "s"));
-    format!("about {:.0} {unit}", (seconds / size).max(1.0))
 }

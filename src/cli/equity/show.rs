@@ -5,8 +5,8 @@ use std::io::{self, Write};
 
 use serde_json::{Value, json};
 
-use super::spot::Spot;
 use crate::equity::{Method, PlayerEquity, Query, Report};
+use crate::study::Deal;
 use crate::text::grouped;
 
 const RANGE_COLUMNS: usize = 36;
@@ -18,13 +18,13 @@ pub fn joined(items: &[impl Display], separator: &str) -> String {
     items.join(separator)
 }
 
-pub fn table(out: &mut impl Write, spot: &Spot, report: &Report) -> io::Result<()> {
-    for (label, cards) in [("Board", &spot.board), ("Dead ", &spot.dead)] {
+pub fn table(out: &mut impl Write, deal: &Deal, report: &Report) -> io::Result<()> {
+    for (label, cards) in [("Board", &deal.board), ("Dead ", &deal.dead)] {
         if !cards.is_empty() {
             writeln!(out, "{label}  {}", joined(cards, " "))?;
         }
     }
-    if !spot.board.is_empty() || !spot.dead.is_empty() {
+    if !deal.board.is_empty() || !deal.dead.is_empty() {
         writeln!(out)?;
     }
 
@@ -32,7 +32,7 @@ pub fn table(out: &mut impl Write, spot: &Spot, report: &Report) -> io::Result<(
         0..=RANGE_COLUMNS => name,
         _ => format!("{}…", &name[..RANGE_COLUMNS - 1]),
     };
-    let names: Vec<_> = (spot.players.iter().map(ToString::to_string).map(shortened)).collect();
+    let names: Vec<_> = (deal.ranges.iter().map(ToString::to_string).map(shortened)).collect();
     let width = names.iter().fold(6, |w, name| name.chars().count().max(w));
     let exact = report.method == Method::Exact;
     // Enough decimals to show the first digit of the smallest error that was asked for.
@@ -82,8 +82,8 @@ pub fn table(out: &mut impl Write, spot: &Spot, report: &Report) -> io::Result<(
     )
 }
 
-pub fn json(spot: &Spot, report: &Report) -> Value {
-    let players = spot.players.iter().zip(&report.players);
+pub fn json(deal: &Deal, report: &Report) -> Value {
+    let players = deal.ranges.iter().zip(&report.players);
     let players = players.map(|(range, player)| {
         json!({
             "range": range.to_string(),
@@ -97,8 +97,8 @@ pub fn json(spot: &Spot, report: &Report) -> Value {
         "method": report.method.to_string(),
         "trials": report.trials,
         "elapsed_ms": report.elapsed.as_micros() as f64 / 1e3,
-        "board": spot.board,
-        "dead": spot.dead,
+        "board": deal.board,
+        "dead": deal.dead,
         "players": players.collect::<Value>(),
     })
 }
@@ -113,12 +113,12 @@ pub fn csv_header() -> Vec<String> {
 
 /// No input is echoed as typed. Canonical ranges and cards start with a letter or a digit, so no cell
 /// can be taken for a formula.
-pub fn csv_row(number: u64, spot: &Spot, report: &Report) -> Vec<String> {
+pub fn csv_row(number: u64, deal: &Deal, report: &Report) -> Vec<String> {
     let mut cells = vec![
         number.to_string(),
-        joined(&spot.players, "|"),
-        joined(&spot.board, ""),
-        joined(&spot.dead, ""),
+        joined(&deal.ranges, "|"),
+        joined(&deal.board, ""),
+        joined(&deal.dead, ""),
         report.method.to_string(),
         report.trials.to_string(),
     ];

@@ -1,19 +1,23 @@
 //! `railbird play`.
 
+mod launch;
 mod output;
 
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::bail;
-use clap::value_parser;
+use anyhow::{anyhow, bail};
+use clap::builder::PossibleValue;
+use clap::{ValueEnum, value_parser};
 
 use super::Status;
 use super::support::{catch_interrupts, report, warn};
-use crate::autoplay::journal::Stopped;
-use crate::autoplay::{Limits, Remote, Setup};
-use crate::game::{Chips, MAX_SEATS};
-use crate::practice::{self, Arrival, Theme};
+use crate::autoplay::{Limits, Mode, PlayOptions, Remote, StartError, Tables, play};
+use crate::desktop::LiveDesktop;
+use crate::game::MAX_SEATS;
+use crate::history::journal::Stopped;
+use crate::practice::{self, Arrival, PracticeTable, Theme};
+use crate::store;
 use crate::strategy::StrategySpec;
 use crate::text::parse_duration;
 use crate::vision::Profile;
@@ -21,7 +25,7 @@ use output::Printer;
 
 #[derive(Debug, clap::Args)]
 #[command(
-    after_help = "Ctrl-C, or the pointer in a corner of the screen, stops it. Amounts are in the table's smallest unit: $1.42 is 142.\nPlay only where bots are allowed: real-money sites forbid them."
+    after_help = "Ctrl-C, or the pointer in a corner of the screen, stops it. Write an amount as the table shows it, such as $1.42, or as a bare number of its smallest unit, such as 142.\nPlay only where bots are allowed: real-money sites forbid them."
 )]
 pub struct Args {
     /// The client: practice, pokerth, or a profile's file
@@ -45,22 +49,31 @@ pub struct Args {
     /// Makes decisions, and the practice table, repeatable [default: random]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// One of several tables, by its window's id or part of its title
+    /// A table, by its window's id or part of its title; repeat it to play several
     #[arg(long, value_name = "ID|TITLE")]
-    window: Option<String>,
+    window: Vec<String>,
+    /// Play every table of the profile, and those that open later
+    #[arg(long, conflicts_with = "window")]
+    all_tables: bool,
+    /// Allow a network game of PokerTH; all players must agree to play against a bot
+    #[arg(long)]
+    private_game: bool,
 
-    /// Stop after this many hands
+    #[command(flatten)]
+    launch: launch::Args,
+
+    /// Stop after this many hands, at all tables together
     #[arg(long, value_name = "N", help_heading = "Stopping, between hands", value_parser = value_parser!(u64).range(1..))]
     hands: Option<u64>,
     /// Stop after this long; the practice table's clock runs faster than yours
     #[arg(long, value_name = "D", help_heading = "Stopping, between hands", value_parser = parse_duration)]
     duration: Option<Duration>,
     /// Stop once this much is lost
-    #[arg(long, value_name = "CHIPS", help_heading = "Stopping, between hands", value_parser = value_parser!(u64).range(1..1 << 60))]
-    stop_loss: Option<u64>,
+    #[arg(long, value_name = "AMOUNT", help_heading = "Stopping, between hands")]
+    stop_loss: Option<String>,
     /// Stop once this much is won
-    #[arg(long, value_name = "CHIPS", help_heading = "Stopping, between hands", value_parser = value_parser!(u64).range(1..1 << 60))]
-    stop_win: Option<u64>,
+    #[arg(long, value_name = "AMOUNT", help_heading = "Stopping, between hands")]
+    stop_win: Option<String>,
     /// At --stop-win, leave with the winnings and rejoin with the starting stack instead
     #[arg(long, help_heading = "Stopping, between hands", requires = "stop_win")]
     bank: bool,
@@ -109,73 +122,134 @@ impl Args {
         Ok(strategy)
     }
 
-    fn setup(&self) -> anyhow::Result<Setup> {
-        if self.time_limit.is_zero() {
-            bail!("--time-limit must be more than 0");
-        }
-        let implied = self.theme.unwrap_or_default().profile_name();
-        let profile = Profile::load(self.profile.as_deref().unwrap_or(implied))?;
-        let seed = self.seed.unwrap_or_else(|| fastrand::u32(..).into());
-        let mut setup = Setup::new(profile, self.strategy()?, seed)?;
+    /// The practice table to open; with none, the client is on the user's screen.
+    fn practice(&self, options: &PlayOptions) -> anyhow::Result<Option<practice::Options>> {
+        let seed = options.seed;
+        let mut table = practice::Options::for_profile(&options.profile, seed)?;
         if let Some(theme) = self.theme {
-            setup.practice = Some(practice::Options {
+            table = Some(practice::Options {
                 theme,
                 seed,
                 ..practice::Options::default()
             });
         }
-        if let Some(table) = &mut setup.practice {
-            if self.window.is_some() {
-                bail!("--window is for a client on your screen; the practice table has its own");
+        if let Some(table) = &mut table {
+            let flags = [
+                ("--window", !self.window.is_empty()),
+                ("--all-tables", self.all_tables),
+                ("--launch", self.launch.is_given()),
+            ];
+            if let Some((flag, _)) = flags.iter().find(|(_, is_given)| *is_given) {
+                bail!(
+                    "{flag} is for a client on your screen; the practice table has its own, so name a --profile"
+                );
             }
             table.seats = self.seats.map_or(table.seats, usize::from);
             table.arrival = self.arrival.unwrap_or(table.arrival);
         } else if self.seats.is_some() || self.arrival.is_some() {
             bail!("--seats and --arrival are for the practice table; a client has its own seats");
         }
-        if setup.journal.is_none() && !self.no_journal {
-            warn("playing without a journal, as there is no data folder; set RAILBIRD_DATA_DIR");
+        Ok(table)
+    }
+
+    fn options(&self) -> anyhow::Result<PlayOptions> {
+        if self.time_limit.is_zero() {
+            bail!("--time-limit must be more than 0");
         }
-        let stop_win = self.stop_win.map(Chips);
-        Ok(Setup {
-            window: self.window.clone(),
+        let implied = self.theme.unwrap_or_default().profile_name();
+        let profile = Profile::load(self.profile.as_deref().unwrap_or(implied))?;
+        if self.bank && !profile.can_leave() {
+            let name = profile.name();
+            bail!(
+                "the {name} profile has no button that leaves the seat, so winnings cannot be banked"
+            );
+        }
+        let seed = self.seed.unwrap_or_else(|| fastrand::u32(..).into());
+        let decimals = profile.decimals();
+        let limit = |flag: &'static str, text: &Option<String>| {
+            let read = text.as_deref().map(|text| Limits::amount(text, decimals));
+            read.transpose().map_err(|why| anyhow!("{flag}: {why}"))
+        };
+        let stop_win = limit("--stop-win", &self.stop_win)?;
+        Ok(PlayOptions {
+            tables: match self.all_tables {
+                true => Tables::All,
+                false => Tables::Named(self.window.clone()),
+            },
+            private_game: self.private_game,
             time_limit: self.time_limit,
-            dry_run: self.dry_run,
             limits: Limits {
                 hands: self.hands,
                 duration: self.duration,
-                stop_loss: self.stop_loss.map(Chips),
+                stop_loss: limit("--stop-loss", &self.stop_loss)?,
                 stop_win: stop_win.filter(|_| !self.bank),
             },
             bank_at: stop_win.filter(|_| self.bank),
-            journal: setup.journal.clone().filter(|_| !self.no_journal),
-            record: self
-                .record
-                .clone()
-                .map(|folder| (folder, self.record_limit * 1_000_000)),
-            ..setup
+            journal: store::data_dir().ok().filter(|_| !self.no_journal),
+            record: (self.record.clone()).map(|folder| (folder, self.record_limit * 1_000_000)),
+            ..PlayOptions::new(profile, self.strategy()?, seed)
         })
+    }
+}
+
+impl ValueEnum for Arrival {
+    fn value_variants<'a>() -> &'a [Arrival] {
+        &[Arrival::Seated, Arrival::Standing, Arrival::Full]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        let (name, help) = match self {
+            Arrival::Seated => ("seated", "Already in a seat"),
+            Arrival::Standing => ("standing", "Watching a table that has a free seat"),
+            Arrival::Full => (
+                "full",
+                "Watching a full table, which somebody leaves after a few hands",
+            ),
+        };
+        Some(PossibleValue::new(name).help(help))
     }
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
     let remote = Remote::stopping_on(catch_interrupts()?);
-    let setup = args.setup()?;
-    let each_decision = args.verbose || args.dry_run || setup.practice.is_none();
+    let mut options = args.options()?;
+    let practice = args.practice(&options)?;
+    options.mode = Mode::new(args.dry_run, practice.is_some());
+    if options.journal.is_none() && !args.no_journal {
+        warn("playing without a journal, as there is no data folder; set RAILBIRD_DATA_DIR");
+    }
+    let each_decision = args.verbose || args.dry_run || practice.is_none();
     let mut printer = Printer::new(args.json, each_decision, args.hands);
-    let summary = match setup.run(&remote, &mut printer) {
+    let played = match (practice, args.launch.wanted()?) {
+        (Some(table), _) => play(
+            &mut PracticeTable::new(table)?,
+            &options,
+            &remote,
+            &mut printer,
+        ),
+        (None, Some(client)) => launch::play_launched(&client, &options, &remote, &mut printer),
+        (None, None) => (LiveDesktop::open().map_err(StartError::from))
+            .and_then(|mut desktop| play(&mut desktop, &options, &remote, &mut printer)),
+    };
+    let summary = match played {
         Ok(summary) => summary,
+        Err(_) if remote.is_stopped() => return Ok(Status::Interrupted),
         Err(error) if error.is_fault() => {
             report(error);
             return Ok(Status::Failed);
         }
         Err(error) => return Err(error.into()),
     };
+    if options.tables.are_several() {
+        printer.sum_up_all(&summary);
+    }
     if printer.reader_left() {
         return Ok(Status::Done);
     }
-    if let Some(message) = &summary.message {
-        report(message);
+    match &summary.message {
+        Some(message) if summary.stopped.is_fault() => report(message),
+        Some(message) => warn(message),
+        None => {}
     }
     Ok(match summary.stopped {
         Stopped::Interrupted | Stopped::Corner => Status::Interrupted,

@@ -1,26 +1,35 @@
 //! A session's events as JSON lines, or as text with a progress line.
 
+use std::collections::BTreeMap;
 use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
 use crate::autoplay::Observer;
-use crate::autoplay::journal::{Decided, Entry, Summary};
 use crate::cards::Card;
 use crate::cli::support::{note, print_json, warn};
 use crate::game::Chips;
+use crate::history::journal::{Decided, Entry, Line, Summary};
 use crate::text::printable;
 
 pub struct Printer {
     json: bool,
     each_decision: bool,
     hands_wanted: Option<u64>,
-    net: i64,
-    /// The hands whose big blind is known, and their net in big blinds.
-    in_blinds: (u64, f64),
+    /// The table that the next event is about, if there are several.
+    table: Option<u32>,
+    results: BTreeMap<Option<u32>, Results>,
     terminal: bool,
     /// When progress was last shown, and whether it is still on the terminal's last line.
     progress: (Instant, bool),
     reader_left: bool,
+}
+
+#[derive(Default, Clone, Copy)]
+struct Results {
+    net: i64,
+    unconfirmed: u64,
+    /// The hands whose big blind is known, and their net in big blinds.
+    in_blinds: (u64, f64),
 }
 
 impl Printer {
@@ -29,8 +38,8 @@ impl Printer {
             json,
             each_decision,
             hands_wanted,
-            net: 0,
-            in_blinds: (0, 0.0),
+            table: None,
+            results: BTreeMap::new(),
             terminal: io::stderr().is_terminal(),
             progress: (Instant::now(), false),
             reader_left: false,
@@ -42,55 +51,61 @@ impl Printer {
         self.reader_left
     }
 
-    fn print(&mut self, entry: &Entry) -> io::Result<()> {
-        if self.json {
-            if let Entry::Notice { message } = entry {
-                warn(message);
-            }
-            return print_json(entry);
+    /// Adds a line for all tables together, in text.
+    pub fn sum_up_all(&mut self, summary: &Summary) {
+        if !self.json {
+            let all = self.results.entry(None).or_default();
+            let _ = writeln!(io::stdout(), "all tables: {}", all.sum_up(summary));
         }
-        match entry {
-            Entry::Start(start) => note(format_args!(
-                "playing {} with the {} strategy, seed {}; Ctrl-C stops it",
-                start.profile, start.strategy, start.seed
-            )),
-            Entry::Decision(decided) if self.each_decision => {
-                writeln!(io::stdout(), "{}", describe(decided))?
-            }
-            Entry::Decision(_) => {}
-            Entry::Hand(result) => {
-                self.net += result.net;
-                if let Some(blind) = result.big_blind.filter(|&blind| blind > Chips::ZERO) {
-                    self.in_blinds = (
-                        self.in_blinds.0 + 1,
-                        self.in_blinds.1 + result.net as f64 / blind.as_f64(),
-                    );
-                }
-                if self.each_decision {
-                    writeln!(
-                        io::stdout(),
-                        "hand {:<4} over     {:+}, in all {:+}",
-                        result.hand,
-                        result.net,
-                        self.net
-                    )?;
-                } else {
-                    self.show_progress(result.hand);
-                }
-            }
-            Entry::Notice { message } => {
-                self.clear_progress();
-                warn(message);
-            }
-            Entry::Summary(summary) => {
-                self.clear_progress();
-                writeln!(io::stdout(), "{}", self.sum_up(summary))?;
-            }
-        }
-        Ok(())
     }
 
-    fn show_progress(&mut self, hand: u64) {
+    fn print(&mut self, entry: &Entry) -> io::Result<()> {
+        let table = self.table;
+        let at = table.map_or(String::new(), |number| format!("table {number}: "));
+        if let Entry::Notice { message } = entry {
+            self.clear_progress();
+            warn(format_args!("{at}{message}"));
+        }
+        if self.json {
+            return print_json(&Line { entry, table });
+        }
+        if table.is_some() {
+            self.results.entry(None).or_default().add(entry);
+        }
+        let results = self.results.entry(table).or_default();
+        results.add(entry);
+        let line = match entry {
+            Entry::Start(start) => {
+                let window = start.window.as_ref().map(|id| format!(" in window {id}"));
+                note(format_args!(
+                    "{at}playing {}{} with the {} strategy, seed {}; Ctrl-C stops it",
+                    start.profile,
+                    window.unwrap_or_default(),
+                    start.strategy,
+                    start.seed
+                ));
+                return Ok(());
+            }
+            Entry::Decision(decided) if self.each_decision => describe(decided),
+            Entry::Hand(it) if self.each_decision => {
+                format!(
+                    "hand {:<4} over     {:+}, in all {:+}",
+                    it.hand, it.net, results.net
+                )
+            }
+            Entry::Hand(result) => {
+                let net = results.net;
+                self.show_progress(result.hand, net);
+                return Ok(());
+            }
+            Entry::Summary(summary) => results.sum_up(summary),
+            Entry::Decision(_) | Entry::Notice { .. } => return Ok(()),
+        };
+        self.clear_progress();
+        writeln!(io::stdout(), "{at}{line}")
+    }
+
+    fn show_progress(&mut self, hand: u64, net: i64) {
         let pause = Duration::from_millis(if self.terminal { 100 } else { 2000 });
         if hand > 1 && self.progress.0.elapsed() < pause {
             return;
@@ -98,7 +113,7 @@ impl Printer {
         let of = self
             .hands_wanted
             .map_or(String::new(), |hands| format!(" of {hands}"));
-        let line = format!("hand {hand}{of}, net {:+}", self.net);
+        let line = format!("hand {hand}{of}, net {net:+}");
         if self.terminal {
             let _ = write!(io::stderr(), "\r{line:<48}");
         } else {
@@ -112,6 +127,22 @@ impl Printer {
             let _ = write!(io::stderr(), "\r{:<52}\r", "");
         }
     }
+}
+
+impl Results {
+    fn add(&mut self, entry: &Entry) {
+        match entry {
+            Entry::Decision(decided) => self.unconfirmed += u64::from(decided.unconfirmed),
+            Entry::Hand(result) => {
+                self.net += result.net;
+                if let Some(blind) = result.big_blind.filter(|&blind| blind > Chips::ZERO) {
+                    self.in_blinds.0 += 1;
+                    self.in_blinds.1 += result.net as f64 / blind.as_f64();
+                }
+            }
+            _ => {}
+        }
+    }
 
     fn sum_up(&self, summary: &Summary) -> String {
         let (hands, blinds) = self.in_blinds;
@@ -121,8 +152,13 @@ impl Printer {
             format!(" ({:+.1} bb/100)", 100.0 * blinds / hands as f64)
         };
         let noun = if summary.hands == 1 { "hand" } else { "hands" };
+        let unconfirmed = match self.unconfirmed {
+            0 => String::new(),
+            1 => ", 1 action unconfirmed".to_owned(),
+            count => format!(", {count} actions unconfirmed"),
+        };
         format!(
-            "{} {noun}, net {:+}{rate}; stopped: {}",
+            "{} {noun}, net {:+}{rate}{unconfirmed}; stopped: {}",
             summary.hands, summary.net, summary.stopped
         )
     }
@@ -140,6 +176,11 @@ fn describe(decided: &Decided) -> String {
         format!(" {}", decided.amount)
     };
     let would = if decided.dry_run { "would " } else { "" };
+    let doubt = if decided.unconfirmed {
+        " (unconfirmed)"
+    } else {
+        ""
+    };
     format!(
         "hand {:<4} {:<8} {:<4} {:<10}  {:<12} {}",
         decided.hand,
@@ -148,18 +189,22 @@ fn describe(decided: &Decided) -> String {
             .map_or("?".to_owned(), |street| street.to_string()),
         cards(decided.hole.as_ref().map(|hole| &hole[..])),
         cards(decided.board.as_deref()),
-        format!("{would}{}{amount}", decided.action),
+        format!("{would}{}{amount}{doubt}", decided.action),
         printable(&decided.reason),
     )
 }
 
 impl Observer for Printer {
+    fn turn_to(&mut self, table: u32) {
+        self.table = Some(table);
+    }
+
     fn entry(&mut self, entry: &Entry) -> io::Result<()> {
         self.print(entry)
             .inspect_err(|error| self.reader_left |= error.kind() == io::ErrorKind::BrokenPipe)
     }
 
-    fn aside(&mut self, message: &str) {
+    fn remark(&mut self, message: &str) {
         note(message);
     }
 }

@@ -6,15 +6,17 @@ use std::io::{self, Write};
 
 use serde_json::json;
 
-use super::equity::spot::NotationArg;
+use super::equity::deal::NotationArg;
+use super::equity::show::joined;
 use super::{Status, support};
-use crate::cards::{Combo, HandClass, Range};
+use crate::cards::{HandClass, Range};
+use crate::study::parse_range;
 use grid::Square;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example: railbird range '77+, ATs+, KQs, AJo+:0.5'")]
 pub struct Args {
-    /// The range, such as "QQ+,AKs", "A5s-A2s:0.5" or "15%"
+    /// The range, such as "QQ+,AKs", "A5s-A2s:0.5", "15%" or "btn-open"
     #[arg(required = true)]
     text: Vec<String>,
     /// Also list every combo with its weight
@@ -28,11 +30,11 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
-    let parsed = Range::parse(&args.text.join(" "), args.notation.get())?;
+    let parsed = parse_range(&args.text.join(" "), args.notation.get())?;
     parsed.warnings.iter().for_each(support::warn);
     let range = parsed.range;
     let combos = tidy(range.combos());
-    let percent = 100.0 * combos / Combo::COUNT as f64;
+    let percent = range.percent();
     let listed = || {
         let weighted = HandClass::all().flat_map(HandClass::combos);
         weighted
@@ -71,17 +73,10 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
 
 /// Every starting hand of the range by name, in lines that fit 80 columns.
 fn write_expansion(out: &mut impl Write, range: &Range) -> io::Result<()> {
-    let mut line = String::new();
-    for class in HandClass::all().filter(|&class| range.share(class) > 0.0) {
-        let part = Range::from_fn(|c| range.weight(c) * f64::from(c.class() == class));
-        for item in part.to_string().split(',') {
-            if line.len() + item.len() > 80 {
-                writeln!(out, "{}", std::mem::take(&mut line).trim_end())?;
-            }
-            line = line + item + " ";
-        }
-    }
-    writeln!(out, "{}", line.trim_end())
+    let classes = HandClass::all().filter(|&class| range.share(class) > 0.0);
+    let part = |class| Range::from_fn(|c| range.weight(c) * f64::from(c.class() == class));
+    let items = joined(&classes.map(part).collect::<Vec<_>>(), " ").replace(',', " ");
+    writeln!(out, "{}", textwrap::fill(&items, 80))
 }
 
 /// A hand that is in the range whole by its name, one that is partly in by that part.

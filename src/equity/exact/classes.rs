@@ -1,33 +1,29 @@
 //! Enumerates any spot: every line-up of kinds against every class of boards, 32 classes a vector.
 
-use super::Counts;
+use super::counts::{Counts, Tallies};
 use super::kinds::Kind;
-use super::lineups::Lineups;
+use super::lineups::{Lineups, Seating, multisets};
 use crate::equity::Query;
 use crate::equity::boards::{Block, Pass};
 use crate::equity::job::Job;
+use crate::equity::problem::{Hole, Problem};
 use crate::equity::report::Outcome;
-use crate::equity::showdown::{POT, Showdown};
-use crate::equity::spot::{Holding, Spot};
+use crate::equity::showdown::POT;
 use crate::eval::simd::{Kernel, Lanes};
 use crate::eval::vector::Strength;
 
-/// The blocks whose strengths are kept at once. Their counts of boards must add up within 15 bits.
+/// The blocks whose strengths are kept at once, within [`Tallies::MOST_BLOCKS`].
 const CHUNK: usize = 8;
 
 pub(crate) struct Classes<'a> {
-    spot: &'a Spot,
-    /// Each seat's group. Random hands come last, where they are cheapest to weigh.
-    seats: Vec<usize>,
+    problem: &'a Problem,
     plans: Vec<Plan>,
 }
 
 /// One pass, cut into units along its line-ups and its blocks.
 struct Plan {
     pass: Pass,
-    /// By group.
-    kinds: Vec<Vec<Kind>>,
-    lineups: u128,
+    seating: Seating,
     blocks: usize,
     unit_lineups: u128,
     unit_blocks: usize,
@@ -37,35 +33,27 @@ struct Plan {
 
 impl<'a> Classes<'a> {
     /// The enumeration, unless it would cost more than `allowance`.
-    pub fn within(spot: &'a Spot, allowance: f64) -> Option<Classes<'a>> {
+    pub fn within(problem: &'a Problem, allowance: f64) -> Option<Classes<'a>> {
         // Sorting wide ranges into kinds is itself too dear for a caller who is in a hurry.
-        let fewest_kinds = |holding: &Holding| match holding {
-            Holding::Known(_) => 1,
-            Holding::Weighted(combos) => combos.len().div_ceil(16),
-            Holding::Random => spot.deck.len().pow(2).div_ceil(40),
+        let fewest_kinds = |holding: &Hole| match holding {
+            Hole::Known(_) => 1,
+            Hole::Weighted(combos) => combos.len().div_ceil(16),
+            Hole::Random => problem.deck.len().pow(2).div_ceil(40),
         };
-        let fewest: f64 = spot
+        let fewest: f64 = problem
             .groups
             .iter()
             .map(|group| multisets(fewest_kinds(&group.holding), group.players.len()))
             .product();
-        let blocks = [1.0, 1.0, 2.0, 10.0, 40.0, 100.0][spot.to_come()];
+        let blocks = [1.0, 1.0, 2.0, 10.0, 40.0, 100.0][problem.to_come()];
         if fewest * (20.0 + 5.0 * blocks) > allowance {
             return None;
         }
 
-        let mut seats: Vec<usize> = (0..spot.groups.len())
-            .flat_map(|at| spot.groups[at].players.iter().map(move |_| at))
-            .collect();
-        seats.sort_by_key(|&group| match &spot.groups[group].holding {
-            Holding::Known(_) => 0,
-            Holding::Weighted(combos) => combos.len(),
-            Holding::Random => usize::MAX,
-        });
         let (mut plans, mut cost) = (Vec::new(), 0.0);
-        for plan in Pass::all(spot)
+        for plan in Pass::all(problem)
             .into_iter()
-            .map(|pass| Plan::new(spot, &seats, pass))
+            .map(|pass| Plan::new(problem, pass))
         {
             cost += plan.cost;
             if cost > allowance {
@@ -73,28 +61,20 @@ impl<'a> Classes<'a> {
             }
             plans.push(plan);
         }
-        Some(Classes { spot, seats, plans })
+        Some(Classes { problem, plans })
     }
 }
 
-/// The number of ways to give each of `players` one of `kinds`, whoever gets which.
-fn multisets(kinds: usize, players: usize) -> f64 {
-    (0..players)
-        .map(|before| (kinds + before) as f64 / (before + 1) as f64)
-        .product()
-}
-
 impl Plan {
-    fn new(spot: &Spot, seats: &[usize], mut pass: Pass) -> Plan {
-        let kinds: Vec<Vec<Kind>> = spot
-            .groups
-            .iter()
-            .map(|group| Kind::all(&group.holding, &pass))
-            .collect();
-        let lineups: u128 = seats
-            .iter()
-            .map(|&group| kinds[group].len() as u128)
-            .product();
+    fn new(problem: &Problem, mut pass: Pass) -> Plan {
+        let seating = Seating::new(problem, &pass);
+        let (seats, kinds) = (&seating.seats, &seating.kinds);
+        let Seating {
+            lineups,
+            listed,
+            lineup_cost,
+            ..
+        } = seating;
         let most_suited = kinds.iter().flatten().map(Kind::suited_cards).max();
         pass.limit(most_suited.unwrap_or(0).into());
         let blocks = pass.blocks(2);
@@ -106,18 +86,10 @@ impl Plan {
             } else {
                 3.5 * seats.len() as f64
             };
-        let lineup_cost =
-            15.0 + 5.0 * seats.len() as f64 + 8.0 * 2.5_f64.powi(spot.ranges().count() as i32 - 1);
         let unit_cost = lineup_cost + block_cost * blocks.min(4 * CHUNK) as f64;
         let unit_lineups = lineups.min((8e5 / unit_cost) as u128).min(4096);
         let unit_blocks = 4 * CHUNK * (128 / unit_lineups as usize).max(1);
 
-        let listed: f64 = spot
-            .groups
-            .iter()
-            .zip(&kinds)
-            .map(|(group, kinds)| multisets(kinds.len(), group.players.len()))
-            .product();
         let distinct = kinds.iter().map(Vec::len).sum::<usize>().min(Kind::IDS) as f64;
         let ranking = 20.0 * distinct * (listed / unit_lineups as f64).max(1.0);
         let cost = 2000.0
@@ -126,8 +98,7 @@ impl Plan {
         let units = lineups.div_ceil(unit_lineups) * blocks.div_ceil(unit_blocks) as u128;
         Plan {
             pass,
-            kinds,
-            lineups,
+            seating,
             blocks,
             unit_lineups,
             unit_blocks,
@@ -159,21 +130,21 @@ impl Job for Classes<'_> {
             unit / across * plan.unit_lineups,
             (unit % across) as usize * plan.unit_blocks,
         );
-        let numbers = first..plan.lineups.min(first + plan.unit_lineups);
-        let lineups = Lineups::new(&plan.pass, &plan.kinds, &self.seats, numbers);
+        let numbers = first..plan.seating.lineups.min(first + plan.unit_lineups);
+        let lineups = Lineups::new(&plan.pass, &plan.seating, numbers);
         let most_suited = lineups.list.iter().map(|lineup| lineup.most_suited).max();
         let end = most_suited.map_or(0, |suited| plan.pass.blocks(suited.into()));
         let blocks = block..end.min(block + plan.unit_blocks);
-        self.spot.simd.run(Unit {
+        self.problem.simd.run(Unit {
             pass: &plan.pass,
-            seats: &self.seats,
+            seats: &plan.seating.seats,
             lineups: &lineups,
             blocks,
         })
     }
 
     fn outcome(&self, counts: &Counts, done: u64) -> Option<Outcome> {
-        (u128::from(done) == self.units()).then(|| counts.outcome(self.spot))
+        (u128::from(done) == self.units()).then(|| counts.outcome(self.problem))
     }
 }
 
@@ -225,15 +196,8 @@ impl Kernel for Unit<'_> {
             }
             chunk.unsuited.clear();
             for kind in &unsuited.kinds {
-                let (high, low) = (V::splat(1 << kind.ranks[0]), V::splat(1 << kind.ranks[1]));
                 for block in &chunk.blocks {
-                    chunk.unsuited.push(
-                        block
-                            .board
-                            .with(high, V::zero())
-                            .with(low, V::zero())
-                            .strength_unsuited(),
-                    );
+                    chunk.unsuited.push(kind.strength_on(block));
                 }
             }
             chunk.suited.clear();
@@ -319,8 +283,7 @@ impl<V: Lanes> Chunk<V> {
     ) {
         let (width, seats) = (self.blocks.len(), groups.len().min(MOST));
         let mut hands = [Strength::<V>::zero(); MOST];
-        let nothing = (V::zero().dot(V::zero()), V::zero(), V::zero());
-        let mut tallies = [nothing; MOST];
+        let mut tallies = Tallies::<V, MOST>::new();
         let mut sums = [[0.0; 3]; MOST];
         for (lineup, places) in lineups.list.iter().zip(lineups.hands.chunks_exact(seats)) {
             let blocks = &self.blocks[..self.reach[usize::from(lineup.most_suited)]];
@@ -337,30 +300,11 @@ impl<V: Lanes> Chunk<V> {
                     for seat in 0..seats {
                         hands[seat] = strengths[usize::from(places[seat][side]) * width + at];
                     }
-                    let showdown = Showdown::of(&hands[..seats]);
-                    let (share, split) = (showdown.share(), showdown.split());
-                    for seat in 0..seats {
-                        let (pots, best, tied) = tallies[seat];
-                        let won = boards.when(showdown.won_by(hands[seat]));
-                        tallies[seat] = (
-                            V::add_sums(pots, won.dot(share)),
-                            best + won,
-                            tied + won.when(split),
-                        );
-                    }
+                    tallies.add(&hands[..seats], boards);
                     boards = V::zero() - boards;
                 }
             }
-            for seat in 0..seats {
-                let (pots, best, tied) = std::mem::replace(&mut tallies[seat], nothing);
-                for (sum, count) in
-                    sums[seat]
-                        .iter_mut()
-                        .zip([V::total(pots), (best - tied).sum(), tied.sum()])
-                {
-                    *sum += lineup.weight * f64::from(count);
-                }
-            }
+            tallies.empty_into(&mut sums[..seats], lineup.weight);
         }
         for (&group, [pots, wins, ties]) in groups.iter().zip(sums) {
             let [all_pots, all_wins, all_ties] = counts.0[group];

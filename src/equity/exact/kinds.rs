@@ -4,14 +4,16 @@ use arrayvec::ArrayVec;
 
 use crate::cards::Combo;
 use crate::equity::Query;
-use crate::equity::boards::{Pass, Stock};
-use crate::equity::spot::Holding;
+use crate::equity::boards::{Block, Pass, Stock};
+use crate::equity::problem::Hole;
+use crate::eval::simd::Lanes;
+use crate::eval::vector::Strength;
 
 /// One bit for the deuce of each suit.
 const ALL_SUITS: u64 = 0x0001_0001_0001_0001;
 
 /// The combos of one player that a pass cannot tell apart.
-pub(super) struct Kind {
+pub(in crate::equity) struct Kind {
     /// The higher rank first.
     pub ranks: [u8; 2],
     /// The ranks that are of the pass's suit.
@@ -22,7 +24,7 @@ pub(super) struct Kind {
     pub weights: Weights,
 }
 
-pub(super) enum Weights {
+pub(in crate::equity) enum Weights {
     /// The kind has every choice of offsuit cards, at this weight, so they need only be counted.
     Even(f64),
     /// The offsuit cards and weight of each combo.
@@ -34,7 +36,7 @@ impl Kind {
     pub const IDS: usize = 4 * 91;
 
     /// Every kind that has weight in `holding`.
-    pub fn all(holding: &Holding, pass: &Pass) -> Vec<Kind> {
+    pub fn all(holding: &Hole, pass: &Pass) -> Vec<Kind> {
         let of = |combo: Combo| {
             Kind::new(
                 combo.cards().map(|card| card.rank().index() as u8),
@@ -42,14 +44,14 @@ impl Kind {
             )
         };
         match holding {
-            Holding::Known(combo) => {
+            Hole::Known(combo) => {
                 vec![Kind {
                     takes_suited: 0,
                     takes_offsuit: ArrayVec::new(),
                     ..of(*combo)
                 }]
             }
-            Holding::Random => {
+            Hole::Random => {
                 let mut kinds = Vec::with_capacity(Kind::IDS);
                 for ranks in (0..13).flat_map(|high| (0..=high).map(move |low| [high, low])) {
                     let [high, low] = ranks.map(|rank| 1 << rank);
@@ -62,7 +64,7 @@ impl Kind {
                 }
                 kinds
             }
-            Holding::Weighted(combos) => {
+            Hole::Weighted(combos) => {
                 let mut kinds: Vec<(Kind, Vec<(u64, f64)>)> = Vec::new();
                 let mut places = [None; Kind::IDS];
                 for &(combo, weight) in combos {
@@ -117,6 +119,13 @@ impl Kind {
     pub fn id(&self) -> usize {
         let [high, low] = self.ranks.map(|rank| usize::from(self.suited >> rank & 1));
         4 * self.ranks_id() + 2 * high + low
+    }
+
+    /// Its strength on each class of `block`, as if there were no flushes.
+    #[inline(always)]
+    pub fn strength_on<V: Lanes>(&self, block: &Block<V>) -> Strength<V> {
+        let (high, low) = (V::splat(1 << self.ranks[0]), V::splat(1 << self.ranks[1]));
+        (block.board.with(high, V::zero()).with(low, V::zero())).strength_unsuited()
     }
 
     pub fn suited_cards(&self) -> u8 {

@@ -7,10 +7,57 @@ use arrayvec::ArrayVec;
 use super::kinds::{Kind, Weights, joint_weight};
 use crate::equity::Query;
 use crate::equity::boards::{Pass, Stock};
+use crate::equity::problem::{Hole, Problem};
 
 type PerSeat<T> = ArrayVec<T, { Query::MAX_PLAYERS }>;
 
-pub(super) struct Lineup {
+/// What the line-ups of a pass are made from.
+pub(in crate::equity) struct Seating {
+    /// Each seat's group, with those of a group together. Random hands come last, where they are cheapest to weigh.
+    pub seats: Vec<usize>,
+    /// By group.
+    pub kinds: Vec<Vec<Kind>>,
+    /// How many line-ups are numbered, and how many are listed once the order within a group is ignored.
+    pub lineups: u128,
+    pub listed: f64,
+    /// The cost of listing one.
+    pub lineup_cost: f64,
+}
+
+impl Seating {
+    pub fn new(problem: &Problem, pass: &Pass) -> Seating {
+        let groups = problem.groups.iter();
+        let mut seats: Vec<usize> = (groups.clone().enumerate())
+            .flat_map(|(at, group)| group.players.iter().map(move |_| at))
+            .collect();
+        seats.sort_by_key(|&group| match &problem.groups[group].holding {
+            Hole::Known(_) => 0,
+            Hole::Weighted(combos) => combos.len(),
+            Hole::Random => usize::MAX,
+        });
+        let kinds: Vec<_> = (groups.clone().map(|group| Kind::all(&group.holding, pass))).collect();
+        let listed = groups
+            .zip(&kinds)
+            .map(|(group, kinds)| multisets(kinds.len(), group.players.len()));
+        let ranges = problem.ranges().count() as i32;
+        Seating {
+            lineups: seats.iter().map(|&it| kinds[it].len() as u128).product(),
+            listed: listed.product(),
+            lineup_cost: 15.0 + 5.0 * seats.len() as f64 + 8.0 * 2.5_f64.powi(ranges - 1),
+            seats,
+            kinds,
+        }
+    }
+}
+
+/// The number of ways to give each of `players` one of `kinds`, whoever gets which.
+pub(super) fn multisets(kinds: usize, players: usize) -> f64 {
+    (0..players)
+        .map(|before| (kinds + before) as f64 / (before + 1) as f64)
+        .product()
+}
+
+pub(in crate::equity) struct Lineup {
     pub weight: f64,
     /// What the hands leave for the board.
     pub stock: Stock,
@@ -20,7 +67,7 @@ pub(super) struct Lineup {
 }
 
 /// The different hands that some line-ups hold, so that each is ranked once.
-pub(super) struct Distinct<'a> {
+pub(in crate::equity) struct Distinct<'a> {
     pub kinds: Vec<&'a Kind>,
     places: [u16; Kind::IDS],
 }
@@ -48,7 +95,7 @@ impl<'a> Distinct<'a> {
 }
 
 /// A stretch of a pass's line-ups. They are numbered as an odometer counts, with a wheel for each seat.
-pub(super) struct Lineups<'a> {
+pub(in crate::equity) struct Lineups<'a> {
     pub list: Vec<Lineup>,
     /// For each line-up and seat, the hand's place in `unsuited` and in `suited`.
     pub hands: Vec<[u16; 2]>,
@@ -57,8 +104,8 @@ pub(super) struct Lineups<'a> {
 }
 
 impl<'a> Lineups<'a> {
-    /// `seats` gives each seat's group, with those of a group together; `kinds` is by group.
-    pub fn new(pass: &Pass, kinds: &'a [Vec<Kind>], seats: &[usize], numbers: Range<u128>) -> Self {
+    pub fn new(pass: &Pass, seating: &'a Seating, numbers: Range<u128>) -> Self {
+        let Seating { kinds, seats, .. } = seating;
         let wheels = |mut number: u128| {
             let mut digits = [0; Query::MAX_PLAYERS];
             for (digit, &group) in digits.iter_mut().zip(seats).rev() {

@@ -5,12 +5,12 @@
 //! weights over that order then tells each hero combo how much it beats, less the combos that
 //! share one of its cards. Weights are whole numbers, so that the subtraction is exact.
 
-use super::Counts;
+use super::counts::Counts;
 use crate::cards::{Card, CardSet, Combo};
 use crate::equity::boards::choose;
 use crate::equity::job::Job;
+use crate::equity::problem::{Hole, Problem};
 use crate::equity::report::Outcome;
-use crate::equity::spot::{Holding, Spot};
 use crate::eval::simd::{Kernel, LANES, Lanes, Row, Simd};
 use crate::eval::vector::{Hands, Strength};
 
@@ -295,7 +295,7 @@ fn levels<V: Lanes>(board: CardSet, suited: u16, first_flush: usize) -> ([u8; 25
 
 /// A [`Sweep`] as the answer to a query with two players.
 pub(crate) struct HeadsUp<'a> {
-    spot: &'a Spot,
+    problem: &'a Problem,
     hero: Vec<(Combo, f64)>,
     sweep: Sweep,
 }
@@ -304,42 +304,46 @@ impl<'a> HeadsUp<'a> {
     const UNIT_BOARDS: u64 = 32;
 
     /// None unless there are two players, whose weights survive rounding to whole numbers.
-    pub fn cost(spot: &Spot) -> Option<f64> {
-        if spot.players != 2
-            || spot
+    pub fn cost(problem: &Problem) -> Option<f64> {
+        if problem.players != 2
+            || problem
                 .ranges()
                 .any(|(_, combos)| combos.iter().any(|&(_, weight)| weight < 1e-7))
         {
             return None;
         }
-        let combos = |holding: &Holding| match holding {
-            Holding::Known(_) => 1,
-            Holding::Weighted(combos) => combos.len(),
-            Holding::Random => spot.deck.len().pow(2) / 2,
+        let combos = |holding: &Hole| match holding {
+            Hole::Known(_) => 1,
+            Hole::Weighted(combos) => combos.len(),
+            Hole::Random => problem.deck.len().pow(2) / 2,
         };
-        let combos: usize = spot
+        let combos: usize = problem
             .groups
             .iter()
             .map(|group| group.players.len() * combos(&group.holding))
             .sum();
-        let boards = choose(spot.deck.len(), spot.to_come()) as f64;
+        let boards = choose(problem.deck.len(), problem.to_come()) as f64;
         Some(15.0 * combos as f64 + boards * (2500.0 + 3.0 * combos as f64))
     }
 
-    pub fn new(spot: &'a Spot) -> Self {
+    pub fn new(problem: &'a Problem) -> Self {
         let [hero, villain] =
-            [0, spot.groups.len() - 1].map(|group| match &spot.groups[group].holding {
-                Holding::Known(combo) => vec![(*combo, 1.0)],
-                Holding::Weighted(combos) => combos.clone(),
-                Holding::Random => {
+            [0, problem.groups.len() - 1].map(|group| match &problem.groups[group].holding {
+                Hole::Known(combo) => vec![(*combo, 1.0)],
+                Hole::Weighted(combos) => combos.clone(),
+                Hole::Random => {
                     let in_deck = Combo::all()
                         .iter()
-                        .filter(|combo| (combo.set() - spot.deck).is_empty());
+                        .filter(|combo| (combo.set() - problem.deck).is_empty());
                     in_deck.map(|&combo| (combo, 1.0)).collect()
                 }
             });
-        let sweep = Sweep::new(&hero, &villain, spot.board, spot.deck, spot.simd);
-        HeadsUp { spot, hero, sweep }
+        let sweep = Sweep::new(&hero, &villain, problem.board, problem.deck, problem.simd);
+        HeadsUp {
+            problem,
+            hero,
+            sweep,
+        }
     }
 }
 
@@ -364,11 +368,11 @@ impl Job for HeadsUp<'_> {
             ties += weight * (not_lost - beaten);
         }
         let mut counts = Counts::default();
-        counts.add_heads_up([0, self.spot.groups.len() - 1], wins, ties);
+        counts.add_heads_up([0, self.problem.groups.len() - 1], wins, ties);
         counts
     }
 
     fn outcome(&self, counts: &Counts, done: u64) -> Option<Outcome> {
-        (u128::from(done) == self.units()).then(|| counts.outcome(self.spot))
+        (u128::from(done) == self.units()).then(|| counts.outcome(self.problem))
     }
 }

@@ -8,10 +8,11 @@ use std::hint::select_unpredictable;
 use std::sync::OnceLock;
 
 use super::deck::places;
-use super::tilt::{ByCard, tilts};
+use super::importance::{ByCard, tilts};
 use crate::cards::Combo;
 use crate::equity::Query;
-use crate::equity::spot::Spot;
+use crate::equity::boards::choose;
+use crate::equity::problem::{Hole, Problem};
 use crate::eval::simd::{LANES, Row};
 
 /// The whole of a range's chances, in the units of [`Table::shared`].
@@ -69,11 +70,11 @@ struct Table {
 }
 
 impl Dealer {
-    pub fn new(spot: &Spot) -> Self {
-        let mut ranges: Vec<_> = spot.ranges().collect();
+    pub fn new(problem: &Problem) -> Self {
+        let mut ranges: Vec<_> = problem.ranges().collect();
         ranges.sort_by_key(|(_, combos)| combos.len());
         let (players, ranges): (Vec<usize>, Vec<_>) = ranges.into_iter().unzip();
-        let (tilts, places) = (tilts(&ranges), places(spot.deck));
+        let (tilts, places) = (tilts(&ranges), places(problem.deck));
         let table = |seat: usize| {
             let mut table = Table::new(
                 ranges[seat],
@@ -90,6 +91,51 @@ impl Dealer {
             tables: (0..ranges.len()).map(table).collect(),
             merged: OnceLock::new(),
         }
+    }
+
+    /// The cost of one deal.
+    pub fn cost(problem: &Problem) -> f64 {
+        let ranges = problem.ranges().count() as f64;
+        1.5 * problem.players as f64 + ranges * (3.0 * ranges - 1.0)
+    }
+
+    /// The known hands, and every player: first those, then the dealer's, and then those with random hands.
+    pub fn seating(&self, problem: &Problem) -> (Vec<Combo>, Vec<usize>) {
+        let (mut known, mut players, mut random) = (Vec::new(), Vec::new(), &[][..]);
+        for group in &problem.groups {
+            match group.holding {
+                Hole::Known(combo) => {
+                    known.push(combo);
+                    players.extend(&group.players);
+                }
+                Hole::Random => random = &group.players,
+                Hole::Weighted(_) => {}
+            }
+        }
+        players.extend(self.players.iter().chain(random));
+        (known, players)
+    }
+
+    /// An estimate of the weight of all the ways to deal the hands.
+    pub fn total_weight(&self, problem: &Problem, rng: &mut fastrand::Rng) -> f64 {
+        const BATCHES: usize = 16;
+        let (known, players) = self.seating(problem);
+        let random = self.players.len()..players.len() - known.len();
+        let mut total: f64 =
+            (random.map(|before| choose(problem.deck.len() - 2 * before, 2) as f64)).product();
+        let Some(first) = self.tables.first() else {
+            return total;
+        };
+        if first.corrections.is_empty() {
+            let sum = |combos: &[(Combo, f64)]| combos.iter().map(|it| it.1).sum::<f64>();
+            total *= problem.ranges().map(|it| sum(it.1)).product::<f64>();
+        }
+        let mut dealt = Dealt::default();
+        let batch = |_| {
+            self.deal(false, rng, &mut dealt);
+            dealt.weights.iter().sum::<f64>()
+        };
+        total * (0..BATCHES).map(batch).sum::<f64>() / (BATCHES * LANES) as f64
     }
 
     /// How many of the first ranges, which have these sizes, go into one merged table.

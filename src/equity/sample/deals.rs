@@ -3,16 +3,15 @@
 //! Hands from ranges are dear to deal, so each lane keeps them for a few rounds of fresh boards and
 //! random hands. The error is worked out between lanes, which are independent, not between rounds.
 
-use std::ops::AddAssign;
-
 use super::dealer::{Dealer, Dealt};
 use super::deck::{Cards, Deck};
-use super::unit_rng;
+use super::moments::Moments;
+use super::seeds::unit_rng;
 use crate::cards::Combo;
 use crate::equity::job::Job;
+use crate::equity::problem::{Hole, Problem};
 use crate::equity::report::Outcome;
 use crate::equity::showdown::{POT, Showdown};
-use crate::equity::spot::{Holding, Spot};
 use crate::equity::{Method, Query};
 use crate::eval::simd::{Kernel, LANES, Lanes, Row};
 use crate::eval::vector::Strength;
@@ -26,7 +25,7 @@ const STEP: u64 = 1024;
 const LONG_RUN: u64 = 15 * STEP;
 
 pub(crate) struct Deals<'a> {
-    spot: &'a Spot,
+    problem: &'a Problem,
     seed: u64,
     trials: Option<u64>,
     dealer: Dealer,
@@ -40,61 +39,51 @@ pub(crate) struct Deals<'a> {
 }
 
 /// The cost of one trial, and how many rounds a deal from the ranges is best kept for.
-fn pace(spot: &Spot) -> (f64, usize) {
-    let ranges = spot.ranges().count() as f64;
-    let random = spot
+fn pace(problem: &Problem) -> (f64, usize) {
+    let ranges = problem.ranges().count() as f64;
+    let random = problem
         .groups
         .iter()
-        .filter(|group| group.holding == Holding::Random);
+        .filter(|group| group.holding == Hole::Random);
     let drawn =
-        (spot.to_come() + 2 * random.map(|group| group.players.len()).sum::<usize>()) as f64;
-    let round = 1.0 + 1.2 * spot.players as f64 + drawn * (0.45 + 0.02 * (drawn + 4.0 * ranges));
-    let deal = 1.5 * spot.players as f64 + ranges * (3.0 * ranges - 1.0);
+        (problem.to_come() + 2 * random.map(|group| group.players.len()).sum::<usize>()) as f64;
+    let round = 1.0 + 1.2 * problem.players as f64 + drawn * (0.45 + 0.02 * (drawn + 4.0 * ranges));
+    let deal = Dealer::cost(problem);
     if ranges == 0.0 {
         return (round, 16);
     }
     // About how much more of the variance comes from the cards drawn each round than from the ranges.
-    let ratio =
-        [0.0, 0.3, 0.8, 1.5, 3.0, 6.0][spot.to_come()] + 0.1 * (drawn - spot.to_come() as f64);
+    let ratio = [0.0, 0.3, 0.8, 1.5, 3.0, 6.0][problem.to_come()]
+        + 0.1 * (drawn - problem.to_come() as f64);
     let rounds = (ratio * deal / round).sqrt().round().clamp(1.0, 16.0);
     (round + deal / rounds, rounds as usize)
 }
 
 impl<'a> Deals<'a> {
-    pub fn cost(spot: &Spot, trials: Option<u64>, precision: Option<f64>) -> f64 {
+    pub fn cost(problem: &Problem, trials: Option<u64>, precision: Option<f64>) -> f64 {
         // One trial's standard deviation is some 45 points.
         let for_precision = precision.map_or(f64::INFINITY, |points| {
             (45.0 / points).powi(2).max(STEP as f64)
         });
         5000.0
-            + pace(spot).0 * for_precision.min(trials.map_or(f64::INFINITY, |trials| trials as f64))
+            + pace(problem).0
+                * for_precision.min(trials.map_or(f64::INFINITY, |trials| trials as f64))
     }
 
-    pub fn new(spot: &'a Spot, seed: u64, trials: Option<u64>) -> Self {
-        let dealer = Dealer::new(spot);
+    pub fn new(problem: &'a Problem, seed: u64, trials: Option<u64>) -> Self {
+        let dealer = Dealer::new(problem);
         // Pooling everyone would leave no error by which to tell when wins and ties are precise.
-        let pools: Vec<&[usize]> = match &spot.groups[..] {
+        let pools: Vec<&[usize]> = match &problem.groups[..] {
             [everyone] => everyone.players.chunks(1).collect(),
             groups => groups.iter().map(|group| &group.players[..]).collect(),
         };
-        let (mut known, mut players, mut random) = (Vec::new(), Vec::new(), &[][..]);
-        for group in &spot.groups {
-            match group.holding {
-                Holding::Known(combo) => {
-                    known.push(combo);
-                    players.extend(&group.players);
-                }
-                Holding::Random => random = &group.players,
-                Holding::Weighted(_) => {}
-            }
-        }
-        let players = players.iter().chain(&dealer.players).chain(random);
-        let seats = players
+        let (known, players) = dealer.seating(problem);
+        let seats = (players.iter())
             .filter_map(|player| pools.iter().position(|pool| pool.contains(player)))
             .collect();
-        let steps = ((2.5e5 / pace(spot).0) as u64 / STEP).max(1);
+        let steps = ((2.5e5 / pace(problem).0) as u64 / STEP).max(1);
         Deals {
-            spot,
+            problem,
             seed,
             trials,
             dealer,
@@ -117,26 +106,7 @@ impl<'a> Deals<'a> {
     }
 }
 
-/// Sums over lanes. A lane's `mass` is its deal's weight times its rounds, and its `take` that
-/// weight times the pots that a pool won.
-#[derive(Default)]
-pub(crate) struct Moments {
-    mass: f64,
-    mass_squared: f64,
-    /// By pool: take, wins, ties, take squared, and take times mass.
-    pools: [[f64; 5]; SEATS],
-}
-
-impl AddAssign for Moments {
-    fn add_assign(&mut self, other: Moments) {
-        self.mass += other.mass;
-        self.mass_squared += other.mass_squared;
-        let sums = self.pools.as_flattened_mut().iter_mut();
-        sums.zip(other.pools.as_flattened())
-            .for_each(|(sum, part)| *sum += part);
-    }
-}
-
+/// Each lane is a sample, whose mass is its deal's weight times its rounds.
 impl Job for Deals<'_> {
     type Tally = Moments;
 
@@ -154,7 +124,7 @@ impl Job for Deals<'_> {
 
     fn work(&self, unit: u64) -> Moments {
         let trials = (self.trials_before(unit + 1) - self.trials_before(unit)) as usize;
-        self.spot.simd.run(Unit {
+        self.problem.simd.run(Unit {
             deals: self,
             rng: unit_rng(self.seed, unit),
             trials,
@@ -171,24 +141,16 @@ impl Job for Deals<'_> {
         let lanes = mass / moments.mass_squared * mass;
         // An outcome that has not come up yet may still be as likely as one independent sample.
         let unseen = match (self.known.len(), self.dealer.players.len()) {
-            (known, _) if known == self.spot.players && self.spot.to_come() == 0 => 0.0,
+            (known, _) if known == self.problem.players && self.problem.to_come() == 0 => 0.0,
             (_, 0) => 1.0 / trials as f64,
             _ => 1.0 / lanes,
         };
-        let mut outcome = Outcome::new(Method::MonteCarlo, trials, self.spot.players);
+        let mut outcome = Outcome::new(Method::MonteCarlo, trials, self.problem.players);
         outcome.grain = unseen;
-        for (players, [take, wins, ties, squared, crossed]) in self.pools.iter().zip(moments.pools)
-        {
-            let equity = take / mass;
-            let spread = (squared - 2.0 * equity * crossed
-                + equity * equity * moments.mass_squared)
-                .max(0.0);
-            let variance = spread / mass / mass * lanes / (lanes - 1.0).max(0.5);
-            outcome.share(
-                players,
-                [equity, wins / mass, ties / mass],
-                (variance + unseen * unseen).sqrt(),
-            );
+        for (pool, players) in self.pools.iter().enumerate() {
+            let (chances, variance) = moments.chances(pool);
+            let variance = variance * lanes / (lanes - 1.0).max(0.5);
+            outcome.share(players, chances, (variance + unseen * unseen).sqrt());
         }
         Some(outcome)
     }
@@ -210,7 +172,7 @@ impl Kernel for Unit<'_> {
     #[inline(always)]
     fn run<V: Lanes>(mut self) -> Moments {
         let Deals {
-            spot,
+            problem,
             dealer,
             known,
             seats,
@@ -218,11 +180,11 @@ impl Kernel for Unit<'_> {
             ..
         } = self.deals;
         // Enough lanes for a sound error, even in a small unit.
-        let rounds = pace(spot).1.min(self.trials / 128).max(1);
+        let rounds = pace(problem).1.min(self.trials / 128).max(1);
         let (ranged, random) = (2 * known.len(), 2 * (known.len() + dealer.players.len()));
-        let (holes, all) = (2 * seats.len(), 2 * seats.len() + spot.to_come());
+        let (holes, all) = (2 * seats.len(), 2 * seats.len() + problem.to_come());
 
-        let mut deck = Deck::<V>::new(spot.deck, spot.board, &mut self.rng);
+        let mut deck = Deck::<V>::new(problem.deck, problem.board, &mut self.rng);
         let mut cards = [Cards::<V>::none(); 2 * SEATS + 5];
         for (slot, card) in cards
             .iter_mut()

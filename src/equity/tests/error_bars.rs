@@ -3,15 +3,15 @@
 use super::{finish, query};
 use crate::equity::Report;
 use crate::equity::exact::Classes;
-use crate::equity::sample::{Deals, Field};
-use crate::equity::spot::Spot;
+use crate::equity::problem::Problem;
+use crate::equity::sample::{ByRanks, Deals, VsRandom};
 use crate::eval::simd::Simd;
 
-fn check(players: &str, board: &str, sample: impl Fn(&Spot, u64) -> Report) {
-    let spot = Spot::new(&query(players, board), Simd::chosen()).unwrap();
-    let truth = finish(&Classes::within(&spot, f64::INFINITY).unwrap(), None).players[0].equity;
+fn check(players: &str, board: &str, sample: impl Fn(&Problem, u64) -> Report) {
+    let problem = Problem::new(&query(players, board), Simd::chosen()).unwrap();
+    let truth = finish(&Classes::within(&problem, f64::INFINITY).unwrap(), None).players[0].equity;
     let misses = (0..200).map(|seed| {
-        let first = sample(&spot, seed).players[0];
+        let first = sample(&problem, seed).players[0];
         (first.equity - truth) / first.std_error
     });
     let misses: Vec<f64> = misses.collect();
@@ -34,8 +34,8 @@ fn deals_to_a_trial_count() {
         ("AsAh,3s3h|AsKs,7c7d", "2c4d8h9sJc", 2000),
         ("AsKs|TT+,AQs+|random", "Ts9s2d4h", 2000),
     ] {
-        check(players, board, |spot, seed| {
-            finish(&Deals::new(spot, seed, Some(trials)), None)
+        check(players, board, |problem, seed| {
+            finish(&Deals::new(problem, seed, Some(trials)), None)
         });
     }
 }
@@ -55,8 +55,8 @@ fn deals_from_crowded_ranges() {
             "Th7h2c3s4h",
         ),
     ] {
-        check(players, board, |spot, seed| {
-            finish(&Deals::new(spot, seed, Some(4000)), None)
+        check(players, board, |problem, seed| {
+            finish(&Deals::new(problem, seed, Some(4000)), None)
         });
     }
 }
@@ -68,8 +68,21 @@ fn deals_to_a_precision() {
         ("KK+,AKs|99+,AQs+,AKo", "", 0.5),
         ("AsAd|Kh8c", "Ah7d8s", 0.05),
     ] {
-        check(players, board, |spot, seed| {
-            finish(&Deals::new(spot, seed, None), Some(precision))
+        check(players, board, |problem, seed| {
+            finish(&Deals::new(problem, seed, None), Some(precision))
+        });
+    }
+}
+
+#[test]
+fn ranks_and_then_flushes() {
+    for (players, precision) in [
+        ("QQ+,AKs|TT+,AQs+,KQs:0.3|JJ,T9s,AKo", 0.15),
+        ("AhKh|99+,AJs+|99+,AJs+", 0.2),
+    ] {
+        check(players, "", |problem, seed| {
+            let plan = ByRanks::plan(problem, precision).unwrap();
+            finish(&plan.start(seed), Some(precision))
         });
     }
 }
@@ -80,8 +93,8 @@ fn the_field() {
         ("AhKh|random|random", "Qh7h2c"),
         ("random|7d2c|random|random", "7h8h9hKs2d"),
     ] {
-        check(players, board, |spot, seed| {
-            finish(&Field::new(spot, seed, None).unwrap(), Some(0.02))
+        check(players, board, |problem, seed| {
+            finish(&VsRandom::new(problem, seed, None).unwrap(), Some(0.02))
         });
     }
 }
@@ -89,7 +102,7 @@ fn the_field() {
 #[test]
 #[ignore = "surveys every board 200 times; needs a release build"]
 fn the_field_before_the_flop() {
-    check("AhKh|random|random", "", |spot, seed| {
-        finish(&Field::new(spot, seed, None).unwrap(), Some(0.01))
+    check("AhKh|random|random", "", |problem, seed| {
+        finish(&VsRandom::new(problem, seed, None).unwrap(), Some(0.01))
     });
 }

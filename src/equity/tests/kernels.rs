@@ -8,8 +8,8 @@ use crate::cards::{Card, CardSet, Combo, HandClass, Range};
 use crate::equity::boards::choose;
 use crate::equity::combos::combo_equities_on;
 use crate::equity::exact::{Classes, HeadsUp};
-use crate::equity::sample::{Deals, Field};
-use crate::equity::spot::Spot;
+use crate::equity::problem::Problem;
+use crate::equity::sample::{ByRanks, Deals, VsRandom};
 use crate::equity::survey::{Sides, Survey};
 use crate::equity::{EquityError, Query, Report};
 use crate::eval::simd::Simd;
@@ -59,12 +59,31 @@ fn range(rng: &mut Rng, cards: &[Card]) -> Range {
     }
 }
 
-fn any_query(rng: &mut Rng, players: usize, field: bool) -> Query {
+#[derive(Clone, Copy, PartialEq)]
+enum Spots {
+    Any,
+    /// One hand against random ones.
+    Field,
+    Preflop,
+}
+
+fn any_query(rng: &mut Rng, players: usize, kind: Spots) -> Query {
+    let field = kind == Spots::Field;
     loop {
         let spare = [rng.usize(..4), rng.usize(..16), 52][rng.usize(..3)];
+        let spare = if kind == Spots::Preflop {
+            rng.usize(6..14)
+        } else {
+            spare
+        };
         let mut cards = live_cards(rng, 2 * players + 5 + spare);
         let dead = CardSet::DECK - cards.iter().collect();
-        let board: CardSet = cards.drain(..rng.usize(..=5)).collect();
+        let shown = if kind == Spots::Preflop {
+            0
+        } else {
+            rng.usize(..=5)
+        };
+        let board: CardSet = cards.drain(..shown).collect();
         let mut ranges: Vec<Range> = Vec::new();
         for player in 0..players {
             ranges.push(match rng.usize(..6) {
@@ -95,20 +114,20 @@ fn any_query(rng: &mut Rng, players: usize, field: bool) -> Query {
 /// Hands each possible spot to `check`, and holds each refusal to the brute force too.
 fn for_each_spot(
     spots: u64,
-    field: bool,
+    kind: Spots,
     players: impl Fn(&mut Rng) -> usize,
-    check: impl Fn(&Spot, u64, &[[f64; 3]]) -> Report,
+    check: impl Fn(&Problem, u64, &[[f64; 3]]) -> Report,
 ) {
     let mut possible = 0;
     for seed in seeds(spots) {
         let mut rng = Rng::with_seed(seed);
         let players = players(&mut rng);
-        let query = any_query(&mut rng, players, field);
+        let query = any_query(&mut rng, players, kind);
         let truth = brute_force(&query);
         let mut reports = Vec::new();
         for simd in Simd::available() {
-            match (Spot::new(&query, simd), &truth) {
-                (Ok(spot), Some((truth, _))) => reports.push(check(&spot, seed, truth)),
+            match (Problem::new(&query, simd), &truth) {
+                (Ok(problem), Some((truth, _))) => reports.push(check(&problem, seed, truth)),
                 (
                     Err(
                         EquityError::RepeatedCard { .. }
@@ -117,7 +136,9 @@ fn for_each_spot(
                     ),
                     None,
                 ) => {}
-                (spot, _) => panic!("seed {seed}: {spot:?}, but the brute force gives {truth:?}"),
+                (problem, _) => {
+                    panic!("seed {seed}: {problem:?}, but the brute force gives {truth:?}")
+                }
             }
         }
         assert!(
@@ -149,9 +170,9 @@ fn any_count(rng: &mut Rng) -> usize {
 
 #[test]
 fn classes_agree_with_brute_force() {
-    for_each_spot(250, false, any_count, |spot, seed, truth| {
+    for_each_spot(250, Spots::Any, any_count, |problem, seed, truth| {
         agrees(
-            finish(&Classes::within(spot, f64::INFINITY).unwrap(), None),
+            finish(&Classes::within(problem, f64::INFINITY).unwrap(), None),
             truth,
             seed,
             0.0,
@@ -164,9 +185,9 @@ fn classes_agree_with_brute_force() {
 fn the_sweep_agrees_with_brute_force() {
     for_each_spot(
         60,
-        false,
+        Spots::Any,
         |_| 2,
-        |spot, seed, truth| agrees(finish(&HeadsUp::new(spot), None), truth, seed, 0.0, 1e-7),
+        |problem, seed, truth| agrees(finish(&HeadsUp::new(problem), None), truth, seed, 0.0, 1e-7),
     );
 }
 
@@ -174,11 +195,11 @@ fn the_sweep_agrees_with_brute_force() {
 fn the_survey_agrees_with_brute_force() {
     for_each_spot(
         25,
-        true,
+        Spots::Field,
         |_| 2,
-        |spot, seed, truth| {
+        |problem, seed, truth| {
             agrees(
-                finish(&Survey::new(spot, Sides::new(spot).unwrap()), None),
+                finish(&Survey::new(problem, Sides::new(problem).unwrap()), None),
                 truth,
                 seed,
                 0.0,
@@ -190,8 +211,8 @@ fn the_survey_agrees_with_brute_force() {
 
 #[test]
 fn sampled_deals_agree_with_brute_force() {
-    for_each_spot(80, false, any_count, |spot, seed, truth| {
-        let report = finish(&Deals::new(spot, seed, Some(30_001)), None);
+    for_each_spot(80, Spots::Any, any_count, |problem, seed, truth| {
+        let report = finish(&Deals::new(problem, seed, Some(30_001)), None);
         assert!(
             report.trials == 30_001 && report.players[0].std_error < 2.0,
             "seed {seed}: {report:?}"
@@ -201,14 +222,39 @@ fn sampled_deals_agree_with_brute_force() {
 }
 
 #[test]
+fn ranks_and_then_flushes_agree_with_brute_force() {
+    let played = std::cell::Cell::new(0);
+    for_each_spot(
+        60,
+        Spots::Preflop,
+        |rng| rng.usize(2..=5),
+        |problem, seed, truth| {
+            let Some(plan) = ByRanks::plan(problem, 0.3) else {
+                return finish(&Deals::new(problem, seed, Some(1000)), None);
+            };
+            played.set(played.get() + 1);
+            // The precision binds only the first player, so the others' wins may be as far off as their equities.
+            let report = finish(&plan.start(seed), Some(0.3));
+            let error = report
+                .players
+                .iter()
+                .map(|it| it.std_error)
+                .fold(0.0, f64::max);
+            agrees(report, truth, seed, 5.0, 1.0 + 5.0 * error)
+        },
+    );
+    assert!(played.get() >= 15, "only {played:?} spots had room for it");
+}
+
+#[test]
 fn the_field_sampler_agrees_with_brute_force() {
     for_each_spot(
         20,
-        true,
+        Spots::Field,
         |rng| rng.usize(3..=4),
-        |spot, seed, truth| {
+        |problem, seed, truth| {
             agrees(
-                finish(&Field::new(spot, seed, None).unwrap(), Some(0.05)),
+                finish(&VsRandom::new(problem, seed, None).unwrap(), Some(0.05)),
                 truth,
                 seed,
                 5.0,
@@ -222,7 +268,7 @@ fn the_field_sampler_agrees_with_brute_force() {
 fn each_combo_agrees_with_brute_force() {
     let mut checked = 0;
     for seed in seeds(40) {
-        let query = any_query(&mut Rng::with_seed(seed), 2, false);
+        let query = any_query(&mut Rng::with_seed(seed), 2, Spots::Any);
         let (hero, villain, gone) = (
             &query.players[0],
             &query.players[1],

@@ -4,18 +4,20 @@ use std::arch::x86_64::*;
 use std::mem::transmute;
 use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Shl, Shr, Sub};
 
-use super::avx512::{NIBBLE_ONES, intrinsics};
+use super::avx512::NIBBLE_ONES;
 use super::{Kernel, LANES, Lanes, Row};
 use crate::cards::CardSet;
 
 pub(super) fn detected() -> bool {
     is_x86_feature_detected!("avx2")
+        && is_x86_feature_detected!("f16c")
+        && is_x86_feature_detected!("fma")
         && is_x86_feature_detected!("bmi1")
         && is_x86_feature_detected!("bmi2")
         && is_x86_feature_detected!("popcnt")
 }
 
-#[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+#[target_feature(enable = "avx2,f16c,fma,bmi1,bmi2,popcnt")]
 pub(super) fn run<K: Kernel>(kernel: K) -> K::Output {
     kernel.run::<Avx2>()
 }
@@ -75,6 +77,7 @@ impl Avx2 {
 }
 
 impl Lanes for Avx2 {
+    type Floats = super::floats::avx2::Avx2;
     type Mask = Avx2;
     type Sums = __m256i;
 

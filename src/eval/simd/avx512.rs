@@ -7,34 +7,21 @@ use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Shl, Shr, Sub};
 use super::{Kernel, LANES, Lanes, Row};
 use crate::cards::CardSet;
 
+/// The features that `run` needs beyond those of the AVX2 path.
 pub(super) fn detected() -> bool {
-    super::avx2::detected()
-        && is_x86_feature_detected!("avx512f")
+    is_x86_feature_detected!("avx512f")
         && is_x86_feature_detected!("avx512bw")
         && is_x86_feature_detected!("avx512dq")
         && is_x86_feature_detected!("avx512vl")
 }
 
-#[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vl,avx2,bmi1,bmi2,popcnt")]
+#[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vl,avx2,f16c,fma,bmi1,bmi2,popcnt")]
 pub(super) fn run<K: Kernel>(kernel: K) -> K::Output {
     kernel.run::<Avx512>()
 }
 
 #[derive(Clone, Copy)]
 struct Avx512(__m512i);
-
-/// Defines inlined methods whose bodies are intrinsics.
-macro_rules! intrinsics {
-    ($(fn $name:ident($($parameter:tt)*) -> $output:ty $body:block)*) => {$(
-        #[inline(always)]
-        fn $name($($parameter)*) -> $output {
-            // SAFETY: the vector type is private, and only its module's `run` names it, where the
-            // CPU has the features. Transmutes are between integer arrays and vectors of one size.
-            unsafe { $body }
-        }
-    )*};
-}
-pub(super) use intrinsics;
 
 macro_rules! operators {
     ($($operator:ident $method:ident $intrinsic:ident,)*) => {$(
@@ -83,6 +70,7 @@ fn minus_ones() -> __m512i {
 pub(super) const NIBBLE_ONES: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
 
 impl Lanes for Avx512 {
+    type Floats = super::floats::avx512::Avx512;
     type Mask = __mmask32;
     type Sums = __m512i;
 

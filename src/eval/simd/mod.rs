@@ -6,108 +6,43 @@
 //!
 //! Every set has the same lanes and gives the same bits, so a seed means the same on any CPU.
 
+/// Defines inlined methods whose bodies are intrinsics.
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+macro_rules! intrinsics {
+    ($(fn $name:ident($($parameter:tt)*) -> $output:ty $body:block)*) => {$(
+        #[inline(always)]
+        fn $name($($parameter)*) -> $output {
+            // SAFETY: the vector types are private, and only their set's `run` hands them out, where
+            // the CPU has the features. Transmutes are between arrays of numbers and vectors of one size.
+            unsafe { $body }
+        }
+    )*};
+}
+
+/// Works out `$body` for each of the four registers in the named arrays.
+#[cfg(target_arch = "aarch64")]
+macro_rules! each {
+    ($($name:ident = $vector:expr),* => $body:expr) => {[
+        { $(let $name = $vector[0];)* $body },
+        { $(let $name = $vector[1];)* $body },
+        { $(let $name = $vector[2];)* $body },
+        { $(let $name = $vector[3];)* $body },
+    ]};
+}
+
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+pub(crate) mod floats;
+mod lanes;
+#[cfg(target_arch = "aarch64")]
+mod neon;
 mod portable;
 
-use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Shl, Shr, Sub};
 use std::sync::OnceLock;
 
-use crate::cards::CardSet;
-
-pub(crate) const LANES: usize = 32;
-
-/// A vector in memory.
-#[derive(Debug, Clone, Copy, Default)]
-#[repr(C, align(64))]
-pub(crate) struct Row(pub [u16; LANES]);
-
-/// A vector in registers. Arithmetic wraps.
-pub(crate) trait Lanes:
-    Copy
-    + Add<Output = Self>
-    + Sub<Output = Self>
-    + Mul<Output = Self>
-    + BitAnd<Output = Self>
-    + BitOr<Output = Self>
-    + BitXor<Output = Self>
-    + Shl<i32, Output = Self>
-    + Shr<i32, Output = Self>
-{
-    /// True or false for each lane.
-    type Mask: Copy;
-    /// 32-bit running sums, spread over lanes in no promised way.
-    type Sums: Copy;
-    /// Whether hands are ranked by table, lane by lane, instead of by arithmetic.
-    const TABLES: bool = false;
-
-    fn splat(value: u16) -> Self;
-    fn load(row: &Row) -> Self;
-    fn row(self) -> Row;
-    /// The four suits' rank masks of each hand.
-    fn suits(hands: &[CardSet; LANES]) -> [Self; 4];
-
-    /// The bits of `self` that are not in `other`.
-    fn without(self, other: Self) -> Self;
-    fn saturating_sub(self, other: Self) -> Self;
-    /// The high half of the unsigned product.
-    fn mul_high(self, other: Self) -> Self;
-    /// The greater, taken as signed.
-    fn max(self, other: Self) -> Self;
-    /// `1 << self`, for lanes below 16.
-    fn bit(self) -> Self;
-    fn count_ones(self) -> Self;
-    /// `table[self]`, for lanes below 16.
-    fn lookup16(self, table: &[u8; 16]) -> Self;
-    /// `table[self]`, for lanes below 64.
-    fn lookup64(self, table: &[u8; 64]) -> Self;
-
-    fn eq(self, other: Self) -> Self::Mask;
-    /// Compares as signed.
-    fn gt(self, other: Self) -> Self::Mask;
-    /// Whether the lanes have no bit in common.
-    fn disjoint(self, other: Self) -> Self::Mask;
-    fn both(a: Self::Mask, b: Self::Mask) -> Self::Mask;
-    fn select(mask: Self::Mask, yes: Self, no: Self) -> Self;
-    /// `self` where `mask` holds, else 0.
-    fn when(self, mask: Self::Mask) -> Self;
-    /// 0 where `mask` holds, else `self`.
-    fn unless(self, mask: Self::Mask) -> Self;
-    /// Adds 1 where `mask` holds.
-    fn count(self, mask: Self::Mask) -> Self;
-    /// Adds 1 to each byte that is greater, as signed, than the same byte of `other`.
-    fn count_bytes_above(self, other: Self) -> Self;
-
-    /// The signed products of the lanes, to be added up.
-    fn dot(self, other: Self) -> Self::Sums;
-    fn add_sums(a: Self::Sums, b: Self::Sums) -> Self::Sums;
-    fn total(sums: Self::Sums) -> i32;
-
-    #[inline(always)]
-    fn zero() -> Self {
-        Self::splat(0)
-    }
-
-    #[inline(always)]
-    fn is_zero(self) -> Self::Mask {
-        self.eq(Self::zero())
-    }
-
-    /// The signed sum of the lanes.
-    #[inline(always)]
-    fn sum(self) -> i32 {
-        Self::total(self.dot(Self::splat(1)))
-    }
-}
-
-/// Work that is written once for all instruction sets. Mark `run` as `#[inline(always)]`.
-pub(crate) trait Kernel {
-    type Output;
-
-    fn run<V: Lanes>(self) -> Self::Output;
-}
+pub(crate) use lanes::{Kernel, LANES, Lanes, Row};
 
 /// An instruction set that this CPU has. Only [`Simd::available`] makes one.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -120,6 +55,8 @@ enum Set {
     Avx2,
     #[cfg(target_arch = "x86_64")]
     Avx512,
+    #[cfg(target_arch = "aarch64")]
+    Neon,
 }
 
 impl Simd {
@@ -130,7 +67,9 @@ impl Simd {
             #[cfg(target_arch = "x86_64")]
             (Set::Avx2, avx2::detected()),
             #[cfg(target_arch = "x86_64")]
-            (Set::Avx512, avx512::detected()),
+            (Set::Avx512, avx2::detected() && avx512::detected()),
+            #[cfg(target_arch = "aarch64")]
+            (Set::Neon, neon::detected()),
         ];
         sets.into_iter()
             .filter_map(|(set, detected)| detected.then_some(Simd(set)))
@@ -145,8 +84,8 @@ impl Simd {
     /// What `RAILBIRD_SIMD` says, if that is no set's name.
     pub(crate) fn unknown_cap() -> Option<String> {
         let cap = std::env::var("RAILBIRD_SIMD").ok()?;
-        let known =
-            ["", "portable", "avx2", "avx512"].contains(&cap.trim().to_lowercase().as_str());
+        let known = ["", "portable", "avx2", "avx512", "neon"]
+            .contains(&cap.trim().to_lowercase().as_str());
         (!known).then_some(cap)
     }
 
@@ -157,7 +96,7 @@ impl Simd {
             .unwrap_or(Simd(Set::Portable))
     }
 
-    /// `avx512`, `avx2` or `portable`.
+    /// `avx512`, `avx2`, `neon` or `portable`.
     pub(crate) fn name(self) -> &'static str {
         match self.0 {
             Set::Portable => "portable",
@@ -165,6 +104,8 @@ impl Simd {
             Set::Avx2 => "avx2",
             #[cfg(target_arch = "x86_64")]
             Set::Avx512 => "avx512",
+            #[cfg(target_arch = "aarch64")]
+            Set::Neon => "neon",
         }
     }
 
@@ -176,6 +117,9 @@ impl Simd {
             Set::Avx2 => 1.7,
             #[cfg(target_arch = "x86_64")]
             Set::Avx512 => 1.0,
+            // Not measured, but taken from the width of its registers.
+            #[cfg(target_arch = "aarch64")]
+            Set::Neon => 4.0,
         }
     }
 
@@ -188,6 +132,9 @@ impl Simd {
             #[cfg(target_arch = "x86_64")]
             // SAFETY: as above.
             Set::Avx512 => unsafe { avx512::run(kernel) },
+            #[cfg(target_arch = "aarch64")]
+            // SAFETY: `available` made this value, having detected NEON.
+            Set::Neon => unsafe { neon::run(kernel) },
         }
     }
 }

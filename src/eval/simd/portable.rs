@@ -81,6 +81,7 @@ impl Shr<i32> for Portable {
 }
 
 impl Lanes for Portable {
+    type Floats = super::floats::portable::Portable;
     type Mask = Portable;
     type Sums = i32;
     const TABLES: bool = true;

@@ -1,6 +1,6 @@
 //! The betting rounds: whose turn it is, and what they may do.
 
-use super::{Hand, Next, Step};
+use super::{Hand, Next};
 use crate::cards::Combo;
 use crate::game::{
     Action, ActionKind, Chips, Event, Legal, MAX_SEATS, RuleError, Seat, SeatSet, SeatView,
@@ -100,14 +100,8 @@ impl Hand {
         let [first, second] = self.hole(hero)?;
         let (to_call, stack) = (self.to_call(hero), self.stack(hero));
         let min_raise = self.min_raise(hero).ok();
-        let mut legal = Legal::default().with(ActionKind::Fold).with(match to_call {
-            Chips::ZERO => ActionKind::Check,
-            _ => ActionKind::Call,
-        });
-        if min_raise.is_some() {
-            legal = legal.with(self.aggression());
-        }
-        if min_raise.is_some() || to_call == stack {
+        let mut legal = Legal::new(to_call, min_raise.map(|_| self.aggression()));
+        if to_call == stack {
             legal = legal.with(ActionKind::AllIn);
         }
         let view = |seat| SeatView {
@@ -117,6 +111,7 @@ impl Hand {
         };
         let seats = (0..self.setup.stacks.len() as u8).map(Seat);
         Some(Situation {
+            sizes: Vec::new(),
             hero,
             hole: Combo::new(first, second)?,
             board: self.board.clone(),
@@ -167,40 +162,40 @@ impl Hand {
             (Action::Bet(added) | Action::Raise(added), kind) => (kind, added),
         };
         if matches!(kind, ActionKind::Bet | ActionKind::Raise) {
-            self.raise_level(seat, added)?;
+            let (least, bet) = (self.min_raise(seat)?, self.bet(seat));
+            if added > stack {
+                return Err(RuleError::AboveStack(bet + stack));
+            }
+            if added < least {
+                return Err(RuleError::BelowMinimum(bet + least));
+            }
         }
+        self.play(seat, kind, added);
+        Ok(())
+    }
+
+    /// Carries out an action that is known to be allowed.
+    pub(super) fn play(&mut self, seat: Seat, kind: ActionKind, added: Chips) {
         self.events.push(Event::Acted {
             seat,
             street: self.street(),
             kind,
             added,
-            to_call,
+            to_call: self.to_call(seat),
             pot: self.pot(),
-            all_in: added == stack,
+            all_in: added == self.stack(seat),
         });
         self.pay(seat, added);
         let to = self.bet(seat);
-        self.steps.push(Step::Acted { seat, kind, to });
+        if to > self.level {
+            self.raise_size = self.raise_size.max(to - self.level);
+            (self.level, self.aggressor) = (to, Some(seat));
+        }
         self.acted.insert(seat);
         if kind == ActionKind::Fold {
             self.give_up(seat);
         }
         self.pass_turn(seat);
-        Ok(())
-    }
-
-    fn raise_level(&mut self, seat: Seat, added: Chips) -> Result<(), RuleError> {
-        let (least, bet) = (self.min_raise(seat)?, self.bet(seat));
-        if added > self.stack(seat) {
-            return Err(RuleError::AboveStack(bet + self.stack(seat)));
-        }
-        if added < least {
-            return Err(RuleError::BelowMinimum(bet + least));
-        }
-        self.raise_size = self.raise_size.max(bet + added - self.level);
-        self.level = bet + added;
-        self.aggressor = Some(seat);
-        Ok(())
     }
 
     fn check_turn(&self, seat: Seat) -> Result<(), RuleError> {
@@ -240,6 +235,28 @@ impl Hand {
             ActionKind::Bet => Action::Bet(added),
             _ => Action::Raise(added),
         })
+    }
+
+    /// Plays a bet or raise to `total` if any house rules allow it, and says whether they do.
+    ///
+    /// Some let every all-in reopen the betting, ask only for the minimum bet on top, allow less
+    /// if it puts everyone else all in, or word an all-in call as a raise.
+    pub fn raise_by_house_rules(&mut self, seat: Seat, total: Chips) -> bool {
+        let all = |seat: Seat| self.bet(seat) + self.stack(seat);
+        if self.check_turn(seat).is_err() || total > all(seat) {
+            return false;
+        }
+        let covers_others = (self.live.iter()).all(|other| other == seat || all(other) <= total);
+        let is_enough = total >= self.level + self.setup.min_bet || total == all(seat);
+        let added = total.saturating_sub(self.bet(seat));
+        if total > self.level && (is_enough || covers_others) {
+            self.play(seat, self.aggression(), added);
+        } else if total == all(seat) {
+            self.play(seat, ActionKind::Call, self.to_call(seat));
+        } else {
+            return false;
+        }
+        true
     }
 
     /// Gives the turn to the first seat after `last` that has a choice, or closes the round.

@@ -5,9 +5,7 @@ mod showdown;
 
 use arrayvec::ArrayVec;
 
-use super::{
-    ActionKind, Board, Chips, Event, MAX_SEATS, RuleError, Seat, SeatSet, SeatState, Setup, Street,
-};
+use super::{Board, Chips, Event, MAX_SEATS, RuleError, Seat, SeatSet, SeatState, Setup, Street};
 use crate::cards::{Card, CardSet};
 
 /// What a hand is waiting for.
@@ -23,26 +21,6 @@ pub enum Next {
     Over,
 }
 
-/// One line of a hand's record, after the forced bets and the hole cards.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Step {
-    /// A player acted.
-    Acted {
-        /// Who.
-        seat: Seat,
-        /// What it amounted to; never [`ActionKind::AllIn`].
-        kind: ActionKind,
-        /// Their whole bet on this street, afterwards.
-        to: Chips,
-    },
-    /// This street's cards came: see [`Hand::cards_of`].
-    Dealt(Street),
-    /// A player showed their cards.
-    Showed(Seat),
-    /// A player gave up at the showdown.
-    Mucked(Seat),
-}
-
 /// A hand in progress. The caller supplies the cards, which may stay unknown, and the actions.
 #[derive(Debug, Clone)]
 pub struct Hand {
@@ -52,6 +30,7 @@ pub struct Hand {
     /// Neither folded nor mucked.
     live: SeatSet,
     gave_up: ArrayVec<Seat, MAX_SEATS>,
+    mucked: SeatSet,
     shown: SeatSet,
     stacks: [Chips; MAX_SEATS],
     bets: [Chips; MAX_SEATS],
@@ -71,36 +50,34 @@ pub struct Hand {
     board: Board,
     seen: CardSet,
     events: Vec<Event>,
-    steps: Vec<Step>,
 }
 
 impl Hand {
     /// Starts a hand and posts its forced bets.
     pub fn new(setup: Setup) -> Result<Hand, RuleError> {
         setup.check()?;
-        Ok(Hand::start(setup, Vec::new(), Vec::new()))
+        Ok(Hand::start(setup, Vec::new()))
     }
 
     /// Starts another hand in this one's memory.
     pub fn restart(&mut self, setup: Setup) -> Result<(), RuleError> {
         setup.check()?;
         self.events.clear();
-        self.steps.clear();
-        let events = std::mem::take(&mut self.events);
-        *self = Hand::start(setup, events, std::mem::take(&mut self.steps));
+        *self = Hand::start(setup, std::mem::take(&mut self.events));
         Ok(())
     }
 
-    fn start(setup: Setup, events: Vec<Event>, steps: Vec<Step>) -> Hand {
+    fn start(setup: Setup, events: Vec<Event>) -> Hand {
         let none = [Chips::ZERO; MAX_SEATS];
         let mut stacks = none;
         stacks[..setup.stacks.len()].copy_from_slice(&setup.stacks);
         let dealt = setup.dealt();
         let mut hand = Hand {
-            next: Next::Over,
+            next: Next::Deal(3),
             dealt,
             live: dealt,
             gave_up: ArrayVec::new(),
+            mucked: SeatSet::EMPTY,
             shown: SeatSet::EMPTY,
             stacks,
             bets: none,
@@ -116,13 +93,13 @@ impl Hand {
             board: Board::new(),
             seen: CardSet::EMPTY,
             events,
-            steps,
             setup,
         };
         hand.events.push(Event::HandStarted {
             dealt,
             button: Some(hand.setup.button),
             big_blind: Some(hand.setup.min_bet),
+            stacks: Box::new(stacks.map(|stack| (stack > Chips::ZERO).then_some(stack))),
         });
         hand.post_forced_bets();
         hand
@@ -156,7 +133,6 @@ impl Hand {
         }
         self.take_from_deck(cards)?;
         self.board.extend(cards.iter().copied());
-        self.steps.push(Step::Dealt(self.street()));
         self.events.push(Event::Dealt(self.board.clone()));
         if !self.betting_over() {
             self.aggressor = None;
@@ -202,20 +178,9 @@ impl Hand {
         &self.events
     }
 
-    /// The record so far, for a hand history.
-    pub fn steps(&self) -> &[Step] {
-        &self.steps
-    }
-
     /// The community cards.
     pub fn board(&self) -> &Board {
         &self.board
-    }
-
-    /// The board cards that came on `street`; none if it has not come.
-    pub fn cards_of(&self, street: Street) -> &[Card] {
-        let from = [0, 0, 3, 4][street as usize];
-        self.board.get(from..street.board_len()).unwrap_or(&[])
     }
 
     /// The last street dealt.
@@ -279,6 +244,37 @@ impl Hand {
 
     /// All the pots, this street's bets included; nothing once they are paid.
     pub fn pot(&self) -> Chips {
-        self.dead + self.staked.iter().copied().sum()
+        match self.next {
+            Next::Over => Chips::ZERO,
+            _ => self.dead + self.staked.iter().copied().sum(),
+        }
+    }
+
+    /// What a seat has put into the pots, without a bet that was returned.
+    pub fn put_in(&self, seat: Seat) -> Chips {
+        let before = self.setup.stacks.get(seat.index());
+        before.copied().unwrap_or_default() + self.won(seat) - self.stack(seat)
+    }
+
+    /// The hand as it stood before each action and each deal, with the event that came next. All
+    /// cards that are known now are known from the start.
+    pub fn moments(&self) -> Vec<(Hand, &Event)> {
+        let mut hand = Hand::start(self.setup.clone(), Vec::new());
+        hand.holes = self.holes;
+        hand.seen = self.holes.iter().flatten().flatten().collect();
+        let mut moments = Vec::new();
+        for event in &self.events {
+            let before = hand.clone();
+            match *event {
+                Event::Acted {
+                    seat, kind, added, ..
+                } => hand.play(seat, kind, added),
+                Event::Dealt(ref board)
+                    if hand.deal_board(&board[before.board.len()..]).is_ok() => {}
+                _ => continue,
+            }
+            moments.push((before, event));
+        }
+        moments
     }
 }

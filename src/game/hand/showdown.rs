@@ -1,15 +1,23 @@
 //! The end of a hand: showing, mucking and paying the pots.
 
-use super::{Hand, Next, Step};
+use super::{Hand, Next};
 use crate::cards::{Card, CardSet, Combo};
 use crate::eval::evaluate;
-use crate::game::pot::{self, Pots};
-use crate::game::{Chips, Event, MAX_SEATS, RuleError, Seat, SeatSet};
+use crate::game::pot::{self, Pot, Pots};
+use crate::game::{Chips, Event, MAX_SEATS, RuleError, Seat};
 
 impl Hand {
-    /// The main pot and the side pots, as they stand.
+    /// The main pot and the side pots, as they stand or as they were when they were paid.
     pub fn pots(&self) -> Pots {
-        pot::slice(&self.staked, self.dead, self.live, &self.gave_up)
+        let contenders = self.live.iter().chain(self.mucked.iter()).collect();
+        pot::slice(&self.staked, self.dead, contenders, &self.gave_up)
+    }
+
+    /// The pots as they were when the betting ended, before anyone had mucked.
+    pub fn pots_before_mucks(&self) -> Pots {
+        let contenders = self.live.iter().chain(self.mucked.iter()).collect();
+        let folded = self.gave_up.len() - self.mucked.len();
+        pot::slice(&self.staked, self.dead, contenders, &self.gave_up[..folded])
     }
 
     /// Shows a seat's cards, once the betting is over: before the run-out, or after the hand too.
@@ -22,7 +30,6 @@ impl Hand {
             && !self.shown.contains(seat)
         {
             self.shown.insert(seat);
-            self.steps.push(Step::Showed(seat));
             self.events.push(Event::Showed { seat, hole });
         }
         Ok(())
@@ -51,9 +58,14 @@ impl Hand {
         }
         if self.next != Next::Over {
             self.give_up(seat);
-            self.steps.push(Step::Mucked(seat));
+            self.mucked.insert(seat);
         }
         Ok(())
+    }
+
+    /// The seats that mucked, in that order.
+    pub fn mucked(&self) -> impl Iterator<Item = Seat> {
+        (self.gave_up.iter().copied()).filter(|&seat| self.mucked.contains(seat))
     }
 
     /// Shows the live hands and pays the pots. Cards that are still unknown lose to any that are
@@ -87,21 +99,32 @@ impl Hand {
             }
         }
         let mut won = [Chips::ZERO; MAX_SEATS];
-        // Pots with the same winners are shared as one, or one player would get all the odd chips.
-        let mut prizes = Pots::new();
         for pot in pots {
             let rank = |seat: Seat| ranks[seat.index()];
             let best = pot.eligible.iter().filter_map(rank).max();
             if best.is_none() && pot.eligible.len() > 1 {
                 return Err(RuleError::NoCardsKnown);
             }
-            let winners: SeatSet = pot.eligible.iter().filter(|&s| rank(s) == best).collect();
-            pot::add(&mut prizes, pot.amount, winners);
-        }
-        for prize in prizes {
-            prize.share(self.setup.button, &mut won);
+            let eligible = pot.eligible.iter().filter(|&s| rank(s) == best).collect();
+            Pot { eligible, ..*pot }.share(self.setup.button, &mut won);
         }
         Ok(won)
+    }
+
+    /// Ends the hand with what each seat really `won`, which a rake, a second run-out or a deal with the
+    /// house makes differ from what the cards say. It replaces any payout that was made.
+    pub fn settle(&mut self, won: [Chips; MAX_SEATS]) -> Result<(), RuleError> {
+        match self.next {
+            Next::Act(seat) => return Err(RuleError::TurnOf(seat)),
+            Next::Deal(_) if self.live.len() > 1 => return Err(RuleError::BoardIncomplete),
+            Next::Deal(_) | Next::Showdown => self.finish(won),
+            Next::Over => {
+                for ((stack, paid), won) in self.stacks.iter_mut().zip(&mut self.won).zip(won) {
+                    *stack = *stack + won - std::mem::replace(paid, won);
+                }
+            }
+        }
+        Ok(())
     }
 
     pub(super) fn finish(&mut self, won: [Chips; MAX_SEATS]) {
@@ -109,8 +132,6 @@ impl Hand {
             *stack += won;
         }
         self.won = won;
-        self.staked = [Chips::ZERO; MAX_SEATS];
-        self.dead = Chips::ZERO;
         self.next = Next::Over;
         self.events.push(Event::HandEnded);
     }

@@ -11,8 +11,8 @@ use super::palette::Palette;
 use super::pieces::Piece;
 use crate::game::{Chips, Seat};
 use crate::practice::layout::{self, Slot};
-use crate::practice::scene::{Outcome, all_seats};
-use crate::practice::{Cards, Occupant, Scene, Theme};
+use crate::practice::scene::{Cards, Occupant, Outcome, Scene, all_seats};
+use crate::practice::theme::Theme;
 use crate::vision::{Point, Rect};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]

@@ -4,7 +4,7 @@ use super::canvas::{Colour, WHITE, rgb};
 use super::lettering::Lettering;
 use crate::cards::Suit;
 use crate::game::ActionKind;
-use crate::practice::Theme;
+use crate::practice::theme::Theme;
 
 /// The colours and typeface of a theme.
 #[derive(Debug, Clone, Copy)]

@@ -6,7 +6,9 @@ use super::palette::Palette;
 use crate::cards::{Card, Rank};
 use crate::game::{ActionKind, Seat};
 use crate::practice::layout::{self, CARD, CARD_RANK, CARD_SUIT, Slot};
-use crate::practice::{Face, Occupant, PreAction, TURN_LIMIT, TURN_WARNING, Theme};
+use crate::practice::room::{TURN_LIMIT, TURN_WARNING};
+use crate::practice::scene::{Face, Occupant, PreAction};
+use crate::practice::theme::Theme;
 use crate::vision::{ControlKind, Rect};
 
 /// Something of which there are few enough kinds to keep a sprite of each.

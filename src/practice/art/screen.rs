@@ -5,8 +5,8 @@ use image::RgbImage;
 use super::canvas::{Canvas, WHITE, copy, outline, rgb, rounded};
 use super::lettering::Lettering;
 use super::painter::Painter;
-use crate::practice::Theme;
 use crate::practice::layout::WINDOW;
+use crate::practice::theme::Theme;
 use crate::practice::truth::Picture;
 use crate::vision::{Point, Rect};
 

@@ -1,14 +1,13 @@
 //! `exec:COMMAND`: anyone's program as a player.
 
-mod leash;
 mod process;
 mod protocol;
+mod unasked;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::time::Duration;
 
-pub use self::leash::Leash;
 use self::process::{Process, Question, Silence};
 use super::{Decision, Strategy, Thinking};
 use crate::game::{Event, Situation};
@@ -27,10 +26,8 @@ pub(super) struct Program {
     words: Vec<String>,
     /// Whether its standard error is discarded instead of passed on.
     pub silenced: bool,
-    /// Once set, no answer is waited for.
-    pub stop: Arc<AtomicBool>,
     failures: Arc<AtomicU32>,
-    /// Whether it has answered with a line that is no JSON object, so that such lines are not chatter.
+    /// Whether it has answered with a line that names no action, so that such lines are not chatter.
     garbles: Arc<AtomicBool>,
 }
 
@@ -50,7 +47,6 @@ impl Program {
         Ok(Program {
             words,
             silenced: false,
-            stop: Arc::default(),
             failures: Arc::default(),
             garbles: Arc::default(),
         })
@@ -77,8 +73,7 @@ impl Program {
 
 /// A program in a seat.
 pub(super) struct Player {
-    /// None after a failure, until the next turn starts the program afresh. It is dropped before
-    /// `program`, which a [`Leash`] waits for.
+    /// None after a failure, until the next turn starts the program afresh.
     process: Option<Process>,
     program: Program,
     /// The actions of this hand so far.
@@ -86,15 +81,12 @@ pub(super) struct Player {
 }
 
 impl Player {
-    /// The program's answer; `None` if play has been stopped.
-    fn ask(&mut self, line: String, limit: Duration) -> Result<Option<String>, String> {
-        let Program {
-            stop,
-            failures,
-            garbles,
-            ..
-        } = &self.program;
-        if stop.load(Ordering::Relaxed) {
+    /// The program's answer; `None` if it is no longer wanted.
+    fn ask(&mut self, line: String, thinking: &Thinking) -> Result<Option<String>, String> {
+        let (failures, garbles) = (&self.program.failures, &self.program.garbles);
+        let limit = thinking.time_limit.unwrap_or(DEFAULT_TIME_LIMIT);
+        let is_cancelled = || thinking.cancel.is_cancelled();
+        if is_cancelled() {
             return Ok(None);
         }
         let mut process = match self.process.take() {
@@ -108,14 +100,11 @@ impl Player {
         };
         // A process that fails is dropped, so that a late answer cannot be taken for the next one.
         let skips_chatter = !garbles.load(Ordering::Relaxed);
-        let fault = match process.ask(
-            Question {
-                line,
-                skips_chatter,
-            },
-            limit,
-            stop,
-        ) {
+        let question = Question {
+            line,
+            skips_chatter,
+        };
+        let fault = match process.ask(question, limit, is_cancelled) {
             Ok(answer) => {
                 failures.store(0, Ordering::Relaxed);
                 self.process = Some(process);
@@ -148,7 +137,7 @@ impl Strategy for Player {
 
     fn decide(&mut self, situation: &Situation, thinking: &Thinking) -> Decision {
         let question = protocol::question(situation, &self.history);
-        self.ask(question, thinking.time_limit.unwrap_or(DEFAULT_TIME_LIMIT))
+        self.ask(question, thinking)
             .and_then(|answer| match answer {
                 Some(answer) => protocol::decision(&answer, situation),
                 None => Ok(Decision::new(

@@ -1,11 +1,12 @@
 //! A child process that is asked one line at a time and can never block its caller.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
-use std::process::{Child, Command, Stdio};
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
+
+use super::{protocol, unasked};
 
 const MAX_LINE_BYTES: u64 = 1 << 16;
 
@@ -31,7 +32,7 @@ pub enum Silence {
 /// A line for the program.
 pub struct Question {
     pub line: String,
-    /// Whether lines that are no JSON object, such as a greeting, are passed over.
+    /// Whether lines that name no action, such as a greeting, are passed over.
     pub skips_chatter: bool,
 }
 
@@ -61,6 +62,7 @@ impl Process {
         let mut output = BufReader::new(child.stdout.take().expect("its output is piped"));
         let (questions, asked) = mpsc::channel::<Question>();
         let (answered, answers) = mpsc::channel();
+        let id = child.id();
         let process = Process {
             child,
             questions: Some(questions),
@@ -69,12 +71,10 @@ impl Process {
 
         // Both a write and a read can block for ever, so a thread does them.
         thread::Builder::new().spawn(move || {
+            let mut rests = true;
             for question in asked {
-                let answer = match input.write_all(question.line.as_bytes()) {
-                    Ok(()) if question.skips_chatter => read_past_chatter(&mut output, &answered),
-                    Ok(()) => read_line(&mut output),
-                    Err(_) => Err(Silence::Ended),
-                };
+                rests = rests && unasked::wait_until_idle(id);
+                let answer = exchange(&mut input, &mut output, &question, &answered);
                 if answered.send(answer).is_err() {
                     return;
                 }
@@ -86,12 +86,12 @@ impl Process {
         Ok(process)
     }
 
-    /// Sends `question`, and waits up to `limit` for the answer, or until `stop` is set.
+    /// Sends `question`, and waits up to `limit` for the answer, or until it `is_cancelled`.
     pub fn ask(
         &mut self,
         mut question: Question,
         limit: Duration,
-        stop: &AtomicBool,
+        is_cancelled: impl Fn() -> bool,
     ) -> Result<String, Silence> {
         question.line.push('\n');
         let questions = self.questions.take().ok_or(Silence::Ended)?;
@@ -110,7 +110,7 @@ impl Process {
                 }
                 Ok(Err(silence)) => silence,
                 Err(RecvTimeoutError::Disconnected) => Silence::Ended,
-                Err(_) if stop.load(Ordering::Relaxed) => return Err(Silence::Stopped),
+                Err(_) if is_cancelled() => return Err(Silence::Stopped),
                 Err(_) if left > STOP_CHECK => continue,
                 Err(_) => Silence::Late,
             };
@@ -119,14 +119,25 @@ impl Process {
     }
 }
 
-/// The next line that may be an answer. Each line of chatter before it is sent to `heard`.
-fn read_past_chatter(
-    output: &mut impl BufRead,
+/// Sends `question`, and gives the first line after it that may be an answer. Each line of chatter
+/// before that is sent to `heard`.
+fn exchange(
+    input: &mut ChildStdin,
+    output: &mut BufReader<ChildStdout>,
+    question: &Question,
     heard: &Sender<Result<String, Silence>>,
 ) -> Result<String, Silence> {
+    let stale = output.buffer().len() + unasked::unread_output(output.get_ref());
+    io::copy(&mut output.take(stale as u64), &mut io::sink())
+        .and_then(|_| input.write_all(question.line.as_bytes()))
+        .map_err(|_| Silence::Ended)?;
     for _ in 0..MOST_CHATTER {
         let line = read_line(output)?;
-        if line.starts_with('{') {
+        if unasked::unread_input(input) >= question.line.len() {
+            // It has not begun to read the question.
+            continue;
+        }
+        if !question.skips_chatter || protocol::names_an_action(&line) {
             return Ok(line);
         }
         heard

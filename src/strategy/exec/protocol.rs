@@ -63,6 +63,7 @@ pub fn question(situation: &Situation, history: &[Move]) -> String {
         "stack": situation.stack,
         "big_blind": big_blind,
         "min_raise": situation.min_raise.unwrap_or(doubled.min(situation.stack)),
+        "sizes": situation.sizes,
         "opponents": situation.opponents,
         "legal": situation.legal.iter().collect::<Vec<_>>(),
         "seat": situation.hero,
@@ -71,6 +72,14 @@ pub fn question(situation: &Situation, history: &[Move]) -> String {
         "history": history,
     })
     .to_string()
+}
+
+/// Whether `line` is meant as an answer, well formed or not.
+pub fn names_an_action(line: &str) -> bool {
+    line.starts_with('{')
+        && serde_json::from_str(line).map_or(true, |object: serde_json::Value| {
+            object.get("action").is_some()
+        })
 }
 
 /// The decision in `line`, or what is wrong with it.

@@ -1,101 +1,72 @@
 //! The autoplay screen: choose a profile and a strategy, then watch and steer the bot.
 
 mod run;
+mod setup;
+mod table;
 mod view;
 
 use std::path::{Path, PathBuf};
 
 use super::canvas::Canvas;
 use super::screen::{Key, Keys, Message, Mouse, Reply, Screen};
-use super::widgets::form::{Form, Setting, expand_home};
-use crate::strategy::StrategySpec;
-use crate::text::quote;
-use crate::vision::Profile;
-use run::{Plan, Run};
-
-const WATCH: &str = "watch, and click nothing";
+use super::widgets::form::Form;
+use super::widgets::windows;
+use run::Run;
+use setup::Choices;
 
 pub struct Autoplay {
     /// The data folder, for the journal.
     data: Option<PathBuf>,
     form: Form,
     run: Option<Run>,
-    /// How many of the latest decisions are scrolled past.
-    scrolled: usize,
     /// Why the last start failed.
     failure: Option<String>,
 }
 
 impl Autoplay {
     pub fn new(data: Option<&Path>) -> Autoplay {
-        let form = Form::new(vec![
-            Setting::new(
-                "Profile",
-                "The client to read: a shipped profile, or type the path of your own.",
-                Profile::shipped_names(),
-            )
-            .or_typed()
-            .starting_at("practice"),
-            Setting::new(
-                "Strategy",
-                "Who decides: a built-in player, or type FILE.toml or exec:COMMAND.",
-                StrategySpec::built_in_names(),
-            )
-            .or_typed(),
-            Setting::new(
-                "Mode",
-                "When it watches, the bot says what it would do and leaves the turn to you.",
-                ["play", WATCH],
-            ),
-            Setting::new(
-                "Seats",
-                "The size of the practice table; a client has its own.",
-                2..=10,
-            )
-            .starting_at(6),
-            Setting::new(
-                "Seed",
-                "Type a number to have the same practice game again.",
-                ["random"],
-            )
-            .or_typed(),
-        ]);
         Autoplay {
             data: data.map(Path::to_owned),
-            form,
+            form: setup::form(),
             run: None,
-            scrolled: 0,
             failure: None,
         }
     }
 
+    /// Starts a dry run with `profile`, unless the bot is playing.
+    pub fn watch(&mut self, profile: &Path) {
+        if !self.is_busy() {
+            setup::watch(&mut self.form, profile);
+            self.run = None;
+            self.start();
+        }
+    }
+
     fn start(&mut self) {
-        let [profile, strategy, mode, seats, seed] = self.form.values();
-        let seed = match (seed.as_str(), seed.parse()) {
-            ("random" | "", _) => fastrand::u64(..1_000_000),
-            (_, Ok(seed)) => seed,
-            (text, Err(_)) => {
-                self.failure = Some(format!("seed: {} is not a whole number", quote(text)));
-                return;
+        match Choices::of(&self.form, self.data.as_deref()) {
+            Ok(choices) => self.run = Some(Run::start(choices)),
+            Err(error) => self.failure = Some(error.to_string()),
+        }
+    }
+
+    /// Does something to the form, and lists the windows afresh if that brings the cursor to them.
+    fn edit<T>(&mut self, edit: impl FnOnce(&mut Form) -> T) -> T {
+        let before = self.form.cursor();
+        let outcome = edit(&mut self.form);
+        if before != setup::WINDOW && self.form.cursor() == setup::WINDOW {
+            match windows::list() {
+                Ok(titles) => (self.form).renew(setup::WINDOW, setup::window_setting(titles)),
+                Err(error) => self.failure = Some(error.to_string()),
             }
-        };
-        let (profile, strategy) = (expand_home(&profile), expand_home(&strategy));
-        let plan = Plan {
-            profile,
-            strategy,
-            watch: mode == WATCH,
-            seats: seats.parse().ok(),
-            seed,
-            data: self.data.clone(),
-        };
-        (self.run, self.scrolled) = (Some(Run::start(plan)), 0);
+        }
+        outcome
     }
 }
 
 impl Screen for Autoplay {
     fn draw(&mut self, canvas: &mut Canvas) {
         match &self.run {
-            Some(run) => view::draw(canvas, run, self.scrolled),
+            Some(run) => view::draw(canvas, run),
             None => self.form.draw(
                 canvas,
                 "Autoplay",
@@ -108,26 +79,41 @@ impl Screen for Autoplay {
         self.failure = None;
         let Some(run) = &mut self.run else {
             match key {
-                _ if self.form.key(key) => {}
+                _ if self.edit(|form| form.key(key)) => {}
                 Key::Enter => self.start(),
                 _ => return Reply::Back,
             }
             return Reply::Stay;
         };
-        let last = run.decisions.len().saturating_sub(1);
+        let count = run.tables.len();
+        let table = &mut run.tables[run.shown];
+        let last = table.decisions.len().saturating_sub(1);
         match key.or_arrow() {
             Key::Esc | Key::Char('q') => return Reply::Back,
-            Key::Enter if run.summary.is_some() => self.run = None,
+            Key::Char('o') if run.summary.is_some() => self.run = None,
+            Key::Enter => {
+                return match table.hand_on_top(&run.title) {
+                    Some((hand, turn)) => Reply::Decision(Box::new(hand), turn),
+                    None if table.decisions.is_empty() => {
+                        Reply::warn("there is no decision to review yet")
+                    }
+                    None => Reply::warn(
+                        "only a hand that the bot has played from its blinds on can be reviewed",
+                    ),
+                };
+            }
             Key::Char(' ' | 'p') if run.remote.is_paused() => run.remote.resume(),
             Key::Char(' ' | 'p') => run.remote.pause(),
             Key::Char('n') | Key::Right => run.remote.step(),
+            Key::Tab => run.shown = (run.shown + 1) % count,
+            Key::BackTab => run.shown = (run.shown + count - 1) % count,
             Key::Char('s') => run.remote.stop(),
             Key::Char('+' | '=') => run.change_speed(1),
             Key::Char('-') => run.change_speed(-1),
-            Key::Up => self.scrolled = self.scrolled.saturating_sub(1),
-            Key::Down => self.scrolled = (self.scrolled + 1).min(last),
+            Key::Up => table.scrolled = table.scrolled.saturating_sub(1),
+            Key::Down => table.scrolled = (table.scrolled + 1).min(last),
             key @ (Key::PageUp | Key::PageDown | Key::Home | Key::End) => {
-                self.scrolled = key.step(self.scrolled, last + 1).unwrap_or(0);
+                table.scrolled = key.step(table.scrolled, last + 1).unwrap_or(0);
             }
             _ => {}
         }
@@ -136,7 +122,7 @@ impl Screen for Autoplay {
 
     fn mouse(&mut self, mouse: Mouse) -> Reply {
         if self.run.is_none() {
-            self.form.mouse(mouse);
+            self.edit(|form| form.mouse(mouse));
         }
         Reply::Stay
     }
@@ -154,15 +140,19 @@ impl Screen for Autoplay {
     fn keys(&self) -> Keys {
         match &self.run {
             None => self.form.keys(),
-            Some(run) if run.summary.is_some() => {
-                &[("Enter", "new game"), ("↑↓", "decisions"), ("Esc", "menu")]
-            }
+            Some(run) if run.summary.is_some() => &[
+                ("o", "new game"),
+                ("↑↓", "decisions"),
+                ("Enter", "review it"),
+                ("Esc", "menu"),
+            ],
             Some(run) if run.remote.is_paused() => &[
                 ("Space", "resume"),
                 ("n", "step"),
                 ("s", "stop"),
                 ("+-", "speed"),
                 ("↑↓", "decisions"),
+                ("Enter", "review it"),
                 ("Esc", "menu"),
             ],
             Some(_) => &[
@@ -171,6 +161,7 @@ impl Screen for Autoplay {
                 ("s", "stop"),
                 ("+-", "speed"),
                 ("↑↓", "decisions"),
+                ("Enter", "review it"),
                 ("Esc", "menu"),
             ],
         }
@@ -183,7 +174,8 @@ impl Screen for Autoplay {
                 "before the start: choose a setting and its value",
             ),
             ("type", "a profile's or strategy's path; Tab completes it"),
-            ("Enter", "start; after a stop, set up a new game"),
+            ("Enter", "start; in play, review the decision at the top"),
+            ("o", "after a stop, set up a new game"),
             (
                 "Space",
                 "pause or resume; a client's own clock keeps running",
@@ -193,6 +185,7 @@ impl Screen for Autoplay {
                 "s",
                 "stop; at a client, so does the mouse in a screen corner",
             ),
+            ("Tab", "the next of several tables"),
             ("+ -", "run the practice table faster or slower"),
             (
                 "↑ ↓ Home",
@@ -214,12 +207,7 @@ impl Screen for Autoplay {
         let Some(run) = &mut self.run else {
             return false;
         };
-        let decided = run.decided;
         let changed = run.poll();
-        if self.scrolled > 0 {
-            // What is being read stays where it is.
-            self.scrolled = (self.scrolled + run.decided - decided).min(run.decisions.len() - 1);
-        }
         if let Some(failure) = run.failure.take() {
             (self.failure, self.run) = (Some(failure), None);
         }

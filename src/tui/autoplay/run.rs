@@ -1,20 +1,21 @@
 //! A session on a thread of its own, and what it has told the screen so far.
 
-use std::collections::VecDeque;
-use std::path::PathBuf;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 use std::{io, thread};
 
-use anyhow::Context;
-
-use crate::autoplay::journal::{Decided, Entry, Summary};
-use crate::autoplay::{Glance, Observer, Phase, Remote, Setup};
+use super::setup::Choices;
+use super::table::{Followed, News, Scene};
+use crate::autoplay::{self, Observer, Phase, Remote, Status};
+use crate::desktop::LiveDesktop;
 use crate::game::Seat;
-use crate::strategy::{OpponentStats, StrategySpec};
+use crate::history::History;
+use crate::history::journal::{Entry, Summary};
+use crate::practice::PracticeTable;
 use crate::tui::job::{Job, Worker};
-use crate::vision::{Field, Profile, Reading};
+use crate::vision::Field;
 
 /// For how many milliseconds each change at the practice table stays on show, slowest first.
 const SPEEDS: [(u64, &str); 6] = [
@@ -26,32 +27,13 @@ const SPEEDS: [(u64, &str); 6] = [
     (0, "flat out"),
 ];
 
-/// The journal keeps them all.
-const MOST_DECISIONS: usize = 1000;
-
-/// The user's choices.
-pub struct Plan {
-    pub profile: String,
-    pub strategy: String,
-    pub watch: bool,
-    pub seats: Option<usize>,
-    pub seed: u64,
-    pub data: Option<PathBuf>,
-}
-
-/// What the bot sees and knows at one moment.
-#[derive(Clone, PartialEq)]
-pub struct Scene {
-    /// The table, or why none is seen.
-    pub reading: Result<Reading, String>,
-    pub phase: Phase,
-    pub opponents: Vec<(Seat, OpponentStats)>,
-}
-
 enum Update {
-    Started { practice: bool },
-    Scene(Box<Scene>),
-    Entry(Entry),
+    Started {
+        practice: bool,
+    },
+    /// Of the table at this place.
+    News(usize, News),
+    Ended(Summary),
     Failed(String),
 }
 
@@ -61,16 +43,11 @@ pub struct Run {
     pub title: String,
     pub watching: bool,
     practice: bool,
-    pub scene: Option<Box<Scene>>,
-    /// The latest first.
-    pub decisions: VecDeque<Decided>,
-    /// How many there have been, those dropped included.
-    pub decided: usize,
-    /// The net after each hand, from 0 before the first.
-    pub winnings: Vec<i64>,
-    /// The net in big blinds, and the hands in which the big blind was known.
-    pub big_blinds: (f64, u64),
-    pub notice: Option<String>,
+    /// In the order in which they were joined. There is always one.
+    pub tables: Vec<Followed>,
+    /// The place of the one on show.
+    pub shown: usize,
+    /// Of all tables.
     pub summary: Option<Summary>,
     /// Why play never started.
     pub failure: Option<String>,
@@ -79,24 +56,23 @@ pub struct Run {
 }
 
 impl Run {
-    pub fn start(plan: Plan) -> Run {
+    pub fn start(choices: Choices) -> Run {
         let (remote, speed) = (Remote::default(), Arc::new(AtomicUsize::new(1)));
         Run {
             remote: remote.clone(),
-            title: format!("{} · {} · seed {}", plan.profile, plan.strategy, plan.seed),
-            watching: plan.watch,
+            title: format!(
+                "{} · {} · seed {}",
+                choices.profile, choices.strategy, choices.seed
+            ),
+            watching: choices.watch,
             practice: false,
-            scene: None,
-            decisions: VecDeque::new(),
-            decided: 0,
-            winnings: vec![0],
-            big_blinds: (0., 0),
-            notice: None,
+            tables: vec![Followed::default()],
+            shown: 0,
             summary: None,
             failure: None,
             speed: Arc::clone(&speed),
             job: Job::start(move |worker| {
-                if let Err(error) = play(&plan, &remote, &speed, worker) {
+                if let Err(error) = play(&choices, &remote, &speed, worker) {
                     worker.send(Update::Failed(format!("{error:#}")));
                 }
             }),
@@ -117,31 +93,22 @@ impl Run {
         self.practice.then(|| SPEEDS[self.speed.load(Relaxed)].1)
     }
 
+    pub fn table(&self) -> &Followed {
+        &self.tables[self.shown]
+    }
+
     pub fn poll(&mut self) -> bool {
         let mut changed = false;
         while let Some(update) = self.job.take() {
             changed = true;
             match update {
                 Update::Started { practice } => self.practice = practice,
-                Update::Scene(scene) => self.scene = Some(scene),
+                Update::News(place, news) => {
+                    (self.tables).resize_with(self.tables.len().max(place + 1), Followed::default);
+                    self.tables[place].take(news);
+                }
+                Update::Ended(summary) => self.summary = Some(summary),
                 Update::Failed(why) => self.failure = Some(why),
-                Update::Entry(Entry::Decision(decision)) => {
-                    self.decisions.truncate(MOST_DECISIONS - 1);
-                    self.decisions.push_front(decision);
-                    self.decided += 1;
-                    self.notice = None;
-                }
-                Update::Entry(Entry::Hand(hand)) => {
-                    self.winnings
-                        .push(self.winnings.last().unwrap_or(&0) + hand.net);
-                    if let Some(big_blind) = hand.big_blind.filter(|blind| blind.0 > 0) {
-                        self.big_blinds.0 += hand.net as f64 / big_blind.as_f64();
-                        self.big_blinds.1 += 1;
-                    }
-                }
-                Update::Entry(Entry::Notice { message }) => self.notice = Some(message),
-                Update::Entry(Entry::Summary(summary)) => self.summary = Some(summary),
-                Update::Entry(_) => {}
             }
         }
         changed
@@ -157,31 +124,35 @@ impl Drop for Run {
 }
 
 fn play(
-    plan: &Plan,
+    choices: &Choices,
     remote: &Remote,
     speed: &AtomicUsize,
     worker: &Worker<Update>,
 ) -> anyhow::Result<()> {
-    let profile = Profile::load(&plan.profile).context("profile")?;
-    let strategy: StrategySpec = plan.strategy.parse().context("strategy")?;
-    let mut setup = Setup::new(profile, strategy.silenced(), plan.seed)?;
-    (setup.dry_run, setup.journal) = (plan.watch, plan.data.clone());
-    if let Some(table) = &mut setup.practice {
-        table.seats = plan.seats.unwrap_or(table.seats);
+    let (options, mut table) = choices.load()?;
+    let practice = table.is_some();
+    if let Some(table) = &mut table {
         // Opponents must take some time on the table's clock, or their actions would come all at once.
         table.pace = Duration::from_millis(700);
     }
-    let practice = setup.practice.is_some();
     worker.send(Update::Started { practice });
     let mut reporter = Reporter {
         worker,
         remote,
         speed: practice.then_some(speed),
-        last: None,
+        place: 0,
+        last: BTreeMap::new(),
     };
-    let summary = setup.run(remote, &mut reporter)?;
-    // A journal that cannot be written keeps the summary from the observer.
-    worker.send(Update::Entry(Entry::Summary(summary)));
+    let summary = match table {
+        Some(table) => autoplay::play(
+            &mut PracticeTable::new(table)?,
+            &options,
+            remote,
+            &mut reporter,
+        ),
+        None => autoplay::play(&mut LiveDesktop::open()?, &options, remote, &mut reporter),
+    }?;
+    worker.send(Update::Ended(summary));
     Ok(())
 }
 
@@ -190,47 +161,66 @@ struct Reporter<'a> {
     remote: &'a Remote,
     /// Only a table with a virtual clock can be slowed.
     speed: Option<&'a AtomicUsize>,
-    /// What was last sent, and whether the bot was then paused.
-    last: Option<(Scene, bool)>,
+    /// The place of the table that is being reported on.
+    place: usize,
+    /// By place, what was last sent, and whether the bot was then paused.
+    last: BTreeMap<usize, (Scene, bool)>,
+}
+
+impl Reporter<'_> {
+    fn send(&self, news: News) {
+        self.worker.send(Update::News(self.place, news));
+    }
 }
 
 impl Observer for Reporter<'_> {
+    fn turn_to(&mut self, table: u32) {
+        self.place = table as usize - 1;
+    }
+
     fn entry(&mut self, entry: &Entry) -> io::Result<()> {
-        self.worker.send(Update::Entry(entry.clone()));
+        self.send(News::Entry(entry.clone()));
         Ok(())
     }
 
-    fn seen(&mut self, glance: &Glance<'_>) {
-        let seats = glance
+    fn hand(&mut self, history: &dyn Fn() -> Option<History>) {
+        if let Some(history) = history() {
+            self.send(News::Hand(Box::new(history)));
+        }
+    }
+
+    fn seen(&mut self, status: &Status<'_>) {
+        let seats = status
             .reading
             .map_or(0, |reading| reading.seats.len() as u8);
-        let hero = glance.reading.map_or(Field::Absent, |reading| reading.hero);
+        let hero = status.reading.map_or(Field::Absent, |reading| reading.hero);
         let others = (0..seats)
             .map(Seat)
             .filter(|&seat| hero != Field::Value(seat));
+        let last = self.last.get(&self.place);
         let scene = Scene {
-            reading: glance.reading.cloned().map_err(str::to_owned),
-            phase: glance.phase,
-            opponents: others
-                .filter_map(|seat| Some((seat, glance.strategy.opponent(seat)?)))
-                .collect(),
+            reading: status.reading.cloned().map_err(str::to_owned),
+            phase: status.phase,
+            opponents: match status.strategy {
+                Some(strategy) => others
+                    .filter_map(|seat| Some((seat, strategy.opponent(seat)?)))
+                    .collect(),
+                None => last.map_or(Vec::new(), |last| last.0.opponents.clone()),
+            },
         };
         let now = (scene, self.remote.is_paused());
-        if self.last.as_ref() == Some(&now) {
+        if last == Some(&now) {
             return;
         }
-        let moved = self
-            .last
-            .as_ref()
-            .is_none_or(|last| last.0.reading != now.0.reading);
-        self.worker.send(Update::Scene(Box::new(now.0.clone())));
+        let moved = last.is_none_or(|last| last.0.reading != now.0.reading);
+        self.send(News::Scene(Box::new(now.0.clone())));
         // Once the bot is out of the hand, there is less to follow.
-        let hurry = if matches!(glance.phase, Phase::HandOver | Phase::Waiting) {
+        let hurry = if matches!(status.phase, Phase::HandOver | Phase::Waiting) {
             3
         } else {
             1
         };
-        self.last = Some(now);
+        self.last.insert(self.place, now);
         let (shown, Some(speed), true) = (Instant::now(), self.speed, moved) else {
             return;
         };

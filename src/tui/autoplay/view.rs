@@ -1,23 +1,65 @@
 //! How a running session looks.
 
 use super::run::Run;
-use crate::autoplay::journal::Decided;
+use super::table::Followed;
 use crate::game::{ActionKind, Chips};
+use crate::history::journal::Decided;
 use crate::text::grouped;
-use crate::tui::canvas::{BOLD, Canvas, PLAIN};
+use crate::tui::canvas::{BOLD, Canvas, PLAIN, width};
 use crate::tui::screen::Message;
 use crate::tui::theme::Ink;
 use crate::tui::widgets::cards;
 use crate::tui::widgets::chart::{self, Line, Scale};
 use crate::tui::widgets::reading::{felt, seat_name};
 
-pub fn draw(canvas: &mut Canvas, run: &Run, scrolled: usize) {
+pub fn draw(canvas: &mut Canvas, run: &Run) {
+    let top = i32::from(run.tables.len() > 1);
+    if top > 0 {
+        tabs(canvas, run);
+    }
+    draw_table(
+        &mut canvas.part(0, top, canvas.width(), canvas.height() - top),
+        run,
+    );
+}
+
+/// Each table with its net. If they do not fit, they start at the one on show.
+fn tabs(canvas: &mut Canvas, run: &Run) {
+    let theme = canvas.theme;
+    let label = |(place, table): (usize, &Followed)| {
+        let mark = match (&table.summary, &table.notice) {
+            (Some(_), _) => " ■",
+            (None, Some(_)) => " !",
+            (None, None) => "",
+        };
+        format!(" Table {} {}{mark} ", place + 1, signed(table.net()))
+    };
+    let labels: Vec<String> = run.tables.iter().enumerate().map(label).collect();
+    let mut x = canvas.text(1, 0, "Tab ", theme.accent());
+    let reach: i32 = labels[..=run.shown].iter().map(|it| width(it)).sum();
+    let first = if x + reach > canvas.width() {
+        run.shown
+    } else {
+        0
+    };
+    for (place, label) in labels.iter().enumerate().skip(first) {
+        let style = if place == run.shown {
+            theme.selected()
+        } else {
+            theme.muted()
+        };
+        x = canvas.text(x, 0, label, style);
+    }
+}
+
+fn draw_table(canvas: &mut Canvas, run: &Run) {
+    let followed = run.table();
     let (width, height) = (canvas.width(), canvas.height());
     let side = if width >= 76 { (width / 3).min(64) } else { 0 };
     let (main, table_rows) = (width - side, (height * 3 / 5).min(27));
 
     let table = &mut canvas.boxed("As the bot reads it", 0, 0, main, table_rows);
-    match run.scene.as_ref().map(|scene| &scene.reading) {
+    match followed.scene.as_ref().map(|scene| &scene.reading) {
         Some(Ok(reading)) => felt(reading).draw(table),
         Some(Err(why)) => table.notice(&format!("No table is seen: {why}")),
         None => table.notice("Looking for the table…"),
@@ -25,7 +67,10 @@ pub fn draw(canvas: &mut Canvas, run: &Run, scrolled: usize) {
     let (state, ink) = state(run);
     canvas.right(main - 2, 0, &state, canvas.theme.ink(ink).bold());
 
-    let count = run.scene.as_ref().map_or(0, |scene| scene.opponents.len()) as i32;
+    let count = followed
+        .scene
+        .as_ref()
+        .map_or(0, |scene| scene.opponents.len()) as i32;
     let rows = (count.max(5) + 3).min(height - 6);
     // Where the graph fits beside the table, the reasons get the whole width.
     let (below, graph_end) = if table_rows - rows >= 12 {
@@ -33,32 +78,37 @@ pub fn draw(canvas: &mut Canvas, run: &Run, scrolled: usize) {
     } else {
         (main, height)
     };
-    let title = match scrolled {
+    let title = match followed.scrolled {
         0 => "Decisions".to_owned(),
         newer => format!("Decisions · {newer} newer above"),
     };
     decisions(
         &mut canvas.boxed(&title, 0, table_rows, below, height - table_rows),
-        run,
-        scrolled,
+        followed,
     );
     if side > 0 {
-        opponents(&mut canvas.boxed("Opponents", main, 0, side, rows), run);
+        opponents(
+            &mut canvas.boxed("Opponents", main, 0, side, rows),
+            followed,
+        );
         winnings(
             &mut canvas.boxed("Winnings", main, rows, side, graph_end - rows),
-            run,
+            followed,
         );
     }
 }
 
 fn state(run: &Run) -> (String, Ink) {
     let (word, ink) = match run.watching {
-        _ if run.summary.is_some() => return (" ■ stopped ".to_owned(), Ink::BAD),
+        _ if run.summary.is_some() || run.table().summary.is_some() => {
+            return (" ■ stopped ".to_owned(), Ink::BAD);
+        }
         _ if run.remote.is_paused() => ("‖ paused", Ink::WARN),
         true => ("○ watching", Ink::ACCENT),
         false => ("▶ playing", Ink::GOOD),
     };
     let phase = run
+        .table()
         .scene
         .as_ref()
         .map(|scene| scene.phase)
@@ -67,7 +117,10 @@ fn state(run: &Run) -> (String, Ink) {
 }
 
 pub fn message(run: &Run) -> Message {
-    match (&run.summary, &run.notice) {
+    match (
+        run.summary.as_ref().or(run.table().summary.as_ref()),
+        &run.table().notice,
+    ) {
         (Some(summary), _) if summary.stopped.is_fault() => Message::Error(format!(
             "{}: {}",
             summary.stopped,
@@ -91,13 +144,13 @@ fn signed(chips: i64) -> String {
     format!("{}{}", if chips > 0 { "+" } else { "" }, grouped(chips))
 }
 
-fn decisions(canvas: &mut Canvas, run: &Run, scrolled: usize) {
-    if run.decisions.is_empty() {
+fn decisions(canvas: &mut Canvas, table: &Followed) {
+    if table.decisions.is_empty() {
         return canvas
             .notice("Each decision appears here, with its reason and the time that it took.");
     }
     let mut y = 0;
-    for decision in run.decisions.iter().skip(scrolled) {
+    for decision in table.decisions.iter().skip(table.scrolled) {
         if y >= canvas.height() {
             break;
         }
@@ -133,6 +186,9 @@ fn headline(row: &mut Canvas, decision: &Decided) {
         &format!("{would}{}{amount}", decision.action),
         theme.ink(ink).bold(),
     );
+    if decision.unconfirmed {
+        x = row.text(x, 0, " unconfirmed", theme.ink(Ink::BAD));
+    }
     let end = row.right(
         width,
         0,
@@ -157,9 +213,9 @@ fn headline(row: &mut Canvas, decision: &Decided) {
     }
 }
 
-fn opponents(canvas: &mut Canvas, run: &Run) {
+fn opponents(canvas: &mut Canvas, table: &Followed) {
     let (theme, width) = (canvas.theme, canvas.width());
-    let Some(scene) = run
+    let Some(scene) = table
         .scene
         .as_ref()
         .filter(|scene| !scene.opponents.is_empty())
@@ -202,15 +258,15 @@ fn opponents(canvas: &mut Canvas, run: &Run) {
     }
 }
 
-fn winnings(canvas: &mut Canvas, run: &Run) {
+fn winnings(canvas: &mut Canvas, table: &Followed) {
     let (theme, width, height) = (canvas.theme, canvas.width(), canvas.height());
-    let (hands, net) = (run.winnings.len() - 1, *run.winnings.last().unwrap_or(&0));
+    let (hands, net) = (table.winnings.len(), table.net());
     if hands == 0 {
         return canvas.notice("No hand has ended yet.");
     }
     let style = theme.ink(if net < 0 { Ink::BAD } else { Ink::GOOD });
     canvas.text(0, 0, &signed(net), style.bold());
-    if let (won, known @ 1..) = run.big_blinds {
+    if let (won, known @ 1..) = table.big_blinds {
         canvas.right(
             width,
             0,
@@ -218,15 +274,17 @@ fn winnings(canvas: &mut Canvas, run: &Run) {
             theme.muted(),
         );
     }
-    let (low, high) = run
+    let (low, high) = table
         .winnings
         .iter()
         .fold((0, 0), |(low, high), &net| (net.min(low), net.max(high)));
     let stride = hands.div_ceil(4 * width.max(1) as usize);
-    let points = (0..hands)
-        .step_by(stride)
-        .chain([hands])
-        .map(|hand| (hand as f64, run.winnings[hand] as f64));
+    let points = (0..hands).step_by(stride).chain([hands]).map(|hand| {
+        (
+            hand as f64,
+            hand.checked_sub(1).map_or(0, |at| table.winnings[at]) as f64,
+        )
+    });
     let zero = (0..=width / 2).map(|x| {
         (
             hands as f64 * f64::from(x) / f64::from(width / 2).max(1.),

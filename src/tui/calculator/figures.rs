@@ -4,12 +4,13 @@ use std::ops::ControlFlow;
 use std::thread;
 use std::time::Duration;
 
-use super::panes::Pane;
-use crate::analysis::{
-    Checked, Choices, Deal, Distribution, Field, Makeup, NextCards, Remark, Spot, Strengths, Study,
-    StudyError,
-};
+use super::pane::Pane;
 use crate::equity::{Budget, EquityError, Method, Query, Report};
+use crate::strategy::Chart;
+use crate::study::{
+    Checked, Choices, Deal, Distribution, Field, Makeup, Named, NextCards, Remark, Spot, Strengths,
+    Study, StudyError, Table, Turn,
+};
 use crate::tui::job::{Job, Worker};
 
 /// New work waits this long, so that it does not compete with drawing the key that caused it.
@@ -30,7 +31,9 @@ pub struct Reasons {
     /// With whose it is: beside one hand on a flop, the rival's range says more.
     pub makeup: Option<(usize, Makeup)>,
     pub next_cards: Option<NextCards>,
-    pub choices: Option<Choices>,
+    pub choices: Option<Result<Choices, String>>,
+    /// The decision that the player's range is named after, or else that of a line before the flop.
+    pub chart: Option<Chart>,
     pub strengths: Option<Strengths>,
     /// The player's and then the rival's, each with whose it is.
     pub distributions: Vec<(usize, Distribution)>,
@@ -53,6 +56,8 @@ pub struct Figures {
     /// The player whom `reasons` explain.
     pub player: usize,
     pub reasons: Reasons,
+    /// What the player's field holds, if that is a range's name.
+    name: Option<String>,
     budget: Budget,
     equity_job: Job<Estimate>,
     reasons_job: Job<Finding>,
@@ -97,14 +102,13 @@ impl Figures {
                 explain(study, pane, worker)
             });
         }
-        if new_study || self.checked.stakes != before.stakes {
-            self.reasons.choices = None;
-            self.choices_job = self.checked.stakes.map_or_else(Job::default, |stakes| {
-                study(&deal, player, move |study, worker| {
-                    let choices = study.choices(stakes)?;
-                    worker.send(Box::new(|reasons| reasons.choices = Some(choices)));
-                    Ok(())
-                })
+        let name = Some(spot.players[player].range.clone()).filter(|text| Named::is_name(text));
+        let turn = self.checked.turn();
+        if new_study || turn != before.turn() || name != self.name {
+            (self.reasons.choices, self.reasons.chart) = (None, None);
+            self.name.clone_from(&name);
+            self.choices_job = study(&deal, player, move |study, worker| {
+                advise(study, name, turn, worker)
             });
         }
         (self.deal, self.budget, self.player) = (Some(deal), budget, player);
@@ -177,16 +181,32 @@ fn study(
         thread::sleep(HEAD_START);
         // An impossible deal is reported by the equity job.
         if !worker.is_cancelled() && deal.check().is_ok() {
-            let _ = work(
-                Study {
-                    deal: &deal,
-                    player,
-                    stop: &|| worker.is_cancelled(),
-                },
-                worker,
-            );
+            let _ = work(Study::new(&deal, player, &|| worker.is_cancelled()), worker);
         }
     })
+}
+
+fn advise(
+    study: Study,
+    name: Option<String>,
+    turn: Option<Turn>,
+    worker: &Worker<Finding>,
+) -> Result<(), StudyError> {
+    let chart = match (name, &turn) {
+        (Some(name), _) => Named::find(&name, &Table::default(), &[])
+            .ok()
+            .map(|named| named.chart),
+        (None, Some(Turn::Line(typed))) => Chart::at(&typed.hand, &[]),
+        _ => None,
+    };
+    worker.send(Box::new(|reasons| reasons.chart = chart));
+    if let Some(turn) = turn {
+        let choices = study
+            .choices(&turn)
+            .map_err(|why| format!("No advice: {why}."));
+        worker.send(Box::new(|reasons| reasons.choices = Some(choices)));
+    }
+    Ok(())
 }
 
 fn explain(study: Study, wanted: Pane, worker: &Worker<Finding>) -> Result<(), StudyError> {
@@ -209,7 +229,7 @@ fn explain(study: Study, wanted: Pane, worker: &Worker<Finding>) -> Result<(), S
                 } else {
                     study.player
                 };
-                let makeup = Study { player, ..study }.makeup()?;
+                let makeup = study.of(player).makeup()?;
                 Box::new(move |reasons| reasons.makeup = Some((player, makeup)))
             }
             Pane::NextCard => {
@@ -222,7 +242,7 @@ fn explain(study: Study, wanted: Pane, worker: &Worker<Finding>) -> Result<(), S
                 } else {
                     study.deal.rival(study.player)
                 };
-                let strengths = Study { player, ..study }.strengths()?;
+                let strengths = study.of(player).strengths()?;
                 let distribution = strengths.distribution(&study.deal.ranges[player]);
                 Box::new(move |reasons| {
                     reasons.distributions.push((player, distribution));

@@ -3,8 +3,8 @@
 use ratatui::style::Style;
 
 use super::{Calculator, Mode, Target};
-use crate::analysis::Field;
 use crate::equity::Method;
+use crate::study::Field;
 use crate::text::grouped;
 use crate::tui::canvas::{BOLD, Canvas, PLAIN};
 use crate::tui::theme::Ink;
@@ -72,7 +72,25 @@ impl Calculator {
                 canvas.right(width - 1 - end, 0, heading, theme.muted());
             }
         }
-        canvas.right(width - 2, height - 1, &self.status(), theme.muted());
+        // The line is on the lower border, and takes all of it when it needs the room.
+        let status = self.status();
+        let mut room = self.spot.line.chars().count().max(1) as i32 + 9;
+        if self.focus == Field::Line && matches!(self.mode, Mode::Typing(_)) {
+            room = width - 3;
+        } else if room + status.len() as i32 + 4 > width {
+            room = room.min(width - 3);
+        } else {
+            canvas.right(width - 2, height - 1, &status, theme.muted());
+        }
+        let cell = &mut canvas.part(1, height - 1, room, 1);
+        cell.text(0, 0, &" ".repeat(room as usize), PLAIN);
+        cell.text(
+            2,
+            0,
+            "Line",
+            self.label_style(Field::Line, theme.muted(), cell),
+        );
+        self.draw_field(cell, Field::Line, 7, room - 8);
     }
 
     fn label_style(&self, field: Field, usual: Style, canvas: &Canvas) -> Style {
@@ -192,7 +210,7 @@ impl Calculator {
             .and_then(|deal| match field {
                 Field::Player(player) => deal.hand(player).map(|hand| hand.cards().to_vec()),
                 Field::Board => Some(deal.board.clone()),
-                Field::Dead => Some(deal.dead.iter().collect()),
+                Field::Dead => Some(deal.dead_set().iter().collect()),
                 _ => None,
             });
         let fits = |cards: &Vec<_>| (1..=(width as usize + 1) / 3).contains(&cards.len());

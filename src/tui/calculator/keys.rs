@@ -1,6 +1,6 @@
 //! What the calculator tells its user about keys and fields.
 
-use crate::analysis::Field;
+use crate::study::Field;
 use crate::tui::screen::Keys;
 
 pub const MOVING: Keys = &[
@@ -12,6 +12,7 @@ pub const MOVING: Keys = &[
     ("u", "undo"),
     ("e", "range grid"),
     ("p", "pot"),
+    ("g", "solve"),
     ("Enter", "edit"),
     ("n", "name"),
     ("s", "save"),
@@ -19,6 +20,7 @@ pub const MOVING: Keys = &[
     ("z", "zoom"),
     ("c", "clear"),
     ("Esc", "menu"),
+    ("i", "line"),
 ];
 
 pub const TYPING: Keys = &[
@@ -39,12 +41,18 @@ pub const HELP: Keys = &[
         "paste",
         "a field, or a spot: AhKh vs QQ+ vs random on Qh7h2c",
     ),
-    ("Enter Del", "edit the field's text; clear it"),
+    (
+        "Enter Del",
+        "edit the field's text, as for a name like btn-open; clear it",
+    ),
     (
         "↑ ↓ Tab",
         "another field; the views explain the last player chosen",
     ),
-    ("b d p", "go to the board, the dead cards, the pot"),
+    (
+        "b d p i",
+        "go to the board, the dead cards, the pot, the line",
+    ),
     ("+ - n", "add, remove, name a player"),
     (
         "Space",
@@ -56,7 +64,10 @@ pub const HELP: Keys = &[
         "← →",
         "table, hands made, next card, distribution, odds, heat map",
     ),
-    ("z", "give the view the whole window"),
+    (
+        "z g",
+        "give the view the whole window; send the spot to the solver",
+    ),
     ("s o", "save the spot; open a saved spot or range"),
     ("l", "English or Spanish cards (Ah or 1C)"),
     ("c", "clear the spot"),
@@ -87,6 +98,9 @@ pub fn hint(field: Field, spanish: bool) -> &'static str {
         (Field::ToCall, _) => "Type what a call costs. Blank means that checking is free.",
         (Field::Stack, _) => {
             "Type the effective stack, to cap bets and see the all-in. It may stay blank."
+        }
+        (Field::Line, _) => {
+            "Press Enter and type the hand in big blinds: co r2.5 bb c; Kh7d2c: x b33%"
         }
         (Field::Budget, _) => {
             "Type auto, exact, a time (2s), trials (500k, 10M) or an error (0.05%)."

@@ -1,7 +1,8 @@
 //! Sharing the window between the form and as many panes as fit.
 
 use super::form::OTHER_ROWS;
-use super::panes::{Pane, View};
+use super::pane::Pane;
+use super::views::View;
 use super::{Calculator, Target};
 use crate::tui::canvas::{Canvas, width};
 use crate::tui::theme::Ink;

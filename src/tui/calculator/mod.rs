@@ -1,22 +1,25 @@
 //! The calculator. It edits like a spreadsheet: typing a card replaces the field under the cursor,
 //! and the letters that cannot begin a hand are commands.
 
+mod advice;
 mod figures;
 mod form;
 mod keys;
 mod layout;
-mod panes;
+mod pane;
+mod views;
 
 use super::canvas::{Canvas, PLAIN};
 use super::editor::Editor;
-use super::history::History;
 use super::saved::{Dialog, Outcome};
 use super::screen::{Key, Keys, Message, Mouse, Page, Reply, Screen, Targets};
+use super::undo::Undo;
 use super::widgets::input::Input;
-use crate::analysis::{Field, Saved, Shelf, Spot};
+use crate::study::solution::heads_up;
+use crate::study::{Field, Saved, Shelf, Spot};
 use crate::text::quote;
 use figures::Figures;
-use panes::Pane;
+use pane::Pane;
 
 /// What has the keyboard.
 enum Mode {
@@ -35,7 +38,7 @@ enum Target {
 
 pub struct Calculator {
     spot: Spot,
-    history: History<Spot>,
+    history: Undo<Spot>,
     focus: Field,
     /// The player last under the cursor, whom the panes explain.
     player: usize,
@@ -52,7 +55,7 @@ impl Calculator {
     pub fn new(shelf: Shelf) -> Calculator {
         let spot = Spot::default();
         Calculator {
-            history: History::new(spot.clone()),
+            history: Undo::new(spot.clone()),
             spot,
             focus: Field::Player(0),
             player: 0,
@@ -63,6 +66,16 @@ impl Calculator {
             shelf,
             targets: Targets::default(),
         }
+    }
+
+    pub fn spot(&self) -> &Spot {
+        &self.spot
+    }
+
+    /// Takes the spot at a node of a solution, and says so.
+    pub fn replace(&mut self, spot: Spot) -> Message {
+        (self.spot, self.mode, self.focus) = (spot, Mode::Moving, Field::Board);
+        Message::Done("these are the ranges at that decision; u undoes it".to_owned())
     }
 
     /// Comes into view, as the calculator itself or with one of its tools open.
@@ -126,13 +139,15 @@ impl Calculator {
             Key::Enter | Key::Tab | Key::BackTab | Key::Up | Key::Down => {
                 let (field, whole_spot) = (self.focus, self.spot.clone().spread(self.focus));
                 self.stop_typing();
-                // Enter stays on a mistake, and on the board, which the next key may deal to.
-                let stay = self.figures.mistake(field).is_some() || field == Field::Board;
+                // Enter stays on a mistake, and on the board, which the next key may deal to. The budget
+                // and the line are the last things typed.
+                let stay = self.figures.mistake(field).is_some()
+                    || [Field::Board, Field::Budget, Field::Line].contains(&field);
                 if !(whole_spot || key == Key::Enter && stay) {
                     self.step(if key == Key::Enter { Key::Down } else { key });
                 }
             }
-            Key::Char('+') if !in_range => {
+            Key::Char('+') if !in_range && self.focus != Field::Line => {
                 self.stop_typing();
                 return self.command(key);
             }
@@ -156,7 +171,6 @@ impl Calculator {
     }
 
     fn command(&mut self, key: Key) -> Reply {
-        let warn = |text: &str| Reply::Say(Message::Warning(text.to_owned()));
         match key {
             Key::Esc if self.zoomed => self.zoomed = false,
             Key::Esc => return Reply::Back,
@@ -169,18 +183,18 @@ impl Calculator {
             Key::Backspace | Key::Delete => self.spot.set_text(self.focus, String::new()),
             Key::Char(' ') => return self.deal(),
             Key::Char('u') | Key::Ctrl('z') if !self.history.undo(&mut self.spot) => {
-                return warn("nothing to undo");
+                return Reply::warn("nothing to undo");
             }
             Key::Char('y') | Key::Ctrl('y' | 'r') if !self.history.redo(&mut self.spot) => {
-                return warn("nothing to redo");
+                return Reply::warn("nothing to redo");
             }
             Key::Char('u' | 'y') => {}
             Key::Char('+' | '=') if self.spot.add_player() => {
                 self.focus = Field::Player(self.spot.players.len() - 1)
             }
-            Key::Char('+' | '=') => return warn("the table is full at ten players"),
+            Key::Char('+' | '=') => return Reply::warn("the table is full at ten players"),
             Key::Char('-') if self.spot.players.len() == 2 => {
-                return warn("equity needs two players; Delete clears a hand");
+                return Reply::warn("equity needs two players; Delete clears a hand");
             }
             Key::Char('-') => match self.focus {
                 Field::Player(player) => _ = self.spot.players.remove(player),
@@ -189,17 +203,25 @@ impl Calculator {
             Key::Char('b') => self.focus = Field::Board,
             Key::Char('d') => self.focus = Field::Dead,
             Key::Char('p') => (self.focus, self.pane) = (Field::Pot, Pane::Odds),
+            Key::Char('i') => {
+                (self.focus, self.pane) = (Field::Line, Pane::Odds);
+                self.start_typing(&self.spot.line.clone());
+            }
             Key::Char('e') if self.focus != Field::Budget => self.edit_range(),
             Key::Char('n') => self.mode = Mode::Naming(Input::default()),
+            Key::Char('g') => {
+                return heads_up(&self.spot).map_or_else(
+                    |why| Reply::Say(Message::error(why)),
+                    |_| Reply::Solve(Box::new(self.spot.clone())),
+                );
+            }
             Key::Char('z') => self.zoomed = !self.zoomed,
             Key::Char('c') => {
-                (self.spot, self.focus) = (
-                    Spot {
-                        spanish: self.spot.spanish,
-                        ..Spot::default()
-                    },
-                    Field::Player(0),
-                )
+                self.spot = Spot {
+                    spanish: self.spot.spanish,
+                    ..Spot::default()
+                };
+                self.focus = Field::Player(0);
             }
             Key::Char('l') => {
                 self.spot.switch_notation();
@@ -223,9 +245,7 @@ impl Calculator {
         match deal.and_then(|deal| deal.next_board(&mut fastrand::Rng::new())) {
             Some(board) => self.spot.set_cards(Field::Board, &board),
             None => {
-                return Reply::Say(Message::Warning(
-                    "nothing can be dealt until the cards are put right".into(),
-                ));
+                return Reply::warn("nothing can be dealt until the cards are put right");
             }
         }
         Reply::Stay
@@ -395,25 +415,18 @@ impl Screen for Calculator {
             ));
         }
         let figures = &self.figures;
+        if let Some(mistake) = figures.mistake(self.focus).or(figures.mistakes().next()) {
+            // What is half typed is not yet wrong.
+            return Some(match typing && mistake.field == self.focus {
+                true => Message::Warning(in_keys(&mistake.message)),
+                false => Message::Error(in_keys(&mistake.message)),
+            });
+        }
+        let warnings = figures.checked.warnings.iter();
         Some(
-            if let Some(mistake) = figures.mistake(self.focus).or(figures.mistakes().next()) {
-                // What is half typed is not yet wrong.
-                let kind = if typing && mistake.field == self.focus {
-                    Message::Warning
-                } else {
-                    Message::Error
-                };
-                kind(in_keys(&mistake.message))
-            } else if let Some(warning) = figures
-                .checked
-                .warnings
-                .iter()
-                .find(|w| w.field == self.focus)
-                .or(figures.checked.warnings.first())
-            {
-                Message::Warning(in_keys(&warning.message))
-            } else {
-                Message::Hint(keys::hint(self.focus, self.spot.spanish).to_owned())
+            match warnings.min_by_key(|warning| warning.field != self.focus) {
+                Some(warning) => Message::Warning(in_keys(&warning.message)),
+                None => Message::Hint(keys::hint(self.focus, self.spot.spanish).to_owned()),
             },
         )
     }

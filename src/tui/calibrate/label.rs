@@ -3,16 +3,16 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use crossterm::event::Event;
+use crossterm::event::{Event, MouseButton, MouseEventKind};
 use ratatui::buffer::Buffer;
+use ratatui::layout::Position;
 
-use super::pressed;
 use super::view::{Outline, View};
 use crate::calibrate::bounds;
 use crate::replay::{Checked, Labeller};
 use crate::tui::canvas::{Canvas, PLAIN};
-use crate::tui::panel::{draw_keys, draw_message};
 use crate::tui::screen::{Key, Keys, Message};
+use crate::tui::widgets::footer::{draw_keys, draw_message};
 use crate::tui::widgets::input::Input;
 use crate::tui::widgets::window;
 use crate::tui::{App, Exit, Theme};
@@ -22,14 +22,14 @@ use crate::vision::{ImageFileError, Rect};
 const FOCUS: [u8; 3] = [255, 0, 255];
 /// Pixels shown around a field's region.
 const MARGIN: i32 = 6;
-const MOST_ROWS: usize = 6;
-const KEYS: Keys = &[
+const MOST_ROWS: usize = 7;
+pub(super) const KEYS: Keys = &[
     ("Enter", "next field"),
     ("↑↓", "field"),
     ("Ctrl-S", "save frame"),
     ("PgDn PgUp", "frame, unsaved"),
     ("Ctrl-W", "whole table"),
-    ("wheel", "zoom"),
+    ("click", "zoom"),
     ("Esc", "finish"),
 ];
 
@@ -45,7 +45,7 @@ pub struct LabelScreen {
     offered: bool,
     /// Whether there is typing that leaving the frame would lose.
     unsaved: bool,
-    view: View,
+    pub(super) view: View,
     saved: BTreeSet<PathBuf>,
     theme: Theme,
     message: Option<Message>,
@@ -154,6 +154,25 @@ impl LabelScreen {
         Ok(())
     }
 
+    pub(super) fn take_key(&mut self, key: Key) {
+        self.message = None;
+        if let Err(problem) = self.press(key) {
+            self.message = Some(Message::Error(problem));
+        }
+    }
+
+    pub(super) fn paste(&mut self, text: &str) {
+        self.edit(true, |input| input.insert(text));
+    }
+
+    pub(super) fn message(&self) -> Message {
+        let hint = format!(
+            "{}; ? for unreadable, blank to leave unchecked",
+            self.key().hint()
+        );
+        self.message.clone().unwrap_or(Message::Hint(hint))
+    }
+
     fn press(&mut self, key: Key) -> Result<(), String> {
         let fields = self.labeller.keys.len();
         match key {
@@ -190,11 +209,9 @@ impl LabelScreen {
             self.zoom_to_field();
         }
     }
-}
 
-impl App for LabelScreen {
-    fn draw(&mut self, buffer: &mut Buffer) {
-        let mut canvas = Canvas::new(buffer, self.theme);
+    /// The picture and the fields.
+    pub(super) fn draw_frame(&mut self, canvas: &mut Canvas) {
         let (width, height, keys) = (canvas.width(), canvas.height(), &self.labeller.keys);
         let set = &self.labeller.set;
         let x = canvas.text(0, 0, self.label.file(), self.theme.accent());
@@ -207,7 +224,7 @@ impl App for LabelScreen {
         canvas.text(x + 1, 0, &title, self.theme.muted());
 
         let rows = keys.len().min(MOST_ROWS) as i32;
-        let top = height - 2 - rows;
+        let top = height - rows;
         for (y, field) in (top..).zip(window(self.field, keys.len(), rows)) {
             let (key, column) = (keys[field], (width - 14) / 2);
             canvas.text(
@@ -226,7 +243,7 @@ impl App for LabelScreen {
                 canvas.fit(14, y, column, &self.label.text(key), PLAIN);
             }
             let read = self.checked.read.text(key);
-            if read != self.label.text(key) {
+            if !read.is_empty() && read != self.label.text(key) {
                 canvas.fit(
                     15 + column,
                     y,
@@ -236,35 +253,35 @@ impl App for LabelScreen {
                 );
             }
         }
-        let hint = Message::Hint(format!(
-            "{}; ? for unreadable, blank to leave unchecked",
-            self.key().hint()
-        ));
-        draw_message(
-            &mut canvas.part(0, height - 2, width, 1),
-            self.message.as_ref().unwrap_or(&hint),
-        );
-        draw_keys(&mut canvas.part(0, height - 1, width, 1), KEYS);
-
-        let cells = canvas.rect(0, 1, width, top - 1);
         let outline = self.focus().map(|area| Outline {
             area,
             colour: FOCUS,
         });
-        self.view
-            .draw(&self.checked.frame.image, outline.as_slice(), cells, buffer);
+        let picture = &self.checked.frame.image;
+        (canvas.part(0, 1, width, top - 1))
+            .cells(|cells, buffer| self.view.draw(picture, outline.as_slice(), cells, buffer));
+    }
+}
+
+impl App for LabelScreen {
+    fn draw(&mut self, buffer: &mut Buffer) {
+        let mut canvas = Canvas::new(buffer, self.theme);
+        let (width, height) = (canvas.width(), canvas.height());
+        self.draw_frame(&mut canvas.part(0, 0, width, height - 2));
+        draw_message(&mut canvas.part(0, height - 2, width, 1), &self.message());
+        draw_keys(&mut canvas.part(0, height - 1, width, 1), KEYS);
     }
 
     fn handle(&mut self, event: Event) -> bool {
-        if let Some(key) = pressed(&event) {
-            self.message = None;
-            if let Err(problem) = self.press(key) {
-                self.message = Some(Message::Error(problem));
-            }
+        if let Some(key) = Key::pressed(&event) {
+            self.take_key(key);
         }
         match event {
+            Event::Mouse(event) if event.kind == MouseEventKind::Down(MouseButton::Left) => {
+                self.view.close_in(Position::new(event.column, event.row));
+            }
             Event::Mouse(event) => _ = self.view.mouse(event),
-            Event::Paste(text) => self.edit(true, |input| input.insert(&text)),
+            Event::Paste(text) => self.paste(&text),
             _ => {}
         }
         true

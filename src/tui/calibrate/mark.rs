@@ -3,12 +3,11 @@
 use crossterm::event::{Event, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::buffer::Buffer;
 
-use super::pressed;
 use super::view::{Outline, View};
 use crate::calibrate::{Draft, Step, Subject, bounds};
 use crate::tui::canvas::{BOLD, Canvas, PLAIN};
-use crate::tui::panel::{draw_keys, draw_message};
 use crate::tui::screen::{Key, Keys, Message};
+use crate::tui::widgets::footer::{draw_keys, draw_message};
 use crate::tui::{App, Exit, Theme};
 use crate::vision::{Point, Rect};
 
@@ -270,7 +269,7 @@ impl App for MarkScreen {
     }
 
     fn handle(&mut self, event: Event) -> bool {
-        if let Some(key) = pressed(&event) {
+        if let Some(key) = Key::pressed(&event) {
             self.poll();
             self.message = None;
             if let Err(problem) = self.key(key) {

@@ -1,20 +1,10 @@
-//! The screens of `railbird calibrate mark` and `railbird label`.
+//! The screens of calibration: the guide, marking and labelling.
 
+mod guide;
 mod label;
 mod mark;
 pub mod view;
 
-use crossterm::event::{Event, KeyEventKind};
-
+pub(super) use guide::Guide;
 pub use label::LabelScreen;
 pub use mark::MarkScreen;
-
-use super::screen::Key;
-
-/// The key that `event` presses, if it presses one.
-fn pressed(event: &Event) -> Option<Key> {
-    match event {
-        Event::Key(key) if key.kind != KeyEventKind::Release => Key::from_event(*key),
-        _ => None,
-    }
-}

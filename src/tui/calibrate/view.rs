@@ -106,6 +106,14 @@ impl View {
         Some(pixel)
     }
 
+    /// Zooms in on what `cell` shows.
+    pub fn close_in(&mut self, cell: Position) {
+        if let Some(pixel) = self.pixel_at(cell) {
+            self.zoom(true, pixel);
+            self.centre_on(pixel);
+        }
+    }
+
     /// The pixel that the terminal's cell shows, if the picture is drawn there.
     fn pixel_at(&self, cell: Position) -> Option<Point> {
         self.cells.contains(cell).then(|| {

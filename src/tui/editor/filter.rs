@@ -2,16 +2,20 @@
 
 use ratatui::layout::Position;
 
-use crate::analysis::{Deal, Holding, Makeup, Share, Trait};
 use crate::cards::{CardSet, Range};
+use crate::game::{Holding, Trait};
+use crate::study::{Deal, Makeup, Share};
 use crate::tui::canvas::{Canvas, PLAIN};
 use crate::tui::screen::{Key, Targets};
 use crate::tui::widgets::{combos, window};
 
 pub struct Filter {
-    /// The combos that can be dealt.
+    /// The combos that the board leaves. Those that other cards block are filtered like the rest,
+    /// since the other cards may change.
     range: Range,
     board: CardSet,
+    /// The cards that keep a combo from being dealt, and so from being counted.
+    seen: CardSet,
     /// Each with whether it is ticked.
     rows: Vec<(Share, bool)>,
     cursor: usize,
@@ -21,18 +25,32 @@ pub struct Filter {
 impl Filter {
     /// A filter on the player's range, which has that `makeup`.
     pub fn new(deal: &Deal, player: usize, makeup: Makeup) -> Filter {
-        let mut range = Range::empty();
-        deal.live(player)
-            .for_each(|(combo, weight)| range.set(combo, weight));
-        let rows = makeup
-            .made
-            .into_iter()
-            .chain(makeup.draws)
-            .map(|share| (share, false))
+        let board = deal.board_set();
+        let range = Range::from_fn(|combo| match combo.set().intersects(board) {
+            true => 0.,
+            false => deal.ranges[player].weight(combo),
+        });
+        let holdings: Vec<_> = (range.iter())
+            .map(|(combo, _)| Holding::new(combo, board))
             .collect();
+        let row = |name| {
+            let mut shares = makeup.made.iter().chain(&makeup.draws).copied();
+            let all_blocked = Share {
+                name,
+                combos: 0.,
+                percent: 0.,
+            };
+            (
+                shares.find(|s| s.name == name).unwrap_or(all_blocked),
+                false,
+            )
+        };
+        let occurs = |&name: &Trait| holdings.iter().any(|holding| holding.has(name));
+        let rows = Trait::all().filter(occurs).map(row).collect();
         Filter {
             range,
-            board: deal.board_set(),
+            board,
+            seen: deal.seen_by(player),
             rows,
             cursor: 0,
             targets: Targets::default(),
@@ -70,12 +88,7 @@ impl Filter {
                     .iter_mut()
                     .for_each(|row| row.1 |= is_made(row) == made);
             }
-            _ => {
-                self.cursor = key
-                    .or_arrow()
-                    .step(self.cursor, self.rows.len())
-                    .unwrap_or(self.cursor)
-            }
+            _ => key.move_cursor(&mut self.cursor, self.rows.len()),
         }
     }
 
@@ -87,10 +100,11 @@ impl Filter {
     }
 
     pub fn draw(&mut self, canvas: &mut Canvas) {
+        let live = |range: &Range| combos(range.without(self.seen).fold(0., |sum, c| sum + c.1));
         let title = format!(
             "Keep {} of {} combos",
-            combos(self.kept().combos()),
-            combos(self.range.combos())
+            live(&self.kept()),
+            live(&self.range)
         );
         let list = &mut canvas.dialog(&title, 40, self.rows.len() as i32 + 2);
         self.targets.clear();

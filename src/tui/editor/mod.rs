@@ -7,13 +7,13 @@ mod view;
 use ratatui::layout::Rect;
 
 use super::canvas::Canvas;
-use super::history::History;
 use super::job::Job;
 use super::saved::{Dialog, Outcome};
 use super::screen::{Key, Keys, Message, Mouse, Reply, Screen, Targets};
+use super::undo::Undo;
 use super::widgets::grid::SIDE;
-use crate::analysis::{Deal, Field, Makeup, Saved, Shelf, Spot, Strengths, Study};
 use crate::cards::{Combo, HandClass, Range};
+use crate::study::{Deal, Field, Makeup, Saved, Shelf, Spot, Strengths, Study};
 use filter::Filter;
 
 /// What the grid's colours show.
@@ -32,7 +32,7 @@ enum Stroke {
 }
 
 enum Overlay {
-    Shelf(Dialog),
+    Shelf(Box<Dialog>),
     Filter(Filter),
 }
 
@@ -40,7 +40,7 @@ pub struct Editor {
     name: String,
     original: Range,
     range: Range,
-    history: History<Range>,
+    history: Undo<Range>,
     cursor: HandClass,
     /// The one combo of the cursor's hand that is being edited, if not all of them.
     combo: Option<Combo>,
@@ -71,11 +71,8 @@ impl Editor {
         let deal = spot.check().deal;
         let job = deal.clone().map_or_else(Job::default, |deal| {
             Job::start(move |worker| {
-                let study = Study {
-                    deal: &deal,
-                    player,
-                    stop: &|| worker.is_cancelled(),
-                };
+                let stop = || worker.is_cancelled();
+                let study = Study::new(&deal, player, &stop);
                 if let Ok(Ok(strengths)) = deal.check().map(|()| study.strengths()) {
                     worker.send(strengths);
                 }
@@ -84,7 +81,7 @@ impl Editor {
         Editor {
             name: spot.players[player].name.clone(),
             original: range.clone(),
-            history: History::new(range.clone()),
+            history: Undo::new(range.clone()),
             range,
             cursor: HandClass::by_strength()[0],
             combo: None,
@@ -110,11 +107,6 @@ impl Editor {
         Some(&self.range).filter(|&range| *range != self.original)
     }
 
-    /// The range's share of all hands, in percent.
-    fn percent(&self) -> f64 {
-        100. * self.range.combos() / Combo::COUNT as f64
-    }
-
     /// The deal with this range in it, and what the range makes, which from the flop on takes no time.
     fn on_the_board(&self) -> Option<(Deal, Makeup)> {
         let mut deal = self
@@ -122,13 +114,7 @@ impl Editor {
             .clone()
             .filter(|deal| (3..=5).contains(&deal.board.len()))?;
         deal.ranges[self.player] = self.range.clone();
-        let makeup = Study {
-            deal: &deal,
-            player: self.player,
-            stop: &|| false,
-        }
-        .makeup()
-        .ok()?;
+        let makeup = Study::new(&deal, self.player, &|| false).makeup().ok()?;
         (makeup.combos > 0.).then_some((deal, makeup))
     }
 
@@ -172,7 +158,7 @@ impl Editor {
 
     /// Moves the top-x% slider by at least one hand.
     fn slide(&mut self, step: f64) {
-        let (from, size) = (self.percent(), self.range.len());
+        let (from, size) = (self.range.percent(), self.range.len());
         let mut stops = (1..=4).map(|n| Range::top((from + step * f64::from(n)).clamp(0., 100.)));
         if let Some(range) = stops.find(|range| range.len() != size) {
             self.range = range;
@@ -189,7 +175,6 @@ impl Editor {
     }
 
     fn grid_key(&mut self, key: Key) -> Reply {
-        let warn = |text: &str| Reply::Say(Message::Warning(text.to_owned()));
         match key.or_arrow() {
             Key::Esc if self.combo.is_some() => self.combo = None,
             Key::Enter | Key::Esc | Key::Char('q') => return Reply::Back,
@@ -245,21 +230,23 @@ impl Editor {
                 }
             }
             Key::Char('f' | 's') if self.range.is_empty() => {
-                return warn("the range is empty; paint some hands first");
+                return Reply::warn("the range is empty; paint some hands first");
             }
             Key::Char('f') => match self.on_the_board() {
                 Some((deal, makeup)) => {
                     self.overlay = Some(Overlay::Filter(Filter::new(&deal, self.player, makeup)))
                 }
-                None => return warn("filtering needs a flop, and hands that can be dealt on it"),
+                None => {
+                    return Reply::warn(
+                        "filtering needs a flop, and hands that can be dealt on it",
+                    );
+                }
             },
             Key::Char('s') => {
-                self.overlay = Some(Overlay::Shelf(Dialog::save(
-                    &self.shelf,
-                    Saved::Range(self.range.clone()),
-                )))
+                let dialog = Dialog::save(&self.shelf, Saved::Range(self.range.clone()));
+                self.overlay = Some(Overlay::Shelf(dialog.into()));
             }
-            Key::Char('o') => self.overlay = Some(Overlay::Shelf(Dialog::open(&self.shelf))),
+            Key::Char('o') => self.overlay = Some(Overlay::Shelf(Dialog::open(&self.shelf).into())),
             _ => {}
         }
         Reply::Stay
@@ -269,9 +256,7 @@ impl Editor {
         match outcome {
             None => return Reply::Stay,
             Some(Outcome::Chosen(_, Saved::Spot(_))) => {
-                return Reply::Say(Message::Warning(
-                    "that is a spot, which the calculator opens".into(),
-                ));
+                return Reply::warn("that is a spot, which the calculator opens");
             }
             Some(Outcome::Chosen(_, Saved::Range(range))) => self.range = range,
             Some(Outcome::Stored(message)) => self.remark = Some(message),

@@ -1,8 +1,8 @@
 //! How the range editor looks.
 
 use super::{Colouring, Editor};
-use crate::analysis::Holding;
 use crate::cards::HandClass;
+use crate::game::Holding;
 use crate::tui::canvas::{BOLD, Canvas, PLAIN, wrap};
 use crate::tui::theme::{Ink, Theme};
 use crate::tui::widgets::grid::{self, Cell, HeatScale, SIDE};
@@ -77,13 +77,7 @@ impl Editor {
                     theme.muted()
                 })
             }
-            None if weight == 1. => Cell::plain(theme.on(Ink::BLACK, Ink::PAINT)),
-            None => Cell {
-                figure: format!("{:.0}%", (100. * weight).clamp(1., 99.)),
-                // The higher the block, the greater the weight.
-                mark: ['▂', '▃', '▄', '▅', '▆'][(weight * 5.) as usize],
-                ..Cell::plain(theme.on(Ink::BLACK, Ink::WASH))
-            },
+            None => Cell::weight(theme, weight),
         };
         if self.colouring == Colouring::HeatOfAll && weight > 0. {
             cell.style = cell.style.bold().underlined();
@@ -141,7 +135,7 @@ impl Editor {
 
     /// The slider, the totals and the range as text.
     fn draw_summary(&mut self, canvas: &mut Canvas) {
-        let (theme, width, percent) = (canvas.theme, canvas.width(), self.percent());
+        let (theme, width, percent) = (canvas.theme, canvas.width(), self.range.percent());
         let (x, length) = (4, width - 12);
         canvas.text(0, 0, "Top", theme.muted());
         self.slider = canvas.rect(x, 0, length, 1);

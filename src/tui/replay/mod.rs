@@ -12,21 +12,12 @@ use super::widgets::input::Input;
 use crate::vision::Profile;
 use crate::vision::labels::Key as LabelKey;
 use review::Review;
-
-#[derive(Clone, Copy)]
-enum Target {
-    Frame(usize),
-    Field(usize),
-}
+use view::{Cursor, Target};
 
 pub struct Replay {
     form: Form,
     review: Option<Review>,
-    /// The row under the cursor, in [`LabelKey::ALL`].
-    field: usize,
-    typing: Option<Input>,
-    /// Whether the screenshot takes the place of the fields.
-    picture: bool,
+    cursor: Cursor,
     failure: Option<String>,
     targets: Targets<Target>,
 }
@@ -58,9 +49,7 @@ impl Replay {
         Replay {
             form,
             review: None,
-            field: 0,
-            typing: None,
-            picture: false,
+            cursor: Cursor::default(),
             failure: None,
             targets: Targets::default(),
         }
@@ -70,16 +59,16 @@ impl Replay {
         let Some(review) = &mut self.review else {
             return Ok(Reply::Stay);
         };
-        let field = LabelKey::ALL[self.field];
+        let field = LabelKey::ALL[self.cursor.field];
         let saved = |what: &str| Ok(Reply::Say(Message::Done(format!("{what}; u undoes it"))));
-        if let Some(input) = &mut self.typing {
+        if let Some(input) = &mut self.cursor.typing {
             match key {
                 Key::Enter => {
                     review.correct(field, &input.text())?;
-                    self.typing = None;
+                    self.cursor.typing = None;
                     return saved("saved the label");
                 }
-                Key::Esc => self.typing = None,
+                Key::Esc => self.cursor.typing = None,
                 _ => _ = input.key(key),
             }
             return Ok(Reply::Stay);
@@ -93,10 +82,11 @@ impl Replay {
             key @ (Key::Home | Key::End | Key::PageUp | Key::PageDown) => {
                 review.go_to(key.step(at, count).unwrap_or(at))
             }
-            Key::Char(c @ ('n' | 'N')) => match review.next_difference(self.field, c == 'n') {
+            Key::Char(c @ ('n' | 'N')) => match review.next_difference(self.cursor.field, c == 'n')
+            {
                 Some((frame, field)) => {
                     review.go_to(frame);
-                    self.field = field;
+                    self.cursor.field = field;
                 }
                 None if review.is_reading() => {
                     return Ok(Reply::Say(Message::Warning("no difference so far".into())));
@@ -107,9 +97,9 @@ impl Replay {
                     )));
                 }
             },
-            Key::Char('v') => self.picture = !self.picture,
+            Key::Char('v') => self.cursor.picture = !self.cursor.picture,
             Key::Enter | Key::Char('e') => {
-                (self.typing, self.picture) = (
+                (self.cursor.typing, self.cursor.picture) = (
                     Some(Input::new(
                         &review
                             .row()
@@ -132,9 +122,9 @@ impl Replay {
                 return Ok(Reply::Say(Message::Done("put the label back".into())));
             }
             key => {
-                self.field = key
-                    .step(self.field, LabelKey::ALL.len())
-                    .unwrap_or(self.field)
+                self.cursor.field = key
+                    .step(self.cursor.field, LabelKey::ALL.len())
+                    .unwrap_or(self.cursor.field)
             }
         }
         Ok(Reply::Stay)
@@ -143,8 +133,8 @@ impl Replay {
 
 impl Screen for Replay {
     fn draw(&mut self, canvas: &mut Canvas) {
-        if self.review.is_some() {
-            return self.draw_review(canvas);
+        if let Some(review) = &self.review {
+            return view::draw(canvas, review, &self.cursor, &mut self.targets);
         }
         let introduction = "Reads each screenshot as the bot would, and compares that with the folder's labels.jsonl. `railbird play --record DIR` makes such a folder.";
         self.form.draw(canvas, "Replay", introduction);
@@ -171,10 +161,10 @@ impl Screen for Replay {
     fn mouse(&mut self, mouse: Mouse) -> Reply {
         match (&mut self.review, mouse) {
             (None, _) => self.form.mouse(mouse),
-            (Some(review), Mouse::Press(at)) if self.typing.is_none() => {
+            (Some(review), Mouse::Press(at)) if self.cursor.typing.is_none() => {
                 match self.targets.at(at) {
                     Some(Target::Frame(frame)) => review.go_to(frame),
-                    Some(Target::Field(field)) => self.field = field,
+                    Some(Target::Field(field)) => self.cursor.field = field,
                     None => {}
                 }
             }
@@ -184,18 +174,18 @@ impl Screen for Replay {
     }
 
     fn paste(&mut self, text: &str) {
-        match (&self.review, &mut self.typing) {
+        match (&self.review, &mut self.cursor.typing) {
             (None, _) => self.form.paste(text),
             (Some(_), typing) => typing.iter_mut().for_each(|input| input.insert(text)),
         }
     }
 
     fn is_typing(&self) -> bool {
-        self.typing.is_some() || self.form.is_typing()
+        self.cursor.typing.is_some() || self.form.is_typing()
     }
 
     fn keys(&self) -> Keys {
-        match (&self.review, &self.typing) {
+        match (&self.review, &self.cursor.typing) {
             (None, _) => self.form.keys(),
             (Some(_), Some(_)) => &[
                 ("Enter", "save the label"),
@@ -238,17 +228,17 @@ impl Screen for Replay {
         Some(match (&self.failure, &self.review) {
             (Some(failure), _) => Message::error(failure),
             (None, None) => Message::Hint(self.form.hint().to_owned()),
-            (None, Some(_)) if self.typing.is_some() => {
-                Message::Hint(LabelKey::ALL[self.field].hint().to_owned())
+            (None, Some(_)) if self.cursor.typing.is_some() => {
+                Message::Hint(LabelKey::ALL[self.cursor.field].hint().to_owned())
             }
-            (None, Some(review)) => view::message(review, LabelKey::ALL[self.field]),
+            (None, Some(review)) => view::message(review, LabelKey::ALL[self.cursor.field]),
         })
     }
 
     fn poll(&mut self) -> bool {
         let polled = self.review.as_mut().map_or(Ok(false), Review::poll);
         polled.unwrap_or_else(|failure| {
-            (self.failure, self.review, self.typing) = (Some(failure), None, None);
+            (self.failure, self.review, self.cursor.typing) = (Some(failure), None, None);
             true
         })
     }

@@ -157,7 +157,10 @@ impl Review {
 
     pub fn undo(&mut self) -> Result<(), String> {
         let (frame, label) = self.corrections.last().cloned().ok_or("nothing to undo")?;
-        self.save(frame, label)?;
+        self.save(frame, |now, _| {
+            *now = label;
+            Ok(())
+        })?;
         self.corrections.pop();
         self.go_to(frame);
         Ok(())
@@ -167,24 +170,32 @@ impl Review {
         &mut self,
         edit: impl FnOnce(&mut Label, Option<&Label>) -> Result<(), String>,
     ) -> Result<(), String> {
-        let row = self.row().ok_or("no frame is open yet")?;
-        let before = row.label.clone().unwrap_or_else(|| Label::new(&row.file));
-        let mut label = before.clone();
-        edit(
-            &mut label,
-            row.read.as_ref().and_then(|read| read.as_ref().ok()),
-        )?;
-        self.save(self.at, label)?;
+        let before = self.save(self.at, edit)?;
         self.corrections.push((self.at, before));
         Ok(())
     }
 
-    fn save(&mut self, frame: usize, label: Label) -> Result<(), String> {
-        let folder = &self.set().ok_or("no folder is open yet")?.folder;
-        Labels::save(folder, &label).map_err(|error| error.to_string())?;
-        self.rows[frame].label = Some(label);
-        self.rows[frame].compare();
-        Ok(())
+    /// Edits the frame's label as the file has it now, and gives the label that it had before.
+    fn save(
+        &mut self,
+        frame: usize,
+        edit: impl FnOnce(&mut Label, Option<&Label>) -> Result<(), String>,
+    ) -> Result<Label, String> {
+        let open = self.source.as_ref().zip(self.rows.get_mut(frame));
+        let ((set, _), row) = open.ok_or("no frame is open yet")?;
+        let saved = Labels::update(&set.folder, |labels| {
+            let before = labels.get(&row.file).or(row.label.as_ref()).cloned();
+            let before = before.unwrap_or_else(|| Label::new(&row.file));
+            let mut label = before.clone();
+            let read = row.read.as_ref().and_then(|read| read.as_ref().ok());
+            edit(&mut label, read).map_err(anyhow::Error::msg)?;
+            labels.put(&label)?;
+            anyhow::Ok((before, label))
+        });
+        let (before, label) = saved.map_err(|error| error.to_string())?;
+        row.label = Some(label);
+        row.compare();
+        Ok(before)
     }
 
     /// Whether there is something new to draw; an error if the folder or the profile cannot be opened.

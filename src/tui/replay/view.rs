@@ -1,7 +1,6 @@
 //! How a review looks.
 
 use super::review::{Review, Row};
-use super::{Replay, Target};
 use crate::replay::Frame;
 use crate::tui::calibrate::view::{Outline, View};
 use crate::tui::canvas::{BOLD, Canvas, PLAIN};
@@ -16,71 +15,77 @@ use crate::vision::labels::Key;
 /// The rows of the box of fields: one each, a heading and the border.
 const FIELD_ROWS: i32 = Key::ALL.len() as i32 + 3;
 
-impl Replay {
-    pub(super) fn draw_review(&mut self, canvas: &mut Canvas) {
-        let Some(review) = &self.review else {
-            return;
-        };
-        let Some(row) = review.row() else {
-            return canvas.notice("Opening the folder…");
-        };
-        let (width, height) = (canvas.width(), canvas.height());
-        let list = if width >= 64 {
-            (width / 6).clamp(18, 32)
-        } else {
-            0
-        };
-        let (main, title) = (
-            width - list,
-            format!(
-                "{} · {} of {}",
-                row.file,
-                review.at() + 1,
-                review.rows.len()
-            ),
-        );
-        self.targets.clear();
-        frames(
-            &mut canvas.boxed("Frames", 0, 0, list, height),
-            review,
-            &mut self.targets,
-        );
-        if self.picture {
-            return screenshot(
-                &mut canvas.boxed(&title, list, 0, main, height),
-                review.shown.as_ref(),
-            );
-        }
+/// What a click may land on.
+#[derive(Clone, Copy)]
+pub enum Target {
+    Frame(usize),
+    Field(usize),
+}
 
-        let rows = if height >= FIELD_ROWS + 10 {
-            FIELD_ROWS
-        } else {
-            height
-        };
-        let inside = &mut canvas.boxed(&title, list, 0, main, rows);
-        fields(
-            inside,
-            row,
-            self.field,
-            self.typing.as_ref(),
-            &mut self.targets,
-        );
-        let beside = if main >= 130 && has_colours(canvas.theme) {
-            main / 2
-        } else {
-            0
-        };
-        let table = &mut canvas.boxed("As read", list, rows, main - beside, height - rows);
-        match review.shown.as_ref().map(|shown| &shown.sight) {
-            Some(Ok(inspection)) => felt(&inspection.reading).draw(table),
-            Some(Err(not_found)) => table.notice(&not_found.to_string()),
-            None => {}
-        }
-        screenshot(
-            &mut canvas.boxed("Screenshot", width - beside, rows, beside, height - rows),
+/// Where the user is within a frame.
+#[derive(Default)]
+pub struct Cursor {
+    /// The row, in [`Key::ALL`].
+    pub field: usize,
+    pub typing: Option<Input>,
+    /// Whether the screenshot takes the place of the fields.
+    pub picture: bool,
+}
+
+pub fn draw(canvas: &mut Canvas, review: &Review, cursor: &Cursor, targets: &mut Targets<Target>) {
+    let Some(row) = review.row() else {
+        return canvas.notice("Opening the folder…");
+    };
+    let (width, height) = (canvas.width(), canvas.height());
+    let list = if width >= 64 {
+        (width / 6).clamp(18, 32)
+    } else {
+        0
+    };
+    let (main, title) = (
+        width - list,
+        format!(
+            "{} · {} of {}",
+            row.file,
+            review.at() + 1,
+            review.rows.len()
+        ),
+    );
+    targets.clear();
+    frames(
+        &mut canvas.boxed("Frames", 0, 0, list, height),
+        review,
+        targets,
+    );
+    if cursor.picture {
+        return screenshot(
+            &mut canvas.boxed(&title, list, 0, main, height),
             review.shown.as_ref(),
         );
     }
+
+    let rows = if height >= FIELD_ROWS + 10 {
+        FIELD_ROWS
+    } else {
+        height
+    };
+    let inside = &mut canvas.boxed(&title, list, 0, main, rows);
+    fields(inside, row, cursor, targets);
+    let beside = if main >= 130 && has_colours(canvas.theme) {
+        main / 2
+    } else {
+        0
+    };
+    let table = &mut canvas.boxed("As read", list, rows, main - beside, height - rows);
+    match review.shown.as_ref().map(|shown| &shown.sight) {
+        Some(Ok(inspection)) => felt(&inspection.reading).draw(table),
+        Some(Err(not_found)) => table.notice(&not_found.to_string()),
+        None => {}
+    }
+    screenshot(
+        &mut canvas.boxed("Screenshot", width - beside, rows, beside, height - rows),
+        review.shown.as_ref(),
+    );
 }
 
 fn has_colours(theme: Theme) -> bool {
@@ -113,19 +118,13 @@ fn frames(list: &mut Canvas, review: &Review, targets: &mut Targets<Target>) {
     }
 }
 
-fn fields(
-    canvas: &mut Canvas,
-    row: &Row,
-    cursor: usize,
-    typing: Option<&Input>,
-    targets: &mut Targets<Target>,
-) {
+fn fields(canvas: &mut Canvas, row: &Row, cursor: &Cursor, targets: &mut Targets<Target>) {
     const READ_X: i32 = 15;
     let (theme, width) = (canvas.theme, canvas.width());
     let column = (width - READ_X) / 2;
     canvas.text(READ_X, 0, "read", theme.muted());
     canvas.text(READ_X + column, 0, "label", theme.muted());
-    for (y, at) in (1..).zip(window(cursor, Key::ALL.len(), canvas.height() - 1)) {
+    for (y, at) in (1..).zip(window(cursor.field, Key::ALL.len(), canvas.height() - 1)) {
         let key = Key::ALL[at];
         targets.add(canvas.rect(0, y, width, 1), Target::Field(at));
         let label = row
@@ -142,7 +141,7 @@ fn fields(
             2,
             y,
             key.name(),
-            if at == cursor {
+            if at == cursor.field {
                 theme.accent()
             } else {
                 theme.muted()
@@ -157,10 +156,10 @@ fn fields(
             };
         }
         let place = &mut canvas.part(READ_X + column, y, column, 1);
-        match typing {
-            Some(input) if at == cursor => input.draw(place, BOLD),
+        match &cursor.typing {
+            Some(input) if at == cursor.field => input.draw(place, BOLD),
             _ => {
-                let style = if at == cursor {
+                let style = if at == cursor.field {
                     theme.selected()
                 } else {
                     PLAIN
@@ -183,7 +182,7 @@ fn screenshot(canvas: &mut Canvas, shown: Option<&Frame>) {
         .sight
         .iter()
         .flat_map(|inspection| &inspection.regions);
-    let unreadable = regions.filter(|region| !region.readable);
+    let unreadable = regions.filter(|region| !region.is_readable());
     let outlines: Vec<_> = unreadable
         .map(|region| Outline {
             area: region.area,

@@ -2,7 +2,10 @@
 
 use std::path::{MAIN_SEPARATOR, Path, is_separator};
 
+use anyhow::Context;
+
 use super::input::Input;
+use crate::text::quote;
 use crate::tui::canvas::{BOLD, Canvas, PLAIN, width};
 use crate::tui::screen::{Key, Keys, Mouse, Targets};
 
@@ -14,6 +17,8 @@ pub struct Setting {
     value: String,
     /// Whether a path or other text may be typed in place of an option.
     open: bool,
+    /// Whether what is typed is a path, which Tab completes.
+    path: bool,
 }
 
 impl Setting {
@@ -33,10 +38,18 @@ impl Setting {
             value: options.first().cloned().unwrap_or_default(),
             options,
             open: false,
+            path: false,
         }
     }
 
     pub fn or_typed(self) -> Setting {
+        Setting {
+            path: true,
+            ..self.or_text()
+        }
+    }
+
+    pub fn or_text(self) -> Setting {
         Setting { open: true, ..self }
     }
 
@@ -71,6 +84,30 @@ impl Form {
         std::array::from_fn(|at| self.settings[at].value.trim().to_owned())
     }
 
+    pub fn replace(&mut self, at: usize, setting: Setting) {
+        (self.settings[at], self.typing) = (setting, None);
+    }
+
+    /// Gives a setting other options, and keeps its value if that is one of them.
+    pub fn renew(&mut self, at: usize, mut setting: Setting) {
+        if setting.options.contains(&self.settings[at].value) {
+            setting.value = std::mem::take(&mut self.settings[at].value);
+        }
+        self.replace(at, setting);
+    }
+
+    pub fn set(&mut self, at: usize, value: impl ToString) {
+        self.settings[at].value = value.to_string();
+    }
+
+    pub fn focus(&mut self, at: usize) {
+        (self.cursor, self.typing) = (at, None);
+    }
+
+    pub fn cursor(&self) -> usize {
+        self.cursor
+    }
+
     pub fn hint(&self) -> &'static str {
         self.settings[self.cursor].hint
     }
@@ -80,8 +117,14 @@ impl Form {
     }
 
     pub fn keys(&self) -> Keys {
-        match (self.is_typing(), self.settings[self.cursor].open) {
-            (true, _) => &[
+        let setting = &self.settings[self.cursor];
+        match (self.is_typing(), setting.path) {
+            (true, false) => &[
+                ("Enter", "start"),
+                ("↑↓", "setting"),
+                ("Esc", "stop typing"),
+            ],
+            (true, true) => &[
                 ("Enter", "start"),
                 ("Tab", "complete the path"),
                 ("↑↓", "setting"),
@@ -113,8 +156,10 @@ impl Form {
                 return false;
             }
             (Some(_), Key::Esc) => self.typing = None,
-            (Some(input), Key::Tab) => *input = Input::new(&complete(&input.text())),
-            (Some(input), _) if !matches!(key, Key::Up | Key::Down | Key::BackTab) => {
+            (Some(input), Key::Tab) if setting.path => {
+                *input = Input::new(&complete(&input.text()))
+            }
+            (Some(input), _) if !matches!(key, Key::Up | Key::Down | Key::Tab | Key::BackTab) => {
                 _ = input.key(key)
             }
             (None, Key::Char(c)) if setting.open => self.typing = Some(Input::new(&c.to_string())),
@@ -168,13 +213,18 @@ impl Form {
 
     /// Draws in the middle, under an introduction.
     pub fn draw(&mut self, canvas: &mut Canvas, title: &str, introduction: &str) {
-        const LABEL_WIDTH: i32 = 12;
+        let label_width = self
+            .settings
+            .iter()
+            .map(|setting| width(setting.label) + 4)
+            .fold(12, i32::max);
         let theme = canvas.theme;
-        let spacing = 1 + i32::from(canvas.height() >= 16);
-        let inside = &mut canvas.dialog(title, 96, spacing * (self.settings.len() as i32 + 1) + 6);
-        let top = match spacing {
-            1 => 0,
-            _ => inside.paragraph(1, introduction, PLAIN) + 1,
+        let count = self.settings.len() as i32;
+        let spacing = 1 + i32::from(canvas.height() >= (2 * count + 6).max(16));
+        let inside = &mut canvas.dialog(title, 96, spacing * (count + 1) + 6);
+        let top = match spacing == 2 || inside.height() >= count + 5 && count > 5 {
+            true => inside.paragraph(1, introduction, PLAIN) + 1,
+            false => 0,
         };
         self.targets.clear();
         for (row, setting) in self.settings.iter().enumerate() {
@@ -188,7 +238,7 @@ impl Form {
                 setting.label,
                 if focused { theme.accent() } else { PLAIN },
             );
-            let line = &mut inside.part(LABEL_WIDTH, y, inside.width() - LABEL_WIDTH, 1);
+            let line = &mut inside.part(label_width, y, inside.width() - label_width, 1);
             let chosen = if focused {
                 theme.selected()
             } else {
@@ -224,6 +274,20 @@ impl Form {
                 }
             }
         }
+    }
+}
+
+/// The setting of a seed, which [`seed`] reads.
+pub fn seed_setting(hint: &'static str) -> Setting {
+    Setting::new("Seed", hint, ["random"]).or_text()
+}
+
+/// The seed that was typed, or a fresh one.
+pub fn seed(text: &str) -> anyhow::Result<u64> {
+    match text {
+        "random" | "" => Ok(fastrand::u64(..1_000_000)),
+        _ => (text.parse().ok())
+            .with_context(|| format!("seed: {} is not a whole number", quote(text))),
     }
 }
 

@@ -5,7 +5,7 @@ use ratatui::style::Style;
 use crate::cards::HandClass;
 use crate::tui::canvas::Canvas;
 use crate::tui::screen::Targets;
-use crate::tui::theme::Theme;
+use crate::tui::theme::{Ink, Theme};
 
 pub const SIDE: i32 = 13;
 
@@ -18,6 +18,8 @@ pub struct Cell {
     pub figure_first: bool,
     /// Follows the name.
     pub mark: char,
+    /// Styles that share the cell from left to right, each by its percentage.
+    pub stripes: Vec<(f64, Style)>,
 }
 
 impl Cell {
@@ -27,6 +29,20 @@ impl Cell {
             figure: String::new(),
             figure_first: false,
             mark: ' ',
+            stripes: Vec::new(),
+        }
+    }
+
+    /// A hand of which `weight`, above 0 and up to 1, is in a range.
+    pub fn weight(theme: Theme, weight: f64) -> Cell {
+        if weight >= 1. {
+            return Cell::plain(theme.on(Ink::BLACK, Ink::PAINT));
+        }
+        Cell {
+            figure: format!("{:.0}%", (100. * weight).clamp(1., 99.)),
+            // The higher the block, the greater the weight.
+            mark: ['▂', '▃', '▄', '▅', '▆'][(weight * 5.) as usize],
+            ..Cell::plain(theme.on(Ink::BLACK, Ink::WASH))
         }
     }
 
@@ -73,6 +89,15 @@ pub fn cell_size(width: i32, height: i32) -> (i32, i32) {
     ((width / SIDE).clamp(3, 7 + rows / 3 * 2), rows)
 }
 
+/// Which of `percents` has place `at` of `places`, when they share those in order.
+pub fn stripe(percents: &[f64], at: i32, places: i32) -> Option<usize> {
+    let mut left = 100. * (f64::from(at) + 0.5) / f64::from(places);
+    percents.iter().position(|percent| {
+        left -= percent;
+        left < 0.
+    })
+}
+
 /// Draws the grid as large as fits, in the middle, and returns where each hand lies.
 pub fn grid(canvas: &mut Canvas, cell: impl Fn(HandClass) -> Cell) -> Targets<HandClass> {
     let (width, height) = cell_size(canvas.width(), canvas.height());
@@ -88,6 +113,7 @@ pub fn grid(canvas: &mut Canvas, cell: impl Fn(HandClass) -> Cell) -> Targets<Ha
             figure,
             figure_first,
             mark,
+            stripes,
         } = cell(class);
         let mut place = canvas.part(x, y, width, height);
         place.fill(style);
@@ -108,6 +134,14 @@ pub fn grid(canvas: &mut Canvas, cell: impl Fn(HandClass) -> Cell) -> Targets<Ha
             place.text(indent, 0, &format!("{figure:>3}{mark}"), style);
         } else {
             place.text(indent, 0, &name, style);
+        }
+        let percents: Vec<_> = stripes.iter().map(|&(percent, _)| percent).collect();
+        for at in 0..width * height {
+            if let Some(part) = stripe(&percents, at, width * height) {
+                place
+                    .part(at / height, at % height, 1, 1)
+                    .cells(|area, buffer| buffer.set_style(area, stripes[part].1));
+            }
         }
     }
     targets

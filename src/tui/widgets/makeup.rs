@@ -2,7 +2,7 @@
 
 use super::bar::bar;
 use super::combos;
-use crate::analysis::{Makeup, Share};
+use crate::study::{Makeup, Share};
 use crate::tui::canvas::{BOLD, Canvas, PLAIN};
 use crate::tui::theme::Ink;
 

@@ -4,11 +4,15 @@ pub mod bar;
 pub mod cards;
 pub mod chart;
 pub mod felt;
+pub mod footer;
 pub mod form;
 pub mod grid;
+pub mod hand;
 pub mod input;
 pub mod makeup;
+pub mod preflop;
 pub mod reading;
+pub mod windows;
 
 use std::ops::Range;
 

@@ -6,12 +6,12 @@ use std::path::{Component, Path, PathBuf};
 
 use serde_json::Value;
 
-use super::{FILE_KEY, Key, Label};
-use crate::store::{StoreError, read_text, write_atomic};
+use super::key::Key;
+use super::label::{FILE_KEY, ImpossibleLabel, Label};
+use crate::store::{Lock, StoreError, read_text, write_atomic};
 use crate::text::quote;
 
-/// The name of the file that labels a folder's frames.
-pub const LABELS_FILE: &str = "labels.jsonl";
+pub use crate::store::LABELS_FILE;
 
 /// Each line carries its own version, so that files can be joined. One with none is version 1.
 const VERSION_KEY: &str = "labels_version";
@@ -35,8 +35,8 @@ pub enum LabelsError {
         problem: String,
     },
     /// A label that is true of no table.
-    #[error("the label is not saved: {0}")]
-    Impossible(String),
+    #[error(transparent)]
+    Impossible(#[from] ImpossibleLabel),
 }
 
 /// The labels of one folder.
@@ -104,29 +104,44 @@ impl Labels {
         self.lines.iter().filter_map(|(_, label)| label.as_ref())
     }
 
-    /// Writes `label` into `folder`'s file, atomically, in place of any for the same frame.
+    /// Writes `label` into `folder`'s file, in place of any for the same frame.
     pub fn save(folder: &Path, label: &Label) -> Result<(), LabelsError> {
+        Labels::update(folder, |labels| labels.put(label))
+    }
+
+    /// Reads `folder`'s file, lets `change` [`put`](Labels::put) labels in it, and writes it back,
+    /// while no other writer can. If `change` fails, the file stays as it was.
+    pub fn update<T, E: From<LabelsError>>(
+        folder: &Path,
+        change: impl FnOnce(&mut Labels) -> Result<T, E>,
+    ) -> Result<T, E> {
+        let _lock = Lock::wait(&folder.join(LABELS_FILE)).map_err(LabelsError::File)?;
+        let mut labels = Labels::load(folder)?;
+        let outcome = change(&mut labels)?;
+        let lines = labels.lines.iter().flat_map(|(line, _)| [line, "\n"]);
+        write_atomic(&labels.path, String::from_iter(lines).as_bytes())
+            .map_err(LabelsError::File)?;
+        Ok(outcome)
+    }
+
+    /// Takes `label` in place of any for the same frame, whose unknown keys are kept.
+    pub fn put(&mut self, label: &Label) -> Result<(), LabelsError> {
         label.check()?;
-        let labels = Labels::load(folder)?;
-        let index = labels
-            .line_of
-            .get(label.file())
-            .copied()
-            .unwrap_or(labels.lines.len());
         let mut fields = label.0.clone();
-        if let Some(old) = labels.get(label.file()) {
+        if let Some(old) = self.get(label.file()) {
             for (name, value) in old.0.iter().filter(|(name, _)| Key::named(name).is_none()) {
                 fields.entry(name).or_insert_with(|| value.clone());
             }
         }
         fields.insert(VERSION_KEY.to_owned(), VERSION.into());
         let line = Value::Object(fields).to_string();
-        parse(&line).map_err(|problem| labels.error_at(index, problem))?;
-
-        let mut lines: Vec<&str> = labels.lines.iter().map(|(text, _)| text.as_str()).collect();
-        lines.splice(index..lines.len().min(index + 1), [line.as_str()]);
-        let text = lines.join("\n") + "\n";
-        Ok(write_atomic(&labels.path, text.as_bytes())?)
+        let end = self.lines.len();
+        let index = self.line_of.get(label.file()).copied().unwrap_or(end);
+        let saved = parse(&line).map_err(|problem| self.error_at(index, problem))?;
+        self.line_of.insert(label.file().to_owned(), index);
+        self.lines
+            .splice(index..end.min(index + 1), [(line, Some(saved))]);
+        Ok(())
     }
 }
 

@@ -261,7 +261,11 @@ impl Key {
                 blinds => json!(blinds),
             },
             Key::ButtonSeat => json!(reading.button.value()),
-            Key::LiveButtons if reading.hero_turn == Field::Unreadable => Value::Null,
+            Key::LiveButtons
+                if reading.hero_turn == Field::Unreadable || reading.buttons_hidden =>
+            {
+                Value::Null
+            }
             Key::LiveButtons => {
                 let live = |kind: &&ActionKind| reading.control(ControlKind::Act(**kind)).is_some();
                 ActionKind::ALL

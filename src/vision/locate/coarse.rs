@@ -1,10 +1,10 @@
 //! The rough search: an anchor's light and shade, sought in a shrunken image.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 
 use image::RgbImage;
 
-use super::Landmark;
+use super::AnchorTemplate;
 use crate::vision::Rect;
 use crate::vision::pixels::{Scored, lumas};
 
@@ -12,6 +12,10 @@ use crate::vision::pixels::{Scored, lumas};
 const PROBES: usize = 56;
 /// Places that are passed on to be fitted.
 const PEAKS: usize = 3;
+
+/// The most places that one search compares, which take about a second. It takes a small anchor
+/// and a huge image to need so many.
+const MOST_PLACES: usize = 40_000_000;
 
 /// Brightness at every `step`th pixel, each the mean of a square twice that wide. The overlap keeps
 /// an anchor recognisable when it falls between cells.
@@ -22,10 +26,11 @@ struct Level {
 }
 
 /// An image's brightness at steps of 1, 2, 4 and 8 pixels, each made when first needed.
-pub(super) struct Pyramid<'a> {
+pub struct Pyramid<'a> {
     pub image: &'a RgbImage,
     halves: [OnceCell<(usize, Vec<u8>)>; 4],
     levels: [OnceCell<Level>; 4],
+    places_left: Cell<usize>,
 }
 
 impl<'a> Pyramid<'a> {
@@ -34,6 +39,7 @@ impl<'a> Pyramid<'a> {
             image,
             halves: Default::default(),
             levels: Default::default(),
+            places_left: Cell::new(MOST_PLACES),
         }
     }
 
@@ -80,13 +86,19 @@ impl<'a> Pyramid<'a> {
         })
     }
 
-    /// The likeliest places, best first, for the top left of `landmark` at `scale`, within `corners`.
-    pub fn peaks(&self, landmark: &Landmark, scale: f32, corners: Rect) -> Vec<Scored<[f32; 2]>> {
-        let times = halvings(landmark, scale);
+    /// The likeliest places, best first, for the top left of `template` at `scale`, within `corners`.
+    /// There are none once the search has compared [`MOST_PLACES`].
+    pub fn peaks(
+        &self,
+        template: &AnchorTemplate,
+        scale: f32,
+        corners: Rect,
+    ) -> Vec<Scored<[f32; 2]>> {
+        let times = halvings(template, scale);
         let (level, step) = (self.level(times), 1 << times);
         let cells = |side: u32| ((side as f32 * scale) as usize / step).saturating_sub(1);
-        let (columns, rows) = (cells(landmark.rect.width), cells(landmark.rect.height));
-        let probes = probes(landmark, step as f32 / scale, columns, rows);
+        let (columns, rows) = (cells(template.rect.width), cells(template.rect.height));
+        let probes = probes(template, step as f32 / scale, columns, rows);
         let range = |from: i32, to: i32, room: usize, size: usize| {
             from.max(0) as usize / step
                 ..(to.max(0) as usize / step + 2).min((room + 1).saturating_sub(size))
@@ -99,6 +111,10 @@ impl<'a> Pyramid<'a> {
         let mut sums = vec![0.0f32; across.len() * 3];
         let count = probes.len() as f32;
         for y in range(corners.y, corners.bottom(), level.height, rows) {
+            let Some(left) = self.places_left.get().checked_sub(across.len()) else {
+                break;
+            };
+            self.places_left.set(left);
             sums.fill(0.0);
             let (levels, rest) = sums.split_at_mut(across.len());
             let (squares, products) = rest.split_at_mut(across.len());
@@ -119,7 +135,7 @@ impl<'a> Pyramid<'a> {
             for (i, x) in across.clone().enumerate() {
                 let spread = (squares[i] - levels[i] * levels[i] / count).max(4.0 * count);
                 // Lettering may be darker or lighter than its ground.
-                let product = if landmark.picture.lettering().is_some() {
+                let product = if template.picture.lettering().is_some() {
                     products[i].abs()
                 } else {
                     products[i]
@@ -142,11 +158,11 @@ impl<'a> Pyramid<'a> {
     }
 }
 
-/// How often the image can be halved with `landmark` still a pattern of some 14x14 cells.
-pub(super) fn halvings(landmark: &Landmark, scale: f32) -> usize {
+/// How often the image can be halved with `template` still a pattern of some 14x14 cells.
+pub fn halvings(template: &AnchorTemplate, scale: f32) -> usize {
     let (width, height) = (
-        landmark.rect.width as f32 * scale,
-        landmark.rect.height as f32 * scale,
+        template.rect.width as f32 * scale,
+        template.rect.height as f32 * scale,
     );
     let step = ((width * height).sqrt() / 14.0).min(width.min(height) / 5.0);
     (step.max(1.0).log2() as usize).min(3)
@@ -154,7 +170,12 @@ pub(super) fn halvings(landmark: &Landmark, scale: f32) -> usize {
 
 /// Cells spread over the anchor, by turns the lightest and the darkest of their neighbourhood, with
 /// weights that have no mean and a length of one.
-fn probes(landmark: &Landmark, step: f32, columns: usize, rows: usize) -> Vec<(usize, usize, f32)> {
+fn probes(
+    template: &AnchorTemplate,
+    step: f32,
+    columns: usize,
+    rows: usize,
+) -> Vec<(usize, usize, f32)> {
     let side = ((columns * rows) as f32 / PROBES as f32).sqrt().max(1.0);
     let (across, down) = (
         (columns as f32 / side).ceil() as usize,
@@ -168,7 +189,7 @@ fn probes(landmark: &Landmark, step: f32, columns: usize, rows: usize) -> Vec<(u
                 (
                     x,
                     y,
-                    landmark.mean([x as f32 * step, y as f32 * step], 2.0 * step),
+                    template.mean([x as f32 * step, y as f32 * step], 2.0 * step),
                 )
             });
         let sign = if (i + j) % 2 == 0 { 1.0 } else { -1.0 };

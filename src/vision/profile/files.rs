@@ -65,7 +65,7 @@ impl Files<'_> {
                 Ok(found) if !found.is_file() => Err(cannot(&"it is not a file")),
                 Ok(found) if found.len() > MAX_FILE_BYTES => Err(cannot(&"it is over 64 MB")),
                 Err(error) if name.starts_with("client:") => Err(cannot(&format!(
-                    "{error}; is {CLIENT_DATA}, or the installed client, the right one?"
+                    "{error}; is {CLIENT_DATA}, or the installed client, the right one? For another version of the client, make a profile with `railbird calibrate auto`"
                 ))),
                 _ => fs::read(path).map_err(|error| cannot(&error)),
             },

@@ -32,7 +32,7 @@ pub(in crate::vision) enum NumberKind {
 
 /// How a region is read.
 #[derive(Debug, Clone)]
-pub(in crate::vision) enum Job {
+pub(in crate::vision) enum Content {
     Card,
     /// The marks of a kind, or only those with one of these meanings if any are listed.
     Mark(MarkKind, Vec<Meaning>),
@@ -51,7 +51,7 @@ pub(in crate::vision) struct RegionSpec {
     /// 0 for none, else one more than the group's place in the profile.
     pub group: usize,
     pub rect: Rect,
-    pub job: Job,
+    pub content: Content,
 }
 
 #[derive(Debug, Clone, Default)]
@@ -100,7 +100,7 @@ impl Layout {
         for (slot, &area) in table.board.iter().enumerate() {
             layout
                 .board
-                .push(section.add(&format!("board[{slot}]"), area, Job::Card)?);
+                .push(section.add(&format!("board[{slot}]"), area, Content::Card)?);
         }
         layout.pot = section.number("pot", &table.pot, NumberKind::Amount)?;
         layout.bets = section.number("bets", &table.bets, NumberKind::Amount)?;
@@ -126,13 +126,17 @@ impl Layout {
                 ));
             }
             let mut section = Section::new(spec, &mut regions, key, &button.group)?;
-            let job = Job::Mark(MarkKind::Buttons, button.shows.clone());
+            let content = Content::Mark(MarkKind::Buttons, button.shows.clone());
             section.check("at", button.at)?;
             layout.buttons.push(ControlRegions {
                 group: section.group,
                 rect: button.at.0,
                 shows: button.shows.clone(),
-                caption: Some(section.add("caption", button.caption.unwrap_or(button.at), job)?),
+                caption: Some(section.add(
+                    "caption",
+                    button.caption.unwrap_or(button.at),
+                    content,
+                )?),
                 amount: section.number("amount", &button.amount, NumberKind::Amount)?,
             });
         }
@@ -253,14 +257,14 @@ impl<'a> Section<'a> {
         Err(Mistake::new(format!("{}.{name}", self.key), problem))
     }
 
-    fn add(&mut self, name: &str, area: Area, job: Job) -> Result<RegionId, Mistake> {
+    fn add(&mut self, name: &str, area: Area, content: Content) -> Result<RegionId, Mistake> {
         self.check(name, area)?;
         let name = format!("{}.{name}", self.key);
         self.regions.push(RegionSpec {
             name,
             group: self.group,
             rect: area.0,
-            job,
+            content,
         });
         Ok(self.regions.len() - 1)
     }
@@ -281,27 +285,27 @@ impl<'a> Section<'a> {
                 let problem = format!("there is no {} in [fonts]", quote(&text.font));
                 Mistake::new(format!("{}.{name}.font", self.key), problem)
             })?;
-        let job = Job::Number {
+        let content = Content::Number {
             font,
             kind,
             centred: text.centred,
             always: text.always,
         };
-        self.add(name, text.at, job).map(Some)
+        self.add(name, text.at, content).map(Some)
     }
 
     fn seat(&mut self, seat: &SeatSpec) -> Result<SeatRegions, Mistake> {
         let hole = match seat.hole {
             Some([left, right]) => Some([
-                self.add("hole[0]", left, Job::Card)?,
-                self.add("hole[1]", right, Job::Card)?,
+                self.add("hole[0]", left, Content::Card)?,
+                self.add("hole[1]", right, Content::Card)?,
             ]),
             None => None,
         };
         let stack = self.number("stack", &seat.stack, NumberKind::Amount)?;
         let bet = self.number("bet", &seat.bet, NumberKind::Amount)?;
         let mut mark = |name, area: Option<Area>, kind, only: &[Meaning]| {
-            area.map(|area| self.add(name, area, Job::Mark(kind, only.to_vec())))
+            area.map(|area| self.add(name, area, Content::Mark(kind, only.to_vec())))
                 .transpose()
         };
         Ok(SeatRegions {

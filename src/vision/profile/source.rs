@@ -113,14 +113,14 @@ impl Source {
         })
     }
 
-    pub(super) fn files(&self) -> Files<'_> {
+    pub(in crate::vision) fn files(&self) -> Files<'_> {
         Files {
             spec: &self.spec,
             home: &self.home,
         }
     }
 
-    pub(super) fn explain(&self, mistake: &Mistake) -> ProfileError {
+    pub(in crate::vision) fn explain(&self, mistake: &Mistake) -> ProfileError {
         mistake.in_file(&self.file, &self.text)
     }
 
@@ -174,7 +174,8 @@ impl Source {
             .flat_map(|set| &mut set.pictures)
             .map(|mark| &mut mark.file))
         .chain(spec.anchors.iter_mut().map(|anchor| &mut anchor.file))
-        .chain(spec.backdrops.iter_mut().map(|backdrop| &mut backdrop.file));
+        .chain(spec.backdrops.iter_mut().map(|backdrop| &mut backdrop.file))
+        .chain(spec.seek.iter_mut().flat_map(|seek| seek.files()));
         for file in singles {
             wanted.push(std::mem::replace(file, local_name(file)));
         }

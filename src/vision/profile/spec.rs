@@ -7,35 +7,14 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::PlaySettings;
+use super::seek::Seek;
+use super::table::{is_default, table};
 use super::values::{Area, Colour};
 use crate::cards::Card;
 use crate::game::{ActionKind, Seat};
 
 /// The newest format that this release reads, and the one that it writes.
-pub const VERSION: u32 = 1;
-
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
-}
-
-/// Declares a table of the format: unknown keys are refused, and a key marked `optional` may be
-/// left out and is not written while it has its default.
-macro_rules! table {
-    ($(#[$doc:meta])* $name:ident {
-        required { $($(#[$rdoc:meta])* $required:ident: $rtype:ty,)* }
-        optional { $($(#[$odoc:meta])* $optional:ident: $otype:ty,)* }
-    }) => {
-        $(#[$doc])*
-        #[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
-        #[serde(deny_unknown_fields)]
-        pub struct $name {
-            $($(#[$rdoc])* pub $required: $rtype,)*
-            $($(#[$odoc])*
-            #[serde(default, skip_serializing_if = "is_default")]
-            pub $optional: $otype,)*
-        }
-    };
-}
+pub const VERSION: u32 = 2;
 
 table! {
     /// A whole profile.
@@ -87,6 +66,8 @@ table! {
             decks: Vec<DeckSpec>,
             /// The pictures of everything that is neither a card's face nor a number.
             marks: Marks,
+            /// What `calibrate auto` found. It takes the place of all regions, fonts, decks and marks.
+            seek: Option<Seek>,
         }
     }
 }
@@ -298,6 +279,8 @@ table! {
             faces: Option<String>,
             /// For `{n}`, the order of the suits, such as `dhsc`; each runs from 2 to ace.
             suit_order: Option<String>,
+            /// The colours of a folded card's paper, if they are known: none if the client never fades one.
+            faded: Option<Vec<Colour>>,
         }
     }
 }

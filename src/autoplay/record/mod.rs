@@ -1,0 +1,13 @@
+//! What a session leaves on disk, and playing that again.
+
+mod files;
+mod hands;
+mod journal;
+mod recorder;
+mod recording;
+mod rerun;
+
+pub(super) use journal::Journal;
+pub(super) use recorder::Recorder;
+pub use recording::{Moment, Recording, RecordingError};
+pub use rerun::Rerun;

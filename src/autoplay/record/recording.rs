@@ -1,0 +1,98 @@
+//! A recording: each decision's frame, and every reading that the state machine took in.
+//!
+//! The folder holds numbered PNG files and [`RECORDING_INDEX`], whose first line is a [`Start`] and whose
+//! other lines are [`Moment`]s. The readings between frames let a rerun give a strategy the same
+//! history that it had.
+
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use crate::history::journal::{Decided, RECORDING_INDEX, Start};
+use crate::store;
+use crate::vision::Reading;
+
+/// The version of the format, which the index's first line states. In version 1, the strategy
+/// `default` is the one that is now `exploit`.
+pub const VERSION: u32 = 2;
+
+/// One line of the index after the first.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Moment {
+    /// What was read.
+    pub reading: Reading,
+    /// The frame's name in the folder, if it was kept.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub file: Option<String>,
+    /// The action taken on this reading.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub decision: Option<Decided>,
+}
+
+/// A recording's index, as read back.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Recording {
+    /// What the run was started with.
+    pub start: Start,
+    /// What it saw and did, in order.
+    pub moments: Vec<Moment>,
+}
+
+/// Why an index could not be read.
+#[derive(Debug, thiserror::Error)]
+pub enum RecordingError {
+    /// The file is missing, too large or of a later version.
+    #[error(transparent)]
+    Store(#[from] store::StoreError),
+    /// A line is damaged.
+    #[error("{}, line {line}: {cause}", path.display())]
+    #[allow(missing_docs)]
+    Line {
+        path: PathBuf,
+        line: usize,
+        cause: String,
+    },
+}
+
+impl Recording {
+    /// Reads the index in `folder`. A last line that a kill cut short is left out.
+    pub fn open(folder: &Path) -> Result<Recording, RecordingError> {
+        #[derive(Deserialize)]
+        struct Version {
+            version: u64,
+        }
+        const MOST_BYTES: u64 = 4 << 30;
+
+        let path = folder.join(RECORDING_INDEX);
+        let text = store::read_text(&path, MOST_BYTES)?;
+        let damaged = |line: usize, error: serde_json::Error| {
+            let cause = error.to_string().chars().take(120).collect();
+            RecordingError::Line {
+                path: path.clone(),
+                line,
+                cause,
+            }
+        };
+        let mut lines = (1..)
+            .zip(text.split_inclusive('\n'))
+            .filter(|(_, line)| !line.trim().is_empty());
+        let (number, first) = lines.next().unwrap_or((1, ""));
+        let Version { version } =
+            serde_json::from_str(first).map_err(|error| damaged(number, error))?;
+        store::check_version(&path, version, VERSION)?;
+        let mut start: Start =
+            serde_json::from_str(first).map_err(|error| damaged(number, error))?;
+        if version == 1 && start.strategy.eq_ignore_ascii_case("default") {
+            start.strategy = "exploit".into();
+        }
+        let mut moments = Vec::new();
+        for (number, line) in lines {
+            match serde_json::from_str(line) {
+                Ok(moment) => moments.push(moment),
+                Err(_) if !line.ends_with('\n') => {}
+                Err(error) => return Err(damaged(number, error)),
+            }
+        }
+        Ok(Recording { start, moments })
+    }
+}

@@ -1,0 +1,32 @@
+//! Play on a desktop. The `host` opens each `table`, which reads and asks;
+//! the `scheduler` waits, and works the `input`.
+
+mod dialogs;
+mod failure;
+mod host;
+mod input;
+mod limits;
+mod lobby;
+mod observer;
+mod options;
+mod output;
+mod reader;
+mod remote;
+mod scheduler;
+mod strategist;
+mod table;
+mod watchdog;
+mod window;
+mod worker;
+
+pub use failure::StartError;
+pub use host::play;
+pub use limits::Limits;
+pub use lobby::wait_for_table;
+pub use observer::{Observer, Status};
+pub use options::{PlayOptions, Tables};
+pub use reader::{PixelReader, TableReader, View};
+pub use remote::Remote;
+pub use scheduler::play_tables;
+pub use table::Table;
+pub use window::{TableWindow, WindowError};

@@ -1,0 +1,90 @@
+//! A strategy that thinks on a worker thread, and can be told to stop.
+
+use std::task::Poll;
+use std::time::Duration;
+
+use super::failure::Halt;
+use super::worker::Worker;
+use crate::game::{Event, Situation};
+use crate::history::journal::Stopped;
+use crate::strategy::{Cancel, Decision, Strategy, Thinking};
+
+/// At the end, a cancelled strategy gets this long to return, so that its program is ended.
+const LAST_WAIT: Duration = Duration::from_millis(400);
+
+pub struct Strategist {
+    /// `None` while the worker has it.
+    strategy: Option<Box<dyn Strategy>>,
+    worker: Worker<(Box<dyn Strategy>, Decision)>,
+    /// What the strategy has yet to be told, and then asked.
+    events: Vec<Event>,
+    question: Option<(Situation, Thinking)>,
+    /// Cancels what the worker is thinking about.
+    cancel: Cancel,
+}
+
+impl Strategist {
+    pub fn new(strategy: Box<dyn Strategy>) -> Strategist {
+        Strategist {
+            strategy: Some(strategy),
+            worker: Worker::new("strategy"),
+            events: Vec::new(),
+            question: None,
+            cancel: Cancel::default(),
+        }
+    }
+
+    pub fn strategy(&self) -> Option<&dyn Strategy> {
+        self.strategy.as_deref()
+    }
+
+    pub fn observe(&mut self, event: Event) {
+        match &mut self.strategy {
+            Some(strategy) => strategy.observe(&event),
+            None => self.events.push(event),
+        }
+    }
+
+    /// Sets the next question, in place of any that is still unanswered.
+    pub fn ask(&mut self, situation: Situation, thinking: Thinking) {
+        self.cancel();
+        self.question = Some((situation, thinking));
+    }
+
+    pub fn cancel(&mut self) {
+        self.cancel.cancel();
+        self.question = None;
+    }
+
+    /// Starts on the question as soon as the strategy is free, and gives the answer once it is there.
+    pub fn poll(&mut self) -> Result<Option<Decision>, Halt> {
+        if let Poll::Ready(returned) = self.worker.poll() {
+            let crashed = || Halt(Stopped::StrategyFailed, Some("the strategy crashed".into()));
+            let (mut strategy, decision) = returned.ok_or_else(crashed)?;
+            (self.events.drain(..)).for_each(|event| strategy.observe(&event));
+            self.strategy = Some(strategy);
+            if !self.cancel.is_cancelled() {
+                return Ok(Some(decision));
+            }
+        }
+        if let Some(mut strategy) = self.strategy.take_if(|_| self.question.is_some())
+            && let Some((situation, thinking)) = self.question.take()
+        {
+            self.cancel = thinking.cancel.clone();
+            self.worker.start(move || {
+                let decision = strategy.decide(&situation, &thinking);
+                (strategy, decision)
+            });
+        }
+        Ok(None)
+    }
+}
+
+impl Drop for Strategist {
+    fn drop(&mut self) {
+        self.cancel();
+        if self.strategy.is_none() {
+            self.worker.wait(LAST_WAIT);
+        }
+    }
+}

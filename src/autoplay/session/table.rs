@@ -1,0 +1,423 @@
+//! One table in play. Each tick reads it once and says what it needs next; none waits.
+
+use std::io;
+use std::rc::Rc;
+use std::task::Poll;
+use std::time::Duration;
+
+use super::failure::{Failure, Halt};
+use super::input::{Client, Position, Request};
+use super::limits::Totals;
+use super::observer::{Audience, Observer, Status};
+use super::options::PlayOptions;
+use super::output::Output;
+use super::reader::{TableReader, View};
+use super::remote::Remote;
+use super::strategist::Strategist;
+use super::watchdog::{Outage, Watchdog};
+use super::window::TableWindow;
+use crate::autoplay::track::Report;
+use crate::autoplay::turn::{Command, Machine, Mode};
+use crate::desktop::{Desktop, DesktopError};
+use crate::game::{Board, Chips, Event};
+use crate::history::journal::{Entry, Start, Stopped, Summary};
+use crate::strategy::Strategy;
+use crate::vision::{ControlKind, Field, Reading, Rect};
+
+/// The time between looks while the strategy thinks, or while there is no table to read.
+const SLOW_LOOK: Duration = Duration::from_millis(50);
+/// After a stop, a click that has gone out gets this long to show its effect.
+const LAST_LOOKS: Duration = Duration::from_millis(300);
+/// Withheld keys are mentioned at most once in this time.
+const NOTICE_GAP: Duration = Duration::from_secs(60);
+
+const CLOSED: &str = "its window is closed or minimised";
+
+/// What a table needs next.
+pub enum Tick {
+    Wait(Wait),
+    /// This input at once, and then a call of [`Table::sent`].
+    Input(Request),
+    Ended(Summary),
+}
+
+/// When a table wants its next tick, the more urgent kinds first. An early tick does no harm.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Wait {
+    /// After this long on the desktop's clock.
+    For(Duration),
+    /// When the screen may have changed.
+    Change,
+    /// When a worker thread or the user is ready. A virtual clock stands still meanwhile, so that a
+    /// game there does not depend on the speed of the machine.
+    Standing,
+}
+
+impl Wait {
+    pub const NONE: Wait = Wait::For(Duration::ZERO);
+}
+
+/// One table, from its first look to its summary.
+pub struct Table<'a, D> {
+    pub(super) options: PlayOptions,
+    pub(super) client: Client,
+    reader: Box<dyn TableReader<D> + 'a>,
+    machine: Machine,
+    strategist: Strategist,
+    watchdog: Watchdog,
+    pub(super) output: Output<'a>,
+    pub(super) totals: Rc<Totals>,
+    has_begun: bool,
+    /// When the table was last read.
+    looked: Option<Duration>,
+    /// The board and the pot, while the table shows both. Only two seats at one game share them.
+    pub(super) middle: Option<(Board, Chips)>,
+    /// When withheld keys may be mentioned again.
+    next_notice: Duration,
+    hands: u64,
+    net: i64,
+    in_hand: bool,
+    /// Why play is ending, and since when.
+    ending: Option<(Halt, Duration)>,
+}
+
+impl<'a, D: Desktop> Table<'a, D> {
+    /// A table that is ready to play in `window`, with limits of its own and no journal.
+    pub fn open(
+        options: &PlayOptions,
+        window: TableWindow,
+        reader: &'a mut dyn TableReader<D>,
+        strategy: Box<dyn Strategy>,
+        observer: &'a mut dyn Observer,
+    ) -> io::Result<Self> {
+        let audience = Audience::new(observer);
+        Table::new(
+            options.clone(),
+            window,
+            Box::new(reader),
+            strategy,
+            audience,
+        )
+    }
+
+    pub(super) fn new(
+        options: PlayOptions,
+        window: TableWindow,
+        reader: Box<dyn TableReader<D> + 'a>,
+        strategy: Box<dyn Strategy>,
+        audience: Audience<'a>,
+    ) -> io::Result<Self> {
+        Ok(Table {
+            client: Client {
+                window,
+                change: None,
+                keys_withheld: false,
+            },
+            reader,
+            machine: Machine::new(options.settings()),
+            strategist: Strategist::new(strategy),
+            watchdog: Watchdog::default(),
+            output: Output {
+                recorder: options.recorder()?,
+                audience,
+            },
+            options,
+            totals: Rc::default(),
+            has_begun: false,
+            middle: None,
+            looked: None,
+            next_notice: Duration::ZERO,
+            hands: 0,
+            net: 0,
+            in_hand: false,
+            ending: None,
+        })
+    }
+
+    /// When the hero's open turn was first seen. All tables have one time limit, so the oldest is the most urgent.
+    pub(super) fn waiting_since(&self) -> Option<Duration> {
+        self.machine.waiting_since()
+    }
+
+    pub(super) fn tick(&mut self, desktop: &mut D, remote: &Remote) -> Tick {
+        let Some((halt, since)) = self.ending.clone() else {
+            return self.play(desktop, remote).unwrap_or_else(|halt| {
+                self.stop(desktop.now(), halt);
+                Tick::Wait(Wait::NONE)
+            });
+        };
+        if self.machine.is_clicked()
+            && desktop.now() < since + LAST_LOOKS
+            && self.look(desktop, remote).is_ok()
+        {
+            return Tick::Wait(Wait::Change);
+        }
+        self.machine.close_turn();
+        // If this cannot be written, neither can the summary, which says so.
+        let _ = self.pass_on_reports(remote, None);
+        Tick::Ended(self.output.sum_up(self.hands, self.net, halt))
+    }
+
+    /// Begins to end play, and says so; false if it was ending already.
+    pub(super) fn stop(&mut self, now: Duration, halt: Halt) -> bool {
+        self.strategist.cancel();
+        let first = self.ending.is_none();
+        self.ending.get_or_insert((halt, now));
+        first
+    }
+
+    fn play(&mut self, desktop: &mut D, remote: &Remote) -> Result<Tick, Halt> {
+        let (now, paused) = (desktop.now(), remote.is_paused());
+        if !std::mem::replace(&mut self.has_begun, true) {
+            self.totals.began.update(|began| began.or(Some(now)));
+            let id = self.output.audience.table.and(self.client.window.id());
+            self.output.emit(Entry::Start(Start {
+                window: id.map(|id| id.to_string()),
+                ..self.options.start()
+            }))?;
+            return Ok(Tick::Input(Request::Raise));
+        }
+        if !paused {
+            self.think(now, remote)?;
+            if self.machine.is_deciding() && self.looked.is_some_and(|at| now < at + SLOW_LOOK) {
+                return Ok(Tick::Wait(Wait::Standing));
+            }
+        }
+        let wanted = self.look(desktop, remote)?;
+        if let Err(error) = self.client.window.check(desktop) {
+            Failure::from(error).tolerate()?;
+        }
+        if let Some(fault) = self.watchdog.fault() {
+            let fault = self.options.profile.with_advice(fault);
+            return Err(Halt(Stopped::Unreadable, Some(fault)));
+        }
+        if !self.in_hand {
+            self.check_limits()?;
+        } else if self.options.mode == Mode::Watch
+            && self.options.limits.time_is_up(&self.totals, now)
+        {
+            // A bot that only watches has no stake in the hand, and no way to end it.
+            return Err(Halt(Stopped::Duration, None));
+        }
+        if paused {
+            self.machine.paused(now);
+            self.watchdog.paused();
+            return Ok(Tick::Wait(Wait::Standing));
+        }
+        match self.open_dialog(desktop) {
+            Ok(answer) => Ok(answer.map_or(wanted, Tick::Input)),
+            Err(error) => (Failure::from(error).tolerate()).map(|_| Tick::Wait(Wait::Change)),
+        }
+    }
+
+    /// Passes the strategy's answer to the state machine, once there is one.
+    fn think(&mut self, now: Duration, remote: &Remote) -> Result<(), Halt> {
+        let Some(decision) = self.strategist.poll()? else {
+            return Ok(());
+        };
+        let fault = decision.fault.as_ref();
+        self.output
+            .notice(fault.map(|fault| format!("hand {}: {fault}", self.hands)))?;
+        self.machine.decided(now, decision);
+        self.pass_on_reports(remote, None)
+    }
+
+    /// The view of the table, and the place of its window.
+    fn view(&mut self, desktop: &mut D) -> Result<Poll<(View, Rect)>, DesktopError> {
+        let window = self.client.window.area(desktop)?;
+        let window = window.ok_or_else(|| DesktopError::Passing(CLOSED.to_owned()))?;
+        let view = match window.intersection(desktop.screen()) {
+            Some(visible) => self.reader.look(desktop, visible)?,
+            None => View::Lost("its window is off the screen".to_owned()).into(),
+        };
+        Ok(view.map(|view| (view, window)))
+    }
+
+    /// Takes one frame through the state machine, and gives what that needs next.
+    fn look(&mut self, desktop: &mut D, remote: &Remote) -> Result<Tick, Halt> {
+        let now = desktop.now();
+        let (view, window) = match self.view(desktop) {
+            Ok(Poll::Pending) => return Ok(Tick::Wait(Wait::Standing)),
+            Ok(Poll::Ready(seen)) => seen,
+            Err(error) => {
+                let why = Failure::from(error).tolerate()?;
+                (View::Lost(why), desktop.screen())
+            }
+        };
+        (self.looked, self.middle) = (Some(now), None);
+        let (tick, hidden, unclear) = match view {
+            View::Table(ref reading, table) => {
+                let tick = self.step(now, remote, reading, Position { window, table })?;
+                let board = reading.board.clone().known();
+                self.middle = (board.filter(|it| !it.is_empty())).zip(reading.pot.value());
+                let turn = reading.hero_turn;
+                let hidden = turn == Field::Unreadable;
+                let hidden = hidden.then_some("its buttons are covered or unreadable");
+                let unclear = turn != Field::Value(false) && !self.machine.unreadable().is_empty();
+                (tick, hidden, unclear)
+            }
+            View::Lost(ref why) => {
+                self.machine.table_lost();
+                self.show(Err(why));
+                (Tick::Wait(Wait::For(SLOW_LOOK)), Some(why.as_str()), true)
+            }
+        };
+        let outage = self.watchdog.unseen.update(now, hidden);
+        if outage.is_err() && hidden == Some(CLOSED) && self.output.audience.table.is_some() {
+            return Err(Halt(Stopped::Closed, None));
+        }
+        self.output.outage(outage, self.reader.frame())?;
+        let clipped = unclear && window.intersection(desktop.screen()) != Some(window);
+        Ok(match tick {
+            Tick::Wait(_) if clipped && self.options.mode == Mode::Play => {
+                Tick::Input(Request::Raise)
+            }
+            tick => tick,
+        })
+    }
+
+    fn step(
+        &mut self,
+        now: Duration,
+        remote: &Remote,
+        reading: &Reading,
+        at: Position,
+    ) -> Result<Tick, Halt> {
+        let believed = self.machine.without_false_stack(reading);
+        let command = self.machine.step(now, reading);
+        self.pass_on_reports(remote, Some(reading))?;
+        let standstill = (self.watchdog).see(now, reading, self.machine.unreadable());
+        self.output.notice(standstill)?;
+        self.show(Ok(believed.as_ref().unwrap_or(reading)));
+        if !self.machine.is_deciding() {
+            self.strategist.cancel();
+        }
+        Ok(match command {
+            Command::Decide(question) => {
+                self.output.recorder.keep_turn(self.reader.frame(), reading);
+                let thinking = question.thinking(self.options.seed);
+                self.strategist.ask(question.situation, thinking);
+                Tick::Wait(Wait::NONE)
+            }
+            Command::Settle(time) => Tick::Wait(Wait::For(time)),
+            Command::Idle if self.machine.is_deciding() => Tick::Wait(Wait::Standing),
+            Command::Idle => {
+                if reading.hero_turn == Field::Value(false) {
+                    self.watchdog.unreached = Outage::default();
+                }
+                Tick::Wait(Wait::Change)
+            }
+            input => Tick::Input(Request::Play(input, at)),
+        })
+    }
+
+    /// The answer to a dialog that has come up on the way to the next game, if one has.
+    fn open_dialog(&self, desktop: &mut D) -> Result<Option<Request>, DesktopError> {
+        let (now, Client { window, change, .. }) = (desktop.now(), &self.client);
+        let Some(change) = change.as_ref().filter(|change| !change.is_over(now)) else {
+            return Ok(None);
+        };
+        let dialogs = &self.options.profile.play.dialogs;
+        let due = change.due(now, Some(window), dialogs, &desktop.windows()?);
+        Ok(due.map(|(dialog, keys)| Request::Answer(dialog, keys.to_vec())))
+    }
+
+    /// Takes the outcome of the input that the last tick asked for.
+    pub(super) fn sent(
+        &mut self,
+        now: Duration,
+        remote: &Remote,
+        request: &Request,
+        outcome: Result<(), Failure>,
+    ) -> Wait {
+        let take_outcome = || {
+            let cause = outcome.err().map(Failure::tolerate).transpose()?;
+            // Several tables take the focus from each other all the time.
+            let is_alone = self.output.audience.table.is_none();
+            if std::mem::take(&mut self.client.keys_withheld) && is_alone && now >= self.next_notice
+            {
+                self.next_notice = now + NOTICE_GAP;
+                let message = "keys were withheld, as another window had the keyboard focus";
+                self.output.notice(Some(message.to_owned()))?;
+            }
+            let Request::Play(command, _) = request else {
+                // The screen gets a moment to follow, unless it has yet to be read at all.
+                return Ok(self.looked.map_or(Wait::NONE, |_| Wait::For(SLOW_LOOK)));
+            };
+            if cause.is_none() {
+                self.machine.sent(now, command);
+                if let Command::Click(control) = command
+                    && let ControlKind::Sit(seat) = control.kind
+                {
+                    self.reader.sit_at(seat);
+                }
+            }
+            let outage = self.watchdog.unreached.update(now, cause.as_deref());
+            self.output.outage(outage, self.reader.frame())?;
+            self.pass_on_reports(remote, None)?;
+            Ok(cause.map_or(Wait::NONE, |_| Wait::Change))
+        };
+        take_outcome().unwrap_or_else(|halt| {
+            self.stop(now, halt);
+            Wait::NONE
+        })
+    }
+
+    /// Acts on what the state machine has concluded, from `reading` if it has just had one.
+    fn pass_on_reports(&mut self, remote: &Remote, reading: Option<&Reading>) -> Result<(), Halt> {
+        for report in self.machine.reports() {
+            match (report, reading) {
+                (Report::Game(event), _) => {
+                    if matches!(event, Event::Acted { .. }) {
+                        self.watchdog.end_standstill();
+                    }
+                    self.output.observe(&event);
+                    self.strategist.observe(event);
+                }
+                (Report::HandStarted(hand), _) => {
+                    (self.totals.hands).update(|all| all + hand.saturating_sub(self.hands));
+                    (self.hands, self.in_hand, self.client.change) = (hand, true, None);
+                }
+                (Report::HandEnded(result), _) => {
+                    (self.net, self.in_hand) = (self.net.saturating_add(result.net), false);
+                    (self.totals.net).update(|all| all.saturating_add(result.net));
+                    self.output.emit(Entry::Hand(result))?;
+                    self.check_limits()?;
+                }
+                (Report::Acted(taken), _) => {
+                    remote.acted();
+                    self.output.acted(&taken, self.options.mode != Mode::Play)?;
+                    self.output.notice(self.watchdog.acted(&taken))?;
+                }
+                (Report::Seen, Some(reading)) => self.output.seen(reading)?,
+                (Report::Unreadable, Some(reading)) => {
+                    self.output.recorder.keep_turn(self.reader.frame(), reading);
+                    let saved = self.output.recorder.save_unreadable(self.reader.frame())?;
+                    let (hand, fields) = (self.hands, self.machine.unreadable().join(", "));
+                    self.output.notice(Some(format!(
+                        "hand {hand}: the turn could not be read in time; unreadable: {fields}{saved}"
+                    )))?;
+                }
+                (Report::Seen | Report::Unreadable, None) => {}
+                (Report::Stuck, _) => {
+                    let why = "the client ignores the bot's clicks, or is frozen; `railbird doctor` checks input";
+                    return Err(Halt(Stopped::NoEffect, Some(why.to_owned())));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn check_limits(&self) -> Result<(), Halt> {
+        let reached = (self.options.limits).reached(&self.totals, self.looked.unwrap_or_default());
+        reached.map_or(Ok(()), |why| Err(Halt(why, None)))
+    }
+
+    fn show(&mut self, reading: Result<&Reading, &str>) {
+        self.output.audience.tell().seen(&Status {
+            reading,
+            phase: self.machine.phase(),
+            strategy: self.strategist.strategy(),
+        });
+    }
+}

@@ -1,0 +1,312 @@
+//! Follows the game from hand to hand through steady readings.
+
+use super::blinds;
+use super::fields::{
+    board_size, dealt_seats, even_share, hero_bet, hero_is_in, hero_is_out, is_hero_turn, snapshot,
+};
+use super::hand_boundary::{HandSoFar, Relation};
+use super::key::TurnKey;
+use super::report::{Phase, Report};
+use super::stack::StackCheck;
+use crate::cards::Card;
+use crate::game::{ActionKind, Chips, Event, Legal, Line, Seat, Situation, blind_seats};
+use crate::history::journal::HandResult;
+use crate::vision::{ControlKind, Field, Reading};
+
+/// A jump in the client's hand number beyond this is not a run of hands that passed unseen.
+const MOST_UNSEEN_HANDS: u64 = 20;
+
+#[derive(Debug, Default)]
+pub struct Hands {
+    /// What has been concluded and not yet collected, in order.
+    pub reports: Vec<Report>,
+    /// The latest hand at the table, whether or not the hero was dealt into it.
+    latest: Option<HandSoFar>,
+    previous_hole: Option<[Card; 2]>,
+    /// The betting in the hero's hand, while that is open.
+    line: Option<Line>,
+    /// Whether the hero's part in the latest hand has been closed, so that it cannot open again.
+    closed: bool,
+    /// Whether the hero has been dealt every hand since the latest one seen.
+    present: bool,
+    /// Whether the hero is known to have folded the open hand.
+    folded: bool,
+    last_stack: Option<Chips>,
+    /// What the hero has started a game with.
+    buy_in: Option<Chips>,
+    /// Small and big; carried over, as most clients show them only as preflop bets.
+    blinds: Option<[Chips; 2]>,
+    /// Whether the dealer button has to be worked out from the blinds, and where it then is.
+    infers_button: bool,
+    inferred_button: Option<Seat>,
+    /// The hero's chips before the hand that is open; `None` after a break such as a rebuy.
+    chips_before: Option<Chips>,
+    stack_check: StackCheck,
+    /// How many hands the hero has been dealt, which is also the number of the latest.
+    pub dealt: u64,
+    /// How many actions the hero has taken in this hand.
+    pub turns: u32,
+}
+
+impl Hands {
+    pub fn new(infers_button: bool) -> Hands {
+        Hands {
+            infers_button,
+            ..Hands::default()
+        }
+    }
+
+    pub fn phase(&self) -> Phase {
+        match (&self.line, &self.latest) {
+            (Some(_), Some(hand)) if !self.closed => match hand.board {
+                0..=2 => Phase::Preflop,
+                3 => Phase::Flop,
+                4 => Phase::Turn,
+                _ => Phase::River,
+            },
+            (Some(_), _) => Phase::HandOver,
+            (None, _) if self.closed && self.dealt > 0 => Phase::HandOver,
+            (None, _) => Phase::Waiting,
+        }
+    }
+
+    fn big_blind(&self) -> Option<Chips> {
+        self.blinds.map(|[_, big]| big)
+    }
+
+    /// The most chips that the blinds can move without a turn of the hero's.
+    fn blind_reach(&self) -> u64 {
+        self.big_blind().map_or(0, |big| 3 * big.0)
+    }
+
+    /// How `reading` stands to the latest hand; doubt ends once it has `lasted` longer than any lag.
+    pub fn relation(&self, reading: &Reading, lasted: bool) -> Relation {
+        let Some(hand) = &self.latest else {
+            return Relation::Next;
+        };
+        match hand.relation(reading, self.previous_hole) {
+            Relation::Doubtful if lasted && hand.hints_at_next(reading) => Relation::Next,
+            Relation::Doubtful if lasted && is_hero_turn(reading) => Relation::Next,
+            Relation::Doubtful if lasted => Relation::Same,
+            relation => relation,
+        }
+    }
+
+    /// `reading` with the hero's stack made unreadable, if that contradicts earlier readings.
+    pub fn without_false_stack(&self, reading: &Reading) -> Option<Reading> {
+        (self.latest.as_ref()).filter(|hand| !hand.has_gap_to(reading))?;
+        let same_hand = self.relation(reading, false) == Relation::Same;
+        let contradicts = (self.stack_check).contradicts(reading, same_hand, self.big_blind());
+        let mut reading = contradicts.then(|| reading.clone())?;
+        // A call is capped at the stack, so it may rest on the same wrong figure.
+        if reading.to_call == reading.stack {
+            reading.to_call = Field::Unreadable;
+        }
+        reading.stack = Field::Unreadable;
+        let hero = reading.hero.value();
+        if let Some(seat) = hero.and_then(|hero| reading.seats.get_mut(hero.index())) {
+            seat.stack = Field::Unreadable;
+        }
+        Some(reading)
+    }
+
+    /// Takes a steady reading that is of the latest hand or, if `next`, of a later one.
+    /// `false_stack` is what [`Hands::without_false_stack`] took out of it.
+    pub fn see(&mut self, reading: &Reading, next: bool, false_stack: Option<Chips>) {
+        if (self.latest.as_ref()).is_some_and(|hand| hand.has_gap_to(reading)) {
+            self.stack_check = StackCheck::default();
+        }
+        self.stack_check.see(reading, next, false_stack);
+        let chips = reading.stack.known().map(|stack| stack + hero_bet(reading));
+        if next {
+            self.turn_over(reading, chips);
+        }
+        self.latest.get_or_insert_default().note(reading);
+        let on_turn = is_hero_turn(reading);
+        if on_turn && reading.hand_number.value() == Some(1) && board_size(reading) == Some(0) {
+            self.buy_in = chips;
+        }
+        let (mut table, mut events) = (snapshot(reading), Vec::new());
+        if self.line.is_none() && (on_turn || (hero_is_in(reading) && !self.closed)) {
+            (self.closed, self.present, self.turns) = (false, true, 0);
+            self.open(chips);
+            if self.infers_button {
+                let inferred = blinds::infer(reading, self.inferred_button, self.blinds);
+                (self.inferred_button, self.blinds) = inferred;
+                table.button = self.inferred_button;
+            }
+            self.learn_blinds(reading);
+            let dealt = dealt_seats(reading);
+            self.line = Some(Line::start(&table, dealt, self.blinds, &mut events));
+        }
+        if let Some(line) = &mut self.line {
+            line.see(&table, &mut events);
+            self.last_stack = reading.stack.known().or(self.last_stack);
+            self.closed = hero_is_out(reading) && !on_turn;
+            self.learn_blinds(reading);
+        }
+        self.report(events);
+    }
+
+    /// Closes the latest hand on the first reading of a later one.
+    fn turn_over(&mut self, reading: &Reading, chips: Option<Chips>) {
+        let old = self.latest.take().unwrap_or_default();
+        let last_seen = if old.is_other_game(reading) {
+            self.close(None, self.last_stack);
+            // The new game's first blinds may have changed hands unseen.
+            let reach = self.blind_reach();
+            self.blinds = None;
+            let near =
+                |buy_in: &Chips| chips.is_some_and(|chips| chips.0.abs_diff(buy_in.0) <= reach);
+            let early = |number: &u64| (2..=MOST_UNSEEN_HANDS + 1).contains(number);
+            let shared_out = || {
+                reading.hand_number.value().filter(early)?;
+                even_share(reading)
+            };
+            self.chips_before = self.buy_in.or_else(shared_out).filter(near);
+            Some(0)
+        } else {
+            self.close(Some(reading), chips);
+            old.number.filter(|_| self.present)
+        };
+        // Where everyone folds to the hero's blind, a quick client deals again between two frames.
+        let numbers = reading.hand_number.value().zip(last_seen);
+        let unseen = numbers.map_or(0, |(number, last)| number.saturating_sub(last + 1));
+        if unseen <= MOST_UNSEEN_HANDS && chips > Some(Chips::ZERO) {
+            for _ in 0..unseen {
+                self.open(chips);
+                self.report_result(chips, false);
+            }
+        }
+        (self.previous_hole, self.closed, self.present) = (old.hole, false, false);
+    }
+
+    /// Closes the hero's hand with the stack on show, as the hero is about to rebuy, leave or start anew.
+    pub fn break_off(&mut self, reading: &Reading) {
+        self.close(Some(reading), reading.stack.known().or(self.last_stack));
+        self.chips_before = None;
+        self.stack_check = StackCheck::default();
+        (self.closed, self.present) = (true, false);
+    }
+
+    fn open(&mut self, chips: Option<Chips>) {
+        self.chips_before = self.chips_before.or(chips);
+        (self.dealt, self.folded) = (self.dealt + 1, false);
+        self.reports.push(Report::HandStarted(self.dealt));
+    }
+
+    fn close(&mut self, after: Option<&Reading>, chips: Option<Chips>) {
+        if let Some(line) = self.line.take() {
+            let mut events = Vec::new();
+            let showdown = line.finish(after.map(snapshot).as_ref(), &mut events);
+            self.report(events);
+            // A few chips that were left after a fold can only have been lost all in from a blind,
+            // in a later hand that passed unseen.
+            let busted = chips == Some(Chips::ZERO) && after.is_some_and(hero_is_out);
+            let few = |left: &Chips| (1..=self.blind_reach()).contains(&left.0);
+            let left = self
+                .last_stack
+                .filter(|left| self.folded && busted && few(left));
+            self.report_result(left.or(chips), showdown);
+            if left.is_some() {
+                self.open(left);
+                self.report_result(chips, true);
+            }
+        }
+    }
+
+    /// Reports the hand that left the hero with `chips`. If those are unknown, its net goes to the next.
+    fn report_result(&mut self, chips: Option<Chips>, showdown: bool) {
+        let stacks = chips.zip(self.chips_before);
+        self.chips_before = chips.or(self.chips_before);
+        let result = HandResult {
+            hand: self.dealt,
+            net: stacks.map_or(0, |(after, before)| after.net_of(before)),
+            big_blind: self.big_blind(),
+            showdown,
+        };
+        self.reports.push(Report::HandEnded(result));
+    }
+
+    /// A click has gone out to add chips or, with `None`, to fold.
+    pub fn hero_clicked(&mut self, added: Option<Chips>) {
+        self.stack_check.hero_acted(added);
+    }
+
+    /// The hero added chips or, with `None`, folded.
+    pub fn hero_acted(&mut self, added: Option<Chips>) {
+        (self.turns, self.folded) = (self.turns + 1, added.is_none());
+        self.stack_check.hero_acted(added);
+        let mut events = Vec::new();
+        if let Some(line) = &mut self.line {
+            line.hero_acted(added, &mut events);
+        }
+        self.report(events);
+    }
+
+    fn report(&mut self, events: Vec<Event>) {
+        self.reports.extend(events.into_iter().map(Report::Game));
+    }
+
+    fn learn_blinds(&mut self, reading: &Reading) {
+        let preflop = board_size(reading) == Some(0);
+        // The big blind acts last, so until the hero has acted its bet is still the blind.
+        let posted = || {
+            let [_, seat] = blind_seats(dealt_seats(reading), reading.button.value()?)?;
+            let seat = reading.seats.get(seat.index())?;
+            let untouched = preflop
+                && self.turns == 0
+                && is_hero_turn(reading)
+                && seat.stack.value()? > Chips::ZERO;
+            seat.bet.value().filter(|_| untouched)
+        };
+        let least_bet = || {
+            let unopened =
+                !preflop && self.blinds.is_none() && reading.to_call.known()? == Chips::ZERO;
+            reading.min_raise.value().filter(|_| unopened)
+        };
+        let big = reading.big_blind.value().or_else(posted).or_else(least_bet);
+        if let Some(big) = big.filter(|&big| big > Chips::ZERO) {
+            let carried = self.blinds.filter(|&[_, known]| known == big);
+            let usual = carried.map_or(Chips(big.0 / 2), |[small, _]| small);
+            self.blinds = Some([reading.small_blind.value().unwrap_or(usual), big]);
+        }
+    }
+
+    /// What a strategy may know of the turn that `reading` shows.
+    pub fn situation(&self, key: &TurnKey, reading: &Reading) -> Situation {
+        let is_raise = |kind| matches!(kind, ActionKind::Bet | ActionKind::Raise);
+        let min_raise = reading.min_raise.value();
+        let can_raise = key.stack > key.to_call && min_raise.is_none_or(|least| least <= key.stack);
+        let usable = |&kind: &ActionKind| can_raise || !is_raise(kind);
+        let mut legal: Legal = key.buttons.iter().filter(usable).collect();
+        if key.to_call > Chips::ZERO {
+            legal = legal.with(ActionKind::Call);
+        }
+        let to_the_top = [ControlKind::Amount, ControlKind::Slider];
+        let can_size = to_the_top
+            .iter()
+            .any(|&kind| reading.control(kind).is_some());
+        if key.to_call == key.stack || (can_size && key.buttons.iter().any(is_raise)) {
+            legal = legal.with(ActionKind::AllIn);
+        }
+        let table = snapshot(reading);
+        Situation {
+            hero: table.hero,
+            hole: key.hole,
+            board: key.board.clone(),
+            pot: key.pot,
+            to_call: key.to_call,
+            stack: key.stack,
+            opponents: key.opponents,
+            legal,
+            min_raise,
+            sizes: Vec::new(),
+            small_blind: self.blinds.map(|[small, _]| small),
+            big_blind: self.big_blind(),
+            button: (table.button.or_else(|| self.latest.as_ref()?.button))
+                .or(self.inferred_button),
+            seats: table.seats,
+        }
+    }
+}

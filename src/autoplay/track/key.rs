@@ -1,0 +1,94 @@
+//! What tells one of the hero's turns from every other.
+
+use super::fields::{board_size, differs, is_hero_turn, live_buttons};
+use crate::cards::{Card, CardSet, Combo};
+use crate::game::{ActionKind, Board, Chips, Legal, SeatState, Street};
+use crate::vision::{Field, Reading, SeatReading};
+
+/// A turn of the hero's, read in full and consistent. Typing an amount does not change it.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct TurnKey {
+    pub hole: Combo,
+    pub board: Board,
+    pub opponents: u8,
+    pub pot: Chips,
+    pub to_call: Chips,
+    pub stack: Chips,
+    pub buttons: Legal,
+}
+
+impl TurnKey {
+    pub fn of(reading: &Reading) -> Option<TurnKey> {
+        let [left, right] = reading.hole.value().filter(|_| is_hero_turn(reading))?;
+        let key = TurnKey {
+            hole: Combo::new(left, right)?,
+            board: reading.board.clone().known()?,
+            opponents: reading.opponents.value()?,
+            pot: reading.pot.value()?,
+            to_call: reading.to_call.known()?,
+            stack: reading.stack.value()?,
+            buttons: live_buttons(reading),
+        };
+        // Before the flop the whole big blind is due, even if a short stack is all in for less.
+        let all_in = |seat: &SeatReading| seat.state == Field::Value(SeatState::AllIn);
+        let short_blind = key.board.is_empty() && reading.seats.iter().any(all_in);
+        (key.is_consistent() && (key.to_call <= key.pot || short_blind)).then_some(key)
+    }
+
+    fn is_consistent(&self) -> bool {
+        let cards = self.hole.set() | self.board.iter().collect::<CardSet>();
+        let shows = |kind: ActionKind| self.buttons.allows(kind);
+        let buttons_fit = if self.to_call == Chips::ZERO {
+            shows(ActionKind::Check) && !shows(ActionKind::Call)
+        } else {
+            let can_pay =
+                shows(ActionKind::Call) || (shows(ActionKind::AllIn) && self.to_call == self.stack);
+            can_pay && shows(ActionKind::Fold) && !shows(ActionKind::Check)
+        };
+        buttons_fit
+            && cards.len() == 2 + self.board.len()
+            && Street::of_board(self.board.len()).is_some()
+            && self.opponents > 0
+            && self.stack > Chips::ZERO
+            && self.to_call <= self.stack
+    }
+}
+
+/// As much of a [`TurnKey`] as could be read, and the number of its hand.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct PartialKey {
+    hand: Option<u64>,
+    hole: Option<[Card; 2]>,
+    board: Option<usize>,
+    pot: Option<Chips>,
+    to_call: Option<Chips>,
+    stack: Option<Chips>,
+}
+
+impl PartialKey {
+    pub fn of(reading: &Reading) -> PartialKey {
+        PartialKey {
+            hand: reading.hand_number.value(),
+            hole: reading.hole.value(),
+            board: board_size(reading),
+            pot: reading.pot.value(),
+            to_call: reading.to_call.value(),
+            stack: reading.stack.value(),
+        }
+    }
+
+    /// All that the two show, or `None` if they cannot be of one turn.
+    pub fn join(&self, other: &PartialKey) -> Option<PartialKey> {
+        fn either<T: PartialEq + Copy>(a: Option<T>, b: Option<T>) -> Option<Option<T>> {
+            (!differs(a, b)).then(|| a.or(b))
+        }
+        Some(PartialKey {
+            hand: either(self.hand, other.hand)?,
+            hole: either(self.hole, other.hole)?,
+            board: either(self.board, other.board)?,
+            pot: either(self.pot, other.pot)?,
+            to_call: either(self.to_call, other.to_call)?,
+            stack: either(self.stack, other.stack)?,
+        })
+    }
+}

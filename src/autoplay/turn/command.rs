@@ -1,0 +1,54 @@
+//! What the state machine asks for.
+
+use std::time::Duration;
+
+use crate::game::{Chips, Situation};
+use crate::strategy::{Cancel, Effort, Thinking};
+use crate::vision::{Control, Point};
+
+/// What to do about the reading just given. Input is void once another frame has been taken, and
+/// the state machine must be told of input that has gone out.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Command {
+    /// Look again after exactly this long, to see whether the table holds still.
+    Settle(Duration),
+    /// Look again when the screen may have changed.
+    Idle,
+    /// Have the strategy answer this, and go on looking meanwhile.
+    Decide(Box<Question>),
+    /// Click this.
+    Click(Control),
+    /// Replace this field's text with the amount.
+    Type(Control, Chips),
+    /// Press at the first point, and let go at the second.
+    Drag(Point, Point),
+    /// Leave the game, in the profile's way.
+    LeaveGame,
+}
+
+/// A turn that wants a decision.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Question {
+    /// What the hero may know.
+    pub situation: Situation,
+    /// The hand's number in this run.
+    pub hand: u64,
+    /// How many actions the hero has taken in the hand.
+    pub turn: u32,
+    /// How long the answer may take.
+    pub time_left: Duration,
+}
+
+impl Question {
+    /// How to think about it: seeded by the run, the hand and the turn, so that it can be repeated.
+    pub fn thinking(&self, seed: u64) -> Thinking {
+        let mix = |seed: u64, part: u64| {
+            fastrand::Rng::with_seed(seed ^ part.wrapping_mul(0x9e37_79b9_7f4a_7c15)).u64(..)
+        };
+        Thinking {
+            time_limit: Some(self.time_left),
+            cancel: Cancel::default(),
+            ..Thinking::new(mix(mix(seed, self.hand), self.turn.into()), Effort::Full)
+        }
+    }
+}

@@ -1,0 +1,221 @@
+//! Sets the size of a bet with whatever the client has, and reads it back after every move.
+
+use std::time::Duration;
+
+use super::command::Command;
+use crate::game::Chips;
+use crate::vision::profile::seek::SLIDER_GRIP;
+use crate::vision::{Control, ControlKind, Point, Reading};
+
+/// How long a move gets to show, before it is taken to have changed nothing.
+const SHOWING_LIMIT: Duration = Duration::from_millis(500);
+/// A slider that is not at the nearest size after so many drags stays where it is.
+const MOST_DRAGS: usize = 7;
+/// A slider may be dragged this many pixels beyond either end.
+const OVERSHOOT: i32 = 24;
+
+/// What the size of a bet needs next.
+pub enum Need {
+    /// Nothing: the client shows this, which is as near as it goes.
+    Set(Chips),
+    Move(Command),
+    /// Another look, for the last move to show.
+    Look,
+    /// No size can be read, or nothing sets one.
+    Stuck,
+}
+
+/// The search for one size. All amounts are as the client shows them.
+#[derive(Debug, Clone)]
+pub struct Dial {
+    wanted: Chips,
+    /// The size of all in.
+    most: Chips,
+    /// Each move so far, with the size that it gave.
+    tried: Vec<(Command, Chips)>,
+    /// The size before any move, and at the last look.
+    first: Option<Chips>,
+    seen: Option<Chips>,
+    /// The move that has yet to show, and when it went out.
+    pending: Option<(Command, Duration)>,
+    /// The size that the search ended at.
+    set: Option<Chips>,
+}
+
+/// Whether anything in `reading` sets the size of a bet freely, or nearly so.
+pub fn is_adjustable(reading: &Reading) -> bool {
+    let kinds = [ControlKind::Amount, ControlKind::Slider, ControlKind::More];
+    kinds.iter().any(|&kind| reading.control(kind).is_some())
+}
+
+fn presets(reading: &Reading) -> impl Iterator<Item = &Control> {
+    (reading.controls.iter()).filter(|it| matches!(it.kind, ControlKind::Preset(_)))
+}
+
+/// The size that `button` would bet, if it and all that set the size agree.
+pub fn shown(reading: &Reading, button: Option<&Control>) -> Option<Chips> {
+    let setters = reading.controls.iter().filter(|it| it.kind.sets_size());
+    let mut sizes = setters.chain(button).filter_map(|it| it.amount.value());
+    let size = sizes.next()?;
+    sizes.all(|other| other == size).then_some(size)
+}
+
+fn kind_of(command: &Command) -> Option<ControlKind> {
+    match command {
+        Command::Click(control) => Some(control.kind),
+        _ => None,
+    }
+}
+
+impl Dial {
+    pub fn new(wanted: Chips, most: Chips) -> Dial {
+        Dial {
+            wanted,
+            most,
+            tried: Vec::new(),
+            first: None,
+            seen: None,
+            pending: None,
+            set: None,
+        }
+    }
+
+    /// The move that the last [`Need`] asked for has gone out.
+    pub fn sent(&mut self, now: Duration, command: &Command) {
+        self.pending = Some((command.clone(), now));
+    }
+
+    pub fn has_moved(&self) -> bool {
+        self.pending.is_some() || !self.tried.is_empty()
+    }
+
+    /// The sizes that its presets gave.
+    pub fn preset_sizes(&self) -> impl Iterator<Item = Chips> {
+        let is_preset =
+            |it: &&(Command, Chips)| matches!(kind_of(&it.0), Some(ControlKind::Preset(_)));
+        self.tried.iter().filter(is_preset).map(|&(_, size)| size)
+    }
+
+    fn miss(&self, size: Chips) -> u64 {
+        size.0.abs_diff(self.wanted.0)
+    }
+
+    /// Takes a look at the table, which shows `size`.
+    pub fn next(&mut self, now: Duration, reading: &Reading, size: Option<Chips>) -> Need {
+        let earlier = std::mem::replace(&mut self.seen, size);
+        if size == Some(self.wanted) {
+            return Need::Set(self.wanted);
+        }
+        let is_late = |&(_, at): &(Command, Duration)| now >= at + SHOWING_LIMIT;
+        if let Some(&field) = reading.control(ControlKind::Amount) {
+            return match self.pending.as_ref().is_none_or(is_late) {
+                true => Need::Move(Command::Type(field, self.wanted)),
+                false => Need::Look,
+            };
+        }
+        let Some(size) = size else {
+            return Need::Stuck;
+        };
+        let before = (self.tried.last()).map_or(*self.first.get_or_insert(size), |it| it.1);
+        let has_shown = size != before && earlier == Some(size);
+        if let Some((command, _)) = self.pending.take_if(|it| has_shown || is_late(it)) {
+            self.tried.push((command, size));
+        }
+        if self.pending.is_some() {
+            return Need::Look;
+        }
+        let search = || {
+            let coarse = match reading.control(ControlKind::Slider) {
+                Some(slider) => self.drag(slider, size),
+                None => self.preset(reading, size),
+            };
+            coarse
+                .filter(|_| self.steps().count() == 0)
+                .or_else(|| self.step(reading, size))
+        };
+        match search().filter(|_| self.set != Some(size)) {
+            Some(command) => Need::Move(command),
+            None => Need::Set(*self.set.insert(size)),
+        }
+    }
+
+    /// The next place to try, on the line through the two sizes that came nearest. It is always
+    /// dragged from its low end, since a page may draw something over the rest of the track.
+    fn drag(&self, slider: &Control, size: Chips) -> Option<Command> {
+        let (track, y) = (slider.area, slider.area.center().y);
+        let place = |(command, size): &(Command, Chips)| match command {
+            Command::Drag(_, to) => Some((to.x, *size)),
+            _ => None,
+        };
+        let mut known: Vec<(i32, Chips)> = self.tried.iter().filter_map(place).collect();
+        known.sort_by_key(|&(_, size)| self.miss(size));
+        let ends = [
+            (track.x + SLIDER_GRIP, self.first?),
+            (track.right() - SLIDER_GRIP, self.most),
+        ];
+        let mut guides = known.iter().chain(&ends);
+        let &(x, at_x) = guides.next()?;
+        let &(other, at_other) = guides.find(|&&(at, size)| size != at_x && at != x)?;
+        let slope = f64::from(other - x) / (at_other.as_f64() - at_x.as_f64());
+        let [low, high] = [track.x - OVERSHOOT, track.right() + OVERSHOOT];
+        let mut next = x + (slope * (self.wanted.as_f64() - at_x.as_f64())).round() as i32;
+        if known.is_empty() && !(self.first? + Chips(1)..self.most).contains(&self.wanted) {
+            next = if self.wanted < self.most { low } else { high };
+        }
+        next = next.clamp(low, high + track.width as i32);
+        if known.len() >= MOST_DRAGS || known.iter().any(|&(at, _)| at == next) {
+            let is_better = known.len() <= MOST_DRAGS && self.miss(at_x) < self.miss(size);
+            next = is_better.then_some(x)?;
+        }
+        Some(Command::Drag(
+            Point::new(track.x + SLIDER_GRIP, y),
+            Point::new(next, y),
+        ))
+    }
+
+    /// Each preset in turn, and then the one that came nearest.
+    fn preset(&self, reading: &Reading, size: Chips) -> Option<Command> {
+        let gave = |preset: &Control| {
+            let mut tries = self
+                .tried
+                .iter()
+                .filter(|it| kind_of(&it.0) == Some(preset.kind));
+            Some((tries.next()?.1, tries.count()))
+        };
+        let nearest = || {
+            let each = presets(reading).filter_map(|it| Some((it, gave(it)?)));
+            let (preset, (its, again)) = each.min_by_key(|(_, (its, _))| self.miss(*its))?;
+            (again == 0 && self.miss(its) < self.miss(size)).then_some(preset)
+        };
+        // The size at rest is the least, and no preset need lead back to it.
+        let is_least = self.tried.is_empty() && self.wanted.0 <= size.0 + size.0 / 8;
+        let untried = presets(reading).find(|it| gave(it).is_none());
+        (untried.or_else(nearest).filter(|_| !is_least)).map(|&it| Command::Click(it))
+    }
+
+    fn steps(&self) -> impl Iterator<Item = ControlKind> {
+        let kinds = self.tried.iter().filter_map(|it| kind_of(&it.0));
+        kinds.filter(|kind| matches!(kind, ControlKind::Less | ControlKind::More))
+    }
+
+    /// A step toward the wanted size, until one changes nothing or passes it. That may be taken back.
+    fn step(&self, reading: &Reading, size: Chips) -> Option<Command> {
+        let toward = if size < self.wanted {
+            ControlKind::More
+        } else {
+            ControlKind::Less
+        };
+        let before = self
+            .tried
+            .iter()
+            .nth_back(1)
+            .map(|it| it.1)
+            .or(self.first)?;
+        let is_due = match (self.steps().next(), self.steps().last()) {
+            (Some(first), Some(last)) if first != last || before == size => false,
+            (_, Some(last)) if last != toward => self.miss(before) < self.miss(size),
+            _ => true,
+        };
+        (reading.control(toward).filter(|_| is_due)).map(|&it| Command::Click(it))
+    }
+}

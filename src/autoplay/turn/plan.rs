@@ -1,0 +1,176 @@
+//! One decision on its way to the table: which button to press, and what size to set first.
+
+use std::time::Duration;
+
+use super::dial::{self, Dial};
+use crate::autoplay::track::ActionTaken;
+use crate::autoplay::track::fields::{board_size, differs, hero_bet, is_hero_turn};
+use crate::autoplay::track::key::{PartialKey, TurnKey};
+use crate::game::{ActionKind, Chips, Situation};
+use crate::strategy::Decision;
+use crate::vision::{Control, ControlKind, Reading};
+
+#[derive(Debug, Clone)]
+pub struct Plan {
+    /// The turn that it is for; `None` if that could not be read.
+    pub key: Option<TurnKey>,
+    /// What will be reported of it.
+    pub taken: ActionTaken,
+    pub button: ActionKind,
+    /// What sets its size first.
+    pub dial: Option<Dial>,
+    /// What the client's sizes count besides the chips added.
+    offset: Chips,
+}
+
+impl Plan {
+    /// The way to carry out `decision`. `raise_to` is whether the client shows totals.
+    pub fn new(
+        hand: u64,
+        reading: &Reading,
+        situation: &Situation,
+        decision: Decision,
+        raise_to: bool,
+    ) -> Plan {
+        let button = |kind: ActionKind| reading.control(ControlKind::Act(kind));
+        let allowed = Some(decision.action).filter(|&action| situation.allows(action));
+        let action = allowed.unwrap_or(situation.check_or_fold());
+        let added = situation.added(action);
+        let pressed = if added == Chips::ZERO {
+            action.kind()
+        } else if added == situation.to_call && button(ActionKind::Call).is_some() {
+            ActionKind::Call
+        } else if added == situation.stack && button(ActionKind::AllIn).is_some() {
+            ActionKind::AllIn
+        } else {
+            button(ActionKind::Bet).map_or(ActionKind::Raise, |_| ActionKind::Bet)
+        };
+        let mut plan = Plan::pressing(hand, reading, pressed, decision.reason.into_owned());
+        (plan.taken.equity, plan.taken.options) = (decision.equity, decision.options);
+        plan.offset = if raise_to {
+            hero_bet(reading)
+        } else {
+            Chips::ZERO
+        };
+        // One button of several meanings calls only while the size is that of a call.
+        let is_sized = matches!(pressed, ActionKind::Bet | ActionKind::Raise)
+            || pressed != ActionKind::Fold
+                && plan.armed_control(reading).is_none()
+                && reading.armed.is_some();
+        plan.dial = is_sized.then(|| Dial::new(added + plan.offset, situation.stack + plan.offset));
+        plan.set_size(added + plan.offset);
+        plan
+    }
+
+    /// The chips that the client's `size` adds.
+    pub fn added_by(&self, size: Chips) -> Chips {
+        size.saturating_sub(self.offset)
+    }
+
+    /// The client shows `size`, which is what the action will be.
+    pub fn set_size(&mut self, size: Chips) {
+        self.taken.amount = self.added_by(size);
+        let is_all_in = Some(self.taken.amount) >= self.taken.reading.stack.value();
+        // A client may have one caption for both.
+        let before = &self.taken.reading;
+        let is_open = board_size(before) != Some(0) && before.to_call.known() == Some(Chips::ZERO);
+        self.taken.action = match self.button {
+            _ if is_all_in => ActionKind::AllIn,
+            ActionKind::Bet | ActionKind::Raise if is_open => ActionKind::Bet,
+            ActionKind::Bet => ActionKind::Raise,
+            button => button,
+        };
+    }
+
+    /// A check if one is on offer, else a fold; `None` if neither button can be seen.
+    pub fn fallback(hand: u64, reading: &Reading, why: &str, unreadable: &[&str]) -> Option<Plan> {
+        let pressing =
+            |button| Plan::pressing(hand, reading, button, format!("{why}, so {button}"));
+        let mut free = [ActionKind::Check, ActionKind::Fold]
+            .map(pressing)
+            .into_iter();
+        let mut plan = free.find(|plan| plan.armed_control(reading).is_some())?;
+        plan.taken.unreadable = Some(unreadable.join(", "));
+        Some(plan)
+    }
+
+    fn pressing(hand: u64, reading: &Reading, button: ActionKind, reason: String) -> Plan {
+        Plan {
+            key: TurnKey::of(reading),
+            taken: ActionTaken {
+                hand,
+                reading: reading.clone(),
+                action: button,
+                amount: Chips::ZERO,
+                equity: None,
+                reason,
+                options: Vec::new(),
+                latency: Duration::ZERO,
+                retries: 0,
+                unconfirmed: false,
+                unreadable: None,
+            },
+            button,
+            dial: None,
+            offset: Chips::ZERO,
+        }
+    }
+
+    /// The chips added, or `None` for a fold.
+    pub fn added(&self) -> Option<Chips> {
+        (self.button != ActionKind::Fold).then_some(self.taken.amount)
+    }
+
+    pub fn control<'a>(&self, reading: &'a Reading) -> Option<&'a Control> {
+        reading.control(ControlKind::Act(self.button))
+    }
+
+    /// Its button, unless that has several meanings and now says another.
+    pub fn armed_control<'a>(&self, reading: &'a Reading) -> Option<&'a Control> {
+        use ActionKind::*;
+        let fits = match (reading.armed, self.button) {
+            (None, _) | (_, Fold) | (Some(Check | Call), Check | Call) => true,
+            (Some(AllIn), Call) => reading.to_call == reading.stack,
+            (Some(armed), _) => [armed, self.button]
+                .iter()
+                .all(|it| matches!(it, Bet | Raise | AllIn)),
+        };
+        self.control(reading).filter(|_| fits)
+    }
+
+    /// The size that its button would bet now.
+    pub fn size(&self, reading: &Reading) -> Option<Chips> {
+        dial::shown(reading, self.control(reading))
+    }
+
+    /// Whether `reading`, of the same hand and with this `key`, shows the turn that the plan is for.
+    pub fn is_for(&self, reading: &Reading, key: Option<&TurnKey>) -> bool {
+        if self.key.is_some() {
+            return self.key.as_ref() == key;
+        }
+        let then = PartialKey::of(&self.taken.reading);
+        is_hero_turn(reading)
+            && self.control(reading).is_some()
+            && then.join(&PartialKey::of(reading)).is_some()
+    }
+
+    /// Whether `reading` shows a turn that can only have come after this plan's action.
+    pub fn precedes(&self, reading: &Reading) -> bool {
+        // Not the hand number, which is no part of a turn and so may come from one torn frame.
+        let next_hand = differs(self.taken.reading.hole.value(), reading.hole.value());
+        let went_on = self.is_dealt_on(reading) || self.is_raised_again(reading) == Some(true);
+        next_hand || (self.button != ActionKind::Fold && went_on)
+    }
+
+    /// Whether `reading` is seen to have more of the board.
+    pub fn is_dealt_on(&self, reading: &Reading) -> bool {
+        let sizes = board_size(&self.taken.reading).zip(board_size(reading));
+        sizes.is_some_and(|(was, is)| is > was)
+    }
+
+    /// Whether someone has put in more than the hero, if the pots say.
+    pub fn is_raised_again(&self, reading: &Reading) -> Option<bool> {
+        let (was, is) = self.taken.reading.pot.value().zip(reading.pot.value())?;
+        Some(is > was + self.taken.amount)
+    }
+}

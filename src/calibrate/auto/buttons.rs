@@ -1,0 +1,198 @@
+//! Finds the buttons by their captions: those that act, and those that start the next hand or game.
+
+use image::RgbImage;
+
+use super::frame::{Frame, blobs_of, phrases_of};
+use crate::game::ActionKind;
+use crate::vision::Rect;
+use crate::vision::labels::Key;
+use crate::vision::profile::Area;
+use crate::vision::profile::seek::{Buttons, Prompt};
+use crate::vision::seek::buttons::{actions, prompt};
+use crate::vision::seek::colours::{is_same_paint, paint, remember, written};
+use crate::vision::text::blobs::Paint;
+use crate::vision::text::lines::median;
+use crate::vision::text::words::Phrase;
+
+/// A caption, on one of the hero's turns, of an action that was open then.
+#[derive(Debug, Clone, Copy)]
+pub struct Caption<'a> {
+    /// The frame's place among those given.
+    pub frame: usize,
+    pub kind: ActionKind,
+    pub phrase: &'a Phrase,
+}
+
+impl Caption<'_> {
+    pub fn body(&self) -> Rect {
+        self.phrase.line.body
+    }
+
+    fn paint(&self) -> Paint {
+        self.phrase.line.paint
+    }
+
+    /// Whether it checks or calls.
+    pub fn stays(&self) -> bool {
+        matches!(self.kind, ActionKind::Check | ActionKind::Call)
+    }
+
+    /// Whether it bets or raises.
+    pub fn raises(&self) -> bool {
+        matches!(self.kind, ActionKind::Bet | ActionKind::Raise)
+    }
+
+    /// Whether `other` is of its size, and within so many of its heights across and down.
+    fn is_near(&self, other: &Caption, [across, down]: [u32; 2]) -> bool {
+        let (a, b) = (self.body(), other.body());
+        4 * a.height.abs_diff(b.height) <= a.height + 2
+            && a.center().x.abs_diff(b.center().x) <= across * a.height
+            && a.center().y.abs_diff(b.center().y) <= down * a.height
+    }
+}
+
+/// The captions of the action buttons, as opposed to the same words in a log or on a seat.
+pub fn captions<'a>(frames: &[&'a Frame]) -> Vec<Caption<'a>> {
+    let mut all = Vec::new();
+    for (at, frame) in frames
+        .iter()
+        .enumerate()
+        .filter(|(_, frame)| frame.is_turn())
+    {
+        let is_free = frame.chips(Key::ToCall).map(|price| price == 0);
+        for phrase in &frame.captions {
+            let open = actions(phrase).into_iter().filter(|kind| match kind {
+                ActionKind::Check => is_free != Some(false),
+                ActionKind::Call | ActionKind::Fold => is_free != Some(true),
+                _ => true,
+            });
+            all.extend(open.map(|kind| Caption {
+                frame: at,
+                kind,
+                phrase,
+            }));
+        }
+    }
+    let turns_with = |fits: &dyn Fn(&Caption) -> bool| {
+        let mut turns: Vec<usize> = all.iter().filter(|c| fits(c)).map(|c| c.frame).collect();
+        turns.dedup();
+        turns.len()
+    };
+    // Every turn has a button that checks or calls, and it stays about where it is.
+    let worth =
+        |seed: &&Caption| turns_with(&|other| other.stays() && seed.is_near(other, [14, 2]));
+    let Some(seed) = all
+        .iter()
+        .filter(|c| c.stays())
+        .max_by_key(|c| (worth(c), c.body().height))
+    else {
+        return Vec::new();
+    };
+    let is_button = |own: &&Caption| {
+        let is_due = |frame: &&&Frame| {
+            let is_free = frame.chips(Key::ToCall) == Some(0);
+            frame.is_turn() && [ActionKind::Fold, ActionKind::Call].contains(&own.kind) != is_free
+        };
+        let often = turns_with(&|other| {
+            other.kind == own.kind && own.is_near(other, [4, 1]) && is_due(&&frames[other.frame])
+        });
+        // "Bet: 20" on a seat is no button, if the row has one that bets.
+        let row_raises = || turns_with(&|other| other.raises() && seed.is_near(other, [60, 1])) > 1;
+        seed.is_near(own, [60, 1])
+            || (seed.is_near(own, [60, 12])
+                && !(own.raises() && row_raises())
+                && 4 * often >= 3 * frames.iter().filter(is_due).count().max(2))
+    };
+    let mut found: Vec<Caption> = all.iter().filter(is_button).copied().collect();
+    // A raise that is not open may be there, dimmed.
+    let brightest = found.clone();
+    found.retain(|own| {
+        let twins = brightest.iter().filter(|other| other.kind == own.kind);
+        let most = twins
+            .map(|other| other.paint().contrast())
+            .max()
+            .unwrap_or(0);
+        own.stays() || u32::from(own.paint().contrast()) * 10 >= u32::from(most) * 7
+    });
+    found
+}
+
+/// Whether `image` has a caption that checks or calls, as it does on the hero's turn.
+pub fn has_action(image: &RgbImage) -> bool {
+    let phrases = phrases_of(image, &blobs_of(image));
+    let mut named = phrases
+        .iter()
+        .flat_map(Phrase::parts)
+        .flat_map(|it| actions(&it));
+    named.any(|kind| matches!(kind, ActionKind::Check | ActionKind::Call))
+}
+
+/// The band that holds `captions`.
+pub fn buttons(captions: &[Caption]) -> Option<Buttons> {
+    let height = median(captions.iter().map(|caption| caption.body().height))?;
+    let area = Rect::around(captions.iter().map(Caption::body))?;
+    let mut paints = Vec::new();
+    captions
+        .iter()
+        .for_each(|caption| remember(&mut paints, written(caption.paint())));
+    Some(Buttons {
+        at: Area(area.grown(6 * height as i32, 2 * height as i32)),
+        height: height as u16,
+        paints,
+        mark_turn: false,
+    })
+}
+
+/// The buttons in one frame that would start the next hand or game.
+#[derive(Debug, Clone)]
+pub struct Offers(Vec<Prompt>);
+
+impl Offers {
+    /// Those of a frame that has no label.
+    pub fn in_image(image: &RgbImage) -> Offers {
+        let phrases = phrases_of(image, &blobs_of(image));
+        Offers::among(&phrases.iter().flat_map(Phrase::parts).collect::<Vec<_>>())
+    }
+
+    fn among(captions: &[Phrase]) -> Offers {
+        let offer = |phrase: &Phrase| {
+            Some(Prompt {
+                at: Area(phrase.line.body),
+                text: prompt(phrase)?.to_owned(),
+                paint: written(phrase.line.paint),
+            })
+        };
+        Offers(captions.iter().filter_map(offer).collect())
+    }
+}
+
+/// The buttons in `frames` and `others` that start the next hand or game. One that is also on show,
+/// just so, while the hero is to act is left out: it would abandon the game.
+pub fn prompts(frames: &[&Frame], others: &[Offers]) -> Vec<Prompt> {
+    let of = |frame: &&Frame| Offers::among(&frame.captions).0;
+    let is_same = |a: &Prompt, b: &Prompt| {
+        a.text == b.text
+            && is_same_paint(paint(&a.paint), paint(&b.paint))
+            && a.at.0.grown(8, 40).contains(b.at.0.center())
+    };
+    let lasting: Vec<Prompt> = frames
+        .iter()
+        .filter(|frame| frame.is_turn())
+        .flat_map(of)
+        .collect();
+    let mut prompts: Vec<Prompt> = Vec::new();
+    for seen in frames
+        .iter()
+        .flat_map(of)
+        .chain(others.iter().flat_map(|offers| offers.0.clone()))
+    {
+        if !lasting
+            .iter()
+            .chain(&prompts)
+            .any(|known| is_same(known, &seen))
+        {
+            prompts.push(seen);
+        }
+    }
+    prompts
+}

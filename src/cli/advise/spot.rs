@@ -1,0 +1,274 @@
+//! The three ways to describe a spot to `advise`: a line, a hand history, or what is on the table.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, anyhow, bail, ensure};
+use clap::ValueEnum;
+use clap::builder::PossibleValue;
+
+use crate::cards::{Card, CardSet, Combo, Range, parse_cards};
+use crate::cli::equity::deal::NotationArg;
+use crate::cli::support;
+use crate::cli::tournament::{Amounts, TournamentArgs};
+use crate::game::{Amount, Chips, Position};
+use crate::history::Reader;
+use crate::store::Source;
+use crate::strategy::{Assumptions, Scenario};
+use crate::study::{Inquiry, Table, parse_range};
+use crate::text::quote;
+
+/// The flags that say what is on the table, which a whole hand makes needless.
+const ON_THE_TABLE: [&str; 5] = ["pot", "to_call", "bet", "opponent_stack", "opponents"];
+
+#[derive(Debug, Clone, clap::Args)]
+pub struct SpotArgs {
+    /// Your two cards, such as AhKh; before the flop, AKs will do
+    #[arg(value_name = "HOLE")]
+    cards: Option<String>,
+    /// Your two cards, as a flag
+    #[arg(long, value_name = "CARDS", conflicts_with = "cards")]
+    hole: Option<String>,
+    /// The hand so far, such as 'co r2.5 bb c; Kh7d2c: x b33%'. Amounts are in big blinds, unless
+    /// --big-blind is given
+    #[arg(long, value_name = "TEXT", conflicts_with_all = ON_THE_TABLE)]
+    line: Option<String>,
+    /// A PHH file of one hand, which stops at the turn in question
+    #[arg(long, value_name = "FILE", conflicts_with_all = ON_THE_TABLE)]
+    #[arg(conflicts_with_all = ["line", "board", "stack", "stacks", "big_blind", "seats", "position", "ante", "bb_ante"])]
+    hand: Option<PathBuf>,
+    /// The community cards
+    #[arg(long, short, value_name = "CARDS")]
+    board: Option<String>,
+    #[command(flatten)]
+    notation: NotationArg,
+    /// The pot, this street's bets included [default before the flop: the blinds and the raise]
+    #[arg(long, value_name = "AMOUNT")]
+    pot: Option<Amount>,
+    /// What a call costs [default: nobody has bet or raised]
+    #[arg(long, value_name = "AMOUNT")]
+    to_call: Option<Amount>,
+    /// What you have already put in on this street [default: your blind]
+    #[arg(long, value_name = "AMOUNT")]
+    bet: Option<Amount>,
+    /// Your chips behind; with a line, everyone's before the hand [default: 100 big blinds]
+    #[arg(long, value_name = "AMOUNT")]
+    stack: Option<Amount>,
+    /// Each player's chips before the hand, from the first to act to the big blind; as with --line,
+    /// in big blinds unless --big-blind is given
+    #[arg(long, value_name = "N,N,...", value_parser = Amounts::parse)]
+    #[arg(conflicts_with = "stack", conflicts_with_all = ON_THE_TABLE)]
+    stacks: Option<Amounts>,
+    /// Each opponent's chips behind [default: they began the street level with you]
+    #[arg(long, value_name = "AMOUNT")]
+    opponent_stack: Option<Amount>,
+    /// The big blind [default without a line: 20, or 0.20 if an amount has cents]
+    #[arg(long, value_name = "AMOUNT")]
+    big_blind: Option<Amount>,
+    /// The opponents still in the hand, those yet to act included [default: 1]
+    #[arg(long, value_name = "N")]
+    opponents: Option<usize>,
+    /// The players dealt in [default: 6 with a line or a board, or else as few as fit]
+    #[arg(long, value_name = "N")]
+    seats: Option<usize>,
+    /// Where you sit; utg, hj, co, btn, sb and bb work too [default: where the line ends, or the button]
+    #[arg(long, value_enum, ignore_case = true)]
+    position: Option<Position>,
+    #[command(flatten)]
+    tournament: TournamentArgs,
+    /// A range at this decision, in place of the one assumed: POSITION=RANGE, hero=RANGE for what you
+    /// seem to hold, or a bare RANGE for each opponent; may be repeated
+    #[arg(long, value_name = "RANGE")]
+    range: Vec<String>,
+}
+
+impl ValueEnum for Position {
+    fn value_variants<'a>() -> &'a [Position] {
+        use Position::*;
+        &[Early, Middle, Cutoff, Button, SmallBlind, BigBlind]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        let (name, aliases, help): (_, &[&str], _) = match self {
+            Position::Early => ("early", &["utg"], "First to act before the flop"),
+            Position::Middle => ("middle", &["hj", "mp"], "Two before the button"),
+            Position::Cutoff => ("cutoff", &["co"], "One before the button"),
+            Position::Button => ("button", &["btn", "ip"], "Last to act after the flop"),
+            Position::SmallBlind => ("small-blind", &["sb"], "The small blind"),
+            Position::BigBlind => ("big-blind", &["bb", "oop"], "The big blind"),
+        };
+        Some(PossibleValue::new(name).aliases(aliases).help(help))
+    }
+}
+
+fn only_hand(path: &Path, hole: Option<Combo>) -> anyhow::Result<Inquiry> {
+    let Source { name, lines, .. } = Source::open(path)?;
+    let mut hands = Reader::new(lines);
+    let history = hands
+        .next()
+        .with_context(|| format!("{name} has no hand"))?;
+    let history = history.with_context(|| name.clone())?;
+    ensure!(
+        hands.next().is_none(),
+        "{name} has several hands; give it as --batch"
+    );
+    Inquiry::at(&history.hand, hole, history.decimals).context(name)
+}
+
+impl SpotArgs {
+    fn hole(&self) -> anyhow::Result<Option<Combo>> {
+        let Some(text) = self.cards.as_deref().or(self.hole.as_deref()) else {
+            return Ok(None);
+        };
+        let cards = parse_cards(text, self.notation.get()).context("hole");
+        // Suits do not matter before the flop, so any combo stands for a starting hand.
+        if let (Err(_), Ok(range), None) = (&cards, text.parse::<Range>(), &self.board)
+            && let Some((combo, _)) = range.iter().next()
+            && combo.class().to_string().eq_ignore_ascii_case(text.trim())
+        {
+            return Ok(Some(combo));
+        }
+        let hole = match cards?[..] {
+            [first, second] => Combo::new(first, second),
+            _ => None,
+        };
+        hole.map(Some)
+            .ok_or_else(|| anyhow!("hole: {} is not two cards, such as AhKh", quote(text)))
+    }
+
+    fn board(&self) -> anyhow::Result<Vec<Card>> {
+        parse_cards(
+            self.board.as_deref().unwrap_or_default(),
+            self.notation.get(),
+        )
+        .context("board")
+    }
+
+    /// The turn that the arguments describe.
+    pub fn inquiry(&self) -> anyhow::Result<Inquiry> {
+        let inquiry = match (&self.hand, self.hole()?) {
+            (Some(path), hole) => only_hand(path, hole)?,
+            (None, None) => bail!("give your two cards, such as AhKh, or --hand"),
+            (None, Some(hole)) if self.line.is_some() || self.stacks.is_some() => {
+                self.typed(hole)?
+            }
+            (None, Some(hole)) => self.on_the_table(hole)?,
+        };
+        let text = self
+            .cards
+            .as_deref()
+            .or(self.hole.as_deref())
+            .unwrap_or_default();
+        ensure!(
+            inquiry.situation.board.is_empty() || parse_cards(text, self.notation.get()).is_ok(),
+            "hole: after the flop suits matter, so write two cards, such as AhKh"
+        );
+        Ok(inquiry)
+    }
+
+    fn typed(&self, hole: Combo) -> anyhow::Result<Inquiry> {
+        let table = Table {
+            seats: self.seats,
+            stacks: self
+                .stacks
+                .clone()
+                .map_or(self.stack.into_iter().collect(), |it| it.0),
+            big_blind: self.big_blind,
+            board: self.board()?,
+            notation: self.notation.get(),
+            ..self.tournament.table()
+        };
+        let hero = self
+            .position
+            .map_or("", |it| ["utg", "hj", "co", "btn", "sb", "bb"][it as usize]);
+        let typed = table.play(&format!(
+            "{} {hero}",
+            self.line.as_deref().unwrap_or_default()
+        ));
+        let typed = typed.context("line")?;
+        Ok(Inquiry::at(&typed.hand, Some(hole), typed.decimals)?)
+    }
+
+    fn on_the_table(&self, hole: Combo) -> anyhow::Result<Inquiry> {
+        let TournamentArgs { ante, bb_ante, .. } = self.tournament;
+        let amounts = [
+            self.pot,
+            self.to_call,
+            self.bet,
+            self.stack,
+            self.opponent_stack,
+            self.big_blind,
+            ante,
+            bb_ante,
+        ];
+        let decimals = Amount::common_decimals(amounts.into_iter().flatten());
+        let chips = |amount: Option<Amount>| amount.map(|it| it.chips(decimals)).transpose();
+        let scenario = Scenario {
+            hole,
+            board: self.board()?,
+            pot: chips(self.pot)?,
+            to_call: chips(self.to_call)?,
+            bet: chips(self.bet)?,
+            stack: chips(self.stack)?,
+            opponent_stack: chips(self.opponent_stack)?,
+            big_blind: chips(self.big_blind)?.unwrap_or(Chips(20)),
+            decimals,
+            opponents: self.opponents.unwrap_or(1),
+            seats: self.seats,
+            position: self.position.unwrap_or(Position::Button),
+        };
+        let mut situation = scenario.at_usual_table().situation()?;
+        if self.pot.is_none() {
+            let each = chips(ante)?.unwrap_or_default().0;
+            situation.pot +=
+                Chips(each * situation.seats.len() as u64) + chips(bb_ante)?.unwrap_or_default();
+        }
+        Ok(Inquiry {
+            events: Vec::new(),
+            situation,
+            decimals,
+        })
+    }
+
+    /// The ranges and prizes that the arguments give for `inquiry`.
+    pub fn assumptions(&self, inquiry: &Inquiry) -> anyhow::Result<Assumptions> {
+        let (situation, opponents) = (&inquiry.situation, inquiry.opponents());
+        let mut ranges = Vec::new();
+        for given in &self.range {
+            let (seats, text) = match given.split_once('=') {
+                None => (opponents.clone(), &given[..]),
+                Some((name, text)) => match inquiry.seat_named(name.trim()) {
+                    Some(seat) => (vec![seat], text),
+                    None => {
+                        let names: Vec<_> =
+                            opponents.iter().map(|&seat| inquiry.name(seat)).collect();
+                        bail!(
+                            "--range: {} is not in the hand; name hero or {}",
+                            quote(name),
+                            names.join(", ")
+                        )
+                    }
+                },
+            };
+            let parsed = parse_range(text, self.notation.get()).context("--range")?;
+            parsed.warnings.iter().for_each(support::warn);
+            for seat in seats {
+                let mut seen: CardSet = situation.board.iter().collect();
+                seen = if seat == situation.hero {
+                    seen
+                } else {
+                    seen | situation.hole.set()
+                };
+                let is_alive = parsed.range.without(seen).next().is_some();
+                ensure!(
+                    is_alive,
+                    "--range: every hand of {} uses one of your cards or the board's",
+                    quote(text)
+                );
+                ranges.retain(|(other, _)| *other != seat);
+                ranges.push((seat, parsed.range.clone()));
+            }
+        }
+        let payouts = self.tournament.payouts(situation.seats.len())?;
+        Ok(Assumptions { ranges, payouts })
+    }
+}

@@ -1,0 +1,93 @@
+//! `railbird convert`.
+
+use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
+
+use anyhow::{Context, ensure};
+
+use super::hands;
+use super::support::{self, Status};
+use crate::history::phh::Writer;
+use crate::history::stats::Filter;
+use crate::history::{History, Sink};
+use crate::store::write_atomic_with;
+use crate::text::{grouped, path_excerpt};
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = "\
+Examples:
+  railbird convert HandHistory/ --out all.phhs
+  railbird convert session.txt --since 2024-06 > june.phhs")]
+pub struct Args {
+    #[command(flatten)]
+    hands: hands::Args,
+    /// The .phhs file to write, which must be new [default: standard output]
+    #[arg(long, short, visible_alias = "output", value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// Replace that file if it exists
+    #[arg(long, requires = "out")]
+    force: bool,
+}
+
+struct Converter<W> {
+    filter: Filter,
+    writer: Writer<W>,
+    written: io::Result<u64>,
+}
+
+impl<W: Write> Sink for Converter<W> {
+    fn hand(&mut self, _: &str, history: History) {
+        let position = |hero: crate::game::Seat| history.hand.setup().positions()[hero.index()];
+        let is_placed =
+            (history.hero).is_none_or(|hero| self.filter.admits_position(position(hero)));
+        if let Ok(written) = self.written
+            && is_placed
+            && self.filter.admits(&history)
+        {
+            self.written = self.writer.write_history(&history).map(|()| written + 1);
+        }
+    }
+
+    fn is_done(&self) -> bool {
+        self.written.is_err()
+    }
+}
+
+/// Writes the hands to `out`, and gives how many there were, and how many errors.
+fn convert(args: &Args, out: impl Write) -> anyhow::Result<(u64, u64)> {
+    let mut converter = Converter {
+        filter: args.hands.filter()?,
+        writer: Writer::new(BufWriter::new(out)),
+        written: Ok(0),
+    };
+    let errors = args.hands.read(&mut converter)?;
+    let written = converter.written?;
+    ensure!(written > 0, "there is no hand to write");
+    converter.writer.finish()?;
+    Ok((written, errors.unwrap_or(0)))
+}
+
+pub fn run(args: Args) -> anyhow::Result<Status> {
+    let Some(path) = &args.out else {
+        return Ok(hands::status(convert(&args, io::stdout().lock())?.1));
+    };
+    let name = path_excerpt(path);
+    ensure!(
+        args.force || !path.exists(),
+        "{name} exists; choose another name, or add --force"
+    );
+    let mut converted = None;
+    let saved = write_atomic_with(path, |file| {
+        let outcome = converted.insert(convert(&args, file));
+        outcome
+            .as_ref()
+            .map(drop)
+            .map_err(|_| io::Error::other("no hands were written"))
+    });
+    let converted = converted.transpose()?;
+    saved?;
+    let (written, errors) = converted.context("no hands were written")?;
+    let noun = if written == 1 { "hand" } else { "hands" };
+    support::note(format_args!("wrote {} {noun} to {name}", grouped(written)));
+    Ok(hands::status(errors))
+}

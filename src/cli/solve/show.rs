@@ -1,0 +1,183 @@
+//! A solution's node as tables.
+
+use std::io::{self, Write};
+
+use crate::game::{ActionKind, Street};
+use crate::solver::{Next, Node, Side, Solver, Wager};
+use crate::study::solution::{branch_name, by_trait, chips, money, range_of};
+use crate::text::grouped;
+
+/// Writes `rows` in columns, the first to the left and the others to the right.
+fn table(out: &mut impl Write, rows: &[Vec<String>]) -> io::Result<()> {
+    let width = |column: usize| {
+        rows.iter()
+            .filter_map(|row| row.get(column))
+            .map(String::len)
+            .max()
+            .unwrap_or(0)
+    };
+    let widths: Vec<_> = (0..rows[0].len()).map(width).collect();
+    writeln!(out)?;
+    for row in rows {
+        let cells = row
+            .iter()
+            .zip(&widths)
+            .skip(1)
+            .map(|(cell, width)| format!("  {cell:>width$}"));
+        let line = format!("{:1$}{2}", row[0], widths[0], cells.collect::<String>());
+        writeln!(out, "{}", line.trim_end())?;
+    }
+    Ok(())
+}
+
+fn percent(figure: Option<f64>) -> String {
+    figure.map_or("-".to_owned(), |figure| format!("{figure:.1}%"))
+}
+
+/// The sizes of the tree, and how well it is solved.
+pub fn game(out: &mut impl Write, solver: &mut Solver) -> io::Result<()> {
+    let (exploitability, iterations) = (solver.exploitability(), grouped(solver.iterations()));
+    let digits = if exploitability < 0.1 { 3 } else { 2 };
+    writeln!(
+        out,
+        "Exploitable for {exploitability:.digits$}% of the starting pot, after {iterations} iterations."
+    )?;
+    let game = solver.game();
+    for street in Street::ALL
+        .into_iter()
+        .filter(|&street| street >= game.street())
+    {
+        let [bets, raises] = [Wager::Bet, Wager::Raise].map(|wager| {
+            let [first, second] =
+                Side::BOTH.map(|side| game.rules.sizes(street, side, wager).text(wager));
+            if first == second {
+                first
+            } else {
+                format!("{first}/{second}")
+            }
+        });
+        writeln!(out, "{street:>7}: bets {bets}; raises {raises}")?;
+    }
+    Ok(())
+}
+
+/// Both players' figures, the actions, and how each kind of hand plays; with `list`, each combo too.
+pub fn node(out: &mut impl Write, node: &Node, decimals: u32, list: bool) -> io::Result<()> {
+    let board: Vec<_> = node.board.iter().map(ToString::to_string).collect();
+    let line = match node.line.is_empty() {
+        true => String::new(),
+        false => format!(", after {}", node.line.join(" ")),
+    };
+    let next = match node.next {
+        Next::Action(side) => format!("{side} to act"),
+        Next::Card => "A card comes next; name it in --node".to_owned(),
+        Next::Folded(side) => format!("{side} has folded"),
+        Next::Showdown => "Showdown".to_owned(),
+    };
+    writeln!(
+        out,
+        "\n{}, pot {}{line}. {next}.",
+        board.join(" "),
+        chips(node.pot, decimals)
+    )?;
+    if node.solved_again {
+        writeln!(
+            out,
+            "This river was solved again, from the ranges that reach it."
+        )?;
+    }
+    let ev = |ev: Option<f64>| ev.map_or("-".to_owned(), |ev| money(ev, node.pot, decimals));
+    let heading = |names: &[&str]| {
+        names
+            .iter()
+            .map(|&name| name.to_owned())
+            .collect::<Vec<_>>()
+    };
+
+    let mut rows = vec![heading(&["", "stack", "combos", "equity", "EV"])];
+    for (side, player) in Side::BOTH.into_iter().zip(&node.players) {
+        let combos = format!("{:.1}", node.range(side).combos());
+        rows.push(vec![
+            side.to_string(),
+            chips(player.stack, decimals),
+            combos,
+            percent(player.equity),
+            ev(player.ev),
+        ]);
+    }
+    table(out, &rows)?;
+    let Next::Action(side) = node.next else {
+        return Ok(());
+    };
+
+    let mut rows = vec![heading(&["action", "of pot", "in a line", "frequency"])];
+    for branch in &node.actions {
+        let sized = matches!(
+            branch.kind,
+            ActionKind::Bet | ActionKind::Raise | ActionKind::AllIn
+        );
+        let size = if sized {
+            format!("{:.0}%", branch.pot_percent)
+        } else {
+            String::new()
+        };
+        rows.push(vec![
+            branch_name(branch, decimals),
+            size,
+            branch.word.clone(),
+            percent(branch.frequency),
+        ]);
+    }
+    table(out, &rows)?;
+
+    let words = node.actions.iter().map(|branch| branch.word.clone());
+    let mut rows = vec![
+        heading(&[&format!("{side}'s hands"), "range", "equity", "EV"])
+            .into_iter()
+            .chain(words.clone())
+            .collect(),
+    ];
+    for (kind, mix) in by_trait(node, side) {
+        let mut row = vec![
+            kind.to_string(),
+            percent(Some(mix.chance)),
+            percent(Some(mix.equity)),
+            ev(Some(mix.ev)),
+        ];
+        row.extend(
+            mix.frequencies
+                .iter()
+                .map(|percent| format!("{percent:.0}%")),
+        );
+        rows.push(row);
+    }
+    table(out, &rows)?;
+    if !list {
+        return Ok(());
+    }
+
+    let mut rows = vec![heading(&["combo", "weight", "equity", "EV"])];
+    rows[0].extend(words.clone().chain(words.map(|word| format!("EV {word}"))));
+    for hand in node.players[side.index()].hands.iter().rev() {
+        let mut row = vec![
+            hand.combo.to_string(),
+            format!("{:.3}", hand.weight),
+            percent(hand.equity),
+            ev(hand.ev),
+        ];
+        row.extend(hand.frequencies.iter().map(|&figure| percent(Some(figure))));
+        row.extend(hand.action_evs.iter().map(|&figure| ev(Some(figure))));
+        rows.push(row);
+    }
+    table(out, &rows)?;
+    for (at, branch) in node.actions.iter().enumerate() {
+        let range = range_of(node, side, Some(at));
+        let hands = if range.is_empty() {
+            "no hand".to_owned()
+        } else {
+            range.to_string()
+        };
+        writeln!(out, "\n{}:\n{hands}", branch_name(branch, decimals))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,119 @@
+//! What macOS does in its own way.
+
+use std::path::PathBuf;
+use std::process::Command;
+
+use enigo::{Button, Key};
+use xcap::XCapError;
+
+use crate::desktop::{DesktopError, Point, Rect, Window, WindowId};
+use crate::text::quote;
+
+pub const COMMAND: Key = Key::Meta;
+/// To the end of the field, and back to its start with Shift. Command-A has no fixed key: where an
+/// American keyboard has A, a French one has Q, which would quit the client.
+pub const SELECT_ALL: &[&[Key]] = &[
+    &[COMMAND, Key::RightArrow],
+    &[COMMAND, Key::Shift, Key::LeftArrow],
+];
+/// What each key of an American keyboard types, in the order of their codes.
+const KEY_CODES: &str = "asdfhgzxcv bqweryt123465=97-80]ou[ip lj'k;\\,/nm.";
+
+/// Programs whose transparent windows lie over the whole screen.
+const OVERLAYS: [&str; 3] = ["Dock", "Window Server", "Notification Center"];
+
+#[link(name = "CoreGraphics", kind = "framework")]
+unsafe extern "C" {
+    fn CGPreflightScreenCaptureAccess() -> bool;
+    fn CGRequestScreenCaptureAccess() -> bool;
+}
+
+pub fn prepare() -> Result<(), DesktopError> {
+    // SAFETY: neither call takes an argument. The first reads this process's permission, and the
+    // second asks the user for it.
+    if unsafe { CGPreflightScreenCaptureAccess() || CGRequestScreenCaptureAccess() } {
+        return Ok(());
+    }
+    Err(DesktopError::Fatal(
+        "no permission to capture the screen, which would show only wallpaper; allow this terminal under Privacy & Security, Screen Recording, and start it again".to_owned(),
+    ))
+}
+
+pub fn key_of(c: char) -> Option<Key> {
+    let code = KEY_CODES.find(c).filter(|_| c.is_ascii_alphanumeric())?;
+    Some(Key::Other(code as u32))
+}
+
+/// `scale` is the pixels to a point. A window that closes while it is described is left out.
+pub fn windows(scale: f64) -> Result<Vec<Window>, DesktopError> {
+    let describe = |window: &xcap::Window| -> Result<Option<Window>, XCapError> {
+        if window.is_minimized()? || OVERLAYS.contains(&window.app_name()?.as_str()) {
+            return Ok(None);
+        }
+        let pixels = |points: f64| (points * scale).round();
+        let area = Rect::new(
+            pixels(window.x()?.into()) as i32,
+            pixels(window.y()?.into()) as i32,
+            pixels(window.width()?.into()) as u32,
+            pixels(window.height()?.into()) as u32,
+        );
+        Ok(Some(Window {
+            id: WindowId(window.id()?.into()),
+            title: window.title()?,
+            area,
+            program: window.pid()?.into(),
+            parent: None,
+        }))
+    };
+    let all = xcap::Window::all()?;
+    Ok(all.iter().filter_map(|it| describe(it).ok()?).collect())
+}
+
+pub fn window_at(point: Point, scale: f64) -> Result<Option<WindowId>, DesktopError> {
+    let mut windows = windows(scale)?.into_iter();
+    Ok(windows.find(|it| it.area.contains(point)).map(|it| it.id))
+}
+
+/// All of the front program's windows count as focused, and the topmost of them takes the keys.
+pub fn focused() -> Result<Option<WindowId>, DesktopError> {
+    let windows = xcap::Window::all()?;
+    let front = (windows.iter()).find(|window| window.is_focused().unwrap_or(false));
+    (front.map(|window| Ok(WindowId(window.id()?.into())))).transpose()
+}
+
+pub fn raise(window: &Window) -> Result<(), DesktopError> {
+    tell_program(window, "set frontmost to true")
+}
+
+pub fn close(window: &Window) -> Result<(), DesktopError> {
+    // The title is an argument of the script, so that nothing in it is taken for code.
+    let button = "first button whose subrole is \"AXCloseButton\"";
+    let command = format!("tell window (item 1 of arguments) to click ({button})");
+    tell_program(window, &command)
+}
+
+fn tell_program(window: &Window, command: &str) -> Result<(), DesktopError> {
+    let script = format!(
+        "on run arguments\ntell application \"System Events\" to tell (first process whose unix id is {}) to {command}\nend run",
+        window.program
+    );
+    let arguments = ["-e", &script, "--", &window.title];
+    let cause = match Command::new("osascript").args(arguments).output() {
+        Ok(ran) if ran.status.success() => return Ok(()),
+        Ok(ran) => quote(String::from_utf8_lossy(&ran.stderr).trim()),
+        Err(error) => error.to_string(),
+    };
+    Err(DesktopError::Passing(format!(
+        "cannot work the window: {cause}; allow this terminal to control System Events under Privacy & Security, Automation"
+    )))
+}
+
+/// Posted events name the primary button, wherever the user has put it.
+pub fn primary_button() -> Button {
+    Button::Left
+}
+
+/// Not `TMPDIR`, which two processes may have set differently.
+pub fn lock_folder() -> PathBuf {
+    PathBuf::from("/tmp")
+}

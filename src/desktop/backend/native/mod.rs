@@ -1,0 +1,124 @@
+//! The primary monitor of Windows and macOS. `system` has what each does in its own way.
+
+mod keyboard;
+#[cfg(target_os = "macos")]
+mod macos;
+#[cfg(windows)]
+mod windows;
+
+use std::collections::HashMap;
+use std::fs::{File, TryLockError};
+
+use enigo::{Button, Enigo};
+use image::RgbImage;
+
+#[cfg(target_os = "macos")]
+use self::macos as system;
+#[cfg(windows)]
+use self::windows as system;
+use super::pointer::open_enigo;
+use super::xcap::Camera;
+use crate::desktop::{Delivery, DesktopError, Key, Lock, Point, Rect, Window, WindowId};
+
+pub(super) struct Native {
+    camera: Camera,
+    bounds: Rect,
+    keyboard: Option<Enigo>,
+    /// Each is a locked file, which the system unlocks when it is closed or the process ends.
+    locks: HashMap<Lock, File>,
+}
+
+impl Native {
+    pub fn open(_display: Option<&str>) -> Result<Native, DesktopError> {
+        system::prepare()?;
+        let camera = Camera::open()?;
+        let (width, height) = camera.monitor.capture_image()?.dimensions();
+        Ok(Native {
+            camera,
+            bounds: Rect::new(0, 0, width, height),
+            keyboard: None,
+            locks: HashMap::new(),
+        })
+    }
+
+    pub fn scaling(&self) -> Option<f64> {
+        self.camera.monitor.scale_factor().ok().map(f64::from)
+    }
+}
+
+/// What `LiveDesktop` asks of every platform.
+impl Native {
+    pub fn bounds(&self) -> Rect {
+        self.bounds
+    }
+
+    pub fn blind_spot(&self) -> Option<&'static str> {
+        None
+    }
+
+    pub fn windows(&mut self) -> Result<Vec<Window>, DesktopError> {
+        system::windows(self.camera.scale)
+    }
+
+    pub fn window(&mut self, id: WindowId) -> Result<Option<Window>, DesktopError> {
+        Ok(self.windows()?.into_iter().find(|window| window.id == id))
+    }
+
+    pub fn window_at(&mut self, point: Point) -> Result<Option<WindowId>, DesktopError> {
+        system::window_at(point, self.camera.scale)
+    }
+
+    pub fn present(&mut self, id: WindowId) -> Result<(), DesktopError> {
+        self.window(id)?.as_ref().map_or(Ok(()), system::raise)
+    }
+
+    pub fn close(&mut self, id: WindowId) -> Result<(), DesktopError> {
+        self.window(id)?.as_ref().map_or(Ok(()), system::close)
+    }
+
+    pub fn send_keys(&mut self, id: WindowId, keys: &[Key]) -> Result<Delivery, DesktopError> {
+        let enigo = self.keyboard.take().map_or_else(|| open_enigo(None), Ok)?;
+        let enigo = self.keyboard.insert(enigo);
+        for key in keys {
+            if system::focused()? != Some(id) {
+                return Ok(Delivery::Withheld);
+            }
+            keyboard::press(enigo, *key)?;
+        }
+        Ok(Delivery::Sent)
+    }
+
+    pub fn try_lock(&mut self, lock: Lock) -> Result<bool, DesktopError> {
+        if self.locks.contains_key(&lock) {
+            return Ok(true);
+        }
+        let path = system::lock_folder().join(lock.name());
+        let failed =
+            |error| DesktopError::Passing(format!("cannot lock {}: {error}", path.display()));
+        // Another user's file can be locked, but not written.
+        let file = File::open(&path).or_else(|_| File::create(&path));
+        let file = file.map_err(failed)?;
+        match file.try_lock() {
+            Ok(()) => Ok(self.locks.insert(lock, file).is_none()),
+            Err(TryLockError::WouldBlock) => Ok(false),
+            Err(TryLockError::Error(error)) => Err(failed(error)),
+        }
+    }
+
+    pub fn unlock(&mut self, lock: Lock) -> Result<(), DesktopError> {
+        self.locks.remove(&lock);
+        Ok(())
+    }
+
+    pub fn primary_button(&mut self) -> Result<Button, DesktopError> {
+        Ok(system::primary_button())
+    }
+
+    pub fn capture(&mut self, area: Rect, image: &mut RgbImage) -> Result<(), DesktopError> {
+        self.camera.capture(area, image)
+    }
+
+    pub fn pixels_per_point(&self) -> f64 {
+        self.camera.scale
+    }
+}

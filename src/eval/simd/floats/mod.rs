@@ -1,0 +1,13 @@
+//! Sixteen floats on each instruction set, for the solver.
+
+#[cfg(target_arch = "x86_64")]
+pub(super) mod avx2;
+#[cfg(target_arch = "x86_64")]
+pub(super) mod avx512;
+#[cfg(target_arch = "aarch64")]
+pub(super) mod neon;
+pub(super) mod portable;
+mod vector;
+
+pub(crate) use portable::Portable;
+pub(crate) use vector::{FloatRow, Floats, Half, HalfRow, WIDTH};

@@ -1,0 +1,257 @@
+//! The format of the journal: a run's events, one JSON object a line.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::model::Weighed;
+use crate::cards::Card;
+use crate::game::{ActionKind, Board, Chips, Street};
+
+/// The version of this format, which the first line of a run states.
+pub const VERSION: u32 = 1;
+
+/// The folder, within the data folder, that holds the journals and the hands beside them.
+pub const FOLDER: &str = "journals";
+
+/// The index of a recording, which is JSON lines too but no journal.
+pub const RECORDING_INDEX: &str = "recording.jsonl";
+
+/// Whether `line` is from the standard error of `play`, which `2>&1` mixes into its events.
+pub(super) fn is_message(line: &str) -> bool {
+    let mut starts = ["journal: ", "display: ", "warning: ", "error: "].into_iter();
+    starts.any(|start| line.starts_with(start))
+}
+
+/// An event as it is written, with its table's number if several are played.
+#[derive(Debug, Serialize)]
+pub struct Line<'a> {
+    /// The event.
+    #[serde(flatten)]
+    pub entry: &'a Entry,
+    /// Tables count from 1, in the order in which they were joined.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub table: Option<u32>,
+}
+
+/// What a table is called in the history beside the journal.
+pub fn table_name(profile: &str, table: Option<u32>) -> String {
+    table.map_or(profile.to_owned(), |number| format!("{profile} #{number}"))
+}
+
+/// One event.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "event", rename_all = "snake_case")]
+pub enum Entry {
+    /// Play begins.
+    Start(Start),
+    /// The hero acted.
+    Decision(Decided),
+    /// A hand is over.
+    Hand(HandResult),
+    /// Something that the user should know, such as a lost table.
+    Notice {
+        /// What happened.
+        message: String,
+    },
+    /// Play is over.
+    Summary(Summary),
+}
+
+/// What a run was started with.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Start {
+    /// [`VERSION`].
+    pub version: u32,
+    /// The profile's name.
+    pub profile: String,
+    /// The strategy as `--strategy` takes it, and any parameters that flags have changed.
+    pub strategy: String,
+    /// In a recording, the text of a strategy file that is not built in.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub strategy_file: Option<String>,
+    /// How many of an amount's last digits are decimals.
+    #[serde(default)]
+    pub decimals: u32,
+    /// The seed of all decisions, and of a practice table.
+    pub seed: u64,
+    /// Whether the bot only watched, and clicked no action.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub dry_run: bool,
+    /// With several tables, the id of this one's window, as `--window` takes it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub window: Option<String>,
+}
+
+impl Start {
+    /// The bot's name in statistics and histories.
+    pub fn player(&self) -> String {
+        format!("{} at {}", self.strategy, self.profile)
+    }
+}
+
+/// One action taken. What could not be read is `None`.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Decided {
+    /// The hand's number in this run, from 1.
+    pub hand: u64,
+    /// The betting round.
+    pub street: Option<Street>,
+    /// The hero's cards, left to right.
+    pub hole: Option<[Card; 2]>,
+    /// The community cards.
+    pub board: Option<Board>,
+    /// What was done.
+    pub action: ActionKind,
+    /// The chips added.
+    pub amount: Chips,
+    /// The equity behind it, in percent.
+    pub equity: Option<f64>,
+    /// Why.
+    pub reason: String,
+    /// The actions that it was chosen among, if the strategy weighs them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub options: Vec<Weighed>,
+    /// From first seeing the turn to the first click on the button.
+    pub latency_ms: u64,
+    /// The pot before the action.
+    #[serde(default)]
+    pub pot: Option<Chips>,
+    /// What a call cost.
+    #[serde(default)]
+    pub to_call: Option<Chips>,
+    /// The hero's chips before the action.
+    #[serde(default)]
+    pub stack: Option<Chips>,
+    /// How many others were in the hand.
+    #[serde(default)]
+    pub opponents: Option<u8>,
+    /// How many further clicks it took.
+    #[serde(default)]
+    pub retries: u32,
+    /// Whether it was only decided, and not clicked.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub dry_run: bool,
+    /// Whether it was clicked, but the screen never showed if the client took it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub unconfirmed: bool,
+}
+
+/// How one hand went for the hero.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct HandResult {
+    /// The hand's number in this run, from 1.
+    pub hand: u64,
+    /// Chips won, or lost if negative. A hand that passed between two frames has 0, and its
+    /// blinds are in the hand before it.
+    pub net: i64,
+    /// The big blind, if it is known.
+    pub big_blind: Option<Chips>,
+    /// Whether the hero and an opponent both stayed in to the end.
+    pub showdown: bool,
+}
+
+/// How a run went.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Summary {
+    /// Every hand dealt to the hero, one joined or left midway too.
+    pub hands: u64,
+    /// Chips won in the hands that ended, or lost if negative.
+    pub net: i64,
+    /// Why it ended.
+    pub stopped: Stopped,
+    /// The cause, for a fault.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub message: Option<String>,
+}
+
+impl Summary {
+    /// The summary of several `tables`, which are in the order of their ending. The first fault is its cause.
+    pub fn of_all(tables: &[Summary]) -> Option<Summary> {
+        let fault = tables.iter().find(|table| table.stopped.is_fault());
+        Some(Summary {
+            hands: tables.iter().map(|table| table.hands).sum(),
+            net: (tables.iter()).fold(0, |net, table| table.net.saturating_add(net)),
+            ..fault.or(tables.last())?.clone()
+        })
+    }
+}
+
+/// Why a run ended.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Stopped {
+    /// `--hands`.
+    Hands,
+    /// `--duration`.
+    Duration,
+    /// `--stop-loss`.
+    StopLoss,
+    /// `--stop-win`.
+    StopWin,
+    /// A private network game has ended for the hero.
+    GameOver,
+    /// One of several tables has been closed.
+    Closed,
+    /// The table is a second seat at a game that the bot is playing already.
+    SameGame,
+    /// The table has become a network game, and `--private-game` was not given.
+    NetworkGame,
+    /// Ctrl-C, SIGTERM, SIGHUP or the panel's stop key.
+    Interrupted,
+    /// The pointer was put in a corner of the screen.
+    Corner,
+    /// The table could not be seen or reached for too long.
+    TableLost,
+    /// The display went away.
+    DisplayLost,
+    /// The client ignored click after click.
+    NoEffect,
+    /// Turn after turn was folded because it could not be read.
+    Unreadable,
+    /// The journal, a recording or the output could not be written.
+    WriteFailed,
+    /// The strategy crashed.
+    StrategyFailed,
+}
+
+impl Stopped {
+    /// Whether something went wrong, as opposed to a limit or the user's wish.
+    pub fn is_fault(self) -> bool {
+        use Stopped::*;
+        matches!(
+            self,
+            TableLost
+                | DisplayLost
+                | NoEffect
+                | Unreadable
+                | WriteFailed
+                | StrategyFailed
+                | NetworkGame
+                | SameGame
+        )
+    }
+}
+
+impl fmt::Display for Stopped {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Stopped::Hands => "all hands played",
+            Stopped::Duration => "time is up",
+            Stopped::StopLoss => "stop-loss reached",
+            Stopped::StopWin => "stop-win reached",
+            Stopped::GameOver => "the game is over",
+            Stopped::Closed => "the table was closed",
+            Stopped::SameGame => "a second seat at one game",
+            Stopped::NetworkGame => "a network game",
+            Stopped::Interrupted => "interrupted",
+            Stopped::Corner => "pointer in a screen corner",
+            Stopped::TableLost => "table lost",
+            Stopped::DisplayLost => "display lost",
+            Stopped::NoEffect => "clicks had no effect",
+            Stopped::Unreadable => "turns could not be read",
+            Stopped::WriteFailed => "could not write",
+            Stopped::StrategyFailed => "the strategy failed",
+        })
+    }
+}

@@ -1,0 +1,122 @@
+//! Cuts a file into the TOML of each hand, so that memory stays flat and one bad hand spoils no other.
+
+use std::io::{self, BufRead};
+
+use toml::de::DeTable;
+
+use crate::store::{Lines, MAX_LINE_BYTES};
+
+/// A hand of a thousand actions takes a fiftieth of this.
+pub(super) const MAX_HAND_BYTES: usize = MAX_LINE_BYTES;
+
+/// The text of one hand.
+#[derive(Debug, Default)]
+pub(super) struct Section {
+    /// The name in its `[header]`; the one hand of a `.phh` file has none.
+    pub name: Option<String>,
+    /// How many lines of the file come before `text`.
+    pub lines_before: u64,
+    /// Its fields, cut short once past [`MAX_HAND_BYTES`].
+    pub text: String,
+}
+
+#[derive(Debug)]
+pub(super) struct Sections<R> {
+    lines: Lines<R>,
+    /// The section whose header was read last; `None` at the end of the file.
+    upcoming: Option<Section>,
+}
+
+impl<R: BufRead> Sections<R> {
+    pub fn new(lines: Lines<R>) -> Sections<R> {
+        Sections {
+            upcoming: Some(Section {
+                lines_before: lines.number(),
+                ..Section::default()
+            }),
+            lines,
+        }
+    }
+
+    pub fn lines_read(&self) -> u64 {
+        self.lines.number()
+    }
+
+    /// The next hand's text. Nothing follows an error.
+    pub fn next_section(&mut self) -> io::Result<Option<Section>> {
+        let Some(mut section) = self.upcoming.take() else {
+            return Ok(None);
+        };
+        let mut open_string = None;
+        let mut in_user_table = false;
+        while let Some(line) = self.lines.next_line()? {
+            // Files joined end to end keep their byte-order marks.
+            let line = line.trim_start_matches('\u{feff}');
+            match header(line).filter(|_| open_string.is_none()) {
+                Some(name) if section.owns_table(name) => in_user_table = true,
+                Some(name) => {
+                    let next = Section {
+                        name: Some(name.trim_matches(['"', '\'']).to_owned()),
+                        lines_before: self.lines.number(),
+                        text: String::new(),
+                    };
+                    if section.name.is_some() || section.looks_like_a_hand() {
+                        self.upcoming = Some(next);
+                        break;
+                    }
+                    (section, in_user_table) = (next, false);
+                }
+                None => {
+                    open_string = string_left_open(line, open_string);
+                    if !in_user_table && section.text.len() <= MAX_HAND_BYTES {
+                        section.text.push_str(line);
+                        section.text.push('\n');
+                    }
+                }
+            }
+        }
+        Ok(Some(section))
+    }
+}
+
+impl Section {
+    /// Whether the table `name` holds user-defined fields of this hand, which mean nothing to us.
+    fn owns_table(&self, name: &str) -> bool {
+        let inner = self.name.as_ref().and_then(|own| name.strip_prefix(own));
+        name.starts_with('_') || inner.is_some_and(|inner| inner.starts_with("._"))
+    }
+
+    /// Whether the text above the first header is more than comments and notes.
+    fn looks_like_a_hand(&self) -> bool {
+        let keys = [
+            "variant",
+            "actions",
+            "starting_stacks",
+            "players",
+            "finishing_stacks",
+        ];
+        DeTable::parse(&self.text).map_or(true, |notes| {
+            keys.iter().any(|&key| notes.get_ref().contains_key(key))
+        })
+    }
+}
+
+/// The name in a line such as `[12]`.
+fn header(line: &str) -> Option<&str> {
+    let (name, rest) = line.trim_start().strip_prefix('[')?.split_once(']')?;
+    let rest = rest.trim_start_matches(']').trim_start();
+    let ends_there = rest.is_empty() || rest.starts_with('#');
+    (ends_there && !name.contains(',')).then(|| name.trim_start_matches('[').trim())
+}
+
+/// The quotes of the multi-line string that is open after `line`, in which nothing is a header.
+fn string_left_open(line: &str, open: Option<&'static str>) -> Option<&'static str> {
+    if let Some(quotes) = open {
+        return open.filter(|_| !line.contains(quotes));
+    }
+    let (key, value) = line.split_once('=')?;
+    ["\"\"\"", "'''"].into_iter().find(|quotes| {
+        let inside = value.trim_start().strip_prefix(quotes);
+        inside.is_some_and(|inside| !inside.contains(quotes)) && !key.contains('#')
+    })
+}

@@ -1,0 +1,121 @@
+//! Checks a hand's money against its own totals, and pays the players what the site paid them.
+
+use super::draft::{Draft, Player};
+use super::seating::Table;
+use super::words::Cents;
+use crate::game::{Amount, Chips, Hand, MAX_SEATS, Next, Seat};
+use crate::history::currency::Currency;
+use crate::text::quote;
+
+/// Where the rake is not written, it is what is missing from the pot. No site takes more than this many
+/// percent, jackpot included, so a larger gap is a line that is missing or wrong.
+const MOST_RAKE: u64 = 12;
+
+fn written(cents: Cents) -> Amount {
+    Amount::of_chips(Chips(cents), 2)
+}
+
+/// Pays out `hand`, whose betting is over, and gives the rake less what the house added, in chips.
+pub fn pay(draft: &Draft, table: &Table, hand: &mut Hand) -> Result<i64, String> {
+    let seats = || {
+        (0..)
+            .map(Seat)
+            .zip(table.players.iter().map(|&at| &draft.players[at]))
+    };
+    let staked = |seat: Seat| hand.put_in(seat).0 * table.chip;
+    let uncalled = |seat: Seat, player: &Player| player.paid.saturating_sub(staked(seat));
+
+    // 1. What went in. An uncalled bet that is not written as returned may be among the winnings.
+    let (mut pot, mut unreturned, mut collected) = (draft.added, 0, 0);
+    for (seat, player) in seats() {
+        let (name, due) = (player.name, uncalled(seat, player));
+        if player.returned > due {
+            let (returned, due) = (written(player.returned), written(due));
+            return Err(format!(
+                "{returned} is returned to {}, whose uncalled bet is {due}",
+                quote(name)
+            ));
+        } else if player.collected > 0 && !hand.live().contains(seat) {
+            return Err(format!("{} has folded, and yet wins", quote(name)));
+        }
+        pot += staked(seat);
+        unreturned += due - player.returned;
+        collected += player.collected;
+    }
+
+    // 2. What came out, which with the fees must be the same.
+    let fees = draft
+        .fees
+        .or((draft.currency == Currency::Tournament).then_some(0));
+    let wins_uncalled = match fees {
+        Some(fees) => collected + fees > pot,
+        None => draft.wins_uncalled || collected > pot,
+    };
+    let extra = if wins_uncalled { unreturned } else { 0 };
+    let kept = (pot + extra).checked_sub(collected);
+    let adds_up = kept.is_some_and(|kept| match fees {
+        // The house keeps the share of a player who has cashed out.
+        Some(fees) => kept >= fees && (kept - fees <= draft.hidden_drop || draft.has_cash_out),
+        None => 100 * kept <= MOST_RAKE * pot + 100,
+    });
+    if !adds_up {
+        let fees = fees.map_or(String::new(), |fees| {
+            format!(" and {} is raked", written(fees))
+        });
+        let (pot, collected) = (written(pot + extra), written(collected));
+        return Err(format!(
+            "the money does not add up: {pot} goes into the pot, but {collected} is won{fees}"
+        ));
+    }
+    let stated_fees = fees.filter(|_| draft.hidden_drop == 0);
+    let rake = stated_fees.or(kept).unwrap_or(0);
+    if let Some((stated, _)) = draft.pot
+        && ![pot, pot + extra]
+            .iter()
+            .any(|&pot| stated == pot || stated + rake == pot)
+    {
+        let (stated, pot) = (written(stated), written(pot));
+        return Err(format!(
+            "the money does not add up: the pot is given as {stated}, but {pot} goes into it"
+        ));
+    }
+
+    // 3. With no totals to go by, the cards must bear the winners out.
+    if fees.is_none() && hand.next() == Next::Showdown && !draft.is_run_again && !draft.has_cash_out
+    {
+        let due = hand.payouts(&hand.pots(), hand.board().iter().collect());
+        let is_unpaid = |(seat, it): &(Seat, &Player)| {
+            it.showed && it.collected == 0 && due.is_ok_and(|due| due[seat.index()] > Chips::ZERO)
+        };
+        let all_known = hand.live().iter().all(|seat| hand.hole(seat).is_some());
+        if let Some((_, player)) = seats().find(is_unpaid).filter(|_| all_known) {
+            return Err(format!(
+                "{} shows a winning hand, but wins nothing",
+                quote(player.name)
+            ));
+        }
+    }
+
+    // 4. Each player's share, which must give the net that the history prints.
+    let mut won = [Chips::ZERO; MAX_SEATS];
+    for (seat, player) in seats() {
+        let own = if wins_uncalled {
+            uncalled(seat, player) - player.returned
+        } else {
+            0
+        };
+        let share =
+            (player.collected.checked_sub(own)).and_then(|it| it.checked_add_signed(player.aside));
+        let net = share.filter(|&share| share <= 2 * super::words::MOST_CENTS);
+        let net = net.map(|share| share as i64 - staked(seat) as i64);
+        if net.is_none() || player.stated_net.is_some_and(|stated| Some(stated) != net) {
+            return Err(format!(
+                "the money of {} does not add up",
+                quote(player.name)
+            ));
+        }
+        won[seat.index()] = Chips(share.unwrap_or(0) / table.chip);
+    }
+    hand.settle(won).map_err(|error| error.to_string())?;
+    Ok((rake as i64 - draft.added as i64) / table.chip as i64)
+}

@@ -1,0 +1,229 @@
+//! Lays a draft's table: who is dealt in, in what order, and with which stacks and forced bets.
+
+use arrayvec::ArrayVec;
+
+use super::draft::{Draft, Player, Step, Verb};
+use super::words::Cents;
+use crate::game::{Chips, MAX_SEATS, Seat, SeatSet, Setup};
+use crate::history::currency::Currency;
+use crate::text::quote;
+
+/// What a player whose stack is not written is taken to have, in big blinds.
+const USUAL_STACK: u64 = 100;
+
+pub struct Table {
+    /// Each seat's player in the draft. The last has the button.
+    pub players: ArrayVec<usize, MAX_SEATS>,
+    pub setup: Setup,
+    /// How many of the draft's hundredths make a chip: 1 or 100.
+    pub chip: Cents,
+}
+
+impl Table {
+    pub fn lay(draft: &mut Draft) -> Result<Table, String> {
+        let mut order = clockwise(draft)?;
+        if draft.players.iter().all(|player| player.blind == 0) {
+            post_unwritten_blinds(draft, &order);
+        }
+        let poster = |verb| {
+            order
+                .iter()
+                .position(|&at| draft.players[at].posted == Some(verb))
+        };
+        // The stated button may be at an empty seat, so the blinds say who is last.
+        let first = match (
+            poster(Verb::SmallBlind),
+            poster(Verb::BigBlind),
+            order.len(),
+        ) {
+            (Some(small), _, 2) => 1 - small,
+            (Some(first), ..) | (None, Some(first), 2) => first,
+            _ => 0,
+        };
+        order.rotate_left(first);
+
+        let players = || order.iter().map(|&at| &draft.players[at]);
+        let is_short =
+            |player: &Player| player.is_all_in || player.paid >= player.stack && player.stack > 0;
+        let big = players().find(|it| it.posted == Some(Verb::BigBlind));
+        let big_blind = match big {
+            Some(big) if is_short(big) && big.paid == big.ante + big.blind => {
+                big.blind.max(draft.blinds[1])
+            }
+            Some(big) => big.blind,
+            None => draft.blinds[1],
+        };
+        let big_blind = match big_blind {
+            0 => players().map(|it| it.blind.max(it.ante)).max().unwrap_or(0),
+            known => known,
+        };
+        let chip = chip(draft, big_blind);
+        let ante = players().map(|player| player.ante).max().unwrap_or(0);
+        let all_ante =
+            players().all(|it| it.dead == 0 && (it.ante == ante || is_short(it) && it.ante > 0));
+        let most_paid = players().map(|player| player.paid).max().unwrap_or(0);
+
+        let mut setup = Setup {
+            stacks: ArrayVec::new(),
+            button: Seat(order.len() as u8 - 1),
+            antes: [Chips::ZERO; MAX_SEATS],
+            blinds: [Chips::ZERO; MAX_SEATS],
+            posts: SeatSet::EMPTY,
+            min_bet: Chips(big_blind / chip),
+            trim_antes: all_ante,
+        };
+        for (seat, player) in players().enumerate() {
+            let stack = match player.stack {
+                _ if player.is_all_in && player.paid < player.stack && !draft.is_capped => {
+                    return Err(format!("{} is all in with chips left", quote(player.name)));
+                }
+                0 if player.is_all_in => player.paid,
+                0 => (USUAL_STACK * big_blind).max(most_paid + big_blind),
+                stack if player.paid > stack => {
+                    return Err(format!(
+                        "{} puts in more than their stack",
+                        quote(player.name)
+                    ));
+                }
+                stack if draft.is_capped => stack.min(most_paid),
+                stack => stack,
+            };
+            let is_big = big.is_some_and(|big| big.name == player.name);
+            let blind = if is_big { big_blind } else { player.blind };
+            setup.stacks.push(Chips(stack / chip));
+            setup.antes[seat] = Chips(
+                if all_ante {
+                    ante
+                } else {
+                    player.ante + player.dead
+                } / chip,
+            );
+            setup.blinds[seat] = Chips(blind / chip);
+            // Some sites word a newcomer's post, and even a straddle, as one more big blind.
+            let is_extra = player.posted == Some(Verb::BigBlind) && !is_big && blind <= big_blind;
+            if player.posted == Some(Verb::Post) || is_extra {
+                setup.posts.insert(Seat(seat as u8));
+            }
+        }
+        Ok(Table {
+            players: order,
+            setup,
+            chip,
+        })
+    }
+
+    pub fn seat_of(&self, player: usize) -> Option<Seat> {
+        let at = self.players.iter().position(|&it| it == player);
+        at.map(|at| Seat(at as u8))
+    }
+}
+
+/// Money is counted in cents, and chips are whole unless one of the hand's amounts is not.
+fn chip(draft: &Draft, big_blind: Cents) -> Cents {
+    let is_whole = |player: &Player| {
+        let Player {
+            stack,
+            ante,
+            dead,
+            blind,
+            paid,
+            returned,
+            collected,
+            ..
+        } = *player;
+        let amounts = [stack, ante, dead, blind, paid, returned, collected];
+        amounts.iter().all(|it| it.is_multiple_of(100)) && player.aside % 100 == 0
+    };
+    let moves_whole = draft.steps.iter().all(|(_, step)| match step {
+        Step::Act(_, step) => step.chips().is_multiple_of(100),
+        Step::Deal(_) => true,
+    });
+    let is_money = matches!(draft.currency, Currency::Money(_));
+    match !is_money
+        && big_blind.is_multiple_of(100)
+        && moves_whole
+        && draft.players.iter().all(is_whole)
+    {
+        true => 100,
+        false => 1,
+    }
+}
+
+/// Those who act before the flop, in the order of their first turns.
+fn first_turns(draft: &Draft) -> Vec<usize> {
+    let mut turns = Vec::new();
+    for (_, step) in &draft.steps {
+        match *step {
+            Step::Act(player, _) if !turns.contains(&player) => turns.push(player),
+            Step::Act(..) => {}
+            Step::Deal(_) => break,
+        }
+    }
+    turns
+}
+
+/// Those who are dealt in, from the button's left.
+fn clockwise(draft: &Draft) -> Result<ArrayVec<usize, MAX_SEATS>, String> {
+    // In a whole hand everyone who was dealt in has done something; others wait or sit out.
+    let may_act = !draft.is_whole && draft.board_cards == 0;
+    let is_in =
+        |player: &Player| player.took_part || may_act && !player.is_sitting_out && player.stack > 0;
+    let (mut order, unseated): (Vec<usize>, Vec<usize>) = (0..draft.players.len())
+        .filter(|&at| is_in(&draft.players[at]))
+        .partition(|&at| draft.players[at].seat.is_some());
+    order.sort_by_key(|&at| {
+        let seat = draft.players[at].seat;
+        (seat <= draft.button, seat)
+    });
+
+    if !unseated.is_empty() {
+        // A round goes from the first to act to the big blind, who may never get a turn.
+        let mut round = first_turns(draft);
+        for verb in [Verb::SmallBlind, Verb::BigBlind] {
+            let poster = draft.players.iter().position(|it| it.posted == Some(verb));
+            round.extend(poster.filter(|poster| !round.contains(poster)));
+        }
+        for player in unseated {
+            let turn = round
+                .iter()
+                .position(|&it| it == player)
+                .unwrap_or(round.len());
+            let earlier = round[..turn].iter().rev().chain(round[turn..].iter().rev());
+            let before = earlier
+                .filter_map(|it| order.iter().position(|seated| seated == it))
+                .next();
+            order.insert(before.map_or(0, |at| at + 1), player);
+        }
+    }
+    match ArrayVec::try_from(&order[..]) {
+        Ok(order) if order.len() >= 2 => Ok(order),
+        _ => Err(format!(
+            "a hand has 2 to {MAX_SEATS} players, not {}",
+            order.len()
+        )),
+    }
+}
+
+/// partypoker's older tournaments name the level's blinds, and not who posts them.
+fn post_unwritten_blinds(draft: &mut Draft, order: &[usize]) {
+    let [small, big] = draft.blinds;
+    let first = first_turns(draft).first().copied();
+    let posters = match *order {
+        _ if draft.currency != Currency::Tournament => return,
+        [big_blind, button] => [Some(button), Some(big_blind)],
+        // With the second player first to act, the small blind has left the table.
+        [big_blind, next, ..] if first == Some(next) => [None, Some(big_blind)],
+        _ => [Some(order[0]), Some(order[1])],
+    };
+    for (poster, (verb, blind)) in posters
+        .into_iter()
+        .zip([(Verb::SmallBlind, small), (Verb::BigBlind, big)])
+    {
+        if let Some(at) = poster {
+            let left = draft.players[at]
+                .stack
+                .saturating_sub(draft.players[at].ante);
+            draft.put(at, verb, blind.min(left));
+        }
+    }
+}

@@ -1,0 +1,197 @@
+//! Amounts, cards, dates and currencies, as sites write them in many countries.
+
+use arrayvec::ArrayVec;
+
+use crate::cards::{Card, Rank, Suit};
+use crate::history::currency::Currency;
+use crate::history::date::Date;
+
+/// An amount in hundredths of the table's unit, which is as fine as any site goes.
+pub type Cents = u64;
+
+/// No amount is larger, so that no sum in a hand of any length can overflow.
+pub const MOST_CENTS: Cents = 100_000_000_000_000;
+
+/// The amount at the start of `text`, after any brackets and currency sign, and the text after it.
+///
+/// A mark before exactly three digits groups thousands, and one before one or two digits begins the
+/// decimals: `1,420`, `1.420`, `1 420` and `1'420` are equal, and so are `1.42` and `1,42`.
+pub fn amount_and_rest(text: &str) -> Option<(Cents, &str)> {
+    let start = text.bytes().position(|byte| byte.is_ascii_digit())?;
+    let lead = text[..start].trim_start_matches([' ', '[', '(', ':']);
+    let sign = lead.trim_end_matches([' ', '\u{a0}']);
+    let is_sign = |c: char| !c.is_ascii() && !c.is_alphanumeric() && c != '−' || c == '$';
+    if !(sign.chars().all(is_sign) || ["Rs.", "C$", "R$", "A$"].contains(&sign)) {
+        return None;
+    }
+    let digits = |text: &str| text.bytes().take_while(u8::is_ascii_digit).count();
+    let mut rest = &text[start..];
+    let mut take = |skipped: usize, count: usize| {
+        let number = rest[skipped..skipped + count].parse::<u64>().ok();
+        rest = &rest[skipped + count..];
+        number.map(|number| (number, rest))
+    };
+    let (mut whole, mut after) = take(0, digits(&text[start..]))?;
+    let (mut grouping, mut cents) = (None, 0);
+    while let Some(mark @ ('.' | ',' | '\'' | '’' | ' ' | '\u{a0}' | '\u{202f}')) =
+        after.chars().next()
+    {
+        let count = digits(&after[mark.len_utf8()..]);
+        let is_point = matches!(mark, '.' | ',');
+        // In India, the groups before the last have two digits.
+        let is_lakh =
+            mark == ',' && count == 2 && after[3..].starts_with(',') && digits(&after[4..]) > 1;
+        if (count == 3 || is_lakh) && whole > 0 && grouping.is_none_or(|known| known == mark) {
+            let group;
+            (group, after) = take(mark.len_utf8(), count)?;
+            whole = whole
+                .checked_mul(10u64.pow(count as u32))?
+                .checked_add(group)?;
+            grouping = Some(mark);
+        } else if count == 0 || mark == ' ' {
+            break;
+        } else if count <= 2 && is_point && grouping != Some(mark) {
+            (cents, after) = take(1, count)?;
+            cents *= if count == 1 { 10 } else { 1 };
+            if after.starts_with(['.', ',']) && digits(&after[1..]) > 0 {
+                return None;
+            }
+            break;
+        } else {
+            return None;
+        }
+    }
+    let amount = whole.checked_mul(100)?.checked_add(cents)?;
+    (amount <= MOST_CENTS).then_some((amount, after))
+}
+
+/// The amount at the start of `text`.
+pub fn amount(text: &str) -> Option<Cents> {
+    amount_and_rest(text).map(|(amount, _)| amount)
+}
+
+/// What follows the first `marker` in `text`.
+pub fn after<'a>(text: &'a str, marker: &str) -> Option<&'a str> {
+    text.split_once(marker).map(|(_, rest)| rest)
+}
+
+/// The digits at the start of `text`.
+pub fn number(text: &str) -> Option<u32> {
+    let digits = text.bytes().take_while(u8::is_ascii_digit).count();
+    text[..digits].parse().ok()
+}
+
+/// The small and the big blind in `0.5/1`, or in `25/50/100` where the ante comes first.
+pub fn blinds(text: &str) -> Option<[Cents; 2]> {
+    let mut amounts = text.split(')').next()?.rsplit('/').map(amount);
+    let big = amounts.next()??;
+    Some([amounts.next()??, big])
+}
+
+/// The money that a code or else a sign in `text` names.
+pub fn currency(text: &str) -> Option<Currency> {
+    let codes = text.split(|c: char| !c.is_ascii_alphabetic());
+    let is_code = |word: &&str| word.len() == 3 && word.bytes().all(|b| b.is_ascii_uppercase());
+    let signs = [
+        ("C$", "CAD"),
+        ("R$", "BRL"),
+        ("A$", "AUD"),
+        ("$", "USD"),
+        ("€", "EUR"),
+        ("£", "GBP"),
+        ("¥", "CNY"),
+        ("₹", "INR"),
+        ("Rs.", "INR"),
+    ];
+    let signed = || signs.iter().find(|it| text.contains(it.0)).map(|it| it.1);
+    Currency::named(codes.into_iter().find(is_code).or_else(signed)?)
+}
+
+/// The first time of day in `text`, as `07:05:00`.
+pub fn time(text: &str) -> Option<String> {
+    text.split([' ', 'T']).find_map(|word| {
+        let mut parts = word.split(':').map(number);
+        let [hour, minute, second] = [parts.next()??, parts.next()??, parts.next()??];
+        (hour < 24 && minute < 60 && second < 60)
+            .then(|| format!("{hour:02}:{minute:02}:{second:02}"))
+    })
+}
+
+/// The first date in `text` that is written from the year down, as `2024/06/30`.
+pub fn date(text: &str) -> Option<Date> {
+    text.split([' ', 'T']).find_map(|word| {
+        let mut parts = word.split(['/', '-']);
+        Date::parse(parts.next()?, parts.next()?, parts.next()?)
+    })
+}
+
+/// One card. 888poker writes them in the player's language: German, Russian, or Spanish if `spanish`.
+pub fn card(word: &str, spanish: bool) -> Option<Card> {
+    let mut letters = word.strip_prefix('1').unwrap_or(word).chars();
+    // Russian saved as Windows-1251 arrives here as the Latin letters with the same bytes.
+    let rank = match letters.next()? {
+        '0' if word.starts_with('1') => Rank::Ten,
+        _ if word.starts_with('1') => return None,
+        'B' | 'В' | 'Â' => Rank::Jack,
+        'D' | 'Д' | 'Ä' => Rank::Queen,
+        'К' | 'Ê' => Rank::King,
+        'Т' | 'Ò' => Rank::Ace,
+        letter => Rank::from_char(letter.to_ascii_uppercase())?,
+    };
+    let suit = match letters.as_str() {
+        "c" if spanish => 'h',
+        "c" | "C" | "t" | "Kreuz" => 'c',
+        "d" | "D" | "Karo" => 'd',
+        "h" | "H" | "Herz" => 'h',
+        "s" | "S" | "p" | "Pik" => 's',
+        _ => return None,
+    };
+    Some(Card::new(rank, Suit::from_char(suit)?))
+}
+
+/// The words inside the first square brackets of `text`, and the text after them.
+pub fn bracketed(text: &str) -> Option<(impl Iterator<Item = &str>, &str)> {
+    let (inside, rest) = text.split_once('[')?.1.split_once(']')?;
+    let words = inside.split([' ', ',']).filter(|word| !word.is_empty());
+    Some((words, rest))
+}
+
+/// The cards inside the first square brackets of `text`, and the text after them.
+pub fn cards(text: &str, spanish: bool) -> Option<(ArrayVec<Card, 5>, &str)> {
+    let (words, rest) = bracketed(text)?;
+    let mut cards = ArrayVec::new();
+    for word in words {
+        cards.try_push(card(word, spanish)?).ok()?;
+    }
+    Some((cards, rest))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_amount_is_read_as_each_country_writes_it() {
+        for (text, cents) in [
+            ("$1,420", Some(142_000)),
+            ("[ 1.420 € ]", Some(142_000)),
+            ("1 430 )", Some(143_000)),
+            ("1\u{a0}123\u{a0}698", Some(112_369_800)),
+            ("1'000", Some(100_000)),
+            ("368,55", Some(36_855)),
+            ("42.797,60 $", Some(4_279_760)),
+            ("Rs. 1,00,000.5", Some(10_000_050)),
+            ("$0.5.", Some(50)),
+            ("18694, 9€ bounty", Some(1_869_400)),
+            ("600 to 1,200", Some(60_000)),
+            ("0.125", None),
+            ("1.2.3", None),
+            ("1,000,00", None),
+            ("-5", None),
+            ("from 5", None),
+            ("99999999999999999999", None),
+        ] {
+            assert_eq!(amount(text), cents, "{text}");
+        }
+    }
+}

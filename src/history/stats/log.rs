@@ -1,0 +1,294 @@
+//! Counts the hero's hands in a journal, or in the output of `play --json`.
+
+use std::collections::BTreeMap;
+use std::io::BufRead;
+
+use serde::Deserialize;
+
+use super::played::Played;
+use super::tally::Tally;
+use crate::game::{ActionKind, Chips, MAX_DECIMALS, Street};
+use crate::history::currency::Currency;
+use crate::history::intake::Covered;
+use crate::history::journal::{VERSION, is_message, table_name};
+use crate::history::outcome::Outcome;
+use crate::history::seen::fingerprint;
+use crate::store::Lines;
+use crate::text::{printable, quote};
+
+/// Only the keys that count here, so that a log which a script has trimmed or added to still reads.
+#[derive(Debug, Deserialize)]
+#[serde(tag = "event", rename_all = "snake_case")]
+enum Logged {
+    Start {
+        version: u64,
+        profile: Option<String>,
+        strategy: Option<String>,
+        #[serde(default)]
+        decimals: u32,
+        #[serde(default)]
+        dry_run: bool,
+    },
+    Decision {
+        hand: u64,
+        street: Option<Street>,
+        action: ActionKind,
+        amount: Option<Chips>,
+        to_call: Option<Chips>,
+        #[serde(default)]
+        dry_run: bool,
+        #[serde(default)]
+        unconfirmed: bool,
+    },
+    Hand {
+        hand: u64,
+        net: i64,
+        big_blind: Option<Chips>,
+        #[serde(default)]
+        showdown: bool,
+    },
+    Summary {
+        hands: u32,
+        net: i64,
+    },
+    Notice,
+    #[serde(other)]
+    Unknown,
+}
+
+#[derive(Debug, Deserialize)]
+struct Line {
+    #[serde(flatten)]
+    event: Logged,
+    table: Option<u32>,
+}
+
+/// One run of the bot at one table; a file may hold several. It is counted once it is whole, since only then is
+/// it known to be neither a dry run nor a copy.
+#[derive(Debug, Default)]
+struct Run {
+    table: Option<u32>,
+    table_name: String,
+    name: Option<String>,
+    decimals: u32,
+    dry: bool,
+    unconfirmed: u64,
+    /// For each event, the fingerprint of it and all before it.
+    trail: Vec<u64>,
+    hands: Vec<LoggedHand>,
+    /// The hands and the net that its summary states.
+    summary: Option<(u32, i64)>,
+}
+
+#[derive(Debug)]
+struct LoggedHand {
+    number: u64,
+    /// The places of its first and last events in the run.
+    first: usize,
+    last: usize,
+    played: Played,
+}
+
+impl Run {
+    /// The record of hand `number`, which the next event is about.
+    fn hand(&mut self, number: u64) -> &mut Played {
+        let at = self.trail.len();
+        let is_open = |hand: &mut LoggedHand| hand.number == number && hand.played.net.is_none();
+        let (first, played) = (self.hands.pop_if(is_open))
+            .map_or((at, Played::default()), |hand| (hand.first, hand.played));
+        let hand = LoggedHand {
+            number,
+            first,
+            last: at,
+            played,
+        };
+        &mut self.hands.push_mut(hand).played
+    }
+
+    fn take(&mut self, line: Logged, text: &str) {
+        match line {
+            Logged::Start {
+                profile,
+                strategy,
+                decimals,
+                dry_run,
+                ..
+            } => {
+                (self.decimals, self.dry) = (decimals, dry_run);
+                self.table_name = table_name(profile.as_deref().unwrap_or_default(), self.table);
+                self.name = strategy.zip(profile).map(|(s, p)| format!("{s} at {p}"));
+            }
+            Logged::Decision {
+                hand,
+                street,
+                action,
+                amount,
+                to_call,
+                dry_run,
+                unconfirmed,
+            } => {
+                self.dry |= dry_run;
+                self.unconfirmed += u64::from(unconfirmed);
+                let played = self.hand(hand);
+                let only_calls = amount.zip(to_call).is_some_and(|(put, due)| put <= due);
+                let kind = match action {
+                    ActionKind::AllIn if only_calls => ActionKind::Call,
+                    ActionKind::AllIn => ActionKind::Raise,
+                    kind => kind,
+                };
+                if let Some(street) = street {
+                    played.act(street, kind);
+                }
+            }
+            Logged::Hand {
+                hand,
+                net,
+                big_blind,
+                showdown,
+            } => {
+                let played = self.hand(hand);
+                (played.net, played.big_blind, played.showdown) = (Some(net), big_blind, showdown);
+            }
+            Logged::Summary { hands, net } => self.summary = Some((hands, net)),
+            Logged::Notice | Logged::Unknown => return,
+        }
+        self.trail.push(fingerprint((self.trail.last(), text)));
+    }
+
+    /// Adds to `tally` what no earlier file had of this run.
+    fn count(&self, tally: &mut Tally, covered: &Covered, notice: &mut impl FnMut(Outcome)) {
+        let name = self.name.as_deref().unwrap_or("hero");
+        if self.dry {
+            let warning = format!(
+                "a dry run of {} is left out, as it only watched",
+                quote(name)
+            );
+            return notice(Outcome::Warning(warning));
+        }
+        let known = tally.runs.events_counted(&self.trail);
+        let (mut repeated, mut net) = (0, 0);
+        for hand in &self.hands {
+            match covered.get(&(self.table_name.clone(), hand.number)) {
+                _ if hand.first < known => repeated += 1,
+                // The journal goes by the stack on the screen, and has the last word on the net.
+                Some(&counted) => {
+                    let missed = i128::from(hand.played.net.unwrap_or(0)) - i128::from(counted);
+                    tally.add_unlogged(name, 0, missed, self.decimals);
+                }
+                None => tally.add(Currency::Unstated, self.decimals, [(name, hand.played)]),
+            }
+            // A hand that an earlier copy cut short was counted with no net; the summary has it.
+            if hand.first >= known || hand.last < known {
+                net += i128::from(hand.played.net.unwrap_or(0));
+            }
+        }
+        if let Some((stated_hands, stated_net)) = self.summary {
+            let unlogged = u64::from(stated_hands).saturating_sub(self.hands.len() as u64);
+            if known < self.trail.len() {
+                tally.add_unlogged(name, unlogged, i128::from(stated_net) - net, self.decimals);
+            } else {
+                repeated += unlogged;
+            }
+        }
+        if repeated > 0 {
+            notice(Outcome::repeated(repeated));
+        } else if self.unconfirmed > 0 {
+            notice(Outcome::Warning(format!(
+                "unconfirmed actions, which the table may not have taken, count as played: {}",
+                self.unconfirmed
+            )));
+        }
+    }
+}
+
+pub(super) fn read(
+    tally: &mut Tally,
+    mut lines: Lines<impl BufRead>,
+    covered: &Covered,
+    mut notice: impl FnMut(Outcome),
+) {
+    let mut runs: Vec<Run> = Vec::new();
+    // The place of each table's latest run.
+    let mut latest = BTreeMap::new();
+    // For each name that is no event of play: its first line, and how many it has.
+    let mut unknown: BTreeMap<String, (u64, u64)> = BTreeMap::new();
+    // A line that stops short is a fault only if another follows it.
+    let mut cut_line = None;
+    loop {
+        let text = match lines.next_line() {
+            Ok(Some(text)) => text,
+            Ok(None) => break,
+            Err(error) => {
+                notice(Outcome::error(error));
+                break;
+            }
+        };
+        // After a power cut, a file system may leave zeros where the end was.
+        let text = text.trim_matches(|c: char| c.is_whitespace() || c == '\0' || c == '\u{feff}');
+        if text.is_empty() || is_message(text) {
+            continue;
+        }
+        if let Some(number) = cut_line.take() {
+            notice(Outcome::Error(format!(
+                "line {number}: the event is cut short"
+            )));
+        }
+        let number = lines.number();
+        match serde_json::from_str(text).map(|line: Line| (line.event, line.table)) {
+            Ok((Logged::Start { version, .. }, _)) if version > u64::from(VERSION) => {
+                notice(Outcome::Error(format!(
+                    "line {number}: the log is version {version}, and this railbird reads up to version {VERSION}; upgrade railbird"
+                )));
+                break;
+            }
+            Ok((Logged::Start { decimals, .. }, _)) if decimals > MAX_DECIMALS => {
+                notice(Outcome::Error(format!(
+                    "line {number}: amounts have at most {MAX_DECIMALS} decimals"
+                )));
+                break;
+            }
+            Ok((Logged::Unknown, _)) => {
+                let event: serde_json::Value = serde_json::from_str(text).unwrap_or_default();
+                let name = quote(event["event"].as_str().unwrap_or_default());
+                unknown.entry(name).or_insert((number, 0)).1 += 1;
+            }
+            Ok((event, table)) => {
+                let starts = matches!(event, Logged::Start { .. });
+                let at = (latest.get(&table).copied())
+                    .filter(|&at: &usize| !starts && runs[at].summary.is_none())
+                    .unwrap_or_else(|| {
+                        runs.push(Run {
+                            table,
+                            ..Run::default()
+                        });
+                        runs.len() - 1
+                    });
+                latest.insert(table, at);
+                runs[at].take(event, text);
+                notice(Outcome::Read);
+            }
+            Err(error) if error.is_eof() => cut_line = Some(number),
+            Err(error) => {
+                let cause = printable(&error.to_string());
+                let cause = cause.split(" at line ").next().unwrap_or(&cause);
+                notice(Outcome::Error(format!(
+                    "line {number}: not an event of play: {cause:.80}"
+                )));
+            }
+        }
+    }
+    // Runs of one file that are alike all count: a seed can be played twice.
+    runs.iter()
+        .for_each(|run| run.count(tally, covered, &mut notice));
+    runs.iter().for_each(|run| tally.runs.add_run(&run.trail));
+    for (name, (first, lines)) in unknown {
+        notice(Outcome::Warning(format!(
+            "line {first}: the event {name} is unknown, and is left out ({lines} in all)"
+        )));
+    }
+    if let Some(number) = cut_line {
+        notice(Outcome::Warning(format!(
+            "line {number}, the last, is cut short; those before it count"
+        )));
+    }
+}

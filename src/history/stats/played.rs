@@ -1,0 +1,102 @@
+//! What one player did in one hand.
+
+use super::luck;
+use super::style::Style;
+use crate::cards::{Combo, HandClass};
+use crate::game::{ActionKind, Amount, Chips, Event, Position, Seat, Street};
+use crate::history::date::Date;
+use crate::history::model::History;
+
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct Played {
+    /// Chips won or lost; a log may not know.
+    pub net: Option<i64>,
+    /// How much of that was the luck of an all-in.
+    pub luck: f64,
+    pub big_blind: Option<Chips>,
+    pub showdown: bool,
+    pub saw_flop: bool,
+    pub is_hero: bool,
+    /// How many were dealt in; a log does not say.
+    pub players: u8,
+    /// Only a history has the other players' actions, which this needs.
+    pub style: Style,
+    /// Only for a player whose results are kept in detail.
+    pub place: Option<Place>,
+    pub voluntary: bool,
+    pub raised_preflop: bool,
+    pub postflop_bets: u32,
+    pub postflop_calls: u32,
+}
+
+/// What a player's hands are grouped by.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Place {
+    pub position: Position,
+    pub class: Option<HandClass>,
+    pub stakes: Amount,
+    pub date: Option<Date>,
+}
+
+impl Played {
+    /// Notes an action, with an all-in given as the call, bet or raise that it was.
+    pub fn act(&mut self, street: Street, kind: ActionKind) {
+        let aggressive = matches!(kind, ActionKind::Bet | ActionKind::Raise);
+        if street == Street::Preflop {
+            self.voluntary |= aggressive || kind == ActionKind::Call;
+            self.raised_preflop |= aggressive;
+        } else {
+            self.saw_flop = true;
+            self.postflop_bets += u32::from(aggressive);
+            self.postflop_calls += u32::from(kind == ActionKind::Call);
+        }
+    }
+
+    /// What each player of `history` did. Detail is for its hero, or for all if it has none and shows
+    /// every card, and for any whose name `is_followed`.
+    pub fn all(history: &History, is_followed: impl Fn(&str) -> bool) -> Vec<(Seat, Played)> {
+        let hand = &history.hand;
+        let seats = (0..hand.stacks().len() as u8).map(Seat);
+        let mut all: Vec<_> = seats.map(|seat| (seat, Played::default())).collect();
+        let dealt = hand.setup().dealt();
+        let mut unfolded = dealt;
+        for event in hand.events() {
+            match *event {
+                Event::Acted {
+                    seat, street, kind, ..
+                } => {
+                    all[seat.index()].1.act(street, kind);
+                    if kind == ActionKind::Fold {
+                        unfolded.remove(seat);
+                    }
+                }
+                Event::Dealt(_) => {
+                    (unfolded.iter()).for_each(|seat| all[seat.index()].1.saw_flop = true)
+                }
+                _ => {}
+            }
+        }
+        let is_open = history.hero.is_none() && dealt.iter().all(|seat| hand.hole(seat).is_some());
+        let (styles, positions) = (Style::of(hand), hand.setup().positions());
+        let luck = luck::of(history).unwrap_or_default();
+        all.retain(|(seat, _)| dealt.contains(*seat));
+        for &mut (seat, ref mut played) in &mut all {
+            played.style = styles[seat.index()];
+            (played.net, played.luck) = (Some(hand.net(seat)), luck[seat.index()]);
+            played.big_blind = Some(history.big_blind);
+            played.showdown = unfolded.len() > 1 && unfolded.contains(seat);
+            (played.is_hero, played.players) = (history.hero == Some(seat), dealt.len() as u8);
+            if played.is_hero || is_open || is_followed(&history.players[seat.index()]) {
+                played.place = Some(Place {
+                    position: positions[seat.index()],
+                    class: hand
+                        .hole(seat)
+                        .and_then(|[a, b]| Some(Combo::new(a, b)?.class())),
+                    stakes: history.stakes(),
+                    date: history.date(),
+                });
+            }
+        }
+        all
+    }
+}

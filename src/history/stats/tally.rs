@@ -1,0 +1,107 @@
+//! Adds up what each player did.
+
+use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use super::filter::Filter;
+use super::played::Played;
+use super::player::{PlayerStats, Sums};
+use crate::game::MAX_DECIMALS;
+use crate::history::currency::Currency;
+use crate::history::seen::Seen;
+
+/// The players of one currency.
+#[derive(Debug, Default)]
+struct Ledger {
+    decimals: u32,
+    players: HashMap<String, Box<Sums>>,
+}
+
+/// Every player's sums, in each currency apart.
+#[derive(Debug, Default)]
+pub struct Tally {
+    /// Which hands count.
+    pub filter: Filter,
+    /// Once it is set, no more is read.
+    pub stop: Arc<AtomicBool>,
+    /// In lower case.
+    followed: Vec<String>,
+    hands: u64,
+    ledgers: BTreeMap<Currency, Ledger>,
+    pub(super) runs: Seen,
+}
+
+impl Tally {
+    /// A tally of the hands that pass `filter`, with detail for the `followed` players too.
+    pub fn new(filter: Filter, followed: &[String]) -> Tally {
+        Tally {
+            filter,
+            followed: followed.iter().map(|name| name.to_lowercase()).collect(),
+            ..Tally::default()
+        }
+    }
+
+    /// Whether the player was asked for by name.
+    pub fn follows(&self, name: &str) -> bool {
+        !self.followed.is_empty() && self.followed.contains(&name.to_lowercase())
+    }
+
+    /// Adds a hand whose amounts are in units of the last of `decimals`.
+    pub(super) fn add<'a>(
+        &mut self,
+        currency: Currency,
+        decimals: u32,
+        players: impl IntoIterator<Item = (&'a str, Played)>,
+    ) {
+        self.hands += 1;
+        let ledger = self.ledgers.entry(currency).or_default();
+        ledger.decimals = ledger.decimals.max(decimals);
+        for (name, played) in players {
+            match ledger.players.get_mut(name) {
+                Some(sums) => sums.add(&played, decimals),
+                None => (ledger.players.entry(name.to_owned()).or_default()).add(&played, decimals),
+            }
+        }
+    }
+
+    /// Adds the hands and chips that a run's journal has beyond its hands.
+    pub(super) fn add_unlogged(&mut self, name: &str, hands: u64, net: i128, decimals: u32) {
+        let ledger = self.ledgers.entry(Currency::Unstated).or_default();
+        if hands == 0 && (net == 0 || !ledger.players.contains_key(name)) {
+            return;
+        }
+        let sums = ledger.players.entry(name.to_owned()).or_default();
+        self.hands += hands;
+        sums.hands += hands;
+        ledger.decimals = ledger.decimals.max(decimals);
+        sums.net += net * 10i128.pow(MAX_DECIMALS - decimals);
+    }
+
+    /// How many hands were counted.
+    pub fn hands(&self) -> u64 {
+        self.hands
+    }
+
+    /// The most decimals that any hand's amounts had: 2 where they were dollars and cents.
+    pub fn decimals(&self) -> u32 {
+        self.ledgers
+            .values()
+            .map(|ledger| ledger.decimals)
+            .max()
+            .unwrap_or(0)
+    }
+
+    /// Everyone's figures: heroes first, then most hands, then the biggest winner.
+    pub fn players(&self) -> Vec<PlayerStats<'_>> {
+        let each = self.ledgers.iter().flat_map(|(&currency, ledger)| {
+            let players = ledger.players.iter();
+            players.map(move |(name, sums)| sums.figures(name, currency, ledger.decimals))
+        });
+        let mut players: Vec<_> = each.collect();
+        players.sort_by(|a, b| {
+            (b.hero, b.hands, b.net, a.name).cmp(&(a.hero, a.hands, a.net, b.name))
+        });
+        players
+    }
+}

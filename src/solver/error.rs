@@ -1,0 +1,14 @@
+//! Why a game cannot be solved, or a node cannot be shown.
+
+/// A fault in what was asked of the solver. Its text names the cause.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct SolverError(pub(crate) String);
+
+/// Returns a [`SolverError`] with a formatted text.
+macro_rules! refuse {
+    ($($text:tt)*) => {
+        return Err(SolverError(format!($($text)*)))
+    };
+}
+pub(crate) use refuse;

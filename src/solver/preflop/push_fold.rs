@@ -1,0 +1,90 @@
+//! The equilibrium when players may only go all in or fold.
+
+use super::ending::Model;
+use super::matchups::{CLASSES, to_range};
+use super::round::{Menu, Move, Round};
+use super::tree::{Stakes, Tree};
+use crate::cards::Range;
+use crate::game::MAX_SEATS;
+use crate::solver::error::{SolverError, refuse};
+use crate::solver::icm::check_payouts;
+
+const MENU: Menu = Menu {
+    push_or_fold: true,
+    most_entrants: 3,
+};
+const ITERATIONS: u32 = 300;
+const DEEPEST: f64 = 1000.0;
+
+/// Who goes all in with what, for chips or for a tournament's prizes. At most three players meet in a pot.
+///
+/// ```
+/// use railbird::solver::PushFold;
+///
+/// let solved = PushFold::solve(&[10.0, 10.0], &[], &[])?;
+/// let pushes = solved.range(0, &[]).unwrap().combos() / 13.26;
+/// assert!((57.0..60.0).contains(&pushes));
+/// # Ok::<(), railbird::solver::SolverError>(())
+/// ```
+#[derive(Debug, Clone)]
+pub struct PushFold(Tree);
+
+impl PushFold {
+    /// Solves a table whose `stacks` are in big blinds, before the blinds and antes, from the first to
+    /// act to the big blind. `antes` are by player too, and may be empty. With no `payouts`, players
+    /// play for chips.
+    pub fn solve(stacks: &[f64], antes: &[f64], payouts: &[f64]) -> Result<PushFold, SolverError> {
+        let players = stacks.len();
+        if !(2..=MAX_SEATS).contains(&players) {
+            refuse!("give the stacks of 2 to {MAX_SEATS} players, not {players}");
+        }
+        if let Some(stack) = stacks.iter().find(|it| !(0.01..=DEEPEST).contains(*it)) {
+            refuse!("a stack of {stack} is not from 0.01 to {DEEPEST} big blinds");
+        }
+        if !antes.is_empty() && antes.len() != players {
+            refuse!("give an ante for each of the {players} players, or none");
+        }
+        let ante = |player: usize| antes.get(player).copied().unwrap_or(0.0);
+        if let Some(player) = (0..players).find(|&it| !(0.0..stacks[it]).contains(&ante(it))) {
+            let (ante, stack) = (ante(player), stacks[player]);
+            refuse!("an ante of {ante} does not leave any of a stack of {stack}");
+        }
+        if !payouts.is_empty() {
+            check_payouts(payouts, players)?;
+        }
+        let behind: Vec<f32> = (0..players)
+            .map(|it| (stacks[it] - ante(it)) as f32)
+            .collect();
+        let round = Round::with_blinds(&behind, players == 2, antes.iter().sum::<f64>() as f32);
+        let mut tree = Tree::new(round, MENU, true);
+        let stakes = Stakes {
+            model: Model::shipped(),
+            ranges: &vec![[1.0; CLASSES]; players],
+            payouts,
+        };
+        tree.solve(stakes, ITERATIONS, &|| false);
+        Ok(PushFold(tree))
+    }
+
+    /// The hands with which `player` goes all in or calls, when those `already` in have done so and the
+    /// rest have folded. It is `None` if the player has no such decision.
+    pub fn range(&self, player: usize, already: &[usize]) -> Option<Range> {
+        let (nodes, mut id) = (&self.0.nodes, 0);
+        let mut met = 0;
+        loop {
+            let (actor, children) = (nodes[id].actor?, nodes[id].children.clone());
+            let folds = nodes[children.start].last == Move::Fold;
+            if actor == player {
+                let plays = nodes[children.start]
+                    .shares
+                    .map(|share| (100.0 * (1.0 - share)).round() / 100.0);
+                return (folds && met == already.len()).then(|| to_range(&plays));
+            }
+            met += usize::from(already.contains(&actor));
+            id = match already.contains(&actor) {
+                true => children.end - 1,
+                false => Some(children.start).filter(|_| folds && actor < player)?,
+            };
+        }
+    }
+}

@@ -1,0 +1,48 @@
+//! Building the shipped tables again.
+
+use std::path::Path;
+use std::{fs, io};
+
+use super::book;
+use super::ending::Model;
+use super::matchups::Matchups;
+use super::realisation::Realisation;
+
+/// One of the shipped tables. Each is built from those before it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Table {
+    /// Each starting hand's equity against each other.
+    Matchups,
+    /// How much of that a hand realises after the flop.
+    Realisation,
+    /// The equilibria.
+    Preflop,
+}
+
+impl Table {
+    /// Every table, in the order in which they are built.
+    pub const ALL: [Table; 3] = [Table::Matchups, Table::Realisation, Table::Preflop];
+
+    /// Its file's name, without `.bin`.
+    pub fn name(self) -> &'static str {
+        ["matchups", "realisation", "preflop"][self as usize]
+    }
+}
+
+/// Writes `table` into `folder`, which must hold the tables before it.
+pub fn rebuild(table: Table, folder: &Path) -> io::Result<()> {
+    let path = |table: Table| folder.join(table.name()).with_extension("bin");
+    let matchups = || fs::read(path(Table::Matchups)).map(|bytes| Matchups::read(&bytes));
+    let bytes = match table {
+        Table::Matchups => Matchups::measure(),
+        Table::Realisation => Realisation::measure(&matchups()?),
+        Table::Preflop => {
+            let model = Model {
+                matchups: &matchups()?,
+                realisation: &Realisation::read(&fs::read(path(Table::Realisation))?),
+            };
+            book::write(model)
+        }
+    };
+    fs::write(path(table), bytes)
+}

@@ -1,0 +1,108 @@
+//! One writer at a time for a file that is read, changed and written back.
+
+use std::ffi::OsString;
+use std::fs::{self, File, TryLockError};
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::{StoreError, read_text, write_atomic};
+
+/// How long a writer waits for another. A change takes milliseconds, so a longer wait means that
+/// the other has been suspended.
+const PATIENCE: Duration = Duration::from_secs(30);
+const RETRY: Duration = Duration::from_millis(2);
+
+/// The sole right to change a file, among all threads and processes, until it is dropped or the
+/// process ends. Readers need none, since they never see half a file.
+///
+/// A write replaces the file, so what is locked is a hidden `.NAME.lock` beside it.
+#[derive(Debug)]
+pub struct Lock {
+    path: PathBuf,
+    marker: PathBuf,
+    _held: File,
+}
+
+impl Lock {
+    /// Locks the file at `path`, which need not exist, waiting up to 30 seconds for another writer.
+    pub fn wait(path: &Path) -> Result<Lock, StoreError> {
+        let started = Instant::now();
+        loop {
+            match Lock::take(path) {
+                Err(StoreError::Busy { .. }) if started.elapsed() < PATIENCE => {
+                    thread::sleep(RETRY);
+                }
+                taken => return taken,
+            }
+        }
+    }
+
+    /// Locks the file at `path`, or fails at once if another writer has it.
+    pub fn take(path: &Path) -> Result<Lock, StoreError> {
+        // A symbolic link and its target share one lock.
+        let real = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        let mut name = OsString::from(".");
+        name.push(real.file_name().unwrap_or_default());
+        let marker = real.with_file_name(name).with_added_extension("lock");
+        let path = path.to_owned();
+        match hold(&marker) {
+            Ok(_held) => Ok(Lock {
+                path,
+                marker,
+                _held,
+            }),
+            Err(TryLockError::WouldBlock) => Err(StoreError::Busy { path }),
+            Err(TryLockError::Error(cause)) => Err(StoreError::Write { path, cause }),
+        }
+    }
+
+    /// The file that is locked.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+}
+
+fn hold(marker: &Path) -> Result<File, TryLockError> {
+    let open = || -> io::Result<File> {
+        marker.parent().map_or(Ok(()), fs::create_dir_all)?;
+        File::create(marker)
+    };
+    loop {
+        let file = open().map_err(TryLockError::Error)?;
+        file.try_lock()?;
+        // The last holder may have removed the marker between the opening and the locking.
+        #[cfg(unix)]
+        if std::os::unix::fs::MetadataExt::nlink(&file.metadata().map_err(TryLockError::Error)?)
+            == 0
+        {
+            continue;
+        }
+        return Ok(file);
+    }
+}
+
+impl Drop for Lock {
+    fn drop(&mut self) {
+        // Only on Unix can the next writer tell that its marker has been removed.
+        if cfg!(unix) {
+            let _ = fs::remove_file(&self.marker);
+        }
+    }
+}
+
+/// Replaces a text file of at most `max_bytes` with what `change` makes of it, under its [`Lock`].
+/// A missing file reads as empty. If `change` fails, the file stays as it was.
+pub fn update<E: From<StoreError>>(
+    path: &Path,
+    max_bytes: u64,
+    change: impl FnOnce(String) -> Result<String, E>,
+) -> Result<(), E> {
+    let _lock = Lock::wait(path)?;
+    let text = match read_text(path, max_bytes) {
+        Err(StoreError::Read { cause, .. }) if cause.kind() == ErrorKind::NotFound => String::new(),
+        text => text?,
+    };
+    Ok(write_atomic(path, change(text)?.as_bytes())?)
+}

@@ -1,0 +1,102 @@
+//! Strategies against each other, with as much of the luck taken out as can be.
+//!
+//! Each deal is played once for each rotation of the seats, so every player holds every hand
+//! (duplicate), and an all-in is paid by its equity. Each rotation is a table of its own with its
+//! own players, so nobody can recognise a deal.
+
+mod deal;
+mod luck;
+mod report;
+mod table;
+mod terms;
+pub mod tune;
+
+use rayon::prelude::*;
+
+use self::report::Totals;
+pub use self::report::{Report, Score, Standing};
+use self::table::Table;
+pub use self::terms::{Arena, BIG_BLIND, Control, Entrant};
+use crate::game::{Hand, MAX_SEATS};
+use crate::strategy::StrategyError;
+
+/// The deals after which a table breaks up, and its players forget what they have learned.
+/// A fixed length makes a seed's result the same on any number of cores.
+const SITTING: u64 = 2_500;
+
+/// Why a match could not be played.
+#[derive(Debug, thiserror::Error)]
+pub enum ArenaError {
+    /// Too few or too many players.
+    #[error("a table has 2 to {MAX_SEATS} seats, not {0}; name one strategy for each")]
+    Seats(usize),
+    /// A player could not be made.
+    #[error(transparent)]
+    Strategy(#[from] StrategyError),
+    /// A hand could not be recorded.
+    #[error("cannot write the history: {0}")]
+    History(std::io::Error),
+}
+
+/// Takes each finished hand in order, with the index of the entrant in each seat.
+pub type Recorder<'a> = &'a mut dyn FnMut(&Hand, &[usize]) -> std::io::Result<()>;
+
+impl Arena {
+    /// Plays the match on rayon's threads, with one entrant a seat.
+    pub fn run(
+        &self,
+        entrants: &[&dyn Entrant],
+        control: &Control,
+        mut recorder: Option<Recorder>,
+    ) -> Result<Report, ArenaError> {
+        let seats = entrants.len();
+        if !(2..=MAX_SEATS).contains(&seats) {
+            return Err(ArenaError::Seats(seats));
+        }
+        let sittings = self.hands.div_ceil(SITTING * seats as u64);
+        let keep_hands = recorder.is_some();
+        // Enough tables at a time to keep every core busy, and few enough to bound the memory.
+        let wave = (if keep_hands { 2 } else { 16 } * rayon::current_num_threads()).div_ceil(seats);
+        let mut totals = Totals::new(seats);
+        for first in (0..sittings).step_by(wave) {
+            let tables = (sittings - first).min(wave as u64) as usize * seats;
+            let play = |table: usize| {
+                let start = (first + (table / seats) as u64) * SITTING;
+                let rotation = table % seats;
+                // The last deal may be played in only some of its rotations.
+                let end = self
+                    .hands
+                    .saturating_sub(rotation as u64)
+                    .div_ceil(seats as u64);
+                Table::play(
+                    self,
+                    entrants,
+                    rotation,
+                    start..end.min(start + SITTING),
+                    keep_hands,
+                    control,
+                )
+            };
+            let records: Result<Vec<_>, _> = (0..tables)
+                .into_par_iter()
+                .with_max_len(1)
+                .map(play)
+                .collect();
+            for sitting in records?.chunks(seats) {
+                totals.add(sitting);
+                let Some(recorder) = &mut recorder else {
+                    continue;
+                };
+                for record in sitting {
+                    for hand in &record.hands {
+                        recorder(hand, &record.seating).map_err(ArenaError::History)?;
+                    }
+                }
+            }
+            if control.is_stopped() {
+                break;
+            }
+        }
+        Ok(totals.report())
+    }
+}

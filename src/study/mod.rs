@@ -1,0 +1,34 @@
+//! The reasons behind an equity: made hands and draws, next cards and outs, the equity of each
+//! combo, and what each action is worth.
+//!
+//! A [`Spot`] is what a person typed. [`Spot::check`] turns it into a [`Deal`], and a [`Study`]
+//! of one player in that deal gives the figures.
+
+mod actions;
+mod budget;
+mod deal;
+mod inquiry;
+mod line;
+mod makeup;
+mod named;
+mod next_card;
+mod player;
+pub mod review;
+mod saved;
+pub mod solution;
+mod spelling;
+mod spot;
+mod strength;
+pub mod trainer;
+
+pub use actions::{Choice, Choices};
+pub use deal::Deal;
+pub use inquiry::{Inquiry, InquiryError};
+pub use line::{LineError, Table, Typed, seat_name, written, written_in_blinds};
+pub use makeup::{Makeup, Share};
+pub use named::{NameError, Named, parse_range};
+pub use next_card::{NextCard, NextCards};
+pub use player::{Study, StudyError};
+pub use saved::{Entry, Kind, Saved, Shelf, ShelfError};
+pub use spot::{Checked, Field, Player, Remark, Spot, Stakes, Turn};
+pub use strength::{Distribution, Ranked, Strengths};

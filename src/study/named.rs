@@ -1,0 +1,148 @@
+//! Ranges by name, such as `btn-open` or `bb-call-btn`, from the equilibria before the flop.
+
+use super::line::Table;
+use crate::cards::{Notation, Parsed, Range};
+use crate::game::ActionKind::{self, AllIn, Call, Check, Raise};
+use crate::game::{MAX_SEATS, place_named};
+use crate::strategy::Chart;
+use crate::text::quote;
+
+const RAISES: &[ActionKind] = &[Raise, AllIn];
+/// More names than this in one range are no person's.
+const MOST_NAMES: usize = 20;
+
+/// Each kind of name: its word, the line that leads to the decision, and the actions that count.
+/// In a line, `0` is the player named first, and `1` and `2` are those named after the word.
+const KINDS: [(&str, &str, &[ActionKind]); 19] = [
+    ("open", "0", RAISES),
+    ("limp", "0", &[Call]),
+    ("shove", "0", &[AllIn]),
+    ("call", "1 r 0", &[Call]),
+    ("3bet", "1 r 0", RAISES),
+    ("shove", "1 r 0", &[AllIn]),
+    ("defend", "1 r 0", &[Call, Raise, AllIn]),
+    ("call3bet", "0 r 1 r 0", &[Call]),
+    ("4bet", "0 r 1 r 0", RAISES),
+    ("call4bet", "1 r 0 r 1 r 0", &[Call]),
+    ("5bet", "1 r 0 r 1 r 0", RAISES),
+    ("callshove", "1 a 0", &[Call, AllIn]),
+    ("iso", "1 c 0", RAISES),
+    ("overlimp", "1 c 0", &[Call, Check]),
+    ("check", "1 c 0", &[Check]),
+    ("squeeze", "1 r 2 c 0", RAISES),
+    ("overcall", "1 r 2 c 0", &[Call]),
+    ("cold4bet", "1 r 2 r 0", RAISES),
+    ("callsqueeze", "0 r 1 c 2 r 0", &[Call]),
+];
+
+/// Text that is not a range, or a name that stands for none.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct NameError(String);
+
+/// A decision before the flop, and the part of it that a name picks.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Named {
+    /// The whole decision.
+    pub chart: Chart,
+    /// The hands that take the action named.
+    pub range: Range,
+}
+
+fn is_position(word: &str) -> bool {
+    place_named(word, MAX_SEATS).is_some()
+}
+
+impl Named {
+    /// Whether `text` is meant as a name: it begins with a position and a hyphen.
+    pub fn is_name(text: &str) -> bool {
+        text.trim()
+            .split_once('-')
+            .is_some_and(|(first, _)| is_position(first))
+    }
+
+    /// The words that may follow a name's position.
+    pub fn kinds() -> String {
+        let mut words: Vec<_> = KINDS.iter().map(|kind| kind.0).collect();
+        words.remove(2);
+        words.join(", ")
+    }
+
+    /// What `name` stands for at `table`. A name may end in a table of its own, as in `co-open-20bb-ante-9max`.
+    pub fn find(name: &str, table: &Table, payouts: &[f64]) -> Result<Named, NameError> {
+        let wrong = |why: String| NameError(format!("{} {why}", quote(name)));
+        let lower = name.trim().to_lowercase();
+        let mut parts = lower.split('-').filter(|part| *part != "vs");
+        let (first, word) = (
+            parts.next().unwrap_or_default(),
+            parts.next().unwrap_or_default(),
+        );
+        let (mut players, terms): (Vec<_>, Vec<_>) = parts.partition(|part| is_position(part));
+        players.insert(0, first);
+        let needs =
+            |line: &str| 1 + usize::from(line.contains('1')) + usize::from(line.contains('2'));
+        let mut kinds = KINDS.iter().filter(|kind| kind.0 == word).peekable();
+        let Some(&&(_, example, _)) = kinds.peek().filter(|_| is_position(first)) else {
+            return Err(wrong(format!(
+                "is no range's name; write a position and then one of {}",
+                Named::kinds()
+            )));
+        };
+        let Some((_, line, actions)) = kinds.find(|kind| needs(kind.1) == players.len()) else {
+            let others = ["", "-co", "-hj-co"][needs(example) - 1];
+            return Err(wrong(format!(
+                "names the wrong number of players; write the likes of btn-{word}{others}"
+            )));
+        };
+        let player = |word: &'static str| word.parse().map_or(word, |at: usize| players[at]);
+        let line: Vec<&str> = terms
+            .iter()
+            .copied()
+            .chain(line.split(' ').map(player))
+            .collect();
+        let typed = table
+            .play(&line.join(" "))
+            .map_err(|why| wrong(format!("cannot happen: {why}")))?;
+        let chart = Chart::at(&typed.hand, payouts)
+            .ok_or_else(|| wrong("is no decision before the flop".into()))?;
+        let range = chart.range(actions);
+        Ok(Named { chart, range })
+    }
+}
+
+/// Reads a range as [`Range::parse`] does, where any item may also be a name, with a weight or without.
+pub fn parse_range(text: &str, notation: Notation) -> Result<Parsed, NameError> {
+    let is_gap = |c: char| c.is_whitespace() || ",;".contains(c);
+    let (mut spelt, mut names) = (String::new(), 0);
+    for piece in text.split_inclusive(is_gap) {
+        let item = piece.trim_end_matches(is_gap);
+        if !Named::is_name(item) {
+            spelt += piece;
+            continue;
+        }
+        names += 1;
+        if names > MOST_NAMES {
+            return Err(NameError(format!("a range may have {MOST_NAMES} names")));
+        }
+        let (name, weight) = item.split_at(item.find([':', '@']).unwrap_or(item.len()));
+        let all = format!("random{weight}").parse::<Range>();
+        let all = all.map_err(|_| {
+            NameError(format!(
+                "{} has a weight that is not from 0 to 1",
+                quote(item)
+            ))
+        })?;
+        let named = Named::find(name, &Table::default(), &[])?.range;
+        if named.is_empty() {
+            return Err(NameError(format!(
+                "{} is empty: the equilibrium never does that",
+                quote(name)
+            )));
+        }
+        spelt += &format!(
+            "{},",
+            Range::from_fn(|combo| named.weight(combo) * all.weight(combo))
+        );
+    }
+    Range::parse(&spelt, notation).map_err(|error| NameError(error.to_string()))
+}

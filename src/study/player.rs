@@ -1,0 +1,77 @@
+//! One player of a deal, to be explained.
+
+use std::ops::ControlFlow;
+
+use super::Deal;
+use crate::equity::{Budget, EquityError, Report};
+
+/// The standard error, in points, of the many small equities behind a study, where they are sampled.
+const PRECISION: f64 = 0.15;
+
+/// Why a study gave no figures.
+#[derive(Debug, thiserror::Error)]
+pub enum StudyError {
+    /// The caller asked it to stop.
+    #[error("interrupted")]
+    Stopped,
+    /// The adviser has no answer.
+    #[error("{0}")]
+    Advice(String),
+    /// The deal has no equity.
+    #[error(transparent)]
+    Equity(#[from] EquityError),
+}
+
+/// A player in a deal that has passed [`Deal::check`]. It always gives the same figures.
+#[derive(Clone, Copy)]
+pub struct Study<'a> {
+    /// The cards.
+    pub deal: &'a Deal,
+    /// The player, by index.
+    pub player: usize,
+    /// Asked often; once it says yes, the work ends with [`StudyError::Stopped`].
+    pub stop: &'a dyn Fn() -> bool,
+}
+
+impl<'a> Study<'a> {
+    /// The seed of whatever is sampled.
+    pub const SEED: u64 = 0;
+
+    /// A study of `player` in `deal`, which ends early once `stop` says so.
+    pub fn new(deal: &'a Deal, player: usize, stop: &'a dyn Fn() -> bool) -> Study<'a> {
+        Study { deal, player, stop }
+    }
+
+    /// The same study of another player.
+    #[must_use]
+    pub fn of(self, player: usize) -> Study<'a> {
+        Study { player, ..self }
+    }
+
+    pub(super) fn carry_on(&self) -> Result<(), StudyError> {
+        if (self.stop)() {
+            Err(StudyError::Stopped)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// The equities in `deal`, which is this study's or a variation of it.
+    pub(super) fn equities(&self, deal: &Deal) -> Result<Report, StudyError> {
+        let budget = Budget::auto()
+            .precision(PRECISION)
+            .seed(Self::SEED)
+            .threads(1);
+        // The precision applies to the first player.
+        let mut turned = deal.clone();
+        turned.ranges.swap(0, self.player);
+        let report = turned.query().run_with(&budget, |_| match self.carry_on() {
+            Ok(()) => ControlFlow::Continue(()),
+            Err(_) => ControlFlow::Break(()),
+        });
+        self.carry_on()?;
+        let mut report = report?;
+        report.players.swap(0, self.player);
+        Ok(report)
+    }
+}

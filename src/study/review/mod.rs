@@ -1,0 +1,16 @@
+//! Grades the decisions of hands that have been played.
+//!
+//! `hands` picks the hands and their hero, `grade` holds one action against the adviser's answer, and
+//! `summary` adds the grades up.
+
+mod grade;
+mod hands;
+mod reopen;
+mod summary;
+mod unweighed;
+
+pub(super) use grade::equilibrium;
+pub use grade::{Grade, Grader, Taken, Verdict, blinds};
+pub use hands::{Collector, Played, Selection, grade_all};
+pub use reopen::{calculator_spot, solver_spot};
+pub use summary::{Leak, Summary, cost_of, worst_of};

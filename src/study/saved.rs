@@ -1,0 +1,206 @@
+//! Named ranges and spots, one versioned file each, so that one damaged file costs one entry.
+
+use std::fs;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use super::Spot;
+use crate::cards::Range;
+use crate::equity::Query;
+use crate::store::{self, Lock, StoreError, Versioned};
+use crate::text::quote;
+
+/// Keeps a file's name under every system's limit, whatever the characters.
+const MAX_NAME_CHARS: usize = 40;
+
+/// What is saved under a name.
+#[derive(Clone, Debug, PartialEq)]
+#[allow(missing_docs)]
+pub enum Saved {
+    Range(Range),
+    Spot(Spot),
+}
+
+/// A range or a spot. Each kind has its own names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[allow(missing_docs)]
+pub enum Kind {
+    Range,
+    Spot,
+}
+
+/// One file on the shelf.
+#[derive(Debug)]
+pub struct Entry {
+    /// What it holds.
+    pub kind: Kind,
+    /// The name that it was saved under; the file's, if it cannot be read.
+    pub name: String,
+    /// Its content, or why it cannot be read.
+    pub content: Result<Saved, StoreError>,
+    path: PathBuf,
+}
+
+/// Why something was not saved or found.
+#[derive(Debug, thiserror::Error)]
+#[allow(missing_docs)]
+pub enum ShelfError {
+    #[error("a name needs 1 to {MAX_NAME_CHARS} characters")]
+    Name,
+    #[error("nothing is saved as {0}; the panel lists what is")]
+    Missing(String),
+    #[error("that name's file cannot be read and is kept; choose another name ({0})")]
+    Kept(StoreError),
+    #[error(transparent)]
+    Store(#[from] StoreError),
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct File<T> {
+    name: String,
+    content: T,
+}
+
+impl Versioned for File<String> {
+    const VERSION: u32 = 1;
+}
+
+/// Version 2 adds the line, and lets a range be a name.
+impl Versioned for File<Spot> {
+    const VERSION: u32 = 2;
+}
+
+/// The folder of saved ranges and spots.
+#[derive(Clone, Debug)]
+pub struct Shelf {
+    /// `None` if the system has no data folder, which is reported when it is needed.
+    folder: Option<PathBuf>,
+}
+
+impl Kind {
+    /// `range` or `spot`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Kind::Range => "range",
+            Kind::Spot => "spot",
+        }
+    }
+}
+
+impl Saved {
+    /// Which it is.
+    pub fn kind(&self) -> Kind {
+        match self {
+            Saved::Range(_) => Kind::Range,
+            Saved::Spot(_) => Kind::Spot,
+        }
+    }
+}
+
+impl Shelf {
+    /// The shelf in the data folder, if there is one.
+    pub fn within(data: Option<&Path>) -> Shelf {
+        Shelf {
+            folder: data.map(|data| data.join("saved")),
+        }
+    }
+
+    /// Every entry, ranges first, by name.
+    pub fn list(&self) -> Result<Vec<Entry>, StoreError> {
+        let folder = self.folder.as_ref().ok_or(StoreError::NoDataDir)?;
+        let unreadable = StoreError::reading(folder);
+        let files = match fs::read_dir(folder) {
+            Err(cause) if cause.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
+            files => files.map_err(unreadable)?,
+        };
+        let mut entries = Vec::new();
+        for file in files {
+            let path = file.map_err(unreadable)?.path();
+            let file_name = path.file_name().unwrap_or_default().to_string_lossy();
+            let ours =
+                |kind: &Kind| file_name.starts_with(kind.name()) && file_name.ends_with(".toml");
+            let Some(kind) = [Kind::Range, Kind::Spot].into_iter().find(ours) else {
+                continue;
+            };
+            let (name, content) = match read(kind, &path) {
+                Ok(Some((name, saved))) => (name, Ok(saved)),
+                Ok(None) => continue,
+                Err(error) => (file_name.into_owned(), Err(error)),
+            };
+            entries.push(Entry {
+                kind,
+                name,
+                content,
+                path,
+            });
+        }
+        entries.sort_by_cached_key(|entry| (entry.kind, entry.name.to_lowercase()));
+        Ok(entries)
+    }
+
+    /// What is saved under `name`, in any letter case.
+    pub fn load(&self, kind: Kind, name: &str) -> Result<Saved, ShelfError> {
+        let found = read(kind, &self.path(kind, name)?)?;
+        found
+            .map(|(_, saved)| saved)
+            .ok_or_else(|| ShelfError::Missing(quote(name)))
+    }
+
+    /// Saves under `name`, replacing an earlier entry but never a file that cannot be read.
+    pub fn save(&self, name: &str, saved: &Saved) -> Result<(), ShelfError> {
+        let lock = Lock::wait(&self.path(saved.kind(), name)?)?;
+        read(saved.kind(), lock.path()).map_err(ShelfError::Kept)?;
+        let name = name.trim().to_owned();
+        match saved.clone() {
+            Saved::Spot(content) => store::save(&lock, &File { name, content })?,
+            Saved::Range(range) => {
+                let content = range.to_string();
+                store::save(&lock, &File { name, content })?
+            }
+        };
+        Ok(())
+    }
+
+    fn path(&self, kind: Kind, name: &str) -> Result<PathBuf, ShelfError> {
+        if !(1..=MAX_NAME_CHARS).contains(&name.trim().chars().count()) {
+            return Err(ShelfError::Name);
+        }
+        let escape = |c: char| match c {
+            ' ' => "_".to_owned(),
+            c if c == '-' || c.is_alphanumeric() || !c.is_ascii() => c.to_string(),
+            c => format!("%{:02x}", u32::from(c)),
+        };
+        let stem: String = name.trim().to_lowercase().chars().map(escape).collect();
+        let folder = self.folder.as_ref().ok_or(StoreError::NoDataDir)?;
+        Ok(folder.join(format!("{}-{stem}.toml", kind.name())))
+    }
+}
+
+impl Entry {
+    /// Removes its file.
+    pub fn delete(&self) -> Result<(), StoreError> {
+        let _lock = Lock::wait(&self.path)?;
+        fs::remove_file(&self.path).map_err(StoreError::writing(&self.path))
+    }
+}
+
+fn read(kind: Kind, path: &Path) -> Result<Option<(String, Saved)>, StoreError> {
+    let damaged = |cause: String| StoreError::damaged(path, cause);
+    match kind {
+        Kind::Range => store::load::<File<String>>(path)?
+            .map(|file| match file.content.parse::<Range>() {
+                Ok(range) => Ok((file.name, Saved::Range(range))),
+                Err(error) => Err(damaged(error.to_string())),
+            })
+            .transpose(),
+        Kind::Spot => store::load::<File<Spot>>(path)?
+            .map(|file| match file.content.players.len() {
+                2..=Query::MAX_PLAYERS => Ok((file.name, Saved::Spot(file.content))),
+                count => Err(damaged(format!("a spot has 2 to 10 players, not {count}"))),
+            })
+            .transpose(),
+    }
+}

@@ -1,0 +1,125 @@
+//! A solution on disk: the line `railbird solution 1`, and then one gzip stream, which holds a line
+//! of JSON for the game and the bytes of the strategies.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, BufWriter, ErrorKind, Read, Write};
+use std::path::Path;
+
+use anyhow::ensure;
+use flate2::Compression;
+use flate2::bufread::GzDecoder;
+use flate2::write::GzEncoder;
+use serde::{Deserialize, Serialize};
+
+use super::memory::bytes;
+use crate::cards::{Card, Range};
+use crate::solver::{Game, Plan, Rules, Solver, Summary};
+use crate::store::{self, StoreError};
+use crate::text::{excerpt, path_excerpt};
+
+const SIGNATURE: &str = "railbird solution ";
+const VERSION: u32 = 1;
+/// Room for hundreds of locks, each with a weight for every combo.
+const MOST_HEADER_BYTES: u64 = 64 << 20;
+
+#[derive(Serialize, Deserialize)]
+struct Header {
+    ranges: [String; 2],
+    board: Vec<Card>,
+    rules: Rules,
+    locks: Vec<(String, String)>,
+    summary: Summary,
+}
+
+/// Writes the solution, all or nothing. Without `rivers` the file is a small part of the size, and a
+/// river is solved again when it is visited.
+pub fn save(solver: &mut Solver, path: &Path, rivers: bool) -> Result<(), StoreError> {
+    let Game {
+        ranges,
+        board,
+        rules,
+        locks,
+    } = solver.game().clone();
+    let ranges = ranges.map(|range| range.to_string());
+    let header = Header {
+        ranges,
+        board,
+        rules,
+        locks,
+        summary: solver.summary(rivers),
+    };
+    store::write_atomic_with(path, |file| {
+        writeln!(file, "{SIGNATURE}{VERSION}")?;
+        let mut out = BufWriter::new(GzEncoder::new(file, Compression::fast()));
+        serde_json::to_writer(&mut out, &header)?;
+        writeln!(out)?;
+        solver.write_weights(header.summary, &mut out)?;
+        out.into_inner()?.finish().map(drop)
+    })
+}
+
+/// Reads a solution, unless it would take more than `limit` bytes of memory.
+pub fn open(path: &Path, threads: usize, limit: u64) -> anyhow::Result<Solver> {
+    let damaged = |cause: String| StoreError::damaged(path, cause);
+    let unreadable = |cause: io::Error| match cause.kind() {
+        ErrorKind::UnexpectedEof => damaged("the solution is cut short".to_owned()),
+        ErrorKind::InvalidData | ErrorKind::InvalidInput => damaged(format!(
+            "the solution is damaged: {}",
+            excerpt(&cause.to_string())
+        )),
+        _ => StoreError::reading(path)(cause),
+    };
+    let mut file = BufReader::new(File::open(path).map_err(unreadable)?);
+    let first = line(&mut file, 64).map_err(unreadable)?;
+    let version = first
+        .strip_prefix(SIGNATURE.as_bytes())
+        .and_then(|number| str::from_utf8(number).ok()?.trim().parse().ok());
+    let version =
+        version.ok_or_else(|| damaged("it is not a solution that railbird saved".to_owned()))?;
+    store::check_version(path, version, VERSION)?;
+
+    let mut input = BufReader::new(GzDecoder::new(file));
+    let (plan, summary) = read_header(&mut input).map_err(unreadable)?;
+    let needed = summary.memory(&plan, threads);
+    ensure!(
+        needed <= limit,
+        "{} needs {}, which is over the memory limit of {}",
+        path_excerpt(path),
+        bytes(needed),
+        bytes(limit)
+    );
+    let solver = Solver::read_weights(plan, summary, threads, &mut input).map_err(unreadable)?;
+    // Reading to the end is what tests the checksum.
+    match input.fill_buf().map_err(unreadable)? {
+        [] => Ok(solver),
+        _ => Err(unreadable(invalid("it goes on past its last strategy")).into()),
+    }
+}
+
+fn line(input: &mut impl BufRead, most: u64) -> io::Result<Vec<u8>> {
+    let mut line = Vec::new();
+    input.take(most).read_until(b'\n', &mut line)?;
+    Ok(line)
+}
+
+fn invalid(cause: impl ToString) -> io::Error {
+    io::Error::new(ErrorKind::InvalidData, cause.to_string())
+}
+
+fn read_header(input: &mut impl BufRead) -> io::Result<(Plan, Summary)> {
+    let Header {
+        ranges,
+        board,
+        rules,
+        locks,
+        summary,
+    } = serde_json::from_slice(&line(input, MOST_HEADER_BYTES)?)?;
+    let [first, second] = ranges.map(|text| text.parse::<Range>().map_err(invalid));
+    let game = Game {
+        ranges: [first?, second?],
+        board,
+        rules,
+        locks,
+    };
+    Ok((Plan::new(&game).map_err(invalid)?, summary))
+}

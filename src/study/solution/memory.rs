@@ -1,0 +1,85 @@
+//! How much memory a solve may take, and what to trim from one that needs more.
+
+use anyhow::bail;
+use bytesize::ByteSize;
+use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, System};
+
+use crate::game::Street;
+use crate::solver::{Game, Plan, Side, Wager};
+
+/// The part of the free memory that a solve may take unless told otherwise.
+const PART_OF_FREE: f64 = 0.8;
+
+/// A size for people to read: `146 MB`.
+pub fn bytes(count: u64) -> String {
+    ByteSize(count).display().si().to_string()
+}
+
+/// Most of the memory that is free now, within a container's limit if there is one.
+pub fn memory_limit() -> anyhow::Result<u64> {
+    let mut system = System::new()?;
+    system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
+    let container = system
+        .cgroup_limits()
+        .map(|limits| limits.total_memory.saturating_sub(limits.rss));
+    let free = system.available_memory().min(container.unwrap_or(u64::MAX));
+    Ok((free as f64 * PART_OF_FREE) as u64)
+}
+
+/// The bytes that this process takes already, or 0 if the system does not say.
+pub fn own_memory() -> u64 {
+    let resident = || {
+        let (pid, mut system) = (sysinfo::get_current_pid().ok()?, System::new().ok()?);
+        let wanted = ProcessRefreshKind::nothing().with_memory();
+        system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), false, wanted);
+        Some(system.process(pid)?.memory())
+    };
+    resident().unwrap_or(0)
+}
+
+/// The plan of `game`, unless solving it on `threads` threads would take more than `limit` bytes.
+pub fn plan_within(game: &Game, threads: usize, limit: u64) -> anyhow::Result<Plan> {
+    let plan = Plan::new(game)?;
+    let needed = plan.memory(threads);
+    if needed <= limit {
+        return Ok(plan);
+    }
+    let mut trims: Vec<_> = trims(game)
+        .filter_map(|(name, game)| Some((Plan::new(&game).ok()?.memory(threads), name)))
+        .filter(|&(memory, _)| memory < needed)
+        .collect();
+    trims.sort();
+    let mut advice: Vec<_> = trims
+        .iter()
+        .take(3)
+        .map(|(memory, name)| format!("{name} ({})", bytes(*memory)))
+        .collect();
+    advice.push("narrower ranges".to_owned());
+    bail!(
+        "the tree needs {}, which is over the memory limit of {}; try {}",
+        bytes(needed),
+        bytes(limit),
+        advice.join(", or ")
+    )
+}
+
+/// Smaller games, each with what was trimmed.
+fn trims(game: &Game) -> impl Iterator<Item = (String, Game)> {
+    let streets = Street::ALL
+        .into_iter()
+        .filter(|&street| street >= game.street());
+    let lists = streets.flat_map(|street| [(street, Wager::Bet), (street, Wager::Raise)]);
+    lists.filter_map(|(street, wager)| {
+        let most = Side::BOTH.map(|side| game.rules.sizes(street, side, wager).len());
+        let (sizes, name) = match wager {
+            Wager::Bet if most.iter().any(|&count| count > 1) => {
+                ("66", format!("one size of {street} bet"))
+            }
+            Wager::Raise if most != [0, 0] => ("a", format!("only all in as a {street} raise")),
+            _ => return None,
+        };
+        let mut trimmed = game.clone();
+        trimmed.set_sizes(street, &Side::BOTH, wager, sizes).ok()?;
+        Some((name, trimmed))
+    })
+}

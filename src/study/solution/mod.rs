@@ -1,0 +1,14 @@
+//! What the command and the panel share around the solver: typed sizes, the memory limit, files,
+//! and a node's figures by kind of hand.
+
+mod export;
+mod file;
+mod memory;
+mod mix;
+mod setup;
+
+pub use export::{branch_name, chips, exported, money, range_of, write_csv};
+pub use file::{open, save};
+pub use memory::{bytes, memory_limit, own_memory, plan_within};
+pub use mix::{Mix, by_class, by_trait};
+pub use setup::{Sizing, game_of, heads_up, spot_at};

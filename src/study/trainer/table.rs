@@ -1,0 +1,323 @@
+//! The trainer's table.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use fastrand::Rng;
+
+use super::drill::Drill;
+use crate::cards::Card;
+use crate::game::{Action, ActionKind, Event, Hand, Next, Seat, Street};
+use crate::history::History;
+use crate::history::phh::Writer;
+use crate::store::fresh_name;
+use crate::strategy::{Advice, Cancel, Chart, Effort, Strategy, StrategySpec, Thinking};
+use crate::study::review::{Grade, Grader, Taken, equilibrium};
+
+/// The folder, within the data folder, that holds the trainer's hands.
+pub const FOLDER: &str = "trainer";
+/// The person's name in them.
+const PLAYER: &str = "You";
+/// How long an opponent may think.
+const TIME_LIMIT: Duration = Duration::from_secs(8);
+
+/// What a person has chosen to practise.
+#[derive(Debug, Clone)]
+pub struct Lesson {
+    /// The kind of spot.
+    pub drill: Drill,
+    /// Who plays the other seats.
+    pub opponent: StrategySpec,
+    /// How many seats there are.
+    pub seats: usize,
+    /// Everyone's chips before each hand, in big blinds.
+    pub stack: u64,
+    /// The source of all cards and choices.
+    pub seed: u64,
+}
+
+/// A decision that waits for the person.
+#[derive(Debug, Clone)]
+pub struct Turn {
+    /// The hand so far.
+    pub hand: Hand,
+    /// The actions on offer, the cheapest first.
+    pub choices: Vec<Taken>,
+    /// The adviser's answer, which is ready so that the grade comes at once.
+    pub advice: Advice,
+    /// Before the flop, how the equilibrium plays every hand here.
+    pub chart: Option<Chart>,
+}
+
+impl Turn {
+    /// The grade of one of the choices.
+    pub fn grade(&self, choice: Taken) -> Option<Grade> {
+        Grade::new(&self.hand, &self.advice, choice)
+    }
+}
+
+/// One sitting.
+pub struct Trainer {
+    lesson: Lesson,
+    /// By seat: the equilibrium, which plays a drill up to its spot and the person's seat after it.
+    coaches: Vec<Box<dyn Strategy>>,
+    /// Clockwise from the person's left.
+    opponents: Vec<Box<dyn Strategy>>,
+    grader: Grader,
+    cancel: Cancel,
+    rng: Rng,
+    hand: Hand,
+    deck: Vec<Card>,
+    hero: Seat,
+    /// How many of the hand's events the coaches, and the opponents, have been told.
+    told: [usize; 2],
+    drilled: Vec<usize>,
+    number: u64,
+    folder: Option<PathBuf>,
+    writer: Option<Writer<File>>,
+}
+
+impl Trainer {
+    /// Sets the table. Hands are saved under the `data` folder, if there is one.
+    pub fn new(lesson: Lesson, data: Option<&Path>, cancel: Cancel) -> Result<Trainer, String> {
+        let mut rng = Rng::with_seed(lesson.seed);
+        let setup =
+            (lesson.drill.setup(lesson.seats, lesson.stack, 0, &mut rng)).ok_or_else(|| {
+                format!(
+                    "a table of {} has nobody first in at that position",
+                    lesson.seats
+                )
+            })?;
+        let opponents =
+            (1..lesson.seats).map(|_| lesson.opponent.build().map_err(|error| error.to_string()));
+        Ok(Trainer {
+            coaches: (0..lesson.seats).map(|_| equilibrium()).collect(),
+            opponents: opponents.collect::<Result<_, _>>()?,
+            grader: Grader::new(Effort::Full, cancel.clone()),
+            hand: Hand::new(setup).map_err(|error| error.to_string())?,
+            deck: Vec::new(),
+            hero: Seat(0),
+            told: [0; 2],
+            drilled: Vec::new(),
+            number: 0,
+            folder: data.map(|data| data.join(FOLDER)),
+            writer: None,
+            lesson,
+            cancel,
+            rng,
+        })
+    }
+
+    /// Deals until a hand comes to the kind of spot that is practised, or the work is cancelled.
+    pub fn deal(&mut self) {
+        self.number += 1;
+        while !self.cancel.is_cancelled() && self.try_deal().is_none() {}
+    }
+
+    fn try_deal(&mut self) -> Option<()> {
+        let Lesson {
+            drill,
+            seats,
+            stack,
+            ..
+        } = self.lesson;
+        self.hand = Hand::new(drill.setup(seats, stack, self.number - 1, &mut self.rng)?).ok()?;
+        (self.deck, self.hero, self.told) = (Card::all().collect(), Seat(0), [0; 2]);
+        self.drilled.clear();
+        self.rng.shuffle(&mut self.deck);
+        for seat in self.hand.live().iter() {
+            self.hand
+                .deal_hole(seat, [self.deck.pop()?, self.deck.pop()?])
+                .ok()?;
+        }
+        let opener = Seat(self.rng.u8(1..seats as u8));
+        loop {
+            let is_river = self.hand.street() == Street::River;
+            let seat = match self.hand.next() {
+                _ if drill == Drill::Table => return Some(()),
+                Next::Act(seat) => seat,
+                Next::Deal(count) if drill == Drill::River && self.hand.live().len() == 2 => {
+                    self.deal_board(count);
+                    continue;
+                }
+                _ => return None,
+            };
+            let action = match drill {
+                Drill::River if is_river => {
+                    self.hero = self.hand.live().iter().nth(self.rng.usize(..2))?;
+                    if self.hero != seat {
+                        let action = self.decide(seat, true);
+                        self.hand.act(action).ok()?;
+                    }
+                    return (self.hand.next() == Next::Act(self.hero)).then_some(());
+                }
+                Drill::River => self.decide(seat, true),
+                _ if seat == self.hero => return Some(()),
+                Drill::PushOrFold => self.decide(seat, true),
+                Drill::BigBlind if seat == opener => Some(self.decide(seat, true))
+                    .filter(|it| matches!(it, Action::Raise(_) | Action::AllIn))?,
+                _ => Action::Fold,
+            };
+            self.hand.act(action).ok()?;
+        }
+    }
+
+    fn deal_board(&mut self, count: usize) {
+        let cards = self.deck.split_off(self.deck.len() - count);
+        self.hand
+            .deal_board(&cards)
+            .expect("the deck holds each card once");
+    }
+
+    /// Tells the coaches or the opponents what has happened since they were last told.
+    fn tell(&mut self, coaches: bool) {
+        let events = self.hand.events();
+        let new = &events[std::mem::replace(&mut self.told[usize::from(coaches)], events.len())..];
+        for player in if coaches {
+            &mut self.coaches
+        } else {
+            &mut self.opponents
+        } {
+            new.iter().for_each(|event| player.observe(event));
+        }
+    }
+
+    /// What the coach or the opponent in `seat` does.
+    fn decide(&mut self, seat: Seat, coach: bool) -> Action {
+        self.tell(coach);
+        let Some(situation) = self.hand.situation() else {
+            return Action::Fold;
+        };
+        // Before the flop a quick answer is the chart's own.
+        let effort = if coach && situation.board.is_empty() {
+            Effort::Quick
+        } else {
+            Effort::Full
+        };
+        let thinking = Thinking {
+            time_limit: Some(TIME_LIMIT),
+            cancel: self.cancel.clone(),
+            ..Thinking::new(self.rng.u64(..), effort)
+        };
+        let player = match coach {
+            true => &mut self.coaches[seat.index()],
+            false => {
+                &mut self.opponents
+                    [(seat.index() + self.lesson.seats - self.hero.index() - 1) % self.lesson.seats]
+            }
+        };
+        let action = player.decide(&situation, &thinking).action;
+        Some(action)
+            .filter(|&action| situation.allows(action))
+            .unwrap_or(situation.check_or_fold())
+    }
+
+    /// Plays on to the person's next decision, or with `None` to the end of the hand.
+    pub fn play_on(&mut self) -> Option<Turn> {
+        loop {
+            match self.hand.next() {
+                Next::Act(seat) => {
+                    let is_drilled = matches!(self.lesson.drill, Drill::Table | Drill::River)
+                        || self.drilled.is_empty();
+                    if seat == self.hero
+                        && is_drilled
+                        && let Some(turn) = self.turn()
+                    {
+                        return Some(turn);
+                    }
+                    let action = self.decide(seat, seat == self.hero);
+                    self.hand
+                        .act(action)
+                        .expect("the situation allows the action");
+                }
+                Next::Deal(count) => self.deal_board(count),
+                Next::Showdown => self.hand.showdown().expect("every card is known"),
+                Next::Over => {
+                    self.tell(false);
+                    return None;
+                }
+            }
+        }
+    }
+
+    fn turn(&mut self) -> Option<Turn> {
+        let (situation, advice) = (self.hand.situation()?, self.grader.advise(&self.hand)?);
+        let mut added: Vec<_> = advice.options.iter().map(|option| option.added).collect();
+        added.push(situation.to_call);
+        if situation.legal.allows(ActionKind::AllIn) {
+            added.push(situation.stack);
+        }
+        // Where the equilibrium only goes all in, a person may still want to raise less.
+        if !added
+            .iter()
+            .any(|&it| situation.to_call < it && it < situation.stack)
+        {
+            added.extend(situation.min_raise);
+        }
+        added.sort();
+        added.dedup();
+        let fold = (situation.to_call.0 > 0).then_some(None);
+        let stays = added
+            .into_iter()
+            .filter(|&it| it >= situation.to_call)
+            .map(Some);
+        Some(Turn {
+            choices: fold
+                .into_iter()
+                .chain(stays)
+                .map(|it| Taken::at(&self.hand, it))
+                .collect(),
+            chart: Chart::at(&self.hand, &[]),
+            hand: self.hand.clone(),
+            advice,
+        })
+    }
+
+    /// Takes one of the choices of the turn that was given last.
+    pub fn act(&mut self, choice: Taken) {
+        let is_own =
+            |event: &&Event| matches!(event, Event::Acted { seat, .. } if *seat == self.hero);
+        let turn = self.hand.events().iter().filter(is_own).count();
+        if self.hand.next() == Next::Act(self.hero) && self.hand.act(choice.action()).is_ok() {
+            self.drilled.push(turn);
+        }
+    }
+
+    /// The hand as far as it has gone, with every card in it.
+    pub fn history(&self) -> History {
+        let seats = self.lesson.seats;
+        let name = |seat: usize| match (seat + seats - self.hero.index()) % seats {
+            0 => PLAYER.to_owned(),
+            place => format!("{} {place}", self.lesson.opponent),
+        };
+        let mut history = History {
+            hero: Some(self.hero),
+            decimals: 2,
+            drilled: (self.lesson.drill != Drill::Table).then(|| self.drilled.clone()),
+            ..History::new(self.hand.clone(), (0..seats).map(name).collect())
+        };
+        history.played_now(self.number, &self.lesson.drill.to_string());
+        history
+    }
+
+    /// Adds the hand, which is over, to this sitting's file.
+    pub fn save(&mut self) -> io::Result<()> {
+        let history = self.history();
+        let writer = match (&mut self.writer, &self.folder) {
+            (Some(writer), _) => writer,
+            (None, Some(folder)) => {
+                fs::create_dir_all(folder)?;
+                let file = File::create_new(folder.join(fresh_name(folder, "phhs")))?;
+                self.writer.insert(Writer::new(file))
+            }
+            (None, None) => {
+                return Err(io::Error::other(
+                    "there is no data folder; set RAILBIRD_DATA_DIR",
+                ));
+            }
+        };
+        writer.write_history(&history)
+    }
+}

@@ -1,0 +1,97 @@
+//! What the screen has been told of one table.
+
+use std::collections::{BTreeMap, VecDeque};
+
+use crate::autoplay::Phase;
+use crate::game::{Chips, Seat};
+use crate::history::History;
+use crate::history::journal::{Decided, Entry, Summary};
+use crate::strategy::OpponentStats;
+use crate::study::review::Played;
+use crate::vision::Reading;
+
+/// The journal keeps them all.
+const MOST_DECISIONS: usize = 1000;
+
+/// What the bot sees and knows at one moment.
+#[derive(Clone, PartialEq)]
+pub struct Scene {
+    /// The table, or why none is seen.
+    pub reading: Result<Reading, String>,
+    pub phase: Phase,
+    pub opponents: Vec<(Seat, OpponentStats)>,
+}
+
+pub enum News {
+    Scene(Box<Scene>),
+    Entry(Entry),
+    Hand(Box<History>),
+}
+
+#[derive(Default)]
+pub struct Followed {
+    pub scene: Option<Box<Scene>>,
+    /// The latest first.
+    pub decisions: VecDeque<Decided>,
+    /// How many of the latest decisions are scrolled past.
+    pub scrolled: usize,
+    /// The hands of those decisions, by number.
+    hands: BTreeMap<u64, History>,
+    /// The net after each hand.
+    pub winnings: Vec<i64>,
+    /// The net in big blinds, and the hands in which the big blind was known.
+    pub big_blinds: (f64, u64),
+    pub notice: Option<String>,
+    pub summary: Option<Summary>,
+}
+
+impl Followed {
+    pub fn net(&self) -> i64 {
+        self.winnings.last().copied().unwrap_or(0)
+    }
+
+    /// The hand of the decision at the top, and which of the bot's turns in it that was.
+    pub fn hand_on_top(&self, source: &str) -> Option<(Played, usize)> {
+        let number = self.decisions.get(self.scrolled)?.hand;
+        let older = self.decisions.iter().skip(self.scrolled + 1);
+        let history = self.hands.get(&number)?;
+        Some((
+            Played::new(source.to_owned(), history.clone(), history.hero?)?,
+            older.take_while(|it| it.hand == number).count(),
+        ))
+    }
+
+    pub fn take(&mut self, news: News) {
+        match news {
+            News::Scene(scene) => self.scene = Some(scene),
+            News::Hand(history) => {
+                let number = history.field("hand").and_then(|it| it.parse().ok());
+                self.hands.insert(number.unwrap_or(0), *history);
+                let oldest = self.decisions.back().map_or(0, |decision| decision.hand);
+                self.hands = self.hands.split_off(&oldest);
+            }
+            News::Entry(Entry::Decision(decision)) => {
+                // A fallback check or fold leaves the notice that explains it on show.
+                if decision.equity.is_some() || decision.amount > Chips::ZERO {
+                    self.notice = None;
+                }
+                self.decisions.truncate(MOST_DECISIONS - 1);
+                self.decisions.push_front(decision);
+                // What is being read stays where it is.
+                if self.scrolled > 0 {
+                    self.scrolled = (self.scrolled + 1).min(self.decisions.len() - 1);
+                }
+            }
+            News::Entry(Entry::Hand(hand)) => {
+                self.winnings.push(self.net() + hand.net);
+                if let Some(big_blind) = hand.big_blind.filter(|blind| blind.0 > 0) {
+                    self.big_blinds.0 += hand.net as f64 / big_blind.as_f64();
+                    self.big_blinds.1 += 1;
+                }
+            }
+            News::Entry(Entry::Notice { message }) => self.notice = Some(message),
+            News::Entry(Entry::Summary(summary)) => self.summary = Some(summary),
+            News::Entry(Entry::Start(_)) => {}
+        }
+    }
+}

@@ -1,0 +1,120 @@
+//! A hand that the rules have played, on the table, and the grade of a decision in it. Amounts are in big blinds.
+
+use super::cards::Face;
+use super::felt::{Felt, Place};
+use crate::game::{ActionKind, Chips, Event, Hand, MAX_SEATS, Next, Seat, SeatSet};
+use crate::study::review::{Grade, Verdict, blinds};
+use crate::study::seat_name;
+use crate::tui::canvas::{BOLD, Canvas, PLAIN};
+use crate::tui::theme::Ink;
+
+/// The position of `seat`, as `BTN` or `UTG`.
+pub fn position(hand: &Hand, seat: Seat) -> &'static str {
+    seat_name(hand.setup().dealt(), hand.setup().button, seat)
+}
+
+fn in_blinds(hand: &Hand, chips: Chips) -> String {
+    blinds(chips.as_f64() / hand.setup().min_bet.as_f64())
+}
+
+/// What a seat has bet or done on this street, or what it won.
+fn note(hand: &Hand, seat: Seat) -> String {
+    let mut street = (hand.events().iter().rev()).take_while(|it| !matches!(it, Event::Dealt(_)));
+    let last = street.find_map(|event| match *event {
+        Event::Acted {
+            seat: who, kind, ..
+        } if who == seat => Some(kind),
+        _ => None,
+    });
+    match (hand.next(), last) {
+        (Next::Over, _) if hand.won(seat) > Chips::ZERO => {
+            format!("wins {}", in_blinds(hand, hand.won(seat)))
+        }
+        (Next::Over, _) => String::new(),
+        _ if hand.bet(seat) > Chips::ZERO => in_blinds(hand, hand.bet(seat)),
+        (_, Some(kind @ (ActionKind::Check | ActionKind::Fold))) => kind.to_string(),
+        _ => String::new(),
+    }
+}
+
+/// The table from the seat of `hero`, with the cards of the `open` seats face up, and any `equities` in percent.
+pub fn felt(hand: &Hand, hero: Seat, open: SeatSet, equities: [Option<f64>; MAX_SEATS]) -> Felt {
+    let setup = hand.setup();
+    let place = |seat: Seat| Place {
+        name: match equities[seat.index()] {
+            Some(equity) => format!("{} {equity:.0}%", position(hand, seat)),
+            None => position(hand, seat).to_owned(),
+        },
+        figure: in_blinds(hand, hand.stack(seat)),
+        cards: match hand.hole(seat) {
+            Some(hole) if seat == hero || open.contains(seat) && hand.live().contains(seat) => {
+                Some(hole.map(Face::Up))
+            }
+            _ => hand.live().contains(seat).then_some([Face::Down; 2]),
+        },
+        note: note(hand, seat),
+        highlighted: hand.next() == Next::Act(seat),
+        has_button: seat == setup.button,
+    };
+    let others = hero
+        .clockwise(setup.stacks.len())
+        .filter(|&seat| seat != hero && setup.dealt().contains(seat));
+    Felt {
+        places: [hero].into_iter().chain(others).map(place).collect(),
+        board: hand.board().iter().copied().map(Face::Up).collect(),
+        caption: match hand.next() {
+            Next::Over => String::new(),
+            _ => format!("pot {}", in_blinds(hand, hand.pot())),
+        },
+    }
+}
+
+/// The sign and the colour of a verdict.
+pub fn mark(verdict: Verdict) -> (&'static str, Ink) {
+    match verdict {
+        Verdict::Good | Verdict::Close => ("✓", Ink::GOOD),
+        Verdict::Inaccuracy => ("?", Ink::WARN),
+        Verdict::Mistake | Verdict::Blunder => ("✗", Ink::BAD),
+    }
+}
+
+/// The verdict and the cost, and under them each action that was weighed. Gives the row after them.
+pub fn grade(canvas: &mut Canvas, grade: &Grade) -> i32 {
+    let (theme, width) = (canvas.theme, canvas.width().min(44));
+    let (sign, ink) = mark(grade.verdict);
+    let mut y = canvas.paragraph(
+        0,
+        &format!("{sign} {}: {}", grade.taken, grade.verdict),
+        theme.ink(ink).bold(),
+    );
+    let cost = match grade.cost {
+        ..0.005 => "No cost".to_owned(),
+        cost => format!("Costs {cost:.2} bb"),
+    };
+    y = canvas.paragraph(y, &format!("{cost}, {}", grade.mark()), PLAIN);
+    canvas.right(width - 8, y, "played", theme.muted());
+    canvas.right(width, y, "EV", theme.muted());
+    for (at, (option, frequency, value)) in grade.options.iter().enumerate() {
+        y += 1;
+        let style = match grade.matched == Some(at) {
+            true => BOLD,
+            false if *frequency > 0.0 => PLAIN,
+            false => theme.muted(),
+        };
+        canvas.text(
+            0,
+            y,
+            if grade.matched == Some(at) { "▸" } else { "" },
+            style,
+        );
+        let (mut name, often) = (option.to_string(), format!("{frequency:.0}%"));
+        let room = width - 11 - often.len() as i32;
+        if name.len() as i32 > room {
+            name = name.replace(" to ", " ");
+        }
+        canvas.fit(2, y, room, &name, style);
+        canvas.right(width - 8, y, &often, style);
+        canvas.right(width, y, &format!("{value:+.2}"), style);
+    }
+    y + 1
+}

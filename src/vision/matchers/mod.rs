@@ -1,0 +1,13 @@
+//! What one region shows: a card, a number, a mark, or the empty table.
+
+pub mod amount;
+pub mod background;
+pub mod deck;
+pub mod font;
+pub mod ink;
+mod kernel;
+pub mod lettering;
+pub mod marks;
+pub mod number;
+mod paper;
+pub mod picture;

@@ -1,0 +1,350 @@
+//! From what each region shows to a [`Reading`].
+
+use super::check;
+use super::regions::{FrameRegions, Observed};
+use crate::cards::Card;
+use crate::game::{ActionKind, Board, Chips, Seat, SeatState};
+use crate::vision::matchers::deck::{Face, Shade};
+use crate::vision::profile::Meaning;
+use crate::vision::profile::layout::{ControlRegions, MarkKind, RegionId, SeatRegions};
+use crate::vision::{Control, ControlKind, Field, Reading, SeatReading};
+
+/// Reads the whole table. `hero` is the hero's seat, if that is known beforehand.
+pub fn assemble(frame: &mut FrameRegions, hero: Option<Seat>) -> Reading {
+    let (layout, spec) = (&frame.profile.layout, &frame.profile.spec);
+    let mut reading = Reading {
+        hero: frame.hero(hero),
+        ..Reading::default()
+    };
+    let mut opponents = Some(0);
+    for (regions, seat) in layout.seats.iter().zip((0..).map(Seat)) {
+        let is_hero = reading.hero == Field::Value(seat);
+        let is_free = frame.see(regions.sit) == Observed::Mark(Meaning::Sit);
+        let (mut seen, in_hand) = if is_free {
+            (FREE_SEAT, Some(false))
+        } else {
+            frame.seat(regions, is_hero)
+        };
+        // With the hero's seat unknown, cards that are face up may be the hero's own.
+        seen.shown.take_if(|_| reading.hero == Field::Unreadable);
+        if let (true, Some(sit)) = (is_free, regions.sit.map(|id| &layout.regions[id])) {
+            let area = frame.placement.area(sit.group, sit.rect);
+            reading.controls.push(Control {
+                kind: ControlKind::Sit(seat),
+                area,
+                amount: Field::Absent,
+            });
+        }
+        if is_hero {
+            reading.stack = seen.stack;
+            reading.hole = match in_hand {
+                Some(true) => frame.hole(regions),
+                Some(false) => Field::Absent,
+                None => Field::Unreadable,
+            };
+        } else {
+            opponents = opponents
+                .zip(in_hand)
+                .map(|(sum, is_in)| sum + u8::from(is_in));
+        }
+        reading.seats.push(seen);
+    }
+    if reading.hero != Field::Unreadable && reading.seats.len() > 1 {
+        reading.opponents = opponents.map_or(Field::Unreadable, Field::Value);
+    }
+    if reading.hero == Field::Absent {
+        (reading.hole, reading.stack) = (Field::Absent, Field::Absent);
+    }
+    reading.board = frame.board();
+    reading.button = frame.only_seat(|seat| seat.dealer, Meaning::Dealer);
+    reading.game_number = frame.number(layout.game_number);
+    reading.hand_number = frame.number(layout.hand_number);
+    [reading.small_blind, reading.big_blind] = layout.blinds.map(|blind| frame.chips(blind));
+    frame.controls(&mut reading);
+    let totals = check::Totals {
+        pot: frame.chips(layout.pot),
+        bets: layout.bets.map(|bets| frame.chips(Some(bets))),
+        pot_excludes_bets: spec.table.pot_excludes_bets,
+        raise_to: spec.play.raise_to,
+    };
+    check::complete(&mut reading, &totals);
+    reading
+}
+
+const FREE_SEAT: SeatReading = SeatReading {
+    state: Field::Value(SeatState::Empty),
+    stack: Field::Absent,
+    bet: Field::Absent,
+    last_action: Field::Absent,
+    shown: None,
+};
+
+impl FrameRegions<'_> {
+    fn number(&mut self, region: Option<RegionId>) -> Field<u64> {
+        match self.see(region) {
+            Observed::Number(number) => Field::Value(number),
+            Observed::Empty => Field::Absent,
+            _ => Field::Unreadable,
+        }
+    }
+
+    fn chips(&mut self, region: Option<RegionId>) -> Field<Chips> {
+        // So that no sum of amounts can overflow.
+        const MOST: u64 = 1_000_000_000_000_000;
+        match self.number(region) {
+            Field::Value(number @ ..=MOST) => Field::Value(Chips(number)),
+            Field::Absent => Field::Absent,
+            _ => Field::Unreadable,
+        }
+    }
+
+    fn card(&mut self, slot: RegionId) -> Field<Card> {
+        match self.see(Some(slot)) {
+            Observed::Face(Face {
+                card: Some(card), ..
+            }) => Field::Value(card),
+            Observed::Empty => Field::Absent,
+            _ => Field::Unreadable,
+        }
+    }
+
+    fn hole(&mut self, seat: &SeatRegions) -> Field<[Card; 2]> {
+        match seat.hole.map(|slots| slots.map(|slot| self.card(slot))) {
+            Some([Field::Value(left), Field::Value(right)]) => Field::Value([left, right]),
+            Some([Field::Absent, Field::Absent]) => Field::Absent,
+            _ => Field::Unreadable,
+        }
+    }
+
+    fn board(&mut self) -> Field<Board> {
+        let slots: Vec<Field<Card>> = self
+            .profile
+            .layout
+            .board
+            .iter()
+            .map(|&slot| self.card(slot))
+            .collect();
+        let board: Board = slots.iter().map_while(|slot| slot.value()).collect();
+        let rest_is_empty = slots[board.len()..]
+            .iter()
+            .all(|slot| *slot == Field::Absent);
+        if !slots.is_empty() && rest_is_empty && !matches!(board.len(), 1 | 2) {
+            Field::Value(board)
+        } else {
+            Field::Unreadable
+        }
+    }
+
+    /// The one seat whose `region` shows `meaning`.
+    fn only_seat(
+        &mut self,
+        region: fn(&SeatRegions) -> Option<RegionId>,
+        meaning: Meaning,
+    ) -> Field<Seat> {
+        let seen: Vec<Observed> = self
+            .profile
+            .layout
+            .seats
+            .iter()
+            .map(|seat| self.see(region(seat)))
+            .collect();
+        let mut marked = (0..)
+            .map(Seat)
+            .zip(&seen)
+            .filter(|(_, seen)| **seen == Observed::Mark(meaning));
+        match (marked.next(), marked.next()) {
+            (Some((seat, _)), None) => Field::Value(seat),
+            (None, _) if !seen.is_empty() && !seen.contains(&Observed::Unreadable) => Field::Absent,
+            _ => Field::Unreadable,
+        }
+    }
+
+    /// The hero's seat: by its mark; in a client with none, the `given` one unless that is free; or
+    /// else the only one with cards face up.
+    fn hero(&mut self, given: Option<Seat>) -> Field<Seat> {
+        let seats = &self.profile.layout.seats;
+        if seats.iter().any(|seat| seat.hero.is_some()) {
+            return self.only_seat(|seat| seat.hero, Meaning::Hero);
+        }
+        if let Some(seat) = given.filter(|seat| seat.index() < seats.len()) {
+            let is_free = self.see(seats[seat.index()].sit) == Observed::Mark(Meaning::Sit);
+            return if is_free {
+                Field::Absent
+            } else {
+                Field::Value(seat)
+            };
+        }
+        let mut face_up = (0..)
+            .map(Seat)
+            .zip(seats)
+            .filter(|(_, seat)| self.is_face_up(seat));
+        match (face_up.next(), face_up.next()) {
+            (Some((seat, _)), None) => Field::Value(seat),
+            _ => Field::Unreadable,
+        }
+    }
+
+    /// Whether a seat holds live cards.
+    fn holds_cards(&mut self, seat: &SeatRegions, is_hero: bool) -> Option<bool> {
+        let [left, right] = seat.hole.map_or([None; 2], |slots| slots.map(Some));
+        if !is_hero {
+            match self.see(seat.cards) {
+                Observed::Mark(Meaning::Back) => return Some(true),
+                Observed::Empty if !self.profile.spec.marks.cards.lenient => return Some(false),
+                _ => {}
+            }
+        }
+        // Only the hero's cards stay on the table, faded, once folded; a showdown fades single cards.
+        let is_live = |seen: Observed| matches!(seen, Observed::Face(face) if face.shade == Shade::Plain || !is_hero);
+        if is_live(self.see(left)) || is_live(self.see(right)) {
+            // That the backs could not be read is then no fault.
+            seat.cards
+                .into_iter()
+                .for_each(|cards| self.seen[cards] = None);
+            return Some(true);
+        }
+        match [self.see(left), self.see(right)] {
+            [Observed::Empty, Observed::Empty] => Some(false),
+            // The left card may show through a faded right one, which is then unreadable.
+            [Observed::Face(left), _] if left.shade == Shade::Faded => Some(false),
+            _ => match self.see(seat.cards) {
+                Observed::Mark(Meaning::Back) => Some(true),
+                Observed::Empty | Observed::Unmarked if !is_hero => Some(false),
+                _ => None,
+            },
+        }
+    }
+
+    /// What the seat's label says. `holds_cards` is unknown if something hides them.
+    fn last_action(&mut self, seat: &SeatRegions, holds_cards: Option<bool>) -> Field<ActionKind> {
+        let labels = &self.profile.marks[MarkKind::Actions as usize];
+        match self.see(seat.action) {
+            Observed::Mark(meaning) => meaning.action().map_or(Field::Unreadable, Field::Value),
+            // Whatever hides the cards may hide their label too.
+            _ if holds_cards.is_none() => Field::Unreadable,
+            Observed::Empty => Field::Absent,
+            // A profile can show what is under a label, except on cards that are face up.
+            Observed::Unmarked if labels.blanks().next().is_none() || self.is_face_up(seat) => {
+                Field::Absent
+            }
+            _ => Field::Unreadable,
+        }
+    }
+
+    /// The seat's cards, if a look at them has found a face. That one of them cannot be read is no fault.
+    fn shown(&mut self, seat: &SeatRegions) -> Option<[Card; 2]> {
+        let [left, right] = seat.hole?;
+        let (is_face_up, before) = (
+            self.seen[left].is_some() && self.is_face_up(seat),
+            self.seen[right],
+        );
+        let cards = is_face_up.then(|| self.hole(seat).value()).flatten();
+        self.seen[right] = before;
+        cards
+    }
+
+    fn is_face_up(&mut self, seat: &SeatRegions) -> bool {
+        matches!(self.see(seat.hole.map(|[left, _]| left)), Observed::Face(_))
+    }
+
+    /// The seat, and whether it is in the hand, which may be plain even if its state is not.
+    fn seat(&mut self, seat: &SeatRegions, is_hero: bool) -> (SeatReading, Option<bool>) {
+        let (stack, bet) = (self.chips(seat.stack), self.chips(seat.bet));
+        let holds_cards = self.holds_cards(seat, is_hero);
+        let last_action = self.last_action(seat, holds_cards);
+        let has_folded = last_action == Field::Value(ActionKind::Fold);
+        let state = match (holds_cards, stack) {
+            _ if has_folded => Field::Value(SeatState::Folded),
+            // Only the stack tells all in from active, and an empty seat from a folded one.
+            (_, Field::Unreadable) if seat.stack.is_some() => Field::Unreadable,
+            (Some(true), Field::Value(Chips::ZERO)) => Field::Value(SeatState::AllIn),
+            (Some(true), _) => Field::Value(SeatState::Active),
+            (Some(false), Field::Absent) => Field::Value(SeatState::Empty),
+            (Some(false), _) => Field::Value(SeatState::Folded),
+            (None, _) => Field::Unreadable,
+        };
+        let reading = SeatReading {
+            state,
+            stack,
+            bet,
+            last_action,
+            shown: self.shown(seat).filter(|_| !is_hero),
+        };
+        (reading, if has_folded { Some(false) } else { holds_cards })
+    }
+
+    fn control(&mut self, kind: ControlKind, regions: &ControlRegions) -> Control {
+        let is_free = matches!(kind, ControlKind::Act(ActionKind::Fold | ActionKind::Check));
+        let amount = if is_free || regions.amount.is_none() {
+            Field::Absent
+        } else {
+            self.chips(regions.amount)
+        };
+        Control {
+            kind,
+            area: self.placement.area(regions.group, regions.rect),
+            amount,
+        }
+    }
+
+    /// Adds the live controls and whose turn it is.
+    fn controls(&mut self, reading: &mut Reading) {
+        let layout = &self.profile.layout;
+        let (mut live, mut idle, mut unreadable, mut all) = (0, 0, 0, 0);
+        for button in &layout.buttons {
+            let seen = self.see(button.caption);
+            let kind = match seen {
+                Observed::Mark(Meaning::NewGame) => Some(ControlKind::NewGame),
+                Observed::Mark(Meaning::Rebuy) => Some(ControlKind::Rebuy),
+                Observed::Mark(Meaning::Leave) => Some(ControlKind::Leave),
+                Observed::Mark(meaning) => meaning.action().map(ControlKind::Act),
+                _ => None,
+            };
+            if button
+                .shows
+                .iter()
+                .any(|meaning| meaning.action().is_some())
+            {
+                all += 1;
+                live += usize::from(matches!(kind, Some(ControlKind::Act(_))));
+                idle += usize::from(seen == Observed::Idle);
+                unreadable += usize::from(seen == Observed::Unreadable);
+            }
+            reading
+                .controls
+                .extend(kind.map(|kind| self.control(kind, button)));
+        }
+        reading.hero_turn = match (live, idle) {
+            // Nobody is asked to act without cards, so the buttons or the cards are misread.
+            (1.., 0) if reading.hole == Field::Absent => {
+                reading.hole = Field::Unreadable;
+                if let Some(hero) = reading.hero.value() {
+                    reading.seats[hero.index()].state = Field::Unreadable;
+                }
+                Field::Unreadable
+            }
+            (1.., 0) => Field::Value(true),
+            // One caption among hidden ones may owe its colour to what hides them.
+            (0, 1..) if idle > 1 || unreadable == 0 => Field::Value(false),
+            // Buttons may give way to anything once the hero has nothing to decide.
+            (0, _) if (all > 0 && unreadable == 0) || reading.hole == Field::Absent => {
+                Field::Value(false)
+            }
+            _ => Field::Unreadable,
+        };
+        if reading.hero_turn != Field::Value(true) {
+            reading
+                .controls
+                .retain(|control| !matches!(control.kind, ControlKind::Act(_)));
+        }
+        let can_size = [ActionKind::Bet, ActionKind::Raise]
+            .iter()
+            .any(|&kind| reading.control(ControlKind::Act(kind)).is_some());
+        if let (true, Some(field)) = (can_size, &layout.amount_field) {
+            reading
+                .controls
+                .push(self.control(ControlKind::Amount, field));
+        }
+        reading.buttons_hidden = unreadable > 0 && reading.hero_turn == Field::Value(true);
+    }
+}

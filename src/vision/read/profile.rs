@@ -1,0 +1,134 @@
+//! A profile with its templates loaded.
+
+use std::fmt::Display;
+use std::path::Path;
+
+use crate::game::Chips;
+use crate::vision::locate::{AnchorTemplate, Anchors};
+use crate::vision::matchers::background::Background;
+use crate::vision::matchers::deck::Deck;
+use crate::vision::matchers::font::Font;
+use crate::vision::matchers::marks::MarkTemplates;
+use crate::vision::profile::layout::Layout;
+use crate::vision::profile::{
+    Files, Meaning, Mistake, PlaySettings, ProfileError, Source, Spec, upgraded,
+};
+use crate::vision::seek::Seeker;
+
+/// A client's layout with its templates, ready to read frames.
+#[derive(Debug)]
+pub struct Profile {
+    /// How the client behaves when it is played.
+    pub play: PlaySettings,
+    pub(super) spec: Spec,
+    pub(super) layout: Layout,
+    pub(super) anchor_templates: Vec<AnchorTemplate>,
+    pub(super) background: Background,
+    pub(super) decks: Vec<Deck>,
+    pub(super) fonts: Vec<Font>,
+    /// By `MarkKind`.
+    pub(super) marks: [MarkTemplates; 5],
+    /// What reads the table in place of its regions, if its parts are sought.
+    pub(super) seeker: Option<Seeker>,
+}
+
+impl Profile {
+    /// Loads a shipped profile by name, a TOML file, or a folder with a `profile.toml`.
+    pub fn load(name_or_path: impl AsRef<Path>) -> Result<Profile, ProfileError> {
+        Profile::build(Source::open(name_or_path)?)
+    }
+
+    /// Checks `source` and loads its templates. What it has no templates for is unreadable.
+    pub fn build(source: Source) -> Result<Profile, ProfileError> {
+        Profile::assemble(&source.spec, &source.files()).map_err(|mistake| source.explain(&mistake))
+    }
+
+    fn assemble(spec: &Spec, files: &Files) -> Result<Profile, Mistake> {
+        let marks = |name, set| MarkTemplates::load(files, name, set);
+        let load = |file: &str| files.picture(file, None);
+        let seeker = |seek| Seeker::new(seek, spec.decimals, spec.play.raise_to, load);
+        Ok(Profile {
+            play: upgraded(spec.play.clone()),
+            layout: Layout::new(spec)?,
+            anchor_templates: (0..spec.anchors.len())
+                .map(|index| AnchorTemplate::load(files, spec, index))
+                .collect::<Result<_, _>>()?,
+            background: Background::load(files, spec)?,
+            decks: (spec.decks.iter().enumerate())
+                .map(|(index, deck)| Deck::load(files, &format!("decks[{index}]"), deck))
+                .collect::<Result<_, _>>()?,
+            fonts: (spec.fonts.iter())
+                .map(|(name, font)| Font::load(files, &format!("fonts.{name}"), font))
+                .collect::<Result<_, _>>()?,
+            marks: [
+                marks("cards", &spec.marks.cards)?,
+                marks("dealer", &spec.marks.dealer)?,
+                marks("actions", &spec.marks.actions)?,
+                marks("hero", &spec.marks.hero)?,
+                marks("buttons", &spec.marks.buttons)?,
+            ],
+            seeker: (spec.seek.as_ref().map(seeker).transpose())
+                .map_err(|(key, problem)| Mistake::new(format!("seek.{key}"), problem))?,
+            spec: spec.clone(),
+        })
+    }
+
+    /// The names of the profiles in the binary.
+    pub fn shipped_names() -> Vec<&'static str> {
+        Source::shipped_names()
+    }
+
+    pub(super) fn anchors(&self) -> Anchors<'_> {
+        Anchors {
+            spec: &self.spec,
+            templates: &self.anchor_templates,
+        }
+    }
+
+    /// What the profile is called.
+    pub fn name(&self) -> &str {
+        &self.spec.name
+    }
+
+    /// What the profile says.
+    pub fn spec(&self) -> &Spec {
+        &self.spec
+    }
+
+    /// Why a table cannot be found or read, with what to do if the profile is not for this copy of its client.
+    pub fn with_advice(&self, fault: impl Display) -> String {
+        let Some(client) = &self.spec.client else {
+            return fault.to_string();
+        };
+        let name = &client.name;
+        format!(
+            "{fault}; if this {name} is of another version than the profile's, or has other fonts, make a profile for it with `railbird calibrate auto`"
+        )
+    }
+
+    /// Whether the client has a button that leaves the seat.
+    pub fn can_leave(&self) -> bool {
+        self.spec
+            .buttons
+            .iter()
+            .any(|button| button.shows.contains(&Meaning::Leave))
+    }
+
+    /// How many of an amount's last digits are decimals.
+    pub fn decimals(&self) -> u32 {
+        self.spec.decimals.into()
+    }
+
+    /// What to type for `amount`: `142`, `1.42` or `1,42`.
+    pub fn typed_amount(&self, amount: Chips) -> String {
+        let decimals = usize::from(self.spec.decimals);
+        let mut digits = format!("{:0width$}", amount.0, width = decimals + 1);
+        if decimals > 0 {
+            digits.insert(
+                digits.len() - decimals,
+                if self.spec.decimal_comma { ',' } else { '.' },
+            );
+        }
+        digits
+    }
+}

@@ -1,0 +1,365 @@
+//! What each region of one frame shows. A region whose pixels have not changed is not read again.
+
+use image::RgbImage;
+
+use crate::vision::locate::projection::{Filter, Projection};
+use crate::vision::matchers::background::Crop;
+use crate::vision::matchers::deck::{self, Face, Hint, SUIT_SLACK};
+use crate::vision::matchers::marks::MarkMatch;
+use crate::vision::matchers::number::{self, NumberRegion};
+use crate::vision::pixels::{Scored, colour_gap, frame_of, mean_of, rows};
+use crate::vision::profile::Meaning;
+use crate::vision::profile::layout::{Content, MarkKind, RegionId, RegionSpec};
+use crate::vision::{Placement, Point, Profile, Rect};
+
+/// How far an anchor's score may fall before it counts as gone.
+const SCORE_DRIFT: f32 = 0.12;
+/// How far its mean colour may change before the tint has to be measured anew.
+const COLOUR_DRIFT: u8 = 3;
+
+/// Digits that a shrunken table leaves fewer rows of pixels than this run into each other.
+const LEGIBLE_ROWS: f32 = 5.5;
+
+/// What one region shows.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Observed {
+    Unreadable,
+    Empty,
+    /// Like none of a lenient set's marks, and not like the empty table either.
+    Unmarked,
+    Face(Face),
+    Mark(Meaning),
+    /// A pre-action or disabled button.
+    Idle,
+    Number(u64),
+}
+
+/// A result, and the pixels that it was worked out from.
+#[derive(Debug, Clone)]
+struct Remembered<T>(Option<(RgbImage, T)>);
+
+impl<T: Copy> Remembered<T> {
+    /// The result for `rect` of the table. `work` gets its pixels, unless they are as they were.
+    fn or_work_out(
+        &mut self,
+        image: &RgbImage,
+        placement: &Placement,
+        rect: Rect,
+        work: impl FnOnce(&RgbImage) -> T,
+    ) -> T {
+        let footprint = placement.view.footprint(rect);
+        let area = footprint.intersection(frame_of(image)).unwrap_or_default();
+        if let Some((pixels, result)) = &self.0
+            && pixels.dimensions() == (area.width, area.height)
+            && rows(image, area).eq(rows(pixels, frame_of(pixels)))
+        {
+            return *result;
+        }
+        let mut bytes = self
+            .0
+            .take()
+            .map_or_else(Vec::new, |(pixels, _)| pixels.into_raw());
+        bytes.clear();
+        bytes.reserve(area.width as usize * area.height as usize * 3);
+        rows(image, area).for_each(|row| bytes.extend_from_slice(row));
+        let pixels =
+            RgbImage::from_raw(area.width, area.height, bytes).expect("each row was copied");
+        let is_as_drawn =
+            placement.view.is_unscaled() && placement.tint.is_none() && area == footprint;
+        let result = if is_as_drawn {
+            work(&pixels)
+        } else {
+            work(&placement.sample(image, rect))
+        };
+        self.0.insert((pixels, result)).1
+    }
+}
+
+/// What is kept from one frame for the next.
+#[derive(Debug, Clone, Default)]
+pub struct Memory {
+    placement: Option<Placement>,
+    /// The score and the mean colour of each.
+    anchors: Vec<Remembered<Scored<[u8; 3]>>>,
+    regions: Vec<(Remembered<Scored<Observed>>, Option<Hint>)>,
+    /// That of the latest card in any slot.
+    hint: Hint,
+}
+
+/// One frame, whose regions are read as they are asked for.
+pub struct FrameRegions<'a> {
+    pub profile: &'a Profile,
+    pub placement: &'a Placement,
+    image: &'a RgbImage,
+    memory: &'a mut Memory,
+    /// What has been asked for, by region.
+    pub seen: Vec<Option<Scored<Observed>>>,
+}
+
+impl<'a> FrameRegions<'a> {
+    pub fn new(
+        profile: &'a Profile,
+        image: &'a RgbImage,
+        placement: &'a Placement,
+        memory: &'a mut Memory,
+    ) -> FrameRegions<'a> {
+        let regions = profile.layout.regions.len();
+        if memory.placement.as_ref() != Some(placement) {
+            memory.placement = Some(placement.clone());
+            memory.anchors = vec![Remembered(None); placement.anchors.len()];
+            memory.regions = vec![(Remembered(None), None); regions];
+        }
+        FrameRegions {
+            profile,
+            placement,
+            image,
+            memory,
+            seen: vec![None; regions],
+        }
+    }
+
+    /// The mean colour and the score now of the anchor that is `index` among those held.
+    pub fn anchor(&mut self, index: usize) -> Scored<[u8; 3]> {
+        let found = self.placement.anchors[index];
+        let template = self.profile.anchor_templates.get(found.anchor);
+        self.memory.anchors[index].or_work_out(self.image, self.placement, found.rect, |crop| {
+            Scored {
+                value: mean_of(crop, frame_of(crop)),
+                score: template.map_or(0.0, |template| template.score(crop)),
+            }
+        })
+    }
+
+    /// Whether the anchor that is `index` among those held looks about as it did when found.
+    pub fn is_anchor_there(&mut self, index: usize) -> bool {
+        let (now, then) = (self.anchor(index), self.placement.anchors[index]);
+        now.score >= then.score - SCORE_DRIFT
+            && colour_gap(&now.value, &then.colour) <= COLOUR_DRIFT
+    }
+
+    /// Whether enough anchors are still there to show that the window has not moved or been resized.
+    pub fn is_in_place(&mut self) -> bool {
+        let mut held = Vec::new();
+        self.placement.anchors.is_empty()
+            || (0..self.placement.anchors.len()).any(|index| {
+                self.is_anchor_there(index) && {
+                    held.push(self.placement.anchors[index].anchor);
+                    self.profile.anchors().fix_size(&held)
+                }
+            })
+    }
+
+    /// What `region` shows; unreadable if the profile has no such region.
+    pub fn see(&mut self, region: Option<RegionId>) -> Observed {
+        let Some(id) = region else {
+            return Observed::Unreadable;
+        };
+        if let Some(seen) = self.seen[id] {
+            return seen.value;
+        }
+        let reader = RegionReader::new(
+            self.profile,
+            self.placement,
+            &self.profile.layout.regions[id],
+        );
+        let (remembered, hint) = &mut self.memory.regions[id];
+
+        let latest = &mut self.memory.hint;
+        let seen = remembered.or_work_out(self.image, self.placement, reader.outer, |crop| {
+            let mut tried = hint.unwrap_or(*latest);
+            let seen = reader.read(self.image, crop, &mut tried);
+            if matches!(seen.value, Observed::Face(_)) {
+                (*hint, *latest) = (Some(tried), tried);
+            }
+            seen
+        });
+        self.seen[id].insert(seen).value
+    }
+}
+
+/// How one region is looked at.
+struct RegionReader<'a> {
+    profile: &'a Profile,
+    placement: &'a Placement,
+    content: &'a Content,
+    /// The region, in table pixels.
+    inner: Rect,
+    /// With all that is looked at around it.
+    outer: Rect,
+}
+
+impl<'a> RegionReader<'a> {
+    fn new(
+        profile: &'a Profile,
+        placement: &'a Placement,
+        region: &'a RegionSpec,
+    ) -> RegionReader<'a> {
+        let inner = placement.shifted(region.group, region.rect);
+        let slack = profile.spec.slack();
+        let outer = match region.content {
+            Content::Card => {
+                let extents = profile.decks.iter().map(|deck| deck.extent());
+                let [width, height] = extents.fold([inner.width, inner.height], |a, b| {
+                    [a[0].max(b[0]), a[1].max(b[1])]
+                });
+                Rect::new(inner.x, inner.y, width, height)
+                    .grown(slack + SUIT_SLACK, slack + SUIT_SLACK)
+            }
+            Content::Mark(..) => inner.grown(slack, slack),
+            Content::Number { font, .. } => {
+                let (across, down) = number::margin(&profile.fonts[font], slack);
+                inner.grown(across, down)
+            }
+        };
+        RegionReader {
+            profile,
+            placement,
+            content: &region.content,
+            inner,
+            outer,
+        }
+    }
+
+    /// Reads `crop`, which is the region as the placement has it in `image`.
+    fn read(&self, image: &RgbImage, crop: &RgbImage, hint: &mut Hint) -> Scored<Observed> {
+        let view = self.placement.view;
+        let needed = view.area(self.inner).grown(-1, -1);
+        if frame_of(image).intersection(needed) != Some(needed) {
+            return Scored {
+                value: Observed::Unreadable,
+                score: 0.0,
+            };
+        }
+        let mut best = self.read_crop(crop, hint);
+        let is_weak = |seen: &Scored<Observed>| match seen.value {
+            Observed::Unreadable | Observed::Face(Face { card: None, .. }) => true,
+            Observed::Number(_) => seen.score < 0.95,
+            _ => false,
+        };
+        if view.scale != [1.0; 2] && is_weak(&best) {
+            // Far from the anchors, a scaled frame's pixels may be a fraction off where they are expected.
+            let filter = if view.filter == Filter::Nearest {
+                Filter::Smooth(0.0)
+            } else {
+                view.filter
+            };
+            let rank = |seen: &Scored<Observed>| (seen.value != Observed::Unreadable, seen.score);
+            for by in [0.0, -0.3, 0.3]
+                .into_iter()
+                .flat_map(|dy| [0.0, -0.3, 0.3].map(|dx| [dx, dy]))
+            {
+                let views = [view, Projection { filter, ..view }];
+                for view in &views[..1 + usize::from(filter != view.filter)] {
+                    let nudged = view.nudged(by).sample(image, self.outer);
+                    let other = self.read_crop(&self.placement.tint.undo(nudged), hint);
+                    if rank(&other) > rank(&best) {
+                        best = other;
+                    }
+                }
+            }
+        }
+        best
+    }
+
+    fn read_crop(&self, crop: &RgbImage, hint: &mut Hint) -> Scored<Observed> {
+        let (profile, slack) = (self.profile, self.profile.spec.slack());
+        let corner = Point::new(self.outer.x, self.outer.y);
+        let placed = Crop {
+            pixels: crop,
+            corner,
+            blur: self.placement.blur(),
+        };
+        let region = self.inner.translated(-corner.x, -corner.y);
+        // A region that is a little off may take in the edge of its neighbour.
+        let core = region.grown(
+            -slack.min(region.width as i32 / 4),
+            -slack.min(region.height as i32 / 4),
+        );
+
+        let empty = Scored {
+            value: Observed::Empty,
+            score: 1.0,
+        };
+        match *self.content {
+            Content::Card | Content::Mark(..) | Content::Number { always: false, .. }
+                if profile.background.is_empty(&placed, core) =>
+            {
+                empty
+            }
+            Content::Number { font, .. }
+                if self.placement.scale() < 1.0
+                    && (profile.fonts[font].digit_rows.len() as f32 * self.placement.scale()
+                        < LEGIBLE_ROWS) =>
+            {
+                Scored {
+                    value: Observed::Unreadable,
+                    score: 0.0,
+                }
+            }
+            Content::Card => {
+                let face = deck::read_face(
+                    &profile.decks,
+                    crop,
+                    Point::new(region.x, region.y),
+                    slack,
+                    hint,
+                );
+                Scored {
+                    value: face.value.map_or(Observed::Unreadable, Observed::Face),
+                    score: face.score,
+                }
+            }
+
+            Content::Number {
+                font,
+                kind,
+                centred,
+                ..
+            } => {
+                let font = &profile.fonts[font];
+                let (decimals, background) = (profile.spec.decimals, &profile.background);
+                let centred = centred.then_some(slack.max(2));
+                let number = NumberRegion {
+                    font,
+                    kind,
+                    decimals,
+                    centred,
+                    background,
+                    crop: placed,
+                    region,
+                }
+                .read();
+                Scored {
+                    value: number.value.map_or(Observed::Unreadable, Observed::Number),
+                    score: number.score,
+                }
+            }
+            Content::Mark(kind, ref only) => {
+                let marks = &profile.marks[kind as usize];
+                // A pre-action button may differ from a live one in little but its caption's colour.
+                let least = if kind == MarkKind::Buttons {
+                    0.9 - 3.0 * self.placement.noise
+                } else {
+                    0.0
+                };
+                let shown = marks.read(crop, only, least);
+                let value = match shown.value {
+                    MarkMatch::Mark(Meaning::Nothing) => Observed::Empty,
+                    MarkMatch::Mark(meaning) => Observed::Mark(meaning),
+                    MarkMatch::Idle => Observed::Idle,
+                    MarkMatch::Unknown if marks.lenient && marks.knows(only) => {
+                        return Scored {
+                            value: Observed::Unmarked,
+                            ..empty
+                        };
+                    }
+                    MarkMatch::Unknown | MarkMatch::Doubtful => Observed::Unreadable,
+                };
+                Scored {
+                    value,
+                    score: shown.score,
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,171 @@
+//! Finds one number in a band, among words and other numbers, and matches its digits.
+
+use image::RgbImage;
+
+use super::colours::{SAME_SURFACE, is_among, is_same_ink, paint, tones};
+use super::shape::{Alphabet, SURE, Shape};
+use crate::vision::Rect;
+use crate::vision::pixels::{colour_gap, frame_of, rows};
+use crate::vision::profile::seek::Band;
+use crate::vision::text::blobs::Polarity;
+use crate::vision::text::lines::Line;
+use crate::vision::text::words::{Number, Phrase, phrases, resembles};
+
+/// How far a number that a word names is followed up or down, beyond where it has been seen.
+const FOLLOWED: i32 = 40;
+/// So that no sum of amounts can overflow.
+const MOST: u64 = 1_000_000_000_000_000;
+
+/// A number as it was found.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Amount {
+    /// In the table's smallest unit.
+    pub chips: u64,
+    /// Where its digits are.
+    pub rect: Rect,
+    /// The lowest score among them.
+    pub score: f32,
+}
+
+/// What a band shows: a number, none, or why it cannot be read.
+pub type Shown = Result<Option<Amount>, &'static str>;
+
+/// Whether lettering of `height` is of the `usual` size.
+pub fn is_same_height(height: u32, usual: u32) -> bool {
+    height.abs_diff(usual) <= (usual / 7).max(1)
+}
+
+fn is_named(band: &Band) -> bool {
+    !band.leads.is_empty() && band.leads.iter().all(|lead| lead.len() > 2)
+}
+
+/// Where some of the number must be.
+fn home(band: &Band) -> Rect {
+    let height = i32::from(band.height);
+    band.at.0.grown(height, height / 3)
+}
+
+/// All that is looked at for `band`.
+pub fn area_of(band: &Band) -> Rect {
+    let height = i32::from(band.height);
+    let down = if is_named(band) { FOLLOWED } else { 0 };
+    band.at.0.grown(12 * height, 2 * height + down)
+}
+
+/// Whether the ground runs on plainly to the left of the number's line, and to the right.
+pub fn clear_sides(image: &RgbImage, number: &Number) -> [bool; 2] {
+    let (line, rect) = (number.line, number.rect);
+    let width = (rect.height / 2).max(3);
+    [line.x - 2 - width as i32, line.right() + 2].map(|x| {
+        let side = Rect::new(x, rect.y, width, rect.height).intersection(frame_of(image));
+        let pixels = side.into_iter().flat_map(|side| rows(image, side));
+        let tolerance = (number.paint.contrast() / 4).max(SAME_SURFACE);
+        let plain = (pixels.flat_map(|row| row.chunks_exact(3)))
+            .filter(|rgb| colour_gap(rgb, &number.paint.ground) <= tolerance);
+        4 * plain.count() as u32 >= 3 * width * rect.height
+    })
+}
+
+/// The value of `number`, each of whose digits must be certain.
+pub fn amount_of(
+    image: &RgbImage,
+    number: &Number,
+    digits: &Alphabet,
+    decimals: u8,
+) -> Result<Amount, &'static str> {
+    if !number.is_whole {
+        return Err("something that is no digit touches the number");
+    }
+    let (mut names, mut least) = (Vec::new(), 1.0f32);
+    for digit in &number.digits {
+        let guess = (digit.letter.class, digit.letter.chance);
+        let (name, score) = match digit.blob {
+            Some(blob) => digits.read(&Shape::of(image, blob, 0), || Some(guess)),
+            None => ((guess.1 >= SURE).then_some(guess.0), guess.1),
+        };
+        names.push(name.ok_or("a digit is like no known one")?);
+        least = least.min(score);
+    }
+    let chips = number.value_with(names.into_iter(), decimals);
+    Ok(Amount {
+        chips: (chips.filter(|&chips| chips <= MOST))
+            .ok_or("its marks fit no way of writing an amount")?,
+        rect: number.rect,
+        score: least,
+    })
+}
+
+/// Reads `band` of `image`.
+pub fn read_band(image: &RgbImage, band: &Band, digits: &Alphabet, decimals: u8) -> Shown {
+    let height = u32::from(band.height);
+    let is_inked = |seen| {
+        band.paints
+            .iter()
+            .any(|known| is_same_ink(seen, paint(known)))
+    };
+    let mut polarities = Polarity::ALL.to_vec();
+    polarities.retain(|&way| {
+        band.paints
+            .iter()
+            .any(|known| paint(known).polarity() == way)
+    });
+    let reach = home(band).grown(0, if is_named(band) { FOLLOWED } else { 0 });
+    let wanted = |line: &Line| {
+        line.body.intersection(reach).is_some()
+            && line.blobs.iter().any(|blob| is_inked(blob.paint))
+            && (height * 2 / 3..=height * 3 / 2).contains(&line.body.height)
+    };
+    let phrases = phrases(image, area_of(band), &polarities, height, wanted);
+
+    let is_in = |rect: Rect, area: Rect| {
+        rect.intersection(area).is_some() && (area.y..area.bottom()).contains(&rect.center().y)
+    };
+    let mut numbers: Vec<Number> = phrases.iter().flat_map(Phrase::numbers).collect();
+    numbers.retain(|number| {
+        is_in(number.rect, reach)
+            && is_inked(number.paint)
+            && is_same_height(number.rect.height, height)
+            && (band.leads.is_empty()
+                || band.leads.iter().any(|lead| resembles(&number.lead, lead)))
+    });
+    for area in [home(band), band.at.0] {
+        if numbers.iter().any(|number| is_in(number.rect, area)) {
+            numbers.retain(|number| is_in(number.rect, area));
+        }
+    }
+    let mut at_home = phrases.iter().filter(|phrase| {
+        is_in(phrase.line.body, band.at.0) && is_same_height(phrase.line.body.height, height)
+    });
+    match &numbers[..] {
+        [number] if band.sign && !number.has_sign => Err("the number has lost its currency sign"),
+        [number] => {
+            let sides = clear_sides(image, number);
+            if (0..2).any(|side| band.clear[side] && !sides[side]) {
+                return Err("something may cover an end of the number");
+            }
+            amount_of(image, number, digits, decimals).map(Some)
+        }
+        [] if band.empty.is_empty() => Err("no number of the usual size and colour is there"),
+        // What is left of a number may have been misread as a word.
+        [] if at_home.any(|phrase| could_be_amount(phrase, band)) => {
+            Err("its lettering cannot be read")
+        }
+        [] => match tones(image, band.at.0) {
+            Some(seen) if is_among(seen, &band.empty, SAME_SURFACE) => Ok(None),
+            _ => Err("it shows neither a number nor a known empty look"),
+        },
+        _ => Err("two numbers are where one should be"),
+    }
+}
+
+/// Whether `phrase`, in which no fitting number was read, might be meant as one.
+fn could_be_amount(phrase: &Phrase, band: &Band) -> bool {
+    let text = phrase.text();
+    let mut words = text.split(|c: char| !c.is_ascii_lowercase());
+    if is_named(band) {
+        return words.any(|word| band.leads.iter().any(|lead| resembles(word, lead)));
+    }
+    let letters = phrase.letters.iter();
+    let sure = letters.filter(|l| l.class.is_ascii_lowercase() && l.chance >= 0.5);
+    sure.count() < 3 || text.contains('$')
+}

@@ -1,0 +1,306 @@
+//! Finds the cards of a row by their ranks, wherever the row has moved to, and matches each.
+
+use image::RgbImage;
+
+use super::colours::{SAME_SURFACE, is_among, tones};
+use super::shape::{Alphabet, Shape};
+use crate::cards::{Card, Rank, Suit};
+use crate::vision::pixels::colour_gap;
+use crate::vision::profile::seek::{Row, Slot};
+use crate::vision::text::blobs::{Blob, Polarity, blobs};
+use crate::vision::text::recogniser::{index_of, lone_strip, recognise};
+use crate::vision::{Point, Rect};
+
+/// The least height of a suit, or of the tip of one.
+pub const SMALLEST_PIP: u32 = 4;
+
+/// A client's ranks and suits.
+#[derive(Debug, Clone)]
+pub struct Deck {
+    /// The ranks.
+    pub ranks: Alphabet,
+    /// The suits.
+    pub suits: Alphabet,
+}
+
+/// A card as it was found.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Found {
+    /// What it is.
+    pub card: Card,
+    /// Where its rank is.
+    pub rank: Rect,
+    /// The lower of the scores of its rank and its suit.
+    pub score: f32,
+}
+
+/// The blobs that could be a rank. The two digits of a ten are joined.
+pub fn rank_blobs(blobs: &[Blob]) -> Vec<Blob> {
+    let mut ranks = Vec::new();
+    for (at, right) in blobs.iter().enumerate() {
+        let (b, height) = (right.rect, right.rect.height as i32);
+        let is_one = |left: &&Blob| {
+            let a = left.rect;
+            (-height / 4..=height * 2 / 5).contains(&(b.x - a.right()))
+                && a.x < b.x
+                && 7 * a.width <= 6 * a.height
+                && 5 * a.height.abs_diff(b.height) <= b.height
+                && 4 * a.y.abs_diff(b.y) <= b.height
+        };
+        let near = blobs[..at].iter().rev();
+        let one = near
+            .take_while(|left| left.rect.x >= b.x - 2 * height)
+            .find(is_one);
+        let ten = one.and_then(|one| Rect::around([one.rect, b]));
+        ranks.extend(ten.map(|rect| Blob { rect, ..*right }));
+        ranks.push(*right);
+    }
+    ranks.retain(|Blob { rect, .. }| rect.height >= 6 && rect.width <= 2 * rect.height);
+    ranks
+}
+
+/// The rank or suit that the recogniser takes `blob` for.
+pub fn guess(image: &RgbImage, blob: Blob) -> Option<(char, f32)> {
+    index_of(&recognise(&[lone_strip(image, blob.rect, blob.paint)])[0])
+}
+
+/// How far `rank` is from where `slot` has it. The top counts, since some ranks have a tail.
+pub fn offset(slot: &Slot, rank: Rect) -> Point {
+    let usual = slot.rank.0;
+    Point::new(rank.center().x - usual.center().x, rank.y - usual.y)
+}
+
+/// Whether `rank` has the size of the slot's, and is in its place once the row is moved by `shift`.
+pub fn is_in_slot(slot: &Slot, shift: Point, rank: Rect) -> bool {
+    let (off, height) = (offset(slot, rank), slot.rank.0.height);
+    (height * 4 / 5..=height * 7 / 5 + 1).contains(&rank.height)
+        && off.x.abs_diff(shift.x) <= height.max(8)
+        && off.y.abs_diff(shift.y) <= height.max(10) * 3 / 4
+}
+
+/// The suit that goes with `rank` in `slot`.
+pub fn suit_of(slot: &Slot, rank: Blob, blobs: &[Blob]) -> Option<Blob> {
+    let (usual, off) = (slot.rank.0, offset(slot, rank.rect));
+    let is_beside = slot.suit.0.center().y < usual.bottom();
+    let across = match is_beside && slot.suit.0.x > usual.x {
+        true => rank.rect.right() - usual.right(),
+        false => off.x,
+    };
+    let rect = slot.suit.0.translated(across, off.y);
+    if slot.clipped {
+        return Some(Blob { rect, ..rank });
+    }
+    let apart = |blob: &Blob| {
+        let (a, b) = (blob.rect.center(), rect.center());
+        a.x.abs_diff(b.x).max(a.y.abs_diff(b.y))
+    };
+    let fits = |blob: &&Blob| {
+        apart(blob) <= usual.height.max(rect.height) / 2
+            // A court card's suit may be drawn smaller.
+            && (rect.height / 2..=rect.height * 5 / 4 + 1).contains(&blob.rect.height)
+            && blob.rect.width <= rect.width * 3 / 2 + 1
+            && !rank.rect.contains(blob.rect.center())
+    };
+    let largest = |blob: &&Blob| blob.rect.width * blob.rect.height;
+    blobs.iter().filter(fits).max_by_key(largest).copied()
+}
+
+/// The part of a card that tells whether one is in `slot`.
+pub fn face_of(slot: &Slot, shift: Point) -> Rect {
+    let index = Rect::around([slot.rank.0, slot.suit.0]).unwrap_or_default();
+    index.grown(2, 2).translated(shift.x, shift.y)
+}
+
+/// How far a row may have moved sideways, which must be well short of the next card.
+pub fn sway(row: &Row) -> u32 {
+    let pairs = row.layouts.iter().flat_map(|slots| slots.windows(2));
+    let pitch = pairs.map(|pair| pair[0].rank.0.x.abs_diff(pair[1].rank.0.x));
+    pitch.min().unwrap_or(0) * 3 / 10
+}
+
+/// The slots that must be empty if `layout` is all the cards of `row`.
+pub fn spare_slots<'a>(row: &'a Row, layout: &[Slot]) -> Vec<&'a Slot> {
+    let is_in = |slot: &Slot, slots: &[Slot]| {
+        let mut offsets = slots.iter().map(|other| offset(slot, other.rank.0));
+        offsets.any(|off| off.x.unsigned_abs() <= sway(row))
+    };
+    // In a centred row, three cards lie where the middle ones of five do, and four lie between.
+    let longer = row
+        .layouts
+        .iter()
+        .filter(|other| other.len() > layout.len());
+    let longest = longer
+        .filter(|other| layout.iter().all(|slot| is_in(slot, other)))
+        .max_by_key(|other| other.len());
+    let slots = longest.into_iter().flatten();
+    slots.filter(|slot| !is_in(slot, layout)).collect()
+}
+
+/// All that is looked at for `row`.
+pub fn area_of(row: &Row) -> Rect {
+    let slots = || row.layouts.iter().flatten();
+    let faces = slots().map(|slot| face_of(slot, Point::default()));
+    let margin = slots().map(|slot| slot.rank.0.height).max().unwrap_or(0) as i32 + 4;
+    let around = Rect::around(faces).unwrap_or_default();
+    around.grown(sway(row) as i32 + margin, i32::from(row.reach) + margin)
+}
+
+/// The blobs in and around `row` that could be ranks or suits.
+pub fn blobs_of(image: &RgbImage, row: &Row) -> Vec<Blob> {
+    let slots = row.layouts.iter().flatten();
+    let tallest = slots.map(|slot| slot.rank.0.height.max(slot.suit.0.height));
+    let heights = SMALLEST_PIP..=tallest.max().unwrap_or(0) * 3 / 2 + 2;
+    let polarity = [Polarity::Dark, Polarity::Light][usize::from(row.light)];
+    blobs(image, area_of(row), polarity, heights)
+}
+
+/// One frame's row, with each card read at most once.
+struct Search<'a> {
+    image: &'a RgbImage,
+    row: &'a Row,
+    deck: &'a Deck,
+    blobs: Vec<Blob>,
+    ranks: Vec<Blob>,
+    read: Vec<(Rect, Slot, Result<Found, &'static str>)>,
+}
+
+impl Search<'_> {
+    fn card(&mut self, slot: &Slot, rank: Blob) -> Result<Found, &'static str> {
+        let mut known = self.read.iter();
+        if let Some((.., read)) = known.find(|(at, of, _)| *at == rank.rect && of == slot) {
+            return *read;
+        }
+        let (image, deck) = (self.image, self.deck);
+        let name = |alphabet: &Alphabet, blob: Blob, is_whole: bool, names: &str| {
+            alphabet.read(&Shape::of(image, blob, slot.tilt), || {
+                let guessed = is_whole.then(|| guess(image, blob)).flatten();
+                guessed.filter(|(name, _)| names.contains(*name))
+            })
+        };
+        let read = || {
+            let pip = suit_of(slot, rank, &self.blobs).ok_or("a suit is hidden")?;
+            let (ranked, rank_score) = name(&deck.ranks, rank, true, "23456789TJQKA");
+            let ranked = ranked.and_then(Rank::from_char);
+            let ranked = ranked.ok_or("a rank is like no known one")?;
+            let (suit, suit_score) = name(&deck.suits, pip, !slot.clipped, "cdhs");
+            let suit = suit.and_then(Suit::from_char);
+            Ok(Found {
+                card: Card::new(ranked, suit.ok_or("a suit is like no known one")?),
+                rank: rank.rect,
+                score: rank_score.min(suit_score),
+            })
+        };
+        let read = read();
+        self.read.push((rank.rect, slot.clone(), read));
+        read
+    }
+
+    fn ranks_in(&self, slot: &Slot, shift: Point) -> Vec<Blob> {
+        let there = |rank: &&Blob| is_in_slot(slot, shift, rank.rect);
+        self.ranks.iter().filter(there).copied().collect()
+    }
+
+    /// The one card in `slot`. A whole ten outranks either of its digits.
+    fn card_in(&mut self, slot: &Slot, shift: Point) -> Result<Found, &'static str> {
+        let ranks = self.ranks_in(slot, shift);
+        let read: Vec<_> = ranks.iter().map(|&rank| self.card(slot, rank)).collect();
+        let cards = || read.iter().flatten();
+        let Some(&best) = cards().max_by_key(|found| found.rank.width) else {
+            return read.first().copied().unwrap_or(Err("a card is hidden"));
+        };
+        let is_part = |other: &Found| {
+            best.card.rank().to_char() == 'T' && best.rank.contains(other.rank.center())
+        };
+        match cards().all(|other| other.card == best.card || is_part(other)) {
+            true => Ok(best),
+            false => Err("one place seems to hold two cards"),
+        }
+    }
+
+    /// The shifts of the row that would put some rank in `slot`, the smallest first.
+    fn shifts(&self, slot: &Slot) -> Vec<Point> {
+        let reach = [sway(self.row), self.row.reach.into()];
+        let mut shifts = vec![Point::default()];
+        for rank in &self.ranks {
+            let off = offset(slot, rank.rect);
+            let is_near = off.x.unsigned_abs() <= reach[0] && off.y.unsigned_abs() <= reach[1];
+            shifts.extend((is_near && is_in_slot(slot, off, rank.rect)).then_some(off));
+        }
+        shifts[1..].sort_by_key(|shift| shift.x.abs() + shift.y.abs());
+        shifts.rotate_left(1);
+        shifts
+    }
+
+    fn is_empty(&self, slot: &Slot, shift: Point) -> bool {
+        let seen = tones(self.image, face_of(slot, shift));
+        seen.is_some_and(|seen| is_among(seen, &self.row.empty, SAME_SURFACE))
+    }
+}
+
+/// The cards of `row`, from the left, or why they cannot be read.
+pub fn read_row(image: &RgbImage, row: &Row, deck: &Deck) -> Result<Vec<Found>, &'static str> {
+    let blobs = blobs_of(image, row);
+    let mut ranks = rank_blobs(&blobs);
+    ranks.retain(|rank| {
+        let mut gaps = row
+            .papers
+            .iter()
+            .map(|paper| colour_gap(&paper.0, &rank.paint.ground));
+        row.papers.is_empty() || gaps.any(|gap| gap <= SAME_SURFACE)
+    });
+    let mut search = Search {
+        image,
+        row,
+        deck,
+        blobs,
+        ranks,
+        read: Vec::new(),
+    };
+    let mut why = "it shows neither cards nor a known empty look";
+    for layout in row.layouts.iter().rev() {
+        for shift in layout
+            .first()
+            .map_or(Vec::new(), |slot| search.shifts(slot))
+        {
+            if (layout.iter()).any(|slot| search.ranks_in(slot, shift).is_empty()) {
+                continue;
+            }
+            let cards = layout.iter().map(|slot| search.card_in(slot, shift));
+            match cards.collect::<Result<Vec<_>, _>>() {
+                Ok(cards) => {
+                    let is_bare = |slot: &&Slot| {
+                        search.is_empty(slot, shift) && !shows_index(&search, slot, shift)
+                    };
+                    if spare_slots(row, layout).iter().all(is_bare) {
+                        return Ok(cards);
+                    }
+                    return Err("a place after the last card is neither a card nor empty");
+                }
+                Err(fault) => why = fault,
+            }
+        }
+    }
+    for slot in row.layouts.iter().flatten() {
+        for shift in search.shifts(slot) {
+            if search.card_in(slot, shift).is_ok() {
+                return Err(why);
+            }
+        }
+    }
+    let still = Point::default();
+    let is_bare = |slot: &&Slot| search.is_empty(slot, still) && !shows_index(&search, slot, still);
+    match spare_slots(row, &[]).iter().all(is_bare) {
+        true => Ok(Vec::new()),
+        false => Err(why),
+    }
+}
+
+/// Whether `slot` has something like a rank with something like a suit, though its tones may be
+/// those of a blank card.
+fn shows_index(search: &Search, slot: &Slot, shift: Point) -> bool {
+    search.ranks_in(slot, shift).into_iter().any(|rank| {
+        let shape = Shape::of(search.image, rank, slot.tilt);
+        let is_like = matches!(search.deck.ranks.ranked(&shape)[..], [(_, 0.85..), ..]);
+        is_like && suit_of(slot, rank, &search.blobs).is_some()
+    })
+}

@@ -1,0 +1,122 @@
+//! The size of a bet at clients with a slider, steppers or presets; and a button that is inferred.
+
+use railbird::unstable::autoplay::Command;
+use railbird::unstable::game::{Action, ActionKind, Chips, Seat};
+use railbird::unstable::vision::{Control, ControlKind, Field, Reading, Rect};
+
+use crate::script::{Script, control, table, turn};
+
+const TRACK: Rect = Rect::new(100, 50, 200, 8);
+const PRESETS: [u64; 3] = [80, 130, 400];
+
+/// A raise of 40 to 1,000 in steps of 10, which `kinds` of control set, and which is now `size`.
+fn offer(kinds: &[ControlKind], size: u64) -> Reading {
+    let mut reading = turn(table("AhKh", "Qh7h2c", 120, 1, &[(1000, 0), (980, 20)]));
+    reading.controls.pop();
+    reading.controls.extend(kinds.iter().map(|&kind| Control {
+        area: TRACK,
+        amount: Field::Value(Chips(size)),
+        ..control(kind)
+    }));
+    reading
+}
+
+/// Plays one turn, and gives the script with the size at which the button was clicked.
+fn raise(kinds: &[ControlKind], wanted: u64) -> (Script, u64) {
+    let (mut script, mut size) = (Script::new(Action::Raise(Chips(wanted))), 40);
+    for _ in 0..800 {
+        let before = script.inputs.len();
+        script.show(&offer(kinds, size), 10);
+        size = match script.inputs.get(before) {
+            Some(Command::Drag(_, to)) => (40 + (to.x - 110).max(0) as u64 * 16 / 3) / 10 * 10,
+            Some(Command::Click(clicked)) => match clicked.kind {
+                ControlKind::More => size + 10,
+                ControlKind::Less => size - 10,
+                ControlKind::Preset(at) => PRESETS[usize::from(at)],
+                _ => break,
+            },
+            _ => size,
+        }
+        .clamp(40, 1000);
+    }
+    assert_eq!(
+        script.clicks().last(),
+        Some(&ControlKind::Act(ActionKind::Raise))
+    );
+    script.machine.close_turn();
+    script.show(&Reading::default(), 10);
+    assert_eq!(script.taken()[0].amount, Chips(size));
+    (script, size)
+}
+
+#[test]
+fn a_slider_or_steppers_reach_the_nearest_size() {
+    use ControlKind::*;
+    for kinds in [&[Slider][..], &[Less, More], &[Slider, Less, More]] {
+        for (wanted, nearest) in [
+            (40, 40),
+            (43, 40),
+            (60, 60),
+            (87, 90),
+            (333, 330),
+            (998, 1000),
+        ] {
+            assert_eq!(raise(kinds, wanted).1, nearest, "{kinds:?}");
+        }
+    }
+}
+
+#[test]
+fn the_strategy_chooses_again_among_the_sizes_that_presets_give() {
+    let presets = [0, 1, 2].map(ControlKind::Preset);
+    let (script, size) = raise(&presets, 150);
+    assert_eq!(size, 130);
+    let again = &script.questions[1].situation;
+    assert_eq!(again.sizes, PRESETS.map(Chips));
+    assert_eq!(again.raise_by(Chips(300)), Action::Raise(Chips(400)));
+    assert_eq!(again.raise_by(Chips(25)), Action::Call);
+}
+
+#[test]
+fn a_button_of_several_meanings_is_not_clicked_while_it_says_another() {
+    let raising = Reading {
+        armed: Some(ActionKind::Raise),
+        ..offer(&[ControlKind::Slider], 200)
+    };
+    let mut script = Script::new(Action::Call);
+    script.show(&raising, 300);
+    assert!(matches!(script.inputs[..], [Command::Drag(from, to)] if to.x < from.x));
+    let calling = Reading {
+        armed: Some(ActionKind::Call),
+        ..offer(&[ControlKind::Slider], 20)
+    };
+    script.show(&calling, 100);
+    assert_eq!(script.clicks(), [ControlKind::Act(ActionKind::Call)]);
+}
+
+#[test]
+fn the_button_and_the_blinds_are_inferred_from_the_bets() {
+    let mut settings = Script::settings();
+    settings.play.infer_button = true;
+    let mut script = Script::with(settings, Action::Call);
+    for (hole, pot, seats, button) in [
+        ("AhKh", 30, [(1000, 0), (1000, 0), (990, 10), (980, 20)], 1),
+        ("2c2d", 90, [(980, 20), (940, 60), (-1000, 0), (990, 10)], 2),
+        ("9c8d", 180, [(990, 10), (980, 20), (925, 75), (925, 75)], 3),
+    ] {
+        let reading = Reading {
+            button: Field::Unreadable,
+            ..turn(table(hole, "", pot, 0, &seats))
+        };
+        let seen = &script
+            .show(&reading, 200)
+            .questions
+            .last()
+            .unwrap()
+            .situation;
+        assert_eq!(
+            (seen.button, seen.big_blind),
+            (Some(Seat(button)), Some(Chips(20)))
+        );
+    }
+}

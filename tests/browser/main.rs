@@ -1,0 +1,146 @@
+//! A client that the bot has never seen: a page whose look and controls vary with a seed. It is
+//! calibrated from labels alone, and then played.
+//!
+//! `RAILBIRD_SOAK_SEEDS=5..40` tries other seeds, and `RAILBIRD_KEEP=DIR` keeps their files.
+#![cfg(target_os = "linux")]
+
+mod client;
+mod game;
+#[path = "../autoplay/xvfb.rs"]
+mod xvfb;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use serde_json::Value;
+
+use client::Client;
+use game::Game;
+
+const LABELLED: usize = 20;
+const HANDS: usize = 12;
+
+/// Runs railbird on the client's display; gives whether it succeeded, and its output and messages.
+fn railbird(client: &Client, folder: &Path, line: &str) -> (bool, String, String) {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_railbird"));
+    command.args(line.split(' ')).current_dir(folder);
+    command
+        .env("DISPLAY", &client.display.name)
+        .env("RAILBIRD_DATA_DIR", folder);
+    let output = command.output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    (
+        output.status.success(),
+        text(output.stdout),
+        text(output.stderr),
+    )
+}
+
+/// Saves labelled frames as the manual asks: most of the hero's turns, a few others, a hand that the
+/// hero has folded, and one that everyone else has.
+fn capture(client: &Client, folder: &Path, name: &str) {
+    let (mut labels, mut rng) = (Vec::new(), fastrand::Rng::with_seed(1));
+    while labels.len() < LABELLED {
+        let file = format!("{:03}.png", labels.len());
+        let mut is_wanted = |game: &Game| match (labels.len(), game.label("")) {
+            (0, label) => game.is_over() && label["hole"][0].is_null(),
+            (1, label) => label["opponents"] == 0,
+            (_, label) => rng.u8(..16) < if label["hero_turn"] == true { 9 } else { 1 },
+        };
+        let table = client.change(|table| {
+            table.game.step();
+            while !is_wanted(&table.game) {
+                table.game.step();
+            }
+        });
+        labels.push(format!("{}\n", table.game.label(&file)));
+        drop(table);
+        let line = format!("calibrate capture {name} --window Test --frames 1");
+        let (is_done, _, messages) = railbird(client, folder, &line);
+        assert!(is_done, "{messages}");
+    }
+    fs::write(folder.join(name).join("labels.jsonl"), labels.concat()).unwrap();
+}
+
+fn calibrate_and_play(seed: u64, folder: &Path) -> Result<String, String> {
+    let client = Client::open(seed);
+    let (seats, control) = {
+        let table = client.change(|_| {});
+        (table.game.seats(), table.game.control)
+    };
+    let run = |line: &str| match railbird(&client, folder, line) {
+        (true, output, _) => Ok(output),
+        (false, _, messages) => Err(format!("{line}: {messages}")),
+    };
+    capture(&client, folder, "shots");
+    capture(&client, folder, "fresh");
+    run(&format!(
+        "calibrate auto shots --out mine --seats {seats} --window Test"
+    ))?;
+
+    let (_, output, messages) = railbird(&client, folder, "replay fresh --profile mine --json");
+    let frames = output
+        .lines()
+        .map(|line| serde_json::from_str::<Value>(line).unwrap());
+    let faults: Vec<Vec<Value>> = frames
+        .map(|it| it["differences"].as_array().cloned().unwrap_or_default())
+        .collect();
+    let right = faults.iter().filter(|it| it.is_empty()).count();
+    if 4 * right < 3 * LABELLED || faults.concat().iter().any(|it| !it["read"].is_null()) {
+        return Err(format!("fresh frames: {messages}"));
+    }
+
+    drop(client.change(|table| {
+        table.game.deal();
+        table.is_running = true;
+    }));
+    let events = run(&format!(
+        "play --profile mine --strategy random --seed 1 --hands {HANDS} --json"
+    ))?;
+    let events = events
+        .lines()
+        .map(|line| serde_json::from_str::<Value>(line).unwrap());
+    let decisions: Vec<Value> = events.filter(|it| it["event"] == "decision").collect();
+    let actions = client
+        .change(|table| table.is_running = false)
+        .game
+        .actions
+        .clone();
+    let agrees = |(action, decision): (&Value, &Value)| {
+        (action.as_object().unwrap().iter()).all(|(key, value)| decision[key] == *value)
+    };
+    let differing = actions.iter().zip(&decisions).find(|&pair| !agrees(pair));
+    let raises = actions
+        .iter()
+        .filter(|it| it["amount"].as_u64() > it["to_call"].as_u64())
+        .count();
+    if actions.len() != decisions.len() || differing.is_some() || raises == 0 {
+        let counts = (actions.len(), decisions.len());
+        return Err(format!(
+            "{counts:?} actions and decisions, {raises} raises; {differing:?}"
+        ));
+    }
+    let turns = actions.len();
+    Ok(format!(
+        "{control}, {seats} seats: {right} of {LABELLED} fresh frames, {turns} turns, {raises} raises"
+    ))
+}
+
+#[test]
+#[ignore = "needs Chromium, Xvfb and the Liberation fonts"]
+fn each_kind_of_control_is_calibrated_from_labels_and_played() {
+    let seeds = std::env::var("RAILBIRD_SOAK_SEEDS").unwrap_or("0..5".into());
+    let (first, end) = seeds.split_once("..").expect("seeds such as 5..40");
+    let temporary = tempfile::tempdir().unwrap();
+    let kept = std::env::var_os("RAILBIRD_KEEP").map_or(temporary.path().into(), PathBuf::from);
+    let mut failed = Vec::new();
+    for seed in first.parse().unwrap()..end.parse().unwrap() {
+        let folder = kept.join(format!("seed-{seed}"));
+        fs::create_dir_all(&folder).unwrap();
+        let outcome = calibrate_and_play(seed, &folder);
+        failed.extend(outcome.is_err().then_some(seed));
+        println!("seed {seed}: {}", outcome.unwrap_or_else(|fault| fault));
+    }
+    assert_eq!(failed, [0u64; 0]);
+}

@@ -1,0 +1,370 @@
+//! The readers of the sites' hand histories, and `convert`.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::Path;
+
+use railbird::unstable::game::{Next, Seat};
+use railbird::unstable::history::{HandError, History, Reader};
+use railbird::unstable::store::Lines;
+
+use crate::run::{Ran, command, finish, piped};
+
+pub const STARS: &str = include_str!("../data/sites/pokerstars.txt");
+pub const SESSION: &str = include_str!("../data/sites/session.txt");
+pub const TOURNAMENT: &str = include_str!("../data/sites/tournament.txt");
+pub const WINAMAX: &str = include_str!("../data/sites/winamax.txt");
+const GG: &str = include_str!("../data/sites/ggpoker.txt");
+const EIGHT: &str = include_str!("../data/sites/888poker.txt");
+const OHH: &str = include_str!("../data/sites/open.ohh");
+
+/// One hand, as each site writes it.
+const SITES: [&str; 8] = [
+    STARS,
+    GG,
+    WINAMAX,
+    EIGHT,
+    include_str!("../data/sites/partypoker.txt"),
+    include_str!("../data/sites/wpn.txt"),
+    include_str!("../data/sites/wpn-older.txt"),
+    OHH,
+];
+/// Its nets, from the small blind to the button.
+const NETS: [i64; 4] = [-50, 680, 0, -700];
+
+fn read(text: &str) -> Vec<Result<History, HandError>> {
+    Reader::new(Lines::new(text.as_bytes())).collect()
+}
+
+#[track_caller]
+fn nets(text: &str) -> Vec<i64> {
+    let hand = read(text).remove(0).expect(text).hand;
+    assert_eq!(hand.next(), Next::Over, "{text}");
+    let seats = 0..hand.stacks().len() as u8;
+    seats.map(|seat| hand.net(Seat(seat))).collect()
+}
+
+/// `text` with each of `edits` made wherever it fits, which must be somewhere.
+#[track_caller]
+fn edited(text: &str, edits: &[(&str, &str)]) -> String {
+    edits.iter().fold(text.to_owned(), |text, (old, new)| {
+        assert!(text.contains(old), "no {old:?} in\n{text}");
+        text.replace(old, new)
+    })
+}
+
+fn all_in() -> &'static str {
+    &SESSION[SESSION.find("PokerStars Hand #2003").unwrap()..]
+}
+
+#[test]
+fn every_site_tells_the_same_hand() {
+    let first = read(STARS).remove(0).unwrap();
+    for text in SITES {
+        assert_eq!(nets(text), NETS, "{text}");
+        let history = read(text).remove(0).unwrap();
+        assert_eq!(history.hand.events(), first.hand.events(), "{text}");
+        assert_eq!(
+            history.players,
+            ["Villain2", "Hero", "Villain3", "Villain1"]
+        );
+        assert_eq!((history.hero, history.rake), (Some(Seat(1)), 70), "{text}");
+        assert_eq!(history.hand.hole(Seat(1)), first.hand.hole(Seat(1)));
+        assert_eq!(history.date().unwrap().to_string(), "2024-06-30", "{text}");
+    }
+}
+
+#[test]
+fn a_file_is_read_however_it_was_saved() {
+    let utf16 = |text: &str| -> Vec<u8> {
+        let units = "\u{feff}".encode_utf16().chain(text.encode_utf16());
+        units.flat_map(u16::to_le_bytes).collect()
+    };
+    let clean = piped("stats - --json", WINAMAX).json();
+    for bytes in [
+        utf16(&WINAMAX.replace('\n', "\r\n")),
+        encoding_rs::WINDOWS_1252.encode(WINAMAX).0.into_owned(),
+        format!(
+            "\u{feff}Your hands, as requested\n\n{}",
+            WINAMAX.replace('\n', " \n\n")
+        )
+        .into(),
+    ] {
+        assert_eq!(piped("stats - --json", bytes).json(), clean);
+    }
+}
+
+#[test]
+fn a_name_may_look_like_anything() {
+    for name in [
+        "a: folds",
+        "x (9) [Ah Kd]",
+        "Hero calls",
+        "Seat 9: me",
+        "é 名",
+        "=1+1",
+    ] {
+        for text in SITES {
+            assert_eq!(nets(&text.replace("Villain1", name)), NETS, "{name}");
+        }
+    }
+    let chat = "Villain2 said, \"Hero: bets $50\"\nVillain3: folds";
+    assert_eq!(nets(&edited(STARS, &[("Villain3: folds", chat)])), NETS);
+}
+
+#[test]
+fn amounts_are_read_as_each_country_writes_them() {
+    let commas = [
+        ("0.50", "0,50"),
+        ("50.25", "1\u{a0}050,25"),
+        ("13.80", "13,80"),
+    ];
+    assert_eq!(nets(&edited(EIGHT, &commas)), NETS);
+    assert_eq!(nets(TOURNAMENT), [2040, 980, -3020]);
+    assert_eq!(nets(&TOURNAMENT.replace(",0", "'0")), [2040, 980, -3020]);
+}
+
+#[test]
+fn a_cash_out_or_a_second_run_pays_what_the_site_paid() {
+    let won = "Villain1 collected $40 from pot";
+    let cashed = format!("{won}\nHero cashed out the hand for $35.10 | Cash Out Fee $0.35");
+    assert_eq!(nets(&edited(all_in(), &[(won, &cashed)])), [2000, 1510]);
+    let unawarded = "Villain1 cashed out the hand for $4.50 | Cash Out Fee $0.05";
+    assert_eq!(nets(&edited(all_in(), &[(won, unawarded)])), [-1550, -2000]);
+
+    let gg = edited(all_in(), &[("PokerStars Hand #", "Poker Hand #HD")]);
+    let risk = format!("Villain1: Pays Cashout Risk ($35.50)\n{won}");
+    assert_eq!(nets(&edited(&gg, &[(won, &risk)])), [-1550, -2000]);
+
+    let twice = [
+        ("*** RIVER", "*** FIRST RIVER"),
+        (
+            "*** SHOW DOWN",
+            "*** SECOND RIVER *** [Kd 8s 2c 3h] [4d]\n*** FIRST SHOW DOWN",
+        ),
+        (
+            won,
+            "Villain1 collected $20 from pot\n*** SECOND SHOW DOWN ***\nHero collected $20 from pot",
+        ),
+    ];
+    assert_eq!(nets(&edited(all_in(), &twice)), [0, 0]);
+}
+
+#[test]
+fn dead_posts_straddles_and_players_who_sit_out() {
+    let away = (
+        "Seat 5: Villain3 ($",
+        "Seat 4: Villain4 ($9 in chips) is sitting out\nSeat 5: Villain3 ($",
+    );
+    assert_eq!(nets(&edited(STARS, &[away])), NETS);
+    let dead = [
+        (
+            "*** HOLE",
+            "Villain3: posts small & big blinds $1.50\n*** HOLE",
+        ),
+        ("Villain3: folds", "Villain3: checks"),
+        ("Hero: calls $2\n", "Hero: calls $2\nVillain3: folds\n"),
+        ("$13.80", "$15.30"),
+        ("$14.50", "$16"),
+    ];
+    assert_eq!(nets(&edited(STARS, &dead)), [-50, 830, -150, -700]);
+    let straddle = [
+        ("*** HOLE", "Villain3: straddle $2\n*** HOLE"),
+        (
+            "Villain3: folds\nVillain1: raises $2 to $3",
+            "Villain1: raises $2 to $4",
+        ),
+        ("Hero: calls $2\n", "Hero: calls $3\nVillain3: folds\n"),
+        ("$13.80", "$17.80"),
+        ("$14.5 ", "$18.5 "),
+    ];
+    assert_eq!(nets(&edited(GG, &straddle)), [-50, 980, -200, -800]);
+}
+
+#[test]
+fn a_bad_hand_is_named_with_its_line_and_the_rest_count() {
+    for (edit, message) in [
+        (
+            ("Rake $0.70", "Rake $0.60"),
+            "line 28: the money does not add up",
+        ),
+        (
+            ("pot $14.50", "pot $15.50"),
+            "line 28: the money does not add up",
+        ),
+        (
+            ("calls $4", "calls $3"),
+            "line 18: a call costs 4 here, not 3",
+        ),
+        (("bets $4", "bets $x"), "line 17: \"$x\" is not an amount"),
+        (("[9h]", "[Ah]"), "line 19: "),
+        (
+            ("Hold'em No Limit", "Omaha Pot Limit"),
+            "line 1: the game is not no-limit",
+        ),
+        (("No Limit", "Limit"), "line 1: the game is not no-limit"),
+    ] {
+        let ran = piped("stats - --json", edited(STARS, &[edit]) + SESSION);
+        assert!(
+            ran.err.contains(&format!("hand 1001, {message}")),
+            "{}",
+            ran.err
+        );
+        assert_eq!((ran.status, &ran.json()["hands"]), (Some(2), &3.into()));
+    }
+    let ran = piped(
+        "stats - --json",
+        edited(OHH, &[("\"seat\": 2,", "\"seat\": ,")]) + OHH,
+    );
+    assert!(
+        ran.err.contains("line 8: not an Open Hand History"),
+        "{}",
+        ran.err
+    );
+    assert_eq!(ran.json()["hands"], 1);
+}
+
+#[test]
+fn a_cancelled_hand_is_left_out_with_a_warning() {
+    let (seats, _) = STARS.split_once("Hero: posts").unwrap();
+    let ran = piped(
+        "stats - --json",
+        format!("{seats}Hand cancelled\n*** SUMMARY ***\n{SESSION}"),
+    );
+    assert!(ran.err.contains("cancelled"), "{}", ran.err);
+    assert_eq!((ran.status, &ran.json()["hands"]), (Some(0), &3.into()));
+}
+
+#[test]
+fn a_hand_that_is_cut_anywhere_has_its_result_or_none() {
+    for text in SITES {
+        for (end, _) in text.char_indices() {
+            for history in read(&text[..end]).into_iter().flatten() {
+                if history.warnings.is_empty() {
+                    assert_eq!(nets(&text[..end]), NETS, "{}", &text[..end]);
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_hand_that_stops_at_a_turn_can_be_advised_on() {
+    let (before, _) = STARS.split_once("Hero: calls $2").unwrap();
+    for words in ["advise --hand - --json", "advise --batch - --json"] {
+        let ran = piped(words, before);
+        assert_eq!(ran.status, Some(0), "{}", ran.err);
+        assert_ne!(ran.json()["action"], "fold");
+    }
+}
+
+#[test]
+fn converted_hands_give_the_same_figures() {
+    let hands = [SESSION, TOURNAMENT, GG, WINAMAX].concat();
+    let phh = piped("convert -", hands.clone());
+    assert_eq!(phh.status, Some(0), "{}", phh.err);
+    assert_eq!(
+        piped("stats - --json", phh.out).json(),
+        piped("stats - --json", hands).json()
+    );
+    let sample = include_str!("../data/formats/history-extras-1.phhs");
+    assert_eq!(piped("convert -", STARS).out, sample);
+    assert_eq!(nets(sample), NETS);
+    let later = piped("stats -", edited(sample, &[("version = 1", "version = 2")]));
+    assert!(later.err.contains("upgrade railbird"), "{}", later.err);
+}
+
+#[test]
+fn convert_replaces_a_file_only_when_told_to() {
+    let folder = tempfile::tempdir().unwrap();
+    let convert = |words: &str, input: &str| {
+        let mut command = command(words);
+        command.current_dir(folder.path());
+        finish(command, input).status
+    };
+    let saved = || fs::read_to_string(folder.path().join("a.phhs")).unwrap();
+    assert_eq!(convert("convert - --out a.phhs", STARS), Some(0));
+    assert_eq!(convert("convert - --out a.phhs", SESSION), Some(2));
+    assert_eq!(
+        convert("convert - --out a.phhs --force", "no hands"),
+        Some(2)
+    );
+    assert_eq!(read(&saved()).len(), 1);
+    assert_eq!(convert("convert - --out a.phhs --force", SESSION), Some(0));
+    assert_eq!(read(&saved()).len(), 3);
+}
+
+fn run_on(words: &str, path: &Path) -> Ran {
+    let mut command = command(words);
+    command.arg(path);
+    finish(command, "")
+}
+
+#[test]
+#[ignore = "needs ../shared/sites"]
+fn real_files_give_their_known_nets() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/sites");
+    let tables = ["expected.tsv", "expected-one-method.tsv"];
+    let tables = tables.map(|name| fs::read_to_string(root.join(name)).unwrap());
+    let mut files: BTreeMap<&str, Vec<Vec<&str>>> = BTreeMap::new();
+    for row in tables.iter().flat_map(|table| table.lines().skip(1)) {
+        let row: Vec<&str> = row.split('\t').collect();
+        files.entry(row[0]).or_default().push(row);
+    }
+    assert!(files.len() > 100);
+    // One player acts under two names there, of which only one has a seat.
+    let two_names = "partypoker/fpdb/cash-6max-USD-0.50-1.00-201301.partial.player.names.txt";
+    files.remove(two_names).unwrap();
+    assert!(run_on("stats", &root.join(two_names)).err.contains("line"));
+    let mut wrong = Vec::new();
+    for (file, rows) in files {
+        let stats = run_on("stats --json", &root.join(file)).json();
+        for row in rows {
+            let players = stats["players"].as_array().unwrap().iter();
+            let mut players = players.filter(|player| player["name"] == row[2]);
+            let cents = players.next().map(|player| {
+                let scale = if player["decimals"] == 2 { 1 } else { 100 };
+                scale * player["net"].as_i64().unwrap()
+            });
+            let scale = if row[5] == "cent" { 1 } else { 100 };
+            // A player who was not dealt in is not listed.
+            if cents.unwrap_or(0) != scale * row[3].parse::<i64>().unwrap() {
+                wrong.push(format!("{file}: {} has {cents:?}, not {}", row[2], row[3]));
+            }
+        }
+    }
+    assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+#[test]
+#[ignore = "needs ../shared/sites"]
+fn real_files_keep_their_figures_as_phh() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/sites");
+    let direct = run_on("stats --json", &root).json();
+    let converted = piped("stats - --json", run_on("convert", &root).out).json();
+    assert!(direct["hands"].as_u64() > Some(1300), "{}", direct["hands"]);
+    assert_eq!(
+        (&converted["errors"], &converted["hands"]),
+        (&0.into(), &direct["hands"])
+    );
+    assert!(converted["players"] == direct["players"]);
+}
+
+#[test]
+fn only_a_jackpot_table_may_drop_money_that_is_not_written() {
+    let less = [
+        ("Pot: 13.80", "Pot: 13.55"),
+        ("13.80. Wins: 6.80", "13.55. Wins: 6.55"),
+    ];
+    let short = edited(SITES[6], &less);
+    assert!(read(&short)[0].is_err());
+    let jackpot = edited(&short, &[("Sample", "Sample (JP)")]);
+    assert_eq!(nets(&jackpot), [-50, 655, 0, -700]);
+}
+
+#[test]
+fn an_open_history_with_an_unknown_action_is_refused() {
+    assert_eq!(nets(&edited(OHH, &[("\"Fold\"", "\" Fold \"")])), NETS);
+    let unknown = read(&edited(OHH, &[("\"Fold\"", "\"Pass\"")])).remove(0);
+    assert!(unknown.unwrap_err().to_string().contains("\"pass\""));
+}

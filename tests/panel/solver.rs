@@ -1,0 +1,149 @@
+//! The solver's screen.
+
+use railbird::unstable::tui::{App, Theme};
+use ratatui::style::Modifier;
+
+use crate::driver::Driver;
+
+const RIVER: &str = "AA,76o vs QQ on Kd8s3h3c2d";
+const TURN: &str = "TT+,AQs+,76s vs 99-77,KQs,JTs on Kd8s3h3c";
+
+/// `spot`, sent from the calculator with a pot and a stack of 100.
+fn solved(spot: &str, theme: Theme) -> Driver {
+    let mut driver = Driver::themed(theme);
+    driver
+        .paste(spot)
+        .keys("p100\t\t100\ng")
+        .shows("Solved: exploitable for 0.");
+    driver
+}
+
+#[test]
+fn the_solver_asks_for_what_the_spot_lacks() {
+    Driver::with_spot("AA vs KK")
+        .keys("g")
+        .shows("needs a flop, turn or river");
+    Driver::with_spot("AA vs KK vs QQ on 2c3d4h")
+        .keys("g")
+        .shows("takes two players");
+    let mut driver = Driver::with_spot(RIVER);
+    driver
+        .keys("g")
+        .shows("Type the pot")
+        .keys("5.5\n")
+        .shows("Type the effective stack");
+    driver
+        .keys("97.5\n")
+        .shows("Solved")
+        .shows("pot 5.5")
+        .shows("bet 1.82");
+    driver
+        .keys("z<Down><Down><Down><Down><Down>half\n")
+        .shows("river bets: \"half\" is not a bet size");
+    driver
+        .keys("50/none\n")
+        .shows("Solved")
+        .shows("bet 2.75")
+        .keys("1")
+        .shows("IP to act");
+    assert!(!driver.text().contains("bet 2.75"));
+}
+
+#[test]
+fn keys_typed_ahead_walk_to_the_river_and_back() {
+    let mut driver = solved(TURN, Theme::True);
+    driver
+        .keys("xbcQsx")
+        .shows("start › x › b33 › c › Q♠ › x")
+        .shows("IP to act")
+        .shows("pot 166");
+    driver
+        .keys("<Back><Back>")
+        .shows("A card comes")
+        .keys("<Right><Down>\n")
+        .shows("c › J♥");
+    driver.keys("<Home>").settle().shows("pot 100");
+}
+
+#[test]
+fn the_mouse_takes_actions_and_cards_and_goes_back() {
+    let mut driver = solved(TURN, Theme::True);
+    for (text, then) in [
+        ("bet 33", "IP to act"),
+        ("call 33", "A card comes"),
+        ("2♦", "c › 2♦"),
+        ("b33", "call 33"),
+    ] {
+        let place = driver.find(text);
+        driver.stroke(&[place]).settle().shows(then);
+    }
+    let place = driver.find("KQs");
+    driver
+        .stroke(&[place])
+        .shows("KQs: 3 combos")
+        .shows("K♠ Q♠");
+}
+
+#[test]
+fn the_ranges_at_a_node_go_back_to_the_calculator() {
+    let mut driver = solved(RIVER, Theme::True);
+    driver
+        .keys("a")
+        .shows("IP to act")
+        .keys("e")
+        .shows("these are the ranges at that decision");
+    let text = driver.shows("% exact").text();
+    assert!(
+        text.contains("76o:0.2") && text.contains("200") && text.contains("Call 100"),
+        "{text}"
+    );
+    driver.keys("u").shows("AA,76o ");
+}
+
+#[test]
+fn a_saved_solution_opens_again() {
+    let mut driver = solved(TURN, Theme::True);
+    driver
+        .keys("s<Down><Right>\n")
+        .shows("saved")
+        .keys("o")
+        .shows("Kd8s3h3c.solution");
+    driver
+        .keys("\n")
+        .shows("A saved solution")
+        .keys("xx2h")
+        .shows("This river was solved again");
+    driver.keys("onothing\n").shows("cannot read");
+}
+
+#[test]
+fn without_colour_the_grid_still_tells_the_actions_apart() {
+    let mut driver = solved(RIVER, Theme::Mono);
+    driver.keys("<Down>");
+    let [aces, bluffs] = ["AA ", "76o¹"].map(|name| driver.find(name));
+    let buffer = driver.buffer();
+    assert!(buffer[aces].modifier.contains(Modifier::REVERSED));
+    assert!(buffer[bluffs].modifier.contains(Modifier::UNDERLINED));
+}
+
+#[test]
+fn every_view_draws_at_any_size() {
+    let mut driver = solved(TURN, Theme::True);
+    for keys in ["", "bc", "2h", "af"] {
+        driver.keys(keys).settle();
+        for size in [
+            (40, 12),
+            (57, 19),
+            (80, 24),
+            (100, 33),
+            (130, 40),
+            (220, 70),
+        ] {
+            driver.size = size;
+            for _ in 0..5 {
+                assert!(driver.keys("\t").text().contains("pot "));
+            }
+        }
+    }
+    assert!(!driver.panel.is_busy());
+}

@@ -1,0 +1,81 @@
+//! Several tables under one scheduler, and a strategy that thinks while its table goes on.
+
+use std::sync::mpsc::{self, Sender};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use railbird::unstable::autoplay::{Mode, Remote, Table, play_tables};
+use railbird::unstable::game::{Action, Chips, Event, Situation};
+use railbird::unstable::history::journal::Stopped;
+use railbird::unstable::practice::{Options, PracticeTable};
+use railbird::unstable::strategy::{Decision, Strategy, Thinking};
+
+use crate::harness::{Game, Level, ReaderOf, Witness, perfect_look};
+
+#[derive(Debug, PartialEq)]
+enum Step {
+    Told(Event),
+    Cancelled,
+}
+
+/// Thinks until it is cancelled.
+struct Ponderer(Sender<Step>);
+
+impl Strategy for Ponderer {
+    fn observe(&mut self, event: &Event) {
+        self.0.send(Step::Told(event.clone())).unwrap();
+    }
+
+    fn decide(&mut self, _: &Situation, thinking: &Thinking) -> Decision {
+        let watchdog = Instant::now() + Duration::from_secs(60);
+        while !thinking.cancel.is_cancelled() {
+            assert!(Instant::now() < watchdog, "never cancelled");
+            thread::sleep(Duration::from_millis(1));
+        }
+        self.0.send(Step::Cancelled).unwrap();
+        Decision::new(Action::AllIn, "too late")
+    }
+}
+
+#[test]
+fn one_table_plays_on_while_another_thinks_and_keeps_reading() {
+    let table = Options {
+        pace: Duration::from_millis(300),
+        ..Options::default()
+    };
+    let player = Game::new(table.clone(), Level::Readings, 5).options();
+    let mut watcher = player.clone();
+    watcher.mode = Mode::Watch;
+    // Longer than the rest of the game, so that only cancelling can end a decision.
+    watcher.time_limit = Duration::from_secs(3600);
+    let mut desktop = PracticeTable::new(table).unwrap();
+    let (sender, steps) = mpsc::channel();
+    let strategies = [Box::new(Ponderer(sender)), player.strategy.build().unwrap()];
+    let mut readers = [ReaderOf(perfect_look), ReaderOf(perfect_look)];
+    let mut witnesses = [Witness::default(), Witness::default()];
+    let parts = [&watcher, &player].into_iter().zip(strategies);
+    let tables = (parts.zip(&mut readers).zip(&mut witnesses))
+        .map(|(((options, strategy), reader), witness)| {
+            let window = options.claim_window(&mut desktop, None).unwrap();
+            Table::open(options, window, reader, strategy, witness).unwrap()
+        })
+        .collect();
+
+    let summaries = play_tables(&mut desktop, tables, &Remote::default());
+
+    for summary in &summaries {
+        let seen = (summary.stopped, summary.hands, summary.net);
+        assert_eq!(seen, (Stopped::Hands, 5, desktop.hero_net()));
+    }
+    assert!(witnesses[0].taken.is_empty(), "a cancelled answer was used");
+    assert!(!witnesses[1].taken.is_empty());
+    let steps: Vec<Step> = steps.try_iter().collect();
+    assert!(steps.contains(&Step::Cancelled));
+    let Step::Told(Event::HandStarted { stacks, .. }) = &steps[0] else {
+        panic!("{steps:?}")
+    };
+    assert_eq!(
+        stacks.iter().flatten().collect::<Vec<_>>(),
+        [&Chips(2000); 6]
+    );
+}

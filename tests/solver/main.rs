@@ -1,0 +1,42 @@
+//! The solver: against reference values, textbook games and a plain best response; and its command.
+
+mod best_response;
+mod command;
+mod files;
+mod references;
+#[path = "../calc/run.rs"]
+#[allow(dead_code)]
+mod run;
+mod textbook;
+mod threads;
+mod tournaments;
+
+use railbird::cards::{Notation, parse_cards};
+use railbird::solver::{Game, Goal, Plan, Side, Solver, Street};
+
+/// A game whose `sizes` are the bets and raises of its last streets, for both players.
+fn game(ranges: [&str; 2], board: &str, pot: u64, stack: u64, sizes: &[[&str; 2]]) -> Game {
+    let [first, second] = ranges.map(|range| range.parse().unwrap());
+    let board = parse_cards(board, Notation::English).unwrap();
+    let mut game = Game::new(first, second, &board, pot, stack).unwrap();
+    for (&street, [bets, raises]) in Street::ALL.iter().rev().zip(sizes.iter().rev()) {
+        game.bets(street, &Side::BOTH, bets).unwrap();
+        game.raises(street, &Side::BOTH, raises).unwrap();
+    }
+    game
+}
+
+fn solved(game: &Game, goal: Goal) -> Solver {
+    let mut solver = Solver::new(Plan::new(game).unwrap(), 0);
+    solver.solve(goal);
+    solver
+}
+
+#[track_caller]
+fn assert_close(found: impl Into<Option<f64>>, expected: f64, slack: f64) {
+    let found = found.into().expect("a figure");
+    assert!(
+        (found - expected).abs() <= slack,
+        "{found} is not {expected}"
+    );
+}

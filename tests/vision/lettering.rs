@@ -1,0 +1,57 @@
+//! Numbers among words, as the recogniser reads them with no templates.
+
+use ab_glyph::{Font, FontRef, ScaleFont, point};
+use image::RgbImage;
+use railbird::unstable::vision::Rect;
+use railbird::unstable::vision::text::blobs::Polarity;
+use railbird::unstable::vision::text::words::{Phrase, phrases};
+
+const WHITE: [u8; 3] = [255; 3];
+
+/// The values of the whole numbers in a line of `parts`, each with its ink.
+fn values(parts: &[(&str, [u8; 3])], decimals: u8) -> Vec<u64> {
+    let font = FontRef::try_from_slice(dejavu::sans::regular()).unwrap();
+    let (font, mut x) = (font.as_scaled(22.0), 20.0);
+    let mut image = RgbImage::new(300, 50);
+    for (text, ink) in parts {
+        for letter in text.chars() {
+            let mut glyph = font.scaled_glyph(letter);
+            glyph.position = point(x, 32.0);
+            x += font.h_advance(glyph.id);
+            if let Some(outline) = font.outline_glyph(glyph) {
+                let corner = outline.px_bounds().min;
+                outline.draw(|across, down, share| {
+                    let pixel = ink.map(|level| (f32::from(level) * share) as u8);
+                    image.put_pixel(
+                        corner.x as u32 + across,
+                        corner.y as u32 + down,
+                        pixel.into(),
+                    );
+                });
+            }
+        }
+    }
+    let whole = Rect::new(0, 0, 300, 50);
+    let found = phrases(&image, whole, &[Polarity::Light], 14, |_| true);
+    let numbers = found.iter().flat_map(Phrase::numbers);
+    let whole = numbers.filter(|number| number.is_whole);
+    whole.filter_map(|number| number.value(decimals)).collect()
+}
+
+#[test]
+fn numbers_are_read_beside_words_and_each_other() {
+    assert_eq!(values(&[("Bet: $30 (70)", WHITE)], 0), [30, 70]);
+    assert_eq!(values(&[("Pot 1,420", WHITE)], 0), [1420]);
+}
+
+#[test]
+fn a_rounded_amount_has_its_rounded_value() {
+    assert_eq!(values(&[("1.2k", WHITE)], 0), [1200]);
+    assert_eq!(values(&[("3.5M", WHITE)], 0), [3_500_000]);
+    assert_eq!(values(&[("12.5 BB", WHITE)], 2), [1250]);
+}
+
+#[test]
+fn a_mark_of_another_colour_is_no_unit() {
+    assert_eq!(values(&[("610 ", WHITE), ("m", [120, 150, 255])], 0), [610]);
+}
