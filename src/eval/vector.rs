@@ -34,20 +34,38 @@ impl<V: Lanes> Strength<V> {
     /// This strength, or where `suited` holds five to seven ranks, that of their flush.
     #[inline(always)]
     pub fn or_flush(self, suited: V) -> Self {
+        if V::TABLES {
+            return self.or_look_up_flush(suited);
+        }
         let cards = suited.count_ones();
         let flush = Hands {
             held: [V::zero(); 4],
             suited,
         };
-        let flush = if V::TABLES {
-            flush.look_up()
-        } else {
-            flush.rank(cards.max(V::splat(5)), None)
-        };
+        let flush = flush.rank(cards.max(V::splat(5)), None);
         let made = cards.gt(V::splat(4));
         Strength {
             major: V::select(made, flush.major, self.major),
             kickers: V::select(made, flush.kickers, self.kickers),
+        }
+    }
+
+    #[inline(never)]
+    fn or_look_up_flush(self, suited: V) -> Self {
+        let (own, suited) = (self.ranks(), suited.row());
+        Strength::from_fn(|lane| own[lane].0.max(table::flush(suited.0[lane])))
+    }
+
+    #[inline(always)]
+    fn from_fn(strength: impl Fn(usize) -> u32) -> Self {
+        let (mut major, mut kickers) = (Row::default(), Row::default());
+        for lane in 0..LANES {
+            let strength = strength(lane);
+            (major.0[lane], kickers.0[lane]) = ((strength >> 16) as u16, strength as u16);
+        }
+        Strength {
+            major: V::load(&major),
+            kickers: V::load(&kickers),
         }
     }
 
@@ -176,16 +194,10 @@ impl<V: Lanes> Hands<V> {
     #[inline(never)]
     fn look_up(self) -> Strength<V> {
         let ([any, pairs, trips, quads], suited) = (self.held.map(V::row), self.suited.row());
-        let (mut major, mut kickers) = (Row::default(), Row::default());
-        for lane in 0..LANES {
+        Strength::from_fn(|lane| {
             let key = table::key([any.0[lane], pairs.0[lane], trips.0[lane], quads.0[lane]]);
-            let strength = table::unsuited(key).max(table::flush(suited.0[lane]));
-            (major.0[lane], kickers.0[lane]) = ((strength >> 16) as u16, strength as u16);
-        }
-        Strength {
-            major: V::load(&major),
-            kickers: V::load(&kickers),
-        }
+            table::unsuited(key).max(table::flush(suited.0[lane]))
+        })
     }
 }
 
