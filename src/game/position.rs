@@ -5,10 +5,11 @@ use super::{MAX_SEATS, Seat, SeatSet};
 /// The `dealt` seats in the order of their forced bets, from the small blind on. Heads-up, the
 /// button posts the small blind.
 pub fn posting_order(dealt: SeatSet, button: Seat) -> impl Iterator<Item = Seat> + Clone {
-    let heads_up = dealt.len() == 2 && dealt.iter().any(|seat| seat == button);
-    let other = dealt.iter().find(|&seat| heads_up && seat != button);
-    let seats = other.unwrap_or(button).clockwise(MAX_SEATS);
-    seats.filter(move |&seat| dealt.contains(seat))
+    let mut seats = dealt.after(button);
+    match (seats.next(), seats.next()) {
+        (Some(other), Some(own)) if own == button => dealt.after(other),
+        _ => dealt.after(button),
+    }
 }
 
 /// The seats that post the small and the big blind.

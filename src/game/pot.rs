@@ -31,7 +31,8 @@ pub(super) fn slice(
     let mut last_contenders = None;
     let mut floor = Chips::ZERO;
     // A player who is all in for an ante alone competes for the dead chips and nothing else.
-    let mut next = Some(Chips::ZERO);
+    let above = |floor: Chips| staked.iter().copied().filter(|&stake| stake > floor).min();
+    let mut next = (dead > floor).then_some(floor).or_else(|| above(floor));
     while let Some(level) = next {
         let reaches = |seat: &Seat| staked[seat.index()] >= level;
         let payers = staked.iter().filter(|&&stake| stake >= level).count() as u64;
@@ -52,7 +53,7 @@ pub(super) fn slice(
         }
         last_contenders = Some(contenders);
         floor = level;
-        next = staked.iter().copied().filter(|&stake| stake > floor).min();
+        next = above(floor);
     }
     pots
 }
@@ -61,10 +62,7 @@ impl Pot {
     /// Shares the pot among all who are eligible. Odd chips go one each, clockwise from the button.
     pub(super) fn share(&self, button: Seat, won: &mut [Chips; MAX_SEATS]) {
         let count = self.eligible.len() as u64;
-        let in_order = button
-            .clockwise(MAX_SEATS)
-            .filter(|&seat| self.eligible.contains(seat));
-        for (place, seat) in (0..).zip(in_order) {
+        for (place, seat) in (0..).zip(self.eligible.after(button)) {
             let odd = u64::from(place < self.amount.0 % count);
             won[seat.index()] += Chips(self.amount.0 / count + odd);
         }

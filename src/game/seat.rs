@@ -87,6 +87,19 @@ impl SeatSet {
             Some(seat)
         })
     }
+
+    /// The seats clockwise from the one after `last`.
+    pub fn after(self, last: Seat) -> impl Iterator<Item = Seat> + Clone {
+        let first = last.0 + 1;
+        let turned = SeatSet(self.0.rotate_right(first.into()));
+        turned.iter().map(move |seat| Seat((seat.0 + first) % 16))
+    }
+
+    /// The seats that are in either.
+    #[must_use]
+    pub const fn union(self, other: SeatSet) -> SeatSet {
+        SeatSet(self.0 | other.0)
+    }
 }
 
 impl FromIterator<Seat> for SeatSet {

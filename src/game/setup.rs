@@ -90,15 +90,15 @@ impl Setup {
     }
 
     pub(super) fn check(&self) -> Result<(), RuleError> {
-        let amounts = self.stacks.iter().chain(&self.antes).chain(&self.blinds);
-        let total = amounts.fold(self.min_bet.0, |sum, chips| sum.saturating_add(chips.0));
+        let sum = |amounts: &[Chips]| amounts.iter().map(|it| u128::from(it.0)).sum::<u128>();
+        let total = sum(&self.stacks) + sum(&self.antes) + sum(&self.blinds) + sum(&[self.min_bet]);
         let fault = if self.dealt().len() < 2 {
             "a hand needs at least two players with chips"
         } else if self.button.index() >= self.stacks.len() {
             "the button is not at one of the seats"
         } else if self.min_bet == Chips::ZERO {
             "the minimum bet must be above zero"
-        } else if total > MAX_CHIPS.0 {
+        } else if total > MAX_CHIPS.0.into() {
             "the amounts are too large to count"
         } else {
             return Ok(());

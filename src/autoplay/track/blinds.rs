@@ -1,7 +1,7 @@
 //! The dealer button and the blinds, at a client that shows neither but as bets.
 
 use super::fields::{board_size, dealt_seats, is_hero_turn};
-use crate::game::{Chips, MAX_SEATS, Seat, blind_seats};
+use crate::game::{Chips, Seat, blind_seats};
 use crate::vision::Reading;
 
 /// The button and the blinds of the hand that `reading` is the first of, from those of the hand before.
@@ -43,11 +43,7 @@ pub fn infer(
             }
         })
     });
-    let moved_on = || {
-        last_button?
-            .clockwise(MAX_SEATS)
-            .find(|&seat| dealt.contains(seat))
-    };
+    let moved_on = || dealt.after(last_button?).next();
     let blinds = last_blinds.or_else(|| posts(by_small_blind?));
     (by_small_blind.or_else(moved_on), blinds)
 }

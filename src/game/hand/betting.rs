@@ -269,8 +269,7 @@ impl Hand {
                 !self.acted.contains(seat) || self.bet(seat) < self.level
             }
         };
-        let mut seats = last.clockwise(MAX_SEATS).filter(|&s| active.contains(s));
-        match seats.find(has_choice) {
+        match active.after(last).find(has_choice) {
             Some(seat) if self.live.len() > 1 => self.next = Next::Act(seat),
             _ => self.close_round(),
         }

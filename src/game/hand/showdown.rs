@@ -9,13 +9,13 @@ use crate::game::{Chips, Event, MAX_SEATS, RuleError, Seat};
 impl Hand {
     /// The main pot and the side pots, as they stand or as they were when they were paid.
     pub fn pots(&self) -> Pots {
-        let contenders = self.live.iter().chain(self.mucked.iter()).collect();
+        let contenders = self.live.union(self.mucked);
         pot::slice(&self.staked, self.dead, contenders, &self.gave_up)
     }
 
     /// The pots as they were when the betting ended, before anyone had mucked.
     pub fn pots_before_mucks(&self) -> Pots {
-        let contenders = self.live.iter().chain(self.mucked.iter()).collect();
+        let contenders = self.live.union(self.mucked);
         let folded = self.gave_up.len() - self.mucked.len();
         pot::slice(&self.staked, self.dead, contenders, &self.gave_up[..folded])
     }
@@ -39,8 +39,8 @@ impl Hand {
     pub fn show_all(&mut self) -> Result<(), RuleError> {
         let first = self.aggressor.map(|seat| seat.index() + MAX_SEATS - 1);
         let before = first.map_or(self.setup.button, |at| Seat((at % MAX_SEATS) as u8));
-        for seat in before.clockwise(MAX_SEATS) {
-            if let Some(cards) = self.hole(seat).filter(|_| self.live.contains(seat)) {
+        for seat in self.live.after(before) {
+            if let Some(cards) = self.hole(seat) {
                 self.show(seat, cards)?;
             }
         }

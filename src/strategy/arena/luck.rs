@@ -14,7 +14,11 @@ const LEAST_RUN_OUTS: usize = 32;
 
 /// Each seat's gain so far, in chips.
 pub fn nets(hand: &Hand) -> [f64; MAX_SEATS] {
-    std::array::from_fn(|seat| hand.net(Seat(seat as u8)) as f64)
+    let mut nets = [0.0; MAX_SEATS];
+    for (seat, net) in (0..hand.stacks().len() as u8).zip(&mut nets) {
+        *net = hand.net(Seat(seat)) as f64;
+    }
+    nets
 }
 
 /// Working memory that is kept from hand to hand.
