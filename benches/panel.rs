@@ -84,7 +84,7 @@ fn measure(cols: u16, rows: u16) -> Result<bool> {
     terminal.press("", "Range editor")?;
 
     // This enumeration would take days, and each keystroke below starts it and the reasons anew.
-    terminal.press("\rp120\r40\r900\rexact\r", "exact")?;
+    terminal.press("\rp120\r40\r900\rexact\r\t\t", "exact")?;
     terminal.press(
         "QQ+ vs 60% vs 50% vs 40% vs 70% vs 45% vs 80% on Qh7h2c\r",
         "enumerating",
