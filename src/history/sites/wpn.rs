@@ -1,6 +1,7 @@
 //! The Winning Poker Network, in the words that it has used since 2019 and in its older ones.
 
-use super::draft::{Draft, Verb, Verbs, verb_and_rest};
+use super::draft::{Draft, Verb, Verbs};
+use super::lines::verb_and_rest;
 use super::words::{self, after};
 use crate::history::currency::Currency;
 
