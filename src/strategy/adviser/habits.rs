@@ -7,12 +7,18 @@ use super::story::Later;
 use crate::cards::Combo;
 use crate::game::{Chips, Seat, Street};
 use crate::solver::{Prompt, Side};
+use crate::strategy::ActionValue;
 use crate::strategy::exploit::{Conduct, Exploiter, Facing, Weights};
 
 /// The share of the time that a stranger plays as an ordinary player would.
 const STRAYING: f32 = 0.1;
 /// The same for the hero, in the actions that are past.
 const OWN_STRAYING: f32 = 0.02;
+
+/// With this, an action that loses half a percent of the pot against a well-known opponent is played half as often.
+const SHARPNESS: f64 = 240.0;
+/// The value of an action that is played less often than this is too little tried to go by.
+const RARE: f64 = 0.045;
 
 /// What the adviser takes the opponents for.
 #[derive(Clone, Copy)]
@@ -34,6 +40,22 @@ impl Reads<'_> {
     /// The share of the time that `seat` follows its model.
     pub fn share(&self, seat: Seat) -> f32 {
         STRAYING + (self.reliance - STRAYING).max(0.0) * self.models.familiarity(seat)
+    }
+
+    /// Shifts the frequencies of `options` toward those that are worth most against `seat`, as far as it is
+    /// known. A short solve leaves a share to actions that lose a little, and a true mix has equal values.
+    pub fn lean(&self, seat: Seat, options: &mut [ActionValue], pot: Chips) {
+        let sharpness = SHARPNESS * f64::from(self.share(seat) - STRAYING) / pot.as_f64().max(1.0);
+        let played = options.iter().filter(|it| it.frequency >= RARE);
+        let best = played.map(|it| it.value).fold(f64::MIN, f64::max);
+        for option in options {
+            option.frequency *= (sharpness * (option.value - best).min(0.0)).exp();
+        }
+    }
+
+    /// Whether it takes anyone for more than a stranger.
+    pub fn adapts(&self) -> bool {
+        self.reliance > STRAYING
     }
 
     /// Mixes into `range`, the equilibrium's for `seat` on the flop, the one that its model gives.

@@ -213,7 +213,15 @@ impl Postflop {
             }
             match self.follow(&story.later[..=at], &mut ranges, reads, ask) {
                 Some((solution, played)) if later.street == situation.street() => {
-                    verdict = read(solution, &played, Chips::ZERO, story, &mut ranges, ask);
+                    verdict = read(
+                        solution,
+                        &played,
+                        Chips::ZERO,
+                        story,
+                        &mut ranges,
+                        reads,
+                        ask,
+                    );
                 }
                 Some(_) => {}
                 None => {
@@ -269,6 +277,7 @@ impl Postflop {
             matched,
             story,
             ranges,
+            reads,
             ask,
         )
     }
@@ -312,6 +321,7 @@ fn read(
     matched: Chips,
     story: &Story,
     ranges: &mut Ranges,
+    reads: Reads,
     ask: &Ask,
 ) -> Option<Verdict> {
     let (situation, play) = (ask.situation, solution.play(played)?);
@@ -321,7 +331,7 @@ fn read(
     let opponent = order.clone().find(|&seat| seat != hero)?;
     order.nth(play.side.index()).filter(|&seat| seat == hero)?;
     let mut values = vec![0.0; play.actions.len()];
-    if ask.with_values {
+    if ask.with_values || reads.adapts() {
         values = solution.values(played, &[hole])?.pop()??;
     }
     let mut theirs = *weights_of(ranges, opponent)?;
@@ -357,6 +367,7 @@ fn read(
             frequency: shares[hole.index()],
         });
     }
+    reads.lean(opponent, &mut options, situation.pot);
     Some(Verdict {
         options,
         ranges: ranges
