@@ -194,6 +194,12 @@ impl Line {
         }
     }
 
+    /// What the hero has put in on this street.
+    pub fn hero_bet(&self) -> Chips {
+        let hero = self.players.get(self.hero.index());
+        hero.map_or(Chips::ZERO, |hero| hero.bet)
+    }
+
     /// Notes an action that the hero is known to have taken.
     pub fn hero_acted(&mut self, added: Option<Chips>, events: &mut Vec<Event>) {
         if self.hero.index() < self.players.len() {

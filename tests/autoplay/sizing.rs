@@ -120,3 +120,41 @@ fn the_button_and_the_blinds_are_inferred_from_the_bets() {
         );
     }
 }
+
+#[test]
+fn a_slider_that_keeps_its_last_size_does_not_show_the_least_raise() {
+    let least = |shown: u64| {
+        let reading = Reading {
+            big_blind: Field::Value(Chips(20)),
+            min_raise: Field::Value(Chips(shown)),
+            ..offer(&[ControlKind::Slider], shown)
+        };
+        Script::new(Action::Call).show(&reading, 200).questions[0]
+            .situation
+            .min_raise
+    };
+    assert_eq!([least(40), least(360)], [Some(Chips(40)), None]);
+}
+
+#[test]
+fn a_total_counts_the_heros_blind_though_no_bet_can_be_read() {
+    let unshown = |mut reading: Reading| {
+        reading
+            .seats
+            .iter_mut()
+            .for_each(|seat| seat.bet = Field::Unreadable);
+        reading
+    };
+    let mut settings = Script::settings();
+    settings.play.raise_to = true;
+    let mut script = Script::with(settings, Action::Raise(Chips(160)));
+    let waiting = table("7c2d", "", 30, 0, &[(1000, 0), (990, 10), (980, 20)]);
+    script.show(&unshown(waiting), 200);
+    let raised = turn(table("AhKh", "", 90, 1, &[(980, 20), (940, 60), (990, 10)]));
+    script.show(&unshown(raised), 200);
+    assert!(
+        matches!(script.inputs[0], Command::Type(_, Chips(180))),
+        "{:?}",
+        script.inputs
+    );
+}

@@ -2,7 +2,8 @@
 
 use super::blinds;
 use super::fields::{
-    board_size, dealt_seats, even_share, hero_bet, hero_is_in, hero_is_out, is_hero_turn, snapshot,
+    board_size, dealt_seats, even_share, hero_bet, hero_is_in, hero_is_out, hero_seat,
+    is_hero_turn, snapshot,
 };
 use super::hand_boundary::{HandSoFar, Relation};
 use super::key::TurnKey;
@@ -117,7 +118,9 @@ impl Hands {
             self.stack_check = StackCheck::default();
         }
         self.stack_check.see(reading, next, false_stack);
-        let chips = reading.stack.known().map(|stack| stack + hero_bet(reading));
+        let blind = self.unshown_blind(reading).filter(|_| next);
+        let bet = blind.unwrap_or(hero_bet(reading));
+        let chips = reading.stack.known().map(|stack| stack + bet);
         if next {
             self.turn_over(reading, chips);
         }
@@ -136,6 +139,9 @@ impl Hands {
                 table.button = self.inferred_button;
             }
             self.learn_blinds(reading);
+            if let Some(hero) = table.seats.get_mut(table.hero.index()) {
+                hero.bet = hero.bet.or(blind);
+            }
             let dealt = dealt_seats(reading);
             self.line = Some(Line::start(&table, dealt, self.blinds, &mut events));
         }
@@ -146,6 +152,22 @@ impl Hands {
             self.learn_blinds(reading);
         }
         self.report(events);
+    }
+
+    /// The blind that the hero has posted in a new hand whose bets cannot be read, by what the stack has lost.
+    fn unshown_blind(&self, reading: &Reading) -> Option<Chips> {
+        let lost = self.last_stack?.saturating_sub(reading.stack.value()?);
+        let is_unshown = hero_seat(reading)?.bet == Field::Unreadable;
+        let most = self.big_blind().or(reading.pot.value())?;
+        (is_unshown && board_size(reading) == Some(0) && lost <= most).then_some(lost)
+    }
+
+    /// The hero's bet on this street: as `reading` shows it, or else as the hand has been followed.
+    pub fn hero_bet(&self, reading: &Reading) -> Chips {
+        let shown = hero_seat(reading).and_then(|seat| seat.bet.known());
+        shown
+            .or(self.line.as_ref().map(Line::hero_bet))
+            .unwrap_or_default()
     }
 
     /// Closes the latest hand on the first reading of a later one.
@@ -276,7 +298,13 @@ impl Hands {
     /// What a strategy may know of the turn that `reading` shows.
     pub fn situation(&self, key: &TurnKey, reading: &Reading) -> Situation {
         let is_raise = |kind| matches!(kind, ActionKind::Bet | ActionKind::Raise);
-        let min_raise = reading.min_raise.value();
+        // A slider may keep its last size or start at a preset. The least raise at most doubles the bet.
+        let is_least = |size: &Chips| {
+            let level = key.to_call + self.hero_bet(reading);
+            let most = self.big_blind().map(|big| key.to_call + level.max(big));
+            reading.control(ControlKind::Slider).is_none() || most.is_none_or(|most| *size <= most)
+        };
+        let min_raise = reading.min_raise.value().filter(is_least);
         let can_raise = key.stack > key.to_call && min_raise.is_none_or(|least| least <= key.stack);
         let usable = |&kind: &ActionKind| can_raise || !is_raise(kind);
         let mut legal: Legal = key.buttons.iter().filter(usable).collect();

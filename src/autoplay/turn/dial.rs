@@ -153,7 +153,9 @@ impl Dial {
             (track.x + SLIDER_GRIP, self.first?),
             (track.right() - SLIDER_GRIP, self.most),
         ];
-        let mut guides = known.iter().chain(&ends);
+        // A slider that keeps its last size did not start at its low end.
+        let was_raised = known.iter().any(|&(_, size)| size < ends[0].1);
+        let mut guides = known.iter().chain(&ends[usize::from(was_raised)..]);
         let &(x, at_x) = guides.next()?;
         let &(other, at_other) = guides.find(|&&(at, size)| size != at_x && at != x)?;
         let slope = f64::from(other - x) / (at_other.as_f64() - at_x.as_f64());

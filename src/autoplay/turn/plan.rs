@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::dial::{self, Dial};
 use crate::autoplay::track::ActionTaken;
-use crate::autoplay::track::fields::{board_size, differs, hero_bet, is_hero_turn};
+use crate::autoplay::track::fields::{board_size, differs, is_hero_turn};
 use crate::autoplay::track::key::{PartialKey, TurnKey};
 use crate::game::{ActionKind, Chips, Situation};
 use crate::strategy::Decision;
@@ -24,13 +24,13 @@ pub struct Plan {
 }
 
 impl Plan {
-    /// The way to carry out `decision`. `raise_to` is whether the client shows totals.
+    /// The way to carry out `decision`. `offset` is the hero's bet, if the client shows totals.
     pub fn new(
         hand: u64,
         reading: &Reading,
         situation: &Situation,
         decision: Decision,
-        raise_to: bool,
+        offset: Chips,
     ) -> Plan {
         let button = |kind: ActionKind| reading.control(ControlKind::Act(kind));
         let allowed = Some(decision.action).filter(|&action| situation.allows(action));
@@ -47,11 +47,7 @@ impl Plan {
         };
         let mut plan = Plan::pressing(hand, reading, pressed, decision.reason.into_owned());
         (plan.taken.equity, plan.taken.options) = (decision.equity, decision.options);
-        plan.offset = if raise_to {
-            hero_bet(reading)
-        } else {
-            Chips::ZERO
-        };
+        plan.offset = offset;
         // One button of several meanings calls only while the size is that of a call.
         let is_sized = matches!(pressed, ActionKind::Bet | ActionKind::Raise)
             || pressed != ActionKind::Fold
@@ -69,8 +65,9 @@ impl Plan {
 
     /// The client shows `size`, which is what the action will be.
     pub fn set_size(&mut self, size: Chips) {
-        self.taken.amount = self.added_by(size);
-        let is_all_in = Some(self.taken.amount) >= self.taken.reading.stack.value();
+        let stack = self.taken.reading.stack.value();
+        self.taken.amount = self.added_by(size).min(stack.unwrap_or(size));
+        let is_all_in = Some(self.taken.amount) >= stack;
         // A client may have one caption for both.
         let before = &self.taken.reading;
         let is_open = board_size(before) != Some(0) && before.to_call.known() == Some(Chips::ZERO);

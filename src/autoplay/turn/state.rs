@@ -181,7 +181,12 @@ impl Turns {
     pub fn decided(&mut self, now: Duration, decision: Decision, hands: &mut Hands) {
         if let Turn::Deciding(asked) = &self.turn {
             let ((key, reading, situation), raise_to) = (&**asked, self.settings.play.raise_to);
-            let plan = Plan::new(hands.dealt, reading, situation, decision, raise_to);
+            let offset = if raise_to {
+                hands.hero_bet(reading)
+            } else {
+                Chips::ZERO
+            };
+            let plan = Plan::new(hands.dealt, reading, situation, decision, offset);
             self.adopt(now, plan, Some(key.clone()), hands);
         }
     }
