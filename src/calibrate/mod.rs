@@ -10,7 +10,7 @@ mod pictures;
 mod step;
 mod subject;
 
-pub use auto::{Course, Lesson, MOST_FRAMES, TAUGHT, Verdict};
+pub use auto::{Choice, Course, Lesson, MOST_FRAMES, Question, TAUGHT, Verdict};
 pub use capture::{Album, Camera};
 pub use draft::Draft;
 pub use draft::start::Client;

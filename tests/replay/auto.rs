@@ -1,8 +1,14 @@
 //! `calibrate auto` on frames of the practice table. tests/browser tries it on other looks.
 
-use railbird::unstable::calibrate::TAUGHT;
+use ab_glyph::{Font, FontRef};
+use image::{Rgb, RgbImage};
+use railbird::unstable::calibrate::{Lesson, TAUGHT};
 use railbird::unstable::practice::Theme;
+use railbird::unstable::replay::FrameSet;
 use railbird::unstable::vision::labels::{Key, Labels};
+use railbird::unstable::vision::profile::Source;
+use railbird::unstable::vision::seek::buttons::read_prompt;
+use railbird::unstable::vision::{Rect, load_image};
 
 use crate::support::{Bench, in_repository, run};
 
@@ -85,4 +91,52 @@ fn hole_cards_may_be_labelled_in_either_order() {
         made.out
     );
     assert!(!made.err.contains("hole"), "{}", made.err);
+}
+
+/// Draws an orange button with `caption` over `area`.
+fn draw_button(image: &mut RgbImage, area: Rect, caption: &str) {
+    let font = FontRef::try_from_slice(dejavu::sans::bold()).unwrap();
+    let mut paint = |x: u32, y: u32, ink: f32| {
+        image.put_pixel(
+            x,
+            y,
+            Rgb([230.0, 140.0, 30.0].map(|it| (it * (1.0 - ink)) as u8)),
+        );
+    };
+    for (x, y) in (area.x..area.right()).flat_map(|x| (area.y..area.bottom()).map(move |y| (x, y)))
+    {
+        paint(x as u32, y as u32, 0.0);
+    }
+    let mut left = area.x as f32 + 24.0;
+    for letter in caption.chars() {
+        let glyph =
+            (font.glyph_id(letter)).with_scale_and_position(24.0, (left, area.y as f32 + 36.0));
+        let outline = font.outline_glyph(glyph).unwrap();
+        let bounds = outline.px_bounds();
+        outline.draw(|x, y, ink| paint(bounds.min.x as u32 + x, bounds.min.y as u32 + y, ink));
+        left += bounds.width() + 2.0;
+    }
+}
+
+#[test]
+fn a_button_in_unknown_words_is_proposed_and_once_picked_is_kept() {
+    let (bench, button) = (Bench::new(), Rect::new(300, 200, 170, 56));
+    let labels = bench.tour("shots", Theme::Classic, 1, 6, &TAUGHT);
+    let mut image = load_image(&bench.path("shots").join(labels[0].file())).unwrap();
+    draw_button(&mut image, button, "Suivante");
+    image.save(bench.path("shots/between.png")).unwrap();
+
+    let lesson = Lesson::new(&FrameSet::open(&bench.path("shots")).unwrap(), 6).unwrap();
+    let mut verdict = lesson.write(&bench.path("mine"), None).unwrap();
+    let mut choices = verdict.questions.iter().flat_map(|it| &it.choices);
+    let choice = choices.find(|it| it.file == "between.png" && button.contains(it.area().center()));
+    verdict.settle(&choice.unwrap().clone()).unwrap();
+    assert!(!verdict.wanting.concat().contains("next hand"));
+
+    lesson.write(&bench.path("mine"), None).unwrap();
+    let seek = Source::open(bench.path("mine")).unwrap().spec.seek.unwrap();
+    let [only] = &seek.prompts[..] else {
+        panic!("{:?}", seek.prompts);
+    };
+    assert!(read_prompt(&image, only).is_some_and(|found| button.contains(found.center())));
 }

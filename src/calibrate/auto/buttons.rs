@@ -1,4 +1,4 @@
-//! Finds the buttons by their captions: those that act, and those that start the next hand or game.
+//! Finds the buttons that act, by their captions.
 
 use image::RgbImage;
 
@@ -7,9 +7,9 @@ use crate::game::ActionKind;
 use crate::vision::Rect;
 use crate::vision::labels::Key;
 use crate::vision::profile::Area;
-use crate::vision::profile::seek::{Buttons, Prompt};
-use crate::vision::seek::buttons::{actions, prompt};
-use crate::vision::seek::colours::{is_same_paint, paint, remember, written};
+use crate::vision::profile::seek::Buttons;
+use crate::vision::seek::buttons::actions;
+use crate::vision::seek::colours::{remember, written};
 use crate::vision::text::blobs::Paint;
 use crate::vision::text::lines::median;
 use crate::vision::text::words::Phrase;
@@ -141,58 +141,4 @@ pub fn buttons(captions: &[Caption]) -> Option<Buttons> {
         paints,
         mark_turn: false,
     })
-}
-
-/// The buttons in one frame that would start the next hand or game.
-#[derive(Debug, Clone)]
-pub struct Offers(Vec<Prompt>);
-
-impl Offers {
-    /// Those of a frame that has no label.
-    pub fn in_image(image: &RgbImage) -> Offers {
-        let phrases = phrases_of(image, &blobs_of(image));
-        Offers::among(&phrases.iter().flat_map(Phrase::parts).collect::<Vec<_>>())
-    }
-
-    fn among(captions: &[Phrase]) -> Offers {
-        let offer = |phrase: &Phrase| {
-            Some(Prompt {
-                at: Area(phrase.line.body),
-                text: prompt(phrase)?.to_owned(),
-                paint: written(phrase.line.paint),
-            })
-        };
-        Offers(captions.iter().filter_map(offer).collect())
-    }
-}
-
-/// The buttons in `frames` and `others` that start the next hand or game. One that is also on show,
-/// just so, while the hero is to act is left out: it would abandon the game.
-pub fn prompts(frames: &[&Frame], others: &[Offers]) -> Vec<Prompt> {
-    let of = |frame: &&Frame| Offers::among(&frame.captions).0;
-    let is_same = |a: &Prompt, b: &Prompt| {
-        a.text == b.text
-            && is_same_paint(paint(&a.paint), paint(&b.paint))
-            && a.at.0.grown(8, 40).contains(b.at.0.center())
-    };
-    let lasting: Vec<Prompt> = frames
-        .iter()
-        .filter(|frame| frame.is_turn())
-        .flat_map(of)
-        .collect();
-    let mut prompts: Vec<Prompt> = Vec::new();
-    for seen in frames
-        .iter()
-        .flat_map(of)
-        .chain(others.iter().flat_map(|offers| offers.0.clone()))
-    {
-        if !lasting
-            .iter()
-            .chain(&prompts)
-            .any(|known| is_same(known, &seen))
-        {
-            prompts.push(seen);
-        }
-    }
-    prompts
 }

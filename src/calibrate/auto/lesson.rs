@@ -4,8 +4,9 @@ use std::path::Path;
 
 use rayon::prelude::*;
 
-use super::buttons::Offers;
 use super::frame::Frame;
+use super::prompts::{Offers, proposals};
+use super::question::Question;
 use super::survey::Survey;
 use super::verdict::{Verdict, differences, gaps};
 use crate::calibrate::{CalibrateError, write_png};
@@ -13,7 +14,8 @@ use crate::replay::{FrameSet, Tally};
 use crate::store::Lock;
 use crate::vision::labels::{Key, Label};
 use crate::vision::load_image;
-use crate::vision::profile::{PROFILE_FILE, PlaySettings, Source};
+use crate::vision::profile::{PROFILE_FILE, PlaySettings, Source, Spec};
+use crate::vision::seek::buttons::is_usual_prompt;
 
 /// The fields of a label that a profile is made from.
 pub const TAUGHT: [Key; 7] = [
@@ -70,9 +72,9 @@ impl Lesson {
         }
         // Frames with no label are a bonus, so one that does not open is passed over.
         let others = set.files.par_iter().filter(|file| label(file).is_none());
-        let images = others.filter_map(|file| load_image(&set.path(file)).ok());
-        let offers = (images.filter(|image| image.dimensions() == size))
-            .map(|image| Offers::in_image(&image))
+        let images = others.filter_map(|file| Some((file, load_image(&set.path(file)).ok()?)));
+        let offers = (images.filter(|(_, image)| image.dimensions() == size))
+            .map(|(file, image)| Offers::in_image(file, &image))
             .collect();
         Ok(Lesson {
             frames,
@@ -101,37 +103,78 @@ impl Lesson {
         (0..PARTS).into_par_iter().map(part).sum()
     }
 
+    fn questions(&self, survey: &Survey) -> Vec<Question> {
+        let is_known = (survey.spec.seek.iter()).any(|seek| !seek.prompts.is_empty());
+        let frames: Vec<&Frame> = self.frames.iter().collect();
+        let questions = [
+            Question {
+                text: "Which of these is the slider that sets the size of a bet?",
+                choices: survey.sliders.clone(),
+            },
+            Question {
+                text: "Does one of these start the next hand or game?",
+                choices: if is_known {
+                    Vec::new()
+                } else {
+                    proposals(&frames, &self.offers)
+                },
+            },
+        ];
+        questions
+            .into_iter()
+            .filter(|it| !it.choices.is_empty())
+            .collect()
+    }
+
     /// Writes the profile into `out`, and says how good it is. `window` is part of the title of
     /// the client's window.
     pub fn write(&self, out: &Path, window: Option<String>) -> Result<Verdict, CalibrateError> {
-        let (survey, left_out) = rayon::join(|| self.survey(|_| true), || self.left_out());
+        let (mut survey, left_out) = rayon::join(|| self.survey(|_| true), || self.left_out());
+        let profile = out.join(PROFILE_FILE);
+        let _lock = Lock::wait(&profile)?;
+        if let Ok(earlier) = Source::open(&profile) {
+            keep_users_word(&mut survey, earlier.spec);
+        }
         let seeker = survey.seeker();
         let mut verdict = Verdict {
-            profile: out.join(PROFILE_FILE),
+            profile,
             left_out,
-            ..gaps(&survey.spec)
+            questions: self.questions(&survey),
+            ..gaps(&survey)
         };
         self.frames
             .iter()
             .for_each(|frame| verdict.add(&seeker, frame));
 
-        let _lock = Lock::wait(&verdict.profile)?;
-        let Survey { mut spec, pictures } = survey;
+        let Survey {
+            mut spec, pictures, ..
+        } = survey;
         spec.name =
             (out.file_name()).map_or("calibrated".into(), |name| name.to_string_lossy().into());
-        // What the user has said of the client outlasts a new round of learning.
-        if let Ok(earlier) = Source::open(&verdict.profile) {
-            let raise_to = spec.play.raise_to;
-            spec.play = PlaySettings {
-                raise_to,
-                ..earlier.spec.play
-            };
-        }
         spec.play.window = window.or(spec.play.window);
         for (file, picture) in &pictures {
             write_png(&out.join(file), picture)?;
         }
         Source::new(spec, out).save(&verdict.profile)?;
         Ok(verdict)
+    }
+}
+
+/// What the user has said of the client, in its `earlier` profile, outlasts a new round of learning.
+fn keep_users_word(survey: &mut Survey, earlier: Spec) {
+    survey.spec.play = PlaySettings {
+        raise_to: survey.spec.play.raise_to,
+        ..earlier.play
+    };
+    let Some((seek, earlier)) = survey.spec.seek.as_mut().zip(earlier.seek) else {
+        return;
+    };
+    let picked = earlier.prompts.into_iter();
+    seek.prompts
+        .extend(picked.filter(|it| !is_usual_prompt(&it.text)));
+    let slider = earlier.sizing.and_then(|it| it.slider);
+    let mut sliders = survey.sliders.iter();
+    if let Some(same) = sliders.find(|it| slider.is_some_and(|known| known.0 == it.area())) {
+        same.apply(seek);
     }
 }

@@ -7,6 +7,8 @@ mod cards;
 mod course;
 mod frame;
 mod lesson;
+mod prompts;
+mod question;
 mod sizing;
 mod slots;
 mod states;
@@ -17,4 +19,5 @@ mod verdict;
 
 pub use course::{Course, MOST_FRAMES};
 pub use lesson::{Lesson, TAUGHT};
+pub use question::{Choice, Question};
 pub use verdict::Verdict;

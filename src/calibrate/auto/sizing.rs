@@ -7,13 +7,15 @@ use image::RgbImage;
 use super::amounts::Amounts;
 use super::buttons::Caption;
 use super::frame::Frame;
+use super::question::{Answer, Choice};
 use super::tracks::Track;
 use crate::vision::labels::Key;
 use crate::vision::profile::Area;
 use crate::vision::profile::seek::SLIDER_GRIP;
 use crate::vision::profile::seek::Sizing;
+use crate::vision::seek::colours::tones;
 use crate::vision::text::blobs::{Blob, Polarity, blobs};
-use crate::vision::text::lines::median;
+use crate::vision::text::lines::{INK_SPREAD, median};
 use crate::vision::text::words::Phrase;
 use crate::vision::{Point, Rect, colour_gap};
 
@@ -74,7 +76,16 @@ fn bars(frame: &Frame, area: Rect) -> Vec<Rect> {
         let is_on = |phrase: &Phrase| {
             phrase.letters.len() > 2 && bar.grown(-THUMB, 0).contains(phrase.line.body.center())
         };
+        // A track lies on one ground, unlike the gap between a panel and a button.
+        let [above, below] = [bar.y - 2, bar.bottom() + 1].map(|y| {
+            let (x, y) = (
+                bar.x + bar.width as i32 * 3 / 4,
+                y.clamp(area.y, area.bottom() - 1),
+            );
+            frame.image.get_pixel(x as u32, y as u32).0
+        });
         bar.width >= 8 * bar.height
+            && colour_gap(&above, &below) <= 4 * EDGE
             && bar.x > area.x + 2
             && bar.right() < area.right() - 2
             && !frame.captions.iter().any(is_on)
@@ -190,8 +201,17 @@ fn presets(frame: &Frame, area: Rect) -> Vec<Area> {
         .collect()
 }
 
-/// What sets the size of a bet, and whether that size is the total raised to.
-pub fn learn(frames: &[&Frame], captions: &[Caption], amounts: &Amounts) -> Option<(Sizing, bool)> {
+/// What was found of the size of a bet.
+pub struct Found {
+    pub sizing: Sizing,
+    /// Whether the size is the total raised to.
+    pub is_total: bool,
+    /// The bars that could be the slider, if there are several and none shows a thumb.
+    pub sliders: Vec<Choice>,
+}
+
+/// What sets the size of a bet.
+pub fn learn(frames: &[&Frame], captions: &[Caption], amounts: &Amounts) -> Option<Found> {
     let raises = |c: &&Caption| c.raises();
     let is_beside_call = |own: &Caption| captions.iter().any(|c| c.frame == own.frame && c.stays());
     let one_button = !captions.iter().filter(raises).any(is_beside_call);
@@ -206,7 +226,7 @@ pub fn learn(frames: &[&Frame], captions: &[Caption], amounts: &Amounts) -> Opti
     let (frame, height) = (frames[model.frame], model.body().height as i32);
     let row = Rect::around(captions.iter().map(Caption::body))?;
     let whole = Rect::new(0, 0, frame.image.width(), frame.image.height());
-    let area = row.grown(50 * height, 9 * height).intersection(whole)?;
+    let area = row.grown(50 * height, 14 * height).intersection(whole)?;
 
     let apart = |a: Rect, b: Rect| {
         let across = (a.x.max(b.x) - a.right().min(b.right())).max(0) as u32;
@@ -219,15 +239,27 @@ pub fn learn(frames: &[&Frame], captions: &[Caption], amounts: &Amounts) -> Opti
             .iter()
             .any(|it| apart(it.rect, *bar) <= 6 * height as u32)
     };
-    let tracks =
-        bars(frame, area)
-            .into_iter()
-            .filter_map(|bar| match with_thumb(&frame.image, bar) {
-                Some(track) => Some((false, track)),
-                None => has_number(&bar).then_some((true, bar)),
-            });
+    // The shading of a button has long edges too.
+    let is_on_button = |bar: &Rect| {
+        let [own, _] = tones(&frame.image, *bar).expect("a bar is in its frame");
+        captions
+            .iter()
+            .filter(|it| it.frame == model.frame)
+            .any(|it| {
+                bar.grown(0, 3 * height).contains(it.body().center())
+                    && colour_gap(&own.0, &it.phrase.line.paint.ground) <= INK_SPREAD
+            })
+    };
+    let tracks = bars(frame, area)
+        .into_iter()
+        .filter(|bar| !is_on_button(bar))
+        .filter_map(|bar| match with_thumb(&frame.image, bar) {
+            Some(track) => Some((false, track)),
+            None => has_number(&bar).then_some((true, bar)),
+        });
     // The edge of a button and that of the track also make a bar, but a thicker one.
-    let slider = tracks.min_by_key(|&(is_bare, bar)| {
+    let mut tracks: Vec<(bool, Rect)> = tracks.collect();
+    tracks.sort_by_key(|&(is_bare, bar)| {
         (
             is_bare,
             apart(bar, row) / 128,
@@ -235,7 +267,13 @@ pub fn learn(frames: &[&Frame], captions: &[Caption], amounts: &Amounts) -> Opti
             Reverse(bar.width),
         )
     });
-    let slider = slider.map(|(_, track)| track);
+    tracks.dedup_by(|next, kept| next.1.intersection(kept.1).is_some());
+    let slider = tracks.first().map(|&(_, track)| track);
+    let is_in_doubt = matches!(tracks[..], [(true, _), _, ..]);
+    let sliders = (tracks.iter().filter(|_| is_in_doubt)).map(|&(_, bar)| Choice {
+        file: frame.label.file().to_owned(),
+        answer: Answer::Slider(Area(bar)),
+    });
     let steppers = steppers(frame, area);
     let presets = presets(frame, area);
 
@@ -286,7 +324,13 @@ pub fn learn(frames: &[&Frame], captions: &[Caption], amounts: &Amounts) -> Opti
         _ => shown?,
     };
 
-    let mut band = (*size != in_caption).then(|| size.band(frames, |_| false));
+    // Out of turn it may be dimmed, or somewhere else.
+    let on_turns = size
+        .0
+        .iter()
+        .zip(frames)
+        .map(|(&it, frame)| it.filter(|_| frame.is_turn()));
+    let mut band = (*size != in_caption).then(|| Track(on_turns.collect()).band(frames, |_| false));
     if let Some((band, slider)) = band.as_mut().zip(slider)
         && (slider.x - 2 * THUMB..slider.right()).contains(&band.at.0.center().x)
         && !band
@@ -310,14 +354,21 @@ pub fn learn(frames: &[&Frame], captions: &[Caption], amounts: &Amounts) -> Opti
         presets,
         one_button: one_button && has_control,
     };
-    Some((sizing, is_total(frames, &sized, size, amounts)))
+    let says_to = |phrase: &Phrase| {
+        let text = phrase.text().replace(' ', "");
+        let names = ["raiseto", "betto"].iter().any(|it| text.starts_with(it));
+        names && area.contains(phrase.line.body.center())
+    };
+    let is_named = (sized.iter()).any(|it| frames[it.frame].captions.iter().any(says_to));
+    Some(Found {
+        sizing,
+        is_total: is_named || is_total(frames, &sized, size, amounts),
+        sliders: sliders.collect(),
+    })
 }
 
 /// Whether `size` counts the chips that the hero has already bet on this street.
 fn is_total(frames: &[&Frame], sized: &[&Caption], size: &Track, amounts: &Amounts) -> bool {
-    let Some(own) = amounts.bets.first() else {
-        return false;
-    };
     // At rest the size is a call, or the least raise. That is a call and as much again, or a call
     // and the opening bet, which is the highest bet so far or the least size ever shown.
     let least = (0..frames.len())
@@ -329,7 +380,13 @@ fn is_total(frames: &[&Frame], sized: &[&Caption], size: &Track, amounts: &Amoun
             size.0[at]?.value(amounts.decimals)?,
             frames[at].chips(Key::ToCall)?,
         );
-        let bet = own.chips(at, amounts.decimals).filter(|&bet| bet > 0)?;
+        let bet = match amounts.bets.first() {
+            Some(own) => own.chips(at, amounts.decimals),
+            // Before the flop, a price below the least bet is what a blind lacks of that.
+            None if frames[at].cards(Key::Board)?.is_empty() => least?.checked_sub(price),
+            None => None,
+        };
+        let bet = bet.filter(|&bet| bet > 0)?;
         let is_least = |added: u64| match caption.stays() {
             true => added == price,
             false => [price, price + bet, least.unwrap_or(0)]
@@ -338,8 +395,6 @@ fn is_total(frames: &[&Frame], sized: &[&Caption], size: &Track, amounts: &Amoun
         };
         Some(i32::from(shown >= bet && is_least(shown - bet)) - i32::from(is_least(shown)))
     };
-    let says_to = sized
-        .iter()
-        .any(|caption| caption.phrase.text().contains(" to"));
-    says_to || sized.iter().filter_map(vote).sum::<i32>() > 0
+    // Where the frames do not say, it is a total, as at most clients.
+    sized.iter().filter_map(vote).sum::<i32>() >= 0
 }

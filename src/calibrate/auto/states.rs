@@ -35,6 +35,8 @@ pub struct Squares {
     pub worth: f32,
     /// How many frames the sought look alone counts wrong.
     pub misses: usize,
+    /// How many of the squares were in one state in every frame.
+    pub unproven: usize,
 }
 
 /// A look, and the squares in which it is counted.
@@ -46,6 +48,7 @@ struct Trial {
     squares: Vec<Point>,
     threshold: f32,
     worth: f32,
+    unproven: usize,
 }
 
 /// The search for one kind of square.
@@ -172,6 +175,8 @@ impl Search<'_> {
                 if worth > trial.worth {
                     (trial.worth, trial.threshold) = (worth, threshold);
                     trial.squares = members().map(|at| places[at]).collect();
+                    let is_steady = |&at: &usize| aparts.iter().all(|it| it[at] < threshold);
+                    trial.unproven = members().filter(is_steady).count();
                 }
             }
         }
@@ -182,6 +187,21 @@ impl Search<'_> {
             + 0.12 * f32::from(trial.reach == REACHES[1])
             + 0.08 * f32::from(!trial.negative);
         (!trial.squares.is_empty()).then_some(trial)
+    }
+
+    /// 1 or more. A seat that never changed is known only by its look, so that must be a rare one, like
+    /// a card's back. The colour of a panel is found in many places that are no seat.
+    fn doubt(&self, trial: &Trial, model: usize) -> f32 {
+        /// How many squares, a block apart, a pattern may fill at one seat.
+        const AT_A_SEAT: usize = 8;
+        if trial.unproven == 0 {
+            return 1.0;
+        }
+        let copies = self
+            .mosaic(model, trial.size)
+            .like(&trial.look, trial.threshold);
+        let surplus = copies.len() as f32 / (AT_A_SEAT * self.squares) as f32;
+        1.0 + 0.4 * surplus.max(1.0).ln() * trial.unproven as f32 / self.squares as f32
     }
 
     fn trials(&self, negative: bool, size: usize, round: usize) -> Vec<Trial> {
@@ -212,9 +232,13 @@ impl Search<'_> {
                         squares: Vec::new(),
                         threshold: 0.0,
                         worth: 0.0,
+                        unproven: 0,
                     };
                     let places = spread(copies.iter().copied(), spacing, self.squares + 2);
-                    trials.extend(self.fit(trial, &places, &wanted));
+                    trials.extend(self.fit(trial, &places, &wanted).map(|mut trial| {
+                        trial.worth /= self.doubt(&trial, model);
+                        trial
+                    }));
                 }
             }
         }
@@ -319,6 +343,7 @@ impl Search<'_> {
             .collect(),
             worth: trial.worth,
             misses: wanted.len() - plain.len(),
+            unproven: trial.unproven,
         }
     }
 }
@@ -358,4 +383,42 @@ pub fn find(counts: &Counts, squares: usize, barred: Option<Rect>, most: usize) 
         .iter()
         .filter_map(|&at| trials.iter().find(|trial| trial.squares[0] == at));
     best.map(|trial| search.settle(trial)).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use image::{Rgb, RgbImage};
+
+    use super::*;
+    use crate::vision::labels::Label;
+
+    #[test]
+    fn a_seat_that_never_folded_is_found_by_its_cards_and_not_by_a_panel() {
+        let seats = [40, 240, 440].map(|x| Rect::new(x, 60, 160, 120));
+        let cards = seats.map(|seat| Rect::new(seat.x + 64, 72, 32, 40));
+        let frame = |has_folded: bool| {
+            let image = RgbImage::from_fn(640, 400, |x, y| {
+                let at = Point::new(x as i32, y as i32);
+                Rgb(match seats.iter().position(|seat| seat.contains(at)) {
+                    Some(0) if has_folded => [20, 110, 60],
+                    Some(seat) if cards[seat].contains(at) => [150, (y % 40 * 4) as u8, 60],
+                    Some(_) => [16, 12, 36],
+                    None => [20, 110, 60],
+                })
+            });
+            Frame::scan(Label::new("frame.png"), image)
+        };
+        let (all, two) = (frame(false), frame(true));
+        let counts = [(&all, 3), (&two, 2), (&all, 3), (&two, 2)];
+        let found = find(&counts, 3, None, 1).pop().unwrap();
+        assert_eq!(found.unproven, 2);
+        for cards in cards {
+            let mut middles = found.places.iter().map(|it| middle(&found.looks, it[0]));
+            assert!(
+                middles.any(|at| cards.grown(16, 16).contains(at)),
+                "{:?}",
+                found.places
+            );
+        }
+    }
 }

@@ -7,8 +7,9 @@ use image::buffer::ConvertBuffer;
 use image::{RgbImage, RgbaImage};
 
 use super::amounts::Amounts;
-use super::buttons::Offers;
 use super::frame::Frame;
+use super::prompts::{Offers, prompts};
+use super::question::Choice;
 use super::{anchors, buttons, cards, sizing, states};
 use crate::calibrate::pictures::cut;
 use crate::vision::labels::{Key, Label};
@@ -32,6 +33,10 @@ pub struct Survey {
     pub spec: Spec,
     /// Its pictures, by their files' names.
     pub pictures: BTreeMap<String, RgbaImage>,
+    /// Whether some opponent was in the hand in every frame, so that their place is a likely one only.
+    pub has_unproven_seat: bool,
+    /// The bars that could be the slider, if there are several and none shows a thumb.
+    pub sliders: Vec<Choice>,
 }
 
 fn gauge(squares: states::Squares) -> Gauge {
@@ -49,8 +54,13 @@ fn counts<'a>(frames: &[&'a Frame], count: fn(&Frame) -> Option<usize>) -> Vec<(
         .collect()
 }
 
-/// Finds the opponents' cards, and orders the seats clockwise from `hero`. Gives their middles.
-fn find_seats(frames: &[&Frame], seek: &mut Seek, hero: Option<Rect>) -> Option<Vec<Point>> {
+/// Finds the opponents' cards, and orders the seats clockwise from `hero`. Gives their middles, and how
+/// many were never seen to fold.
+fn find_seats(
+    frames: &[&Frame],
+    seek: &mut Seek,
+    hero: Option<Rect>,
+) -> Option<(Vec<Point>, usize)> {
     let counted = counts(frames, |frame| frame.label.value(Key::Opponents));
     let barred = hero.map(|cards| cards.grown(24, 24).translated(-16, -16));
     let mut found = states::find(&counted, seek.seats.len() - 1, barred, 1).pop()?;
@@ -70,7 +80,7 @@ fn find_seats(frames: &[&Frame], seek: &mut Seek, hero: Option<Rect>) -> Option<
         seat.cards = places;
     }
     seek.in_hand = Some(found.looks);
-    Some(seats)
+    Some((seats, found.unproven))
 }
 
 impl Survey {
@@ -85,11 +95,13 @@ impl Survey {
                 ..Spec::default()
             },
             pictures: BTreeMap::new(),
+            has_unproven_seat: false,
+            sliders: Vec::new(),
         };
         let mut seek = Seek {
             overview: survey.keep("overview", overview(&images)),
             seats: vec![SeatPlaces::default(); seats],
-            prompts: buttons::prompts(frames, others),
+            prompts: prompts(frames, others),
             ..Seek::default()
         };
         for (at, area) in anchors::find(frames).into_iter().enumerate() {
@@ -121,7 +133,12 @@ impl Survey {
         }
 
         // 2. Who is in the hand, and whose turn it is.
-        let middles = find_seats(frames, &mut seek, hero);
+        let (mut middles, unproven) = find_seats(frames, &mut seek, hero).unzip();
+        survey.has_unproven_seat = unproven > Some(0);
+        if let (None, 2, Some(own)) = (&middles, seats, hero.map(Rect::center)) {
+            let [width, height] = survey.spec.size.map(|side| side as i32);
+            middles = Some(vec![own, Point::new(width - own.x, height - own.y)]);
+        }
         let is_alone = |frame: &&Frame| frame.label.value(Key::Opponents) == Some(0);
         seek.never_alone = seats == 2 && !frames.iter().any(is_alone);
         let turns = states::find(
@@ -152,11 +169,10 @@ impl Survey {
             buttons.mark_turn = !seek.turn.is_empty()
                 && !waits.any(|it| offers_a_choice(&read_buttons(&it.image, buttons, &digits, 0)));
         }
-        (seek.sizing, survey.spec.play.raise_to) = match sizing::learn(frames, &captions, &amounts)
-        {
-            Some((sizing, is_total)) => (Some(sizing), is_total),
-            None => (None, false),
-        };
+        if let Some(found) = sizing::learn(frames, &captions, &amounts) {
+            (seek.sizing, survey.spec.play.raise_to) = (Some(found.sizing), found.is_total);
+            survey.sliders = found.sliders;
+        }
         (survey.spec.play.settle, survey.spec.play.infer_button) = (SETTLE, true);
         survey.spec.seek = Some(seek);
         survey.choose_prices(frames);

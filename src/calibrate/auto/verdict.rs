@@ -3,11 +3,17 @@
 use std::path::PathBuf;
 
 use super::frame::Frame;
+use super::question::{Answer, Choice, Question};
+use super::survey::Survey;
+use crate::calibrate::CalibrateError;
 use crate::replay::Tally;
+use crate::store::Lock;
 use crate::vision::Region;
 use crate::vision::labels::{Difference, Label};
-use crate::vision::profile::Spec;
+use crate::vision::profile::Source;
 use crate::vision::seek::{Recall, Seeker};
+
+const NO_PROMPT: &str = "no frame has a button for the next hand or game; if the client has one, capture it and run this again";
 
 /// What came of making a profile.
 #[derive(Debug, Clone, Default)]
@@ -24,12 +30,29 @@ pub struct Verdict {
     pub missing: Vec<&'static str>,
     /// What only play needs and was not found, each with what follows.
     pub wanting: Vec<&'static str>,
+    /// What the user can settle with a click.
+    pub questions: Vec<Question>,
 }
 
 impl Verdict {
     /// Whether the profile reads its own frames.
     pub fn passed(&self) -> bool {
         self.missing.is_empty() && self.own.passed()
+    }
+
+    /// Writes the user's answer to one of the questions into the profile.
+    pub fn settle(&mut self, choice: &Choice) -> Result<(), CalibrateError> {
+        let _lock = Lock::wait(&self.profile)?;
+        let mut source = Source::open(&self.profile)?;
+        source
+            .spec
+            .seek
+            .iter_mut()
+            .for_each(|seek| choice.apply(seek));
+        if let Answer::Prompt(_) = choice.answer {
+            self.wanting.retain(|&it| it != NO_PROMPT);
+        }
+        Ok(source.save(&self.profile)?)
     }
 
     /// Counts one of the profile's own frames.
@@ -63,9 +86,9 @@ pub(super) fn differences(seeker: &Seeker, frame: &Frame) -> (Vec<Difference>, V
     (frame.label.differences(&read), regions.unwrap_or_default())
 }
 
-/// A verdict that names what `spec` lacks.
-pub(super) fn gaps(spec: &Spec) -> Verdict {
-    let seek = spec.seek.clone().unwrap_or_default();
+/// A verdict that names what `survey` lacks.
+pub(super) fn gaps(survey: &Survey) -> Verdict {
+    let seek = survey.spec.seek.clone().unwrap_or_default();
     let missing = [
         (
             seek.hole.is_none(),
@@ -98,6 +121,10 @@ pub(super) fn gaps(spec: &Spec) -> Verdict {
     ];
     let wanting = [
         (
+            survey.has_unproven_seat,
+            "some opponent is in the hand in every labelled frame, so their seat is known only by its look; label frames in which each has folded",
+        ),
+        (
             seek.folded_stay && seek.holding.is_none(),
             "nothing shows that you have folded, so your cards are read only on your turn",
         ),
@@ -113,10 +140,7 @@ pub(super) fn gaps(spec: &Spec) -> Verdict {
             seek.buttons.is_some() && seek.sizing.is_none(),
             "nothing was found that sets the size of a bet, so the bot bets only what a caption names",
         ),
-        (
-            seek.prompts.is_empty(),
-            "no frame has a button for the next hand or game; if the client has one, capture it and run this again",
-        ),
+        (seek.prompts.is_empty(), NO_PROMPT),
     ];
     let named = |rules: &[(bool, &'static str)]| {
         rules

@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use image::RgbImage;
 
 use super::label::{self, LabelScreen};
+use super::pick::{self, Picker};
 use super::view::View;
-use crate::calibrate::{CalibrateError, Course, MOST_FRAMES, Verdict, bounds};
+use crate::calibrate::{CalibrateError, Choice, Course, MOST_FRAMES, Verdict, bounds};
 use crate::replay::Labeller;
 use crate::tui::app::App;
 use crate::tui::canvas::{BOLD, Canvas, PLAIN};
@@ -25,6 +26,8 @@ enum Stage {
     Capturing(usize, Option<(RgbImage, View)>),
     Waiting(&'static str),
     Labelling(Box<LabelScreen>),
+    /// The verdict waits while one of its questions is put.
+    Asking(Box<Picker>, Box<Verdict>),
     /// There is no verdict until there are labels enough.
     Judged(Option<Box<Verdict>>),
 }
@@ -150,6 +153,27 @@ impl Guide {
         });
     }
 
+    /// Puts the next of the verdict's questions, or else shows it.
+    fn ask(&mut self, mut verdict: Box<Verdict>) {
+        let next = verdict.questions.pop().zip(self.course.as_ref());
+        let picker = next.map(|(question, course)| Picker::new(question, &course.frames()));
+        self.stage = match picker.transpose() {
+            Ok(Some(picker)) => Stage::Asking(Box::new(picker), verdict),
+            Ok(None) => Stage::Judged(Some(verdict)),
+            Err(error) => return self.take(Update::Failed(error.into())),
+        };
+    }
+
+    /// The user has picked `choice`, or none.
+    fn answer(&mut self, choice: Option<Choice>) {
+        if let Stage::Asking(_, mut verdict) = std::mem::replace(&mut self.stage, Stage::SetUp) {
+            match choice.map_or(Ok(()), |choice| verdict.settle(&choice)) {
+                Ok(()) => self.ask(verdict),
+                Err(error) => self.take(Update::Failed(error)),
+            }
+        }
+    }
+
     fn take(&mut self, update: Update) {
         match update {
             Update::Frame(frame) => {
@@ -170,6 +194,7 @@ impl Guide {
                     Some("no frame is left to label; press c to capture more".to_owned());
                 self.learn();
             }
+            Update::Learned(Some(verdict)) if is_ready(&verdict) => self.ask(verdict),
             Update::Learned(verdict) => self.stage = Stage::Judged(verdict),
             Update::Failed(error) => {
                 let has_frames = self.course.as_ref().is_some_and(|it| it.frames().exists());
@@ -249,6 +274,7 @@ impl Screen for Guide {
             }
             Stage::Waiting(doing) => canvas.notice(doing),
             Stage::Labelling(screen) => screen.draw_frame(canvas),
+            Stage::Asking(picker, _) => picker.draw(canvas),
             Stage::Judged(verdict) => {
                 draw_verdict(&mut canvas.boxed("Calibrate", 0, 0, width, height), verdict.as_deref());
             }
@@ -266,6 +292,11 @@ impl Screen for Guide {
                     self.learn();
                 }
             }
+            (Stage::Asking(picker, _), Key::Enter | Key::Esc) => {
+                let choice = (key == Key::Enter).then(|| picker.current().clone());
+                self.answer(choice);
+            }
+            (Stage::Asking(picker, _), _) => picker.step(key),
             (Stage::Judged(Some(verdict)), Key::Enter | Key::Char('d'))
                 if key != Key::Enter || is_ready(verdict) =>
             {
@@ -288,6 +319,11 @@ impl Screen for Guide {
         match (&mut self.stage, mouse) {
             (Stage::SetUp, _) => self.form.mouse(mouse),
             (Stage::Labelling(screen), Mouse::Press(at)) => screen.view.close_in(at),
+            (Stage::Asking(picker, _), Mouse::Press(at)) => {
+                if let Some(choice) = picker.at(at).cloned() {
+                    self.answer(Some(choice));
+                }
+            }
             _ => {}
         }
         Reply::Stay
@@ -311,6 +347,7 @@ impl Screen for Guide {
             Stage::Capturing(..) => &[("Enter", "label"), ("Esc", "stop")],
             Stage::Waiting(_) => &[("Esc", "menu")],
             Stage::Labelling(_) => label::KEYS,
+            Stage::Asking(..) => pick::KEYS,
             Stage::Judged(_) => &[
                 ("Enter", "go on"),
                 ("l", "label more"),

@@ -19,7 +19,7 @@ use crate::tui::{App, Exit, Theme};
 use crate::vision::labels::{Key as Field, Label};
 use crate::vision::{ImageFileError, Rect};
 
-const FOCUS: [u8; 3] = [255, 0, 255];
+pub(super) const FOCUS: [u8; 3] = [255, 0, 255];
 /// Pixels shown around a field's region.
 const MARGIN: i32 = 6;
 const MOST_ROWS: usize = 7;

@@ -3,6 +3,7 @@
 mod guide;
 mod label;
 mod mark;
+mod pick;
 pub mod view;
 
 pub(super) use guide::Guide;

@@ -115,7 +115,7 @@ impl View {
     }
 
     /// The pixel that the terminal's cell shows, if the picture is drawn there.
-    fn pixel_at(&self, cell: Position) -> Option<Point> {
+    pub fn pixel_at(&self, cell: Position) -> Option<Point> {
         self.cells.contains(cell).then(|| {
             let x = self.pixel(0, f64::from(cell.x - self.cells.x) + 0.5);
             Point::new(

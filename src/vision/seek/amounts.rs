@@ -165,6 +165,14 @@ fn could_be_amount(phrase: &Phrase, band: &Band) -> bool {
     if is_named(band) {
         return words.any(|word| band.leads.iter().any(|lead| resembles(word, lead)));
     }
+    // Where amounts have a sign, a lone mark such as a bullet or a chip is not one.
+    let Rect { width, height, .. } = phrase.line.body;
+    if band.sign
+        && 2 * width <= 3 * height
+        && !text.contains(|c: char| c == '$' || c.is_ascii_digit())
+    {
+        return false;
+    }
     let letters = phrase.letters.iter();
     let sure = letters.filter(|l| l.class.is_ascii_lowercase() && l.chance >= 0.5);
     sure.count() < 3 || text.contains('$')

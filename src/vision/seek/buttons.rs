@@ -34,7 +34,7 @@ const ACTIONS: [(&str, ActionKind); 16] = [
 /// Words that may follow an action's.
 const FILLERS: [&str; 4] = ["to", "by", "or", "bb"];
 /// What the buttons that start the next hand or game say, without spaces.
-const PROMPTS: [&str; 16] = [
+const PROMPTS: [&str; 18] = [
     "nexthand",
     "nextround",
     "newhand",
@@ -48,6 +48,8 @@ const PROMPTS: [&str; 16] = [
     "deal",
     "continue",
     "playagain",
+    "dealagain",
+    "rematch",
     "newgame",
     "startgame",
     "start",
@@ -92,13 +94,19 @@ pub fn actions(phrase: &Phrase) -> Vec<ActionKind> {
     named
 }
 
-/// What `phrase` says, if it is the caption of a button that starts the next hand or game.
-pub fn prompt(phrase: &Phrase) -> Option<&'static str> {
+/// Whether `text` is one of the usual captions of a button that starts the next hand or game.
+pub fn is_usual_prompt(text: &str) -> bool {
+    PROMPTS.contains(&text)
+}
+
+/// What `phrase` says as the caption of such a button.
+pub fn prompt_text(phrase: &Phrase) -> String {
     let mut words = words(phrase);
     // It may count down: "New round in 5".
     words.pop_if(|word| spells(word, "in"));
     let text = words.concat();
-    PROMPTS.into_iter().find(|known| spells(&text, known))
+    let usual = PROMPTS.into_iter().find(|known| spells(&text, known));
+    usual.map_or(text, str::to_owned)
 }
 
 /// All that is looked at for the captions in `area`.
@@ -174,6 +182,10 @@ pub fn read_prompt(image: &RgbImage, known: &Prompt) -> Option<Rect> {
         wanted,
     );
     let mut captions = found.iter().flat_map(Phrase::parts);
-    let caption = captions.find(|caption| prompt(caption) == Some(&known.text))?;
+    // Words that the recogniser has not been taught may read a little differently each time.
+    let caption = captions.find(|caption| match prompt_text(caption) {
+        text if is_usual_prompt(&known.text) => text == known.text,
+        text => resembles(&text, &known.text),
+    })?;
     Some(caption.line.body)
 }

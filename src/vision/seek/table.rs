@@ -281,7 +281,9 @@ impl Parts<'_> {
             }));
             (reading.armed, reading.min_raise) = (Some(armed), Field::Unreadable);
         } else {
-            let own = if self.seeker.raise_to {
+            let is_unopened = reading.to_call == Field::Value(Chips::ZERO)
+                && matches!(&reading.board, Field::Value(board) if !board.is_empty());
+            let own = if self.seeker.raise_to && !is_unopened {
                 reading.seats[0].bet.known()
             } else {
                 Some(Chips::ZERO)

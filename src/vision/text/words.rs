@@ -214,9 +214,14 @@ impl Phrase {
                 && !self.line.blobs.iter().any(is_part)
         };
         let is_stuck = |c: char| c.is_ascii_lowercase() || c == '?';
+        // What is no letter, such as a slider's filled track, may be read with no space before it.
+        let is_apart = |letter: &Letter| {
+            let first = self.blobs_of(&[*letter]).iter().map(|it| it.rect.x).min();
+            first.is_some_and(|x| 4 * (x - rect.right()) >= 3 * height as i32)
+        };
         let is_touched = before.ends_with(is_stuck)
             || (before.ends_with('.') && lead.is_empty())
-            || (!is_unit && after.starts_with(is_stuck));
+            || (!is_unit && after.starts_with(is_stuck) && !next.is_some_and(is_apart));
         let marks_are_sure = own.iter().all(|l| l.class != '.' || l.chance > 0.6);
         Some(Number {
             text: spell(own),
