@@ -10,9 +10,12 @@ const WHITE: [u8; 3] = [255; 3];
 
 /// The values of the whole numbers in a line of `parts`, each with its ink.
 fn values(parts: &[(&str, [u8; 3])], decimals: u8) -> Vec<u64> {
+    values_on(RgbImage::new(300, 50), parts, decimals)
+}
+
+fn values_on(mut image: RgbImage, parts: &[(&str, [u8; 3])], decimals: u8) -> Vec<u64> {
     let font = FontRef::try_from_slice(dejavu::sans::regular()).unwrap();
     let (font, mut x) = (font.as_scaled(22.0), 20.0);
-    let mut image = RgbImage::new(300, 50);
     for (text, ink) in parts {
         for letter in text.chars() {
             let mut glyph = font.scaled_glyph(letter);
@@ -21,12 +24,11 @@ fn values(parts: &[(&str, [u8; 3])], decimals: u8) -> Vec<u64> {
             if let Some(outline) = font.outline_glyph(glyph) {
                 let corner = outline.px_bounds().min;
                 outline.draw(|across, down, share| {
-                    let pixel = ink.map(|level| (f32::from(level) * share) as u8);
-                    image.put_pixel(
-                        corner.x as u32 + across,
-                        corner.y as u32 + down,
-                        pixel.into(),
-                    );
+                    let pixel =
+                        image.get_pixel_mut(corner.x as u32 + across, corner.y as u32 + down);
+                    for (level, &ink) in pixel.0.iter_mut().zip(ink) {
+                        *level += (f32::from(ink - *level) * share) as u8;
+                    }
                 });
             }
         }
@@ -54,4 +56,17 @@ fn a_rounded_amount_has_its_rounded_value() {
 #[test]
 fn a_mark_of_another_colour_is_no_unit() {
     assert_eq!(values(&[("610 ", WHITE), ("m", [120, 150, 255])], 0), [610]);
+}
+
+#[test]
+fn a_number_that_runs_onto_another_ground_is_whole() {
+    for edge in (60..130).step_by(5) {
+        let ground = |x: u32, _| if x < edge { [30, 28, 28] } else { [130, 0, 0] }.into();
+        let image = RgbImage::from_fn(300, 50, ground);
+        assert_eq!(
+            values_on(image, &[("Bet: 3604", WHITE)], 0),
+            [3604],
+            "{edge}"
+        );
+    }
 }

@@ -13,9 +13,8 @@ use crate::vision::labels::Key;
 use crate::vision::profile::Area;
 use crate::vision::profile::seek::SLIDER_GRIP;
 use crate::vision::profile::seek::Sizing;
-use crate::vision::seek::colours::tones;
 use crate::vision::text::blobs::{Blob, Polarity, blobs};
-use crate::vision::text::lines::{INK_SPREAD, median};
+use crate::vision::text::lines::median;
 use crate::vision::text::words::Phrase;
 use crate::vision::{Point, Rect, colour_gap};
 
@@ -29,10 +28,14 @@ const THUMB: i32 = 28;
 /// The long level edges in `area`, each one pixel high.
 fn edges(image: &RgbImage, area: Rect) -> Vec<Rect> {
     let mut edges = Vec::new();
-    for y in area.y.max(1)..area.bottom() - 1 {
+    for y in area.y.max(3)..area.bottom() - 3 {
         let at = |x: i32, y: i32| image.get_pixel(x as u32, y as u32).0;
         let is_edge = |x: i32| {
-            colour_gap(&at(x, y - 1), &at(x, y + 1)) >= EDGE
+            let [above, across, below] =
+                [-3, -1, 1].map(|up| colour_gap(&at(x, y + up), &at(x, y + up + 2)));
+            // The shading of a button changes all the way, and an edge has an even side.
+            across >= EDGE
+                && above.min(below) <= across / 3
                 && [y - 1, y + 1]
                     .iter()
                     .all(|&y| colour_gap(&at(x, y), &at(x - 1, y)) < EDGE)
@@ -176,6 +179,7 @@ fn presets(frame: &Frame, area: Rect) -> Vec<Area> {
             .chars()
             .all(|c| c.is_ascii_digit() || "/.?".contains(c))
             && (share.len() < text.len() || share.contains('/'))
+            && text.contains(|c: char| c.is_ascii_alphanumeric())
             && (text.len() > 1 && share.len() <= 3);
         area.contains(phrase.line.body.center())
             && (is_share || ["min", "max", "half", "halfpot"].contains(&&*text))
@@ -239,24 +243,13 @@ pub fn learn(frames: &[&Frame], captions: &[Caption], amounts: &Amounts) -> Opti
             .iter()
             .any(|it| apart(it.rect, *bar) <= 6 * height as u32)
     };
-    // The shading of a button has long edges too.
-    let is_on_button = |bar: &Rect| {
-        let [own, _] = tones(&frame.image, *bar).expect("a bar is in its frame");
-        captions
-            .iter()
-            .filter(|it| it.frame == model.frame)
-            .any(|it| {
-                bar.grown(0, 3 * height).contains(it.body().center())
-                    && colour_gap(&own.0, &it.phrase.line.paint.ground) <= INK_SPREAD
-            })
-    };
-    let tracks = bars(frame, area)
-        .into_iter()
-        .filter(|bar| !is_on_button(bar))
-        .filter_map(|bar| match with_thumb(&frame.image, bar) {
-            Some(track) => Some((false, track)),
-            None => has_number(&bar).then_some((true, bar)),
-        });
+    let tracks =
+        bars(frame, area)
+            .into_iter()
+            .filter_map(|bar| match with_thumb(&frame.image, bar) {
+                Some(track) => Some((false, track)),
+                None => has_number(&bar).then_some((true, bar)),
+            });
     // The edge of a button and that of the track also make a bar, but a thicker one.
     let mut tracks: Vec<(bool, Rect)> = tracks.collect();
     tracks.sort_by_key(|&(is_bare, bar)| {
@@ -274,8 +267,13 @@ pub fn learn(frames: &[&Frame], captions: &[Caption], amounts: &Amounts) -> Opti
         file: frame.label.file().to_owned(),
         answer: Answer::Slider(Area(bar)),
     });
-    let steppers = steppers(frame, area);
-    let presets = presets(frame, area);
+    // What goes with a slider is close to it.
+    let beside = |rows: i32| match slider {
+        Some(track) => track.grown(20 * height, rows * height).intersection(area),
+        None => row.grown(50 * height, 9 * height).intersection(area),
+    };
+    let steppers = steppers(frame, beside(3)?);
+    let presets = presets(frame, beside(7)?);
 
     // The size is a number that is there whenever the button is, and is never short of a call.
     let in_caption = Track(

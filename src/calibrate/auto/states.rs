@@ -56,7 +56,7 @@ struct Search<'a> {
     counts: &'a Counts<'a>,
     squares: usize,
     /// Where no square can be.
-    barred: Option<Rect>,
+    barred: &'a [Rect],
 }
 
 fn grid(frame: &Frame, step: i32) -> impl Iterator<Item = Point> {
@@ -93,6 +93,10 @@ impl Search<'_> {
             .collect()
     }
 
+    fn is_open(&self, at: Point) -> bool {
+        !self.barred.iter().any(|barred| barred.contains(at))
+    }
+
     fn mosaic(&self, frame: usize, size: usize) -> &Mosaic {
         &self.counts[frame].0.mosaics[size]
     }
@@ -120,6 +124,7 @@ impl Search<'_> {
                 .then(|| (correlation.powi(2) * swing / (swing + 8.0), at))
         };
         let mut places: Vec<(f32, Point)> = grid(self.counts[model].0, 2 * BLOCK)
+            .filter(|&at| self.is_open(at))
             .filter_map(promise)
             .collect();
         places.sort_by(|a, b| b.0.total_cmp(&a.0));
@@ -132,7 +137,7 @@ impl Search<'_> {
         for &model in models {
             found.extend(self.mosaic(model, size).like(look, UNLIKE));
         }
-        found.retain(|&(_, at)| !self.barred.is_some_and(|barred| barred.contains(at)));
+        found.retain(|&(_, at)| self.is_open(at));
         found.sort_by(|a, b| a.0.total_cmp(&b.0));
         found.into_iter().map(|(_, at)| at).collect()
     }
@@ -356,7 +361,7 @@ pub fn middle(looks: &Looks, [x, y]: [i32; 2]) -> Point {
 
 /// Up to `most` ways, in different places, in which so many `squares` account for `counts`. The
 /// best comes first. No square starts within `barred`.
-pub fn find(counts: &Counts, squares: usize, barred: Option<Rect>, most: usize) -> Vec<Squares> {
+pub fn find(counts: &Counts, squares: usize, barred: &[Rect], most: usize) -> Vec<Squares> {
     /// Below this worth, too many frames are counted wrong or only just right.
     const LEAST_WORTH: f32 = 0.15;
     if counts.iter().all(|(_, count)| *count == counts[0].1) {
@@ -410,7 +415,7 @@ mod tests {
         };
         let (all, two) = (frame(false), frame(true));
         let counts = [(&all, 3), (&two, 2), (&all, 3), (&two, 2)];
-        let found = find(&counts, 3, None, 1).pop().unwrap();
+        let found = find(&counts, 3, &[], 1).pop().unwrap();
         assert_eq!(found.unproven, 2);
         for cards in cards {
             let mut middles = found.places.iter().map(|it| middle(&found.looks, it[0]));

@@ -13,7 +13,7 @@ use super::question::Choice;
 use super::{anchors, buttons, cards, sizing, states};
 use crate::calibrate::pictures::cut;
 use crate::vision::labels::{Key, Label};
-use crate::vision::profile::seek::{Gauge, Price, SeatPlaces, Seek, Sheet};
+use crate::vision::profile::seek::{Gauge, Price, Row, SeatPlaces, Seek, Sheet};
 use crate::vision::profile::{Anchor, Spec, VERSION};
 use crate::vision::seek::buttons::read_buttons;
 use crate::vision::seek::cards::face_of;
@@ -54,6 +54,17 @@ fn counts<'a>(frames: &[&'a Frame], count: fn(&Frame) -> Option<usize>) -> Vec<(
         .collect()
 }
 
+/// About all that the cards of `row` cover, by the distance from each to the next.
+fn extent(row: &Row) -> Option<Rect> {
+    let slots = row.layouts.last()?;
+    let pitch = slots.get(1)?.rank.0.x.abs_diff(slots[0].rank.0.x);
+    let cards = slots.iter().map(|slot| {
+        let Rect { x, y, height, .. } = slot.rank.0;
+        Rect::new(x, y, pitch, pitch * 4 / 3).grown(height as i32 / 2, height as i32 / 2)
+    });
+    Rect::around(cards)
+}
+
 /// Finds the opponents' cards, and orders the seats clockwise from `hero`. Gives their middles, and how
 /// many were never seen to fold.
 fn find_seats(
@@ -62,8 +73,11 @@ fn find_seats(
     hero: Option<Rect>,
 ) -> Option<(Vec<Point>, usize)> {
     let counted = counts(frames, |frame| frame.label.value(Key::Opponents));
-    let barred = hero.map(|cards| cards.grown(24, 24).translated(-16, -16));
-    let mut found = states::find(&counted, seek.seats.len() - 1, barred, 1).pop()?;
+    // The board fills as the players drop out, and so could pass for their seats.
+    let cards =
+        (hero.map(|it| it.grown(24, 24)).into_iter()).chain(seek.board.as_ref().and_then(extent));
+    let barred: Vec<Rect> = cards.map(|it| it.translated(-16, -16)).collect();
+    let mut found = states::find(&counted, seek.seats.len() - 1, &barred, 1).pop()?;
     let hero = hero.unwrap_or_default().center();
     let middle = |places: &Vec<[i32; 2]>| states::middle(&found.looks, places[0]);
     let mut seats: Vec<Point> = [hero]
@@ -125,7 +139,7 @@ impl Survey {
         (seek.hole, seek.board) = (cards.hole, cards.board);
         if cards.folded_stay {
             let holds = counts(frames, |frame| Some(frame.cards(Key::Hole)?.len() / 2));
-            let found = states::find(&holds, 1, None, 1).pop();
+            let found = states::find(&holds, 1, &[], 1).pop();
             // With few folds, a square that misses one of them has met the others by chance.
             let folds = holds.iter().filter(|(_, holds)| *holds == 0).count();
             seek.holding = found.filter(|it| 4 * it.misses < folds).map(gauge);
@@ -144,7 +158,7 @@ impl Survey {
         let turns = states::find(
             &counts(frames, |frame| frame.turn().map(usize::from)),
             1,
-            None,
+            &[],
             3,
         );
         let best = turns.first().map_or(0.0, |best| best.worth);

@@ -52,18 +52,23 @@ pub fn area_of(band: &Band) -> Rect {
     band.at.0.grown(12 * height, 2 * height + down)
 }
 
-/// Whether the ground runs on plainly to the left of the number's line, and to the right.
+/// Whether the ground runs on plainly to the left of the number's line, and to the right. On the right,
+/// a wide and spotless gap after the digits will do, whatever else the line has taken in.
 pub fn clear_sides(image: &RgbImage, number: &Number) -> [bool; 2] {
     let (line, rect) = (number.line, number.rect);
-    let width = (rect.height / 2).max(3);
-    [line.x - 2 - width as i32, line.right() + 2].map(|x| {
+    let is_plain = |x: i32, width: u32, percent: u32| {
         let side = Rect::new(x, rect.y, width, rect.height).intersection(frame_of(image));
         let pixels = side.into_iter().flat_map(|side| rows(image, side));
         let tolerance = (number.paint.contrast() / 4).max(SAME_SURFACE);
         let plain = (pixels.flat_map(|row| row.chunks_exact(3)))
             .filter(|rgb| colour_gap(rgb, &number.paint.ground) <= tolerance);
-        4 * plain.count() as u32 >= 3 * width * rect.height
-    })
+        100 * plain.count() as u32 >= percent * width * rect.height
+    };
+    let width = (rect.height / 2).max(3);
+    [
+        is_plain(line.x - 2 - width as i32, width, 75),
+        is_plain(line.right() + 2, width, 75) || is_plain(rect.right() + 1, rect.height, 98),
+    ]
 }
 
 /// The value of `number`, each of whose digits must be certain.

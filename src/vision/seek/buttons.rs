@@ -72,8 +72,8 @@ fn spells(read: &str, word: &str) -> bool {
         letters.dedup();
         String::from_iter(letters)
     };
-    plain(read) == plain(word)
-        || (read.len() == word.len() && word.len() > 4 && resembles(read, word))
+    let slips = read.chars().zip(word.chars()).filter(|(a, b)| a != b);
+    plain(read) == plain(word) || (read.len() == word.len() && word.len() > 4 && slips.count() == 1)
 }
 
 /// The actions that `phrase` names, if it is nothing but a caption. `Check/Call` names two.

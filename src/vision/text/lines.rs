@@ -2,7 +2,7 @@
 
 use super::blobs::{Blob, Paint, root};
 use crate::vision::Rect;
-use crate::vision::pixels::colour_gap;
+use crate::vision::pixels::{colour_gap, luma};
 
 /// The widest gap in a line, in heights of its glyphs: that of a comma in a monospaced font.
 const WIDEST_GAP: f32 = 1.4;
@@ -43,11 +43,19 @@ fn are_neighbours(left: &Blob, right: &Blob) -> bool {
     let (a, b) = (left.rect, right.rect);
     let (short, tall) = (a.height.min(b.height) as f32, a.height.max(b.height) as f32);
     let shared = a.bottom().min(b.bottom()) - a.y.max(b.y);
+    let (gap, grounds) = (
+        (b.x - a.right()) as f32,
+        [left, right].map(|it| it.paint.ground),
+    );
+    // A word may run from one ground onto another, and a line onto one that is as dark.
+    let is_as_dark = luma(&grounds[0]).abs_diff(luma(&grounds[1])) <= INK_SPREAD / 2;
+    let runs_on = colour_gap(&left.paint.ink, &right.paint.ink) <= INK_SPREAD / 3
+        && gap <= tall * if is_as_dark { 1.2 } else { 0.4 };
     shared as f32 >= 0.7 * short
         && tall <= 1.8 * short
-        && (b.x - a.right()) as f32 <= WIDEST_GAP * tall
+        && gap <= WIDEST_GAP * tall
         && colour_gap(&left.paint.ink, &right.paint.ink) <= INK_SPREAD
-        && colour_gap(&left.paint.ground, &right.paint.ground) <= INK_SPREAD
+        && (colour_gap(&grounds[0], &grounds[1]) <= INK_SPREAD || runs_on)
 }
 
 /// The middle one of `values`, or the lower of the two in the middle.
