@@ -3,16 +3,13 @@
 use std::time::Duration;
 
 use super::command::Command;
+use super::slider::Search;
 use crate::game::Chips;
 use crate::vision::profile::seek::SLIDER_GRIP;
 use crate::vision::{Control, ControlKind, Point, Reading};
 
 /// How long a move gets to show, before it is taken to have changed nothing.
 const SHOWING_LIMIT: Duration = Duration::from_millis(500);
-/// A slider that is not at the nearest size after so many drags stays where it is.
-const MOST_DRAGS: usize = 7;
-/// A slider may be dragged this many pixels beyond either end.
-const OVERSHOOT: i32 = 24;
 
 /// What the size of a bet needs next.
 pub enum Need {
@@ -139,40 +136,27 @@ impl Dial {
         }
     }
 
-    /// The next place to try, on the line through the two sizes that came nearest. It is always
-    /// dragged from its low end, since a page may draw something over the rest of the track.
+    /// The next drag. It always starts at the low end, since a page may draw something over the rest of the track.
     fn drag(&self, slider: &Control, size: Chips) -> Option<Command> {
         let (track, y) = (slider.area, slider.area.center().y);
         let place = |(command, size): &(Command, Chips)| match command {
             Command::Drag(_, to) => Some((to.x, *size)),
             _ => None,
         };
-        let mut known: Vec<(i32, Chips)> = self.tried.iter().filter_map(place).collect();
-        known.sort_by_key(|&(_, size)| self.miss(size));
-        let ends = [
-            (track.x + SLIDER_GRIP, self.first?),
-            (track.right() - SLIDER_GRIP, self.most),
-        ];
-        // A slider that keeps its last size did not start at its low end.
-        let was_raised = known.iter().any(|&(_, size)| size < ends[0].1);
-        let mut guides = known.iter().chain(&ends[usize::from(was_raised)..]);
-        let &(x, at_x) = guides.next()?;
-        let &(other, at_other) = guides.find(|&&(at, size)| size != at_x && at != x)?;
-        let slope = f64::from(other - x) / (at_other.as_f64() - at_x.as_f64());
-        let [low, high] = [track.x - OVERSHOOT, track.right() + OVERSHOOT];
-        let mut next = x + (slope * (self.wanted.as_f64() - at_x.as_f64())).round() as i32;
-        if known.is_empty() && !(self.first? + Chips(1)..self.most).contains(&self.wanted) {
-            next = if self.wanted < self.most { low } else { high };
-        }
-        next = next.clamp(low, high + track.width as i32);
-        if known.len() >= MOST_DRAGS || known.iter().any(|&(at, _)| at == next) {
-            let is_better = known.len() <= MOST_DRAGS && self.miss(at_x) < self.miss(size);
-            next = is_better.then_some(x)?;
-        }
-        Some(Command::Drag(
-            Point::new(track.x + SLIDER_GRIP, y),
-            Point::new(next, y),
-        ))
+        let search = Search {
+            ends: [track.x + SLIDER_GRIP, track.right() - SLIDER_GRIP],
+            tried: self.tried.iter().filter_map(place).collect(),
+            first: self.first?,
+            wanted: self.wanted,
+            most: self.most,
+        };
+        let from = Point::new(search.ends[0], y);
+        Some(Command::Drag(from, Point::new(search.next(size)?, y)))
+    }
+
+    /// Whether `size` will do, once there is no time to come nearer.
+    pub fn is_close(&self, size: Chips) -> bool {
+        self.miss(size) <= self.wanted.0 / 4
     }
 
     /// Each preset in turn, and then the one that came nearest.

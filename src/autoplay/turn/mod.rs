@@ -6,6 +6,7 @@ mod machine;
 mod plan;
 mod seating;
 mod settings;
+mod slider;
 mod state;
 
 pub use command::{Command, Question};

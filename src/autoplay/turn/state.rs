@@ -236,10 +236,12 @@ impl Turns {
         let need = dial.next(now, reading, size);
         let (has_moved, offered): (_, BTreeSet<_>) =
             (dial.has_moved(), dial.preset_sizes().collect());
+        let close = size.filter(|&size| is_late && dial.is_close(size));
         let size = match need {
             Need::Set(size) => Some(size),
             // Steps that are still on their way when time is up have reached a size that will do.
             Need::Move(Command::Click(step)) if is_late && step.kind == ControlKind::More => size,
+            Need::Move(Command::Drag(..)) if close.is_some() => close,
             Need::Move(command) if !is_late || !has_moved => return command,
             Need::Look => return Command::Settle(SIZE_LOOK),
             Need::Move(_) | Need::Stuck => None,

@@ -1,0 +1,128 @@
+//! Where to drag a slider next. Its step, its least size and its true ends are not known, and it may
+//! have kept its last size, so each drag is aimed by what the earlier ones gave.
+
+use crate::game::Chips;
+
+/// A slider that is not at the nearest size after so many drags goes back to the best of them.
+const MOST_DRAGS: usize = 7;
+/// A slider may be dragged this many pixels beyond either end.
+const OVERSHOOT: i32 = 24;
+
+/// A place along the track, and the size that it gave.
+type Stop = (i32, Chips);
+
+pub struct Search {
+    /// Where the thumb is taken to be at the least size, and at the `most`.
+    pub ends: [i32; 2],
+    pub tried: Vec<Stop>,
+    /// The size before any drag.
+    pub first: Chips,
+    pub wanted: Chips,
+    pub most: Chips,
+}
+
+impl Search {
+    /// The place to drag to, unless `size` is as near as the slider comes.
+    pub fn next(mut self, size: Chips) -> Option<i32> {
+        let (wanted, [low, high]) = (self.wanted, self.ends);
+        let miss = |size: Chips| size.0.abs_diff(wanted.0);
+        // Of the places that gave one size, the furthest toward the wanted one counts.
+        (self.tried).sort_by_key(|&(x, size)| (miss(size), if size < wanted { -x } else { x }));
+        let Some(&(best, at_best)) = self.tried.first() else {
+            return Some(match wanted {
+                _ if wanted <= self.first => low - OVERSHOOT,
+                _ if wanted >= self.most => high + OVERSHOOT,
+                _ => low + self.pixels((low, self.first), (high, self.most)).round() as i32,
+            });
+        };
+        let is_new = |x: &i32| self.tried.iter().all(|(known, _)| known != x);
+        let back = miss(at_best) < miss(size) && self.tried.len() <= MOST_DRAGS;
+        let next = self
+            .aim()
+            .filter(|x| is_new(x) && self.tried.len() < MOST_DRAGS);
+        next.or(back.then_some(best))
+    }
+
+    /// How far the wanted size is from `stop`, on the line through that and `other`.
+    fn pixels(&self, (x, size): Stop, other: Stop) -> f64 {
+        let slope = f64::from(other.0 - x) / (other.1.as_f64() - size.as_f64());
+        (slope * (self.wanted.as_f64() - size.as_f64())).abs()
+    }
+
+    fn aim(&self) -> Option<i32> {
+        let [low, high] = self.ends;
+        let stops: Vec<Stop> = (self.tried.iter())
+            .map(|&(x, size)| (x.max(low), size))
+            .collect();
+        let (x, size) = stops[0];
+        let is_short = size < self.wanted;
+        if !is_short && self.tried[0].0 < low {
+            return None;
+        }
+        let least = stops.iter().map(|stop| stop.1).fold(self.first, Chips::min);
+        let others = stops
+            .iter()
+            .filter(|stop| (stop.1 < self.wanted) != is_short);
+        let beyond = others.min_by_key(|stop| stop.0.abs_diff(x));
+        let ends = [(high, self.most), (low, least)];
+        let mut guides = beyond.into_iter().chain(&stops).chain(&ends);
+        let way = self.pixels(
+            (x, size),
+            *guides.find(|stop| stop.0 != x && stop.1 != size)?,
+        );
+
+        // A size that lasts for twice the way is the nearest step. At the low end it may just be slack.
+        let alike = stops.iter().filter(|stop| stop.1 == size);
+        let span = f64::from(alike.map(|stop| stop.0.abs_diff(x)).max()?);
+        let way = match beyond {
+            _ if span >= 2.0 * way && (beyond.is_some() || size > least) => return None,
+            Some(&(limit, _)) => way.min(f64::from(limit.abs_diff(x)) - 1.0),
+            None => way.max(2.0 * span),
+        };
+        let way = Some(way.round() as i32).filter(|&way| way > 0)?;
+        let next = x.saturating_add(if is_short { way } else { -way });
+        // The track may be longer than it was seen to be.
+        Some(next.clamp(low - OVERSHOOT, high + OVERSHOOT + (high - low).max(0)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The size that a search ends at, on a slider of 2,000 to 150,000 in steps of 1,000.
+    fn reached(first: u64, wanted: u64) -> u64 {
+        let size_at =
+            |x: i32| Chips(2000 + (((x - 119).max(0) as u64 * 148 + 563) / 1126).min(148) * 1000);
+        let (mut tried, mut size) = (Vec::new(), Chips(first));
+        while size.0 != wanted {
+            let search = Search {
+                ends: [115, 1249],
+                tried: tried.clone(),
+                first: Chips(first),
+                wanted: Chips(wanted),
+                most: Chips(150_000),
+            };
+            let Some(x) = search.next(size) else { break };
+            size = size_at(x);
+            tried.push((x, size));
+        }
+        size.0
+    }
+
+    #[test]
+    fn the_nearest_step_is_reached_wherever_the_slider_was_left() {
+        for first in [2000, 18_000, 35_000, 150_000] {
+            for (wanted, nearest) in [
+                (1500, 2000),
+                (2200, 2000),
+                (2800, 3000),
+                (6300, 6000),
+                (35_700, 36_000),
+                (150_000, 150_000),
+            ] {
+                assert_eq!(reached(first, wanted), nearest, "from {first} to {wanted}");
+            }
+        }
+    }
+}
