@@ -9,7 +9,7 @@ use super::question::{Answer, Choice};
 use crate::vision::colour_gap;
 use crate::vision::profile::Area;
 use crate::vision::profile::seek::Prompt;
-use crate::vision::seek::buttons::{actions, is_usual_prompt, prompt_text};
+use crate::vision::seek::buttons::{PROMPT_REACH, actions, is_usual_prompt, prompt_text};
 use crate::vision::seek::colours::{SAME_SURFACE, is_same_paint, paint, tones, written};
 use crate::vision::text::words::{Phrase, resembles};
 
@@ -62,7 +62,7 @@ fn is_same(a: &Prompt, b: &Prompt) -> bool {
     resembles(&a.text, &b.text)
         && is_usual_prompt(&a.text) == is_usual_prompt(&b.text)
         && is_same_paint(paint(&a.paint), paint(&b.paint))
-        && a.at.0.grown(8, 40).contains(b.at.0.center())
+        && a.at.0.grown(8, PROMPT_REACH).contains(b.at.0.center())
 }
 
 /// Each different caption of `frames` and `others`, with a frame that shows it and how many do. One that is

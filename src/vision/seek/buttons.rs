@@ -55,6 +55,9 @@ const PROMPTS: [&str; 18] = [
     "start",
 ];
 
+/// How far up or down such a button is followed, as it is often below a result of any length.
+pub const PROMPT_REACH: i32 = 160;
+
 /// The words of `phrase`. Single letters are left out, as they are icons or keys to press.
 fn words(phrase: &Phrase) -> Vec<String> {
     let text = phrase.text();
@@ -66,6 +69,7 @@ fn words(phrase: &Phrase) -> Vec<String> {
 }
 
 /// Whether `read` is `word`. An `i` and an `l` look alike in many fonts, and two may read as one.
+/// A `!` at the end reads as either.
 fn spells(read: &str, word: &str) -> bool {
     let plain = |text: &str| {
         let mut letters: Vec<char> = text.replace('i', "l").chars().collect();
@@ -73,7 +77,10 @@ fn spells(read: &str, word: &str) -> bool {
         String::from_iter(letters)
     };
     let slips = read.chars().zip(word.chars()).filter(|(a, b)| a != b);
-    plain(read) == plain(word) || (read.len() == word.len() && word.len() > 4 && slips.count() == 1)
+    [word, &format!("{word}l")]
+        .iter()
+        .any(|it| plain(read) == plain(it))
+        || (read.len() == word.len() && word.len() > 4 && slips.count() == 1)
 }
 
 /// The actions that `phrase` names, if it is nothing but a caption. `Check/Call` names two.
@@ -165,7 +172,7 @@ pub fn read_buttons(
 
 /// How far a prompt's caption may be from where it was seen.
 pub fn prompt_area(prompt: &Prompt) -> Rect {
-    area_of(prompt.at.0, prompt.at.0.height).grown(0, 48)
+    area_of(prompt.at.0, prompt.at.0.height).grown(0, PROMPT_REACH)
 }
 
 /// Where `known` is on show, if it is.

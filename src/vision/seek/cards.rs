@@ -3,12 +3,12 @@
 use image::RgbImage;
 
 use super::colours::{SAME_SURFACE, is_among, tones};
-use super::shape::{Alphabet, Shape};
+use super::shape::{Alphabet, SURE, Shape};
 use crate::cards::{Card, Rank, Suit};
 use crate::vision::pixels::colour_gap;
 use crate::vision::profile::seek::{Row, Slot};
 use crate::vision::text::blobs::{Blob, Polarity, blobs};
-use crate::vision::text::recogniser::{index_of, lone_strip, recognise};
+use crate::vision::text::recogniser::{Letter, index_of, lone_strip, recognise};
 use crate::vision::{Point, Rect};
 
 /// The least height of a suit, or of the tip of one.
@@ -59,9 +59,32 @@ pub fn rank_blobs(blobs: &[Blob]) -> Vec<Blob> {
     ranks
 }
 
-/// The rank or suit that the recogniser takes `blob` for.
-pub fn guess(image: &RgbImage, blob: Blob) -> Option<(char, f32)> {
-    index_of(&recognise(&[lone_strip(image, blob.rect, blob.paint)])[0])
+/// The rank or suit that the recogniser takes `blob` for. Many decks write a ten as a bare stroke and a
+/// narrow nought, of which it sees only the nought; those are among `blobs`.
+fn guess(image: &RgbImage, blob: Blob, blobs: &[Blob]) -> Option<(char, f32)> {
+    let read = |it: &Blob| recognise(&[lone_strip(image, it.rect, it.paint)]).remove(0);
+    let whole = blob.rect;
+    let ten = || {
+        let parts = || {
+            blobs.iter().filter(|it| {
+                whole.contains(it.rect.center()) && 6 * it.rect.height >= 5 * whole.height
+            })
+        };
+        let stroke =
+            parts().find(|it| it.rect.x == whole.x && 4 * it.rect.width <= whole.height)?;
+        let nought = parts().find(|it| it.rect.x >= stroke.rect.right())?;
+        let is_round = |it: &Blob| {
+            matches!(
+                read(it)[..],
+                [Letter {
+                    class: '0' | 'o',
+                    ..
+                }]
+            )
+        };
+        (is_round(&blob) || is_round(nought)).then_some(('T', SURE))
+    };
+    ten().or_else(|| index_of(&read(&blob)))
 }
 
 /// How far `rank` is from where `slot` has it. The top counts, since some ranks have a tail.
@@ -173,7 +196,7 @@ impl Search<'_> {
         let (image, deck) = (self.image, self.deck);
         let name = |alphabet: &Alphabet, blob: Blob, is_whole: bool, names: &str| {
             alphabet.read(&Shape::of(image, blob, slot.tilt), || {
-                let guessed = is_whole.then(|| guess(image, blob)).flatten();
+                let guessed = is_whole.then(|| guess(image, blob, &self.blobs)).flatten();
                 guessed.filter(|(name, _)| names.contains(*name))
             })
         };
