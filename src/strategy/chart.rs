@@ -6,6 +6,9 @@ use crate::cards::{HandClass, Range};
 use crate::game::{ActionKind, Chips, Hand, Next};
 use crate::solver::preflop::{Care, Move, to_range};
 
+/// A chart shows every hand at once, so it is solved for longer than one decision is.
+const CHART_VISITS: usize = 20_000;
+
 /// One action of a [`Chart`].
 #[derive(Debug, Clone, PartialEq)]
 pub struct ChartAction {
@@ -46,6 +49,7 @@ impl Chart {
             payouts,
             Care {
                 with_values: false,
+                visits: care.visits.max(CHART_VISITS),
                 ..care
             },
             &|| false,

@@ -148,6 +148,16 @@ fn named(text: &str) -> Range {
 }
 
 #[test]
+fn the_best_hands_raise_a_limper() {
+    let raises = named("btn-iso-hj");
+    let share = |hand: &str| raises.weight(hand.parse::<Range>().unwrap().iter().next().unwrap().0);
+    for hand in ["AhAd", "QhQd", "JhJd", "ThTd", "AhKd"] {
+        assert!(share(hand) > 0.6, "{hand}");
+    }
+    assert_eq!(share("Jh2h"), 0.0);
+}
+
+#[test]
 fn a_name_stands_for_a_range() {
     let percent = |name: &str| named(name).combos() / 13.26;
     let opens = [

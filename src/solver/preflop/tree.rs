@@ -17,7 +17,7 @@ const TREMBLE: f32 = 1e-5;
 const GAMMA: i32 = 3;
 /// What is kept of a regret below zero.
 const NEGATIVE_KEPT: f32 = 0.5;
-/// So many of the best hands limp first in at most this often. Left alone, aces would set every trap,
+/// So many of the best hands limp at most this often. Left alone, aces would set every trap,
 /// for no gain over sharing the traps out.
 const PREMIUM_HANDS: usize = 12;
 const MOST_TRAPS: f32 = 0.3;
@@ -306,7 +306,7 @@ impl<'a> Walk<'a> {
         }
         if let [_, limps, raises, ..] = &mut shares[..]
             && self.tree.nodes[self.tree.nodes[id].children.start + 1].last == Move::Call
-            && (id, self.tree.root.entrants()) == (0, 0)
+            && (id, self.tree.root.raises) == (0, 0)
         {
             for class in &HandClass::by_strength()[..PREMIUM_HANDS] {
                 let surplus = (limps[class.index()] - MOST_TRAPS).max(0.0);
