@@ -71,6 +71,10 @@ fn a_reopened_solution_has_the_same_nodes_and_without_rivers_solves_them_again()
         before.players[0].equity.unwrap(),
         1e-3,
     );
+    assert_eq!(
+        light.node("bets, calls; 2h").unwrap().line,
+        light.node("b c 2h").unwrap().line
+    );
     assert_close(
         light.node("b c 2h x x 3h b").unwrap().actions[0].frequency,
         100.0,

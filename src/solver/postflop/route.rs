@@ -32,7 +32,12 @@ fn words(line: &str) -> Vec<String> {
         .replace("all in", "a")
         .replace("all-in", "a");
     let mut words: Vec<String> = Vec::new();
-    for word in line.split(|c: char| c.is_whitespace() || ",/|:>-".contains(c)) {
+    for word in line.split(|c: char| c.is_whitespace() || ",;/|:>-".contains(c)) {
+        let verbs = ["bet", "raise", "call", "check", "fold", "shove", "jam"];
+        let word = word
+            .strip_suffix('s')
+            .filter(|it| verbs.contains(it))
+            .unwrap_or(word);
         let is_size =
             word.starts_with(|c: char| !c.is_alphabetic()) && word.parse::<Card>().is_err();
         match words.last_mut() {
