@@ -135,12 +135,15 @@ impl Watched {
         let ended = end.filter(|_| is_sound).and_then(|(result, after)| {
             let mut ended = hand.clone();
             play_all(&mut ended, &self.events[sure..likely]).then_some(())?;
-            self.run_out(&mut ended, hero, likely == self.events.len());
+            if likely == self.events.len() {
+                self.run_out(&mut ended, hero);
+            }
+            self.show_cards(&mut ended, hero);
             conclude(ended, hero, result, after)
         });
         match ended {
             Some(ended) => hand = ended,
-            None => self.run_out(&mut hand, hero, false),
+            None => self.show_cards(&mut hand, hero),
         }
 
         let name = |seat: usize| match seat == hero.index() {
@@ -216,11 +219,18 @@ impl Watched {
         [sure, self.events.len()]
     }
 
-    /// Shows the cards that were shown. If it `may_infer`, it first plays `hand` to its showdown:
-    /// whoever shows cards has checked or called, and whoever does not has folded to a bet.
-    fn run_out(&self, hand: &mut Hand, hero: Seat, may_infer: bool) {
-        let shown = |seat: Seat| self.holes[seat.index()].filter(|_| seat != hero);
-        let is_shown_down = may_infer && hand.live().iter().any(|seat| shown(seat).is_some());
+    /// The cards that the opponents who are still in `hand` have shown.
+    fn shown(&self, hand: &Hand, hero: Seat) -> Vec<(Seat, [Card; 2])> {
+        let opponents = hand.live().iter().filter(|&seat| seat != hero);
+        opponents
+            .filter_map(|seat| Some((seat, self.holes[seat.index()]?)))
+            .collect()
+    }
+
+    /// Plays `hand` to its showdown, if it had one: whoever shows cards has checked or called, and
+    /// whoever does not has folded to a bet.
+    fn run_out(&self, hand: &mut Hand, hero: Seat) {
+        let is_shown_down = !self.shown(hand, hero).is_empty();
         let mut step = || match hand.next() {
             Next::Act(seat)
                 if hand.to_call(seat) > Chips::ZERO && self.holes[seat.index()].is_none() =>
@@ -235,7 +245,10 @@ impl Watched {
             Next::Showdown | Next::Over => None,
         };
         while is_shown_down && step().is_some() {}
-        for (seat, cards) in hand.live().iter().filter_map(|it| Some((it, shown(it)?))) {
+    }
+
+    fn show_cards(&self, hand: &mut Hand, hero: Seat) {
+        for (seat, cards) in self.shown(hand, hero) {
             // Cards that cannot be, as one of them is on the board, were misread.
             _ = hand
                 .deal_hole(seat, cards)
@@ -295,6 +308,12 @@ fn play(hand: &mut Hand, event: &Event) -> Result<(), RuleError> {
     }
 }
 
+/// All that `seat` has in `reading`, its bet included.
+fn chips(reading: &Reading, seat: Seat) -> Option<Chips> {
+    let view = reading.seats.get(seat.index())?;
+    Some(view.stack.known()? + view.bet.known()?)
+}
+
 /// Pays `hand`, and gives it if it then has the hero's `result`. Where others could bet without the
 /// hero, it must also have the stacks that are seen `after` it.
 fn conclude(mut hand: Hand, hero: Seat, result: &HandResult, after: &Reading) -> Option<Hand> {
@@ -307,10 +326,7 @@ fn conclude(mut hand: Hand, hero: Seat, result: &HandResult, after: &Reading) ->
     if hand.next() == Next::Showdown {
         pay(&mut hand, hero, result, after);
     }
-    let has_stack = |seat: Seat| {
-        let view = after.seats.get(seat.index());
-        view.and_then(|it| Some(it.stack.known()? + it.bet.known()?)) == Some(hand.stack(seat))
-    };
+    let has_stack = |seat: Seat| chips(after, seat) == Some(hand.stack(seat));
     let is_borne_out =
         hand.net(hero) == result.net && (saw_all || hand.live().iter().all(has_stack));
     (hand.next() == Next::Over && is_borne_out).then_some(hand)
@@ -323,10 +339,7 @@ fn pay(hand: &mut Hand, hero: Seat, result: &HandResult, after: &Reading) {
         _ = hand.showdown();
         return;
     }
-    let gain = |seat: Seat| {
-        let view = after.seats.get(seat.index())?;
-        Some((view.stack.known()? + view.bet.known()?).saturating_sub(hand.stack(seat)))
-    };
+    let gain = |seat: Seat| Some(chips(after, seat)?.saturating_sub(hand.stack(seat)));
     let won = |each: &dyn Fn(Seat) -> Option<Chips>| {
         let won = std::array::from_fn(|seat| {
             Some(Seat(seat as u8))
