@@ -64,6 +64,16 @@ pub fn grouped(number: impl Into<i128>) -> String {
     if number < 0 { format!("-{text}") } else { text }
 }
 
+/// `count` with its `noun`: `1 hand`, `1,204 hands`.
+pub fn counted(count: impl TryInto<i128>, noun: &str) -> String {
+    let count = count.try_into().unwrap_or(i128::MAX);
+    format!(
+        "{} {noun}{}",
+        grouped(count),
+        if count == 1 { "" } else { "s" }
+    )
+}
+
 /// Text that is not a duration.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error(

@@ -19,7 +19,7 @@ use crate::desktop::LiveDesktop;
 use crate::practice::{self, Arrival};
 use crate::replay::Tally;
 use crate::store::Lock;
-use crate::text::printable;
+use crate::text::{counted, printable};
 use crate::tui::calibrate::MarkScreen;
 use crate::tui::{self, Theme};
 use crate::vision::Profile;
@@ -196,7 +196,11 @@ fn capture(args: CaptureArgs) -> anyhow::Result<Status> {
             }
         }
     }
-    say(format!("saved {saved} frames in {}", args.out.display()))?;
+    say(format!(
+        "saved {} in {}",
+        counted(saved, "frame"),
+        args.out.display()
+    ))?;
     Ok(status)
 }
 
@@ -300,9 +304,9 @@ fn teach(args: LearnArgs) -> anyhow::Result<Status> {
     let learned = learn(source, &set, &args.out)?;
     learned.warnings.iter().for_each(warn);
     say(format!(
-        "wrote {} from {} labelled frames",
+        "wrote {} from {}",
         learned.profile.display(),
-        learned.frames
+        counted(learned.frames, "labelled frame")
     ))?;
     for taught in &learned.taught {
         let state = match &taught.lacks[..] {

@@ -11,7 +11,7 @@ use crate::history::phh::Writer;
 use crate::history::stats::Filter;
 use crate::history::{History, Sink};
 use crate::store::write_atomic_with;
-use crate::text::{grouped, path_excerpt};
+use crate::text::{counted, path_excerpt};
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
@@ -87,7 +87,6 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let converted = converted.transpose()?;
     saved?;
     let (written, errors) = converted.context("no hands were written")?;
-    let noun = if written == 1 { "hand" } else { "hands" };
-    support::note(format_args!("wrote {} {noun} to {name}", grouped(written)));
+    support::note(format_args!("wrote {} to {name}", counted(written, "hand")));
     Ok(hands::status(errors))
 }

@@ -12,7 +12,7 @@ use crate::autoplay::{PixelReader, TableWindow, View, WindowError};
 use crate::desktop::{Desktop, LiveDesktop, Lock, back_end_name};
 use crate::eval::simd::Simd;
 use crate::store;
-use crate::text::{printable, quote};
+use crate::text::{counted, printable, quote};
 use crate::vision::{Point, Profile};
 
 #[derive(Debug, clap::Args)]
@@ -238,7 +238,11 @@ fn launching() -> Check {
 
 fn cpu() -> Check {
     let threads = std::thread::available_parallelism().map_or(1, usize::from);
-    let detail = format!("{} instructions, {threads} threads", Simd::chosen().name());
+    let detail = format!(
+        "{} instructions, {}",
+        Simd::chosen().name(),
+        counted(threads, "thread")
+    );
     if cfg!(target_arch = "x86_64") && Simd::chosen().name() == "portable" {
         return Check::warning(
             "cpu",

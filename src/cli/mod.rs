@@ -35,7 +35,7 @@ use crate::eval::simd::Simd;
 use crate::text::quote;
 use support::Status;
 
-/// Texas hold'em equity in the terminal, and a screen-reading bot for tables that allow bots.
+/// Texas hold'em in the terminal: equity, a solver, advice, review, and a screen-reading bot for tables that allow bots.
 ///
 /// With no command, opens the panel.
 #[derive(Debug, Parser)]

@@ -16,7 +16,7 @@ use crate::strategy::{Cancel, Effort};
 use crate::study::review::{
     Collector, Grade, Played, Summary, Taken, blinds, cost_of, grade_all, worst_of,
 };
-use crate::text::{excerpt, grouped, quote};
+use crate::text::{counted, excerpt, grouped, quote};
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
@@ -193,11 +193,14 @@ fn write_summary(
     graded: &[Graded],
     top: usize,
 ) -> io::Result<()> {
-    let [hands, decisions, mistakes] =
-        [summary.hands, summary.decisions, summary.mistakes].map(grouped);
+    let (hands, decisions) = (
+        counted(summary.hands, "hand"),
+        counted(summary.decisions, "decision"),
+    );
+    let mistakes = grouped(summary.mistakes);
     writeln!(
         out,
-        "{}: {hands} hands, {decisions} decisions, {mistakes} of them wrong.",
+        "{}: {hands}, {decisions}, {mistakes} of them wrong.",
         tables::name(player)
     )?;
     let (cost_in_all, rate, estimated) =

@@ -97,7 +97,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     } else {
         Population::load(&saved_at)?
     };
-    // A run that was begun on a `default` of kind "ranges" goes on with the same player, now `exploit`.
+    // A population of kind "ranges" that was saved for `default` goes on as `exploit`, which is of that kind.
     if args.strategy.eq_ignore_ascii_case("default")
         && saved.as_ref().is_some_and(|it| it.terms.kind == "ranges")
     {

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use image::RgbImage;
 
 use super::{FrameSet, Turn};
+use crate::text::counted;
 use crate::vision::labels::{Difference, Label};
 use crate::vision::{
     ImageFileError, Inspection, NotFound, Profile, Reader, Reading, load_image, markup,
@@ -172,12 +173,7 @@ impl Sum for Tally {
 
 impl fmt::Display for Tally {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "{} frame{} read",
-            self.frames,
-            if self.frames == 1 { "" } else { "s" }
-        )?;
+        write!(f, "{} read", counted(self.frames, "frame"))?;
         let others = [
             (self.not_found, "with no table"),
             (self.damaged, "damaged"),
@@ -190,9 +186,9 @@ impl fmt::Display for Tally {
             0 => write!(f, "; no labels to check")?,
             all => write!(
                 f,
-                "; {} of {all} labelled right ({} fields",
+                "; {} of {all} labelled right ({}",
                 all - self.failed,
-                self.fields
+                counted(self.fields, "field")
             )?,
         }
         match (self.labelled, self.failed) {

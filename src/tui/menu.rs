@@ -10,7 +10,7 @@ const ENTRIES: [(Page, &str, &str); 10] = [
     (
         Page::Calculator,
         "Calculator",
-        "equity, outs and odds of hands and ranges",
+        "equity, outs, advice and preflop charts",
     ),
     (
         Page::Autoplay,
@@ -142,7 +142,7 @@ impl Screen for Menu {
         &[
             ("↑ ↓ j k", "choose a screen"),
             (
-                "Enter 1-9",
+                "Enter 0-9",
                 "open it; Esc comes back here, and nothing is lost",
             ),
             ("paste", "open a spot such as AhKh vs QQ+ on Qh7h2c"),

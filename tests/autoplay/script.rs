@@ -1,4 +1,4 @@
-//! Readings written by hand, and a clock to show them to the state machine by.
+//! Scripted readings, and a clock to show them to the state machine by.
 
 use std::time::Duration;
 

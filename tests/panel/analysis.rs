@@ -1,4 +1,4 @@
-//! The figures, against counts done by hand and against the equity engine.
+//! The figures, against counts written out in the tests and against the equity engine.
 
 use railbird::cards::{Combo, HandClass, Notation, Range, parse_cards};
 use railbird::equity::Budget;

@@ -36,7 +36,7 @@ pub struct Args {
     /// The most time to think about a spot
     #[arg(long, value_name = "D", default_value = "8s", value_parser = parse_duration)]
     time_limit: Duration,
-    /// The strategy to ask: default, exploit, or a file of their kinds
+    /// The strategy to ask: default, equilibrium, exploit, or a file of their kinds
     #[arg(long, value_name = "S", default_value = "default")]
     strategy: String,
     /// Decides what is sampled

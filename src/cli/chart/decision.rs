@@ -17,7 +17,8 @@ fn letter(action: &ChartAction) -> char {
     }
 }
 
-fn often(range: &Range, class: HandClass) -> f64 {
+/// Two decimals are as fine as anyone can mix.
+pub(super) fn often(range: &Range, class: HandClass) -> f64 {
     (100.0 * range.share(class)).round() / 100.0
 }
 

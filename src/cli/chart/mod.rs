@@ -20,7 +20,7 @@ use crate::cards::{HandClass, Range};
 use crate::equity::{Budget, EquityError, Query};
 use crate::strategy::Chart;
 use crate::study::{Named, Table};
-use crate::text::printable;
+use crate::text::{counted, printable};
 
 /// A fifth of the last digit in the grid.
 const DEFAULT_PRECISION: f64 = 0.02;
@@ -202,10 +202,10 @@ fn write_grid(
 ) -> io::Result<()> {
     let entry = |class| entries.iter().find(|entry| entry.class == class);
     let best = entries.first().map_or(100.0, |entry| entry.equity);
-    let hands = if opponents == 1 { "hand" } else { "hands" };
+    let hands = counted(opponents, "random hand");
     writeln!(
         out,
-        "Equity in percent against {opponents} random {hands}; suited hands are above the diagonal.\n"
+        "Equity in percent against {hands}; suited hands are above the diagonal.\n"
     )?;
     grid::write(out, |class| Square {
         text: entry(class).map_or(String::new(), |entry| {

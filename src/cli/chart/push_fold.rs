@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use anyhow::ensure;
 use serde_json::json;
 
+use super::decision::often;
 use crate::cards::{HandClass, Range};
 use crate::cli::range::{grid, square};
 use crate::cli::tournament::{Amounts, TournamentArgs};
@@ -199,9 +200,4 @@ pub fn run(
         }
     }
     Ok(Status::Done)
-}
-
-/// Two decimals are as fine as anyone can mix.
-fn often(range: &Range, class: HandClass) -> f64 {
-    (100.0 * range.share(class)).round() / 100.0
 }

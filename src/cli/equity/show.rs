@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use crate::equity::{Method, PlayerEquity, Query, Report};
 use crate::study::Deal;
-use crate::text::grouped;
+use crate::text::counted;
 
 const RANGE_COLUMNS: usize = 36;
 const BAR_COLUMNS: f64 = 20.0;
@@ -66,20 +66,15 @@ pub fn table(out: &mut impl Write, deal: &Deal, report: &Report) -> io::Result<(
     }
 
     let count = match report.trials {
-        u64::MAX => "over 10^19".into(),
-        trials => grouped(trials),
+        u64::MAX => "over 10^19 deals".into(),
+        trials => counted(trials, "deal"),
     };
-    let noun = if report.trials == 1 { "deal" } else { "deals" };
     let (how, note) = if exact {
         ("Exact", "")
     } else {
         ("Sampled", "; ± is one standard error")
     };
-    writeln!(
-        out,
-        "\n{how}: {count} {noun} in {:.1?}{note}",
-        report.elapsed
-    )
+    writeln!(out, "\n{how}: {count} in {:.1?}{note}", report.elapsed)
 }
 
 pub fn json(deal: &Deal, report: &Report) -> Value {

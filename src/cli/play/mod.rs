@@ -28,7 +28,7 @@ use output::Printer;
     after_help = "Ctrl-C, or the pointer in a corner of the screen, stops it. Write an amount as the table shows it, such as $1.42, or as a bare number of its smallest unit, such as 142.\nPlay only where bots are allowed: real-money sites forbid them."
 )]
 pub struct Args {
-    /// The client: practice, pokerth, or a profile's file
+    /// The client: practice, practice-midnight, pokerth, or a profile's file or folder
     #[arg(long, value_name = "NAME|FILE")]
     profile: Option<String>,
     /// Who decides: a built-in name, a .toml file or exec:COMMAND [default: default]

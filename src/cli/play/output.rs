@@ -9,7 +9,7 @@ use crate::cards::Card;
 use crate::cli::support::{note, print_json, warn};
 use crate::game::Chips;
 use crate::history::journal::{Decided, Entry, Line, Summary};
-use crate::text::printable;
+use crate::text::{counted, printable};
 
 pub struct Printer {
     json: bool,
@@ -151,15 +151,15 @@ impl Results {
         } else {
             format!(" ({:+.1} bb/100)", 100.0 * blinds / hands as f64)
         };
-        let noun = if summary.hands == 1 { "hand" } else { "hands" };
         let unconfirmed = match self.unconfirmed {
             0 => String::new(),
-            1 => ", 1 action unconfirmed".to_owned(),
-            count => format!(", {count} actions unconfirmed"),
+            count => format!(", {} unconfirmed", counted(count, "action")),
         };
         format!(
-            "{} {noun}, net {:+}{rate}{unconfirmed}; stopped: {}",
-            summary.hands, summary.net, summary.stopped
+            "{}, net {:+}{rate}{unconfirmed}; stopped: {}",
+            counted(summary.hands, "hand"),
+            summary.net,
+            summary.stopped
         )
     }
 }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use crate::game::{ActionKind, Street};
 use crate::solver::{Next, Node, Side, Solver, Wager};
 use crate::study::solution::{branch_name, by_trait, chips, money, range_of};
-use crate::text::grouped;
+use crate::text::counted;
 
 /// Writes `rows` in columns, the first to the left and the others to the right.
 fn table(out: &mut impl Write, rows: &[Vec<String>]) -> io::Result<()> {
@@ -36,11 +36,12 @@ fn percent(figure: Option<f64>) -> String {
 
 /// The sizes of the tree, and how well it is solved.
 pub fn game(out: &mut impl Write, solver: &mut Solver) -> io::Result<()> {
-    let (exploitability, iterations) = (solver.exploitability(), grouped(solver.iterations()));
+    let (exploitability, iterations) = (solver.exploitability(), solver.iterations());
     let digits = if exploitability < 0.1 { 3 } else { 2 };
     writeln!(
         out,
-        "Exploitable for {exploitability:.digits$}% of the starting pot, after {iterations} iterations."
+        "Exploitable for {exploitability:.digits$}% of the starting pot, after {}.",
+        counted(iterations, "iteration")
     )?;
     let game = solver.game();
     for street in Street::ALL

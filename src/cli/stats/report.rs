@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use crate::history::Currency;
 use crate::history::stats::tables::title;
 use crate::history::stats::{Grouping, Habit, PlayerStats, Style, tables};
-use crate::text::grouped;
+use crate::text::{counted, grouped};
 
 /// How many players a table lists, unless they are asked for, and how many beside a hero.
 const LISTED: usize = 50;
@@ -23,12 +23,7 @@ pub fn write(
     players: &[PlayerStats],
     chosen: bool,
 ) -> io::Result<()> {
-    writeln!(
-        out,
-        "{} {}",
-        grouped(hands),
-        if hands == 1 { "hand" } else { "hands" }
-    )?;
+    writeln!(out, "{}", counted(hands, "hand"))?;
     let Some(first) = players.first() else {
         return Ok(());
     };

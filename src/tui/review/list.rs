@@ -7,7 +7,7 @@ use crate::strategy::Effort;
 use crate::study::review::{
     Collector, Grade, Played, Selection, Summary, cost_of, grade_all, worst_of,
 };
-use crate::text::grouped;
+use crate::text::{counted, grouped};
 use crate::tui::canvas::{Canvas, PLAIN};
 use crate::tui::histories::{Problems, draw_views};
 use crate::tui::job::{Job, Worker};
@@ -203,12 +203,14 @@ impl List {
             return canvas.notice("Reading the hands…");
         };
         let (width, height, summary) = (canvas.width(), canvas.height(), &self.summary);
-        let [hands, decisions, mistakes] =
-            [summary.hands, summary.decisions, summary.mistakes].map(grouped);
-        let (player, rate) = (tables::name(first.player()), summary.cost_per_100());
-        let totals = format!(
-            "{player}: {hands} hands; {mistakes} of {decisions} decisions wrong, at {rate:.1} bb/100"
+        let (hands, decisions) = (
+            counted(summary.hands, "hand"),
+            counted(summary.decisions, "decision"),
         );
+        let mistakes = grouped(summary.mistakes);
+        let (player, rate) = (tables::name(first.player()), summary.cost_per_100());
+        let totals =
+            format!("{player}: {hands}; {mistakes} of {decisions} wrong, at {rate:.1} bb/100");
         canvas.fit(1, 0, width - 2, &totals, PLAIN);
         let inside = &mut canvas.boxed("", 0, 1, width, height - 1);
         match self.view {

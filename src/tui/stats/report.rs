@@ -2,7 +2,7 @@
 
 use crate::history::Currency;
 use crate::history::stats::{Curve, Grouping, PlayerStats, Tally, tables};
-use crate::text::{grouped, quote};
+use crate::text::{counted, grouped, quote};
 use crate::tui::canvas::{Canvas, PLAIN};
 use crate::tui::histories::{Problems, draw_views};
 use crate::tui::theme::Ink;
@@ -80,7 +80,11 @@ impl Report {
             groups(Grouping::Day),
         );
         Ok(Report {
-            title: format!("{}: {} hands", tables::title(player), grouped(player.hands)),
+            title: format!(
+                "{}: {}",
+                tables::title(player),
+                counted(player.hands, "hand")
+            ),
             tables: [
                 tables::winnings(player),
                 positions,
