@@ -1,11 +1,15 @@
 //! The equilibrium's play of every starting hand at one decision before the flop.
 
+use std::cell::RefCell;
+
 use super::Basis;
 use super::adviser::Story;
 use crate::cards::{HandClass, Range};
 use crate::game::{ActionKind, Chips, Hand, Next};
-use crate::solver::preflop::{Care, Move, to_range};
+use crate::solver::preflop::{Answer, Betting, Care, Move, to_range};
 
+/// How many solved charts are kept. The panel reads a range's name again at every keystroke.
+const KEPT: usize = 16;
 /// A chart shows every hand at once, so it is solved for longer than one decision is.
 const CHART_VISITS: usize = 20_000;
 
@@ -35,6 +39,24 @@ pub struct Chart {
     pub players: usize,
 }
 
+fn answer(betting: &Betting, payouts: &[f64]) -> Option<Answer> {
+    thread_local!(static KNOWN: RefCell<Vec<(Betting, Vec<f64>, Answer)>> = RefCell::default());
+    KNOWN.with_borrow_mut(|known| {
+        if let Some((.., answer)) = known.iter().find(|it| it.0 == *betting && it.1 == payouts) {
+            return Some(answer.clone());
+        }
+        let care = Care {
+            with_values: false,
+            visits: CHART_VISITS,
+            ..Care::study(payouts)
+        };
+        let answer = betting.answer(None, payouts, care, &|| false)?;
+        known.truncate(KEPT - 1);
+        known.insert(0, (betting.clone(), payouts.to_vec(), answer.clone()));
+        Some(answer)
+    })
+}
+
 impl Chart {
     /// The chart for the turn at which `hand` stands, if that is before the flop.
     pub fn at(hand: &Hand, payouts: &[f64]) -> Option<Chart> {
@@ -43,17 +65,7 @@ impl Chart {
         };
         let story = Story::new(hand.events(), None).filter(|story| story.later.is_empty())?;
         let place = story.order.iter().position(|&other| other == seat)?;
-        let care = Care::study(payouts);
-        let answer = story.preflop.answer(
-            None,
-            payouts,
-            Care {
-                with_values: false,
-                visits: care.visits.max(CHART_VISITS),
-                ..care
-            },
-            &|| false,
-        )?;
+        let answer = answer(&story.preflop, payouts)?;
         let (bet, to_call) = (hand.bet(seat), hand.to_call(seat));
         // A solve leaves a trace of hands that the line rules out, and of moves that it has given up.
         let tidy = |weights: [f32; HandClass::COUNT]| {

@@ -292,8 +292,9 @@ impl Screen for Guide {
                     self.learn();
                 }
             }
-            (Stage::Asking(picker, _), Key::Enter | Key::Esc) => {
-                let choice = (key == Key::Enter).then(|| picker.current().clone());
+            // Enter goes on everywhere else, and a box picked by habit would be clicked at the table.
+            (Stage::Asking(picker, _), Key::Enter | Key::Esc | Key::Char('y')) => {
+                let choice = (key == Key::Char('y')).then(|| picker.current().clone());
                 self.answer(choice);
             }
             (Stage::Asking(picker, _), _) => picker.step(key),

@@ -7,19 +7,19 @@ use ratatui::layout::Position;
 
 use super::label::FOCUS;
 use super::view::{Outline, View};
-use crate::calibrate::{Choice, Question, bounds};
+use crate::calibrate::{Choice, Question};
 use crate::tui::canvas::{BOLD, Canvas};
 use crate::tui::screen::{Key, Keys};
-use crate::vision::{ImageFileError, load_image};
+use crate::vision::{ImageFileError, Rect, load_image};
 
 const OTHERS: [u8; 3] = [0, 255, 255];
 /// Pixels around a box that are drawn and clicked as part of it.
 const MARGIN: i32 = 8;
 pub(super) const KEYS: Keys = &[
     ("click", "pick a box"),
-    ("Enter", "pick the pink one"),
+    ("y", "pick the pink one"),
     ("↑↓", "another"),
-    ("Esc", "none of them"),
+    ("Enter", "none of them"),
 ];
 
 pub(super) struct Picker {
@@ -28,6 +28,11 @@ pub(super) struct Picker {
     pictures: Vec<RgbImage>,
     cursor: usize,
     view: View,
+}
+
+/// Little enough of the frame for the caption in `choice` to be legible.
+fn surroundings(choice: &Choice) -> Rect {
+    choice.area().grown(60, 40)
 }
 
 impl Picker {
@@ -39,7 +44,7 @@ impl Picker {
             .map(|it| load_image(&frames.join(&it.file)));
         let pictures: Vec<RgbImage> = pictures.collect::<Result<_, _>>()?;
         Ok(Picker {
-            view: View::new(bounds(&pictures[0])),
+            view: View::new(surroundings(&question.choices[0])),
             cursor: 0,
             question,
             pictures,
@@ -63,6 +68,7 @@ impl Picker {
 
     pub fn step(&mut self, key: Key) {
         key.move_cursor(&mut self.cursor, self.question.choices.len());
+        self.view.fit(surroundings(self.current()));
     }
 
     pub fn draw(&mut self, canvas: &mut Canvas) {
