@@ -6,6 +6,7 @@ use super::colours::{SAME_SURFACE, is_among, is_same_ink, paint, tones};
 use super::shape::{Alphabet, SURE, Shape};
 use crate::vision::Rect;
 use crate::vision::pixels::{colour_gap, frame_of, rows};
+use crate::vision::profile::Colour;
 use crate::vision::profile::seek::Band;
 use crate::vision::text::blobs::Polarity;
 use crate::vision::text::lines::Line;
@@ -15,6 +16,12 @@ use crate::vision::text::words::{Number, Phrase, phrases, resembles};
 const FOLLOWED: i32 = 40;
 /// So that no sum of amounts can overflow.
 const MOST: u64 = 1_000_000_000_000_000;
+
+/// Why a band with no number cannot be read: it has never been seen empty, or not like this.
+pub const NO_NUMBER: [&str; 2] = [
+    "no number of the usual size and colour is there",
+    "it shows neither a number nor a known empty look",
+];
 
 /// A number as it was found.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -150,17 +157,26 @@ pub fn read_band(image: &RgbImage, band: &Band, digits: &Alphabet, decimals: u8)
             }
             amount_of(image, number, digits, decimals).map(Some)
         }
-        [] if band.empty.is_empty() => Err("no number of the usual size and colour is there"),
+        [] if band.empty.is_empty() => Err(NO_NUMBER[0]),
         // What is left of a number may have been misread as a word.
         [] if at_home.any(|phrase| could_be_amount(phrase, band)) => {
             Err("its lettering cannot be read")
         }
         [] => match tones(image, band.at.0) {
             Some(seen) if is_among(seen, &band.empty, SAME_SURFACE) => Ok(None),
-            _ => Err("it shows neither a number nor a known empty look"),
+            _ => Err(NO_NUMBER[1]),
         },
         _ => Err("two numbers are where one should be"),
     }
+}
+
+/// Whether `band` shows the grounds that its number has been written on, and no ink.
+pub fn is_bare(image: &RgbImage, band: &Band) -> bool {
+    let is_ground = |tone: &Colour| {
+        let mut grounds = band.paints.iter();
+        grounds.any(|[_, ground]| colour_gap(&ground.0, &tone.0) <= SAME_SURFACE)
+    };
+    tones(image, band.at.0).is_some_and(|seen| seen.iter().all(is_ground))
 }
 
 /// Whether `phrase`, in which no fitting number was read, might be meant as one.

@@ -200,6 +200,14 @@ impl Parts<'_> {
         field
     }
 
+    /// Whether the last part that was read had no lettering at all.
+    pub fn found_no_number(&self) -> bool {
+        (self.regions.last()).is_some_and(|it| {
+            it.fault
+                .is_some_and(|why| amounts::NO_NUMBER.contains(&why))
+        })
+    }
+
     pub fn state(&mut self, name: &str, judge: &Judge, places: &[[i32; 2]]) -> Option<bool> {
         let image = self.image;
         let read = self.recalled(name, judge.area(places), || judge.read(image, places));

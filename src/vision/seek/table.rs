@@ -2,6 +2,7 @@
 
 use image::RgbImage;
 
+use super::amounts::is_bare;
 use super::overview::{LEAST_SHARE, likeness};
 use super::parts::{Parts, Recall, Seeker};
 use crate::cards::Card;
@@ -142,6 +143,7 @@ impl Parts<'_> {
                     .map(|(sum, is_in)| sum + u8::from(is_in));
             }
             let stack = self.chips(&name("stack"), seat.stack.as_ref());
+            let has_no_stack = seat.stack.is_some() && self.found_no_number();
             let state = in_hand.map(|is_in| match (is_in, stack.known()) {
                 (true, Some(Chips::ZERO)) => SeatState::AllIn,
                 (true, _) => SeatState::Active,
@@ -149,6 +151,19 @@ impl Parts<'_> {
             });
             let bet = match self.chips(&name("bet"), seat.bet.as_ref()) {
                 Field::Value(Chips::ZERO) => Field::Absent,
+                // A player who has bust takes their cards, their stack and their bet's label away.
+                Field::Unreadable
+                    if in_hand == Some(false)
+                        && has_no_stack
+                        && self.found_no_number()
+                        && seat
+                            .bet
+                            .as_ref()
+                            .is_some_and(|band| is_bare(self.image, band)) =>
+                {
+                    self.regions.pop();
+                    Field::Absent
+                }
                 bet => bet,
             };
             reading.seats.push(SeatReading {
