@@ -82,7 +82,16 @@ fn replace(path: &Path, write: impl FnOnce(&mut File) -> io::Result<()>) -> io::
         draft.as_file().set_permissions(old.permissions())?;
     }
     draft.as_file().sync_all()?;
-    draft.persist(&path).map(drop).map_err(|error| error.error)
+    // Windows refuses to replace a file while anyone has it open, if only for a moment to read it.
+    let mut tries = if cfg!(windows) { 200 } else { 0 };
+    while let Err(refusal) = draft.persist(&path) {
+        if tries == 0 || refusal.error.kind() != io::ErrorKind::PermissionDenied {
+            return Err(refusal.error);
+        }
+        (draft, tries) = (refusal.file, tries - 1);
+        std::thread::sleep(std::time::Duration::from_millis(5));
+    }
+    Ok(())
 }
 
 /// A name for a new file in `folder`, which sorts by time and which no other run can choose.

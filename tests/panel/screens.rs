@@ -49,7 +49,9 @@ fn replay(driver: &mut Driver) -> &mut Driver {
     let folder = driver.data.path().join("frames");
     fs::create_dir(&folder).unwrap();
     crate::driver::draw_frames(&folder);
-    fs::write(folder.join("3\u{1b}[2J.png"), "not a picture").unwrap();
+    // Windows allows only the higher control characters in a name.
+    let control = if cfg!(windows) { '\u{9b}' } else { '\u{1b}' };
+    fs::write(folder.join(format!("3{control}[2J.png")), "not a picture").unwrap();
     driver
         .keys("3")
         .paste(&folder.join("..").join("fra").to_string_lossy())

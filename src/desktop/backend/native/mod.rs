@@ -7,7 +7,7 @@ mod macos;
 mod windows;
 
 use std::collections::HashMap;
-use std::fs::{File, TryLockError};
+use std::fs::{self, File, TryLockError};
 
 use enigo::{Button, Enigo};
 use image::RgbImage;
@@ -92,9 +92,11 @@ impl Native {
         if self.locks.contains_key(&lock) {
             return Ok(true);
         }
-        let path = system::lock_folder().join(lock.name());
+        let folder = system::lock_folder();
+        let path = folder.join(lock.name());
         let failed =
             |error| DesktopError::Passing(format!("cannot lock {}: {error}", path.display()));
+        fs::create_dir_all(folder).map_err(failed)?;
         // Another user's file can be locked, but not written.
         let file = File::open(&path).or_else(|_| File::create(&path));
         let file = file.map_err(failed)?;
