@@ -214,3 +214,19 @@ fn winnings_that_are_still_counting_up_at_the_next_hands_button_count() {
     assert!(script.clicks().contains(&ControlKind::NextHand));
     assert_eq!(script.results()[0].net, 400);
 }
+
+#[test]
+fn winnings_count_though_a_screen_of_results_hides_the_table() {
+    let mut script = Script::new(Action::Check);
+    let river = table("AhKh", "2c3d8s9sJd", 400, 0, &[(800, 0), (800, 0)]);
+    script.show(&turn(river), 100);
+    let results = Reading {
+        hero_turn: Field::Value(false),
+        controls: vec![control(ControlKind::NextHand)],
+        ..Reading::default()
+    };
+    script.show(&results, 200);
+    script.show(&table("9c9d", "", 30, 1, &[(1180, 20), (790, 10)]), 100);
+    assert!(script.clicks().contains(&ControlKind::NextHand));
+    assert_eq!(script.results()[0].net, 400);
+}

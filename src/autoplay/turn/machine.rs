@@ -135,10 +135,10 @@ impl Machine {
     fn keep_seated(&mut self, now: Duration, reading: &Reading, steady: bool) -> Option<Command> {
         let command = self.seating.due(now, reading, steady);
         let command = command.filter(|_| self.turns.settings.mode != Mode::Watch)?;
-        // The stack may still be counting up its winnings, which the next hand then shows.
+        // The stack may be hidden, or still be counting up its winnings, which the next hand then shows.
         let is_next_hand =
             matches!(command, Command::Click(it) if it.kind == ControlKind::NextHand);
-        if !is_next_hand || reading.stack.value() <= Some(Chips::ZERO) {
+        if !is_next_hand || reading.stack.known() == Some(Chips::ZERO) {
             self.hands.break_off(reading);
         }
         Some(command)
