@@ -76,10 +76,13 @@ fn guess(image: &RgbImage, blob: Blob, blobs: &[Blob]) -> Option<(char, f32)> {
         let is_round = |it: &Blob| {
             matches!(
                 read(it)[..],
-                [Letter {
-                    class: '0' | 'o',
-                    ..
-                }]
+                [
+                    ..,
+                    Letter {
+                        class: '0' | 'o',
+                        ..
+                    }
+                ]
             )
         };
         (is_round(&blob) || is_round(nought)).then_some(('T', SURE))
@@ -326,4 +329,28 @@ fn shows_index(search: &Search, slot: &Slot, shift: Point) -> bool {
         let is_like = matches!(search.deck.ranks.ranked(&shape)[..], [(_, 0.85..), ..]);
         is_like && suit_of(slot, rank, &search.blobs).is_some()
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_bare_stroke_and_a_narrow_nought_are_a_ten() {
+        let image = RgbImage::from_fn(60, 50, |x, y| {
+            let (across, down) = (
+                (x as f32 - 30.0).abs(),
+                ((y as f32 - 25.0).abs() - 6.0).max(0.0),
+            );
+            let is_nought = (2.6..=4.9).contains(&across.hypot(down));
+            let is_stroke = (20..23).contains(&x) && (15..36).contains(&y);
+            [if is_nought || is_stroke { 0 } else { 255 }; 3].into()
+        });
+        let blobs = blobs(&image, Rect::new(0, 0, 60, 50), Polarity::Dark, 4..=40);
+        let whole = rank_blobs(&blobs)
+            .into_iter()
+            .max_by_key(|it| it.rect.width)
+            .unwrap();
+        assert_eq!(guess(&image, whole, &blobs), Some(('T', SURE)));
+    }
 }
