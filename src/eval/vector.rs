@@ -140,6 +140,18 @@ impl<V: Lanes> Hands<V> {
         hands.rank(V::zero(), None)
     }
 
+    /// Ranks boards of five cards with two more of these ranks, as if there were no flushes.
+    /// A lane that would hold five of a rank gets a strength that means nothing.
+    #[inline(always)]
+    pub fn strength_with(&self, ranks: [u8; 2]) -> Strength<V> {
+        let (high, low) = (1 << ranks[0], 1 << ranks[1]);
+        if V::TABLES {
+            return self.look_up_with(table::key([high, low, 0, 0]));
+        }
+        let hands = self.with(V::splat(high), V::zero());
+        hands.with(V::splat(low), V::zero()).strength_unsuited()
+    }
+
     /// `size` is the number of cards in each lane, if that may be less than seven.
     #[inline(always)]
     fn rank(self, suited_cards: V, size: Option<V>) -> Strength<V> {
@@ -189,6 +201,15 @@ impl<V: Lanes> Hands<V> {
             major: V::select(no_straight, major, run_base + run),
             kickers: kickers.when(no_straight),
         }
+    }
+
+    #[inline(never)]
+    fn look_up_with(&self, hole: u32) -> Strength<V> {
+        let [any, pairs, trips, quads] = self.held.map(V::row);
+        Strength::from_fn(|lane| {
+            let board = table::key([any.0[lane], pairs.0[lane], trips.0[lane], quads.0[lane]]);
+            table::unsuited(board.wrapping_add(hole))
+        })
     }
 
     #[inline(never)]

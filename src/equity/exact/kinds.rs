@@ -124,8 +124,7 @@ impl Kind {
     /// Its strength on each class of `block`, as if there were no flushes.
     #[inline(always)]
     pub fn strength_on<V: Lanes>(&self, block: &Block<V>) -> Strength<V> {
-        let (high, low) = (V::splat(1 << self.ranks[0]), V::splat(1 << self.ranks[1]));
-        (block.board.with(high, V::zero()).with(low, V::zero())).strength_unsuited()
+        block.board.strength_with(self.ranks)
     }
 
     pub fn suited_cards(&self) -> u8 {
