@@ -2,7 +2,10 @@
 
 use std::collections::HashMap;
 use std::fs;
+use std::path::Path;
 
+use railbird::unstable::autoplay::{has_title, is_network_game};
+use railbird::unstable::desktop::{Rect, Window, WindowId};
 use railbird::unstable::vision::Profile;
 use railbird::unstable::vision::profile::Source;
 use tempfile::TempDir;
@@ -16,28 +19,64 @@ leave_game = ["alt+v", "up", "enter"]
 dialogs = [{ window = "Start Local Game", keys = ["enter"] }, { window = "PokerTH", keys = ["ctrl+n"] }]
 "#;
 
+fn titled(title: &str) -> Window {
+    Window {
+        id: WindowId(1),
+        title: title.to_owned(),
+        area: Rect::default(),
+        program: 1,
+        parent: None,
+    }
+}
+
 #[test]
-fn a_copy_of_the_first_pokerth_profile_gets_todays_titles_and_keeps_its_own_changes() {
+fn a_copy_of_the_first_pokerth_profile_opens_as_it_was_written() {
     let folder = TempDir::new().unwrap();
-    let load = |play: &str| {
-        let file = folder.path().join("mine.toml");
-        let rest = include_str!("../data/formats/profile-1.toml");
-        fs::write(&file, format!("{rest}\n{play}")).unwrap();
-        Profile::load(file).unwrap().play
+    let file = folder.path().join("mine.toml");
+    let rest = include_str!("../data/formats/profile-1.toml");
+    fs::write(&file, format!("{rest}\n{FIRST_PLAY}")).unwrap();
+    let written = toml::from_str(FIRST_PLAY.strip_prefix("[play]").unwrap()).unwrap();
+    assert_eq!(Profile::load(file).unwrap().play, written);
+}
+
+#[test]
+fn tables_and_network_games_are_known_in_any_version() {
+    let play = Source::open("pokerth").unwrap().spec.play;
+    let kind = |title: &str| {
+        let window = titled(title);
+        (
+            has_title(&window, play.titles()),
+            is_network_game(&window, &[]),
+        )
     };
-    let today = Source::open("pokerth").unwrap().spec.play;
-    assert_eq!(load(FIRST_PLAY), today);
+    for version in ["1.1.2", "2.0.6", "2.1", "2.2-rc1", "10.0 beta 2"] {
+        for table in [
+            format!("PokerTH {version} - Le moteur de Texas Holdem Open-Source"),
+            format!("PokerTH {version}- An t-einnsean Open-Source Texas Holdem"),
+            format!("PokertTH {version} - De Open-Source Texas Hold'em-simulator"),
+        ] {
+            assert_eq!(kind(&table), (true, false), "{table}");
+            assert_eq!(kind(&format!("Friday - {table}")), (true, true), "{table}");
+        }
+        for other in [
+            format!("PokerTH {version}"),
+            format!("PokerTH {version} is out - Firefox"),
+        ] {
+            assert_eq!(kind(&other), (false, false), "{other}");
+        }
+    }
+}
 
-    let changed = load(&FIRST_PLAY.replace("alt+v", "alt+a").replace("1200ms", "2s"));
-    assert_eq!(changed.network_titles, today.network_titles);
-    assert_eq!(changed.leave_game[0].to_string(), "alt+a");
-    assert_eq!(
-        (changed.max_lag.as_secs(), changed.close_to_leave),
-        (2, false)
-    );
-
-    let other = load(&FIRST_PLAY.replace("Texas Holdem Engine", "Home game"));
-    assert!(other.network_titles.is_empty() && other.translations.is_empty());
+#[test]
+fn a_profile_adds_its_own_signs_of_a_network_game() {
+    let own = ["Online".to_owned()];
+    for (title, expected) in [
+        ("Home game (online)", true),
+        ("Friday - PokerTH 2.0.6 - Texas Holdem", true),
+        ("Home game", false),
+    ] {
+        assert_eq!(is_network_game(&titled(title), &own), expected, "{title}");
+    }
 }
 
 /// The translations in a Qt `.qm` file, by context and source text.
@@ -74,20 +113,23 @@ fn messages(file: &[u8]) -> HashMap<(String, String), String> {
 #[test]
 #[ignore = "needs PokerTH"]
 fn every_installed_translation_is_known() {
+    check_translations(Path::new("/usr/share/games/pokerth"), "1.1.2");
+}
+
+fn check_translations(data: &Path, version: &str) {
     let play = Source::open("pokerth").unwrap().spec.play;
-    let has = |title: &str, parts: Vec<&String>| {
-        (parts.iter()).any(|part| title.to_lowercase().contains(&part.to_lowercase()))
-    };
-    let is_table = |title: &str| has(title, play.titles().collect());
-    let is_network = |title: &str| has(title, play.network_titles.iter().collect());
+    let is_table = |title: &str| has_title(&titled(title), play.titles());
+    let is_network = |title: &str| is_network_game(&titled(title), &[]);
     let keys = |title: &str| {
-        let dialog = (play.dialogs.iter()).find(|dialog| has(title, dialog.titles().collect()));
+        let dialog =
+            (play.dialogs.iter()).find(|dialog| has_title(&titled(title), dialog.titles()));
         dialog.map(|dialog| dialog.keys[0].to_string())
     };
     let mut languages = 0;
-    for entry in fs::read_dir("/usr/share/games/pokerth/translations").unwrap() {
+    for entry in fs::read_dir(data.join("translations")).unwrap() {
         let entry = entry.unwrap();
-        if !entry.file_name().to_string_lossy().starts_with("pokerth_") {
+        let name = entry.file_name().into_string().unwrap();
+        if !name.starts_with("pokerth_") || name.contains("START_HERE") {
             continue;
         }
         languages += 1;
@@ -96,7 +138,7 @@ fn every_installed_translation_is_known() {
             let translation = messages.get(&(context.to_owned(), source.to_owned()));
             translation
                 .map_or(source, String::as_str)
-                .replace("%1", "1.1.2")
+                .replace("%1", version)
         };
         let table = title(
             "gameTableImpl",

@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use super::window::{TableWindow, has_title};
+use super::title::has_title;
+use super::window::TableWindow;
 use crate::desktop::{Shortcut, Window, WindowId};
 use crate::vision::profile::Dialog;
 

@@ -1,5 +1,6 @@
 //! Which window holds the table, where it is, and whether the bot may play there.
 
+use super::title::{has_title, is_network_game};
 use crate::desktop::{Desktop, DesktopError, Lock, Window, WindowId};
 use crate::text::quote;
 use crate::vision::profile::PlaySettings;
@@ -45,7 +46,7 @@ pub struct TableWindow {
     id: Option<WindowId>,
     /// Parts of a title, any of which marks a table.
     titles: Vec<String>,
-    /// Parts of a title, any of which marks a network game.
+    /// The profile's own signs of a network game.
     network_titles: Vec<String>,
     /// Whether all players of a network game have agreed to the bot.
     private_game: bool,
@@ -57,12 +58,6 @@ pub struct TableWindow {
     claimed: Option<WindowId>,
     /// Its title, if it was a network game when it was last admitted.
     network_game: Option<String>,
-}
-
-/// Whether the window's title contains one of `parts`, in any case.
-pub(super) fn has_title(window: &Window, parts: impl IntoIterator<Item: AsRef<str>>) -> bool {
-    let title = window.title.to_lowercase();
-    (parts.into_iter()).any(|part| title.contains(&part.as_ref().to_lowercase()))
 }
 
 fn has_id(window: &Window, text: &str) -> bool {
@@ -201,14 +196,12 @@ impl TableWindow {
 
     /// Checks that the bot may play the table in window `id`, and keeps other bots from it.
     pub fn admit(&mut self, desktop: &mut dyn Desktop, id: WindowId) -> Result<(), WindowError> {
-        if self.claimed == Some(id) && self.network_titles.is_empty() {
-            return Ok(());
-        }
         let Some(window) = desktop.window(id)? else {
             return Ok(());
         };
         self.program = Some(window.program);
-        self.network_game = has_title(&window, &self.network_titles).then(|| window.title.clone());
+        self.network_game =
+            is_network_game(&window, &self.network_titles).then(|| window.title.clone());
         if self.is_network_game() && !self.private_game {
             return Err(WindowError::NetworkGame(quote(&window.title)));
         }

@@ -8,7 +8,6 @@ pub mod seek;
 mod source;
 mod spec;
 mod table;
-mod upgrade;
 mod values;
 
 pub(super) use error::Mistake;
@@ -20,5 +19,4 @@ pub use spec::{
     AmountField, Anchor, Backdrop, Button, Client, DeckSpec, FontSpec, Group, Mark, MarkSet, Marks,
     Meaning, SeatSpec, Spec, Table, Text, VERSION,
 };
-pub(super) use upgrade::upgraded;
 pub use values::{Area, Colour};

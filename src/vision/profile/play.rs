@@ -10,13 +10,14 @@ use crate::desktop::Shortcut;
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct PlaySettings {
-    /// Part of the table window's title. With none, the table is sought on the whole screen.
+    /// Part of the table window's title, in which `{version}` stands for any version. With none,
+    /// the table is sought on the whole screen.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub window: Option<String>,
     /// The same for the client's other languages.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub translations: Vec<String>,
-    /// Parts of a title, any of which marks a table as a network game.
+    /// Parts of a title, any of which marks a table as a network game. PokerTH's need no entry.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub network_titles: Vec<String>,
     /// The theme of the practice table that this profile reads. `play` then runs that table.

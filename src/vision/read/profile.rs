@@ -10,9 +10,7 @@ use crate::vision::matchers::deck::Deck;
 use crate::vision::matchers::font::Font;
 use crate::vision::matchers::marks::MarkTemplates;
 use crate::vision::profile::layout::Layout;
-use crate::vision::profile::{
-    Files, Meaning, Mistake, PlaySettings, ProfileError, Source, Spec, upgraded,
-};
+use crate::vision::profile::{Files, Meaning, Mistake, PlaySettings, ProfileError, Source, Spec};
 use crate::vision::seek::Seeker;
 
 /// A client's layout with its templates, ready to read frames.
@@ -48,7 +46,7 @@ impl Profile {
         let load = |file: &str| files.picture(file, None);
         let seeker = |seek| Seeker::new(seek, spec.decimals, spec.play.raise_to, load);
         Ok(Profile {
-            play: upgraded(spec.play.clone()),
+            play: spec.play.clone(),
             layout: Layout::new(spec)?,
             anchor_templates: (0..spec.anchors.len())
                 .map(|index| AnchorTemplate::load(files, spec, index))
