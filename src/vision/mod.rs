@@ -1,4 +1,4 @@
-//! A profile and an image in; a [`Reading`] out. docs/vision.md explains the method.
+//! A profile and an image in; a [`Reading`] out. docs/methods.md explains the method.
 
 mod image_file;
 pub mod labels;

@@ -1,4 +1,4 @@
-//! Marking by hand, as in docs/marking.md: the practice table's second theme from nothing.
+//! Marking by hand, as in docs/calibration.md: the practice table's second theme from nothing.
 
 use image::RgbImage;
 use railbird::unstable::calibrate::{Client, Draft, Part, Step};

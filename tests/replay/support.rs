@@ -8,7 +8,7 @@ use railbird::unstable::practice::{Options, Theme, tour};
 use railbird::unstable::vision::labels::{Key, Label, Labels};
 use serde_json::Value;
 
-/// The fields that docs/marking.md asks a user to type.
+/// The fields that docs/calibration.md asks a user to type.
 pub const TYPED: [Key; 4] = [Key::Hole, Key::Board, Key::Pot, Key::Stack];
 
 /// As many as `calibrate capture` plays.

@@ -1,6 +1,6 @@
 //! The style of the `equilibrium` strategy against itself, to hold a player's beside.
 //!
-//! Each table is the output of `stats --csv` on an arena's hands; `docs/histories.md` has the command.
+//! Each table is the output of `stats --csv` on an arena's hands; `CONTRIBUTING.md` has the command.
 
 const TABLES: [(usize, &str); 4] = [
     (2, include_str!("equilibrium/2.csv")),

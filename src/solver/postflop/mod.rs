@@ -1,4 +1,4 @@
-//! The postflop solver. `docs/solver.md` describes the method.
+//! The postflop solver. `docs/methods.md` describes the method.
 
 mod game;
 mod inspect;

@@ -1,4 +1,4 @@
-//! Equilibria before the flop, over the 169 starting hands. `docs/preflop.md` describes the method.
+//! Equilibria before the flop, over the 169 starting hands. `docs/methods.md` describes the method.
 
 mod answer;
 mod betting;
