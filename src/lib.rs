@@ -24,6 +24,7 @@ pub mod equity;
 pub mod eval;
 pub mod solver;
 
+mod cancel;
 mod game;
 mod text;
 
@@ -69,7 +70,7 @@ pub mod unstable {
     }
 
     expose!(
-        autoplay, calibrate, cli, desktop, game, history, practice, replay, store, strategy, study,
-        text, tui, vision
+        autoplay, calibrate, cancel, cli, desktop, game, history, practice, replay, store,
+        strategy, study, text, tui, vision
     );
 }

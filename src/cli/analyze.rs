@@ -1,8 +1,6 @@
 //! `railbird analyze`.
 
-use std::cell::RefCell;
 use std::io::{self, Write};
-use std::sync::atomic::Ordering;
 
 use anyhow::{Context, bail, ensure};
 use serde_json::{Map, Value, json};
@@ -83,27 +81,18 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     deal.check()?;
 
     let interrupted = support::catch_interrupts()?;
-    let is_interrupted = || interrupted.load(Ordering::Relaxed);
     let report = match solve(&deal.query(), &args.budget.get(), &interrupted) {
-        Err(_) if is_interrupted() => {
+        Err(_) if interrupted.is_cancelled() => {
             support::note("interrupted before any estimate");
             return Ok(Status::Interrupted);
         }
         report => report?,
     };
-    let meter = RefCell::new(Meter::start());
-    let stop = || {
-        meter
-            .borrow_mut()
-            .show(|| "working out the reasons".to_owned());
-        is_interrupted()
-    };
-    let study = Study::new(&deal, args.player - 1, &stop);
-    let findings = match find(study, turn) {
+    let study = Study::new(&deal, args.player - 1, &interrupted);
+    let findings = match Meter::during("working out the reasons", || find(study, turn)) {
         Err(StudyError::Stopped) => None,
         findings => Some(findings?),
     };
-    drop(meter);
     if args.json {
         let mut output = show::json(&deal, &report);
         output["player"] = json!(args.player);

@@ -3,7 +3,6 @@
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::sync::atomic::Ordering;
 
 use anyhow::bail;
 use clap::value_parser;
@@ -186,7 +185,7 @@ fn capture(args: CaptureArgs) -> anyhow::Result<Status> {
         note("play as usual; each new look of the table is saved. Ctrl-C ends it");
         let mut last = None;
         while saved < args.frames.unwrap_or(100) {
-            if interrupted.load(Ordering::Relaxed) {
+            if interrupted.is_cancelled() {
                 status = Status::Interrupted;
                 break;
             }

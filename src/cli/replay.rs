@@ -3,7 +3,6 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::atomic::Ordering;
 
 use anyhow::{Context, bail};
 use rayon::prelude::*;
@@ -80,7 +79,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
             .map(|file| set.check(&profile, file))
             .collect();
         for (file, result) in batch.iter().zip(results) {
-            if interrupted.load(Ordering::Relaxed) {
+            if interrupted.is_cancelled() {
                 return Ok(Status::Interrupted);
             }
             let checked = match result {

@@ -10,9 +10,10 @@ use serde_json::{Value, json};
 use super::equity::meter::Meter;
 use super::hands;
 use super::support::{self, Status, catch_interrupts};
+use crate::cancel::Cancel;
 use crate::game::{Event, Next};
 use crate::history::stats::tables;
-use crate::strategy::{Cancel, Effort};
+use crate::strategy::Effort;
 use crate::study::review::{
     Collector, Grade, Played, Summary, Taken, blinds, cost_of, grade_all, worst_of,
 };
@@ -77,7 +78,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
                 .any(|it| it.trim_start_matches('#') == hand.number())
     });
 
-    let cancel = Cancel::from(catch_interrupts()?);
+    let cancel = catch_interrupts()?;
     let mut graded = grade(&args, &hands, &cancel);
     let mut summary = Summary::default();
     graded.iter().for_each(|(_, grades)| summary.add(grades));

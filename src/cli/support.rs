@@ -10,6 +10,7 @@ use clap::error::{ContextKind, ContextValue};
 use serde::Serialize;
 use signal_hook::consts::{SIGINT, SIGTERM};
 
+use crate::cancel::Cancel;
 use crate::text::{excerpt, printable};
 
 /// How a command ended; the value is its exit status.
@@ -106,13 +107,13 @@ pub fn stop_signals() -> impl Iterator<Item = c_int> {
     [SIGINT, SIGTERM].into_iter().chain(hang_up())
 }
 
-/// From now on the [`stop_signals`] set the returned flag instead of ending the process.
-pub fn catch_interrupts() -> io::Result<Arc<AtomicBool>> {
+/// From now on the [`stop_signals`] cancel what is returned, instead of ending the process.
+pub fn catch_interrupts() -> io::Result<Cancel> {
     let interrupted = Arc::new(AtomicBool::new(false));
     for signal in stop_signals() {
         signal_hook::flag::register(signal, Arc::clone(&interrupted))?;
     }
-    Ok(interrupted)
+    Ok(interrupted.into())
 }
 
 /// From now on the [`stop_signals`] end the process at once, for as long as the returned flag is set.

@@ -2,6 +2,7 @@
 
 mod action;
 mod amount;
+mod betting;
 mod chips;
 mod error;
 mod event;
@@ -17,10 +18,11 @@ mod street;
 
 pub use action::{Action, ActionKind, Legal};
 pub use amount::{Amount, AmountError, MAX_DECIMALS};
+pub use betting::{Betting, Next};
 pub use chips::Chips;
 pub use error::RuleError;
 pub use event::Event;
-pub use hand::{Hand, Next};
+pub use hand::Hand;
 pub use holding::{Draw, Draws, Holding, Made, Trait, has_straight};
 pub use line::{Line, Snapshot};
 pub use position::{Position, blind_seats, place_name, place_named, posting_order, preflop_order};

@@ -59,7 +59,7 @@ impl Setup {
     }
 
     /// The seats dealt in, from the small blind on.
-    pub fn posting_order(&self) -> impl Iterator<Item = Seat> + use<> {
+    pub fn posting_order(&self) -> impl Iterator<Item = Seat> + Clone + use<> {
         posting_order(self.dealt(), self.button)
     }
 
@@ -82,7 +82,7 @@ impl Setup {
     }
 
     /// The seat after which the first round opens: the last of the largest blinds.
-    pub(super) fn last_blind(&self) -> Seat {
+    pub fn last_blind(&self) -> Seat {
         self.posting_order()
             .filter(|&seat| !self.posts.contains(seat) && self.blinds[seat.index()] > Chips::ZERO)
             .max_by_key(|seat| self.blinds[seat.index()])
@@ -90,13 +90,26 @@ impl Setup {
     }
 
     pub(super) fn check(&self) -> Result<(), RuleError> {
-        let sum = |amounts: &[Chips]| amounts.iter().map(|it| u128::from(it.0)).sum::<u128>();
-        let total = sum(&self.stacks) + sum(&self.antes) + sum(&self.blinds) + sum(&[self.min_bet]);
-        let fault = if self.dealt().len() < 2 {
+        let amounts = self.stacks.iter().chain(&self.antes).chain(&self.blinds);
+        Setup::check_amounts(self.dealt().len(), self.min_bet, amounts.copied())?;
+        match self.button.index() < self.stacks.len() {
+            true => Ok(()),
+            false => Err(RuleError::Setup("the button is not at one of the seats")),
+        }
+    }
+
+    /// Refuses a hand of so many `players` that cannot be played, or whose `amounts` cannot be counted.
+    pub(super) fn check_amounts(
+        players: usize,
+        min_bet: Chips,
+        amounts: impl Iterator<Item = Chips>,
+    ) -> Result<(), RuleError> {
+        let total: u128 = amounts.chain([min_bet]).map(|it| u128::from(it.0)).sum();
+        let fault = if players < 2 {
             "a hand needs at least two players with chips"
-        } else if self.button.index() >= self.stacks.len() {
-            "the button is not at one of the seats"
-        } else if self.min_bet == Chips::ZERO {
+        } else if players > MAX_SEATS {
+            "a hand has at most ten players"
+        } else if min_bet == Chips::ZERO {
             "the minimum bet must be above zero"
         } else if total > MAX_CHIPS.0.into() {
             "the amounts are too large to count"

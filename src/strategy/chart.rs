@@ -4,6 +4,7 @@ use std::cell::RefCell;
 
 use super::Basis;
 use super::adviser::Story;
+use crate::cancel::Cancel;
 use crate::cards::{HandClass, Range};
 use crate::game::{ActionKind, Chips, Hand, Next};
 use crate::solver::preflop::{Answer, Betting, Care, Move, to_range};
@@ -50,7 +51,7 @@ fn answer(betting: &Betting, payouts: &[f64]) -> Option<Answer> {
             visits: CHART_VISITS,
             ..Care::study(payouts)
         };
-        let answer = betting.answer(None, payouts, care, &|| false)?;
+        let answer = betting.answer(None, payouts, care, &Cancel::NEVER)?;
         known.truncate(KEPT - 1);
         known.insert(0, (betting.clone(), payouts.to_vec(), answer.clone()));
         Some(answer)

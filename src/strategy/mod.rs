@@ -5,7 +5,6 @@ mod advice;
 mod adviser;
 pub mod arena;
 mod blind;
-mod cancel;
 mod chart;
 mod evidence;
 mod exec;
@@ -20,7 +19,6 @@ mod table;
 mod threshold;
 
 pub use advice::{ActionValue, Advice, Assumptions, Basis};
-pub use cancel::Cancel;
 pub use chart::{Chart, ChartAction};
 pub use file::StrategyFile;
 pub use parameters::Parameter;

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::time::Duration;
 
 use super::advice::{ActionValue, Advice, Assumptions};
-use super::cancel::Cancel;
+use crate::cancel::Cancel;
 use crate::game::{Action, Event, Seat, Situation};
 
 /// A way to play one seat.

@@ -1,6 +1,5 @@
 //! Pot odds, and the adviser's answer for one player of a deal.
 
-use std::time::Duration;
 use std::{fmt, thread};
 
 use serde::Serialize;
@@ -8,9 +7,7 @@ use serde::Serialize;
 use super::{Deal, Inquiry, Stakes, Study, StudyError, Turn};
 use crate::cards::{Combo, Range};
 use crate::game::{Action, ActionKind, Amount, Chips, Position};
-use crate::strategy::{
-    ActionValue, Advice, Assumptions, Cancel, Effort, Scenario, StrategyFile, Thinking,
-};
+use crate::strategy::{ActionValue, Advice, Assumptions, Effort, Scenario, StrategyFile, Thinking};
 
 /// How many of a range's hands are asked about.
 const SAMPLE: usize = 80;
@@ -246,7 +243,6 @@ impl Study<'_> {
     }
 
     /// The mean of the advice for `hands`. It has no time limit, so a busy machine gives the same.
-    /// The adviser thinks on a thread of its own, so that it can be stopped.
     fn advise(
         &self,
         inquiry: &Inquiry,
@@ -254,7 +250,7 @@ impl Study<'_> {
         hands: &[(Combo, f64)],
     ) -> Result<Advice, StudyError> {
         let thinking = &Thinking {
-            cancel: Cancel::default(),
+            cancel: self.cancel.clone(),
             ..Thinking::new(
                 Study::SEED,
                 if hands.len() > 1 {
@@ -264,31 +260,15 @@ impl Study<'_> {
                 },
             )
         };
-        let think = || {
-            let mut adviser = StrategyFile::built_in("equilibrium")?.build();
-            let (mut inquiry, mut all) = (inquiry.clone(), Vec::new());
-            for &(hole, share) in hands.iter().take_while(|_| !thinking.cancel.is_cancelled()) {
-                inquiry.situation.hole = hole;
-                all.extend(
-                    inquiry
-                        .ask(&mut *adviser, assumptions, thinking)
-                        .map(|advice| (advice, share)),
-                );
-            }
-            Advice::mean(all, &inquiry.situation)
-        };
-        let advice = thread::scope(|scope| {
-            let thinker = scope.spawn(think);
-            while !thinker.is_finished() {
-                if (self.stop)() {
-                    thinking.cancel.cancel();
-                }
-                thread::sleep(Duration::from_millis(1));
-            }
-            thinker
-                .join()
-                .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-        });
+        let adviser = StrategyFile::built_in("equilibrium");
+        let mut adviser = adviser.expect("it is built in").build();
+        let (mut inquiry, mut all) = (inquiry.clone(), Vec::new());
+        for &(hole, share) in hands.iter().take_while(|_| !self.cancel.is_cancelled()) {
+            inquiry.situation.hole = hole;
+            let advice = inquiry.ask(&mut *adviser, assumptions, thinking);
+            all.extend(advice.map(|advice| (advice, share)));
+        }
+        let advice = Advice::mean(all, &inquiry.situation);
         self.carry_on()?;
         advice.ok_or_else(|| {
             StudyError::Advice("these ranges leave the player no hand to meet".into())

@@ -1,8 +1,7 @@
 //! One player of a deal, to be explained.
 
-use std::ops::ControlFlow;
-
 use super::Deal;
+use crate::cancel::Cancel;
 use crate::equity::{Budget, EquityError, Report};
 
 /// The standard error, in points, of the many small equities behind a study, where they are sampled.
@@ -29,17 +28,21 @@ pub struct Study<'a> {
     pub deal: &'a Deal,
     /// The player, by index.
     pub player: usize,
-    /// Asked often; once it says yes, the work ends with [`StudyError::Stopped`].
-    pub stop: &'a dyn Fn() -> bool,
+    /// Ends the work with [`StudyError::Stopped`].
+    pub cancel: &'a Cancel,
 }
 
 impl<'a> Study<'a> {
     /// The seed of whatever is sampled.
     pub const SEED: u64 = 0;
 
-    /// A study of `player` in `deal`, which ends early once `stop` says so.
-    pub fn new(deal: &'a Deal, player: usize, stop: &'a dyn Fn() -> bool) -> Study<'a> {
-        Study { deal, player, stop }
+    /// A study of `player` in `deal`, which ends early on `cancel`.
+    pub fn new(deal: &'a Deal, player: usize, cancel: &'a Cancel) -> Study<'a> {
+        Study {
+            deal,
+            player,
+            cancel,
+        }
     }
 
     /// The same study of another player.
@@ -49,7 +52,7 @@ impl<'a> Study<'a> {
     }
 
     pub(super) fn carry_on(&self) -> Result<(), StudyError> {
-        if (self.stop)() {
+        if self.cancel.is_cancelled() {
             Err(StudyError::Stopped)
         } else {
             Ok(())
@@ -65,10 +68,7 @@ impl<'a> Study<'a> {
         // The precision applies to the first player.
         let mut turned = deal.clone();
         turned.ranges.swap(0, self.player);
-        let report = turned.query().run_with(&budget, |_| match self.carry_on() {
-            Ok(()) => ControlFlow::Continue(()),
-            Err(_) => ControlFlow::Break(()),
-        });
+        let report = turned.query().run_with(&budget, |_| self.cancel.flow());
         self.carry_on()?;
         let mut report = report?;
         report.players.swap(0, self.player);

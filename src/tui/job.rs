@@ -1,30 +1,28 @@
 //! Work off the drawing thread, cancelled as soon as nobody wants its result.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::strategy::Cancel;
+use crate::cancel::Cancel;
 
 /// A thread that sends updates of type `T`. Dropping or replacing the job cancels it.
 pub struct Job<T> {
     updates: Option<Receiver<T>>,
-    cancelled: Arc<AtomicBool>,
+    cancel: Cancel,
 }
 
 /// The working end of a [`Job`].
 pub struct Worker<T> {
     updates: Sender<T>,
-    cancelled: Arc<AtomicBool>,
+    cancel: Cancel,
 }
 
 impl<T> Default for Job<T> {
     fn default() -> Self {
         Self {
             updates: None,
-            cancelled: Arc::default(),
+            cancel: Cancel::NEVER,
         }
     }
 }
@@ -32,15 +30,15 @@ impl<T> Default for Job<T> {
 impl<T: Send + 'static> Job<T> {
     pub fn start(work: impl FnOnce(&Worker<T>) + Send + 'static) -> Self {
         let (sender, receiver) = mpsc::channel();
-        let cancelled = Arc::<AtomicBool>::default();
+        let cancel = Cancel::default();
         let worker = Worker {
             updates: sender,
-            cancelled: Arc::clone(&cancelled),
+            cancel: cancel.clone(),
         };
         thread::spawn(move || work(&worker));
         Self {
             updates: Some(receiver),
-            cancelled,
+            cancel,
         }
     }
 
@@ -72,7 +70,7 @@ impl<T: Send + 'static> Job<T> {
 
 impl<T> Drop for Job<T> {
     fn drop(&mut self) {
-        self.cancelled.store(true, Ordering::Relaxed);
+        self.cancel.cancel();
     }
 }
 
@@ -83,16 +81,12 @@ impl<T> Worker<T> {
     }
 
     pub fn is_cancelled(&self) -> bool {
-        self.cancelled.load(Ordering::Relaxed)
+        self.cancel.is_cancelled()
     }
 
     /// The same signal, for work that takes its own.
-    pub fn flag(&self) -> Arc<AtomicBool> {
-        Arc::clone(&self.cancelled)
-    }
-
     pub fn cancel(&self) -> Cancel {
-        self.flag().into()
+        self.cancel.clone()
     }
 }
 

@@ -2,6 +2,7 @@
 
 use railbird::cards::{Combo, HandClass, Notation, Range, parse_cards};
 use railbird::equity::Budget;
+use railbird::unstable::cancel::Cancel;
 use railbird::unstable::game::ActionKind;
 use railbird::unstable::game::Holding;
 use railbird::unstable::study::{Deal, Field, Spot, Stakes, Study, Turn};
@@ -18,7 +19,7 @@ fn study(deal: &Deal) -> Study<'_> {
     Study {
         deal,
         player: 0,
-        stop: &|| false,
+        cancel: &Cancel::NEVER,
     }
 }
 

@@ -3,26 +3,28 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use crate::cancel::Cancel;
+
 /// A remote control for a session. Clones share it.
 #[derive(Debug, Clone, Default)]
 pub struct Remote {
-    stopped: Arc<AtomicBool>,
+    stopped: Cancel,
     paused: Arc<AtomicBool>,
     stepping: Arc<AtomicBool>,
 }
 
 impl Remote {
-    /// A remote that also stops when `flag` is set.
-    pub fn stopping_on(flag: Arc<AtomicBool>) -> Remote {
+    /// A remote that also stops on `cancel`.
+    pub fn stopping_on(cancel: Cancel) -> Remote {
         Remote {
-            stopped: flag,
+            stopped: cancel,
             ..Remote::default()
         }
     }
 
     /// Ends the session within a second.
     pub fn stop(&self) {
-        self.stopped.store(true, Relaxed);
+        self.stopped.cancel();
     }
 
     /// Keeps the bot looking, but not acting.
@@ -44,7 +46,7 @@ impl Remote {
 
     /// Whether the session has been told to stop.
     pub fn is_stopped(&self) -> bool {
-        self.stopped.load(Relaxed)
+        self.stopped.is_cancelled()
     }
 
     /// Whether it is paused, with no step under way.

@@ -5,9 +5,10 @@ use std::time::Duration;
 
 use super::failure::Halt;
 use super::worker::Worker;
+use crate::cancel::Cancel;
 use crate::game::{Event, Situation};
 use crate::history::journal::Stopped;
-use crate::strategy::{Cancel, Decision, Strategy, Thinking};
+use crate::strategy::{Decision, Strategy, Thinking};
 
 /// At the end, a cancelled strategy gets this long to return, so that its program is ended.
 const LAST_WAIT: Duration = Duration::from_millis(400);

@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
+use crate::cancel::Cancel;
 use crate::game::{Chips, Situation};
-use crate::strategy::{Cancel, Effort, Thinking};
+use crate::strategy::{Effort, Thinking};
 use crate::vision::{Control, Point};
 
 /// What to do about the reading just given. Input is void once another frame has been taken, and

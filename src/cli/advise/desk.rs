@@ -1,8 +1,5 @@
 //! The strategy that `advise` asks, and the terms on which it asks.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-
 use anyhow::{anyhow, ensure};
 
 use crate::strategy::{Advice, Assumptions, StrategySpec, Thinking};
@@ -13,7 +10,6 @@ use crate::text::quote;
 pub struct Desk {
     pub spec: StrategySpec,
     pub thinking: Thinking,
-    pub interrupted: Arc<AtomicBool>,
     pub json: bool,
 }
 
@@ -36,6 +32,6 @@ impl Desk {
     }
 
     pub fn is_interrupted(&self) -> bool {
-        self.interrupted.load(Ordering::Relaxed)
+        self.thinking.cancel.is_cancelled()
     }
 }

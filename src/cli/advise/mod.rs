@@ -6,7 +6,6 @@ mod show;
 mod spot;
 
 use std::path::PathBuf;
-use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::ensure;
@@ -50,16 +49,14 @@ pub struct Args {
 pub fn run(args: Args) -> anyhow::Result<Status> {
     ensure!(!args.time_limit.is_zero(), "--time-limit must be above 0");
     let desk = || -> anyhow::Result<Desk> {
-        let interrupted = support::catch_interrupts()?;
         Ok(Desk {
             spec: args.strategy.parse()?,
             thinking: Thinking {
                 time_limit: Some(args.time_limit),
-                cancel: Arc::clone(&interrupted).into(),
+                cancel: support::catch_interrupts()?,
                 ..Thinking::new(args.seed, Effort::Study)
             },
             json: args.json,
-            interrupted,
         })
     };
     if let Some(path) = &args.batch {

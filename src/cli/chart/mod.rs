@@ -4,7 +4,6 @@ mod decision;
 mod push_fold;
 
 use std::io::{self, Write};
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::Context;
 use clap::ArgGroup;
@@ -12,10 +11,11 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::equity::budget::BudgetArgs;
-use super::equity::meter::{Meter, unless_set};
+use super::equity::meter::Meter;
 use super::range::grid::{self, Square};
 use super::tournament::{Amounts, TournamentArgs};
 use super::{Status, support};
+use crate::cancel::Cancel;
 use crate::cards::{HandClass, Range};
 use crate::equity::{Budget, EquityError, Query};
 use crate::strategy::Chart;
@@ -148,7 +148,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     } else {
         write_grid(&mut out, &entries, args.opponents, threshold)?;
     }
-    if interrupted.load(Ordering::Relaxed) {
+    if interrupted.is_cancelled() {
         let done = entries.len();
         support::note(format_args!("interrupted after {done} of 169 hands"));
         return Ok(Status::Interrupted);
@@ -160,7 +160,7 @@ fn work_out(
     opponents: u8,
     threshold: f64,
     budget: &Budget,
-    interrupted: &AtomicBool,
+    interrupted: &Cancel,
 ) -> Result<Vec<Entry>, EquityError> {
     let mut meter = Meter::start();
     let mut entries = Vec::new();
@@ -175,7 +175,7 @@ fn work_out(
         };
         let report = Query::new(players).run_with(budget, |progress| {
             show(progress.fraction);
-            unless_set(interrupted)
+            interrupted.flow()
         })?;
         show(1.0);
         let hero = report.players[0];
@@ -186,7 +186,7 @@ fn work_out(
             std_error: hero.std_error,
             play: hero.equity > threshold,
         });
-        if interrupted.load(Ordering::Relaxed) {
+        if interrupted.is_cancelled() {
             break;
         }
     }

@@ -74,7 +74,7 @@ pub fn run(path: &Path, args: &DealArgs, budget: Budget, json: bool) -> anyhow::
             }
         }
         waiting.store(true, Ordering::SeqCst);
-        if interrupted.load(Ordering::SeqCst) {
+        if interrupted.is_cancelled() {
             drop(meter);
             support::note(format_args!(
                 "interrupted; no row after line {line} was run"

@@ -1,10 +1,11 @@
 //! A sign of life on standard error during long work.
 
 use std::io::{self, IsTerminal, Write};
-use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
 use std::time::{Duration, Instant};
 
+use crate::cancel::Cancel;
 use crate::cli::support;
 use crate::equity::{Budget, EquityError, Query, Report};
 use crate::text::roughly;
@@ -25,6 +26,22 @@ pub struct Meter {
 }
 
 impl Meter {
+    /// Does `work`, which tells nothing of its progress, and shows `line` for as long as it takes.
+    pub fn during<T>(line: &str, work: impl FnOnce() -> T) -> T {
+        let (working, ended) = mpsc::channel::<()>();
+        thread::scope(|scope| {
+            scope.spawn(move || {
+                let mut meter = Meter::start();
+                let tick = Duration::from_millis(25);
+                while ended.recv_timeout(tick) == Err(RecvTimeoutError::Timeout) {
+                    meter.show(|| line.to_owned());
+                }
+            });
+            let _until_it_ends = working;
+            work()
+        })
+    }
+
     pub fn start() -> Meter {
         Meter {
             started: Instant::now(),
@@ -81,12 +98,8 @@ impl Drop for Meter {
     }
 }
 
-/// Runs `query`, showing its progress if it is slow, until it is done or `interrupted` is set.
-pub fn solve(
-    query: &Query,
-    budget: &Budget,
-    interrupted: &AtomicBool,
-) -> Result<Report, EquityError> {
+/// Runs `query`, showing its progress if it is slow, until it is done or `interrupted`.
+pub fn solve(query: &Query, budget: &Budget, interrupted: &Cancel) -> Result<Report, EquityError> {
     let mut meter = Meter::start();
     query.run_with(budget, |progress| {
         meter.show_fraction(progress.fraction, || {
@@ -96,15 +109,6 @@ pub fn solve(
                 format!("; player 1 has {equity:.2}% ± {error:.2} so far")
             })
         });
-        unless_set(interrupted)
+        interrupted.flow()
     })
-}
-
-/// Carries on unless `interrupted` is set.
-pub fn unless_set(interrupted: &AtomicBool) -> ControlFlow<()> {
-    if interrupted.load(Ordering::Relaxed) {
-        ControlFlow::Break(())
-    } else {
-        ControlFlow::Continue(())
-    }
 }

@@ -8,7 +8,6 @@ pub mod show;
 
 use std::io;
 use std::path::PathBuf;
-use std::sync::atomic::Ordering;
 
 use super::{Status, support};
 use crate::equity::EquityError;
@@ -46,7 +45,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let deal = args.deal.read()?;
     let interrupted = support::catch_interrupts()?;
     let outcome = solve(&deal.query(), &args.budget.get(), &interrupted);
-    let interrupted = interrupted.load(Ordering::Relaxed);
+    let interrupted = interrupted.is_cancelled();
     if interrupted && outcome == Err(EquityError::NoEstimate) {
         support::note("interrupted before any estimate");
         return Ok(Status::Interrupted);

@@ -2,7 +2,6 @@
 
 use std::io::{self, Write};
 use std::path::PathBuf;
-use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, bail};
@@ -11,7 +10,8 @@ use serde::Serialize;
 
 use super::args::{GameArgs, percent};
 use super::show;
-use crate::cli::equity::meter::{Meter, unless_set};
+use crate::cancel::Cancel;
+use crate::cli::equity::meter::Meter;
 use crate::cli::{Status, support};
 use crate::solver::{Ending, Goal, Plan, Solver};
 use crate::store;
@@ -189,7 +189,7 @@ fn announce(plan: &Plan, threads: usize) -> u64 {
     memory
 }
 
-fn solve(solver: &mut Solver, goal: Goal, interrupted: &AtomicBool) -> Ending {
+fn solve(solver: &mut Solver, goal: Goal, interrupted: &Cancel) -> Ending {
     let mut meter = Meter::start();
     solver.solve_watched(goal, |progress| {
         meter.show(|| {
@@ -206,6 +206,6 @@ fn solve(solver: &mut Solver, goal: Goal, interrupted: &AtomicBool) -> Ending {
             );
             line
         });
-        unless_set(interrupted)
+        interrupted.flow()
     })
 }

@@ -1,51 +1,22 @@
 //! One hand of no-limit hold'em, from the blinds to the payout.
 
-mod betting;
+mod actions;
 mod showdown;
 
-use arrayvec::ArrayVec;
-
-use super::{Board, Chips, Event, MAX_SEATS, RuleError, Seat, SeatSet, SeatState, Setup, Street};
+use super::{
+    Betting, Board, Chips, Event, MAX_SEATS, Next, RuleError, Seat, SeatSet, SeatState, Setup,
+    Street,
+};
 use crate::cards::{Card, CardSet};
-
-/// What a hand is waiting for.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Next {
-    /// This seat's action: [`Hand::act`].
-    Act(Seat),
-    /// This many board cards: [`Hand::deal_board`].
-    Deal(usize),
-    /// [`Hand::showdown`], after any [`Hand::show`] and [`Hand::muck`].
-    Showdown,
-    /// Nothing: the pots are paid.
-    Over,
-}
 
 /// A hand in progress. The caller supplies the cards, which may stay unknown, and the actions.
 #[derive(Debug, Clone)]
 pub struct Hand {
     setup: Setup,
-    next: Next,
-    dealt: SeatSet,
-    /// Neither folded nor mucked.
-    live: SeatSet,
-    gave_up: ArrayVec<Seat, MAX_SEATS>,
+    betting: Betting,
     mucked: SeatSet,
     shown: SeatSet,
-    stacks: [Chips; MAX_SEATS],
-    bets: [Chips; MAX_SEATS],
-    /// All that each seat has put in, this street's bet included, less any dead ante.
-    staked: [Chips; MAX_SEATS],
-    dead: Chips,
     won: [Chips; MAX_SEATS],
-    /// The bet to match. Preflop it is the full blind, even if its poster was short.
-    level: Chips,
-    /// The size of the last full bet or raise, which the next must at least equal.
-    raise_size: Chips,
-    acted: SeatSet,
-    /// The last to bet or raise in the last round that was played.
-    aggressor: Option<Seat>,
-    small_blind: Option<Chips>,
     holes: [Option<[Card; 2]>; MAX_SEATS],
     board: Board,
     seen: CardSet,
@@ -67,42 +38,26 @@ impl Hand {
         Ok(())
     }
 
-    fn start(setup: Setup, events: Vec<Event>) -> Hand {
-        let none = [Chips::ZERO; MAX_SEATS];
-        let mut stacks = none;
-        stacks[..setup.stacks.len()].copy_from_slice(&setup.stacks);
-        let dealt = setup.dealt();
-        let mut hand = Hand {
-            next: Next::Deal(3),
-            dealt,
-            live: dealt,
-            gave_up: ArrayVec::new(),
+    fn start(setup: Setup, mut events: Vec<Event>) -> Hand {
+        let stack = |at| setup.stacks.get(at).copied().filter(|&it| it > Chips::ZERO);
+        events.push(Event::HandStarted {
+            dealt: setup.dealt(),
+            button: Some(setup.button),
+            big_blind: Some(setup.min_bet),
+            stacks: Box::new(std::array::from_fn(stack)),
+        });
+        let posted = |seat, amount| events.push(Event::Posted { seat, amount });
+        Hand {
+            betting: Betting::post(&setup, posted),
             mucked: SeatSet::EMPTY,
             shown: SeatSet::EMPTY,
-            stacks,
-            bets: none,
-            staked: none,
-            dead: Chips::ZERO,
-            won: none,
-            level: Chips::ZERO,
-            raise_size: setup.min_bet,
-            acted: SeatSet::EMPTY,
-            aggressor: None,
-            small_blind: None,
+            won: [Chips::ZERO; MAX_SEATS],
             holes: [None; MAX_SEATS],
             board: Board::new(),
             seen: CardSet::EMPTY,
             events,
             setup,
-        };
-        hand.events.push(Event::HandStarted {
-            dealt,
-            button: Some(hand.setup.button),
-            big_blind: Some(hand.setup.min_bet),
-            stacks: Box::new(stacks.map(|stack| (stack > Chips::ZERO).then_some(stack))),
-        });
-        hand.post_forced_bets();
-        hand
+        }
     }
 
     /// Makes a seat's cards known to the rules, though not to the other players.
@@ -121,7 +76,7 @@ impl Hand {
 
     /// Deals the flop, the turn or the river.
     pub fn deal_board(&mut self, cards: &[Card]) -> Result<(), RuleError> {
-        let wanted = match self.next {
+        let wanted = match self.next() {
             Next::Act(seat) => return Err(RuleError::TurnOf(seat)),
             Next::Over => return Err(RuleError::Over),
             Next::Showdown => 0,
@@ -134,10 +89,8 @@ impl Hand {
         self.take_from_deck(cards)?;
         self.board.extend(cards.iter().copied());
         self.events.push(Event::Dealt(self.board.clone()));
-        if !self.betting_over() {
-            self.aggressor = None;
-        }
-        self.pass_turn(self.setup.button);
+        self.betting.deal()?;
+        self.pay_if_uncontested();
         Ok(())
     }
 
@@ -151,21 +104,36 @@ impl Hand {
     }
 
     fn check_dealt(&self, seat: Seat) -> Result<(), RuleError> {
-        if seat.index() < MAX_SEATS && self.dealt.contains(seat) {
+        if seat.index() < MAX_SEATS && self.betting.dealt().contains(seat) {
             Ok(())
         } else {
             Err(RuleError::NotInHand(seat))
         }
     }
 
-    fn give_up(&mut self, seat: Seat) {
-        self.live.remove(seat);
-        self.gave_up.push(seat);
+    /// Its chips and its turn, as they stand.
+    pub fn betting(&self) -> &Betting {
+        &self.betting
     }
 
-    /// What the hand is waiting for.
+    /// What the hand is waiting for: [`Hand::act`], [`Hand::deal_board`] or [`Hand::showdown`].
     pub fn next(&self) -> Next {
-        self.next
+        self.betting.next()
+    }
+
+    /// See [`Betting::is_over`].
+    pub fn betting_over(&self) -> bool {
+        self.betting.is_over()
+    }
+
+    /// See [`Betting::to_call`].
+    pub fn to_call(&self, seat: Seat) -> Chips {
+        self.betting.to_call(seat)
+    }
+
+    /// See [`Betting::min_raise`].
+    pub fn min_raise(&self, seat: Seat) -> Result<Chips, RuleError> {
+        self.betting.min_raise(seat)
     }
 
     /// How it began.
@@ -185,7 +153,7 @@ impl Hand {
 
     /// The last street dealt.
     pub fn street(&self) -> Street {
-        Street::of_board(self.board.len()).unwrap_or(Street::Preflop)
+        self.betting.street()
     }
 
     /// A seat's cards, if the rules know them.
@@ -195,7 +163,7 @@ impl Hand {
 
     /// The seats that have neither folded nor mucked.
     pub fn live(&self) -> SeatSet {
-        self.live
+        self.betting.live()
     }
 
     /// The seats that have shown their cards.
@@ -205,30 +173,22 @@ impl Hand {
 
     /// A seat's part in the hand.
     pub fn state(&self, seat: Seat) -> SeatState {
-        if !self.dealt.contains(seat) {
-            SeatState::Empty
-        } else if !self.live.contains(seat) {
-            SeatState::Folded
-        } else if self.stack(seat) == Chips::ZERO {
-            SeatState::AllIn
-        } else {
-            SeatState::Active
-        }
+        self.betting.state(seat)
     }
 
     /// A seat's chips behind; once the hand is over, with its winnings.
     pub fn stack(&self, seat: Seat) -> Chips {
-        self.stacks[seat.index()]
+        self.betting.stack(seat)
     }
 
     /// Every seat's [`Hand::stack`].
     pub fn stacks(&self) -> &[Chips] {
-        &self.stacks[..self.setup.stacks.len()]
+        &self.betting.stacks()[..self.setup.stacks.len()]
     }
 
     /// What a seat has bet in the round that is open.
     pub fn bet(&self, seat: Seat) -> Chips {
-        self.bets[seat.index()]
+        self.betting.bet(seat)
     }
 
     /// What a seat was paid from the pots. A bet that nobody called is returned, not won.
@@ -244,9 +204,9 @@ impl Hand {
 
     /// All the pots, this street's bets included; nothing once they are paid.
     pub fn pot(&self) -> Chips {
-        match self.next {
+        match self.next() {
             Next::Over => Chips::ZERO,
-            _ => self.dead + self.staked.iter().copied().sum(),
+            _ => self.betting.pot(),
         }
     }
 

@@ -1,23 +1,23 @@
 //! The end of a hand: showing, mucking and paying the pots.
 
-use super::{Hand, Next};
+use super::Hand;
 use crate::cards::{Card, CardSet, Combo};
 use crate::eval::evaluate;
-use crate::game::pot::{self, Pot, Pots};
-use crate::game::{Chips, Event, MAX_SEATS, RuleError, Seat};
+use crate::game::{Chips, Event, MAX_SEATS, Next, Pot, Pots, RuleError, Seat};
 
 impl Hand {
     /// The main pot and the side pots, as they stand or as they were when they were paid.
     pub fn pots(&self) -> Pots {
-        let contenders = self.live.union(self.mucked);
-        pot::slice(&self.staked, self.dead, contenders, &self.gave_up)
+        let contenders = self.live().union(self.mucked);
+        self.betting.pots_among(contenders, self.betting.gave_up())
     }
 
     /// The pots as they were when the betting ended, before anyone had mucked.
     pub fn pots_before_mucks(&self) -> Pots {
-        let contenders = self.live.union(self.mucked);
-        let folded = self.gave_up.len() - self.mucked.len();
-        pot::slice(&self.staked, self.dead, contenders, &self.gave_up[..folded])
+        let contenders = self.live().union(self.mucked);
+        let gave_up = self.betting.gave_up();
+        let folded = &gave_up[..gave_up.len() - self.mucked.len()];
+        self.betting.pots_among(contenders, folded)
     }
 
     /// Shows a seat's cards, once the betting is over: before the run-out, or after the hand too.
@@ -37,9 +37,12 @@ impl Hand {
 
     /// Shows every live hand that is known, from the last aggressor on, or else from the button.
     pub fn show_all(&mut self) -> Result<(), RuleError> {
-        let first = self.aggressor.map(|seat| seat.index() + MAX_SEATS - 1);
+        let first = self
+            .betting
+            .aggressor()
+            .map(|seat| seat.index() + MAX_SEATS - 1);
         let before = first.map_or(self.setup.button, |at| Seat((at % MAX_SEATS) as u8));
-        for seat in self.live.after(before) {
+        for seat in self.live().after(before) {
             if let Some(cards) = self.hole(seat) {
                 self.show(seat, cards)?;
             }
@@ -50,14 +53,14 @@ impl Hand {
     /// Gives up a seat's claim to each pot that another still claims.
     pub fn muck(&mut self, seat: Seat) -> Result<(), RuleError> {
         self.check_dealt(seat)?;
-        if !self.live.contains(seat) {
+        if !self.live().contains(seat) {
             return Err(RuleError::NotInHand(seat));
         }
         if !self.betting_over() {
             return Err(RuleError::StillBetting);
         }
-        if self.next != Next::Over {
-            self.give_up(seat);
+        if self.next() != Next::Over {
+            self.betting.give_up(seat);
             self.mucked.insert(seat);
         }
         Ok(())
@@ -65,20 +68,20 @@ impl Hand {
 
     /// The seats that mucked, in that order.
     pub fn mucked(&self) -> impl Iterator<Item = Seat> {
-        (self.gave_up.iter().copied()).filter(|&seat| self.mucked.contains(seat))
+        (self.betting.gave_up().iter().copied()).filter(|&seat| self.mucked.contains(seat))
     }
 
     /// Shows the live hands and pays the pots. Cards that are still unknown lose to any that are
     /// known.
     pub fn showdown(&mut self) -> Result<(), RuleError> {
-        match self.next {
+        match self.next() {
             Next::Act(seat) => return Err(RuleError::TurnOf(seat)),
             Next::Over => return Err(RuleError::Over),
-            Next::Deal(_) if self.live.len() > 1 => return Err(RuleError::BoardIncomplete),
+            Next::Deal(_) if self.live().len() > 1 => return Err(RuleError::BoardIncomplete),
             Next::Deal(_) | Next::Showdown => {}
         }
         let won = self.payouts(&self.pots(), self.board.iter().collect())?;
-        if self.live.len() > 1 {
+        if self.live().len() > 1 {
             self.show_all()?;
         }
         self.finish(won);
@@ -89,11 +92,11 @@ impl Hand {
     /// dealt.
     pub fn payouts(&self, pots: &Pots, board: CardSet) -> Result<[Chips; MAX_SEATS], RuleError> {
         let mut ranks = [None; MAX_SEATS];
-        if self.live.len() > 1 {
+        if self.live().len() > 1 {
             if board.len() != 5 {
                 return Err(RuleError::BoardIncomplete);
             }
-            for seat in self.live.iter() {
+            for seat in self.live().iter() {
                 let rank = |[a, b]: [Card; 2]| evaluate(board.with(a).with(b));
                 ranks[seat.index()] = self.hole(seat).map(rank);
             }
@@ -114,25 +117,32 @@ impl Hand {
     /// Ends the hand with what each seat really `won`, which a rake, a second run-out or a deal with the
     /// house makes differ from what the cards say. It replaces any payout that was made.
     pub fn settle(&mut self, won: [Chips; MAX_SEATS]) -> Result<(), RuleError> {
-        match self.next {
+        match self.next() {
             Next::Act(seat) => return Err(RuleError::TurnOf(seat)),
-            Next::Deal(_) if self.live.len() > 1 => return Err(RuleError::BoardIncomplete),
+            Next::Deal(_) if self.live().len() > 1 => return Err(RuleError::BoardIncomplete),
             Next::Deal(_) | Next::Showdown => self.finish(won),
             Next::Over => {
-                for ((stack, paid), won) in self.stacks.iter_mut().zip(&mut self.won).zip(won) {
-                    *stack = *stack + won - std::mem::replace(paid, won);
-                }
+                self.betting.award(&self.won, &won);
+                self.won = won;
             }
         }
         Ok(())
     }
 
-    pub(super) fn finish(&mut self, won: [Chips; MAX_SEATS]) {
-        for (stack, won) in self.stacks.iter_mut().zip(won) {
-            *stack += won;
+    /// Pays the last player left, if the betting has just ended with only one.
+    pub(super) fn pay_if_uncontested(&mut self) {
+        if self.next() == Next::Over {
+            let mut won = [Chips::ZERO; MAX_SEATS];
+            for seat in self.live().iter() {
+                won[seat.index()] = self.betting.pot();
+            }
+            self.finish(won);
         }
+    }
+
+    fn finish(&mut self, won: [Chips; MAX_SEATS]) {
+        self.betting.award(&self.won, &won);
         self.won = won;
-        self.next = Next::Over;
         self.events.push(Event::HandEnded);
     }
 }

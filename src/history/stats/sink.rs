@@ -47,6 +47,6 @@ impl Sink for Tally {
     }
 
     fn is_done(&self) -> bool {
-        self.stop.load(std::sync::atomic::Ordering::Relaxed)
+        self.stop.is_cancelled()
     }
 }

@@ -1,12 +1,11 @@
 //! Adds up what each player did.
 
 use std::collections::{BTreeMap, HashMap};
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 
 use super::filter::Filter;
 use super::played::Played;
 use super::player::{PlayerStats, Sums};
+use crate::cancel::Cancel;
 use crate::game::MAX_DECIMALS;
 use crate::history::currency::Currency;
 use crate::history::seen::Seen;
@@ -23,8 +22,8 @@ struct Ledger {
 pub struct Tally {
     /// Which hands count.
     pub filter: Filter,
-    /// Once it is set, no more is read.
-    pub stop: Arc<AtomicBool>,
+    /// Once it is cancelled, no more is read.
+    pub stop: Cancel,
     /// In lower case.
     followed: Vec<String>,
     hands: u64,

@@ -7,6 +7,7 @@ use super::lookahead::Lookahead;
 use super::plan::Plan;
 use super::solver::{Goal, Solver};
 use super::tree::{Kind, NodeId, Tree};
+use crate::cancel::Cancel;
 use crate::cards::Combo;
 use crate::game::ActionKind;
 use crate::solver::error::SolverError;
@@ -85,12 +86,12 @@ pub(crate) enum StreetSolution {
 }
 
 impl StreetSolution {
-    /// Solves `game`, or as far as it gets before it `must_stop`. Only the lookahead heeds `habits`.
+    /// Solves `game`, or as far as it gets before `cancel`. Only the lookahead heeds `habits`.
     pub fn new(
         game: &Game,
         method: Method,
         habits: Habits,
-        must_stop: &dyn Fn() -> bool,
+        cancel: &Cancel,
     ) -> Result<StreetSolution, SolverError> {
         Ok(match method {
             Method::Whole {
@@ -99,11 +100,9 @@ impl StreetSolution {
             } => {
                 let mut solver = Solver::new(Plan::new(game)?, threads);
                 let goal = Goal::accuracy(ACCURACY).iterations(iterations);
-                solver.solve_watched(goal, |progress| {
-                    match progress.iterations > 0 && must_stop() {
-                        true => ControlFlow::Break(()),
-                        false => ControlFlow::Continue(()),
-                    }
+                solver.solve_watched(goal, |progress| match progress.iterations {
+                    0 => ControlFlow::Continue(()),
+                    _ => cancel.flow(),
                 });
                 StreetSolution::Whole(Box::new(solver))
             }
@@ -115,7 +114,7 @@ impl StreetSolution {
                 lookahead.bind(|tree, id| {
                     Prompt::new(game, tree, id).map_or(Vec::new(), |it| habits(&it))
                 });
-                lookahead.solve(iterations, must_stop);
+                lookahead.solve(iterations, cancel);
                 StreetSolution::Lookahead(Box::new(lookahead))
             }
         })

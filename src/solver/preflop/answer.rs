@@ -5,6 +5,7 @@ use super::ending::Model;
 use super::matchups::{ByClass, CLASSES, COMBOS, dot};
 use super::round::{CLOSE, Menu, Move, Round};
 use super::tree::{NodeId, Stakes, Tree};
+use crate::cancel::Cancel;
 
 /// With prizes at stake and no more big blinds than this, a player goes all in or folds.
 const PUSH_OR_FOLD_FOR_PRIZES: f32 = 15.0;
@@ -138,7 +139,7 @@ impl Betting {
         ranges: Option<&[ByClass]>,
         payouts: &[f64],
         care: Care,
-        must_stop: &dyn Fn() -> bool,
+        cancel: &Cancel,
     ) -> Option<Answer> {
         let (rounds, model) = (self.rounds(), Model::shipped());
         let round = rounds.last()?;
@@ -208,13 +209,13 @@ impl Betting {
         }
         let least = (care.visits / 100).clamp(8, 60);
         let iterations = (care.visits / 2 / tree.nodes.len()).clamp(least, 200);
-        tree.solve(stakes, iterations as u32, must_stop);
+        tree.solve(stakes, iterations as u32, cancel);
         let mut choices = choices(&tree, 0, round, stakes, true);
         if payouts.is_empty() {
             drop_blunders(&mut choices, BLUNDER * round.pot());
         }
         Some(Answer {
-            was_cut_short: must_stop(),
+            was_cut_short: cancel.is_cancelled(),
             page_depth: None,
             choices,
         })

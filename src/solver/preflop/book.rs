@@ -16,6 +16,7 @@ use super::matchups::{ByClass, CLASSES, Held, MATCHUPS, by_class, each};
 use super::realisation::REALISATION;
 use super::round::{Menu, Round};
 use super::tree::{Stakes, Tree};
+use crate::cancel::Cancel;
 use crate::game::MAX_SEATS;
 
 const DEPTHS: [f32; 16] = [
@@ -118,7 +119,7 @@ pub fn write(model: Model) -> Vec<u8> {
             payouts: &[],
         };
         let iterations = (VISITS / tree.nodes.len()).clamp(120, 800) as u32;
-        tree.solve(stakes, iterations, &|| false);
+        tree.solve(stakes, iterations, &Cancel::NEVER);
         let mut deflated = ZlibEncoder::new(Vec::new(), Compression::best());
         for node in tree.nodes.iter().filter(|node| !node.children.is_empty()) {
             // Rounding the running sum keeps a decision's shares adding up to one.

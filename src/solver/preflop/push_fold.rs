@@ -4,6 +4,7 @@ use super::ending::Model;
 use super::matchups::{CLASSES, to_range};
 use super::round::{Menu, Move, Round};
 use super::tree::{Stakes, Tree};
+use crate::cancel::Cancel;
 use crate::cards::Range;
 use crate::game::MAX_SEATS;
 use crate::solver::error::{SolverError, refuse};
@@ -62,7 +63,7 @@ impl PushFold {
             ranges: &vec![[1.0; CLASSES]; players],
             payouts,
         };
-        tree.solve(stakes, ITERATIONS, &|| false);
+        tree.solve(stakes, ITERATIONS, &Cancel::NEVER);
         Ok(PushFold(tree))
     }
 

@@ -9,6 +9,7 @@ use std::sync::LazyLock;
 use rayon::prelude::*;
 
 use super::matchups::{ByClass, CLASSES, COMBOS, Held, Matchups, by_class, each, to_range};
+use crate::cancel::Cancel;
 use crate::cards::{Card, CardSet, Combo, HandClass};
 use crate::solver::postflop::{Game, Lookahead, Side};
 
@@ -106,7 +107,7 @@ fn play(ranges: &[ByClass; 2], flop: &[Card], depth: f32) -> [[ByClass; 2]; 2] {
     let mut game = Game::new(oop, ip, flop, POT as u64, stack as u64).expect("the ranges are wide");
     game.plain_sizes(None);
     let mut lookahead = Lookahead::new(&game, false).expect("the tree is small");
-    lookahead.solve(ITERATIONS, &|| false);
+    lookahead.solve(ITERATIONS, &Cancel::NEVER);
     let board: CardSet = flop.iter().collect();
     Side::BOTH.map(|side| {
         let live = game.ranges[side.other().index()].without(board);

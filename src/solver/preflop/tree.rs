@@ -9,6 +9,7 @@ use std::ops::Range;
 use super::ending::{ByPlayer, Ending, Model, Seen, Worth};
 use super::matchups::{ByClass, CLASSES, Held, each};
 use super::round::{Menu, Move, Round};
+use crate::cancel::Cancel;
 use crate::cards::HandClass;
 
 /// Every hand makes every move this often while learning, so that no range is ever empty.
@@ -130,12 +131,12 @@ impl Tree {
         endings
     }
 
-    /// Finds the strategies for players who come to the root with `ranges`. Stops early if it `must_stop`.
-    pub fn solve(&mut self, stakes: Stakes, iterations: u32, must_stop: &dyn Fn() -> bool) {
+    /// Finds the strategies for players who come to the root with `ranges`. Stops early on `cancel`.
+    pub fn solve(&mut self, stakes: Stakes, iterations: u32, cancel: &Cancel) {
         let mut walk = Walk::new(self, 0, stakes);
         walk.regrets = vec![[0.0; CLASSES]; self.nodes.len()];
         walk.sums = walk.regrets.clone();
-        for iteration in (1..=iterations).take_while(|&done| done == 1 || !must_stop()) {
+        for iteration in (1..=iterations).take_while(|&done| done == 1 || !cancel.is_cancelled()) {
             let power = (iteration as f32).powf(1.5);
             let weight = (iteration as f32 / iterations as f32).powi(GAMMA);
             let kept = power / (power + 1.0);

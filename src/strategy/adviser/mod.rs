@@ -90,15 +90,13 @@ impl Adviser {
         let limit = thinking
             .time_limit
             .map(|limit| limit.mul_f64(SOLVING_SHARE));
-        let deadline = limit.and_then(|limit| Instant::now().checked_add(limit));
-        let must_stop =
-            &|| thinking.cancel.is_cancelled() || deadline.is_some_and(|end| Instant::now() >= end);
+        let cancel = &thinking.cancel.within(limit);
         let ask = &Ask {
             situation,
             assumptions,
             thinking,
             with_values,
-            must_stop,
+            cancel,
         };
 
         // 1. The hand as it was seen, or else as it is likely to have gone.
@@ -135,7 +133,7 @@ impl Adviser {
             }
             None => (Vec::new(), None),
         };
-        if must_stop() {
+        if cancel.is_cancelled() {
             self.postflop.forget();
         }
         let mut verdict = match solved {

@@ -125,8 +125,8 @@ impl Postflop {
             let mut with_line = game.clone();
             with_line.rules.hand.played = played.to_vec();
             let mut solution =
-                StreetSolution::new(&with_line, method, &|it| habits.at(it), ask.must_stop).ok()?;
-            if solution.iterations() < LEAST_ITERATIONS / 2 && (ask.must_stop)() {
+                StreetSolution::new(&with_line, method, &|it| habits.at(it), ask.cancel).ok()?;
+            if solution.iterations() < LEAST_ITERATIONS / 2 && ask.cancel.is_cancelled() {
                 return None;
             }
             // With ranges that were given, only the game from the decision on is the answer.
@@ -294,7 +294,7 @@ fn with_every_card(game: &Game, ask: &Ask) -> Option<StreetSolution> {
         iterations: if game.board.len() < 5 { 3 } else { 15 } * LEAST_ITERATIONS,
         threads: 0,
     };
-    let mut solution = StreetSolution::new(game, method, &|_| Vec::new(), ask.must_stop).ok()?;
+    let mut solution = StreetSolution::new(game, method, &|_| Vec::new(), ask.cancel).ok()?;
     let weights = |range: &Range| Combo::all().map(|combo| range.weight(combo) as f32);
     let mut ranges = game.ranges.each_ref().map(weights);
     for (side, shares) in solution.taken(&game.rules.hand.played)? {
@@ -302,7 +302,7 @@ fn with_every_card(game: &Game, ask: &Ask) -> Option<StreetSolution> {
         (frequency(weights, &shares) >= ODD).then_some(())?;
         (weights.iter_mut().zip(shares)).for_each(|(it, share)| *it *= share as f32);
     }
-    (solution.iterations() >= LEAST_ITERATIONS || !(ask.must_stop)()).then_some(solution)
+    (solution.iterations() >= LEAST_ITERATIONS || !ask.cancel.is_cancelled()).then_some(solution)
 }
 
 /// How often a range takes an action that its hands take as often as `shares` say.

@@ -59,7 +59,7 @@ impl Preflop {
                     payouts,
                     care,
                 } = &question;
-                let answer = betting.answer(ranges.as_deref(), payouts, *care, ask.must_stop)?;
+                let answer = betting.answer(ranges.as_deref(), payouts, *care, ask.cancel)?;
                 if answer.page_depth.is_none() && !answer.was_cut_short {
                     self.0.drain(..self.0.len() / KEPT * KEPT / 2);
                     self.0.push((question, answer.clone()));

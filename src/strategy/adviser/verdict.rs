@@ -2,6 +2,7 @@
 
 use fastrand::Rng;
 
+use crate::cancel::Cancel;
 use crate::cards::Range;
 use crate::game::{Action, Seat, Situation};
 use crate::strategy::{ActionValue, Assumptions, Basis, Effort, Thinking, table};
@@ -13,7 +14,7 @@ pub struct Ask<'a> {
     pub thinking: &'a Thinking,
     /// A player needs only the frequencies.
     pub with_values: bool,
-    pub must_stop: &'a dyn Fn() -> bool,
+    pub cancel: &'a Cancel,
 }
 
 impl Ask<'_> {

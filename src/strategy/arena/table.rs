@@ -65,7 +65,7 @@ impl Table {
         let mut table = Table {
             thinking: Thinking {
                 time_limit: arena.time_limit,
-                cancel: control.stop.clone().into(),
+                cancel: control.stop.clone(),
                 ..Thinking::new(0, arena.effort)
             },
             players: players.collect::<Result<_, _>>()?,

@@ -1,10 +1,11 @@
 //! What a match is set up with: its stakes, its players, and a way to follow and stop it.
 
 use std::ops::RangeInclusive;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
+use crate::cancel::Cancel;
 use crate::game::Chips;
 use crate::strategy::{Effort, Strategy, StrategyError, StrategySpec};
 
@@ -58,7 +59,7 @@ pub struct Control {
     /// The hands played so far.
     pub played: AtomicU64,
     /// Once set, the run reports on the hands played so far.
-    pub stop: Arc<AtomicBool>,
+    pub stop: Cancel,
     /// In tuning, the first late, missing or illegal answer of an opponent, in words.
     pub first_fault: OnceLock<String>,
 }
@@ -66,6 +67,6 @@ pub struct Control {
 impl Control {
     /// Whether the run has been told to stop.
     pub fn is_stopped(&self) -> bool {
-        self.stop.load(Ordering::Relaxed)
+        self.stop.is_cancelled()
     }
 }

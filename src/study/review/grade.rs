@@ -5,9 +5,10 @@ use std::fmt;
 use serde::Serialize;
 
 use super::unweighed;
+use crate::cancel::Cancel;
 use crate::game::{Action, ActionKind, Chips, Event, Hand, Next, Seat, Street};
 use crate::strategy::{
-    ActionValue, Advice, Assumptions, Basis, Cancel, Effort, Strategy, StrategySpec, Thinking,
+    ActionValue, Advice, Assumptions, Basis, Effort, Strategy, StrategySpec, Thinking,
 };
 use crate::study::inquiry::Inquiry;
 

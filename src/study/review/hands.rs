@@ -6,11 +6,12 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 
 use super::grade::{Grade, Grader, Taken};
+use crate::cancel::Cancel;
 use crate::cards::Card;
 use crate::game::{Next, Position, Seat};
 use crate::history::stats::Filter;
 use crate::history::{History, Sink};
-use crate::strategy::{Cancel, Effort};
+use crate::strategy::Effort;
 use crate::text::quote;
 
 /// A hand, and the player whose decisions in it are graded.

@@ -8,12 +8,13 @@ use std::time::Duration;
 use fastrand::Rng;
 
 use super::drill::Drill;
+use crate::cancel::Cancel;
 use crate::cards::Card;
 use crate::game::{Action, ActionKind, Event, Hand, Next, Seat, Street};
 use crate::history::History;
 use crate::history::phh::Writer;
 use crate::store::fresh_name;
-use crate::strategy::{Advice, Cancel, Chart, Effort, Strategy, StrategySpec, Thinking};
+use crate::strategy::{Advice, Chart, Effort, Strategy, StrategySpec, Thinking};
 use crate::study::review::{Grade, Grader, Taken, equilibrium};
 
 /// The folder, within the data folder, that holds the trainer's hands.

@@ -1,6 +1,5 @@
 //! The figures for the spot on show, kept up to date off the drawing thread.
 
-use std::ops::ControlFlow;
 use std::thread;
 use std::time::Duration;
 
@@ -162,11 +161,7 @@ fn estimate(query: &Query, budget: Budget, worker: &Worker<Estimate>) {
             method: progress.method,
         };
         worker.send(Ok((progress.estimate.clone(), Some(running))));
-        if worker.is_cancelled() {
-            ControlFlow::Break(())
-        } else {
-            ControlFlow::Continue(())
-        }
+        worker.cancel().flow()
     });
     worker.send(report.map(|report| (report, None)));
 }
@@ -181,7 +176,7 @@ fn study(
         thread::sleep(HEAD_START);
         // An impossible deal is reported by the equity job.
         if !worker.is_cancelled() && deal.check().is_ok() {
-            let _ = work(Study::new(&deal, player, &|| worker.is_cancelled()), worker);
+            let _ = work(Study::new(&deal, player, &worker.cancel()), worker);
         }
     })
 }

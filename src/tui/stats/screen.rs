@@ -53,7 +53,7 @@ impl StatsScreen {
                 filter,
             } = selection;
             let mut tally = Tally::new(filter, player.as_slice());
-            tally.stop = worker.flag();
+            tally.stop = worker.cancel();
             let problems =
                 Problems::of_reading(&path, &mut tally, |read| worker.send(Update::Read(read)));
             let report = Report::new(&tally, player.as_deref(), currency, problems);

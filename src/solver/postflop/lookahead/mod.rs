@@ -19,6 +19,7 @@ use self::pass::{Buffers, Pass};
 pub(crate) use self::state::Lookahead;
 use super::game::Side;
 use super::tree::{Kind, NodeId, Tree};
+use crate::cancel::Cancel;
 use crate::cards::Combo;
 use crate::eval::simd::Simd;
 use crate::eval::simd::floats::{FloatRow, Floats, Portable, WIDTH};
@@ -44,10 +45,10 @@ impl Lookahead {
         }
     }
 
-    /// Does `iterations` in all, or at least one before it `must_stop`.
-    pub fn solve(&mut self, iterations: u32, must_stop: &dyn Fn() -> bool) {
+    /// Does `iterations` in all, or at least one before `cancel`.
+    pub fn solve(&mut self, iterations: u32, cancel: &Cancel) {
         let buffers = &mut Buffers::new(self);
-        while self.iterations() < iterations && !(self.iterations() > 0 && must_stop()) {
+        while self.iterations() < iterations && !(self.iterations() > 0 && cancel.is_cancelled()) {
             let rates = self.schedule.advance();
             for hero in Side::BOTH {
                 Simd::chosen().run(Pass {

@@ -1,5 +1,6 @@
 //! The lookahead against the solver that plays every card.
 
+use crate::cancel::Cancel;
 use crate::cards::{Notation, parse_cards};
 use crate::solver::postflop::{Game, Goal, Plan, Side, Solver};
 
@@ -19,7 +20,7 @@ fn its_values_are_near_those_of_a_whole_solve() {
         let mut whole = Solver::new(Plan::new(&game).unwrap(), 1);
         whole.solve(Goal::accuracy(0.5));
         let mut lookahead = Lookahead::new(&game, true).unwrap();
-        lookahead.solve(100, &|| false);
+        lookahead.solve(100, &Cancel::NEVER);
         for (side, player) in Side::BOTH.into_iter().zip(whole.node("").unwrap().players) {
             let values = lookahead.values(side, 0);
             let errors = player.hands.iter().map(|hand| {
