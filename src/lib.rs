@@ -26,6 +26,7 @@ pub mod solver;
 
 mod cancel;
 mod game;
+mod simd;
 mod text;
 
 #[cfg(feature = "app")]

@@ -10,7 +10,7 @@ use super::Status;
 use super::support::print_json;
 use crate::autoplay::{PixelReader, TableWindow, View, WindowError};
 use crate::desktop::{Desktop, LiveDesktop, Lock, back_end_name};
-use crate::eval::simd::Simd;
+use crate::simd::Simd;
 use crate::store;
 use crate::text::{counted, printable, quote};
 use crate::vision::{Point, Profile};

@@ -31,7 +31,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::eval::simd::Simd;
+use crate::simd::Simd;
 use crate::text::quote;
 use support::Status;
 

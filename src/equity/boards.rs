@@ -9,8 +9,8 @@ use std::sync::OnceLock;
 
 use super::problem::{Hole, Problem};
 use crate::cards::{CardSet, Combo};
-use crate::eval::simd::{LANES, Lanes, Row};
 use crate::eval::vector::Hands;
+use crate::simd::{LANES, Lanes, Row};
 
 /// How many offsuit cards of each rank are left. The entries past the ace stay 1, for [`NO_CARD`].
 pub(super) type Stock = [u8; 16];

@@ -12,7 +12,7 @@ use super::problem::Problem;
 use super::sample::{ByRanks, Deals, VsRandom};
 use super::survey::{Sides, Survey};
 use super::{Budget, EquityError, Method, Progress, Query, Report};
-use crate::eval::simd::Simd;
+use crate::simd::Simd;
 
 type Observer<'a> = &'a mut dyn FnMut(&Progress) -> ControlFlow<()>;
 

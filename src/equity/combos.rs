@@ -2,7 +2,7 @@
 
 use super::exact::Sweep;
 use crate::cards::{CardSet, Combo, Range};
-use crate::eval::simd::Simd;
+use crate::simd::Simd;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct ComboEquity {

@@ -2,7 +2,7 @@
 
 use super::{EquityError, Place, Query, feasible};
 use crate::cards::{CardSet, Combo, Range};
-use crate::eval::simd::Simd;
+use crate::simd::Simd;
 
 /// What one player may hold.
 #[derive(Debug, PartialEq)]

@@ -1,7 +1,7 @@
 //! Who wins in each lane.
 
-use crate::eval::simd::Lanes;
 use crate::eval::vector::Strength;
+use crate::simd::Lanes;
 
 /// A pot that one to ten winners can split without remainder.
 pub(super) const POT: u16 = 2520;

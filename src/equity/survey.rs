@@ -11,8 +11,8 @@ use super::job::Job;
 use super::problem::{Hole, Problem};
 use super::report::Outcome;
 use crate::cards::Combo;
-use crate::eval::simd::{Kernel, LANES, Lanes};
 use crate::eval::vector::Strength;
+use crate::simd::{Kernel, LANES, Lanes};
 
 /// The blocks in a unit.
 const BLOCKS: usize = 64;

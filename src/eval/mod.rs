@@ -16,7 +16,6 @@
 //! ```
 
 mod rank;
-pub(crate) mod simd;
 mod strength;
 pub(crate) mod table;
 pub(crate) mod vector;
@@ -27,6 +26,7 @@ mod tests;
 pub use rank::{Category, HandRank, evaluate};
 
 use crate::cards::{Card, CardSet, Rank, Suit};
+use crate::simd::Simd;
 
 /// Appends the rank of each of `hands` to `ranks`, as [`evaluate`] would, but on the CPU's vector
 /// unit where it has one.
@@ -34,7 +34,7 @@ use crate::cards::{Card, CardSet, Rank, Suit};
 /// # Panics
 /// Unless every hand has five to seven cards.
 pub fn evaluate_many(hands: &[CardSet], ranks: &mut Vec<HandRank>) {
-    simd::Simd::chosen().run(vector::Batch { hands, ranks });
+    Simd::chosen().run(vector::Batch { hands, ranks });
 }
 
 /// The five cards that play, in the order in which they are compared: `Kd Kc Ah 9s 4d`.

@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::simd::Simd;
 use super::vector::Batch;
 use super::*;
+use crate::simd::Simd;
 
 fn hand(text: &str) -> CardSet {
     text.split(' ')

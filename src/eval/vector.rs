@@ -2,10 +2,10 @@
 //!
 //! It gives the very strengths of the table evaluator, without a look-up or a branch.
 
-use super::simd::{Kernel, LANES, Lanes, Row};
 use super::strength::{FLUSH, FULL_HOUSE, QUADS, STRAIGHT, STRAIGHT_FLUSH, TRIPS, TWO_PAIR};
 use super::{HandRank, evaluate, table};
 use crate::cards::CardSet;
+use crate::simd::{Kernel, LANES, Lanes, Row};
 
 /// The two halves of each lane's strength.
 #[derive(Clone, Copy)]

@@ -9,8 +9,8 @@ use crate::equity::job::Job;
 use crate::equity::problem::{Hole, Problem};
 use crate::equity::report::Outcome;
 use crate::equity::showdown::POT;
-use crate::eval::simd::{Kernel, Lanes};
 use crate::eval::vector::Strength;
+use crate::simd::{Kernel, Lanes};
 
 /// The blocks whose strengths are kept at once, within [`Tallies::MOST_BLOCKS`].
 const CHUNK: usize = 8;

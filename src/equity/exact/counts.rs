@@ -6,8 +6,8 @@ use crate::equity::problem::Problem;
 use crate::equity::report::Outcome;
 use crate::equity::showdown::Showdown;
 use crate::equity::{Method, Query};
-use crate::eval::simd::Lanes;
 use crate::eval::vector::Strength;
+use crate::simd::Lanes;
 
 /// For each of a spot's groups, the weight of the pots it takes, of its wins and of its ties.
 #[derive(Default)]

@@ -6,8 +6,8 @@ use crate::cards::Combo;
 use crate::equity::Query;
 use crate::equity::boards::{Block, Pass, Stock};
 use crate::equity::problem::Hole;
-use crate::eval::simd::Lanes;
 use crate::eval::vector::Strength;
+use crate::simd::Lanes;
 
 /// One bit for the deuce of each suit.
 const ALL_SUITS: u64 = 0x0001_0001_0001_0001;

@@ -11,8 +11,8 @@ use crate::equity::boards::choose;
 use crate::equity::job::Job;
 use crate::equity::problem::{Hole, Problem};
 use crate::equity::report::Outcome;
-use crate::eval::simd::{Kernel, LANES, Lanes, Row, Simd};
 use crate::eval::vector::{Hands, Strength};
+use crate::simd::{Kernel, LANES, Lanes, Row, Simd};
 
 /// A weight of 1.
 const ONE: f64 = (1_u64 << 51) as f64;

@@ -14,7 +14,7 @@ use crate::equity::Method;
 use crate::equity::job::Job;
 use crate::equity::problem::Problem;
 use crate::equity::report::Outcome;
-use crate::eval::simd::LANES;
+use crate::simd::LANES;
 
 /// The share of the variance that is left to the ranks, which makes the two parts' costs least.
 const RANKS_SHARE: f64 = 0.55;

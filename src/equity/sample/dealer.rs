@@ -13,7 +13,7 @@ use crate::cards::Combo;
 use crate::equity::Query;
 use crate::equity::boards::choose;
 use crate::equity::problem::{Hole, Problem};
-use crate::eval::simd::{LANES, Row};
+use crate::simd::{LANES, Row};
 
 /// The whole of a range's chances, in the units of [`Table::shared`].
 const WHOLE: i32 = 1 << 30;

@@ -13,8 +13,8 @@ use crate::equity::problem::{Hole, Problem};
 use crate::equity::report::Outcome;
 use crate::equity::showdown::{POT, Showdown};
 use crate::equity::{Method, Query};
-use crate::eval::simd::{Kernel, LANES, Lanes, Row};
 use crate::eval::vector::Strength;
+use crate::simd::{Kernel, LANES, Lanes, Row};
 
 const SEATS: usize = Query::MAX_PLAYERS;
 

@@ -4,8 +4,8 @@
 //! past each earlier draw in turn to give its place in the full deck. Nothing is ever redrawn.
 
 use crate::cards::CardSet;
-use crate::eval::simd::{Lanes, Row};
 use crate::eval::vector::Hands;
+use crate::simd::{Lanes, Row};
 
 /// A card in each lane.
 #[derive(Clone, Copy)]

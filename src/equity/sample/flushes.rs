@@ -11,8 +11,8 @@ use crate::cards::{Card, CardSet};
 use crate::equity::Query;
 use crate::equity::boards::choose;
 use crate::equity::problem::{Hole, Problem};
-use crate::eval::simd::LANES;
 use crate::eval::table;
+use crate::simd::LANES;
 
 /// How many boards a deal would try, if all mattered to it. The time to a given error is flat from half
 /// of this to double.

@@ -12,8 +12,8 @@ use crate::equity::boards::{Block, Pass};
 use crate::equity::exact::{Kind, Lineup, Lineups, Seating, Tallies};
 use crate::equity::problem::Problem;
 use crate::equity::showdown::POT;
-use crate::eval::simd::{Kernel, Lanes, Row};
 use crate::eval::vector::Strength;
+use crate::simd::{Kernel, Lanes, Row};
 
 /// The variance of an equity over one block of boards, as measured on the benchmark's rows.
 const BLOCK_VARIANCE: f64 = 0.011;

@@ -19,8 +19,8 @@ use crate::equity::job::Job;
 use crate::equity::problem::Problem;
 use crate::equity::report::Outcome;
 use crate::equity::showdown::Showdown;
-use crate::eval::simd::{Kernel, LANES, Lanes};
 use crate::eval::vector::Strength;
+use crate::simd::{Kernel, LANES, Lanes};
 
 /// The boards in a unit of sampling, and the fewest such units from which the error is sound.
 const BOARDS: u64 = 4 * LANES as u64;

@@ -5,7 +5,7 @@ use crate::equity::Report;
 use crate::equity::exact::Classes;
 use crate::equity::problem::Problem;
 use crate::equity::sample::{ByRanks, Deals, VsRandom};
-use crate::eval::simd::Simd;
+use crate::simd::Simd;
 
 fn check(players: &str, board: &str, sample: impl Fn(&Problem, u64) -> Report) {
     let problem = Problem::new(&query(players, board), Simd::chosen()).unwrap();

@@ -12,7 +12,7 @@ use crate::equity::problem::Problem;
 use crate::equity::sample::{ByRanks, Deals, VsRandom};
 use crate::equity::survey::{Sides, Survey};
 use crate::equity::{EquityError, Query, Report};
-use crate::eval::simd::Simd;
+use crate::simd::Simd;
 
 /// `RAILBIRD_SOAK_SPOTS` raises the number of spots that each test tries.
 fn seeds(usual: u64) -> std::ops::Range<u64> {

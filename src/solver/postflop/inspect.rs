@@ -13,7 +13,7 @@ use super::suits::Renaming;
 use super::tables::{Parts, Tables};
 use super::tree::{Kind, NodeId, Tree};
 use crate::cards::{Combo, Range};
-use crate::eval::simd::floats::{FloatRow, WIDTH};
+use crate::simd::floats::{FloatRow, WIDTH};
 use crate::solver::error::{SolverError, refuse};
 
 /// Enough rows for the hands of any street before.

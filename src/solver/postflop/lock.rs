@@ -6,7 +6,7 @@ use super::runout::Hands;
 use super::tables::LockedCells;
 use super::tree::{NodeId, Tree};
 use crate::cards::{CardSet, Combo, Range};
-use crate::eval::simd::floats::{FloatRow, WIDTH};
+use crate::simd::floats::{FloatRow, WIDTH};
 use crate::solver::error::{SolverError, refuse};
 use crate::text::quote;
 

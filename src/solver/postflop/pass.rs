@@ -14,8 +14,8 @@ use super::runout::{Hands, Runout};
 use super::tables::Tables;
 use super::tree::NodeId;
 use crate::cards::Card;
-use crate::eval::simd::Simd;
-use crate::eval::simd::floats::FloatRow;
+use crate::simd::Simd;
+use crate::simd::floats::FloatRow;
 
 /// How many rivers make a task. One alone is hardly more work than adding up its values.
 const RIVERS_IN_A_TASK: usize = 4;

@@ -11,8 +11,8 @@ use super::suits::Symmetry;
 use super::tables::{Parts, Tables};
 use super::tree::{Kind, Tree, TreeNode};
 use crate::cards::{CardSet, Combo};
-use crate::eval::simd::floats::{FloatRow, HalfRow, WIDTH};
 use crate::game::Street;
+use crate::simd::floats::{FloatRow, HalfRow, WIDTH};
 use crate::solver::error::{SolverError, refuse};
 use crate::text::quote;
 

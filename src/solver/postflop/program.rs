@@ -10,7 +10,7 @@ use std::collections::HashMap;
 
 use super::game::{Rules, Side};
 use super::tree::{Kind, NodeId, Tree};
-use crate::eval::simd::floats::WIDTH;
+use crate::simd::floats::WIDTH;
 
 /// A row of a block's scratch space: of reach for 16 of the opponent's hands, or of values for 16
 /// of the hero's.

@@ -6,7 +6,7 @@ use super::game::Side;
 use super::suits::Symmetry;
 use crate::cards::{Card, CardSet, Combo};
 use crate::eval::evaluate;
-use crate::eval::simd::floats::WIDTH;
+use crate::simd::floats::WIDTH;
 
 /// The card index of the hands that fill a last block. No real hand has it.
 const NO_CARD: u8 = 63;

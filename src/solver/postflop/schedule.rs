@@ -5,7 +5,7 @@
 //! coordinate search for the least exploitability after 56 iterations, on seven rivers, turns and flops.
 
 use super::kernels::Rates;
-use crate::eval::simd::floats::Half;
+use crate::simd::floats::Half;
 
 /// After `t` iterations a regret above zero keeps `x / (x + 1)` of itself, where `x` is `t` to this power.
 const ALPHA: f64 = 1.45;

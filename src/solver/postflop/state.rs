@@ -12,8 +12,8 @@ use super::plan::{Plan, thread_count};
 use super::runout::Runout;
 use super::tables::{Parts, Tables};
 use crate::cards::Combo;
-use crate::eval::simd::Simd;
-use crate::eval::simd::floats::FloatRow;
+use crate::simd::Simd;
+use crate::simd::floats::FloatRow;
 
 #[derive(Debug)]
 pub(super) struct State {

@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use super::game::Side;
 use super::program::Batch;
 use super::runout::Runout;
-use crate::eval::simd::floats::{FloatRow, Half, HalfRow, WIDTH};
+use crate::simd::floats::{FloatRow, Half, HalfRow, WIDTH};
 
 /// The cells of one batch on one board, by side: for each block of hands, one for each action.
 #[derive(Debug, Clone, Default)]

@@ -17,8 +17,8 @@ use super::plan::Plan;
 use super::solver::Solver;
 use super::tables::Parts;
 use super::tree::{Kind, NodeId};
-use crate::eval::simd::floats::{FloatRow, Half, WIDTH};
 use crate::game::Street;
+use crate::simd::floats::{FloatRow, Half, WIDTH};
 
 /// What must be kept beside the game and the bytes.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]

@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 
 use crate::cards::{HandClass, Range};
 use crate::equity::{Budget, Query};
-use crate::eval::simd::floats::{FloatRow, Floats, WIDTH};
-use crate::eval::simd::{Kernel, Lanes, Simd};
+use crate::simd::floats::{FloatRow, Floats, WIDTH};
+use crate::simd::{Kernel, Lanes, Simd};
 
 pub(crate) const CLASSES: usize = HandClass::COUNT;
 const ROWS: usize = CLASSES.div_ceil(WIDTH);

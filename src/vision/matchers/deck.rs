@@ -2,8 +2,8 @@
 
 use image::{RgbImage, RgbaImage};
 
-use super::kernel;
 use crate::cards::{Card, Rank, Suit};
+use crate::simd::pixels;
 use crate::text::quote;
 use crate::vision::pixels::{Scored, colour_gap, has_margin, luma, mean_colour, pixel, rows};
 use crate::vision::profile::{Colour, DeckSpec, Files, Mistake, cropped};
@@ -68,7 +68,7 @@ impl Shape {
                 plane.iter().map(|&value| i32::from(value)).sum::<i32>() / plane.len() as i32;
             plane.iter_mut().for_each(|value| *value -= mean as i16);
         }
-        let energy = kernel::dot(values, values) as f32;
+        let energy = pixels::dot(values, values) as f32;
         // Noise on a flat region must not be stretched into a shape.
         let factor = if energy > 16.0 * values.len() as f32 {
             (256.0 * UNIT / energy.sqrt()) as i32
@@ -82,7 +82,7 @@ impl Shape {
     }
 
     fn likeness(&self, other: &Shape) -> f32 {
-        kernel::dot(&self.0, &other.0) as f32 / (UNIT * UNIT)
+        pixels::dot(&self.0, &other.0) as f32 / (UNIT * UNIT)
     }
 }
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use image::{GrayImage, RgbaImage};
 
-use super::kernel;
+use crate::simd::pixels;
 use crate::text::quote;
 use crate::vision::pixels::mask_level;
 use crate::vision::profile::{Colour, Files, FontSpec, Mistake};
@@ -129,7 +129,7 @@ impl Line {
         let under = self
             .levels
             .get(x * self.stride..(x + glyph.width) * self.stride)?;
-        Some(2 * i64::from(kernel::dot(under, &glyph.levels)) - glyph.energy)
+        Some(2 * i64::from(pixels::dot(under, &glyph.levels)) - glyph.energy)
     }
 }
 
@@ -196,7 +196,7 @@ impl Font {
                     .zip(column)
                     .for_each(|(y, into)| *into = level(mask, x, y).into());
             }
-            let energy = kernel::dot(&levels, &levels).into();
+            let energy = pixels::dot(&levels, &levels).into();
             font.glyphs.push(Glyph {
                 symbol: Symbol::named(name),
                 width: columns.len(),
@@ -232,7 +232,7 @@ impl Font {
         energy_before.push(0);
         for column in levels.chunks_exact(stride) {
             energy_before.push(
-                energy_before[energy_before.len() - 1] + i64::from(kernel::dot(column, column)),
+                energy_before[energy_before.len() - 1] + i64::from(pixels::dot(column, column)),
             );
         }
         Line {

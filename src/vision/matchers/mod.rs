@@ -5,7 +5,6 @@ pub mod background;
 pub mod deck;
 pub mod font;
 pub mod ink;
-mod kernel;
 pub mod lettering;
 pub mod marks;
 pub mod number;

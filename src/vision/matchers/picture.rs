@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use image::{RgbImage, RgbaImage};
 
-use super::kernel;
 use super::lettering::Lettering;
+use crate::simd::pixels;
 use crate::vision::Point;
 use crate::vision::pixels::{Correlation, Scored, by_cell, lumas, mean_colour};
 
@@ -139,7 +139,7 @@ impl Colours {
                 &bytes[y * stride..][span.clone()],
                 y * self.stride + span.start,
             );
-            distance += u64::from(kernel::distance(
+            distance += u64::from(pixels::distance(
                 seen,
                 &self.rgb[own..],
                 &self.opaque[own..],

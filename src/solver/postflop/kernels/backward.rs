@@ -3,8 +3,8 @@
 use super::regret::{for_steps, learn, mixed, respond};
 use super::rows::{Ahead, add, add_into, block_of, clear, each_lane, fetch_board, span};
 use super::visit::{Mode, Scratch, Visit};
-use crate::eval::simd::floats::{FloatRow, Floats, WIDTH};
-use crate::eval::simd::{Kernel, Lanes};
+use crate::simd::floats::{FloatRow, Floats, WIDTH};
+use crate::simd::{Kernel, Lanes};
 use crate::solver::postflop::program::ENTRIES;
 use crate::solver::postflop::sizes::MOST_ACTIONS;
 use crate::solver::postflop::tables::{LockedCells, Tables};

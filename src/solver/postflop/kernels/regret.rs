@@ -2,7 +2,7 @@
 
 use super::rows::{add_into, span};
 use super::visit::Rates;
-use crate::eval::simd::floats::{FloatRow, Floats, HalfRow};
+use crate::simd::floats::{FloatRow, Floats, HalfRow};
 use crate::solver::postflop::program::{Merge, Split};
 use crate::solver::postflop::tables::LockedCells;
 

@@ -1,6 +1,6 @@
 //! Moving rows between memory and registers.
 
-use crate::eval::simd::floats::{FloatRow, Floats, HalfRow, WIDTH};
+use crate::simd::floats::{FloatRow, Floats, HalfRow, WIDTH};
 use crate::solver::postflop::program::{RowId, Sum};
 use crate::solver::postflop::runout::Runout;
 

@@ -2,7 +2,7 @@
 
 use super::rows::{Ahead, add};
 use super::visit::{SUMS, Scratch, TOTAL, Visit};
-use crate::eval::simd::floats::Floats;
+use crate::simd::floats::Floats;
 
 /// Settles the groups of payoffs, several at once: the lengths of the runs are hard for a CPU to
 /// predict, and so are best walked few times.

@@ -1,6 +1,6 @@
 //! What the kernels are told, and the memory that they work in.
 
-use crate::eval::simd::floats::FloatRow;
+use crate::simd::floats::FloatRow;
 use crate::solver::postflop::game::Side;
 use crate::solver::postflop::program::Program;
 use crate::solver::postflop::runout::Runout;

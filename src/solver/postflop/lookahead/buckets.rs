@@ -5,8 +5,8 @@
 
 use super::groups::Group;
 use crate::cards::{Card, CardSet};
-use crate::eval::simd::floats::{FloatRow, WIDTH};
 use crate::eval::{HandRank, evaluate_many};
+use crate::simd::floats::{FloatRow, WIDTH};
 
 pub(super) const BUCKETS: usize = 20;
 

@@ -5,7 +5,7 @@
 use std::collections::BTreeMap;
 
 use crate::cards::{Card, CardSet, Combo};
-use crate::eval::simd::floats::Floats;
+use crate::simd::floats::Floats;
 
 /// A card's class is its rank, and its suit if that is one of the two at most that can make a flush.
 const CLASSES: usize = 3 * 13;

@@ -21,8 +21,8 @@ use super::game::Side;
 use super::tree::{Kind, NodeId, Tree};
 use crate::cancel::Cancel;
 use crate::cards::Combo;
-use crate::eval::simd::Simd;
-use crate::eval::simd::floats::{FloatRow, Floats, Portable, WIDTH};
+use crate::simd::Simd;
+use crate::simd::floats::{FloatRow, Floats, Portable, WIDTH};
 
 impl Lookahead {
     /// Binds the player at each decision of the first street to the habits that `of` gives, if any: for

@@ -3,8 +3,8 @@
 use super::buckets::BUCKETS;
 use super::groups::Crowd;
 use super::state::Lookahead;
-use crate::eval::simd::floats::{FloatRow, Floats, WIDTH};
-use crate::eval::simd::{Kernel, Lanes};
+use crate::simd::floats::{FloatRow, Floats, WIDTH};
+use crate::simd::{Kernel, Lanes};
 use crate::solver::postflop::game::Side;
 use crate::solver::postflop::kernels::Rates;
 

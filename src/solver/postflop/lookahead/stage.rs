@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::buckets::BUCKETS;
-use crate::eval::simd::floats::{FloatRow, Floats};
+use crate::simd::floats::{FloatRow, Floats};
 use crate::solver::postflop::game::Side;
 use crate::solver::postflop::kernels::Rates;
 use crate::solver::postflop::tree::{Kind, NodeId, Tree};

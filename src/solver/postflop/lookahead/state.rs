@@ -7,7 +7,7 @@ use super::groups::{Group, groups};
 use super::stage::Stage;
 use crate::cards::CardSet;
 use crate::eval::evaluate;
-use crate::eval::simd::floats::{FloatRow, WIDTH};
+use crate::simd::floats::{FloatRow, WIDTH};
 use crate::solver::error::SolverError;
 use crate::solver::postflop::game::Game;
 use crate::solver::postflop::schedule::Schedule;

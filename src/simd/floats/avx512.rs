@@ -2,24 +2,14 @@
 
 use std::arch::x86_64::*;
 use std::mem::transmute;
-use std::ops::{Add, Div, Mul, Sub};
 
 use super::vector::{FloatRow, Floats, HalfRow, WIDTH};
 
 #[derive(Clone, Copy)]
-pub(in crate::eval::simd) struct Avx512(__m512);
-
-macro_rules! operators {
-    ($($operator:ident $method:ident $intrinsic:ident,)*) => {$(
-        impl $operator for Avx512 {
-            type Output = Self;
-
-            intrinsics! { fn $method(self, other: Self) -> Self { Self($intrinsic(self.0, other.0)) } }
-        }
-    )*};
-}
+pub(in crate::simd) struct Avx512(__m512);
 
 operators! {
+    intrinsics! for Avx512: |apply, a, b| Self(apply(a.0, b.0));
     Add add _mm512_add_ps,
     Sub sub _mm512_sub_ps,
     Mul mul _mm512_mul_ps,

@@ -1,4 +1,4 @@
-//! The two loops that most of reading's time goes into, on SSE2 where there is that.
+//! The two loops that most of the time of reading a table goes into, on SSE2 where there is that.
 
 /// The sum of the products of `a` and `b`, which must fit an `i32`, as must each run of them.
 #[inline]

@@ -2,7 +2,7 @@
 //!
 //! Operations are never inlined. Unrolled lane by lane into every kernel, they take minutes to compile.
 
-use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Shl, Shr, Sub};
+use std::ops::{Shl, Shr};
 
 use super::{Kernel, LANES, Lanes, Row};
 use crate::cards::CardSet;
@@ -38,34 +38,22 @@ impl Portable {
     }
 }
 
-macro_rules! operators {
-    ($($operator:ident $method:ident $scalar:ident,)*) => {$(
-        impl $operator for Portable {
-            type Output = Self;
-
-            #[inline(never)]
-            fn $method(self, other: Self) -> Self {
-                self.zip(other, u16::$scalar)
-            }
-        }
-    )*};
-}
-
-operators! {
-    Add add wrapping_add,
-    Sub sub wrapping_sub,
-    Mul mul wrapping_mul,
-    BitAnd bitand bitand,
-    BitOr bitor bitor,
-    BitXor bitxor bitxor,
-}
-
 /// Defines methods, one to a line.
 macro_rules! methods {
     ($(fn $name:ident($($parameter:tt)*) -> $output:ty $body:block)*) => {$(
         #[inline(never)]
         fn $name($($parameter)*) -> $output $body
     )*};
+}
+
+operators! {
+    methods! for Portable: |apply, a, b| a.zip(b, apply);
+    Add add u16::wrapping_add,
+    Sub sub u16::wrapping_sub,
+    Mul mul u16::wrapping_mul,
+    BitAnd bitand u16::bitand,
+    BitOr bitor u16::bitor,
+    BitXor bitxor u16::bitxor,
 }
 
 impl Shl<i32> for Portable {

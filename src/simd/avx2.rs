@@ -2,7 +2,7 @@
 
 use std::arch::x86_64::*;
 use std::mem::transmute;
-use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Shl, Shr, Sub};
+use std::ops::{Shl, Shr};
 
 use super::avx512::NIBBLE_ONES;
 use super::{Kernel, LANES, Lanes, Row};
@@ -32,17 +32,8 @@ macro_rules! twice {
     };
 }
 
-macro_rules! operators {
-    ($($operator:ident $method:ident $intrinsic:ident,)*) => {$(
-        impl $operator for Avx2 {
-            type Output = Self;
-
-            intrinsics! { fn $method(self, other: Self) -> Self { twice!($intrinsic(self, other)) } }
-        }
-    )*};
-}
-
 operators! {
+    intrinsics! for Avx2: |apply, a, b| twice!(apply(a, b));
     Add add _mm256_add_epi16,
     Sub sub _mm256_sub_epi16,
     Mul mul _mm256_mullo_epi16,
@@ -78,33 +69,9 @@ impl Avx2 {
 
 impl Lanes for Avx2 {
     type Floats = super::floats::avx2::Avx2;
-    type Mask = Avx2;
     type Sums = __m256i;
 
-    #[inline(always)]
-    fn disjoint(self, other: Self) -> Self {
-        (self & other).is_zero()
-    }
-
-    #[inline(always)]
-    fn both(a: Self, b: Self) -> Self {
-        a & b
-    }
-
-    #[inline(always)]
-    fn when(self, mask: Self) -> Self {
-        self & mask
-    }
-
-    #[inline(always)]
-    fn unless(self, mask: Self) -> Self {
-        self.without(mask)
-    }
-
-    #[inline(always)]
-    fn count(self, mask: Self) -> Self {
-        self - mask
-    }
+    vector_masks!();
 
     #[inline(always)]
     fn bit(self) -> Self {

@@ -2,7 +2,7 @@
 
 use std::arch::x86_64::*;
 use std::mem::transmute;
-use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Shl, Shr, Sub};
+use std::ops::{Shl, Shr};
 
 use super::{Kernel, LANES, Lanes, Row};
 use crate::cards::CardSet;
@@ -23,17 +23,8 @@ pub(super) fn run<K: Kernel>(kernel: K) -> K::Output {
 #[derive(Clone, Copy)]
 struct Avx512(__m512i);
 
-macro_rules! operators {
-    ($($operator:ident $method:ident $intrinsic:ident,)*) => {$(
-        impl $operator for Avx512 {
-            type Output = Self;
-
-            intrinsics! { fn $method(self, other: Self) -> Self { Self($intrinsic(self.0, other.0)) } }
-        }
-    )*};
-}
-
 operators! {
+    intrinsics! for Avx512: |apply, a, b| Self(apply(a.0, b.0));
     Add add _mm512_add_epi16,
     Sub sub _mm512_sub_epi16,
     Mul mul _mm512_mullo_epi16,

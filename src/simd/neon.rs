@@ -2,7 +2,7 @@
 
 use std::arch::aarch64::*;
 use std::mem::transmute;
-use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Shl, Shr, Sub};
+use std::ops::{Shl, Shr};
 
 use super::{Kernel, LANES, Lanes, Row};
 use crate::cards::CardSet;
@@ -26,17 +26,8 @@ macro_rules! vector {
     };
 }
 
-macro_rules! operators {
-    ($($operator:ident $method:ident $intrinsic:ident,)*) => {$(
-        impl $operator for Neon {
-            type Output = Self;
-
-            intrinsics! { fn $method(self, other: Self) -> Self { vector!(a = self, b = other => $intrinsic(a, b)) } }
-        }
-    )*};
-}
-
 operators! {
+    intrinsics! for Neon: |apply, a, b| vector!(a = a, b = b => apply(a, b));
     Add add vaddq_u16,
     Sub sub vsubq_u16,
     Mul mul vmulq_u16,
@@ -66,33 +57,9 @@ intrinsics! {
 
 impl Lanes for Neon {
     type Floats = super::floats::neon::Neon;
-    type Mask = Neon;
     type Sums = int32x4_t;
 
-    #[inline(always)]
-    fn disjoint(self, other: Self) -> Self {
-        (self & other).is_zero()
-    }
-
-    #[inline(always)]
-    fn both(a: Self, b: Self) -> Self {
-        a & b
-    }
-
-    #[inline(always)]
-    fn when(self, mask: Self) -> Self {
-        self & mask
-    }
-
-    #[inline(always)]
-    fn unless(self, mask: Self) -> Self {
-        self.without(mask)
-    }
-
-    #[inline(always)]
-    fn count(self, mask: Self) -> Self {
-        self - mask
-    }
+    vector_masks!();
 
     intrinsics! {
         fn splat(value: u16) -> Self { Neon([vdupq_n_u16(value); 4]) }

@@ -3,24 +3,14 @@
 use std::arch::aarch64::*;
 use std::arch::asm;
 use std::mem::transmute;
-use std::ops::{Add, Div, Mul, Sub};
 
 use super::vector::{FloatRow, Floats, Half, HalfRow, WIDTH};
 
 #[derive(Clone, Copy)]
-pub(in crate::eval::simd) struct Neon([float32x4_t; 4]);
-
-macro_rules! operators {
-    ($($operator:ident $method:ident $intrinsic:ident,)*) => {$(
-        impl $operator for Neon {
-            type Output = Self;
-
-            intrinsics! { fn $method(self, other: Self) -> Self { Self(each!(a = self.0, b = other.0 => $intrinsic(a, b))) } }
-        }
-    )*};
-}
+pub(in crate::simd) struct Neon([float32x4_t; 4]);
 
 operators! {
+    intrinsics! for Neon: |apply, a, b| Self(each!(a = a.0, b = b.0 => apply(a, b)));
     Add add vaddq_f32,
     Sub sub vsubq_f32,
     Mul mul vmulq_f32,

@@ -2,28 +2,14 @@
 
 use std::arch::x86_64::*;
 use std::mem::transmute;
-use std::ops::{Add, Div, Mul, Sub};
 
 use super::vector::{FloatRow, Floats, HalfRow, WIDTH};
 
 #[derive(Clone, Copy)]
-pub(in crate::eval::simd) struct Avx2([__m256; 2]);
-
-macro_rules! operators {
-    ($($operator:ident $method:ident $intrinsic:ident,)*) => {$(
-        impl $operator for Avx2 {
-            type Output = Self;
-
-            intrinsics! {
-                fn $method(self, other: Self) -> Self {
-                    Self([$intrinsic(self.0[0], other.0[0]), $intrinsic(self.0[1], other.0[1])])
-                }
-            }
-        }
-    )*};
-}
+pub(in crate::simd) struct Avx2([__m256; 2]);
 
 operators! {
+    intrinsics! for Avx2: |apply, a, b| Self([apply(a.0[0], b.0[0]), apply(a.0[1], b.0[1])]);
     Add add _mm256_add_ps,
     Sub sub _mm256_sub_ps,
     Mul mul _mm256_mul_ps,

@@ -8,20 +8,20 @@ use super::vector::{FloatRow, Floats, Half, HalfRow, WIDTH};
 #[derive(Clone, Copy)]
 pub(crate) struct Portable([f32; WIDTH]);
 
-macro_rules! operators {
-    ($($operator:ident $method:ident),*) => {$(
-        impl $operator for Portable {
-            type Output = Self;
-
-            #[inline]
-            fn $method(self, other: Self) -> Self {
-                Self(from_fn(|lane| self.0[lane].$method(other.0[lane])))
-            }
-        }
-    )*};
+macro_rules! methods {
+    ($method:item) => {
+        #[inline]
+        $method
+    };
 }
 
-operators!(Add add, Sub sub, Mul mul, Div div);
+operators! {
+    methods! for Portable: |apply, a, b| Self(from_fn(|lane| apply(a.0[lane], b.0[lane])));
+    Add add f32::add,
+    Sub sub f32::sub,
+    Mul mul f32::mul,
+    Div div f32::div,
+}
 
 impl Floats for Portable {
     #[inline]

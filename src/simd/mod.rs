@@ -1,4 +1,4 @@
-//! Thirty-two 16-bit lanes on whichever instruction set the CPU has.
+//! Vector code: thirty-two 16-bit lanes or sixteen floats, on whichever instruction set the CPU has.
 //!
 //! A [`Kernel`] is written once against [`Lanes`], and [`Simd::run`] compiles it for each set. All
 //! that it calls with a vector must be `#[inline(always)]`, which rules out closures: code that is
@@ -17,6 +17,57 @@ macro_rules! intrinsics {
             unsafe { $body }
         }
     )*};
+}
+
+/// Implements each operator for a vector, by a body that applies the operator's function to the
+/// registers of two vectors. `$methods` is the macro that defines the vector's methods.
+macro_rules! operators {
+    ($methods:ident! for $vector:ident: |$apply:ident, $a:ident, $b:ident| $body:expr;
+     $($operator:ident $method:ident $function:path,)*) => {$(
+        impl std::ops::$operator for $vector {
+            type Output = Self;
+
+            $methods! {
+                fn $method(self, other: Self) -> Self {
+                    let ($apply, $a, $b) = ($function, self, other);
+                    $body
+                }
+            }
+        }
+    )*};
+}
+
+/// The mask methods of [`Lanes`], for a set whose mask is a vector with all ones where it holds.
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+macro_rules! vector_masks {
+    () => {
+        type Mask = Self;
+
+        #[inline(always)]
+        fn disjoint(self, other: Self) -> Self {
+            (self & other).is_zero()
+        }
+
+        #[inline(always)]
+        fn both(a: Self, b: Self) -> Self {
+            a & b
+        }
+
+        #[inline(always)]
+        fn when(self, mask: Self) -> Self {
+            self & mask
+        }
+
+        #[inline(always)]
+        fn unless(self, mask: Self) -> Self {
+            self.without(mask)
+        }
+
+        #[inline(always)]
+        fn count(self, mask: Self) -> Self {
+            self - mask
+        }
+    };
 }
 
 /// Works out `$body` for each of the four registers in the named arrays.
@@ -38,6 +89,7 @@ pub(crate) mod floats;
 mod lanes;
 #[cfg(target_arch = "aarch64")]
 mod neon;
+pub(crate) mod pixels;
 mod portable;
 
 use std::sync::OnceLock;
