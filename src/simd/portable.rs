@@ -2,7 +2,7 @@
 //!
 //! Operations are never inlined. Unrolled lane by lane into every kernel, they take minutes to compile.
 
-use std::ops::{Shl, Shr};
+use std::ops::{BitAnd, BitXor, Shl, Shr};
 
 use super::{Kernel, LANES, Lanes, Row};
 use crate::cards::CardSet;

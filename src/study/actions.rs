@@ -1,6 +1,6 @@
 //! Pot odds, and the adviser's answer for one player of a deal.
 
-use std::{fmt, thread};
+use std::fmt;
 
 use serde::Serialize;
 

@@ -1,7 +1,6 @@
 //! [`Floats`] in plain Rust, which the compiler vectorises as far as the target allows.
 
 use std::array::from_fn;
-use std::ops::{Add, Div, Mul, Sub};
 
 use super::vector::{FloatRow, Floats, Half, HalfRow, WIDTH};
 

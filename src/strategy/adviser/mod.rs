@@ -12,8 +12,6 @@ mod prizes;
 mod story;
 mod verdict;
 
-use std::time::Instant;
-
 pub(super) use self::estimate::Restraint;
 pub(super) use self::habits::Reads;
 use self::postflop::Postflop;

@@ -1,8 +1,8 @@
 //! What a match is set up with: its stakes, its players, and a way to follow and stop it.
 
 use std::ops::RangeInclusive;
-use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
+use std::sync::atomic::AtomicU64;
 use std::time::Duration;
 
 use crate::cancel::Cancel;

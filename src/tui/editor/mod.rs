@@ -12,6 +12,7 @@ use super::saved::{Dialog, Outcome};
 use super::screen::{Key, Keys, Message, Mouse, Reply, Screen, Targets};
 use super::undo::Undo;
 use super::widgets::grid::SIDE;
+use crate::cancel::Cancel;
 use crate::cards::{Combo, HandClass, Range};
 use crate::study::{Deal, Field, Makeup, Saved, Shelf, Spot, Strengths, Study};
 use filter::Filter;
@@ -71,8 +72,8 @@ impl Editor {
         let deal = spot.check().deal;
         let job = deal.clone().map_or_else(Job::default, |deal| {
             Job::start(move |worker| {
-                let stop = || worker.is_cancelled();
-                let study = Study::new(&deal, player, &stop);
+                let cancel = worker.cancel();
+                let study = Study::new(&deal, player, &cancel);
                 if let Ok(Ok(strengths)) = deal.check().map(|()| study.strengths()) {
                     worker.send(strengths);
                 }
@@ -114,7 +115,9 @@ impl Editor {
             .clone()
             .filter(|deal| (3..=5).contains(&deal.board.len()))?;
         deal.ranges[self.player] = self.range.clone();
-        let makeup = Study::new(&deal, self.player, &|| false).makeup().ok()?;
+        let makeup = Study::new(&deal, self.player, &Cancel::NEVER)
+            .makeup()
+            .ok()?;
         (makeup.combos > 0.).then_some((deal, makeup))
     }
 
