@@ -9,6 +9,7 @@ mod event;
 mod hand;
 mod holding;
 mod line;
+pub mod notation;
 mod position;
 mod pot;
 mod seat;

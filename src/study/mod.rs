@@ -24,7 +24,7 @@ pub mod trainer;
 pub use actions::{Choice, Choices};
 pub use deal::Deal;
 pub use inquiry::{Inquiry, InquiryError};
-pub use line::{LineError, Table, Typed, seat_name, written, written_in_blinds};
+pub use line::{Table, Typed, seat_name, written, written_in_blinds};
 pub use makeup::{Makeup, Share};
 pub use named::{NameError, Named, parse_range};
 pub use next_card::{NextCard, NextCards};

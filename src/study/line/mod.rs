@@ -3,8 +3,7 @@
 //! `docs/advice.md` describes the notation.
 
 mod read;
-mod words;
 mod write;
 
-pub use read::{LineError, Table, Typed};
+pub use read::{Table, Typed};
 pub use write::{seat_name, written, written_in_blinds};

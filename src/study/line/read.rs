@@ -1,8 +1,8 @@
 //! Plays a typed line by the rules.
 
-use super::words::{Size, Verb, Word, words};
 use super::write::seat_name;
 use crate::cards::{Card, Notation};
+use crate::game::notation::{LineError, Size, Token, Verb, Word, parse};
 use crate::game::{
     Action, ActionKind, Amount, Chips, Event, Hand, MAX_SEATS, Next, RuleError, Seat, Setup,
     place_named,
@@ -10,14 +10,8 @@ use crate::game::{
 use crate::strategy::Chart;
 use crate::text::quote;
 
-const MOST_BYTES: usize = 4096;
 /// A deeper stack was most likely typed in chips, with no big blind.
 const DEEPEST: f64 = 2000.0;
-
-/// A line that cannot be, and what to change.
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct LineError(String);
 
 macro_rules! refuse {
     ($($text:tt)*) => {
@@ -66,20 +60,20 @@ impl PartialEq for Typed {
 
 impl Table {
     /// The hand before any action, with the words that describe the table taken off `words`.
-    fn deal(&self, words: &mut Vec<(String, Word)>) -> Result<Typed, LineError> {
+    fn deal(&self, words: &mut Vec<Word>) -> Result<Typed, LineError> {
         let one = Amount::new(1.0).unwrap_or_default();
         let big_blind = self.big_blind.unwrap_or(one);
         let (mut seats, mut stacks, mut shared_ante) =
             (self.seats, self.stacks.clone(), self.big_blind_ante);
-        while let Some((_, word)) = words.first() {
-            match *word {
-                Word::Seats(count) => seats = Some(count),
-                Word::Size(Size::Blinds(depth)) => {
+        while let Some(word) = words.first() {
+            match word.token {
+                Token::Seats(count) => seats = Some(count),
+                Token::Depth(depth) => {
                     stacks = Amount::new(depth * big_blind.as_f64())
                         .into_iter()
                         .collect()
                 }
-                Word::Ante => shared_ante = big_blind,
+                Token::Ante => shared_ante = big_blind,
                 _ => break,
             }
             words.remove(0);
@@ -112,8 +106,8 @@ impl Table {
             refuse!("a stack of {stack} is read as big blinds; for chips, give the big blind too");
         }
 
-        let sizes = words.iter().filter_map(|(_, word)| match word {
-            Word::Action(_, Some(Size::Plain(amount))) => Some(*amount),
+        let sizes = words.iter().filter_map(|word| match &word.token {
+            Token::Action(_, Some(Size::Plain(amount))) => Some(*amount),
             _ => None,
         });
         let amounts =
@@ -139,34 +133,29 @@ impl Table {
 
     /// Plays `line`, which must end at somebody's turn.
     pub fn play(&self, line: &str) -> Result<Typed, LineError> {
-        if line.len() > MOST_BYTES {
-            refuse!("a line may have {MOST_BYTES} characters");
-        }
-        let mut words = words(line, self.notation);
+        let mut words = parse(line, self.notation)?;
         let mut typed = self.deal(&mut words)?;
         let mut cards = Vec::new();
-        for (text, word) in words {
-            if !matches!(word, Word::Cards(_)) && !cards.is_empty() {
-                refuse!("{} comes before the flop has its three cards", quote(&text));
+        for word in words {
+            if !matches!(word.token, Token::Cards(_)) && !cards.is_empty() {
+                refuse!(
+                    "{} comes before the flop has its three cards",
+                    quote(&word.text)
+                );
             }
-            let step = match word {
-                Word::Cards(more) => {
+            let step = match word.token {
+                Token::Cards(ref more) => {
                     cards.extend(more);
                     typed.deal(&mut cards)
                 }
-                Word::Position => typed
-                    .deal_from(&self.board)
-                    .and_then(|()| typed.pass_to(&text, &self.board)),
-                Word::Action(verb, size) => typed
+                Token::Action(verb, size) => typed
                     .deal_from(&self.board)
                     .and_then(|()| typed.act(verb, size)),
-                Word::Size(_) => Err(wrong("a size needs a bet or raise before it")),
-                Word::Seats(_) | Word::Ante => Err(wrong("this belongs at the start of the line")),
-                Word::Unknown => Err(wrong(
-                    "this is no position, action or card; write the likes of: co r2.5, bb c; Kh7d2c: x b33%",
-                )),
+                _ => typed
+                    .deal_from(&self.board)
+                    .and_then(|()| typed.pass_to(&word, &self.board)),
             };
-            step.map_err(|cause| LineError(format!("at {}: {cause}", quote(&text))))?;
+            step.map_err(|cause| word.error(cause))?;
         }
         if !cards.is_empty() {
             refuse!("the flop needs three cards");
@@ -259,12 +248,19 @@ impl Typed {
     }
 
     /// Gives the turn to the player `named`, as those between fold before the flop and check after it.
-    fn pass_to(&mut self, named: &str, board: &[Card]) -> Result<(), LineError> {
+    fn pass_to(&mut self, named: &Word, board: &[Card]) -> Result<(), LineError> {
         let seats = self.hand.stacks().len();
-        let Some(place) = place_named(named, seats).flatten() else {
+        let order = self.hand.live().after(self.hand.setup().button);
+        let wanted = match named.token {
+            Token::InPosition(true) => order.last(),
+            Token::InPosition(false) => order.take(1).last(),
+            _ => place_named(&named.text, seats)
+                .flatten()
+                .map(|place| Seat(place as u8)),
+        };
+        let Some(wanted) = wanted else {
             refuse!("a table of {seats} has no such seat");
         };
-        let wanted = Seat(place as u8);
         if !self.hand.live().contains(wanted) {
             refuse!("{} has folded", self.name(wanted));
         }
@@ -283,15 +279,16 @@ impl Typed {
 
     fn total(&self, seat: Seat, size: Option<Size>) -> Result<Chips, LineError> {
         let (hand, to_call) = (&self.hand, self.hand.to_call(seat));
-        let level = (hand.bet(seat) + to_call).as_f64();
+        let level = hand.bet(seat) + to_call;
         let total = match size {
             Some(Size::Plain(amount)) => return amount.chips(self.decimals).map_err(wrong),
-            Some(Size::Blinds(blinds)) => blinds * hand.setup().min_bet.as_f64(),
-            Some(Size::Percent(percent)) => {
-                level + percent / 100.0 * (hand.pot() + to_call).as_f64()
-            }
-            Some(Size::Times(_)) if level == 0.0 => refuse!("there is no bet to multiply"),
-            Some(Size::Times(times)) => times * level,
+            Some(Size::Times(_)) if level == Chips::ZERO => refuse!("there is no bet to multiply"),
+            Some(size) => size.total(
+                level,
+                hand.pot() + to_call,
+                hand.setup().min_bet,
+                self.decimals,
+            ),
             None => {
                 let actions = Chart::at(hand, &[])
                     .map(|chart| chart.actions)
@@ -306,7 +303,7 @@ impl Typed {
             }
         };
         // A size that was worked out means all in if the stack is smaller.
-        Ok(Chips(total.round() as u64).min(hand.bet(seat) + hand.stack(seat)))
+        Ok(total.map_err(wrong)?.min(hand.bet(seat) + hand.stack(seat)))
     }
 
     fn act(&mut self, verb: Verb, size: Option<Size>) -> Result<(), LineError> {
