@@ -9,7 +9,7 @@ import sys
 from pathlib import Path
 
 import freetype
-from PIL import Image, ImageChops
+from PIL import Image, ImageChops, ImageDraw
 
 HERE = Path(__file__).parent
 GLYPHS = {str(digit): str(digit) for digit in range(10)} | {
@@ -68,15 +68,21 @@ def save(mask: Image.Image, name: str) -> None:
 
 def main(fonts: Path) -> None:
     bold = fonts / "DejaVuSans-Bold.ttf"
-    for size in (10, 12, 13):
+    # On Windows, seats and the amount field are in 11 pixels, and buttons in 14.
+    for size in (10, 11, 12, 13, 14):
         for name, letter in GLYPHS.items():
             for quarter in range(4):
                 save(line(bold, size, letter, quarter / 4), f"bold{size}/{name}-{quarter}")
     save(line(bold, 13, ":"), "bold13/colon")
     for name, (caption, pen) in CAPTIONS.items():
         save(framed(line(bold, 12, caption, pen), 4), f"captions/{name}")
+        save(framed(line(bold, 14, caption, pen), 4), f"captions/{name}-14")
     save(framed(stacked(bold, ("Total:", 0.25), ("Bets:", 3.2)), 0), "captions/total_bets")
     save(framed(stacked(bold, ("Game:", 0.05), ("Hand:", 3.7)), 0), "captions/game_hand")
+    # The top right corner of a card or its holder.
+    corner = Image.new("L", (16, 12))
+    ImageDraw.Draw(corner).rounded_rectangle((-9, 3, 9, 21), radius=2, fill=255)
+    save(corner, "corner")
     # This button is in whatever the system has for Helvetica.
     for font, suffix in ((fonts / "LiberationSans-Regular.ttf", ""), (fonts / "DejaVuSans.ttf", "-2")):
         for caption, pen in (("Start", 0.3), ("Stop", 0.6)):

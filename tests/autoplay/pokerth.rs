@@ -31,6 +31,20 @@ fn it_gets_into_the_next_game() {
 }
 
 #[test]
+#[ignore = "needs PokerTH 2 in RAILBIRD_POKERTH2, Xvfb, xdotool and Python"]
+fn pokerth_2_is_played_with_its_pot_buttons_shown_or_hidden() {
+    let root = std::env::var("RAILBIRD_POKERTH2").unwrap();
+    for game in [
+        "--seats 2 --cash 300 --set ShowPotPercentButtons=0 -- --hands 20",
+        "--seats 6 --cash 1000 --small-blind 200 --stock -- --hands 10",
+    ] {
+        let figures = check_play(&format!("--root {root} {game} --strategy maniac"));
+        assert_eq!(figures["fallbacks"], 0, "{figures}");
+        assert!(figures["bets_and_raises"].as_u64() > Some(0), "{figures}");
+    }
+}
+
+#[test]
 #[ignore = "needs PokerTH, Xvfb, xdotool, openbox, xlogo and Python"]
 fn stock_settings_and_a_window_that_is_moved_and_covered() {
     let figures = check_play("--stock --disturb -- --duration 20s --strategy caller");

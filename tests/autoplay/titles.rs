@@ -116,6 +116,13 @@ fn every_installed_translation_is_known() {
     check_translations(Path::new("/usr/share/games/pokerth"), "1.1.2");
 }
 
+#[test]
+#[ignore = "needs PokerTH 2 in RAILBIRD_POKERTH2"]
+fn every_translation_of_pokerth_2_is_known() {
+    let root = std::env::var("RAILBIRD_POKERTH2").unwrap();
+    check_translations(&Path::new(&root).join("usr/share/games/pokerth"), "2.0.6");
+}
+
 fn check_translations(data: &Path, version: &str) {
     let play = Source::open("pokerth").unwrap().spec.play;
     let is_table = |title: &str| has_title(&titled(title), play.titles());

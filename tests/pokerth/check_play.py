@@ -11,6 +11,7 @@ from __future__ import annotations
 import argparse
 import json
 import os
+import re
 import shlex
 import shutil
 import signal
@@ -33,7 +34,7 @@ from pokerth_log import Json, read_hands
 
 STOCK = (
     "ShowFlipCardsAnimation=1 ShowFadeOutCardsAnimation=1 AccidentallyCallBlocker=1"
-    " ShowGameSettingsDialogOnNewGame=1"
+    " ShowGameSettingsDialogOnNewGame=1 AlwaysDoubleBlinds=1 ManualBlindsOrder=0"
 )
 
 
@@ -148,6 +149,7 @@ def audit(status: int, events: list[Json], log: list[Json]) -> tuple[Json, list[
         "games_won": ends.count("won"),
         "decisions": len(decisions),
         "bets_and_raises": sum(decision["action"] in ("bet", "raise") for decision in decisions),
+        "fallbacks": sum(bool(re.search(", so (check|fold)$", decision["reason"])) for decision in decisions),
         "retried": sum(decision["retries"] > 0 for decision in decisions),
         "median_latency_ms": statistics.median(latencies),
         "most_latency_ms": latencies[-1],
@@ -166,7 +168,9 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--launch", choices=["shown", "hidden"], help="the bot starts PokerTH itself")
     parser.add_argument("--small-blind", type=int, default=10)
     parser.add_argument("--speed", type=int, default=11, help="PokerTH's, from 1 to 11")
-    parser.add_argument("--stock", action="store_true", help="animations, call blocker and new-game dialog on")
+    parser.add_argument("--stock", action="store_true", help="animations, call blocker, new-game dialog, rising blinds")
+    parser.add_argument("--root", default="", help="where get_pokerth2.sh unpacked PokerTH 2; default: 1.1.2")
+    parser.add_argument("--set", action="append", default=[], metavar="KEY=VALUE", help="in PokerTH's config.xml")
     parser.add_argument("--disturb", action="store_true", help="under openbox, moved and covered")
     parser.add_argument("--openbox", action="store_true", help="under openbox")
     parser.add_argument("--thief", action="store_true", help="another window takes the focus every 0.1 s")
@@ -250,7 +254,8 @@ def main() -> int:
         "PTH_SMALL_BLIND": str(args.small_blind),
         "PTH_SPEED": str(args.speed),
         "PTH_LANGUAGE": args.language,
-        "PTH_EXTRA": STOCK if args.stock else "",
+        "PTH_EXTRA": " ".join([STOCK] * args.stock + args.set),
+        "PTH_ROOT": args.root or os.environ.get("PTH_ROOT", ""),
     }
     with ThreadPoolExecutor() as bots, ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))

@@ -5,6 +5,7 @@ mod boxes;
 mod displays;
 mod frames;
 mod lettering;
+mod parts;
 mod pokerth;
 mod practice;
 mod profiles;

@@ -16,8 +16,8 @@ fn a_mistake_is_traced_to_its_file_line_and_key() {
     for (right, wrong, expected) in [
         (
             "version = 1",
-            "version = 3\nnovelty = 1",
-            "line 2, key version: the profile has format version 3",
+            "version = 4\nnovelty = 1",
+            "line 2, key version: the profile has format version 4",
         ),
         ("version = 1", "", "key version: a profile starts with"),
         ("slack = 2", "slak = 2", "line 7, key slak: unknown field"),

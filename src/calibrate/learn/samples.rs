@@ -153,6 +153,11 @@ impl Cutter<'_> {
         value: Option<u64>,
     ) {
         let Some(text) = text else { return };
+        let group = if text.group.is_some() {
+            &text.group
+        } else {
+            group
+        };
         self.patch(group, text.at, Holds::Unknown);
         self.samples.numbers.push(Number {
             font: text.font.clone(),

@@ -1,9 +1,11 @@
 //! An anchor, prepared for being sought at any scale.
 
+use std::cell::OnceCell;
 use std::collections::BTreeMap;
 
 use image::{RgbImage, RgbaImage};
 
+use super::projection::Projection;
 use super::tint::Swatch;
 use crate::vision::matchers::lettering::ink_distance;
 use crate::vision::matchers::picture::Picture;
@@ -14,6 +16,9 @@ use crate::vision::{Point, Rect};
 
 /// The most pixels by which a pose is fitted.
 const FIT_POINTS: usize = 1500;
+
+/// The least score of an anchor that shows its group to have moved.
+const CLEAR: f32 = 0.8;
 
 /// How many pixels of each of an anchor's colours are measured.
 const PATCH_POINTS: usize = 16;
@@ -37,33 +42,38 @@ pub struct Anchors<'a> {
 }
 
 impl Anchors<'_> {
-    /// Whether those that were `found` settle the window's size: along each axis that it grows on,
-    /// two of them must move apart.
-    pub fn fix_size(self, found: &[usize]) -> bool {
-        !found.is_empty()
-            && (0..2).all(|axis| {
-                let most = self.most_growth(axis);
-                let shift = |&anchor: &usize| self.templates[anchor].motion.shift(axis, most);
-                let shifts = found.iter().map(shift);
-                let apart = shifts.clone().max().unwrap_or(0) - shifts.min().unwrap_or(0);
-                apart as u32 * 7 >= most
-            })
+    /// Whether the window cannot grow along `axis` without moving two of those `found` apart.
+    pub fn span(self, axis: usize, found: impl Iterator<Item = usize> + Clone) -> bool {
+        let most = *self.spec.growths(axis).end();
+        let shifts = found.map(|anchor| self.templates[anchor].motion.shift(axis, most));
+        (shifts.clone().max().zip(shifts.min())).is_some_and(|(high, low)| (high - low) * 7 >= most)
     }
 
-    /// How far the window can grow along `axis`.
-    pub fn most_growth(self, axis: usize) -> u32 {
-        self.spec.max_size.unwrap_or(self.spec.size)[axis] - self.spec.size[axis]
+    /// Those by which the floating `group` is found.
+    pub fn of_group(self, group: usize) -> impl Iterator<Item = usize> {
+        (0..self.templates.len()).filter(move |&anchor| {
+            self.templates[anchor].group == group && !self.templates[anchor].spare
+        })
+    }
+
+    /// The numbers of the groups that have to be found.
+    pub fn floating_groups(self) -> impl Iterator<Item = usize> {
+        let groups = (1..).zip(self.spec.groups.values());
+        groups.filter_map(|(number, group)| group.floats().then_some(number))
     }
 }
 
 /// An anchor with its template.
 #[derive(Debug, Clone)]
 pub struct AnchorTemplate {
-    /// Where it is at the table's smallest size.
+    /// Where it is at the table's `size`.
     pub rect: Rect,
+    /// The number of its group, and how that moves.
+    pub group: usize,
     pub motion: Group,
     /// Whether a search may start from it.
     pub leads: bool,
+    pub spare: bool,
     pub picture: Picture,
     inks: Vec<Colour>,
     patches: Vec<Patch>,
@@ -77,7 +87,7 @@ impl AnchorTemplate {
     pub fn load(files: &Files, spec: &Spec, index: usize) -> Result<AnchorTemplate, Mistake> {
         let (anchor, key) = (&spec.anchors[index], format!("anchors[{index}]"));
         let mistake = |name: &str, problem: String| Mistake::new(format!("{key}.{name}"), problem);
-        let group = group_number(spec, &key, &anchor.group)?.checked_sub(1);
+        let group = group_number(spec, &key, &anchor.group)?;
         let image = files
             .picture(&anchor.file, anchor.crop)
             .map_err(|problem| mistake("file", problem))?;
@@ -125,11 +135,13 @@ impl AnchorTemplate {
         }
         Ok(AnchorTemplate {
             rect,
-            motion: group
+            group,
+            motion: (group.checked_sub(1))
                 .and_then(|group| spec.groups.values().nth(group))
                 .cloned()
                 .unwrap_or_default(),
-            leads: !anchor.confirms,
+            leads: !anchor.confirms && !anchor.spare,
+            spare: anchor.spare,
             picture,
             inks: anchor.ink.clone(),
             patches: patches(&image),
@@ -149,7 +161,7 @@ impl AnchorTemplate {
     }
 
     /// Its place along `axis` once the window has grown by `growth`.
-    pub fn place(&self, axis: usize, growth: u32) -> i32 {
+    pub fn place(&self, axis: usize, growth: i32) -> i32 {
         [self.rect.x, self.rect.y][axis] + self.motion.shift(axis, growth)
     }
 
@@ -179,6 +191,10 @@ impl AnchorTemplate {
             error,
         };
         if let Some(mask) = self.picture.lettering() {
+            // A mask that only confirms may fit too loosely to measure a colour by.
+            if !self.leads {
+                return Vec::new();
+            }
             let seen = mask.ink_at(crop, Point::default());
             let nearest = (self.inks.iter()).min_by_key(|&&ink| ink_distance(seen, &[ink]) as u32);
             return Vec::from_iter(nearest.map(|ink| swatch(ink.0, seen, INK_ERROR)));
@@ -189,6 +205,14 @@ impl AnchorTemplate {
             Some(swatch(patch.colour, seen, patch.error))
         });
         measured.collect()
+    }
+
+    /// How far it is off its usual place, if it shows clearly in `crop`, which is all within its reach.
+    pub fn offset_in(&self, crop: &RgbImage) -> Option<Point> {
+        let at = self.picture.search(crop, &OnceCell::new())?.value;
+        let seen = Projection::at([0.0; 2], 1.0).sample(crop, self.frame().translated(at.x, at.y));
+        let [across, down] = self.motion.reach.map(i32::from);
+        (self.score(&seen) >= CLEAR).then_some(Point::new(at.x - across, at.y - down))
     }
 
     /// How well `crop`, which is of its size, matches it.

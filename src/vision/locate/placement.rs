@@ -2,9 +2,10 @@
 
 use image::RgbImage;
 
+use super::AnchorTemplate;
 use super::projection::Projection;
 use super::tint::Tint;
-use crate::vision::profile::Spec;
+use crate::vision::profile::{Group, Spec};
 use crate::vision::{Point, Rect};
 
 /// Where a table is in an image, with its window's size, its scale and its tint.
@@ -12,13 +13,24 @@ use crate::vision::{Point, Rect};
 pub struct Placement {
     pub(in crate::vision) view: Projection,
     pub(in crate::vision) tint: Tint,
-    size: [u32; 2],
-    /// How far each group has moved; the first is that of regions with no group.
-    shifts: Vec<(String, Point)>,
+    pub(super) size: [u32; 2],
+    /// By number; the first is that of regions with no group.
+    pub(in crate::vision) groups: Vec<PlacedGroup>,
     /// The anchors that were found, which must still be there for a frame to be read.
     pub(in crate::vision) anchors: Vec<FoundAnchor>,
     /// How far from perfect the best anchor matched: the toll of scaling and compression.
     pub(in crate::vision) noise: f32,
+}
+
+/// Where a group is.
+#[derive(Debug, Clone, PartialEq)]
+pub struct PlacedGroup {
+    name: String,
+    /// How far the window's size has moved it.
+    shift: Point,
+    /// How far from there it was found. `None` if it was not, on a table whose parts are not all in
+    /// their usual places: its regions are then unreadable.
+    pub offset: Option<Point>,
 }
 
 /// An anchor as it was found.
@@ -33,7 +45,7 @@ pub struct FoundAnchor {
 }
 
 impl Placement {
-    /// A table known to be at `corner`, unscaled and at its smallest size. No anchor is checked.
+    /// A table known to be at `corner`, unscaled and at its `size`. No anchor is checked.
     pub fn exact(spec: &Spec, corner: Point) -> Placement {
         Placement::new(
             spec,
@@ -42,18 +54,18 @@ impl Placement {
         )
     }
 
-    pub(in crate::vision) fn new(spec: &Spec, view: Projection, growth: [u32; 2]) -> Placement {
-        let moved = spec.groups.iter().map(|(name, group)| {
-            (
-                name.clone(),
-                Point::new(group.shift(0, growth[0]), group.shift(1, growth[1])),
-            )
-        });
+    pub(in crate::vision) fn new(spec: &Spec, view: Projection, growth: [i32; 2]) -> Placement {
+        let placed = |(name, group): (&String, &Group)| PlacedGroup {
+            name: name.clone(),
+            shift: Point::new(group.shift(0, growth[0]), group.shift(1, growth[1])),
+            offset: Some(Point::default()),
+        };
+        let no_group = placed((&String::new(), &Group::default()));
         Placement {
             view,
             tint: Tint::default(),
-            size: [spec.size[0] + growth[0], spec.size[1] + growth[1]],
-            shifts: std::iter::once(Default::default()).chain(moved).collect(),
+            size: [0, 1].map(|axis| spec.size[axis].saturating_add_signed(growth[axis])),
+            groups: (std::iter::once(no_group).chain(spec.groups.iter().map(placed))).collect(),
             anchors: Vec::new(),
             noise: 0.0,
         }
@@ -82,10 +94,7 @@ impl Placement {
 
     /// `rect` of the profile, which moves with `group`, at the templates' scale and in their colours.
     pub fn crop(&self, image: &RgbImage, group: Option<&str>, rect: Rect) -> RgbImage {
-        let group = self
-            .shifts
-            .iter()
-            .position(|(name, _)| Some(name.as_str()) == group);
+        let group = (self.groups.iter()).position(|placed| Some(placed.name.as_str()) == group);
         self.sample(image, self.shifted(group.unwrap_or(0), rect))
     }
 
@@ -102,11 +111,20 @@ impl Placement {
 
     /// Where `rect` of the profile is in this window, in table pixels.
     pub(in crate::vision) fn shifted(&self, group: usize, rect: Rect) -> Rect {
-        let shift = self
-            .shifts
-            .get(group)
-            .map_or(Point::default(), |(_, shift)| *shift);
+        let offset = self.groups[group].offset.unwrap_or_default();
+        self.usual(group, rect).translated(offset.x, offset.y)
+    }
+
+    /// Where the window's size alone would put `rect` of the profile, in table pixels.
+    pub(super) fn usual(&self, group: usize, rect: Rect) -> Rect {
+        let shift = self.groups[group].shift;
         rect.translated(shift.x, shift.y)
+    }
+
+    /// All that an anchor of a floating group may cover, in table pixels.
+    pub(in crate::vision) fn reach_of(&self, anchor: &AnchorTemplate) -> Rect {
+        let [across, down] = anchor.motion.reach.map(i32::from);
+        self.usual(anchor.group, anchor.rect).grown(across, down)
     }
 
     /// Where `rect` of the profile is in the image.

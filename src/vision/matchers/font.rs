@@ -70,6 +70,7 @@ pub struct Font {
     /// The mean of the digits' summed squared levels.
     pub digit_energy: i64,
     glyphs: Vec<Glyph>,
+    others: Vec<Font>,
 }
 
 /// The coverage of one line of text, column by column.
@@ -135,19 +136,28 @@ impl Line {
 
 impl Font {
     pub fn load(files: &Files, key: &str, spec: &FontSpec) -> Result<Font, Mistake> {
-        let masks = spec
-            .glyphs
-            .as_ref()
-            .map_or(Ok(Vec::new()), |folder| files.pictures(folder));
-        if spec.ink.is_empty() && masks.as_ref().is_ok_and(|masks| !masks.is_empty()) {
-            return Err(Mistake::new(
-                format!("{key}.ink"),
-                "list the text's colours, such as ink = [\"#FFFFFF\"]",
-            ));
-        }
-        masks
-            .and_then(|masks| Font::new(&masks, spec))
-            .map_err(|problem| Mistake::new(format!("{key}.glyphs"), problem))
+        let load = |name: &str, folder: Option<&String>| {
+            let masks = folder.map_or(Ok(Vec::new()), |folder| files.pictures(folder));
+            if spec.ink.is_empty() && masks.as_ref().is_ok_and(|masks| !masks.is_empty()) {
+                return Err(Mistake::new(
+                    format!("{key}.ink"),
+                    "list the text's colours, such as ink = [\"#FFFFFF\"]",
+                ));
+            }
+            masks
+                .and_then(|masks| Font::new(&masks, spec))
+                .map_err(|problem| Mistake::new(format!("{key}.{name}"), problem))
+        };
+        let others = (spec.other_glyphs.iter()).map(|folder| load("other_glyphs", Some(folder)));
+        Ok(Font {
+            others: others.collect::<Result<_, _>>()?,
+            ..load("glyphs", spec.glyphs.as_ref())?
+        })
+    }
+
+    /// This font, and then its sizes or faces on other systems.
+    pub fn variants(&self) -> impl Iterator<Item = &Font> {
+        std::iter::once(self).chain(&self.others)
     }
 
     fn new(masks: &[(String, RgbaImage)], spec: &FontSpec) -> Result<Font, String> {

@@ -154,7 +154,10 @@ fn client_folder(client: &Client) -> Result<PathBuf, String> {
             )
         });
     }
-    let mut usual = client.folders.iter().map(PathBuf::from);
+    let mut usual = (client.folders.iter()).map(|folder| match folder.strip_prefix("~/") {
+        Some(rest) => env::home_dir().unwrap_or_default().join(rest),
+        None => PathBuf::from(folder),
+    });
     usual.find(|folder| folder.is_dir()).ok_or_else(|| {
         format!(
             "{} is not installed, and this profile reads its art; install it, or set {CLIENT_DATA} to its data folder (such as {})",

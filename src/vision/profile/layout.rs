@@ -2,7 +2,7 @@
 
 use super::error::Mistake;
 use super::values::MAX_SIDE;
-use super::{Area, Meaning, SeatSpec, Spec, Text};
+use super::{Anchor, Area, Meaning, SeatSpec, Spec, Text};
 use crate::game::MAX_SEATS;
 use crate::text::quote;
 use crate::vision::Rect;
@@ -158,6 +158,7 @@ impl Layout {
 
 fn check_limits(spec: &Spec) -> Result<(), Mistake> {
     let largest = spec.max_size.unwrap_or(spec.size);
+    let smallest = spec.min_size.unwrap_or(spec.size);
     let rules = [
         (
             "size",
@@ -168,6 +169,11 @@ fn check_limits(spec: &Spec) -> Result<(), Mistake> {
             "max_size",
             (0..2).all(|axis| (spec.size[axis]..=MAX_SIDE).contains(&largest[axis])),
             "each side must be from that of size to 8192",
+        ),
+        (
+            "min_size",
+            (0..2).all(|axis| (16..=spec.size[axis]).contains(&smallest[axis])),
+            "each side must be from 16 to that of size",
         ),
         ("decimals", spec.decimals <= 4, "it must be from 0 to 4"),
         ("slack", spec.slack() <= 16, "it must be from 0 to 16"),
@@ -192,6 +198,11 @@ fn check_limits(spec: &Spec) -> Result<(), Mistake> {
         return Err(Mistake::new(*key, *problem));
     }
     for (name, group) in &spec.groups {
+        let is_its_own = |anchor: &Anchor| anchor.group.as_ref() == Some(name) && !anchor.spare;
+        if group.floats() && !spec.anchors.iter().any(is_its_own) {
+            let problem = "a group with a reach needs an anchor of its own to be found by";
+            return Err(Mistake::new(format!("groups.{name}.reach"), problem));
+        }
         for (axis, points) in [("x", &group.x), ("y", &group.y)] {
             let rising = points.is_sorted_by(|a, b| a[0] < b[0]);
             if !rising
@@ -291,7 +302,12 @@ impl<'a> Section<'a> {
             centred: text.centred,
             always: text.always,
         };
-        self.add(name, text.at, content).map(Some)
+        let id = self.add(name, text.at, content)?;
+        if text.group.is_some() {
+            let region = &mut self.regions[id];
+            region.group = group_number(self.spec, &region.name, &text.group)?;
+        }
+        Ok(Some(id))
     }
 
     fn seat(&mut self, seat: &SeatSpec) -> Result<SeatRegions, Mistake> {

@@ -183,9 +183,10 @@ impl Source {
             wanted.extend(Card::all().filter_map(|card| deck.face_file(card)));
             deck.faces = deck.faces.as_deref().map(local_name);
         }
-        let folders = (spec.fonts.values_mut().map(|font| &mut font.glyphs))
-            .chain(spec.decks.iter_mut().map(|deck| &mut deck.glyphs));
-        for glyphs in folders.flatten() {
+        let folders = (spec.fonts.values_mut())
+            .flat_map(|font| font.glyphs.iter_mut().chain(&mut font.other_glyphs))
+            .chain(spec.decks.iter_mut().flat_map(|deck| &mut deck.glyphs));
+        for glyphs in folders {
             let names = self
                 .files()
                 .list(glyphs)

@@ -1,8 +1,9 @@
 //! A profile as it is written in TOML. docs/profiles.md explains each key.
 //!
-//! Places are in pixels of the table at 100% and at its smallest size, from its top left.
+//! Places are in pixels of the table at 100% and at its `size`, from its top left.
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
@@ -14,7 +15,7 @@ use crate::cards::Card;
 use crate::game::{ActionKind, Seat};
 
 /// The newest format that this release reads, and the one that it writes.
-pub const VERSION: u32 = 2;
+pub const VERSION: u32 = 3;
 
 table! {
     /// A whole profile.
@@ -30,6 +31,8 @@ table! {
         optional {
             /// The largest size, for a window in which `groups` move apart as it grows.
             max_size: Option<[u32; 2]>,
+            /// The smallest size, for a window that can also shrink.
+            min_size: Option<[u32; 2]>,
             /// The folder that file names start from, itself relative to the profile's folder.
             templates: Option<String>,
             /// The hero's seat, for a client that always shows the hero in one place.
@@ -87,7 +90,7 @@ table! {
 
 table! {
     /// How far a group moves as the window grows: `[growth, shift]` points, joined by straight lines
-    /// that start from `[0, 0]`.
+    /// that start from `[0, 0]`. The first line goes on backwards for a window that has shrunk.
     Group {
         required {}
         optional {
@@ -95,6 +98,8 @@ table! {
             x: Vec<[u32; 2]>,
             /// Downwards, with the height.
             y: Vec<[u32; 2]>,
+            /// How far across and down it may be from there. It is then found by its own anchors.
+            reach: [u8; 2],
         }
     }
 }
@@ -131,6 +136,9 @@ table! {
             group: Option<String>,
             /// The picture also appears elsewhere, so it only confirms what another anchor found.
             confirms: bool,
+            /// The picture is plain, or comes and goes, so it is sought only if the others leave the
+            /// window's size in doubt.
+            spare: bool,
         }
     }
 }
@@ -149,6 +157,8 @@ table! {
             centred: bool,
             /// The client always shows it, so a blank region is unreadable and not absent.
             always: bool,
+            /// The group that it moves with, if not that of the table, seat or button that it is in.
+            group: Option<String>,
         }
     }
 }
@@ -252,6 +262,8 @@ table! {
             /// `9.png`, `comma`, `dot`, `apostrophe` and `currency`. `all_in` stands for no chips.
             /// Any other name is a word that may stand beside a number. `7-2.png` is a second 7.
             glyphs: Option<String>,
+            /// Such folders for the sizes or faces that the client uses on other systems.
+            other_glyphs: Vec<String>,
             /// The colours.
             ink: Vec<Colour>,
             /// Every amount, except a typed one, has its currency sign; one without is unreadable.
@@ -382,11 +394,24 @@ impl Spec {
     pub fn slack(&self) -> i32 {
         self.slack.map_or(4, i32::from)
     }
+
+    /// By how much the window may differ from `size` along `axis` (0 is x).
+    pub(crate) fn growths(&self, axis: usize) -> RangeInclusive<i32> {
+        let growth = |size: Option<[u32; 2]>| {
+            size.unwrap_or(self.size)[axis] as i32 - self.size[axis] as i32
+        };
+        growth(self.min_size)..=growth(self.max_size)
+    }
 }
 
 impl Group {
+    /// Whether it has to be found, as the window's size does not say exactly where it is.
+    pub(crate) fn floats(&self) -> bool {
+        self.reach != [0, 0]
+    }
+
     /// How far the group has moved along `axis` (0 is x) when the window has grown by `growth`.
-    pub(crate) fn shift(&self, axis: usize, growth: u32) -> i32 {
+    pub(crate) fn shift(&self, axis: usize, growth: i32) -> i32 {
         let mut from = [0.0; 2];
         for to in [&self.x, &self.y][axis] {
             let to = to.map(|value| value as f32);

@@ -5,6 +5,7 @@ use image::RgbImage;
 use crate::vision::locate::projection::{Filter, Projection};
 use crate::vision::matchers::background::Crop;
 use crate::vision::matchers::deck::{self, Face, Hint, SUIT_SLACK};
+use crate::vision::matchers::font::Font;
 use crate::vision::matchers::marks::MarkMatch;
 use crate::vision::matchers::number::{self, NumberRegion};
 use crate::vision::pixels::{Scored, colour_gap, frame_of, mean_of, rows};
@@ -33,6 +34,11 @@ pub enum Observed {
     Idle,
     Number(u64),
 }
+
+const UNREADABLE: Scored<Observed> = Scored {
+    value: Observed::Unreadable,
+    score: 0.0,
+};
 
 /// A result, and the pixels that it was worked out from.
 #[derive(Debug, Clone)]
@@ -81,6 +87,8 @@ pub struct Memory {
     placement: Option<Placement>,
     /// The score and the mean colour of each.
     anchors: Vec<Remembered<Scored<[u8; 3]>>>,
+    /// Where each anchor of the profile showed when it was last sought within its reach.
+    offsets: Vec<Remembered<Option<Point>>>,
     regions: Vec<(Remembered<Scored<Observed>>, Option<Hint>)>,
     /// That of the latest card in any slot.
     hint: Hint,
@@ -107,6 +115,7 @@ impl<'a> FrameRegions<'a> {
         if memory.placement.as_ref() != Some(placement) {
             memory.placement = Some(placement.clone());
             memory.anchors = vec![Remembered(None); placement.anchors.len()];
+            memory.offsets = vec![Remembered(None); profile.anchor_templates.len()];
             memory.regions = vec![(Remembered(None), None); regions];
         }
         FrameRegions {
@@ -137,16 +146,38 @@ impl<'a> FrameRegions<'a> {
             && colour_gap(&now.value, &then.colour) <= COLOUR_DRIFT
     }
 
-    /// Whether enough anchors are still there to show that the window has not moved or been resized.
+    /// Whether enough anchors are still there to show that the window has not moved or been resized,
+    /// and no floating group shows in a new place.
     pub fn is_in_place(&mut self) -> bool {
+        let anchors = self.profile.anchors();
         let mut held = Vec::new();
-        self.placement.anchors.is_empty()
+        let is_window_in_place = self.placement.anchors.is_empty()
             || (0..self.placement.anchors.len()).any(|index| {
                 self.is_anchor_there(index) && {
                     held.push(self.placement.anchors[index].anchor);
-                    self.profile.anchors().fix_size(&held)
+                    (0..2).all(|axis| anchors.span(axis, held.iter().copied()))
                 }
-            })
+            });
+        is_window_in_place && !anchors.floating_groups().any(|group| self.has_moved(group))
+    }
+
+    /// Whether the floating `group` shows clearly, and elsewhere than the placement has it.
+    fn has_moved(&mut self, group: usize) -> bool {
+        let (anchors, placement) = (self.profile.anchors(), self.placement);
+        let held = (placement.anchors.iter())
+            .position(|held| anchors.templates[held.anchor].group == group);
+        if held.is_some_and(|index| self.is_anchor_there(index)) {
+            return false;
+        }
+        let seen = anchors.of_group(group).find_map(|anchor| {
+            let template = &anchors.templates[anchor];
+            let reach = placement.reach_of(template);
+            let search = |crop: &RgbImage| template.offset_in(crop);
+            self.memory.offsets[anchor].or_work_out(self.image, placement, reach, search)
+        });
+        let is_near = |a: Point, b: Point| a.x.abs_diff(b.x).max(a.y.abs_diff(b.y)) <= 1;
+        let placed = placement.groups[group].offset;
+        seen.is_some_and(|seen| !placed.is_some_and(|placed| is_near(seen, placed)))
     }
 
     /// What `region` shows; unreadable if the profile has no such region.
@@ -157,11 +188,11 @@ impl<'a> FrameRegions<'a> {
         if let Some(seen) = self.seen[id] {
             return seen.value;
         }
-        let reader = RegionReader::new(
-            self.profile,
-            self.placement,
-            &self.profile.layout.regions[id],
-        );
+        let region = &self.profile.layout.regions[id];
+        if self.placement.groups[region.group].offset.is_none() {
+            return self.seen[id].insert(UNREADABLE).value;
+        }
+        let reader = RegionReader::new(self.profile, self.placement, region);
         let (remembered, hint) = &mut self.memory.regions[id];
 
         let latest = &mut self.memory.hint;
@@ -207,7 +238,10 @@ impl<'a> RegionReader<'a> {
             }
             Content::Mark(..) => inner.grown(slack, slack),
             Content::Number { font, .. } => {
-                let (across, down) = number::margin(&profile.fonts[font], slack);
+                let margins = profile.fonts[font]
+                    .variants()
+                    .map(|font| number::margin(font, slack));
+                let (across, down) = margins.max().unwrap_or_default();
                 inner.grown(across, down)
             }
         };
@@ -225,10 +259,7 @@ impl<'a> RegionReader<'a> {
         let view = self.placement.view;
         let needed = view.area(self.inner).grown(-1, -1);
         if frame_of(image).intersection(needed) != Some(needed) {
-            return Scored {
-                value: Observed::Unreadable,
-                score: 0.0,
-            };
+            return UNREADABLE;
         }
         let mut best = self.read_crop(crop, hint);
         let is_weak = |seen: &Scored<Observed>| match seen.value {
@@ -286,16 +317,6 @@ impl<'a> RegionReader<'a> {
             {
                 empty
             }
-            Content::Number { font, .. }
-                if self.placement.scale() < 1.0
-                    && (profile.fonts[font].digit_rows.len() as f32 * self.placement.scale()
-                        < LEGIBLE_ROWS) =>
-            {
-                Scored {
-                    value: Observed::Unreadable,
-                    score: 0.0,
-                }
-            }
             Content::Card => {
                 let face = deck::read_face(
                     &profile.decks,
@@ -316,23 +337,35 @@ impl<'a> RegionReader<'a> {
                 centred,
                 ..
             } => {
-                let font = &profile.fonts[font];
-                let (decimals, background) = (profile.spec.decimals, &profile.background);
-                let centred = centred.then_some(slack.max(2));
-                let number = NumberRegion {
-                    font,
-                    kind,
-                    decimals,
-                    centred,
-                    background,
-                    crop: placed,
-                    region,
+                let scale = self.placement.scale();
+                let is_legible = |font: &Font| {
+                    scale >= 1.0 || font.digit_rows.len() as f32 * scale >= LEGIBLE_ROWS
+                };
+                let mut best = UNREADABLE;
+                // Another size that is legible must not stand in for the usual one that is not.
+                for font in profile.fonts[font]
+                    .variants()
+                    .take_while(|font| is_legible(font))
+                {
+                    let number = NumberRegion {
+                        font,
+                        kind,
+                        decimals: profile.spec.decimals,
+                        centred: centred.then_some(slack.max(2)),
+                        background: &profile.background,
+                        crop: placed,
+                        region,
+                    }
+                    .read();
+                    best = Scored {
+                        value: number.value.map_or(Observed::Unreadable, Observed::Number),
+                        score: number.score,
+                    };
+                    if number.value.is_some() {
+                        break;
+                    }
                 }
-                .read();
-                Scored {
-                    value: number.value.map_or(Observed::Unreadable, Observed::Number),
-                    score: number.score,
-                }
+                best
             }
             Content::Mark(kind, ref only) => {
                 let marks = &profile.marks[kind as usize];
