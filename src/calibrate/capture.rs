@@ -8,9 +8,9 @@ use image::RgbImage;
 
 use super::{CalibrateError, write_png};
 use crate::autoplay::TableWindow;
-use crate::desktop::Desktop;
+use crate::desktop::{Capture, Desktop, Viewport};
 use crate::store::Lock;
-use crate::vision::{Point, Rect};
+use crate::vision::Point;
 
 /// Two captures this far apart must agree, so that no frame is caught in mid-animation.
 const SETTLE: Duration = Duration::from_millis(250);
@@ -18,23 +18,22 @@ const SETTLE: Duration = Duration::from_millis(250);
 const NOISE_PIXELS: usize = 150;
 const TILE: u32 = 16;
 
-/// One window of a desktop, or all of its screen.
+/// One window of a desktop.
 pub struct Camera {
     desktop: Box<dyn Desktop>,
     window: TableWindow,
+    capture: Capture,
     restless: Restless,
 }
 
 impl Camera {
-    /// Aims at the window with this id or part of a title; with none, at the whole screen.
-    pub fn new(
-        mut desktop: Box<dyn Desktop>,
-        window: Option<&str>,
-    ) -> Result<Camera, CalibrateError> {
-        let window = TableWindow::find(&mut *desktop, None, window)?;
+    /// Aims at the window with this id or part of a title.
+    pub fn new(mut desktop: Box<dyn Desktop>, window: &str) -> Result<Camera, CalibrateError> {
+        let window = TableWindow::named(&mut *desktop, window)?;
         Ok(Camera {
             desktop,
             window,
+            capture: Capture::default(),
             restless: Restless::default(),
         })
     }
@@ -47,20 +46,23 @@ impl Camera {
         self.desktop.now()
     }
 
-    fn area(&mut self) -> Result<Rect, CalibrateError> {
-        let area = self.window.area(&mut *self.desktop)?;
-        let on_screen = area.and_then(|area| area.intersection(self.desktop.screen()));
-        on_screen.ok_or(CalibrateError::WindowGone)
+    fn viewport(&mut self) -> Result<Viewport, CalibrateError> {
+        let viewport = self.window.viewport(&mut *self.desktop)?;
+        viewport.ok_or(CalibrateError::WindowGone)
     }
 
     pub(super) fn shoot(&mut self) -> Result<RgbImage, CalibrateError> {
-        let area = self.area()?;
-        Ok(self.desktop.capture(area)?.clone())
+        let viewport = self.viewport()?;
+        (self.capture).take(&mut *self.desktop, &viewport, viewport.area)?;
+        self.capture
+            .own()
+            .cloned()
+            .ok_or(CalibrateError::WindowGone)
     }
 
     /// The pointer's place in the picture, if it is over the window.
     pub(super) fn pointer(&mut self) -> Result<Option<Point>, CalibrateError> {
-        let (area, at) = (self.area()?, self.desktop.pointer()?);
+        let (area, at) = (self.viewport()?.area, self.desktop.pointer()?);
         Ok(area
             .contains(at)
             .then(|| Point::new(at.x - area.x, at.y - area.y)))

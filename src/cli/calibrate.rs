@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use anyhow::bail;
+use anyhow::{Context, bail};
 use clap::value_parser;
 use rayon::prelude::*;
 
@@ -56,8 +56,13 @@ enum Command {
 struct CaptureArgs {
     /// The folder to add the frames to
     out: PathBuf,
-    /// The window, by part of its title or by its id [default: the whole screen]
-    #[arg(long, value_name = "TITLE|ID", conflicts_with = "theme")]
+    /// The window, by part of its title or by its id
+    #[arg(
+        long,
+        value_name = "TITLE|ID",
+        conflicts_with = "theme",
+        required_unless_present = "theme"
+    )]
     window: Option<String>,
     /// How many frames; of the practice table, how many turns [default: 100, or 24 turns]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=10_000))]
@@ -161,6 +166,7 @@ fn say(line: impl AsRef<str>) -> io::Result<()> {
 }
 
 fn camera(window: Option<&str>) -> anyhow::Result<Camera> {
+    let window = window.context("name the client's window with --window")?;
     Ok(Camera::new(Box::new(LiveDesktop::open()?), window)?)
 }
 

@@ -178,11 +178,9 @@ fn windows(desktop: &mut LiveDesktop) -> Check {
 fn table(desktop: &mut LiveDesktop, profile: Profile, pick: Option<&str>) -> Check {
     let window = TableWindow::for_profile(desktop, &profile, pick, false);
     let look = || -> Result<Option<View>, WindowError> {
-        let area = window?
-            .area(desktop)?
-            .and_then(|area| area.intersection(desktop.screen()));
-        Ok(area
-            .map(|area| PixelReader::new(profile.into()).look_and_wait(desktop, area))
+        Ok(window?
+            .viewport(desktop)?
+            .map(|it| PixelReader::new(profile.into()).look_and_wait(desktop, &it))
             .transpose()?)
     };
     let remedy = "open a table, and keep it uncovered and wholly on the screen";

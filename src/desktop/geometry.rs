@@ -93,6 +93,21 @@ impl Rect {
         (x < right && y < bottom).then(|| Rect::new(x, y, right.abs_diff(x), bottom.abs_diff(y)))
     }
 
+    /// Rectangles that together hold the pixels which are not in `other`.
+    pub fn without(self, other: Rect) -> impl Iterator<Item = Rect> {
+        let inner = self.intersection(other);
+        let inner = inner.unwrap_or(Rect::new(self.x, self.y, 0, 0));
+        let across = |from: i32, to: i32| Rect::new(self.x, from, self.width, to.abs_diff(from));
+        let down = |from: i32, to: i32| Rect::new(from, self.y, to.abs_diff(from), self.height);
+        let sides = [
+            across(self.y, inner.y),
+            across(inner.bottom(), self.bottom()),
+            down(self.x, inner.x),
+            down(inner.right(), self.right()),
+        ];
+        (sides.into_iter()).filter(|side| side.width > 0 && side.height > 0)
+    }
+
     /// The smallest rectangle that holds all of `rects`, if there are any.
     pub fn around(rects: impl IntoIterator<Item = Rect>) -> Option<Rect> {
         rects.into_iter().reduce(|a, b| {

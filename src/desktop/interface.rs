@@ -89,6 +89,18 @@ pub trait Desktop {
             .map(|window| window.id))
     }
 
+    /// Where the windows above a window are, with their title bars and borders.
+    fn windows_above(&mut self, id: WindowId) -> Result<Vec<Rect>, DesktopError> {
+        let above = self.windows()?.into_iter().take_while(|it| it.id != id);
+        Ok(above.map(|window| window.area).collect())
+    }
+
+    /// Whether a window's program has stopped taking input, as far as the platform can tell. Input
+    /// that is sent meanwhile is not lost, but waits for it.
+    fn is_frozen(&mut self, _id: WindowId) -> Result<bool, DesktopError> {
+        Ok(false)
+    }
+
     /// Brings a window to the front and wholly onto the screen, and gives it the focus, as far as
     /// the platform allows.
     fn present(&mut self, id: WindowId) -> Result<(), DesktopError>;
@@ -100,6 +112,7 @@ pub trait Desktop {
     }
 
     /// What the screen shows in `area`, which lies within it, whichever windows are there.
+    /// A picture that may be saved must come from a [`super::Capture`].
     fn capture(&mut self, area: Rect) -> Result<&RgbImage, DesktopError>;
 
     /// Where the pointer is.

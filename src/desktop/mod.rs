@@ -1,6 +1,7 @@
 //! A screen to capture, a pointer and keyboard to work, and a clock.
 
 mod backend;
+mod capture;
 mod geometry;
 mod interface;
 mod keys;
@@ -8,6 +9,7 @@ mod private;
 mod window;
 
 pub use backend::{LiveDesktop, back_end_name};
+pub use capture::{BLANK, Capture, Viewport};
 pub use geometry::{Point, Rect};
 pub use interface::{Delivery, Desktop, DesktopError, Lock};
 pub use keys::{Key, KeyName, Shortcut};

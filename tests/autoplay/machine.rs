@@ -186,6 +186,58 @@ fn an_amount_that_never_appears_ends_in_a_check() {
 }
 
 #[test]
+fn a_raise_that_cannot_be_sized_becomes_a_call() {
+    let mut script = Script::new(Action::Raise(Chips(165)));
+    script.show(&facing(40), 7990).show(&called(), 100);
+    assert_eq!(script.clicks(), [Act(Call)]);
+    assert_eq!(script.taken()[0].amount, Chips(40));
+}
+
+#[test]
+fn a_raise_that_cannot_be_sized_gives_way_to_the_next_best_action() {
+    for (call, all_in, best) in [(5.0, -9.0, Call), (5.0, 9.0, AllIn), (-5.0, -9.0, Fold)] {
+        let mut script = Script::new(Action::Raise(Chips(165)));
+        script.values = vec![
+            (Action::Fold, 0.0),
+            (Action::Call, call),
+            (Action::Raise(Chips(165)), 20.0),
+            (Action::AllIn, all_in),
+        ];
+        script.show(&facing(40), 7990);
+        assert_eq!(script.clicks(), [Act(best)]);
+    }
+}
+
+#[test]
+fn time_that_is_excused_does_not_count_against_the_turn() {
+    let smudged = Reading {
+        pot: Field::Unreadable,
+        ..facing(40)
+    };
+    let mut script = Script::new(Action::Call);
+    script
+        .show(&smudged, 3000)
+        .freeze(20_000)
+        .show(&smudged, 3900);
+    assert!(script.inputs.is_empty());
+    script.show(&smudged, 200);
+    assert_eq!(script.clicks(), [Act(Fold)]);
+}
+
+#[test]
+fn input_that_a_frozen_client_has_yet_to_take_is_not_sent_again() {
+    let mut script = Script::new(Action::Bet(Chips(65)));
+    script.show(&free(), 100).freeze(20_000).show(&free(), 300);
+    script.show(&typed(free(), 65), 100).freeze(20_000);
+    script.show(&typed(free(), 65), 2000);
+    assert!(
+        matches!(script.inputs[..], [Command::Type(..), Command::Click(it)] if it.kind == Act(Bet)),
+        "{:?}",
+        script.inputs
+    );
+}
+
+#[test]
 fn whatever_takes_the_stack_is_all_in() {
     let mut script = Script::new(Action::Call);
     script.show(&facing(960), 100).show(

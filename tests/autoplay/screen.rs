@@ -29,8 +29,13 @@ pub fn check_play(args: &str) -> Value {
 
 /// The same with the figures of each table.
 pub fn check_tables(args: &str) -> Vec<Value> {
+    check("check_play.py", args)
+}
+
+/// Runs a script that checks the bot's play, and gives its figures.
+pub fn check(name: &str, args: &str) -> Vec<Value> {
     let _alone = ONE_GAME.lock().unwrap_or_else(PoisonError::into_inner);
-    let output = script("check_play.py")
+    let output = script(name)
         .arg(env!("CARGO_BIN_EXE_railbird"))
         .args(args.split(' '))
         .output()

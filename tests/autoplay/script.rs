@@ -8,7 +8,7 @@ use railbird::unstable::autoplay::{
 };
 use railbird::unstable::game::{Action, ActionKind, Chips, Event, Seat, SeatState};
 use railbird::unstable::history::journal::HandResult;
-use railbird::unstable::strategy::Decision;
+use railbird::unstable::strategy::{ActionValue, Decision};
 use railbird::unstable::vision::profile::PlaySettings;
 use railbird::unstable::vision::{Control, ControlKind, Field, Reading, Rect, SeatReading};
 
@@ -97,6 +97,8 @@ pub struct Script {
     pub now: Duration,
     /// What the strategy answers.
     pub answer: Action,
+    /// What it takes each action to be worth.
+    pub values: Vec<(Action, f64)>,
     pub questions: Vec<Question>,
     /// Every click, typing and leaving so far.
     pub inputs: Vec<Command>,
@@ -122,6 +124,7 @@ impl Script {
             machine: Machine::new(settings),
             now: Duration::ZERO,
             answer,
+            values: Vec::new(),
             questions: Vec::new(),
             inputs: Vec::new(),
             reports: Vec::new(),
@@ -134,8 +137,18 @@ impl Script {
             match self.machine.step(self.now, reading) {
                 Command::Idle | Command::Settle(_) => {}
                 Command::Decide(question) => {
+                    let option = |&(action, value): &(Action, f64)| ActionValue {
+                        action,
+                        added: question.situation.added(action),
+                        value,
+                        folds: 0.0,
+                        equity_if_called: None,
+                        frequency: 0.0,
+                    };
+                    let mut decision = Decision::new(self.answer, "scripted");
+                    decision.options = self.values.iter().map(option).collect();
                     self.questions.push(*question);
-                    (self.machine).decided(self.now, Decision::new(self.answer, "scripted"));
+                    self.machine.decided(self.now, decision);
                 }
                 input => {
                     self.machine.sent(self.now, &input);
@@ -145,6 +158,16 @@ impl Script {
             self.reports.extend(self.machine.reports());
             self.now += Duration::from_millis(10);
         }
+        self
+    }
+
+    /// Lets `ms` pass with the client frozen.
+    pub fn freeze(&mut self, ms: u64) -> &mut Script {
+        let began = self.now;
+        self.now += Duration::from_millis(ms);
+        self.machine.excuse(began..self.now);
+        self.machine.table_lost();
+        self.machine.frozen(self.now);
         self
     }
 

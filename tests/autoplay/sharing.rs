@@ -12,7 +12,7 @@ use serde_json::Value;
 use tempfile::TempDir;
 
 use crate::command::{error_of, lines};
-use crate::screen::{ONE_GAME, Screen, check_play, check_tables, script};
+use crate::screen::{ONE_GAME, Screen, check, check_play, check_tables, script};
 use crate::titles::FIRST_PLAY;
 
 const NETWORK_TITLE: &str = "Friday - PokerTH 1.1.2 - The Open-Source Texas Holdem Engine";
@@ -65,6 +65,19 @@ fn withheld_keys_get_a_notice() {
     );
     let notices = figures["notices"].to_string();
     assert!(notices.contains("keys were withheld"), "{figures}");
+}
+
+#[test]
+#[ignore = "needs PokerTH, Xvfb, xdotool, xlogo and Python"]
+fn a_cover_or_a_frozen_client_costs_no_hand() {
+    // Each outlasts the time limit, and the wait before a second click.
+    let hindrances =
+        "--cover middle --kinds top --covered-for 3 --freeze typing clicking --frozen-for 3";
+    let figures = check(
+        "check_hindrances.py",
+        &format!("{hindrances} -- --time-limit 2500ms"),
+    );
+    assert_eq!(count(&figures[0], "hindrances"), 3);
 }
 
 #[test]

@@ -66,6 +66,7 @@ class Client:
         self._stamp = b""
         self._hand: Json = {}
         self.window = started["WINDOW"]
+        self.pid = int(started["PID"])
 
     def xdotool(self, *words: object) -> None:
         subprocess.run(["xdotool", *map(str, words)], env=self._environment, check=True)

@@ -8,7 +8,7 @@ use std::time::Duration;
 use railbird::unstable::autoplay::{
     ActionTaken, Observer, PixelReader, PlayOptions, Remote, Table, TableReader, View, play_tables,
 };
-use railbird::unstable::desktop::DesktopError;
+use railbird::unstable::desktop::{DesktopError, Viewport};
 use railbird::unstable::game::Chips;
 use railbird::unstable::history::journal::{Entry, Stopped, Summary};
 use railbird::unstable::practice::{
@@ -35,8 +35,12 @@ impl<F> TableReader<PracticeTable> for ReaderOf<F>
 where
     F: FnMut(&mut PracticeTable, Rect) -> Result<Poll<View>, DesktopError>,
 {
-    fn look(&mut self, table: &mut PracticeTable, area: Rect) -> Result<Poll<View>, DesktopError> {
-        self.0(table, area)
+    fn look(
+        &mut self,
+        table: &mut PracticeTable,
+        viewport: &Viewport,
+    ) -> Result<Poll<View>, DesktopError> {
+        self.0(table, viewport.area)
     }
 }
 
@@ -48,12 +52,12 @@ pub fn perfect_look(table: &mut PracticeTable, area: Rect) -> Result<Poll<View>,
 }
 
 #[derive(Default)]
-pub struct Witness {
+pub struct Transcript {
     pub taken: Vec<ActionTaken>,
     pub entries: Vec<Entry>,
 }
 
-impl Observer for Witness {
+impl Observer for Transcript {
     fn entry(&mut self, entry: &Entry) -> io::Result<()> {
         self.entries.push(entry.clone());
         Ok(())
@@ -129,14 +133,14 @@ impl Game {
             ..self.table.clone()
         };
         let mut table = PracticeTable::new(audited).unwrap();
-        let (options, mut witness) = (self.options(), Witness::default());
+        let (options, mut transcript) = (self.options(), Transcript::default());
         let window = options.claim_window(&mut table, None).unwrap();
         let strategy = options.strategy.build().unwrap();
-        let seat = Table::open(&options, window, reader, strategy, &mut witness).unwrap();
+        let seat = Table::open(&options, window, reader, strategy, &mut transcript).unwrap();
         Played {
             summary: play_tables(&mut table, vec![seat], remote).remove(0),
-            taken: witness.taken,
-            entries: witness.entries,
+            taken: transcript.taken,
+            entries: transcript.entries,
             log: table.take_log(),
             table,
         }

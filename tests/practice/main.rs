@@ -3,6 +3,7 @@
 mod faults;
 mod frames;
 mod harness;
+mod hindrances;
 mod play;
 mod profiles;
 mod reading;

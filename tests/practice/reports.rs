@@ -4,7 +4,7 @@ use std::task::Poll;
 use std::time::Duration;
 
 use railbird::unstable::autoplay::{PixelReader, Remote, TableReader, View};
-use railbird::unstable::desktop::Desktop;
+use railbird::unstable::desktop::{Desktop, Viewport};
 use railbird::unstable::game::ActionKind;
 use railbird::unstable::history::journal::{Decided, Entry, Stopped};
 use railbird::unstable::practice::{Options, PracticeTable};
@@ -105,10 +105,56 @@ fn a_table_that_stands_still_for_a_minute_gets_one_notice() {
 }
 
 #[test]
+fn a_table_that_never_reads_is_named_and_gets_no_click() {
+    let spoilers: [(&str, fn(&mut Reading)); 3] = [
+        ("hole cards", |it| it.hole = Field::Unreadable),
+        ("pot", |it| it.pot = Field::Unreadable),
+        ("stack", |it| it.stack = Field::Unreadable),
+    ];
+    for (field, spoil) in spoilers {
+        let played = play(50, |table, _| {
+            let mut reading = table.truth();
+            spoil(&mut reading);
+            reading
+        });
+        assert_eq!(played.log, []);
+        assert_eq!(played.summary.stopped, Stopped::Unreadable);
+        let message = played.summary.message.unwrap();
+        assert!(
+            message.contains(&format!("unreadable: {field};")),
+            "{message}"
+        );
+        assert!(message.contains("railbird calibrate auto"), "{message}");
+    }
+}
+
+#[test]
+fn a_board_that_never_reads_ends_play_at_the_first_flop() {
+    let played = play(50, |table, _| match table.truth() {
+        flop if flop.board.clone().known().is_some_and(|it| !it.is_empty()) => Reading {
+            board: Field::Unreadable,
+            ..flop
+        },
+        preflop => preflop,
+    });
+    assert!(played.taken.iter().all(|taken| taken.unreadable.is_none()));
+    assert!(
+        played
+            .summary
+            .message
+            .unwrap()
+            .contains("unreadable: board")
+    );
+}
+
+#[test]
 fn three_fallback_folds_name_the_field_and_ten_end_play() {
-    let played = play(50, |table, _| Reading {
-        pot: Field::Unreadable,
-        ..table.truth()
+    let played = play(50, |table, _| match table.hero_hands() {
+        ..=3 => table.truth(),
+        _ => Reading {
+            pot: Field::Unreadable,
+            ..table.truth()
+        },
     });
     assert_eq!(
         notices(&played, "in a row"),
@@ -124,7 +170,7 @@ fn three_fallback_folds_name_the_field_and_ten_end_play() {
 #[test]
 fn a_turn_that_can_be_read_ends_a_run_of_fallback_folds() {
     let played = play(30, |table, _| match table.hero_hands() % 3 {
-        0 => table.truth(),
+        1 => table.truth(),
         _ => Reading {
             hole: Field::Unreadable,
             ..table.truth()
@@ -160,6 +206,7 @@ fn the_search_for_the_table_does_not_hold_up_the_caller() {
     let mut table = PracticeTable::new(Options::default()).unwrap();
     let mut reader = PixelReader::new(Profile::load("practice").unwrap().into());
     let screen = table.screen();
+    let screen = &Viewport::new(&mut table, None, screen).unwrap();
     assert_eq!(reader.look(&mut table, screen), Ok(Poll::Pending));
     let sight = reader.look_and_wait(&mut table, screen);
     assert!(matches!(sight, Ok(View::Table(_, at)) if at == table.area()));

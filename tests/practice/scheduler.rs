@@ -10,7 +10,7 @@ use railbird::unstable::history::journal::Stopped;
 use railbird::unstable::practice::{Options, PracticeTable};
 use railbird::unstable::strategy::{Decision, Strategy, Thinking};
 
-use crate::harness::{Game, Level, ReaderOf, Witness, perfect_look};
+use crate::harness::{Game, Level, ReaderOf, Transcript, perfect_look};
 
 #[derive(Debug, PartialEq)]
 enum Step {
@@ -52,12 +52,12 @@ fn one_table_plays_on_while_another_thinks_and_keeps_reading() {
     let (sender, steps) = mpsc::channel();
     let strategies = [Box::new(Ponderer(sender)), player.strategy.build().unwrap()];
     let mut readers = [ReaderOf(perfect_look), ReaderOf(perfect_look)];
-    let mut witnesses = [Witness::default(), Witness::default()];
+    let mut transcripts = [Transcript::default(), Transcript::default()];
     let parts = [&watcher, &player].into_iter().zip(strategies);
-    let tables = (parts.zip(&mut readers).zip(&mut witnesses))
-        .map(|(((options, strategy), reader), witness)| {
+    let tables = (parts.zip(&mut readers).zip(&mut transcripts))
+        .map(|(((options, strategy), reader), transcript)| {
             let window = options.claim_window(&mut desktop, None).unwrap();
-            Table::open(options, window, reader, strategy, witness).unwrap()
+            Table::open(options, window, reader, strategy, transcript).unwrap()
         })
         .collect();
 
@@ -67,8 +67,11 @@ fn one_table_plays_on_while_another_thinks_and_keeps_reading() {
         let seen = (summary.stopped, summary.hands, summary.net);
         assert_eq!(seen, (Stopped::Hands, 5, desktop.hero_net()));
     }
-    assert!(witnesses[0].taken.is_empty(), "a cancelled answer was used");
-    assert!(!witnesses[1].taken.is_empty());
+    assert!(
+        transcripts[0].taken.is_empty(),
+        "a cancelled answer was used"
+    );
+    assert!(!transcripts[1].taken.is_empty());
     let steps: Vec<Step> = steps.try_iter().collect();
     assert!(steps.contains(&Step::Cancelled));
     let Step::Told(Event::HandStarted { stacks, .. }) = &steps[0] else {

@@ -106,7 +106,7 @@ fn a_corner_is_where_the_pointer_is_on_the_live_window() {
     table
         .move_pointer(Point::new(table.area().x + 12, table.area().y + 657))
         .unwrap();
-    let camera = Camera::new(Box::new(table), Some(WINDOW_TITLE)).unwrap();
+    let camera = Camera::new(Box::new(table), WINDOW_TITLE).unwrap();
     let mut screen = marking(&bench, Subject::live(camera).unwrap());
     type_in(&mut screen, "\n llllllllljjjjjj \n");
     assert_eq!(

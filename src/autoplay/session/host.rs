@@ -66,7 +66,7 @@ impl<'a> Host<'a, '_> {
     /// At least one window. A table that was named must be playable; of all tables, one must be.
     fn first_windows(
         &mut self,
-        desktop: &mut dyn Desktop,
+        desktop: &mut impl Desktop,
     ) -> Result<Vec<TableWindow>, WindowError> {
         let mut windows: Vec<TableWindow> = Vec::new();
         let Tables::Named(names) = &self.options.tables else {
@@ -102,7 +102,7 @@ impl<'a> Host<'a, '_> {
 
     fn claim<'w>(
         &self,
-        desktop: &mut dyn Desktop,
+        desktop: &mut impl Desktop,
         name: &str,
         mut held: impl Iterator<Item = &'w TableWindow>,
     ) -> Result<TableWindow, WindowError> {

@@ -196,9 +196,8 @@ impl Input<'_> {
 
     /// Puts the pointer on `point`, with the table on top there and where it was. Gives its window.
     fn reach(&mut self, at: Position, point: Point) -> Result<Option<WindowId>, Failure> {
-        if let Some(table) = self.check_on_top(at, point)? {
-            self.client.window.admit(self.desktop, table)?;
-        }
+        self.check_on_top(point)?;
+        self.client.window.check(self.desktop)?;
         self.desktop.move_pointer(point)?;
         self.check_place(at, point)
     }
@@ -207,7 +206,7 @@ impl Input<'_> {
         if self.client.window.area(self.desktop)? != Some(at.window) {
             return Err("the window keeps moving".into());
         }
-        let table = self.check_on_top(at, point)?;
+        let table = self.check_on_top(point)?;
         let pointer = self.desktop.pointer()?;
         if pointer.x.abs_diff(point.x).max(pointer.y.abs_diff(point.y)) > POINTER_SLACK {
             return Err("the pointer does not arrive on the button".into());
@@ -215,12 +214,8 @@ impl Input<'_> {
         Ok(table)
     }
 
-    fn check_on_top(&mut self, at: Position, point: Point) -> Result<Option<WindowId>, Failure> {
-        // With no window to go by, the one that holds the middle of the table is taken for it.
-        let table = match self.client.window.id() {
-            Some(id) => Some(id),
-            None => self.desktop.window_at(at.table.center())?,
-        };
+    fn check_on_top(&mut self, point: Point) -> Result<Option<WindowId>, Failure> {
+        let table = self.client.window.id();
         if self.desktop.window_at(point)? != table {
             return Err("another window covers the button".into());
         }

@@ -1,6 +1,7 @@
 //! Play on a desktop. The `host` opens each `table`, which reads and asks;
 //! the `scheduler` waits, and works the `input`.
 
+mod cover;
 mod dialogs;
 mod failure;
 mod host;

@@ -6,10 +6,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::limits::Limits;
+use super::reader::{PixelReader, View};
 use super::window::{TableWindow, WindowError};
 use crate::autoplay::record::Recorder;
 use crate::autoplay::turn::{Mode, Settings};
-use crate::desktop::Desktop;
+use crate::desktop::{Desktop, Viewport};
 use crate::game::Chips;
 use crate::history::journal::{self, Start};
 use crate::strategy::{StrategyFile, StrategySpec};
@@ -79,10 +80,18 @@ impl PlayOptions {
     /// Finds the window of the table that `pick` names, or of the only one, and keeps other bots from it.
     pub fn claim_window(
         &self,
-        desktop: &mut dyn Desktop,
+        desktop: &mut impl Desktop,
         pick: Option<&str>,
     ) -> Result<TableWindow, WindowError> {
         let mut window = TableWindow::for_profile(desktop, &self.profile, pick, self.private_game)?;
+        if let Some(suspect) = window.suspect(desktop)? {
+            let screen = desktop.screen();
+            let screen = Viewport::new(desktop, None, screen)?;
+            match PixelReader::new(self.profile.clone()).look_and_wait(desktop, &screen)? {
+                View::Table(_, table) => window.found_at(desktop, table)?,
+                View::Lost(_) => window.admit(desktop, suspect)?,
+            }
+        }
         window.check(desktop)?;
         Ok(window)
     }

@@ -8,9 +8,9 @@ use std::time::Duration;
 use image::RgbImage;
 
 use super::worker::Worker;
-use crate::desktop::{Desktop, DesktopError};
+use crate::desktop::{Capture, Desktop, DesktopError, Viewport};
 use crate::game::Seat;
-use crate::vision::{Field, Placement, Profile, Reader, Reading, Rect};
+use crate::vision::{Placement, Profile, Reader, Reading, Rect};
 
 /// A search costs far more than a reading, so one that failed is not repeated sooner than this.
 const SEARCH_PAUSE: Duration = Duration::from_millis(200);
@@ -28,11 +28,11 @@ pub enum View {
 
 /// Turns a desktop into readings. The bot reads pixels; a simulation can skip them.
 pub trait TableReader<D> {
-    /// Looks for the table within `area` of the screen. While another thread searches for it the
+    /// Looks for the table in `viewport`. While another thread searches for it the
     /// view is pending, and this thread is unparked when it is worth asking again.
-    fn look(&mut self, desktop: &mut D, area: Rect) -> Result<Poll<View>, DesktopError>;
+    fn look(&mut self, desktop: &mut D, viewport: &Viewport) -> Result<Poll<View>, DesktopError>;
 
-    /// The frame behind the last view, if that was of the hero's turn or of no table.
+    /// The frame behind the last view, with nothing in it but the table's window.
     fn frame(&self) -> Option<&RgbImage> {
         None
     }
@@ -42,8 +42,8 @@ pub trait TableReader<D> {
 }
 
 impl<D, R: TableReader<D> + ?Sized> TableReader<D> for &mut R {
-    fn look(&mut self, desktop: &mut D, area: Rect) -> Result<Poll<View>, DesktopError> {
-        R::look(self, desktop, area)
+    fn look(&mut self, desktop: &mut D, viewport: &Viewport) -> Result<Poll<View>, DesktopError> {
+        R::look(self, desktop, viewport)
     }
 
     fn frame(&self) -> Option<&RgbImage> {
@@ -76,9 +76,7 @@ pub struct PixelReader {
     searching: bool,
     /// When the last search failed, and why.
     missed: Option<(Duration, String)>,
-    kept: Option<RgbImage>,
-    /// The reading of `kept`, so that an unchanged frame is not copied again.
-    kept_reading: Option<Reading>,
+    capture: Capture,
 }
 
 impl PixelReader {
@@ -90,16 +88,16 @@ impl PixelReader {
             searcher: Worker::new("search"),
             searching: false,
             missed: None,
-            kept: None,
-            kept_reading: None,
+            capture: Capture::default(),
         }
     }
 
     fn read(
         &mut self,
         desktop: &mut dyn Desktop,
-        area: Rect,
+        viewport: &Viewport,
     ) -> Result<Option<View>, DesktopError> {
+        let area = viewport.area;
         let Some(found) = self
             .found
             .as_ref()
@@ -108,15 +106,10 @@ impl PixelReader {
             return Ok(None);
         };
         let captured = found.crop.translated(area.x, area.y);
-        let frame = desktop.capture(captured)?;
+        let frame = self.capture.take(desktop, viewport, captured)?;
         let Some(mut reading) = self.reader.read(frame, &found.placement) else {
             return Ok(None);
         };
-        let worth_keeping = reading.hero_turn != Field::Value(false);
-        if worth_keeping && self.kept_reading.as_ref() != Some(&reading) {
-            self.kept.get_or_insert_default().clone_from(frame);
-            self.kept_reading = Some(reading.clone());
-        }
         for control in &mut reading.controls {
             control.area = control.area.translated(captured.x, captured.y);
         }
@@ -128,20 +121,19 @@ impl PixelReader {
     pub fn look_and_wait(
         &mut self,
         desktop: &mut impl Desktop,
-        area: Rect,
+        viewport: &Viewport,
     ) -> Result<View, DesktopError> {
         loop {
-            match self.look(desktop, area)? {
+            match self.look(desktop, viewport)? {
                 Poll::Ready(view) => return Ok(view),
                 Poll::Pending => thread::park_timeout(SEARCH_PAUSE),
             }
         }
     }
 
-    fn start_search(&mut self, frame: &RgbImage) {
-        self.kept.get_or_insert_default().clone_from(frame);
-        (self.kept_reading, self.searching) = (None, true);
-        let (mut reader, frame) = (self.reader.clone(), frame.clone());
+    fn start_search(&mut self, frame: RgbImage) {
+        self.searching = true;
+        let mut reader = self.reader.clone();
         self.searcher.start(move || {
             let found = search(&mut reader, &frame);
             (reader, found)
@@ -172,9 +164,9 @@ fn search(reader: &mut Reader, frame: &RgbImage) -> Result<Found, String> {
 }
 
 impl<D: Desktop> TableReader<D> for PixelReader {
-    fn look(&mut self, desktop: &mut D, area: Rect) -> Result<Poll<View>, DesktopError> {
+    fn look(&mut self, desktop: &mut D, viewport: &Viewport) -> Result<Poll<View>, DesktopError> {
         if !self.searching {
-            if let Some(view) = self.read(desktop, area)? {
+            if let Some(view) = self.read(desktop, viewport)? {
                 self.missed = None;
                 return Ok(Poll::Ready(view));
             }
@@ -183,7 +175,8 @@ impl<D: Desktop> TableReader<D> for PixelReader {
                     Poll::Ready(View::Lost(why.clone()))
                 }
                 _ => {
-                    self.start_search(desktop.capture(area)?);
+                    let frame = self.capture.take(desktop, viewport, viewport.area)?.clone();
+                    self.start_search(frame);
                     Poll::Pending
                 }
             });
@@ -195,7 +188,7 @@ impl<D: Desktop> TableReader<D> for PixelReader {
         let why = match searched {
             Some((reader, Ok(found))) => {
                 (self.reader, self.found) = (reader, Some(found));
-                match self.read(desktop, area)? {
+                match self.read(desktop, viewport)? {
                     Some(view) => return Ok(Poll::Ready(view)),
                     None => "it keeps moving".to_owned(),
                 }
@@ -208,7 +201,7 @@ impl<D: Desktop> TableReader<D> for PixelReader {
     }
 
     fn frame(&self) -> Option<&RgbImage> {
-        self.kept.as_ref()
+        self.capture.own()
     }
 
     fn sit_at(&mut self, seat: Seat) {

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use std::task::Poll;
 use std::time::Duration;
 
+use super::cover::Cover;
 use super::failure::{Failure, Halt};
 use super::input::{Client, Position, Request};
 use super::limits::Totals;
@@ -17,8 +18,9 @@ use super::strategist::Strategist;
 use super::watchdog::{Outage, Watchdog};
 use super::window::TableWindow;
 use crate::autoplay::track::Report;
+use crate::autoplay::track::fields::is_hero_turn;
 use crate::autoplay::turn::{Command, Machine, Mode};
-use crate::desktop::{Desktop, DesktopError};
+use crate::desktop::{Desktop, DesktopError, Viewport};
 use crate::game::{Board, Chips, Event};
 use crate::history::journal::{Entry, Start, Stopped, Summary};
 use crate::strategy::Strategy;
@@ -31,7 +33,26 @@ const LAST_LOOKS: Duration = Duration::from_millis(300);
 /// Withheld keys are mentioned at most once in this time.
 const NOTICE_GAP: Duration = Duration::from_secs(60);
 
-const CLOSED: &str = "its window is closed or minimised";
+type Sight = Result<(Box<Reading>, Position), Hindrance>;
+
+/// Why the table cannot be played at one look.
+enum Hindrance {
+    Closed,
+    Frozen,
+    Covered,
+    Other(String),
+}
+
+impl Hindrance {
+    fn cause(&self) -> &str {
+        match self {
+            Hindrance::Closed => "its window is closed or minimised",
+            Hindrance::Frozen => "its client is frozen",
+            Hindrance::Covered => "another window covers it",
+            Hindrance::Other(why) => why,
+        }
+    }
+}
 
 /// What a table needs next.
 pub enum Tick {
@@ -65,6 +86,9 @@ pub struct Table<'a, D> {
     machine: Machine,
     strategist: Strategist,
     watchdog: Watchdog,
+    cover: Cover,
+    /// Whether the table could not be seen at the last look, or not be reached after it.
+    is_held_up: bool,
     pub(super) output: Output<'a>,
     pub(super) totals: Rc<Totals>,
     has_begun: bool,
@@ -117,6 +141,8 @@ impl<'a, D: Desktop> Table<'a, D> {
             machine: Machine::new(options.settings()),
             strategist: Strategist::new(strategy),
             watchdog: Watchdog::default(),
+            cover: Cover::default(),
+            is_held_up: false,
             output: Output {
                 recorder: options.recorder()?,
                 audience,
@@ -222,58 +248,100 @@ impl<'a, D: Desktop> Table<'a, D> {
         self.pass_on_reports(remote, None)
     }
 
-    /// The view of the table, and the place of its window.
-    fn view(&mut self, desktop: &mut D) -> Result<Poll<(View, Rect)>, DesktopError> {
-        let window = self.client.window.area(desktop)?;
-        let window = window.ok_or_else(|| DesktopError::Passing(CLOSED.to_owned()))?;
-        let view = match window.intersection(desktop.screen()) {
-            Some(visible) => self.reader.look(desktop, visible)?,
-            None => View::Lost("its window is off the screen".to_owned()).into(),
+    /// The table's reading and its place, or why there is none to play on.
+    fn view(&mut self, desktop: &mut D, window: Option<Rect>) -> Result<Poll<Sight>, DesktopError> {
+        let (id, now) = (self.client.window.id(), desktop.now());
+        let lost = |why| Ok(Poll::Ready(Err(why)));
+        let Some(window) = window else {
+            return lost(Hindrance::Closed);
         };
-        Ok(view.map(|view| (view, window)))
+        let Some(visible) = window.intersection(desktop.screen()) else {
+            return lost(Hindrance::Other("its window is off the screen".to_owned()));
+        };
+        let viewport = Viewport::new(desktop, id, visible)?;
+        self.cover.update(now, viewport.is_covered());
+        if let Some(id) = id.filter(|_| self.options.mode == Mode::Play)
+            && desktop.is_frozen(id)?
+        {
+            return lost(Hindrance::Frozen);
+        }
+        let (reading, table) = match self.reader.look(desktop, &viewport)? {
+            Poll::Pending => return Ok(Poll::Pending),
+            Poll::Ready(View::Lost(_)) if self.cover.is_there() => return lost(Hindrance::Covered),
+            Poll::Ready(View::Lost(why)) => return lost(Hindrance::Other(why)),
+            Poll::Ready(View::Table(reading, table)) => (reading, table),
+        };
+        self.client.window.found_at(desktop, table)?;
+        // A turn is played under a cover only if that stays, and hides nothing that a decision needs.
+        if self.cover.is_there()
+            && is_hero_turn(&reading)
+            && (self.cover.may_lift(now) || !self.machine.can_decide(&reading))
+        {
+            return lost(Hindrance::Covered);
+        }
+        Ok(Poll::Ready(Ok((reading, Position { window, table }))))
     }
 
     /// Takes one frame through the state machine, and gives what that needs next.
     fn look(&mut self, desktop: &mut D, remote: &Remote) -> Result<Tick, Halt> {
-        let now = desktop.now();
-        let (view, window) = match self.view(desktop) {
+        let (now, window) = (desktop.now(), self.client.window.area(desktop));
+        let sight = match window.clone().and_then(|it| self.view(desktop, it)) {
             Ok(Poll::Pending) => return Ok(Tick::Wait(Wait::Standing)),
-            Ok(Poll::Ready(seen)) => seen,
-            Err(error) => {
-                let why = Failure::from(error).tolerate()?;
-                (View::Lost(why), desktop.screen())
-            }
+            Ok(Poll::Ready(sight)) => sight,
+            Err(error) => Err(Hindrance::Other(Failure::from(error).tolerate()?)),
         };
+        if let Some(looked) = self.looked.filter(|_| self.is_held_up || sight.is_err()) {
+            self.machine.excuse(looked..now);
+        }
         (self.looked, self.middle) = (Some(now), None);
-        let (tick, hidden, unclear) = match view {
-            View::Table(ref reading, table) => {
-                let tick = self.step(now, remote, reading, Position { window, table })?;
+        let (tick, hindrance, unclear) = match sight {
+            Ok((reading, at)) => {
+                let tick = self.step(now, remote, &reading, at)?;
                 let board = reading.board.clone().known();
                 self.middle = (board.filter(|it| !it.is_empty())).zip(reading.pot.value());
                 let turn = reading.hero_turn;
-                let hidden = turn == Field::Unreadable;
-                let hidden = hidden.then_some("its buttons are covered or unreadable");
+                let hidden = (turn == Field::Unreadable)
+                    .then(|| Hindrance::Other("its buttons are covered or unreadable".to_owned()));
                 let unclear = turn != Field::Value(false) && !self.machine.unreadable().is_empty();
                 (tick, hidden, unclear)
             }
-            View::Lost(ref why) => {
+            Err(hindrance) => {
                 self.machine.table_lost();
-                self.show(Err(why));
-                (Tick::Wait(Wait::For(SLOW_LOOK)), Some(why.as_str()), true)
+                self.show(Err(hindrance.cause()));
+                (Tick::Wait(Wait::For(SLOW_LOOK)), Some(hindrance), true)
             }
         };
-        let outage = self.watchdog.unseen.update(now, hidden);
-        if outage.is_err() && hidden == Some(CLOSED) && self.output.audience.table.is_some() {
-            return Err(Halt(Stopped::Closed, None));
-        }
-        self.output.outage(outage, self.reader.frame())?;
-        let clipped = unclear && window.intersection(desktop.screen()) != Some(window);
-        Ok(match tick {
-            Tick::Wait(_) if clipped && self.options.mode == Mode::Play => {
-                Tick::Input(Request::Raise)
-            }
-            tick => tick,
+        self.wait_out(now, hindrance)?;
+        let clipped = (window.ok().flatten())
+            .is_some_and(|it| unclear && it.intersection(desktop.screen()) != Some(it));
+        // On the way to the next game, what covers the table is a dialog to answer.
+        let is_changing = (self.client.change.as_ref()).is_some_and(|it| !it.is_over(now));
+        let may_raise = self.options.mode == Mode::Play && matches!(tick, Tick::Wait(_));
+        let raises = may_raise && (clipped || !is_changing && self.cover.raise(now));
+        Ok(if raises {
+            Tick::Input(Request::Raise)
+        } else {
+            tick
         })
+    }
+
+    /// Notes what holds play up, if anything does, and ends play once that has lasted too long.
+    fn wait_out(&mut self, now: Duration, hindrance: Option<Hindrance>) -> Result<(), Halt> {
+        self.is_held_up = hindrance.is_some();
+        let cause = hindrance.as_ref().map(Hindrance::cause);
+        match (self.watchdog.unseen.update(now, cause), &hindrance) {
+            (Err(_), Some(Hindrance::Closed)) if self.output.audience.table.is_some() => {
+                Err(Halt(Stopped::Closed, None))
+            }
+            (outage, Some(Hindrance::Frozen)) => {
+                self.machine.frozen(now);
+                // Input that could not be sent is not being tried meanwhile.
+                self.watchdog.unreached = Outage::default();
+                let notice = outage.map_err(|why| Halt(Stopped::NoEffect, Some(why)))?;
+                self.output.notice(notice)
+            }
+            (outage, _) => self.output.outage(outage, self.reader.frame()),
+        }
     }
 
     fn step(
@@ -294,6 +362,7 @@ impl<'a, D: Desktop> Table<'a, D> {
         }
         Ok(match command {
             Command::Decide(question) => {
+                self.watchdog.has_read_turn = true;
                 self.output.recorder.keep_turn(self.reader.frame(), reading);
                 let thinking = question.thinking(self.options.seed);
                 self.strategist.ask(question.situation, thinking);
@@ -344,6 +413,7 @@ impl<'a, D: Desktop> Table<'a, D> {
                 // The screen gets a moment to follow, unless it has yet to be read at all.
                 return Ok(self.looked.map_or(Wait::NONE, |_| Wait::For(SLOW_LOOK)));
             };
+            self.is_held_up |= cause.is_some();
             if cause.is_none() {
                 self.machine.sent(now, command);
                 if let Command::Click(control) = command
@@ -394,6 +464,12 @@ impl<'a, D: Desktop> Table<'a, D> {
                     self.output.recorder.keep_turn(self.reader.frame(), reading);
                     let saved = self.output.recorder.save_unreadable(self.reader.frame())?;
                     let (hand, fields) = (self.hands, self.machine.unreadable().join(", "));
+                    if !self.watchdog.may_fall_back(reading) {
+                        let why = format!(
+                            "the table cannot be read, so the bot has left the turn to you; unreadable: {fields}{saved}; check the client's look with `railbird doctor`, or make a profile for it with `railbird calibrate auto`"
+                        );
+                        return Err(Halt(Stopped::Unreadable, Some(why)));
+                    }
                     self.output.notice(Some(format!(
                         "hand {hand}: the turn could not be read in time; unreadable: {fields}{saved}"
                     )))?;

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use crate::autoplay::track::ActionTaken;
+use crate::autoplay::track::fields::board_size;
 use crate::autoplay::track::key::PartialKey;
 use crate::game::ActionKind;
 use crate::vision::Reading;
@@ -49,6 +50,8 @@ pub struct Watchdog {
     pub unseen: Outage,
     pub unreached: Outage,
     standstill: Option<Standstill>,
+    pub has_read_turn: bool,
+    has_read_flop: bool,
     /// Fallback folds since the last turn that could be read. A fallback check costs nothing, so
     /// it neither counts nor ends the run of them.
     folds: u32,
@@ -74,6 +77,7 @@ impl Watchdog {
         reading: &Reading,
         unreadable: &[&'static str],
     ) -> Option<String> {
+        self.has_read_flop |= board_size(reading) > Some(0);
         let seen = PartialKey::of(reading);
         let joined = self.standstill.take().and_then(|still| {
             let seen = still.seen.join(&seen)?;
@@ -99,6 +103,12 @@ impl Watchdog {
             fields => format!("unreadable: {fields}"),
         };
         Some(format!("the table has not changed for a minute; {cause}"))
+    }
+
+    /// Whether this unreadable turn is an exception. If its like has never been read, the profile
+    /// does not fit the table, and every such turn would be folded.
+    pub fn may_fall_back(&self, reading: &Reading) -> bool {
+        self.has_read_turn && (self.has_read_flop || board_size(reading).is_some())
     }
 
     /// A player has acted, though that may change no amount.

@@ -1,10 +1,10 @@
 //! Which window holds the table, where it is, and whether the bot may play there.
 
 use super::title::{has_title, is_network_game};
-use crate::desktop::{Desktop, DesktopError, Lock, Window, WindowId};
+use crate::desktop::{Desktop, DesktopError, Lock, Viewport, Window, WindowId};
 use crate::text::quote;
 use crate::vision::profile::PlaySettings;
-use crate::vision::{Profile, Rect};
+use crate::vision::{Point, Profile, Rect};
 
 /// Why no window could be chosen, or why its table may not be played.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -43,8 +43,9 @@ pub enum WindowError {
 /// The place where the table is sought: one window, or the whole screen.
 #[derive(Debug, Clone, Default)]
 pub struct TableWindow {
+    /// On the whole screen, the window that the table has been found in.
     id: Option<WindowId>,
-    /// Parts of a title, any of which marks a table.
+    /// Parts of a title, any of which marks a table. With none, it is sought on the whole screen.
     titles: Vec<String>,
     /// The profile's own signs of a network game.
     network_titles: Vec<String>,
@@ -68,17 +69,12 @@ fn has_id(window: &Window, text: &str) -> bool {
 }
 
 impl TableWindow {
-    /// The window with the profile's `title`, or the one that the user's `pick` names by id or title.
-    pub fn find(
-        desktop: &mut dyn Desktop,
-        title: Option<&str>,
-        pick: Option<&str>,
-    ) -> Result<TableWindow, WindowError> {
-        let titles = title.map(str::to_owned).into_iter().collect();
-        TableWindow::choose(desktop, titles, pick)
+    /// The window that `pick` names by its id or part of its title.
+    pub fn named(desktop: &mut dyn Desktop, pick: &str) -> Result<TableWindow, WindowError> {
+        TableWindow::choose(desktop, Vec::new(), Some(pick))
     }
 
-    /// The same by all of a profile's titles. Only a `private_game` may be a network game.
+    /// The window with one of a profile's titles, or else `pick`. Only a `private_game` may be a network game.
     pub fn for_profile(
         desktop: &mut dyn Desktop,
         profile: &Profile,
@@ -166,7 +162,7 @@ impl TableWindow {
         }
     }
 
-    /// The window, unless the table is sought on the whole screen.
+    /// The window, unless the table has yet to be found on the whole screen.
     pub fn id(&self) -> Option<WindowId> {
         self.id
     }
@@ -177,7 +173,12 @@ impl TableWindow {
         let Some(id) = self.id else {
             return Ok(Some(desktop.screen()));
         };
-        if let Some(window) = desktop.window(id)? {
+        let window = desktop.window(id)?;
+        if self.is_whole_screen() {
+            self.id = window.map(|window| window.id);
+            return Ok(Some(desktop.screen()));
+        }
+        if let Some(window) = window {
             return Ok(Some(window.area));
         }
         let successor = desktop.windows()?.into_iter().find(|window| {
@@ -189,13 +190,71 @@ impl TableWindow {
         Ok(successor.map(|window| window.area))
     }
 
+    /// How it shows now; `None` while it is closed, minimised or off the screen.
+    pub fn viewport(
+        &mut self,
+        desktop: &mut dyn Desktop,
+    ) -> Result<Option<Viewport>, DesktopError> {
+        let area = (self.area(desktop)?).and_then(|area| area.intersection(desktop.screen()));
+        (area.map(|area| Viewport::new(desktop, self.id, area))).transpose()
+    }
+
+    fn is_whole_screen(&self) -> bool {
+        self.titles.is_empty()
+    }
+
+    /// A table that is sought on the whole screen has been seen at `table`. Its window is the
+    /// topmost that holds most of it, and that shows somewhere there.
+    pub fn found_at(&mut self, desktop: &mut dyn Desktop, table: Rect) -> Result<(), DesktopError> {
+        if !self.is_whole_screen() {
+            return Ok(());
+        }
+        let size = |area: Rect| u64::from(area.width) * u64::from(area.height);
+        let holds = |window: &Window| {
+            (window.area.intersection(table)).is_some_and(|part| 4 * size(part) >= 3 * size(table))
+        };
+        if let Some(id) = self.id
+            && desktop.window(id)?.as_ref().is_some_and(holds)
+        {
+            return Ok(());
+        }
+        let sixths = |length: u32| [1, 3, 5].map(|count| (length * count / 6) as i32);
+        let mut showing = Vec::new();
+        for x in sixths(table.width) {
+            for y in sixths(table.height) {
+                showing.extend(desktop.window_at(Point::new(table.x + x, table.y + y))?);
+            }
+        }
+        let mut windows = desktop.windows()?.into_iter();
+        let holder = windows.find(|window| showing.contains(&window.id) && holds(window));
+        self.id = (holder.map(|window| window.id)).or(desktop.window_at(table.center())?);
+        Ok(())
+    }
+
+    /// A network game that may not be played, if the table has yet to be found and could be there.
+    pub(super) fn suspect(
+        &self,
+        desktop: &mut dyn Desktop,
+    ) -> Result<Option<WindowId>, DesktopError> {
+        if self.id.is_some() || self.private_game {
+            return Ok(None);
+        }
+        let mut windows = desktop.windows()?.into_iter();
+        let found = windows.find(|window| is_network_game(window, &self.network_titles));
+        Ok(found.map(|window| window.id))
+    }
+
     /// Checks that the table's own window, if it has one, is still one that the bot may play.
     pub(super) fn check(&mut self, desktop: &mut dyn Desktop) -> Result<(), WindowError> {
         self.id.map_or(Ok(()), |id| self.admit(desktop, id))
     }
 
     /// Checks that the bot may play the table in window `id`, and keeps other bots from it.
-    pub fn admit(&mut self, desktop: &mut dyn Desktop, id: WindowId) -> Result<(), WindowError> {
+    pub(super) fn admit(
+        &mut self,
+        desktop: &mut dyn Desktop,
+        id: WindowId,
+    ) -> Result<(), WindowError> {
         let Some(window) = desktop.window(id)? else {
             return Ok(());
         };

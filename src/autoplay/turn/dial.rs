@@ -82,6 +82,13 @@ impl Dial {
         self.pending = Some((command.clone(), now));
     }
 
+    /// The move that has yet to show is taken no sooner than `now`.
+    pub fn postpone(&mut self, now: Duration) {
+        if let Some((_, sent)) = &mut self.pending {
+            *sent = now;
+        }
+    }
+
     pub fn has_moved(&self) -> bool {
         self.pending.is_some() || !self.tried.is_empty()
     }

@@ -1,5 +1,6 @@
 //! The state machine: readings and the time in, commands and reports out. It does nothing itself.
 
+use std::ops::Range;
 use std::time::Duration;
 
 use super::command::Command;
@@ -165,6 +166,24 @@ impl Machine {
     /// There was no table to read.
     pub fn table_lost(&mut self) {
         self.debounce = Debounce::default();
+    }
+
+    /// The table could not be seen or reached in this `time`, which does not count against the turn.
+    pub fn excuse(&mut self, time: Range<Duration>) {
+        self.turns.excuse(time);
+    }
+
+    /// The client is still frozen. It will take the input that it has been sent no sooner than `now`.
+    pub fn frozen(&mut self, now: Duration) {
+        self.turns.postpone(now);
+        self.seating.postpone(now);
+    }
+
+    /// Whether `reading` shows a turn of the hero's with all that a decision needs, and all its buttons.
+    pub fn can_decide(&mut self, reading: &Reading) -> bool {
+        let believed = self.without_false_stack(reading);
+        let key = self.read_turn(believed.as_ref().unwrap_or(reading), believed.is_some());
+        key.is_some() && !reading.buttons_hidden
     }
 
     /// The user has paused play; the time until `now` does not count against the turn.

@@ -80,15 +80,44 @@ impl Plan {
     }
 
     /// A check if one is on offer, else a fold; `None` if neither button can be seen.
-    pub fn fallback(hand: u64, reading: &Reading, why: &str, unreadable: &[&str]) -> Option<Plan> {
-        let pressing =
-            |button| Plan::pressing(hand, reading, button, format!("{why}, so {button}"));
+    pub fn fallback(hand: u64, reading: &Reading, unreadable: &[&str]) -> Option<Plan> {
+        let reason = |button| format!("the table stayed unreadable, so {button}");
+        let pressing = |button| Plan::pressing(hand, reading, button, reason(button));
         let mut free = [ActionKind::Check, ActionKind::Fold]
             .map(pressing)
             .into_iter();
         let mut plan = free.find(|plan| plan.armed_control(reading).is_some())?;
         plan.taken.unreadable = Some(unreadable.join(", "));
         Some(plan)
+    }
+
+    /// The best action that needs no size, for when this plan's cannot be set. That is a check or a
+    /// call, unless the strategy has valued another action higher.
+    pub fn without_size(&self, reading: &Reading) -> Option<Plan> {
+        use ActionKind::{AllIn, Call, Check, Fold};
+        let key = self.key.as_ref()?;
+        let pressing = |(button, added): (ActionKind, Chips)| {
+            let mut plan = self.clone();
+            (plan.button, plan.dial) = (button, None);
+            plan.taken.reason = format!("no size could be set, so {button}");
+            plan.set_size(added + plan.offset);
+            plan.armed_control(reading).is_some().then_some(plan)
+        };
+        let value = |plan: &Plan| {
+            let mut options = self.taken.options.iter();
+            Some(options.find(|it| it.added == plan.taken.amount)?.value)
+        };
+        let passive = match key.to_call {
+            Chips::ZERO => vec![(Check, Chips::ZERO)],
+            owed => vec![(Call, owed), (Fold, Chips::ZERO)],
+        };
+        let mut plans = passive.into_iter().filter_map(pressing).peekable();
+        plans.peek()?;
+        (plans.chain(pressing((AllIn, key.stack)))).reduce(|best, other| {
+            let values = value(&best).zip(value(&other));
+            let is_better = values.is_some_and(|(best, other)| other > best);
+            if is_better { other } else { best }
+        })
     }
 
     fn pressing(hand: u64, reading: &Reading, button: ActionKind, reason: String) -> Plan {

@@ -102,6 +102,14 @@ impl Seating {
         })
     }
 
+    /// Input that has gone out has yet to be taken, and the table's look means nothing.
+    pub fn postpone(&mut self, now: Duration) {
+        (self.busted_since, self.over_since) = (None, None);
+        if self.tries > 0 {
+            self.next_try = now + self.lag_limit;
+        }
+    }
+
     /// That input has gone out. Reports a client that has ignored too much of it.
     pub fn sent(&mut self, now: Duration) -> Option<Report> {
         (self.busted_since, self.over_since) = (None, None);

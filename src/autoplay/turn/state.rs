@@ -2,10 +2,11 @@
 
 use std::collections::BTreeSet;
 use std::mem;
+use std::ops::Range;
 use std::time::Duration;
 
 use super::command::{Command, Question};
-use super::dial::{Need, is_adjustable};
+use super::dial::{Dial, Need, is_adjustable};
 use super::plan::Plan;
 use super::settings::{MOST_RETRIES, Mode, Settings};
 use crate::autoplay::track::fields::{board_size, hero_is_in, hero_is_out, is_hero_turn, is_swept};
@@ -74,6 +75,8 @@ pub struct Turns {
     turn: Turn,
     /// When the open turn was first seen.
     pub seen_at: Option<Duration>,
+    /// The time limit runs from then or, if the turn was held up, from so much later.
+    counted_from: Duration,
     /// The earliest that it can have begun, since the table may have been hidden.
     pub not_before: Duration,
     /// The latest plan to be clicked and when, whatever has been made of it since.
@@ -90,6 +93,7 @@ impl Turns {
             settings,
             turn: Turn::Seen,
             seen_at: None,
+            counted_from: Duration::ZERO,
             not_before: Duration::ZERO,
             last_click: None,
             knew_sizes: false,
@@ -116,8 +120,36 @@ impl Turns {
 
     /// What is left of the time limit for reading, thinking and typing.
     pub fn time_left(&self, now: Duration) -> Duration {
-        let spent = self.waited(now) + self.settings.reserve();
-        self.settings.time_limit.saturating_sub(spent)
+        let counted = self.waited(now).min(now.saturating_sub(self.counted_from));
+        (self.settings.time_limit).saturating_sub(counted + self.settings.reserve())
+    }
+
+    /// Takes `time` off what the open turn has used.
+    pub fn excuse(&mut self, time: Range<Duration>) {
+        if let Some(seen_at) = self.seen_at {
+            let later = seen_at.max(self.counted_from) + time.end.saturating_sub(time.start);
+            self.counted_from = later.min(time.end);
+        }
+    }
+
+    /// Counts the input that has yet to show as sent `now`, so that it is not sent twice.
+    pub fn postpone(&mut self, now: Duration) {
+        if let Turn::Clicked(_, clicked_at) = &mut self.turn {
+            *clicked_at = now;
+            self.last_click.iter_mut().for_each(|(_, at)| *at = now);
+        }
+        if let Some(dial) = self.dial() {
+            dial.postpone(now);
+        }
+    }
+
+    fn dial(&mut self) -> Option<&mut Dial> {
+        match &mut self.turn {
+            Turn::Sizing(plan) | Turn::Clicked(plan, _) | Turn::Confirmed(plan) => {
+                plan.dial.as_mut()
+            }
+            _ => None,
+        }
     }
 
     /// Step 1: the hero's turn is seen. It is carried on from where it stands, or else begun. One
@@ -139,9 +171,7 @@ impl Turns {
             if let Some(key) = table.key {
                 return self.ask(table, key, hands, Vec::new());
             }
-            let why = "the table stayed unreadable";
-            let Some(plan) = Plan::fallback(hands.dealt, table.reading, why, &self.unreadable)
-            else {
+            let Some(plan) = Plan::fallback(hands.dealt, table.reading, &self.unreadable) else {
                 return Command::Idle;
             };
             self.close(hands);
@@ -265,18 +295,14 @@ impl Turns {
             return Command::Idle;
         }
         self.unreadable = vec!["amount to bet"];
-        let why = "the amount could not be read back";
-        let fallback = Plan::fallback(hands.dealt, reading, why, &self.unreadable);
-        self.turn = fallback.map_or(Turn::Seen, Turn::Sizing);
+        self.turn = plan.without_size(reading).map_or(Turn::Seen, Turn::Sizing);
         hands.reports.push(Report::Unreadable);
         Command::Settle(Duration::ZERO)
     }
 
     /// A move of step 4 has gone out.
     pub fn sized(&mut self, now: Duration, command: &Command) {
-        if let Turn::Sizing(plan) | Turn::Clicked(plan, _) | Turn::Confirmed(plan) = &mut self.turn
-            && let Some(dial) = &mut plan.dial
-        {
+        if let Some(dial) = self.dial() {
             dial.sent(now, command);
         }
     }

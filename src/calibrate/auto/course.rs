@@ -48,7 +48,7 @@ impl Course {
     }
 
     fn camera(&self) -> Result<Camera, CalibrateError> {
-        Camera::new(Box::new(LiveDesktop::open()?), Some(&self.window))
+        Camera::new(Box::new(LiveDesktop::open()?), &self.window)
     }
 
     /// Saves each new look of the window and shows it to `saved`, until that returns false. It is

@@ -20,6 +20,10 @@ type Platform = native::Native;
 #[cfg(target_os = "linux")]
 type Platform = x11::X11;
 
+/// A program that has not answered for this long is frozen.
+#[cfg(not(target_os = "macos"))]
+const ANSWER_LIMIT: Duration = Duration::from_millis(300);
+
 /// The library that captures the screen in this build.
 pub fn back_end_name() -> &'static str {
     if cfg!(any(feature = "xcap", not(target_os = "linux"))) {
@@ -97,6 +101,14 @@ impl Desktop for LiveDesktop {
 
     fn window_at(&mut self, point: Point) -> Result<Option<WindowId>, DesktopError> {
         self.platform.window_at(point)
+    }
+
+    fn windows_above(&mut self, id: WindowId) -> Result<Vec<Rect>, DesktopError> {
+        self.platform.windows_above(id)
+    }
+
+    fn is_frozen(&mut self, id: WindowId) -> Result<bool, DesktopError> {
+        self.platform.is_frozen(id)
     }
 
     fn present(&mut self, id: WindowId) -> Result<(), DesktopError> {

@@ -3,8 +3,16 @@
 use std::path::PathBuf;
 use std::process::Command;
 
+use core_foundation::base::{CFType, TCFType};
+use core_foundation::dictionary::CFDictionary;
+use core_foundation::number::CFNumber;
+use core_foundation::string::CFString;
+use core_graphics::geometry::CGRect;
+use core_graphics::window::{
+    copy_window_info, kCGNullWindowID, kCGWindowListExcludeDesktopElements,
+    kCGWindowListOptionOnScreenOnly,
+};
 use enigo::{Button, Key};
-use xcap::XCapError;
 
 use crate::desktop::{DesktopError, Point, Rect, Window, WindowId};
 use crate::text::quote;
@@ -44,34 +52,51 @@ pub fn key_of(c: char) -> Option<Key> {
     Some(Key::Other(code as u32))
 }
 
-/// `scale` is the pixels to a point. A window that closes while it is described is left out.
+/// `scale` is the pixels to a point. xcap would copy the whole list for each property of each window.
 pub fn windows(scale: f64) -> Result<Vec<Window>, DesktopError> {
-    let describe = |window: &xcap::Window| -> Result<Option<Window>, XCapError> {
-        if window.is_minimized()? || OVERLAYS.contains(&window.app_name()?.as_str()) {
-            return Ok(None);
-        }
-        let pixels = |points: f64| (points * scale).round();
-        let area = Rect::new(
-            pixels(window.x()?.into()) as i32,
-            pixels(window.y()?.into()) as i32,
-            pixels(window.width()?.into()) as u32,
-            pixels(window.height()?.into()) as u32,
-        );
-        Ok(Some(Window {
-            id: WindowId(window.id()?.into()),
-            title: window.title()?,
-            area,
-            program: window.pid()?.into(),
-            parent: None,
-        }))
-    };
-    let all = xcap::Window::all()?;
-    Ok(all.iter().filter_map(|it| describe(it).ok()?).collect())
+    let on_show = kCGWindowListOptionOnScreenOnly | kCGWindowListExcludeDesktopElements;
+    let list = copy_window_info(on_show, kCGNullWindowID)
+        .ok_or_else(|| DesktopError::Passing("the windows cannot be listed".to_owned()))?;
+    let described = list.iter().filter_map(|entry| {
+        // SAFETY: each entry of this list is a dictionary with strings for keys, which is retained here.
+        let info = unsafe { CFDictionary::wrap_under_get_rule((*entry).cast()) };
+        describe(&info, scale)
+    });
+    Ok(described.collect())
 }
 
-pub fn window_at(point: Point, scale: f64) -> Result<Option<WindowId>, DesktopError> {
-    let mut windows = windows(scale)?.into_iter();
-    Ok(windows.find(|it| it.area.contains(point)).map(|it| it.id))
+fn describe(info: &CFDictionary<CFString, CFType>, scale: f64) -> Option<Window> {
+    let value = |key: &str| info.find(CFString::new(key));
+    let number = |key: &str| value(key)?.downcast::<CFNumber>()?.to_f64();
+    let text = |key: &str| Some(value(key)?.downcast::<CFString>()?.to_string());
+    if number("kCGWindowAlpha")? == 0.0 || OVERLAYS.contains(&&*text("kCGWindowOwnerName")?) {
+        return None;
+    }
+    let bounds = value("kCGWindowBounds")?.downcast::<CFDictionary>()?;
+    let CGRect { origin, size } = CGRect::from_dict_representation(&bounds)?;
+    let [x, y, width, height] =
+        [origin.x, origin.y, size.width, size.height].map(|points| (points * scale).round());
+    Some(Window {
+        id: WindowId(number("kCGWindowNumber")? as u64),
+        title: text("kCGWindowName").unwrap_or_default(),
+        area: Rect::new(x as i32, y as i32, width as u32, height as u32),
+        program: number("kCGWindowOwnerPID")? as u64,
+        parent: None,
+    })
+}
+
+pub fn window_at(point: Point, windows: &[Window]) -> Option<WindowId> {
+    Some(windows.iter().find(|it| it.area.contains(point))?.id)
+}
+
+/// A window's area here includes its title bar.
+pub fn outline(window: &Window) -> Rect {
+    window.area
+}
+
+/// macOS has no public way to ask.
+pub fn is_frozen(_id: WindowId) -> bool {
+    false
 }
 
 /// All of the front program's windows count as focused, and the topmost of them takes the keys.

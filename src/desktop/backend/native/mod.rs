@@ -8,6 +8,7 @@ mod windows;
 
 use std::collections::HashMap;
 use std::fs::{self, File, TryLockError};
+use std::time::{Duration, Instant};
 
 use enigo::{Button, Enigo};
 use image::RgbImage;
@@ -20,10 +21,14 @@ use super::pointer::open_enigo;
 use super::xcap::Camera;
 use crate::desktop::{Delivery, DesktopError, Key, Lock, Point, Rect, Window, WindowId};
 
+/// A list of the windows serves until the next capture or input, and for no longer than this.
+const LIST_LIFE: Duration = Duration::from_millis(100);
+
 pub(super) struct Native {
     camera: Camera,
     bounds: Rect,
     keyboard: Option<Enigo>,
+    listed: Option<(Instant, Vec<Window>)>,
     /// Each is a locked file, which the system unlocks when it is closed or the process ends.
     locks: HashMap<Lock, File>,
 }
@@ -37,6 +42,7 @@ impl Native {
             camera,
             bounds: Rect::new(0, 0, width, height),
             keyboard: None,
+            listed: None,
             locks: HashMap::new(),
         })
     }
@@ -57,7 +63,11 @@ impl Native {
     }
 
     pub fn windows(&mut self) -> Result<Vec<Window>, DesktopError> {
-        system::windows(self.camera.scale)
+        let listed = match self.listed.take() {
+            Some(listed) if listed.0.elapsed() < LIST_LIFE => listed,
+            _ => (Instant::now(), system::windows(self.camera.scale)?),
+        };
+        Ok(self.listed.insert(listed).1.clone())
     }
 
     pub fn window(&mut self, id: WindowId) -> Result<Option<Window>, DesktopError> {
@@ -65,7 +75,16 @@ impl Native {
     }
 
     pub fn window_at(&mut self, point: Point) -> Result<Option<WindowId>, DesktopError> {
-        system::window_at(point, self.camera.scale)
+        Ok(system::window_at(point, &self.windows()?))
+    }
+
+    pub fn windows_above(&mut self, id: WindowId) -> Result<Vec<Rect>, DesktopError> {
+        let above = self.windows()?.into_iter().take_while(|it| it.id != id);
+        Ok(above.map(|window| system::outline(&window)).collect())
+    }
+
+    pub fn is_frozen(&mut self, id: WindowId) -> Result<bool, DesktopError> {
+        Ok(system::is_frozen(id))
     }
 
     pub fn present(&mut self, id: WindowId) -> Result<(), DesktopError> {
@@ -89,6 +108,8 @@ impl Native {
     }
 
     pub fn try_lock(&mut self, lock: Lock) -> Result<bool, DesktopError> {
+        // All input begins here, and is checked against where the windows are now.
+        self.listed = None;
         if self.locks.contains_key(&lock) {
             return Ok(true);
         }
@@ -97,8 +118,8 @@ impl Native {
         let failed =
             |error| DesktopError::Passing(format!("cannot lock {}: {error}", path.display()));
         fs::create_dir_all(folder).map_err(failed)?;
-        // Another user's file can be locked, but not written.
-        let file = File::open(&path).or_else(|_| File::create(&path));
+        // Another user's file can be locked, but not written. A link in its place is not written through.
+        let file = File::create_new(&path).or_else(|_| File::open(&path));
         let file = file.map_err(failed)?;
         match file.try_lock() {
             Ok(()) => Ok(self.locks.insert(lock, file).is_none()),
@@ -117,6 +138,7 @@ impl Native {
     }
 
     pub fn capture(&mut self, area: Rect, image: &mut RgbImage) -> Result<(), DesktopError> {
+        self.listed = None;
         self.camera.capture(area, image)
     }
 

@@ -3,6 +3,7 @@
 //! Every call here takes a window's handle by value, and only fails if the window has closed.
 
 use std::path::PathBuf;
+use std::ptr::null_mut;
 
 use directories::BaseDirs;
 use enigo::{Button, Key};
@@ -11,10 +12,12 @@ use windows_sys::Win32::Graphics::Dwm::{DWMWA_CLOAKED, DwmGetWindowAttribute};
 use windows_sys::Win32::Graphics::Gdi::ClientToScreen;
 use windows_sys::Win32::UI::WindowsAndMessaging::{
     EnumWindows, GA_ROOT, GW_OWNER, GetAncestor, GetClientRect, GetForegroundWindow,
-    GetSystemMetrics, GetWindow, GetWindowThreadProcessId, InternalGetWindowText, IsIconic,
-    IsWindowVisible, PostMessageW, SM_SWAPBUTTON, SetForegroundWindow, WM_CLOSE, WindowFromPoint,
+    GetSystemMetrics, GetWindow, GetWindowRect, GetWindowThreadProcessId, InternalGetWindowText,
+    IsIconic, IsWindowVisible, PostMessageW, SM_SWAPBUTTON, SMTO_ABORTIFHUNG, SendMessageTimeoutW,
+    SetForegroundWindow, WM_CLOSE, WM_NULL, WindowFromPoint,
 };
 
+use crate::desktop::backend::ANSWER_LIMIT;
 use crate::desktop::{DesktopError, Point, Rect, Window, WindowId};
 
 pub const COMMAND: Key = Key::Control;
@@ -80,11 +83,26 @@ pub fn windows(_scale: f64) -> Result<Vec<Window>, DesktopError> {
 }
 
 /// This passes through an overlay that lets clicks through, as a click does.
-pub fn window_at(Point { x, y }: Point, _scale: f64) -> Result<Option<WindowId>, DesktopError> {
+pub fn window_at(Point { x, y }: Point, _windows: &[Window]) -> Option<WindowId> {
     // SAFETY: both calls take their arguments by value.
-    Ok(id_of(unsafe {
-        GetAncestor(WindowFromPoint(POINT { x, y }), GA_ROOT)
-    }))
+    id_of(unsafe { GetAncestor(WindowFromPoint(POINT { x, y }), GA_ROOT) })
+}
+
+/// A window with its title bar and borders.
+pub fn outline(window: &Window) -> Rect {
+    let mut edges = RECT::default();
+    // SAFETY: the pointer is to a local of the type that the call writes.
+    if unsafe { GetWindowRect(window.id.0 as HWND, &mut edges) } == 0 {
+        return window.area;
+    }
+    let (x, y) = (edges.left, edges.top);
+    Rect::new(x, y, edges.right.abs_diff(x), edges.bottom.abs_diff(y))
+}
+
+pub fn is_frozen(id: WindowId) -> bool {
+    let (handle, limit) = (id.0 as HWND, ANSWER_LIMIT.as_millis() as u32);
+    // SAFETY: this message carries no pointer, and the place for its result may be null.
+    unsafe { SendMessageTimeoutW(handle, WM_NULL, 0, 0, SMTO_ABORTIFHUNG, limit, null_mut()) == 0 }
 }
 
 pub fn focused() -> Result<Option<WindowId>, DesktopError> {

@@ -3,7 +3,9 @@
 #[cfg(not(feature = "xcap"))]
 mod capture;
 mod keyboard;
+mod ping;
 
+use std::collections::HashMap;
 use std::env;
 
 use enigo::Button;
@@ -30,7 +32,7 @@ const WAYLAND: &str = "no display: this Wayland desktop has no Xwayland, without
 const XWAYLAND: &str = "under Wayland only clients that use Xwayland can be seen, so start it with QT_QPA_PLATFORM=xcb, GDK_BACKEND=x11 or --ozone-platform=x11, or use `railbird play --launch COMMAND`";
 
 x11rb::atom_manager! {
-    Atoms: AtomsCookie { WM_STATE, WM_PROTOCOLS, WM_DELETE_WINDOW, _NET_WM_NAME, _NET_ACTIVE_WINDOW, }
+    Atoms: AtomsCookie { WM_STATE, WM_PROTOCOLS, WM_DELETE_WINDOW, _NET_WM_NAME, _NET_WM_PING, _NET_ACTIVE_WINDOW, }
 }
 
 pub(super) struct X11 {
@@ -46,6 +48,7 @@ pub(super) struct X11 {
     token: XWindow,
     /// Spare keys that have been given a symbol, until this is dropped.
     borrowed_keys: Vec<Keycode>,
+    pings: HashMap<XWindow, ping::Ping>,
 }
 
 impl From<ConnectionError> for DesktopError {
@@ -119,6 +122,7 @@ impl X11 {
         Ok(X11 {
             token,
             borrowed_keys: Vec::new(),
+            pings: HashMap::new(),
             root: screen.root,
             bounds: Rect::new(
                 0,
@@ -240,6 +244,26 @@ impl X11 {
         }))
     }
 
+    /// The child of the root that holds `window`: the window manager's frame, if there is one.
+    fn top_of(&self, window: XWindow) -> Result<XWindow, ReplyError> {
+        match self.connection.query_tree(window)?.reply()?.parent {
+            parent if parent == self.root || parent == NONE => Ok(window),
+            parent => self.top_of(parent),
+        }
+    }
+
+    /// Where a child of the root draws, its border included.
+    fn outline(&self, top: XWindow) -> Result<Option<Rect>, ReplyError> {
+        let attributes = self.connection.get_window_attributes(top)?;
+        let place = self.connection.get_geometry(top)?;
+        let (attributes, place) = (attributes.reply()?, place.reply()?);
+        let size = |inner: u16| u32::from(inner) + 2 * u32::from(place.border_width);
+        let (width, height) = (size(place.width), size(place.height));
+        let draws = attributes.map_state == MapState::VIEWABLE
+            && attributes.class == WindowClass::INPUT_OUTPUT;
+        Ok(draws.then(|| Rect::new(place.x.into(), place.y.into(), width, height)))
+    }
+
     fn raise(&self, window: XWindow) -> Result<Option<()>, ReplyError> {
         let Some(area) = self.area(window)? else {
             return Ok(None);
@@ -316,6 +340,14 @@ impl X11 {
         }
     }
 
+    pub fn windows_above(&mut self, id: WindowId) -> Result<Vec<Rect>, DesktopError> {
+        let own = self.top_of(id.0 as XWindow)?;
+        let bottom_first = self.connection.query_tree(self.root)?.reply()?.children;
+        (bottom_first.into_iter().rev().take_while(|&top| top != own))
+            .filter_map(|top| unless_closed(self.outline(top)).transpose())
+            .collect()
+    }
+
     pub fn present(&mut self, id: WindowId) -> Result<(), DesktopError> {
         unless_closed(self.raise(id.0 as XWindow)).map(drop)
     }
@@ -365,8 +397,7 @@ impl X11 {
     }
 
     pub fn capture(&mut self, area: Rect, image: &mut RgbImage) -> Result<(), DesktopError> {
-        // Nothing here asks for events, but some come to every client and would pile up.
-        while self.connection.poll_for_event()?.is_some() {}
+        self.take_events()?;
         #[cfg(feature = "xcap")]
         return self.camera.capture(area, image);
         #[cfg(not(feature = "xcap"))]
