@@ -44,6 +44,8 @@ mod practice;
 #[cfg(feature = "app")]
 mod replay;
 #[cfg(feature = "app")]
+mod report;
+#[cfg(feature = "app")]
 mod store;
 #[cfg(feature = "app")]
 mod strategy;
@@ -71,7 +73,7 @@ pub mod unstable {
     }
 
     expose!(
-        autoplay, calibrate, cancel, cli, desktop, game, history, practice, replay, store,
+        autoplay, calibrate, cancel, cli, desktop, game, history, practice, replay, report, store,
         strategy, study, text, tui, vision
     );
 }
