@@ -1,5 +1,5 @@
 //! The `railbird` command.
 
-fn main() -> std::process::ExitCode {
+fn main() {
     railbird::unstable::cli::main()
 }

@@ -10,7 +10,7 @@ mod session;
 mod track;
 mod turn;
 
-pub use record::{Moment, Recording, RecordingError, Rerun};
+pub use record::{Moment, Recording, RecordingError, Rerun, claim_recording};
 pub use session::{
     Limits, Observer, PixelReader, PlayOptions, Remote, StartError, Status, Table, TableReader,
     TableWindow, Tables, View, WindowError, has_title, is_network_game, play, play_tables,

@@ -1,6 +1,6 @@
 //! Cutting pictures, and writing them to files.
 
-use std::io::Cursor;
+use std::io::{self, Cursor};
 use std::ops::Deref;
 use std::path::Path;
 
@@ -9,6 +9,18 @@ use image::{EncodableLayout, ImageBuffer, ImageFormat, PixelWithColorType, RgbIm
 use crate::store::{StoreError, write_atomic};
 use crate::vision::Rect;
 
+/// `picture` as a PNG.
+pub fn encode_png<P, C>(picture: &ImageBuffer<P, C>) -> io::Result<Vec<u8>>
+where
+    P: PixelWithColorType,
+    [P::Subpixel]: EncodableLayout,
+    C: Deref<Target = [P::Subpixel]>,
+{
+    let mut png = Cursor::new(Vec::new());
+    (picture.write_to(&mut png, ImageFormat::Png)).map_err(io::Error::other)?;
+    Ok(png.into_inner())
+}
+
 /// Writes `picture` as a PNG, whole or not at all, making its folder if need be.
 pub fn write_png<P, C>(path: &Path, picture: &ImageBuffer<P, C>) -> Result<(), StoreError>
 where
@@ -16,14 +28,10 @@ where
     [P::Subpixel]: EncodableLayout,
     C: Deref<Target = [P::Subpixel]>,
 {
-    let mut png = Cursor::new(Vec::new());
-    picture
-        .write_to(&mut png, ImageFormat::Png)
-        .map_err(|error| StoreError::Write {
-            path: path.to_owned(),
-            cause: std::io::Error::other(error),
-        })?;
-    write_atomic(path, png.get_ref())
+    write_atomic(
+        path,
+        &encode_png(picture).map_err(StoreError::writing(path))?,
+    )
 }
 
 /// All of `picture`.

@@ -30,7 +30,7 @@ pub struct Args {
     #[command(flatten)]
     deal: DealArgs,
     /// Take the cards and amounts of a spot saved in the panel
-    #[arg(long = "spot", value_name = "NAME", conflicts_with_all = ["players", "opponents", "board", "dead", "pot"])]
+    #[arg(long = "spot", value_name = "NAME", conflicts_with_all = ["players", "opponents", "board", "dead", "pot", "to_call", "stack", "notation"])]
     saved: Option<String>,
     /// The player to explain, from 1
     #[arg(long, short, value_name = "N", default_value_t = 1)]

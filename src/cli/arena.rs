@@ -1,24 +1,21 @@
 //! `railbird arena`.
 
-use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::io::{self, Write};
+use std::path::PathBuf;
 use std::sync::atomic::Ordering;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 use clap::ValueEnum;
 use clap::builder::PossibleValue;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 
 use super::{Status, support};
-use crate::game::{Chips, Hand};
-use crate::history::phh;
-use crate::store::Lock;
-use crate::strategy::arena::{Arena, BIG_BLIND, Control, Entrant, Report};
+use crate::game::Chips;
+use crate::strategy::arena::{Arena, BIG_BLIND, Control, Entrant, HistoryFile, Report};
 use crate::strategy::{Effort, StrategyError, StrategySpec};
 use crate::text::{parse_duration, printable, quote};
 
@@ -43,6 +40,9 @@ pub struct Args {
     /// Write every hand, as dealt, to this PHH file
     #[arg(long, value_name = "FILE.phhs")]
     history: Option<PathBuf>,
+    /// Replace that file even if `arena` did not write it
+    #[arg(long, requires = "history")]
+    force: bool,
     /// How long a player may take over a decision
     #[arg(long, value_name = "D", default_value = "3s", value_parser = parse_duration)]
     time_limit: Duration,
@@ -143,8 +143,10 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
             args.seed.unwrap_or_else(|| fastrand::u32(..).into()),
         )
     };
-    let report = with_progress(args.hands, &control, |_| match &args.history {
-        Some(path) => run_recorded(&arena, &entrants, &control, &args.strategies, path),
+    let claim = |path| HistoryFile::claim(path, args.force, &args.strategies);
+    let history = args.history.as_deref().map(claim).transpose()?;
+    let report = with_progress(args.hands, &control, |_| match &history {
+        Some(history) => history.record(&arena, &entrants, &control),
         None => Ok(arena.run(&entrants, &control, None)?),
     })?;
 
@@ -167,67 +169,6 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     } else {
         Status::Done
     })
-}
-
-/// Plays the match and writes its history, which replaces `path` only once it is whole.
-fn run_recorded(
-    arena: &Arena,
-    entrants: &[&dyn Entrant],
-    control: &Control,
-    strategies: &[String],
-    path: &Path,
-) -> anyhow::Result<Report> {
-    // Readers of histories add up by name, so no two players may share one.
-    let distinct = |(seat, name): (usize, &String)| match strategies
-        .iter()
-        .filter(|&other| other == name)
-        .count()
-    {
-        1 => name.clone(),
-        _ => format!("{name} #{}", seat + 1),
-    };
-    let names: Vec<_> = strategies.iter().enumerate().map(distinct).collect();
-    let unwritable = || format!("cannot write {}", quote(&path.to_string_lossy()));
-    ensure!(!path.is_dir(), "{}: it is a folder", unwritable());
-    let is_history = path.extension().is_some_and(|end| {
-        ["phh", "phhs"]
-            .iter()
-            .any(|own| end.eq_ignore_ascii_case(own))
-    });
-    let has_content = path
-        .metadata()
-        .is_ok_and(|file| file.is_file() && file.len() > 0);
-    ensure!(
-        is_history || !has_content,
-        "{}: it exists, and only a .phhs file is replaced",
-        unwritable()
-    );
-    // A pipe or a device is written in place, never replaced.
-    let draft = (path.is_file() || !path.exists()).then(|| path.with_added_extension("part"));
-    // Taking the lock would make a missing folder, which is more likely a typing mistake.
-    let folder = Path::new(".").join(path).with_file_name("");
-    ensure!(folder.is_dir(), "{}: no such folder", unwritable());
-    let _lock = draft.as_ref().map(|_| Lock::take(path)).transpose()?;
-    let file = File::create(draft.as_deref().unwrap_or(path)).with_context(unwritable)?;
-    let mut writer = phh::Writer::new(BufWriter::new(file));
-    let mut record = |hand: &Hand, seating: &[usize]| {
-        let seated: Vec<_> = seating
-            .iter()
-            .map(|&entrant| names[entrant].as_str())
-            .collect();
-        writer.write(hand, &seated)
-    };
-    let report = arena.run(entrants, control, Some(&mut record));
-    let finished = writer.finish();
-    if let (Err(_), Some(draft)) = (&report, &draft) {
-        let _ = fs::remove_file(draft);
-    }
-    let report = report?;
-    finished.with_context(unwritable)?;
-    draft
-        .map_or(Ok(()), |draft| fs::rename(draft, path))
-        .with_context(unwritable)?;
-    Ok(report)
 }
 
 fn print_json(names: &[String], report: &Report, seed: u64) -> io::Result<()> {

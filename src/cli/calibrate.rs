@@ -1,5 +1,6 @@
 //! `railbird calibrate`.
 
+use std::collections::HashMap;
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -9,15 +10,16 @@ use clap::value_parser;
 use rayon::prelude::*;
 
 use super::Status;
-use super::replay::{describe, is_same_file, open_frames, picture_path, refuse_same_folder};
-use super::support::{catch_interrupts, note, warn};
+use super::replay::{claim_pictures, describe, open_frames};
+use super::support::{catch_interrupts, exit_on_interrupt, note, warn};
 use crate::calibrate::{
-    Album, Camera, Client, Course, Draft, Lesson, Subject, learn, left_out, write_png,
+    Album, Camera, Client, Course, Draft, Lesson, Subject, claim_for_auto, claim_for_learn,
+    claim_for_mark, encode_png, learn, left_out,
 };
 use crate::desktop::LiveDesktop;
 use crate::practice::{self, Arrival};
 use crate::replay::Tally;
-use crate::store::Lock;
+use crate::store::{Author, Lock, Output, Seal};
 use crate::text::{counted, printable};
 use crate::tui::calibrate::MarkScreen;
 use crate::tui::{self, Theme};
@@ -60,7 +62,7 @@ struct CaptureArgs {
     #[arg(
         long,
         value_name = "TITLE|ID",
-        conflicts_with = "theme",
+        conflicts_with_all = ["theme", "seats", "seed", "arrival"],
         required_unless_present = "theme"
     )]
     window: Option<String>,
@@ -89,6 +91,9 @@ struct AutoArgs {
     /// Where to write profile.toml and its templates
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
+    /// Replace files there even if this command did not write them
+    #[arg(long)]
+    force: bool,
     /// The table's seats, yours included
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(2..=10))]
     seats: u8,
@@ -105,6 +110,9 @@ struct MarkArgs {
     /// The profile's folder. If it has a profile already, marking goes on from there
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
+    /// Replace files there even if this command did not write them
+    #[arg(long)]
+    force: bool,
     /// Part of the title of the client's table window, by which `play` will find it
     #[arg(long, value_name = "TITLE", conflicts_with = "theme")]
     window: Option<String>,
@@ -138,6 +146,9 @@ struct LearnArgs {
     /// Where to write profile.toml and its templates; it may be the profile's own folder
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
+    /// Replace files there even if this command did not write them
+    #[arg(long)]
+    force: bool,
 }
 
 #[derive(Debug, clap::Args)]
@@ -149,6 +160,9 @@ struct CheckArgs {
     /// The folder for the pictures, or a PNG file for that of one frame
     #[arg(long, value_name = "DIR|FILE", default_value = "checked")]
     out: PathBuf,
+    /// Replace files there even if this command did not write them
+    #[arg(long)]
+    force: bool,
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
@@ -173,6 +187,7 @@ fn camera(window: Option<&str>) -> anyhow::Result<Camera> {
 fn capture(args: CaptureArgs) -> anyhow::Result<Status> {
     let (mut album, mut saved, mut status) = (Album::new(&args.out), 0, Status::Done);
     if let Some(theme) = args.theme {
+        exit_on_interrupt()?;
         let (seats, seed, arrival) = (args.seats, args.seed, args.arrival);
         let options = practice::Options {
             theme,
@@ -210,6 +225,7 @@ fn capture(args: CaptureArgs) -> anyhow::Result<Status> {
 }
 
 fn auto(args: AutoArgs) -> anyhow::Result<Status> {
+    claim_for_auto(&args.out, args.force)?;
     let Some(frames) = &args.frames else {
         return guide(Course {
             window: args.window.unwrap_or_default(),
@@ -217,6 +233,7 @@ fn auto(args: AutoArgs) -> anyhow::Result<Status> {
             out: args.out,
         });
     };
+    exit_on_interrupt()?;
     let verdict =
         Lesson::new(&open_frames(frames)?, args.seats.into())?.write(&args.out, args.window)?;
     say(format!("wrote {}", verdict.profile.display()))?;
@@ -249,6 +266,7 @@ fn guide(course: Course) -> anyhow::Result<Status> {
 }
 
 fn mark(args: MarkArgs) -> anyhow::Result<Status> {
+    claim_for_mark(&args.out, args.force)?;
     let subject = match &args.frames {
         Some(frames) => Subject::frames(open_frames(frames)?)?,
         None => Subject::live(camera(args.window.as_deref())?)?,
@@ -301,10 +319,12 @@ fn mark(args: MarkArgs) -> anyhow::Result<Status> {
 }
 
 fn teach(args: LearnArgs) -> anyhow::Result<Status> {
+    exit_on_interrupt()?;
     let set = open_frames(&args.frames)?;
     // The profile that is read may be the one that is written.
     let _lock = Lock::wait(&args.out.join(PROFILE_FILE))?;
     let source = Source::open(&args.profile)?;
+    claim_for_learn(&source, args.profile.as_ref(), &args.out, args.force)?;
     let unseen = left_out(&source, &set);
     let learned = learn(source, &set, &args.out)?;
     learned.warnings.iter().for_each(warn);
@@ -346,27 +366,24 @@ fn check(args: CheckArgs) -> anyhow::Result<Status> {
         .out
         .extension()
         .is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
-    if is_file && set.files.len() > 1 {
-        bail!(
+    let command = "calibrate check";
+    let pictures = match &set.files[..] {
+        _ if !is_file => claim_pictures(&args.out, &set, command, args.force)?,
+        [file] => {
+            let output = Output::claim(&args.out, Author::new(command, Seal::Png), args.force)?;
+            HashMap::from([(file, output.apart_from([set.path(file)])?)])
+        }
+        _ => bail!(
             "{} can hold only one frame's picture; give --out a folder",
             args.out.display()
-        );
-    } else if is_file && is_same_file(&args.out, &args.frames) {
-        bail!(
-            "{} is the frame itself; choose another name for its picture",
-            args.out.display()
-        );
-    }
-    refuse_same_folder(&args.out, &set)?;
+        ),
+    };
+    exit_on_interrupt()?;
 
     let report = |file: &String| -> anyhow::Result<(Vec<String>, bool)> {
         let checked = set.check(&profile, file)?;
-        let picture = if is_file {
-            args.out.clone()
-        } else {
-            picture_path(&args.out, file)
-        };
-        write_png(&picture, &checked.frame.marked_up())?;
+        let picture = pictures[file].path();
+        pictures[file].write(&encode_png(&checked.frame.marked_up())?)?;
         let (verdict, passed) = match &checked.frame.sight {
             Ok(inspection) => {
                 let faults = inspection

@@ -3,15 +3,17 @@
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 
 use super::hands;
 use super::support::{self, Status};
 use crate::history::phh::Writer;
 use crate::history::stats::Filter;
 use crate::history::{History, Sink};
-use crate::store::write_atomic_with;
+use crate::store::{Author, Output, Seal, StoreError};
 use crate::text::{counted, path_excerpt};
+
+const AUTHOR: Author = Author::new("convert", Seal::Comment);
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
@@ -21,10 +23,10 @@ Examples:
 pub struct Args {
     #[command(flatten)]
     hands: hands::Args,
-    /// The .phhs file to write, which must be new [default: standard output]
+    /// The .phhs file to write [default: standard output]
     #[arg(long, short, visible_alias = "output", value_name = "FILE")]
     out: Option<PathBuf>,
-    /// Replace that file if it exists
+    /// Replace that file even if `convert` did not write it
     #[arg(long, requires = "out")]
     force: bool,
 }
@@ -71,22 +73,15 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let Some(path) = &args.out else {
         return Ok(hands::status(convert(&args, io::stdout().lock())?.1));
     };
+    let output = Output::claim(path, AUTHOR, args.force)?.apart_from(&args.hands.files)?;
+    support::exit_on_interrupt()?;
+    let mut file = output.begin()?;
+    let (written, errors) = convert(&args, &mut file).map_err(|error| match error.downcast() {
+        Ok(cause) => StoreError::writing(path)(cause).into(),
+        Err(error) => error,
+    })?;
+    file.finish()?;
     let name = path_excerpt(path);
-    ensure!(
-        args.force || !path.exists(),
-        "{name} exists; choose another name, or add --force"
-    );
-    let mut converted = None;
-    let saved = write_atomic_with(path, |file| {
-        let outcome = converted.insert(convert(&args, file));
-        outcome
-            .as_ref()
-            .map(drop)
-            .map_err(|_| io::Error::other("no hands were written"))
-    });
-    let converted = converted.transpose()?;
-    saved?;
-    let (written, errors) = converted.context("no hands were written")?;
     support::note(format_args!("wrote {} to {name}", counted(written, "hand")));
     Ok(hands::status(errors))
 }

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::Status;
 use super::replay::{describe, open_frames, profile_for};
-use super::support::report;
+use super::support::{exit_on_interrupt, report};
 use crate::calibrate::TAUGHT;
 use crate::replay::Labeller;
 use crate::text::{printable, quote};
@@ -97,6 +97,7 @@ fn unasked(labeller: &Labeller, corrections: &[String]) -> anyhow::Result<Status
     if !corrections.is_empty() && labeller.set.files.len() > 1 {
         bail!("--set corrects one frame; name its file, not the folder");
     }
+    exit_on_interrupt()?;
     let files = labeller.set.files.par_iter();
     let offers: Vec<_> = files
         .map(|file| labeller.offer(file).map(|(_, label)| label))
@@ -122,7 +123,11 @@ fn unasked(labeller: &Labeller, corrections: &[String]) -> anyhow::Result<Status
         }
         anyhow::Ok(())
     };
-    for (frame, label) in labeller.keep_all(offered, correct)? {
+    // Frames that are copied would be of no use without their labels.
+    let whole = crate::store::delay_exit();
+    let kept = labeller.keep_all(offered, correct)?;
+    drop(whole);
+    for (frame, label) in kept {
         let line = format!("labelled {}: {}", frame.display(), describe(&label));
         writeln!(io::stdout(), "{}", printable(&line))?;
     }

@@ -27,7 +27,6 @@ mod tournament;
 mod tune;
 
 use std::io::{self, IsTerminal};
-use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
@@ -90,7 +89,8 @@ enum Command {
 }
 
 /// Runs the command line of this process.
-pub fn main() -> ExitCode {
+pub fn main() -> ! {
+    support::survive_file_size_limit();
     let outcome = match Cli::try_parse() {
         Ok(cli) => run(cli),
         Err(usage) => Ok(support::report_usage(usage)),
@@ -102,7 +102,8 @@ pub fn main() -> ExitCode {
         support::report(format_args!("{error:#}"));
         Status::BadInput
     });
-    ExitCode::from(status as u8)
+    // A thread of the panel may still be saving.
+    crate::store::exit(status as i32)
 }
 
 fn run(cli: Cli) -> anyhow::Result<Status> {

@@ -1,18 +1,20 @@
 //! `railbird replay`.
 
+use std::collections::HashMap;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context, bail};
+use anyhow::{Context, bail, ensure};
 use rayon::prelude::*;
 use serde::Serialize;
 
 use super::Status;
 use super::support::{catch_interrupts, despite_closed_pipe, note, print_json, report, warn};
-use crate::calibrate::write_png;
+use crate::calibrate::encode_png;
 use crate::history::journal::RECORDING_INDEX;
 use crate::replay::{Checked, Decisions, FrameSet, Tally, Turn};
+use crate::store::{Author, Output, Seal};
 use crate::strategy::{StrategyFile, StrategySpec};
 use crate::text::{printable, quote};
 use crate::vision::Profile;
@@ -42,6 +44,9 @@ pub struct Args {
     /// Write a marked-up picture of each frame that fails into this folder
     #[arg(long, value_name = "DIR")]
     failures: Option<PathBuf>,
+    /// Replace pictures there even if `replay` did not write them
+    #[arg(long, requires = "failures")]
+    force: bool,
     /// One line of JSON a frame
     #[arg(long)]
     json: bool,
@@ -64,9 +69,8 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let set = open_frames(&args.path)?;
     let profile = profile_for(&set, args.profile.as_deref())?;
     let mut decisions = decisions(&set, &profile, args.strategy.as_deref())?;
-    if let Some(folder) = &args.failures {
-        refuse_same_folder(folder, &set)?;
-    }
+    let claim = |folder| claim_pictures(folder, &set, "replay --failures", args.force);
+    let pictures = args.failures.as_deref().map(claim).transpose()?;
     let interrupted = catch_interrupts()?;
 
     let mut tally = Tally {
@@ -102,8 +106,8 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
                 .into_iter()
                 .sum();
             let failed = show(&checked, turn.as_ref(), args.json)?;
-            if let Some(folder) = args.failures.as_ref().filter(|_| failed) {
-                write_png(&picture_path(folder, file), &checked.frame.marked_up())?;
+            if let Some(pictures) = pictures.as_ref().filter(|_| failed) {
+                pictures[file].write(&encode_png(&checked.frame.marked_up())?)?;
             }
         }
     }
@@ -142,25 +146,27 @@ pub(super) fn profile_for(set: &FrameSet, named: Option<&str>) -> anyhow::Result
     Ok(Arc::new(profile))
 }
 
-/// Marked-up pictures among the frames would replace them, or be replayed with them.
-pub(super) fn refuse_same_folder(out: &Path, set: &FrameSet) -> anyhow::Result<()> {
-    if is_same_file(out, &set.folder) {
-        bail!(
-            "{} holds the frames; choose another folder for the pictures",
-            out.display()
-        );
-    }
-    Ok(())
-}
-
-pub(super) fn is_same_file(a: &Path, b: &Path) -> bool {
-    a.canonicalize()
-        .is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
-}
-
-/// Where in `folder` the marked-up picture of `file` goes; `a.png` and `a.jpg` stay apart.
-pub(super) fn picture_path(folder: &Path, file: &str) -> PathBuf {
-    folder.join(format!("{}.png", file.strip_suffix(".png").unwrap_or(file)))
+/// Claims a place in `folder` for the marked-up picture of each frame; `a.png` and `a.jpg` stay apart.
+pub(super) fn claim_pictures<'a>(
+    folder: &Path,
+    set: &'a FrameSet,
+    command: &'static str,
+    force: bool,
+) -> anyhow::Result<HashMap<&'a String, Output>> {
+    // Among the frames, the pictures would replace them or be replayed with them.
+    ensure!(
+        !folder.exists() || folder.canonicalize().ok() != set.folder.canonicalize().ok(),
+        "{} holds the frames; choose another folder for the pictures",
+        folder.display()
+    );
+    let claim = |file: &'a String| {
+        let path = folder.join(format!("{}.png", file.strip_suffix(".png").unwrap_or(file)));
+        Ok((
+            file,
+            Output::claim(&path, Author::new(command, Seal::Png), force)?,
+        ))
+    };
+    set.files.iter().map(claim).collect()
 }
 
 fn decisions<'a>(

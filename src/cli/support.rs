@@ -5,12 +5,15 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
+use std::thread;
+use std::time::Duration;
 
 use clap::error::{ContextKind, ContextValue};
 use serde::Serialize;
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 use crate::cancel::Cancel;
+use crate::store;
 use crate::text::{excerpt, printable};
 
 /// How a command ended; the value is its exit status.
@@ -125,4 +128,29 @@ pub fn end_while_waiting() -> io::Result<Arc<AtomicBool>> {
         signal_hook::flag::register_conditional_shutdown(signal, status, Arc::clone(&waiting))?;
     }
     Ok(waiting)
+}
+
+/// From now on the [`stop_signals`] end the process at once, and leave no unfinished file.
+pub fn exit_on_interrupt() -> io::Result<()> {
+    let interrupted = catch_interrupts()?;
+    thread::spawn(move || {
+        while !interrupted.is_cancelled() {
+            thread::sleep(Duration::from_millis(10));
+        }
+        store::exit(Status::Interrupted as i32)
+    });
+    Ok(())
+}
+
+/// Makes a write past `ulimit -f` fail as on a full disk, where it would kill the process in mid-record.
+pub fn survive_file_size_limit() {
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
+}
+
+/// The ids of the arguments in `T`. clap's own group for `T` is empty if `T` flattens another struct.
+pub fn arguments_of<T: clap::Args>() -> Vec<clap::Id> {
+    let command = T::augment_args(clap::Command::new(""));
+    let arguments = command.get_arguments();
+    arguments.map(|it| it.get_id().clone()).collect()
 }

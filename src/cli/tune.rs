@@ -8,12 +8,12 @@ use indicatif::ProgressBar;
 use serde_json::json;
 
 use super::arena::{parse_stacks, parse_strategies, use_threads, with_progress};
-use super::replay::is_same_file;
 use super::{Status, support};
 use crate::game::{Chips, MAX_SEATS};
 use crate::store::{self, Lock};
 use crate::strategy::arena::Control;
 use crate::strategy::arena::tune::{LEAST_POPULATION, Population, Terms, Tuner, Verdict};
+use crate::strategy::arena::tuning_files::TuningFiles;
 use crate::strategy::{StrategyFile, StrategySpec};
 use crate::text::quote;
 
@@ -51,9 +51,12 @@ pub struct Args {
     /// Decides the deals and the mutations
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u32,
-    /// Start afresh, replacing the saved population and the output file
+    /// Start afresh, replacing the saved population and the earlier result
     #[arg(long)]
     restart: bool,
+    /// Replace files even if `tune` did not write them
+    #[arg(long)]
+    force: bool,
     /// How many threads to use [default: every core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
@@ -68,7 +71,7 @@ fn shown(path: &Path) -> String {
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
     let spec: StrategySpec = args.strategy.parse()?;
-    let mut start = (spec.file().cloned())
+    let start = (spec.file())
         .context("a program has no parameters to tune; name a built-in strategy or a .toml file")?;
     let control = Control {
         stop: support::catch_interrupts()?,
@@ -84,26 +87,8 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         "--out {} must end in .toml",
         shown(&out)
     );
-    ensure!(
-        !is_same_file(&out, Path::new(&args.strategy)),
-        "--out {} is the strategy being tuned; choose another name",
-        shown(&out)
-    );
-    let saved_at = out.with_extension("population.toml");
-    // Held for the whole run, so that it guards the winner's file too.
-    let lock = Lock::take(&saved_at)?;
-    let saved = if args.restart {
-        None
-    } else {
-        Population::load(&saved_at)?
-    };
-    // A population of kind "ranges" that was saved for `default` goes on as `exploit`, which is of that kind.
-    if args.strategy.eq_ignore_ascii_case("default")
-        && saved.as_ref().is_some_and(|it| it.terms.kind == "ranges")
-    {
-        start = StrategyFile::built_in("exploit").unwrap_or(start);
-    }
-    let start = &start;
+    let inputs = [&args.strategy].into_iter().chain(&args.against);
+    let files = TuningFiles::claim(&out, &inputs.collect::<Vec<_>>(), args.restart, args.force)?;
     let terms = Terms {
         kind: start.kind().to_owned(),
         start: start.values().to_vec(),
@@ -114,16 +99,13 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         population: args.population.into(),
         seed: args.seed,
     };
-    ensure!(
-        saved.as_ref().is_none_or(|saved| saved.terms == terms),
-        "{} is from a run with other settings; repeat them, choose another --out, or add --restart",
-        shown(&saved_at)
-    );
-    ensure!(
-        saved.is_some() || args.restart || !out.exists(),
-        "{} exists; choose another --out, or add --restart to replace it",
-        shown(&out)
-    );
+    let saved = files.resume(&terms)?;
+    if let Some(done) = saved.as_ref().map(|saved| saved.generation) {
+        ensure!(
+            done <= args.generations,
+            "--generations: the saved run has finished {done} already; give at least that, or add --restart"
+        );
+    }
 
     use_threads(args.threads)?;
     let tuner = Tuner {
@@ -141,7 +123,13 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let population = saved.unwrap_or_else(|| tuner.found());
     let hands = tuner.hands_to_play(args.generations.saturating_sub(population.generation));
     let verdict = with_progress(hands, &control, |bar| {
-        evolve(&tuner, population, args.generations, &lock, bar)
+        evolve(
+            &tuner,
+            population,
+            args.generations,
+            files.population(),
+            bar,
+        )
     })?;
     let Some(verdict) = verdict else {
         support::note("interrupted; the same command resumes from the last finished generation");
@@ -149,8 +137,9 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     };
 
     let improved = verdict.gain().bb_per_100 > 0.0;
-    if improved {
-        write_winner(&out, &verdict.file.to_toml(), args.restart)?;
+    if improved && let Some(kept) = files.write_winner(&verdict.file)? {
+        let kept = shown(kept);
+        support::note(format_args!("the earlier result is kept as {kept}"));
     }
     print(&verdict, start, improved.then_some(&out), args.json)?;
     Ok(if improved {
@@ -158,22 +147,6 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     } else {
         Status::Failed
     })
-}
-
-/// Writes `text` to `out`. A resumed run keeps what it replaces, which may have been edited.
-fn write_winner(out: &Path, text: &str, restarted: bool) -> anyhow::Result<()> {
-    if let Some(old) = std::fs::read(out)
-        .ok()
-        .filter(|old| !restarted && old != text.as_bytes())
-    {
-        let kept = out.with_extension("previous.toml");
-        store::write_atomic(&kept, &old)?;
-        support::note(format_args!(
-            "the earlier result is kept as {}",
-            shown(&kept)
-        ));
-    }
-    Ok(store::write_atomic(out, text.as_bytes())?)
 }
 
 fn evolve(

@@ -2,13 +2,16 @@
 
 use std::env;
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read, Seek};
+use std::io::{self, BufRead, BufReader, Read, Seek, Write};
+use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::thread;
 use std::time::Duration;
 
+use tempfile::NamedTempFile;
+
 use super::backend::LiveDesktop;
-use super::interface::DesktopError;
+use super::interface::{Desktop, DesktopError};
 use crate::text::quote;
 
 /// These make the usual toolkits draw on X11, where they would prefer Wayland.
@@ -20,6 +23,8 @@ const X11_ONLY: [(&str, &str); 6] = [
     ("MOZ_ENABLE_WAYLAND", "0"),
     ("ELECTRON_OZONE_PLATFORM_HINT", "x11"),
 ];
+
+const AUTHORITY_VARIABLE: &str = "XAUTHORITY";
 
 /// A program that is asked to end gets this many pauses to do so.
 const FAREWELL_PAUSES: u32 = 50;
@@ -36,27 +41,34 @@ pub struct Launch {
     pub hidden: bool,
 }
 
-/// The client and its display, which both end when this is dropped.
+/// The client and its display, which both end when this is dropped. Only a program that has the
+/// display's cookie can connect to it.
 pub struct PrivateDisplay {
     client: Program,
     name: String,
-    /// It ends last, as fields are dropped in order.
+    /// It ends after the client, as fields are dropped in order.
     _server: Program,
+    authority: NamedTempFile,
 }
 
 impl PrivateDisplay {
-    /// Starts the display and then the client, and connects to the display.
+    /// Starts the display and then the client, and connects to the display. No other thread may be at work
+    /// meanwhile, as the environment is changed for a moment.
     pub fn start(launch: &Launch) -> Result<(PrivateDisplay, LiveDesktop), DesktopError> {
         if !cfg!(target_os = "linux") || cfg!(feature = "xcap") {
             let why = "--launch needs Linux, and a build without the xcap feature";
             return Err(DesktopError::Fatal(why.to_owned()));
         }
-        let (server, name) = start_server(launch).map_err(DesktopError::Fatal)?;
-        let desktop = LiveDesktop::open_on(Some(name.clone()))?;
+        let authority = write_authority().map_err(|error| {
+            DesktopError::Fatal(format!("cannot write the display's cookie: {error}"))
+        })?;
+        let (server, name) = start_server(launch, authority.path()).map_err(DesktopError::Fatal)?;
+        let desktop = connect(&name, authority.path())?;
         let (program, arguments) = (launch.command.split_first())
             .ok_or_else(|| DesktopError::Fatal("--launch names no program".to_owned()))?;
         let mut command = Command::new(program);
         command.args(arguments).envs(X11_ONLY).env("DISPLAY", &name);
+        command.env(AUTHORITY_VARIABLE, authority.path());
         command.env_remove("WAYLAND_DISPLAY").stdout(Stdio::null());
         let client = Program::start(&mut command).map_err(|error| {
             DesktopError::Fatal(format!("cannot start {}: {error}", quote(program)))
@@ -65,6 +77,7 @@ impl PrivateDisplay {
             client,
             name,
             _server: server,
+            authority,
         };
         Ok((display, desktop))
     }
@@ -72,6 +85,11 @@ impl PrivateDisplay {
     /// The display's name, such as `:5`.
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    /// The X authority file with the display's cookie, which only this user can read.
+    pub fn authority(&self) -> &Path {
+        self.authority.path()
     }
 
     /// Why the client has failed, if it has. A command that ends well may have left the client running.
@@ -82,8 +100,42 @@ impl PrivateDisplay {
     }
 }
 
+/// An X authority file with one new cookie. It is for any host and display, since the server needs it
+/// before it has chosen its number.
+fn write_authority() -> io::Result<NamedTempFile> {
+    const FAMILY_WILD: u16 = 0xffff;
+    let mut cookie = [0; 16];
+    File::open("/dev/urandom")?.read_exact(&mut cookie)?;
+    let (address, display) = (b"", b"");
+    let mut entry = FAMILY_WILD.to_be_bytes().to_vec();
+    for field in [&address[..], display, b"MIT-MAGIC-COOKIE-1", &cookie] {
+        entry.extend((field.len() as u16).to_be_bytes());
+        entry.extend(field);
+    }
+    let mut file = NamedTempFile::with_prefix("railbird-xauth-")?;
+    file.write_all(&entry).map(|()| file)
+}
+
+/// Opens every connection that play needs. enigo takes a cookie only from the file that the environment
+/// names, which afterwards names the user's own again, for the sake of an `exec:` strategy.
+fn connect(name: &str, authority: &Path) -> Result<LiveDesktop, DesktopError> {
+    let users = env::var_os(AUTHORITY_VARIABLE);
+    // SAFETY: play has not begun, so no other thread is running that could read the environment.
+    unsafe { env::set_var(AUTHORITY_VARIABLE, authority) };
+    let desktop = LiveDesktop::open_on(Some(name.to_owned()))
+        .and_then(|mut desktop| desktop.pointer().map(|_| desktop));
+    // SAFETY: as above.
+    unsafe {
+        match users {
+            Some(file) => env::set_var(AUTHORITY_VARIABLE, file),
+            None => env::remove_var(AUTHORITY_VARIABLE),
+        }
+    }
+    desktop
+}
+
 /// Gives the server with the name of its display, which the server chooses among those that are free.
-fn start_server(launch: &Launch) -> Result<(Program, String), String> {
+fn start_server(launch: &Launch, authority: &Path) -> Result<(Program, String), String> {
     let (program, package, screen): (_, _, &[&str]) = match launch.hidden {
         true => ("Xvfb", "xvfb", &["-screen", "0"]),
         false => (
@@ -101,6 +153,7 @@ fn start_server(launch: &Launch) -> Result<(Program, String), String> {
     let [width, height] = launch.size;
     command.args(screen).arg(format!("{width}x{height}x24"));
     command.args(["-displayfd", "1", "-noreset", "-nolisten", "tcp"]);
+    command.arg("-auth").arg(authority);
     let mut server = Program::start(command.stdout(Stdio::piped())).map_err(|error| {
         format!("cannot start {program}: {error}; install it (`apt install {package}`)")
     })?;

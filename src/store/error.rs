@@ -30,6 +30,35 @@ pub enum StoreError {
         /// The system's reason.
         cause: io::Error,
     },
+    /// The file is not the command's to replace.
+    #[error(
+        "{} exists, and `railbird {command}` did not write it, or it has been changed since; choose another name, or add --force",
+        path_excerpt(path)
+    )]
+    Foreign {
+        /// The file, which is left as it is.
+        path: PathBuf,
+        /// The command that would have replaced it.
+        command: &'static str,
+    },
+    /// The user has protected the file.
+    #[error(
+        "{} is read-only; choose another name, or add --force",
+        path_excerpt(path)
+    )]
+    ReadOnly {
+        /// The file, which is left as it is.
+        path: PathBuf,
+    },
+    /// The command would replace a file that it reads.
+    #[error(
+        "{} is also an input; choose another name, or add --force",
+        path_excerpt(path)
+    )]
+    Input {
+        /// The file, which is left as it is.
+        path: PathBuf,
+    },
     /// Another writer has the file's lock.
     #[error(
         "another railbird is writing {}; let it finish, or stop it",
@@ -83,5 +112,17 @@ impl StoreError {
     pub fn damaged(path: &Path, cause: impl ToString) -> StoreError {
         let (path, cause) = (path.to_owned(), cause.to_string());
         StoreError::Damaged { path, cause }
+    }
+}
+
+/// Keeps the system's kind of error, beside the message that names the file.
+impl From<StoreError> for io::Error {
+    fn from(error: StoreError) -> io::Error {
+        match &error {
+            StoreError::Read { cause, .. } | StoreError::Write { cause, .. } => {
+                io::Error::new(cause.kind(), error)
+            }
+            _ => io::Error::other(error),
+        }
     }
 }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::{StoreError, read_text, write_atomic};
+use super::{StoreError, Unfinished, read_text, write_atomic};
 
 /// How long a writer waits for another. A change takes milliseconds, so a longer wait means that
 /// the other has been suspended.
@@ -22,7 +22,7 @@ const RETRY: Duration = Duration::from_millis(2);
 pub struct Lock {
     path: PathBuf,
     marker: PathBuf,
-    _held: File,
+    _held: (File, Unfinished),
 }
 
 impl Lock {
@@ -47,7 +47,7 @@ impl Lock {
         name.push(real.file_name().unwrap_or_default());
         let marker = real.with_file_name(name).with_added_extension("lock");
         let path = path.to_owned();
-        match hold(&marker) {
+        match Unfinished::make(&marker, || hold(&marker)) {
             Ok(_held) => Ok(Lock {
                 path,
                 marker,

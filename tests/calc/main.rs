@@ -4,8 +4,14 @@ mod amounts;
 mod batch;
 mod commands;
 mod dealer;
+mod flags;
 mod histories;
+#[cfg(target_os = "linux")]
+mod limits;
 mod notation;
+mod outputs;
+#[cfg(unix)]
+mod privacy;
 mod review;
 mod run;
 mod sites;

@@ -1,5 +1,8 @@
 //! Runs the binary.
 
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::PathBuf;
 use std::process::Command;
 
 use serde_json::Value;
@@ -54,4 +57,73 @@ pub fn assert_near(value: &Value, expected: f64, slack: f64) {
         .as_f64()
         .is_some_and(|v| (v - expected).abs() <= slack);
     assert!(near, "{value} is not {expected}");
+}
+
+/// A folder to run commands in, with a data folder of its own.
+pub struct Scratch(tempfile::TempDir);
+
+impl Scratch {
+    pub fn new() -> Scratch {
+        Scratch(tempfile::tempdir().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), bytes).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> Vec<u8> {
+        fs::read(self.path(name)).unwrap()
+    }
+
+    /// Every file, hidden or not, with its content.
+    pub fn files(&self) -> BTreeMap<PathBuf, Vec<u8>> {
+        let entries = walkdir::WalkDir::new(self.0.path()).into_iter().flatten();
+        let files = entries.filter(|entry| entry.file_type().is_file());
+        let read = |path: PathBuf| Some((path.clone(), fs::read(path).ok()?));
+        files.filter_map(|file| read(file.into_path())).collect()
+    }
+
+    pub fn within(&self, mut command: Command) -> Command {
+        command.current_dir(self.0.path());
+        command.env("RAILBIRD_DATA_DIR", self.path("data"));
+        command
+    }
+
+    pub fn run(&self, words: &str) -> Ran {
+        finish(self.within(command(words)), "")
+    }
+
+    /// Runs a shell's `script`, in which `$0` is the binary.
+    #[cfg(unix)]
+    pub fn shell(&self, script: &str) -> Ran {
+        let mut shell = Command::new("sh");
+        shell.args(["-c", script, env!("CARGO_BIN_EXE_railbird")]);
+        finish(self.within(shell), "")
+    }
+
+    #[track_caller]
+    pub fn succeeds(&self, words: &str) {
+        let ran = self.run(words);
+        assert_eq!(ran.status, Some(0), "{words}: {}", ran.err);
+    }
+
+    /// The command must fail with one error that names `cause`, before it does or changes anything.
+    #[track_caller]
+    pub fn refuses(&self, words: &str, cause: &str) {
+        let (before, ran) = (self.files(), self.run(words));
+        assert_eq!(
+            (ran.status, &*ran.out),
+            (Some(2), ""),
+            "{words}: {}",
+            ran.err
+        );
+        let is_named = ran.err.starts_with("error: ") && ran.err.contains(cause);
+        assert!(is_named, "{words}: {}", ran.err);
+        assert!(before == self.files(), "{words} changed a file");
+    }
 }

@@ -275,7 +275,7 @@ fn converted_hands_give_the_same_figures() {
 }
 
 #[test]
-fn convert_replaces_a_file_only_when_told_to() {
+fn convert_replaces_an_edited_file_only_when_told_to() {
     let folder = tempfile::tempdir().unwrap();
     let convert = |words: &str, input: &str| {
         let mut command = command(words);
@@ -284,6 +284,7 @@ fn convert_replaces_a_file_only_when_told_to() {
     };
     let saved = || fs::read_to_string(folder.path().join("a.phhs")).unwrap();
     assert_eq!(convert("convert - --out a.phhs", STARS), Some(0));
+    fs::write(folder.path().join("a.phhs"), saved() + "# mine\n").unwrap();
     assert_eq!(convert("convert - --out a.phhs", SESSION), Some(2));
     assert_eq!(
         convert("convert - --out a.phhs --force", "no hands"),

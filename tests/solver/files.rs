@@ -6,7 +6,7 @@ use std::path::Path;
 
 use flate2::read::GzDecoder;
 use railbird::solver::{Goal, Solver};
-use railbird::unstable::study::solution::{open, save};
+use railbird::unstable::study::solution::{claim, open, save};
 
 use crate::run::{assert_near, railbird};
 use crate::{assert_close, game, solved};
@@ -26,7 +26,7 @@ fn flop() -> Solver {
 }
 
 fn reopened(solver: &mut Solver, path: &Path, rivers: bool) -> Solver {
-    save(solver, path, rivers).unwrap();
+    save(solver, &claim(path, false).unwrap(), rivers).unwrap();
     open(path, 0, u64::MAX).unwrap()
 }
 

@@ -96,22 +96,23 @@ fn a_users_files_are_not_replaced() {
     let folder = folder();
     let before = fs::read(folder.path().join("bad.toml")).unwrap();
     let tuned = run_in(folder.path(), &format!("{TUNE} --out ./bad.toml --restart"));
-    assert_refused(&tuned, "being tuned");
+    assert_refused(&tuned, "did not write it");
     assert_refused(
         &run_in(
             folder.path(),
             "arena rock rock --hands 2 --history bad.toml",
         ),
-        "it exists",
+        "did not write it",
     );
     assert_eq!(fs::read(folder.path().join("bad.toml")).unwrap(), before);
 
     let tune = format!("{TUNE} --generations 3");
     json(&run_in(folder.path(), &tune));
     fs::write(folder.path().join("bad-tuned.toml"), "edited").unwrap();
-    json(&run_in(folder.path(), &tune));
+    assert_refused(&run_in(folder.path(), &tune), "changed since");
+    json(&run_in(folder.path(), &format!("{tune} --force")));
     let kept = fs::read(folder.path().join("bad-tuned.previous.toml"));
-    assert_eq!(kept.unwrap(), b"edited");
+    assert!(kept.unwrap().starts_with(b"edited\n"));
 }
 
 #[test]

@@ -1,16 +1,14 @@
 //! A session's journal and the history beside it, which all of its tables write to.
 
 use std::cell::RefCell;
-use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use super::files::{JsonLines, about};
 use crate::history::History;
 use crate::history::journal::{FOLDER, Line};
 use crate::history::phh::Writer;
-use crate::store::fresh_name;
+use crate::store::{RecordFile, fresh_name};
 
 /// Clones write to the same files.
 #[derive(Debug, Clone)]
@@ -18,15 +16,15 @@ pub struct Journal(Rc<RefCell<Files>>);
 
 #[derive(Debug)]
 struct Files {
-    events: JsonLines,
+    events: RecordFile,
     /// It is made with the first hand.
-    hands: Option<Writer<File>>,
+    hands: Option<Writer<RecordFile>>,
 }
 
 impl Journal {
     pub fn begin(data_folder: &Path) -> io::Result<Journal> {
         let folder = data_folder.join(FOLDER);
-        let events = JsonLines::create(&folder, &fresh_name(&folder, "jsonl"))?;
+        let events = RecordFile::create(folder.join(fresh_name(&folder, "jsonl")))?;
         Ok(Journal(Rc::new(RefCell::new(Files {
             events,
             hands: None,
@@ -34,25 +32,24 @@ impl Journal {
     }
 
     pub fn path(&self) -> PathBuf {
-        self.0.borrow().events.path.clone()
+        self.0.borrow().events.path().to_owned()
     }
 
     /// Adds an event, after the `hand` that it ends, so that whoever reads of that end finds the hand.
     pub fn add(&self, line: &Line<'_>, hand: Option<&History>) -> io::Result<()> {
         let files = &mut *self.0.borrow_mut();
         let saved = hand.map_or(Ok(()), |hand| files.save(hand));
-        files.events.append(line).and(saved)
+        files.events.append_json(line).and(saved)
     }
 }
 
 impl Files {
     fn save(&mut self, hand: &History) -> io::Result<()> {
-        let path = self.events.path.with_extension("phhs");
-        let named = |error| about(&path, error);
+        let path = self.events.path().with_extension("phhs");
         let writer = match &mut self.hands {
             Some(writer) => writer,
-            None => (self.hands).insert(Writer::new(File::create_new(&path).map_err(named)?)),
+            None => (self.hands).insert(Writer::new(RecordFile::create(path)?)),
         };
-        writer.write_history(hand).map_err(named)
+        writer.write_history(hand)
     }
 }

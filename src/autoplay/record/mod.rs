@@ -1,6 +1,5 @@
 //! What a session leaves on disk, and playing that again.
 
-mod files;
 mod hands;
 mod journal;
 mod recorder;
@@ -9,5 +8,6 @@ mod rerun;
 
 pub(super) use journal::Journal;
 pub(super) use recorder::Recorder;
+pub use recorder::claim_recording;
 pub use recording::{Moment, Recording, RecordingError};
 pub use rerun::Rerun;

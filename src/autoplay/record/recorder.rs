@@ -4,13 +4,14 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use image::RgbImage;
+use image::codecs::png::{CompressionType, FilterType, PngEncoder};
+use walkdir::WalkDir;
 
-use super::files::{JsonLines, about, encode_png, write_whole};
 use super::hands::Witness;
 use super::journal::Journal;
 use super::recording::{Moment, VERSION};
 use crate::history::journal::{Decided, Line, RECORDING_INDEX, Start};
-use crate::store::fresh_name;
+use crate::store::{RecordFile, StoreError, fresh_name, write_private};
 use crate::vision::Reading;
 
 /// Unreadable frames are kept until a run has saved this many,
@@ -24,7 +25,7 @@ pub struct Recorder {
     journal: Option<Journal>,
     pub hands: Witness,
     /// The recording's index, until it is full.
-    index: Option<JsonLines>,
+    index: Option<RecordFile>,
     frames: u64,
     bytes_left: u64,
     /// The frame that the open turn was decided on, and what vision read there.
@@ -35,6 +36,41 @@ pub struct Recorder {
 
 fn frame_name(number: u64) -> String {
     format!("{number:06}.png")
+}
+
+fn encode_png(frame: &RgbImage) -> io::Result<Vec<u8>> {
+    let mut png = Vec::new();
+    let encoder = PngEncoder::new_with_quality(&mut png, CompressionType::Fast, FilterType::Sub);
+    frame
+        .write_with_encoder(encoder)
+        .map_err(io::Error::other)?;
+    Ok(png)
+}
+
+/// Refuses a `folder` with any file that has the name of a recording's, or with `force` removes those
+/// files. A recording cannot be made again, so not even `play`'s own is replaced unasked.
+pub fn claim_recording(folder: &Path, force: bool) -> io::Result<()> {
+    let is_frame = |name: &str| {
+        let number = name.strip_suffix(".png").and_then(|it| it.parse().ok());
+        number.is_some_and(|number| number > 0 && name == frame_name(number))
+    };
+    let entries = WalkDir::new(folder).min_depth(1).max_depth(2).into_iter();
+    let is_in_the_way = |entry: &walkdir::DirEntry| match entry.file_name().to_string_lossy() {
+        name if entry.file_type().is_dir() => name.starts_with("table-"),
+        name => name == RECORDING_INDEX || is_frame(&name),
+    };
+    let entries = entries.filter_entry(is_in_the_way).flatten();
+    for file in entries.filter(|entry| !entry.file_type().is_dir()) {
+        if !force {
+            let folder = folder.display();
+            let message = format!(
+                "{folder} holds a recording already, or files with its names; choose another folder, or add --force"
+            );
+            return Err(io::Error::new(io::ErrorKind::AlreadyExists, message));
+        }
+        fs::remove_file(file.path()).map_err(StoreError::writing(file.path()))?;
+    }
+    Ok(())
 }
 
 impl Recorder {
@@ -51,14 +87,9 @@ impl Recorder {
         mut start: Start,
         most_bytes: u64,
     ) -> io::Result<()> {
-        if folder.join(RECORDING_INDEX).exists() || folder.join(frame_name(1)).exists() {
-            let folder = folder.display();
-            let message = format!("{folder} holds a recording already; choose another folder");
-            return Err(io::Error::new(io::ErrorKind::AlreadyExists, message));
-        }
         start.version = VERSION;
-        let index = (self.index).insert(JsonLines::create(folder, RECORDING_INDEX)?);
-        self.bytes_left = most_bytes.saturating_sub(index.append(&start)?);
+        let index = (self.index).insert(RecordFile::create(folder.join(RECORDING_INDEX))?);
+        self.bytes_left = most_bytes.saturating_sub(index.append_json(&start)?);
         self.unreadable_folder = Some(folder.join("unreadable"));
         Ok(())
     }
@@ -100,11 +131,13 @@ impl Recorder {
             let notice = "the recording has reached its size cap; play goes on unrecorded";
             return Ok(Some(notice.to_owned()));
         };
-        if let Some((png, file)) = png.zip(moment.file.as_ref()) {
-            write_whole(&index.path.with_file_name(file), &png)?;
-            self.frames += 1;
+        let path = (moment.file.as_ref()).map(|file| index.path().with_file_name(file));
+        if let Some((png, path)) = png.zip(path.as_ref()) {
+            write_private(path, &png)?;
         }
-        index.append(&moment)?;
+        // A frame is of no use without its line.
+        (index.append_json(&moment)).inspect_err(|_| _ = path.as_ref().map(fs::remove_file))?;
+        self.frames += u64::from(path.is_some());
         self.bytes_left = bytes_left;
         Ok(None)
     }
@@ -116,13 +149,13 @@ impl Recorder {
         let Some((frame, folder)) = frame.zip(self.unreadable_folder.as_ref()) else {
             return Ok(String::new());
         };
-        fs::create_dir_all(folder).map_err(|error| about(folder, error))?;
+        fs::create_dir_all(folder).map_err(StoreError::writing(folder))?;
         if fs::read_dir(folder)?.count() >= UNREADABLE_IN_ALL {
             return Ok(String::new());
         }
         self.unreadable_saved += 1;
         let path = folder.join(fresh_name(folder, "png"));
-        write_whole(&path, &encode_png(frame)?)?;
+        write_private(&path, &encode_png(frame)?)?;
         Ok(format!("; the frame is in {}", path.display()))
     }
 }

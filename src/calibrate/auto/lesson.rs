@@ -11,7 +11,7 @@ use super::survey::Survey;
 use super::verdict::{Verdict, differences, gaps};
 use crate::calibrate::{CalibrateError, write_png};
 use crate::replay::{FrameSet, Tally};
-use crate::store::Lock;
+use crate::store::{Lock, delay_exit};
 use crate::vision::labels::{Key, Label};
 use crate::vision::load_image;
 use crate::vision::profile::{PROFILE_FILE, PlaySettings, Source, Spec};
@@ -152,6 +152,7 @@ impl Lesson {
         spec.name =
             (out.file_name()).map_or("calibrated".into(), |name| name.to_string_lossy().into());
         spec.play.window = window.or(spec.play.window);
+        let _whole = delay_exit();
         for (file, picture) in &pictures {
             write_png(&out.join(file), picture)?;
         }

@@ -17,11 +17,11 @@ use rayon::prelude::*;
 
 use super::{CalibrateError, write_png};
 use crate::replay::{FrameSet, Tally};
-use crate::store::StoreError;
+use crate::store::{self, StoreError, Unfinished};
 use crate::vision::Profile;
 use crate::vision::profile::{Backdrop, DeckSpec, PROFILE_FILE, Source, Spec};
 use samples::Samples;
-use taught::LEARNED;
+pub(super) use taught::LEARNED;
 pub use taught::Taught;
 
 /// The outcome of [`learn`].
@@ -81,6 +81,7 @@ pub fn learn(mut source: Source, set: &FrameSet, out: &Path) -> Result<Learned, 
             .glyphs = None;
     }
 
+    let _whole = store::delay_exit();
     let mut exported = source.export(out)?;
     let spec = &mut exported.spec;
     let mut taught = Vec::new();
@@ -129,6 +130,7 @@ pub fn left_out(source: &Source, set: &FrameSet) -> Tally {
     others.files.retain(|file| !unseen.contains(file));
     let tally = || {
         let folder = tempfile::tempdir().ok().filter(|_| !unseen.is_empty())?;
+        let _scratch = Unfinished::make(folder.path(), || fs::metadata(folder.path())).ok()?;
         let learned = learn(source.clone(), &others, folder.path()).ok()?;
         let profile = Arc::new(Profile::load(&learned.profile).ok()?);
         let checked = unseen

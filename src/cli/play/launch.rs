@@ -63,6 +63,11 @@ pub fn play_launched(
 ) -> Result<Summary, StartError> {
     let (mut display, mut desktop) = PrivateDisplay::start(launch)?;
     note(format_args!("display: {}", display.name()));
+    note(format_args!(
+        "to look at it: DISPLAY={} XAUTHORITY={} xwd -root | xwud",
+        display.name(),
+        shell_words::quote(&display.authority().to_string_lossy())
+    ));
     let mut failure = None;
     let waited = wait_for_table(&mut desktop, options, |waited| {
         failure = display.failure();

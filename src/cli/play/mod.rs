@@ -12,7 +12,9 @@ use clap::{ValueEnum, value_parser};
 
 use super::Status;
 use super::support::{catch_interrupts, report, warn};
-use crate::autoplay::{Limits, Mode, PlayOptions, Remote, StartError, Tables, play};
+use crate::autoplay::{
+    Limits, Mode, PlayOptions, Remote, StartError, Tables, claim_recording, play,
+};
 use crate::desktop::LiveDesktop;
 use crate::game::MAX_SEATS;
 use crate::history::journal::Stopped;
@@ -76,6 +78,7 @@ pub struct Args {
     stop_win: Option<String>,
     /// At --stop-win, leave with the winnings and rejoin with the starting stack instead
     #[arg(long, help_heading = "Stopping, between hands", requires = "stop_win")]
+    #[arg(conflicts_with = "dry_run")]
     bank: bool,
 
     /// Seats at the table, from 2 to 10 [default: 6]
@@ -100,6 +103,9 @@ pub struct Args {
     /// Stop recording once the folder holds this many megabytes
     #[arg(long, value_name = "MB", help_heading = "Output", default_value_t = 1000, requires = "record", value_parser = value_parser!(u64).range(1..1 << 40))]
     record_limit: u64,
+    /// Replace a recording in that folder
+    #[arg(long, help_heading = "Output", requires = "record")]
+    force: bool,
     /// Keep no journal in the data folder
     #[arg(long, help_heading = "Output")]
     no_journal: bool,
@@ -138,6 +144,7 @@ impl Args {
                 ("--window", !self.window.is_empty()),
                 ("--all-tables", self.all_tables),
                 ("--launch", self.launch.is_given()),
+                ("--private-game", self.private_game),
             ];
             if let Some((flag, _)) = flags.iter().find(|(_, is_given)| *is_given) {
                 bail!(
@@ -185,7 +192,9 @@ impl Args {
                 stop_win: stop_win.filter(|_| !self.bank),
             },
             bank_at: stop_win.filter(|_| self.bank),
-            journal: store::data_dir().ok().filter(|_| !self.no_journal),
+            journal: (!self.no_journal)
+                .then(store::data_dir)
+                .and_then(Result::ok),
             record: (self.record.clone()).map(|folder| (folder, self.record_limit * 1_000_000)),
             ..PlayOptions::new(profile, self.strategy()?, seed)
         })
@@ -220,7 +229,11 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     }
     let each_decision = args.verbose || args.dry_run || practice.is_none();
     let mut printer = Printer::new(args.json, each_decision, args.hands);
-    let played = match (practice, args.launch.wanted()?) {
+    let launch = args.launch.wanted()?;
+    if let Some(folder) = &args.record {
+        claim_recording(folder, args.force)?;
+    }
+    let played = match (practice, launch) {
         (Some(table), _) => play(
             &mut PracticeTable::new(table)?,
             &options,

@@ -1,6 +1,6 @@
 //! The flags of `railbird solve` that describe a game.
 
-use anyhow::{Context, bail};
+use anyhow::{Context, bail, ensure};
 
 use crate::cards::{Range, parse_cards};
 use crate::cli::equity::deal::NotationArg;
@@ -14,7 +14,6 @@ use crate::text::quote;
 const TREE: &str = "The tree (a list is for both players; none/33,75 gives OOP's and then IP's)";
 
 #[derive(Debug, clap::Args)]
-#[group(id = "game")]
 pub struct GameArgs {
     /// The range of the player out of position, who acts first
     #[arg(required_unless_present = "open")]
@@ -122,20 +121,14 @@ impl GameArgs {
         let decimals = Amount::common_decimals([pot, stack].into_iter().chain(self.rake_cap));
         let mut game = game_of(ranges, &board, pot, stack, decimals, &sizing)?;
 
-        for (at, street) in Street::ALL[1..]
+        let streets = Street::ALL[1..]
             .iter()
-            .enumerate()
-            .filter(|&(_, &street)| street < game.street())
-        {
-            if [&sizing.bets[at], &sizing.raises[at]]
-                .into_iter()
-                .flatten()
-                .any(|list| list != "none")
-            {
-                support::warn(format_args!(
-                    "the {street}'s sizes are not used, as the board is past the {street}"
-                ));
-            }
+            .zip(sizing.bets.iter().zip(&sizing.raises));
+        for (street, (bets, raises)) in streets.filter(|(street, _)| **street < game.street()) {
+            ensure!(
+                bets.iter().chain(raises).all(|list| list == "none"),
+                "the board is past the {street}, so leave out --{street}-bets and --{street}-raises"
+            );
         }
         if self.no_leads {
             game.no_leads(self.ip_aggressor);

@@ -14,7 +14,6 @@ use crate::cancel::Cancel;
 use crate::cli::equity::meter::Meter;
 use crate::cli::{Status, support};
 use crate::solver::{Ending, Goal, Plan, Solver};
-use crate::store;
 use crate::study::solution::{self, bytes};
 use crate::text::{grouped, parse_duration, path_excerpt, quote, roughly};
 
@@ -52,8 +51,12 @@ pub struct Args {
     /// Leave the rivers out of the saved file; each is solved again when it is visited
     #[arg(long, requires = "save", help_heading = "The result")]
     without_rivers: bool,
+    /// Replace that file even if it is not a solution, or is the one that is opened
+    #[arg(long, requires = "save", help_heading = "The result")]
+    force: bool,
     /// Open a saved solution in place of solving
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["game", "accuracy", "time_limit", "iterations"], help_heading = "The result")]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["accuracy", "time_limit", "iterations"], help_heading = "The result")]
+    #[arg(conflicts_with_all = support::arguments_of::<GameArgs>())]
     open: Option<PathBuf>,
     /// Show the node after these actions and cards, such as 'x b33% c Qh' [default: the first decision]
     #[arg(
@@ -102,13 +105,13 @@ struct Report<N> {
 pub fn run(args: Args) -> anyhow::Result<Status> {
     let started = Instant::now();
     let threads = args.threads.map_or(0, usize::from);
-    let limit = args.memory.map_or_else(solution::memory_limit, Ok)?;
+    let limit = solution::memory_limit(args.memory, threads)?;
     let line = args.node.unwrap_or_default();
-    if let Some(path) = &args.save {
-        store::check_writable(path)?;
-    }
+    let claim = |path| solution::claim(path, args.force)?.apart_from(&args.open);
+    let output = args.save.as_deref().map(claim).transpose()?;
 
     let (mut solver, ending, memory) = if let Some(path) = &args.open {
+        support::exit_on_interrupt()?;
         (solution::open(path, threads, limit)?, None, None)
     } else {
         if args.accuracy == 0.0 && args.time_limit.is_none() && args.iterations.is_none() {
@@ -144,9 +147,9 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
             "{why}; the solution so far is exploitable for {exploitability:.3}% of the pot"
         ));
     }
-    if let Some(path) = &args.save {
-        solution::save(&mut solver, path, !args.without_rivers)?;
-        support::note(format_args!("saved {}", path_excerpt(path)));
+    if let Some(output) = &output {
+        solution::save(&mut solver, output, !args.without_rivers)?;
+        support::note(format_args!("saved {}", path_excerpt(output.path())));
     }
 
     let node = solver.node(&line).context("--node")?;

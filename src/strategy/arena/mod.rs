@@ -5,14 +5,17 @@
 //! own players, so nobody can recognise a deal.
 
 mod deal;
+mod history;
 mod luck;
 mod report;
 mod table;
 mod terms;
 pub mod tune;
+pub mod tuning_files;
 
 use rayon::prelude::*;
 
+pub use self::history::HistoryFile;
 use self::report::Totals;
 pub use self::report::{Report, Score, Standing};
 use self::table::Table;

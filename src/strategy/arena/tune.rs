@@ -95,6 +95,18 @@ impl Population {
         ))
     }
 
+    /// The values that meet in the play-off.
+    pub(super) fn finalists(&self) -> Vec<Vec<f64>> {
+        let best = &self.members[..FINALISTS.min(self.members.len())];
+        let mut finalists: Vec<_> = best.iter().map(|member| member.values.clone()).collect();
+        // Under noise, the centre of the best is often better than any of them.
+        let centre = |at: usize| {
+            rounded(best.iter().map(|member| member.values[at]).sum::<f64>() / FINALISTS as f64)
+        };
+        finalists.push((0..self.terms.start.len()).map(centre).collect());
+        finalists
+    }
+
     /// The best and the median fitness in the last generation, in bb/100.
     pub fn fitness(&self) -> Option<(f64, f64)> {
         Some((
@@ -202,13 +214,7 @@ impl Tuner<'_> {
 
     /// Picks a winner in a play-off, then measures it on fresh deals; `None` if stopped first.
     pub fn confirm(&self, population: &Population) -> Result<Option<Verdict>, ArenaError> {
-        let best = &population.members[..FINALISTS];
-        let mut finalists: Vec<_> = best.iter().map(|member| member.values.clone()).collect();
-        // Under noise, the centre of the best is often better than any of them.
-        let centre = |at: usize| {
-            rounded(best.iter().map(|member| member.values[at]).sum::<f64>() / FINALISTS as f64)
-        };
-        finalists.push((0..self.terms.start.len()).map(centre).collect());
+        let finalists = population.finalists();
         let Some(scores) = self.judge(&finalists, self.seed(u64::MAX), FINAL_LENGTH)? else {
             return Ok(None);
         };

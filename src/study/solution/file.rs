@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 use super::memory::bytes;
 use crate::cards::{Card, Range};
 use crate::solver::{Game, Plan, Rules, Solver, Summary};
-use crate::store::{self, StoreError};
+use crate::store::{self, Author, Output, Seal, StoreError};
 use crate::text::{excerpt, path_excerpt};
 
 const SIGNATURE: &str = "railbird solution ";
@@ -31,9 +31,31 @@ struct Header {
     summary: Summary,
 }
 
+/// Whether the file is a whole solution that this release can read, with nothing added to it.
+fn is_solution(path: &Path) -> bool {
+    let is_whole = || -> io::Result<bool> {
+        let mut file = BufReader::new(File::open(path)?);
+        if read_version(&mut file)?.is_none_or(|version| version > VERSION.into()) {
+            return Ok(false);
+        }
+        io::copy(&mut GzDecoder::new(&mut file), &mut io::sink())?;
+        Ok(file.fill_buf()?.is_empty())
+    };
+    is_whole().unwrap_or(false)
+}
+
+/// Claims `path` for a solution.
+pub fn claim(path: &Path, force: bool) -> Result<Output, StoreError> {
+    let author = Author {
+        recognises: is_solution,
+        ..Author::new("solve --save", Seal::None)
+    };
+    Output::claim(path, author, force)
+}
+
 /// Writes the solution, all or nothing. Without `rivers` the file is a small part of the size, and a
 /// river is solved again when it is visited.
-pub fn save(solver: &mut Solver, path: &Path, rivers: bool) -> Result<(), StoreError> {
+pub fn save(solver: &mut Solver, output: &Output, rivers: bool) -> Result<(), StoreError> {
     let Game {
         ranges,
         board,
@@ -48,14 +70,18 @@ pub fn save(solver: &mut Solver, path: &Path, rivers: bool) -> Result<(), StoreE
         locks,
         summary: solver.summary(rivers),
     };
-    store::write_atomic_with(path, |file| {
+    let mut file = output.begin()?;
+    let mut write = || {
         writeln!(file, "{SIGNATURE}{VERSION}")?;
-        let mut out = BufWriter::new(GzEncoder::new(file, Compression::fast()));
+        let mut out = BufWriter::new(GzEncoder::new(&mut file, Compression::fast()));
         serde_json::to_writer(&mut out, &header)?;
         writeln!(out)?;
         solver.write_weights(header.summary, &mut out)?;
-        out.into_inner()?.finish().map(drop)
-    })
+        let packer = out.into_inner().map_err(|error| error.into_error())?;
+        packer.finish().map(drop)
+    };
+    write().map_err(StoreError::writing(output.path()))?;
+    file.finish()
 }
 
 /// Reads a solution, unless it would take more than `limit` bytes of memory.
@@ -70,10 +96,7 @@ pub fn open(path: &Path, threads: usize, limit: u64) -> anyhow::Result<Solver> {
         _ => StoreError::reading(path)(cause),
     };
     let mut file = BufReader::new(File::open(path).map_err(unreadable)?);
-    let first = line(&mut file, 64).map_err(unreadable)?;
-    let version = first
-        .strip_prefix(SIGNATURE.as_bytes())
-        .and_then(|number| str::from_utf8(number).ok()?.trim().parse().ok());
+    let version = read_version(&mut file).map_err(unreadable)?;
     let version =
         version.ok_or_else(|| damaged("it is not a solution that railbird saved".to_owned()))?;
     store::check_version(path, version, VERSION)?;
@@ -94,6 +117,12 @@ pub fn open(path: &Path, threads: usize, limit: u64) -> anyhow::Result<Solver> {
         [] => Ok(solver),
         _ => Err(unreadable(invalid("it goes on past its last strategy")).into()),
     }
+}
+
+fn read_version(file: &mut impl BufRead) -> io::Result<Option<u64>> {
+    let first = line(file, 64)?;
+    let number = first.strip_prefix(SIGNATURE.as_bytes());
+    Ok(number.and_then(|number| str::from_utf8(number).ok()?.trim().parse().ok()))
 }
 
 fn line(input: &mut impl BufRead, most: u64) -> io::Result<Vec<u8>> {

@@ -15,15 +15,25 @@ pub fn bytes(count: u64) -> String {
     ByteSize(count).display().si().to_string()
 }
 
-/// Most of the memory that is free now, within a container's limit if there is one.
-pub fn memory_limit() -> anyhow::Result<u64> {
+/// The bytes that a solve on so many `threads` may take: what is `allowed`, or else most of what is
+/// free. Either way it stays within any limit that the system has set for this process.
+pub fn memory_limit(allowed: Option<u64>, threads: usize) -> anyhow::Result<u64> {
+    #[cfg(target_os = "linux")]
+    let room = super::limits::room(threads);
+    #[cfg(not(target_os = "linux"))]
+    let (room, _) = (u64::MAX, threads);
+    if let Some(allowed) = allowed {
+        return Ok(allowed.min(room));
+    }
     let mut system = System::new()?;
     system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
-    let container = system
-        .cgroup_limits()
-        .map(|limits| limits.total_memory.saturating_sub(limits.rss));
-    let free = system.available_memory().min(container.unwrap_or(u64::MAX));
-    Ok((free as f64 * PART_OF_FREE) as u64)
+    // What macOS calls available includes other programs' active pages. What it calls used is
+    // their own pages, with the wired and the compressed ones.
+    let free = match cfg!(target_os = "macos") {
+        true => system.total_memory().saturating_sub(system.used_memory()),
+        false => system.available_memory(),
+    };
+    Ok((free.min(room) as f64 * PART_OF_FREE) as u64)
 }
 
 /// The bytes that this process takes already, or 0 if the system does not say.

@@ -3,12 +3,14 @@
 
 mod export;
 mod file;
+#[cfg(target_os = "linux")]
+mod limits;
 mod memory;
 mod mix;
 mod setup;
 
 pub use export::{branch_name, chips, exported, money, range_of, write_csv};
-pub use file::{open, save};
+pub use file::{claim, open, save};
 pub use memory::{bytes, memory_limit, own_memory, plan_within};
 pub use mix::{Mix, by_class, by_trait};
 pub use setup::{Sizing, game_of, heads_up, spot_at};

@@ -1,6 +1,5 @@
 //! The trainer's table.
 
-use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -13,7 +12,7 @@ use crate::cards::Card;
 use crate::game::{Action, ActionKind, Event, Hand, Next, Seat, Street};
 use crate::history::History;
 use crate::history::phh::Writer;
-use crate::store::fresh_name;
+use crate::store::{RecordFile, fresh_name};
 use crate::strategy::{Advice, Chart, Effort, Strategy, StrategySpec, Thinking};
 use crate::study::review::{Grade, Grader, Taken, equilibrium};
 
@@ -77,7 +76,7 @@ pub struct Trainer {
     drilled: Vec<usize>,
     number: u64,
     folder: Option<PathBuf>,
-    writer: Option<Writer<File>>,
+    writer: Option<Writer<RecordFile>>,
 }
 
 impl Trainer {
@@ -309,8 +308,7 @@ impl Trainer {
         let writer = match (&mut self.writer, &self.folder) {
             (Some(writer), _) => writer,
             (None, Some(folder)) => {
-                fs::create_dir_all(folder)?;
-                let file = File::create_new(folder.join(fresh_name(folder, "phhs")))?;
+                let file = RecordFile::create(folder.join(fresh_name(folder, "phhs")))?;
                 self.writer.insert(Writer::new(file))
             }
             (None, None) => {

@@ -101,10 +101,14 @@ impl Guide {
         if window.is_empty() || folder.is_empty() {
             return self.failure = Some("choose a window and a folder first".to_owned());
         }
+        let out = std::path::PathBuf::from(expand_home(&folder));
+        if let Err(error) = crate::calibrate::claim_for_auto(&out, false) {
+            return self.failure = Some(error.to_string());
+        }
         self.begin(Course {
             window: windows::id_of(&window).to_owned(),
             seats: seats.parse().unwrap_or(6),
-            out: expand_home(&folder).into(),
+            out,
         });
     }
 

@@ -89,7 +89,7 @@ fn work(
     requests: &Receiver<Request>,
     worker: &Worker<Update>,
 ) -> anyhow::Result<()> {
-    let limit = solution::memory_limit()?;
+    let limit = solution::memory_limit(None, 0)?;
     let (mut solver, mut accuracy) = match origin {
         Origin::Game(game, accuracy) => {
             let plan = solution::plan_within(&game, 0, limit)?;
@@ -149,7 +149,8 @@ fn work(
                 line = wanted;
                 None
             }),
-            Ok(Request::Save(path, rivers)) => solution::save(&mut solver, &path, rivers)
+            Ok(Request::Save(path, rivers)) => solution::claim(&path, false)
+                .and_then(|output| solution::save(&mut solver, &output, rivers))
                 .map(|()| Some(Message::Done(format!("saved {}", path_excerpt(&path)))))
                 .map_err(Into::into),
         };

@@ -1,0 +1,75 @@
+//! The data folder, which is the user's alone.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use super::StoreError;
+use super::error::DATA_DIR_VARIABLE;
+
+/// `$RAILBIRD_DATA_DIR`, or the platform's place for a program's data, closed to other users.
+pub fn data_dir() -> Result<PathBuf, StoreError> {
+    let chosen = std::env::var_os(DATA_DIR_VARIABLE).filter(|folder| !folder.is_empty());
+    let folder = match &chosen {
+        Some(folder) => PathBuf::from(folder),
+        None => directories::ProjectDirs::from("", "", "railbird")
+            .map(|folders| folders.data_dir().to_owned())
+            .ok_or(StoreError::NoDataDir)?,
+    };
+    // A folder that cannot be changed can still be read, and whatever writes to it reports the cause.
+    #[cfg(unix)]
+    let _ = unix::close_data_folder(&folder, chosen.is_some());
+    Ok(folder)
+}
+
+/// Makes a new file that only this user can read, to be appended to.
+pub(super) fn create_private(path: &Path) -> io::Result<File> {
+    let mut options = fs::OpenOptions::new();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options.write(true).create_new(true).open(path)
+}
+
+/// On Windows the data folder is in the user's profile, which is closed to others already.
+#[cfg(unix)]
+mod unix {
+    use std::fs::{self, Permissions};
+    use std::io;
+    use std::os::unix::fs::PermissionsExt;
+    use std::path::Path;
+
+    /// All that railbird keeps in the data folder.
+    const FOLDERS: [&str; 6] = [
+        "journals",
+        "profiles",
+        "saved",
+        "solutions",
+        "trainer",
+        "unreadable",
+    ];
+    const STICKY: u32 = 0o1000;
+
+    /// A folder that the user has chosen may serve others too, as `/tmp` or a home folder does. Its own
+    /// permissions then stay, and the folders that railbird uses in it are closed instead.
+    pub fn close_data_folder(folder: &Path, is_chosen: bool) -> io::Result<()> {
+        fs::create_dir_all(folder)?;
+        let mode = fs::metadata(folder)?.permissions().mode();
+        if mode & 0o077 == 0 {
+            return Ok(());
+        }
+        let is_foreign = |entry: fs::DirEntry| !FOLDERS.iter().any(|own| entry.file_name() == *own);
+        let is_shared =
+            is_chosen && (mode & STICKY != 0 || fs::read_dir(folder)?.flatten().any(is_foreign));
+        if !is_shared && close(folder).is_ok() {
+            return Ok(());
+        }
+        let closed = FOLDERS.map(|own| close(&folder.join(own)));
+        closed.into_iter().collect()
+    }
+
+    fn close(folder: &Path) -> io::Result<()> {
+        fs::create_dir_all(folder)?;
+        let mode = fs::metadata(folder)?.permissions().mode();
+        fs::set_permissions(folder, Permissions::from_mode(mode & !0o077))
+    }
+}
