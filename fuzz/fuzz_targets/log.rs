@@ -1,7 +1,7 @@
-//! Any event log gives figures that are numbers, and graphs that can be drawn.
+//! Any event log gives figures that are numbers, and so are its graphs.
 #![no_main]
 
-use railbird::unstable::history::stats::Tally;
+use railbird::unstable::history::stats::{Tally, Winnings};
 use railbird::unstable::history::{Outcome, read_lines};
 use railbird::unstable::store::Lines;
 use railbird_fuzz::check_message;
@@ -13,8 +13,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         Outcome::Warning(message) | Outcome::Error(message) => check_message(message),
     });
     for player in tally.players() {
-        assert!((0.0..=100.0).contains(&player.vpip) && player.pfr <= player.vpip);
+        assert!(player.vpip.is_none_or(|it| (0.0..=100.0).contains(&it)) && player.pfr <= player.vpip);
         assert!(player.std_error.is_none_or(f64::is_finite));
-        assert_eq!(player.curve().graph(8, 3, |net| net.to_string()).len(), 5);
+        assert!(player.curve(Winnings::All).totals().iter().all(|it| it.is_finite()));
     }
 });

@@ -7,7 +7,7 @@ use anyhow::ensure;
 
 use super::hands;
 use super::support::{self, Status};
-use crate::history::phh::Writer;
+use crate::history::phh::{Writer, portability_warning};
 use crate::history::stats::Filter;
 use crate::history::{History, Sink};
 use crate::store::{Author, Output, Seal, StoreError};
@@ -38,14 +38,13 @@ struct Converter<W> {
 }
 
 impl<W: Write> Sink for Converter<W> {
-    fn hand(&mut self, _: &str, history: History) {
-        let position = |hero: crate::game::Seat| history.hand.setup().positions()[hero.index()];
-        let is_placed =
-            (history.hero).is_none_or(|hero| self.filter.admits_position(position(hero)));
+    fn hand(&mut self, name: &str, history: History) {
         if let Ok(written) = self.written
-            && is_placed
-            && self.filter.admits(&history)
+            && self.filter.admits_hero(&history)
         {
+            if let Some(warning) = portability_warning(&history) {
+                support::warn(format_args!("{name}: {warning}"));
+            }
             self.written = self.writer.write_history(&history).map(|()| written + 1);
         }
     }

@@ -35,7 +35,7 @@ pub struct Args {
     /// Only these stakes, as in 0.05/0.10, 0.10 or NL10
     #[arg(long, value_name = "LIST", help_heading = "Filters")]
     stakes: Vec<String>,
-    /// Only these positions: utg, hj, co, btn, sb, bb
+    /// Only these positions: utg, utg+1 to utg+3, lj, hj, co, btn, sb, bb
     #[arg(long, value_name = "LIST", help_heading = "Filters")]
     position: Vec<String>,
     /// Only tables of these sizes, as in 6 or 7-10

@@ -15,7 +15,7 @@ use crate::game::{Event, Next};
 use crate::history::stats::tables;
 use crate::strategy::Effort;
 use crate::study::review::{
-    Collector, Grade, Played, Summary, Taken, blinds, cost_of, grade_all, worst_of,
+    Collector, Grade, Played, Summary, Taken, blinds, cost_of, grade_all, main_player, worst_of,
 };
 use crate::text::{counted, excerpt, grouped, quote};
 
@@ -37,7 +37,7 @@ pub struct Args {
     #[arg(long = "hand", value_name = "NUMBER")]
     numbers: Vec<String>,
     /// How many hands and kinds of mistake to list
-    #[arg(long, value_name = "N", default_value_t = 10)]
+    #[arg(long, value_name = "N", default_value_t = 10, conflicts_with_all = ["json", "numbers"])]
     top: usize,
     /// Solve as `advise` does, which takes seconds for a decision after the flop
     #[arg(long)]
@@ -92,7 +92,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let out = &mut io::stdout().lock();
     if args.json {
         support::print_json(&json!({
-            "player": hands[0].player(),
+            "player": main_player(&hands).0,
             "hands": summary.hands,
             "decisions": summary.decisions,
             "mistakes": summary.mistakes,
@@ -104,7 +104,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
             "reviewed": graded.iter().map(hand_json).collect::<Value>(),
         }))?;
     } else if args.numbers.is_empty() && hands.len() > 1 {
-        write_summary(out, hands[0].player(), &summary, &graded, args.top)?;
+        write_summary(out, &hands, &summary, &graded, args.top)?;
     } else {
         graded.iter().try_for_each(|hand| write_hand(out, hand))?;
     }
@@ -175,7 +175,7 @@ fn hand_json((played, grades): &Graded) -> Value {
         "hand": played.number(),
         "date": history.date(),
         "player": played.player(),
-        "position": played.position().name(),
+        "position": played.position(),
         "hole": played.hole,
         "board": history.hand.board(),
         "net": history.hand.net(played.hero),
@@ -189,7 +189,7 @@ fn hand_json((played, grades): &Graded) -> Value {
 
 fn write_summary(
     out: &mut impl Write,
-    player: &str,
+    played: &[Played],
     summary: &Summary,
     graded: &[Graded],
     top: usize,
@@ -198,7 +198,7 @@ fn write_summary(
         counted(summary.hands, "hand"),
         counted(summary.decisions, "decision"),
     );
-    let mistakes = grouped(summary.mistakes);
+    let (mistakes, (player, own)) = (grouped(summary.mistakes), main_player(played));
     writeln!(
         out,
         "{}: {hands}, {decisions}, {mistakes} of them wrong.",
@@ -210,6 +210,13 @@ fn write_summary(
         out,
         "They cost {cost_in_all:.1} bb, or {rate:.1} bb/100. Of that, {estimated:.1} bb is estimated."
     )?;
+    if let others @ 1.. = played.len() - own {
+        writeln!(
+            out,
+            "That includes {} played under other names; --player picks one.",
+            counted(others, "hand")
+        )?;
+    }
     if summary.mistakes == 0 || top == 0 {
         return Ok(());
     }
@@ -232,7 +239,7 @@ fn write_summary(
         table.push(vec![
             excerpt(played.number()),
             format!("{high}{low}"),
-            played.position().name().into(),
+            played.position().into(),
             net,
             cost,
         ]);
@@ -261,7 +268,13 @@ fn write_summary(
 
 fn write_hand(out: &mut impl Write, (played, grades): &Graded) -> io::Result<()> {
     let (history, [high, low]) = (&played.history, played.hole);
-    let positions = history.hand.setup().positions();
+    let names = history
+        .hand
+        .setup()
+        .dealt()
+        .iter()
+        .map(|seat| history.position_name(seat));
+    let width = names.map(str::len).fold(3, usize::max) + 1;
     writeln!(
         out,
         "Hand {} ({}, line {})",
@@ -275,7 +288,7 @@ fn write_hand(out: &mut impl Write, (played, grades): &Graded) -> io::Result<()>
         out,
         "{}: {high}{low} and {stack} bb in the {}.\n",
         tables::name(played.player()),
-        played.position().name()
+        played.position()
     )?;
     let mut turns = 0..;
     for (hand, event) in history.hand.moments() {
@@ -291,7 +304,7 @@ fn write_hand(out: &mut impl Write, (played, grades): &Graded) -> io::Result<()>
             }
             continue;
         };
-        let action = format!("{:<4}{taken}", positions[seat.index()].name());
+        let action = format!("{:<width$}{taken}", history.position_name(seat));
         let turn = (seat == played.hero).then(|| turns.next()).flatten();
         let Some(grade) = grades.iter().find(|grade| Some(grade.turn) == turn) else {
             writeln!(out, "  {action}")?;
@@ -326,7 +339,11 @@ fn write_hand(out: &mut impl Write, (played, grades): &Graded) -> io::Result<()>
             .flatten()
             .map(ToString::to_string)
             .collect();
-        writeln!(out, "  {:<4}shows {cards}", positions[seat.index()].name())?;
+        writeln!(
+            out,
+            "  {:<width$}shows {cards}",
+            history.position_name(seat)
+        )?;
     }
     writeln!(
         out,

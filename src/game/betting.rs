@@ -134,7 +134,12 @@ impl Betting {
         post_all(&mut betting, &setup.blinds);
         let blinds = betting.dealt.iter().map(|seat| setup.blinds[seat.index()]);
         betting.level = blinds.max().unwrap_or_default();
-        betting.pass_turn(setup.last_blind());
+        betting.dead += setup.added;
+        betting.pot += setup.added;
+        match setup.is_bomb_pot {
+            true => betting.close_round(),
+            false => betting.pass_turn(setup.last_blind()),
+        }
         betting
     }
 

@@ -83,7 +83,7 @@ impl Position {
 
 /// The name of the player who is `place`-th to act before the flop, from 0, of so many `players`.
 pub fn place_name(place: usize, players: usize) -> &'static str {
-    const EARLY: [&str; 4] = ["UTG", "UTG+1", "UTG+2", "UTG+3"];
+    const EARLY: [&str; 5] = ["UTG", "UTG+1", "UTG+2", "UTG+3", "UTG+4"];
     match players - 1 - place {
         1 if players == 2 => "BTN",
         behind @ 0..=4 => ["BB", "SB", "BTN", "CO", "HJ"][behind],

@@ -25,6 +25,10 @@ pub struct Setup {
     /// Whether a player wins from each ante only as much as their own. If not, as with a big-blind
     /// ante, all antes go to the main pot.
     pub trim_antes: bool,
+    /// What the house adds to the main pot.
+    pub added: Chips,
+    /// Whether there is no betting before the flop.
+    pub is_bomb_pot: bool,
 }
 
 impl Setup {
@@ -42,6 +46,8 @@ impl Setup {
             posts: SeatSet::EMPTY,
             min_bet: big_blind,
             trim_antes: true,
+            added: Chips::ZERO,
+            is_bomb_pot: false,
         };
         for (seat, blind) in setup.posting_order().zip([small_blind, big_blind]) {
             setup.blinds[seat.index()] = blind;
@@ -91,6 +97,7 @@ impl Setup {
 
     pub(super) fn check(&self) -> Result<(), RuleError> {
         let amounts = self.stacks.iter().chain(&self.antes).chain(&self.blinds);
+        let amounts = amounts.chain([&self.added]);
         Setup::check_amounts(self.dealt().len(), self.min_bet, amounts.copied())?;
         match self.button.index() < self.stacks.len() {
             true => Ok(()),

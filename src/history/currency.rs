@@ -2,7 +2,25 @@
 
 use std::fmt;
 
+use arrayvec::ArrayString;
 use serde::{Serialize, Serializer};
+
+/// The currency that each sign most often stands for.
+const SIGNS: [(&str, &str); 12] = [
+    ("$", "USD"),
+    ("US$", "USD"),
+    ("C$", "CAD"),
+    ("R$", "BRL"),
+    ("A$", "AUD"),
+    ("€", "EUR"),
+    ("£", "GBP"),
+    ("¥", "CNY"),
+    ("₹", "INR"),
+    ("Rs", "INR"),
+    ("₩", "KRW"),
+    // The sites that use this sign mean Tether by it, not the tögrög.
+    ("₮", "USDT"),
+];
 
 /// A unit of money or chips. Amounts in different ones are never added.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -10,8 +28,8 @@ pub enum Currency {
     /// The history does not say.
     #[default]
     Unstated,
-    /// Real money, by its ISO 4217 code.
-    Money([u8; 3]),
+    /// Real money, by its code, or by its sign if no code is known for that.
+    Money(ArrayString<15>),
     /// A site's play money.
     Play,
     /// A tournament's chips.
@@ -19,16 +37,22 @@ pub enum Currency {
 }
 
 impl Currency {
-    /// The currency that `name` stands for: a code such as `USD`, `play`, `tournament` or `chips`.
+    /// The currency that `name` stands for: a code such as `USD`, a sign, `play`, `tournament` or `chips`.
     pub fn named(name: &str) -> Option<Currency> {
-        match &name.to_ascii_lowercase()[..] {
-            "chips" => Some(Currency::Unstated),
-            "play" => Some(Currency::Play),
-            "tournament" => Some(Currency::Tournament),
-            _ => {
-                let code: [u8; 3] = name.to_ascii_uppercase().into_bytes().try_into().ok()?;
-                (code.iter().all(u8::is_ascii_uppercase)).then_some(Currency::Money(code))
-            }
+        let signed = SIGNS.iter().find(|(sign, _)| *sign == name);
+        let code = signed.map_or(name, |(_, code)| code).to_ascii_uppercase();
+        let fits = |c: char| {
+            c.is_ascii_uppercase()
+                || "$ ".contains(c)
+                || !c.is_ascii() && !crate::text::is_control(c)
+        };
+        match &code[..] {
+            "" | "CHIPS" => Some(Currency::Unstated),
+            // The last three are Open Hand History's.
+            "PLAY" | "PLAY MONEY" | "PM" | "PPC" | "XPM" => Some(Currency::Play),
+            "TOURNAMENT" => Some(Currency::Tournament),
+            _ if code.chars().all(fits) => ArrayString::from(&code).ok().map(Currency::Money),
+            _ => None,
         }
     }
 
@@ -36,7 +60,7 @@ impl Currency {
     pub fn name(&self) -> &str {
         match self {
             Currency::Unstated => "chips",
-            Currency::Money(code) => str::from_utf8(code).unwrap_or_default(),
+            Currency::Money(code) => code,
             Currency::Play => "play",
             Currency::Tournament => "tournament",
         }

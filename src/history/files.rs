@@ -50,7 +50,7 @@ fn classify(path: PathBuf) -> Found {
     }
 }
 
-/// Puts `hand-9` before `hand-10`, as winnings are graphed in the order of the files.
+/// Puts `hand-9` before `hand-10`, as hands with no date are graphed in the order of the files.
 fn counting_order(a: &DirEntry, b: &DirEntry) -> Ordering {
     let [a, b] = [a, b].map(|entry| entry.path().as_os_str().as_encoded_bytes());
     let shared = a.iter().zip(b).take_while(|(x, y)| x == y).count();

@@ -23,6 +23,14 @@ pub(super) fn is_message(line: &str) -> bool {
     starts.any(|start| line.starts_with(start))
 }
 
+/// What a reader needs of a line before it takes it for an [`Entry`].
+#[derive(Debug, Deserialize)]
+pub(super) struct Envelope {
+    pub event: String,
+    pub version: Option<u64>,
+    pub table: Option<u32>,
+}
+
 /// An event as it is written, with its table's number if several are played.
 #[derive(Debug, Serialize)]
 pub struct Line<'a> {
@@ -39,7 +47,10 @@ pub fn table_name(profile: &str, table: Option<u32>) -> String {
     table.map_or(profile.to_owned(), |number| format!("{profile} #{number}"))
 }
 
-/// One event.
+/// The `event` of each kind of [`Entry`].
+pub(super) const EVENTS: [&str; 5] = ["start", "decision", "hand", "notice", "summary"];
+
+/// One event. Keys that no figure rests on may be missing, so that a log which a script has trimmed still reads.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "event", rename_all = "snake_case")]
 pub enum Entry {
@@ -52,6 +63,7 @@ pub enum Entry {
     /// Something that the user should know, such as a lost table.
     Notice {
         /// What happened.
+        #[serde(default)]
         message: String,
     },
     /// Play is over.
@@ -64,8 +76,10 @@ pub struct Start {
     /// [`VERSION`].
     pub version: u32,
     /// The profile's name.
+    #[serde(default)]
     pub profile: String,
     /// The strategy as `--strategy` takes it, and any parameters that flags have changed.
+    #[serde(default)]
     pub strategy: String,
     /// In a recording, the text of a strategy file that is not built in.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -74,6 +88,7 @@ pub struct Start {
     #[serde(default)]
     pub decimals: u32,
     /// The seed of all decisions, and of a practice table.
+    #[serde(default)]
     pub seed: u64,
     /// Whether the bot only watched, and clicked no action.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
@@ -104,15 +119,18 @@ pub struct Decided {
     /// What was done.
     pub action: ActionKind,
     /// The chips added.
+    #[serde(default)]
     pub amount: Chips,
     /// The equity behind it, in percent.
     pub equity: Option<f64>,
     /// Why.
+    #[serde(default)]
     pub reason: String,
     /// The actions that it was chosen among, if the strategy weighs them.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub options: Vec<Weighed>,
     /// From first seeing the turn to the first click on the button.
+    #[serde(default)]
     pub latency_ms: u64,
     /// The pot before the action.
     #[serde(default)]
@@ -148,6 +166,7 @@ pub struct HandResult {
     /// The big blind, if it is known.
     pub big_blind: Option<Chips>,
     /// Whether the hero and an opponent both stayed in to the end.
+    #[serde(default)]
     pub showdown: bool,
 }
 
@@ -159,6 +178,7 @@ pub struct Summary {
     /// Chips won in the hands that ended, or lost if negative.
     pub net: i64,
     /// Why it ended.
+    #[serde(default)]
     pub stopped: Stopped,
     /// The cause, for a fault.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -178,10 +198,11 @@ impl Summary {
 }
 
 /// Why a run ended.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Stopped {
     /// `--hands`.
+    #[default]
     Hands,
     /// `--duration`.
     Duration,

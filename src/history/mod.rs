@@ -1,22 +1,23 @@
 //! Hands on disk: their formats, and the figures that they add up to.
 
 mod currency;
-mod date;
+mod duplicates;
 mod files;
-mod intake;
+mod importer;
 pub mod journal;
 mod model;
 mod outcome;
 pub mod phh;
 mod reader;
-mod seen;
+mod replay;
 mod sites;
 pub mod stats;
+mod time;
 
 pub use currency::Currency;
-pub use date::Date;
-pub use intake::{Covered, Sink, read_files, read_lines};
-pub use model::{HandError, History, Thought, Weighed};
+pub use importer::{Covered, Sink, read_files, read_lines};
+pub use model::{HandError, History, Severity, Thought, Weighed};
 pub use outcome::Outcome;
 pub use reader::{Format, Reader};
+pub use replay::Replay;
 pub use sites::opens_a_hand;

@@ -1,13 +1,11 @@
 //! What reading a hand gives, whatever its format: its history, or what is wrong with it.
 
 use std::fmt;
-use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
 use super::currency::Currency;
-use super::date::Date;
-use crate::game::{ActionKind, Amount, Chips, Hand, Seat};
+use crate::game::{ActionKind, Amount, Chips, Event, Hand, Position, Seat, place_name};
 use crate::text::quote;
 
 /// A hand that was played through the rules. In one that was read, the last seat has the button.
@@ -25,12 +23,14 @@ pub struct History {
     pub decimals: u32,
     /// What the amounts count.
     pub currency: Currency,
-    /// What the house kept of the pot, less what it added.
+    /// What the house kept of the pot.
     pub rake: i64,
     /// How many seats the table has, taken or not.
     pub seats: Option<u8>,
     /// Those of PHH's fields `hand`, `time`, `table` and the like that are given.
-    pub occasion: Vec<(&'static str, String)>,
+    pub fields: Vec<(&'static str, String)>,
+    /// The checks and folds that nobody chose, as the player was away. They count the hand's actions from 0.
+    pub automatic: Vec<usize>,
     /// What the bot weighed, if it played the hand.
     pub thoughts: Vec<Thought>,
     /// In a drill, those of the hero's turns that the person played, counted from 0.
@@ -78,7 +78,8 @@ impl History {
             currency: Currency::Unstated,
             rake: 0,
             seats: None,
-            occasion: Vec::new(),
+            fields: Vec::new(),
+            automatic: Vec::new(),
             thoughts: Vec::new(),
             drilled: None,
             name: None,
@@ -87,35 +88,35 @@ impl History {
         }
     }
 
-    /// Notes the hand's number and the time and day at which it was played.
-    pub(super) fn note_when(&mut self, number: &str, time: Option<String>, date: Option<Date>) {
-        let day = date.into_iter().flat_map(|Date { year, month, day }| {
-            [("day", day.into()), ("month", month.into()), ("year", year)]
-        });
-        self.occasion.push(("hand", number.to_owned()));
-        self.occasion.extend(time.map(|time| ("time", time)));
-        (self.occasion).extend(day.map(|(key, number)| (key, number.to_string())));
+    /// Adds one of the [`History::fields`], unless it is missing or empty.
+    pub(super) fn note(&mut self, key: &'static str, value: Option<impl ToString>) {
+        let text = value.map(|it| it.to_string()).filter(|it| !it.is_empty());
+        self.fields.extend(text.map(|text| (key, text)));
     }
 
-    /// Notes that this is hand `number` at `table`, and has just been played. The time is in UTC.
-    pub fn played_now(&mut self, number: u64, table: &str) {
-        let now = humantime::format_rfc3339_seconds(SystemTime::now()).to_string();
-        let (day, time) = now.trim_end_matches('Z').split_once('T').unzip();
-        let day = day.and_then(Date::span).map(|day| *day.start());
-        self.note_when(&number.to_string(), time.map(str::to_owned), day);
-        self.occasion.push(("table", table.to_owned()));
-    }
-
-    /// One of the fields of the [`History::occasion`].
+    /// One of the [`History::fields`].
     pub fn field(&self, key: &str) -> Option<&str> {
-        let found = self.occasion.iter().find(|(known, _)| *known == key);
+        let found = self.fields.iter().find(|(known, _)| *known == key);
         found.map(|(_, text)| text.as_str())
     }
 
-    /// The day of play.
-    pub fn date(&self) -> Option<Date> {
-        let [year, month, day] = ["year", "month", "day"].map(|key| self.field(key));
-        Date::parse(year?, month?, day?)
+    /// The hand's actions, each with whether its player chose it.
+    pub fn actions(&self) -> impl Iterator<Item = (&Event, bool)> {
+        let events = self.hand.events().iter();
+        let actions = events.filter(|event| matches!(event, Event::Acted { .. }));
+        (actions.enumerate()).map(|(at, action)| (action, !self.automatic.contains(&at)))
+    }
+
+    /// The name of a seat's position, from `UTG`, `UTG+1` and `LJ` to `BB`.
+    pub fn position_name(&self, seat: Seat) -> &'static str {
+        let setup = self.hand.setup();
+        let positions = setup.positions();
+        let is_early = |seat: &Seat| positions[seat.index()] == Position::Early;
+        let early = || setup.posting_order().filter(is_early);
+        match early().position(|it| it == seat) {
+            Some(place) => place_name(place, early().count() + Position::ALL.len() - 1),
+            None => positions[seat.index()].name(),
+        }
     }
 
     /// Whether the bot played the hand and folded, so that its result is known even if the rest was not seen.
@@ -156,8 +157,45 @@ pub struct HandError {
     pub line: u64,
     /// What is wrong.
     pub cause: String,
-    /// Whether there is only no result to count, as in a hand that was cancelled or cut off.
-    pub is_harmless: bool,
+    /// How much it matters.
+    pub severity: Severity,
+}
+
+/// How much a [`HandError`] matters.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Severity {
+    /// The hand is faulty.
+    Fault,
+    /// It is no fault of the file, as where a hand was cancelled or cut off.
+    Warning,
+    /// Something is assumed, on which no result rests.
+    Assumption,
+    /// Text that is no part of a hand was passed over, up to this line.
+    Unread(u64),
+}
+
+impl HandError {
+    /// A fault at `line`, in no particular hand.
+    pub(super) fn at(line: u64, cause: impl ToString) -> HandError {
+        HandError {
+            hand: None,
+            line,
+            cause: cause.to_string(),
+            severity: Severity::Fault,
+        }
+    }
+
+    /// The warning that the lines from `first`, which has this `text`, to `last` were passed over.
+    pub(super) fn unread(first: u64, last: u64, text: &str) -> HandError {
+        let cause = match text.contains('\0') {
+            true => "the encoding changes there; save each part as a file of its own".into(),
+            false => quote(text),
+        };
+        HandError {
+            severity: Severity::Unread(last),
+            ..HandError::at(first, cause)
+        }
+    }
 }
 
 impl fmt::Display for HandError {
@@ -169,7 +207,14 @@ impl fmt::Display for HandError {
             Some(name) => write!(f, "hand {}, ", quote(name))?,
             None => {}
         }
-        write!(f, "line {}: {}", self.line, self.cause)
+        let HandError { line, cause, .. } = self;
+        match self.severity {
+            Severity::Unread(last) if last == *line => {
+                write!(f, "line {line} was not read: {cause}")
+            }
+            Severity::Unread(last) => write!(f, "lines {line} to {last} were not read: {cause}"),
+            _ => write!(f, "line {line}: {cause}"),
+        }
     }
 }
 

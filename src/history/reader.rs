@@ -2,8 +2,8 @@
 
 use std::io::{self, BufRead};
 
-use super::model::{HandError, History};
-use super::{journal, phh, sites};
+use super::model::{HandError, History, Severity};
+use super::{phh, sites};
 use crate::store::Lines;
 
 /// How far into a file its first hand is looked for, past the heading of an e-mail or an export.
@@ -25,6 +25,8 @@ pub enum Format {
     Log,
     /// A tournament's places and prizes, with no hands.
     Summary,
+    /// A site's hands in another language than English.
+    Translated,
     /// Anything else.
     Unknown,
 }
@@ -33,57 +35,59 @@ impl Format {
     /// The format of `lines`, which are left as they were.
     pub fn of(lines: &mut Lines<impl BufRead>) -> io::Result<Format> {
         let (mut head, mut bytes, mut format) = (Vec::new(), 0, Format::Empty);
-        let mut is_settled = false;
-        while !is_settled && head.len() < MOST_LINES && bytes < MOST_BYTES {
+        while head.len() < MOST_LINES && bytes < MOST_BYTES {
             let Some(line) = lines.next_line()? else {
                 break;
             };
             let text = line.trim();
-            let is_json = text.trim_start_matches(['[', ' ']).starts_with('{');
-            (format, is_settled) = match format {
-                _ if text.is_empty() => (format, false),
-                Format::Empty if journal::is_message(text) => (Format::Log, true),
-                _ if text.contains("\"ohh\"") && (is_json || text.starts_with('"')) => {
-                    (Format::Ohh, true)
-                }
-                Format::Empty if text.starts_with('{') => (Format::Log, text.len() > 1),
-                _ if text.split('=').next().map(str::trim) == Some("variant") => {
-                    (Format::Phh, true)
-                }
-                _ if sites::opens_a_hand(text) && !text.starts_with('#') => (Format::Site, true),
-                _ if sites::opens_a_summary(text) => (Format::Summary, false),
-                Format::Empty | Format::Unknown if looks_like_toml(text) => (Format::Phh, false),
-                Format::Empty => (Format::Unknown, false),
-                _ => (format, false),
+            let is_json = text.trim_start_matches(['[', ' ']).starts_with(['{', '"']);
+            let key = text.split_once('=').map(|(key, _)| key.trim());
+            format = match format {
+                _ if text.is_empty() => format,
+                _ if is_json && text.contains("\"ohh\"") => Format::Ohh,
+                _ if text.starts_with('{') && text.contains("\"event\"") => Format::Log,
+                _ if matches!(key, Some("variant" | "starting_stacks")) => Format::Phh,
+                _ if sites::opens_a_hand(text) && !text.starts_with('#') => Format::Site,
+                _ if sites::opens_a_summary(text) => Format::Summary,
+                Format::Empty | Format::Unknown if sites::is_translated(text) => Format::Translated,
+                Format::Empty => Format::Unknown,
+                _ => format,
             };
             bytes += line.len();
             head.push(line);
+            if matches!(
+                format,
+                Format::Ohh | Format::Log | Format::Phh | Format::Site
+            ) {
+                break;
+            }
         }
         lines.put_back(head);
         Ok(format)
     }
 
     /// Why a file of this format gives no hands, if it gives none.
-    pub fn refusal(self) -> Option<&'static str> {
+    pub(super) fn refusal(self) -> String {
         match self {
-            Format::Phh | Format::Site | Format::Ohh => None,
-            Format::Empty => Some("the file is empty"),
-            Format::Log => Some(
-                "an event log has only the bot's own actions; its hands are in the .phhs file beside the journal",
-            ),
-            Format::Summary => Some("a tournament summary has no hands"),
-            Format::Unknown => Some(
-                "not a hand history; railbird reads PHH, Open Hand History, and the English histories of \
-                 PokerStars, GGPoker, Winamax, 888poker, partypoker and WPN",
+            Format::Empty => "the file is empty".into(),
+            Format::Log => {
+                "an event log has only the bot's own actions; its hands are in the .phhs file \
+                beside the journal"
+                    .into()
+            }
+            Format::Summary => "a tournament summary has no hands".into(),
+            Format::Translated => {
+                "the hands are not in English, the only language that is read; set the \
+                client to write its hand histories in English"
+                    .into()
+            }
+            _ => format!(
+                "not a hand history that railbird knows; it reads PHH, Open Hand History, and the English \
+                 histories of {}",
+                sites::names()
             ),
         }
     }
-}
-
-fn looks_like_toml(line: &str) -> bool {
-    let is_key =
-        |key: &str| (key.trim().chars()).all(|c| c.is_alphanumeric() || "_-\"'".contains(c));
-    line.starts_with('[') || line.split_once('=').is_some_and(|(key, _)| is_key(key))
 }
 
 /// The hands of a file, one at a time.
@@ -104,17 +108,28 @@ impl<'a> Reader<'a> {
             Format::Phh => Reader(Box::new(phh::Reader::new(lines))),
             Format::Site => Reader(Box::new(sites::Texts::new(lines))),
             Format::Ohh => Reader(Box::new(sites::Objects::new(lines))),
-            _ => Reader::refusing(format.refusal().unwrap_or_default().to_owned()),
+            _ => Reader::refusing(format.refusal()),
         }
     }
 
+    /// The hands alone. `warn` hears of text between them that is not read.
+    pub fn hands(self, mut warn: impl FnMut(&HandError) + 'a) -> Reader<'a> {
+        Reader(Box::new(self.filter(move |item| match item {
+            Err(
+                unread @ HandError {
+                    severity: Severity::Unread(_),
+                    ..
+                },
+            ) => {
+                warn(unread);
+                false
+            }
+            _ => true,
+        })))
+    }
+
     fn refusing(cause: String) -> Reader<'a> {
-        Reader(Box::new(std::iter::once(Err(HandError {
-            hand: None,
-            line: 1,
-            cause,
-            is_harmless: false,
-        }))))
+        Reader(Box::new(std::iter::once(Err(HandError::at(1, cause)))))
     }
 }
 

@@ -264,7 +264,7 @@ fn recorded_stacks(text: &str) -> Vec<f64> {
 }
 
 /// What the script beside these tests prints.
-fn pokerkit(arguments: &[&str]) -> String {
+pub fn pokerkit(arguments: &[&str]) -> String {
     let python = env::var_os("RAILBIRD_PYTHON").unwrap_or("python3".into());
     let script = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/calc/pokerkit_replay.py");
     let output = Command::new(python)

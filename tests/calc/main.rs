@@ -6,6 +6,7 @@ mod commands;
 mod dealer;
 mod flags;
 mod histories;
+mod importer;
 #[cfg(target_os = "linux")]
 mod limits;
 mod notation;

@@ -1,11 +1,13 @@
 """Checks hand histories against pokerkit.
 
 With a .phhs file, replays it and compares the stacks with its finishing_stacks.
+With --raked FILE, prints the number of each hand that it does not replay to those stacks plus the rake.
 With --play N, prints N random hands that pokerkit played, with short stacks, antes and straddles.
 """
 
 import random
 import sys
+from decimal import Decimal
 from pathlib import Path
 
 from pokerkit import Automation, HandHistory, Mode, NoLimitTexasHoldem, Pot, StandardHighHand, State
@@ -98,7 +100,29 @@ def check(path: Path) -> int:
     return int(same < len(histories))
 
 
+def agrees_before_rake(history: HandHistory) -> bool:
+    """Whether the players end with their recorded stacks, but for odd chips and the rake that the winners paid."""
+    extras: dict[str, int] = history.user_defined_fields["_railbird"]
+    chip: Decimal = Decimal(10) ** -extras["decimals"]
+    try:
+        *_, state = history
+    except ValueError:
+        return False
+    folds: int = sum(type(it).__name__ == "Folding" for it in state.operations)
+    if state.status or folds != sum(action.endswith(" f") for action in history.actions):
+        return False
+    gaps: list[Decimal] = [(its - ours) / chip for its, ours in zip(state.stacks, history.finishing_stacks or [], strict=True)]
+    won: list[int] = history.user_defined_fields["_railbird"]["won"]
+    fits: bool = all(gap >= -1 if share else gap == 0 for gap, share in zip(gaps, won, strict=True))
+    return fits and round(sum(gaps)) == extras.get("rake", 0)
+
+
 if __name__ == "__main__":
+    if sys.argv[1] == "--raked":
+        for converted in HandHistory.loads_all(Path(sys.argv[2]).read_text(encoding="utf-8")):
+            if not agrees_before_rake(converted):
+                print(converted.hand)
+        sys.exit()
     if sys.argv[1] != "--play":
         sys.exit(check(Path(sys.argv[1])))
     random.seed(1)

@@ -8,6 +8,7 @@ use railbird::unstable::game::{Next, Seat};
 use railbird::unstable::history::{HandError, History, Reader};
 use railbird::unstable::store::Lines;
 
+use crate::histories::pokerkit;
 use crate::run::{Ran, command, finish, piped};
 
 pub const STARS: &str = include_str!("../data/sites/pokerstars.txt");
@@ -16,10 +17,10 @@ pub const TOURNAMENT: &str = include_str!("../data/sites/tournament.txt");
 pub const WINAMAX: &str = include_str!("../data/sites/winamax.txt");
 const GG: &str = include_str!("../data/sites/ggpoker.txt");
 const EIGHT: &str = include_str!("../data/sites/888poker.txt");
-const OHH: &str = include_str!("../data/sites/open.ohh");
+pub const OHH: &str = include_str!("../data/sites/open.ohh");
 
 /// One hand, as each site writes it.
-const SITES: [&str; 8] = [
+pub const SITES: [&str; 8] = [
     STARS,
     GG,
     WINAMAX,
@@ -46,7 +47,7 @@ fn nets(text: &str) -> Vec<i64> {
 
 /// `text` with each of `edits` made wherever it fits, which must be somewhere.
 #[track_caller]
-fn edited(text: &str, edits: &[(&str, &str)]) -> String {
+pub fn edited(text: &str, edits: &[(&str, &str)]) -> String {
     edits.iter().fold(text.to_owned(), |text, (old, new)| {
         assert!(text.contains(old), "no {old:?} in\n{text}");
         text.replace(old, new)
@@ -268,7 +269,11 @@ fn converted_hands_give_the_same_figures() {
         piped("stats - --json", hands).json()
     );
     let sample = include_str!("../data/formats/history-extras-1.phhs");
-    assert_eq!(piped("convert -", STARS).out, sample);
+    let zone = "time_zone = \"America/New_York\"\ntime_zone_abbreviation = \"ET\"\n";
+    assert_eq!(
+        edited(&piped("convert -", STARS).out, &[(zone, "")]),
+        sample
+    );
     assert_eq!(nets(sample), NETS);
     let later = piped("stats -", edited(sample, &[("version = 1", "version = 2")]));
     assert!(later.err.contains("upgrade railbird"), "{}", later.err);
@@ -349,6 +354,32 @@ fn real_files_keep_their_figures_as_phh() {
         (&0.into(), &direct["hands"])
     );
     assert!(converted["players"] == direct["players"]);
+}
+
+#[test]
+#[ignore = "needs ../shared/sites, and Python with pokerkit 0.7.7 as RAILBIRD_PYTHON or python3"]
+fn pokerkit_replays_all_converted_hands_but_those_with_a_warning() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/sites");
+    let converted = run_on("convert", &root);
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, &converted.out).unwrap();
+    let report = pokerkit(&["--raked", file.path().to_str().unwrap()]);
+
+    let warnings =
+        (converted.err.lines()).filter(|line| line.contains("other programs will not replay it"));
+    let warned = warnings.map(|line| {
+        line.split_once(": hand ")
+            .unwrap()
+            .1
+            .split_once(", line")
+            .unwrap()
+            .0
+    });
+    let warned: Vec<_> = warned.map(|number| number.trim_matches('"')).collect();
+    let hands = converted.out.matches("variant = ").count();
+    println!("{hands} hands, {} with a warning", warned.len());
+    assert_eq!(report.lines().collect::<Vec<_>>(), warned);
+    assert!(hands > 1300 && warned.len() < hands / 50);
 }
 
 #[test]

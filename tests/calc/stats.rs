@@ -97,7 +97,7 @@ fn a_folder_counts_its_good_hands_and_names_the_bad() {
     let ran = finish(stats, "");
     assert_eq!((ran.status, ran.err.lines().count()), (Some(2), 2));
     assert!(
-        ran.err.contains("notes.txt; in a folder, only"),
+        ran.err.contains("notes.txt: not a hand history"),
         "{}",
         ran.err
     );
@@ -161,7 +161,7 @@ fn what_cannot_be_counted_is_an_error() {
             LOG.replace("\"net\":10,", "\"net\":\"x\","),
             "line 4: not an event",
         ),
-        ("{\"file\": \"1.png\"}".into(), "not an event"),
+        ("{\"file\": \"1.png\"}".into(), "not a hand history"),
         ("Dear player,".into(), "not a hand history"),
         ("variant = NT".into(), "line 1: not valid TOML"),
         (String::new(), "found no hands"),

@@ -66,19 +66,21 @@ pub fn run(
         || first.split_whitespace().nth(1) == Some("=");
     lines.put_back(head);
     let spots: Box<dyn Iterator<Item = Spot>> = if is_history {
-        Box::new(Reader::new(lines).map(|history| {
-            match history {
-                Ok(history) => (
-                    history
-                        .name
-                        .map_or(String::new(), |hand| format!(", hand {hand:.80}")),
-                    Inquiry::at(&history.hand, None, history.decimals)
-                        .map(|it| (it, shared.clone()))
-                        .map_err(Into::into),
-                ),
-                Err(error) => (String::new(), Err(error.into())),
-            }
-        }))
+        Box::new(
+            Reader::new(lines)
+                .hands(|unread| support::warn(unread))
+                .map(|history| match history {
+                    Ok(history) => (
+                        history
+                            .name
+                            .map_or(String::new(), |hand| format!(", hand {hand:.80}")),
+                        Inquiry::at(&history.hand, None, history.decimals)
+                            .map(|it| (it, shared.clone()))
+                            .map_err(Into::into),
+                    ),
+                    Err(error) => (String::new(), Err(error.into())),
+                }),
+        )
     } else {
         let mut failed = false;
         Box::new(std::iter::from_fn(move || {

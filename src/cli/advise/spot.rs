@@ -102,7 +102,7 @@ impl ValueEnum for Position {
 
 fn only_hand(path: &Path, hole: Option<Combo>) -> anyhow::Result<Inquiry> {
     let Source { name, lines, .. } = Source::open(path)?;
-    let mut hands = Reader::new(lines);
+    let mut hands = Reader::new(lines).hands(|unread| support::warn(unread));
     let history = hands
         .next()
         .with_context(|| format!("{name} has no hand"))?;

@@ -91,9 +91,9 @@ pub fn write_groups(out: &mut impl Write, players: &[PlayerStats], by: Grouping)
     for player in players {
         for group in player.groups(by) {
             let figures = [
-                group.net_bb,
-                group.bb_per_100,
-                group.adjusted_bb_per_100,
+                Some(group.net_bb),
+                Some(group.bb_per_100),
+                Some(group.adjusted_bb_per_100),
                 group.vpip,
                 group.pfr,
             ];

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use crate::history::Currency;
 use crate::history::stats::tables::title;
-use crate::history::stats::{Grouping, Habit, PlayerStats, Style, tables};
+use crate::history::stats::{Grouping, Habit, PlayerStats, Style, Winnings, tables};
 use crate::text::{counted, grouped};
 
 /// How many players a table lists, unless they are asked for, and how many beside a hero.
@@ -111,11 +111,12 @@ fn write_player(out: &mut impl Write, player: &PlayerStats) -> io::Result<()> {
         }
     }
     write_table(out, &tables::style(player))?;
-    if player.curve().moves() {
+    let curve = player.curve(Winnings::All);
+    if curve.totals().iter().any(|&total| total != 0.0) {
         writeln!(out, "\nWinnings of {}", title(player))?;
         let one = f64::from(10u32.pow(player.decimals));
         let label = |amount: f64| tables::money((amount * one).round() as i128, player.decimals);
-        writeln!(out, "{}", player.curve().graph(64, 10, label).join("\n"))?;
+        writeln!(out, "{}", curve.graph(64, 10, label).join("\n"))?;
     }
     Ok(())
 }

@@ -1,5 +1,7 @@
 //! One entry of a history's `actions`.
 
+use std::fmt;
+
 use arrayvec::ArrayVec;
 
 use crate::cards::Card;
@@ -42,6 +44,25 @@ impl Entry {
             }
             _ => return Err(NOT_AN_ACTION),
         })
+    }
+}
+
+impl fmt::Display for Entry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let player = |seat: &Seat| format!("p{}", seat.index() + 1);
+        let cards = |cards: &[Card]| cards.iter().map(Card::to_string).collect::<String>();
+        match self {
+            Entry::Nothing => Ok(()),
+            Entry::DealHole(seat, hole) => write!(f, "d dh {} {:?<4}", player(seat), cards(hole)),
+            Entry::DealBoard(board) => write!(f, "d db {}", cards(board)),
+            Entry::DealUnknownBoard => write!(f, "d db ??"),
+            Entry::Fold(seat) => write!(f, "{} f", player(seat)),
+            Entry::CheckOrCall(seat) => write!(f, "{} cc", player(seat)),
+            Entry::RaiseTo(seat, total) => write!(f, "{} cbr {total}", player(seat)),
+            Entry::Show(seat, Some(hole)) => write!(f, "{} sm {}", player(seat), cards(hole)),
+            Entry::Show(seat, None) => write!(f, "{} sm -", player(seat)),
+            Entry::Muck(seat) => write!(f, "{} sm", player(seat)),
+        }
     }
 }
 

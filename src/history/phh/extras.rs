@@ -21,6 +21,12 @@ pub struct Extras {
     /// What each player was really paid.
     pub won: Option<Vec<Chips>>,
     pub rake: Option<i64>,
+    /// What the house put into the pot.
+    pub added: Option<Chips>,
+    /// Whether the checks before the flop only stand for a round that was not played.
+    pub bomb_pot: Option<bool>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub automatic: Vec<usize>,
     pub drilled: Option<Vec<usize>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub thoughts: Vec<Thought>,

@@ -1,4 +1,4 @@
-//! Reads one hand's fields, and plays its actions.
+//! Reads one hand's fields.
 
 use std::fmt::Display;
 
@@ -6,29 +6,52 @@ use serde::Deserialize;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, ValueDeserializer};
 
-use super::action::Entry;
 use super::extras::{self, Extras};
-use super::fault::Fault;
-use super::replay::{Replay, as_in_pokerkit};
-use crate::game::{Amount, Chips, Hand, MAX_CHIPS, MAX_DECIMALS, MAX_SEATS, Seat, SeatSet, Setup};
+use crate::game::{Amount, Chips, MAX_CHIPS, MAX_DECIMALS, MAX_SEATS, Seat, SeatSet, Setup};
 use crate::history::currency::Currency;
-use crate::history::model::History;
 use crate::text::{printable, quote};
 
-/// The optional fields that say when and where a hand was played.
-const OCCASION: [&str; 9] = [
-    "hand", "time", "day", "month", "year", "table", "event", "venue", "url",
+/// The optional fields that are kept as they are.
+const KEPT: [&str; 18] = [
+    "hand",
+    "time",
+    "time_zone",
+    "time_zone_abbreviation",
+    "day",
+    "month",
+    "year",
+    "table",
+    "event",
+    "venue",
+    "url",
+    "author",
+    "address",
+    "city",
+    "region",
+    "postal_code",
+    "country",
+    "level",
 ];
-
-const SHORT_BLIND: &str = "a short blind is taken to lower the amount to call, as in pokerkit; \
-    add finishing_stacks if it did not";
 
 /// What `inf` stands for: a stack that covers every bet.
 const UNKNOWN_STACK: Chips = Chips(10u64.pow(15));
 
 type Value<'a> = Spanned<DeValue<'a>>;
 
-fn fault(value: &Value, cause: impl Display) -> Fault {
+/// What is wrong with a hand's text, and the byte at which it lies.
+#[derive(Debug)]
+pub struct Fault {
+    pub at: Option<usize>,
+    pub cause: String,
+}
+
+impl Fault {
+    pub fn general(cause: String) -> Fault {
+        Fault { at: None, cause }
+    }
+}
+
+pub fn fault(value: &Value, cause: impl Display) -> Fault {
     Fault {
         at: Some(value.span().start),
         cause: cause.to_string(),
@@ -67,16 +90,16 @@ impl<'a> Number<'a> {
     }
 }
 
-struct Fields<'a>(&'a DeTable<'a>);
+pub struct Fields<'a>(pub &'a DeTable<'a>);
 
 impl<'a> Fields<'a> {
-    fn required(&self, key: &str) -> Result<&'a Value<'a>, Fault> {
+    pub fn required(&self, key: &str) -> Result<&'a Value<'a>, Fault> {
         let missing = || Fault::general(format!("not a PHH hand: the field {key} is missing"));
         self.0.get(key).ok_or_else(missing)
     }
 
     /// A list; of one entry a player, if their number is given.
-    fn list(&self, key: &str, players: Option<usize>) -> Result<&'a [Value<'a>], Fault> {
+    pub fn list(&self, key: &str, players: Option<usize>) -> Result<&'a [Value<'a>], Fault> {
         let value = self.required(key)?;
         match (value.get_ref().as_array(), players) {
             (None, _) => Err(fault(value, format!("{key}: expected a list"))),
@@ -96,7 +119,7 @@ impl<'a> Fields<'a> {
         list.map(|value| Number::read(key, value)).collect()
     }
 
-    fn check_variant(&self) -> Result<(), Fault> {
+    pub fn check_variant(&self) -> Result<(), Fault> {
         let value = self.required("variant")?;
         match text("variant", value)? {
             "NT" => Ok(()),
@@ -110,7 +133,7 @@ impl<'a> Fields<'a> {
         }
     }
 
-    fn players(&self, count: usize) -> Result<Vec<String>, Fault> {
+    pub fn players(&self, count: usize) -> Result<Vec<String>, Fault> {
         let mut players: Vec<String> = Vec::with_capacity(count);
         if self.0.contains_key("players") {
             for name in self.list("players", Some(count))? {
@@ -124,7 +147,7 @@ impl<'a> Fields<'a> {
         Ok(players)
     }
 
-    fn occasion(&self) -> Vec<(&'static str, String)> {
+    pub fn kept(&self) -> Vec<(&'static str, String)> {
         let entry = |key| {
             let text = match self.0.get(key)?.get_ref() {
                 DeValue::String(text) => text.to_string(),
@@ -134,11 +157,19 @@ impl<'a> Fields<'a> {
             };
             Some((key, text))
         };
-        OCCASION.into_iter().filter_map(entry).collect()
+        KEPT.into_iter().filter_map(entry).collect()
+    }
+
+    pub fn currency(&self) -> Result<Currency, Fault> {
+        let Some(value) = self.0.get("currency").or(self.0.get("currency_symbol")) else {
+            return Ok(Currency::Unstated);
+        };
+        Currency::named(text("currency", value)?.trim())
+            .ok_or_else(|| fault(value, "currency: expected a code such as USD"))
     }
 
     /// What railbird added when it wrote the hand, if it did.
-    fn extras(&self) -> Result<Option<Extras>, Fault> {
+    pub fn extras(&self) -> Result<Option<Extras>, Fault> {
         let Some(value) = self.0.get(extras::KEY) else {
             return Ok(None);
         };
@@ -166,17 +197,15 @@ impl<'a> Fields<'a> {
             .ok_or_else(|| refuse("it does not fit the hand"))
     }
 
-    /// How far a hand's stacks are from the `finishing_stacks`, if those are given.
-    fn distance(&self, hand: &Hand, decimals: u32) -> Option<u64> {
-        let recorded = self.numbers("finishing_stacks", Some(hand.stacks().len()));
-        let gap = |(recorded, stack): (Number, &Chips)| {
-            (recorded.chips(decimals)).map_or(0, |chips| chips.0.abs_diff(stack.0))
-        };
-        Some(recorded.ok()?.into_iter().zip(hand.stacks()).map(gap).sum())
+    /// The `finishing_stacks`, if they are given and are whole numbers of chips.
+    pub fn finishing_stacks(&self, decimals: u32) -> Option<Vec<Chips>> {
+        let players = self.list("starting_stacks", None).ok()?.len();
+        let stacks = self.numbers("finishing_stacks", Some(players)).ok()?;
+        stacks.iter().map(|it| it.chips(decimals).ok()).collect()
     }
 
     /// The table before the hand, with the decimals of its amounts, which are at least `decimals`.
-    fn setup(&self, decimals: u32) -> Result<(Setup, u32), Fault> {
+    pub fn setup(&self, decimals: u32) -> Result<(Setup, u32), Fault> {
         let stacks = self.numbers("starting_stacks", None)?;
         let players = stacks.len();
         if !(2..=MAX_SEATS).contains(&players) {
@@ -186,7 +215,18 @@ impl<'a> Fields<'a> {
         let antes = self.numbers("antes", Some(players))?;
         let blinds = self.numbers("blinds_or_straddles", Some(players))?;
         let min_bet = Number::read("min_bet", self.required("min_bet")?)?;
-        let numbers = stacks.iter().chain(&antes).chain(&blinds).chain([&min_bet]);
+        // A rake may be finer than any bet. The halves of a split chip are not, and they add up.
+        let mut after = self
+            .numbers("finishing_stacks", Some(players))
+            .unwrap_or_default();
+        let sum = |stacks: &[Number]| stacks.iter().map(|it| it.value).sum::<f64>();
+        if sum(&after) > sum(&stacks) - 0.005 {
+            after.clear();
+        }
+        let numbers = [&stacks, &antes, &blinds, &after]
+            .into_iter()
+            .flatten()
+            .chain([&min_bet]);
         let decimals = numbers.map(Number::decimals).fold(decimals, u32::max);
 
         let trim_antes = match self.0.get("ante_trimming_status") {
@@ -202,6 +242,8 @@ impl<'a> Fields<'a> {
             posts: SeatSet::EMPTY,
             min_bet: min_bet.chips(decimals)?,
             trim_antes,
+            added: Chips::ZERO,
+            is_bomb_pot: false,
         };
         for stack in &stacks {
             setup.stacks.push(match stack.value {
@@ -227,104 +269,7 @@ impl<'a> Fields<'a> {
     }
 }
 
-fn text<'a>(key: &str, value: &'a Value) -> Result<&'a str, Fault> {
+pub fn text<'a>(key: &str, value: &'a Value) -> Result<&'a str, Fault> {
     let text = value.get_ref().as_str();
     text.ok_or_else(|| fault(value, format!("{key}: expected text in quotes")))
-}
-
-/// Plays the hand that `source` describes as far as it goes. With it comes what to warn of.
-pub(super) fn replay(source: &str) -> Result<(History, Vec<Fault>), Fault> {
-    let table = DeTable::parse(source).map_err(|error| Fault {
-        at: error.span().map(|span| span.start),
-        cause: format!("not valid TOML: {:.120}", printable(error.message())),
-    })?;
-    let fields = Fields(table.get_ref());
-    fields.check_variant()?;
-
-    let entries = fields.list("actions", None)?;
-    let refuse = |at: usize, cause: &str| {
-        let entry = entries[at].get_ref().as_str().unwrap_or_default();
-        fault(
-            &entries[at],
-            format!("action {}, {}: {cause}", at + 1, quote(entry)),
-        )
-    };
-    let mut actions = Vec::with_capacity(entries.len());
-    let extras = fields.extras()?;
-    let mut decimals = extras.as_ref().map_or(0, |extras| extras.decimals);
-    for (at, entry) in entries.iter().enumerate() {
-        let action = Entry::parse(text("actions", entry)?).map_err(|cause| refuse(at, cause))?;
-        if let Entry::RaiseTo(_, amount) = action {
-            decimals = decimals.max(amount.decimals());
-        }
-        actions.push(action);
-    }
-
-    let (setup, decimals) = fields.setup(decimals)?;
-    let players = fields.players(setup.stacks.len())?;
-    let blinds = setup.posting_order().take(2);
-    let big_blind = blinds.map(|seat| setup.blinds[seat.index()]).max();
-    let big_blind = big_blind.filter(|&blind| blind > Chips::ZERO && extras.is_none());
-    let big_blind = big_blind.unwrap_or(setup.min_bet);
-    let play = |setup| {
-        let hand = Hand::new(setup).map_err(|error| Fault::general(error.to_string()))?;
-        Replay::run(hand, &actions, decimals, extras.is_none())
-            .map_err(|(at, cause)| refuse(at, &cause))
-    };
-    let mut warnings = Vec::new();
-    let by_pokerkit = as_in_pokerkit(&setup).filter(|_| extras.is_none());
-    let by_pokerkit = by_pokerkit.map(play).and_then(Result::ok);
-    let mut replay = match (by_pokerkit, play(setup)) {
-        (None, usual) => usual?,
-        (Some(other), Err(_)) => other,
-        (Some(other), Ok(usual)) => {
-            let misfit = |replay: &Replay| {
-                let distance = fields.distance(&replay.hand, decimals);
-                (
-                    replay.unfinished.is_some(),
-                    distance,
-                    replay.tolerated.len(),
-                )
-            };
-            if misfit(&usual) == misfit(&other) && usual.hand.stacks() != other.hand.stacks() {
-                warnings.push(Fault::general(SHORT_BLIND.into()));
-            }
-            std::cmp::min_by_key(other, usual, misfit)
-        }
-    };
-    warnings.extend(replay.tolerated.iter().map(|(at, why)| refuse(*at, why)));
-    let extras = extras.unwrap_or_default();
-    if let Some(won) = &extras.won {
-        if extras.decimals != decimals {
-            return Err(Fault::general(
-                "the amounts are finer than the winnings".into(),
-            ));
-        }
-        let won = std::array::from_fn(|seat| won.get(seat).copied().unwrap_or_default());
-        if replay.hand.settle(won).is_ok() {
-            replay.unfinished = None;
-        }
-        // The house's own rules are what railbird wrote down.
-        warnings.clear();
-    }
-    if let Some(cause) = &replay.unfinished {
-        let last = entries.last().unwrap_or(fields.required("actions")?);
-        warnings.push(fault(last, format!("it has no result, as {cause}")));
-    }
-    let field = |key| fields.0.get(key).map(Spanned::get_ref);
-    let currency = (extras.chips.as_deref()).or_else(|| field("currency")?.as_str());
-    let seats = field("seat_count").and_then(DeValue::as_integer);
-    let history = History {
-        big_blind,
-        decimals,
-        currency: currency.and_then(Currency::named).unwrap_or_default(),
-        seats: seats.and_then(|seats| seats.as_str().parse().ok()),
-        occasion: fields.occasion(),
-        hero: extras.hero,
-        rake: extras.rake.unwrap_or(0),
-        thoughts: extras.thoughts,
-        drilled: extras.drilled,
-        ..History::new(replay.hand, players)
-    };
-    Ok((history, warnings))
 }

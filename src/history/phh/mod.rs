@@ -5,19 +5,18 @@
 
 mod action;
 mod extras;
-mod fault;
 mod fields;
-mod replay;
+mod hand;
 mod sections;
 mod write;
 
 use std::io::BufRead;
 
-pub use write::Writer;
+pub use write::{Writer, portability_warning};
 
 use super::model::{HandError, History};
 use crate::store::Lines;
-use fault::Fault;
+use fields::Fault;
 use sections::{MAX_HAND_BYTES, Section, Sections};
 
 /// The hands of a `.phh` or `.phhs` file, one at a time.
@@ -40,34 +39,27 @@ impl<R: BufRead> Iterator for Reader<R> {
 
     fn next(&mut self) -> Option<Self::Item> {
         Some(match self.sections.next_section() {
-            Ok(section) => replay(section?),
-            Err(error) => Err(HandError {
-                hand: None,
-                line: self.sections.lines_read() + 1,
-                cause: error.to_string(),
-                is_harmless: false,
-            }),
+            Ok(section) => read(section?),
+            Err(error) => Err(HandError::at(self.sections.lines_read() + 1, error)),
         })
     }
 }
 
-fn replay(section: Section) -> Result<History, HandError> {
+fn read(section: Section) -> Result<History, HandError> {
     let text = &section.text;
     let locate = |Fault { at, cause }| {
         let before = at.and_then(|at| text.as_bytes().get(..at));
         let lines = before.map_or(0, |before| before.split(|&byte| byte == b'\n').count());
         HandError {
             hand: section.name.clone(),
-            line: (section.lines_before + lines as u64).max(1),
-            cause,
-            is_harmless: false,
+            ..HandError::at((section.lines_before + lines as u64).max(1), cause)
         }
     };
     if text.len() > MAX_HAND_BYTES {
         let cause = "the hand is over the limit of 1 MiB";
         return Err(locate(Fault::general(cause.into())));
     }
-    let (history, warnings) = fields::replay(text).map_err(locate)?;
+    let (history, warnings) = hand::read(text).map_err(locate)?;
     Ok(History {
         warnings: warnings.into_iter().map(locate).collect(),
         line: section.lines_before + 1,

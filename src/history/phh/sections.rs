@@ -48,12 +48,14 @@ impl<R: BufRead> Sections<R> {
             return Ok(None);
         };
         let mut open_string = None;
-        let mut in_user_table = false;
         while let Some(line) = self.lines.next_line()? {
             // Files joined end to end keep their byte-order marks.
             let line = line.trim_start_matches('\u{feff}');
             match header(line).filter(|_| open_string.is_none()) {
-                Some(name) if section.owns_table(name) => in_user_table = true,
+                // Under a name of its own, it is still checked as TOML and can clash with nothing.
+                Some(name) if section.owns_table(name) => {
+                    section.push(&format!("[_table_{}]", self.lines.number()));
+                }
                 Some(name) => {
                     let next = Section {
                         name: Some(name.trim_matches(['"', '\'']).to_owned()),
@@ -64,14 +66,11 @@ impl<R: BufRead> Sections<R> {
                         self.upcoming = Some(next);
                         break;
                     }
-                    (section, in_user_table) = (next, false);
+                    section = next;
                 }
                 None => {
                     open_string = string_left_open(line, open_string);
-                    if !in_user_table && section.text.len() <= MAX_HAND_BYTES {
-                        section.text.push_str(line);
-                        section.text.push('\n');
-                    }
+                    section.push(line);
                 }
             }
         }
@@ -80,6 +79,12 @@ impl<R: BufRead> Sections<R> {
 }
 
 impl Section {
+    fn push(&mut self, line: &str) {
+        if self.text.len() <= MAX_HAND_BYTES {
+            self.text.extend([line, "\n"]);
+        }
+    }
+
     /// Whether the table `name` holds user-defined fields of this hand, which mean nothing to us.
     fn owns_table(&self, name: &str) -> bool {
         let inner = self.name.as_ref().and_then(|own| name.strip_prefix(own));

@@ -3,11 +3,12 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
+use super::action::Entry;
 use super::extras::{self, Extras};
-use crate::cards::Card;
+use super::hand::{Playout, as_in_pokerkit};
 use crate::game::{ActionKind, Amount, Chips, Event, Hand, MAX_SEATS, Next, Seat};
 use crate::history::currency::Currency;
-use crate::history::model::History;
+use crate::history::model::{HandError, History, Severity};
 use crate::text::printable;
 
 /// Writes a `.phhs` file, with its hands numbered from 1.
@@ -31,7 +32,7 @@ impl<W: Write> Writer<W> {
     /// Adds a hand with all that is known of it.
     pub fn write_history(&mut self, history: &History) -> io::Result<()> {
         let fields = fields(&history.hand, &history.players, history.decimals);
-        self.section(&(fields + &particulars(history)?))
+        self.section(&(fields + &optional_fields(history)?))
     }
 
     fn section(&mut self, fields: &str) -> io::Result<()> {
@@ -54,13 +55,13 @@ fn players(hand: &Hand) -> Vec<Seat> {
 }
 
 /// The fields that say when, where and for what the hand was played.
-fn particulars(history: &History) -> io::Result<String> {
+fn optional_fields(history: &History) -> io::Result<String> {
     let (hand, order) = (&history.hand, players(&history.hand));
     let mut fields = String::new();
-    for (key, text) in &history.occasion {
+    for (key, text) in &history.fields {
         let is_bare = match *key {
             "time" => text.parse::<toml::value::Datetime>().is_ok(),
-            "hand" | "day" | "month" | "year" => {
+            "hand" | "day" | "month" | "year" | "level" => {
                 text.parse::<i64>().is_ok_and(|it| it.to_string() == *text)
             }
             _ => false,
@@ -84,6 +85,9 @@ fn particulars(history: &History) -> io::Result<String> {
         won: (hand.next() == Next::Over)
             .then(|| order.iter().map(|&seat| hand.won(seat)).collect()),
         rake: Some(history.rake).filter(|&rake| rake != 0),
+        added: Some(hand.setup().added).filter(|&added| added > Chips::ZERO),
+        bomb_pot: hand.setup().is_bomb_pot.then_some(true),
+        automatic: history.automatic.clone(),
         drilled: history.drilled.clone(),
         thoughts: history.thoughts.clone(),
     };
@@ -119,7 +123,7 @@ fn fields(hand: &Hand, names: &[impl AsRef<str>], decimals: u32) -> String {
         ),
         (
             "actions",
-            format!("['{}']", actions(hand, &order, decimals).join("', '")),
+            list(&actions(hand, decimals), |it| format!("'{it}'")),
         ),
         ("seats", list(&order, |seat| seat.index() + 1)),
         ("players", list(&order, name)),
@@ -134,53 +138,111 @@ fn fields(hand: &Hand, names: &[impl AsRef<str>], decimals: u32) -> String {
     .collect()
 }
 
-fn list<T: Display>(seats: &[Seat], entry: impl Fn(Seat) -> T) -> String {
-    let entries: Vec<String> = seats.iter().map(|&seat| entry(seat).to_string()).collect();
+fn list<I: Clone, T: Display>(items: &[I], entry: impl Fn(I) -> T) -> String {
+    let entries: Vec<String> = items
+        .iter()
+        .map(|it| entry(it.clone()).to_string())
+        .collect();
     format!("[{}]", entries.join(", "))
 }
 
-fn actions(hand: &Hand, order: &[Seat], decimals: u32) -> Vec<String> {
-    let player = |seat| order.iter().take_while(|&&other| other != seat).count() + 1;
-    let cards = |cards: &[Card]| cards.iter().map(Card::to_string).collect::<String>();
-    let hole = |seat| hand.hole(seat).map_or("????".into(), |hole| cards(&hole));
+fn actions(hand: &Hand, decimals: u32) -> Vec<Entry> {
+    let (setup, order) = (hand.setup(), players(hand));
+    let player = |seat| Seat(order.iter().take_while(|&&other| other != seat).count() as u8);
+    let deal = |&seat: &Seat| {
+        Entry::DealHole(
+            player(seat),
+            hand.hole(seat).into_iter().flatten().collect(),
+        )
+    };
+    let mut actions: Vec<Entry> = order.iter().map(deal).collect();
+    if setup.is_bomb_pot {
+        let has_chips = |seat: &&Seat| setup.stacks[seat.index()] > setup.antes[seat.index()];
+        actions.extend(
+            order
+                .iter()
+                .filter(has_chips)
+                .map(|&seat| Entry::CheckOrCall(player(seat))),
+        );
+    }
 
-    // Players who are all in show before the run-out, which is where other readers look for it.
-    let mut events: Vec<&Event> = hand.events().iter().collect();
-    let betting = events
-        .iter()
-        .rposition(|e| matches!(e, Event::Acted { .. }));
-    events[betting.map_or(0, |last| last + 1)..]
-        .sort_by_key(|event| !matches!(event, Event::Showed { .. }));
-
-    let deal = |&seat: &Seat| format!("d dh p{} {}", player(seat), hole(seat));
-    let mut actions: Vec<String> = order.iter().map(deal).collect();
     // A blind that was posted short belongs to a player who is all in, and raises no more.
-    let (mut bets, mut dealt) = (hand.setup().blinds, 0);
-    for event in events {
-        actions.push(match *event {
+    let (mut bets, mut dealt) = (setup.blinds, 0);
+    let (mut betting_ends, mut shown) = (actions.len(), Vec::new());
+    for event in hand.events() {
+        match *event {
             Event::Acted {
                 seat, kind, added, ..
             } => {
                 bets[seat.index()] += added;
-                match kind {
-                    ActionKind::Fold => format!("p{} f", player(seat)),
-                    ActionKind::Check | ActionKind::Call => format!("p{} cc", player(seat)),
-                    _ => format!(
-                        "p{} cbr {}",
-                        player(seat),
-                        Amount::of_chips(bets[seat.index()], decimals)
-                    ),
-                }
+                actions.push(match kind {
+                    ActionKind::Fold => Entry::Fold(player(seat)),
+                    ActionKind::Check | ActionKind::Call => Entry::CheckOrCall(player(seat)),
+                    _ => {
+                        Entry::RaiseTo(player(seat), Amount::of_chips(bets[seat.index()], decimals))
+                    }
+                });
+                betting_ends = actions.len();
             }
             Event::Dealt(ref board) => {
-                let street = cards(&board[dealt..]);
+                actions.push(Entry::DealBoard(board[dealt..].iter().copied().collect()));
                 (bets, dealt) = ([Chips::ZERO; MAX_SEATS], board.len());
-                format!("d db {street}")
             }
-            Event::Showed { seat, .. } => format!("p{} sm {}", player(seat), hole(seat)),
-            _ => continue,
-        });
+            Event::Showed { seat, .. } => shown.push(seat),
+            _ => {}
+        }
     }
-    actions.extend(hand.mucked().map(|seat| format!("p{} sm", player(seat))));
+
+    // Other readers pay a showdown only to cards that are shown, and look for them before the run-out.
+    let is_unshown_winner = |&seat: &Seat| {
+        hand.won(seat) > Chips::ZERO && hand.hole(seat).is_some() && !hand.shown().contains(seat)
+    };
+    if hand.live().len() + hand.mucked().count() > 1 {
+        shown.extend(hand.live().iter().filter(is_unshown_winner));
+    }
+    let shows = shown
+        .into_iter()
+        .map(|seat| Entry::Show(player(seat), hand.hole(seat)));
+    actions.splice(betting_ends..betting_ends, shows);
+    actions.extend(hand.mucked().map(|seat| Entry::Muck(player(seat))));
     actions
+}
+
+/// Why a program that knows only PHH's own fields, and pokerkit's rules, would not come to the stacks before
+/// rake of a `history` that was read, if it would not.
+pub fn portability_warning(history: &History) -> Option<HandError> {
+    let (hand, setup) = (&history.hand, history.hand.setup());
+    let by_pokerkit = as_in_pokerkit(setup).unwrap_or_else(|| setup.clone());
+    let actions = actions(hand, history.decimals);
+    let plain = Playout::play(
+        Hand::new(by_pokerkit).ok()?,
+        &actions,
+        history.decimals,
+        true,
+    );
+    let cause = match plain {
+        _ if hand.next() != Next::Over => return None,
+        _ if setup.added > Chips::ZERO => {
+            "PHH has no field for the money that the site added to the pot"
+        }
+        Ok(plain) if plain.tolerated.is_empty() => {
+            let (plain, seats) = (plain.replay.hand, || setup.dealt().iter());
+            let raked = || seats().map(|seat| plain.net(seat) - hand.net(seat));
+            let odd_chips = hand.pots().len() as i64;
+            if seats().any(|seat| plain.put_in(seat) != hand.put_in(seat)) {
+                "a blind is short, and pokerkit lowers the call to it"
+            } else if raked().sum::<i64>() != history.rake || raked().any(|it| it < -odd_chips) {
+                "the known cards do not give the payout, as after a cash-out or a second run"
+            } else {
+                return None;
+            }
+        }
+        _ => "its betting follows a rule that pokerkit does not have",
+    };
+    let cause = format!("{cause}, so other programs will not replay it to its finishing stacks");
+    Some(HandError {
+        hand: history.name.clone(),
+        severity: Severity::Warning,
+        ..HandError::at(history.line, cause)
+    })
 }

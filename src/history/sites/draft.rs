@@ -2,11 +2,12 @@
 
 use std::fmt::Display;
 
+use super::Site;
 use super::words::{self, Cents, MOST_CENTS};
 use crate::cards::{Card, Suit};
 use crate::game::{Board, Street};
 use crate::history::currency::Currency;
-use crate::history::date::Date;
+use crate::history::time::LocalTime;
 use crate::text::quote;
 
 /// A table lists those who wait or have just left beside the ten who may play.
@@ -19,6 +20,8 @@ pub enum Verb {
     SmallBlind,
     BigBlind,
     Straddle,
+    /// A straddle that is given by its total, and may follow the player's blind or an earlier straddle.
+    StraddleTo,
     /// A newcomer's live blind.
     Post,
     /// A missed blind, which goes to the pot and is no bet.
@@ -30,15 +33,26 @@ pub enum Verb {
     Call,
     /// A bet, a raise or an all-in: by the chips added, or by its total if it says `to`.
     Bet,
+    /// The same, where the word says that it is all in, or all that the table's cap allows.
+    AllIn,
+    Cap,
     Show,
     Muck,
+    /// The return of a bet that nobody called.
+    TakeBack,
     Collect,
     /// A payment in place of the player's share of the pot.
     CashOut,
     /// Payments beside the pot, to the player and from them.
     Receive,
     Pay,
-    /// Words that begin like another verb's, and mean nothing here.
+    /// From here on the site checks and folds for the player: until they come back, or for one turn.
+    SitOut,
+    TimeOut,
+    ComeBack,
+    /// Words that the site's own reader takes in.
+    Special,
+    /// Words that change nothing.
     Nothing,
 }
 
@@ -52,6 +66,7 @@ pub struct Player<'a> {
     pub seat: Option<u32>,
     pub stack: Cents,
     pub is_sitting_out: bool,
+    pub is_timed_out: bool,
     /// Whether they posted, acted, showed or won.
     pub took_part: bool,
     pub was_dealt_cards: bool,
@@ -71,13 +86,14 @@ pub struct Player<'a> {
     pub is_all_in: bool,
     pub returned: Cents,
     pub collected: Cents,
+    pub cashed_out: Cents,
     /// What they were paid beside the pot, less what they paid.
     pub aside: i64,
     /// Their net, where the history prints it.
     pub stated_net: Option<i64>,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Move {
     Fold,
     Check,
@@ -87,26 +103,27 @@ pub enum Move {
 
 #[derive(Debug, Clone)]
 pub enum Step {
-    /// By the player with this index.
-    Act(usize, Move),
+    /// By the player with this index, or by the site for them.
+    Act {
+        player: usize,
+        action: Move,
+        is_chosen: bool,
+    },
     Deal(Board),
-}
-
-/// What is wrong, and at which line of the file.
-#[derive(Debug, Clone)]
-pub struct Fault {
-    pub line: u64,
-    pub cause: String,
 }
 
 #[derive(Debug, Clone, Default)]
 pub struct Draft<'a> {
-    pub site: &'a str,
+    /// The [`Site`]'s own words.
+    pub verbs: &'a Verbs,
+    pub separator: &'a str,
+    pub venue: &'a str,
     pub number: &'a str,
     pub table: &'a str,
-    pub date: Option<Date>,
-    pub time: Option<String>,
+    pub when: LocalTime,
     pub currency: Currency,
+    /// Whether amounts with no sign are known not to be play money.
+    pub is_real_money: bool,
     pub seats: Option<u32>,
     pub button: Option<u32>,
     /// Small and big, or 0 where the history does not say.
@@ -123,7 +140,10 @@ pub struct Draft<'a> {
     pub added: Cents,
     /// Whether the site counts a bet that nobody called among the winnings.
     pub wins_uncalled: bool,
-    pub has_cash_out: bool,
+    /// Whether only the summary says who wins.
+    pub pays_in_summary: bool,
+    /// Whether what is worded as a dead post counts as a bet.
+    pub posts_are_live: bool,
     /// The most that the house may take for a jackpot, besides the fees that are written.
     pub hidden_drop: Cents,
     pub is_run_again: bool,
@@ -137,7 +157,8 @@ pub struct Draft<'a> {
     /// The hand's first line, and the one being read.
     pub first_line: u64,
     pub line: u64,
-    pub fault: Option<Fault>,
+    /// What is wrong, and at which line.
+    pub fault: Option<(u64, String)>,
 }
 
 impl<'a> Draft<'a> {
@@ -153,11 +174,7 @@ impl<'a> Draft<'a> {
 
     /// Notes what is wrong with the current line, unless an earlier one was wrong.
     pub fn refuse(&mut self, cause: impl Display) {
-        let line = self.line;
-        (self.fault).get_or_insert_with(|| Fault {
-            line,
-            cause: cause.to_string(),
-        });
+        self.fault.get_or_insert((self.line, cause.to_string()));
     }
 
     /// The amount at the start of `text`, which must have one.
@@ -168,8 +185,27 @@ impl<'a> Draft<'a> {
         })
     }
 
-    pub fn note_when(&mut self, text: &str) {
-        (self.date, self.time) = (words::date(text), words::time(text));
+    /// Takes in what a table is said to be played for, as in `(Real Money)` or `(Practice Play)`.
+    pub fn note_money(&mut self, text: &str) {
+        let text = text.to_lowercase();
+        self.is_real_money |= text.contains("real money");
+        let is_play = text.contains("play money") || text.contains("practice play");
+        if is_play && self.currency != Currency::Tournament {
+            self.currency = Currency::Play;
+        }
+    }
+
+    /// The sites write play money with no sign, and in whole numbers. Other programs may just omit the sign.
+    pub fn settle_currency(&mut self) {
+        let is_whole = self.players.iter().all(|it| it.stack.is_multiple_of(100));
+        let is_play = is_whole && !self.is_real_money;
+        if self.currency == Currency::Unstated && is_play && Site::named(self.venue).is_some() {
+            self.currency = Currency::Play;
+        }
+    }
+
+    pub fn has_cash_out(&self) -> bool {
+        self.players.iter().any(|player| player.cashed_out > 0)
     }
 
     /// Whether nobody has posted or acted yet.
@@ -199,17 +235,17 @@ impl<'a> Draft<'a> {
     /// Takes in a player's verb, with the `rest` of its line.
     pub fn act(&mut self, player: usize, verb: Verb, rest: &str) {
         let amount = match verb {
-            Verb::Nothing => return,
             Verb::Show | Verb::Muck => return self.reveal(player, verb, rest),
+            Verb::Nothing | Verb::Special | Verb::SitOut | Verb::TimeOut | Verb::ComeBack => 0,
             Verb::Fold | Verb::Check => 0,
-            Verb::Bet if let Some(total) = words::after(rest, " to ") => {
-                let total = self.amount(total);
-                total.saturating_sub(self.players[player].bet)
+            Verb::StraddleTo => self.amount(rest).saturating_sub(self.players[player].bet),
+            Verb::Bet | Verb::AllIn | Verb::Cap if let Some(total) = words::after(rest, " to ") => {
+                self.amount(total).saturating_sub(self.players[player].bet)
             }
             _ => self.amount(rest),
         };
-        self.players[player].is_all_in |= rest.ends_with("all-in");
-        self.is_capped |= rest.ends_with(" cap");
+        self.players[player].is_all_in |= verb == Verb::AllIn || rest.ends_with("all-in");
+        self.is_capped |= verb == Verb::Cap || rest.ends_with(" cap");
         self.put(player, verb, amount);
     }
 
@@ -221,41 +257,63 @@ impl<'a> Draft<'a> {
         let verb = match verb {
             Verb::SmallBlind if has_small_blind() => Verb::Dead,
             Verb::PostAndDead if amount < big => Verb::Dead,
+            Verb::StraddleTo => Verb::Straddle,
             verb => verb,
         };
+        let is_dead = matches!(verb, Verb::Dead | Verb::PostAndDead);
+        let verb = if is_dead && self.posts_are_live {
+            Verb::Post
+        } else {
+            verb
+        };
         let player = &mut self.players[at];
-        player.took_part = true;
-        let mut live = amount;
-        let mut step = None;
+        let add = |sum: &mut Cents| *sum = (*sum + amount).min(MOST_CENTS);
+        let (mut live, mut action) = (amount, None);
         match verb {
-            Verb::Collect => return player.collected = (player.collected + amount).min(MOST_CENTS),
-            Verb::CashOut | Verb::Receive | Verb::Pay => {
-                self.has_cash_out |= verb == Verb::CashOut;
-                let sign = if verb == Verb::Pay { -1 } else { 1 };
-                return player.aside = player.aside.saturating_add(sign * amount as i64);
+            Verb::Show | Verb::Muck | Verb::Nothing | Verb::Special => return,
+            Verb::SitOut | Verb::ComeBack => return player.is_sitting_out = verb == Verb::SitOut,
+            Verb::TimeOut => return player.is_timed_out = true,
+            Verb::TakeBack => return add(&mut player.returned),
+            Verb::CashOut => return add(&mut player.cashed_out),
+            Verb::Receive => return player.aside = player.aside.saturating_add(amount as i64),
+            Verb::Pay => return player.aside = player.aside.saturating_sub(amount as i64),
+            Verb::Collect => {
+                player.took_part = true;
+                return add(&mut player.collected);
             }
-            Verb::Show | Verb::Muck | Verb::Nothing => return,
             Verb::Ante => (player.ante, live) = (player.ante + amount, 0),
             Verb::Dead => (player.dead, live) = (player.dead + amount, 0),
             Verb::PostAndDead => {
                 (player.dead, live) = (player.dead + amount - big, big);
                 (player.blind, player.posted) = (player.blind + big, Some(Verb::Post));
             }
-            Verb::SmallBlind | Verb::BigBlind | Verb::Straddle | Verb::Post => {
+            Verb::SmallBlind | Verb::BigBlind | Verb::Straddle | Verb::StraddleTo | Verb::Post => {
                 (player.blind, player.posted) = (player.blind + amount, Some(verb));
             }
-            Verb::Fold => step = Some(Move::Fold),
-            Verb::Check => step = Some(Move::Check),
-            Verb::Call => step = Some(Move::Call(amount)),
-            Verb::Bet => step = Some(Move::Add(amount)),
+            Verb::Fold => action = Some(Move::Fold),
+            Verb::Check => action = Some(Move::Check),
+            Verb::Call => action = Some(Move::Call(amount)),
+            Verb::Bet | Verb::AllIn | Verb::Cap => action = Some(Move::Add(amount)),
         }
-        (player.paid, player.bet) = (player.paid + amount, player.bet + live);
+        (player.paid, player.bet, player.took_part) =
+            (player.paid + amount, player.bet + live, true);
+        if let Some(action) = action {
+            player.is_sitting_out &= amount == 0;
+            let is_chosen = !std::mem::take(&mut player.is_timed_out) && !player.is_sitting_out;
+            self.steps.push((
+                self.line,
+                Step::Act {
+                    player: at,
+                    action,
+                    is_chosen,
+                },
+            ));
+        }
         if player.paid > MOST_CENTS {
             (player.paid, player.bet, player.blind) = (0, 0, 0);
             (player.ante, player.dead) = (0, 0);
             self.refuse("the amounts are too large to count");
         }
-        (self.steps).extend(step.map(|step| (self.line, Step::Act(at, step))));
     }
 
     /// Notes the cards in `text`, if it has any, as shown or mucked.
@@ -300,7 +358,7 @@ impl<'a> Draft<'a> {
             .flat_map(|it| it.hole.iter_mut().flatten());
         let boards = self.steps.iter_mut().flat_map(|(_, step)| match step {
             Step::Deal(cards) => &mut cards[..],
-            Step::Act(..) => &mut [],
+            Step::Act { .. } => &mut [],
         });
         for card in holes
             .chain(boards)

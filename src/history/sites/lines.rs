@@ -3,19 +3,110 @@
 use arrayvec::ArrayVec;
 
 use super::draft::{Draft, Verb, Verbs};
-use super::words::{self, MOST_CENTS};
+use super::words::{self, MOST_CENTS, after};
 use crate::cards::Card;
 use crate::game::Street;
 use crate::history::currency::Currency;
 use crate::text::quote;
 
+/// The verbs that every site has. One with no space before it follows the site's separator.
+const SHARED_VERBS: &Verbs = &[
+    ("folds", Verb::Fold),
+    ("checks", Verb::Check),
+    ("calls", Verb::Call),
+    ("bets", Verb::Bet),
+    ("raises", Verb::Bet),
+    ("posts small blind", Verb::SmallBlind),
+    ("posts the small blind", Verb::SmallBlind),
+    ("posts big blind", Verb::BigBlind),
+    ("posts the big blind", Verb::BigBlind),
+    ("posts ante", Verb::Ante),
+    ("posts the ante", Verb::Ante),
+    ("posts bomb pot", Verb::Ante),
+    ("posts straddle", Verb::Straddle),
+    ("posts the straddle", Verb::Straddle),
+    ("shows", Verb::Show),
+    ("mucks", Verb::Muck),
+    ("is sitting out", Verb::SitOut),
+    (" is sitting out", Verb::SitOut),
+    (" has timed out", Verb::TimeOut),
+    (" has returned", Verb::ComeBack),
+    (" collected", Verb::Collect),
+    (" cashed out the hand for", Verb::CashOut),
+];
+
+/// How the lines that say nothing new of a hand begin, and words that only such lines have.
+const REMARK_STARTS: [&str; 13] = [
+    "Seat ",
+    "Hand was run",
+    "Game ended",
+    "Main pot",
+    "Side pot",
+    "Creating ",
+    "Trny:",
+    "BombPot",
+    "Total number of players",
+    "--",
+    "Congratulations",
+    ">You have",
+    "Due to current",
+];
+const REMARK_WORDS: [&str; 14] = [
+    " said, \"",
+    " the table",
+    " sits out",
+    " sitting out",
+    "connected",
+    " time bank",
+    " after the button",
+    " finished ",
+    " the tournament",
+    " bounty",
+    " re-buys",
+    " add-on",
+    "not show",
+    "Board ",
+];
+
+/// Whether `line` only stands between hands.
+pub fn is_filler(line: &str) -> bool {
+    !line.contains(char::is_alphabetic)
+        || line.starts_with("#Game No")
+        || line.starts_with("Game #") && line.ends_with(" starts.")
+}
+
 impl<'a> Draft<'a> {
+    /// Takes in `line` if it is of a kind that several sites write before the summary, and says whether it is.
+    pub fn shared_line(&mut self, line: &'a str) -> bool {
+        if let Some((player, verb, rest)) = self.subject(line) {
+            self.act(player, verb, rest);
+            return true;
+        }
+        self.is_seating() && (self.seat_line(line).is_some() || self.table_line(line))
+            || self.street_line(line)
+            || self.dealt_line(line)
+            || self.uncalled_line(line)
+            || self.added_line(line)
+            || self.board_line(line)
+    }
+
+    /// Whether `line`, which no reader took in, is known to change nothing. During a hand, so is anything
+    /// about a player that has no figure in it.
+    pub fn is_remark(&self, line: &str) -> bool {
+        let has_no_figure = |rest: &str| !rest.contains(|c: char| c.is_ascii_digit());
+        let is_about = |name| line.strip_prefix(name).is_some_and(has_no_figure);
+        REMARK_STARTS.iter().any(|start| line.starts_with(start))
+            || REMARK_WORDS.iter().any(|words| line.contains(words))
+            || !self.is_whole && self.players.iter().any(|player| is_about(player.name))
+    }
+
     /// Takes the button and the table's size from a line such as `'Name' 6-max Seat #2 is the button`.
     pub fn table_line(&mut self, line: &'a str) -> bool {
         let button = line.strip_suffix(" is the button");
         let Some((table, seat)) = button.and_then(|text| text.rsplit_once("Seat ")) else {
             return false;
         };
+        self.note_money(table.rsplit('\'').next().unwrap_or_default());
         self.button = words::number(seat.trim_start_matches('#'));
         let (name, size) = match table.rsplit_once("-max") {
             Some((before, _)) => before.rsplit_once(' ').unwrap_or(("", before)),
@@ -30,8 +121,8 @@ impl<'a> Draft<'a> {
         true
     }
 
-    /// Seats the player of a line such as `Seat 3: Name ($10 in chips)`, and gives the stack's text.
-    pub fn seat_line(&mut self, line: &'a str) -> Option<&'a str> {
+    /// Seats the player of a line such as `Seat 3: Name ($10 in chips)`, if `line` is one.
+    fn seat_line(&mut self, line: &'a str) -> Option<()> {
         let (seat, rest) = seat_and_rest(line)?;
         // A name may have brackets too, and so may a remark after the stack.
         let stack = (rest.rmatch_indices('('))
@@ -40,45 +131,74 @@ impl<'a> Draft<'a> {
             if !rest.ends_with("after the button") && !rest.ends_with("is sitting out") {
                 self.refuse(format_args!("{} has no stack", quote(line)));
             }
-            return Some("");
+            return Some(());
         };
         let (chips, remark) = rest[at + 1..].split_once(')').unwrap_or_default();
         let player = self.add_player(rest[..at].trim())?;
         let player = &mut self.players[player];
         (player.seat, player.stack) = (Some(seat), stack);
-        player.is_sitting_out = remark.contains("out of hand")
-            || remark.contains("sitting out") && self.currency != Currency::Tournament;
-        Some(chips)
+        player.is_sitting_out = remark.contains("out of hand") || remark.contains("sitting out");
+        if self.currency == Currency::Unstated {
+            self.currency = words::currency(chips);
+        }
+        Some(())
     }
 
-    /// The player of a summary's line such as `Seat 3: Name folded`, and what it says of them.
-    pub fn summed_up(&self, line: &'a str) -> Option<(usize, &'a str)> {
-        let (seat, rest) = seat_and_rest(line)?;
-        let player = self.players.iter().position(|it| it.seat == Some(seat))?;
-        Some((player, rest.strip_prefix(self.players[player].name)?))
+    /// Takes in a line of the summary, such as `Seat 3: Name showed [Ah Kh] and won ($4)`, if it is one.
+    pub fn summary_line(&mut self, line: &'a str) -> bool {
+        let about = seat_and_rest(line).and_then(|(seat, rest)| {
+            let player = self.players.iter().position(|it| it.seat == Some(seat))?;
+            Some((player, rest.strip_prefix(self.players[player].name)?))
+        });
+        let Some((player, rest)) = about else {
+            return self.board_line(line);
+        };
+        for (word, verb) in [("showed ", Verb::Show), ("mucked ", Verb::Nothing)] {
+            if let Some(cards) = after(rest, word) {
+                self.reveal(player, verb, cards);
+            }
+        }
+        if self.pays_in_summary && self.players[player].cashed_out == 0 {
+            for (at, word) in rest
+                .match_indices(" won")
+                .chain(rest.match_indices(" collected"))
+            {
+                self.act(player, Verb::Collect, &rest[at + word.len()..]);
+                self.is_whole = true;
+            }
+        }
+        true
+    }
+
+    /// The verb that begins `text` as whole words, and what follows it.
+    pub fn verb(&self, text: &'a str) -> Option<(Verb, &'a str)> {
+        let separated = text.strip_prefix(self.separator).unwrap_or_default();
+        self.verbs
+            .iter()
+            .chain(SHARED_VERBS)
+            .find_map(|&(words, verb)| {
+                let rest = if words.starts_with([' ', ':']) {
+                    text
+                } else {
+                    separated
+                }
+                .strip_prefix(words)?;
+                (!rest.starts_with(char::is_alphanumeric)).then_some((verb, rest))
+            })
     }
 
     /// The player whose name and verb begin `line`, the verb, and the rest. The longest name wins, as
     /// one player's name may be another's with a verb after it.
-    pub fn subject(&self, line: &'a str, verbs: &Verbs) -> Option<(usize, Verb, &'a str)> {
+    pub fn subject(&self, line: &'a str) -> Option<(usize, Verb, &'a str)> {
         let clauses = self.players.iter().enumerate().filter_map(|(at, player)| {
-            let (verb, rest) = verb_and_rest(line.strip_prefix(player.name)?, verbs)?;
+            let (verb, rest) = self.verb(line.strip_prefix(player.name)?)?;
             Some((at, verb, rest))
         });
         clauses.max_by_key(|&(at, ..)| self.players[at].name.len())
     }
 
-    /// Takes in `line` if it is a player's name and one of `verbs`, and says whether it is.
-    pub fn action_line(&mut self, line: &'a str, verbs: &Verbs) -> bool {
-        let clause = self.subject(line, verbs);
-        clause.is_some_and(|(player, verb, rest)| {
-            self.act(player, verb, rest);
-            true
-        })
-    }
-
     /// Takes in a line such as `Dealt to Name [Ah Kh]`, and says whether it is one.
-    pub fn dealt_line(&mut self, line: &str) -> bool {
+    fn dealt_line(&mut self, line: &str) -> bool {
         let Some(rest) = line.strip_prefix("Dealt to ") else {
             return false;
         };
@@ -93,7 +213,7 @@ impl<'a> Draft<'a> {
     }
 
     /// Takes in the heading of a street, such as `*** TURN *** [2c 3c 4c] [Ah]`, if `line` is one.
-    pub fn street_line(&mut self, line: &str) -> bool {
+    fn street_line(&mut self, line: &str) -> bool {
         let heading = line
             .strip_prefix("**")
             .map(|rest| rest.trim_start_matches('*'));
@@ -108,7 +228,7 @@ impl<'a> Draft<'a> {
         ];
         if let Some((_, street)) = streets
             .iter()
-            .find(|it| last_word.eq_ignore_ascii_case(it.0))
+            .find(|it| last_word.eq_ignore_ascii_case(it.0) && !heading.contains("PRE"))
         {
             let mut cards = ArrayVec::<Card, 10>::new();
             while let Some((more, after)) = words::cards(rest, self.is_spanish)
@@ -125,24 +245,53 @@ impl<'a> Draft<'a> {
     }
 
     /// Takes in a line such as `Uncalled bet ($1) returned to Name`, and says whether it is one.
-    pub fn uncalled_line(&mut self, line: &str) -> bool {
+    fn uncalled_line(&mut self, line: &str) -> bool {
         let rest = line.strip_prefix("Uncalled bet ");
         let Some((amount, name)) = rest.and_then(|rest| rest.split_once(" returned to")) else {
             return false;
         };
         let amount = self.amount(amount);
         match self.named(name.trim()) {
-            Some(at) => {
-                let player = &mut self.players[at];
-                player.returned = (player.returned + amount).min(MOST_CENTS);
-            }
+            Some(at) => self.put(at, Verb::TakeBack, amount),
             None => self.refuse(format_args!("{} is not at the table", quote(name.trim()))),
         }
         true
     }
 
-    /// Takes the pot from the start of `text`, and the fees from its further `parts`, such as `Rake $1`.
-    pub fn totals<'t>(&mut self, text: &str, parts: impl Iterator<Item = &'t str>) {
+    /// Takes in money that the house adds, as in `Cash Drop to Pot : total $2`, and says whether `line` does.
+    fn added_line(&mut self, line: &str) -> bool {
+        let total = after(line, " to Pot")
+            .and_then(|it| it.trim_start_matches([' ', ':']).strip_prefix("total"));
+        let amount = total
+            .or_else(|| after(line, "SPLASH dropped"))
+            .filter(|_| !line.contains('"'));
+        amount.is_some_and(|amount| {
+            self.added = (self.added + self.amount(amount)).min(MOST_CENTS);
+            true
+        })
+    }
+
+    /// Deals the streets that only a line such as `Board [2c 7d Js 3h 4s]` has, and says whether it is one.
+    fn board_line(&mut self, line: &str) -> bool {
+        let Some(rest) = line.trim_start_matches("FIRST ").strip_prefix("Board") else {
+            return false;
+        };
+        let board = words::cards(rest, self.is_spanish).unwrap_or_default().0;
+        for street in Street::ALL {
+            if (self.board_cards + 1..=board.len()).contains(&street.board_len()) {
+                self.deal(street, &board[..street.board_len()]);
+            }
+        }
+        true
+    }
+
+    /// Takes in the pot after `label` and the fees after each `mark`, as in `Total pot $9 | Rake $1`, and
+    /// says whether `line` has that label.
+    pub fn totals_line(&mut self, line: &str, label: &str, mark: &str) -> bool {
+        let Some(text) = line.strip_prefix(label) else {
+            return false;
+        };
+        let parts = text.split(mark).skip(1);
         // Winamax rounds a large pot to thousands.
         let is_rounded =
             words::amount_and_rest(text).is_some_and(|it| it.1.starts_with(['k', 'M']));
@@ -159,6 +308,8 @@ impl<'a> Draft<'a> {
             fees = (fees + self.amount(figure.trim_start_matches('.'))).min(MOST_CENTS);
         }
         (self.fees, self.is_whole) = (Some(fees), true);
+        self.pays_in_summary = self.players.iter().all(|player| player.collected == 0);
+        true
     }
 }
 
@@ -168,12 +319,4 @@ fn seat_and_rest(line: &str) -> Option<(u32, &str)> {
         .or_else(|| line.strip_prefix("seat "))?;
     let (seat, rest) = rest.split_once(':')?;
     Some((seat.parse().ok()?, rest.trim_start()))
-}
-
-/// The one of `verbs` that begins `text` as whole words, and what follows it.
-pub fn verb_and_rest<'a>(text: &'a str, verbs: &Verbs) -> Option<(Verb, &'a str)> {
-    verbs.iter().find_map(|&(words, verb)| {
-        let rest = text.strip_prefix(words)?;
-        (!rest.starts_with(char::is_alphanumeric)).then_some((verb, rest))
-    })
 }

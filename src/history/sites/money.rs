@@ -15,7 +15,7 @@ fn written(cents: Cents) -> Amount {
     Amount::of_chips(Chips(cents), 2)
 }
 
-/// Pays out `hand`, whose betting is over, and gives the rake less what the house added, in chips.
+/// Pays out `hand`, whose betting is over, and gives the rake in chips.
 pub fn pay(draft: &Draft, table: &Table, hand: &mut Hand) -> Result<i64, String> {
     let seats = || {
         (0..)
@@ -48,14 +48,14 @@ pub fn pay(draft: &Draft, table: &Table, hand: &mut Hand) -> Result<i64, String>
         .fees
         .or((draft.currency == Currency::Tournament).then_some(0));
     let wins_uncalled = match fees {
-        Some(fees) => collected + fees > pot,
+        Some(fees) => collected + fees > pot || draft.wins_uncalled && draft.has_cash_out(),
         None => draft.wins_uncalled || collected > pot,
     };
     let extra = if wins_uncalled { unreturned } else { 0 };
     let kept = (pot + extra).checked_sub(collected);
     let adds_up = kept.is_some_and(|kept| match fees {
         // The house keeps the share of a player who has cashed out.
-        Some(fees) => kept >= fees && (kept - fees <= draft.hidden_drop || draft.has_cash_out),
+        Some(fees) => kept >= fees && (kept - fees <= draft.hidden_drop || draft.has_cash_out()),
         None => 100 * kept <= MOST_RAKE * pot + 100,
     });
     if !adds_up {
@@ -81,7 +81,10 @@ pub fn pay(draft: &Draft, table: &Table, hand: &mut Hand) -> Result<i64, String>
     }
 
     // 3. With no totals to go by, the cards must bear the winners out.
-    if fees.is_none() && hand.next() == Next::Showdown && !draft.is_run_again && !draft.has_cash_out
+    if fees.is_none()
+        && hand.next() == Next::Showdown
+        && !draft.is_run_again
+        && !draft.has_cash_out()
     {
         let due = hand.payouts(&hand.pots(), hand.board().iter().collect());
         let is_unpaid = |(seat, it): &(Seat, &Player)| {
@@ -104,8 +107,8 @@ pub fn pay(draft: &Draft, table: &Table, hand: &mut Hand) -> Result<i64, String>
         } else {
             0
         };
-        let share =
-            (player.collected.checked_sub(own)).and_then(|it| it.checked_add_signed(player.aside));
+        let share = (player.collected + player.cashed_out).checked_sub(own);
+        let share = share.and_then(|share| share.checked_add_signed(player.aside));
         let net = share.filter(|&share| share <= 2 * super::words::MOST_CENTS);
         let net = net.map(|share| share as i64 - staked(seat) as i64);
         if net.is_none() || player.stated_net.is_some_and(|stated| Some(stated) != net) {
@@ -117,5 +120,5 @@ pub fn pay(draft: &Draft, table: &Table, hand: &mut Hand) -> Result<i64, String>
         won[seat.index()] = Chips(share.unwrap_or(0) / table.chip);
     }
     hand.settle(won).map_err(|error| error.to_string())?;
-    Ok((rake as i64 - draft.added as i64) / table.chip as i64)
+    Ok((rake / table.chip) as i64)
 }

@@ -5,238 +5,286 @@ use std::io::BufRead;
 use serde::Deserialize;
 use serde_json::Value;
 
+use super::Site;
 use super::draft::{Draft, Verb};
-use super::texts::error;
 use super::words::{self, Cents, MOST_CENTS};
 use crate::cards::Card;
 use crate::game::Street;
-use crate::history::currency::Currency;
-use crate::history::model::{HandError, History};
+use crate::history::time::LocalTime;
+use crate::history::{Currency, HandError, History, Severity};
 use crate::store::{Lines, MAX_LINE_BYTES};
 use crate::text::{printable, quote};
+
+/// A number, a text or a truth value, as text, which is empty for `null`. Programs put any of them in quotes.
+#[derive(Default, PartialEq, Deserialize)]
+#[serde(from = "Value")]
+struct Scalar(String);
+
+impl From<Value> for Scalar {
+    fn from(value: Value) -> Scalar {
+        Scalar(match value {
+            Value::Null => String::new(),
+            Value::String(text) => text.trim().to_owned(),
+            other => other.to_string(),
+        })
+    }
+}
+
+impl Scalar {
+    fn is(&self, word: &str) -> bool {
+        self.0.eq_ignore_ascii_case(word)
+    }
+
+    /// The amount, or 0 if there is none.
+    fn cents(&self, draft: &mut Draft) -> Cents {
+        let amount = if self.is("") {
+            0.0
+        } else {
+            self.0.parse().unwrap_or(f64::NAN)
+        };
+        let cents = (100.0 * amount).round();
+        // Some programs write single-precision numbers, in which 0.3 is 0.30000001.
+        if !(0.0..=MOST_CENTS as f64).contains(&cents) || (100.0 * amount - cents).abs() > 0.05 {
+            draft.refuse(format_args!(
+                "{} is not an amount in whole hundredths",
+                quote(&self.0)
+            ));
+            return 0;
+        }
+        cents as Cents
+    }
+
+    /// The known cards of a list, or of a text.
+    fn cards(&self, draft: &mut Draft) -> Vec<Card> {
+        let names = self.0.split(['[', ']', '"', ',', ' ']);
+        let known =
+            names.filter(|name| !["", "null"].contains(name) && !name.contains(['?', 'x', 'X']));
+        let cards: Option<Vec<Card>> = known.map(|name| words::card(name, false)).collect();
+        cards.unwrap_or_else(|| {
+            draft.refuse(format_args!("{} are not cards", quote(&self.0)));
+            Vec::new()
+        })
+    }
+}
 
 #[derive(Deserialize)]
 struct Wrapper {
     ohh: Ohh,
 }
 
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
+#[serde(default)]
 struct Ohh {
-    site_name: Option<String>,
-    #[serde(default)]
-    game_number: Value,
-    start_date_utc: Option<String>,
-    table_name: Option<String>,
-    table_size: Option<u32>,
-    game_type: String,
+    site_name: Scalar,
+    network_name: Scalar,
+    game_number: Scalar,
+    start_date_utc: Scalar,
+    table_name: Scalar,
+    table_size: Scalar,
+    game_type: Scalar,
     bet_limit: Option<Limit>,
-    currency: Option<String>,
-    tournament: Option<bool>,
+    currency: Scalar,
+    tournament: Scalar,
     tournament_info: Option<Value>,
-    dealer_seat: Option<u32>,
-    small_blind_amount: Option<f64>,
-    big_blind_amount: Option<f64>,
-    hero_player_id: Option<i64>,
+    dealer_seat: Scalar,
+    small_blind_amount: Scalar,
+    big_blind_amount: Scalar,
+    hero_player_id: Scalar,
     players: Vec<Player>,
     rounds: Vec<Round>,
-    #[serde(default)]
     pots: Vec<Pot>,
 }
 
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
+#[serde(default)]
 struct Limit {
-    bet_type: String,
-    bet_cap: Option<f64>,
+    bet_type: Scalar,
+    bet_cap: Scalar,
 }
 
 #[derive(Deserialize)]
 struct Player {
-    id: i64,
-    seat: u32,
-    name: String,
-    starting_stack: f64,
+    id: Scalar,
+    seat: Scalar,
+    name: Scalar,
+    starting_stack: Scalar,
+    #[serde(default)]
+    is_sitting_out: Scalar,
 }
 
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
+#[serde(default)]
 struct Round {
-    street: String,
-    /// A list, or an empty text where there are none.
-    #[serde(default)]
-    cards: Value,
-    #[serde(default)]
-    actions: Vec<Action>,
+    street: Scalar,
+    cards: Scalar,
+    actions: Option<Vec<Action>>,
 }
 
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
+#[serde(default)]
 struct Action {
-    player_id: Option<i64>,
-    action: String,
+    player_id: Scalar,
+    action: Scalar,
     /// The chips that it adds.
-    amount: Option<f64>,
-    #[serde(default)]
-    cards: Value,
+    amount: Scalar,
+    cards: Scalar,
 }
 
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
+#[serde(default)]
 struct Pot {
-    amount: f64,
-    rake: Option<f64>,
-    jackpot: Option<f64>,
+    amount: Scalar,
+    rake: Scalar,
+    jackpot: Scalar,
+    #[serde(alias = "players_wins")]
     player_wins: Vec<Win>,
 }
 
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
+#[serde(default)]
 struct Win {
-    player_id: i64,
-    win_amount: f64,
-    cashout_amount: Option<f64>,
-}
-
-fn cents(draft: &mut Draft, amount: impl Into<Option<f64>>) -> Cents {
-    let amount = amount.into().unwrap_or(0.0);
-    let cents = (100.0 * amount).round();
-    // Some programs write single-precision numbers, in which 0.3 is 0.30000001.
-    if !(0.0..=MOST_CENTS as f64).contains(&cents) || (100.0 * amount - cents).abs() > 0.05 {
-        draft.refuse(format_args!(
-            "{amount:e} is not an amount in whole hundredths"
-        ));
-        return 0;
-    }
-    cents as Cents
-}
-
-fn cards(draft: &mut Draft, list: &Value) -> Vec<Card> {
-    let names = list
-        .as_array()
-        .into_iter()
-        .flatten()
-        .filter_map(Value::as_str);
-    let known = names.filter(|name| !name.contains(['?', 'x', 'X']));
-    let cards: Option<Vec<Card>> = known.map(|name| words::card(name, false)).collect();
-    cards.unwrap_or_else(|| {
-        draft.refuse(format_args!("{} are not cards", quote(&list.to_string())));
-        Vec::new()
-    })
+    player_id: Scalar,
+    win_amount: Scalar,
+    /// What was paid in place of the `win_amount`, after its fee.
+    cashout_amount: Scalar,
+    bonus_amount: Scalar,
 }
 
 impl Ohh {
-    fn player(&self, draft: &mut Draft, id: Option<i64>) -> Option<usize> {
-        let at = self.players.iter().position(|player| Some(player.id) == id);
+    fn player(&self, draft: &mut Draft, id: &Scalar) -> Option<usize> {
+        let at = self.players.iter().position(|player| player.id == *id);
         let at = at.filter(|&at| at < draft.players.len());
         if at.is_none() {
-            draft.refuse(format_args!("no player has the id {}", id.unwrap_or(-1)));
+            draft.refuse(format_args!("no player has the id {}", quote(&id.0)));
         }
         at
     }
 
-    fn history(&self, line: u64) -> Result<History, HandError> {
-        let number =
-            (self.game_number.as_str()).map_or(self.game_number.to_string(), str::to_owned);
-        let mut draft = Draft::new(line);
-        draft.number = if self.game_number.is_null() {
-            ""
-        } else {
-            &number
-        };
-        draft.site = self.site_name.as_deref().unwrap_or_default();
-        draft.table = self.table_name.as_deref().unwrap_or_default();
-        (draft.seats, draft.button) = (self.table_size, self.dealer_seat);
-        draft.note_when(self.start_date_utc.as_deref().unwrap_or_default());
-        let is_no_limit = self
-            .bet_limit
-            .as_ref()
-            .is_none_or(|limit| limit.bet_type == "NL");
-        draft.is_other_game = self.game_type != "Holdem" || !is_no_limit;
-        draft.currency = match self.currency.as_deref() {
-            _ if self.tournament.unwrap_or(self.tournament_info.is_some()) => Currency::Tournament,
-            Some("PM") => Currency::Play,
-            code => code.and_then(Currency::named).unwrap_or_default(),
-        };
-        draft.blinds =
-            [self.small_blind_amount, self.big_blind_amount].map(|it| cents(&mut draft, it));
-        let cap = cents(
-            &mut draft,
-            self.bet_limit.as_ref().and_then(|limit| limit.bet_cap),
+    fn fill<'a>(&'a self, draft: &mut Draft<'a>) {
+        let names = [&self.site_name.0, &self.network_name.0];
+        draft.venue = names
+            .into_iter()
+            .find(|it| Site::named(it).is_some())
+            .unwrap_or(names[0]);
+        (draft.number, draft.table) = (&self.game_number.0, &self.table_name.0);
+        (draft.seats, draft.button) = (
+            words::number(&self.table_size.0),
+            words::number(&self.dealer_seat.0),
         );
-        for player in &self.players {
-            let stack = cents(&mut draft, player.starting_stack);
-            if let Some(at) = draft.add_player(&player.name) {
-                draft.players[at].seat = Some(player.seat);
-                draft.players[at].stack = if cap > 0 { stack.min(cap) } else { stack };
+        draft.when = match self.start_date_utc.0.parse() {
+            Ok(instant) => LocalTime::utc(instant),
+            Err(_) => LocalTime::find(&format!("{} UTC", self.start_date_utc.0)),
+        };
+        let limit = self.bet_limit.as_ref();
+        draft.is_other_game =
+            !self.game_type.is("Holdem") || limit.is_some_and(|it| !it.bet_type.is("NL"));
+        // Play money has a code of its own here.
+        draft.is_real_money = true;
+        match Currency::named(&self.currency.0) {
+            _ if self.tournament.is("true")
+                || self.tournament.is("") && self.tournament_info.is_some() =>
+            {
+                draft.currency = Currency::Tournament;
+            }
+            Some(currency) => draft.currency = currency,
+            None => draft.refuse(format_args!(
+                "{} is not a currency",
+                quote(&self.currency.0)
+            )),
+        }
+        draft.blinds = [&self.small_blind_amount, &self.big_blind_amount].map(|it| it.cents(draft));
+        for listed in &self.players {
+            let stack = listed.starting_stack.cents(draft);
+            if let Some(at) = draft.add_player(&listed.name.0) {
+                let player = &mut draft.players[at];
+                (player.seat, player.stack) = (words::number(&listed.seat.0), stack);
+                player.is_sitting_out = listed.is_sitting_out.is("true");
+                player.was_dealt_cards = listed.id == self.hero_player_id;
             }
         }
-        self.rounds
-            .iter()
-            .for_each(|round| self.round(&mut draft, round));
-        self.pay(&mut draft);
-        draft.finish()
+        let mut top_ups = Vec::new();
+        for round in &self.rounds {
+            if let Some(&street) = Street::ALL[1..]
+                .iter()
+                .find(|it| round.street.is(&it.to_string()))
+            {
+                let cards = round.cards.cards(draft);
+                draft.deal(street, &cards);
+            }
+            (round.actions.iter().flatten()).for_each(|it| self.act(draft, it, &mut top_ups));
+        }
+        // Chips that are added during a hand play only from the next, unless they are seen to be bet.
+        for (at, amount, is_in_time) in top_ups {
+            let player = &mut draft.players[at];
+            if player.paid > player.stack || is_in_time && player.paid < player.stack {
+                player.stack = (player.stack + amount).min(MOST_CENTS);
+            }
+        }
+        if let Some(cap @ 1..) = limit.map(|limit| limit.bet_cap.cents(draft)) {
+            (draft.players.iter_mut()).for_each(|player| player.stack = player.stack.min(cap));
+        }
+        self.pay(draft);
     }
 
-    fn round(&self, draft: &mut Draft, round: &Round) {
-        let mut later = Street::ALL[1..].iter();
-        if let Some(&street) = later.find(|it| it.to_string().eq_ignore_ascii_case(&round.street)) {
-            let cards = cards(draft, &round.cards);
-            draft.deal(street, &cards);
-        }
-        for action in &round.actions {
-            let amount = cents(draft, action.amount);
-            let verb = match &action.action.trim().to_lowercase()[..] {
-                "post ante" => Verb::Ante,
-                "post sb" => Verb::SmallBlind,
-                "post bb" => Verb::BigBlind,
-                "straddle" => Verb::Straddle,
-                "post dead" => Verb::Dead,
-                "post extra blind" => Verb::Post,
-                "fold" => Verb::Fold,
-                "check" => Verb::Check,
-                "call" => Verb::Call,
-                "bet" | "raise" => Verb::Bet,
-                "shows cards" => Verb::Show,
-                "mucks cards" => Verb::Muck,
-                "dealt cards" => Verb::Nothing,
-                "added to pot" | "add to pot" => {
-                    draft.added = (draft.added + amount).min(MOST_CENTS);
-                    continue;
-                }
-                "added chips" | "sits down" | "stands up" => continue,
-                other => {
-                    draft.refuse(format!("{} is no action of this format", quote(other)));
-                    continue;
-                }
-            };
-            let Some(at) = self.player(draft, action.player_id) else {
-                continue;
-            };
-            let cards = cards(draft, &action.cards);
-            draft.hold(at, &cards);
-            let player = &mut draft.players[at];
-            match verb {
-                Verb::Nothing => {
-                    let is_hero = self
-                        .hero_player_id
-                        .is_none_or(|hero| Some(hero) == action.player_id);
-                    player.was_dealt_cards = is_hero && player.hole.is_some();
-                }
-                Verb::Show => player.showed = true,
-                Verb::Muck => player.mucked = true,
-                Verb::Fold | Verb::Check => draft.put(at, verb, 0),
-                _ => draft.put(at, verb, amount),
+    /// Takes in an action. Each of `top_ups` is a player, the chips added, and whether that was before the betting.
+    fn act(&self, draft: &mut Draft, action: &Action, top_ups: &mut Vec<(usize, Cents, bool)>) {
+        let amount = action.amount.cents(draft);
+        let verb = match &action.action.0.to_lowercase()[..] {
+            "post ante" => Verb::Ante,
+            "post sb" => Verb::SmallBlind,
+            "post bb" => Verb::BigBlind,
+            "straddle" => Verb::Straddle,
+            "post dead" | "post extra blind" if (1..amount).contains(&draft.blinds[1]) => {
+                Verb::PostAndDead
             }
+            "post dead" => Verb::Dead,
+            "post extra blind" => Verb::Post,
+            "fold" => Verb::Fold,
+            "check" => Verb::Check,
+            "call" => Verb::Call,
+            "bet" | "raise" => Verb::Bet,
+            "shows cards" => Verb::Show,
+            "mucks cards" => Verb::Muck,
+            "dealt cards" => Verb::Nothing,
+            "added chips" => Verb::Special,
+            "added to pot" | "add to pot" => {
+                return draft.added = (draft.added + amount).min(MOST_CENTS);
+            }
+            "sits down" | "stands up" => return,
+            other => return draft.refuse(format!("{} is no action of this format", quote(other))),
+        };
+        let Some(at) = self.player(draft, &action.player_id) else {
+            return;
+        };
+        let cards = action.cards.cards(draft);
+        draft.hold(at, &cards);
+        let player = &mut draft.players[at];
+        match verb {
+            Verb::Nothing => {
+                player.was_dealt_cards |= self.hero_player_id.is("") && player.hole.is_some()
+            }
+            Verb::Special => top_ups.push((at, amount, draft.steps.is_empty())),
+            Verb::Show => player.showed = true,
+            Verb::Muck => player.mucked = true,
+            Verb::Fold | Verb::Check => draft.put(at, verb, 0),
+            _ => draft.put(at, verb, amount),
         }
     }
 
     fn pay(&self, draft: &mut Draft) {
         let (mut total, mut fees) = (0, 0);
         for pot in &self.pots {
-            total = (total + cents(draft, pot.amount)).min(MOST_CENTS);
-            fees = (fees + cents(draft, pot.rake) + cents(draft, pot.jackpot)).min(MOST_CENTS);
+            total = (total + pot.amount.cents(draft)).min(MOST_CENTS);
+            fees = (fees + pot.rake.cents(draft) + pot.jackpot.cents(draft)).min(MOST_CENTS);
             for win in &pot.player_wins {
-                let (verb, amount) = match cents(draft, win.cashout_amount) {
-                    0 => (Verb::Collect, cents(draft, win.win_amount)),
+                let (verb, amount) = match win.cashout_amount.cents(draft) {
+                    0 => (Verb::Collect, win.win_amount.cents(draft)),
                     cashed => (Verb::CashOut, cashed),
                 };
-                if let Some(player) = self.player(draft, Some(win.player_id)) {
+                let bonus = win.bonus_amount.cents(draft);
+                if let Some(player) = self.player(draft, &win.player_id) {
                     draft.put(player, verb, amount);
+                    draft.put(player, Verb::Receive, bonus);
                 }
             }
         }
@@ -252,6 +300,8 @@ pub struct Objects<R> {
     /// The line being read, and how much of it has been.
     line: String,
     at: usize,
+    /// The warning of text between objects, while more of it may come.
+    unread: Option<HandError>,
     is_over: bool,
 }
 
@@ -261,6 +311,7 @@ impl<R: BufRead> Objects<R> {
             lines,
             line: String::new(),
             at: 0,
+            unread: None,
             is_over: false,
         }
     }
@@ -275,8 +326,12 @@ impl<R: BufRead> Objects<R> {
                 match byte {
                     _ if std::mem::take(&mut escaped) => {}
                     b'\\' if in_text => escaped = true,
-                    b'"' => in_text = !in_text,
+                    b'"' if depth > 0 => in_text = !in_text,
                     b'{' if !in_text && depth == 0 => {
+                        if let Some(unread) = self.unread.take() {
+                            self.at += at;
+                            return Err(unread);
+                        }
                         (first, from, depth) = (self.lines.number(), at, 1)
                     }
                     b'{' if !in_text => depth += 1,
@@ -286,6 +341,14 @@ impl<R: BufRead> Objects<R> {
                         return Ok(Some((first, text)));
                     }
                     b'}' if !in_text => depth = depth.saturating_sub(1),
+                    // Between objects there are only the marks of a list, and byte-order marks.
+                    _ if depth == 0 && !" \t\0[],\u{feff}".as_bytes().contains(&byte) => {
+                        let line = self.lines.number();
+                        let unread = self
+                            .unread
+                            .get_or_insert_with(|| HandError::unread(line, line, rest));
+                        unread.severity = Severity::Unread(line);
+                    }
                     _ => {}
                 }
             }
@@ -295,18 +358,21 @@ impl<R: BufRead> Objects<R> {
             let was_blank = rest.trim().is_empty();
             let next = self.lines.next_line();
             self.is_over = !matches!(next, Ok(Some(_)));
-            let next = next.map_err(|cause| error(self.lines.number() + 1, cause))?;
+            let next = next.map_err(|cause| HandError::at(self.lines.number() + 1, cause))?;
             (self.line, self.at) = (next.unwrap_or_default(), 0);
             if self.line.len() > MAX_LINE_BYTES {
                 self.line.clear();
-                return Err(error(
+                return Err(HandError::at(
                     self.lines.number(),
                     "the line is over the limit of 1 MiB",
                 ));
             }
             let opens_next = self.line.starts_with("{\"ohh\"") || was_blank && self.line == "{";
             if self.is_over || depth > 0 && opens_next {
-                return Ok((depth > 0).then_some((first, text)));
+                return self
+                    .unread
+                    .take()
+                    .map_or(Ok((depth > 0).then_some((first, text))), Err);
             }
         }
     }
@@ -320,12 +386,12 @@ impl<R: BufRead> Iterator for Objects<R> {
         Some(object.and_then(
             |(line, text)| match serde_json::from_str::<Wrapper>(&text) {
                 _ if text.len() > MAX_LINE_BYTES => {
-                    Err(error(line, "the hand is over the limit of 1 MiB"))
+                    Err(HandError::at(line, "the hand is over the limit of 1 MiB"))
                 }
-                Ok(wrapper) => wrapper.ohh.history(line),
+                Ok(wrapper) => Draft::finish_either(line, |draft| wrapper.ohh.fill(draft)),
                 Err(cause) if cause.is_eof() => Err(HandError {
-                    is_harmless: true,
-                    ..error(
+                    severity: Severity::Warning,
+                    ..HandError::at(
                         line,
                         "a hand has no result, as its text stops before the hand does",
                     )
@@ -334,7 +400,7 @@ impl<R: BufRead> Iterator for Objects<R> {
                     let message = printable(&cause.to_string());
                     let message = message.split(" at line ").next().unwrap_or(&message);
                     let line = line + (cause.line() as u64).saturating_sub(1);
-                    Err(error(
+                    Err(HandError::at(
                         line,
                         format!("not an Open Hand History: {message:.80}"),
                     ))

@@ -1,47 +1,47 @@
 //! partypoker. Its older histories have no totals, and its newer ones end with each player's net.
 
-use super::draft::{Draft, Verb, Verbs};
+use jiff::civil::Date;
+
+use super::Site;
+use super::draft::{Draft, Verb};
 use super::words::{self, after};
 use crate::history::currency::Currency;
-use crate::history::date::Date;
+use crate::history::time::LocalTime;
 
 const OPENINGS: [&str; 2] = [
     "***** Hand History for Game ",
     "***** Hand History For Game ",
 ];
-const MONTHS: [&str; 12] = [
-    "Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec",
-];
 
-const VERBS: &Verbs = &[
-    (" folds", Verb::Fold),
-    (" checks", Verb::Check),
-    (" calls", Verb::Call),
-    (" bets", Verb::Bet),
-    (" raises", Verb::Bet),
-    (" is all-In.", Verb::Nothing),
-    (" is all-In", Verb::Bet),
-    (" posts small blind", Verb::SmallBlind),
-    (" posts big blind + dead", Verb::PostAndDead),
-    (" posts big blind", Verb::BigBlind),
-    (" posts ante", Verb::Ante),
-    (" posts straddle", Verb::Straddle),
-    (" shows", Verb::Show),
-    (" doesn't show", Verb::Muck),
-    (" does not show cards", Verb::Nothing),
-    (" wins", Verb::Collect),
-];
-const BALANCE: &Verbs = &[(" balance", Verb::Nothing)];
-
-pub fn opens(line: &str) -> bool {
-    OPENINGS.iter().any(|opening| line.starts_with(opening))
-}
+pub const SITE: Site = Site {
+    name: "partypoker",
+    aliases: &["partypoker", "partygaming"],
+    opening: |line| OPENINGS.iter().find_map(|opening| line.find(opening)),
+    verbs: &[
+        (" is all-In.", Verb::Nothing),
+        (" is all-In", Verb::AllIn),
+        (" posts big blind + dead", Verb::PostAndDead),
+        (" doesn't show", Verb::Muck),
+        (" does not show cards", Verb::Nothing),
+        (" did not respond in time", Verb::TimeOut),
+        (" could not respond in time", Verb::TimeOut),
+        (" wins", Verb::Collect),
+        (" Cash-out Premium", Verb::Nothing),
+        (" probabilty is", Verb::Nothing),
+        (" Cashout Amount is", Verb::CashOut),
+        (" Cashed out", Verb::Special),
+        (" balance", Verb::Special),
+        // Chat.
+        (":", Verb::Nothing),
+    ],
+    separator: " ",
+    read,
+};
 
 /// The second line: `$1/$2 USD NL Texas Hold'em - Sunday, June 30, 20:15:00 EDT 2024`, and its variants.
 fn game(draft: &mut Draft, line: &str) {
     let (game, when) = line.rsplit_once(" - ").unwrap_or((line, ""));
-    let has = |wanted: &str| game.split([' ', '(', ')']).any(|word| word == wanted);
-    draft.is_other_game = !(has("NL") && (has("Hold'em") || has("Holdem"))) || has("Short");
+    draft.is_other_game = !words::is_no_limit_holdem(game) || game.contains("Short");
     draft.blinds = words::blinds(game.split(' ').next().unwrap_or_default()).unwrap_or_default();
     if ["Trny", "Tourney", "Buy-in"]
         .iter()
@@ -51,11 +51,10 @@ fn game(draft: &mut Draft, line: &str) {
     }
     level(draft, game);
     let words: Vec<&str> = when.split([' ', ',']).filter(|it| !it.is_empty()).collect();
+    draft.when = LocalTime::find(when);
     if let [_, month, day, .., year] = words[..] {
-        let month = MONTHS.iter().position(|name| month.starts_with(name));
-        draft.date = month.and_then(|month| Date::parse(year, &(month + 1).to_string(), day));
+        draft.when.date = Date::strptime("%b %d %Y", format!("{month:.3} {day} {year}")).ok();
     }
-    draft.time = words::time(when);
 }
 
 /// `Blinds(50/100)` or `Blinds-Antes(50/100 -10)`. If the level has just gone up, the last one holds.
@@ -64,66 +63,69 @@ fn level(draft: &mut Draft, text: &str) {
     draft.blinds = level.and_then(words::blinds).unwrap_or(draft.blinds);
 }
 
-pub fn read<'a>(draft: &mut Draft<'a>, line: &'a str) {
+/// A line before the seats.
+fn heading<'a>(draft: &mut Draft<'a>, line: &'a str) {
+    if let Some(table) = line.strip_prefix("Table ") {
+        let (name, money) = table.rsplit_once('(').unwrap_or((table, ""));
+        draft.table = name.trim();
+        draft.note_money(money);
+    } else if let Some(players) = line.strip_prefix("Total number of players") {
+        draft.seats = after(players, "/").and_then(|seats| words::number(seats.trim()));
+    } else if draft.table.is_empty() {
+        game(draft, line);
+    }
+    draft.table_line(line);
+}
+
+fn read<'a>(draft: &mut Draft<'a>, line: &'a str) -> bool {
     if draft.line == draft.first_line {
-        (draft.site, draft.wins_uncalled) = ("partypoker", true);
+        draft.wins_uncalled = true;
         draft.number = line[OPENINGS[0].len()..]
             .split(' ')
             .next()
             .unwrap_or_default();
-    } else if draft.is_seating()
-        && let Some(stack) = draft.seat_line(line)
-    {
-        if draft.currency == Currency::Unstated {
-            draft.currency = words::currency(stack).unwrap_or(Currency::Play);
-        }
-    } else if draft.players.is_empty() {
-        if let Some(table) = line.strip_prefix("Table ") {
-            let (name, money) = table.rsplit_once('(').unwrap_or((table, ""));
-            draft.table = name.trim();
-            if money.contains("Play Money") && draft.currency != Currency::Tournament {
-                draft.currency = Currency::Play;
-            }
-        } else if let Some(players) = line.strip_prefix("Total number of players") {
-            draft.seats = after(players, "/").and_then(|seats| words::number(seats.trim()));
-        } else if draft.table.is_empty() {
-            game(draft, line);
-        }
-        draft.table_line(line);
-    } else if let Some((player, _, rest)) = draft.subject(line, BALANCE) {
-        balance(draft, player, rest);
-    } else if sentences(draft, line) || draft.street_line(line) || draft.dealt_line(line) {
+    } else if draft.players.is_empty() && !line.to_lowercase().starts_with("seat ") {
+        heading(draft, line);
+    } else if sentences(draft, line) || !draft.is_whole && draft.shared_line(line) {
     } else if line.starts_with("Blinds") {
         level(draft, line);
     } else if let Some(pots) = line.strip_prefix("Main Pot:") {
         draft.fees = after(pots, "Rake:").map(|rake| draft.amount(rake));
-    } else if let Some((name, _)) = line.split_once(" posts ").filter(|it| !it.0.contains(':')) {
+    } else {
         // One who sits down as the hand begins is not among the seats.
-        if draft.named(name).is_none() && draft.add_player(name).is_some() {
-            sentences(draft, line);
-        }
+        let name = line.split_once(" posts ").map(|(name, _)| name);
+        let newcomer =
+            name.filter(|it| !it.contains(':') && draft.named(it).is_none() && !draft.is_whole);
+        return newcomer.is_some_and(|it| draft.add_player(it).is_some() && sentences(draft, line));
     }
+    true
 }
 
 /// Takes in an action. The client for the Mac runs the last few together on one line.
 fn sentences<'a>(draft: &mut Draft<'a>, mut line: &'a str) -> bool {
     let mut is_action = false;
-    while let Some((player, verb, rest)) = draft.subject(line, VERBS) {
+    while let Some((player, verb, rest)) = draft.subject(line) {
         is_action = true;
+        if verb == Verb::Special {
+            balance(draft, player, rest);
+        }
+        if matches!(verb, Verb::Special | Verb::Nothing) && rest.starts_with(' ') {
+            break;
+        }
         // A cash game may name only its buy-in, and then the first big blind says what one is.
         if verb == Verb::BigBlind && draft.blinds[1] == 0 {
             draft.blinds[1] = draft.amount(rest);
         }
-        draft.players[player].is_all_in |= line[..line.len() - rest.len()].ends_with("all-In");
         draft.act(player, verb, rest);
         if verb == Verb::Collect {
             // Only the word after the amount shows that the file does not end in the middle of it.
             let after = words::amount_and_rest(rest).map_or("", |(_, after)| after);
-            draft.is_whole = after.starts_with(' ') || draft.currency == Currency::Play;
+            draft.is_whole = after.starts_with(' ')
+                || !matches!(draft.currency, Currency::Money(_) | Currency::Tournament);
         }
         let mut later = rest.match_indices('.').map(|(at, _)| &rest[at + 1..]);
         line = later
-            .find(|text| draft.subject(text, VERBS).is_some())
+            .find(|text| draft.subject(text).is_some())
             .unwrap_or_default();
     }
     is_action
@@ -135,7 +137,15 @@ fn balance(draft: &mut Draft, player: usize, text: &str) {
     let mut figure = |label: &str| after(figures, label).map(|amount| draft.amount(amount));
     let (collected, won, lost) = (figure(" collected"), figure(" net +"), figure(" lost"));
     if let Some(collected) = collected {
-        draft.put(player, Verb::Collect, collected);
+        // After `Cashed out` the figure has the cash-out in it, beside any bet that was not called.
+        if figures.contains(" balance") && draft.players[player].cashed_out == 0 {
+            draft.put(player, Verb::CashOut, collected);
+        }
+        draft.put(
+            player,
+            Verb::Collect,
+            collected.saturating_sub(draft.players[player].cashed_out),
+        );
         draft.is_whole = true;
     }
     draft.players[player].stated_net = won

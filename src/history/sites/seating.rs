@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::draft::{Draft, Player, Step, Verb};
+use super::draft::{Draft, Move, Player, Step, Verb};
 use super::words::Cents;
 use crate::game::{Chips, MAX_SEATS, Seat, SeatSet, Setup};
 use crate::history::currency::Currency;
@@ -22,8 +22,11 @@ pub struct Table {
 impl Table {
     pub fn lay(draft: &mut Draft) -> Result<Table, String> {
         let mut order = clockwise(draft)?;
-        if draft.players.iter().all(|player| player.blind == 0) {
-            post_unwritten_blinds(draft, &order);
+        let has_blinds = draft.players.iter().any(|player| player.blind > 0);
+        let is_bomb_pot = !has_blinds && take_for_bomb_pot(draft);
+        match has_blinds {
+            true => post_empty_big_blind(draft, &order),
+            false => post_unwritten_blinds(draft, &order),
         }
         let poster = |verb| {
             order
@@ -71,6 +74,8 @@ impl Table {
             posts: SeatSet::EMPTY,
             min_bet: Chips(big_blind / chip),
             trim_antes: all_ante,
+            added: Chips(draft.added / chip),
+            is_bomb_pot,
         };
         for (seat, player) in players().enumerate() {
             let stack = match player.stack {
@@ -120,32 +125,27 @@ impl Table {
 
 /// Money is counted in cents, and chips are whole unless one of the hand's amounts is not.
 fn chip(draft: &Draft, big_blind: Cents) -> Cents {
-    let is_whole = |player: &Player| {
-        let Player {
-            stack,
-            ante,
-            dead,
-            blind,
-            paid,
-            returned,
-            collected,
-            ..
-        } = *player;
-        let amounts = [stack, ante, dead, blind, paid, returned, collected];
-        amounts.iter().all(|it| it.is_multiple_of(100)) && player.aside % 100 == 0
-    };
-    let moves_whole = draft.steps.iter().all(|(_, step)| match step {
-        Step::Act(_, step) => step.chips().is_multiple_of(100),
-        Step::Deal(_) => true,
+    let players = draft.players.iter().flat_map(|it| {
+        let paid = [
+            it.returned,
+            it.collected,
+            it.cashed_out,
+            it.aside.unsigned_abs(),
+        ];
+        [it.stack, it.ante, it.dead, it.blind, it.paid]
+            .into_iter()
+            .chain(paid)
     });
+    let moves = draft.steps.iter().map(|(_, step)| match step {
+        Step::Act { action, .. } => action.chips(),
+        Step::Deal(_) => 0,
+    });
+    let mut amounts = players.chain(moves).chain([big_blind, draft.added]);
     let is_money = matches!(draft.currency, Currency::Money(_));
-    match !is_money
-        && big_blind.is_multiple_of(100)
-        && moves_whole
-        && draft.players.iter().all(is_whole)
-    {
-        true => 100,
-        false => 1,
+    if !is_money && amounts.all(|it| it.is_multiple_of(100)) {
+        100
+    } else {
+        1
     }
 }
 
@@ -154,8 +154,8 @@ fn first_turns(draft: &Draft) -> Vec<usize> {
     let mut turns = Vec::new();
     for (_, step) in &draft.steps {
         match *step {
-            Step::Act(player, _) if !turns.contains(&player) => turns.push(player),
-            Step::Act(..) => {}
+            Step::Act { player, .. } if !turns.contains(&player) => turns.push(player),
+            Step::Act { .. } => {}
             Step::Deal(_) => break,
         }
     }
@@ -166,8 +166,10 @@ fn first_turns(draft: &Draft) -> Vec<usize> {
 fn clockwise(draft: &Draft) -> Result<ArrayVec<usize, MAX_SEATS>, String> {
     // In a whole hand everyone who was dealt in has done something; others wait or sit out.
     let may_act = !draft.is_whole && draft.board_cards == 0;
-    let is_in =
-        |player: &Player| player.took_part || may_act && !player.is_sitting_out && player.stack > 0;
+    let is_dealt = |it: &Player| {
+        it.stack > 0 && (!it.is_sitting_out || draft.currency == Currency::Tournament)
+    };
+    let is_in = |player: &Player| player.took_part || may_act && is_dealt(player);
     let (mut order, unseated): (Vec<usize>, Vec<usize>) = (0..draft.players.len())
         .filter(|&at| is_in(&draft.players[at]))
         .partition(|&at| draft.players[at].seat.is_some());
@@ -201,6 +203,46 @@ fn clockwise(draft: &Draft) -> Result<ArrayVec<usize, MAX_SEATS>, String> {
             "a hand has 2 to {MAX_SEATS} players, not {}",
             order.len()
         )),
+    }
+}
+
+/// Whether a cash hand with no blinds posted has no betting before the flop. At a table that has blinds, a
+/// round of checks only stands for none, and is taken out.
+fn take_for_bomb_pot(draft: &mut Draft) -> bool {
+    let is_check = |step: &Step| {
+        matches!(
+            step,
+            Step::Act {
+                action: Move::Check,
+                ..
+            }
+        ) && draft.blinds[1] > 0
+    };
+    let checks = draft
+        .steps
+        .iter()
+        .take_while(|(_, step)| is_check(step))
+        .count();
+    let is_bomb_pot = draft.currency != Currency::Tournament
+        && matches!(draft.steps.get(checks), Some((_, Step::Deal(_))));
+    if is_bomb_pot {
+        draft.steps.drain(..checks);
+    }
+    is_bomb_pot
+}
+
+/// A big blind who is all in on the ante posts nothing, and the others must still call a full blind.
+fn post_empty_big_blind(draft: &mut Draft, order: &[usize]) {
+    let poster = |verb| {
+        order
+            .iter()
+            .position(|&at| draft.players[at].posted == Some(verb))
+    };
+    if let (Some(small), None) = (poster(Verb::SmallBlind), poster(Verb::BigBlind))
+        && let next = order[(small + 1) % order.len()]
+        && (1..=draft.players[next].ante).contains(&draft.players[next].stack)
+    {
+        draft.put(next, Verb::BigBlind, 0);
     }
 }
 

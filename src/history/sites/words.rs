@@ -1,16 +1,26 @@
-//! Amounts, cards, dates and currencies, as sites write them in many countries.
+//! Amounts, cards, games and currencies, as sites write them in many countries.
 
 use arrayvec::ArrayVec;
 
 use crate::cards::{Card, Rank, Suit};
 use crate::history::currency::Currency;
-use crate::history::date::Date;
 
 /// An amount in hundredths of the table's unit, which is as fine as any site goes.
 pub type Cents = u64;
 
 /// No amount is larger, so that no sum in a hand of any length can overflow.
 pub const MOST_CENTS: Cents = 100_000_000_000_000;
+
+/// Whether `word` is a currency's sign or code.
+fn is_unit(word: &str) -> bool {
+    let is_sign =
+        |c: char| !c.is_ascii() && !c.is_alphanumeric() && !"−–’\u{fffd}".contains(c) || c == '$';
+    let is_code = (2..=5).contains(&word.len()) && word.bytes().all(|it| it.is_ascii_uppercase());
+    let sign = word.trim_start_matches(|c: char| c.is_ascii_uppercase());
+    is_code && !["CAP", "ANTE", "IN", "CHIPS"].contains(&word)
+        || !sign.is_empty() && sign.chars().all(is_sign)
+        || ["Rs", "kr", "zł", "Kč", "Ft", "lei", "руб", "円", "元", "원"].contains(&word)
+}
 
 /// The amount at the start of `text`, after any brackets and currency sign, and the text after it.
 ///
@@ -20,8 +30,7 @@ pub fn amount_and_rest(text: &str) -> Option<(Cents, &str)> {
     let start = text.bytes().position(|byte| byte.is_ascii_digit())?;
     let lead = text[..start].trim_start_matches([' ', '[', '(', ':']);
     let sign = lead.trim_end_matches([' ', '\u{a0}']);
-    let is_sign = |c: char| !c.is_ascii() && !c.is_alphanumeric() && c != '−' || c == '$';
-    if !(sign.chars().all(is_sign) || ["Rs.", "C$", "R$", "A$"].contains(&sign)) {
+    if !sign.is_empty() && !is_unit(sign.trim_end_matches('.')) {
         return None;
     }
     let digits = |text: &str| text.bytes().take_while(u8::is_ascii_digit).count();
@@ -88,41 +97,43 @@ pub fn blinds(text: &str) -> Option<[Cents; 2]> {
     Some([amounts.next()??, big])
 }
 
-/// The money that a code or else a sign in `text` names.
-pub fn currency(text: &str) -> Option<Currency> {
-    let codes = text.split(|c: char| !c.is_ascii_alphabetic());
-    let is_code = |word: &&str| word.len() == 3 && word.bytes().all(|b| b.is_ascii_uppercase());
-    let signs = [
-        ("C$", "CAD"),
-        ("R$", "BRL"),
-        ("A$", "AUD"),
-        ("$", "USD"),
-        ("€", "EUR"),
-        ("£", "GBP"),
-        ("¥", "CNY"),
-        ("₹", "INR"),
-        ("Rs.", "INR"),
-    ];
-    let signed = || signs.iter().find(|it| text.contains(it.0)).map(|it| it.1);
-    Currency::named(codes.into_iter().find(is_code).or_else(signed)?)
+/// The money that `text` names. A code counts before a sign that several currencies share, and after any other.
+pub fn currency(text: &str) -> Currency {
+    let is_gap = |c: char| {
+        c.is_whitespace() || c == '’' || c.is_ascii() && !c.is_ascii_alphabetic() && c != '$'
+    };
+    let units = text.split(is_gap).filter(|word| is_unit(word));
+    let unit = units.min_by_key(|&unit| match unit {
+        "€" | "£" | "₮" => 0,
+        code if code.bytes().all(|it| it.is_ascii_uppercase()) => 1,
+        _ => 2,
+    });
+    unit.and_then(Currency::named).unwrap_or_default()
 }
 
-/// The first time of day in `text`, as `07:05:00`.
-pub fn time(text: &str) -> Option<String> {
-    text.split([' ', 'T']).find_map(|word| {
-        let mut parts = word.split(':').map(number);
-        let [hour, minute, second] = [parts.next()??, parts.next()??, parts.next()??];
-        (hour < 24 && minute < 60 && second < 60)
-            .then(|| format!("{hour:02}:{minute:02}:{second:02}"))
-    })
-}
-
-/// The first date in `text` that is written from the year down, as `2024/06/30`.
-pub fn date(text: &str) -> Option<Date> {
-    text.split([' ', 'T']).find_map(|word| {
-        let mut parts = word.split(['/', '-']);
-        Date::parse(parts.next()?, parts.next()?, parts.next()?)
-    })
+/// Whether the last game and the last limit that `text` names make no-limit Texas hold'em. What comes before
+/// them, such as the name of a tournament or of a mix, may name others.
+pub fn is_no_limit_holdem(text: &str) -> bool {
+    let text = text.to_lowercase().replace(['\'', '’', '`'], "");
+    let (mut is_holdem, mut is_no_limit, mut previous) = (false, false, "");
+    for word in text
+        .split(|c: char| !c.is_alphanumeric() && c != '+')
+        .filter(|it| !it.is_empty())
+    {
+        match word {
+            "nlh" | "nlhe" => (is_holdem, is_no_limit) = (true, true),
+            "holdem" => is_holdem = previous != "6+",
+            "nl" | "nolimit" => is_no_limit = true,
+            "limit" => is_no_limit = previous == "no",
+            "pl" | "fl" => is_no_limit = false,
+            "omaha" | "plo" | "stud" | "razz" | "draw" | "badugi" | "courchevel" => {
+                is_holdem = false
+            }
+            _ => {}
+        }
+        previous = word;
+    }
+    is_holdem && is_no_limit && !text.contains("short deck")
 }
 
 /// One card. 888poker writes them in the player's language: German, Russian, or Spanish if `spanish`.

@@ -1,52 +1,55 @@
 //! The Winning Poker Network, in the words that it has used since 2019 and in its older ones.
 
-use super::draft::{Draft, Verb, Verbs};
-use super::lines::verb_and_rest;
+use super::Site;
+use super::draft::{Draft, Verb};
 use super::words::{self, after};
 use crate::history::currency::Currency;
+use crate::history::time::LocalTime;
 
-const VERBS: &Verbs = &[
-    (" folds", Verb::Fold),
-    (" checks", Verb::Check),
-    (" calls", Verb::Call),
-    (" bets", Verb::Bet),
-    (" raises", Verb::Bet),
-    (" caps", Verb::Bet),
-    (" posts the small blind", Verb::SmallBlind),
-    (" posts the big blind", Verb::BigBlind),
-    (" posts ante", Verb::Ante),
-    (" posts dead", Verb::PostAndDead),
-    (" posts straddle", Verb::Straddle),
-    (" straddles", Verb::Straddle),
-    (" posts", Verb::Post),
-    (" shows", Verb::Show),
-    (" mucks", Verb::Muck),
-];
+pub const SITE: Site = Site {
+    name: "WPN",
+    aliases: &["wpn", "winning", "americascardroom", "acr", "blackchip"],
+    opening: |line| {
+        let at = line.find("Game Hand #").or_else(|| line.find("Hand #"))?;
+        let number = after(&line[at..], "#")?.split_once(" - ")?.0;
+        number.parse::<u128>().is_ok().then_some(at)
+    },
+    verbs: &[
+        (" caps", Verb::Cap),
+        (" posts dead", Verb::PostAndDead),
+        (" posts the small blind", Verb::SmallBlind),
+        (" posts the big blind", Verb::BigBlind),
+        (" posts ante", Verb::Ante),
+        (" posts straddle", Verb::Straddle),
+        (" straddles", Verb::Straddle),
+        (" posts", Verb::Post),
+        // Only the summary names every winner.
+        (" collected", Verb::Nothing),
+    ],
+    separator: " ",
+    read,
+};
 
-const OLDER_VERBS: &Verbs = &[
-    (" folds", Verb::Fold),
-    (" checks", Verb::Check),
-    (" calls", Verb::Call),
-    (" bets", Verb::Bet),
-    (" raises", Verb::Bet),
-    (" allin", Verb::Bet),
-    (" caps", Verb::Bet),
-    (" has small blind", Verb::SmallBlind),
-    (" has big blind", Verb::BigBlind),
-    (" ante", Verb::Ante),
-    (" posts ante", Verb::Ante),
-    (" posts", Verb::Post),
-    (" straddle", Verb::Straddle),
-    (" received card", Verb::Nothing),
-    (" shows", Verb::Show),
-    (" mucks", Verb::Muck),
-    (" does not show", Verb::Muck),
-    (" doesn't show", Verb::Muck),
-];
-
-pub fn opens(line: &str) -> bool {
-    line.trim_start_matches("Game ").starts_with("Hand #") && line.contains(" - ")
-}
+pub const OLDER: Site = Site {
+    opening: |line| line.find("Game started at: "),
+    verbs: &[
+        (" allin", Verb::AllIn),
+        (" caps", Verb::Cap),
+        (" has small blind", Verb::SmallBlind),
+        (" has big blind", Verb::BigBlind),
+        (" ante", Verb::Ante),
+        (" posts ante", Verb::Ante),
+        (" posts", Verb::Post),
+        (" straddle", Verb::Straddle),
+        (" received card", Verb::Special),
+        (" received a card", Verb::Nothing),
+        (" is timed out", Verb::TimeOut),
+        (" does not show", Verb::Muck),
+        (" doesn't show", Verb::Muck),
+    ],
+    read: read_older,
+    ..SITE
+};
 
 /// `Hand #1 - Holdem(No Limit) - $1.00/$2.00 - 2024/06/30 20:15:00 UTC`; a tournament has a name and a level too.
 fn heading<'a>(draft: &mut Draft<'a>, line: &'a str) {
@@ -54,48 +57,28 @@ fn heading<'a>(draft: &mut Draft<'a>, line: &'a str) {
     (draft.number, rest) = after(line, "#")
         .and_then(|it| it.split_once(' '))
         .unwrap_or_default();
-    let game = rest
-        .rsplit_once("- Holdem(No Limit) - ")
-        .or_else(|| rest.rsplit_once("- Holdem (No Limit) - "));
-    draft.is_other_game = game.is_none();
-    let (name, rest) = game.unwrap_or_default();
+    let (game, rest) = rest.rsplit_once("Limit) - ").unwrap_or_default();
+    draft.is_other_game = !words::is_no_limit_holdem(&format!("{game} limit"));
     let (stakes, when) = rest.rsplit_once("- ").unwrap_or_default();
     draft.blinds = words::blinds(after(stakes, "(").unwrap_or(stakes)).unwrap_or_default();
-    draft.currency = match name.contains("Tournament #") {
+    draft.currency = match game.contains("Tournament #") {
         true => Currency::Tournament,
-        false => words::currency(stakes).unwrap_or(Currency::Play),
+        false => words::currency(stakes),
     };
-    draft.site = "WPN";
-    draft.note_when(when);
+    draft.when = LocalTime::find(when);
 }
 
-pub fn read<'a>(draft: &mut Draft<'a>, line: &'a str) {
+fn read<'a>(draft: &mut Draft<'a>, line: &'a str) -> bool {
     if draft.line == draft.first_line {
         heading(draft, line);
     } else if draft.pot.is_some() {
-        // A pot that nobody contests is paid only in the summary.
-        if let Some((player, rest)) = draft.summed_up(line) {
-            if let Some(won) = after(rest, " and won") {
-                draft.act(player, Verb::Collect, won);
-                draft.is_whole = true;
-            }
-            if let Some(cards) = after(rest, "mucked ").filter(|cards| cards.starts_with('[')) {
-                draft.hole(player, cards);
-            }
-        }
-    } else if draft.is_seating() && (draft.seat_line(line).is_some() || draft.table_line(line)) {
-    } else if let Some((player, verb, rest)) = draft.subject(line, VERBS) {
-        draft.is_capped |= line[..line.len() - rest.len()].ends_with(" caps");
-        draft.act(player, verb, rest);
-    } else if draft.street_line(line) || draft.dealt_line(line) || draft.uncalled_line(line) {
-    } else if let Some(totals) = line.strip_prefix("Total pot ") {
-        draft.totals(totals, totals.split('|').skip(1));
+        return draft.summary_line(line);
+    } else if draft.totals_line(line, "Total pot ", "|") {
         draft.is_whole = false;
+    } else {
+        return draft.shared_line(line);
     }
-}
-
-pub fn opens_older(line: &str) -> bool {
-    line.starts_with("Game started at: ")
+    true
 }
 
 /// The second line: `Game ID: 1 0.50/1 Name (Hold'em)`. Only the table's name tells what is played for.
@@ -110,24 +93,20 @@ fn older_heading<'a>(draft: &mut Draft<'a>, text: &'a str) {
     draft.currency = match draft.table {
         table if table.contains(", Table ") || table.is_empty() => Currency::Tournament,
         table if table.starts_with("PM ") => Currency::Play,
-        _ => Currency::Money(*b"USD"),
+        _ => words::currency("$"),
     };
 }
 
-pub fn read_older<'a>(draft: &mut Draft<'a>, line: &'a str) {
+fn read_older<'a>(draft: &mut Draft<'a>, line: &'a str) -> bool {
     if draft.line == draft.first_line {
-        draft.site = "WPN";
-        draft.note_when(line);
+        draft.when = LocalTime::find(line);
+    } else if draft.is_whole {
+        return false;
     } else if let Some(text) = line.strip_prefix("Game ID: ") {
         older_heading(draft, text);
     } else if let Some(text) = line.trim_start_matches('*').strip_prefix("Player ") {
-        older_action(draft, text);
-    } else if draft.is_seating() && (draft.seat_line(line).is_some() || draft.table_line(line))
-        || draft.street_line(line)
-        || draft.uncalled_line(line)
-    {
-    } else if let Some(totals) = line.strip_prefix("Pot: ") {
-        draft.totals(totals, totals.split(". ").skip(1));
+        return older_action(draft, text);
+    } else if draft.totals_line(line, "Pot: ", ". ") {
         draft.is_whole = false;
     } else if line.starts_with("Game ended at") {
         draft.is_whole = true;
@@ -139,19 +118,21 @@ pub fn read_older<'a>(draft: &mut Draft<'a>, line: &'a str) {
         {
             draft.put(unnamed, Verb::Collect, pot - collected);
         }
+    } else {
+        return draft.shared_line(line);
     }
+    true
 }
 
-fn older_action<'a>(draft: &mut Draft<'a>, text: &'a str) {
-    if draft.named("").is_none() && verb_and_rest(text, OLDER_VERBS).is_some() {
+fn older_action<'a>(draft: &mut Draft<'a>, text: &'a str) -> bool {
+    if draft.named("").is_none() && draft.verb(text).is_some() {
         draft.add_player("");
     }
-    let Some((player, verb, rest)) = draft.subject(text, OLDER_VERBS) else {
-        return;
+    let Some((player, verb, rest)) = draft.subject(text) else {
+        return draft.is_remark(text);
     };
-    let words = &text[..text.len() - rest.len()];
     match verb {
-        Verb::Nothing => {
+        Verb::Special => {
             let cards = words::cards(rest, false).and_then(|(cards, _)| cards.first().copied());
             match (draft.players[player].first_card, cards) {
                 (Some(first), Some(second)) => draft.hold(player, &[first, second]),
@@ -169,10 +150,7 @@ fn older_action<'a>(draft: &mut Draft<'a>, text: &'a str) {
             draft.players[player].stated_net = (bets > 0).then_some(collects as i64 - bets as i64);
         }
         Verb::Post if rest.ends_with("dead bet") => draft.act(player, Verb::Dead, rest),
-        _ => {
-            draft.players[player].is_all_in |= words.ends_with(" allin");
-            draft.is_capped |= words.ends_with(" caps");
-            draft.act(player, verb, rest);
-        }
+        _ => draft.act(player, verb, rest),
     }
+    true
 }

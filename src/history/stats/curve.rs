@@ -1,39 +1,51 @@
-//! A player's winnings over time, in constant memory, and their graph.
+//! A player's winnings over time.
 
-/// Twice the dots across a graph, so that thinning by half leaves one point for each.
+/// Twice the dots across a graph.
 const MAX_POINTS: usize = 256;
 
-/// The running total after every `stride` hands.
-#[derive(Debug, Clone)]
-pub struct Curve {
-    points: Vec<f32>,
-    stride: u64,
-    hands: u64,
-    total: f64,
+/// One hand's result in whole units of money. It is small, as one is kept for each player of each hand.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct HandResult {
+    /// In seconds since 1970.
+    pub time: u32,
+    pub net: f32,
+    pub luck: f32,
+    pub showdown: bool,
 }
 
-impl Default for Curve {
-    fn default() -> Curve {
-        Curve {
-            points: Vec::new(),
-            stride: 1,
-            hands: 0,
-            total: 0.0,
-        }
-    }
+/// A part of a player's winnings.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub enum Winnings {
+    All,
+    WithoutLuck,
+    Showdown,
+    NoShowdown,
+}
+
+/// A running total, at even steps of one or more hands.
+#[derive(Debug, Clone)]
+pub struct Curve {
+    totals: Vec<f64>,
+    hands: u64,
 }
 
 impl Curve {
-    /// Adds one hand's result.
-    pub fn add(&mut self, won: f64) {
-        self.hands += 1;
-        self.total += won;
-        if self.hands.is_multiple_of(self.stride) {
-            self.points.push(self.total as f32);
+    pub(super) fn new(results: &[HandResult], part: Winnings) -> Curve {
+        let mut results = results.to_vec();
+        results.sort_by_key(|result| result.time);
+        let won = |result: &HandResult| match (part, result.showdown) {
+            (Winnings::WithoutLuck, _) => f64::from(result.net - result.luck),
+            (Winnings::Showdown, false) | (Winnings::NoShowdown, true) => 0.0,
+            _ => f64::from(result.net),
+        };
+        let mut totals = vec![0.0];
+        for step in results.chunks(results.len().div_ceil(MAX_POINTS).max(1)) {
+            totals.push(totals[totals.len() - 1] + step.iter().map(won).sum::<f64>());
         }
-        if self.points.len() == MAX_POINTS {
-            self.points = self.points.iter().copied().skip(1).step_by(2).collect();
-            self.stride *= 2;
+        Curve {
+            totals,
+            hands: results.len() as u64,
         }
     }
 
@@ -42,16 +54,9 @@ impl Curve {
         self.hands
     }
 
-    /// Whether the total ever left zero.
-    pub fn moves(&self) -> bool {
-        self.totals().iter().any(|&total| total != 0.0)
-    }
-
     /// The running total, from before the first hand to after the last.
-    pub fn totals(&self) -> Vec<f64> {
-        let kept = self.points.iter().map(|&point| f64::from(point));
-        let unkept = (!self.hands.is_multiple_of(self.stride)).then_some(self.total);
-        [0.0].into_iter().chain(kept).chain(unkept).collect()
+    pub fn totals(&self) -> &[f64] {
+        &self.totals
     }
 
     /// The curve in Braille dots, `columns` wide and `rows` high, with axes. `label` writes an amount.
@@ -99,31 +104,5 @@ impl Curve {
         let last = format!("hand {}", self.hands);
         lines.push(format!("{:margin$}  {last:>columns$}", ""));
         lines
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_long_run_is_thinned_evenly() {
-        let mut curve = Curve::default();
-        (0..100_001).for_each(|_| curve.add(2.0));
-        let totals = curve.totals();
-        assert!((MAX_POINTS / 2..=MAX_POINTS + 1).contains(&totals.len()));
-        assert_eq!(totals[3], 2.0 * 3.0 * curve.stride as f64);
-        assert_eq!(totals.last(), Some(&200_002.0));
-    }
-
-    #[test]
-    fn the_graph_rises_and_falls_with_the_total() {
-        let mut curve = Curve::default();
-        [10.0, -20.0].into_iter().for_each(|won| curve.add(won));
-        let graph = curve.graph(8, 3, |amount| format!("{amount:+}"));
-        assert!(graph[0].starts_with("+10 ┤") && graph[2].starts_with("-10 ┤"));
-        let inked = |row: usize, column: usize| graph[row].chars().nth(5 + column) >= Some('⠁');
-        assert!(inked(1, 0) && inked(0, 3) && inked(2, 7), "{graph:#?}");
-        assert!(!inked(2, 3) && !inked(0, 7), "{graph:#?}");
     }
 }

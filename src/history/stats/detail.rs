@@ -1,14 +1,13 @@
-//! One player's results by position, starting hand, stakes and day, and the parts of their winnings over time.
+//! One player's results by position, starting hand, stakes and day.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
+use jiff::civil::Date;
 use serde::Serialize;
 
-use super::curve::Curve;
-use super::played::{Place, Played};
+use super::played::{GroupKeys, Played};
 use crate::game::{Amount, MAX_DECIMALS, Position};
-use crate::history::date::Date;
 
 /// What results are grouped by.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -34,6 +33,8 @@ struct Sums {
     net: i128,
     blinds: f64,
     luck_in_blinds: f64,
+    /// The hands with a choice before the flop.
+    chances: u64,
     voluntary: u64,
     raised: u64,
 }
@@ -54,49 +55,43 @@ pub struct Group {
     /// The same with all-in luck removed.
     pub adjusted_bb_per_100: f64,
     /// Percent of hands with a call or raise before the flop.
-    pub vpip: f64,
+    pub vpip: Option<f64>,
     /// Percent of hands with a raise before the flop.
-    pub pfr: f64,
+    pub pfr: Option<f64>,
 }
 
 /// What is kept only for the players who are studied.
 #[derive(Debug, Default)]
 pub struct Detail {
-    positions: BTreeMap<Position, Sums>,
+    /// In the order of play, in which the lojack is the last of the early seats.
+    positions: BTreeMap<(Position, bool, &'static str), Sums>,
     /// By the index of the class.
     hands: BTreeMap<usize, Sums>,
     stakes: BTreeMap<Amount, Sums>,
     days: BTreeMap<Date, Sums>,
-    /// The winnings with all-in luck removed.
-    pub adjusted: Curve,
-    /// Those of hands that went to a showdown.
-    pub showdown: Curve,
-    /// Those of the other hands.
-    pub no_showdown: Curve,
 }
 
 impl Detail {
     pub(super) fn add(&mut self, played: &Played, decimals: u32) {
         let net = played.net.unwrap_or(0);
-        let whole = |chips: f64| chips / f64::from(10u32.pow(decimals));
-        let (with, without) = if played.showdown { (net, 0) } else { (0, net) };
-        self.adjusted.add(whole(net as f64 - played.luck));
-        self.showdown.add(whole(with as f64));
-        self.no_showdown.add(whole(without as f64));
         let (
-            Some(Place {
-                position,
+            Some(GroupKeys {
+                position: (position, name),
                 class,
                 stakes,
                 date,
             }),
             Some(big_blind),
-        ) = (played.place, played.big_blind)
+        ) = (played.keys, played.big_blind)
         else {
             return;
         };
         let groups = [
-            Some(self.positions.entry(position).or_default()),
+            Some(
+                self.positions
+                    .entry((position, name == "LJ", name))
+                    .or_default(),
+            ),
             class.map(|class| self.hands.entry(class.index()).or_default()),
             Some(self.stakes.entry(stakes).or_default()),
             date.map(|date| self.days.entry(date).or_default()),
@@ -106,6 +101,7 @@ impl Detail {
             sums.net += i128::from(net) * 10i128.pow(MAX_DECIMALS - decimals);
             sums.blinds += net as f64 / big_blind.as_f64();
             sums.luck_in_blinds += played.luck / big_blind.as_f64();
+            sums.chances += u64::from(!played.had_no_choice);
             sums.voluntary += u64::from(played.voluntary);
             sums.raised += u64::from(played.raised_preflop);
         }
@@ -115,6 +111,8 @@ impl Detail {
     pub(super) fn groups(&self, by: Grouping, decimals: u32) -> Vec<Group> {
         let group = |name: String, sums: &Sums| {
             let percent = |sum: f64| 100.0 * sum / sums.hands as f64;
+            let share =
+                |times: u64| (sums.chances > 0).then(|| 100.0 * times as f64 / sums.chances as f64);
             Group {
                 name,
                 hands: sums.hands,
@@ -122,13 +120,13 @@ impl Detail {
                 net_bb: sums.blinds,
                 bb_per_100: percent(sums.blinds),
                 adjusted_bb_per_100: percent(sums.blinds - sums.luck_in_blinds),
-                vpip: percent(sums.voluntary as f64),
-                pfr: percent(sums.raised as f64),
+                vpip: share(sums.voluntary),
+                pfr: share(sums.raised),
             }
         };
         match by {
             Grouping::Position => (self.positions.iter())
-                .map(|(it, sums)| group(it.name().into(), sums))
+                .map(|(&(.., name), sums)| group(name.into(), sums))
                 .collect(),
             Grouping::Stakes => (self.stakes.iter())
                 .map(|(it, sums)| group(it.to_string(), sums))

@@ -2,10 +2,11 @@
 
 use std::ops::RangeInclusive;
 
-use crate::game::{Amount, MAX_SEATS, Position};
+use jiff::civil::Date;
+
+use crate::game::{Amount, MAX_SEATS, Seat, place_name, place_named};
 use crate::history::currency::Currency;
-use crate::history::date::Date;
-use crate::history::model::History;
+use crate::history::{History, time};
 use crate::text::quote;
 
 /// A filter as it is typed. Each list is parted by commas, and an empty text lets everything through.
@@ -33,7 +34,7 @@ pub struct Filter {
     since: Option<Date>,
     until: Option<Date>,
     stakes: Vec<Amount>,
-    positions: Vec<Position>,
+    positions: Vec<&'static str>,
     seats: Vec<RangeInclusive<usize>>,
     dealt: Vec<RangeInclusive<usize>>,
     currencies: Vec<Currency>,
@@ -80,7 +81,7 @@ impl FilterText {
                 )
             };
             (!text.is_empty())
-                .then(|| Date::span(text).ok_or_else(wrong))
+                .then(|| time::days(text).ok_or_else(wrong))
                 .transpose()
         };
         let size = "a number from 2 to 10, or a span such as 2-6";
@@ -96,8 +97,8 @@ impl FilterText {
             positions: list(
                 "position",
                 &self.position,
-                "utg, hj, co, btn, sb or bb",
-                Position::named,
+                "utg, utg+1 to utg+3, lj, hj, co, btn, sb or bb",
+                |name| Some(place_name(place_named(name, MAX_SEATS)??, MAX_SEATS)),
             )?,
             seats: list("seats", &self.seats, size, sizes)?,
             dealt: list("dealt", &self.dealt, size, sizes)?,
@@ -105,7 +106,10 @@ impl FilterText {
                 "currency",
                 &self.currency,
                 "a code such as USD, or play, tournament or chips",
-                Currency::named,
+                |name| {
+                    Currency::named(name)
+                        .filter(|it| !matches!(it, Currency::Money(code) if code.len() > 5))
+                },
             )?,
         };
         match filter.since.zip(filter.until) {
@@ -140,8 +144,14 @@ impl Filter {
             && (self.currencies.is_empty() || self.currencies.contains(&history.currency))
     }
 
-    /// Whether a player in `position` counts.
-    pub fn admits_position(&self, position: Position) -> bool {
-        self.positions.is_empty() || self.positions.contains(&position)
+    /// Whether the player in `seat` counts.
+    pub fn admits_seat(&self, history: &History, seat: Seat) -> bool {
+        self.positions.is_empty() || self.positions.contains(&history.position_name(seat))
+    }
+
+    /// Whether the hand counts for its hero. One with no hero fails any test of position.
+    pub fn admits_hero(&self, history: &History) -> bool {
+        let is_placed = history.hero.map(|hero| self.admits_seat(history, hero));
+        self.admits(history) && is_placed.unwrap_or(self.positions.is_empty())
     }
 }

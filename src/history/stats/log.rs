@@ -3,65 +3,16 @@
 use std::collections::BTreeMap;
 use std::io::BufRead;
 
-use serde::Deserialize;
-
 use super::played::Played;
 use super::tally::Tally;
-use crate::game::{ActionKind, Chips, MAX_DECIMALS, Street};
+use crate::game::{ActionKind, MAX_DECIMALS};
 use crate::history::currency::Currency;
-use crate::history::intake::Covered;
-use crate::history::journal::{VERSION, is_message, table_name};
+use crate::history::duplicates::fingerprint;
+use crate::history::importer::Covered;
+use crate::history::journal::{EVENTS, Entry, Envelope, VERSION, is_message, table_name};
 use crate::history::outcome::Outcome;
-use crate::history::seen::fingerprint;
 use crate::store::Lines;
 use crate::text::{printable, quote};
-
-/// Only the keys that count here, so that a log which a script has trimmed or added to still reads.
-#[derive(Debug, Deserialize)]
-#[serde(tag = "event", rename_all = "snake_case")]
-enum Logged {
-    Start {
-        version: u64,
-        profile: Option<String>,
-        strategy: Option<String>,
-        #[serde(default)]
-        decimals: u32,
-        #[serde(default)]
-        dry_run: bool,
-    },
-    Decision {
-        hand: u64,
-        street: Option<Street>,
-        action: ActionKind,
-        amount: Option<Chips>,
-        to_call: Option<Chips>,
-        #[serde(default)]
-        dry_run: bool,
-        #[serde(default)]
-        unconfirmed: bool,
-    },
-    Hand {
-        hand: u64,
-        net: i64,
-        big_blind: Option<Chips>,
-        #[serde(default)]
-        showdown: bool,
-    },
-    Summary {
-        hands: u32,
-        net: i64,
-    },
-    Notice,
-    #[serde(other)]
-    Unknown,
-}
-
-#[derive(Debug, Deserialize)]
-struct Line {
-    #[serde(flatten)]
-    event: Logged,
-    table: Option<u32>,
-}
 
 /// One run of the bot at one table; a file may hold several. It is counted once it is whole, since only then is
 /// it known to be neither a dry run nor a copy.
@@ -77,7 +28,7 @@ struct Run {
     trail: Vec<u64>,
     hands: Vec<LoggedHand>,
     /// The hands and the net that its summary states.
-    summary: Option<(u32, i64)>,
+    summary: Option<(u64, i64)>,
 }
 
 #[derive(Debug)]
@@ -105,52 +56,39 @@ impl Run {
         &mut self.hands.push_mut(hand).played
     }
 
-    fn take(&mut self, line: Logged, text: &str) {
-        match line {
-            Logged::Start {
-                profile,
-                strategy,
-                decimals,
-                dry_run,
-                ..
-            } => {
-                (self.decimals, self.dry) = (decimals, dry_run);
-                self.table_name = table_name(profile.as_deref().unwrap_or_default(), self.table);
-                self.name = strategy.zip(profile).map(|(s, p)| format!("{s} at {p}"));
+    fn take(&mut self, entry: Entry, text: &str) {
+        match entry {
+            Entry::Start(start) => {
+                (self.decimals, self.dry) = (start.decimals, start.dry_run);
+                self.table_name = table_name(&start.profile, self.table);
+                let is_named = !start.strategy.is_empty() && !start.profile.is_empty();
+                self.name = is_named.then(|| start.player());
             }
-            Logged::Decision {
-                hand,
-                street,
-                action,
-                amount,
-                to_call,
-                dry_run,
-                unconfirmed,
-            } => {
-                self.dry |= dry_run;
-                self.unconfirmed += u64::from(unconfirmed);
-                let played = self.hand(hand);
-                let only_calls = amount.zip(to_call).is_some_and(|(put, due)| put <= due);
-                let kind = match action {
-                    ActionKind::AllIn if only_calls => ActionKind::Call,
+            Entry::Decision(decided) => {
+                self.dry |= decided.dry_run;
+                self.unconfirmed += u64::from(decided.unconfirmed);
+                let played = self.hand(decided.hand);
+                let kind = match decided.action {
+                    ActionKind::AllIn if Some(decided.amount) <= decided.to_call => {
+                        ActionKind::Call
+                    }
                     ActionKind::AllIn => ActionKind::Raise,
                     kind => kind,
                 };
-                if let Some(street) = street {
+                if let Some(street) = decided.street {
                     played.act(street, kind);
                 }
             }
-            Logged::Hand {
-                hand,
-                net,
-                big_blind,
-                showdown,
-            } => {
-                let played = self.hand(hand);
-                (played.net, played.big_blind, played.showdown) = (Some(net), big_blind, showdown);
+            Entry::Hand(result) => {
+                let played = self.hand(result.hand);
+                (played.net, played.big_blind) = (Some(result.net), result.big_blind);
+                played.showdown = result.showdown;
             }
-            Logged::Summary { hands, net } => self.summary = Some((hands, net)),
-            Logged::Notice | Logged::Unknown => return,
+            // No run has more hands than a `u32` counts, so sums of them cannot overflow.
+            Entry::Summary(summary) => {
+                self.summary = Some((summary.hands.min(u32::MAX.into()), summary.net))
+            }
+            Entry::Notice { .. } => return,
         }
         self.trail.push(fingerprint((self.trail.last(), text)));
     }
@@ -183,7 +121,7 @@ impl Run {
             }
         }
         if let Some((stated_hands, stated_net)) = self.summary {
-            let unlogged = u64::from(stated_hands).saturating_sub(self.hands.len() as u64);
+            let unlogged = stated_hands.saturating_sub(self.hands.len() as u64);
             if known < self.trail.len() {
                 tally.add_unlogged(name, unlogged, i128::from(stated_net) - net, self.decimals);
             } else {
@@ -234,26 +172,32 @@ pub(super) fn read(
             )));
         }
         let number = lines.number();
-        match serde_json::from_str(text).map(|line: Line| (line.event, line.table)) {
-            Ok((Logged::Start { version, .. }, _)) if version > u64::from(VERSION) => {
+        let envelope = serde_json::from_str::<Envelope>(text);
+        match (envelope, serde_json::from_str::<Entry>(text)) {
+            (
+                Ok(Envelope {
+                    event,
+                    version: Some(version),
+                    ..
+                }),
+                _,
+            ) if event == "start" && version > u64::from(VERSION) => {
                 notice(Outcome::Error(format!(
                     "line {number}: the log is version {version}, and this railbird reads up to version {VERSION}; upgrade railbird"
                 )));
                 break;
             }
-            Ok((Logged::Start { decimals, .. }, _)) if decimals > MAX_DECIMALS => {
+            (_, Ok(Entry::Start(start))) if start.decimals > MAX_DECIMALS => {
                 notice(Outcome::Error(format!(
                     "line {number}: amounts have at most {MAX_DECIMALS} decimals"
                 )));
                 break;
             }
-            Ok((Logged::Unknown, _)) => {
-                let event: serde_json::Value = serde_json::from_str(text).unwrap_or_default();
-                let name = quote(event["event"].as_str().unwrap_or_default());
-                unknown.entry(name).or_insert((number, 0)).1 += 1;
+            (Ok(Envelope { event, .. }), _) if !EVENTS.contains(&&event[..]) => {
+                unknown.entry(quote(&event)).or_insert((number, 0)).1 += 1;
             }
-            Ok((event, table)) => {
-                let starts = matches!(event, Logged::Start { .. });
+            (Ok(Envelope { table, .. }), Ok(event)) => {
+                let starts = matches!(event, Entry::Start(_));
                 let at = (latest.get(&table).copied())
                     .filter(|&at: &usize| !starts && runs[at].summary.is_none())
                     .unwrap_or_else(|| {
@@ -267,8 +211,8 @@ pub(super) fn read(
                 runs[at].take(event, text);
                 notice(Outcome::Read);
             }
-            Err(error) if error.is_eof() => cut_line = Some(number),
-            Err(error) => {
+            (Err(error), _) if error.is_eof() => cut_line = Some(number),
+            (Err(error), _) | (_, Err(error)) => {
                 let cause = printable(&error.to_string());
                 let cause = cause.split(" at line ").next().unwrap_or(&cause);
                 notice(Outcome::Error(format!(

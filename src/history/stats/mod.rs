@@ -13,7 +13,7 @@ mod style;
 pub mod tables;
 mod tally;
 
-pub use curve::Curve;
+pub use curve::{Curve, Winnings};
 pub use detail::{Detail, Group, Grouping};
 pub use filter::{Filter, FilterText};
 pub use luck::pot_shares;

@@ -1,10 +1,11 @@
 //! What one player did in one hand.
 
+use jiff::civil::Date;
+
 use super::luck;
 use super::style::Style;
 use crate::cards::{Combo, HandClass};
 use crate::game::{ActionKind, Amount, Chips, Event, Position, Seat, Street};
-use crate::history::date::Date;
 use crate::history::model::History;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
@@ -22,7 +23,9 @@ pub struct Played {
     /// Only a history has the other players' actions, which this needs.
     pub style: Style,
     /// Only for a player whose results are kept in detail.
-    pub place: Option<Place>,
+    pub keys: Option<GroupKeys>,
+    /// Whether they had no say before the flop, as in a bomb pot or while they sat out.
+    pub had_no_choice: bool,
     pub voluntary: bool,
     pub raised_preflop: bool,
     pub postflop_bets: u32,
@@ -31,8 +34,9 @@ pub struct Played {
 
 /// What a player's hands are grouped by.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Place {
-    pub position: Position,
+pub struct GroupKeys {
+    /// With the seat's own name, which tells the early ones apart.
+    pub position: (Position, &'static str),
     pub class: Option<HandClass>,
     pub stakes: Amount,
     pub date: Option<Date>,
@@ -77,18 +81,23 @@ impl Played {
             }
         }
         let is_open = history.hero.is_none() && dealt.iter().all(|seat| hand.hole(seat).is_some());
-        let (styles, positions) = (Style::of(hand), hand.setup().positions());
+        let (styles, positions) = (Style::of(history), hand.setup().positions());
         let luck = luck::of(history).unwrap_or_default();
         all.retain(|(seat, _)| dealt.contains(*seat));
         for &mut (seat, ref mut played) in &mut all {
+            let is_own =
+                |event: &Event| matches!(*event, Event::Acted { seat: actor, .. } if actor == seat);
+            let first_turn = history.actions().find(|(event, _)| is_own(event));
+            played.had_no_choice = hand.setup().is_bomb_pot
+                || !played.voluntary && first_turn.is_some_and(|(_, is_chosen)| !is_chosen);
             played.style = styles[seat.index()];
             (played.net, played.luck) = (Some(hand.net(seat)), luck[seat.index()]);
             played.big_blind = Some(history.big_blind);
             played.showdown = unfolded.len() > 1 && unfolded.contains(seat);
             (played.is_hero, played.players) = (history.hero == Some(seat), dealt.len() as u8);
             if played.is_hero || is_open || is_followed(&history.players[seat.index()]) {
-                played.place = Some(Place {
-                    position: positions[seat.index()],
+                played.keys = Some(GroupKeys {
+                    position: (positions[seat.index()], history.position_name(seat)),
                     class: hand
                         .hole(seat)
                         .and_then(|[a, b]| Some(Combo::new(a, b)?.class())),

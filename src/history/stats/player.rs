@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::curve::Curve;
+use super::curve::{Curve, HandResult, Winnings};
 use super::detail::{Detail, Group, Grouping};
 use super::equilibrium;
 use super::played::Played;
@@ -25,6 +25,8 @@ pub(super) struct Sums {
     deviation: f64,
     /// The hands in which it is known how many were dealt in, and the sum of those numbers.
     tables: (u64, u64),
+    /// The hands with no choice before the flop.
+    without_choice: u64,
     voluntary: u32,
     raised_preflop: u32,
     postflop_bets: u32,
@@ -34,7 +36,7 @@ pub(super) struct Sums {
     showdowns_won: u32,
     is_hero: bool,
     style: Style,
-    curve: Curve,
+    results: Vec<HandResult>,
     detail: Option<Box<Detail>>,
 }
 
@@ -67,10 +69,10 @@ pub struct PlayerStats<'a> {
     pub std_error: Option<f64>,
     /// Its 95% confidence interval.
     pub interval: Option<[f64; 2]>,
-    /// Hands with a call or a raise before the flop.
-    pub vpip: f64,
+    /// Hands with a call or a raise before the flop, of those with a choice there.
+    pub vpip: Option<f64>,
     /// Hands with a raise before the flop.
-    pub pfr: f64,
+    pub pfr: Option<f64>,
     /// Bets and raises for each call, from the flop on.
     pub aggression: Option<f64>,
     /// Hands that the player took to a showdown.
@@ -97,7 +99,7 @@ pub struct Figure {
 }
 
 impl Sums {
-    pub fn add(&mut self, played: &Played, decimals: u32) {
+    pub fn add(&mut self, played: &Played, decimals: u32, time: u32) {
         let net = played.net.unwrap_or(0);
         let (millionths, one) = (
             i128::from(net) * 10i128.pow(MAX_DECIMALS - decimals),
@@ -108,7 +110,12 @@ impl Sums {
         self.net += millionths;
         self.showdown_net += if played.showdown { millionths } else { 0 };
         self.luck += played.luck / one;
-        self.curve.add(net as f64 / one);
+        self.results.push(HandResult {
+            time,
+            net: (net as f64 / one) as f32,
+            luck: (played.luck / one) as f32,
+            showdown: played.showdown,
+        });
         if let (Some(net), Some(big_blind @ Chips(1..))) = (played.net, played.big_blind) {
             let result = net as f64 / big_blind.as_f64();
             let surprise = result - self.mean;
@@ -120,6 +127,7 @@ impl Sums {
         self.tables.0 += u64::from(played.players > 0);
         self.tables.1 += u64::from(played.players);
         self.is_hero |= played.is_hero;
+        self.without_choice += u64::from(played.had_no_choice);
         self.voluntary += u32::from(played.voluntary);
         self.raised_preflop += u32::from(played.raised_preflop);
         self.postflop_bets += played.postflop_bets;
@@ -127,9 +135,13 @@ impl Sums {
         self.flops += u32::from(played.saw_flop || played.showdown);
         self.showdowns += u32::from(played.showdown);
         self.showdowns_won += u32::from(played.showdown && net > 0);
-        if played.place.is_some() || self.detail.is_some() {
+        if played.keys.is_some() || self.detail.is_some() {
             self.detail.get_or_insert_default().add(played, decimals);
         }
+    }
+
+    fn preflop_chances(&self) -> u32 {
+        u32::try_from(self.hands - self.without_choice).unwrap_or(u32::MAX)
     }
 
     pub fn figures<'a>(
@@ -139,6 +151,10 @@ impl Sums {
         decimals: u32,
     ) -> PlayerStats<'a> {
         let ratio = |part: u32, whole: u32| (whole > 0).then(|| f64::from(part) / f64::from(whole));
+        let preflop = |times| Rate {
+            times,
+            chances: self.preflop_chances(),
+        };
         let rated = self.rated as f64;
         let rate = 100.0 * self.mean;
         let std_error =
@@ -161,8 +177,8 @@ impl Sums {
                 .then(|| rate - 100.0 * self.luck_in_blinds / rated),
             std_error,
             interval: margin.map(|margin| [rate - margin, rate + margin]),
-            vpip: 100.0 * f64::from(self.voluntary) / self.hands as f64,
-            pfr: 100.0 * f64::from(self.raised_preflop) / self.hands as f64,
+            vpip: preflop(self.voluntary).percent(),
+            pfr: preflop(self.raised_preflop).percent(),
             aggression: ratio(self.postflop_bets, self.postflop_calls),
             showdowns: self.showdowns,
             showdowns_won: self.showdowns_won,
@@ -174,9 +190,9 @@ impl Sums {
 }
 
 impl<'a> PlayerStats<'a> {
-    /// The winnings hand by hand, in whole units of money.
-    pub fn curve(&self) -> &'a Curve {
-        &self.sums.curve
+    /// A part of the winnings, hand by hand in the order of time, in whole units of money.
+    pub fn curve(&self, part: Winnings) -> Curve {
+        Curve::new(&self.sums.results, part)
     }
 
     /// What is kept of a hero, of a player who was asked for, and of all where every card is known.
@@ -193,7 +209,7 @@ impl<'a> PlayerStats<'a> {
     /// Every figure of the style, each with its chances.
     pub fn figures(&self) -> Vec<Figure> {
         let sums = self.sums;
-        let hands = u32::try_from(sums.hands).unwrap_or(u32::MAX);
+        let hands = sums.preflop_chances();
         let general = [
             ("vpip", "Play a hand (VPIP)", sums.voluntary, hands),
             ("pfr", "Raise preflop (PFR)", sums.raised_preflop, hands),

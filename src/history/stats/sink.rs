@@ -6,21 +6,21 @@ use super::log;
 use super::played::Played;
 use super::tally::Tally;
 use crate::game::Next;
-use crate::history::intake::{Covered, Sink};
+use crate::history::importer::{Covered, Sink};
 use crate::history::model::History;
 use crate::history::outcome::Outcome;
 use crate::store::Lines;
 
 impl Sink for Tally {
-    const READS_LOGS: bool = true;
+    const ONLY_RESULTS: bool = true;
 
     fn hand(&mut self, _: &str, history: History) {
         if !self.filter.admits(&history) {
             return;
         }
-        let positions = history.hand.setup().positions();
+        self.note_time(history.instant());
         let mut players = Played::all(&history, |name| self.follows(name));
-        players.retain(|(seat, _)| self.filter.admits_position(positions[seat.index()]));
+        players.retain(|(seat, _)| self.filter.admits_seat(&history, *seat));
         let hand = &history.hand;
         players.retain(|(seat, _)| hand.next() == Next::Over || !hand.live().contains(*seat));
         let named =

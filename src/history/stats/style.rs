@@ -2,7 +2,8 @@
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use crate::game::{ActionKind, Event, Hand, MAX_SEATS, Position, Seat, Street};
+use crate::game::{ActionKind, Event, MAX_SEATS, Position, Seat, Street};
+use crate::history::History;
 
 /// Something that a player may do when they get the chance.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -124,15 +125,16 @@ impl Style {
         }
     }
 
-    /// Each seat's style in `hand`.
-    pub(super) fn of(hand: &Hand) -> [Style; MAX_SEATS] {
+    /// Each seat's style in a hand.
+    pub(super) fn of(history: &History) -> [Style; MAX_SEATS] {
         use Habit::*;
+        let hand = &history.hand;
         let mut styles = [Style::default(); MAX_SEATS];
         let positions = hand.setup().positions();
         let (mut raisers, mut entered): (Vec<Seat>, Vec<Seat>) = Default::default();
         let (mut on_flop, mut flop_bets) = (Vec::new(), Vec::new());
         let mut is_all_in = [false; MAX_SEATS];
-        for event in hand.events() {
+        for (event, is_chosen) in history.actions() {
             let Event::Acted {
                 seat,
                 street,
@@ -144,7 +146,12 @@ impl Style {
             else {
                 continue;
             };
-            let style = &mut styles[seat.index()];
+            // What the site does for a player who is away is no chance of theirs.
+            let style = if is_chosen {
+                &mut styles[seat.index()]
+            } else {
+                &mut Style::default()
+            };
             let (raises, folds) = (
                 matches!(kind, ActionKind::Bet | ActionKind::Raise),
                 kind == ActionKind::Fold,

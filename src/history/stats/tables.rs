@@ -71,8 +71,8 @@ pub fn players<'a>(players: impl Iterator<Item = &'a PlayerStats<'a>>) -> Table 
             money(player.net, player.decimals),
             rate(player.bb_per_100),
             margin.map_or("-".into(), |margin| format!("±{margin:.1}")),
-            format!("{:.1}", player.vpip),
-            format!("{:.1}", player.pfr),
+            tenths(player.vpip),
+            tenths(player.pfr),
             tenths(player.aggression),
             grouped(player.showdowns),
             grouped(player.showdowns_won),
@@ -110,8 +110,8 @@ pub fn groups(by: Grouping, groups: &[Group], decimals: u32) -> Table {
             format!("{:+.1}", group.net_bb),
             rate(Some(group.bb_per_100)),
             rate(Some(group.adjusted_bb_per_100)),
-            format!("{:.1}", group.vpip),
-            format!("{:.1}", group.pfr),
+            tenths(group.vpip),
+            tenths(group.pfr),
         ]
     };
     let headings = [

@@ -2,13 +2,15 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use jiff::Timestamp;
+
 use super::filter::Filter;
 use super::played::Played;
 use super::player::{PlayerStats, Sums};
 use crate::cancel::Cancel;
 use crate::game::MAX_DECIMALS;
 use crate::history::currency::Currency;
-use crate::history::seen::Seen;
+use crate::history::duplicates::Fingerprints;
 
 /// The players of one currency.
 #[derive(Debug, Default)]
@@ -27,8 +29,10 @@ pub struct Tally {
     /// In lower case.
     followed: Vec<String>,
     hands: u64,
+    /// When the latest hand that has a date was played, in seconds since 1970.
+    time: u32,
     ledgers: BTreeMap<Currency, Ledger>,
-    pub(super) runs: Seen,
+    pub(super) runs: Fingerprints,
 }
 
 impl Tally {
@@ -46,6 +50,12 @@ impl Tally {
         !self.followed.is_empty() && self.followed.contains(&name.to_lowercase())
     }
 
+    /// Sets the time of the hands that are added next. One that has none follows the hand before it.
+    pub(super) fn note_time(&mut self, instant: Option<Timestamp>) {
+        let seconds = instant.and_then(|it| it.as_second().try_into().ok());
+        self.time = seconds.unwrap_or(self.time);
+    }
+
     /// Adds a hand whose amounts are in units of the last of `decimals`.
     pub(super) fn add<'a>(
         &mut self,
@@ -58,8 +68,9 @@ impl Tally {
         ledger.decimals = ledger.decimals.max(decimals);
         for (name, played) in players {
             match ledger.players.get_mut(name) {
-                Some(sums) => sums.add(&played, decimals),
-                None => (ledger.players.entry(name.to_owned()).or_default()).add(&played, decimals),
+                Some(sums) => sums.add(&played, decimals, self.time),
+                None => (ledger.players.entry(name.to_owned()).or_default())
+                    .add(&played, decimals, self.time),
             }
         }
     }

@@ -8,7 +8,7 @@ use std::thread;
 use super::grade::{Grade, Grader, Taken};
 use crate::cancel::Cancel;
 use crate::cards::Card;
-use crate::game::{Next, Position, Seat};
+use crate::game::{Event, Next, Seat};
 use crate::history::stats::Filter;
 use crate::history::{History, Sink};
 use crate::strategy::Effort;
@@ -53,9 +53,9 @@ impl Played {
             .unwrap_or("1")
     }
 
-    /// The hero's position.
-    pub fn position(&self) -> Position {
-        self.history.hand.setup().positions()[self.hero.index()]
+    /// The name of the hero's position.
+    pub fn position(&self) -> &'static str {
+        self.history.position_name(self.hero)
     }
 
     /// What the hero won, in big blinds.
@@ -68,20 +68,36 @@ impl Played {
     pub fn grade(&self, grader: &mut Grader) -> Option<Vec<Grade>> {
         let mut moments = self.history.hand.moments();
         moments.retain(|(hand, _)| hand.next() == Next::Act(self.hero));
-        let drilled = self
-            .history
+        let history = &self.history;
+        let drilled = history
             .drilled
             .as_ref()
-            .filter(|_| self.history.hero == Some(self.hero));
+            .filter(|_| history.hero == Some(self.hero));
+        let is_own = |(event, _): &(&Event, _)| matches!(event, Event::Acted { seat, .. } if *seat == self.hero);
+        let turns = history.actions().filter(is_own).enumerate();
+        let is_graded = turns
+            .map(|(turn, (_, is_chosen))| is_chosen && drilled.is_none_or(|it| it.contains(&turn)));
         let own = moments
             .iter()
-            .enumerate()
-            .filter(|(turn, _)| drilled.is_none_or(|it| it.contains(turn)));
-        let grades = own.filter_map(|(_, (hand, event))| {
+            .zip(is_graded)
+            .filter(|(_, is_graded)| *is_graded);
+        let grades = own.filter_map(|((hand, event), _)| {
             Grade::new(hand, &grader.advise(hand)?, Taken::of_event(hand, event)?)
         });
         Some(grades.collect()).filter(|_| !grader.is_cancelled())
     }
+}
+
+/// The name that comes most often, and how often.
+fn most_common<'a>(names: impl Iterator<Item = &'a str>) -> Option<(&'a str, usize)> {
+    let mut counts = BTreeMap::new();
+    names.for_each(|name| *counts.entry(name).or_default() += 1);
+    counts.into_iter().rev().max_by_key(|&(_, count)| count)
+}
+
+/// The player who has the most of `hands`, and how many.
+pub fn main_player(hands: &[Played]) -> (&str, usize) {
+    most_common(hands.iter().map(Played::player)).unwrap_or_default()
 }
 
 /// Which hands are wanted, and whose.
@@ -127,15 +143,14 @@ impl Collector {
 
     /// The name of the player whose cards are known most often, if no hand has a hero.
     fn most_seen(&self) -> Option<String> {
-        let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
-        for (_, history) in &self.hands {
-            for (seat, name) in (0..).map(Seat).zip(&history.players) {
-                *counts.entry(name).or_default() += usize::from(history.hand.hole(seat).is_some());
-            }
-        }
-        let most = counts.into_iter().rev().max_by_key(|(_, count)| *count);
-        let has_hero = self.hands.iter().any(|(_, history)| history.hero.is_some());
-        most.filter(|&(_, count)| count > 0 && !has_hero)
+        let histories = || self.hands.iter().map(|(_, history)| history);
+        let seen = histories().flat_map(|history| {
+            let players = (0..).map(Seat).zip(&history.players);
+            players.filter_map(|(seat, name)| history.hand.hole(seat).map(|_| &name[..]))
+        });
+        let has_hero = histories().any(|history| history.hero.is_some());
+        most_common(seen)
+            .filter(|_| !has_hero)
             .map(|(name, _)| name.to_owned())
     }
 
@@ -155,7 +170,7 @@ impl Collector {
             let hero = player
                 .as_ref()
                 .map_or(history.hero, |name| history.seat_of(name))?;
-            Played::new(file, history, hero).filter(|it| self.filter.admits_position(it.position()))
+            Played::new(file, history, hero).filter(|it| self.filter.admits_seat(&it.history, hero))
         });
         match (hands.collect::<Vec<_>>(), player) {
             (hands, Some(name)) if hands.is_empty() => Err(format!(

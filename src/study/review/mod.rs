@@ -11,6 +11,6 @@ mod unweighed;
 
 pub(super) use grade::equilibrium;
 pub use grade::{Grade, Grader, Taken, Verdict, blinds};
-pub use hands::{Collector, Played, Selection, grade_all};
+pub use hands::{Collector, Played, Selection, grade_all, main_player};
 pub use reopen::{calculator_spot, solver_spot};
 pub use summary::{Leak, Summary, cost_of, worst_of};

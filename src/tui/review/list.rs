@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::history::stats::tables;
 use crate::strategy::Effort;
 use crate::study::review::{
-    Collector, Grade, Played, Selection, Summary, cost_of, grade_all, worst_of,
+    Collector, Grade, Played, Selection, Summary, cost_of, grade_all, main_player, worst_of,
 };
 use crate::text::{counted, grouped};
 use crate::tui::canvas::{Canvas, PLAIN};
@@ -199,7 +199,7 @@ impl List {
     }
 
     pub fn draw(&self, canvas: &mut Canvas, targets: &mut Targets<usize>) {
-        let Some(first) = self.hands.first() else {
+        let (player, 1..) = main_player(&self.hands) else {
             return canvas.notice("Reading the hands…");
         };
         let (width, height, summary) = (canvas.width(), canvas.height(), &self.summary);
@@ -208,7 +208,7 @@ impl List {
             counted(summary.decisions, "decision"),
         );
         let mistakes = grouped(summary.mistakes);
-        let (player, rate) = (tables::name(first.player()), summary.cost_per_100());
+        let (player, rate) = (tables::name(player), summary.cost_per_100());
         let totals =
             format!("{player}: {hands}; {mistakes} of {decisions} wrong, at {rate:.1} bb/100");
         canvas.fit(1, 0, width - 2, &totals, PLAIN);
@@ -240,7 +240,7 @@ impl List {
         for (x, heading) in [
             (0, "Hand"),
             (seat, "Seat"),
-            (seat + 5, "Cards"),
+            (seat + 6, "Cards"),
             (cost + 2, "Worst decision"),
         ] {
             canvas.text(x, 0, heading, theme.muted());
@@ -266,12 +266,12 @@ impl List {
             if let Some(date) = played.history.date().filter(|_| day > 0) {
                 canvas.text(14, y, &date.to_string(), theme.muted());
             }
-            canvas.text(seat, y, played.position().name(), PLAIN);
-            cards::inline(canvas, seat + 5, y, played.hole);
+            canvas.text(seat, y, played.position(), PLAIN);
+            cards::inline(canvas, seat + 6, y, played.hole);
             if board > 0 {
                 cards::inline(
                     canvas,
-                    seat + 12,
+                    seat + 13,
                     y,
                     played.history.hand.board().iter().copied(),
                 );

@@ -1,7 +1,7 @@
 //! One player's figures, ready to draw.
 
 use crate::history::Currency;
-use crate::history::stats::{Curve, Grouping, PlayerStats, Tally, tables};
+use crate::history::stats::{Curve, Grouping, PlayerStats, Tally, Winnings, tables};
 use crate::text::{counted, grouped, quote};
 use crate::tui::canvas::{Canvas, PLAIN};
 use crate::tui::histories::{Problems, draw_views};
@@ -67,11 +67,15 @@ impl Report {
                 .for_each(|(row, it)| drop(row.splice(7.., [it.to_owned()])));
         }
         let groups = |by| tables::groups(by, &player.groups(by), player.decimals);
-        let parts = player.detail().into_iter().flat_map(|detail| {
+        let parts = player.detail().into_iter().flat_map(|_| {
             [
-                ("no showdown", Ink::BAD, detail.no_showdown.clone()),
-                ("showdown", Ink::ACCENT, detail.showdown.clone()),
-                ("without luck", Ink::WARN, detail.adjusted.clone()),
+                ("no showdown", Ink::BAD, player.curve(Winnings::NoShowdown)),
+                ("showdown", Ink::ACCENT, player.curve(Winnings::Showdown)),
+                (
+                    "without luck",
+                    Ink::WARN,
+                    player.curve(Winnings::WithoutLuck),
+                ),
             ]
         });
         let (positions, hands, days) = (
@@ -95,7 +99,7 @@ impl Report {
             ]
             .map(|it| tables::lines(&it)),
             curves: parts
-                .chain([("all", Ink::GOOD, player.curve().clone())])
+                .chain([("all", Ink::GOOD, player.curve(Winnings::All))])
                 .collect(),
             decimals: player.decimals,
             players: listed

@@ -4,11 +4,11 @@ use std::collections::{HashMap, HashSet};
 use std::io::BufRead;
 use std::path::{Path, PathBuf};
 
+use super::duplicates::Fingerprints;
 use super::files::{Found, files_under};
-use super::model::History;
+use super::model::{History, Severity};
 use super::outcome::Outcome;
 use super::reader::{Format, Reader};
-use super::seen::Seen;
 use crate::game::Next;
 use crate::store::{Lines, Source};
 use crate::text::{grouped, path_excerpt};
@@ -19,8 +19,8 @@ pub type Covered = HashMap<(String, u64), i64>;
 
 /// Where hands go as they are read.
 pub trait Sink {
-    /// Whether it takes results from a journal, so that a hand which lacks its own needs no warning.
-    const READS_LOGS: bool = false;
+    /// Whether it only adds up results, which it takes from a journal too. It then needs fewer warnings.
+    const ONLY_RESULTS: bool = false;
 
     /// A hand with a result, if only for its hero, from the file `name`.
     fn hand(&mut self, name: &str, history: History);
@@ -28,9 +28,7 @@ pub trait Sink {
     /// An event log, which has no whole hands.
     fn log(&mut self, _: Lines<impl BufRead>, covered: &Covered, mut notice: impl FnMut(Outcome)) {
         if covered.is_empty() {
-            notice(Outcome::Warning(
-                Format::Log.refusal().unwrap_or_default().to_owned(),
-            ));
+            notice(Outcome::Warning(Format::Log.refusal()));
         }
     }
 
@@ -42,12 +40,12 @@ pub trait Sink {
 
 /// Reads files, folders or `-` for standard input. `notice` hears of each hand, and of what is wrong.
 pub fn read_files(paths: &[PathBuf], sink: &mut impl Sink, notice: impl FnMut(Outcome)) {
-    let mut intake = Intake::new(sink, notice);
+    let mut importer = Importer::new(sink, notice);
     let named: HashSet<&Path> = paths.iter().map(PathBuf::as_path).collect();
     for path in paths {
         match path.is_dir() {
-            true => intake.folder(path),
-            false => _ = intake.file_or_pair(path, false, |other| named.contains(other)),
+            true => importer.folder(path),
+            false => importer.file_or_pair(path, false, |other| named.contains(other)),
         }
     }
 }
@@ -59,25 +57,25 @@ pub fn read_lines(
     sink: &mut impl Sink,
     notice: impl FnMut(Outcome),
 ) {
-    Intake::new(sink, notice).lines(name, lines, |_| true);
+    Importer::new(sink, notice).lines(name, lines, false);
 }
 
-struct Intake<'a, S, N> {
+struct Importer<'a, S, N> {
     sink: &'a mut S,
     notice: N,
-    seen: Seen,
+    seen: Fingerprints,
     /// Only while a journal's history is read, and then the journal.
     covered: Option<Covered>,
     /// Files that were read ahead of their turn, with their journal or their history.
     read_ahead: HashSet<PathBuf>,
 }
 
-impl<'a, S: Sink, N: FnMut(Outcome)> Intake<'a, S, N> {
+impl<'a, S: Sink, N: FnMut(Outcome)> Importer<'a, S, N> {
     fn new(sink: &'a mut S, notice: N) -> Self {
-        Intake {
+        Importer {
             sink,
             notice,
-            seen: Seen::default(),
+            seen: Fingerprints::default(),
             covered: None,
             read_ahead: HashSet::new(),
         }
@@ -88,8 +86,8 @@ impl<'a, S: Sink, N: FnMut(Outcome)> Intake<'a, S, N> {
         for found in files_under(path) {
             match found {
                 _ if self.sink.is_done() => return,
-                Ok(Found::Hands(file)) if self.file_or_pair(&file, true, Path::is_file) => {}
-                Ok(Found::Hands(file) | Found::Other(file)) => {
+                Ok(Found::Hands(file)) => self.file_or_pair(&file, true, Path::is_file),
+                Ok(Found::Other(file)) => {
                     others += 1;
                     example.get_or_insert(file);
                 }
@@ -104,82 +102,67 @@ impl<'a, S: Sink, N: FnMut(Outcome)> Intake<'a, S, N> {
                 more => format!(" and {} more", grouped(more)),
             };
             (self.notice)(Outcome::Warning(format!(
-                "passed over {}{more}; in a folder, only histories and logs named .txt, .phh, .phhs, .ohh, .json or .jsonl are read",
+                "passed over {}{more}; in a folder, only files named .txt, .phh, .phhs, .ohh, .json or .jsonl are read",
                 path_excerpt(&example)
             )));
         }
     }
 
     /// Reads a file. If it is a journal or its history, and the other `is_given` too, reads both as one.
-    fn file_or_pair(
-        &mut self,
-        path: &Path,
-        in_folder: bool,
-        is_given: impl Fn(&Path) -> bool,
-    ) -> bool {
+    fn file_or_pair(&mut self, path: &Path, in_folder: bool, is_given: impl Fn(&Path) -> bool) {
         let pair = ["phhs", "jsonl"].map(|extension| path.with_extension(extension));
         let other = pair
             .iter()
             .find(|it| *it != path)
             .filter(|_| pair.iter().any(|it| it == path));
         if self.read_ahead.remove(path) {
-            return true;
+            return;
         }
         let Some(other) = other.filter(|other| is_given(other)) else {
             return self.file(path, in_folder);
         };
         self.read_ahead.insert(other.clone());
         self.covered = Some(Covered::new());
-        pair.iter().for_each(|file| _ = self.file(file, in_folder));
+        pair.iter().for_each(|file| self.file(file, in_folder));
         self.covered = None;
-        true
     }
 
-    /// Reads a file, unless it was only found in a folder and is some other text.
-    fn file(&mut self, path: &Path, in_folder: bool) -> bool {
+    fn file(&mut self, path: &Path, in_folder: bool) {
         let extension = path.extension().unwrap_or_default();
-        let may_be_other = in_folder
-            && ["txt", "json"]
-                .iter()
-                .any(|it| extension.eq_ignore_ascii_case(it));
-        let is_wanted = |format| !may_be_other || matches!(format, Format::Site | Format::Ohh);
+        let is_general = ["txt", "json"]
+            .iter()
+            .any(|it| extension.eq_ignore_ascii_case(it));
         match Source::open(path) {
-            Ok(Source { name, lines, .. }) => self.lines(&name, lines, is_wanted),
-            Err(error) => {
-                (self.notice)(Outcome::error(error));
-                true
-            }
+            Ok(Source { name, lines, .. }) => self.lines(&name, lines, in_folder && is_general),
+            Err(error) => (self.notice)(Outcome::error(error)),
         }
     }
 
-    fn lines(
-        &mut self,
-        name: &str,
-        mut lines: Lines<impl BufRead>,
-        is_wanted: impl Fn(Format) -> bool,
-    ) -> bool {
+    /// Reads a text. If it `may_be_other` than a history, it is no error that it is.
+    fn lines(&mut self, name: &str, mut lines: Lines<impl BufRead>, may_be_other: bool) {
         let mut notice = |outcome: Outcome| (self.notice)(outcome.about(name));
-        let format = match Format::of(&mut lines) {
-            Ok(format) if is_wanted(format) => format,
-            Err(error) if is_wanted(Format::Unknown) => {
-                notice(Outcome::error(error));
-                return true;
-            }
-            _ => return false,
+        let unreadable = if may_be_other {
+            Outcome::Warning
+        } else {
+            Outcome::Error
         };
-        if format == Format::Log {
-            (self.sink).log(lines, &self.covered.take().unwrap_or_default(), notice);
-            return true;
-        } else if let (Format::Empty | Format::Summary, Some(why)) = (format, format.refusal()) {
-            notice(Outcome::Warning(why.to_owned()));
-            return true;
-        }
+        let format = match Format::of(&mut lines) {
+            Ok(format @ (Format::Phh | Format::Site | Format::Ohh)) => format,
+            Ok(Format::Log) => {
+                return (self.sink).log(lines, &self.covered.take().unwrap_or_default(), notice);
+            }
+            Ok(format @ (Format::Empty | Format::Summary)) => {
+                return notice(Outcome::Warning(format.refusal()));
+            }
+            Ok(format) => return notice(unreadable(format.refusal())),
+            Err(error) => return notice(unreadable(error.to_string())),
+        };
         let mut repeated = 0;
         for history in Reader::of(format, lines) {
             let history = match history {
                 _ if self.sink.is_done() => break,
                 Ok(history) => history,
-                Err(error) if error.is_harmless => {
+                Err(error) if error.severity != Severity::Fault => {
                     notice(Outcome::Read);
                     notice(Outcome::Warning(error.to_string()));
                     continue;
@@ -193,9 +176,12 @@ impl<'a, S: Sink, N: FnMut(Outcome)> Intake<'a, S, N> {
             // Where the bot did not see a hand to its end, its journal still has the result.
             let is_over = history.hand.next() == Next::Over;
             let counts = is_over || history.ends_with_a_fold();
-            let needs_warning = !S::READS_LOGS || self.covered.is_none();
+            let needs_warning = !S::ONLY_RESULTS || self.covered.is_none();
             if is_over || !counts && needs_warning {
-                (history.warnings.iter()).for_each(|it| notice(Outcome::Warning(it.to_string())));
+                let warnings = history.warnings.iter();
+                let warnings =
+                    warnings.filter(|it| !S::ONLY_RESULTS || it.severity != Severity::Assumption);
+                warnings.for_each(|it| notice(Outcome::Warning(it.to_string())));
             }
             if !counts {
                 continue;
@@ -215,6 +201,5 @@ impl<'a, S: Sink, N: FnMut(Outcome)> Intake<'a, S, N> {
         if repeated > 0 {
             notice(Outcome::repeated(repeated));
         }
-        true
     }
 }

@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use super::model::History;
-use crate::game::{Event, Seat};
+use super::sites::Site;
+use crate::game::Seat;
 
 /// Two hands that agree in this many known cards are no coincidence: there are 10¹² such deals.
 const TELLING_CARDS: usize = 8;
@@ -18,29 +19,43 @@ pub(super) fn fingerprint(value: impl Hash) -> u64 {
 
 /// The fingerprints of hands and runs.
 #[derive(Debug, Default)]
-pub struct Seen(BTreeSet<u64>);
+pub struct Fingerprints(BTreeSet<u64>);
 
-impl Seen {
+impl Fingerprints {
     /// Notes a hand, and says whether it is new.
     ///
-    /// Two hands are one if players, stacks, cards, actions, number, time and place all agree. Short
-    /// hands with no number or time can agree by chance, so in `.phhs` files they need the same
-    /// `[name]` too.
+    /// At a known site, the number makes the hand. Elsewhere numbers may start again, so all that the table
+    /// saw must agree too. With no venue, so must the cards and every field; short hands with no number
+    /// or time can agree by chance, so in `.phhs` files they need the same `[name]` too.
     pub fn is_new_hand(&mut self, history: &History) -> bool {
         let hand = &history.hand;
+        let numbered_at = history.field("venue").zip(history.field("hand"));
+        if let Some((venue, number)) = numbered_at
+            && let Some(site) = Site::named(venue)
+        {
+            return self.0.insert(fingerprint((site.name, number)));
+        }
+        let actions: Vec<_> = history.actions().map(|(action, _)| action).collect();
+        let public = fingerprint((hand.setup(), history.decimals, hand.board(), actions));
+        if let Some((venue, number)) = numbered_at {
+            let place = (
+                venue.to_lowercase(),
+                history.field("event"),
+                history.currency,
+            );
+            return (self.0).insert(fingerprint((place, number, history.instant(), public)));
+        }
+
         let holes = (0..hand.stacks().len() as u8).map(|seat| hand.hole(Seat(seat)));
         let holes: Vec<_> = holes
             .map(|hole| hole.map(|[a, b]| [a.min(b), a.max(b)]))
             .collect();
-        let events = hand.events().iter();
-        let actions: Vec<_> = events
-            .filter(|e| matches!(e, Event::Acted { .. }))
-            .collect();
-        let table = (&history.players, hand.setup(), history.decimals);
-        let content = fingerprint((table, &holes, hand.board(), actions, &history.occasion));
-
+        // A copy that was made by an earlier release has no time zone.
+        let fields = history.fields.iter();
+        let fields: Vec<_> = fields.filter(|it| !it.0.starts_with("time_zone")).collect();
+        let content = fingerprint((public, &history.players, &holes, fields));
         let cards = hand.board().len() + 2 * holes.iter().flatten().count();
-        let numbered = (history.occasion.iter()).any(|(key, _)| ["hand", "time"].contains(key));
+        let numbered = (history.fields.iter()).any(|(key, _)| ["hand", "time"].contains(key));
         if numbered || cards >= TELLING_CARDS {
             return self.0.insert(content);
         }

@@ -1,0 +1,265 @@
+//! Makes a history of one hand's text, by playing its actions.
+
+use toml::de::DeTable;
+
+use super::action::Entry;
+use super::fields::{Fault, Fields, fault, text};
+use crate::game::{Board, Chips, Hand, MAX_SEATS, Next, RuleError, Seat, Setup};
+use crate::history::{Currency, History, Replay};
+use crate::text::{printable, quote};
+
+const SHORT_BLIND: &str = "a short blind is taken to lower the amount to call, as in pokerkit; \
+    add finishing_stacks if it did not";
+
+const OTHER_STACKS: &str =
+    "the actions and cards cannot give these finishing_stacks, which are passed over";
+
+/// What is said about one entry of `actions`, by its index.
+type Remark = (usize, String);
+
+/// A hand as far as its `actions` go.
+pub struct Playout {
+    pub replay: Replay,
+    /// The actions that only some house rules allow.
+    pub tolerated: Vec<Remark>,
+    /// Why the pots are not paid, if they are not.
+    unfinished: Option<String>,
+}
+
+impl Playout {
+    /// Plays `actions`, whose amounts have so many `decimals`, on a fresh `hand`. A showdown is paid only if
+    /// the `cards_decide` it.
+    pub fn play(
+        hand: Hand,
+        actions: &[Entry],
+        decimals: u32,
+        cards_decide: bool,
+    ) -> Result<Playout, Remark> {
+        let (mut replay, mut tolerated, mut unfinished) = (Replay::new(hand), Vec::new(), None);
+        // Cards may be dealt one at a time, and wait here for the rest of their hand or street.
+        let (mut first_cards, mut street) = ([None; MAX_SEATS], Board::new());
+        for (at, action) in actions.iter().enumerate() {
+            let played = match *action {
+                Entry::Nothing => Ok(()),
+                Entry::DealUnknownBoard => {
+                    unfinished = Some("a board card is unknown".into());
+                    break;
+                }
+                Entry::DealHole(seat, ref cards) => cards.iter().try_for_each(|&card| {
+                    let first = first_cards[seat.index()].take();
+                    first_cards[seat.index()] = first.xor(Some(card));
+                    first.map_or(Ok(()), |first| replay.hand.deal_hole(seat, [first, card]))
+                }),
+                Entry::DealBoard(ref cards) => cards.iter().try_for_each(|&card| {
+                    street.push(card);
+                    match replay.skip_to(None).next() {
+                        Next::Deal(wanted) if street.len() < wanted => Ok(()),
+                        _ => replay.deal(&street.take()),
+                    }
+                }),
+                Entry::Fold(seat) => replay.fold(seat),
+                Entry::CheckOrCall(_)
+                    if replay.hand.setup().is_bomb_pot && replay.hand.board().is_empty() =>
+                {
+                    Ok(())
+                }
+                Entry::CheckOrCall(seat) => replay.check_or_call(seat),
+                Entry::RaiseTo(seat, to) => {
+                    let total = to
+                        .chips(decimals)
+                        .map_err(|error| (at, error.to_string()))?;
+                    let raised = replay.raise_to(seat, total);
+                    if let Some(objection) = raised.map_err(|it| (at, in_units(it, decimals)))? {
+                        let cause = in_units(objection, decimals);
+                        tolerated.push((
+                            at,
+                            format!("taken as a house rule; by the usual ones, {cause}"),
+                        ));
+                    }
+                    Ok(())
+                }
+                Entry::Show(seat, cards) => {
+                    let hand = replay.skip_to(None);
+                    (cards.or(hand.hole(seat))).map_or(Ok(()), |cards| hand.show(seat, cards))
+                }
+                Entry::Muck(seat) => replay.skip_to(None).muck(seat),
+            };
+            played.map_err(|error| (at, error.to_string()))?;
+        }
+        if !cards_decide && replay.hand.next() != Next::Over {
+            unfinished.get_or_insert("its end was not seen".into());
+        }
+        let unfinished = unfinished.or_else(|| match replay.hand.showdown() {
+            Ok(()) | Err(RuleError::Over) => None,
+            Err(error @ RuleError::NoCardsKnown) => Some(error.to_string()),
+            Err(error) => Some(format!("the actions end before the hand does: {error}")),
+        });
+        Ok(Playout {
+            replay,
+            tolerated,
+            unfinished,
+        })
+    }
+
+    /// Pays the pots by the `recorded` stacks where a rake or unknown cards explain them, and gives that
+    /// rake. `None` if nothing does.
+    fn pay_as_recorded(&mut self, recorded: &[Chips]) -> Option<i64> {
+        let hand = &mut self.replay.hand;
+        if !matches!(hand.next(), Next::Showdown | Next::Over) {
+            return Some(0);
+        }
+        let odd_chips = Chips((hand.pots().len() * recorded.len()) as u64);
+        let is_open = hand.live().iter().all(|seat| hand.hole(seat).is_some());
+        let (mut won, mut kept) = ([Chips::ZERO; MAX_SEATS], 0);
+        for (seat, &stack) in (0..).map(Seat).zip(recorded) {
+            let share = Chips(stack.0.checked_sub((hand.stack(seat) - hand.won(seat)).0)?);
+            let is_due = !is_open || share <= hand.won(seat) + odd_chips;
+            (share == Chips::ZERO || hand.live().contains(seat) && is_due).then_some(())?;
+            won[seat.index()] = share;
+            kept += i128::from(hand.put_in(seat).0) - i128::from(share.0);
+        }
+        let is_paid = won != [Chips::ZERO; MAX_SEATS];
+        let kept = i64::try_from(kept)
+            .ok()
+            .filter(|&kept| kept >= 0 && is_paid)?;
+        hand.settle(won).ok()?;
+        self.unfinished = None;
+        Some(kept)
+    }
+}
+
+fn in_units(error: RuleError, decimals: u32) -> String {
+    match decimals {
+        0 => error.to_string(),
+        _ => format!(
+            "{error} (in units of {})",
+            1.0 / f64::from(10u32.pow(decimals))
+        ),
+    }
+}
+
+/// The same table by pokerkit's rules, where they differ from the usual ones: a short blind lowers
+/// the amount to call, and heads-up with equal blinds the button acts second.
+pub fn as_in_pokerkit(usual: &Setup) -> Option<Setup> {
+    let mut setup = usual.clone();
+    for (at, stack) in usual.stacks.iter().enumerate() {
+        setup.blinds[at] = usual.blinds[at].min(stack.saturating_sub(usual.antes[at]));
+    }
+    if usual.stacks.len() == 2 && setup.blinds[0] == setup.blinds[1] {
+        setup.posts.insert(Seat(0));
+    }
+    (setup != *usual).then_some(setup)
+}
+
+/// Whether a hand with no blinds goes from the deal straight to the flop.
+fn is_bomb_pot(setup: &Setup, actions: &[Entry]) -> bool {
+    let first = (actions.iter()).find(|it| !matches!(it, Entry::Nothing | Entry::DealHole(..)));
+    setup.blinds == [Chips::ZERO; MAX_SEATS] && matches!(first, Some(Entry::DealBoard(_)))
+}
+
+/// Plays the hand that `source` describes as far as it goes. With it comes what to warn of.
+pub fn read(source: &str) -> Result<(History, Vec<Fault>), Fault> {
+    let table = DeTable::parse(source).map_err(|error| Fault {
+        at: error.span().map(|span| span.start),
+        cause: format!("not valid TOML: {:.120}", printable(error.message())),
+    })?;
+    let fields = Fields(table.get_ref());
+    fields.check_variant()?;
+
+    let entries = fields.list("actions", None)?;
+    let refuse = |at: usize, cause: &str| {
+        let entry = quote(entries[at].get_ref().as_str().unwrap_or_default());
+        fault(&entries[at], format!("action {}, {entry}: {cause}", at + 1))
+    };
+    let extras = fields.extras()?;
+    let (is_foreign, extras) = (extras.is_none(), extras.unwrap_or_default());
+    let (mut actions, mut decimals) = (Vec::with_capacity(entries.len()), extras.decimals);
+    for (at, entry) in entries.iter().enumerate() {
+        let action = Entry::parse(text("actions", entry)?).map_err(|cause| refuse(at, cause))?;
+        if let Entry::RaiseTo(_, amount) = action {
+            decimals = decimals.max(amount.decimals());
+        }
+        actions.push(action);
+    }
+
+    let (mut setup, decimals) = fields.setup(decimals)?;
+    setup.added = extras.added.unwrap_or_default();
+    setup.is_bomb_pot = extras.bomb_pot.unwrap_or(is_bomb_pot(&setup, &actions));
+    let players = fields.players(setup.stacks.len())?;
+    let blinds = setup.posting_order().take(2);
+    let big_blind = blinds.map(|seat| setup.blinds[seat.index()]).max();
+    let big_blind = big_blind.filter(|&blind| blind > Chips::ZERO && is_foreign);
+    let big_blind = big_blind.unwrap_or(setup.min_bet);
+    let play = |setup| {
+        let hand = Hand::new(setup).map_err(|error| Fault::general(error.to_string()))?;
+        Playout::play(hand, &actions, decimals, is_foreign)
+            .map_err(|(at, cause)| refuse(at, &cause))
+    };
+    let mut warnings = Vec::new();
+    let by_pokerkit = as_in_pokerkit(&setup).filter(|_| is_foreign);
+    let mut playout = match (by_pokerkit.map(play).and_then(Result::ok), play(setup)) {
+        (None, usual) => usual?,
+        (Some(other), Err(_)) => other,
+        (Some(other), Ok(usual)) => {
+            let misfit = |it: &Playout| {
+                let distance = fields.finishing_stacks(decimals).map(|recorded| {
+                    let pairs = recorded.iter().zip(it.replay.hand.stacks());
+                    pairs
+                        .map(|(a, b)| u128::from(a.0.abs_diff(b.0)))
+                        .sum::<u128>()
+                });
+                (it.unfinished.is_some(), distance, it.tolerated.len())
+            };
+            if misfit(&usual) == misfit(&other)
+                && usual.replay.hand.stacks() != other.replay.hand.stacks()
+            {
+                warnings.push(Fault::general(SHORT_BLIND.into()));
+            }
+            std::cmp::min_by_key(other, usual, misfit)
+        }
+    };
+    warnings.extend(playout.tolerated.iter().map(|(at, why)| refuse(*at, why)));
+    if let Some(won) = &extras.won {
+        if extras.decimals != decimals {
+            return Err(Fault::general(
+                "the amounts are finer than the winnings".into(),
+            ));
+        }
+        let won = std::array::from_fn(|seat| won.get(seat).copied().unwrap_or_default());
+        if playout.replay.hand.settle(won).is_ok() {
+            playout.unfinished = None;
+        }
+        // The house's own rules are what railbird wrote down.
+        warnings.clear();
+    }
+    let mut rake = extras.rake.unwrap_or(0);
+    if is_foreign && let Some(recorded) = fields.finishing_stacks(decimals) {
+        match playout.pay_as_recorded(&recorded) {
+            Some(kept) => rake = kept,
+            None => warnings.push(fault(fields.required("finishing_stacks")?, OTHER_STACKS)),
+        }
+    }
+    if let Some(cause) = &playout.unfinished {
+        let last = entries.last().unwrap_or(fields.required("actions")?);
+        warnings.push(fault(last, format!("it has no result, as {cause}")));
+    }
+    let chips = extras.chips.as_deref().and_then(Currency::named);
+    let seats = fields
+        .0
+        .get("seat_count")
+        .and_then(|it| it.get_ref().as_integer());
+    let history = History {
+        big_blind,
+        decimals,
+        currency: chips.unwrap_or(fields.currency()?),
+        seats: seats.and_then(|seats| seats.as_str().parse().ok()),
+        fields: fields.kept(),
+        hero: extras.hero,
+        rake,
+        automatic: extras.automatic,
+        thoughts: extras.thoughts,
+        drilled: extras.drilled,
+        ..History::new(playout.replay.hand, players)
+    };
+    Ok((history, warnings))
+}

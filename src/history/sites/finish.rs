@@ -1,0 +1,276 @@
+//! Plays a draft through the rules, and makes a history of it.
+
+use super::draft::{Draft, Move, Player, Step};
+use super::money;
+use super::seating::Table;
+use crate::game::{ActionKind, Amount, Chips, Event, Hand, Next, RuleError, Seat, SeatSet};
+use crate::history::{HandError, History, Replay, Severity};
+use crate::text::quote;
+
+const CUT_OFF: &str = "it has no result, as its text stops before the hand does";
+
+impl<'a> Draft<'a> {
+    /// The history of the hand at `line` that `fill` notes in a draft. Sites differ on whether a post out of
+    /// turn is dead, so if the hand does not add up with one that is, it is read again with a live one.
+    pub fn finish_either(
+        line: u64,
+        mut fill: impl FnMut(&mut Draft<'a>),
+    ) -> Result<History, HandError> {
+        let mut read = |posts_are_live| {
+            let mut draft = Draft::new(line);
+            draft.posts_are_live = posts_are_live;
+            fill(&mut draft);
+            (draft.players.iter().any(|it| it.dead > 0), draft.finish())
+        };
+        match read(false) {
+            (true, Err(error)) if error.severity == Severity::Fault => read(true).1.or(Err(error)),
+            (_, history) => history,
+        }
+    }
+
+    fn remark(&self, cause: &str, severity: Severity) -> HandError {
+        HandError {
+            hand: Some(self.number.to_owned()).filter(|number| !number.is_empty()),
+            severity,
+            ..HandError::at(self.first_line, cause)
+        }
+    }
+
+    /// The hand's history, or why it has none. One that is cut off at a player's turn has no result.
+    fn finish(mut self) -> Result<History, HandError> {
+        // With nothing in the pot, the blinds went back because too few players stayed.
+        let is_void = self.steps.is_empty() && self.pot.is_some_and(|(pot, _)| pot == 0);
+        if self.is_other_game {
+            return Err(self.remark("the game is not no-limit Texas hold'em", Severity::Fault));
+        } else if self.is_cancelled || is_void {
+            return Err(self.remark("it was cancelled, and is left out", Severity::Warning));
+        }
+        self.settle_currency();
+        let played = self.fault.take().map_or_else(|| self.play(), Err);
+        match played {
+            Ok(history) if self.is_whole => Ok(history),
+            Err((line, cause)) if self.is_whole => Err(HandError {
+                line,
+                ..self.remark(&cause, Severity::Fault)
+            }),
+            Ok(mut history) if matches!(history.hand.next(), Next::Act(_)) => {
+                history
+                    .warnings
+                    .push(self.remark(CUT_OFF, Severity::Warning));
+                Ok(history)
+            }
+            _ => Err(self.remark(CUT_OFF, Severity::Warning)),
+        }
+    }
+
+    /// The history, or what is wrong and at which line.
+    fn play(&mut self) -> Result<History, (u64, String)> {
+        let first_line = self.first_line;
+        let table = Table::lay(self).map_err(|cause| (first_line, cause))?;
+        let hand =
+            Hand::new(table.setup.clone()).map_err(|error| (first_line, error.to_string()))?;
+        let mut playout = Playout {
+            replay: Replay::new(hand),
+            draft: self,
+            table: &table,
+            chose_to_fold: SeatSet::EMPTY,
+            chosen_checks: Vec::new(),
+        };
+        playout
+            .deal_holes()
+            .map_err(|cause| (first_line, cause.to_string()))?;
+        for (at, (line, step)) in self.steps.iter().enumerate() {
+            playout.note_absent(&self.steps[at..]);
+            playout.step(step).map_err(|cause| (*line, cause))?;
+        }
+        let mut rake = 0;
+        if self.is_whole {
+            let line = self.steps.last().map_or(first_line, |(line, _)| *line);
+            playout.end().map_err(|cause| (line, cause))?;
+            let line = self.pot.map_or(first_line, |(_, line)| line);
+            rake = money::pay(self, &table, &mut playout.replay.hand)
+                .map_err(|cause| (line, cause))?;
+        }
+
+        let players = || table.players.iter().map(|&at| &self.players[at]);
+        let name = |player: &Player| match player.name {
+            "" => "(unnamed)".to_owned(),
+            name => name.to_owned(),
+        };
+        // A history that was gathered by watching may have everyone's cards, and then has no hero.
+        let is_alone = players().filter(|it| it.was_dealt_cards).count() == 1;
+        let hero = players().position(|it| it.was_dealt_cards && (is_alone || it.name == "Hero"));
+        let assumed_stacks = players()
+            .filter(|it| it.stack == 0 && !it.is_all_in)
+            .map(|it| {
+                let cause = format!(
+                    "the stack of {} is not given, so one is assumed",
+                    quote(it.name)
+                );
+                self.remark(&cause, Severity::Assumption)
+            });
+        let mut history = History {
+            hero: hero.map(|seat| Seat(seat as u8)),
+            decimals: if table.chip == 1 { 2 } else { 0 },
+            currency: self.currency,
+            seats: self.seats.and_then(|seats| seats.try_into().ok()),
+            automatic: playout.automatic(),
+            name: Some(self.number.to_owned()),
+            line: first_line,
+            warnings: assumed_stacks.collect(),
+            rake,
+            ..History::new(playout.replay.hand, players().map(name).collect())
+        };
+        history.note_played(self.number, &self.when);
+        history.note("table", Some(self.table));
+        history.note("venue", Some(self.venue));
+        Ok(history)
+    }
+}
+
+/// A draft's steps on their way through the rules.
+struct Playout<'a> {
+    replay: Replay,
+    draft: &'a Draft<'a>,
+    table: &'a Table,
+    chose_to_fold: SeatSet,
+    /// By their places among the hand's events.
+    chosen_checks: Vec<usize>,
+}
+
+impl Playout<'_> {
+    fn player(&self, seat: Seat) -> &Player<'_> {
+        &self.draft.players[self.table.players[seat.index()]]
+    }
+
+    fn written(&self, chips: Chips) -> Amount {
+        Amount::of_chips(Chips(chips.0.saturating_mul(self.table.chip)), 2)
+    }
+
+    /// `error` in the history's own names and amounts.
+    fn explain(&self, error: RuleError) -> String {
+        match error {
+            RuleError::TurnOf(seat) => {
+                format!("it is the turn of {}", quote(self.player(seat).name))
+            }
+            RuleError::BelowMinimum(least) => {
+                format!("the smallest bet or raise is to {}", self.written(least))
+            }
+            error => error.to_string(),
+        }
+    }
+
+    fn deal_holes(&mut self) -> Result<(), RuleError> {
+        for seat in self.table.setup.dealt().iter() {
+            if let Some(hole) = self.player(seat).hole {
+                self.replay.hand.deal_hole(seat, hole)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Notes who has no part in the steps `to_come`, nor in the showdown.
+    fn note_absent(&mut self, to_come: &[(u64, Step)]) {
+        let is_absent = |&seat: &Seat| {
+            let (at, player) = (self.table.players[seat.index()], self.player(seat));
+            let acts =
+                |(_, step): &(u64, Step)| matches!(step, Step::Act { player, .. } if *player == at);
+            let is_paid = player.collected + player.cashed_out > 0;
+            !(is_paid || player.showed || player.mucked || to_come.iter().any(acts))
+        };
+        self.replay.absent = self.replay.hand.live().iter().filter(is_absent).collect();
+    }
+
+    fn step(&mut self, step: &Step) -> Result<(), String> {
+        let (player, action, is_chosen) = match *step {
+            Step::Act {
+                player,
+                action,
+                is_chosen,
+            } => (player, action, is_chosen),
+            // Some sites show the cards that would have come.
+            Step::Deal(ref cards) => {
+                return match self.replay.deal(cards) {
+                    Ok(()) | Err(RuleError::Over) => Ok(()),
+                    Err(error) => Err(self.explain(error)),
+                };
+            }
+        };
+        let seat = (self.table.seat_of(player)).ok_or("the player is not in the hand")?;
+        if action == Move::Fold {
+            if is_chosen {
+                self.chose_to_fold.insert(seat);
+            }
+            self.replay.fold_ahead(seat);
+            return Ok(());
+        } else if self.replay.has_folded_ahead(seat) {
+            return Err(format!("{} has folded", quote(self.player(seat).name)));
+        }
+        let hand = self.replay.skip_to(Some(seat));
+        let (mut added, due) = (Chips(action.chips() / self.table.chip), hand.to_call(seat));
+        // Some houses ask for a whole big blind where nobody who is left could match it.
+        if hand.board().is_empty() && hand.bet(seat) + added <= self.table.setup.min_bet {
+            added = added.min(due);
+        }
+        let is_called = matches!(action, Move::Call(_)) && hand.min_raise(seat).is_ok();
+        if hand.next() != Next::Act(seat) {
+            // The rules say what is wrong with it, unless it is a check that changes nothing.
+        } else if action == Move::Check && added < due {
+            return Err(format!(
+                "cannot check: there is {} to call",
+                self.written(due)
+            ));
+        } else if added < due || added > due && is_called {
+            let (added, due) = (self.written(added), self.written(due));
+            return Err(format!("a call costs {due} here, not {added}"));
+        } else if is_chosen {
+            self.chosen_checks.push(hand.events().len());
+        }
+        self.replay
+            .add(seat, added)
+            .map_err(|error| self.explain(error))
+    }
+
+    /// Brings the hand to where the pots are paid.
+    fn end(&mut self) -> Result<(), String> {
+        self.note_absent(&[]);
+        if let Next::Act(seat) = self.replay.skip_to(None).next() {
+            return Err(format!(
+                "the actions end at the turn of {}",
+                quote(self.player(seat).name)
+            ));
+        }
+        for seat in self.replay.hand.live().iter() {
+            let player = self.player(seat);
+            let gives_up = self.replay.has_folded_ahead(seat) || player.mucked && !player.showed;
+            let done = match player.hole.filter(|_| player.showed) {
+                Some(hole) => self.replay.hand.show(seat, hole),
+                None if gives_up && player.collected == 0 => self.replay.hand.muck(seat),
+                None => Ok(()),
+            };
+            done.map_err(|_| RuleError::BoardIncomplete.to_string())?;
+        }
+        Ok(())
+    }
+
+    /// The checks and folds that the history leaves out, or that the site made for a player who was away.
+    fn automatic(&self) -> Vec<usize> {
+        let events = self.replay.hand.events().iter().enumerate();
+        let chosen = events.filter_map(|(at, event)| match *event {
+            Event::Acted {
+                seat,
+                kind: ActionKind::Fold,
+                ..
+            } => Some(self.chose_to_fold.contains(seat)),
+            Event::Acted { kind, .. } => {
+                Some(kind != ActionKind::Check || self.chosen_checks.contains(&at))
+            }
+            _ => None,
+        });
+        chosen
+            .enumerate()
+            .filter(|(_, is_chosen)| !is_chosen)
+            .map(|(at, _)| at)
+            .collect()
+    }
+}
