@@ -7,11 +7,10 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use cpu_time::ThreadTime;
-use railbird::unstable::game::{Event, Situation};
+use railbird::unstable::adviser::{Budget, Effort};
+use railbird::unstable::game::{Hand, Spot};
 use railbird::unstable::strategy::arena::{Arena, Control, Entrant};
-use railbird::unstable::strategy::{
-    Decision, Effort, Strategy, StrategyError, StrategySpec, Thinking,
-};
+use railbird::unstable::strategy::{Decision, Strategy, StrategyError, StrategySpec};
 
 const LEAST_HANDS_A_SECOND: f64 = 200_000.0;
 const MOST_MEDIAN: Duration = Duration::from_millis(100);
@@ -31,13 +30,13 @@ impl Entrant for Stopwatch {
 }
 
 impl Strategy for Timed {
-    fn observe(&mut self, event: &Event) {
-        self.1.observe(event);
+    fn learn(&mut self, hand: &Hand) {
+        self.1.learn(hand);
     }
 
-    fn decide(&mut self, situation: &Situation, thinking: &Thinking) -> Decision {
+    fn decide(&mut self, spot: &Spot, budget: &Budget) -> Decision {
         let start = ThreadTime::now();
-        let decision = self.1.decide(situation, thinking);
+        let decision = self.1.decide(spot, budget);
         self.0.times.lock().unwrap().push(start.elapsed());
         decision
     }

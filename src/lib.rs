@@ -30,6 +30,8 @@ mod simd;
 mod text;
 
 #[cfg(feature = "app")]
+mod adviser;
+#[cfg(feature = "app")]
 mod autoplay;
 #[cfg(feature = "app")]
 mod calibrate;
@@ -39,6 +41,8 @@ mod cli;
 mod desktop;
 #[cfg(feature = "app")]
 mod history;
+#[cfg(feature = "app")]
+mod opponent;
 #[cfg(feature = "app")]
 mod practice;
 #[cfg(feature = "app")]
@@ -73,7 +77,7 @@ pub mod unstable {
     }
 
     expose!(
-        autoplay, calibrate, cancel, cli, desktop, game, history, practice, replay, report, store,
+        adviser, autoplay, calibrate, cancel, cli, desktop, game, history, practice, replay, report, store,
         strategy, study, text, tui, vision
     );
 }

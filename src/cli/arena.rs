@@ -14,9 +14,10 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 
 use super::{Status, support};
+use crate::adviser::Effort;
 use crate::game::Chips;
 use crate::strategy::arena::{Arena, BIG_BLIND, Control, Entrant, HistoryFile, Report};
-use crate::strategy::{Effort, StrategyError, StrategySpec};
+use crate::strategy::{StrategyError, StrategySpec};
 use crate::text::{parse_duration, printable, quote};
 
 #[derive(Debug, clap::Args)]
@@ -66,7 +67,7 @@ impl ValueEnum for Effort {
         match self {
             Effort::Quick => Some(PossibleValue::new("quick").help("No solving after the flop")),
             Effort::Full => Some(PossibleValue::new("full").help("Exactly what plays at a table")),
-            Effort::Study => None,
+            Effort::Deep => None,
         }
     }
 }

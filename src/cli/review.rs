@@ -10,10 +10,10 @@ use serde_json::{Value, json};
 use super::equity::meter::Meter;
 use super::hands;
 use super::support::{self, Status, catch_interrupts};
+use crate::adviser::Effort;
 use crate::cancel::Cancel;
 use crate::game::{Event, Next};
 use crate::history::stats::tables;
-use crate::strategy::Effort;
 use crate::study::review::{
     Collector, Grade, Played, Summary, Taken, blinds, cost_of, grade_all, main_player, worst_of,
 };
@@ -118,7 +118,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
 /// The hands that were graded before any interruption, in their order.
 fn grade<'a>(args: &Args, hands: &'a [Played], cancel: &Cancel) -> Vec<Graded<'a>> {
     let effort = if args.deep {
-        Effort::Study
+        Effort::Deep
     } else {
         Effort::Full
     };

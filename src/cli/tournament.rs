@@ -6,8 +6,8 @@ use serde_json::json;
 
 use super::{Status, support};
 use crate::game::Amount;
+use crate::game::notation::TypedTable;
 use crate::solver::icm;
-use crate::study::Table;
 use crate::text::quote;
 
 /// Amounts with commas or spaces between them.
@@ -56,11 +56,11 @@ pub struct TournamentArgs {
 
 impl TournamentArgs {
     /// A table with these antes.
-    pub fn table(&self) -> Table {
-        Table {
+    pub fn table(&self) -> TypedTable {
+        TypedTable {
             ante: self.ante.unwrap_or_default(),
             big_blind_ante: self.bb_ante.unwrap_or_default(),
-            ..Table::default()
+            ..TypedTable::default()
         }
     }
 

@@ -172,6 +172,16 @@ impl Betting {
         self.min_bet
     }
 
+    /// `chips` in big blinds.
+    pub fn in_blinds(&self, chips: Chips) -> f64 {
+        chips.as_f64() / self.min_bet.as_f64()
+    }
+
+    /// Whether `seat` is the last of the live seats to act after the flop.
+    pub fn acts_last(&self, seat: Seat) -> bool {
+        self.live.after(self.button).last() == Some(seat)
+    }
+
     /// The seats that were dealt in.
     pub fn dealt(&self) -> SeatSet {
         self.dealt

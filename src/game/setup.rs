@@ -2,7 +2,10 @@
 
 use arrayvec::ArrayVec;
 
-use super::{Chips, MAX_SEATS, Position, RuleError, Seat, SeatSet, posting_order};
+use super::{
+    Chips, MAX_SEATS, Position, RuleError, Seat, SeatSet, place_name, place_named, posting_order,
+    preflop_order,
+};
 
 /// The most chips at one table. Sums and nets of such amounts cannot overflow.
 pub const MAX_CHIPS: Chips = Chips(1 << 60);
@@ -67,6 +70,19 @@ impl Setup {
     /// The seats dealt in, from the small blind on.
     pub fn posting_order(&self) -> impl Iterator<Item = Seat> + Clone + use<> {
         posting_order(self.dealt(), self.button)
+    }
+
+    /// `BTN`, `BB` and so on.
+    pub fn seat_name(&self, seat: Seat) -> &'static str {
+        let order = preflop_order(self.dealt(), self.button);
+        let place = order.iter().position(|&other| other == seat);
+        place.map_or("nobody", |place| place_name(place, order.len()))
+    }
+
+    /// The seat that has the position of this name.
+    pub fn seat_named(&self, name: &str) -> Option<Seat> {
+        let order = preflop_order(self.dealt(), self.button);
+        Some(order[place_named(name, order.len())??])
     }
 
     /// Each seat's position. All before the hijack are early, and heads-up the button is the small blind.

@@ -11,7 +11,7 @@ use super::theme::Theme;
 use super::truth::Picture;
 use crate::desktop::Key;
 use crate::eval::evaluate;
-use crate::game::{Action, ActionKind, Chips, Event, Hand, Next, Seat, SeatState, Situation};
+use crate::game::{Action, ActionKind, Chips, Event, Hand, Next, Seat, SeatState, Spot};
 use crate::vision::{ControlKind, Point};
 
 /// What has been done to the amount field during one turn.
@@ -74,7 +74,7 @@ impl Client {
                 self.entry = Entry::default();
                 (self.entry.turn, self.covered) = (self.room.turns, Duration::ZERO);
             }
-            let turn = self.room.hero_situation();
+            let turn = self.room.hero_spot();
             match (turn, self.pre_action()) {
                 (Some(turn), Some(ticked)) => {
                     self.ticked = None;
@@ -106,7 +106,7 @@ impl Client {
         (round == self.round()).then_some(ticked)
     }
 
-    fn act(&mut self, turn: &Situation, action: Action, cause: Cause) {
+    fn act(&mut self, turn: &Spot, action: Action, cause: Cause) {
         if self.log.is_some() {
             let added = turn.added(action);
             // The turn is logged as it was offered, whatever has been typed since.
@@ -139,7 +139,7 @@ impl Client {
         self.entry.selected = false;
         match hit {
             Hit::Control(ControlKind::Act(kind)) => {
-                if let Some(turn) = self.room.hero_situation() {
+                if let Some(turn) = self.room.hero_spot() {
                     let action = match kind {
                         ActionKind::Fold => Action::Fold,
                         ActionKind::Check => Action::Check,
@@ -183,13 +183,15 @@ impl Client {
     }
 
     /// What the field and the raise button show on top of the chips added.
-    fn shown_offset(&self, turn: &Situation) -> Chips {
-        let bet = turn.seats[turn.hero.index()].bet;
-        bet.filter(|_| self.theme.raises_to()).unwrap_or_default()
+    fn shown_offset(&self, turn: &Spot) -> Chips {
+        match self.theme.raises_to() {
+            true => turn.bet(),
+            false => Chips::ZERO,
+        }
     }
 
     /// The chips that the raise button would add: the legal amount nearest to the one typed.
-    fn raise(&self, turn: &Situation) -> Chips {
+    fn raise(&self, turn: &Spot) -> Chips {
         let typed = self.entry.typed.and_then(|typed| self.theme.parse(&typed));
         let wanted = typed.unwrap_or_default();
         let added = wanted.saturating_sub(self.shown_offset(turn));
@@ -211,7 +213,7 @@ impl Client {
             scene.outcome = outcome(hand);
             label_actions(hand, &mut scene);
         }
-        if let Some(turn) = self.room.hero_situation() {
+        if let Some(turn) = self.room.hero_spot() {
             self.offer_actions(&turn, &mut scene);
         } else if let Some(hero) = self.room.hero() {
             self.offer_waiting(hero, &mut scene);
@@ -236,7 +238,7 @@ impl Client {
         scene
     }
 
-    fn offer_actions(&self, turn: &Situation, scene: &mut Scene) {
+    fn offer_actions(&self, turn: &Spot, scene: &mut Scene) {
         let raise = self.raise(turn) + self.shown_offset(turn);
         for kind in turn.legal.iter() {
             let (slot, amount) = match kind {

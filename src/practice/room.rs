@@ -7,11 +7,10 @@ use fastrand::Rng;
 use super::layout;
 use super::options::{Arrival, Options, PracticeError};
 use super::scene::{Occupant, all_seats};
+use crate::adviser::{Budget, Effort};
 use crate::cards::Card;
-use crate::game::{
-    Action, ActionKind, Chips, Event, Hand, MAX_SEATS, Next, Seat, Setup, Situation,
-};
-use crate::strategy::{Effort, Strategy, StrategySpec, Thinking};
+use crate::game::{Action, ActionKind, Chips, Hand, MAX_SEATS, Next, Seat, Setup, Spot};
+use crate::strategy::{Strategy, StrategySpec};
 
 /// The hero's clock turns red after this long.
 pub const TURN_WARNING: Duration = Duration::from_secs(8);
@@ -57,8 +56,6 @@ pub(super) struct Room {
     pub turns: u64,
     /// The hand before the latest action, if that was an opponent's check.
     before_check: Option<Hand>,
-    /// How many of the hand's events the opponents have seen.
-    told: usize,
     deck: Vec<Card>,
     /// Gives each hand its random numbers, so that its cards do not depend on how earlier ones were played.
     shuffler: Rng,
@@ -94,7 +91,6 @@ impl Room {
             due: Duration::ZERO,
             turns: 0,
             before_check: None,
-            told: 0,
             deck: Vec::new(),
             rng: shuffler.fork(),
             shuffler,
@@ -146,9 +142,9 @@ impl Room {
     }
 
     /// What the hero may know and do, on their turn.
-    pub fn hero_situation(&self) -> Option<Situation> {
+    pub fn hero_spot(&self) -> Option<Spot> {
         let hand = self.hand.as_ref().filter(|_| self.is_hero_turn());
-        hand?.situation()
+        hand?.spot()
     }
 
     pub fn sit(&mut self, seat: Seat) {
@@ -181,7 +177,7 @@ impl Room {
         }
     }
 
-    /// Plays an action that the situation allows, for whoever's turn it is.
+    /// Plays an action that the spot allows, for whoever's turn it is.
     pub fn act(&mut self, now: Duration, action: Action) {
         let by_opponent = !self.is_hero_turn();
         if let Some(hand) = &mut self.hand {
@@ -193,17 +189,16 @@ impl Room {
 
     /// Takes back the check that gave the hero a free turn, and makes it a bet, if there was one.
     pub fn turn_check_into_bet(&mut self, now: Duration) -> bool {
-        let (Some(hand), Some(hero)) = (&self.before_check, self.hero_situation()) else {
+        let (Some(hand), Some(hero)) = (&self.before_check, self.hero_spot()) else {
             return false;
         };
-        let Some(bettor) = hand.situation().filter(|s| s.board == hero.board) else {
+        let Some(bettor) = hand.spot().filter(|s| s.board() == hero.board()) else {
             return false;
         };
         let bet = bettor.raise_by(Chips(bettor.pot.0 / 2));
         if bet.kind() == ActionKind::Check {
             return false;
         }
-        self.told = self.told.min(hand.events().len());
         self.hand = self.before_check.take();
         self.act(now, bet);
         true
@@ -217,13 +212,11 @@ impl Room {
         };
         match hand.next() {
             Next::Act(seat) => {
-                let situation = hand.situation().expect(LEGAL);
-                let thinking = Thinking::new(self.rng.u64(..), Effort::Quick);
-                let wish = self.strategies[seat.index()]
-                    .decide(&situation, &thinking)
-                    .action;
-                let legal = Some(wish).filter(|&wish| situation.allows(wish));
-                return self.act(now, legal.unwrap_or(situation.check_or_fold()));
+                let spot = hand.spot().expect(LEGAL);
+                let budget = Budget::new(self.rng.u64(..), Effort::Quick);
+                let wish = self.strategies[seat.index()].decide(&spot, &budget).action;
+                let legal = Some(wish).filter(|&wish| spot.allows(wish));
+                return self.act(now, legal.unwrap_or(spot.check_or_fold()));
             }
             Next::Deal(count) => {
                 if hand.betting_over() {
@@ -283,24 +276,25 @@ impl Room {
         }
         self.hero_dealt = self.hero().is_some_and(|hero| hand.live().contains(hero));
         self.hero_hands += u64::from(self.hero_dealt);
-        (self.hand, self.button, self.told) = (Some(hand), Some(button), 0);
+        (self.hand, self.button) = (Some(hand), Some(button));
         self.before_check = None;
         self.number += 1;
         self.schedule(now);
         self.due = self.due.max(now + SHORTEST_SHOW);
     }
 
-    /// Tells the opponents what has happened, and sets the time of the next step.
+    /// Tells the opponents of a hand that has ended, and sets the time of the next step.
     fn schedule(&mut self, now: Duration) {
         let Some(hand) = &self.hand else { return };
-        let news: &[Event] = &hand.events()[self.told..];
-        for seat in hand.setup().dealt().iter() {
-            if self.occupants[seat.index()] == Occupant::Opponent {
-                news.iter()
-                    .for_each(|event| self.strategies[seat.index()].observe(event));
+        if hand.next() == Next::Over {
+            let mut public = hand.clone();
+            public.forget_hidden_cards();
+            for seat in hand.setup().dealt().iter() {
+                if self.occupants[seat.index()] == Occupant::Opponent {
+                    self.strategies[seat.index()].learn(&public);
+                }
             }
         }
-        self.told = hand.events().len();
         let wait = match hand.next() {
             Next::Act(_) if self.is_hero_turn() => {
                 self.turns += 1;

@@ -2,12 +2,13 @@
 
 use fastrand::Rng;
 
-use super::adviser::{Adviser, Reads, Restraint, Story};
-use super::evidence::Evidence;
 use super::exploit::Exploiter;
 use super::parameters::parameters;
-use super::{Advice, Assumptions, Decision, OpponentStats, Strategy, Thinking};
-use crate::game::{Event, MAX_SEATS, Seat, Situation};
+use super::{Decision, Strategy};
+use crate::adviser::{Advice, Adviser, Budget, Margins, Reads};
+use crate::cards::Combo;
+use crate::game::{Hand, MAX_SEATS, Seat, Spot};
+use crate::opponent::{Evidence, OpponentStats};
 
 parameters! {
     /// The numbers of the `equilibrium` kind.
@@ -22,25 +23,31 @@ parameters! {
     }
 }
 
+impl Settings {
+    pub fn adviser(&self) -> Adviser {
+        Adviser::new(Margins {
+            caution: self.caution,
+            bet_margin: self.bet_margin,
+            lead_margin: self.lead_margin,
+            call_margin: self.call_margin,
+        })
+    }
+}
+
 pub(super) struct Adaptive {
     settings: Settings,
     adviser: Adviser,
     exploiter: Exploiter,
     evidence: [Evidence; MAX_SEATS],
     /// From 0 to 1, drawn once a hand, so that one hand is played in one way.
-    draw: Option<f32>,
+    draw: Option<(Combo, f32)>,
 }
 
 impl Adaptive {
     pub fn new(values: &[f64], exploiter: Exploiter) -> Adaptive {
         let settings = Settings::new(values);
         Adaptive {
-            adviser: Adviser::new(Restraint {
-                caution: settings.caution,
-                bet_margin: settings.bet_margin,
-                lead_margin: settings.lead_margin,
-                call_margin: settings.call_margin,
-            }),
+            adviser: settings.adviser(),
             evidence: Default::default(),
             draw: None,
             settings,
@@ -49,66 +56,56 @@ impl Adaptive {
     }
 
     /// The share of hands in which the opponents of this turn are exploited.
-    fn exploitation(&mut self, situation: &Situation) -> f32 {
+    fn exploitation(&self, spot: &Spot) -> f32 {
         // At a larger table evidence comes slowly, and nobody sees enough hands to set a trap.
-        let tolerance = self.settings.tolerance / if situation.seats.len() > 3 { 3.0 } else { 1.0 };
+        let tolerance = self.settings.tolerance
+            / if spot.hand().stacks().len() > 3 {
+                3.0
+            } else {
+                1.0
+            };
         let is_convinced = |it: &Evidence| it.conviction(tolerance) > 0.0;
         if !self.evidence.iter().any(is_convinced) {
             return 0.0;
         }
-        let survey = self.exploiter.survey(situation);
-        let opponents = survey.iter().flat_map(|survey| &survey.opponents);
         // Those who have put most in are the likeliest to stay, and count the most.
         let (mut sum, mut weights) = (0.0, f32::MIN_POSITIVE);
-        for opponent in opponents {
-            let conviction = self.evidence[opponent.seat.index()].conviction(tolerance);
-            sum += (opponent.bet + 0.5) * conviction;
-            weights += opponent.bet + 0.5;
+        for seat in spot.others() {
+            let bet = spot.hand().bet(seat).min(spot.bet() + spot.to_call);
+            let weight = spot.hand().betting().in_blinds(bet) as f32 + 0.5;
+            sum += weight * self.evidence[seat.index()].conviction(tolerance);
+            weights += weight;
         }
         self.settings.adaptation * sum / weights
     }
 }
 
 impl Strategy for Adaptive {
-    fn observe(&mut self, event: &Event) {
-        if matches!(event, Event::HandStarted { .. }) {
-            self.draw = None;
-            if self.settings.adaptation > 0.0
-                && let Some(story) = Story::new(&self.adviser.events, None)
-            {
-                Evidence::gather(&mut self.evidence, &story);
-            }
-        }
-        self.adviser.observe(event);
+    fn learn(&mut self, hand: &Hand) {
+        self.draw = None;
         if self.settings.adaptation > 0.0 {
-            self.exploiter.observe(event);
+            Evidence::gather(&mut self.evidence, hand);
+            self.exploiter.learn(hand);
         }
     }
 
-    fn decide(&mut self, situation: &Situation, thinking: &Thinking) -> Decision {
-        let draw = *self
-            .draw
-            .get_or_insert_with(|| Rng::with_seed(!thinking.seed).f32());
-        if self.settings.adaptation > 0.0 {
-            self.exploiter.survey(situation);
+    fn decide(&mut self, spot: &Spot, budget: &Budget) -> Decision {
+        // A hand that was not followed to its end is told from the next by its cards.
+        self.draw.take_if(|(hole, _)| *hole != spot.hole);
+        let fresh = || (spot.hole, Rng::with_seed(!budget.seed).f32());
+        let (_, draw) = *self.draw.get_or_insert_with(fresh);
+        if draw < self.exploitation(spot) {
+            return self.exploiter.decide(spot, budget);
         }
-        if draw < self.exploitation(situation) {
-            return self.exploiter.decide(situation, thinking);
-        }
-        let reads = (self.settings.adaptation > 0.0).then_some(Reads {
-            models: &self.exploiter,
+        let reads = (self.settings.adaptation > 0.0).then(|| Reads {
+            models: self.exploiter.see(spot),
             reliance: self.settings.adaptation * self.settings.reliance,
         });
-        self.adviser.play(situation, reads, thinking)
+        self.adviser.play(spot, reads, budget).into()
     }
 
-    fn advise(
-        &mut self,
-        situation: &Situation,
-        assumptions: &Assumptions,
-        thinking: &Thinking,
-    ) -> Option<Advice> {
-        self.adviser.advise(situation, assumptions, thinking)
+    fn advise(&mut self, spot: &Spot, budget: &Budget) -> Option<Advice> {
+        self.adviser.advise(spot, budget)
     }
 
     fn opponent(&self, seat: Seat) -> Option<OpponentStats> {

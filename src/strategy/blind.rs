@@ -1,8 +1,9 @@
 //! Players that never look at their cards: `caller`, `maniac` and `random`.
 
 use super::parameters::parameters;
-use super::{Decision, Strategy, Thinking, table};
-use crate::game::Situation;
+use super::{Decision, Strategy};
+use crate::adviser::Budget;
+use crate::game::Spot;
 
 parameters! {
     /// Chooses by fixed odds.
@@ -15,16 +16,16 @@ parameters! {
 }
 
 impl Strategy for Blind {
-    fn decide(&mut self, situation: &Situation, thinking: &Thinking) -> Decision {
-        let mut rng = fastrand::Rng::with_seed(thinking.seed);
+    fn decide(&mut self, spot: &Spot, budget: &Budget) -> Decision {
+        let mut rng = fastrand::Rng::with_seed(budget.seed);
         let roll = rng.f64() * 100.0;
         let action = if roll < self.raise {
             let share = self.smallest_bet + rng.f64() * (self.largest_bet - self.smallest_bet);
-            table::raise_pot(situation, share)
+            spot.raise_pot(share)
         } else if roll < self.raise + self.fold {
-            situation.check_or_fold()
+            spot.check_or_fold()
         } else {
-            situation.check_or_call()
+            spot.check_or_call()
         };
         Decision::new(action, "Chosen by fixed odds, whatever the cards.")
     }

@@ -13,6 +13,7 @@ use super::exploit::{Exploiter, Settings};
 use super::rules::Rules;
 use super::threshold::Threshold;
 use super::{Parameter, Strategy};
+use crate::adviser::Adviser;
 use crate::store::{self, StoreError, Versioned};
 use crate::text::quote;
 
@@ -80,6 +81,12 @@ static KINDS: &[Kind] = &[
         build: |values| Box::new(Blind::new(values)),
     },
 ];
+
+/// The adviser, with the margins of the built-in `equilibrium` strategy.
+pub fn adviser() -> Adviser {
+    let file = StrategyFile::built_in("equilibrium").expect("it is shipped");
+    adaptive::Settings::new(file.values()).adviser()
+}
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -1,9 +1,10 @@
 //! Players that follow rules of thumb: `tight-aggressive` and `rock`.
 
 use super::parameters::parameters;
-use super::{Decision, Strategy, Thinking, table};
+use super::{Decision, Strategy};
+use crate::adviser::Budget;
 use crate::cards::{CardSet, Combo};
-use crate::game::{Chips, Draws, Situation, Street, has_straight};
+use crate::game::{Chips, Draws, Spot, Street, has_straight};
 
 parameters! {
     /// Plays its best starting hands, then bets, calls or folds by what it has made.
@@ -26,12 +27,12 @@ parameters! {
 const ORDINARY_RAISE: f64 = 6.0;
 
 impl Rules {
-    fn preflop(&self, situation: &Situation) -> Decision {
-        let top = f64::from(situation.hole.class().top_share()) * 100.0;
-        let level = situation.to_call + table::own_bet(situation).unwrap_or_default();
-        let blinds = level.as_f64() / table::big_blind(situation).as_f64();
+    fn preflop(&self, spot: &Spot) -> Decision {
+        let top = f64::from(spot.hole.class().top_share()) * 100.0;
+        let level = spot.to_call + spot.bet();
+        let blinds = level.as_f64() / spot.big_blind().as_f64();
         let (raise, call) = if blinds <= 1.0 {
-            let late = situation.opponents <= 3;
+            let late = spot.opponents <= 3;
             (if late { self.open_late } else { self.open }, 0.0)
         } else if blinds <= ORDINARY_RAISE {
             (self.reraise, self.call_raise)
@@ -41,23 +42,20 @@ impl Rules {
             (self.stack_off, 0.0)
         };
         if top < raise {
-            Decision::new(
-                table::raise_pot(situation, 1.0),
-                "A starting hand worth a raise.",
-            )
+            Decision::new(spot.raise_pot(1.0), "A starting hand worth a raise.")
         } else if top < call {
-            Decision::new(situation.check_or_call(), "A starting hand worth a call.")
+            Decision::new(spot.check_or_call(), "A starting hand worth a call.")
         } else {
-            Decision::new(situation.check_or_fold(), "Too weak a starting hand.")
+            Decision::new(spot.check_or_fold(), "Too weak a starting hand.")
         }
     }
 
-    fn postflop(&self, situation: &Situation, seed: u64) -> Decision {
-        let grade = f64::from(grade(situation.hole, table::board(situation)));
-        let bet = || table::raise_pot(situation, self.bet_size);
-        let free = situation.to_call == Chips::ZERO;
+    fn postflop(&self, spot: &Spot, seed: u64) -> Decision {
+        let grade = f64::from(grade(spot.hole, spot.board().iter().collect()));
+        let bet = || spot.raise_pot(self.bet_size);
+        let free = spot.to_call == Chips::ZERO;
         // The pot holds the bet, so this is a bet of more than the pot before it.
-        let big = situation.to_call.0 * 2 > situation.pot.0;
+        let big = spot.to_call.0 * 2 > spot.pot.0;
         let to_bet = if free {
             self.bet_grade
         } else {
@@ -71,23 +69,23 @@ impl Rules {
         if grade >= to_bet {
             Decision::new(bet(), "Strong enough to build the pot.")
         } else if free
-            && situation.opponents <= 2
+            && spot.opponents <= 2
             && fastrand::Rng::with_seed(seed).f64() * 100.0 < self.bluff
         {
             Decision::new(bet(), "A bluff at a pot that nobody has bet.")
         } else if grade >= to_call {
-            Decision::new(situation.check_or_call(), "Good enough to stay in.")
+            Decision::new(spot.check_or_call(), "Good enough to stay in.")
         } else {
-            Decision::new(situation.check_or_fold(), "Too weak to pay.")
+            Decision::new(spot.check_or_fold(), "Too weak to pay.")
         }
     }
 }
 
 impl Strategy for Rules {
-    fn decide(&mut self, situation: &Situation, thinking: &Thinking) -> Decision {
-        match situation.street() {
-            Street::Preflop => self.preflop(situation),
-            _ => self.postflop(situation, thinking.seed),
+    fn decide(&mut self, spot: &Spot, budget: &Budget) -> Decision {
+        match spot.street() {
+            Street::Preflop => self.preflop(spot),
+            _ => self.postflop(spot, budget.seed),
         }
     }
 }

@@ -3,10 +3,11 @@
 use std::sync::OnceLock;
 
 use super::parameters::parameters;
-use super::{Decision, Effort, Strategy, Thinking, table};
+use super::{Decision, Strategy};
+use crate::adviser::{Budget, Effort};
 use crate::cards::{CardSet, Combo, HandClass, Range};
-use crate::equity::{Budget, Query};
-use crate::game::{Action, Chips, MAX_SEATS, Situation};
+use crate::equity::{self, Query};
+use crate::game::{Action, Chips, MAX_SEATS, Spot};
 
 parameters! {
     /// Plays on when its equity exceeds 100/players by a gap.
@@ -23,46 +24,46 @@ const ARENA_TRIALS: u64 = 1_000;
 const LIVE_TRIALS: u64 = 100_000;
 
 /// The equity of `hole` against `opponents` random hands, in percent; none if the cards clash.
-fn sample(hole: Combo, board: CardSet, opponents: usize, budget: Budget) -> Option<f64> {
+fn sample(hole: Combo, board: CardSet, opponents: usize, limits: equity::Budget) -> Option<f64> {
     let mut players = vec![Range::from(hole)];
     players.resize(1 + opponents, Range::random());
-    let report = Query::new(players).board(board).run(&budget.threads(1));
+    let report = Query::new(players).board(board).run(&limits.threads(1));
     Some(report.ok()?.players[0].equity)
 }
 
-fn equity(situation: &Situation, thinking: &Thinking) -> Option<f64> {
-    // Most decisions come before the flop, where only the class and the crowd matter.
+fn equity(spot: &Spot, budget: &Budget) -> Option<f64> {
+    // Most decisions come before the flop, where only the class and the number of opponents matter.
     static PREFLOP: [[OnceLock<Option<f64>>; MAX_SEATS]; HandClass::COUNT] =
         [const { [const { OnceLock::new() }; MAX_SEATS] }; HandClass::COUNT];
 
-    let opponents = usize::from(situation.opponents).clamp(1, MAX_SEATS - 1);
-    if situation.board.is_empty() && thinking.effort == Effort::Quick {
-        let class = situation.hole.class();
+    let opponents = usize::from(spot.opponents).clamp(1, MAX_SEATS - 1);
+    if spot.board().is_empty() && budget.effort == Effort::Quick {
+        let class = spot.hole.class();
         return *PREFLOP[class.index()][opponents].get_or_init(|| {
-            let budget = Budget::auto().trials(20 * ARENA_TRIALS).seed(0);
-            sample(class.combos().next()?, CardSet::EMPTY, opponents, budget)
+            let limits = equity::Budget::auto().trials(20 * ARENA_TRIALS).seed(0);
+            sample(class.combos().next()?, CardSet::EMPTY, opponents, limits)
         });
     }
-    let mut budget = Budget::auto()
-        .seed(thinking.seed)
-        .trials(match thinking.effort {
+    let mut limits = equity::Budget::auto()
+        .seed(budget.seed)
+        .trials(match budget.effort {
             Effort::Quick => ARENA_TRIALS,
             _ => LIVE_TRIALS,
         });
-    if let Some(limit) = thinking.time_limit {
-        budget = budget.time_limit(limit);
+    if let Some(limit) = budget.time_limit {
+        limits = limits.time_limit(limit);
     }
-    sample(situation.hole, table::board(situation), opponents, budget)
+    sample(spot.hole, spot.board().iter().collect(), opponents, limits)
 }
 
 impl Strategy for Threshold {
-    fn decide(&mut self, situation: &Situation, thinking: &Thinking) -> Decision {
-        let Some(equity) = equity(situation, thinking) else {
-            return Decision::stand_in(situation, "the cards shown are no possible deal".into());
+    fn decide(&mut self, spot: &Spot, budget: &Budget) -> Decision {
+        let Some(equity) = equity(spot, budget) else {
+            return Decision::stand_in(spot, "the cards shown are no possible deal".into());
         };
-        let fair_share = 100.0 / (f64::from(situation.opponents.max(1)) + 1.0);
+        let fair_share = 100.0 / (f64::from(spot.opponents.max(1)) + 1.0);
         let needed = |action: Action, gap: f64| {
-            let at_risk = situation.added(action).as_f64() / situation.stack.as_f64();
+            let at_risk = spot.added(action).as_f64() / spot.stack.as_f64();
             let all_in = at_risk >= self.whole_stack;
             fair_share
                 + if all_in {
@@ -71,23 +72,20 @@ impl Strategy for Threshold {
                     gap
                 }
         };
-        let (raise, call) = (
-            table::raise_pot(situation, self.bet_size),
-            situation.check_or_call(),
-        );
+        let (raise, call) = (spot.raise_pot(self.bet_size), spot.check_or_call());
         let to_raise = needed(raise, self.raise_gap.max(self.gap));
         let to_call = needed(call, self.gap);
 
         let (action, verdict, bar, purpose) = if raise != call && equity > to_raise {
             (raise, "above", to_raise, "to bet or raise")
-        } else if situation.to_call == Chips::ZERO {
+        } else if spot.to_call == Chips::ZERO {
             (call, "short of", to_raise, "to bet, and checking is free")
         } else if equity > to_call {
             (call, "above", to_call, "to play on")
         } else {
-            (situation.check_or_fold(), "short of", to_call, "to play on")
+            (spot.check_or_fold(), "short of", to_call, "to play on")
         };
-        let reason = match thinking.effort {
+        let reason = match budget.effort {
             Effort::Quick => String::new(),
             _ => format!(
                 "{equity:.1}% against random hands is {verdict} the {bar:.1}% needed {purpose}."

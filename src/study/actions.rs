@@ -4,10 +4,12 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::{Deal, Inquiry, Stakes, Study, StudyError, Turn};
+use super::{Deal, Stakes, Study, StudyError, Turn};
+use crate::adviser::{ActionValue, Advice, Budget, Effort};
 use crate::cards::{Combo, Range};
-use crate::game::{Action, ActionKind, Amount, Chips, Position};
-use crate::strategy::{ActionValue, Advice, Assumptions, Effort, Scenario, StrategyFile, Thinking};
+use crate::game::infer::BareSpot;
+use crate::game::{Action, ActionKind, Amount, Chips, Position, Spot};
+use crate::strategy::adviser;
 
 /// How many of a range's hands are asked about.
 const SAMPLE: usize = 80;
@@ -101,7 +103,7 @@ impl fmt::Display for Choice {
 impl Stakes {
     /// The turn of `hole` at a table that these stakes suggest. It is the table of `advise`'s defaults,
     /// unless its big blind of 20 is out of scale with the pot.
-    fn inquiry(&self, hole: Combo, deal: &Deal) -> Option<Inquiry> {
+    fn spot(&self, hole: Combo, deal: &Deal) -> Option<Spot> {
         let amounts = [self.pot, self.to_call].into_iter().chain(self.stack);
         let finer = if self.pot.as_f64() < 20.0 { 2 } else { 0 };
         let decimals = Amount::common_decimals(amounts).max(finer);
@@ -116,25 +118,19 @@ impl Stakes {
         let stack = self
             .stack
             .map_or(Some(Chips(100 * big_blind.0).max(pot + pot)), chips)?;
-        let scenario = Scenario {
+        let amount = |chips| Some(Amount::of_chips(chips, decimals));
+        let bare = BareSpot {
             board: deal.board.clone(),
-            pot: Some(pot.max(to_call + Chips(3 * u64::from(is_preflop)))),
-            to_call: Some(to_call),
-            stack: Some(stack),
-            opponents: deal.ranges.len() - 1,
-            position: if is_preflop {
-                Position::BigBlind
-            } else {
-                Position::Button
-            },
+            pot: amount(pot.max(to_call + Chips(3 * u64::from(is_preflop)))),
+            to_call: amount(to_call),
+            stack: amount(stack),
+            big_blind: amount(big_blind),
+            opponents: Some(deal.ranges.len() - 1),
+            position: is_preflop.then_some(Position::BigBlind),
             decimals,
-            ..Scenario::new(hole, big_blind)
+            ..BareSpot::default()
         };
-        Some(Inquiry {
-            events: Vec::new(),
-            situation: scenario.at_usual_table().situation().ok()?,
-            decimals,
-        })
+        bare.spot(hole).ok()
     }
 }
 
@@ -166,17 +162,18 @@ impl Study<'_> {
         hands.sort_by_key(|(combo, _)| combo.class());
         let hands = sample(&hands);
         let first = hands.first().ok_or_else(unadvised)?.0;
-        let inquiry = match turn {
-            Turn::Stakes(stakes) => stakes.inquiry(first, deal).ok_or_else(unadvised)?,
-            Turn::Line(typed) => Inquiry::at(&typed.hand, Some(first), typed.decimals)
+        let mut spot = match turn {
+            Turn::Stakes(stakes) => stakes.spot(first, deal).ok_or_else(unadvised)?,
+            Turn::Line(typed) => typed
+                .spot(first)
                 .map_err(|error| StudyError::Advice(error.to_string()))?,
         };
 
         // With a line, a range that is left random is the one that the line implies.
         let (is_line, dead) = (matches!(turn, Turn::Line(_)), deal.dead_set());
-        let own = (inquiry.situation.hero, self.player);
-        let seated = inquiry
-            .opponents()
+        let own = (spot.hero, self.player);
+        let seated = spot
+            .opponents_in_order()
             .into_iter()
             .zip(deal.others(self.player));
         let given = (seated.chain((hands.len() > 1).then_some(own)))
@@ -186,35 +183,30 @@ impl Study<'_> {
                 deal.ranges[player].weight(it) * f64::from(!it.set().intersects(dead))
             })
         };
-        let assumptions = Assumptions {
-            ranges: given.map(|(seat, player)| (seat, alive(player))).collect(),
-            payouts: Vec::new(),
-        };
-        let advice = self.advise(&inquiry, &assumptions, &hands)?;
+        spot.ranges = given.map(|(seat, player)| (seat, alive(player))).collect();
+        spot.dead = dead;
+        let advice = self.advise(&mut spot, &hands)?;
 
-        let (situation, unit) = (
-            &inquiry.situation,
-            Amount::of_chips(Chips(1), inquiry.decimals).as_f64(),
-        );
-        let shown = |chips| Amount::of_chips(chips, inquiry.decimals);
+        let shown = |chips| Amount::of_chips(chips, spot.decimals);
+        let unit = shown(Chips(1)).as_f64();
         let (stakes, equity) = match turn {
             Turn::Stakes(stakes) => (*stakes, self.equities(deal)?.players[self.player].equity),
             Turn::Line(_) => {
-                let (pot, to_call) = (shown(situation.pot), shown(situation.to_call));
+                let (pot, to_call) = (shown(spot.pot), shown(spot.to_call));
                 (
                     Stakes {
                         pot,
                         to_call,
-                        stack: Some(shown(situation.stack)),
+                        stack: Some(shown(spot.stack)),
                     },
-                    advice.equity,
+                    advice.equity.ok_or_else(unadvised)?,
                 )
             }
         };
         let (pot, call) = (stakes.pot.as_f64(), stakes.to_call.as_f64());
         let choice = |option: &ActionValue| {
             let (ev, folds) = (option.value * unit, option.folds / 100.0);
-            let is_raise = option.added > situation.to_call;
+            let is_raise = option.added > spot.to_call;
             let unfolded = (ev - folds * pot) / (1.0 - folds).max(1e-6);
             Choice {
                 action: option.action.kind(),
@@ -236,39 +228,31 @@ impl Study<'_> {
             required_equity: 100. * call / (pot + call),
             solved: advice.basis.is_solved(),
             method: advice.basis.to_string(),
-            line: inquiry.line(&advice),
+            line: spot.line(),
             stakes,
             equity,
         })
     }
 
     /// The mean of the advice for `hands`. It has no time limit, so a busy machine gives the same.
-    fn advise(
-        &self,
-        inquiry: &Inquiry,
-        assumptions: &Assumptions,
-        hands: &[(Combo, f64)],
-    ) -> Result<Advice, StudyError> {
-        let thinking = &Thinking {
+    fn advise(&self, spot: &mut Spot, hands: &[(Combo, f64)]) -> Result<Advice, StudyError> {
+        let budget = &Budget {
             cancel: self.cancel.clone(),
-            ..Thinking::new(
+            ..Budget::new(
                 Study::SEED,
                 if hands.len() > 1 {
                     Effort::Full
                 } else {
-                    Effort::Study
+                    Effort::Deep
                 },
             )
         };
-        let adviser = StrategyFile::built_in("equilibrium");
-        let mut adviser = adviser.expect("it is built in").build();
-        let (mut inquiry, mut all) = (inquiry.clone(), Vec::new());
+        let (mut adviser, mut all) = (adviser(), Vec::new());
         for &(hole, share) in hands.iter().take_while(|_| !self.cancel.is_cancelled()) {
-            inquiry.situation.hole = hole;
-            let advice = inquiry.ask(&mut *adviser, assumptions, thinking);
-            all.extend(advice.map(|advice| (advice, share)));
+            spot.hole = hole;
+            all.extend(adviser.advise(spot, budget).map(|advice| (advice, share)));
         }
-        let advice = Advice::mean(all, &inquiry.situation);
+        let advice = Advice::mean(all, spot);
         self.carry_on()?;
         advice.ok_or_else(|| {
             StudyError::Advice("these ranges leave the player no hand to meet".into())

@@ -7,8 +7,6 @@
 mod actions;
 mod budget;
 mod deal;
-mod inquiry;
-mod line;
 mod makeup;
 mod named;
 mod next_card;
@@ -23,10 +21,8 @@ pub mod trainer;
 
 pub use actions::{Choice, Choices};
 pub use deal::Deal;
-pub use inquiry::{Inquiry, InquiryError};
-pub use line::{Table, Typed, seat_name, written, written_in_blinds};
 pub use makeup::{Makeup, Share};
-pub use named::{NameError, Named, parse_range};
+pub use named::{NameError, Named, assume_range, parse_range};
 pub use next_card::{NextCard, NextCards};
 pub use player::{Study, StudyError};
 pub use saved::{Entry, Kind, Saved, Shelf, ShelfError};

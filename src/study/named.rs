@@ -1,10 +1,10 @@
 //! Ranges by name, such as `btn-open` or `bb-call-btn`, from the equilibria before the flop.
 
-use super::line::Table;
-use crate::cards::{Notation, Parsed, Range};
+use crate::adviser::Chart;
+use crate::cards::{CardSet, Notation, Parsed, Range};
 use crate::game::ActionKind::{self, AllIn, Call, Check, Raise};
-use crate::game::{MAX_SEATS, place_named};
-use crate::strategy::Chart;
+use crate::game::notation::TypedTable;
+use crate::game::{MAX_SEATS, Spot, place_named};
 use crate::text::quote;
 
 const RAISES: &[ActionKind] = &[Raise, AllIn];
@@ -69,7 +69,7 @@ impl Named {
     }
 
     /// What `name` stands for at `table`. A name may end in a table of its own, as in `co-open-20bb-ante-9max`.
-    pub fn find(name: &str, table: &Table, payouts: &[f64]) -> Result<Named, NameError> {
+    pub fn find(name: &str, table: &TypedTable, payouts: &[f64]) -> Result<Named, NameError> {
         let wrong = |why: String| NameError(format!("{} {why}", quote(name)));
         let lower = name.trim().to_lowercase();
         let mut parts = lower.split('-').filter(|part| *part != "vs");
@@ -101,7 +101,7 @@ impl Named {
             .chain(line.split(' ').map(player))
             .collect();
         let typed = table
-            .play(&line.join(" "))
+            .play(&line.join(" "), Chart::usual_raise)
             .map_err(|why| wrong(format!("cannot happen: {why}")))?;
         let chart = Chart::at(&typed.hand, payouts)
             .ok_or_else(|| wrong("is no decision before the flop".into()))?;
@@ -132,7 +132,7 @@ pub fn parse_range(text: &str, notation: Notation) -> Result<Parsed, NameError> 
                 quote(item)
             ))
         })?;
-        let named = Named::find(name, &Table::default(), &[])?.range;
+        let named = Named::find(name, &TypedTable::default(), &[])?.range;
         if named.is_empty() {
             return Err(NameError(format!(
                 "{} is empty: the equilibrium never does that",
@@ -145,4 +145,43 @@ pub fn parse_range(text: &str, notation: Notation) -> Result<Parsed, NameError> 
         );
     }
     Range::parse(&spelt, notation).map_err(|error| NameError(error.to_string()))
+}
+
+/// Gives `spot` the range of `text`: `POSITION=RANGE`, `hero=RANGE`, or a bare range for each opponent.
+pub fn assume_range(spot: &mut Spot, text: &str, notation: Notation) -> Result<Parsed, NameError> {
+    let (setup, live) = (spot.hand().setup(), spot.hand().live());
+    let (seats, text) = match text.split_once('=').map(|(name, text)| (name.trim(), text)) {
+        None => (spot.opponents_in_order(), text),
+        Some((name, text)) if name.eq_ignore_ascii_case("hero") => (vec![spot.hero], text),
+        Some((name, text)) => {
+            let Some(seat) = setup.seat_named(name).filter(|&seat| live.contains(seat)) else {
+                let others = spot.opponents_in_order().into_iter();
+                let names = others.map(|seat| setup.seat_name(seat)).collect::<Vec<_>>();
+                let (name, names) = (quote(name), names.join(", "));
+                return Err(NameError(format!(
+                    "{name} is not in the hand; name hero or {names}"
+                )));
+            };
+            (vec![seat], text)
+        }
+    };
+    let (parsed, board) = (
+        parse_range(text, notation)?,
+        CardSet::from_iter(spot.board()),
+    );
+    for seat in seats {
+        let seen = if seat == spot.hero {
+            board
+        } else {
+            board | spot.hole.set()
+        };
+        if parsed.range.without(seen).next().is_none() {
+            let text = quote(text);
+            return Err(NameError(format!(
+                "every hand of {text} uses one of your cards or the board's"
+            )));
+        }
+        spot.ranges.push((seat, parsed.range.clone()));
+    }
+    Ok(parsed)
 }

@@ -2,10 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Deal, Table, Typed, budget, parse_range, spelling};
+use super::{Deal, budget, parse_range, spelling};
+use crate::adviser::Chart;
 use crate::cards::{Card, Notation, Range, parse_cards};
 use crate::equity::{Budget, EquityError, Place, Query};
 use crate::game::Amount;
+use crate::game::notation::{TypedHand, TypedTable};
 
 /// A named hand or range. No text means a random hand.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -107,7 +109,7 @@ pub enum Turn {
     /// Only the money is known.
     Stakes(Stakes),
     /// The whole hand is.
-    Line(Box<Typed>),
+    Line(Box<TypedHand>),
 }
 
 /// What can be made of a [`Spot`]. A mistake in the money leaves the cards usable.
@@ -120,7 +122,7 @@ pub struct Checked {
     /// The money, if there is a pot and the amounts agree.
     pub stakes: Option<Stakes>,
     /// The hand so far, if a line is typed and can be played.
-    pub line: Option<Typed>,
+    pub line: Option<TypedHand>,
     /// In the order of the fields.
     pub mistakes: Vec<Remark>,
     /// What the writer may have meant otherwise.
@@ -361,13 +363,13 @@ impl Spot {
             .filter(|_| !self.line.trim().is_empty())
             .map(|board| {
                 let stacks = self.stack.trim().parse().into_iter().collect();
-                Table {
+                TypedTable {
                     stacks,
                     board,
                     notation: self.notation(),
-                    ..Table::default()
+                    ..TypedTable::default()
                 }
-                .play(&self.line)
+                .play(&self.line, Chart::usual_raise)
             });
         if let Some(Ok(typed)) = &line {
             board = Some(typed.hand.board().to_vec());

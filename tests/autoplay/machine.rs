@@ -149,7 +149,7 @@ fn a_raise_on_the_same_street_is_a_new_turn() {
         .show(&raised, 100);
     assert_eq!(script.clicks(), [Act(Call), Act(Call)]);
     assert_eq!(script.questions[1].turn, 1);
-    assert_eq!(script.questions[1].situation.to_call, Chips(160));
+    assert_eq!(script.questions[1].spot.to_call, Chips(160));
 }
 
 #[test]

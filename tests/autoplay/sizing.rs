@@ -71,7 +71,7 @@ fn the_strategy_chooses_again_among_the_sizes_that_presets_give() {
     let presets = [0, 1, 2].map(ControlKind::Preset);
     let (script, size) = raise(&presets, 150);
     assert_eq!(size, 130);
-    let again = &script.questions[1].situation;
+    let again = &script.questions[1].spot;
     assert_eq!(again.sizes, PRESETS.map(Chips));
     assert_eq!(again.raise_by(Chips(300)), Action::Raise(Chips(400)));
     assert_eq!(again.raise_by(Chips(25)), Action::Call);
@@ -108,14 +108,9 @@ fn the_button_and_the_blinds_are_inferred_from_the_bets() {
             button: Field::Unreadable,
             ..turn(table(hole, "", pot, 0, &seats))
         };
-        let seen = &script
-            .show(&reading, 200)
-            .questions
-            .last()
-            .unwrap()
-            .situation;
+        let seen = &script.show(&reading, 200).questions.last().unwrap().spot;
         assert_eq!(
-            (seen.button, seen.big_blind),
+            (Some(seen.hand().setup().button), Some(seen.big_blind())),
             (Some(Seat(button)), Some(Chips(20)))
         );
     }
@@ -130,7 +125,7 @@ fn a_slider_that_keeps_its_last_size_does_not_show_the_least_raise() {
             ..offer(&[ControlKind::Slider], shown)
         };
         Script::new(Action::Call).show(&reading, 200).questions[0]
-            .situation
+            .spot
             .min_raise
     };
     assert_eq!([least(40), least(360)], [Some(Chips(40)), None]);

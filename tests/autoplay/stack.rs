@@ -28,7 +28,7 @@ fn after_a_fold() -> Script {
 
 fn stacks_asked_about(script: &Script) -> Vec<u64> {
     let questions = script.questions.iter();
-    questions.map(|asked| asked.situation.stack.0).collect()
+    questions.map(|asked| asked.spot.stack.0).collect()
 }
 
 #[test]

@@ -41,8 +41,8 @@ fn the_heros_turns_alone_give_every_action() {
     let expected = "start, 1 posts 10, 2 posts 20, 3 raise 60, 0 call 60, 1 fold, 2 call 40, \
         deal 3, 2 check, 3 check, 0 bet 100, 2 call 100, 3 fold, deal 4, 2 bet 200";
     assert_eq!(script.story(), expected);
-    assert_eq!(script.questions[2].situation.big_blind, Some(Chips(20)));
-    assert_eq!(script.questions[2].situation.small_blind, Some(Chips(10)));
+    assert_eq!(script.questions[2].spot.big_blind(), Chips(20));
+    assert_eq!(script.questions[2].spot.hand().setup().blinds[1], Chips(10));
 }
 
 #[test]

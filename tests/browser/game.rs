@@ -1,7 +1,7 @@
 //! The game behind the test page, which knows what is true.
 
 use railbird::cards::Card;
-use railbird::unstable::game::{Action, ActionKind, Chips, Hand, Next, Seat, Setup, Situation};
+use railbird::unstable::game::{Action, ActionKind, Chips, Hand, Next, Seat, Setup, Spot};
 use serde_json::{Value, json};
 
 const HERO: Seat = Seat(0);
@@ -56,8 +56,8 @@ impl Game {
         self.version += 1;
     }
 
-    fn turn(&self) -> Option<Situation> {
-        self.hand.situation().filter(|it| it.hero == HERO)
+    fn turn(&self) -> Option<Spot> {
+        self.hand.spot().filter(|it| it.hero == HERO)
     }
 
     pub fn is_over(&self) -> bool {
@@ -73,7 +73,7 @@ impl Game {
     pub fn step(&mut self) {
         match self.hand.next() {
             Next::Act(_) => {
-                let turn = self.hand.situation().unwrap();
+                let turn = self.hand.spot().unwrap();
                 let size = Chips((turn.to_call.0 + turn.pot.0 * self.rng.u64(4..9) / 10) / 10 * 10);
                 let action = match self.rng.u8(..10) {
                     0..2 if turn.to_call.0 <= 20 => turn.raise_by(size),
@@ -114,7 +114,7 @@ impl Game {
             action.kind()
         };
         self.actions.push(json!({
-            "hole": self.hand.hole(HERO), "board": turn.board, "pot": turn.pot,
+            "hole": self.hand.hole(HERO), "board": turn.board(), "pot": turn.pot,
             "to_call": turn.to_call, "action": kind, "amount": added,
         }));
         self.hand.act(action).unwrap();

@@ -58,7 +58,7 @@ fn finish(mut hand: Hand, board: &str) -> Vec<u64> {
 }
 
 fn legal(hand: &Hand) -> Vec<ActionKind> {
-    hand.situation().unwrap().legal.iter().collect()
+    hand.spot().unwrap().legal.iter().collect()
 }
 
 const BLANKS: &str = "2h7s9h3s4h";

@@ -146,7 +146,7 @@ proptest! {
     fn exactly_the_legal_actions_are_accepted(setup in setups(), seed: u64) {
         let mut referee = Referee::default();
         play(setup, seed, |before, action, accepted, after| {
-            let turn = before.situation().unwrap();
+            let turn = before.spot().unwrap();
             assert_eq!(accepted, referee.allows(before, turn.hero, action), "{action:?} {turn:?}");
             assert_eq!(accepted, turn.allows(action), "{action:?} {turn:?}");
             if accepted {

@@ -4,17 +4,18 @@ use std::sync::mpsc::{self, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use railbird::unstable::adviser::Budget;
 use railbird::unstable::autoplay::{Mode, Remote, Table, play_tables};
-use railbird::unstable::game::{Action, Chips, Event, Situation};
+use railbird::unstable::game::{Action, Chips, Hand, Spot};
 use railbird::unstable::history::journal::Stopped;
 use railbird::unstable::practice::{Options, PracticeTable};
-use railbird::unstable::strategy::{Decision, Strategy, Thinking};
+use railbird::unstable::strategy::{Decision, Strategy};
 
 use crate::harness::{Game, Level, ReaderOf, Transcript, perfect_look};
 
 #[derive(Debug, PartialEq)]
 enum Step {
-    Told(Event),
+    Told(Box<Hand>),
     Cancelled,
 }
 
@@ -22,13 +23,13 @@ enum Step {
 struct Ponderer(Sender<Step>);
 
 impl Strategy for Ponderer {
-    fn observe(&mut self, event: &Event) {
-        self.0.send(Step::Told(event.clone())).unwrap();
+    fn learn(&mut self, hand: &Hand) {
+        self.0.send(Step::Told(hand.clone().into())).unwrap();
     }
 
-    fn decide(&mut self, _: &Situation, thinking: &Thinking) -> Decision {
+    fn decide(&mut self, _: &Spot, budget: &Budget) -> Decision {
         let watchdog = Instant::now() + Duration::from_secs(60);
-        while !thinking.cancel.is_cancelled() {
+        while !budget.cancel.is_cancelled() {
             assert!(Instant::now() < watchdog, "never cancelled");
             thread::sleep(Duration::from_millis(1));
         }
@@ -74,11 +75,8 @@ fn one_table_plays_on_while_another_thinks_and_keeps_reading() {
     assert!(!transcripts[1].taken.is_empty());
     let steps: Vec<Step> = steps.try_iter().collect();
     assert!(steps.contains(&Step::Cancelled));
-    let Step::Told(Event::HandStarted { stacks, .. }) = &steps[0] else {
+    let Some(Step::Told(hand)) = steps.iter().find(|it| **it != Step::Cancelled) else {
         panic!("{steps:?}")
     };
-    assert_eq!(
-        stacks.iter().flatten().collect::<Vec<_>>(),
-        [&Chips(2000); 6]
-    );
+    assert_eq!(hand.setup().stacks[..], [Chips(2000); 6]);
 }

@@ -57,6 +57,8 @@ fn an_impossible_spot_is_refused() {
         ("AhKh --board 2c3d4s --pot 40 --to-call 50", "at least 50"),
         ("AhKh --opponents 0", "1 to 9"),
         ("AhKh --opponents 5 --seats 3", "need 6 to 10"),
+        ("AhKh --position bb --opponent-stack 0", "no decision"),
+        ("AhKh --pot 35 --to-call 10 --ante 5", "at least 40"),
         ("AhKh --stack 0", "no chips"),
         ("AhKh --big-blind 0", "above 0"),
         ("AhKh --pot 18446744073709551615", "amounts go up to"),
@@ -75,6 +77,14 @@ fn pot_odds_leave_out_what_the_stack_cannot_win() {
         advice["reason"].as_str().unwrap().contains("33%"),
         "{advice}"
     );
+}
+
+#[test]
+fn a_bet_beyond_the_stack_is_not_there_to_be_won() {
+    let advice = json(&run(
+        "advise AhKh -b QhJhTh2c2d --pot 1100 --to-call 1000 --stack 100 --json",
+    ));
+    assert_eq!(advice["actions"][1]["ev"], 200.0, "{advice}");
 }
 
 #[test]

@@ -3,14 +3,17 @@
 use std::fs;
 
 use railbird::cards::Range;
+use railbird::unstable::adviser::Chart;
+use railbird::unstable::game::notation::{TypedTable, written};
 use railbird::unstable::game::{Action, Chips, Next};
-use railbird::unstable::study::{Table, written};
 
 use crate::{assert_refused, json, run, run_in, stderr};
 
 fn line(text: &str) -> String {
-    let typed = Table::default().play(text).unwrap();
-    written(typed.hand.events(), typed.decimals)
+    let typed = TypedTable::default()
+        .play(text, Chart::usual_raise)
+        .unwrap();
+    written(&typed.hand, typed.decimals)
 }
 
 #[test]
@@ -21,6 +24,8 @@ fn one_hand_may_be_typed_in_many_ways() {
         "f f r2.5 f f c / Kh7d2c x b2.75",
         "CO opens to 2.5bb. BB calls. Flop Kh 7d 2c: CO bets 50%",
         "6-max 100bb co r2.5x, bb call | K♥7♦2♣ | check - bet 2.75",
+        "co r2.5 bb c Kh7d2c check-bet 2.75",
+        "co r2.5 bb c Kh7d2c oop x ip b50%",
     ] {
         assert_eq!(line(text), expected, "{text}");
     }
@@ -31,24 +36,34 @@ fn one_hand_may_be_typed_in_many_ways() {
 }
 
 #[test]
+fn an_ante_is_no_part_of_a_written_raise() {
+    let advice = json(&run("advise AA --line \"co r2.5 btn\" --ante 0.25 --json"));
+    assert_eq!(advice["line"], "CO raises to 2.5, BTN");
+}
+
+#[test]
 fn a_written_line_reads_back_as_the_same_hand() {
     let mut rng = fastrand::Rng::with_seed(3);
     let deck = railbird::cards::parse_cards("Kh7d2c9s4d", Default::default()).unwrap();
     let mut turns = 0;
     for seats in (2..=10).cycle().take(200) {
-        let table = Table {
+        let table = TypedTable {
             seats: Some(seats),
-            ..Table::default()
+            ..TypedTable::default()
         };
-        let mut hand = table.play("").unwrap().hand;
+        let mut hand = table.play("", Chart::usual_raise).unwrap().hand;
         loop {
             match hand.next() {
                 Next::Deal(due) => hand.deal_board(&deck[hand.board().len()..][..due]).unwrap(),
                 Next::Act(seat) => {
                     let name = railbird::unstable::game::place_name(seat.index(), seats);
-                    let text = format!("{} {name}", written(hand.events(), 2));
+                    let text = format!("{} {name}", written(&hand, 2));
                     assert_eq!(
-                        table.play(&text).expect(&text).hand.events(),
+                        table
+                            .play(&text, Chart::usual_raise)
+                            .expect(&text)
+                            .hand
+                            .events(),
                         hand.events(),
                         "{text}"
                     );

@@ -5,6 +5,7 @@ mod arena;
 #[cfg(unix)]
 mod exec;
 mod files;
+mod infer;
 mod lines;
 mod players;
 mod pluribus;
@@ -18,26 +19,37 @@ use std::path::Path;
 use std::process::{Command, Output};
 
 use railbird::cards::{Combo, Notation, parse_cards};
-use railbird::unstable::game::Chips;
+use railbird::unstable::adviser::{Budget, Effort};
+use railbird::unstable::game::infer::BareSpot;
+use railbird::unstable::game::{Amount, Chips, Spot};
+use railbird::unstable::strategy::StrategySpec;
 use railbird::unstable::strategy::arena::{Arena, Control, Entrant, Score};
-use railbird::unstable::strategy::{Effort, Scenario, StrategySpec, Thinking};
 use serde_json::Value;
 
-const LIVE: Thinking = Thinking::new(1, Effort::Full);
+const LIVE: Budget = Budget::new(1, Effort::Full);
 
 fn spec(name: &str) -> StrategySpec {
     name.parse().unwrap()
 }
 
-/// `hole` on the button with 100 big blinds of 20; on a board, facing `to_call` in a `pot`.
-fn scenario(hole: &str, board: &str, pot: u64, to_call: u64) -> Scenario {
-    let [hole, board] = [hole, board].map(|text| parse_cards(text, Notation::English).unwrap());
-    Scenario {
-        pot: Some(Chips(pot)),
-        to_call: Some(Chips(to_call)),
-        board,
-        ..Scenario::new(Combo::new(hole[0], hole[1]).unwrap(), Chips(20))
+fn chips(chips: u64) -> Option<Amount> {
+    Some(Amount::of_chips(Chips(chips), 0))
+}
+
+/// The button of a table of two with 100 big blinds of 20, facing `to_call` in a `pot`.
+fn facing(board: &str, pot: u64, to_call: u64) -> BareSpot {
+    BareSpot {
+        board: parse_cards(board, Notation::English).unwrap(),
+        pot: chips(pot),
+        to_call: chips(to_call),
+        seats: Some(2),
+        ..BareSpot::default()
     }
+}
+
+fn holding(hole: &str, bare: BareSpot) -> Spot {
+    let hole = parse_cards(hole, Notation::English).unwrap();
+    bare.spot(Combo::new(hole[0], hole[1]).unwrap()).unwrap()
 }
 
 /// How `hero` does with `others` in every other seat. Nobody may make an illegal move.

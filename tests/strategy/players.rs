@@ -2,27 +2,40 @@
 
 use std::time::Duration;
 
-use railbird::unstable::game::Position;
-use railbird::unstable::game::{Action, ActionKind, Chips, Event, Hand, Seat, SeatView, Situation};
+use railbird::unstable::adviser::{Budget, Effort};
+use railbird::unstable::game::infer::{BareSpot, HeroTurn, Tracker};
+use railbird::unstable::game::{
+    Action, ActionKind, Chips, Hand, Position, Seat, SeatSet, Setup, Snapshot, Spot,
+};
+use railbird::unstable::strategy::Strategy;
 use railbird::unstable::strategy::arena::{Arena, Control, Entrant};
-use railbird::unstable::strategy::{Effort, Scenario, Strategy, Thinking};
+use railbird::unstable::study::review::Taken;
 
 use crate::zoo::{Foggy, ZOO};
-use crate::{LIVE, scenario, score, spec};
+use crate::{LIVE, chips, facing, holding, score, spec};
 
 fn fresh() -> Box<dyn Strategy> {
     spec("default").build().unwrap()
 }
 
 /// A player that has watched `habit` for `hands`, in seat 1 of a table of two.
-fn acquainted_with(habit: &str, hands: u64, keep: fn(&Event) -> bool) -> Box<dyn Strategy> {
+fn acquainted_with(habit: &str, hands: u64, sees_showdowns: bool) -> Box<dyn Strategy> {
     let mut player = fresh();
     let mut watch = |hand: &Hand, seating: &[usize]| {
-        let events = hand
-            .events()
-            .iter()
-            .filter(|event| seating[0] == 0 && keep(event));
-        events.for_each(|event| player.observe(event));
+        let mut public = hand.clone();
+        if !sees_showdowns {
+            let (before, last) = (hand.moments().into_iter())
+                .rfind(|(before, _)| !before.betting_over())
+                .unwrap();
+            public = before;
+            public
+                .act(Taken::of_event(&public, last).unwrap().action())
+                .unwrap();
+        }
+        public.forget_hidden_cards();
+        if seating[0] == 0 {
+            player.learn(&public);
+        }
         Ok(())
     };
     let entrants: [&dyn Entrant; 2] = [&spec("random"), &spec(habit)];
@@ -32,17 +45,22 @@ fn acquainted_with(habit: &str, hands: u64, keep: fn(&Event) -> bool) -> Box<dyn
     player
 }
 
-fn action(player: &mut dyn Strategy, scenario: &Scenario) -> Action {
-    player.decide(&scenario.situation().unwrap(), &LIVE).action
+fn action(player: &mut dyn Strategy, spot: &Spot) -> Action {
+    player.decide(spot, &LIVE).action
 }
 
 #[test]
 fn it_opens_more_hands_in_late_position() {
-    let at = |position, opponents| Scenario {
-        position,
-        opponents,
-        seats: Some(9),
-        ..scenario("Kh9c", "", 30, 20)
+    let at = |position, opponents| {
+        holding(
+            "Kh9c",
+            BareSpot {
+                position: Some(position),
+                opponents: Some(opponents),
+                seats: Some(9),
+                ..facing("", 30, 20)
+            },
+        )
     };
     assert_eq!(action(&mut *fresh(), &at(Position::Early, 8)), Action::Fold);
     assert_ne!(
@@ -53,9 +71,14 @@ fn it_opens_more_hands_in_late_position() {
 
 #[test]
 fn it_pushes_a_short_stack() {
-    let short = |hole| Scenario {
-        stack: Some(Chips(150)),
-        ..scenario(hole, "", 30, 10)
+    let short = |hole| {
+        holding(
+            hole,
+            BareSpot {
+                stack: chips(150),
+                ..facing("", 30, 10)
+            },
+        )
     };
     assert_eq!(action(&mut *fresh(), &short("Kh5c")), Action::AllIn);
     assert_eq!(action(&mut *fresh(), &short("7h2c")), Action::Fold);
@@ -63,37 +86,39 @@ fn it_pushes_a_short_stack() {
 
 #[test]
 fn it_calls_a_maniac_down_and_believes_a_rock() {
-    let second_pair = Scenario {
-        stack: Some(Chips(400)),
-        ..scenario("9h8h", "Kc9d4s2cQd", 800, 400)
-    };
+    let second_pair = holding(
+        "9h8h",
+        BareSpot {
+            stack: chips(400),
+            ..facing("Kc9d4s2cQd", 800, 400)
+        },
+    );
     assert_eq!(
-        action(&mut *acquainted_with("maniac", 20, |_| true), &second_pair),
+        action(&mut *acquainted_with("maniac", 20, true), &second_pair),
         Action::Call
     );
     assert_eq!(
-        action(&mut *acquainted_with("rock", 150, |_| true), &second_pair),
+        action(&mut *acquainted_with("rock", 150, true), &second_pair),
         Action::Fold
     );
 }
 
 #[test]
 fn it_bluffs_a_rock_but_not_a_caller_even_without_showdowns() {
-    let no_showdowns = |event: &Event| !matches!(event, Event::Showed { .. } | Event::HandEnded);
-    let air = scenario("6h5h", "Kc9d4s2cQd", 120, 0);
+    let air = holding("6h5h", facing("Kc9d4s2cQd", 120, 0));
     assert_eq!(
-        action(&mut *acquainted_with("caller", 30, no_showdowns), &air),
+        action(&mut *acquainted_with("caller", 30, false), &air),
         Action::Check
     );
     assert_eq!(
-        action(&mut *acquainted_with("rock", 300, no_showdowns), &air).kind(),
+        action(&mut *acquainted_with("rock", 300, false), &air).kind(),
         ActionKind::Bet
     );
 }
 
 #[test]
 fn it_counts_each_seats_habits() {
-    let stats = acquainted_with("caller", 50, |_| true)
+    let stats = acquainted_with("caller", 50, true)
         .opponent(Seat(1))
         .unwrap();
     assert_eq!((stats.aggression, stats.folding), (Some(0.0), Some(0.0)));
@@ -105,21 +130,38 @@ fn it_counts_each_seats_habits() {
 }
 
 #[test]
+fn it_forgets_a_seat_that_is_not_dealt_in() {
+    let mut player = acquainted_with("caller", 10, true);
+    assert!(player.opponent(Seat(1)).is_some());
+    let stacks = [Chips(2000), Chips::ZERO, Chips(2000)];
+    let mut hand = Hand::new(Setup::new(&stacks, Seat(0), Chips(10), Chips(20))).unwrap();
+    hand.act(Action::Fold).unwrap();
+    player.learn(&hand);
+    assert_eq!(player.opponent(Seat(1)), None);
+}
+
+#[test]
 fn a_bet_that_no_event_reported_still_narrows_the_range() {
     let equity = |player: &str, pot, to_call| {
-        let seen = scenario("9h8h", "Kc9d4s", pot, to_call)
-            .situation()
-            .unwrap();
-        let bare = Situation {
-            seats: Default::default(),
-            button: None,
-            ..seen.clone()
+        let seen = holding("9h8h", facing("Kc9d4s", pot, to_call));
+        let turn = HeroTurn {
+            hole: seen.hole,
+            board: seen.board().clone(),
+            pot: seen.pot,
+            to_call: seen.to_call,
+            stack: seen.stack,
+            opponents: 1,
         };
-        [seen, bare].map(|situation| {
+        let table = Snapshot {
+            blinds: Some([Chips(10), Chips(20)]),
+            ..Snapshot::default()
+        };
+        let bare = Tracker::start(&table, SeatSet::EMPTY).spot(&table, &turn);
+        [seen, bare].map(|spot| {
             spec(player)
                 .build()
                 .unwrap()
-                .decide(&situation, &LIVE)
+                .decide(&spot, &LIVE)
                 .equity
                 .unwrap()
         })
@@ -135,33 +177,27 @@ fn a_bet_that_no_event_reported_still_narrows_the_range() {
 
 #[test]
 fn asking_again_changes_nothing_and_no_time_still_gives_an_answer() {
-    let (mut player, situation) = (
-        fresh(),
-        scenario("AhKh", "Qh7h2c", 180, 60).situation().unwrap(),
-    );
-    assert_eq!(
-        player.decide(&situation, &LIVE),
-        player.decide(&situation, &LIVE)
-    );
+    let (mut player, spot) = (fresh(), holding("AhKh", facing("Qh7h2c", 180, 60)));
+    assert_eq!(player.decide(&spot, &LIVE), player.decide(&spot, &LIVE));
     let rushed = player.decide(
-        &situation,
-        &Thinking {
+        &spot,
+        &Budget {
             time_limit: Some(Duration::ZERO),
             ..LIVE
         },
     );
-    assert!(situation.allows(rushed.action) && rushed.action != Action::Fold);
+    assert!(spot.allows(rushed.action) && rushed.action != Action::Fold);
 }
 
 #[test]
 fn a_cancelled_decision_is_cut_as_short_as_one_with_no_time() {
-    let situation = scenario("AhKh", "Qh7h2c", 180, 60).situation().unwrap();
+    let spot = holding("AhKh", facing("Qh7h2c", 180, 60));
     let (mut cancelled, mut rushed) = (LIVE, LIVE);
     (cancelled.cancel, rushed.time_limit) = (Default::default(), Some(Duration::ZERO));
     cancelled.cancel.cancel();
-    let decide = |thinking| fresh().decide(&situation, thinking);
+    let decide = |budget| fresh().decide(&spot, budget);
     assert_eq!(decide(&cancelled), decide(&rushed));
-    assert_ne!(decide(&cancelled), fresh().decide(&situation, &LIVE));
+    assert_ne!(decide(&cancelled), fresh().decide(&spot, &LIVE));
 }
 
 #[test]
@@ -181,45 +217,6 @@ fn it_stays_legal_at_any_depth_with_any_share_of_the_table_unseen() {
             seats,
         );
         assert!(score.bb_per_100.is_finite());
-    }
-}
-
-#[test]
-fn misread_amounts_never_give_an_illegal_action_or_a_value_that_is_no_number() {
-    let mut rng = fastrand::Rng::with_seed(5);
-    let mut player = acquainted_with("random", 10, |_| true);
-    for round in 0..300 {
-        let board = ["", "Kc9d4s", "Kc9d4s2c", "Kc9d4s2cQd"][round % 4];
-        let asked = Scenario {
-            opponents: rng.usize(1..10),
-            ..scenario("9h8h", board, 400, 60)
-        };
-        let mut situation = asked.situation().unwrap();
-        let mut amount = || Chips(rng.u64(..) >> rng.u32(24..64));
-        (situation.pot, situation.big_blind) = (amount(), Some(amount()));
-        for seat in &mut situation.seats {
-            *seat = SeatView {
-                stack: Some(amount()),
-                bet: Some(amount()),
-                ..*seat
-            };
-        }
-        let advice = player
-            .advise(
-                &situation,
-                &Default::default(),
-                &Thinking {
-                    time_limit: Some(Duration::ZERO),
-                    ..LIVE
-                },
-            )
-            .unwrap();
-        for option in advice.options {
-            assert!(
-                situation.allows(option.action) && option.value.is_finite(),
-                "{option:?} in {situation:?}"
-            );
-        }
     }
 }
 

@@ -4,11 +4,10 @@ use std::path::Path;
 use std::time::Duration;
 
 use railbird::cards::Card;
-use railbird::unstable::game::{Action, ActionKind, Chips, Event, Hand, Next, Seat, Setup, Street};
+use railbird::unstable::adviser::{Budget, Effort};
+use railbird::unstable::game::{Action, ActionKind, Chips, Event, Hand, Seat, Setup, Spot, Street};
 use railbird::unstable::history::{History, Reader};
 use railbird::unstable::store::Source;
-use railbird::unstable::strategy::{Assumptions, Effort, Thinking};
-use railbird::unstable::study::Inquiry;
 use rayon::prelude::*;
 
 use crate::{json, run, run_in, spec};
@@ -18,42 +17,28 @@ const HANDS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../shared/pluribus/han
 /// 0 for a fold, 1 for a check or call, and 2 for a bet or raise.
 type Boldness = usize;
 
-/// Each of Pluribus's turns in `history`, with only its own cards known, and what it did.
-fn turns(history: &History) -> Vec<(Inquiry, Boldness)> {
+/// Each of Pluribus's turns in `history`, and what it did.
+fn turns(history: &History) -> Vec<(Spot, Boldness)> {
     let Some(hero) = history.players.iter().position(|name| name == "Pluribus") else {
         return Vec::new();
     };
-    let (hero, mut hand) = (
-        Seat(hero as u8),
-        Hand::new(history.hand.setup().clone()).unwrap(),
-    );
-    hand.deal_hole(hero, history.hand.hole(hero).unwrap())
-        .unwrap();
-    let mut turns = Vec::new();
-    for event in history.hand.events() {
-        match (event, hand.next()) {
-            (Event::Dealt(board), Next::Deal(due)) => {
-                hand.deal_board(&board[board.len() - due..]).unwrap()
-            }
-            (
-                &Event::Acted {
-                    seat, kind, added, ..
-                },
-                _,
-            ) => {
-                let inquiry = (seat == hero).then(|| Inquiry::at(&hand, None, 0).unwrap());
-                let (boldness, played) = match kind {
-                    ActionKind::Fold => (0, hand.fold(seat)),
-                    ActionKind::Check | ActionKind::Call => (1, hand.check_or_call(seat)),
-                    _ => (2, hand.raise_to(seat, hand.bet(seat) + added)),
-                };
-                played.unwrap();
-                turns.extend(inquiry.map(|inquiry| (inquiry, boldness)));
-            }
-            _ => {}
+    let turn = |(hand, event): (Hand, &Event)| match *event {
+        Event::Acted { seat, kind, .. } if seat.index() == hero => {
+            let boldness = match kind {
+                ActionKind::Fold => 0,
+                ActionKind::Check | ActionKind::Call => 1,
+                _ => 2,
+            };
+            Some((hand.spot().unwrap(), boldness))
         }
-    }
-    turns
+        _ => None,
+    };
+    history
+        .hand
+        .moments()
+        .into_iter()
+        .filter_map(turn)
+        .collect()
 }
 
 /// In percent: how often `advise` agrees, how often it bets or raises, and how often Pluribus does.
@@ -61,19 +46,17 @@ fn compare(preflop: bool, count: usize) -> [f64; 3] {
     let histories = Reader::new(Source::open(Path::new(HANDS)).unwrap().lines);
     let all = histories.flat_map(|history| turns(&history.unwrap()));
     let mut turns: Vec<_> = all
-        .filter(|(it, _)| (it.situation.street() == Street::Preflop) == preflop)
+        .filter(|(it, _)| (it.street() == Street::Preflop) == preflop)
         .collect();
     fastrand::Rng::with_seed(1_414).shuffle(&mut turns);
-    let thinking = Thinking {
-        patience: Duration::from_secs(2),
-        ..Thinking::new(0, Effort::Study)
+    let budget = Budget {
+        nominal_time: Duration::from_secs(2),
+        ..Budget::new(0, Effort::Deep)
     };
-    let both = |(inquiry, played): &(Inquiry, Boldness)| {
+    let both = |(spot, played): &(Spot, Boldness)| {
         let adviser = &mut *spec("default").build().unwrap();
-        let advice = inquiry
-            .ask(adviser, &Assumptions::default(), &thinking)
-            .unwrap();
-        let raises = inquiry.situation.added(advice.action) > inquiry.situation.to_call;
+        let advice = adviser.advise(spot, &budget).unwrap();
+        let raises = spot.added(advice.action) > spot.to_call;
         (
             usize::from(advice.action.kind() != ActionKind::Fold) + usize::from(raises),
             *played,
@@ -118,12 +101,9 @@ fn first_in(hands: u64) -> [f64; 5] {
         for (seat, hole) in (0..6).map(Seat).zip(deck.as_chunks().0) {
             hand.deal_hole(seat, *hole).unwrap();
         }
-        let mut told = 0;
         for seat in 0..5 {
-            (hand.events()[told..].iter()).for_each(|event| player.observe(event));
-            told = hand.events().len();
-            let thinking = Thinking::new(rng.u64(..), Effort::Quick);
-            let action = player.decide(&hand.situation().unwrap(), &thinking).action;
+            let budget = Budget::new(rng.u64(..), Effort::Quick);
+            let action = player.decide(&hand.spot().unwrap(), &budget).action;
             chances[seat] += 1.0;
             raises[seat] += f64::from(!matches!(action, Action::Fold | Action::Call));
             if action != Action::Fold {

@@ -1,22 +1,19 @@
 //! The `threshold` strategy and the push-or-fold solver.
 
-use railbird::unstable::game::{ActionKind, Chips};
-use railbird::unstable::strategy::{Scenario, StrategySpec};
+use railbird::unstable::game::infer::BareSpot;
+use railbird::unstable::game::{ActionKind, Spot};
+use railbird::unstable::strategy::StrategySpec;
 
-use crate::{LIVE, scenario, spec};
+use crate::{LIVE, chips, facing, holding, spec};
 
-fn action(spec: &StrategySpec, scenario: &Scenario) -> ActionKind {
-    spec.build()
-        .unwrap()
-        .decide(&scenario.situation().unwrap(), &LIVE)
-        .action
-        .kind()
+fn action(spec: &StrategySpec, spot: &Spot) -> ActionKind {
+    spec.build().unwrap().decide(spot, &LIVE).action.kind()
 }
 
 #[test]
 fn threshold_needs_its_gap_over_a_fair_share() {
     // King-ten offsuit has 59.7% against one random hand.
-    let (threshold, raised) = (spec("threshold"), scenario("KhTc", "", 80, 50));
+    let (threshold, raised) = (spec("threshold"), holding("KhTc", facing("", 80, 50)));
     assert_eq!(action(&threshold, &raised), ActionKind::Call);
     assert_eq!(
         action(
@@ -25,27 +22,32 @@ fn threshold_needs_its_gap_over_a_fair_share() {
         ),
         ActionKind::Fold
     );
-    let crowd = Scenario {
-        opponents: 6,
+    let crowd = BareSpot {
+        opponents: Some(6),
+        seats: None,
         pot: None,
-        ..raised
+        ..facing("", 80, 50)
     };
+    let crowd = holding("KhTc", crowd);
     assert_eq!(
         action(&threshold.with_parameter("gap", 11.0).unwrap(), &crowd),
         ActionKind::Fold
     );
     assert_eq!(
-        action(&spec("threshold"), &scenario("AhAc", "", 80, 50)),
+        action(&spec("threshold"), &holding("AhAc", facing("", 80, 50))),
         ActionKind::Raise
     );
 }
 
 #[test]
 fn threshold_needs_the_larger_gap_for_its_stack() {
-    let all_in = Scenario {
-        stack: Some(Chips(50)),
-        ..scenario("KhTc", "", 80, 50)
-    };
+    let all_in = holding(
+        "KhTc",
+        BareSpot {
+            stack: chips(50),
+            ..facing("", 80, 50)
+        },
+    );
     assert_eq!(action(&spec("threshold"), &all_in), ActionKind::Fold);
     assert_eq!(
         action(
@@ -59,7 +61,10 @@ fn threshold_needs_the_larger_gap_for_its_stack() {
 #[test]
 fn threshold_never_folds_for_free() {
     assert_eq!(
-        action(&spec("threshold"), &scenario("3h2c", "AsKd9s8dJc", 100, 0)),
+        action(
+            &spec("threshold"),
+            &holding("3h2c", facing("AsKd9s8dJc", 100, 0))
+        ),
         ActionKind::Check
     );
 }

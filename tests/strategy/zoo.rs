@@ -3,13 +3,15 @@
 use fastrand::Rng;
 use railbird::cards::{Card, CardSet, HandClass};
 use railbird::eval::{Category, evaluate};
-use railbird::unstable::game::{Action, Chips, Event, SeatView, Situation};
+use railbird::unstable::adviser::Budget;
+use railbird::unstable::game::infer::{HeroTurn, Tracker};
+use railbird::unstable::game::{Action, Chips, Hand, SeatView, Snapshot, Spot};
 use railbird::unstable::strategy::arena::Entrant;
-use railbird::unstable::strategy::{Decision, Strategy, StrategyError, StrategySpec, Thinking};
+use railbird::unstable::strategy::{Decision, Strategy, StrategyError, StrategySpec};
 
 /// A turn, as a rule sees it.
 pub struct Turn<'a> {
-    at: &'a Situation,
+    at: &'a Spot,
     rng: Rng,
 }
 
@@ -19,7 +21,7 @@ impl Turn<'_> {
     }
 
     fn preflop(&self) -> bool {
-        self.at.board.is_empty()
+        self.at.board().is_empty()
     }
 
     fn free(&self) -> bool {
@@ -27,11 +29,11 @@ impl Turn<'_> {
     }
 
     fn blinds(&self, chips: Chips) -> f64 {
-        chips.as_f64() / self.at.big_blind.unwrap().as_f64()
+        chips.as_f64() / self.at.big_blind().as_f64()
     }
 
     fn own_bet(&self) -> Chips {
-        self.at.seats[self.at.hero.index()].bet.unwrap()
+        self.at.bet()
     }
 
     /// The bet to match, in big blinds.
@@ -55,7 +57,7 @@ impl Turn<'_> {
     /// Equity in percent against random hands, roughly.
     fn odds_against(&mut self, opponents: usize) -> f64 {
         const TRIALS: usize = 150;
-        let (board, hole) = (CardSet::from_iter(&self.at.board), self.at.hole.set());
+        let (board, hole) = (CardSet::from_iter(self.at.board()), self.at.hole.set());
         let mut deck: Vec<Card> = (CardSet::DECK - board - hole).iter().collect();
         let (to_come, size) = (5 - board.len(), deck.len());
         let mut won = 0.0;
@@ -78,7 +80,7 @@ impl Turn<'_> {
     }
 
     fn made(&self) -> Category {
-        evaluate(CardSet::from_iter(&self.at.board) | self.at.hole.set()).category()
+        evaluate(CardSet::from_iter(self.at.board()) | self.at.hole.set()).category()
     }
 
     fn raise(&self, pots: f64) -> Action {
@@ -87,7 +89,7 @@ impl Turn<'_> {
     }
 
     fn raise_blinds(&self, blinds: f64) -> Action {
-        let by = self.at.big_blind.unwrap().as_f64() * blinds.floor();
+        let by = self.at.big_blind().as_f64() * blinds.floor();
         self.at.raise_by(self.at.to_call + Chips(by as u64))
     }
 
@@ -136,11 +138,11 @@ type Rule = fn(&mut Turn) -> Action;
 pub struct Habit(pub Rule);
 
 impl Strategy for Habit {
-    fn decide(&mut self, situation: &Situation, thinking: &Thinking) -> Decision {
+    fn decide(&mut self, spot: &Spot, budget: &Budget) -> Decision {
         Decision::new(
             self.0(&mut Turn {
-                at: situation,
-                rng: Rng::with_seed(thinking.seed),
+                at: spot,
+                rng: Rng::with_seed(budget.seed),
             }),
             "",
         )
@@ -206,7 +208,7 @@ fn trapper(turn: &mut Turn) -> Action {
         return turn.call_if(turn.top() < 90.0 / turn.level().max(1.5));
     }
     let odds = turn.odds();
-    if odds > 85.0 && turn.at.board.len() > 3 && !turn.free() {
+    if odds > 85.0 && turn.at.board().len() > 3 && !turn.free() {
         return turn.raise(1.5);
     }
     turn.call_if(odds > 35.0 + turn.price())
@@ -294,8 +296,8 @@ fn pot_odds(turn: &mut Turn) -> Action {
 /// risk, ignores the pot, bets a few big blinds more the better it stands, and sometimes
 /// slow-plays or bluffs.
 fn by_the_odds(turn: &mut Turn) -> Action {
-    let crowd = turn.at.seats.len().min(5) as f64 - 2.0;
-    let early = turn.at.board.len() <= 3;
+    let crowd = turn.at.hand().stacks().len().min(5) as f64 - 2.0;
+    let early = turn.at.board().len() <= 3;
     let odds = turn.odds_against(if early { 1 + crowd as usize } else { 1 });
     let [call, bet, raise] = if turn.preflop() {
         [43.0, 54.0, 54.0]
@@ -326,10 +328,10 @@ fn by_the_odds(turn: &mut Turn) -> Action {
     turn.call_if(margin > 0.0 || odds + ease > call + fear)
 }
 
-/// A strategy behind a poor pair of eyes: it sees no showdowns, misses events, and finds fields unreadable.
+/// A strategy behind a poor pair of eyes: it misses hands, and finds fields unreadable.
 pub struct Foggy {
     pub spec: StrategySpec,
-    /// The share of events and of optional fields that are lost, in percent.
+    /// The share of hands and of optional fields that are lost, in percent.
     pub loss: u32,
 }
 
@@ -337,6 +339,7 @@ struct FoggyPlayer {
     player: Box<dyn Strategy>,
     loss: u32,
     rng: Rng,
+    tracker: Option<Tracker>,
 }
 
 impl Entrant for Foggy {
@@ -345,6 +348,7 @@ impl Entrant for Foggy {
             player: self.spec.build()?,
             loss: self.loss,
             rng: Rng::with_seed(7),
+            tracker: None,
         }))
     }
 }
@@ -356,14 +360,15 @@ impl FoggyPlayer {
 }
 
 impl Strategy for FoggyPlayer {
-    fn observe(&mut self, event: &Event) {
-        if !matches!(event, Event::Showed { .. }) && self.blur(Some(())).is_some() {
-            self.player.observe(event);
+    fn learn(&mut self, hand: &Hand) {
+        self.tracker = None;
+        if self.blur(Some(())).is_some() {
+            self.player.learn(hand);
         }
     }
 
-    fn decide(&mut self, situation: &Situation, thinking: &Thinking) -> Decision {
-        let mut seen = situation.clone();
+    fn decide(&mut self, spot: &Spot, budget: &Budget) -> Decision {
+        let mut seen = Snapshot::of(spot.hand(), spot.hero);
         for seat in &mut seen.seats {
             *seat = SeatView {
                 state: self.blur(seat.state),
@@ -375,12 +380,22 @@ impl Strategy for FoggyPlayer {
             seen.seats.clear();
         }
         seen.button = self.blur(seen.button);
-        seen.min_raise = self.blur(seen.min_raise);
-        seen.small_blind = self.blur(seen.small_blind);
-        // Without either, nobody could know the least legal bet.
-        if seen.min_raise.is_some() {
-            seen.big_blind = self.blur(seen.big_blind);
-        }
-        self.player.decide(&seen, thinking)
+        seen.blinds = self.blur(seen.blinds);
+        let turn = HeroTurn {
+            hole: spot.hole,
+            board: spot.board().clone(),
+            pot: spot.pot,
+            to_call: spot.to_call,
+            stack: spot.stack,
+            opponents: spot.opponents,
+        };
+        let dealt = spot.hand().betting().dealt();
+        let tracker = (self.tracker).get_or_insert_with(|| Tracker::start(&seen, dealt));
+        tracker.see(&seen);
+        let mut inferred = tracker.spot(&seen, &turn);
+        (inferred.legal, inferred.min_raise) = (spot.legal, spot.min_raise);
+        let decision = self.player.decide(&inferred, budget);
+        tracker.hero_acted((decision.action != Action::Fold).then(|| spot.added(decision.action)));
+        decision
     }
 }

@@ -54,8 +54,7 @@ impl Rerun {
         let mut now_decided = self.pass_on_reports();
         let recorded = moment.decision.as_ref()?;
         if let Some(question) = question {
-            let decision =
-                (self.strategy).decide(&question.situation, &question.thinking(self.seed));
+            let decision = (self.strategy).decide(&question.spot, &question.budget(self.seed));
             self.machine.decided(self.now, decision);
             now_decided = self.pass_on_reports();
         }
@@ -70,7 +69,7 @@ impl Rerun {
         let mut decided = None;
         for report in self.machine.reports() {
             match report {
-                Report::Game(event) => self.strategy.observe(&event),
+                Report::Played(hand) => self.strategy.learn(&hand),
                 Report::Acted(taken) => decided = Some(taken.decided(false)),
                 _ => {}
             }

@@ -5,10 +5,11 @@ use std::time::Duration;
 
 use super::failure::Halt;
 use super::worker::Worker;
+use crate::adviser::Budget;
 use crate::cancel::Cancel;
-use crate::game::{Event, Situation};
+use crate::game::{Hand, Spot};
 use crate::history::journal::Stopped;
-use crate::strategy::{Decision, Strategy, Thinking};
+use crate::strategy::{Decision, Strategy};
 
 /// At the end, a cancelled strategy gets this long to return, so that its program is ended.
 const LAST_WAIT: Duration = Duration::from_millis(400);
@@ -18,8 +19,8 @@ pub struct Strategist {
     strategy: Option<Box<dyn Strategy>>,
     worker: Worker<(Box<dyn Strategy>, Decision)>,
     /// What the strategy has yet to be told, and then asked.
-    events: Vec<Event>,
-    question: Option<(Situation, Thinking)>,
+    hands: Vec<Hand>,
+    question: Option<(Spot, Budget)>,
     /// Cancels what the worker is thinking about.
     cancel: Cancel,
 }
@@ -29,7 +30,7 @@ impl Strategist {
         Strategist {
             strategy: Some(strategy),
             worker: Worker::new("strategy"),
-            events: Vec::new(),
+            hands: Vec::new(),
             question: None,
             cancel: Cancel::default(),
         }
@@ -39,17 +40,17 @@ impl Strategist {
         self.strategy.as_deref()
     }
 
-    pub fn observe(&mut self, event: Event) {
+    pub fn learn(&mut self, hand: Hand) {
         match &mut self.strategy {
-            Some(strategy) => strategy.observe(&event),
-            None => self.events.push(event),
+            Some(strategy) => strategy.learn(&hand),
+            None => self.hands.push(hand),
         }
     }
 
     /// Sets the next question, in place of any that is still unanswered.
-    pub fn ask(&mut self, situation: Situation, thinking: Thinking) {
+    pub fn ask(&mut self, spot: Spot, budget: Budget) {
         self.cancel();
-        self.question = Some((situation, thinking));
+        self.question = Some((spot, budget));
     }
 
     pub fn cancel(&mut self) {
@@ -62,18 +63,18 @@ impl Strategist {
         if let Poll::Ready(returned) = self.worker.poll() {
             let crashed = || Halt(Stopped::StrategyFailed, Some("the strategy crashed".into()));
             let (mut strategy, decision) = returned.ok_or_else(crashed)?;
-            (self.events.drain(..)).for_each(|event| strategy.observe(&event));
+            (self.hands.drain(..)).for_each(|hand| strategy.learn(&hand));
             self.strategy = Some(strategy);
             if !self.cancel.is_cancelled() {
                 return Ok(Some(decision));
             }
         }
         if let Some(mut strategy) = self.strategy.take_if(|_| self.question.is_some())
-            && let Some((situation, thinking)) = self.question.take()
+            && let Some((spot, budget)) = self.question.take()
         {
-            self.cancel = thinking.cancel.clone();
+            self.cancel = budget.cancel.clone();
             self.worker.start(move || {
-                let decision = strategy.decide(&situation, &thinking);
+                let decision = strategy.decide(&spot, &budget);
                 (strategy, decision)
             });
         }

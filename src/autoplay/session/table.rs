@@ -364,8 +364,8 @@ impl<'a, D: Desktop> Table<'a, D> {
             Command::Decide(question) => {
                 self.watchdog.has_read_turn = true;
                 self.output.recorder.keep_turn(self.reader.frame(), reading);
-                let thinking = question.thinking(self.options.seed);
-                self.strategist.ask(question.situation, thinking);
+                let thinking = question.budget(self.options.seed);
+                self.strategist.ask(question.spot, thinking);
                 Tick::Wait(Wait::NONE)
             }
             Command::Settle(time) => Tick::Wait(Wait::For(time)),
@@ -442,8 +442,8 @@ impl<'a, D: Desktop> Table<'a, D> {
                         self.watchdog.end_standstill();
                     }
                     self.output.observe(&event);
-                    self.strategist.observe(event);
                 }
+                (Report::Played(hand), _) => self.strategist.learn(*hand),
                 (Report::HandStarted(hand), _) => {
                     (self.totals.hands).update(|all| all + hand.saturating_sub(self.hands));
                     (self.hands, self.in_hand, self.client.change) = (hand, true, None);

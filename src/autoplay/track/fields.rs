@@ -99,7 +99,7 @@ pub fn snapshot(reading: &Reading) -> Snapshot {
         hero_turn: is_hero_turn(reading),
         button: reading.button.value(),
         board: reading.board.clone().known(),
-        pot: reading.pot.value(),
+        blinds: None,
         seats: seats.collect(),
     }
 }

@@ -10,7 +10,8 @@ use super::key::TurnKey;
 use super::report::{Phase, Report};
 use super::stack::StackCheck;
 use crate::cards::Card;
-use crate::game::{ActionKind, Chips, Event, Legal, Line, Seat, Situation, blind_seats};
+use crate::game::infer::{HeroTurn, Tracker};
+use crate::game::{ActionKind, Chips, Event, Legal, Seat, Snapshot, Spot, blind_seats};
 use crate::history::journal::HandResult;
 use crate::vision::{ControlKind, Field, Reading};
 
@@ -25,7 +26,9 @@ pub struct Hands {
     latest: Option<HandSoFar>,
     previous_hole: Option<[Card; 2]>,
     /// The betting in the hero's hand, while that is open.
-    line: Option<Line>,
+    line: Option<Tracker>,
+    /// How many of its events have been reported.
+    told: usize,
     /// Whether the hero's part in the latest hand has been closed, so that it cannot open again.
     closed: bool,
     /// Whether the hero has been dealt every hand since the latest one seen.
@@ -124,12 +127,13 @@ impl Hands {
         if next {
             self.turn_over(reading, chips);
         }
+        let cards = self.latest.as_ref().map_or(0, |hand| hand.board);
         self.latest.get_or_insert_default().note(reading);
         let on_turn = is_hero_turn(reading);
         if on_turn && reading.hand_number.value() == Some(1) && board_size(reading) == Some(0) {
             self.buy_in = chips;
         }
-        let (mut table, mut events) = (snapshot(reading), Vec::new());
+        let mut table = snapshot(reading);
         if self.line.is_none() && (on_turn || (hero_is_in(reading) && !self.closed)) {
             (self.closed, self.present, self.turns) = (false, true, 0);
             self.open(chips);
@@ -143,15 +147,21 @@ impl Hands {
                 hero.bet = hero.bet.or(blind);
             }
             let dealt = dealt_seats(reading);
-            self.line = Some(Line::start(&table, dealt, self.blinds, &mut events));
+            table.blinds = self.blinds;
+            (self.line, self.told) = (Some(Tracker::start(&table, dealt)), 0);
         }
         if let Some(line) = &mut self.line {
-            line.see(&table, &mut events);
+            line.see(&table);
+            let board = table
+                .board
+                .filter(|it| it.len() > cards && line.hand().is_none());
+            self.reports
+                .extend(board.map(|it| Report::Game(Event::Dealt(it))));
             self.last_stack = reading.stack.known().or(self.last_stack);
             self.closed = hero_is_out(reading) && !on_turn;
             self.learn_blinds(reading);
         }
-        self.report(events);
+        self.report();
     }
 
     /// The blind that the hero has posted in a new hand whose bets cannot be read, by what the stack has lost.
@@ -166,7 +176,7 @@ impl Hands {
     pub fn hero_bet(&self, reading: &Reading) -> Chips {
         let shown = hero_seat(reading).and_then(|seat| seat.bet.known());
         shown
-            .or(self.line.as_ref().map(Line::hero_bet))
+            .or(self.line.as_ref().map(Tracker::hero_bet))
             .unwrap_or_default()
     }
 
@@ -218,10 +228,13 @@ impl Hands {
     }
 
     fn close(&mut self, after: Option<&Reading>, chips: Option<Chips>) {
-        if let Some(line) = self.line.take() {
-            let mut events = Vec::new();
-            let showdown = line.finish(after.map(snapshot).as_ref(), &mut events);
-            self.report(events);
+        if let Some(line) = &mut self.line {
+            let showdown = line.finish(after.map(snapshot).as_ref());
+            let played = line.hand().cloned().map(Box::new);
+            self.report();
+            self.reports.push(Report::Game(Event::HandEnded));
+            self.reports.extend(played.map(Report::Played));
+            self.line = None;
             // A few chips that were left after a fold can only have been lost all in from a blind,
             // in a later hand that passed unseen.
             let busted = chips == Some(Chips::ZERO) && after.is_some_and(hero_is_out);
@@ -259,15 +272,19 @@ impl Hands {
     pub fn hero_acted(&mut self, added: Option<Chips>) {
         (self.turns, self.folded) = (self.turns + 1, added.is_none());
         self.stack_check.hero_acted(added);
-        let mut events = Vec::new();
         if let Some(line) = &mut self.line {
-            line.hero_acted(added, &mut events);
+            line.hero_acted(added);
         }
-        self.report(events);
+        self.report();
     }
 
-    fn report(&mut self, events: Vec<Event>) {
-        self.reports.extend(events.into_iter().map(Report::Game));
+    /// Reports the events that the hand has gained, but for its end.
+    fn report(&mut self) {
+        if let Some(hand) = self.line.as_ref().and_then(Tracker::hand) {
+            let new = &hand.events()[std::mem::replace(&mut self.told, hand.events().len())..];
+            let new = new.iter().filter(|&it| *it != Event::HandEnded);
+            self.reports.extend(new.cloned().map(Report::Game));
+        }
     }
 
     fn learn_blinds(&mut self, reading: &Reading) {
@@ -296,7 +313,7 @@ impl Hands {
     }
 
     /// What a strategy may know of the turn that `reading` shows.
-    pub fn situation(&self, key: &TurnKey, reading: &Reading) -> Situation {
+    pub fn spot(&mut self, key: &TurnKey, reading: &Reading) -> Spot {
         let is_raise = |kind| matches!(kind, ActionKind::Bet | ActionKind::Raise);
         // A slider may keep its last size or start at a preset. The least raise at most doubles the bet.
         let is_least = |size: &Chips| {
@@ -318,23 +335,23 @@ impl Hands {
         if key.to_call == key.stack || (can_size && key.buttons.iter().any(is_raise)) {
             legal = legal.with(ActionKind::AllIn);
         }
-        let table = snapshot(reading);
-        Situation {
-            hero: table.hero,
+        let seen = snapshot(reading);
+        let table = Snapshot {
+            blinds: self.blinds,
+            button: (seen.button.or_else(|| self.latest.as_ref()?.button)).or(self.inferred_button),
+            ..seen
+        };
+        let turn = HeroTurn {
             hole: key.hole,
             board: key.board.clone(),
             pot: key.pot,
             to_call: key.to_call,
             stack: key.stack,
             opponents: key.opponents,
-            legal,
-            min_raise,
-            sizes: Vec::new(),
-            small_blind: self.blinds.map(|[small, _]| small),
-            big_blind: self.big_blind(),
-            button: (table.button.or_else(|| self.latest.as_ref()?.button))
-                .or(self.inferred_button),
-            seats: table.seats,
-        }
+        };
+        let start = || Tracker::start(&table, dealt_seats(reading));
+        let mut spot = self.line.get_or_insert_with(start).spot(&table, &turn);
+        (spot.legal, spot.min_raise) = (legal, min_raise);
+        spot
     }
 }

@@ -3,10 +3,10 @@
 use std::fmt;
 use std::time::Duration;
 
-use crate::game::{ActionKind, Chips, Event, Street};
+use crate::adviser::ActionValue;
+use crate::game::{ActionKind, Chips, Event, Hand, Street};
 use crate::history::Weighed;
 use crate::history::journal::{Decided, HandResult};
-use crate::strategy::ActionValue;
 use crate::vision::Reading;
 
 /// Something that the state machine has concluded.
@@ -14,8 +14,10 @@ use crate::vision::Reading;
 pub enum Report {
     /// The reading just given was steady and new, and has been taken in.
     Seen,
-    /// A public event, for the strategy.
+    /// A public event.
     Game(Event),
+    /// A hand that was followed from its blinds has ended.
+    Played(Box<Hand>),
     /// The hero was dealt the hand with this number.
     HandStarted(u64),
     /// The hero's hand is over.

@@ -2,14 +2,14 @@
 
 use std::time::Duration;
 
+use crate::adviser::{Budget, Effort};
 use crate::cancel::Cancel;
-use crate::game::{Chips, Situation};
-use crate::strategy::{Effort, Thinking};
+use crate::game::{Chips, Spot};
 use crate::vision::{Control, Point};
 
 /// What to do about the reading just given. Input is void once another frame has been taken, and
 /// the state machine must be told of input that has gone out.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq)]
 pub enum Command {
     /// Look again after exactly this long, to see whether the table holds still.
     Settle(Duration),
@@ -28,10 +28,10 @@ pub enum Command {
 }
 
 /// A turn that wants a decision.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Question {
     /// What the hero may know.
-    pub situation: Situation,
+    pub spot: Spot,
     /// The hand's number in this run.
     pub hand: u64,
     /// How many actions the hero has taken in the hand.
@@ -42,14 +42,14 @@ pub struct Question {
 
 impl Question {
     /// How to think about it: seeded by the run, the hand and the turn, so that it can be repeated.
-    pub fn thinking(&self, seed: u64) -> Thinking {
+    pub fn budget(&self, seed: u64) -> Budget {
         let mix = |seed: u64, part: u64| {
             fastrand::Rng::with_seed(seed ^ part.wrapping_mul(0x9e37_79b9_7f4a_7c15)).u64(..)
         };
-        Thinking {
+        Budget {
             time_limit: Some(self.time_left),
             cancel: Cancel::default(),
-            ..Thinking::new(mix(mix(seed, self.hand), self.turn.into()), Effort::Full)
+            ..Budget::new(mix(mix(seed, self.hand), self.turn.into()), Effort::Full)
         }
     }
 }

@@ -6,7 +6,7 @@ use super::dial::{self, Dial};
 use crate::autoplay::track::ActionTaken;
 use crate::autoplay::track::fields::{board_size, differs, is_hero_turn};
 use crate::autoplay::track::key::{PartialKey, TurnKey};
-use crate::game::{ActionKind, Chips, Situation};
+use crate::game::{ActionKind, Chips, Spot};
 use crate::strategy::Decision;
 use crate::vision::{Control, ControlKind, Reading};
 
@@ -28,19 +28,19 @@ impl Plan {
     pub fn new(
         hand: u64,
         reading: &Reading,
-        situation: &Situation,
+        spot: &Spot,
         decision: Decision,
         offset: Chips,
     ) -> Plan {
         let button = |kind: ActionKind| reading.control(ControlKind::Act(kind));
-        let allowed = Some(decision.action).filter(|&action| situation.allows(action));
-        let action = allowed.unwrap_or(situation.check_or_fold());
-        let added = situation.added(action);
+        let allowed = Some(decision.action).filter(|&action| spot.allows(action));
+        let action = allowed.unwrap_or(spot.check_or_fold());
+        let added = spot.added(action);
         let pressed = if added == Chips::ZERO {
             action.kind()
-        } else if added == situation.to_call && button(ActionKind::Call).is_some() {
+        } else if added == spot.to_call && button(ActionKind::Call).is_some() {
             ActionKind::Call
-        } else if added == situation.stack && button(ActionKind::AllIn).is_some() {
+        } else if added == spot.stack && button(ActionKind::AllIn).is_some() {
             ActionKind::AllIn
         } else {
             button(ActionKind::Bet).map_or(ActionKind::Raise, |_| ActionKind::Bet)
@@ -53,7 +53,7 @@ impl Plan {
             || pressed != ActionKind::Fold
                 && plan.armed_control(reading).is_none()
                 && reading.armed.is_some();
-        plan.dial = is_sized.then(|| Dial::new(added + plan.offset, situation.stack + plan.offset));
+        plan.dial = is_sized.then(|| Dial::new(added + plan.offset, spot.stack + plan.offset));
         plan.set_size(added + plan.offset);
         plan
     }

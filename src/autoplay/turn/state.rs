@@ -12,7 +12,7 @@ use super::settings::{MOST_RETRIES, Mode, Settings};
 use crate::autoplay::track::fields::{board_size, hero_is_in, hero_is_out, is_hero_turn, is_swept};
 use crate::autoplay::track::key::TurnKey;
 use crate::autoplay::track::{Hands, Report};
-use crate::game::{ActionKind, Chips, Situation};
+use crate::game::{ActionKind, Chips, Spot};
 use crate::strategy::Decision;
 use crate::vision::{ControlKind, Field, Reading};
 
@@ -30,7 +30,7 @@ enum Turn {
     #[default]
     Seen,
     /// The strategy is thinking about this turn, as it was read.
-    Deciding(Box<(TurnKey, Reading, Situation)>),
+    Deciding(Box<(TurnKey, Reading, Spot)>),
     /// The action is chosen. Its amount, if it has one, is set and read back before the click.
     Sizing(Plan),
     /// Its button was last clicked at this time, and the table has yet to show the effect.
@@ -186,21 +186,21 @@ impl Turns {
         &mut self,
         table: &Steady<'_>,
         key: &TurnKey,
-        hands: &Hands,
+        hands: &mut Hands,
         mut sizes: Vec<Chips>,
     ) -> Command {
-        let mut situation = hands.situation(key, table.reading);
+        let mut spot = hands.spot(key, table.reading);
         if !table.reading.controls.iter().any(|it| it.kind.sets_size()) {
             // With nothing to set it by, the button's own size is the only one.
-            sizes.extend(situation.min_raise);
+            sizes.extend(spot.min_raise);
         }
-        situation.min_raise = sizes.iter().copied().min().or(situation.min_raise);
-        situation.sizes = sizes;
-        self.knew_sizes = !situation.sizes.is_empty();
-        let asked = (key.clone(), table.reading.clone(), situation.clone());
+        spot.min_raise = sizes.iter().copied().min().or(spot.min_raise);
+        spot.sizes = sizes;
+        self.knew_sizes = !spot.sizes.is_empty();
+        let asked = (key.clone(), table.reading.clone(), spot.clone());
         self.turn = Turn::Deciding(Box::new(asked));
         Command::Decide(Box::new(Question {
-            situation,
+            spot,
             hand: hands.dealt,
             turn: hands.turns,
             time_left: self.time_left(table.now).max(LEAST_THINKING),
@@ -210,13 +210,13 @@ impl Turns {
     /// Step 3: its answer becomes a plan, unless the turn has gone meanwhile.
     pub fn decided(&mut self, now: Duration, decision: Decision, hands: &mut Hands) {
         if let Turn::Deciding(asked) = &self.turn {
-            let ((key, reading, situation), raise_to) = (&**asked, self.settings.play.raise_to);
+            let ((key, reading, spot), raise_to) = (&**asked, self.settings.play.raise_to);
             let offset = if raise_to {
                 hands.hero_bet(reading)
             } else {
                 Chips::ZERO
             };
-            let plan = Plan::new(hands.dealt, reading, situation, decision, offset);
+            let plan = Plan::new(hands.dealt, reading, spot, decision, offset);
             self.adopt(now, plan, Some(key.clone()), hands);
         }
     }

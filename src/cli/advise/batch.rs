@@ -7,19 +7,17 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use anyhow::{Context, anyhow, ensure};
 use clap::{Args, FromArgMatches};
 
-use super::desk::Desk;
 use super::show;
 use super::spot::SpotArgs;
+use crate::adviser::Advice;
+use crate::cancel::Cancel;
 use crate::cli::{Status, support};
+use crate::game::Spot;
 use crate::history::{Reader, opens_a_hand};
 use crate::store::Source;
-use crate::study::Inquiry;
-
-/// One spot: where it is in the file, and what it asks, with the arguments that hold for it.
-type Spot = (String, anyhow::Result<(Inquiry, SpotArgs)>);
 
 /// The spot that one line's arguments describe. What it leaves out is as in `shared`.
-fn typed(line: &str, shared: &SpotArgs) -> anyhow::Result<(Inquiry, SpotArgs)> {
+fn typed(line: &str, shared: &SpotArgs) -> anyhow::Result<Spot> {
     let command =
         SpotArgs::augment_args_for_update(clap::Command::new("advise").no_binary_name(true));
     let matches = command
@@ -38,13 +36,15 @@ fn typed(line: &str, shared: &SpotArgs) -> anyhow::Result<(Inquiry, SpotArgs)> {
     let mut args = shared.clone();
     args.update_from_arg_matches(&matches.map_err(first_line)?)
         .map_err(first_line)?;
-    Ok((args.inquiry()?, args))
+    args.spot()
 }
 
 pub fn run(
     path: &Path,
     shared: &SpotArgs,
-    desk: &Desk,
+    json: bool,
+    ask: impl Fn(&Spot) -> anyhow::Result<Advice>,
+    cancel: &Cancel,
     waiting: &AtomicBool,
 ) -> anyhow::Result<Status> {
     let Source {
@@ -65,22 +65,16 @@ pub fn run(
         || opens_a_hand(first)
         || first.split_whitespace().nth(1) == Some("=");
     lines.put_back(head);
-    let spots: Box<dyn Iterator<Item = Spot>> = if is_history {
-        Box::new(
-            Reader::new(lines)
-                .hands(|unread| support::warn(unread))
-                .map(|history| match history {
-                    Ok(history) => (
-                        history
-                            .name
-                            .map_or(String::new(), |hand| format!(", hand {hand:.80}")),
-                        Inquiry::at(&history.hand, None, history.decimals)
-                            .map(|it| (it, shared.clone()))
-                            .map_err(Into::into),
-                    ),
-                    Err(error) => (String::new(), Err(error.into())),
-                }),
-        )
+    // Each spot comes with its place in the file.
+    let spots: Box<dyn Iterator<Item = (String, anyhow::Result<Spot>)>> = if is_history {
+        shared.check_for_history()?;
+        let hands = Reader::new(lines).hands(|unread| support::warn(unread));
+        Box::new(hands.map(|history| {
+            let name = history.as_ref().ok().and_then(|it| it.name.as_ref());
+            let place = name.map_or(String::new(), |hand| format!(", hand {hand:.80}"));
+            let spot = history.map_err(Into::into).and_then(|it| shared.at(it));
+            (place, spot)
+        }))
     } else {
         let mut failed = false;
         Box::new(std::iter::from_fn(move || {
@@ -106,24 +100,21 @@ pub fn run(
     for (place, spot) in spots {
         waiting.store(false, Ordering::SeqCst);
         count += 1;
-        let advised = spot.and_then(|(inquiry, args)| {
-            let advice = desk.ask(&inquiry, &args.assumptions(&inquiry)?)?;
-            Ok((inquiry, advice))
-        });
-        if desk.is_interrupted() {
+        let advised = spot.and_then(|spot| Ok((ask(&spot)?, spot)));
+        if cancel.is_cancelled() {
             support::note(format_args!("interrupted; {} spots are done", count - 1));
             return Ok(Status::Interrupted);
         }
         match advised {
-            Ok((inquiry, advice)) if desk.json => {
-                let mut result = show::json(&inquiry, &advice);
+            Ok((advice, spot)) if json => {
+                let mut result = show::json(&spot, &advice);
                 result["spot"] = count.into();
                 support::print_json(&result)?;
             }
-            Ok((inquiry, advice)) => writeln!(
+            Ok((advice, spot)) => writeln!(
                 io::stdout(),
                 "{count:>4}  {}",
-                show::summary(&inquiry, &advice)
+                show::summary(&spot, &advice)
             )?,
             Err(error) => {
                 bad += 1;

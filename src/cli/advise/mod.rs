@@ -1,19 +1,20 @@
 //! `railbird advise`.
 
 mod batch;
-mod desk;
 mod show;
 mod spot;
 
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::ensure;
+use anyhow::{Context, ensure};
 
 use super::{Status, support};
-use crate::strategy::{Effort, Thinking};
-use crate::text::parse_duration;
-use desk::Desk;
+use crate::adviser::Advice;
+use crate::adviser::{Budget, Effort};
+use crate::game::Spot;
+use crate::strategy::StrategySpec;
+use crate::text::{parse_duration, quote};
 use spot::SpotArgs;
 
 #[derive(Debug, clap::Args)]
@@ -46,38 +47,46 @@ pub struct Args {
     json: bool,
 }
 
+/// The advice of a fresh player of `strategy`.
+fn ask(strategy: &StrategySpec, spot: &Spot, budget: &Budget) -> anyhow::Result<Advice> {
+    let kind = strategy.file().map(|file| file.kind());
+    ensure!(
+        matches!(kind, Some("equilibrium" | "ranges")),
+        "strategy {} does not weigh actions; use default, exploit, or a file of their kinds",
+        quote(&strategy.to_string())
+    );
+    ensure!(
+        spot.payouts.is_empty() || kind == Some("equilibrium"),
+        "--payouts: that strategy plays for chips alone; leave out --strategy"
+    );
+    (strategy.build()?.advise(spot, budget))
+        .context("--range: no hands of these ranges can be dealt beside yours and the board")
+}
+
 pub fn run(args: Args) -> anyhow::Result<Status> {
     ensure!(!args.time_limit.is_zero(), "--time-limit must be above 0");
-    let desk = || -> anyhow::Result<Desk> {
-        Ok(Desk {
-            spec: args.strategy.parse()?,
-            thinking: Thinking {
-                time_limit: Some(args.time_limit),
-                cancel: support::catch_interrupts()?,
-                ..Thinking::new(args.seed, Effort::Study)
-            },
-            json: args.json,
-        })
+    let strategy = args.strategy.parse()?;
+    let budget = |cancel| Budget {
+        time_limit: Some(args.time_limit),
+        cancel,
+        ..Budget::new(args.seed, Effort::Deep)
     };
     if let Some(path) = &args.batch {
         let waiting = support::end_while_waiting()?;
-        return batch::run(path, &args.spot, &desk()?, &waiting);
+        let budget = budget(support::catch_interrupts()?);
+        let ask = |spot: &Spot| ask(&strategy, spot, &budget);
+        return batch::run(path, &args.spot, args.json, ask, &budget.cancel, &waiting);
     }
-    let inquiry = args.spot.inquiry()?;
-    let (assumptions, desk) = (args.spot.assumptions(&inquiry)?, desk()?);
-    let advice = desk.ask(&inquiry, &assumptions)?;
-    match desk.json {
-        true => support::print_json(&show::json(&inquiry, &advice))?,
-        false => show::table(
-            &mut std::io::stdout().lock(),
-            &inquiry,
-            &assumptions,
-            &advice,
-        )?,
+    // A hand may come from standard input, and Ctrl-C has to end the wait for it.
+    let spot = args.spot.spot()?;
+    let budget = budget(support::catch_interrupts()?);
+    let advice = ask(&strategy, &spot, &budget)?;
+    match args.json {
+        true => support::print_json(&show::json(&spot, &advice))?,
+        false => show::table(&mut std::io::stdout().lock(), &spot, &advice)?,
     }
-    Ok(if desk.is_interrupted() {
-        Status::Interrupted
-    } else {
-        Status::Done
+    Ok(match budget.cancel.is_cancelled() {
+        true => Status::Interrupted,
+        false => Status::Done,
     })
 }

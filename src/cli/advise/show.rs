@@ -4,10 +4,9 @@ use std::io::{self, Write};
 
 use serde_json::{Value, json};
 
+use crate::adviser::{ActionValue, Advice};
 use crate::cards::Range;
-use crate::game::{Amount, Chips};
-use crate::strategy::{ActionValue, Advice, Assumptions};
-use crate::study::Inquiry;
+use crate::game::{Amount, Chips, Spot};
 
 /// The most characters of a range that the table shows.
 const RANGE_COLUMNS: usize = 46;
@@ -17,7 +16,7 @@ fn rounded(range: &Range) -> Range {
     Range::from_fn(|combo| (100.0 * range.weight(combo)).round() / 100.0)
 }
 
-pub fn json(inquiry: &Inquiry, advice: &Advice) -> Value {
+pub fn json(spot: &Spot, advice: &Advice) -> Value {
     let hundredths = |value: f64| (value * 100.0).round() / 100.0 + 0.0;
     let option = |option: &ActionValue| {
         json!({
@@ -31,30 +30,30 @@ pub fn json(inquiry: &Inquiry, advice: &Advice) -> Value {
     let ranges = advice.ranges.iter().map(|(seat, range)| {
         let range = rounded(range);
         json!({
-            "position": inquiry.name(*seat),
-            "hero": *seat == inquiry.situation.hero,
+            "position": spot.hand().setup().seat_name(*seat),
+            "hero": *seat == spot.hero,
             "combos": hundredths(range.combos()),
             "range": range.to_string(),
         })
     });
     json!({
         "action": advice.action.kind(),
-        "amount": inquiry.situation.added(advice.action),
-        "equity": hundredths(advice.equity),
+        "amount": spot.added(advice.action),
+        "equity": advice.equity.map(hundredths),
         "reason": advice.reason,
         "actions": advice.options.iter().map(option).collect::<Vec<_>>(),
-        "decimals": inquiry.decimals,
+        "decimals": spot.decimals,
         "ev_unit": if advice.in_prizes { "prizes" } else { "chips" },
         "solved": advice.basis.is_solved(),
         "method": advice.basis.to_string(),
-        "line": inquiry.line(advice),
-        "line_inferred": inquiry.events.is_empty() || advice.likely_line.is_some(),
+        "line": spot.line(),
+        "line_inferred": spot.is_inferred,
         "ranges": ranges.collect::<Vec<_>>(),
     })
 }
 
 /// `AhKh  call 40 (75%), raise 120 (25%)  solved`, with the advised action first.
-pub fn summary(inquiry: &Inquiry, advice: &Advice) -> String {
+pub fn summary(spot: &Spot, advice: &Advice) -> String {
     let mut played: Vec<_> = advice
         .options
         .iter()
@@ -64,7 +63,7 @@ pub fn summary(inquiry: &Inquiry, advice: &Advice) -> String {
     let mix = played.iter().map(|option| match option.added {
         Chips::ZERO => format!("{} ({:.0}%)", option.action.kind(), option.frequency),
         added => {
-            let added = Amount::of_chips(added, inquiry.decimals);
+            let added = Amount::of_chips(added, spot.decimals);
             format!(
                 "{} {added} ({:.0}%)",
                 option.action.kind(),
@@ -79,38 +78,22 @@ pub fn summary(inquiry: &Inquiry, advice: &Advice) -> String {
     };
     format!(
         "{}  {basis:9}  {}",
-        inquiry.situation.hole,
+        spot.hole,
         mix.collect::<Vec<_>>().join(", ")
     )
 }
 
-pub fn table(
-    out: &mut impl Write,
-    inquiry: &Inquiry,
-    assumptions: &Assumptions,
-    advice: &Advice,
-) -> io::Result<()> {
-    let situation = &inquiry.situation;
-    let shown = |chips| Amount::of_chips(chips, inquiry.decimals);
-    let big_blind = situation.big_blind.unwrap_or(Chips(1));
-    let line = inquiry.line(advice);
-    if !line.is_empty() {
-        let title = if advice.likely_line.is_some() {
-            "Likely line"
-        } else {
-            "Line"
-        };
-        writeln!(
-            out,
-            "{}",
-            textwrap::fill(&format!("{title}: {line} to act."), 80)
-        )?;
-    }
-    let (pot, to_call, stack) = (
-        shown(situation.pot),
-        shown(situation.to_call),
-        shown(situation.stack),
-    );
+pub fn table(out: &mut impl Write, spot: &Spot, advice: &Advice) -> io::Result<()> {
+    let shown = |chips| Amount::of_chips(chips, spot.decimals);
+    let big_blind = spot.big_blind();
+    let title = if spot.is_inferred {
+        "Likely line"
+    } else {
+        "Line"
+    };
+    let line = format!("{title}: {} to act.", spot.line());
+    writeln!(out, "{}", textwrap::fill(&line, 80))?;
+    let (pot, to_call, stack) = (shown(spot.pot), shown(spot.to_call), shown(spot.stack));
     writeln!(
         out,
         "Pot {pot}, {to_call} to call, {stack} behind, big blind {}.\n",
@@ -139,12 +122,12 @@ pub fn table(
                 format!(
                     "{:+.1$}",
                     option.value * shown(Chips(1)).as_f64(),
-                    inquiry.decimals.max(1) as usize
+                    spot.decimals.max(1) as usize
                 ),
                 format!("{:+.2}", option.value / big_blind.as_f64()),
             ),
         };
-        let folds = match option.added > situation.to_call {
+        let folds = match option.added > spot.to_call {
             true => format!("{:.0}%", option.folds),
             false => String::new(),
         };
@@ -160,7 +143,7 @@ pub fn table(
         textwrap::fill(&advice.reason, 80),
         advice.basis
     )?;
-    if !assumptions.payouts.is_empty() && !advice.in_prizes {
+    if !spot.payouts.is_empty() && !advice.in_prizes {
         writeln!(
             out,
             "This is for chips: after the flop, prizes count only in a call that ends the betting."
@@ -178,15 +161,15 @@ pub fn table(
             text.truncate(text[..RANGE_COLUMNS].rfind(',').unwrap_or(0));
             text.push_str(",…");
         }
-        let whose = match assumptions.ranges.iter().any(|(given, _)| given == seat) {
+        let whose = match spot.range(*seat).is_some() {
             true => "given",
-            false if *seat == situation.hero => "you",
+            false if *seat == spot.hero => "you",
             false => "",
         };
         writeln!(
             out,
             "  {:5} {whose:5} {:>6.1} combos  {text}",
-            inquiry.name(*seat),
+            spot.hand().setup().seat_name(*seat),
             range.combos()
         )?;
     }

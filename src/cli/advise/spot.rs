@@ -6,15 +6,17 @@ use anyhow::{Context, anyhow, bail, ensure};
 use clap::ValueEnum;
 use clap::builder::PossibleValue;
 
-use crate::cards::{Card, CardSet, Combo, Range, parse_cards};
+use crate::adviser::Chart;
+use crate::cards::{Card, Combo, Range, parse_cards};
 use crate::cli::equity::deal::NotationArg;
 use crate::cli::support;
 use crate::cli::tournament::{Amounts, TournamentArgs};
-use crate::game::{Amount, Chips, Position};
-use crate::history::Reader;
+use crate::game::infer::BareSpot;
+use crate::game::notation::TypedTable;
+use crate::game::{Amount, Position, Spot};
+use crate::history::{History, Reader};
 use crate::store::Source;
-use crate::strategy::{Assumptions, Scenario};
-use crate::study::{Inquiry, Table, parse_range};
+use crate::study::assume_range;
 use crate::text::quote;
 
 /// The flags that say what is on the table, which a whole hand makes needless.
@@ -100,23 +102,13 @@ impl ValueEnum for Position {
     }
 }
 
-fn only_hand(path: &Path, hole: Option<Combo>) -> anyhow::Result<Inquiry> {
-    let Source { name, lines, .. } = Source::open(path)?;
-    let mut hands = Reader::new(lines).hands(|unread| support::warn(unread));
-    let history = hands
-        .next()
-        .with_context(|| format!("{name} has no hand"))?;
-    let history = history.with_context(|| name.clone())?;
-    ensure!(
-        hands.next().is_none(),
-        "{name} has several hands; give it as --batch"
-    );
-    Inquiry::at(&history.hand, hole, history.decimals).context(name)
-}
-
 impl SpotArgs {
+    fn hole_text(&self) -> Option<&str> {
+        self.cards.as_deref().or(self.hole.as_deref())
+    }
+
     fn hole(&self) -> anyhow::Result<Option<Combo>> {
-        let Some(text) = self.cards.as_deref().or(self.hole.as_deref()) else {
+        let Some(text) = self.hole_text() else {
             return Ok(None);
         };
         let cards = parse_cards(text, self.notation.get()).context("hole");
@@ -143,132 +135,114 @@ impl SpotArgs {
         .context("board")
     }
 
-    /// The turn that the arguments describe.
-    pub fn inquiry(&self) -> anyhow::Result<Inquiry> {
-        let inquiry = match (&self.hand, self.hole()?) {
-            (Some(path), hole) => only_hand(path, hole)?,
-            (None, None) => bail!("give your two cards, such as AhKh, or --hand"),
-            (None, Some(hole)) if self.line.is_some() || self.stacks.is_some() => {
-                self.typed(hole)?
-            }
-            (None, Some(hole)) => self.on_the_table(hole)?,
-        };
-        let text = self
-            .cards
-            .as_deref()
-            .or(self.hole.as_deref())
-            .unwrap_or_default();
-        ensure!(
-            inquiry.situation.board.is_empty() || parse_cards(text, self.notation.get()).is_ok(),
-            "hole: after the flop suits matter, so write two cards, such as AhKh"
-        );
-        Ok(inquiry)
+    fn is_typed(&self) -> bool {
+        self.line.is_some() || self.stacks.is_some()
     }
 
-    fn typed(&self, hole: Combo) -> anyhow::Result<Inquiry> {
-        let table = Table {
+    fn is_bare(&self) -> bool {
+        let amounts = [self.pot, self.to_call, self.bet, self.opponent_stack];
+        self.opponents.is_some() || amounts.iter().any(Option::is_some)
+    }
+
+    /// Refuses the flags that a hand history leaves no room for. In a batch, clap does not see them together.
+    pub fn check_for_history(&self) -> anyhow::Result<()> {
+        let TournamentArgs { ante, bb_ante, .. } = self.tournament;
+        let amounts = [self.stack, self.big_blind, ante, bb_ante];
+        let has_table = self.board.is_some() || self.seats.is_some() || self.position.is_some();
+        ensure!(
+            !(self.is_typed()
+                || self.is_bare()
+                || has_table
+                || amounts.iter().any(Option::is_some)),
+            "a hand history has its own table and betting; leave out the flags that describe them"
+        );
+        Ok(())
+    }
+
+    /// The spot that the arguments describe.
+    pub fn spot(&self) -> anyhow::Result<Spot> {
+        match (&self.hand, self.hole()?) {
+            (Some(path), _) => self.only_hand(path),
+            (None, None) => bail!("give your two cards, such as AhKh, or --hand"),
+            (None, Some(hole)) if self.is_typed() => self.complete(self.typed(hole)?),
+            (None, Some(hole)) => self.complete(self.bare(hole)?),
+        }
+    }
+
+    /// The turn at which `history` stops.
+    pub fn at(&self, history: History) -> anyhow::Result<Spot> {
+        let mut spot = Spot::new(history.hand, self.hole()?)?;
+        spot.decimals = history.decimals;
+        self.complete(spot)
+    }
+
+    fn only_hand(&self, path: &Path) -> anyhow::Result<Spot> {
+        self.check_for_history()?;
+        let Source { name, lines, .. } = Source::open(path)?;
+        let mut hands = Reader::new(lines).hands(|unread| support::warn(unread));
+        let history = hands
+            .next()
+            .with_context(|| format!("{name} has no hand"))?;
+        let history = history.with_context(|| name.clone())?;
+        ensure!(
+            hands.next().is_none(),
+            "{name} has several hands; give it as --batch"
+        );
+        self.at(history).context(name)
+    }
+
+    fn typed(&self, hole: Combo) -> anyhow::Result<Spot> {
+        ensure!(
+            !self.is_bare(),
+            "--line and --stacks cannot go with --pot, --to-call, --bet, --opponents or --opponent-stack"
+        );
+        let table = TypedTable {
             seats: self.seats,
-            stacks: self
-                .stacks
-                .clone()
-                .map_or(self.stack.into_iter().collect(), |it| it.0),
+            stacks: (self.stacks.clone()).map_or(self.stack.into_iter().collect(), |it| it.0),
             big_blind: self.big_blind,
             board: self.board()?,
             notation: self.notation.get(),
             ..self.tournament.table()
         };
-        let hero = self
-            .position
-            .map_or("", |it| ["utg", "hj", "co", "btn", "sb", "bb"][it as usize]);
-        let typed = table.play(&format!(
-            "{} {hero}",
-            self.line.as_deref().unwrap_or_default()
-        ));
-        let typed = typed.context("line")?;
-        Ok(Inquiry::at(&typed.hand, Some(hole), typed.decimals)?)
+        let hero = self.position.map_or("", Position::name);
+        let line = format!("{} {hero}", self.line.as_deref().unwrap_or_default());
+        Ok(table
+            .play(&line, Chart::usual_raise)
+            .context("line")?
+            .spot(hole)?)
     }
 
-    fn on_the_table(&self, hole: Combo) -> anyhow::Result<Inquiry> {
-        let TournamentArgs { ante, bb_ante, .. } = self.tournament;
-        let amounts = [
-            self.pot,
-            self.to_call,
-            self.bet,
-            self.stack,
-            self.opponent_stack,
-            self.big_blind,
-            ante,
-            bb_ante,
-        ];
-        let decimals = Amount::common_decimals(amounts.into_iter().flatten());
-        let chips = |amount: Option<Amount>| amount.map(|it| it.chips(decimals)).transpose();
-        let scenario = Scenario {
-            hole,
+    fn bare(&self, hole: Combo) -> anyhow::Result<Spot> {
+        let table = self.tournament.table();
+        let bare = BareSpot {
             board: self.board()?,
-            pot: chips(self.pot)?,
-            to_call: chips(self.to_call)?,
-            bet: chips(self.bet)?,
-            stack: chips(self.stack)?,
-            opponent_stack: chips(self.opponent_stack)?,
-            big_blind: chips(self.big_blind)?.unwrap_or(Chips(20)),
-            decimals,
-            opponents: self.opponents.unwrap_or(1),
+            pot: self.pot,
+            to_call: self.to_call,
+            bet: self.bet,
+            stack: self.stack,
+            opponent_stack: self.opponent_stack,
+            big_blind: self.big_blind,
+            antes: [table.ante, table.big_blind_ante],
+            opponents: self.opponents,
             seats: self.seats,
-            position: self.position.unwrap_or(Position::Button),
+            position: self.position,
+            decimals: 0,
         };
-        let mut situation = scenario.at_usual_table().situation()?;
-        if self.pot.is_none() {
-            let each = chips(ante)?.unwrap_or_default().0;
-            situation.pot +=
-                Chips(each * situation.seats.len() as u64) + chips(bb_ante)?.unwrap_or_default();
-        }
-        Ok(Inquiry {
-            events: Vec::new(),
-            situation,
-            decimals,
-        })
+        Ok(bare.spot(hole)?)
     }
 
-    /// The ranges and prizes that the arguments give for `inquiry`.
-    pub fn assumptions(&self, inquiry: &Inquiry) -> anyhow::Result<Assumptions> {
-        let (situation, opponents) = (&inquiry.situation, inquiry.opponents());
-        let mut ranges = Vec::new();
+    /// `spot` with the ranges and prizes that the arguments give.
+    fn complete(&self, mut spot: Spot) -> anyhow::Result<Spot> {
+        let (text, notation) = (self.hole_text().unwrap_or_default(), self.notation.get());
+        ensure!(
+            spot.board().is_empty() || parse_cards(text, notation).is_ok(),
+            "hole: after the flop suits matter, so write two cards, such as AhKh"
+        );
         for given in &self.range {
-            let (seats, text) = match given.split_once('=') {
-                None => (opponents.clone(), &given[..]),
-                Some((name, text)) => match inquiry.seat_named(name.trim()) {
-                    Some(seat) => (vec![seat], text),
-                    None => {
-                        let names: Vec<_> =
-                            opponents.iter().map(|&seat| inquiry.name(seat)).collect();
-                        bail!(
-                            "--range: {} is not in the hand; name hero or {}",
-                            quote(name),
-                            names.join(", ")
-                        )
-                    }
-                },
-            };
-            let parsed = parse_range(text, self.notation.get()).context("--range")?;
+            let parsed = assume_range(&mut spot, given, notation).context("--range")?;
             parsed.warnings.iter().for_each(support::warn);
-            for seat in seats {
-                let mut seen: CardSet = situation.board.iter().collect();
-                seen = if seat == situation.hero {
-                    seen
-                } else {
-                    seen | situation.hole.set()
-                };
-                let is_alive = parsed.range.without(seen).next().is_some();
-                ensure!(
-                    is_alive,
-                    "--range: every hand of {} uses one of your cards or the board's",
-                    quote(text)
-                );
-                ranges.retain(|(other, _)| *other != seat);
-                ranges.push((seat, parsed.range.clone()));
-            }
         }
-        let payouts = self.tournament.payouts(situation.seats.len())?;
-        Ok(Assumptions { ranges, payouts })
+        spot.payouts = self.tournament.payouts(spot.hand().stacks().len())?;
+        Ok(spot)
     }
 }

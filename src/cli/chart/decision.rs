@@ -4,11 +4,11 @@ use std::io::{self, Write};
 
 use serde_json::{Map, json};
 
+use crate::adviser::{Chart, ChartAction};
 use crate::cards::{HandClass, Range};
 use crate::cli::range::grid::{self, Square};
 use crate::cli::{Status, support};
 use crate::game::ActionKind;
-use crate::strategy::{Chart, ChartAction};
 
 fn letter(action: &ChartAction) -> char {
     match action.kind {

@@ -15,11 +15,12 @@ use super::equity::meter::Meter;
 use super::range::grid::{self, Square};
 use super::tournament::{Amounts, TournamentArgs};
 use super::{Status, support};
+use crate::adviser::Chart;
 use crate::cancel::Cancel;
 use crate::cards::{HandClass, Range};
 use crate::equity::{Budget, EquityError, Query};
-use crate::strategy::Chart;
-use crate::study::{Named, Table};
+use crate::game::notation::TypedTable;
+use crate::study::Named;
 use crate::text::{counted, printable};
 
 /// A fifth of the last digit in the grid.
@@ -99,7 +100,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         return push_fold::run(stacks, seats, &args.tournament, args.json, args.csv);
     }
     let stacks = args.stack.clone().unwrap_or_default().0;
-    let table = Table {
+    let table = TypedTable {
         seats,
         stacks,
         ..args.tournament.table()
@@ -116,7 +117,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         );
     }
     if let Some(line) = &args.line {
-        let hand = table.play(line).context("line")?.hand;
+        let hand = table.play(line, Chart::usual_raise).context("line")?.hand;
         let chart = Chart::at(&hand, &args.tournament.payouts(hand.stacks().len())?);
         let chart =
             chart.context("line: a chart is for before the flop; after it, use advise or solve")?;

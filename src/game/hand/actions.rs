@@ -1,41 +1,9 @@
 //! The players' turns, as a strategy sees them and as a hand history words them.
 
 use super::Hand;
-use crate::cards::Combo;
-use crate::game::{Action, ActionKind, Chips, Event, Next, RuleError, Seat, SeatView, Situation};
+use crate::game::{Action, ActionKind, Chips, Event, Next, RuleError, Seat};
 
 impl Hand {
-    /// All that the player to act may know. `None` if it is nobody's turn, or their cards are
-    /// unknown.
-    pub fn situation(&self) -> Option<Situation> {
-        let hero = self.betting.turn().ok()?;
-        let [first, second] = self.hole(hero)?;
-        let view = |seat| SeatView {
-            state: Some(self.state(seat)),
-            stack: Some(self.stack(seat)),
-            bet: Some(self.bet(seat)),
-        };
-        let seats = (0..self.setup.stacks.len() as u8).map(Seat);
-        let first_to_post = self.setup.posting_order().next();
-        let small_blind = first_to_post.map(|seat| self.setup.blinds[seat.index()]);
-        Some(Situation {
-            sizes: Vec::new(),
-            hero,
-            hole: Combo::new(first, second)?,
-            board: self.board.clone(),
-            pot: self.pot(),
-            to_call: self.to_call(hero),
-            stack: self.stack(hero),
-            opponents: self.live().len() as u8 - 1,
-            legal: self.betting.legal(hero),
-            min_raise: self.min_raise(hero).ok(),
-            small_blind: small_blind.filter(|&blind| blind > Chips::ZERO),
-            big_blind: Some(self.setup.min_bet),
-            button: Some(self.setup.button),
-            seats: seats.map(view).collect(),
-        })
-    }
-
     /// Plays the turn. A fold is allowed even where a check is free.
     pub fn act(&mut self, action: Action) -> Result<(), RuleError> {
         let (kind, added) = self.betting.resolve(action)?;
@@ -44,7 +12,7 @@ impl Hand {
     }
 
     /// Carries out an action that is known to be allowed.
-    pub(super) fn play(&mut self, seat: Seat, kind: ActionKind, added: Chips) {
+    pub(in crate::game) fn play(&mut self, seat: Seat, kind: ActionKind, added: Chips) {
         self.events.push(Event::Acted {
             seat,
             street: self.street(),

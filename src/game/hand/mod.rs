@@ -1,7 +1,10 @@
 //! One hand of no-limit hold'em, from the blinds to the payout.
 
 mod actions;
+mod rounds;
 mod showdown;
+
+pub use rounds::{BettingRound, Move};
 
 use super::{
     Betting, Board, Chips, Event, MAX_SEATS, Next, RuleError, Seat, SeatSet, SeatState, Setup,
@@ -10,7 +13,7 @@ use super::{
 use crate::cards::{Card, CardSet};
 
 /// A hand in progress. The caller supplies the cards, which may stay unknown, and the actions.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Hand {
     setup: Setup,
     betting: Betting,
@@ -72,6 +75,15 @@ impl Hand {
             }
         }
         Ok(())
+    }
+
+    /// Forgets the hole cards that have not been shown, which leaves what the whole table knows.
+    pub fn forget_hidden_cards(&mut self) {
+        for (seat, hole) in (0..).map(Seat).zip(&mut self.holes) {
+            if let Some(cards) = hole.take_if(|_| !self.shown.contains(seat)) {
+                self.seen = self.seen - CardSet::from_iter(cards);
+            }
+        }
     }
 
     /// Deals the flop, the turn or the river.

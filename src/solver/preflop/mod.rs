@@ -5,6 +5,7 @@ mod betting;
 mod book;
 mod ending;
 mod matchups;
+mod played;
 mod push_fold;
 mod realisation;
 mod rebuild;
@@ -17,5 +18,6 @@ pub(crate) use {
     answer::{Answer, Care},
     betting::Betting,
     matchups::{ByClass, Held, by_class, to_range},
-    round::{Move, Player, Round},
+    played::Played,
+    round::Move,
 };

@@ -7,7 +7,7 @@ use fastrand::Rng;
 
 use super::{Arena, BIG_BLIND};
 use crate::cards::Card;
-use crate::game::{Chips, MAX_SEATS, Seat, Setup};
+use crate::game::{Chips, Hand, MAX_SEATS, Seat, Setup};
 
 /// An unrelated seed for each `number` under `seed` (the SplitMix64 finaliser, applied twice).
 pub fn derive_seed(seed: u64, number: u64) -> u64 {
@@ -51,6 +51,13 @@ impl Shuffle {
 
     pub fn hole(&self, seat: usize) -> [Card; 2] {
         [self.deck[2 * seat], self.deck[2 * seat + 1]]
+    }
+
+    /// Makes the cards of `seats` known to `hand`.
+    pub fn deal_holes(&self, hand: &mut Hand, seats: impl Iterator<Item = Seat>) {
+        for seat in seats {
+            (hand.deal_hole(seat, self.hole(seat.index()))).expect("the deck holds each card once");
+        }
     }
 
     /// The cards that nobody holds and that follow the first `board_len` of the board.

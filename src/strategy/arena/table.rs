@@ -6,8 +6,10 @@ use std::sync::atomic::Ordering;
 use super::deal::{Shuffle, derive_seed};
 use super::luck::{AllIn, nets};
 use super::{Arena, Control, Entrant};
-use crate::game::{Hand, MAX_SEATS, Next, Seat};
-use crate::strategy::{Strategy, StrategyError, Thinking};
+use crate::adviser::Budget;
+use crate::cards::Combo;
+use crate::game::{Hand, MAX_SEATS, Next, Seat, Spot};
+use crate::strategy::{Strategy, StrategyError};
 
 /// Late, missing or illegal answers.
 #[derive(Debug, Clone, Default)]
@@ -30,7 +32,7 @@ pub struct Record {
 
 pub struct Table {
     /// For every decision, but for its seed.
-    thinking: Thinking,
+    budget: Budget,
     players: Vec<Box<dyn Strategy>>,
     all_in: AllIn,
     record: Record,
@@ -63,50 +65,44 @@ impl Table {
             .iter()
             .map(|&entrant| entrants[entrant].seat());
         let mut table = Table {
-            thinking: Thinking {
+            budget: Budget {
                 time_limit: arena.time_limit,
                 cancel: control.stop.clone(),
-                ..Thinking::new(0, arena.effort)
+                ..Budget::new(0, arena.effort)
             },
             players: players.collect::<Result<_, _>>()?,
             all_in: AllIn::default(),
             record,
         };
-        let mut hand = Hand::new(Shuffle::new(arena, seats, deals.start).1).expect(BY_THE_RULES);
+        let first = Hand::new(Shuffle::new(arena, seats, deals.start).1);
+        let mut hand = Box::new(first.expect(BY_THE_RULES));
         for number in deals.take_while(|_| !control.is_stopped()) {
             let (deal, setup) = Shuffle::new(arena, seats, number);
             hand.restart(setup).expect(BY_THE_RULES);
-            let nets = table.play_hand(&mut hand, &deal);
-            table.record.nets.push(nets);
+            hand = table.play_hand(hand, &deal);
             if keep_hands {
-                table.record.hands.push(hand.clone());
+                deal.deal_holes(&mut hand, (0..seats as u8).map(Seat));
+                table.record.hands.push(Hand::clone(&hand));
             }
             control.played.fetch_add(1, Ordering::Relaxed);
         }
         Ok(table.record)
     }
 
-    fn play_hand(&mut self, hand: &mut Hand, deal: &Shuffle) -> [f64; MAX_SEATS] {
-        for seat in 0..self.players.len() {
-            hand.deal_hole(Seat(seat as u8), deal.hole(seat))
-                .expect(BY_THE_RULES);
-        }
-        let (mut told, mut expected) = (0, None);
+    /// Hole cards go into the hand only when they are shown, so the players can be handed it as it is.
+    fn play_hand(&mut self, mut hand: Box<Hand>, deal: &Shuffle) -> Box<Hand> {
+        let mut expected = None;
         loop {
-            for event in &hand.events()[told..] {
-                self.players
-                    .iter_mut()
-                    .for_each(|player| player.observe(event));
+            if hand.betting_over() && hand.live().len() > 1 && hand.shown().is_empty() {
+                let live = hand.live().iter();
+                deal.deal_holes(&mut hand, live);
+                hand.show_all().expect(BY_THE_RULES);
             }
-            told = hand.events().len();
             match hand.next() {
-                Next::Act(seat) => {
-                    self.play_turn(hand, seat.index(), derive_seed(deal.seed, told as u64))
-                }
+                Next::Act(seat) => hand = self.play_turn(hand, seat.index(), deal),
                 Next::Deal(cards) => {
                     if expected.is_none() && hand.betting_over() {
-                        expected = Some(self.all_in.expected_nets(hand, deal));
-                        hand.show_all().expect(BY_THE_RULES);
+                        expected = Some(self.all_in.expected_nets(&hand, deal));
                     }
                     hand.deal_board(&deal.stub(hand.board().len())[..cards])
                         .expect(BY_THE_RULES);
@@ -115,15 +111,24 @@ impl Table {
                 Next::Over => break,
             }
         }
-        expected.unwrap_or_else(|| nets(hand))
+        self.record
+            .nets
+            .push(expected.unwrap_or_else(|| nets(&hand)));
+        self.players
+            .iter_mut()
+            .for_each(|player| player.learn(&hand));
+        hand
     }
 
-    fn play_turn(&mut self, hand: &mut Hand, seat: usize, seed: u64) {
-        let situation = hand.situation().expect(BY_THE_RULES);
-        self.thinking.seed = derive_seed(seed, self.record.seating[seat] as u64);
-        let decision = self.players[seat].decide(&situation, &self.thinking);
+    fn play_turn(&mut self, hand: Box<Hand>, seat: usize, deal: &Shuffle) -> Box<Hand> {
+        let seed = derive_seed(deal.seed, hand.events().len() as u64);
+        self.budget.seed = derive_seed(seed, self.record.seating[seat] as u64);
+        let [first, second] = deal.hole(seat);
+        let spot = Spot::new(hand, Combo::new(first, second)).expect(BY_THE_RULES);
+        let decision = self.players[seat].decide(&spot, &self.budget);
+        let (stand_in, mut hand) = (spot.check_or_fold(), spot.into_hand());
         let refusal = hand.act(decision.action).err().map(|illegal| {
-            hand.act(situation.check_or_fold()).expect(BY_THE_RULES);
+            hand.act(stand_in).expect(BY_THE_RULES);
             illegal.to_string()
         });
         if let Some(fault) = decision.fault.or(refusal) {
@@ -131,5 +136,6 @@ impl Table {
             faults.count += 1;
             faults.first.get_or_insert(fault);
         }
+        hand
     }
 }

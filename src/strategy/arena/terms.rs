@@ -5,9 +5,10 @@ use std::sync::OnceLock;
 use std::sync::atomic::AtomicU64;
 use std::time::Duration;
 
+use crate::adviser::Effort;
 use crate::cancel::Cancel;
 use crate::game::Chips;
-use crate::strategy::{Effort, Strategy, StrategyError, StrategySpec};
+use crate::strategy::{Strategy, StrategyError, StrategySpec};
 
 /// The big blind at every table. The small blind is half of it.
 pub const BIG_BLIND: Chips = Chips(20);

@@ -9,15 +9,16 @@ use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::time::Duration;
 
 use self::process::{Process, Question, Silence};
-use super::{Decision, Strategy, Thinking};
-use crate::game::{Event, Situation};
+use super::{Decision, Strategy};
+use crate::adviser::Budget;
+use crate::game::Spot;
 use crate::text::{format_duration, quote};
 
 /// How long an answer may take when the caller sets no limit.
 const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(8);
 
 /// After this many fresh starts in a row without an answer, a program is no longer waited for.
-const PATIENCE: u32 = 3;
+const MOST_RESTARTS: u32 = 3;
 
 /// A command line. Its clones share one record of failures, so that an arena with many tables
 /// waits for a hung program a few times in all, not a few times a table.
@@ -57,12 +58,11 @@ impl Program {
         Ok(Player {
             process: (!self.is_given_up()).then(|| self.start()).transpose()?,
             program: self.clone(),
-            history: Vec::new(),
         })
     }
 
     fn is_given_up(&self) -> bool {
-        self.failures.load(Ordering::Relaxed) >= PATIENCE
+        self.failures.load(Ordering::Relaxed) >= MOST_RESTARTS
     }
 
     fn start(&self) -> Result<Process, String> {
@@ -76,16 +76,14 @@ pub(super) struct Player {
     /// None after a failure, until the next turn starts the program afresh.
     process: Option<Process>,
     program: Program,
-    /// The actions of this hand so far.
-    history: Vec<protocol::Move>,
 }
 
 impl Player {
     /// The program's answer; `None` if it is no longer wanted.
-    fn ask(&mut self, line: String, thinking: &Thinking) -> Result<Option<String>, String> {
+    fn ask(&mut self, line: String, budget: &Budget) -> Result<Option<String>, String> {
         let (failures, garbles) = (&self.program.failures, &self.program.garbles);
-        let limit = thinking.time_limit.unwrap_or(DEFAULT_TIME_LIMIT);
-        let is_cancelled = || thinking.cancel.is_cancelled();
+        let limit = budget.time_limit.unwrap_or(DEFAULT_TIME_LIMIT);
+        let is_cancelled = || budget.cancel.is_cancelled();
         if is_cancelled() {
             return Ok(None);
         }
@@ -93,7 +91,7 @@ impl Player {
             Some(process) => process,
             None if self.program.is_given_up() => {
                 return Err(format!(
-                    "given up after {PATIENCE} turns in a row without an answer"
+                    "given up after {MOST_RESTARTS} turns in a row without an answer"
                 ));
             }
             None => self.program.start()?,
@@ -128,23 +126,13 @@ impl Player {
 }
 
 impl Strategy for Player {
-    fn observe(&mut self, event: &Event) {
-        match event {
-            Event::HandStarted { .. } | Event::HandEnded => self.history.clear(),
-            _ => self.history.extend(protocol::Move::of(event)),
-        }
-    }
-
-    fn decide(&mut self, situation: &Situation, thinking: &Thinking) -> Decision {
-        let question = protocol::question(situation, &self.history);
-        self.ask(question, thinking)
+    fn decide(&mut self, spot: &Spot, budget: &Budget) -> Decision {
+        let question = protocol::question(spot);
+        self.ask(question, budget)
             .and_then(|answer| match answer {
-                Some(answer) => protocol::decision(&answer, situation),
-                None => Ok(Decision::new(
-                    situation.check_or_fold(),
-                    "Play was stopped.",
-                )),
+                Some(answer) => protocol::decision(&answer, spot),
+                None => Ok(Decision::new(spot.check_or_fold(), "Play was stopped.")),
             })
-            .unwrap_or_else(|fault| Decision::stand_in(situation, fault))
+            .unwrap_or_else(|fault| Decision::stand_in(spot, fault))
     }
 }

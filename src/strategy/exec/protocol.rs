@@ -1,44 +1,14 @@
 //! The line that a program is sent, and the line that it answers.
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use serde_json::json;
 
-use crate::game::{Action, ActionKind, Chips, Event, Seat, Situation, Street};
-use crate::strategy::{Decision, table};
+use crate::game::{Action, ActionKind, Chips, Event, Snapshot, Spot};
+use crate::strategy::Decision;
 use crate::text::{printable, quote};
 
 /// The most characters of a program's reason that are passed on.
 const REASON_LIMIT: usize = 300;
-
-/// An earlier action in the hand.
-#[derive(Serialize)]
-pub struct Move {
-    seat: Seat,
-    street: Street,
-    action: ActionKind,
-    amount: Chips,
-}
-
-impl Move {
-    pub fn of(event: &Event) -> Option<Move> {
-        let &Event::Acted {
-            seat,
-            street,
-            kind,
-            added,
-            ..
-        } = event
-        else {
-            return None;
-        };
-        Some(Move {
-            seat,
-            street,
-            action: kind,
-            amount: added,
-        })
-    }
-}
 
 #[derive(Deserialize)]
 struct Answer {
@@ -48,28 +18,47 @@ struct Answer {
     reason: Option<serde_json::Value>,
 }
 
-pub fn question(situation: &Situation, history: &[Move]) -> String {
-    let seats = situation.seats.iter();
+pub fn question(spot: &Spot) -> String {
+    let table =
+        (spot.snapshot.as_deref().cloned()).unwrap_or_else(|| Snapshot::of(spot.hand(), spot.hero));
+    // Of a likely line, only this street's bets are on the table to be seen.
+    let history = spot
+        .hand()
+        .events()
+        .iter()
+        .filter_map(|event| match *event {
+            Event::Acted {
+                seat,
+                street,
+                kind,
+                added,
+                ..
+            } if !spot.is_inferred || street == spot.street() && added > Chips::ZERO => {
+                Some(json!({"seat": seat, "street": street, "action": kind, "amount": added}))
+            }
+            _ => None,
+        });
+    let seats = table.seats.iter();
     let seats =
         seats.map(|seat| json!({"state": seat.state, "stack": seat.stack, "bet": seat.bet}));
-    let big_blind = table::big_blind(situation);
-    let doubled = situation.to_call + situation.to_call.max(big_blind);
+    let big_blind = spot.big_blind();
+    let doubled = spot.to_call + spot.to_call.max(big_blind);
     json!({
-        "street": situation.street(),
-        "hole": situation.hole.cards(),
-        "board": situation.board,
-        "pot": situation.pot,
-        "to_call": situation.to_call,
-        "stack": situation.stack,
+        "street": spot.street(),
+        "hole": spot.hole.cards(),
+        "board": spot.board(),
+        "pot": spot.pot,
+        "to_call": spot.to_call,
+        "stack": spot.stack,
         "big_blind": big_blind,
-        "min_raise": situation.min_raise.unwrap_or(doubled.min(situation.stack)),
-        "sizes": situation.sizes,
-        "opponents": situation.opponents,
-        "legal": situation.legal.iter().collect::<Vec<_>>(),
-        "seat": situation.hero,
-        "button": situation.button,
+        "min_raise": spot.min_raise.unwrap_or(doubled.min(spot.stack)),
+        "sizes": spot.sizes,
+        "opponents": spot.opponents,
+        "legal": spot.legal.iter().collect::<Vec<_>>(),
+        "seat": spot.hero,
+        "button": table.button,
         "seats": seats.collect::<Vec<_>>(),
-        "history": history,
+        "history": history.collect::<Vec<_>>(),
     })
     .to_string()
 }
@@ -83,7 +72,7 @@ pub fn names_an_action(line: &str) -> bool {
 }
 
 /// The decision in `line`, or what is wrong with it.
-pub fn decision(line: &str, situation: &Situation) -> Result<Decision, String> {
+pub fn decision(line: &str, spot: &Spot) -> Result<Decision, String> {
     let fault = |cause: &str| format!("the answer {} {cause}", quote(line));
     let answer: Answer = serde_json::from_str(line)
         .map_err(|_| fault(r#"is not of the form {"action": "raise", "amount": 60}"#))?;
@@ -91,7 +80,7 @@ pub fn decision(line: &str, situation: &Situation) -> Result<Decision, String> {
         Some(amount) if amount >= 0.0 && amount.fract() == 0.0 => Ok(Chips(amount as u64)),
         _ => Err(fault("needs an amount: the whole number of chips to add")),
     };
-    if !situation.legal.allows(answer.action) {
+    if !spot.legal.allows(answer.action) {
         return Err(fault("names an action that is not in `legal`"));
     }
     let action = match answer.action {
@@ -102,7 +91,7 @@ pub fn decision(line: &str, situation: &Situation) -> Result<Decision, String> {
         ActionKind::Raise => Action::Raise(amount()?),
         ActionKind::AllIn => Action::AllIn,
     };
-    if !situation.allows(action) {
+    if !spot.allows(action) {
         return Err(fault("adds less than `min_raise` or more than `stack`"));
     }
     let reason = answer.reason.as_ref().and_then(|reason| reason.as_str());

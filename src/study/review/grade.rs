@@ -5,12 +5,10 @@ use std::fmt;
 use serde::Serialize;
 
 use super::unweighed;
+use crate::adviser::{ActionValue, Advice, Adviser, Basis, Budget, Effort};
 use crate::cancel::Cancel;
 use crate::game::{Action, ActionKind, Chips, Event, Hand, Next, Seat, Street};
-use crate::strategy::{
-    ActionValue, Advice, Assumptions, Basis, Effort, Strategy, StrategySpec, Thinking,
-};
-use crate::study::inquiry::Inquiry;
+use crate::strategy::adviser;
 
 /// Two sizes within this factor are one action: half the pot stands for a third and for three quarters.
 const ALIKE: f64 = 1.55;
@@ -185,7 +183,7 @@ pub struct Grade {
     pub spot: &'static str,
 }
 
-fn spot(hand: &Hand, to_call: Chips) -> &'static str {
+fn faced(hand: &Hand, to_call: Chips) -> &'static str {
     let (mut raises, mut calls) = (0, 0);
     for event in hand.events() {
         match event {
@@ -215,8 +213,8 @@ fn spot(hand: &Hand, to_call: Chips) -> &'static str {
 impl Grade {
     /// Grades what is `taken` at the turn at which `hand` stands, for which the adviser gave `advice`.
     pub fn new(hand: &Hand, advice: &Advice, taken: Taken) -> Option<Grade> {
-        let situation = hand.situation()?;
-        let (hero, big_blind) = (situation.hero, hand.setup().min_bet.as_f64());
+        let spot = hand.spot()?;
+        let (hero, big_blind) = (spot.hero, hand.setup().min_bet.as_f64());
         let options: Vec<_> = (advice.options.iter())
             .map(|it| {
                 (
@@ -264,9 +262,9 @@ impl Grade {
                 let share = (high - size(&taken)) / (high - low);
                 share * cost_of(below) + (1.0 - share) * cost_of(above)
             }
-            (None, None) => (mixed
-                - unweighed::value(&situation, advice, taken.added, reach)? / big_blind)
-                .max(0.0),
+            (None, None) => {
+                (mixed - unweighed::value(&spot, advice, taken.added, reach)? / big_blind).max(0.0)
+            }
         };
         let doubt = if advice.basis.is_solved() {
             0.0
@@ -296,9 +294,9 @@ impl Grade {
             is_solved: advice.basis.is_solved()
                 && (matched.is_some() || taken.kind == ActionKind::Fold),
             basis: advice.basis,
-            equity: advice.equity,
+            equity: advice.equity?,
             reason: advice.reason.clone(),
-            spot: spot(hand, situation.to_call),
+            spot: faced(hand, spot.to_call),
             taken,
             options,
             matched,
@@ -352,39 +350,30 @@ impl Grade {
 
 /// The adviser, and the terms on which it is asked.
 pub struct Grader {
-    adviser: Box<dyn Strategy>,
-    thinking: Thinking,
-}
-
-/// A player that follows the adviser.
-pub(in crate::study) fn equilibrium() -> Box<dyn Strategy> {
-    let built = "equilibrium"
-        .parse::<StrategySpec>()
-        .and_then(|spec| spec.build());
-    built.expect("the strategy is built in")
+    adviser: Adviser,
+    budget: Budget,
 }
 
 impl Grader {
     /// A grader that takes so much care, until it is told to `cancel`.
     pub fn new(effort: Effort, cancel: Cancel) -> Grader {
         Grader {
-            adviser: equilibrium(),
-            thinking: Thinking {
+            adviser: adviser(),
+            budget: Budget {
                 cancel,
-                ..Thinking::new(1, effort)
+                ..Budget::new(1, effort)
             },
         }
     }
 
     /// The advice for the player to act, who sees only their own cards. `None` once cancelled.
     pub fn advise(&mut self, hand: &Hand) -> Option<Advice> {
-        let inquiry = Inquiry::at(hand, None, 0).ok()?;
-        let advice = inquiry.ask(&mut *self.adviser, &Assumptions::default(), &self.thinking);
+        let advice = self.adviser.advise(&hand.spot()?, &self.budget);
         advice.filter(|_| !self.is_cancelled())
     }
 
     /// Whether its work is no longer wanted.
     pub fn is_cancelled(&self) -> bool {
-        self.thinking.cancel.is_cancelled()
+        self.budget.cancel.is_cancelled()
     }
 }

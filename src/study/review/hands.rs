@@ -6,12 +6,12 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 
 use super::grade::{Grade, Grader, Taken};
+use crate::adviser::Effort;
 use crate::cancel::Cancel;
 use crate::cards::Card;
 use crate::game::{Event, Next, Seat};
 use crate::history::stats::Filter;
 use crate::history::{History, Sink};
-use crate::strategy::Effort;
 use crate::text::quote;
 
 /// A hand, and the player whose decisions in it are graded.

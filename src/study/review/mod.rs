@@ -9,7 +9,6 @@ mod reopen;
 mod summary;
 mod unweighed;
 
-pub(super) use grade::equilibrium;
 pub use grade::{Grade, Grader, Taken, Verdict, blinds};
 pub use hands::{Collector, Played, Selection, grade_all, main_player};
 pub use reopen::{calculator_spot, solver_spot};

@@ -2,8 +2,8 @@
 
 use super::grade::{Grader, blinds};
 use crate::cards::{Card, Range};
+use crate::game::notation::written_in_blinds;
 use crate::game::{Chips, Hand, Next, Seat};
-use crate::study::line::{seat_name, written_in_blinds};
 use crate::study::spot::{Field, Player, Spot};
 
 fn in_blinds(hand: &Hand, chips: Chips) -> f64 {
@@ -13,7 +13,7 @@ fn in_blinds(hand: &Hand, chips: Chips) -> f64 {
 /// A spot between `players` on the board of `hand`, with its pot.
 fn spot(hand: &Hand, players: &[(Seat, Range)]) -> Spot {
     let player = |(seat, _): &(Seat, Range)| Player {
-        name: seat_name(hand.setup().dealt(), hand.setup().button, *seat).to_owned(),
+        name: hand.setup().seat_name(*seat).to_owned(),
         range: String::new(),
     };
     let mut spot = Spot {
@@ -34,12 +34,12 @@ fn spot(hand: &Hand, players: &[(Seat, Range)]) -> Spot {
 
 /// The turn at which `hand` stands: the player's cards against the ranges that the adviser gives the others.
 pub fn calculator_spot(hand: &Hand, grader: &mut Grader) -> Result<Spot, &'static str> {
-    let (situation, advice) = (hand.situation())
+    let (turn, advice) = (hand.spot())
         .zip(grader.advise(hand))
         .ok_or("the adviser has no answer here")?;
-    let hero = situation.hero;
+    let hero = turn.hero;
     let others = advice.ranges.into_iter().filter(|(seat, _)| *seat != hero);
-    let players: Vec<_> = [(hero, Range::from(situation.hole))]
+    let players: Vec<_> = [(hero, Range::from(turn.hole))]
         .into_iter()
         .chain(others)
         .collect();
@@ -51,7 +51,7 @@ pub fn calculator_spot(hand: &Hand, grader: &mut Grader) -> Result<Spot, &'stati
         ))
     };
     let by_pot = Spot {
-        to_call: blinds(in_blinds(hand, situation.to_call)),
+        to_call: blinds(in_blinds(hand, turn.to_call)),
         stack: effective(&|seat| {
             (hand.stack(seat) + hand.bet(seat)).saturating_sub(hand.bet(hero))
         }),
@@ -78,8 +78,8 @@ pub fn calculator_spot(hand: &Hand, grader: &mut Grader) -> Result<Spot, &'stati
         let near = |a: Chips, b: Chips| {
             (in_blinds(typed, a) - in_blinds(hand, b)).abs() <= 0.5 + 0.02 * in_blinds(hand, b)
         };
-        matches!(typed.next(), Next::Act(seat) if near(typed.to_call(seat), situation.to_call)
-            && seat_name(typed.setup().dealt(), typed.setup().button, seat) == name)
+        matches!(typed.next(), Next::Act(seat) if near(typed.to_call(seat), turn.to_call)
+            && typed.setup().seat_name(seat) == name)
             && near(typed.pot(), hand.pot())
     };
     Ok(

@@ -3,10 +3,10 @@
 //! The equilibria have few sizes, and no limp but the small blind's. These rules are rough, so a grade
 //! that rests on them is marked as estimated.
 
+use crate::adviser::{ActionValue, Advice};
 use crate::cards::{CardSet, Combo, Range};
 use crate::equity::combo_equities;
-use crate::game::{Chips, Situation};
-use crate::strategy::{ActionValue, Advice};
+use crate::game::{Chips, Spot};
 
 /// A hand that gains when it is called can still get its chips in later. It keeps this share of its value
 /// by calling in place of a raise, and this by raising less.
@@ -16,39 +16,30 @@ const LEAST_CALLING: f64 = 0.025;
 const BOARDS: usize = 600;
 
 /// The value in chips of adding `added`, where no opponent's bet can be more than `reach`.
-pub fn value(situation: &Situation, advice: &Advice, added: Chips, reach: Chips) -> Option<f64> {
-    let mut raises = advice
-        .options
-        .iter()
-        .filter(|it| it.added > situation.to_call);
+pub fn value(spot: &Spot, advice: &Advice, added: Chips, reach: Chips) -> Option<f64> {
+    let mut raises = advice.options.iter().filter(|it| it.added > spot.to_call);
     match raises.clone().next() {
         Some(least) if added < least.added => {
             // A small raise is also something between a call and that one.
-            let call = advice
-                .options
-                .iter()
-                .rfind(|it| it.added == situation.to_call);
+            let call = advice.options.iter().rfind(|it| it.added == spot.to_call);
             let between = call.filter(|call| added > call.added).map(|call| {
                 let share = (added - call.added).as_f64() / (least.added - call.added).as_f64();
                 call.value + share * (least.value - call.value)
             });
-            Some(smaller(situation, least, added).max(between.unwrap_or(f64::MIN)))
+            Some(smaller(spot, least, added).max(between.unwrap_or(f64::MIN)))
         }
         _ => {
             let most = raises.next_back().or(advice.options.last())?;
-            Some(larger(situation, advice, added, reach)?.min(most.value))
+            Some(larger(spot, advice, added, reach)?.min(most.value))
         }
     }
 }
 
 /// A call, or a raise that is smaller than the `least` one: fewer fold to it, and it risks less.
-fn smaller(situation: &Situation, least: &ActionValue, added: Chips) -> f64 {
-    let (pot, folds) = (situation.pot.as_f64(), (least.folds / 100.0).min(0.99));
+fn smaller(spot: &Spot, least: &ActionValue, added: Chips) -> f64 {
+    let (pot, folds) = (spot.pot.as_f64(), (least.folds / 100.0).min(0.99));
     let if_called = (least.value - folds * pot) / (1.0 - folds);
-    let (is_raise, share) = (
-        added > situation.to_call,
-        added.as_f64() / least.added.as_f64(),
-    );
+    let (is_raise, share) = (added > spot.to_call, added.as_f64() / least.added.as_f64());
     if if_called > 0.0 {
         return least.value * KEPT[usize::from(is_raise)];
     }
@@ -62,18 +53,18 @@ fn smaller(situation: &Situation, least: &ActionValue, added: Chips) -> f64 {
 
 /// A bet that is larger than any weighed. The opponents call with the best of their ranges, just often
 /// enough between them that a bluff gains nothing, and the hand is then shown down.
-fn larger(situation: &Situation, advice: &Advice, added: Chips, reach: Chips) -> Option<f64> {
-    let own = situation.seats.get(situation.hero.index())?.bet?;
+fn larger(spot: &Spot, advice: &Advice, added: Chips, reach: Chips) -> Option<f64> {
+    let own = spot.bet();
     let (pot, risked) = (
-        situation.pot.as_f64(),
+        spot.pot.as_f64(),
         added.min(reach.saturating_sub(own)).as_f64(),
     );
     let others: Vec<_> = (advice.ranges.iter())
-        .filter(|(seat, _)| *seat != situation.hero)
+        .filter(|(seat, _)| *seat != spot.hero)
         .collect();
     let share = 1.0 - (risked / (pot + risked)).powf(1.0 / others.len() as f64);
     let share = share.max(LEAST_CALLING);
-    let (board, hole): (CardSet, _) = (situation.board.iter().collect(), situation.hole);
+    let (board, hole): (CardSet, _) = (spot.board().iter().collect(), spot.hole);
     let mut if_called = 0.0;
     for (seat, range) in &others {
         let mut ranked = combo_equities(range, &Range::random(), board, CardSet::EMPTY, BOARDS);
@@ -97,7 +88,7 @@ fn larger(situation: &Situation, advice: &Advice, added: Chips, reach: Chips) ->
         let equity = combo_equities(&Range::from(hole), &callers, board, CardSet::EMPTY, BOARDS)
             .first()?
             .equity;
-        let their_bet = situation.seats.get(seat.index())?.bet?.as_f64();
+        let their_bet = spot.hand().bet(*seat).as_f64();
         let called = pot + risked + (own.as_f64() + risked - their_bet).max(0.0);
         if_called += (equity / 100.0 * called - risked) / others.len() as f64;
     }

@@ -7,14 +7,15 @@ use std::time::Duration;
 use fastrand::Rng;
 
 use super::drill::Drill;
+use crate::adviser::{Advice, Adviser, Budget, Chart, Effort};
 use crate::cancel::Cancel;
 use crate::cards::Card;
 use crate::game::{Action, ActionKind, Event, Hand, Next, Seat, Street};
 use crate::history::History;
 use crate::history::phh::Writer;
 use crate::store::{RecordFile, fresh_name};
-use crate::strategy::{Advice, Chart, Effort, Strategy, StrategySpec, Thinking};
-use crate::study::review::{Grade, Grader, Taken, equilibrium};
+use crate::strategy::{Strategy, StrategySpec, adviser};
+use crate::study::review::{Grade, Grader, Taken};
 
 /// The folder, within the data folder, that holds the trainer's hands.
 pub const FOLDER: &str = "trainer";
@@ -61,8 +62,8 @@ impl Turn {
 /// One sitting.
 pub struct Trainer {
     lesson: Lesson,
-    /// By seat: the equilibrium, which plays a drill up to its spot and the person's seat after it.
-    coaches: Vec<Box<dyn Strategy>>,
+    /// It plays a drill up to its spot, and the person's seat after it.
+    coach: Adviser,
     /// Clockwise from the person's left.
     opponents: Vec<Box<dyn Strategy>>,
     grader: Grader,
@@ -71,8 +72,6 @@ pub struct Trainer {
     hand: Hand,
     deck: Vec<Card>,
     hero: Seat,
-    /// How many of the hand's events the coaches, and the opponents, have been told.
-    told: [usize; 2],
     drilled: Vec<usize>,
     number: u64,
     folder: Option<PathBuf>,
@@ -93,13 +92,12 @@ impl Trainer {
         let opponents =
             (1..lesson.seats).map(|_| lesson.opponent.build().map_err(|error| error.to_string()));
         Ok(Trainer {
-            coaches: (0..lesson.seats).map(|_| equilibrium()).collect(),
+            coach: adviser(),
             opponents: opponents.collect::<Result<_, _>>()?,
             grader: Grader::new(Effort::Full, cancel.clone()),
             hand: Hand::new(setup).map_err(|error| error.to_string())?,
             deck: Vec::new(),
             hero: Seat(0),
-            told: [0; 2],
             drilled: Vec::new(),
             number: 0,
             folder: data.map(|data| data.join(FOLDER)),
@@ -124,7 +122,7 @@ impl Trainer {
             ..
         } = self.lesson;
         self.hand = Hand::new(drill.setup(seats, stack, self.number - 1, &mut self.rng)?).ok()?;
-        (self.deck, self.hero, self.told) = (Card::all().collect(), Seat(0), [0; 2]);
+        (self.deck, self.hero) = (Card::all().collect(), Seat(0));
         self.drilled.clear();
         self.rng.shuffle(&mut self.deck);
         for seat in self.hand.live().iter() {
@@ -171,47 +169,31 @@ impl Trainer {
             .expect("the deck holds each card once");
     }
 
-    /// Tells the coaches or the opponents what has happened since they were last told.
-    fn tell(&mut self, coaches: bool) {
-        let events = self.hand.events();
-        let new = &events[std::mem::replace(&mut self.told[usize::from(coaches)], events.len())..];
-        for player in if coaches {
-            &mut self.coaches
-        } else {
-            &mut self.opponents
-        } {
-            new.iter().for_each(|event| player.observe(event));
-        }
-    }
-
     /// What the coach or the opponent in `seat` does.
     fn decide(&mut self, seat: Seat, coach: bool) -> Action {
-        self.tell(coach);
-        let Some(situation) = self.hand.situation() else {
+        let Some(spot) = self.hand.spot() else {
             return Action::Fold;
         };
         // Before the flop a quick answer is the chart's own.
-        let effort = if coach && situation.board.is_empty() {
+        let effort = if coach && spot.board().is_empty() {
             Effort::Quick
         } else {
             Effort::Full
         };
-        let thinking = Thinking {
+        let budget = Budget {
             time_limit: Some(TIME_LIMIT),
             cancel: self.cancel.clone(),
-            ..Thinking::new(self.rng.u64(..), effort)
+            ..Budget::new(self.rng.u64(..), effort)
         };
-        let player = match coach {
-            true => &mut self.coaches[seat.index()],
-            false => {
-                &mut self.opponents
-                    [(seat.index() + self.lesson.seats - self.hero.index() - 1) % self.lesson.seats]
-            }
+        let action = if coach {
+            self.coach.play(&spot, None, &budget).action
+        } else {
+            let place = (seat.index() + self.lesson.seats - self.hero.index()) % self.lesson.seats;
+            self.opponents[place - 1].decide(&spot, &budget).action
         };
-        let action = player.decide(&situation, &thinking).action;
         Some(action)
-            .filter(|&action| situation.allows(action))
-            .unwrap_or(situation.check_or_fold())
+            .filter(|&action| spot.allows(action))
+            .unwrap_or(spot.check_or_fold())
     }
 
     /// Plays on to the person's next decision, or with `None` to the end of the hand.
@@ -228,14 +210,14 @@ impl Trainer {
                         return Some(turn);
                     }
                     let action = self.decide(seat, seat == self.hero);
-                    self.hand
-                        .act(action)
-                        .expect("the situation allows the action");
+                    self.hand.act(action).expect("the spot allows the action");
                 }
                 Next::Deal(count) => self.deal_board(count),
                 Next::Showdown => self.hand.showdown().expect("every card is known"),
                 Next::Over => {
-                    self.tell(false);
+                    let mut public = self.hand.clone();
+                    public.forget_hidden_cards();
+                    self.opponents.iter_mut().for_each(|it| it.learn(&public));
                     return None;
                 }
             }
@@ -243,26 +225,20 @@ impl Trainer {
     }
 
     fn turn(&mut self) -> Option<Turn> {
-        let (situation, advice) = (self.hand.situation()?, self.grader.advise(&self.hand)?);
+        let (spot, advice) = (self.hand.spot()?, self.grader.advise(&self.hand)?);
         let mut added: Vec<_> = advice.options.iter().map(|option| option.added).collect();
-        added.push(situation.to_call);
-        if situation.legal.allows(ActionKind::AllIn) {
-            added.push(situation.stack);
+        added.push(spot.to_call);
+        if spot.legal.allows(ActionKind::AllIn) {
+            added.push(spot.stack);
         }
         // Where the equilibrium only goes all in, a person may still want to raise less.
-        if !added
-            .iter()
-            .any(|&it| situation.to_call < it && it < situation.stack)
-        {
-            added.extend(situation.min_raise);
+        if !added.iter().any(|&it| spot.to_call < it && it < spot.stack) {
+            added.extend(spot.min_raise);
         }
         added.sort();
         added.dedup();
-        let fold = (situation.to_call.0 > 0).then_some(None);
-        let stays = added
-            .into_iter()
-            .filter(|&it| it >= situation.to_call)
-            .map(Some);
+        let fold = (spot.to_call.0 > 0).then_some(None);
+        let stays = added.into_iter().filter(|&it| it >= spot.to_call).map(Some);
         Some(Turn {
             choices: fold
                 .into_iter()

@@ -6,7 +6,7 @@ use crate::autoplay::Phase;
 use crate::game::{Chips, Seat};
 use crate::history::History;
 use crate::history::journal::{Decided, Entry, Summary};
-use crate::strategy::OpponentStats;
+use crate::opponent::OpponentStats;
 use crate::study::review::Played;
 use crate::vision::Reading;
 

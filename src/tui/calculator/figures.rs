@@ -4,11 +4,12 @@ use std::thread;
 use std::time::Duration;
 
 use super::pane::Pane;
+use crate::adviser::Chart;
 use crate::equity::{Budget, EquityError, Method, Query, Report};
-use crate::strategy::Chart;
+use crate::game::notation::TypedTable;
 use crate::study::{
     Checked, Choices, Deal, Distribution, Field, Makeup, Named, NextCards, Remark, Spot, Strengths,
-    Study, StudyError, Table, Turn,
+    Study, StudyError, Turn,
 };
 use crate::tui::job::{Job, Worker};
 
@@ -188,7 +189,7 @@ fn advise(
     worker: &Worker<Finding>,
 ) -> Result<(), StudyError> {
     let chart = match (name, &turn) {
-        (Some(name), _) => Named::find(&name, &Table::default(), &[])
+        (Some(name), _) => Named::find(&name, &TypedTable::default(), &[])
             .ok()
             .map(|named| named.chart),
         (None, Some(Turn::Line(typed))) => Chart::at(&typed.hand, &[]),

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
+use crate::adviser::Effort;
 use crate::history::stats::tables;
-use crate::strategy::Effort;
 use crate::study::review::{
     Collector, Grade, Played, Selection, Summary, cost_of, grade_all, main_player, worst_of,
 };

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use super::hand::Walk;
 use super::list::List;
+use crate::adviser::Effort;
 use crate::game::Hand;
-use crate::strategy::Effort;
 use crate::study::Spot;
 use crate::study::review::{Grade, Grader, Played, Selection, calculator_spot, solver_spot};
 use crate::tui::canvas::Canvas;

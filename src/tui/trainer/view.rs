@@ -2,10 +2,10 @@
 
 use super::sitting::{Sitting, Stage};
 use crate::cards::HandClass;
+use crate::game::notation::written_in_blinds;
 use crate::game::{Hand, MAX_SEATS, Next, Seat, SeatSet};
 use crate::study::review::Grade;
 use crate::study::trainer::Turn;
-use crate::study::written_in_blinds;
 use crate::tui::canvas::{BOLD, Canvas, PLAIN, width};
 use crate::tui::screen::Targets;
 use crate::tui::widgets::grid::{self, Cell};

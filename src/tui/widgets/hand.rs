@@ -4,13 +4,12 @@ use super::cards::Face;
 use super::felt::{Felt, Place};
 use crate::game::{ActionKind, Chips, Event, Hand, MAX_SEATS, Next, Seat, SeatSet};
 use crate::study::review::{Grade, Verdict, blinds};
-use crate::study::seat_name;
 use crate::tui::canvas::{BOLD, Canvas, PLAIN};
 use crate::tui::theme::Ink;
 
 /// The position of `seat`, as `BTN` or `UTG`.
 pub fn position(hand: &Hand, seat: Seat) -> &'static str {
-    seat_name(hand.setup().dealt(), hand.setup().button, seat)
+    hand.setup().seat_name(seat)
 }
 
 fn in_blinds(hand: &Hand, chips: Chips) -> String {

@@ -1,9 +1,9 @@
 //! The equilibrium's chart for a decision before the flop.
 
 use super::grid::{self, Cell};
+use crate::adviser::{Chart, ChartAction};
 use crate::cards::HandClass;
 use crate::game::ActionKind;
-use crate::strategy::{Chart, ChartAction};
 use crate::tui::canvas::{Canvas, PLAIN};
 use crate::tui::theme::{Ink, Theme};
 

@@ -1,0 +1,92 @@
+//! A hand's past, street by street.
+
+use super::Hand;
+use crate::game::{ActionKind, Betting, Chips, Event, Seat, Setup};
+
+/// One action that was played.
+#[derive(Debug, Clone, Copy)]
+pub struct Move {
+    /// The betting just before it.
+    pub before: Betting,
+    /// Who acted.
+    pub seat: Seat,
+    /// What it amounted to: never [`ActionKind::AllIn`].
+    pub kind: ActionKind,
+    /// The chips added.
+    pub added: Chips,
+}
+
+impl Move {
+    /// The player's bet on the street with it.
+    pub fn total(&self) -> Chips {
+        self.before.bet(self.seat) + self.added
+    }
+
+    /// Whether it is a bet or a raise.
+    pub fn is_aggressive(&self) -> bool {
+        matches!(self.kind, ActionKind::Bet | ActionKind::Raise)
+    }
+}
+
+/// The betting of one street.
+#[derive(Debug, Clone)]
+pub struct BettingRound {
+    /// How it began: before the flop, with the forced bets posted.
+    pub start: Betting,
+    /// Who made the last bet or raise of the street before.
+    pub last_aggressor: Option<Seat>,
+    /// Its actions so far.
+    pub moves: Vec<Move>,
+}
+
+impl Hand {
+    /// The betting of each street that has been dealt.
+    pub fn rounds(&self) -> Vec<BettingRound> {
+        let mut betting = Betting::post(&self.setup, |_, _| {});
+        let open = |start, last_aggressor| BettingRound {
+            start,
+            last_aggressor,
+            moves: Vec::new(),
+        };
+        let (mut rounds, mut round) = (Vec::new(), open(betting, None));
+        for event in &self.events {
+            match *event {
+                Event::Acted {
+                    seat, kind, added, ..
+                } => {
+                    round.moves.push(Move {
+                        before: betting,
+                        seat,
+                        kind,
+                        added,
+                    });
+                    betting.play(seat, kind, added);
+                }
+                Event::Dealt(_) if betting.deal().is_ok() => {
+                    let aggressor = round.moves.iter().rfind(|it| it.is_aggressive());
+                    let next = open(betting, aggressor.map(|it| it.seat));
+                    rounds.push(std::mem::replace(&mut round, next));
+                }
+                _ => {}
+            }
+        }
+        rounds.push(round);
+        rounds
+    }
+
+    /// The same actions and board after another `setup`, if they come to the same turn.
+    pub(in crate::game) fn replayed(&self, setup: Setup) -> Option<Hand> {
+        let mut hand = Hand::new(setup).ok()?;
+        for event in &self.events {
+            match *event {
+                Event::Acted {
+                    seat, kind, added, ..
+                } => (hand.betting.turn() == Ok(seat) && added <= hand.stack(seat))
+                    .then(|| hand.play(seat, kind, added))?,
+                Event::Dealt(ref board) => hand.deal_board(&board[hand.board.len()..]).ok()?,
+                _ => {}
+            }
+        }
+        (hand.next() == self.next()).then_some(hand)
+    }
+}

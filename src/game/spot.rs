@@ -1,0 +1,243 @@
+//! A hand as the player to act sees it.
+
+use super::{Action, ActionKind, Board, Chips, Hand, Legal, Seat, Snapshot, Street, preflop_order};
+use crate::cards::{Card, CardSet, Combo, Range};
+
+/// Why a hand has no turn to decide.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[allow(missing_docs)]
+pub enum SpotError {
+    #[error("it does not stop at a player's turn; leave out the actions from that turn on")]
+    NobodysTurn,
+    #[error("it is p{}'s turn, whose cards are unknown; give them too", .0.index() + 1)]
+    UnknownCards(Seat),
+    #[error("the hole cards: {0} has been dealt already")]
+    CardTwice(Card),
+    #[error("the hole cards: player {} holds other cards", .0.index() + 1)]
+    OtherCards(Seat),
+}
+
+/// All that the player to act knows. Its hand holds nobody's hole cards.
+///
+/// The amounts and the legal actions are the hand's own, unless a client shows others.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Spot {
+    hand: Box<Hand>,
+    /// The seat to act.
+    pub hero: Seat,
+    /// The hero's cards.
+    pub hole: Combo,
+    /// The pot, this street's bets included.
+    pub pot: Chips,
+    /// What a call costs, capped at the stack.
+    pub to_call: Chips,
+    /// The hero's chips behind.
+    pub stack: Chips,
+    /// How many others are still in the hand.
+    pub opponents: u8,
+    /// The kinds of action open.
+    pub legal: Legal,
+    /// The fewest chips that a bet or raise adds.
+    pub min_raise: Option<Chips>,
+    /// The only amounts that a bet or raise can add, at a client that offers just a few. Otherwise empty.
+    pub sizes: Vec<Chips>,
+    /// The table as it was read, if the hand was worked out from that.
+    pub snapshot: Option<Box<Snapshot>>,
+    /// Whether the hand is only the likeliest way to this turn.
+    pub is_inferred: bool,
+    /// Ranges at this decision, in place of those that the line implies. The hero's is what the others
+    /// take the hero to hold.
+    pub ranges: Vec<(Seat, Range)>,
+    /// Cards that are known to be out of the deck.
+    pub dead: CardSet,
+    /// A tournament's prizes, from first place down, with everyone who is left at this table.
+    pub payouts: Vec<f64>,
+    /// How many of an amount's last digits are decimals.
+    pub decimals: u32,
+}
+
+impl Hand {
+    /// The spot of the player to act. `None` if it is nobody's turn, or their cards are unknown.
+    pub fn spot(&self) -> Option<Spot> {
+        Spot::new(self.clone(), None).ok()
+    }
+}
+
+impl Spot {
+    /// The turn at which `hand` stands. The player holds `hole`, or else what the hand has dealt them.
+    pub fn new(hand: impl Into<Box<Hand>>, hole: Option<Combo>) -> Result<Spot, SpotError> {
+        let mut hand = hand.into();
+        let hero = hand.betting().turn().or(Err(SpotError::NobodysTurn))?;
+        let dealt = hand.hole(hero).and_then(|[a, b]| Combo::new(a, b));
+        let hole = hole.or(dealt).ok_or(SpotError::UnknownCards(hero))?;
+        if dealt.is_some_and(|dealt| dealt != hole) {
+            return Err(SpotError::OtherCards(hero));
+        }
+        hand.forget_hidden_cards();
+        if let Some(&card) = hand.board().iter().find(|&&it| hole.set().contains(it)) {
+            return Err(SpotError::CardTwice(card));
+        }
+        Ok(Spot {
+            hero,
+            hole,
+            pot: hand.pot(),
+            to_call: hand.to_call(hero),
+            stack: hand.stack(hero),
+            opponents: hand.live().len() as u8 - 1,
+            legal: hand.betting().legal(hero),
+            min_raise: hand.min_raise(hero).ok(),
+            sizes: Vec::new(),
+            snapshot: None,
+            is_inferred: false,
+            ranges: Vec::new(),
+            dead: CardSet::EMPTY,
+            payouts: Vec::new(),
+            decimals: 0,
+            hand,
+        })
+    }
+
+    /// The hand so far, which stands at the hero's turn.
+    pub fn hand(&self) -> &Hand {
+        &self.hand
+    }
+
+    /// The same, to play on with.
+    pub fn into_hand(self) -> Box<Hand> {
+        self.hand
+    }
+
+    /// The community cards.
+    pub fn board(&self) -> &Board {
+        self.hand.board()
+    }
+
+    /// The betting round.
+    pub fn street(&self) -> Street {
+        self.hand.street()
+    }
+
+    /// The big blind.
+    pub fn big_blind(&self) -> Chips {
+        self.hand.setup().min_bet
+    }
+
+    /// What the hero has put in on this street.
+    pub fn bet(&self) -> Chips {
+        self.hand.bet(self.hero)
+    }
+
+    /// The others who are still in the hand, clockwise from the hero.
+    pub fn others(&self) -> impl Iterator<Item = Seat> + Clone + use<> {
+        let live = self.hand.live();
+        live.after(self.hero).take(live.len() - 1)
+    }
+
+    /// The same in the order of play before the flop.
+    pub fn opponents_in_order(&self) -> Vec<Seat> {
+        let mut seats = preflop_order(self.hand.betting().dealt(), self.hand.setup().button);
+        seats.retain(|&seat| seat != self.hero && self.hand.live().contains(seat));
+        seats
+    }
+
+    /// The range that was last given for `seat`.
+    pub fn range(&self, seat: Seat) -> Option<&Range> {
+        let given = self.ranges.iter().rfind(|(owner, _)| *owner == seat);
+        given.map(|(_, range)| range)
+    }
+
+    /// The most that the hero can add and have matched.
+    pub fn effective_stack(&self) -> Chips {
+        (self.hand.betting().effective_stack(self.hero)).saturating_sub(self.bet())
+    }
+
+    /// The part of the pot that the hero can win: all but what others have bet beyond the hero's stack.
+    pub fn winnable(&self) -> Chips {
+        let beyond = |seat| self.hand.bet(seat).saturating_sub(self.bet() + self.stack);
+        self.pot.saturating_sub(self.others().map(beyond).sum())
+    }
+
+    /// The equity at which a call breaks even, from 0 to 1.
+    pub fn pot_odds(&self) -> f64 {
+        self.to_call.as_f64() / (self.winnable() + self.to_call).as_f64().max(1.0)
+    }
+
+    /// The chips that `action` adds.
+    pub fn added(&self, action: Action) -> Chips {
+        match action {
+            Action::Fold | Action::Check => Chips::ZERO,
+            Action::Call => self.to_call,
+            Action::Bet(added) | Action::Raise(added) => added,
+            Action::AllIn => self.stack,
+        }
+    }
+
+    /// Whether `action` is open, with an amount between the minimum raise and the stack.
+    pub fn allows(&self, action: Action) -> bool {
+        let sized = match action {
+            Action::Bet(added) | Action::Raise(added) => {
+                added > self.to_call
+                    && added >= self.min_raise.unwrap_or_default()
+                    && added <= self.stack
+            }
+            _ => true,
+        };
+        sized && self.legal.allows(action.kind())
+    }
+
+    /// The action that adds nothing: a check if it is free, else a fold.
+    pub fn check_or_fold(&self) -> Action {
+        if self.legal.allows(ActionKind::Check) {
+            Action::Check
+        } else {
+            Action::Fold
+        }
+    }
+
+    /// The action that stays in at the least cost.
+    pub fn check_or_call(&self) -> Action {
+        [Action::Check, Action::Call, Action::AllIn]
+            .into_iter()
+            .find(|&action| self.allows(action))
+            .unwrap_or(Action::Fold)
+    }
+
+    /// The legal bet, raise or all-in nearest to adding `wanted`. It is a check or call if none is open,
+    /// or if the nearest of a few [`Spot::sizes`] is over three times too large.
+    pub fn raise_by(&self, wanted: Chips) -> Action {
+        let least = self
+            .min_raise
+            .unwrap_or(self.to_call + self.to_call.max(self.big_blind()));
+        let mut added = wanted.max(least);
+        if !self.sizes.is_empty() {
+            let all_in = self.allows(Action::AllIn).then_some(self.stack);
+            let sizes = self.sizes.iter().copied().chain(all_in);
+            added = sizes
+                .min_by_key(|size| size.0.abs_diff(wanted.0))
+                .unwrap_or(added);
+            if added.0 / 3 > wanted.0 {
+                return self.check_or_call();
+            }
+        }
+        let sized = [Action::Bet(added), Action::Raise(added)]
+            .into_iter()
+            .filter(|_| added < self.stack);
+        let shove = [
+            Action::AllIn,
+            Action::Bet(self.stack),
+            Action::Raise(self.stack),
+        ]
+        .into_iter()
+        .filter(|_| added >= self.stack && self.stack > self.to_call);
+        sized
+            .chain(shove)
+            .find(|&action| self.allows(action))
+            .unwrap_or_else(|| self.check_or_call())
+    }
+
+    /// The legal action nearest to calling and then adding `share` of the pot.
+    pub fn raise_pot(&self, share: f64) -> Action {
+        let called = self.pot + self.to_call;
+        self.raise_by(self.to_call + Chips((called.as_f64() * share).round() as u64))
+    }
+}
