@@ -7,6 +7,7 @@ use fastrand::Rng;
 use super::budget::Effort;
 use crate::cards::Range;
 use crate::game::{Action, Chips, Seat, Spot};
+use crate::solver::Choice;
 
 /// One action, how often it is played and what it is expected to bring.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -38,6 +39,21 @@ impl ActionValue {
         }
     }
 
+    /// The row of a solver's `choice` for the hero's hand, as the nearest action that the spot allows.
+    pub(super) fn of_choice(spot: &Spot, choice: &Choice) -> ActionValue {
+        let action = match choice.action {
+            Action::Fold => Action::Fold,
+            Action::Check | Action::Call => spot.check_or_call(),
+            raise => spot.raise_by(spot.added(raise)),
+        };
+        let value = choice.ev(spot.hole).filter(|_| action != Action::Fold);
+        ActionValue {
+            value: value.unwrap_or_default(),
+            frequency: choice.frequencies.of(spot.hole),
+            ..ActionValue::new(spot, action)
+        }
+    }
+
     /// Takes `margin` off the value, which cannot lose more than is put in.
     pub fn dock(&mut self, margin: f64) {
         self.value = (self.value - margin).max(-self.added.as_f64()) + 0.0;
@@ -57,7 +73,7 @@ pub enum Basis {
     /// A solve with every hand and every card to come.
     Whole,
     /// A solve of this street, with the later ones played by buckets of hands.
-    Lookahead,
+    DepthLimited,
     /// A solve before the flop that deals the dead cards too.
     WholeDeck,
     /// A solve that had too little time.
@@ -81,7 +97,7 @@ impl fmt::Display for Basis {
             }
             Basis::Preflop => "Solved, with these stacks and sizes",
             Basis::Whole => "Solved, with every card to come",
-            Basis::Lookahead => "Solved, with later streets played by buckets of hands",
+            Basis::DepthLimited => "Solved, with later streets played by buckets of hands",
             Basis::WholeDeck => "Estimated, as if the dead cards could still come",
             Basis::CutShort => "Estimated, as the time ran out while solving",
             Basis::Estimate => "Estimated, against a model of the opponents",

@@ -10,7 +10,7 @@ use super::prizes;
 use super::request::Request;
 use crate::game::{Spot, Street};
 use crate::opponent::Opponents;
-use crate::solver::preflop::Played;
+use crate::solver::preflop::History;
 
 /// The share of a time limit after which solving stops, which leaves time to read the solution.
 const SOLVING_SHARE: f64 = 0.75;
@@ -64,7 +64,7 @@ impl Adviser {
         let (hand, rounds) = (spot.hand(), &spot.hand().rounds());
         self.strangers.see(hand.board(), rounds);
         let request = &Request {
-            preflop: Played::new(hand.setup(), &rounds[0]),
+            preflop: History::new(hand),
             reads: reads.unwrap_or(Reads::of_strangers(&self.strangers)),
             cancel: budget.cancel_after(SOLVING_SHARE),
             spot,

@@ -3,13 +3,12 @@
 use std::cell::RefCell;
 
 use super::advice::Basis;
+use super::preflop::Preflop;
 use crate::cancel::Cancel;
-use crate::cards::{HandClass, Range};
-use crate::game::{ActionKind, Chips, Hand};
-use crate::solver::preflop::{Answer, Betting, Care, Move, Played, to_range};
+use crate::cards::{Combo, Range};
+use crate::game::{ActionKind, Chips, Hand, Payoff};
+use crate::solver::preflop::{Answer, Budget, History};
 
-/// How many solved charts are kept. The panel reads a range's name again at every keystroke.
-const KEPT: usize = 16;
 /// A chart shows every hand at once, so it is solved for longer than one decision is.
 const CHART_VISITS: usize = 20_000;
 
@@ -39,60 +38,41 @@ pub struct Chart {
     pub players: usize,
 }
 
-fn answer(betting: &Betting, payouts: &[f64]) -> Option<Answer> {
-    thread_local!(static KNOWN: RefCell<Vec<(Betting, Vec<f64>, Answer)>> = RefCell::default());
-    KNOWN.with_borrow_mut(|known| {
-        if let Some((.., answer)) = known.iter().find(|it| it.0 == *betting && it.1 == payouts) {
-            return Some(answer.clone());
-        }
-        let care = Care {
-            with_values: false,
-            visits: CHART_VISITS,
-            ..Care::study(payouts)
-        };
-        let answer = betting.answer(None, payouts, care, &Cancel::NEVER)?;
-        known.truncate(KEPT - 1);
-        known.insert(0, (betting.clone(), payouts.to_vec(), answer.clone()));
-        Some(answer)
-    })
+fn answer(history: &History, payouts: &[f64]) -> Option<Answer> {
+    // The panel reads a range's name again at every keystroke.
+    thread_local!(static KNOWN: RefCell<Preflop> = RefCell::default());
+    let payoff = Payoff::for_places(payouts);
+    let budget = Budget {
+        with_values: false,
+        visits: CHART_VISITS,
+        ..Budget::study(&payoff)
+    };
+    KNOWN.with_borrow_mut(|known| known.answer(history, None, payoff, budget, &Cancel::NEVER))
+}
+
+/// A solve leaves a trace of hands that the line rules out, and of actions that it has given up.
+fn tidy(weight: impl Fn(Combo) -> f32) -> Range {
+    Range::from_fn(|combo| f64::from((20.0 * weight(combo)).round()) / 20.0)
 }
 
 impl Chart {
     /// The chart for the turn at which `hand` stands, if that is before the flop.
     pub fn at(hand: &Hand, payouts: &[f64]) -> Option<Chart> {
         let seat = (hand.betting().turn().ok()).filter(|_| hand.board().is_empty())?;
-        let played = Played::new(hand.setup(), &hand.rounds()[0]);
-        let place = played.turn_of(seat)?;
-        let answer = answer(&played.betting, payouts)?;
-        let (bet, to_call) = (hand.bet(seat), hand.to_call(seat));
-        // A solve leaves a trace of hands that the line rules out, and of moves that it has given up.
-        let tidy = |weights: [f32; HandClass::COUNT]| {
-            to_range(&weights.map(|it| (20.0 * it).round() / 20.0))
-        };
-        let actions = answer.choices.iter().map(|choice| {
-            let (kind, total) = match choice.chosen {
-                Move::Fold => (ActionKind::Fold, bet),
-                Move::Call if to_call == Chips::ZERO => (ActionKind::Check, bet),
-                Move::Call => (ActionKind::Call, bet + to_call),
-                Move::Raise(total) => match played.chips(total) {
-                    total if total < bet + hand.stack(seat) => (ActionKind::Raise, total),
-                    _ => (ActionKind::AllIn, bet + hand.stack(seat)),
-                },
-            };
-            ChartAction {
-                kind,
-                total,
-                shares: tidy(choice.shares),
-            }
+        let history = History::new(hand);
+        let reach = history.ranges()[history.turn_of(seat)?];
+        let answer = answer(&history, payouts)?;
+        let actions = answer.decision.choices.iter().map(|choice| ChartAction {
+            kind: choice.action.kind(),
+            total: hand.bet(seat) + hand.betting().added(seat, choice.action),
+            shares: tidy(|combo| choice.frequencies.of(combo) as f32),
         });
         Some(Chart {
             actions: actions.collect(),
-            reach: tidy(played.betting.ranges()[place]),
-            basis: answer
-                .page_depth
-                .map_or(Basis::Preflop, |depth| Basis::Chart { depth }),
-            big_blind: played.unit,
-            players: played.order.len(),
+            reach: tidy(|combo| reach[combo.class().index()]),
+            basis: (answer.chart_depth).map_or(Basis::Preflop, |depth| Basis::Chart { depth }),
+            big_blind: history.big_blind(),
+            players: history.seats().len(),
         })
     }
 

@@ -5,10 +5,9 @@
 
 use super::advice::ActionValue;
 use crate::cards::Combo;
-use crate::game::{BettingRound, Chips, Seat, Street};
+use crate::game::{Action, Betting, BettingRound, Chips, Seat, Street};
 use crate::opponent::tiers::Weights;
 use crate::opponent::{ActionHistory, Facing, Opponents};
-use crate::solver::{Prompt, Side};
 
 /// The share of the time that a stranger plays as an ordinary player would.
 const STRAYING: f32 = 0.1;
@@ -82,37 +81,54 @@ pub struct Habits<'a> {
 }
 
 impl Habits<'_> {
-    /// For each action of `prompt`, how often each combo takes it out of habit.
-    pub fn at(&self, prompt: &Prompt) -> Vec<Weights> {
-        let seat = self.seats[prompt.side.index()];
+    /// For each of the `actions` of a solver's decision, how often each combo takes it out of habit.
+    /// `line` leads to that decision, and `played` is the way that the real hand went.
+    pub fn at(
+        &self,
+        betting: &Betting,
+        line: &[Action],
+        actions: &[Action],
+        played: &[Action],
+    ) -> Vec<Weights> {
+        let actor = betting.turn().unwrap_or_default();
+        let (seat, bet, to_call) = (
+            self.seats[actor.index()],
+            betting.bet(actor),
+            betting.to_call(actor),
+        );
         let share = match seat == self.hero {
-            true if prompt.is_past => OWN_STRAYING,
+            true if played.starts_with(line) && played != line => OWN_STRAYING,
             true => return Vec::new(),
             false => self.reads.share(seat),
         };
         let Some((now, before)) = self.streets.split_last() else {
             return Vec::new();
         };
-        let in_blinds = |chips: u64| now.start.in_blinds(Chips(chips)) as f32;
+        let in_blinds = |chips: Chips| betting.in_blinds(chips) as f32;
         let mut earlier = before.iter().flat_map(|round| &round.moves);
         let facing = Facing {
             street: now.start.street(),
-            to_call: in_blinds(prompt.to_call),
-            pot: in_blinds(prompt.pot),
-            stack: in_blinds(prompt.stack),
-            bet: in_blinds(prompt.bet),
-            raises: prompt.wagers as u8,
+            to_call: in_blinds(to_call),
+            pot: in_blinds(betting.pot()),
+            stack: in_blinds(betting.stack(actor)),
+            bet: in_blinds(bet),
+            raises: betting.raises() as u8,
             opponents: 1.0,
             dealt: 2.0,
             history: ActionHistory {
-                aggressor: prompt.bet > 0 || prompt.actions < 2 && now.last_aggressor == Some(seat),
-                invested: prompt.bet > 0
+                aggressor: bet > Chips::ZERO || line.len() < 2 && now.last_aggressor == Some(seat),
+                invested: bet > Chips::ZERO
                     || earlier.any(|it| it.seat == seat && it.added > Chips::ZERO),
             },
-            acts_last: prompt.side == Side::InPosition,
+            acts_last: betting.acts_last(actor),
         };
-        let in_pots = |&raise: &u64| raise as f32 / (prompt.pot + prompt.to_call) as f32;
-        let raises: Vec<f32> = prompt.raises.iter().map(in_pots).collect();
+        let pot = (betting.pot() + to_call).0 as f32;
+        let in_pots = |&raise: &Action| (betting.added(actor, raise) - to_call).0 as f32 / pot;
+        let raises: Vec<f32> = actions
+            .iter()
+            .filter(|it| it.is_aggressive())
+            .map(in_pots)
+            .collect();
         self.reads.models.frequencies(seat, &facing, &raises, share)
     }
 }

@@ -8,9 +8,9 @@ use super::habits::Habits;
 use super::reason::equity;
 use super::request::Request;
 use crate::cards::{CardSet, Combo, Range};
-use crate::game::{Action, ActionKind, Betting, BettingRound, Chips, Seat, Street};
+use crate::game::{Action, Betting, BettingRound, Chips, Seat, Street};
 use crate::opponent::tiers::{self, Weights};
-use crate::solver::{Game, Method, Plan, Side, StreetSolution};
+use crate::solver::{ByHand, DepthLimited, Game, Goal, Plan, Solution, Solver};
 
 /// A hand with less than this of its range's greatest weight is left out of a solve.
 const LEAST_WEIGHT: f32 = 0.01;
@@ -20,9 +20,12 @@ const ODD: f64 = 0.01;
 /// not by a clock gives every machine the same answer.
 const TIME_A_BYTE: Duration = Duration::from_nanos(125);
 const MOST_BYTES: u64 = 1 << 30;
-/// A whole solve that was stopped sooner than this is a worse guide than the lookahead, and any solve that
-/// was stopped in half as many is a worse one than an estimate.
+/// A whole solve that was stopped sooner than this is a worse guide than a depth-limited one, and any solve
+/// that was stopped in half as many is a worse one than an estimate.
 const LEAST_ITERATIONS: u32 = 40;
+
+/// The exploitability, in percent of the pot, at which a whole solve needs no more iterations.
+const ACCURACY: f64 = 0.2;
 
 /// The ranges of those still in the hand.
 pub type Ranges = Vec<(Seat, Weights)>;
@@ -40,28 +43,25 @@ fn weights_of(ranges: &mut Ranges, seat: Seat) -> Option<&mut Weights> {
 struct Solved {
     /// Without the actions that were played, which only add sizes to its tree.
     game: Game,
-    method: Method,
+    iterations: u32,
     seats: [Seat; 2],
     hero: Seat,
-    played: Vec<u64>,
-    solution: StreetSolution,
+    played: Vec<Action>,
+    solution: Box<dyn Solution + Send>,
+    basis: Basis,
 }
 
 /// The last solution of each street, and of a game that starts at the decision.
 #[derive(Default)]
 pub struct Postflop([Option<Solved>; 4]);
 
-fn method(street: Street, effort: Effort, is_now: bool) -> Method {
-    let iterations = match (street, effort) {
+fn iterations(street: Street, effort: Effort, is_now: bool) -> u32 {
+    match (street, effort) {
         (_, Effort::Deep) if is_now => 400,
         (_, Effort::Deep) => 150,
         (Street::Flop, _) => 30,
         (Street::Turn, _) => 36,
         _ => 60,
-    };
-    Method::Lookahead {
-        iterations,
-        every_river: effort == Effort::Deep,
     }
 }
 
@@ -71,11 +71,10 @@ fn two_players(betting: &Betting) -> Option<[Seat; 2]> {
     seats.try_into().ok()
 }
 
-/// The game of `round` between two `seats`, from where they have each put in `matched`.
+/// The game between two `seats`, from where the `betting` stands.
 fn game(
-    round: &BettingRound,
+    betting: &Betting,
     seats: [Seat; 2],
-    matched: Chips,
     ranges: &mut Ranges,
     request: &Request,
 ) -> Option<Game> {
@@ -87,26 +86,18 @@ fn game(
         }
         Some(range)
     };
-    let (start, hand) = (&round.start, spot.hand());
-    let stack = start
-        .stack(seats[0])
-        .min(start.stack(seats[1]))
-        .saturating_sub(matched);
-    let board = &spot.board()[..start.street().board_len()];
+    let bets = |it: &Betting| it.dealt().iter().map(|seat| it.bet(seat)).sum::<Chips>();
     // On the street that is being played, the pot on show has the last word.
-    let bets: Chips = hand.betting().dealt().iter().map(|it| hand.bet(it)).sum();
-    let pot = match start.street() == spot.street() {
-        true => spot.pot.saturating_sub(bets).max(Chips(1)),
-        false => start.pot(),
+    let shown = spot
+        .pot
+        .saturating_sub(bets(spot.hand().betting()))
+        .max(Chips(1));
+    let pot = match betting.street() == spot.street() {
+        true => shown + bets(betting),
+        false => betting.pot(),
     };
-    let pot = pot + matched + matched;
-    let mut game = Game::new(range(seats[0])?, range(seats[1])?, board, pot.0, stack.0).ok()?;
-    let last_bet = Side::BOTH
-        .into_iter()
-        .find(|side| Some(seats[side.index()]) == round.last_aggressor);
-    game.plain_sizes(last_bet);
-    game.rules.hand.least_bet = spot.big_blind().0;
-    Some(game)
+    let board = &spot.board()[..betting.street().board_len()];
+    Game::at(betting, pot, [range(seats[0])?, range(seats[1])?], board).ok()
 }
 
 impl Postflop {
@@ -115,46 +106,50 @@ impl Postflop {
         &mut self,
         slot: usize,
         game: Game,
-        played: &[u64],
+        played: &[Action],
         habits: Habits,
         request: &Request,
-    ) -> Option<&mut StreetSolution> {
-        let is_now = game.board == request.spot.board()[..];
-        let method = method(
-            habits.streets.last()?.start.street(),
+    ) -> Option<&mut Solved> {
+        let (is_now, effort) = (
+            game.street() == request.spot.street(),
             request.budget.effort,
-            is_now,
         );
+        let iterations = iterations(game.street(), effort, is_now);
         let Habits { seats, hero, .. } = habits;
         let fits = |known: &Solved| {
-            (known.method, known.seats, known.hero) == (method, seats, hero)
+            (known.iterations, known.seats, known.hero) == (iterations, seats, hero)
                 && (known.played == played || !is_now && known.solution.has(played))
                 && known.game == game
         };
         if !self.0[slot].as_ref().is_some_and(fits) {
             let mut with_line = game.clone();
-            with_line.rules.hand.played = played.to_vec();
-            let mut solution =
-                StreetSolution::new(&with_line, method, &|it| habits.at(it), &request.cancel)
-                    .ok()?;
-            if solution.iterations() < LEAST_ITERATIONS / 2 && request.cancel.is_cancelled() {
+            let offered = &with_line.follow(played).sizes.played.clone();
+            let mut limited = DepthLimited::new(&with_line, effort == Effort::Deep).ok()?;
+            limited.bind(|betting, line, actions| habits.at(betting, line, actions, offered));
+            limited.solve(iterations, &request.cancel);
+            if limited.iterations() < LEAST_ITERATIONS / 2 && request.cancel.is_cancelled() {
                 return None;
             }
             // With ranges that were given, only the game from the decision on is the answer.
             let is_answer = is_now && (slot == 0 || request.spot.ranges.is_empty());
-            if is_answer && request.budget.effort == Effort::Deep {
-                solution = with_every_card(&with_line, request).unwrap_or(solution);
-            }
+            let whole =
+                (is_answer && effort == Effort::Deep).then(|| with_every_card(&with_line, request));
+            let (solution, basis): (Box<dyn Solution + Send>, _) = match whole.flatten() {
+                Some(solver) => (Box::new(solver), Basis::Whole),
+                None if game.street() == Street::River => (Box::new(limited), Basis::Whole),
+                None => (Box::new(limited), Basis::DepthLimited),
+            };
             self.0[slot] = Some(Solved {
                 game,
-                method,
+                iterations,
                 seats,
                 hero,
                 played: played.to_vec(),
                 solution,
+                basis,
             });
         }
-        self.0[slot].as_mut().map(|solved| &mut solved.solution)
+        self.0[slot].as_mut()
     }
 
     /// Solves the last of `streets`, if it began with two players, and narrows their ranges by its actions.
@@ -163,39 +158,35 @@ impl Postflop {
         streets: &[BettingRound],
         ranges: &mut Ranges,
         request: &Request,
-    ) -> Option<(&mut StreetSolution, Vec<u64>)> {
+    ) -> Option<(&mut Solved, Vec<Action>)> {
         let round = streets.last()?;
         let (seats, effort) = (two_players(&round.start)?, request.budget.effort);
         let game =
-            game(round, seats, Chips::ZERO, ranges, request).filter(|_| effort != Effort::Quick)?;
-        let totals = round.moves.iter().zip(seats.iter().cycle());
-        let totals =
-            totals.map(|(it, &due)| (it.seat == due).then(|| it.total().0.min(game.rules.stack)));
-        let played: Vec<u64> = totals.collect::<Option<_>>()?;
+            game(&round.start, seats, ranges, request).filter(|_| effort != Effort::Quick)?;
+        let moves = round.moves.iter();
+        let played: Vec<Action> = moves
+            .map(|it| it.before.adding(it.seat, it.added))
+            .collect();
         let habits = Habits {
             hero: request.spot.hero,
             reads: request.reads,
             streets,
             seats,
         };
-        let solution = self.solve(
-            round.start.street() as usize,
-            game,
-            &played,
-            habits,
-            request,
-        )?;
-        for (side, shares) in solution.taken(&played)? {
-            let weights = weights_of(ranges, seats[side.index()])?;
-            (weights.iter_mut().zip(shares)).for_each(|(it, share)| *it *= (share + 1e-9) as f32);
+        let solved = self.solve(game.street() as usize, game, &played, habits, request)?;
+        for (seat, frequencies) in solved.solution.along(&played)? {
+            let weights = weights_of(ranges, seats[seat.index()])?;
+            for (weight, &combo) in weights.iter_mut().zip(Combo::all()) {
+                *weight *= (frequencies.of(combo) + 1e-9) as f32;
+            }
         }
-        Some((solution, played))
+        Some((solved, played))
     }
 
     /// The ranges at the hero's turn, and the advice if it can be solved.
     pub fn advice(&mut self, request: &Request) -> (Ranges, Option<Advice>) {
-        let (spot, reads, played) = (request.spot, request.reads, &request.preflop);
-        let starting = played.order.iter().zip(played.betting.ranges());
+        let (spot, reads, history) = (request.spot, request.reads, &request.preflop);
+        let starting = history.seats().iter().zip(history.ranges());
         let starting = starting.filter(|(seat, _)| spot.hand().live().contains(**seat));
         let by_combo = |by_class: [f32; 169]| Combo::all().map(|it| by_class[it.class().index()]);
         let mut ranges: Ranges = starting
@@ -216,8 +207,8 @@ impl Postflop {
                 });
             }
             match self.follow(&request.rounds[1..=at], &mut ranges, request) {
-                Some((solution, played)) if street == spot.street() => {
-                    advice = read(solution, &played, Chips::ZERO, &mut ranges, request);
+                Some((solved, played)) if street == spot.street() => {
+                    advice = read(solved, &played, &mut ranges, request);
                 }
                 Some(_) => {}
                 None => {
@@ -245,16 +236,9 @@ impl Postflop {
 
     /// Solves from the hero's turn on, with the ranges as they stand there.
     fn join(&mut self, ranges: &mut Ranges, request: &Request) -> Option<Advice> {
-        let (spot, round) = (request.spot, request.rounds.last()?);
-        let (hand, seats) = (spot.hand(), two_players(spot.hand().betting())?);
-        let hero = Side::BOTH
-            .into_iter()
-            .find(|side| seats[side.index()] == spot.hero)?;
-        let matched = spot.bet();
-        let mut game = game(round, seats, matched, ranges, request)?;
-        let folded = round.start.live().iter().filter(|it| !seats.contains(it));
-        game.rules.pot += folded.map(|seat| hand.bet(seat).0).sum::<u64>();
-        game.rules.hand.joined = Some((hero, spot.to_call.0.min(game.rules.stack)));
+        let (spot, betting) = (request.spot, request.spot.hand().betting());
+        let seats = two_players(betting)?;
+        let game = game(betting, seats, ranges, request)?;
         let habits = Habits {
             streets: &request.rounds[1..],
             hero: spot.hero,
@@ -264,7 +248,6 @@ impl Postflop {
         read(
             self.solve(0, game, &[], habits, request)?,
             &[],
-            matched,
             ranges,
             request,
         )
@@ -272,8 +255,9 @@ impl Postflop {
 }
 
 /// The game with every hand and every card to come, if there is time and it has a use for each action played.
-fn with_every_card(game: &Game, request: &Request) -> Option<StreetSolution> {
-    let bytes = Plan::new(game).ok()?.memory(1);
+fn with_every_card(game: &Game, request: &Request) -> Option<Solver> {
+    let plan = Plan::new(game).ok()?;
+    let bytes = plan.memory(1);
     let time = TIME_A_BYTE * u32::try_from(bytes).ok()?;
     if bytes > MOST_BYTES
         || time
@@ -284,83 +268,70 @@ fn with_every_card(game: &Game, request: &Request) -> Option<StreetSolution> {
     {
         return None;
     }
-    let method = Method::Whole {
-        iterations: if game.board.len() < 5 { 3 } else { 15 } * LEAST_ITERATIONS,
-        threads: 0,
-    };
-    let mut solution = StreetSolution::new(game, method, &|_| Vec::new(), &request.cancel).ok()?;
+    let iterations = if game.board.len() < 5 { 3 } else { 15 } * LEAST_ITERATIONS;
+    let mut solver = Solver::new(plan, 0);
+    solver.solve_until(
+        Goal::accuracy(ACCURACY).iterations(iterations),
+        &request.cancel,
+    );
     let mut ranges = game.ranges.each_ref().map(tiers::weights);
-    for (side, shares) in solution.taken(&game.rules.hand.played)? {
-        let weights = &mut ranges[side.index()];
-        (frequency(weights, &shares) >= ODD).then_some(())?;
-        (weights.iter_mut().zip(shares)).for_each(|(it, share)| *it *= share as f32);
+    for (seat, frequencies) in solver.along(&game.sizes.played)? {
+        let weights = &mut ranges[seat.index()];
+        (frequency(weights, &frequencies) >= ODD).then_some(())?;
+        for (weight, &combo) in weights.iter_mut().zip(Combo::all()) {
+            *weight *= frequencies.of(combo) as f32;
+        }
     }
-    (solution.iterations() >= LEAST_ITERATIONS || !request.cancel.is_cancelled())
-        .then_some(solution)
+    (solver.iterations() >= LEAST_ITERATIONS || !request.cancel.is_cancelled()).then_some(solver)
 }
 
-/// How often a range takes an action that its hands take as often as `shares` say.
-fn frequency(weights: &Weights, shares: &[f64]) -> f64 {
-    let each = weights
-        .iter()
-        .zip(shares)
-        .map(|(&weight, share)| f64::from(weight) * share);
+/// How often a range takes an action that its hands take with these `frequencies`.
+fn frequency(weights: &Weights, frequencies: &ByHand) -> f64 {
+    let each = weights.iter().zip(Combo::all());
+    let each = each.map(|(&weight, &combo)| f64::from(weight) * frequencies.of(combo));
     each.sum::<f64>() / f64::from(weights.iter().sum::<f32>()).max(1e-30)
 }
 
-/// The hero's decision after the totals `played`, in a game that began once both had put in `matched`.
+/// The hero's decision after the actions `played`.
 fn read(
-    solution: &mut StreetSolution,
-    played: &[u64],
-    matched: Chips,
+    solved: &mut Solved,
+    played: &[Action],
     ranges: &mut Ranges,
     request: &Request,
 ) -> Option<Advice> {
-    let (spot, play) = (request.spot, solution.play(played)?);
-    let (hole, reads, opponent) = (spot.hole, request.reads, spot.others().next()?);
-    (two_players(spot.hand().betting())?[play.side.index()] == spot.hero).then_some(())?;
-    let mut values = vec![0.0; play.actions.len()];
-    if request.with_values || reads.adapts() {
-        values = solution.values(played, &[hole])?.pop()??;
+    let (spot, reads, solution) = (request.spot, request.reads, &mut solved.solution);
+    let (hole, opponent) = (spot.hole, spot.others().next()?);
+    let with_evs = request.with_values || reads.adapts();
+    let decision = solution.decision(played, with_evs)?;
+    let has_evs = decision.choices.iter().all(|it| it.ev(hole).is_some());
+    if solved.seats[decision.seat.index()] != spot.hero || with_evs && !has_evs {
+        return None;
     }
     let mut theirs = *weights_of(ranges, opponent)?;
     let all = theirs.iter_mut().zip(Combo::all());
     all.for_each(|(weight, combo)| *weight *= f32::from(!combo.set().intersects(hole.set())));
 
     let mut options = Vec::new();
-    for ((&(kind, total), shares), value) in play.actions.iter().zip(&play.shares).zip(values) {
-        let action = match kind {
-            ActionKind::Fold => Action::Fold,
-            ActionKind::Check | ActionKind::Call => spot.check_or_call(),
-            ActionKind::AllIn => spot.raise_by(spot.stack),
-            _ => spot.raise_by((matched + Chips(total)).saturating_sub(spot.bet())),
-        };
-        let is_raise = spot.added(action) > spot.to_call;
-        let answer = is_raise
-            .then(|| solution.play(&[played, &[total]].concat()))
+    for choice in &decision.choices {
+        let row = ActionValue::of_choice(spot, choice);
+        let answer = (row.added > spot.to_call)
+            .then(|| solution.decision(&[played, &[choice.action]].concat(), false))
             .flatten();
-        let folds = answer.as_ref().map(|answer| &answer.shares[0]);
-        let if_called = |folds: &Vec<f64>| {
-            let callers = to_range(&std::array::from_fn(|at| {
-                theirs[at] * (1.0 - folds[at]) as f32
-            }));
+        let folds = answer.as_ref().map(|it| &it.choices[0].frequencies);
+        let if_called = |folds: &ByHand| {
+            let calls = |it: Combo| theirs[it.index()] * (1.0 - folds.of(it)) as f32;
+            let callers = to_range(&Combo::all().map(calls));
             equity(spot, &[(opponent, callers)], request.budget)
         };
         options.push(ActionValue {
-            value: if kind == ActionKind::Fold { 0.0 } else { value },
             folds: folds.map_or(0.0, |folds| 100.0 * frequency(&theirs, folds)),
             equity_if_called: folds.filter(|_| request.with_values).and_then(if_called),
-            frequency: shares[hole.index()],
-            ..ActionValue::new(spot, action)
+            ..row
         });
     }
     reads.lean(opponent, &mut options, spot.pot);
     let ranges = ranges
         .iter()
         .map(|(seat, weights)| (*seat, to_range(weights)));
-    let basis = match solution {
-        StreetSolution::Lookahead(_) if spot.board().len() < 5 => Basis::Lookahead,
-        _ => Basis::Whole,
-    };
-    Some(Advice::new(options, ranges.collect(), basis))
+    Some(Advice::new(options, ranges.collect(), solved.basis))
 }

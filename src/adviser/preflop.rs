@@ -1,108 +1,121 @@
 //! Advice before the flop, from the charts or from a solve with the real chips.
 
+use std::hash::{Hash, Hasher};
+use std::num::NonZeroUsize;
+
+use lru::LruCache;
+
 use super::advice::{ActionValue, Advice, Basis};
 use super::budget::Effort;
 use super::request::Request;
-use crate::game::{Action, Seat};
-use crate::solver::preflop::{Answer, Betting, ByClass, Care, Move, by_class, to_range};
+use crate::cancel::Cancel;
+use crate::game::{Action, Betting, Payoff, Seat};
+use crate::solver::Choice;
+use crate::solver::preflop::{Answer, Budget, ByClass, History, by_class, to_range};
 
 /// How many answers are kept. Opponents repeat their sizes, and each new one takes a solve.
-const KEPT: usize = 256;
+const KEPT: NonZeroUsize = NonZeroUsize::new(256).unwrap();
 
 #[derive(PartialEq)]
 struct Question {
-    betting: Betting,
+    history: (Betting, Vec<Action>),
     ranges: Option<Vec<ByClass>>,
-    payouts: Vec<f64>,
-    care: Care,
+    payoff: Payoff,
+    budget: Budget,
+}
+
+/// None of its figures is NaN.
+impl Eq for Question {}
+
+impl Hash for Question {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.history.hash(state);
+    }
 }
 
 /// The answers that took a solve.
-#[derive(Default)]
-pub struct Preflop(Vec<(Question, Answer)>);
+pub struct Preflop(LruCache<Question, Answer>);
+
+impl Default for Preflop {
+    fn default() -> Preflop {
+        Preflop(LruCache::sparse(KEPT))
+    }
+}
 
 impl Preflop {
+    /// [`History::answer`], unless it is known already.
+    pub fn answer(
+        &mut self,
+        history: &History,
+        ranges: Option<Vec<ByClass>>,
+        payoff: Payoff,
+        budget: Budget,
+        cancel: &Cancel,
+    ) -> Option<Answer> {
+        let question = Question {
+            history: history.key(),
+            ranges,
+            payoff,
+            budget,
+        };
+        if let Some(known) = self.0.get(&question) {
+            return Some(known.clone());
+        }
+        let answer =
+            history.answer(question.ranges.as_deref(), &question.payoff, budget, cancel)?;
+        if answer.chart_depth.is_none() && !answer.was_cut_short {
+            self.0.put(question, answer.clone());
+        }
+        Some(answer)
+    }
+
     pub fn advice(&mut self, request: &Request) -> Option<Advice> {
+        let (spot, history) = (request.spot, &request.preflop);
         // A likely line may hold calls that the pot on show has no room for.
-        if request.spot.hand().pot().as_f64() > 1.06 * request.spot.pot.as_f64() {
+        if spot.hand().pot().as_f64() > 1.06 * spot.pot.as_f64() {
             return None;
         }
-        let played = &request.preflop;
-        let place = played.turn_of(request.spot.hero)?;
-        let (spot, class) = (request.spot, request.spot.hole.class().index());
-        let care = match request.budget.effort {
-            Effort::Quick => Care::QUICK,
-            _ => Care::study(&spot.payouts),
+        history.turn_of(spot.hero)?;
+        let payoff = Payoff::for_places(&spot.payouts);
+        let budget = Budget {
+            with_values: request.with_values,
+            ..match request.budget.effort {
+                Effort::Quick => Budget::QUICK,
+                _ => Budget::study(&payoff),
+            }
         };
         let ranges = || -> Vec<ByClass> {
             let own = |(&seat, implied): (&Seat, ByClass)| match spot.range(seat) {
                 Some(range) => by_class(|class| range.share(class) as f32),
                 None => implied,
             };
-            played
-                .order
+            history
+                .seats()
                 .iter()
-                .zip(played.betting.ranges())
+                .zip(history.ranges())
                 .map(own)
                 .collect()
         };
-        let question = Question {
-            betting: played.betting.clone(),
-            ranges: (!spot.ranges.is_empty()).then(ranges),
-            payouts: spot.payouts.clone(),
-            care: Care {
-                with_values: request.with_values,
-                ..care
-            },
-        };
-        let known = self.0.iter().find(|(known, _)| *known == question);
-        let answer = match known {
-            Some((_, answer)) => answer.clone(),
-            None => {
-                let Question {
-                    betting,
-                    ranges,
-                    payouts,
-                    care,
-                } = &question;
-                let answer = betting.answer(ranges.as_deref(), payouts, *care, &request.cancel)?;
-                if answer.page_depth.is_none() && !answer.was_cut_short {
-                    self.0.drain(..self.0.len() / KEPT * KEPT / 2);
-                    self.0.push((question, answer.clone()));
-                }
-                answer
-            }
-        };
+        let (given, in_prizes) = (
+            (!spot.ranges.is_empty()).then(ranges),
+            !payoff.is_for_chips(),
+        );
+        let answer = self.answer(history, given, payoff, budget, &request.cancel)?;
 
-        let in_prizes = !spot.payouts.is_empty();
-        let (unit, bet) = (played.unit.as_f64(), spot.bet());
-        let depth = played.betting.start.players[place].chips() - 0.01;
-        let options = answer.choices.iter().map(|choice| {
-            let action = match choice.chosen {
-                Move::Fold => Action::Fold,
-                Move::Call => spot.check_or_call(),
-                Move::Raise(total) if total >= depth => spot.raise_by(spot.stack),
-                Move::Raise(total) => spot.raise_by(played.chips(total).saturating_sub(bet)),
-            };
-            ActionValue {
-                value: f64::from(choice.values[class]) * if in_prizes { 1.0 } else { unit },
-                folds: 100.0 * f64::from(choice.folds),
-                frequency: choice.shares[class].into(),
-                ..ActionValue::new(spot, action)
-            }
-        });
+        let row = |(choice, &folds): (&Choice, &f32)| ActionValue {
+            folds: 100.0 * f64::from(folds),
+            ..ActionValue::of_choice(spot, choice)
+        };
+        let options = answer.decision.choices.iter().zip(&answer.folds).map(row);
         // Once somebody has entered, those who are yet to act are no part of the equity.
-        let round = &played.round;
-        let is_contested = round
-            .live()
-            .any(|it| it != place && round.players[it].entered);
-        let matters = |&it: &usize| it == place || round.players[it].entered || !is_contested;
+        let (live, entered) = (spot.hand().live(), spot.hand().betting().entered());
+        let is_contested = spot.others().any(|seat| entered.contains(seat));
+        let matters = |seat| seat == spot.hero || entered.contains(seat) || !is_contested;
         let ranges = request.with_ranges().then(ranges).unwrap_or_default();
-        let live = round
-            .live()
-            .filter(matters)
-            .filter_map(|it| Some((played.order[it], to_range(ranges.get(it)?))));
-        let basis = match answer.page_depth {
+        let live = (history.seats().iter().zip(&ranges))
+            .filter(|&(&seat, _)| live.contains(seat) && matters(seat))
+            .map(|(&seat, range)| (seat, to_range(range)));
+        let basis = match answer.chart_depth {
             _ if !spot.dead.is_empty() => Basis::WholeDeck,
             Some(depth) => Basis::Chart { depth },
             None if answer.was_cut_short => Basis::CutShort,

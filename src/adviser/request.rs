@@ -4,13 +4,13 @@ use super::budget::{Budget, Effort};
 use super::habits::Reads;
 use crate::cancel::Cancel;
 use crate::game::{BettingRound, Spot};
-use crate::solver::preflop::Played;
+use crate::solver::preflop::History;
 
 pub struct Request<'a> {
     pub spot: &'a Spot,
     /// The hand's betting, street by street, and the first of those as the solver has it.
     pub rounds: &'a [BettingRound],
-    pub preflop: Played,
+    pub preflop: History,
     pub reads: Reads<'a>,
     pub budget: &'a Budget,
     /// Ends the solving, in time to read the solution.

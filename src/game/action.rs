@@ -24,6 +24,11 @@ pub enum Action {
 }
 
 impl Action {
+    /// Whether it is a bet, a raise or all in.
+    pub const fn is_aggressive(self) -> bool {
+        matches!(self, Action::Bet(_) | Action::Raise(_) | Action::AllIn)
+    }
+
     /// The action without its amount.
     pub const fn kind(self) -> ActionKind {
         match self {

@@ -37,6 +37,7 @@ pub struct Betting {
     raisers: SeatSet,
     /// Those who are no longer live come first, in the order in which they left.
     gave_up: [Seat; MAX_SEATS],
+    starting_stacks: [Chips; MAX_SEATS],
     stacks: [Chips; MAX_SEATS],
     bets: [Chips; MAX_SEATS],
     /// All that each seat has put in, this street's bet included, less any dead ante.
@@ -96,6 +97,7 @@ impl Betting {
             entered: SeatSet::EMPTY,
             raisers: SeatSet::EMPTY,
             gave_up: [Seat(0); MAX_SEATS],
+            starting_stacks: stacks,
             stacks,
             bets: NOTHING,
             staked: NOTHING,
@@ -110,7 +112,7 @@ impl Betting {
     }
 
     /// Posts the antes and blinds of a `setup` that has been checked, and tells `posted` of each.
-    pub(super) fn post(setup: &Setup, mut posted: impl FnMut(Seat, Chips)) -> Betting {
+    pub(crate) fn post(setup: &Setup, mut posted: impl FnMut(Seat, Chips)) -> Betting {
         let mut betting = Betting::seat(&setup.stacks, setup.dealt(), setup.button, setup.min_bet);
         let order = setup.posting_order();
         let mut post_all = |betting: &mut Betting, dues: &[Chips; MAX_SEATS]| {
@@ -235,14 +237,14 @@ impl Betting {
         &self.stacks
     }
 
+    /// Every seat's chips when the betting began, before any forced bet.
+    pub fn starting_stacks(&self) -> &[Chips; MAX_SEATS] {
+        &self.starting_stacks
+    }
+
     /// What a seat has bet in the round that is open.
     pub fn bet(&self, seat: Seat) -> Chips {
         self.bets[seat.index()]
-    }
-
-    /// What a seat has at stake from all streets, without a dead ante or a bet that was returned.
-    pub fn staked(&self, seat: Seat) -> Chips {
-        self.staked[seat.index()]
     }
 
     /// What a seat's bet would come to if it went all in.
@@ -293,7 +295,7 @@ impl Betting {
     }
 
     /// The seats that folded or mucked, in that order.
-    pub(super) fn gave_up(&self) -> &[Seat] {
+    pub fn gave_up(&self) -> &[Seat] {
         &self.gave_up[..self.dealt.len() - self.live.len()]
     }
 
@@ -370,6 +372,45 @@ impl Betting {
             Chips::ZERO => Action::Bet(added),
             _ => Action::Raise(added),
         }
+    }
+
+    /// The chips that `action` would add for `seat`, cut to its stack.
+    pub fn added(&self, seat: Seat, action: Action) -> Chips {
+        match action {
+            Action::Fold | Action::Check => Chips::ZERO,
+            Action::Call => self.to_call(seat),
+            Action::Bet(added) | Action::Raise(added) => added.min(self.stack(seat)),
+            Action::AllIn => self.stack(seat),
+        }
+    }
+
+    /// The one name for staying in with `added` chips: a check or call for no more than a call, all in
+    /// for the stack, and otherwise a bet or raise.
+    pub fn adding(&self, seat: Seat, added: Chips) -> Action {
+        match added.min(self.stack(seat)) {
+            added if added <= self.to_call(seat) => self.check_or_call(seat),
+            added if added == self.stack(seat) => Action::AllIn,
+            added => self.raise_to(seat, self.bet(seat) + added),
+        }
+    }
+
+    /// `action` of the seat to act, as [`Betting::adding`] names it.
+    pub fn normalised(&self, action: Action) -> Action {
+        match self.next {
+            Next::Act(seat) if action != Action::Fold => {
+                self.adding(seat, self.added(seat, action))
+            }
+            _ => action,
+        }
+    }
+
+    /// The betting after `action` of the seat to act, which is not checked against the rules.
+    #[must_use]
+    pub fn after(mut self, action: Action) -> Betting {
+        if let Next::Act(seat) = self.next {
+            self.play(seat, action.kind(), self.added(seat, action));
+        }
+        self
     }
 
     /// What `action` amounts to for the seat to act, with the chips that it adds, or why it is not

@@ -3,8 +3,8 @@
 //! Each action is set against the chance that the equilibrium would take it. The gaps are summed for
 //! a few tendencies, and only the part of a gap that luck cannot explain counts.
 
-use crate::game::{ActionKind, Chips, Hand, MAX_SEATS, Seat};
-use crate::solver::preflop::{Held, Move, Played};
+use crate::game::{Action, ActionKind, Chips, Hand, MAX_SEATS, Seat};
+use crate::solver::preflop::History;
 
 /// The standard errors of a gap that are put down to luck.
 const LUCK: f32 = 1.5;
@@ -87,48 +87,26 @@ impl Evidence {
                 *evidence = Evidence::default();
             }
         }
-        let streets = hand.rounds();
-        let played = Played::new(hand.setup(), &streets[0]);
-        let rounds = played.betting.rounds();
-        for (at, (round, &chosen)) in rounds.iter().zip(&played.betting.moves).enumerate() {
-            let Some(actor) = round.next else { continue };
-            let evidence = &mut all[played.order[actor].index()];
-            let Some(mark) = played
-                .betting
-                .bookmark(&rounds[..=at])
-                .filter(|it| it.apart < 1.5)
-            else {
-                continue;
+        for it in History::new(hand)
+            .comparisons()
+            .iter()
+            .filter(|it| it.apart < 1.5)
+        {
+            let evidence = &mut all[it.seat.index()];
+            let [stays, raising] = match it.faces_raise {
+                false => [Tendency::Enters, Tendency::Opens],
+                true => [Tendency::Defends, Tendency::Reraises],
             };
-            let range = Held::new(mark.ranges()[mark.round.next.unwrap_or_default()]);
-            let (mut folds, mut raises, mut most) = (0.0, 0.0, 0.0);
-            for node in &mark.tree.nodes[mark.tree.nodes[mark.node()].children.clone()] {
-                match node.last {
-                    Move::Fold => folds += range.mean(&node.shares),
-                    Move::Raise(total) => {
-                        (raises, most) = (raises + range.mean(&node.shares), total)
-                    }
-                    Move::Call => {}
-                }
+            if it.combos > 1.0 {
+                evidence.count(stays, it.action != Action::Fold, 1.0 - it.folds);
+                evidence.count(raising, it.action.is_aggressive(), it.raises);
             }
-            let [stays, raising] = match round.raises {
-                0 => [Tendency::Enters, Tendency::Opens],
-                _ => [Tendency::Defends, Tendency::Reraises],
-            };
-            if range.combos > 1.0 {
-                evidence.count(stays, chosen != Move::Fold, 1.0 - folds);
-                evidence.count(raising, matches!(chosen, Move::Raise(_)), raises);
-            }
-            if let Move::Raise(total) = chosen {
-                evidence.count(
-                    Tendency::Overbets,
-                    total.min(round.depth(actor)) > HUGE * most,
-                    HUGE_BETS,
-                );
+            if it.action.is_aggressive() {
+                evidence.count(Tendency::Overbets, it.size > HUGE, HUGE_BETS);
             }
         }
 
-        for street in &streets[1..] {
+        for street in &hand.rounds()[1..] {
             let is_multiway = street.start.live().len() > 2;
             for played in &street.moves {
                 let (before, evidence) = (&played.before, &mut all[played.seat.index()]);

@@ -19,14 +19,30 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod depth_limited;
 mod error;
+mod exact;
+mod game;
 mod icm;
-mod postflop;
+mod line;
+mod node;
 pub(crate) mod preflop;
+mod schedule;
+mod sizes;
+mod solution;
+mod terminal;
+mod tree;
 
 pub use crate::game::{ActionKind, Street};
 pub use error::SolverError;
+pub use exact::{Ending, Goal, Plan, Progress, Solver};
+pub use game::{Game, Side};
 pub use icm::icm;
-pub(crate) use icm::{after_hand, check_payouts};
-pub use postflop::*;
+pub use node::{Branch, Contender, Next, Node, SolvedHand};
 pub use preflop::PushFold;
+pub(crate) use {
+    depth_limited::DepthLimited,
+    exact::Summary,
+    icm::check_payouts,
+    solution::{ByHand, Choice, Solution},
+};

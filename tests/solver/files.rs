@@ -104,7 +104,7 @@ fn a_damaged_file_gives_a_clear_error() {
     };
     assert!(refusal(b"").contains("not a solution"));
     assert!(refusal(b"version = 1\n").contains("not a solution"));
-    assert!(refusal(b"railbird solution 2\n").contains("upgrade railbird"));
+    assert!(refusal(b"railbird solution 3\n").contains("upgrade railbird"));
     // The gzip header's date and system are not checked, and change nothing.
     for at in (30..good.len())
         .step_by(good.len() / 60)

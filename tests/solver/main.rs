@@ -3,6 +3,7 @@
 mod best_response;
 mod command;
 mod files;
+mod payoff;
 mod references;
 #[path = "../calc/run.rs"]
 #[allow(dead_code)]

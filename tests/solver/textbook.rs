@@ -207,6 +207,10 @@ fn a_line_may_be_typed_in_many_ways() {
         "x b33 r99 r297 c 2d x b521",
         "Check, bet 33%, raise 3x, raise to 297, call, 2D, check, bet 75%",
         "x/b33/r3x/r297/c/2d/b521",
+        "hj opens, btn calls, hj checks, btn checks, btn b33 r99 r297 c 2d b521",
+        "btn cbets 33%, bb raises 3x, btn 3-bets to 297, bb flats; river [2d]: ip bets 521",
+        "9max co r2.5, bb c; Qd8s3h: x x; 3c: co b33 r99 r297 c; 2d: co b75%",
+        "f f f f r3 c / 8s 3h Qd x b50% c / 3c bb b33 sb r99 r297 c 2d bb b521",
     ] {
         assert_eq!(
             solver.node(line).unwrap().line.join(" "),
@@ -219,10 +223,38 @@ fn a_line_may_be_typed_in_many_ways() {
         ("x x x", "a card comes next"),
         ("x x Qd", "Qd is already on the board"),
         ("b33 f c", "the hand is over"),
+        ("b33 oop c", "it is IP's turn"),
+        ("co b33", "name both players"),
+        (
+            "co r bb c; Qd8s4h: x x; 3c",
+            "does not come to the game's board",
+        ),
+        (
+            "co r bb c; Qd8s3h: x x; 3c: btn x",
+            "not one of the game's two",
+        ),
+        (
+            "co r btn c bb c; Qd8s3h: x x x; 3c: bb x",
+            "the line has more",
+        ),
     ] {
         let error = solver.node(line).unwrap_err().to_string();
         assert!(error.contains(why), "{error}");
     }
+}
+
+#[test]
+fn a_list_of_sizes_takes_those_of_a_line() {
+    let river = game(
+        ["AA", "KK"],
+        "Qd8s3h3c2d",
+        100,
+        1000,
+        &[["pot,50%", "3x,pot"]],
+    );
+    assert_eq!(words(&river, ""), "x b50 b100");
+    assert_eq!(words(&river, "bet pot"), "f c r300 r400");
+    assert_eq!(words(&river, "b50% raise pot"), "f c r750 r850");
 }
 
 #[test]

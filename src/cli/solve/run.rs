@@ -153,7 +153,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     }
 
     let node = solver.node(&line).context("--node")?;
-    let decimals = solver.game().rules.decimals;
+    let decimals = solver.game().decimals;
     let mut text = Vec::new();
     if args.json {
         let report = Report {

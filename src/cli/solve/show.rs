@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use crate::game::{ActionKind, Street};
-use crate::solver::{Next, Node, Side, Solver, Wager};
+use crate::solver::{Next, Node, Side, Solver};
 use crate::study::solution::{branch_name, by_trait, chips, money, range_of};
 use crate::text::counted;
 
@@ -48,11 +48,11 @@ pub fn game(out: &mut impl Write, solver: &mut Solver) -> io::Result<()> {
         .into_iter()
         .filter(|&street| street >= game.street())
     {
-        let [bets, raises] = [Wager::Bet, Wager::Raise].map(|wager| {
-            let [first, second] =
-                Side::BOTH.map(|side| game.rules.sizes(street, side, wager).text(wager));
+        let [oop, ip] = Side::BOTH.map(|side| game.sizes.of(side.seat(), street));
+        let lists = [[&oop.bets, &ip.bets], [&oop.raises, &ip.raises]];
+        let [bets, raises] = lists.map(|[first, second]| {
             if first == second {
-                first
+                first.to_string()
             } else {
                 format!("{first}/{second}")
             }

@@ -1,7 +1,7 @@
 //! From text to the words of a line.
 
 use crate::cards::{Card, Notation, parse_cards};
-use crate::game::{Amount, AmountError, Chips, MAX_SEATS, place_named};
+use crate::game::{BetSize, MAX_SEATS, place_named};
 use crate::text::quote;
 
 const MOST_BYTES: usize = 4096;
@@ -27,19 +27,6 @@ pub enum Verb {
     AllIn,
 }
 
-/// The size of a bet or raise, as the player's total on the street.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Size {
-    /// In the table's own unit.
-    Plain(Amount),
-    /// In big blinds.
-    Blinds(f64),
-    /// Of the pot once the bet is called, on top of that bet.
-    Percent(f64),
-    /// Of the bet faced.
-    Times(f64),
-}
-
 /// What a word means.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Token {
@@ -48,7 +35,7 @@ pub enum Token {
     /// Who acts next, of two: `ip`, or with `false` `oop`.
     InPosition(bool),
     /// An action.
-    Action(Verb, Option<Size>),
+    Action(Verb, Option<BetSize>),
     /// Community cards, which may be only part of the flop.
     Cards(Vec<Card>),
     /// The size of the table. This and the two below come only at the start.
@@ -75,34 +62,6 @@ impl Word {
     }
 }
 
-impl Size {
-    fn parse(text: &str) -> Option<Size> {
-        let number = |suffix| Some(text.strip_suffix(suffix)?.parse::<Amount>().ok()?.as_f64());
-        (number("bb").map(Size::Blinds))
-            .or(number("%").map(Size::Percent))
-            .or(number("x").map(Size::Times))
-            .or((text == "pot").then_some(Size::Percent(100.0)))
-            .or(text.parse().ok().map(Size::Plain))
-    }
-
-    /// The total in chips, where `level` is the bet faced and `pot` is the pot once that is called.
-    pub fn total(
-        self,
-        level: Chips,
-        pot: Chips,
-        big_blind: Chips,
-        decimals: u32,
-    ) -> Result<Chips, AmountError> {
-        let total = match self {
-            Size::Plain(amount) => return amount.chips(decimals),
-            Size::Blinds(blinds) => blinds * big_blind.as_f64(),
-            Size::Percent(percent) => level.as_f64() + percent / 100.0 * pot.as_f64(),
-            Size::Times(times) => times * level.as_f64(),
-        };
-        Ok(Chips(total.round() as u64))
-    }
-}
-
 fn verb(text: &str) -> Option<Verb> {
     Some(match text.strip_suffix('s').unwrap_or(text) {
         "f" | "fold" => Verb::Fold,
@@ -124,7 +83,7 @@ fn token(text: &str, notation: Notation) -> Option<Token> {
         Token::Cards(cards)
     } else if let Some(verb) = verb(text) {
         Token::Action(verb, None)
-    } else if let (Some(verb), Some(size)) = (verb(head), Size::parse(tail)) {
+    } else if let (Some(verb), Some(size)) = (verb(head), BetSize::parse(tail)) {
         Token::Action(verb, Some(size))
     } else {
         match text {
@@ -169,12 +128,16 @@ pub fn parse(line: &str, notation: Notation) -> Result<Vec<Word>, LineError> {
     for text in texts.filter(|text| !text.is_empty() && !FILLERS.contains(text)) {
         let refuse = |cause| Err(LineError(format!("at {}: {cause}", quote(text))));
         let is_start = words.last().is_none_or(|last| last.token.is_table());
-        let token = match (token(text, notation), Size::parse(text), words.last_mut()) {
+        let token = match (
+            token(text, notation),
+            BetSize::parse(text),
+            words.last_mut(),
+        ) {
             (Some(token), ..) if token.is_table() && !is_start => {
                 return refuse("this belongs at the start of the line");
             }
             (Some(token), ..) => token,
-            (None, Some(Size::Blinds(depth)), _) if is_start => Token::Depth(depth),
+            (None, Some(BetSize::Blinds(depth)), _) if is_start => Token::Depth(depth),
             (None, Some(size), Some(last)) if let Token::Action(verb, None) = last.token => {
                 last.text = format!("{} {text}", last.text);
                 last.token = Token::Action(verb, Some(size));

@@ -1,9 +1,9 @@
 //! Plays a typed line by the rules.
 
-use super::parse::{LineError, Size, Token, Verb, Word, parse};
+use super::parse::{LineError, Token, Verb, Word, parse};
 use crate::cards::{Card, Combo, Notation};
 use crate::game::{
-    Action, Amount, Chips, Hand, MAX_SEATS, Next, RuleError, Seat, Setup, Spot, SpotError,
+    Action, Amount, BetSize, Chips, Hand, MAX_SEATS, Next, RuleError, Seat, Setup, Spot, SpotError,
 };
 use crate::text::quote;
 
@@ -54,7 +54,7 @@ pub struct TypedHand {
 
 impl TypedTable {
     /// The hand before any action, with the words that describe the table taken off `words`.
-    fn deal(&self, words: &mut Vec<Word>) -> Result<TypedHand, LineError> {
+    pub(super) fn deal(&self, words: &mut Vec<Word>) -> Result<TypedHand, LineError> {
         let one = Amount::new(1.0).unwrap_or_default();
         let big_blind = self.big_blind.unwrap_or(one);
         let (mut seats, mut stacks, mut shared_ante) =
@@ -101,7 +101,7 @@ impl TypedTable {
         }
 
         let sizes = words.iter().filter_map(|word| match &word.token {
-            Token::Action(_, Some(Size::Plain(amount))) => Some(*amount),
+            Token::Action(_, Some(BetSize::Plain(amount))) => Some(*amount),
             _ => None,
         });
         let amounts =
@@ -131,25 +131,7 @@ impl TypedTable {
         let mut typed = self.deal(&mut words)?;
         let mut cards = Vec::new();
         for word in words {
-            if !matches!(word.token, Token::Cards(_)) && !cards.is_empty() {
-                refuse!(
-                    "{} comes before the flop has its three cards",
-                    quote(&word.text)
-                );
-            }
-            let step = match word.token {
-                Token::Cards(ref more) => {
-                    cards.extend(more);
-                    typed.deal(&mut cards)
-                }
-                Token::Action(verb, size) => typed
-                    .deal_from(&self.board)
-                    .and_then(|()| typed.act(verb, size, usual)),
-                _ => typed
-                    .deal_from(&self.board)
-                    .and_then(|()| typed.pass_to(&word, &self.board)),
-            };
-            step.map_err(|cause| word.error(cause))?;
+            typed.take(&word, &mut cards, &self.board, usual)?;
         }
         if !cards.is_empty() {
             refuse!("the flop needs three cards");
@@ -186,6 +168,36 @@ impl TypedHand {
         Ok(spot)
     }
 
+    /// Plays one word. `cards` are those of a flop that is not yet whole, and `board` has those that the
+    /// line leaves out.
+    pub(super) fn take(
+        &mut self,
+        word: &Word,
+        cards: &mut Vec<Card>,
+        board: &[Card],
+        usual: UsualRaise,
+    ) -> Result<(), LineError> {
+        if !matches!(word.token, Token::Cards(_)) && !cards.is_empty() {
+            refuse!(
+                "{} comes before the flop has its three cards",
+                quote(&word.text)
+            );
+        }
+        let step = match word.token {
+            Token::Cards(ref more) => {
+                cards.extend(more);
+                self.deal(cards)
+            }
+            Token::Action(verb, size) => self
+                .deal_from(board)
+                .and_then(|()| self.act(verb, size, usual)),
+            _ => self
+                .deal_from(board)
+                .and_then(|()| self.pass_to(word, board)),
+        };
+        step.map_err(|cause| word.error(cause))
+    }
+
     fn turn(&self) -> Result<Seat, LineError> {
         match self.hand.next() {
             Next::Act(seat) => Ok(seat),
@@ -200,7 +212,7 @@ impl TypedHand {
     }
 
     /// Before the flop, folds each next player who has put nothing in by choice, up to the one `wanted`.
-    fn fold_the_rest(&mut self, wanted: Option<Seat>) {
+    pub(super) fn fold_the_rest(&mut self, wanted: Option<Seat>) {
         while let Next::Act(seat) = self.hand.next()
             && Some(seat) != wanted
             && self.hand.board().is_empty()
@@ -235,7 +247,7 @@ impl TypedHand {
     }
 
     /// Deals the next street from `board`, if it is due and there.
-    fn deal_from(&mut self, board: &[Card]) -> Result<(), LineError> {
+    pub(super) fn deal_from(&mut self, board: &[Card]) -> Result<(), LineError> {
         let dealt = self.hand.board().len();
         match self.hand.next() {
             Next::Deal(due) if board.len() >= dealt + due => {
@@ -273,25 +285,31 @@ impl TypedHand {
         }
     }
 
-    fn total(&self, seat: Seat, size: Option<Size>, usual: UsualRaise) -> Result<Chips, LineError> {
-        let (hand, to_call) = (&self.hand, self.hand.to_call(seat));
-        let level = hand.bet(seat) + to_call;
+    fn total(
+        &self,
+        seat: Seat,
+        size: Option<BetSize>,
+        usual: UsualRaise,
+    ) -> Result<Chips, LineError> {
+        let hand = &self.hand;
         let total = match size {
-            Some(Size::Plain(amount)) => return amount.chips(self.decimals).map_err(wrong),
-            Some(Size::Times(_)) if level == Chips::ZERO => refuse!("there is no bet to multiply"),
-            Some(size) => size.total(
-                level,
-                hand.pot() + to_call,
-                hand.setup().min_bet,
-                self.decimals,
-            ),
+            Some(BetSize::Plain(amount)) => return amount.chips(self.decimals).map_err(wrong),
+            Some(BetSize::Times(_)) if hand.betting().level() == Chips::ZERO => {
+                refuse!("there is no bet to multiply")
+            }
+            Some(size) => size.total(hand.betting(), seat, self.decimals),
             None => return usual(hand).ok_or(wrong("give its size, as in b33% or r12")),
         };
         // A size that was worked out means all in if the stack is smaller.
         Ok(total.map_err(wrong)?.min(hand.bet(seat) + hand.stack(seat)))
     }
 
-    fn act(&mut self, verb: Verb, size: Option<Size>, usual: UsualRaise) -> Result<(), LineError> {
+    fn act(
+        &mut self,
+        verb: Verb,
+        size: Option<BetSize>,
+        usual: UsualRaise,
+    ) -> Result<(), LineError> {
         let seat = self.turn()?;
         let played = match verb {
             Verb::Fold => self.hand.act(Action::Fold),

@@ -19,7 +19,7 @@ const FIELDS: [f64; 2] = [8.0, 50.0];
 /// A stored fraction is a whole number out of this.
 const ONE: f32 = 65535.0;
 
-/// The shipped table. `docs/preflop.md` says how to build it again.
+/// The shipped table. `CONTRIBUTING.md` says how to build it again.
 pub(crate) static MATCHUPS: LazyLock<Matchups> =
     LazyLock::new(|| Matchups::read(include_bytes!("../../../tables/matchups.bin")));
 
@@ -34,7 +34,7 @@ pub(crate) struct Matchups {
 
 /// A range, and what it is to each hand that meets it.
 #[derive(Debug, Clone)]
-pub(crate) struct Held {
+pub(crate) struct ClassRange {
     pub weights: ByClass,
     /// The weighted combos that the hand does not block.
     pub met: ByClass,
@@ -89,8 +89,8 @@ pub(crate) fn to_range(weights: &ByClass) -> Range {
     Range::from_fn(|combo| (1e4 * f64::from(weights[combo.class().index()])).round() / 1e4)
 }
 
-impl Held {
-    pub fn new(weights: ByClass) -> Held {
+impl ClassRange {
+    pub fn new(weights: ByClass) -> ClassRange {
         // One card is in 3 combos of its pair, and in 1 suited and 3 offsuit ones with each other rank.
         let mut with_card = [0.0; 13];
         let shares = each(|at| weights[at] * COMBOS[at] / 4.0);
@@ -104,7 +104,7 @@ impl Held {
                 *met = (*met + combos - own - other).max(1e-6 * combos + 1e-30);
             }
         }
-        Held {
+        ClassRange {
             weights,
             met,
             combos,
@@ -129,7 +129,7 @@ impl Matchups {
         let mut row = || -> ByClass { array::from_fn(|_| numbers.next().expect("a whole table")) };
         let wins = (0..CLASSES).map(|class| {
             let (equities, mut wins) = (row(), [FloatRow::default(); ROWS]);
-            let alone = Held::new(each(|at| f32::from(at == class)));
+            let alone = ClassRange::new(each(|at| f32::from(at == class)));
             for at in 0..CLASSES {
                 wins[at / WIDTH].0[at % WIDTH] = equities[at] * alone.met[at];
             }
@@ -172,7 +172,7 @@ impl Matchups {
     }
 
     /// Each hand's equity against `range`, from 0 to 1.
-    pub fn equities(&self, range: &Held) -> ByClass {
+    pub fn equities(&self, range: &ClassRange) -> ByClass {
         let sums = Simd::chosen().run(Product(&self.wins, &range.weights));
         let sums = sums.map(|row| row.0);
         let sums = &sums.as_flattened()[..CLASSES];

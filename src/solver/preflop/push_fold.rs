@@ -1,18 +1,19 @@
 //! The equilibrium when players may only go all in or fold.
 
-use super::ending::Model;
+use super::cfr::{Game, Strategies};
 use super::matchups::{CLASSES, to_range};
-use super::round::{Menu, Move, Round};
-use super::tree::{Stakes, Tree};
+use super::sizes::{Sizes, table};
+use super::terminal::Model;
 use crate::cancel::Cancel;
 use crate::cards::Range;
-use crate::game::MAX_SEATS;
+use crate::game::{Action, MAX_SEATS, Payoff};
 use crate::solver::error::{SolverError, refuse};
 use crate::solver::icm::check_payouts;
 
-const MENU: Menu = Menu {
+const SIZES: Sizes = Sizes {
     push_or_fold: true,
     most_entrants: 3,
+    whole: true,
 };
 const ITERATIONS: u32 = 300;
 const DEEPEST: f64 = 1000.0;
@@ -28,7 +29,7 @@ const DEEPEST: f64 = 1000.0;
 /// # Ok::<(), railbird::solver::SolverError>(())
 /// ```
 #[derive(Debug, Clone)]
-pub struct PushFold(Tree);
+pub struct PushFold(Strategies);
 
 impl PushFold {
     /// Solves a table whose `stacks` are in big blinds, before the blinds and antes, from the first to
@@ -53,31 +54,27 @@ impl PushFold {
         if !payouts.is_empty() {
             check_payouts(payouts, players)?;
         }
-        let behind: Vec<f32> = (0..players)
-            .map(|it| (stacks[it] - ante(it)) as f32)
-            .collect();
-        let round = Round::with_blinds(&behind, players == 2, antes.iter().sum::<f64>() as f32);
-        let mut tree = Tree::new(round, MENU, true);
-        let stakes = Stakes {
+        let behind: Vec<_> = (0..players).map(|it| stacks[it] - ante(it)).collect();
+        let mut strategies = Strategies::new(table(&behind, antes, players == 2), SIZES);
+        let game = Game {
             model: Model::shipped(),
             ranges: &vec![[1.0; CLASSES]; players],
-            payouts,
+            payoff: &Payoff::for_places(payouts),
         };
-        tree.solve(stakes, ITERATIONS, &Cancel::NEVER);
-        Ok(PushFold(tree))
+        strategies.solve(game, ITERATIONS, &Cancel::NEVER);
+        Ok(PushFold(strategies))
     }
 
     /// The hands with which `player` goes all in or calls, when those `already` in have done so and the
     /// rest have folded. It is `None` if the player has no such decision.
     pub fn range(&self, player: usize, already: &[usize]) -> Option<Range> {
-        let (nodes, mut id) = (&self.0.nodes, 0);
+        let (tree, mut id) = (&self.0.tree, 0);
         let mut met = 0;
         loop {
-            let (actor, children) = (nodes[id].actor?, nodes[id].children.clone());
-            let folds = nodes[children.start].last == Move::Fold;
+            let (actor, children) = (tree.actor(id)?.index(), tree[id].children.clone());
+            let folds = tree[children.start].action == Action::Fold;
             if actor == player {
-                let plays = nodes[children.start]
-                    .shares
+                let plays = self.0.shares[children.start]
                     .map(|share| (100.0 * (1.0 - share)).round() / 100.0);
                 return (folds && met == already.len()).then(|| to_range(&plays));
             }

@@ -1,6 +1,6 @@
 //! How much of its equity a starting hand turns into chips after the flop.
 //!
-//! The postflop solver plays every flop between typical ranges, at four ratios of stack to pot. What
+//! The depth-limited solver plays every flop between typical ranges, at four ratios of stack to pot. What
 //! each hand wins there is fitted by its equity, its position, its range's equity and a term of its own.
 
 use std::array;
@@ -8,10 +8,12 @@ use std::sync::LazyLock;
 
 use rayon::prelude::*;
 
-use super::matchups::{ByClass, CLASSES, COMBOS, Held, Matchups, by_class, each, to_range};
+use super::matchups::{ByClass, CLASSES, COMBOS, ClassRange, Matchups, by_class, each, to_range};
 use crate::cancel::Cancel;
 use crate::cards::{Card, CardSet, Combo, HandClass};
-use crate::solver::postflop::{Game, Lookahead, Side};
+use crate::game::{Betting, Chips, Street};
+use crate::solver::depth_limited::DepthLimited;
+use crate::solver::game::{Game, Side};
 
 /// The stacks behind, in pots, at which it is measured.
 const DEPTHS: [f32; 4] = [1.5, 4.0, 15.0, 45.0];
@@ -24,7 +26,7 @@ const ITERATIONS: u32 = 40;
 const HAND_TRUST: f32 = 0.7;
 const RANGE_TRUST: f32 = 0.4;
 /// The ranges of the player out of position and of the other, as spans of percents from the best hand.
-const MEETINGS: [[[f32; 2]; 2]; 7] = [
+const RANGE_PAIRS: [[[f32; 2]; 2]; 7] = [
     [[6.0, 50.0], [0.0, 20.0]],
     [[12.0, 65.0], [0.0, 45.0]],
     [[0.0, 22.0], [4.0, 18.0]],
@@ -34,7 +36,7 @@ const MEETINGS: [[[f32; 2]; 2]; 7] = [
     [[14.0, 80.0], [0.0, 85.0]],
 ];
 
-/// The shipped table. `docs/preflop.md` says how to build it again.
+/// The shipped table. `CONTRIBUTING.md` says how to build it again.
 pub(crate) static REALISATION: LazyLock<Realisation> =
     LazyLock::new(|| Realisation::read(include_bytes!("../../../tables/realisation.bin")));
 
@@ -103,18 +105,20 @@ fn flops() -> Vec<([Card; 3], f32)> {
 /// For each side and starting hand: the pots that it wins on `flop`, and the deals that this is over.
 fn play(ranges: &[ByClass; 2], flop: &[Card], depth: f32) -> [[ByClass; 2]; 2] {
     const POT: f64 = 1000.0;
-    let (stack, [oop, ip]) = (POT * f64::from(depth), ranges.each_ref().map(to_range));
-    let mut game = Game::new(oop, ip, flop, POT as u64, stack as u64).expect("the ranges are wide");
-    game.plain_sizes(None);
-    let mut lookahead = Lookahead::new(&game, false).expect("the tree is small");
-    lookahead.solve(ITERATIONS, &Cancel::NEVER);
+    let stacks = [Chips((POT * f64::from(depth)) as u64); 2];
+    let root = Betting::on_street(Street::Flop, Chips(POT as u64), &stacks, Chips(1));
+    let root = root.expect("these are amounts");
+    let game = Game::at(&root, root.pot(), ranges.each_ref().map(to_range), flop)
+        .expect("the ranges are wide");
+    let mut solver = DepthLimited::new(&game, false).expect("the tree is small");
+    solver.solve(ITERATIONS, &Cancel::NEVER);
     let board: CardSet = flop.iter().collect();
     Side::BOTH.map(|side| {
         let live = game.ranges[side.other().index()].without(board);
         // A flop is likelier the more of the opponent's range it leaves.
         let chance = live.map(|(_, weight)| weight).sum::<f64>() as f32;
         let (mut won, mut deals) = ([0.0; CLASSES], [0.0; CLASSES]);
-        for (combo, value) in Combo::all().iter().zip(lookahead.values(side, 0)) {
+        for (combo, value) in Combo::all().iter().zip(solver.values(side, 0)) {
             if let Some(value) = value.filter(|_| !combo.set().intersects(board)) {
                 won[combo.class().index()] += chance * (value / POT) as f32;
                 deals[combo.class().index()] += chance;
@@ -124,7 +128,7 @@ fn play(ranges: &[ByClass; 2], flop: &[Card], depth: f32) -> [[ByClass; 2]; 2] {
     })
 }
 
-/// One hand in one meeting.
+/// One hand in one pair of ranges.
 struct Sample {
     class: usize,
     terms: [f32; TERMS],
@@ -165,14 +169,14 @@ impl Realisation {
         Realisation(DEPTHS.map(|_| array::from_fn(|_| numbers.next().expect("a whole table"))))
     }
 
-    /// Works out the table, as [`Realisation::read`] takes it. The meetings take turns with the flops.
+    /// Works out the table, as [`Realisation::read`] takes it. The pairs of ranges take turns with the flops.
     pub fn measure(matchups: &Matchups) -> Vec<u8> {
         let flops = flops();
         let at_depth = |depth: f32| {
             let mut samples = Vec::new();
-            for (first, meeting) in MEETINGS.iter().enumerate() {
-                let ranges = meeting.map(span);
-                let own = flops[first..].par_iter().step_by(MEETINGS.len());
+            for (first, pair) in RANGE_PAIRS.iter().enumerate() {
+                let ranges = pair.map(span);
+                let own = flops[first..].par_iter().step_by(RANGE_PAIRS.len());
                 let results: Vec<_> = own
                     .map(|(flop, count)| (play(&ranges, flop, depth), count))
                     .collect();
@@ -185,8 +189,8 @@ impl Realisation {
                         })
                     };
                     let (won, deals) = (sum(0), sum(1));
-                    let equities = matchups.equities(&Held::new(ranges[1 - side]));
-                    let range_equity = Held::new(ranges[side]).mean(&equities);
+                    let equities = matchups.equities(&ClassRange::new(ranges[1 - side]));
+                    let range_equity = ClassRange::new(ranges[side]).mean(&equities);
                     samples.extend((0..CLASSES).map(|class| Sample {
                         class,
                         terms: terms(equities[class], range_equity, position),

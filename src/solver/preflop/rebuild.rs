@@ -3,10 +3,10 @@
 use std::path::Path;
 use std::{fs, io};
 
-use super::book;
-use super::ending::Model;
+use super::charts;
 use super::matchups::Matchups;
 use super::realisation::Realisation;
+use super::terminal::Model;
 
 /// One of the shipped tables. Each is built from those before it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -41,7 +41,7 @@ pub fn rebuild(table: Table, folder: &Path) -> io::Result<()> {
                 matchups: &matchups()?,
                 realisation: &Realisation::read(&fs::read(path(Table::Realisation))?),
             };
-            book::write(model)
+            charts::write(model)
         }
     };
     fs::write(path(table), bytes)

@@ -1,5 +1,5 @@
-//! A solution on disk: the line `railbird solution 1`, and then one gzip stream, which holds a line
-//! of JSON for the game and the bytes of the strategies.
+//! A solution on disk: the line `railbird solution 2`, and then one gzip stream, which holds the
+//! header's line and the bytes of the strategies.
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, BufWriter, ErrorKind, Read, Write};
@@ -9,27 +9,17 @@ use anyhow::ensure;
 use flate2::Compression;
 use flate2::bufread::GzDecoder;
 use flate2::write::GzEncoder;
-use serde::{Deserialize, Serialize};
 
+use super::header::Header;
 use super::memory::bytes;
-use crate::cards::{Card, Range};
-use crate::solver::{Game, Plan, Rules, Solver, Summary};
+use crate::solver::{Plan, Solver, Summary};
 use crate::store::{self, Author, Output, Seal, StoreError};
 use crate::text::{excerpt, path_excerpt};
 
 const SIGNATURE: &str = "railbird solution ";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 /// Room for hundreds of locks, each with a weight for every combo.
 const MOST_HEADER_BYTES: u64 = 64 << 20;
-
-#[derive(Serialize, Deserialize)]
-struct Header {
-    ranges: [String; 2],
-    board: Vec<Card>,
-    rules: Rules,
-    locks: Vec<(String, String)>,
-    summary: Summary,
-}
 
 /// Whether the file is a whole solution that this release can read, with nothing added to it.
 fn is_solution(path: &Path) -> bool {
@@ -56,27 +46,15 @@ pub fn claim(path: &Path, force: bool) -> Result<Output, StoreError> {
 /// Writes the solution, all or nothing. Without `rivers` the file is a small part of the size, and a
 /// river is solved again when it is visited.
 pub fn save(solver: &mut Solver, output: &Output, rivers: bool) -> Result<(), StoreError> {
-    let Game {
-        ranges,
-        board,
-        rules,
-        locks,
-    } = solver.game().clone();
-    let ranges = ranges.map(|range| range.to_string());
-    let header = Header {
-        ranges,
-        board,
-        rules,
-        locks,
-        summary: solver.summary(rivers),
-    };
+    let summary = solver.summary(rivers);
+    let header = Header::new(solver.game(), summary);
     let mut file = output.begin()?;
     let mut write = || {
         writeln!(file, "{SIGNATURE}{VERSION}")?;
         let mut out = BufWriter::new(GzEncoder::new(&mut file, Compression::fast()));
         serde_json::to_writer(&mut out, &header)?;
         writeln!(out)?;
-        solver.write_weights(header.summary, &mut out)?;
+        solver.write_weights(summary, &mut out)?;
         let packer = out.into_inner().map_err(|error| error.into_error())?;
         packer.finish().map(drop)
     };
@@ -102,7 +80,7 @@ pub fn open(path: &Path, threads: usize, limit: u64) -> anyhow::Result<Solver> {
     store::check_version(path, version, VERSION)?;
 
     let mut input = BufReader::new(GzDecoder::new(file));
-    let (plan, summary) = read_header(&mut input).map_err(unreadable)?;
+    let (plan, summary) = read_header(&mut input, version).map_err(unreadable)?;
     let needed = summary.memory(&plan, threads);
     ensure!(
         needed <= limit,
@@ -135,20 +113,8 @@ fn invalid(cause: impl ToString) -> io::Error {
     io::Error::new(ErrorKind::InvalidData, cause.to_string())
 }
 
-fn read_header(input: &mut impl BufRead) -> io::Result<(Plan, Summary)> {
-    let Header {
-        ranges,
-        board,
-        rules,
-        locks,
-        summary,
-    } = serde_json::from_slice(&line(input, MOST_HEADER_BYTES)?)?;
-    let [first, second] = ranges.map(|text| text.parse::<Range>().map_err(invalid));
-    let game = Game {
-        ranges: [first?, second?],
-        board,
-        rules,
-        locks,
-    };
-    Ok((Plan::new(&game).map_err(invalid)?, summary))
+fn read_header(input: &mut impl BufRead, version: u64) -> io::Result<(Plan, Summary)> {
+    let header = Header::parse(&line(input, MOST_HEADER_BYTES)?, version)?;
+    let plan = Plan::new(&header.game().map_err(invalid)?).map_err(invalid)?;
+    Ok((plan, header.summary()))
 }

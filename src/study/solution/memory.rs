@@ -5,7 +5,7 @@ use bytesize::ByteSize;
 use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, System};
 
 use crate::game::Street;
-use crate::solver::{Game, Plan, Side, Wager};
+use crate::solver::{Game, Plan, Side};
 
 /// The part of the free memory that a solve may take unless told otherwise.
 const PART_OF_FREE: f64 = 0.8;
@@ -78,18 +78,17 @@ fn trims(game: &Game) -> impl Iterator<Item = (String, Game)> {
     let streets = Street::ALL
         .into_iter()
         .filter(|&street| street >= game.street());
-    let lists = streets.flat_map(|street| [(street, Wager::Bet), (street, Wager::Raise)]);
-    lists.filter_map(|(street, wager)| {
-        let most = Side::BOTH.map(|side| game.rules.sizes(street, side, wager).len());
-        let (sizes, name) = match wager {
-            Wager::Bet if most.iter().any(|&count| count > 1) => {
-                ("66", format!("one size of {street} bet"))
-            }
-            Wager::Raise if most != [0, 0] => ("a", format!("only all in as a {street} raise")),
-            _ => return None,
-        };
-        let mut trimmed = game.clone();
-        trimmed.set_sizes(street, &Side::BOTH, wager, sizes).ok()?;
-        Some((name, trimmed))
+    streets.flat_map(move |street| {
+        let sizes = Side::BOTH.map(|side| game.sizes.of(side.seat(), street));
+        let mut trims = Vec::new();
+        if sizes.iter().any(|it| it.bets.len() > 1) {
+            let trimmed = game.clone().bets(street, &Side::BOTH, "66").cloned();
+            trims.extend(trimmed.map(|it| (format!("one size of {street} bet"), it)));
+        }
+        if sizes.iter().any(|it| it.raises.len() > 0) {
+            let trimmed = game.clone().raises(street, &Side::BOTH, "a").cloned();
+            trims.extend(trimmed.map(|it| (format!("only all in as a {street} raise"), it)));
+        }
+        trims
     })
 }

@@ -3,6 +3,7 @@
 
 mod export;
 mod file;
+mod header;
 #[cfg(target_os = "linux")]
 mod limits;
 mod memory;

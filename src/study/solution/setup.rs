@@ -5,7 +5,7 @@ use anyhow::{Context, bail};
 use super::export::{chips, range_of};
 use crate::cards::{Card, Range};
 use crate::game::{Amount, Street};
-use crate::solver::{Game, Next, Node, Side, Wager};
+use crate::solver::{Game, Next, Node, Side};
 use crate::study::deal::Deal;
 use crate::study::spot::{Field, Spot};
 
@@ -39,12 +39,9 @@ pub fn game_of(
         pot.chips(decimals)?.0,
         stack.chips(decimals)?.0,
     )?;
-    game.rules.decimals = decimals;
+    game.decimals = decimals;
     let mut given = false;
-    for (wager, name, lists) in [
-        (Wager::Bet, "bets", &sizing.bets),
-        (Wager::Raise, "raises", &sizing.raises),
-    ] {
+    for (name, lists) in [("bets", &sizing.bets), ("raises", &sizing.raises)] {
         for (&street, list) in Street::ALL[1..].iter().zip(lists) {
             let Some(list) = list else { continue };
             let lists = match list.split('/').collect::<Vec<_>>()[..] {
@@ -55,7 +52,12 @@ pub fn game_of(
                 ),
             };
             for (side, list) in Side::BOTH.into_iter().zip(lists) {
-                game.set_sizes(street, &[side], wager, list)
+                let set = if name == "bets" {
+                    Game::bets
+                } else {
+                    Game::raises
+                };
+                set(&mut game, street, &[side], list)
                     .with_context(|| format!("{street} {name}"))?;
             }
             given = true;

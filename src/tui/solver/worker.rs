@@ -94,7 +94,7 @@ fn work(
         Origin::Game(game, accuracy) => {
             let plan = solution::plan_within(&game, 0, limit)?;
             worker.send(Update::Started {
-                decimals: game.rules.decimals,
+                decimals: game.decimals,
                 memory: Some(bytes(plan.memory(0))),
             });
             (Solver::new(plan, 0), Some(accuracy))
@@ -102,7 +102,7 @@ fn work(
         Origin::File(path) => {
             let solver = solution::open(&path, 0, limit)?;
             worker.send(Update::Started {
-                decimals: solver.game().rules.decimals,
+                decimals: solver.game().decimals,
                 memory: None,
             });
             (solver, None)

@@ -1,0 +1,140 @@
+//! What the end of a hand is worth to each player: chips less rake, or a tournament's prizes.
+
+use super::{Betting, Chips, MAX_SEATS, Next, Seat, SeatSet, Street, icm};
+
+/// A figure for each seat, by [`Seat::index`].
+pub type BySeat = [f64; MAX_SEATS];
+
+/// What is played for. The default is chips, with no rake.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Payoff {
+    /// What the house takes.
+    pub rake: Rake,
+    /// With none, a player's value is their stack. Otherwise it is the sum of these.
+    pub prizes: Vec<Prize>,
+}
+
+/// The house's part of each hand that sees a flop. A bet that is not called pays nothing.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct Rake {
+    /// Of all the pots.
+    pub percent: f64,
+    /// The most that it takes from one hand.
+    pub cap: Option<Chips>,
+}
+
+/// A kind of prize. A new kind is a variant here and its arm in [`Prize::add_to`].
+#[derive(Debug, Clone, PartialEq)]
+pub enum Prize {
+    /// What each place pays, from the first down. Stacks are valued by the Independent Chip Model.
+    Places(Vec<f64>),
+    /// What knocking each seat out pays at once. The winners of its last pot share it.
+    Bounties(BySeat),
+}
+
+/// How a hand ended, as far as any prize depends on it.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Outcome {
+    /// Each seat's chips before the hand, which are none unless it was dealt in.
+    pub before: [Chips; MAX_SEATS],
+    /// Its chips afterwards. Rake and split pots are not rounded.
+    pub after: BySeat,
+    /// For a seat that lost all, the winners of the last pot that it was in.
+    pub knocked_out_by: [SeatSet; MAX_SEATS],
+    dealt: SeatSet,
+}
+
+impl Rake {
+    fn of(self, betting: &Betting) -> f64 {
+        if betting.street() == Street::Preflop && betting.next() == Next::Over {
+            return 0.0;
+        }
+        let rake = betting.pot().as_f64() * self.percent / 100.0;
+        self.cap.map_or(rake, |cap| rake.min(cap.as_f64()))
+    }
+}
+
+impl Prize {
+    /// Adds what each seat has won of this prize, or can expect to.
+    fn add_to(&self, values: &mut BySeat, outcome: &Outcome) {
+        let seats = outcome.dealt.iter().map(Seat::index);
+        match self {
+            Prize::Places(payouts) => {
+                let stacks = seats
+                    .clone()
+                    .map(|at| (outcome.before[at], outcome.after[at]));
+                let (before, after): (Vec<_>, Vec<_>) = stacks.unzip();
+                let equities = icm::after_hand(&before, &after, payouts);
+                seats
+                    .zip(equities)
+                    .for_each(|(at, equity)| values[at] += equity);
+            }
+            Prize::Bounties(bounties) => {
+                for (bounty, winners) in bounties.iter().zip(outcome.knocked_out_by) {
+                    for winner in winners.iter() {
+                        values[winner.index()] += bounty / winners.len() as f64;
+                    }
+                }
+            }
+        }
+    }
+}
+
+impl Payoff {
+    /// A tournament that pays these `payouts`, from first place down. With none, it is for chips.
+    pub fn for_places(payouts: &[f64]) -> Payoff {
+        let places = (!payouts.is_empty()).then(|| Prize::Places(payouts.to_vec()));
+        Payoff {
+            rake: Rake::default(),
+            prizes: places.into_iter().collect(),
+        }
+    }
+
+    /// Whether values are chips.
+    pub fn is_for_chips(&self) -> bool {
+        self.prizes.is_empty()
+    }
+
+    /// Each seat's value if `betting` goes no further. Each pot goes to those of the highest `rank`.
+    pub fn values<R: Ord>(&self, betting: &Betting, rank: impl Fn(Seat) -> R) -> BySeat {
+        self.values_of(&self.outcome(betting, rank))
+    }
+
+    /// The first half of [`Payoff::values`], which pays the pots.
+    pub fn outcome<R: Ord>(&self, betting: &Betting, rank: impl Fn(Seat) -> R) -> Outcome {
+        let (rake, all) = (self.rake.of(betting), betting.pot().as_f64());
+        let mut after = betting.stacks().map(Chips::as_f64);
+        let mut knocked_out_by = [SeatSet::EMPTY; MAX_SEATS];
+        for pot in betting.pots() {
+            let best = pot.eligible.iter().map(&rank).max();
+            let wins = |seat: &Seat| Some(rank(*seat)) == best;
+            let winners: SeatSet = pot.eligible.iter().filter(wins).collect();
+            let amount = pot.amount.as_f64();
+            for winner in winners.iter() {
+                after[winner.index()] += (amount - rake * (amount / all)) / winners.len() as f64;
+            }
+            for seat in pot.eligible.iter() {
+                let is_out = after[seat.index()] == 0.0;
+                knocked_out_by[seat.index()] = if is_out { winners } else { SeatSet::EMPTY };
+            }
+        }
+        Outcome {
+            before: *betting.starting_stacks(),
+            after,
+            knocked_out_by,
+            dealt: betting.dealt(),
+        }
+    }
+
+    /// The second half, which is slow for prizes, and so worth a cache.
+    pub fn values_of(&self, outcome: &Outcome) -> BySeat {
+        if self.is_for_chips() {
+            return outcome.after;
+        }
+        let mut values = [0.0; MAX_SEATS];
+        for prize in &self.prizes {
+            prize.add_to(&mut values, outcome);
+        }
+        values
+    }
+}

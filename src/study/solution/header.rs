@@ -1,0 +1,173 @@
+//! The line of JSON with which a saved solution begins. Its types are the file's own, so that the
+//! solver's can change.
+
+use serde::{Deserialize, Serialize};
+
+use crate::cards::Card;
+use crate::game::Street;
+use crate::solver::{Game, Side, Summary};
+
+const STREETS: [Street; 3] = [Street::Flop, Street::Turn, Street::River];
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Header {
+    board: Vec<Card>,
+    /// In the order of play.
+    players: [Player; 2],
+    rules: Rules,
+    /// The line and the strategy of each.
+    locks: Vec<(String, String)>,
+    summary: Run,
+}
+
+/// Amounts are in the smallest unit, and thresholds and the rake in percent.
+#[derive(Serialize, Deserialize)]
+struct Rules {
+    pot: u64,
+    stack: u64,
+    decimals: u32,
+    no_leads: bool,
+    in_position_led: bool,
+    add_all_in: f64,
+    force_all_in: f64,
+    rake: f64,
+    rake_cap: Option<u64>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Run {
+    iterations: u32,
+    exploitability: f64,
+    rivers: bool,
+}
+
+/// The lists of sizes are as they are typed, by street from the flop.
+#[derive(Serialize, Deserialize)]
+struct Player {
+    range: String,
+    bets: [String; 3],
+    raises: [String; 3],
+}
+
+impl Header {
+    pub fn new(game: &Game, summary: Summary) -> Header {
+        let player = |side: Side| Player {
+            range: game.ranges[side.index()].to_string(),
+            bets: STREETS.map(|street| game.sizes.of(side.seat(), street).bets.to_string()),
+            raises: STREETS.map(|street| game.sizes.of(side.seat(), street).raises.to_string()),
+        };
+        Header {
+            board: game.board.clone(),
+            players: Side::BOTH.map(player),
+            rules: Rules {
+                pot: game.root.pot().0,
+                stack: game.root.stack(Side::OutOfPosition.seat()).0,
+                decimals: game.decimals,
+                no_leads: game.sizes.no_leads,
+                in_position_led: game.sizes.aggressor_before.is_some(),
+                add_all_in: game.sizes.add_all_in,
+                force_all_in: game.sizes.force_all_in,
+                rake: game.payoff.rake.percent,
+                rake_cap: game.payoff.rake.cap.map(|cap| cap.0),
+            },
+            locks: game.locks.clone(),
+            summary: Run {
+                iterations: summary.iterations,
+                exploitability: summary.exploitability,
+                rivers: summary.rivers,
+            },
+        }
+    }
+
+    /// Reads the header of a file of that `version`.
+    pub fn parse(json: &[u8], version: u64) -> serde_json::Result<Header> {
+        match version {
+            1 => serde_json::from_slice::<Version1>(json).map(Header::from),
+            _ => serde_json::from_slice(json),
+        }
+    }
+
+    pub fn summary(&self) -> Summary {
+        Summary {
+            iterations: self.summary.iterations,
+            exploitability: self.summary.exploitability,
+            rivers: self.summary.rivers,
+        }
+    }
+
+    pub fn game(&self) -> anyhow::Result<Game> {
+        let [first, second] = self.players.each_ref().map(|it| it.range.parse());
+        let rules = &self.rules;
+        let mut game = Game::new(first?, second?, &self.board, rules.pot, rules.stack)?;
+        for (side, player) in Side::BOTH.into_iter().zip(&self.players) {
+            for (at, street) in STREETS.into_iter().enumerate() {
+                game.bets(street, &[side], &player.bets[at])?;
+                game.raises(street, &[side], &player.raises[at])?;
+            }
+        }
+        if rules.no_leads {
+            game.no_leads(rules.in_position_led);
+        }
+        game.add_all_in(rules.add_all_in)
+            .force_all_in(rules.force_all_in);
+        game.rake(rules.rake, rules.rake_cap);
+        (game.decimals, game.locks) = (rules.decimals, self.locks.clone());
+        Ok(game)
+    }
+}
+
+#[derive(Deserialize)]
+struct Version1 {
+    ranges: [String; 2],
+    board: Vec<Card>,
+    rules: Rules1,
+    locks: Vec<(String, String)>,
+    summary: Run,
+}
+
+#[derive(Deserialize)]
+struct Rules1 {
+    /// By street from the flop, then by player: the bets and the raises.
+    sizes: [[[Sizes1; 2]; 2]; 3],
+    #[serde(flatten)]
+    rest: Rules,
+}
+
+#[derive(Deserialize)]
+struct Sizes1 {
+    /// Of the pot, or of the bet faced.
+    millionths: Vec<u32>,
+    all_in: bool,
+}
+
+impl Sizes1 {
+    /// The list as it is typed, with each size as `number` gives it.
+    fn text(&self, number: impl Fn(u32) -> f64) -> String {
+        let number = |&size: &u32| number(size).to_string();
+        let mut words: Vec<_> = self.millionths.iter().map(number).collect();
+        words.extend(self.all_in.then(|| "a".to_owned()));
+        words.extend(words.is_empty().then(|| "none".to_owned()));
+        words.join(",")
+    }
+}
+
+impl From<Version1> for Header {
+    fn from(old: Version1) -> Header {
+        let sizes = old.rules.sizes.each_ref();
+        let percent = |size: u32| f64::from(size) / 1e4;
+        // A multiple may have been rounded down to 1, which no list takes. Both give the least raise.
+        let multiple = |size: u32| f64::from(size.max(1_000_001)) / 1e6;
+        let player = |at: usize| Player {
+            range: old.ranges[at].clone(),
+            bets: sizes.map(|it| it[at][0].text(percent)),
+            raises: sizes.map(|it| it[at][1].text(multiple)),
+        };
+        Header {
+            players: [0, 1].map(player),
+            board: old.board,
+            rules: old.rules.rest,
+            locks: old.locks,
+            summary: old.summary,
+        }
+    }
+}
