@@ -77,7 +77,7 @@ pub mod unstable {
     }
 
     expose!(
-        adviser, autoplay, calibrate, cancel, cli, desktop, game, history, practice, replay, report, store,
-        strategy, study, text, tui, vision
+        adviser, autoplay, calibrate, cancel, cli, desktop, game, history, practice, replay,
+        report, store, strategy, study, text, tui, vision
     );
 }

@@ -13,7 +13,7 @@ use super::{Status, support};
 use crate::cards::{Card, HandClass, Rank, Suit};
 use crate::game::Amount;
 use crate::study::{
-    Choices, Deal, Distribution, Kind, Makeup, NextCards, Saved, Shelf, Stakes, Strengths, Study,
+    Choices, Deal, Distribution, Kind, Library, Makeup, NextCards, Saved, Stakes, Strengths, Study,
     StudyError, Turn,
 };
 
@@ -122,7 +122,7 @@ fn read(args: &Args) -> anyhow::Result<(Deal, Option<Turn>)> {
             Stakes::new(args.pot, args.to_call, args.stack)?.map(Turn::Stakes),
         ));
     };
-    let Saved::Spot(saved) = Shelf::within(Some(&crate::store::data_dir()?))
+    let Saved::Spot(saved) = Library::within(Some(&crate::store::data_dir()?))
         .load(Kind::Spot, name)
         .context("--spot")?
     else {

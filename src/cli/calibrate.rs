@@ -21,8 +21,8 @@ use crate::practice::{self, Arrival};
 use crate::replay::Tally;
 use crate::store::{Author, Lock, Output, Seal};
 use crate::text::{counted, printable};
+use crate::tui;
 use crate::tui::calibrate::MarkScreen;
-use crate::tui::{self, Theme};
 use crate::vision::Profile;
 use crate::vision::profile::{PROFILE_FILE, Source};
 
@@ -258,11 +258,7 @@ fn guide(course: Course) -> anyhow::Result<Status> {
     camera(Some(&course.window))?;
     let mut panel = tui::panel();
     panel.calibrate(course);
-    Ok(if tui::drive(&mut panel)? {
-        Status::Interrupted
-    } else {
-        Status::Done
-    })
+    Ok(tui::drive(panel)?.1.into())
 }
 
 fn mark(args: MarkArgs) -> anyhow::Result<Status> {
@@ -288,12 +284,7 @@ fn mark(args: MarkArgs) -> anyhow::Result<Status> {
     }
     // The picture is the point of this screen, and it cannot do without colour.
     crossterm::style::force_color_output(true);
-    let mut screen = MarkScreen::new(
-        draft,
-        subject,
-        Theme::detect(|name| std::env::var(name).ok()),
-    );
-    let interrupted = tui::drive(&mut screen)?;
+    let (screen, exit) = tui::drive(MarkScreen::new(draft, subject))?;
 
     let (path, undone) = (args.out.join(PROFILE_FILE), screen.draft().undone());
     if path.exists() {
@@ -311,11 +302,7 @@ fn mark(args: MarkArgs) -> anyhow::Result<Status> {
             args.out.display()
         ));
     }
-    Ok(if interrupted {
-        Status::Interrupted
-    } else {
-        Status::Done
-    })
+    Ok(exit.into())
 }
 
 fn teach(args: LearnArgs) -> anyhow::Result<Status> {

@@ -12,8 +12,8 @@ use super::support::{exit_on_interrupt, report};
 use crate::calibrate::TAUGHT;
 use crate::replay::Labeller;
 use crate::text::{printable, quote};
+use crate::tui;
 use crate::tui::calibrate::LabelScreen;
-use crate::tui::{self, Theme};
 use crate::vision::labels::{Key, Label};
 
 #[derive(Debug, clap::Args)]
@@ -77,8 +77,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     }
     // The picture is the point of this screen, and it cannot do without colour.
     crossterm::style::force_color_output(true);
-    let mut screen = LabelScreen::new(labeller, Theme::detect(|name| std::env::var(name).ok()))?;
-    let interrupted = tui::drive(&mut screen)?;
+    let (screen, exit) = tui::drive(LabelScreen::new(labeller)?)?;
     for frame in screen.saved() {
         writeln!(
             io::stdout(),
@@ -86,11 +85,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
             printable(&frame.to_string_lossy())
         )?;
     }
-    Ok(if interrupted {
-        Status::Interrupted
-    } else {
-        Status::Done
-    })
+    Ok(exit.into())
 }
 
 fn unasked(labeller: &Labeller, corrections: &[String]) -> anyhow::Result<Status> {

@@ -32,6 +32,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::simd::Simd;
 use crate::text::quote;
+use crate::tui::{self, Exit};
 use support::Status;
 
 /// Texas hold'em in the terminal: equity, a solver, advice, review, and a screen-reading bot for tables that allow bots.
@@ -145,9 +146,14 @@ fn panel() -> anyhow::Result<Status> {
         Cli::command().print_help()?;
         return Ok(Status::Done);
     }
-    Ok(if crate::tui::drive(&mut crate::tui::panel())? {
-        Status::Interrupted
-    } else {
-        Status::Done
-    })
+    Ok(tui::drive(tui::panel())?.1.into())
+}
+
+impl From<Exit> for Status {
+    fn from(exit: Exit) -> Status {
+        match exit {
+            Exit::Quit => Status::Done,
+            Exit::Interrupted => Status::Interrupted,
+        }
+    }
 }

@@ -124,6 +124,24 @@ impl Labeller {
     }
 }
 
+impl FrameSet {
+    /// Edits and saves the label of `file` as the folder has it now, and gives it before and after.
+    pub fn correct(
+        &self,
+        file: &str,
+        edit: impl FnOnce(&mut Label) -> Result<(), String>,
+    ) -> anyhow::Result<(Label, Label)> {
+        Labels::update(&self.folder, |labels| {
+            let before = labels.get(file).cloned().or_else(|| self.expected(file));
+            let before = before.unwrap_or_else(|| Label::new(file));
+            let mut after = before.clone();
+            edit(&mut after).map_err(anyhow::Error::msg)?;
+            labels.put(&after)?;
+            Ok((before, after))
+        })
+    }
+}
+
 /// The frame's own name, unless `folder` has a different picture, or only a label, under it.
 fn name_for(frame: &Path, picture: &[u8], folder: &Path, labels: &Labels) -> String {
     let stem = frame.file_stem().unwrap_or_default().to_string_lossy();

@@ -25,6 +25,6 @@ pub use makeup::{Makeup, Share};
 pub use named::{NameError, Named, assume_range, parse_range};
 pub use next_card::{NextCard, NextCards};
 pub use player::{Study, StudyError};
-pub use saved::{Entry, Kind, Saved, Shelf, ShelfError};
+pub use saved::{Entry, Kind, Library, LibraryError, Saved};
 pub use spot::{Checked, Field, Player, Remark, Spot, Stakes, Turn};
 pub use strength::{Distribution, Ranked, Strengths};

@@ -31,7 +31,7 @@ pub enum Kind {
     Spot,
 }
 
-/// One file on the shelf.
+/// One file in the library.
 #[derive(Debug)]
 pub struct Entry {
     /// What it holds.
@@ -46,7 +46,7 @@ pub struct Entry {
 /// Why something was not saved or found.
 #[derive(Debug, thiserror::Error)]
 #[allow(missing_docs)]
-pub enum ShelfError {
+pub enum LibraryError {
     #[error("a name needs 1 to {MAX_NAME_CHARS} characters")]
     Name,
     #[error("nothing is saved as {0}; the panel lists what is")]
@@ -75,7 +75,7 @@ impl Versioned for File<Spot> {
 
 /// The folder of saved ranges and spots.
 #[derive(Clone, Debug)]
-pub struct Shelf {
+pub struct Library {
     /// `None` if the system has no data folder, which is reported when it is needed.
     folder: Option<PathBuf>,
 }
@@ -100,10 +100,10 @@ impl Saved {
     }
 }
 
-impl Shelf {
-    /// The shelf in the data folder, if there is one.
-    pub fn within(data: Option<&Path>) -> Shelf {
-        Shelf {
+impl Library {
+    /// The library in the data folder, if there is one.
+    pub fn within(data: Option<&Path>) -> Library {
+        Library {
             folder: data.map(|data| data.join("saved")),
         }
     }
@@ -142,17 +142,17 @@ impl Shelf {
     }
 
     /// What is saved under `name`, in any letter case.
-    pub fn load(&self, kind: Kind, name: &str) -> Result<Saved, ShelfError> {
+    pub fn load(&self, kind: Kind, name: &str) -> Result<Saved, LibraryError> {
         let found = read(kind, &self.path(kind, name)?)?;
         found
             .map(|(_, saved)| saved)
-            .ok_or_else(|| ShelfError::Missing(quote(name)))
+            .ok_or_else(|| LibraryError::Missing(quote(name)))
     }
 
     /// Saves under `name`, replacing an earlier entry but never a file that cannot be read.
-    pub fn save(&self, name: &str, saved: &Saved) -> Result<(), ShelfError> {
+    pub fn save(&self, name: &str, saved: &Saved) -> Result<(), LibraryError> {
         let lock = Lock::wait(&self.path(saved.kind(), name)?)?;
-        read(saved.kind(), lock.path()).map_err(ShelfError::Kept)?;
+        read(saved.kind(), lock.path()).map_err(LibraryError::Kept)?;
         let name = name.trim().to_owned();
         match saved.clone() {
             Saved::Spot(content) => store::save(&lock, &File { name, content })?,
@@ -164,9 +164,9 @@ impl Shelf {
         Ok(())
     }
 
-    fn path(&self, kind: Kind, name: &str) -> Result<PathBuf, ShelfError> {
+    fn path(&self, kind: Kind, name: &str) -> Result<PathBuf, LibraryError> {
         if !(1..=MAX_NAME_CHARS).contains(&name.trim().chars().count()) {
-            return Err(ShelfError::Name);
+            return Err(LibraryError::Name);
         }
         let escape = |c: char| match c {
             ' ' => "_".to_owned(),

@@ -1,17 +1,19 @@
-//! The loop that connects a full-screen program to the terminal.
+//! What surrounds every screen: the message bar, the key bar, the help and the keys that always work.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::time::Duration;
-use std::{io, thread};
+use std::cell::RefCell;
 
-use anyhow::Context;
-use crossterm::event::{self, Event, KeyCode};
+use crossterm::event::{Event, KeyModifiers, MouseEventKind};
 use ratatui::buffer::Buffer;
-use signal_hook::consts as signals;
+use ratatui::text::Span;
 
-use super::terminal::Guard;
+use super::canvas::{Canvas, FILL, length};
+use super::commands::{Input, Key};
+use super::screen::{Message, Reply, Screen};
+use super::theme::Theme;
+use super::widgets::footer;
+
+/// The least room in which a screen is of use.
+const LEAST: (i32, i32) = (40, 12);
 
 /// How the user left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,137 +24,138 @@ pub enum Exit {
 }
 
 /// A full-screen program, with no terminal of its own.
-pub trait App {
-    /// Draws the whole frame into an empty buffer.
-    fn draw(&mut self, buffer: &mut Buffer);
+pub struct App<S> {
+    /// What it shows.
+    pub screen: S,
+    theme: Theme,
+    /// Shown until the next key, in place of the screen's own message.
+    message: Option<Message>,
+    helping: bool,
+    exit: Option<Exit>,
+}
 
-    /// Acts on an event; true if there may be something new to draw.
-    fn handle(&mut self, event: Event) -> bool;
-
-    /// Takes in the results of background work; true if there is something new to draw.
-    fn poll(&mut self) -> bool;
-
-    /// Whether background work may still change what is shown.
-    fn is_busy(&self) -> bool;
+impl<S: Screen> App<S> {
+    /// A program that shows `screen` in the colours of `theme`.
+    pub fn new(screen: S, theme: Theme) -> App<S> {
+        App {
+            screen,
+            theme,
+            message: None,
+            helping: false,
+            exit: None,
+        }
+    }
 
     /// Whether, and how, the user has left.
-    fn exit(&self) -> Option<Exit>;
-}
-
-/// How often results are collected while work is under way.
-const BUSY_TICK: Duration = Duration::from_millis(20);
-/// How often an idle panel looks for a signal.
-const IDLE_TICK: Duration = Duration::from_millis(200);
-
-/// Runs `app` on the terminal until the user leaves it. Returns whether Ctrl-C or a signal ended it.
-pub fn drive(app: &mut impl App) -> anyhow::Result<bool> {
-    let signalled = Arc::new(AtomicBool::new(false));
-    for signal in [
-        signals::SIGINT,
-        signals::SIGTERM,
-        #[cfg(unix)]
-        signals::SIGHUP,
-        #[cfg(unix)]
-        signals::SIGQUIT,
-    ] {
-        signal_hook::flag::register(signal, Arc::clone(&signalled))?;
+    pub fn exit(&self) -> Option<Exit> {
+        self.exit
     }
-    let mut terminal = Guard::enter().context("cannot take over the terminal")?;
-    let events = read_events();
 
-    let mut changed = true;
-    while !signalled.load(Ordering::Relaxed) {
-        anyhow::ensure!(
-            terminal.is_held(),
-            "the panel stopped, because its work failed"
-        );
-        if changed {
-            terminal
-                .draw(|buffer| app.draw(buffer))
-                .context("cannot draw on the terminal")?;
-        }
-        changed = false;
-        let first = match events.recv_timeout(if app.is_busy() { BUSY_TICK } else { IDLE_TICK }) {
-            Ok(event) => Some(event),
-            Err(RecvTimeoutError::Timeout) => None,
-            Err(RecvTimeoutError::Disconnected) => break,
-        };
-        // A burst of keys is drawn once.
-        for event in first.into_iter().chain(events.try_iter()) {
-            changed |= app.handle(event.context("cannot read from the terminal")?);
-            if let Some(exit) = app.exit() {
-                return Ok(exit == Exit::Interrupted);
+    /// Whether background work may still change what is shown.
+    pub fn is_busy(&self) -> bool {
+        self.screen.is_busy()
+    }
+
+    /// Takes in the results of background work; true if there is something new to draw.
+    pub fn poll(&mut self) -> bool {
+        let reply = self.screen.poll();
+        let changed = !matches!(reply, Reply::Stay);
+        self.obey(reply);
+        changed
+    }
+
+    /// Acts on an event; true if there may be something new to draw.
+    pub fn handle(&mut self, event: Event) -> bool {
+        let is_passive = match &event {
+            Event::Key(key) if !key.is_release() => {
+                // Esc with a key close behind it reaches us as Alt and that key.
+                let alt = key.modifiers - KeyModifiers::SHIFT == KeyModifiers::ALT;
+                if alt && key.code.as_char().is_some() {
+                    self.handle(Event::Key(Key::Esc.into()));
+                }
+                false
             }
+            Event::Mouse(mouse) => {
+                matches!(mouse.kind, MouseEventKind::Moved | MouseEventKind::Up(_))
+            }
+            Event::Paste(_) => false,
+            other => return other.is_resize(),
+        };
+        // The key that closes the help does nothing else, unless it leaves the screen.
+        let closes_help = !is_passive && std::mem::take(&mut self.helping);
+        let is_spent = closes_help
+            && !event.is_paste()
+            && !matches!(event.as_key_event(), Some(key) if matches!(key.code, Key::F(2..)));
+        if !is_passive {
+            self.message = None;
         }
-        changed |= app.poll();
-    }
-    Ok(true)
-}
 
-/// Reads on a thread of its own, as crossterm never returns from a terminal that has hung up.
-fn read_events() -> mpsc::Receiver<io::Result<Event>> {
-    let (sender, events) = mpsc::sync_channel(1024);
-    let read = || match cfg!(windows) {
-        true => read_burst().map(with_pastes),
-        false => event::read().map(|event| vec![event]),
-    };
-    thread::spawn(move || {
-        let pass_on = |read: io::Result<Vec<Event>>| match read {
-            Ok(events) => (events.into_iter()).try_for_each(|event| sender.send(Ok(event))),
-            Err(error) => sender.send(Err(error)),
-        };
-        while pass_on(read()).is_ok() {}
-    });
-    events
-}
-
-/// The next event, and all that follow it faster than anyone types.
-fn read_burst() -> io::Result<Vec<Event>> {
-    let mut burst = vec![event::read()?];
-    while event::poll(Duration::from_millis(2))? {
-        burst.push(event::read()?);
-    }
-    Ok(burst)
-}
-
-/// Windows sends a paste as keys, which would run as commands. So a `burst` of nothing but text is a paste.
-fn with_pastes(burst: Vec<Event>) -> Vec<Event> {
-    let typed = |event: &Event| match event.as_key_event()?.code {
-        KeyCode::Enter => Some('\n'),
-        KeyCode::Tab => Some('\t'),
-        code => code.as_char(),
-    };
-    let presses = burst.iter().filter(|event| !event.is_key_release());
-    match presses.map(typed).collect::<Option<String>>() {
-        // A key that is held down can pile up too.
-        Some(text) if text.chars().any(|c| !text.starts_with(c)) => vec![Event::Paste(text)],
-        _ => burst,
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use crossterm::event::{KeyEvent, KeyEventKind, KeyModifiers};
-
-    use super::*;
-
-    fn strokes(codes: impl IntoIterator<Item = KeyCode>) -> Vec<Event> {
-        let stroke = |code| {
-            let kinds = [KeyEventKind::Press, KeyEventKind::Release];
-            kinds.map(|kind| Event::Key(KeyEvent::new_with_kind(code, KeyModifiers::NONE, kind)))
-        };
-        codes.into_iter().flat_map(stroke).collect()
+        let is_typing = self.listing().is_typing;
+        let input = &mut Input::of(event);
+        self.commands(input, is_typing);
+        if is_spent {
+            self.helping = false;
+        } else {
+            let reply = self.screen.commands(input);
+            self.obey(reply);
+        }
+        !is_passive || input.is_taken()
     }
 
-    #[test]
-    fn a_burst_of_text_is_a_paste_and_other_keys_are_not() {
-        let text = "QQ+, ATs+, KQo";
-        let pasted = with_pastes(strokes(text.chars().map(KeyCode::Char)));
-        assert_eq!(pasted, [Event::Paste(text.to_owned())]);
-        let j = KeyCode::Char('j');
-        for keys in [&[j][..], &[j, j, j], &[j, KeyCode::Up]] {
-            let burst = strokes(keys.iter().copied());
-            assert_eq!(with_pastes(burst.clone()), burst);
+    fn commands(&mut self, input: &mut Input, is_typing: bool) -> Reply {
+        commands! { input;
+            "Ctrl-C", "", "quit at once" => self.exit = Some(Exit::Interrupted),
+            "Ctrl-Q", "", "" => self.exit = Some(Exit::Quit),
+            "F1", "help", "", if is_typing => self.helping = true,
+            "? F1", "help", "", if !is_typing => self.helping = true,
+        }
+    }
+
+    fn obey(&mut self, reply: Reply) {
+        match reply {
+            Reply::Say(message) => self.message = Some(message),
+            Reply::Back | Reply::Quit => self.exit = Some(Exit::Quit),
+            _ => {}
+        }
+    }
+
+    /// The commands that work now: the screen's, and then those of every screen.
+    fn listing(&mut self) -> Input {
+        let mut input = Input::default();
+        self.screen.commands(&mut input);
+        let is_typing = input.is_typing;
+        self.commands(&mut input, is_typing);
+        input
+    }
+
+    /// Draws the whole frame into an empty buffer.
+    pub fn draw(&mut self, buffer: &mut Buffer) {
+        let cells = RefCell::new(std::mem::take(buffer));
+        self.draw_on(Canvas::new(&cells, self.theme));
+        *buffer = cells.into_inner();
+    }
+
+    fn draw_on(&mut self, canvas: Canvas) {
+        let (width, height) = canvas.size();
+        if width < LEAST.0 || height < LEAST.1 {
+            return canvas.notice("The window is too small. Ctrl-C quits.");
+        }
+        // The bars keep their height from key to key, so that the screen above does not jump.
+        let key_rows = if width >= 160 || height < 20 { 1 } else { 2 };
+        let [above, keys] = canvas.rows([FILL, length(key_rows)]);
+        let [body, _] = above.rows([FILL, length(1)]);
+
+        let message = self.screen.draw(body);
+        footer::message(above, self.message.as_ref().unwrap_or(&message));
+        let commands = self.listing().listed;
+        if self.helping {
+            footer::help(above, &commands);
+            keys.indent(1).line(spans![
+                Span::styled("any key", self.theme.accent()),
+                " close help"
+            ]);
+        } else {
+            footer::keys(keys, &commands);
         }
     }
 }

@@ -1,47 +1,77 @@
-//! A clipped part of the frame, through which everything is drawn.
+//! A part of the frame, through which everything is drawn.
 //!
-//! Coordinates are signed and local, and what falls outside is dropped, so no screen can fail in a
-//! tiny window. All text passes through [`Canvas::text`], which keeps control characters out.
+//! What falls outside is dropped, so no screen can fail in a tiny window. All text passes through
+//! [`clipped`] or [`Canvas::put`], which keep control characters out.
+
+use std::cell::RefCell;
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Position, Rect};
+use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::{Color, Style};
+use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Widget};
 use textwrap::core::Word;
 use textwrap::{WordSeparator, WordSplitter};
-use unicode_width::UnicodeWidthChar;
+use unicode_width::UnicodeWidthStr;
 
-use super::theme::{Ink, Theme};
-use crate::text::is_control;
+use super::theme::{Colour, Theme};
+use crate::text::printable;
+
+/// The cells of a table's row, each of them text, a span or a line.
+macro_rules! cells {
+    ($($cell:expr),* $(,)?) => { vec![$(ratatui::text::Line::from($cell)),*] };
+}
+
+/// One line made of such parts.
+macro_rules! spans {
+    ($($part:expr),* $(,)?) => {
+        ratatui::text::Line::from_iter(cells![$($part),*].into_iter().flatten())
+    };
+}
 
 /// The terminal's own colours.
 pub const PLAIN: Style = Style::new();
 /// The terminal's own colours, in bold.
 pub const BOLD: Style = Style::new().bold();
+/// A share of the room that fixed lengths leave.
+pub const FILL: Constraint = Constraint::Fill(1);
 
-pub struct Canvas<'a> {
-    buffer: &'a mut Buffer,
-    area: Rect,
-    pub theme: Theme,
-}
-
-/// What is shown for `c`: itself, unless it could command the terminal or reorder the line.
-fn harmless(c: char) -> char {
-    if is_control(c) {
-        char::REPLACEMENT_CHARACTER
-    } else {
-        c
-    }
-}
-
-/// The columns that `c` takes when drawn.
-fn char_width(c: char) -> i32 {
-    harmless(c).width().unwrap_or(0) as i32
+/// So many rows or columns; none if `cells` is negative.
+pub fn length(cells: i32) -> Constraint {
+    Constraint::Length(cells.clamp(0, u16::MAX.into()) as u16)
 }
 
 /// The columns that `text` takes when drawn.
 pub fn width(text: &str) -> i32 {
-    text.chars().map(char_width).sum()
+    printable(text).width() as i32
+}
+
+/// The columns that `line` takes when drawn.
+pub fn line_width(line: &Line) -> i32 {
+    line.iter().map(|span| width(&span.content)).sum()
+}
+
+/// `line` made printable and cut to `columns`, with an ellipsis if it is longer.
+pub fn clipped(line: &Line, columns: i32) -> Line<'static> {
+    let is_cut = line_width(line) > columns;
+    let mut room = columns - i32::from(is_cut);
+    let mut spans = Vec::new();
+    for span in line {
+        let whole = Span::raw(printable(&span.content));
+        let graphemes = whole.styled_graphemes(PLAIN).map(|it| it.symbol);
+        let mut text: String = graphemes
+            .take_while(|grapheme| {
+                room -= grapheme.width() as i32;
+                room >= 0
+            })
+            .collect();
+        text.extend((room < 0).then_some('…'));
+        spans.push(Span::styled(text, line.style.patch(span.style)));
+        if room < 0 {
+            break;
+        }
+    }
+    Line::from(spans).alignment(line.alignment.unwrap_or_default())
 }
 
 /// Breaks `text` between words into lines of at most `columns`; a longer word is split.
@@ -52,17 +82,22 @@ pub fn wrap(text: &str, columns: i32) -> Vec<String> {
     let options = textwrap::Options::new(columns.max(1) as usize)
         .word_separator(words)
         .word_splitter(WordSplitter::NoHyphenation);
-    let text: String = text.chars().map(harmless).collect();
+    let text = printable(text);
     let lines = textwrap::wrap(&text, options);
-    lines
-        .iter()
-        .map(|line| line.trim_end().to_owned())
-        .collect()
+    lines.iter().map(|line| line.trim_end().into()).collect()
+}
+
+#[derive(Clone, Copy)]
+pub struct Canvas<'a> {
+    buffer: &'a RefCell<Buffer>,
+    /// Where it lies on the screen.
+    pub area: Rect,
+    pub theme: Theme,
 }
 
 impl<'a> Canvas<'a> {
-    pub fn new(buffer: &'a mut Buffer, theme: Theme) -> Self {
-        let area = buffer.area;
+    pub fn new(buffer: &'a RefCell<Buffer>, theme: Theme) -> Self {
+        let area = buffer.borrow().area;
         Self {
             buffer,
             area,
@@ -70,136 +105,158 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    pub fn width(&self) -> i32 {
+    pub fn width(self) -> i32 {
         self.area.width.into()
     }
 
-    pub fn height(&self) -> i32 {
+    pub fn height(self) -> i32 {
         self.area.height.into()
     }
 
-    /// Where a part of this canvas lies on the screen, for matching the mouse against.
-    pub fn rect(&self, x: i32, y: i32, width: i32, height: i32) -> Rect {
+    pub fn size(self) -> (i32, i32) {
+        (self.width(), self.height())
+    }
+
+    pub fn rows<const N: usize>(self, heights: [Constraint; N]) -> [Self; N] {
+        (Layout::vertical(heights).areas(self.area)).map(|area| Self { area, ..self })
+    }
+
+    pub fn columns<const N: usize>(self, widths: [Constraint; N]) -> [Self; N] {
+        (Layout::horizontal(widths).areas(self.area)).map(|area| Self { area, ..self })
+    }
+
+    /// Equal parts, row by row.
+    pub fn tiles(self, across: i32, down: i32) -> Vec<Self> {
+        let rows = Layout::vertical(vec![FILL; down as usize]).split(self.area);
+        let columns = Layout::horizontal(vec![FILL; across as usize]);
+        let areas = rows.iter().flat_map(|&row| columns.split(row).to_vec());
+        areas.map(|area| Self { area, ..self }).collect()
+    }
+
+    /// A part by its place within this canvas, for pictures such as cards and grids.
+    pub fn part(self, x: i32, y: i32, width: i32, height: i32) -> Self {
         let across = |x: i32| x.clamp(0, self.width()) as u16;
         let down = |y: i32| y.clamp(0, self.height()) as u16;
-        Rect::new(
+        let area = Rect::new(
             self.area.x + across(x),
             self.area.y + down(y),
             across(x + width).saturating_sub(across(x)),
             down(y + height).saturating_sub(down(y)),
-        )
+        );
+        Self { area, ..self }
     }
 
-    pub fn part(&mut self, x: i32, y: i32, width: i32, height: i32) -> Canvas<'_> {
-        Canvas {
-            area: self.rect(x, y, width, height),
-            buffer: self.buffer,
-            theme: self.theme,
-        }
+    pub fn row(self, y: i32) -> Self {
+        self.part(0, y, self.width(), 1)
     }
 
-    /// A titled box; returns its inside, a column clear of each side.
-    pub fn boxed(&mut self, title: &str, x: i32, y: i32, width: i32, height: i32) -> Canvas<'_> {
-        let mut frame = self.part(x, y, width, height);
-        frame.fill(Style::reset());
-        frame.outline(frame.theme.ink(Ink::LINE));
-        if !title.is_empty() {
-            frame.fit(
-                2,
-                0,
-                width - 4,
-                &format!(" {title} "),
-                BOLD.fg(Color::Reset),
-            );
-        }
-        self.part(x + 2, y + 1, width - 4, height - 2)
+    /// All but the first `rows`.
+    pub fn below(self, rows: i32) -> Self {
+        self.part(0, rows, self.width(), self.height())
     }
 
-    /// A box in the middle, over whatever was drawn before.
-    pub fn dialog(&mut self, title: &str, width: i32, height: i32) -> Canvas<'_> {
-        let (width, height) = (width.min(self.width()), height.min(self.height()));
+    /// All but the first `columns`.
+    pub fn indent(self, columns: i32) -> Self {
+        self.part(columns, 0, self.width(), self.height())
+    }
+
+    /// All but a margin of `columns` at each side, and of `rows` above and below.
+    pub fn inset(self, columns: i32, rows: i32) -> Self {
+        let (width, height) = (self.width() - 2 * columns, self.height() - 2 * rows);
+        self.part(columns, rows, width, height)
+    }
+
+    /// A part in the middle, no larger than this canvas.
+    pub fn centred(self, width: i32, height: i32) -> Self {
         let (x, y) = ((self.width() - width) / 2, (self.height() - height) / 2);
-        self.boxed(title, x, y, width, height)
+        self.part(x.max(0), y.max(0), width, height)
+    }
+
+    /// The upper border of a box, between its corners.
+    pub fn top_border(self) -> Self {
+        self.row(0).inset(2, 0)
+    }
+
+    pub fn bottom_border(self) -> Self {
+        self.row(self.height() - 1).inset(2, 0)
+    }
+
+    /// Draws a titled box over whatever was here, and returns its inside, a column clear of each side.
+    pub fn boxed(self, title: &str) -> Self {
+        self.fill(Style::reset());
+        self.outline(self.theme.fg(Colour::LINE));
+        if !title.is_empty() {
+            let title = Span::styled(format!(" {title} "), BOLD.fg(Color::Reset));
+            self.top_border().line(title);
+        }
+        self.inset(2, 1)
     }
 
     /// A rounded line along the edge.
-    pub fn outline(&mut self, style: Style) {
-        Block::bordered()
-            .border_type(BorderType::Rounded)
-            .border_style(style)
-            .render(self.area, self.buffer);
+    pub fn outline(self, style: Style) {
+        let block = Block::bordered().border_type(BorderType::Rounded);
+        self.render(block.border_style(style));
     }
 
-    pub fn fill(&mut self, style: Style) {
+    pub fn fill(self, style: Style) {
+        let mut buffer = self.buffer.borrow_mut();
         for position in self.area.positions() {
-            self.buffer[position].set_char(' ').set_style(style);
+            buffer[position].set_char(' ').set_style(style);
         }
     }
 
-    /// Writes `text`, and returns the column after it.
-    pub fn text(&mut self, mut x: i32, y: i32, text: &str, style: Style) -> i32 {
-        for c in text.chars() {
-            let columns = char_width(c);
-            if x + columns > self.width() {
-                return self.width();
-            }
-            if columns > 0 && x >= 0 && (0..self.height()).contains(&y) {
-                let at = Position::new(self.area.x + x as u16, self.area.y + y as u16);
-                self.buffer[at].set_char(harmless(c)).set_style(style);
-                if columns > 1 {
-                    self.buffer[(at.x + 1, at.y)].reset();
-                }
-            }
-            x += columns;
-        }
-        x
+    /// Writes `text` at a place in a picture, as far as it fits.
+    pub fn put(self, x: i32, y: i32, text: &str, style: Style) {
+        let span = Span::styled(printable(text), style);
+        self.row(y).indent(x).render(span);
     }
 
-    /// Writes `text` in at most `columns`, with an ellipsis if it is cut.
-    pub fn fit(&mut self, x: i32, y: i32, columns: i32, text: &str, style: Style) -> i32 {
-        let columns = columns.min(self.width() - x);
-        if width(text) <= columns {
-            return self.text(x, y, text, style);
-        }
-        let mut room = self.part(x, y, columns, 1);
-        room.text(0, 0, text, style);
-        room.text(columns - 1, 0, "…", style);
-        x + columns.max(0)
+    /// Writes on the first row, and returns the columns to the right of the text.
+    pub fn line<'t>(self, line: impl Into<Line<'t>>) -> Self {
+        let line = clipped(&line.into(), self.width());
+        self.render(&line);
+        self.indent(line_width(&line))
     }
 
-    /// Writes `text` to end just before column `end`, and returns where it starts.
-    pub fn right(&mut self, end: i32, y: i32, text: &str, style: Style) -> i32 {
-        let x = end - width(text);
-        self.text(x, y, text, style);
-        x
+    /// Writes at the end of the first row, and returns the columns to the left of the text.
+    pub fn right<'t>(self, line: impl Into<Line<'t>>) -> Self {
+        let line = line.into().right_aligned();
+        let left = self.width() - line_width(&line);
+        self.line(line);
+        self.part(0, 0, left, self.height())
     }
 
-    pub fn centre(&mut self, y: i32, text: &str, style: Style) {
-        let x = ((self.width() - width(text)) / 2).max(0);
-        self.fit(x, y, self.width(), text, style);
+    pub fn centre<'t>(self, line: impl Into<Line<'t>>) {
+        self.line(line.into().centered());
     }
 
-    /// Writes `text` over as many lines as it needs, and returns the row after them.
-    pub fn paragraph(&mut self, mut y: i32, text: &str, style: Style) -> i32 {
-        for line in wrap(text, self.width()) {
-            self.text(0, y, &line, style);
-            y += 1;
-        }
-        y
+    /// Writes over as many rows as the text needs, and returns the rows under it.
+    pub fn paragraph<'t>(self, text: impl Into<Span<'t>>) -> Self {
+        let text = text.into();
+        let lines = wrap(&text.content, self.width());
+        lines.iter().fold(self, |rest, line| {
+            rest.line(Span::styled(line, text.style));
+            rest.below(1)
+        })
     }
 
     /// Says, in the middle of an empty pane, why it is empty.
-    pub fn notice(&mut self, text: &str) {
+    pub fn notice(self, text: &str) {
         let lines = wrap(text, self.width().min(60));
-        let top = (self.height() - lines.len() as i32).max(0) / 2;
-        for (y, line) in (top..).zip(&lines) {
-            self.centre(y, line, self.theme.muted());
+        let middle = self.centred(self.width(), lines.len() as i32);
+        for (y, line) in (0..).zip(lines) {
+            middle.row(y).centre(self.theme.dim(line));
         }
     }
 
-    /// Hands the cells to a chart or picture, which must draw no text from outside.
-    pub fn cells(&mut self, draw: impl FnOnce(Rect, &mut Buffer)) {
-        draw(self.area, self.buffer);
+    /// Draws one of ratatui's widgets, whose text from outside must have been [`clipped`].
+    pub fn render(self, widget: impl Widget) {
+        self.cells(|area, buffer| widget.render(area, buffer));
+    }
+
+    /// Hands the cells to a picture.
+    pub fn cells(self, draw: impl FnOnce(Rect, &mut Buffer)) {
+        draw(self.area, &mut self.buffer.borrow_mut());
     }
 }
 
@@ -212,5 +269,13 @@ mod tests {
         assert_eq!(wrap("to call 40", 7), ["to call", "40"]);
         assert_eq!(wrap("AA,KK,QQ", 7), ["AA,KK,", "QQ"]);
         assert_eq!(wrap("abcdefgh", 3), ["abc", "def", "gh"]);
+    }
+
+    #[test]
+    fn a_line_is_cut_between_characters_of_any_width() {
+        let cut = |columns| clipped(&spans!["e\u{301}\u{1b}", "山田"], columns).to_string();
+        assert_eq!(cut(6), "e\u{301}\u{fffd}山田");
+        assert_eq!(cut(5), "e\u{301}\u{fffd}山…");
+        assert_eq!(cut(4), "e\u{301}\u{fffd}…");
     }
 }

@@ -2,103 +2,103 @@
 
 use std::path::{Path, PathBuf};
 
-use super::canvas::{Canvas, PLAIN};
+use anyhow::{anyhow, ensure};
+
+use super::canvas::Canvas;
+use super::form::{AnyField, Field, Fields, Form};
 use super::screen::Message;
-use super::widgets::form::{Form, Setting, expand_home};
-use crate::history::journal::FOLDER as JOURNALS;
 use crate::history::stats::FilterText;
-use crate::history::{Outcome, Sink, read_files};
+use crate::history::{Outcome, Sink, journal, read_files};
 use crate::study::review::Selection;
 use crate::study::trainer;
-use crate::text::grouped;
+use crate::text::counted;
 
-const BOT: &str = "the bot's hands";
-const TRAINED: &str = "my training";
-const OWN: &str = "the history's own";
-const ANY: &str = "any";
 /// Files with more problems than this have only so many listed.
 const MOST_PROBLEMS: usize = 500;
 
-/// The form that makes a [`Selection`].
-pub struct Chooser {
-    pub form: Form,
-    data: PathBuf,
+#[derive(Clone)]
+enum Source {
+    /// A folder of railbird's own, and who fills it.
+    Own(PathBuf, &'static str),
+    Typed(PathBuf),
 }
 
-impl Chooser {
-    pub fn new(data: Option<&Path>) -> Chooser {
-        let filter = |label, hint, options: &[&str]| {
-            Setting::new(label, hint, [ANY].iter().chain(options)).or_text()
-        };
-        let form = Form::new(vec![
-            Setting::new(
-                "Hands",
-                "Type or drop a site's file or folder; Tab completes it.",
-                [BOT, TRAINED],
-            )
-            .or_typed(),
-            Setting::new("Player", "Type a name to study another player.", [OWN]).or_text(),
-            filter(
-                "Since",
-                "Type a year, a month or a day, such as 2024-06.",
-                &[],
-            ),
-            filter(
-                "Until",
-                "Type a year, a month or a day, such as 2024-06-30.",
-                &[],
-            ),
-            filter("Stakes", "Type stakes, such as 0.05/0.10 or NL10.", &[]),
-            filter(
-                "Position",
-                "Choose one, or type several, such as sb,bb.",
-                &["utg", "hj", "co", "btn", "sb", "bb"],
-            ),
-            filter(
-                "Seats",
-                "The size of the table. Choose one, or type a span, such as 3-5.",
-                &["2", "6", "7-10"],
-            ),
-        ]);
-        Chooser {
-            form,
-            data: data.map(Path::to_owned).unwrap_or_default(),
-        }
-    }
+/// The fields that make a [`Selection`].
+pub struct HandFields {
+    hands: Field<Source>,
+    player: Field<Option<String>>,
+    since: Field<Option<String>>,
+    until: Field<Option<String>>,
+    stakes: Field<Option<String>>,
+    position: Field<Option<String>>,
+    seats: Field<Option<String>>,
+}
 
-    pub fn selection(&self) -> Result<Selection, String> {
-        let values = self.form.values().map(|value| {
-            if value == ANY || value == OWN {
-                String::new()
-            } else {
-                value
-            }
-        });
-        let [hands, player, since, until, stakes, position, seats] = values;
-        let own = |folder: &str, maker: &str| {
-            let missing =
-                || format!("{maker} has saved no hands yet; type the path of a hand history");
-            Some(self.data.join(folder))
-                .filter(|path| path.is_dir())
-                .ok_or_else(missing)
-        };
+impl Fields for HandFields {
+    fn all(&mut self) -> Vec<&mut dyn AnyField> {
+        vec![
+            &mut self.hands,
+            &mut self.player,
+            &mut self.since,
+            &mut self.until,
+            &mut self.stakes,
+            &mut self.position,
+            &mut self.seats,
+        ]
+    }
+}
+
+/// The form of the screen with this `title`, which does the job of `purpose`.
+pub fn form(title: &'static str, purpose: &str, data: Option<&Path>) -> Form<HandFields> {
+    const HANDS: &str = "Type or drop a site's file or folder; Tab completes it.";
+    const PLAYER: &str = "Type a name to study another player.";
+    const SEATS: &str = "The size of the table. Choose one, or type a span, such as 3-5.";
+    let own = |folder, maker| Source::Own(data.unwrap_or(Path::new("")).join(folder), maker);
+    let filter = |label, hint| Field::optional(label, hint, "any");
+    let fields = HandFields {
+        hands: Field::new("Hands", HANDS)
+            .option("the bot's hands", own(journal::FOLDER, "the bot"))
+            .option("my training", own(trainer::FOLDER, "the trainer"))
+            .or_path(|path| Ok(Source::Typed(path.into()))),
+        player: Field::optional("Player", PLAYER, "the history's own").or_text(&[]),
+        since: filter("Since", "Type a year, a month or a day, such as 2024-06.").or_text(&[]),
+        until: filter(
+            "Until",
+            "Type a year, a month or a day, such as 2024-06-30.",
+        )
+        .or_text(&[]),
+        stakes: filter("Stakes", "Type stakes, such as 0.05/0.10 or NL10.").or_text(&[]),
+        position: filter("Position", "Choose one, or type several, such as sb,bb.")
+            .or_text(&["utg", "hj", "co", "btn", "sb", "bb"]),
+        seats: filter("Seats", SEATS).or_text(&["2", "6", "7-10"]),
+    };
+    let formats = "PokerStars, GGPoker, Winamax, 888poker, partypoker, WPN, PHH and OHH";
+    Form::new(title, &format!("{purpose} It reads {formats}."), fields)
+}
+
+impl HandFields {
+    pub fn selection(&self) -> anyhow::Result<Selection> {
+        let text = |field: &Field<Option<String>>| field.value().map(Option::unwrap_or_default);
         let filter = FilterText {
-            since,
-            until,
-            stakes,
-            position,
-            seats,
+            since: text(&self.since)?,
+            until: text(&self.until)?,
+            stakes: text(&self.stakes)?,
+            position: text(&self.position)?,
+            seats: text(&self.seats)?,
             ..FilterText::default()
         };
+        let path = match self.hands.value()? {
+            Source::Own(folder, maker) => {
+                let advice = "type the path of a hand history";
+                ensure!(folder.is_dir(), "{maker} has saved no hands yet; {advice}");
+                folder
+            }
+            Source::Typed(path) => path,
+        };
         Ok(Selection {
-            path: match &hands[..] {
-                BOT => own(JOURNALS, "the bot")?,
-                TRAINED => own(trainer::FOLDER, "the trainer")?,
-                "" => return Err("type the path of a hand history".to_owned()),
-                path => expand_home(path).into(),
-            },
-            player: Some(player).filter(|name| !name.is_empty()),
-            filter: filter.parse()?,
+            path,
+            player: self.player.value()?,
+            filter: filter.parse().map_err(|why| anyhow!(why))?,
         })
     }
 }
@@ -143,36 +143,17 @@ impl Problems {
     }
 
     pub fn message(&self) -> Option<Message> {
-        let noun = if self.count == 1 {
-            "problem"
-        } else {
-            "problems"
-        };
-        let text = format!(
-            "The files had {} {noun}; Tab leads to the list.",
-            grouped(self.count)
-        );
+        let problems = counted(self.count, "problem");
+        let text = format!("The files had {problems}; Tab leads to the list.");
         (self.count > 0).then_some(Message::Warning(text))
     }
 
     /// Lists them, from number `first` on.
-    pub fn draw(&self, canvas: &mut Canvas, first: usize) {
+    pub fn draw(&self, canvas: Canvas, first: usize) {
         if self.count == 0 {
             return canvas.notice("Every hand was read.");
         }
         let shown = self.first.iter().skip(first).take(canvas.height() as usize);
-        shown.fold(0, |y, problem| canvas.paragraph(y, problem, PLAIN));
+        shown.fold(canvas, Canvas::paragraph);
     }
-}
-
-/// Names the `views` on the canvas's first row, with the one on show picked out.
-pub fn draw_views(canvas: &mut Canvas, views: &[&str], shown: usize) -> i32 {
-    views.iter().enumerate().fold(2, |x, (at, name)| {
-        let style = if at == shown {
-            canvas.theme.selected()
-        } else {
-            canvas.theme.muted()
-        };
-        canvas.text(x, 0, &format!(" {name} "), style)
-    })
 }

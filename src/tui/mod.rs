@@ -1,21 +1,27 @@
 //! The terminal panel: presentation only, one file or folder a screen.
 //!
-//! [`Panel`] takes events and draws into a buffer, with no terminal of its own; [`drive`] connects
+//! An [`App`] takes events and draws into a buffer, with no terminal of its own; [`drive`] connects
 //! it to one. Whatever takes time runs on another thread, so a key is always answered at once.
+
+#[macro_use]
+mod canvas;
+#[macro_use]
+mod commands;
 
 mod app;
 mod autoplay;
 mod calculator;
 pub mod calibrate;
-mod canvas;
 mod editor;
+mod event_loop;
+mod form;
 mod histories;
 mod job;
+mod library;
 mod menu;
 mod panel;
 mod replay;
 mod review;
-mod saved;
 mod screen;
 mod solver;
 mod stats;
@@ -25,13 +31,14 @@ mod trainer;
 mod undo;
 mod widgets;
 
-pub use app::{App, Exit, drive};
+pub use app::{App, Exit};
+pub use event_loop::drive;
 pub use panel::Panel;
+pub use screen::Screen;
 pub use terminal::Guard;
 pub use theme::Theme;
 
-/// The panel with the user's colours and data folder.
+/// The panel, with the user's data folder.
 pub fn panel() -> Panel {
-    let theme = Theme::detect(|name| std::env::var(name).ok());
-    Panel::new(theme, crate::store::data_dir().ok().as_deref())
+    Panel::new(crate::store::data_dir().ok().as_deref())
 }

@@ -1,102 +1,100 @@
-//! The frame around the screens: tabs, message bar, key bar and help.
+//! The panel: every screen, the tabs above them, and the ways from one to another.
 
 use std::path::Path;
 
-use crossterm::event::{Event, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind};
-use ratatui::buffer::Buffer;
-use ratatui::layout::Position;
+use ratatui::style::Stylize;
+use ratatui::text::Span;
 
-use super::app::{App, Exit};
-use super::autoplay::Autoplay;
+use super::autoplay::{self, Autoplay};
 use super::calculator::Calculator;
-use super::calibrate::Guide;
-use super::canvas::{BOLD, Canvas, PLAIN, width};
+use super::calibrate::{self, CalibrateScreen, Wizard};
+use super::canvas::Canvas;
+use super::commands::{CLICK, Input, Key, PASTE};
 use super::menu::Menu;
-use super::replay::Replay;
-use super::review::ReviewScreen;
-use super::screen::{Key, Keys, Message, Mouse, Page, Reply, Screen, Targets};
+use super::replay::{self, ReplayScreen};
+use super::review::{self, Review, ReviewScreen};
+use super::screen::{Message, Reply, Screen};
 use super::solver::SolverScreen;
-use super::stats::StatsScreen;
-use super::theme::{Ink, Theme};
-use super::trainer::TrainerScreen;
-use super::widgets::footer::{draw_keys, draw_message};
+use super::stats::{self, StatsScreen};
+use super::theme::Colour;
+use super::trainer::{self, TrainerScreen};
+use super::widgets::cursor::Targets;
+use super::widgets::tabs;
 use crate::calibrate::Course;
-use crate::study::Shelf;
+use crate::study::Library;
 
-const TABS: [(Page, u8, &str); 7] = [
-    (Page::Calculator, 2, "Calculator"),
-    (Page::Autoplay, 3, "Autoplay"),
-    (Page::Replay, 4, "Replay"),
-    (Page::Solver, 5, "Solver"),
-    (Page::Review, 6, "Review"),
-    (Page::Stats, 7, "Stats"),
-    (Page::Trainer, 8, "Trainer"),
-];
+/// The screens.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Page {
+    Menu,
+    Calculator,
+    /// The calculator, with its range editor open.
+    Ranges,
+    /// The calculator, with the saved ranges and spots open.
+    Saved,
+    Autoplay,
+    Replay,
+    Solver,
+    Review,
+    Stats,
+    Trainer,
+    Calibrate,
+}
 
-const EVERYWHERE: Keys = &[
-    ("F2 to F8", "the screens along the top"),
-    ("Ctrl-C", "quit at once"),
+/// The screens along the top, from F2 on.
+const TABS: [(Page, &str); 7] = [
+    (Page::Calculator, "Calculator"),
+    (Page::Autoplay, "Autoplay"),
+    (Page::Replay, "Replay"),
+    (Page::Solver, "Solver"),
+    (Page::Review, "Review"),
+    (Page::Stats, "Stats"),
+    (Page::Trainer, "Trainer"),
 ];
 
 /// The columns in which the tabs have room beside the name.
 const ROOMY: i32 = 104;
 
-/// The least room in which a screen is of use.
-const LEAST: (i32, i32) = (40, 12);
-
 /// Every screen, and which one is shown.
 pub struct Panel {
-    theme: Theme,
     page: Page,
     menu: Menu,
     calculator: Calculator,
     autoplay: Autoplay,
-    replay: Replay,
+    replay: ReplayScreen,
     solver: SolverScreen,
     review: ReviewScreen,
     stats: StatsScreen,
     trainer: TrainerScreen,
-    guide: Guide,
-    /// Shown until the next key, in place of the screen's own message.
-    said: Option<Message>,
-    helping: bool,
+    calibration: CalibrateScreen,
     tabs: Targets<Page>,
-    exit: Option<Exit>,
 }
 
 impl Panel {
     /// A panel at its menu, which keeps its files in the folder `data`.
-    pub fn new(theme: Theme, data: Option<&Path>) -> Panel {
+    pub fn new(data: Option<&Path>) -> Panel {
         Panel {
-            theme,
             page: Page::Menu,
             menu: Menu::default(),
-            calculator: Calculator::new(Shelf::within(data)),
-            autoplay: Autoplay::new(data),
-            replay: Replay::new(data),
+            calculator: Calculator::new(Library::within(data)),
+            autoplay: autoplay::screen(data),
+            replay: replay::screen(data),
             solver: SolverScreen::new(data),
-            review: ReviewScreen::new(data),
-            stats: StatsScreen::new(data),
-            trainer: TrainerScreen::new(data),
-            guide: Guide::new(theme, data),
-            said: None,
-            helping: false,
+            review: review::screen(data),
+            stats: stats::screen(data),
+            trainer: trainer::screen(data),
+            calibration: calibrate::screen(data),
             tabs: Targets::default(),
-            exit: None,
         }
     }
 
     /// Goes straight to capturing a client's window.
     pub fn calibrate(&mut self, course: Course) {
-        self.guide.begin(course);
+        self.calibration.session = Some(Wizard::begin(course));
         self.page = Page::Calibrate;
     }
 
-    fn screen(&mut self) -> &mut dyn Screen {
-        self.screen_of(self.page)
-    }
-
-    fn screen_of(&mut self, page: Page) -> &mut dyn Screen {
+    fn screen(&mut self, page: Page) -> &mut dyn Screen {
         match page {
             Page::Menu => &mut self.menu,
             Page::Calculator | Page::Ranges | Page::Saved => &mut self.calculator,
@@ -106,56 +104,25 @@ impl Panel {
             Page::Review => &mut self.review,
             Page::Stats => &mut self.stats,
             Page::Trainer => &mut self.trainer,
-            Page::Calibrate => &mut self.guide,
+            Page::Calibrate => &mut self.calibration,
         }
     }
 
-    fn key(&mut self, key: Key) {
-        self.said = None;
-        let was_helping = std::mem::take(&mut self.helping);
-        match key {
-            Key::Ctrl('c') => self.exit = Some(Exit::Interrupted),
-            Key::Ctrl('q') => self.exit = Some(Exit::Quit),
-            Key::Function(number @ 2..=8) => self.open(TABS[usize::from(number) - 2].0),
-            _ if was_helping => {}
-            Key::Function(1) => self.helping = true,
-            Key::Char('?') if !self.screen().is_typing() => self.helping = true,
-            _ => {
-                let reply = self.screen().key(key);
-                self.obey(reply);
-            }
-        }
-    }
-
-    fn mouse(&mut self, mouse: Mouse) {
-        self.said = None;
-        if std::mem::take(&mut self.helping) {
-            return;
-        }
-        let reply = match mouse {
-            Mouse::Press(at) if let Some(page) = self.tabs.at(at) => Reply::Open(page),
-            _ => self.screen().mouse(mouse),
-        };
-        self.obey(reply);
-    }
-
-    fn obey(&mut self, reply: Reply) {
+    /// Carries out a reply that leads to another screen, and passes any other on.
+    fn follow(&mut self, reply: Reply) -> Reply {
         match reply {
-            Reply::Stay => {}
-            Reply::Say(message) => self.said = Some(message),
             Reply::Back => self.open(Page::Menu),
-            Reply::Quit => self.exit = Some(Exit::Quit),
             Reply::Open(page) => self.open(page),
             Reply::Solve(spot) => {
                 self.solver.solve(*spot);
                 self.page = Page::Solver;
             }
             Reply::Review(selection) => {
-                self.review.read(*selection);
+                self.review.session = Some(Review::read(*selection));
                 self.page = Page::Review;
             }
             Reply::Decision(hand, turn) => {
-                self.review.open(*hand, turn);
+                self.review.session = Some(Review::of_decision(*hand, turn));
                 self.page = Page::Review;
             }
             Reply::Watch(profile) => {
@@ -163,67 +130,99 @@ impl Panel {
                 self.page = Page::Autoplay;
             }
             Reply::Calculate(spot) => {
-                self.said = Some(self.calculator.replace(*spot));
+                self.calculator.replace(*spot);
                 self.open(Page::Calculator);
+                return Reply::done("these are the ranges at that decision; u undoes it");
             }
+            other => return other,
         }
+        Reply::Redraw
     }
 
     fn open(&mut self, page: Page) {
-        self.page = match page {
+        self.page = page;
+        match page {
             Page::Calculator | Page::Ranges | Page::Saved => {
                 self.calculator.show(page);
-                Page::Calculator
+                self.page = Page::Calculator;
             }
-            Page::Solver => {
-                self.solver.show(self.calculator.spot());
-                page
-            }
-            Page::Calibrate => {
-                self.guide.show();
-                page
-            }
-            other => other,
-        };
+            Page::Solver => self.solver.show(self.calculator.spot()),
+            Page::Calibrate => self.calibration.show(),
+            _ => {}
+        }
     }
 
-    fn draw_tabs(&mut self, canvas: &mut Canvas) {
-        let theme = canvas.theme;
-        self.tabs.clear();
-        // The tabs need all of a narrow window, except in the menu, which lists them.
-        let is_roomy = canvas.width() >= ROOMY;
-        let (brand, gap) = if is_roomy || self.page == Page::Menu {
-            ("♠ railbird ", " ")
-        } else {
-            ("♠", "")
-        };
-        let mut x = canvas.text(1, 0, brand, BOLD);
-        self.tabs.add(canvas.rect(0, 0, x, 1), Page::Menu);
-        for (page, number, name) in TABS
-            .into_iter()
-            .filter(|_| is_roomy || self.page != Page::Menu)
-        {
-            let (key, label) = match page == self.page {
-                true => (theme.selected(), theme.selected()),
-                false if page == Page::Autoplay && self.autoplay.is_busy() => {
-                    (theme.ink(Ink::ACCENT), theme.ink(Ink::GOOD).bold())
-                }
-                false => (theme.ink(Ink::ACCENT), theme.muted()),
-            };
-            let start = x + 1;
-            x = canvas.text(start, 0, &format!("{gap}F{number} "), key);
-            x = canvas.text(x, 0, &format!("{name}{gap}"), label);
-            self.tabs.add(canvas.rect(start, 0, x - start, 1), page);
+    fn open_tab(&mut self, key: Key) {
+        if let Key::F(number @ 2..) = key {
+            self.open(TABS[usize::from(number) - 2].0);
         }
-        if self.autoplay.is_busy() && canvas.width() >= x + 13 {
-            canvas.right(canvas.width() - 1, 0, "● bot seated", theme.ink(Ink::GOOD));
+    }
+
+    fn draw_tabs(&mut self, row: Canvas) {
+        let (theme, is_roomy) = (row.theme, row.width() >= ROOMY);
+        // The tabs need all of a narrow window, except in the menu, which lists them.
+        let is_named = is_roomy || self.page == Page::Menu;
+        let gap = if is_roomy { " " } else { "" };
+        let brand = if is_named { "♠ railbird " } else { "♠" };
+        let tab = |(number, (page, name))| {
+            let name = match format!("{name}{gap}") {
+                name if page == Page::Autoplay && self.autoplay.is_busy() => {
+                    theme.tint(Colour::GOOD, name).bold()
+                }
+                name => theme.dim(name),
+            };
+            let key = theme.tint(Colour::ACCENT, format!("{gap}F{number} "));
+            (page, spans![key, name])
+        };
+        let mut titles = vec![(Page::Menu, Span::raw(brand).bold().into())];
+        if is_roomy || !is_named {
+            titles.extend((2..).zip(TABS).map(tab));
+        }
+        let shown = Some(self.page).filter(|&page| page != Page::Menu);
+        let rest;
+        (self.tabs, rest) = tabs::draw(row.indent(1), titles, shown, theme.selected(), " ");
+        if self.autoplay.is_busy() && rest.width() >= 14 {
+            rest.right(theme.tint(Colour::GOOD, "● bot seated "));
         }
     }
 }
 
-impl App for Panel {
-    fn exit(&self) -> Option<Exit> {
-        self.exit
+impl Screen for Panel {
+    fn draw(&mut self, canvas: Canvas) -> Message {
+        self.draw_tabs(canvas.row(0));
+        self.screen(self.page).draw(canvas.below(1))
+    }
+
+    fn commands(&mut self, input: &mut Input) -> Reply {
+        // A click on a tab is not the screen's, so it is looked for first.
+        let tab = input.peek(&CLICK).and_then(|at| self.tabs.at(at));
+        let reply = match tab {
+            Some(page) => Reply::Open(page),
+            None => self.screen(self.page).commands(input),
+        };
+        let reply = reply.or(commands! { input;
+            PASTE, "", "open a spot such as AhKh vs QQ+ on Qh7h2c", if self.page == Page::Menu => {
+                self.open(Page::Calculator);
+                self.calculator.commands(input.again())
+            },
+            "F2-F8" as key, "", "the screens along the top" => self.open_tab(key),
+        });
+        self.follow(reply)
+    }
+
+    fn poll(&mut self) -> Reply {
+        let mut shown = Reply::Stay;
+        for page in TABS.map(|tab| tab.0).into_iter().chain([Page::Calibrate]) {
+            let screen = self.screen(page);
+            let (was_busy, reply) = (screen.is_busy(), screen.poll());
+            if was_busy != screen.is_busy() {
+                shown = shown.or(Reply::Redraw);
+            }
+            if page == self.page {
+                shown = reply.or(shown);
+            }
+        }
+        self.follow(shown)
     }
 
     fn is_busy(&self) -> bool {
@@ -234,92 +233,6 @@ impl App for Panel {
             || self.review.is_busy()
             || self.stats.is_busy()
             || self.trainer.is_busy()
-            || self.guide.is_busy()
-    }
-
-    fn poll(&mut self) -> bool {
-        let changed = TABS.map(|(page, ..)| self.screen_of(page).poll() && page == self.page);
-        let guided = self.guide.poll();
-        let reply = self
-            .review
-            .late_reply()
-            .filter(|_| self.page == Page::Review);
-        reply.map(|reply| self.obey(reply)).is_some() || changed.contains(&true) || guided
-    }
-
-    fn handle(&mut self, event: Event) -> bool {
-        match event {
-            Event::Key(event) if event.kind != KeyEventKind::Release => {
-                // Esc with a key close behind it reaches us as Alt and that key.
-                if event.modifiers - KeyModifiers::SHIFT == KeyModifiers::ALT
-                    && event.code.as_char().is_some()
-                {
-                    self.key(Key::Esc);
-                }
-                Key::from_event(event)
-                    .into_iter()
-                    .for_each(|key| self.key(key));
-            }
-            Event::Mouse(event) => {
-                let at = Position::new(event.column, event.row);
-                match event.kind {
-                    MouseEventKind::Down(MouseButton::Left) => self.mouse(Mouse::Press(at)),
-                    MouseEventKind::Drag(MouseButton::Left) => self.mouse(Mouse::Drag(at)),
-                    MouseEventKind::ScrollUp => self.key(Key::Up),
-                    MouseEventKind::ScrollDown => self.key(Key::Down),
-                    _ => return false,
-                }
-            }
-            Event::Paste(text) => {
-                (self.said, self.helping) = (None, false);
-                if self.page == Page::Menu {
-                    self.open(Page::Calculator);
-                }
-                self.screen().paste(text.trim());
-            }
-            Event::Resize(..) => {}
-            _ => return false,
-        }
-        true
-    }
-
-    fn draw(&mut self, buffer: &mut Buffer) {
-        let canvas = &mut Canvas::new(buffer, self.theme);
-        let (columns, rows) = (canvas.width(), canvas.height());
-        if columns < LEAST.0 || rows < LEAST.1 {
-            return canvas.notice("The window is too small. Ctrl-C quits.");
-        }
-        self.draw_tabs(canvas);
-
-        let help_key = if self.screen().is_typing() { "F1" } else { "?" };
-        let keys = match self.helping {
-            true => vec![("any key", "close help")],
-            false => [self.screen().keys(), &[(help_key, "help")]].concat(),
-        };
-        // The bars keep their height from key to key, so that the screen above does not jump.
-        let key_rows = if columns >= 160 || rows < 20 { 1 } else { 2 };
-        draw_keys(
-            &mut canvas.part(1, rows - key_rows, columns - 1, key_rows),
-            &keys,
-        );
-
-        let body = &mut canvas.part(0, 1, columns, rows - key_rows - 2);
-        self.screen().draw(body);
-        if self.helping {
-            draw_help(body, &[self.screen().help(), EVERYWHERE].concat());
-        }
-        if let Some(message) = self.said.clone().or_else(|| self.screen().message()) {
-            draw_message(&mut canvas.part(0, 0, columns, rows - key_rows), &message);
-        }
-    }
-}
-
-fn draw_help(canvas: &mut Canvas, keys: &[(&str, &str)]) {
-    let key_width = keys.iter().map(|key| width(key.0)).max().unwrap_or(0) + 2;
-    let label_width = keys.iter().map(|key| width(key.1)).max().unwrap_or(0);
-    let mut inside = canvas.dialog("Help", key_width + label_width + 4, keys.len() as i32 + 2);
-    for (y, (key, label)) in (0..).zip(keys) {
-        inside.text(0, y, key, inside.theme.accent());
-        inside.fit(key_width, y, label_width, label, PLAIN);
+            || self.calibration.is_busy()
     }
 }

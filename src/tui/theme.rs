@@ -4,6 +4,7 @@
 //! contrasts with both black and white, and whatever paints a background also sets its foreground.
 
 use ratatui::style::{Color, Modifier, Style};
+use ratatui::text::Span;
 
 use crate::cards::Suit;
 
@@ -22,9 +23,9 @@ pub enum Theme {
 
 /// A colour, with its stand-in among the sixteen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Ink([u8; 3], Color);
+pub(super) struct Colour([u8; 3], Color);
 
-impl Ink {
+impl Colour {
     pub const ACCENT: Self = Self([44, 134, 214], Color::LightBlue);
     pub const GOOD: Self = Self([38, 152, 74], Color::Green);
     pub const BAD: Self = Self([226, 68, 68], Color::Red);
@@ -41,17 +42,17 @@ impl Ink {
     pub const GOLD: Self = Self([250, 204, 72], Color::LightYellow);
     pub const BACK: Self = Self([46, 84, 160], Color::Blue);
     pub const PAINT: Self = Self([110, 204, 140], Color::LightGreen);
-    pub const WASH: Self = Self([236, 214, 130], Color::LightYellow);
+    pub const PARTIAL: Self = Self([236, 214, 130], Color::LightYellow);
     pub const FOLD: Self = Self([126, 178, 240], Color::LightBlue);
 
     /// The colour of one of `count` sizes of bet, smallest first; always light enough for black text.
     pub fn size(index: usize, count: usize) -> Self {
-        const INKS: [Ink; 5] = [
-            Ink([250, 214, 120], Color::LightYellow),
-            Ink([248, 166, 92], Color::Yellow),
-            Ink([238, 110, 100], Color::LightRed),
-            Ink([236, 130, 190], Color::LightMagenta),
-            Ink([180, 140, 236], Color::Magenta),
+        const COLOURS: [Colour; 5] = [
+            Colour([250, 214, 120], Color::LightYellow),
+            Colour([248, 166, 92], Color::Yellow),
+            Colour([238, 110, 100], Color::LightRed),
+            Colour([236, 130, 190], Color::LightMagenta),
+            Colour([180, 140, 236], Color::Magenta),
         ];
         let chosen: &[usize] = match count {
             1 => &[2],
@@ -59,19 +60,19 @@ impl Ink {
             3 => &[0, 2, 3],
             _ => &[0, 1, 2, 3, 4],
         };
-        INKS[chosen[index % chosen.len()]]
+        COLOURS[chosen[index % chosen.len()]]
     }
 
     /// The colour that stands for a player in bars and charts.
     pub fn player(index: usize) -> Self {
-        const INKS: [Ink; 5] = [
-            Ink::ACCENT,
-            Ink([208, 104, 28], Color::Red),
-            Ink([160, 100, 220], Color::Magenta),
-            Ink([16, 148, 144], Color::Cyan),
-            Ink([214, 78, 150], Color::Green),
+        const COLOURS: [Colour; 5] = [
+            Colour::ACCENT,
+            Colour([208, 104, 28], Color::Red),
+            Colour([160, 100, 220], Color::Magenta),
+            Colour([16, 148, 144], Color::Cyan),
+            Colour([214, 78, 150], Color::Green),
         ];
-        INKS[index % INKS.len()]
+        COLOURS[index % COLOURS.len()]
     }
 
     /// The four-colour deck, as printed on a white card.
@@ -133,7 +134,7 @@ impl Theme {
         self != Self::Mono
     }
 
-    fn colour(self, Ink(rgb, named): Ink) -> Color {
+    fn nearest(self, Colour(rgb, named): Colour) -> Color {
         match self {
             Self::True => Color::Rgb(rgb[0], rgb[1], rgb[2]),
             Self::Indexed => Color::Indexed(nearest_indexed(rgb)),
@@ -142,43 +143,54 @@ impl Theme {
         }
     }
 
-    /// Text in `ink` on whatever lies beneath.
-    pub(super) fn ink(self, ink: Ink) -> Style {
-        Style::new().fg(self.colour(ink))
+    /// Text in `colour` on whatever lies beneath.
+    pub(super) fn fg(self, colour: Colour) -> Style {
+        Style::new().fg(self.nearest(colour))
     }
 
     /// Text on a painted background; reversed where there is no colour.
-    pub(super) fn on(self, ink: Ink, ground: Ink) -> Style {
+    pub(super) fn on(self, colour: Colour, ground: Colour) -> Style {
         match self {
             Self::Mono => Style::new().add_modifier(Modifier::REVERSED),
-            _ => self.ink(ink).bg(self.colour(ground)),
+            _ => self.fg(colour).bg(self.nearest(ground)),
         }
     }
 
     /// Like [`Self::on`], for a background that is only decoration and may be left out.
-    pub(super) fn over(self, ink: Ink, ground: Ink) -> Style {
-        self.ink(ink).bg(self.colour(ground))
+    pub(super) fn over(self, colour: Colour, ground: Colour) -> Style {
+        self.fg(colour).bg(self.nearest(ground))
     }
 
     pub(super) fn muted(self) -> Style {
-        self.ink(Ink::MUTED)
+        self.fg(Colour::MUTED)
+    }
+
+    /// `text` in `colour`.
+    pub(super) fn tint(self, colour: Colour, text: impl ToString) -> Span<'static> {
+        Span::styled(text.to_string(), self.fg(colour))
+    }
+
+    /// `text` that matters less.
+    pub(super) fn dim(self, text: impl ToString) -> Span<'static> {
+        self.tint(Colour::MUTED, text)
     }
 
     /// A key's name, or anything else that should catch the eye.
     pub(super) fn accent(self) -> Style {
-        self.ink(Ink::ACCENT).bold()
+        self.fg(Colour::ACCENT).bold()
     }
 
     /// The item under the cursor.
     pub(super) fn selected(self) -> Style {
-        self.on(Ink::WHITE, Ink([30, 104, 184], Color::Blue)).bold()
+        self.on(Colour::WHITE, Colour([30, 104, 184], Color::Blue))
+            .bold()
     }
 
     /// A cell of a heat map. Without colour, the upper half of the scale is reversed.
     pub(super) fn heat(self, share: f64) -> Style {
         match self {
             Self::Mono if share < 0.5 => Style::new(),
-            _ => self.on(Ink::BLACK, Ink::heat(share)),
+            _ => self.on(Colour::BLACK, Colour::heat(share)),
         }
     }
 
@@ -186,7 +198,7 @@ impl Theme {
     pub(super) fn suit(self, suit: Suit) -> Style {
         match suit {
             Suit::Spades => Style::new().fg(Color::Reset).bold(),
-            _ => self.ink(Ink::suit(suit)).bold(),
+            _ => self.fg(Colour::suit(suit)).bold(),
         }
     }
 }
@@ -221,15 +233,25 @@ mod tests {
 
     #[test]
     fn text_contrasts_with_dark_and_light_backgrounds() {
-        let suits = [Suit::Clubs, Suit::Diamonds, Suit::Hearts].map(Ink::suit);
-        let inks = [Ink::ACCENT, Ink::GOOD, Ink::BAD, Ink::WARN, Ink::MUTED];
-        for ink in inks.into_iter().chain(suits).chain((0..5).map(Ink::player)) {
+        let suits = [Suit::Clubs, Suit::Diamonds, Suit::Hearts].map(Colour::suit);
+        let colours = [
+            Colour::ACCENT,
+            Colour::GOOD,
+            Colour::BAD,
+            Colour::WARN,
+            Colour::MUTED,
+        ];
+        for colour in colours
+            .into_iter()
+            .chain(suits)
+            .chain((0..5).map(Colour::player))
+        {
             for ground in [[0; 3], [30; 3], [255; 3]] {
-                assert!(contrast(ink.0, ground) > 3.4, "{ink:?} on {ground:?}");
+                assert!(contrast(colour.0, ground) > 3.4, "{colour:?} on {ground:?}");
             }
         }
         for step in 0..=20 {
-            assert!(contrast(Ink::BLACK.0, Ink::heat(f64::from(step) / 20.).0) > 4.5);
+            assert!(contrast(Colour::BLACK.0, Colour::heat(f64::from(step) / 20.).0) > 4.5);
         }
     }
 

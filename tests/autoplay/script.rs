@@ -3,12 +3,13 @@
 use std::time::Duration;
 
 use railbird::cards::{Notation, parse_cards};
+use railbird::unstable::adviser::ActionValue;
 use railbird::unstable::autoplay::{
     ActionTaken, Command, Machine, Mode, Question, Report, Settings,
 };
 use railbird::unstable::game::{Action, ActionKind, Chips, Event, Seat, SeatState};
 use railbird::unstable::history::journal::HandResult;
-use railbird::unstable::strategy::{ActionValue, Decision};
+use railbird::unstable::strategy::Decision;
 use railbird::unstable::vision::profile::PlaySettings;
 use railbird::unstable::vision::{Control, ControlKind, Field, Reading, Rect, SeatReading};
 
@@ -138,12 +139,8 @@ impl Script {
                 Command::Idle | Command::Settle(_) => {}
                 Command::Decide(question) => {
                     let option = |&(action, value): &(Action, f64)| ActionValue {
-                        action,
-                        added: question.situation.added(action),
                         value,
-                        folds: 0.0,
-                        equity_if_called: None,
-                        frequency: 0.0,
+                        ..ActionValue::new(&question.spot, action)
                     };
                     let mut decision = Decision::new(self.answer, "scripted");
                     decision.options = self.values.iter().map(option).collect();

@@ -8,7 +8,7 @@ use crossterm::event::{
 };
 use railbird::unstable::desktop::Desktop;
 use railbird::unstable::practice::{Options, PracticeTable};
-use railbird::unstable::study::Shelf;
+use railbird::unstable::study::Library;
 use railbird::unstable::tui::{App, Panel, Theme};
 use railbird::unstable::vision::labels::{Key, Label, Labels};
 use ratatui::buffer::Buffer;
@@ -19,7 +19,7 @@ use tempfile::TempDir;
 pub const PATIENCE: Duration = Duration::from_secs(120);
 
 pub struct Driver {
-    pub panel: Panel,
+    pub panel: App<Panel>,
     pub data: TempDir,
     pub size: (u16, u16),
 }
@@ -32,7 +32,7 @@ impl Driver {
     pub fn themed(theme: Theme) -> Driver {
         let data = TempDir::new().unwrap();
         Driver {
-            panel: Panel::new(theme, Some(data.path())),
+            panel: App::new(Panel::new(Some(data.path())), theme),
             data,
             size: (80, 24),
         }
@@ -45,8 +45,8 @@ impl Driver {
         driver
     }
 
-    pub fn shelf(&self) -> Shelf {
-        Shelf::within(Some(self.data.path()))
+    pub fn library(&self) -> Library {
+        Library::within(Some(self.data.path()))
     }
 
     /// Presses each character, and named keys such as `<Up>`; a line feed is Enter.

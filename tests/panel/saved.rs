@@ -7,12 +7,12 @@ use railbird::unstable::study::{Kind, Saved};
 
 use crate::driver::Driver;
 
-/// Gives the panel a shelf that holds the samples of the first format.
+/// Gives the panel a library that holds the samples of the first format.
 pub fn with_samples(driver: Driver) -> Driver {
-    let shelf = driver.data.path().join("saved");
-    fs::create_dir(&shelf).unwrap();
+    let library = driver.data.path().join("saved");
+    fs::create_dir(&library).unwrap();
     for name in ["range-button_open.toml", "spot-flush_draw.toml"] {
-        fs::copy(format!("tests/data/formats/{name}"), shelf.join(name)).unwrap();
+        fs::copy(format!("tests/data/formats/{name}"), library.join(name)).unwrap();
     }
     driver
 }
@@ -39,7 +39,7 @@ fn version_2_opens() {
 #[test]
 fn replacing_and_deleting_ask_first() {
     let mut driver = with_samples(Driver::new());
-    let load = |driver: &Driver| driver.shelf().load(Kind::Range, "button open").ok();
+    let load = |driver: &Driver| driver.library().load(Kind::Range, "button open").ok();
     let before = load(&driver);
     driver.keys("4 sButton open\n").shows("exists");
     assert_eq!(load(&driver), before);
@@ -75,7 +75,7 @@ fn a_damaged_or_newer_file_is_reported_and_kept() {
 
 #[test]
 fn any_name_stays_inside_the_folder_and_comes_back() {
-    let (shelf, range) = (Driver::new(), Saved::Range(Range::top(5.)));
+    let (library, range) = (Driver::new(), Saved::Range(Range::top(5.)));
     let names = [
         "../../up",
         "a b",
@@ -87,12 +87,12 @@ fn any_name_stays_inside_the_folder_and_comes_back() {
     ];
     names
         .iter()
-        .for_each(|name| shelf.shelf().save(name, &range).unwrap());
-    let listed = shelf.shelf().list().unwrap();
+        .for_each(|name| library.library().save(name, &range).unwrap());
+    let listed = library.library().list().unwrap();
     assert!(
         names
             .iter()
             .all(|name| listed.iter().any(|entry| entry.name == *name))
     );
-    assert!(shelf.shelf().save(" ", &range).is_err());
+    assert!(library.library().save(" ", &range).is_err());
 }

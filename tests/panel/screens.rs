@@ -197,7 +197,7 @@ fn random_keys_and_clicks_break_nothing() {
             }
             _ => driver.keys(keys[random.usize(..keys.len())]),
         };
-        railbird::unstable::tui::App::poll(&mut driver.panel);
+        driver.panel.poll();
         if driver.text().contains("Range editor") {
             driver.keys("1");
         }

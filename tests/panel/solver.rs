@@ -1,6 +1,6 @@
 //! The solver's screen.
 
-use railbird::unstable::tui::{App, Theme};
+use railbird::unstable::tui::Theme;
 use ratatui::style::Modifier;
 
 use crate::driver::Driver;

@@ -8,7 +8,7 @@ use railbird::unstable::desktop::Desktop;
 use railbird::unstable::practice::{self, Options, PracticeTable, WINDOW_TITLE};
 use railbird::unstable::replay::{FrameSet, Labeller};
 use railbird::unstable::tui::calibrate::{LabelScreen, MarkScreen};
-use railbird::unstable::tui::{App, Theme};
+use railbird::unstable::tui::{App, Screen, Theme};
 use railbird::unstable::vision::labels::{Key, LABELS_FILE, Labels};
 use railbird::unstable::vision::profile::Source;
 use railbird::unstable::vision::{Point, Profile, Rect};
@@ -19,13 +19,13 @@ use crate::support::Bench;
 /// Leaves 128 by 90 dots for the picture: 8 pixels a dot.
 const SIZE: (u16, u16) = (128, 50);
 
-fn text_of(app: &mut impl App, (width, height): (u16, u16)) -> String {
+fn text_of(app: &mut App<impl Screen>, (width, height): (u16, u16)) -> String {
     let mut buffer = Buffer::empty(ratatui::layout::Rect::new(0, 0, width, height));
     app.draw(&mut buffer);
     buffer.content().iter().map(|cell| cell.symbol()).collect()
 }
 
-fn type_in(app: &mut impl App, keys: &str) {
+fn type_in(app: &mut App<impl Screen>, keys: &str) {
     for key in keys.chars() {
         let code = match key {
             '\n' => KeyCode::Enter,
@@ -38,7 +38,7 @@ fn type_in(app: &mut impl App, keys: &str) {
     }
 }
 
-fn drag(app: &mut impl App, from: (u16, u16), to: (u16, u16)) {
+fn drag(app: &mut App<impl Screen>, from: (u16, u16), to: (u16, u16)) {
     use MouseEventKind::*;
     text_of(app, SIZE);
     let button = MouseButton::Left;
@@ -52,9 +52,9 @@ fn drag(app: &mut impl App, from: (u16, u16), to: (u16, u16)) {
     }
 }
 
-fn marking(bench: &Bench, subject: Subject) -> MarkScreen {
+fn marking(bench: &Bench, subject: Subject) -> App<MarkScreen> {
     let draft = Draft::open(&bench.path("mine"), Client::default(), subject.picture()).unwrap();
-    MarkScreen::new(draft, subject, Theme::True)
+    App::new(MarkScreen::new(draft, subject), Theme::True)
 }
 
 #[test]
@@ -62,27 +62,27 @@ fn regions_are_dragged_saved_at_once_and_resumed() {
     let bench = Bench::new();
     bench.tour("shots", practice::Theme::Midnight, 1, 1, &[]);
     let shots = || Subject::frames(FrameSet::open(&bench.path("shots")).unwrap()).unwrap();
-    let mut screen = marking(&bench, shots());
-    type_in(&mut screen, "\n");
-    drag(&mut screen, (1, 43), (26, 46));
-    type_in(&mut screen, "o\n");
-    assert!(text_of(&mut screen, SIZE).contains("single frame"));
-    type_in(&mut screen, "o\n\t");
-    drag(&mut screen, (44, 20), (51, 25));
-    type_in(&mut screen, "sD\n");
+    let mut app = marking(&bench, shots());
+    type_in(&mut app, "\n");
+    drag(&mut app, (1, 43), (26, 46));
+    type_in(&mut app, "o\n");
+    assert!(text_of(&mut app, SIZE).contains("single frame"));
+    type_in(&mut app, "o\n\t");
+    drag(&mut app, (44, 20), (51, 25));
+    type_in(&mut app, "sD\n");
     assert_eq!(
-        screen.draft().area(Step::FirstCard),
+        app.screen.draft().area(Step::FirstCard),
         Some(Rect::new(356, 293, 58, 81))
     );
 
     let spec = Source::open(bench.path("mine")).unwrap().spec;
     assert_eq!((spec.anchors[0].at, spec.table.board.len()), ([12, 660], 1));
-    let mut screen = marking(&bench, shots());
-    assert_eq!(screen.step(), Step::LastCard);
-    type_in(&mut screen, "\n");
-    assert!(text_of(&mut screen, SIZE).contains("no room"));
-    drag(&mut screen, (80, 23), (80, 23));
-    type_in(&mut screen, "\n");
+    let mut app = marking(&bench, shots());
+    assert_eq!(app.screen.step(), Step::LastCard);
+    type_in(&mut app, "\n");
+    assert!(text_of(&mut app, SIZE).contains("no room"));
+    drag(&mut app, (80, 23), (80, 23));
+    type_in(&mut app, "\n");
     assert_eq!(
         Source::open(bench.path("mine"))
             .unwrap()
@@ -93,7 +93,7 @@ fn regions_are_dragged_saved_at_once_and_resumed() {
         5
     );
     for size in [(0, 0), (1, 1), (20, 4), (80, 24)] {
-        text_of(&mut screen, size);
+        text_of(&mut app, size);
     }
 }
 
@@ -107,10 +107,10 @@ fn a_corner_is_where_the_pointer_is_on_the_live_window() {
         .move_pointer(Point::new(table.area().x + 12, table.area().y + 657))
         .unwrap();
     let camera = Camera::new(Box::new(table), WINDOW_TITLE).unwrap();
-    let mut screen = marking(&bench, Subject::live(camera).unwrap());
-    type_in(&mut screen, "\n llllllllljjjjjj \n");
+    let mut app = marking(&bench, Subject::live(camera).unwrap());
+    type_in(&mut app, "\n llllllllljjjjjj \n");
     assert_eq!(
-        screen.draft().area(Step::Anchor(0)),
+        app.screen.draft().area(Step::Anchor(0)),
         Some(Rect::new(12, 657, 73, 49))
     );
 }
@@ -126,15 +126,15 @@ fn a_reading_is_offered_and_corrected() {
         keys: vec![Key::Hole, Key::Pot],
         into: None,
     };
-    let mut screen = LabelScreen::new(labeller, Theme::True).unwrap();
-    type_in(&mut screen, "\n1.5\n");
-    assert!(text_of(&mut screen, SIZE).contains("smallest unit") && screen.saved().is_empty());
-    type_in(&mut screen, "\t");
-    (0..2).for_each(|_| _ = screen.handle(Event::Key(KeyCode::Backspace.into())));
-    type_in(&mut screen, "50\nAh\u{1b}");
-    assert!(text_of(&mut screen, SIZE).contains("not saved") && screen.exit().is_none());
+    let mut app = App::new(LabelScreen::new(labeller).unwrap(), Theme::True);
+    type_in(&mut app, "\n1.5\n");
+    assert!(text_of(&mut app, SIZE).contains("smallest unit") && app.screen.saved().is_empty());
+    type_in(&mut app, "\t");
+    (0..2).for_each(|_| _ = app.handle(Event::Key(KeyCode::Backspace.into())));
+    type_in(&mut app, "50\nAh\u{1b}");
+    assert!(text_of(&mut app, SIZE).contains("not saved") && app.exit().is_none());
     for size in [(0, 0), (1, 1), (20, 4), (80, 24)] {
-        text_of(&mut screen, size);
+        text_of(&mut app, size);
     }
 
     let labels = Labels::load(&bench.path("shots")).unwrap();

@@ -15,6 +15,9 @@ use crate::vision::seek::{Recall, Seeker};
 
 const NO_PROMPT: &str = "no frame has a button for the next hand or game; if the client has one, capture it and run this again";
 
+/// With fewer labels than this, another round is worth it even if all went well.
+const ENOUGH_LABELS: usize = 16;
+
 /// What came of making a profile.
 #[derive(Debug, Clone, Default)]
 pub struct Verdict {
@@ -38,6 +41,11 @@ impl Verdict {
     /// Whether the profile reads its own frames.
     pub fn passed(&self) -> bool {
         self.missing.is_empty() && self.own.passed()
+    }
+
+    /// Whether it has passed on enough frames to be tried at a table.
+    pub fn is_ready(&self) -> bool {
+        self.passed() && self.own.labelled >= ENOUGH_LABELS
     }
 
     /// Writes the user's answer to one of the questions into the profile.

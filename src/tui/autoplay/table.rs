@@ -15,22 +15,22 @@ const MOST_DECISIONS: usize = 1000;
 
 /// What the bot sees and knows at one moment.
 #[derive(Clone, PartialEq)]
-pub struct Scene {
+pub struct Snapshot {
     /// The table, or why none is seen.
     pub reading: Result<Reading, String>,
     pub phase: Phase,
     pub opponents: Vec<(Seat, OpponentStats)>,
 }
 
-pub enum News {
-    Scene(Box<Scene>),
+pub enum TableUpdate {
+    Snapshot(Box<Snapshot>),
     Entry(Entry),
     Hand(Box<History>),
 }
 
 #[derive(Default)]
-pub struct Followed {
-    pub scene: Option<Box<Scene>>,
+pub struct TableState {
+    pub snapshot: Option<Box<Snapshot>>,
     /// The latest first.
     pub decisions: VecDeque<Decided>,
     /// How many of the latest decisions are scrolled past.
@@ -45,7 +45,7 @@ pub struct Followed {
     pub summary: Option<Summary>,
 }
 
-impl Followed {
+impl TableState {
     pub fn net(&self) -> i64 {
         self.winnings.last().copied().unwrap_or(0)
     }
@@ -61,16 +61,16 @@ impl Followed {
         ))
     }
 
-    pub fn take(&mut self, news: News) {
-        match news {
-            News::Scene(scene) => self.scene = Some(scene),
-            News::Hand(history) => {
+    pub fn take(&mut self, update: TableUpdate) {
+        match update {
+            TableUpdate::Snapshot(snapshot) => self.snapshot = Some(snapshot),
+            TableUpdate::Hand(history) => {
                 let number = history.field("hand").and_then(|it| it.parse().ok());
                 self.hands.insert(number.unwrap_or(0), *history);
                 let oldest = self.decisions.back().map_or(0, |decision| decision.hand);
                 self.hands = self.hands.split_off(&oldest);
             }
-            News::Entry(Entry::Decision(decision)) => {
+            TableUpdate::Entry(Entry::Decision(decision)) => {
                 // A fallback check or fold leaves the notice that explains it on show.
                 if decision.equity.is_some() || decision.amount > Chips::ZERO {
                     self.notice = None;
@@ -82,16 +82,16 @@ impl Followed {
                     self.scrolled = (self.scrolled + 1).min(self.decisions.len() - 1);
                 }
             }
-            News::Entry(Entry::Hand(hand)) => {
+            TableUpdate::Entry(Entry::Hand(hand)) => {
                 self.winnings.push(self.net() + hand.net);
                 if let Some(big_blind) = hand.big_blind.filter(|blind| blind.0 > 0) {
                     self.big_blinds.0 += hand.net as f64 / big_blind.as_f64();
                     self.big_blinds.1 += 1;
                 }
             }
-            News::Entry(Entry::Notice { message }) => self.notice = Some(message),
-            News::Entry(Entry::Summary(summary)) => self.summary = Some(summary),
-            News::Entry(Entry::Start(_)) => {}
+            TableUpdate::Entry(Entry::Notice { message }) => self.notice = Some(message),
+            TableUpdate::Entry(Entry::Summary(summary)) => self.summary = Some(summary),
+            TableUpdate::Entry(Entry::Start(_)) => {}
         }
     }
 }

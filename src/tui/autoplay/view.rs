@@ -1,315 +1,191 @@
 //! How a running session looks.
 
-use super::run::Run;
-use super::table::Followed;
-use crate::game::{ActionKind, Chips};
-use crate::history::journal::Decided;
-use crate::text::grouped;
-use crate::tui::canvas::{BOLD, Canvas, PLAIN, width};
-use crate::tui::screen::Message;
-use crate::tui::theme::Ink;
-use crate::tui::widgets::cards;
-use crate::tui::widgets::chart::{self, Line, Scale};
-use crate::tui::widgets::reading::{felt, seat_name};
+use ratatui::style::Stylize;
+use ratatui::text::Span;
 
-pub fn draw(canvas: &mut Canvas, run: &Run) {
-    let top = i32::from(run.tables.len() > 1);
-    if top > 0 {
-        tabs(canvas, run);
+use super::run::Run;
+use super::table::TableState;
+use crate::game::{ActionKind, Chips, Seat};
+use crate::history::journal::Decided;
+use crate::opponent::OpponentStats;
+use crate::text::grouped;
+use crate::tui::canvas::{Canvas, FILL, PLAIN, length};
+use crate::tui::theme::Colour;
+use crate::tui::widgets::reading::{felt, seat_name};
+use crate::tui::widgets::table::{Table, fill, right};
+use crate::tui::widgets::{cards, chart, percent, tabs};
+
+pub fn draw(mut canvas: Canvas, run: &Run) {
+    if run.tables.len() > 1 {
+        table_tabs(canvas.row(0), run);
+        canvas = canvas.below(1);
     }
-    draw_table(
-        &mut canvas.part(0, top, canvas.width(), canvas.height() - top),
-        run,
+    let ((width, height), table) = (canvas.size(), run.table());
+    let side = if width >= 76 { (width / 3).min(64) } else { 0 };
+    let (widths, heights) = (
+        [FILL, length(side)],
+        [length((height * 3 / 5).min(27)), FILL],
     );
+    let ([main, side], [upper, lower]) = (canvas.columns(widths), canvas.rows(heights));
+    let [reading, under_reading] = main.rows(heights);
+
+    let count = table.snapshot.as_ref().map_or(0, |it| it.opponents.len());
+    let rows = (count.max(5) as i32 + 3).min(height - 6);
+    // Where the graph fits beside the table, the reasons get the whole width.
+    let (side, list) = match upper.height() - rows {
+        12.. => (upper.columns(widths)[1], lower),
+        _ => (side, under_reading),
+    };
+    let [others, graph] = side.rows([length(rows), FILL]);
+    as_read(reading, run);
+    decisions(list, table);
+    opponents(others.boxed("Opponents"), table);
+    winnings(graph.boxed("Winnings"), table);
 }
 
-/// Each table with its net. If they do not fit, they start at the one on show.
-fn tabs(canvas: &mut Canvas, run: &Run) {
-    let theme = canvas.theme;
-    let label = |(place, table): (usize, &Followed)| {
+pub fn signed(chips: i64) -> String {
+    format!("{}{}", if chips > 0 { "+" } else { "" }, grouped(chips))
+}
+
+/// Each table with its net.
+fn table_tabs(row: Canvas, run: &Run) {
+    let name = |(place, table): (usize, &TableState)| {
         let mark = match (&table.summary, &table.notice) {
             (Some(_), _) => " ■",
             (None, Some(_)) => " !",
             (None, None) => "",
         };
-        format!(" Table {} {}{mark} ", place + 1, signed(table.net()))
+        let net = signed(table.net());
+        (place, format!("Table {} {net}{mark}", place + 1))
     };
-    let labels: Vec<String> = run.tables.iter().enumerate().map(label).collect();
-    let mut x = canvas.text(1, 0, "Tab ", theme.accent());
-    let reach: i32 = labels[..=run.shown].iter().map(|it| width(it)).sum();
-    let first = if x + reach > canvas.width() {
-        run.shown
-    } else {
-        0
-    };
-    for (place, label) in labels.iter().enumerate().skip(first) {
-        let style = if place == run.shown {
-            theme.selected()
-        } else {
-            theme.muted()
-        };
-        x = canvas.text(x, 0, label, style);
-    }
+    let rest = row.line(Span::styled(" Tab ", row.theme.accent()));
+    tabs::views(rest, run.tables.iter().enumerate().map(name), run.shown);
 }
 
-fn draw_table(canvas: &mut Canvas, run: &Run) {
-    let followed = run.table();
-    let (width, height) = (canvas.width(), canvas.height());
-    let side = if width >= 76 { (width / 3).min(64) } else { 0 };
-    let (main, table_rows) = (width - side, (height * 3 / 5).min(27));
-
-    let table = &mut canvas.boxed("As the bot reads it", 0, 0, main, table_rows);
-    match followed.scene.as_ref().map(|scene| &scene.reading) {
-        Some(Ok(reading)) => felt(reading).draw(table),
-        Some(Err(why)) => table.notice(&format!("No table is seen: {why}")),
-        None => table.notice("Looking for the table…"),
+fn as_read(canvas: Canvas, run: &Run) {
+    let (inside, snapshot) = (canvas.boxed("As the bot reads it"), &run.table().snapshot);
+    match snapshot.as_ref().map(|it| &it.reading) {
+        Some(Ok(reading)) => felt(reading).draw(inside),
+        Some(Err(why)) => inside.notice(&format!("No table is seen: {why}")),
+        None => inside.notice("Looking for the table…"),
     }
-    let (state, ink) = state(run);
-    canvas.right(main - 2, 0, &state, canvas.theme.ink(ink).bold());
-
-    let count = followed
-        .scene
-        .as_ref()
-        .map_or(0, |scene| scene.opponents.len()) as i32;
-    let rows = (count.max(5) + 3).min(height - 6);
-    // Where the graph fits beside the table, the reasons get the whole width.
-    let (below, graph_end) = if table_rows - rows >= 12 {
-        (width, table_rows)
-    } else {
-        (main, height)
+    let phase = snapshot.as_ref().map(|it| it.phase).unwrap_or_default();
+    let (colour, state) = match run.watching {
+        _ if run.summary().is_some() => (Colour::BAD, " ■ stopped ".to_owned()),
+        _ if run.remote.is_paused() => (Colour::WARN, format!(" ‖ paused · {phase} ")),
+        true => (Colour::ACCENT, format!(" ○ watching · {phase} ")),
+        false => (Colour::GOOD, format!(" ▶ playing · {phase} ")),
     };
-    let title = match followed.scrolled {
+    (canvas.top_border()).right(canvas.theme.tint(colour, state).bold());
+}
+
+fn decisions(canvas: Canvas, table: &TableState) {
+    let mut rest = canvas.boxed(&match table.scrolled {
         0 => "Decisions".to_owned(),
         newer => format!("Decisions · {newer} newer above"),
-    };
-    decisions(
-        &mut canvas.boxed(&title, 0, table_rows, below, height - table_rows),
-        followed,
-    );
-    if side > 0 {
-        opponents(
-            &mut canvas.boxed("Opponents", main, 0, side, rows),
-            followed,
-        );
-        winnings(
-            &mut canvas.boxed("Winnings", main, rows, side, graph_end - rows),
-            followed,
-        );
-    }
-}
-
-fn state(run: &Run) -> (String, Ink) {
-    let (word, ink) = match run.watching {
-        _ if run.summary.is_some() || run.table().summary.is_some() => {
-            return (" ■ stopped ".to_owned(), Ink::BAD);
-        }
-        _ if run.remote.is_paused() => ("‖ paused", Ink::WARN),
-        true => ("○ watching", Ink::ACCENT),
-        false => ("▶ playing", Ink::GOOD),
-    };
-    let phase = run
-        .table()
-        .scene
-        .as_ref()
-        .map(|scene| scene.phase)
-        .unwrap_or_default();
-    (format!(" {word} · {phase} "), ink)
-}
-
-pub fn message(run: &Run) -> Message {
-    match (
-        run.summary.as_ref().or(run.table().summary.as_ref()),
-        &run.table().notice,
-    ) {
-        (Some(summary), _) if summary.stopped.is_fault() => Message::Error(format!(
-            "{}: {}",
-            summary.stopped,
-            summary.message.as_deref().unwrap_or("play has ended")
-        )),
-        (Some(summary), _) => Message::Done(format!(
-            "{}; hands dealt: {}, net {}",
-            summary.stopped,
-            summary.hands,
-            signed(summary.net)
-        )),
-        (None, Some(notice)) => Message::Warning(notice.clone()),
-        (None, None) => Message::Hint(match run.speed() {
-            Some(speed) => format!("{} · speed {speed}", run.title),
-            None => format!("{} · the mouse in a screen corner stops it", run.title),
-        }),
-    }
-}
-
-fn signed(chips: i64) -> String {
-    format!("{}{}", if chips > 0 { "+" } else { "" }, grouped(chips))
-}
-
-fn decisions(canvas: &mut Canvas, table: &Followed) {
+    });
     if table.decisions.is_empty() {
-        return canvas
-            .notice("Each decision appears here, with its reason and the time that it took.");
+        rest.notice("Each decision appears here, with its reason and the time that it took.");
     }
-    let mut y = 0;
-    for decision in table.decisions.iter().skip(table.scrolled) {
-        if y >= canvas.height() {
-            break;
-        }
-        headline(&mut canvas.part(0, y, canvas.width(), 1), decision);
-        let style = if y == 0 { PLAIN } else { canvas.theme.muted() };
-        y += 1 + canvas
-            .part(2, y + 1, canvas.width() - 2, canvas.height())
-            .paragraph(0, &decision.reason, style);
+    let shown = table.decisions.iter().skip(table.scrolled);
+    for (at, decision) in shown.take(rest.height() as usize).enumerate() {
+        headline(rest.row(0), decision);
+        let style = if at == 0 { PLAIN } else { rest.theme.muted() };
+        let reason = Span::styled(&decision.reason, style);
+        let left = rest.below(1).indent(2).paragraph(reason).height();
+        rest = rest.below(rest.height() - left);
     }
 }
 
-fn headline(row: &mut Canvas, decision: &Decided) {
-    let (theme, width) = (row.theme, row.width());
-    let x = row.text(0, 0, &format!("#{} ", decision.hand), theme.muted());
-    let mut x = cards::inline(row, x, 0, decision.hole.into_iter().flatten());
-    if let Some(street) = decision.street {
-        x = row.text(x, 0, &format!("{street:<8}"), theme.muted());
-    }
-    let ink = match decision.action {
-        ActionKind::Fold => Ink::MUTED,
-        ActionKind::Check | ActionKind::Call => Ink::ACCENT,
-        _ => Ink::WARN,
+fn headline(row: Canvas, decision: &Decided) {
+    let theme = row.theme;
+    let colour = match decision.action {
+        ActionKind::Fold => Colour::MUTED,
+        ActionKind::Check | ActionKind::Call => Colour::ACCENT,
+        _ => Colour::WARN,
     };
     let would = if decision.dry_run { "would " } else { "" };
-    let amount = if decision.amount == Chips::ZERO {
-        String::new()
-    } else {
-        format!(" {}", grouped(decision.amount.0))
+    let action = match decision.amount {
+        Chips::ZERO => format!("{would}{}", decision.action),
+        amount => format!("{would}{} {}", decision.action, grouped(amount.0)),
     };
-    x = row.text(
-        x,
-        0,
-        &format!("{would}{}{amount}", decision.action),
-        theme.ink(ink).bold(),
-    );
-    if decision.unconfirmed {
-        x = row.text(x, 0, " unconfirmed", theme.ink(Ink::BAD));
-    }
-    let end = row.right(
-        width,
-        0,
-        &format!(" {} ms", decision.latency_ms),
-        theme.muted(),
-    );
-    if width >= 72 {
-        cards::inline(
-            row,
-            (x + 2).max(36),
-            0,
-            decision.board.iter().flatten().copied(),
-        );
-    }
-    if let Some(equity) = decision.equity.filter(|_| x + 7 <= end) {
-        row.right(
-            end.min(width - 7).min(62).max(x + 7),
-            0,
-            &format!("{equity:.1}%"),
-            BOLD,
-        );
-    }
-}
-
-fn opponents(canvas: &mut Canvas, table: &Followed) {
-    let (theme, width) = (canvas.theme, canvas.width());
-    let Some(scene) = table
-        .scene
-        .as_ref()
-        .filter(|scene| !scene.opponents.is_empty())
-    else {
-        return canvas.notice("None yet. Only the default strategy keeps statistics.");
-    };
-    let roomy = width >= 34;
-    let step = if roomy { (width - 7) / 4 } else { 5 };
-    let ends = [3, 2, 1, 0].map(|column| width - column * step);
-    for (end, heading) in
-        ends.into_iter()
-            .zip([if roomy { "hands" } else { "n" }, "VPIP", "aggr", "fold"])
-    {
-        canvas.right(end, 0, heading, theme.muted());
-    }
-    for (y, (seat, stats)) in (1..).zip(&scene.opponents) {
-        canvas.text(
-            0,
-            y,
-            &if roomy {
-                seat_name(*seat)
+    let street = decision.street.map(|street| format!(" {street:<8}"));
+    let rest = row.right(theme.dim(format!(" {:>3} ms", decision.latency_ms)));
+    let rest = rest.line(spans![
+        theme.dim(format!("#{} ", decision.hand)),
+        cards::inline(theme, decision.hole.into_iter().flatten()),
+        theme.dim(street.unwrap_or(" ".to_owned())),
+        theme.tint(colour, action).bold(),
+        theme.tint(
+            Colour::BAD,
+            if decision.unconfirmed {
+                " unconfirmed"
             } else {
-                format!("S{}", seat.index() + 1)
-            },
-            BOLD,
-        );
-        canvas.right(ends[0], y, &stats.hands.to_string(), theme.muted());
-        for (end, percent) in
-            ends[1..]
-                .iter()
-                .zip([stats.looseness, stats.aggression, stats.folding])
-        {
-            canvas.right(
-                *end,
-                y,
-                &percent.map_or("–".to_owned(), |p| format!("{p:.0}%")),
-                PLAIN,
-            );
-        }
+                ""
+            }
+        ),
+    ]);
+    // The board and the equity keep to their columns unless the action reaches them.
+    let used = i32::from(rest.area.x - row.area.x);
+    let mut rest = rest.part(0, 0, (62 - used).max(22), 1);
+    if let Some(equity) = decision.equity.filter(|_| rest.width() >= 7) {
+        rest = rest.right(percent(equity).bold());
+    }
+    if row.width() >= 72 {
+        let board = cards::inline(theme, decision.board.iter().flatten().copied());
+        rest.indent((36 - used).max(2)).line(board);
     }
 }
 
-fn winnings(canvas: &mut Canvas, table: &Followed) {
-    let (theme, width, height) = (canvas.theme, canvas.width(), canvas.height());
-    let (hands, net) = (table.winnings.len(), table.net());
-    if hands == 0 {
+fn opponents(canvas: Canvas, table: &TableState) {
+    let opponents = table.snapshot.as_ref().map_or(&[][..], |it| &it.opponents);
+    if opponents.is_empty() {
+        return canvas.notice("None yet. Only the default strategy keeps statistics.");
+    }
+    let is_roomy = canvas.width() >= 34;
+    let row = |(seat, stats): &(Seat, OpponentStats)| {
+        let name = match is_roomy {
+            true => seat_name(*seat),
+            false => format!("S{}", seat.index() + 1),
+        };
+        let [vpip, aggression, folds] = [stats.looseness, stats.aggression, stats.folding]
+            .map(|percent| percent.map_or("–".to_owned(), |it| format!("{it:.0}%")));
+        let hands = canvas.theme.dim(stats.hands);
+        cells![name.bold(), hands, vpip, aggression, folds]
+    };
+    let figures = [if is_roomy { "hands" } else { "n" }, "VPIP", "aggr", "fold"].map(right);
+    let columns = [fill("").width(2)].into_iter().chain(figures);
+    Table::new(columns).draw(canvas, &opponents.iter().map(row).collect::<Vec<_>>());
+}
+
+fn winnings(canvas: Canvas, table: &TableState) {
+    let (theme, nets, net) = (canvas.theme, &table.winnings, table.net());
+    if nets.is_empty() {
         return canvas.notice("No hand has ended yet.");
     }
-    let style = theme.ink(if net < 0 { Ink::BAD } else { Ink::GOOD });
-    canvas.text(0, 0, &signed(net), style.bold());
+    let colour = if net < 0 { Colour::BAD } else { Colour::GOOD };
+    let rest = canvas.line(theme.tint(colour, signed(net)).bold());
     if let (won, known @ 1..) = table.big_blinds {
-        canvas.right(
-            width,
-            0,
-            &format!("{:+.0} bb/100", 100. * won / known as f64),
-            theme.muted(),
-        );
+        rest.right(theme.dim(format!("{:+.0} bb/100", 100. * won / known as f64)));
     }
-    let (low, high) = table
-        .winnings
-        .iter()
-        .fold((0, 0), |(low, high), &net| (net.min(low), net.max(high)));
-    let stride = hands.div_ceil(4 * width.max(1) as usize);
-    let points = (0..hands).step_by(stride).chain([hands]).map(|hand| {
+    let (low, high) = (nets.iter()).fold((0, 0), |(low, high), &it| (it.min(low), it.max(high)));
+    let (hands, dots) = (nets.len(), (canvas.width() / 2).max(1));
+    let after = |hand: usize| {
         (
             hand as f64,
-            hand.checked_sub(1).map_or(0, |at| table.winnings[at]) as f64,
+            hand.checked_sub(1).map_or(0, |at| nets[at]) as f64,
         )
-    });
-    let zero = (0..=width / 2).map(|x| {
-        (
-            hands as f64 * f64::from(x) / f64::from(width / 2).max(1.),
-            0.,
-        )
-    });
-    let lines = [
-        Line {
-            points: zero.collect(),
-            style: theme.ink(Ink::LINE),
-            dotted: true,
-        },
-        Line {
-            points: points.collect(),
-            style,
-            dotted: false,
-        },
+    };
+    let sampled = (0..hands).step_by(hands.div_ceil(8 * dots as usize));
+    let points: Vec<_> = sampled.chain([hands]).map(after).collect();
+    let zero = (0..=dots).map(|dot| (hands as f64 * f64::from(dot) / f64::from(dots), 0.));
+    let zero: Vec<_> = zero.collect();
+    let curves = vec![
+        chart::dots(&zero, theme.fg(Colour::LINE)),
+        chart::line(&points, theme.fg(colour)),
     ];
-    let x = Scale {
-        bounds: [0., hands as f64],
-        labels: vec![String::new(), format!("hand {hands}")],
-    };
-    let y = Scale {
-        bounds: [low as f64, high.max(low + 1) as f64],
-        labels: vec![signed(low), signed(high)],
-    };
-    chart::lines(&mut canvas.part(0, 1, width, height - 1), x, y, &lines);
+    let x = chart::axis(canvas, [0., hands as f64], ["", &format!("hand {hands}")]);
+    let bounds = [low as f64, high.max(low + 1) as f64];
+    let y = chart::axis(canvas, bounds, [&signed(low), &signed(high)]);
+    chart::draw(canvas.below(1), x, y, curves);
 }

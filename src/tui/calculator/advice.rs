@@ -1,80 +1,60 @@
 //! The pane that shows the adviser's answer.
 
+use ratatui::style::Stylize;
+use ratatui::text::Span;
+
 use crate::study::Choices;
 use crate::tui::canvas::{BOLD, Canvas, PLAIN, wrap};
-use crate::tui::theme::Ink;
+use crate::tui::theme::Colour;
+use crate::tui::widgets::percent;
+use crate::tui::widgets::table::{Table, fill, right};
 
-pub fn odds(canvas: &mut Canvas, choices: &Choices) {
-    let (theme, width) = (canvas.theme, canvas.width());
-    let (equity, needed) = (choices.equity, choices.required_equity);
+pub fn odds(canvas: Canvas, choices: &Choices) {
+    let (theme, equity, needed) = (canvas.theme, choices.equity, choices.required_equity);
+    let gain = |is_gain: bool| if is_gain { Colour::GOOD } else { Colour::BAD };
     let price = match choices.pot_odds {
         Some(odds) => format!("{odds:.1} to 1: a call needs {needed:.1}%, "),
         None => "Checking is free; ".to_owned(),
     };
-    let x = canvas.text(0, 0, &price, PLAIN);
-    let verdict = if equity >= needed {
-        Ink::GOOD
-    } else {
-        Ink::BAD
-    };
-    canvas.text(
-        x,
-        0,
-        &format!("equity is {equity:.1}%"),
-        theme.ink(verdict).bold(),
-    );
+    let verdict = theme.tint(gain(equity >= needed), format!("equity is {equity:.1}%"));
+    canvas.line(spans![price, verdict.bold()]);
 
-    let top = 1 + i32::from(canvas.height() >= 11);
-    let table = width.min(64);
-    let ends = [table - 27, table - 17, table - 8, table];
-    canvas.text(2, top, "action", theme.muted());
-    for (end, heading) in ends.into_iter().zip(["played", "EV", "equity", "folds"]) {
-        canvas.right(end, top, heading, theme.muted());
-    }
-    for (y, choice) in (top + 1..).zip(&choices.actions) {
-        canvas.text(
-            2,
-            y,
-            &choice.to_string(),
-            if choice.advised { BOLD } else { PLAIN },
-        );
-        if choice.advised {
-            canvas.text(0, y, "★", theme.ink(Ink::WARN));
-        }
-        let often = if choice.frequency > 0. {
-            PLAIN
-        } else {
-            theme.muted()
+    let mut rows = Vec::new();
+    for choice in &choices.actions {
+        let (star, style) = match choice.advised {
+            true => ("★ ", BOLD),
+            false => ("  ", PLAIN),
         };
-        canvas.right(ends[0], y, &format!("{:.0}%", choice.frequency), often);
-        let (ev, style) = match choice.ev {
-            0. => ("0".to_owned(), PLAIN),
-            ev => (
-                format!("{ev:+.0$}", if ev.abs() < 1e3 { 2 } else { 0 }),
-                theme.ink(if ev > 0. { Ink::GOOD } else { Ink::BAD }),
-            ),
+        let name = Span::styled(choice.to_string(), style);
+        let often = match format!("{:.0}%", choice.frequency) {
+            often if choice.frequency > 0. => often.into(),
+            never => theme.dim(never),
         };
-        canvas.right(ends[1], y, &ev, style.bold());
-        for (end, percent) in ends[2..].iter().zip([choice.equity, choice.folds]) {
-            canvas.right(
-                *end,
-                y,
-                &percent.map_or(String::new(), |p| format!("{p:.1}%")),
-                PLAIN,
-            );
-        }
+        let ev = match choice.ev {
+            0. => "0".into(),
+            ev if ev.abs() < 1e3 => theme.tint(gain(ev > 0.), format!("{ev:+.2}")),
+            ev => theme.tint(gain(ev > 0.), format!("{ev:+.0}")),
+        };
+        let [equity, folds] = [choice.equity, choice.folds].map(|it| it.map(percent));
+        let [equity, folds] = [equity, folds].map(Option::unwrap_or_default);
+        let name = spans![theme.tint(Colour::WARN, star), name];
+        rows.push(cells![name, often, ev.bold(), equity, folds]);
     }
-    let mut y = top + 1 + choices.actions.len() as i32;
-    y += i32::from(y + 4 < canvas.height());
+    let figures = [("played", 6), ("EV", 8), ("equity", 7), ("folds", 6)];
+    let figures = figures.map(|(heading, width)| right(heading).width(width));
+    let table = Table::new([fill("  action").width(16)].into_iter().chain(figures));
+    let rest = canvas.below(1 + i32::from(canvas.height() >= 11));
+    table.draw(rest.part(0, 0, 64, rest.height()), &rows);
+
+    let rest = rest.below(rows.len() as i32 + 1);
+    let mut rest = rest.below(i32::from(rest.height() > 4));
+    let method = format!("{}. EV is the gain over folding.", choices.method);
     let line = (!choices.line.is_empty()).then(|| format!("Line: {} to act.", choices.line));
-    for note in [format!("{}. EV is the gain over folding.", choices.method)]
-        .into_iter()
-        .chain(line)
-    {
-        let rows = wrap(&note, width).len() as i32;
-        if rows <= canvas.height() - y {
-            canvas.paragraph(y, &note, theme.muted());
+    let notes = [method].into_iter().chain(line);
+    for note in notes {
+        if wrap(&note, rest.width()).len() as i32 > rest.height() {
+            break;
         }
-        y += rows;
+        rest = rest.paragraph(theme.dim(note));
     }
 }

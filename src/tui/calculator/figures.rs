@@ -27,7 +27,7 @@ type Estimate = Result<(Report, Option<Running>), EquityError>;
 
 /// What explains one player's equity. Each part is `None` until it has been worked out.
 #[derive(Default)]
-pub struct Reasons {
+pub struct Analysis {
     /// With whose it is: beside one hand on a flop, the rival's range says more.
     pub makeup: Option<(usize, Makeup)>,
     pub next_cards: Option<NextCards>,
@@ -39,8 +39,8 @@ pub struct Reasons {
     pub distributions: Vec<(usize, Distribution)>,
 }
 
-/// Fills in one part.
-type Finding = Box<dyn FnOnce(&mut Reasons) + Send>;
+/// Fills in one part of the analysis.
+type Part = Box<dyn FnOnce(&mut Analysis) + Send>;
 
 #[derive(Default)]
 pub struct Figures {
@@ -53,15 +53,15 @@ pub struct Figures {
     /// Whether `report` is about the deal before, and only stands in for a moment.
     outdated: bool,
     pub running: Option<Running>,
-    /// The player whom `reasons` explain.
+    /// The player whom `analysis` explains.
     pub player: usize,
-    pub reasons: Reasons,
+    pub analysis: Analysis,
     /// What the player's field holds, if that is a range's name.
     name: Option<String>,
     budget: Budget,
     equity_job: Job<Estimate>,
-    reasons_job: Job<Finding>,
-    choices_job: Job<Finding>,
+    analysis_job: Job<Part>,
+    choices_job: Job<Part>,
 }
 
 impl Figures {
@@ -97,15 +97,15 @@ impl Figures {
         }
         let new_study = new_deal || player != self.player;
         if new_study {
-            self.reasons = Reasons::default();
-            self.reasons_job = study(&deal, player, move |study, worker| {
+            self.analysis = Analysis::default();
+            self.analysis_job = study(&deal, player, move |study, worker| {
                 explain(study, pane, worker)
             });
         }
         let name = Some(spot.players[player].range.clone()).filter(|text| Named::is_name(text));
         let turn = self.checked.turn();
         if new_study || turn != before.turn() || name != self.name {
-            (self.reasons.choices, self.reasons.chart) = (None, None);
+            (self.analysis.choices, self.analysis.chart) = (None, None);
             self.name.clone_from(&name);
             self.choices_job = study(&deal, player, move |study, worker| {
                 advise(study, name, turn, worker)
@@ -115,7 +115,6 @@ impl Figures {
     }
 
     pub fn poll(&mut self) -> bool {
-        let was_busy = self.is_busy();
         let mut changed = false;
         while let Some(estimate) = self.equity_job.take() {
             (self.report, self.running, self.refusal) = match estimate {
@@ -124,16 +123,16 @@ impl Figures {
             };
             (changed, self.outdated) = (true, false);
         }
-        while let Some(finding) = self.reasons_job.take().or_else(|| self.choices_job.take()) {
-            finding(&mut self.reasons);
+        while let Some(part) = self.analysis_job.take().or_else(|| self.choices_job.take()) {
+            part(&mut self.analysis);
             changed = true;
         }
-        changed || was_busy != self.is_busy()
+        changed
     }
 
     pub fn is_busy(&self) -> bool {
         self.equity_job.is_running()
-            || self.reasons_job.is_running()
+            || self.analysis_job.is_running()
             || self.choices_job.is_running()
     }
 
@@ -153,7 +152,7 @@ impl Figures {
 
 fn estimate(query: &Query, budget: Budget, worker: &Worker<Estimate>) {
     thread::sleep(HEAD_START);
-    // One core is left for drawing and for the reasons.
+    // One core is left for drawing and for the analysis.
     let threads = thread::available_parallelism().map_or(1, |cores| (cores.get() - 1).max(1));
     let report = query.run_with(&budget.seed(Study::SEED).threads(threads), |progress| {
         let running = Running {
@@ -170,8 +169,8 @@ fn estimate(query: &Query, budget: Budget, worker: &Worker<Estimate>) {
 fn study(
     deal: &Deal,
     player: usize,
-    work: impl FnOnce(Study, &Worker<Finding>) -> Result<(), StudyError> + Send + 'static,
-) -> Job<Finding> {
+    work: impl FnOnce(Study, &Worker<Part>) -> Result<(), StudyError> + Send + 'static,
+) -> Job<Part> {
     let deal = deal.clone();
     Job::start(move |worker| {
         thread::sleep(HEAD_START);
@@ -186,7 +185,7 @@ fn advise(
     study: Study,
     name: Option<String>,
     turn: Option<Turn>,
-    worker: &Worker<Finding>,
+    worker: &Worker<Part>,
 ) -> Result<(), StudyError> {
     let chart = match (name, &turn) {
         (Some(name), _) => Named::find(&name, &TypedTable::default(), &[])
@@ -195,17 +194,17 @@ fn advise(
         (None, Some(Turn::Line(typed))) => Chart::at(&typed.hand, &[]),
         _ => None,
     };
-    worker.send(Box::new(|reasons| reasons.chart = chart));
+    worker.send(Box::new(|analysis| analysis.chart = chart));
     if let Some(turn) = turn {
         let choices = study
             .choices(&turn)
             .map_err(|why| format!("No advice: {why}."));
-        worker.send(Box::new(|reasons| reasons.choices = Some(choices)));
+        worker.send(Box::new(|analysis| analysis.choices = Some(choices)));
     }
     Ok(())
 }
 
-fn explain(study: Study, wanted: Pane, worker: &Worker<Finding>) -> Result<(), StudyError> {
+fn explain(study: Study, wanted: Pane, worker: &Worker<Part>) -> Result<(), StudyError> {
     let mut order = [
         Pane::Hands,
         Pane::HeatMap,
@@ -216,33 +215,26 @@ fn explain(study: Study, wanted: Pane, worker: &Worker<Finding>) -> Result<(), S
     order.sort_by_key(|&pane| {
         pane != wanted && (pane, wanted) != (Pane::HeatMap, Pane::Distribution)
     });
+    let (own, rival) = (study.player, study.deal.rival(study.player));
     for pane in order {
         worker.send(match pane {
             Pane::Hands => {
-                let known = study.deal.board.len() >= 3 && study.deal.hand(study.player).is_some();
-                let player = if known {
-                    study.deal.rival(study.player)
-                } else {
-                    study.player
-                };
+                let known = study.deal.board.len() >= 3 && study.deal.hand(own).is_some();
+                let player = if known { rival } else { own };
                 let makeup = study.of(player).makeup()?;
-                Box::new(move |reasons| reasons.makeup = Some((player, makeup)))
+                Box::new(move |analysis| analysis.makeup = Some((player, makeup)))
             }
             Pane::NextCard => {
                 let next_cards = study.next_cards()?;
-                Box::new(|reasons| reasons.next_cards = next_cards)
+                Box::new(|analysis| analysis.next_cards = next_cards)
             }
             _ => {
-                let player = if pane == Pane::HeatMap {
-                    study.player
-                } else {
-                    study.deal.rival(study.player)
-                };
+                let player = if pane == Pane::HeatMap { own } else { rival };
                 let strengths = study.of(player).strengths()?;
                 let distribution = strengths.distribution(&study.deal.ranges[player]);
-                Box::new(move |reasons| {
-                    reasons.distributions.push((player, distribution));
-                    reasons.strengths.get_or_insert(strengths);
+                Box::new(move |analysis| {
+                    analysis.distributions.push((player, distribution));
+                    analysis.strengths.get_or_insert(strengths);
                 })
             }
         });

@@ -1,247 +1,191 @@
 //! The fields of the spot, with each player's result beside their hand.
 
 use ratatui::style::Style;
+use ratatui::text::Span;
 
 use super::{Calculator, Mode, Target};
+use crate::cards::Card;
 use crate::equity::Method;
 use crate::study::Field;
-use crate::text::grouped;
-use crate::tui::canvas::{BOLD, Canvas, PLAIN};
-use crate::tui::theme::Ink;
+use crate::text::{grouped, roughly};
+use crate::tui::canvas::{BOLD, Canvas, FILL, PLAIN, length, width};
+use crate::tui::theme::Colour;
 use crate::tui::widgets::bar::bar;
-use crate::tui::widgets::{cards, combos, window};
+use crate::tui::widgets::cursor::window;
+use crate::tui::widgets::{cards, combos};
 
 /// The rows that the form takes besides the players': its border, the cards and the money.
 pub const OTHER_ROWS: i32 = 4;
 
+fn name_width(row: Canvas) -> i32 {
+    match row.width() {
+        ..60 => 5,
+        60..100 => 9,
+        _ => 12,
+    }
+}
+
+/// A player's row: the field, its combos, the bar, the wins, the ties, the equity and its error.
+fn player_columns(row: Canvas) -> [Canvas; 7] {
+    let part = if row.width() >= 70 { 7 } else { 0 };
+    let room = row.width() - name_width(row) - 2 * part - 18;
+    let combos = if room >= 60 { 12 } else { 0 };
+    let bar = match room {
+        24.. => ((room - combos) * 9 + 19) / 20,
+        _ => 0,
+    };
+    let [combos, bar, part, equity, error] = [combos, bar, part, 8, 7].map(length);
+    row.columns([FILL, combos, bar, part, part, equity, error])
+}
+
 impl Calculator {
-    pub(super) fn draw_form(&mut self, canvas: &mut Canvas) {
-        let (theme, width, height) = (canvas.theme, canvas.width(), canvas.height());
-        let shown = window(self.player, self.spot.players.len(), height - OTHER_ROWS);
-        let mut title = if self.spot.spanish {
-            "Spot · es"
-        } else {
-            "Spot"
+    pub(super) fn draw_form(&mut self, canvas: Canvas) {
+        let (theme, count) = (canvas.theme, self.spot.players.len());
+        let shown = window(self.player, count, canvas.height() - OTHER_ROWS);
+        let mut title = "Spot".to_owned();
+        if self.spot.spanish {
+            title += " · es";
         }
-        .to_owned();
-        if shown.len() < self.spot.players.len() {
-            title += &format!(
-                " · players {}-{} of {}",
-                shown.start + 1,
-                shown.end,
-                self.spot.players.len()
-            );
+        if shown.len() < count {
+            title += &format!(" · players {}-{} of {count}", shown.start + 1, shown.end);
         }
-        let inside = &mut canvas.boxed(&title, 0, 0, width, height);
-        let (columns, rows) = (inside.width(), shown.len() as i32);
+        let inside = canvas.boxed(&title);
+        // A heading's last space is one column further right than its figures end.
+        let [.., wins, ties, equity, _] = player_columns(canvas.part(3, 0, inside.width(), 1));
+        if wins.width() > 0 {
+            wins.right(theme.dim(" win "));
+            ties.right(theme.dim(" tie "));
+            equity.right(theme.dim(" equity "));
+        }
+        let [players, cards, money] = inside.rows([FILL, length(1), length(1)]);
         for (y, player) in (0..).zip(shown) {
-            self.draw_player(&mut inside.part(0, y, columns, 1), player);
-        }
-        let name_width = name_width(columns);
-        let half = (columns / 2).min(46);
-        let quarter = (half - name_width - 2) / 2;
-        let money = name_width + 2 + quarter;
-        for (field, label, x, y, label_width, end) in [
-            (Field::Board, "Board", 0, 0, name_width, half),
-            (Field::Dead, "Dead", half, 0, 4, columns.min(half + 40)),
-            (Field::Pot, "Pot", 0, 1, name_width, money - 4),
-            (Field::ToCall, "Call", money - 4, 1, 4, half),
-            (Field::Stack, "Stack", half, 1, 5, half + 17),
-            (
-                Field::Budget,
-                "Budget",
-                half + 17,
-                1,
-                6,
-                columns.min(half + 45),
-            ),
-        ] {
-            let cell = &mut inside.part(x, rows + y, end - x - 1, 1);
-            cell.fit(
-                2,
-                0,
-                label_width,
-                label,
-                self.label_style(field, theme.muted(), cell),
-            );
-            self.draw_field(cell, field, label_width + 3, end - x - label_width - 4);
+            self.draw_player(players.row(y), player);
         }
 
-        if columns >= 70 {
-            for (end, heading) in [(22, " win "), (15, " tie "), (7, " equity ")] {
-                canvas.right(width - 1 - end, 0, heading, theme.muted());
-            }
-        }
-        // The line is on the lower border, and takes all of it when it needs the room.
-        let status = self.status();
-        let mut room = self.spot.line.chars().count().max(1) as i32 + 9;
-        if self.focus == Field::Line && matches!(self.mode, Mode::Typing(_)) {
-            room = width - 3;
-        } else if room + status.len() as i32 + 4 > width {
-            room = room.min(width - 3);
-        } else {
-            canvas.right(width - 2, height - 1, &status, theme.muted());
-        }
-        let cell = &mut canvas.part(1, height - 1, room, 1);
-        cell.text(0, 0, &" ".repeat(room as usize), PLAIN);
-        cell.text(
-            2,
-            0,
-            "Line",
-            self.label_style(Field::Line, theme.muted(), cell),
-        );
-        self.draw_field(cell, Field::Line, 7, room - 8);
+        let (name, half) = (name_width(inside), (inside.width() / 2).min(46));
+        let [board, dead] = cards.part(0, 0, half + 40, 1).columns([length(half), FILL]);
+        let [left, right] = money.part(0, 0, half + 45, 1).columns([length(half), FILL]);
+        let [pot, call] = left.columns([length((half + name) / 2 - 3), FILL]);
+        let [stack, budget] = right.columns([length(17), FILL]);
+        self.draw_labelled(board, Field::Board, "Board", name);
+        self.draw_labelled(dead, Field::Dead, "Dead", 4);
+        self.draw_labelled(pot, Field::Pot, "Pot", name);
+        self.draw_labelled(call, Field::ToCall, "Call", 4);
+        self.draw_labelled(stack, Field::Stack, "Stack", 5);
+        self.draw_labelled(budget, Field::Budget, "Budget", 6);
+        self.draw_line(canvas);
     }
 
-    fn label_style(&self, field: Field, usual: Style, canvas: &Canvas) -> Style {
-        match field {
-            _ if self.figures.mistake(field).is_some() => canvas.theme.ink(Ink::BAD).bold(),
-            _ if field == self.focus => canvas.theme.accent(),
-            _ => usual,
+    /// The line is on the lower border, and takes all of it when it needs the room.
+    fn draw_line(&mut self, canvas: Canvas) {
+        let (status, whole) = (self.status(), canvas.width() - 3);
+        let room = match width(&self.spot.line).max(1) + 9 {
+            _ if self.focus == Field::Line && matches!(self.mode, Mode::Typing(_)) => whole,
+            room => room.min(whole),
+        };
+        if room + width(&status) < whole {
+            canvas.bottom_border().right(canvas.theme.dim(status));
         }
+        let place = canvas.part(1, canvas.height() - 1, room, 1);
+        place.fill(Style::reset());
+        self.draw_labelled(place, Field::Line, "Line", 4);
     }
 
-    fn draw_player(&mut self, row: &mut Canvas, player: usize) {
-        let (theme, columns, field) = (row.theme, row.width(), Field::Player(player));
-        let ink = theme.ink(Ink::player(player));
-        let name_width = name_width(columns);
-        let name_style = if player == self.player {
-            ink.bold()
-        } else {
-            ink
+    fn draw_labelled(&mut self, place: Canvas, field: Field, label: &str, label_width: i32) {
+        let style = match field {
+            _ if self.figures.mistake(field).is_some() => place.theme.fg(Colour::BAD).bold(),
+            _ if field == self.focus => place.theme.accent(),
+            _ => place.theme.muted(),
         };
-        row.fit(
-            2,
-            0,
-            name_width,
-            &self.spot.players[player].name,
-            name_style,
-        );
+        self.draw_field(place, field, Span::styled(label, style), label_width);
+    }
 
-        let figures_width = if columns >= 70 { 29 } else { 15 };
-        let room = columns - name_width - 3 - figures_width;
-        let count_width = if room >= 60 { 12 } else { 0 };
-        let text_width = if room >= 24 {
-            (room - count_width) * 11 / 20
-        } else {
-            room
-        };
-        self.draw_field(row, field, name_width + 3, text_width - 1);
+    fn draw_player(&mut self, row: Canvas, player: usize) {
+        let (theme, colour) = (row.theme, row.theme.fg(Colour::player(player)));
+        let [field, count, chances, wins, ties, equity, error] = player_columns(row);
+        let style = if player == self.player { BOLD } else { PLAIN };
+        let name = Span::styled(self.spot.players[player].name.clone(), style.patch(colour));
+        self.targets.add(row, Target::Field(Field::Player(player)));
+        self.draw_field(field, Field::Player(player), name, name_width(row));
 
-        let (figures, bar_x) = (&self.figures, name_width + 3 + text_width + count_width);
-        if let Some(deal) = figures
-            .checked
-            .deal
-            .as_ref()
-            .filter(|deal| count_width > 0 && deal.hand(player).is_none())
+        let figures = &self.figures;
+        if let Some(deal) = &figures.checked.deal
+            && deal.hand(player).is_none()
         {
-            let count = format!("{} combos", combos(deal.ranges[player].combos()));
-            row.right(bar_x - 1, 0, &count, theme.muted());
+            count.right(theme.dim(format!("{} combos ", combos(deal.ranges[player].combos()))));
         }
         let Some(report) = &figures.report else {
             return;
         };
         let result = report.players[player];
-        let live = |style: Style| {
-            if figures.is_current() {
-                style
-            } else {
-                theme.muted()
-            }
+        let live = |style: Style| match figures.is_current() {
+            true => style,
+            false => theme.muted(),
         };
-        bar(
-            &mut row.part(bar_x, 0, columns - figures_width - bar_x, 1),
-            result.win,
-            result.tie,
-            live(ink),
-        );
-        if columns >= 70 {
-            row.right(columns - 22, 0, &format!("{:.2}", result.win), live(PLAIN));
-            row.right(columns - 15, 0, &format!("{:.2}", result.tie), live(PLAIN));
-        }
-        row.right(
-            columns - 7,
-            0,
-            &format!("{:.2}%", result.equity),
-            live(BOLD),
-        );
-        let error = match report.method {
+        bar(chances, result.win, result.tie, live(colour));
+        wins.right(Span::styled(format!("{:.2}", result.win), live(PLAIN)));
+        ties.right(Span::styled(format!("{:.2}", result.tie), live(PLAIN)));
+        equity.right(Span::styled(format!("{:.2}%", result.equity), live(BOLD)));
+        error.line(theme.dim(match report.method {
             _ if !figures.is_current() => String::new(),
-            Method::Exact => "exact".to_owned(),
-            _ if result.std_error < 0.0095 => format!("±{:.3}", result.std_error),
-            _ => format!("±{:.2}", result.std_error),
-        };
-        row.text(columns - 6, 0, &error, theme.muted());
+            Method::Exact => " exact".to_owned(),
+            _ if result.std_error < 0.0095 => format!(" ±{:.3}", result.std_error),
+            _ => format!(" ±{:.2}", result.std_error),
+        }));
     }
 
-    /// Draws the field's marker in the first column, and its text at `x`.
-    fn draw_field(&mut self, row: &mut Canvas, field: Field, x: i32, width: i32) {
-        let theme = row.theme;
+    /// Draws a field's marker, its label and its text.
+    fn draw_field(&mut self, place: Canvas, field: Field, label: Span, label_width: i32) {
+        let theme = place.theme;
         let (focused, wrong) = (field == self.focus, self.figures.mistake(field).is_some());
-        self.targets
-            .add(row.rect(0, 0, row.width(), 1), Target::Field(field));
-        let typing = match &self.mode {
-            Mode::Typing(input) if focused => Some(input),
-            _ => None,
-        };
-        if wrong && typing.is_none() {
-            row.text(0, 0, "✗", theme.ink(Ink::BAD).bold());
-        } else if focused {
-            row.text(0, 0, "▸", theme.accent());
+        self.targets.add(place, Target::Field(field));
+        place.part(2, 0, label_width, 1).line(label);
+        if focused {
+            place.line(Span::styled("▸", theme.accent()));
         }
-        let place = &mut row.part(x, 0, width, 1);
-        if let Some(input) = typing {
-            return input.draw(
-                place,
-                if wrong {
-                    theme.ink(Ink::WARN).bold()
-                } else {
-                    BOLD
-                },
-            );
+        let value = place.indent(label_width + 2).inset(1, 0);
+        match &self.mode {
+            Mode::Typing(text) if focused && wrong => {
+                return text.draw(value, theme.fg(Colour::WARN).bold());
+            }
+            Mode::Typing(text) if focused => return text.draw(value, BOLD),
+            _ if wrong => _ = place.line(Span::styled("✗", theme.fg(Colour::BAD).bold())),
+            _ => {}
         }
 
         let text = self.spot.text(field).trim();
-        let known = self
-            .figures
-            .checked
-            .deal
-            .as_ref()
-            .and_then(|deal| match field {
-                Field::Player(player) => deal.hand(player).map(|hand| hand.cards().to_vec()),
-                Field::Board => Some(deal.board.clone()),
-                Field::Dead => Some(deal.dead_set().iter().collect()),
-                _ => None,
-            });
-        let fits = |cards: &Vec<_>| (1..=(width as usize + 1) / 3).contains(&cards.len());
+        let fits = |cards: &Vec<_>| (1..=(value.width() as usize + 1) / 3).contains(&cards.len());
         let style = match (focused, wrong) {
-            (true, true) => theme.on(Ink::WHITE, Ink::BAD).bold(),
+            (true, true) => theme.on(Colour::WHITE, Colour::BAD).bold(),
             (true, false) => theme.selected(),
-            (false, true) => theme.ink(Ink::BAD).underlined(),
-            (false, false) if text.is_empty() => theme.muted(),
-            (false, false) => match known.filter(fits) {
-                Some(known) => {
-                    cards::inline(place, 0, 0, known);
-                    return;
-                }
-                None => PLAIN,
-            },
+            (false, true) => theme.fg(Colour::BAD).underlined(),
+            _ if text.is_empty() => theme.muted(),
+            _ if let Some(known) = self.cards_in(field).filter(fits) => {
+                value.line(cards::inline(theme, known));
+                return;
+            }
+            _ => PLAIN,
         };
         if focused {
-            place.fill(style);
+            value.fill(style);
         }
-        let blank = match field {
-            Field::Player(_) => "random",
-            Field::Budget => "auto",
-            _ => "–",
+        let text = match (text, field) {
+            ("", Field::Player(_)) => "random",
+            ("", Field::Budget) => "auto",
+            ("", _) => "–",
+            _ => text,
         };
-        place.fit(
-            0,
-            0,
-            width,
-            if text.is_empty() { blank } else { text },
-            style,
-        );
+        value.line(Span::styled(text, style));
+    }
+
+    fn cards_in(&self, field: Field) -> Option<Vec<Card>> {
+        let deal = self.figures.checked.deal.as_ref()?;
+        match field {
+            Field::Player(player) => Some(deal.hand(player)?.cards().to_vec()),
+            Field::Board => Some(deal.board.clone()),
+            Field::Dead => Some(deal.dead_set().iter().collect()),
+            _ => None,
+        }
     }
 
     /// How the equities were reached, or how far the run has come.
@@ -250,37 +194,21 @@ impl Calculator {
         let Some(report) = figures.report.as_ref().filter(|_| figures.is_current()) else {
             return String::new();
         };
-        let work = match (&figures.running, report.method) {
+        let time = grouped(report.elapsed.as_millis().max(1) as u64);
+        match (&figures.running, report.method) {
+            (None, Method::Exact) => format!(" every deal counted in {time} ms "),
+            (None, _) => format!(" {} deals sampled in {time} ms ", grouped(report.trials)),
             (Some(running), _) => {
-                let verb = if running.method == Method::Exact {
-                    "enumerating"
-                } else {
-                    "sampling"
+                let verb = match running.method {
+                    Method::Exact => "enumerating",
+                    _ => "sampling",
                 };
-                let left = running.remaining.map_or(0, |left| left.as_secs());
-                let left = match left {
-                    0 => String::new(),
-                    1..120 => format!(", {left} s left"),
-                    120..7200 => format!(", {} min left", left / 60),
-                    7200..360_000 => format!(", {} h left", left / 3600),
-                    _ => ", days left".to_owned(),
+                let left = match running.remaining.map(|left| left.as_secs_f64()) {
+                    Some(seconds @ 1.0..) => format!(", {} left", roughly(seconds)),
+                    _ => String::new(),
                 };
-                return format!(" {verb} {:.0}%{left} ", 100. * running.fraction);
+                format!(" {verb} {:.0}%{left} ", 100. * running.fraction)
             }
-            (None, Method::Exact) => "every deal counted".to_owned(),
-            (None, _) => format!("{} deals sampled", grouped(report.trials)),
-        };
-        format!(
-            " {work} in {} ms ",
-            grouped(report.elapsed.as_millis().max(1) as u64)
-        )
-    }
-}
-
-fn name_width(columns: i32) -> i32 {
-    match columns {
-        ..60 => 5,
-        60..100 => 9,
-        _ => 12,
+        }
     }
 }

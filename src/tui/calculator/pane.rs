@@ -20,22 +20,14 @@ impl Pane {
         Pane::HeatMap,
     ];
 
-    pub fn index(self) -> usize {
-        self as usize
-    }
-
-    pub fn after(self, steps: usize) -> Pane {
-        Pane::ALL[(self.index() + steps) % Pane::ALL.len()]
-    }
-
     pub fn name(self) -> &'static str {
-        [
-            "Table",
-            "Hands",
-            "Next card",
-            "Distribution",
-            "Odds",
-            "Heat map",
-        ][self.index()]
+        match self {
+            Pane::Table => "Table",
+            Pane::Hands => "Hands",
+            Pane::NextCard => "Next card",
+            Pane::Distribution => "Distribution",
+            Pane::Odds => "Odds",
+            Pane::HeatMap => "Heat map",
+        }
     }
 }

@@ -3,35 +3,24 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use crossterm::event::{Event, MouseButton, MouseEventKind};
-use ratatui::buffer::Buffer;
-use ratatui::layout::Position;
+use anyhow::anyhow;
+use ratatui::text::Span;
 
-use super::view::{Outline, View};
 use crate::calibrate::bounds;
 use crate::replay::{Checked, Labeller};
-use crate::tui::canvas::{Canvas, PLAIN};
-use crate::tui::screen::{Key, Keys, Message};
-use crate::tui::widgets::footer::{draw_keys, draw_message};
-use crate::tui::widgets::input::Input;
-use crate::tui::widgets::window;
-use crate::tui::{App, Exit, Theme};
+use crate::tui::canvas::{Canvas, FILL, PLAIN, length};
+use crate::tui::commands::{ABOVE, CLICK, Input, Key, MOUSE, note};
+use crate::tui::screen::{Message, Reply, Screen};
+use crate::tui::widgets::cursor::Cursor;
+use crate::tui::widgets::picture::{FOCUS, Outline, Viewport};
+use crate::tui::widgets::table::{Table, fill, left};
+use crate::tui::widgets::text_box::TextBox;
 use crate::vision::labels::{Key as Field, Label};
 use crate::vision::{ImageFileError, Rect};
 
-pub(super) const FOCUS: [u8; 3] = [255, 0, 255];
 /// Pixels shown around a field's region.
 const MARGIN: i32 = 6;
 const MOST_ROWS: usize = 7;
-pub(super) const KEYS: Keys = &[
-    ("Enter", "next field"),
-    ("↑↓", "field"),
-    ("Ctrl-S", "save frame"),
-    ("PgDn PgUp", "frame, unsaved"),
-    ("Ctrl-W", "whole table"),
-    ("click", "zoom"),
-    ("Esc", "finish"),
-];
 
 /// The screen of `railbird label`. It zooms to whatever is being typed.
 pub struct LabelScreen {
@@ -39,45 +28,32 @@ pub struct LabelScreen {
     frame: usize,
     checked: Checked,
     label: Label,
-    field: usize,
-    input: Input,
-    /// Whether the input still holds what was offered, which typing then replaces.
-    offered: bool,
+    field: Cursor,
+    text: TextBox,
     /// Whether there is typing that leaving the frame would lose.
     unsaved: bool,
-    pub(super) view: View,
+    view: Viewport,
     saved: BTreeSet<PathBuf>,
-    theme: Theme,
-    message: Option<Message>,
-    exit: Option<Exit>,
 }
 
 impl LabelScreen {
     /// Starts at the first frame that has no label. There must be a frame and a field.
-    pub fn new(labeller: Labeller, theme: Theme) -> Result<LabelScreen, ImageFileError> {
+    pub fn new(labeller: Labeller) -> Result<LabelScreen, ImageFileError> {
         let set = &labeller.set;
-        let frame = set
-            .files
-            .iter()
-            .position(|file| set.labels.get(file).is_none())
-            .unwrap_or(0);
+        let frame = (set.files.iter().position(|it| set.labels.get(it).is_none())).unwrap_or(0);
         let (checked, label) = labeller.offer(&set.files[frame])?;
         let mut screen = LabelScreen {
-            view: View::new(bounds(&checked.frame.image)),
+            view: Viewport::new(bounds(&checked.frame.image)),
             labeller,
             frame,
             checked,
             label,
-            field: 0,
-            input: Input::default(),
-            offered: true,
+            field: Cursor::default(),
+            text: TextBox::default(),
             unsaved: false,
             saved: BTreeSet::new(),
-            theme,
-            message: None,
-            exit: None,
         };
-        screen.enter(0);
+        screen.offer_field();
         Ok(screen)
     }
 
@@ -87,215 +63,138 @@ impl LabelScreen {
     }
 
     fn key(&self) -> Field {
-        self.labeller.keys[self.field]
+        self.labeller.keys[self.field.at]
     }
 
-    fn enter(&mut self, field: usize) {
-        self.field = field % self.labeller.keys.len();
-        (self.input, self.offered) = (Input::new(&self.label.text(self.key())), true);
+    fn offer_field(&mut self) {
+        self.text = TextBox::new(&self.label.text(self.key()));
+        self.text.is_suggestion = true;
         self.zoom_to_field();
     }
 
     /// The region being typed: in a list of seats, that of the seat that the typing has reached.
     fn focus(&self) -> Option<Rect> {
-        let typed = if self.offered {
-            String::new()
-        } else {
-            self.input.text()
+        let item = match self.text.is_suggestion {
+            true => 0,
+            false => format!("{}x", self.text.text()).split_whitespace().count() - 1,
         };
-        let item = format!("{typed}x").split_whitespace().count() - 1;
         self.labeller.place_of(&self.checked, self.key(), item)
     }
 
     fn zoom_to_field(&mut self) {
-        let around = |area: Rect| area.grown(MARGIN, MARGIN);
-        self.view.fit(
-            self.focus()
-                .map_or(bounds(&self.checked.frame.image), around),
-        );
+        let around = self.focus().map(|area| area.grown(MARGIN, MARGIN));
+        (self.view).fit(around.unwrap_or(bounds(&self.checked.frame.image)));
     }
 
-    fn commit(&mut self) -> Result<(), String> {
-        self.label.set_text(self.key(), &self.input.text())
+    fn commit(&mut self) -> anyhow::Result<()> {
+        (self.label.set_text(self.key(), self.text.text())).map_err(|why| anyhow!(why))
     }
 
-    /// Goes to the next frame in this direction that can be opened. False if there is none.
-    fn turn(&mut self, by: isize) -> bool {
-        let mut frame = self.frame;
-        while let Some(next) = frame
-            .checked_add_signed(by)
-            .filter(|&next| next < self.labeller.set.files.len())
-        {
-            frame = next;
-            match self.labeller.offer(&self.labeller.set.files[frame]) {
-                Ok((checked, label)) => {
-                    (self.frame, self.checked, self.label, self.unsaved) =
-                        (frame, checked, label, false);
-                    self.enter(0);
-                    return true;
-                }
-                Err(error) => self.message = Some(Message::error(error)),
-            }
-        }
-        false
-    }
-
-    fn save(&mut self) -> Result<(), String> {
+    fn step_field(&mut self, key: Key) -> anyhow::Result<()> {
         self.commit()?;
-        let frame = self
-            .labeller
-            .keep(&self.label)
-            .map_err(|error| error.to_string())?;
-        self.message = Some(Message::Done(format!("labelled {}", frame.display())));
-        self.saved.insert(frame);
-        if !self.turn(1) {
-            self.exit = Some(Exit::Quit);
-        }
+        self.field.step(key, self.labeller.keys.len());
+        self.offer_field();
         Ok(())
     }
 
-    pub(super) fn take_key(&mut self, key: Key) {
-        self.message = None;
-        if let Err(problem) = self.press(key) {
-            self.message = Some(Message::Error(problem));
-        }
-    }
-
-    pub(super) fn paste(&mut self, text: &str) {
-        self.edit(true, |input| input.insert(text));
-    }
-
-    pub(super) fn message(&self) -> Message {
-        let hint = format!(
-            "{}; ? for unreadable, blank to leave unchecked",
-            self.key().hint()
-        );
-        self.message.clone().unwrap_or(Message::Hint(hint))
-    }
-
-    fn press(&mut self, key: Key) -> Result<(), String> {
-        let fields = self.labeller.keys.len();
-        match key {
-            Key::Ctrl('c') => self.exit = Some(Exit::Interrupted),
-            Key::Esc | Key::PageDown | Key::PageUp if std::mem::take(&mut self.unsaved) => {
-                return Err(
-                    "this frame is not saved: Ctrl-S saves it, the same key again drops it".into(),
-                );
+    /// Goes to the next frame in this direction that can be opened, and tells of one that cannot.
+    fn turn(&mut self, by: isize) -> Reply {
+        let (mut frame, mut reply) = (self.frame, Reply::Stay);
+        while let Some(next) = frame.checked_add_signed(by)
+            && let Some(file) = self.labeller.set.files.get(next)
+        {
+            match self.labeller.offer(file) {
+                Ok(offer) => {
+                    (self.checked, self.label) = offer;
+                    (self.frame, self.field.at, self.unsaved) = (next, 0, false);
+                    self.offer_field();
+                    break;
+                }
+                Err(error) => (frame, reply) = (next, Reply::Say(Message::error(error))),
             }
-            Key::Esc => self.exit = Some(Exit::Quit),
-            Key::PageDown => _ = self.turn(1),
-            Key::PageUp => _ = self.turn(-1),
-            Key::Ctrl('s') => self.save()?,
-            Key::Enter if self.field + 1 == fields => self.save()?,
-            Key::Enter | Key::Tab | Key::Down | Key::Up | Key::BackTab => {
-                self.commit()?;
-                let back = matches!(key, Key::Up | Key::BackTab);
-                self.enter(self.field + if back { fields - 1 } else { 1 });
-            }
-            Key::Ctrl('w') => self.view.fit(bounds(&self.checked.frame.image)),
-            _ => self.edit(matches!(key, Key::Char(_)), |input| _ = input.key(key)),
         }
-        Ok(())
+        reply
     }
 
-    fn edit(&mut self, replaces: bool, change: impl FnOnce(&mut Input)) {
-        let focus = self.focus();
-        if std::mem::take(&mut self.offered) && replaces {
-            self.input = Input::default();
-        }
-        change(&mut self.input);
-        self.unsaved = true;
-        if self.focus() != focus {
-            self.zoom_to_field();
-        }
-    }
-
-    /// The picture and the fields.
-    pub(super) fn draw_frame(&mut self, canvas: &mut Canvas) {
-        let (width, height, keys) = (canvas.width(), canvas.height(), &self.labeller.keys);
-        let set = &self.labeller.set;
-        let x = canvas.text(0, 0, self.label.file(), self.theme.accent());
-        let state = if set.labels.get(self.label.file()).is_some() {
-            "labelled"
+    /// Saves the frame and goes on. The screen is left after the last.
+    fn save(&mut self) -> anyhow::Result<Reply> {
+        self.commit()?;
+        let (path, frame) = (self.labeller.keep(&self.label)?, self.frame);
+        let done = Reply::done(format!("labelled {}", path.display()));
+        self.saved.insert(path);
+        let reply = self.turn(1).or(done);
+        Ok(if self.frame == frame {
+            Reply::Back
         } else {
-            "as read"
-        };
-        let title = format!("{} of {}, {state}", self.frame + 1, set.files.len());
-        canvas.text(x + 1, 0, &title, self.theme.muted());
+            reply
+        })
+    }
 
-        let rows = keys.len().min(MOST_ROWS) as i32;
-        let top = height - rows;
-        for (y, field) in (top..).zip(window(self.field, keys.len(), rows)) {
-            let (key, column) = (keys[field], (width - 14) / 2);
-            canvas.text(
-                0,
-                y,
-                key.name(),
-                if field == self.field {
-                    self.theme.accent()
-                } else {
-                    PLAIN
-                },
-            );
-            if field == self.field {
-                self.input.draw(&mut canvas.part(14, y, column, 1), PLAIN);
-            } else {
-                canvas.fit(14, y, column, &self.label.text(key), PLAIN);
-            }
-            let read = self.checked.read.text(key);
-            if !read.is_empty() && read != self.label.text(key) {
-                canvas.fit(
-                    15 + column,
-                    y,
-                    column - 1,
-                    &format!("read: {read}"),
-                    self.theme.muted(),
-                );
-            }
-        }
-        let outline = self.focus().map(|area| Outline {
-            area,
-            colour: FOCUS,
-        });
-        let picture = &self.checked.frame.image;
-        (canvas.part(0, 1, width, top - 1))
-            .cells(|cells, buffer| self.view.draw(picture, outline.as_slice(), cells, buffer));
+    fn warn_of_loss(&mut self) -> Reply {
+        self.unsaved = false;
+        Reply::warn("this frame is not saved: Ctrl-S saves it, the same key again drops it")
     }
 }
 
-impl App for LabelScreen {
-    fn draw(&mut self, buffer: &mut Buffer) {
-        let mut canvas = Canvas::new(buffer, self.theme);
-        let (width, height) = (canvas.width(), canvas.height());
-        self.draw_frame(&mut canvas.part(0, 0, width, height - 2));
-        draw_message(&mut canvas.part(0, height - 2, width, 1), &self.message());
-        draw_keys(&mut canvas.part(0, height - 1, width, 1), KEYS);
-    }
+impl Screen for LabelScreen {
+    fn draw(&mut self, canvas: Canvas) -> Message {
+        let (theme, keys, set) = (canvas.theme, &self.labeller.keys, &self.labeller.set);
+        let rows = keys.len().min(MOST_ROWS) as i32;
+        let [title, picture, fields] = canvas.rows([length(1), FILL, length(rows)]);
+        let state = match set.labels.get(self.label.file()) {
+            Some(_) => "labelled",
+            None => "as read",
+        };
+        let place = format!(" {} of {}, {state}", self.frame + 1, set.files.len());
+        let file = Span::styled(self.label.file(), theme.accent());
+        title.line(spans![file, theme.dim(place)]);
 
-    fn handle(&mut self, event: Event) -> bool {
-        if let Some(key) = Key::pressed(&event) {
-            self.take_key(key);
-        }
-        match event {
-            Event::Mouse(event) if event.kind == MouseEventKind::Down(MouseButton::Left) => {
-                self.view.close_in(Position::new(event.column, event.row));
+        let outline = self.focus().map(|area| Outline(area, FOCUS));
+        (self.view).draw(picture, &self.checked.frame.image, outline.as_slice());
+
+        let table = Table::new([left("").width(12), fill(""), fill("")]).cursor_in(0);
+        let cells = table.scroll(fields, &mut self.field, keys.len(), |at| {
+            let (text, read) = (self.label.text(keys[at]), self.checked.read.text(keys[at]));
+            match read.is_empty() || read == text {
+                true => cells![keys[at].name(), text],
+                false => cells![keys[at].name(), text, theme.dim(format!("read: {read}"))],
             }
-            Event::Mouse(event) => _ = self.view.mouse(event),
-            Event::Paste(text) => self.paste(&text),
-            _ => {}
+        });
+        self.text.draw(cells[1], PLAIN);
+        let hint = self.key().hint();
+        Message::Hint(format!(
+            "{hint}; ? for unreadable, blank to leave unchecked"
+        ))
+    }
+
+    fn commands(&mut self, input: &mut Input) -> Reply {
+        let is_last = self.field.at + 1 == self.labeller.keys.len();
+        let reply = commands! { input;
+            CLICK as at, "zoom", "zoom in on the picture; see all of it" => self.view.close_in(at),
+            MOUSE as event, "", "" => _ = self.view.mouse(event),
+            "Ctrl-W", "whole table", ABOVE => self.view.fit(bounds(&self.checked.frame.image)),
+            "Enter", "save frame", "", if is_last => self.save(),
+            "Enter" as key, "next field", "" => self.step_field(key),
+            "↑↓ Tab | Shift-Tab" as key, "field", "another field" => self.step_field(key),
+            "Ctrl-S", "save frame", "" => self.save(),
+            "Esc PgDn PgUp", "", "", if self.unsaved => self.warn_of_loss(),
+            "PgDn", "skip frame", "the next frame or the one before, unsaved" => self.turn(1),
+            "PgUp", "back", ABOVE => self.turn(-1),
+            "Esc", "finish", "" => Reply::Back,
+            (note("hero_turn")), "", "y if the client is waiting for you, else n" => (),
+            (note("hole, board")), "", "such as Ah Kd; none if folded, or if there are none" => (),
+            (note("opponents")), "", "how many others are still in the hand" => (),
+            (note("pot")), "", "with this street's bets; 142 stands for $1.42" => (),
+            (note("to_call")), "", "on your turn what a call costs, and else blank" => (),
+            (note("stack")), "", "the chips that you have behind" => (),
+        };
+        let focus = self.focus();
+        if self.text.commands(input) {
+            self.unsaved = true;
+            if self.focus() != focus {
+                self.zoom_to_field();
+            }
         }
-        true
-    }
-
-    fn poll(&mut self) -> bool {
-        false
-    }
-
-    fn is_busy(&self) -> bool {
-        false
-    }
-
-    fn exit(&self) -> Option<Exit> {
-        self.exit
+        reply
     }
 }

@@ -1,51 +1,20 @@
 //! Marking a table's regions, one step after another.
 
-use crossterm::event::{Event, MouseButton, MouseEvent, MouseEventKind};
-use ratatui::buffer::Buffer;
+use anyhow::{Context, anyhow, ensure};
+use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
+use ratatui::style::Stylize;
+use ratatui::text::Span;
 
-use super::view::{Outline, View};
 use crate::calibrate::{Draft, Step, Subject, bounds};
-use crate::tui::canvas::{BOLD, Canvas, PLAIN};
-use crate::tui::screen::{Key, Keys, Message};
-use crate::tui::widgets::footer::{draw_keys, draw_message};
-use crate::tui::{App, Exit, Theme};
+use crate::tui::canvas::Canvas;
+use crate::tui::commands::{ABOVE, Input, Key, MOUSE, direction, note};
+use crate::tui::screen::{Message, Reply, Screen};
+use crate::tui::widgets::cursor::step;
+use crate::tui::widgets::picture::{FOCUS, Outline, Viewport};
 use crate::vision::{Point, Rect};
 
 const DONE: [u8; 3] = [0, 200, 200];
-const CHOSEN: [u8; 3] = [255, 0, 255];
 const CURSOR: [u8; 3] = [255, 255, 0];
-/// The rows above the picture, and those below it.
-const MARGINS: (i32, i32) = (2, 3);
-
-const SCREENSHOT_KEYS: Keys = &[
-    ("drag", "mark"),
-    ("click", "move it"),
-    ("Enter", "accept"),
-    ("wheel + -", "zoom"),
-    ("0", "whole"),
-    ("n p", "frame"),
-    ("o", "overlay"),
-    ("Tab", "skip"),
-    ("Shift-Tab", "back"),
-    ("arrows Space", "corners"),
-    ("c", "centre"),
-    ("wasd", "nudge"),
-    ("WASD", "size"),
-    ("q", "finish"),
-];
-const LIVE_KEYS: Keys = &[
-    ("Space", "corner at the pointer"),
-    ("c", "centre on it"),
-    ("Enter", "accept"),
-    ("f", "freeze"),
-    ("+ -", "zoom"),
-    ("0", "whole"),
-    ("Tab", "skip"),
-    ("Shift-Tab", "back"),
-    ("wasd", "nudge"),
-    ("WASD", "size"),
-    ("q", "finish"),
-];
 
 /// The screen of `railbird calibrate mark`. Every accepted rectangle is saved at once.
 pub struct MarkScreen {
@@ -53,37 +22,28 @@ pub struct MarkScreen {
     subject: Subject,
     steps: Vec<Step>,
     at: usize,
-    view: View,
+    view: Viewport,
     cursor: Point,
     /// The first corner of the rectangle being drawn.
     corner: Option<Point>,
     chosen: Option<Rect>,
-    theme: Theme,
-    message: Option<Message>,
-    exit: Option<Exit>,
 }
 
 impl MarkScreen {
     /// Starts at the beginning of a new draft, or at the first gap in an older one.
-    pub fn new(draft: Draft, subject: Subject, theme: Theme) -> MarkScreen {
+    pub fn new(draft: Draft, subject: Subject) -> MarkScreen {
         let (steps, whole) = (draft.steps(), bounds(subject.picture()));
         let begun = steps[1..].iter().any(|&step| draft.is_done(step));
-        let gap = draft
-            .undone()
-            .first()
-            .and_then(|gap| steps.iter().position(|step| step == gap));
+        let gap = (draft.undone().first()).and_then(|gap| steps.iter().position(|it| it == gap));
         let mut screen = MarkScreen {
             draft,
             subject,
             steps,
             at: 0,
-            view: View::new(whole),
+            view: Viewport::new(whole),
             cursor: whole.center(),
             corner: None,
             chosen: None,
-            theme,
-            message: None,
-            exit: None,
         };
         screen.go_to(gap.filter(|_| begun).unwrap_or(0));
         screen
@@ -107,39 +67,34 @@ impl MarkScreen {
         }
     }
 
-    fn accept(&mut self) -> Result<(), String> {
-        let (step, area) = (
-            self.step(),
-            self.chosen
-                .ok_or("mark a rectangle first, or Tab to skip")?,
+    fn accept(&mut self) -> anyhow::Result<Option<Reply>> {
+        let step = self.step();
+        let area = (self.chosen).context("mark a rectangle first, or Tab to skip")?;
+        ensure!(
+            !(step.cuts_picture() && self.subject.is_overlay()),
+            "this picture must come from a single frame; press o"
         );
-        if step.cuts_picture() && self.subject.is_overlay() {
-            return Err("this picture must come from a single frame; press o".to_owned());
-        }
         // Accepting a picture again must not cut it anew from a frame that no longer shows it.
         if !step.cuts_picture() || self.draft.area(step) != Some(area) {
-            self.draft.mark(step, area, self.subject.picture())?;
+            let marked = self.draft.mark(step, area, self.subject.picture());
+            marked.map_err(|why| anyhow!(why))?;
         }
-        self.draft.save().map_err(|error| error.to_string())?;
+        self.draft.save()?;
         self.go_to(self.at + 1);
-        if self.at == 0 {
-            self.message = Some(Message::Done(
-                "that was the last step; q finishes".to_owned(),
-            ));
-        }
-        Ok(())
+        Ok((self.at == 0).then(|| Reply::done("that was the last step; q finishes")))
     }
 
     fn point_at(&mut self, point: Point) {
         self.cursor = point;
         if let Some(corner) = self.corner.filter(|&corner| corner != point) {
             let (x, y) = (corner.x.min(point.x), corner.y.min(point.y));
-            let size = (
-                corner.x.abs_diff(point.x) + 1,
-                corner.y.abs_diff(point.y) + 1,
-            );
-            self.chosen = Some(Rect::new(x, y, size.0, size.1));
+            let (width, height) = (corner.x.abs_diff(point.x), corner.y.abs_diff(point.y));
+            self.chosen = Some(Rect::new(x, y, width + 1, height + 1));
         }
+    }
+
+    fn toggle_corner(&mut self) {
+        self.corner = self.corner.xor(Some(self.cursor));
     }
 
     fn centre_on_cursor(&mut self) {
@@ -151,62 +106,34 @@ impl MarkScreen {
         });
     }
 
-    fn adjust(&mut self, letter: char) {
+    /// A small letter of `wasd` moves the rectangle by a pixel, and a capital sizes it.
+    fn adjust(&mut self, key: Key) -> Option<()> {
+        let (letter, area) = (key.as_char()?, self.chosen.as_mut()?);
         let (dx, dy) = match letter.to_ascii_lowercase() {
             'w' => (0, -1),
             'a' => (-1, 0),
             's' => (0, 1),
             _ => (1, 0),
         };
-        let grown = |side: u32, by| side.saturating_add_signed(by).max(1);
-        self.chosen = self.chosen.map(|area| match letter.is_lowercase() {
-            true => area.translated(dx, dy),
-            false => Rect::new(
-                area.x,
-                area.y,
-                grown(area.width, dx),
-                grown(area.height, dy),
-            ),
-        });
+        if letter.is_lowercase() {
+            *area = area.translated(dx, dy);
+        } else {
+            area.width = area.width.saturating_add_signed(dx).max(1);
+            area.height = area.height.saturating_add_signed(dy).max(1);
+        }
+        Some(())
     }
 
-    fn key(&mut self, key: Key) -> Result<(), String> {
-        let stride = self.view.stride();
-        let mut walk = |dx: i32, dy: i32| {
-            self.point_at(Point::new(
-                self.cursor.x + dx * stride,
-                self.cursor.y + dy * stride,
-            ));
-            self.view.follow(self.cursor);
-        };
-        match key.or_arrow() {
-            Key::Left => walk(-1, 0),
-            Key::Right => walk(1, 0),
-            Key::Up => walk(0, -1),
-            Key::Down => walk(0, 1),
-            Key::Char(' ') => self.corner = self.corner.xor(Some(self.cursor)),
-            Key::Char('c') => self.centre_on_cursor(),
-            Key::Char(letter) if "wasdWASD".contains(letter) => self.adjust(letter),
-            Key::Char(sign @ ('+' | '=' | '-')) => self.view.zoom(sign != '-', self.cursor),
-            Key::Char('0') => self.view.fit(bounds(self.subject.picture())),
-            Key::Char('n') | Key::PageDown => self.subject.turn(1).map_err(|e| e.to_string())?,
-            Key::Char('p') | Key::PageUp => self.subject.turn(-1).map_err(|e| e.to_string())?,
-            Key::Char('o' | 'f') => self.subject.toggle().map_err(|e| e.to_string())?,
-            Key::Enter => self.accept()?,
-            Key::Tab => self.go_to(self.at + 1),
-            Key::BackTab => self.go_to(self.at + self.steps.len() - 1),
-            Key::Esc => self.go_to(self.at),
-            Key::Char('q') => self.exit = Some(Exit::Quit),
-            Key::Ctrl('c') => self.exit = Some(Exit::Interrupted),
-            _ => {}
-        }
-        Ok(())
+    fn move_cursor(&mut self, key: Key) {
+        let ((dx, dy), stride, from) = (direction(key), self.view.stride(), self.cursor);
+        self.point_at(Point::new(from.x + dx * stride, from.y + dy * stride));
+        self.view.follow(self.cursor);
     }
 
     fn mouse(&mut self, event: MouseEvent) {
         if let Some(pixel) = self.view.mouse(event) {
             if event.kind == MouseEventKind::Down(MouseButton::Left) {
-                (self.corner, self.message) = (Some(pixel), None);
+                self.corner = Some(pixel);
             }
             self.point_at(pixel);
         }
@@ -219,85 +146,82 @@ impl MarkScreen {
 
     fn outlines(&self) -> Vec<Outline> {
         let others = self.steps[1..].iter().filter(|&&step| step != self.step());
-        let done = others
-            .filter_map(|&step| self.draft.area(step))
-            .map(|area| (area, DONE));
-        let cursor = Rect::new(self.cursor.x, self.cursor.y, 0, 0);
-        (done
-            .chain(self.chosen.map(|area| (area, CHOSEN)))
-            .chain([(cursor, CURSOR)]))
-        .map(|(area, colour)| Outline { area, colour })
-        .collect()
+        let done = others.filter_map(|&step| self.draft.area(step));
+        let mut outlines: Vec<_> = done.map(|area| Outline(area, DONE)).collect();
+        outlines.extend(self.chosen.map(|area| Outline(area, FOCUS)));
+        outlines.push(Outline(
+            Rect::new(self.cursor.x, self.cursor.y, 0, 0),
+            CURSOR,
+        ));
+        outlines
     }
 }
 
-impl App for MarkScreen {
-    fn draw(&mut self, buffer: &mut Buffer) {
-        let (step, (above, below)) = (self.step(), MARGINS);
-        let mut canvas = Canvas::new(buffer, self.theme);
-        let (width, height) = (canvas.width(), canvas.height());
-        let count = format!("{}/{}", self.at + 1, self.steps.len());
-        let x = canvas.text(0, 0, &count, self.theme.muted());
-        let x = canvas.text(x + 1, 0, &step.name(), self.theme.accent());
+impl Screen for MarkScreen {
+    fn draw(&mut self, canvas: Canvas) -> Message {
+        let (theme, step) = (canvas.theme, self.step());
         let state = match (self.draft.is_done(step), step.is_needed()) {
-            (true, _) => "(marked)",
+            (true, _) => " (marked)",
             (false, true) => "",
-            (false, false) => "(optional)",
+            (false, false) => " (optional)",
         };
-        canvas.text(x + 1, 0, state, self.theme.muted());
-        canvas.right(width, 0, &self.subject.title(), PLAIN);
-        canvas.fit(0, 1, width, step.instruction(), BOLD);
+        let count = theme.dim(format!("{}/{} ", self.at + 1, self.steps.len()));
+        let name = Span::styled(step.name(), theme.accent());
+        let rest = canvas.line(spans![count, name, theme.dim(state), " "]);
+        rest.right(self.subject.title());
+        canvas.row(1).line(step.instruction().bold());
+        let outlines = self.outlines();
+        (self.view).draw(canvas.below(2), self.subject.picture(), &outlines);
 
-        let keys = if self.subject.is_live() {
-            LIVE_KEYS
-        } else {
-            SCREENSHOT_KEYS
-        };
-        draw_keys(&mut canvas.part(0, height - 2, width, 2), keys);
-        let size = self.chosen.map_or(String::new(), |r| {
-            format!(", marked {}×{}", r.width, r.height)
-        });
-        let place = Message::Hint(format!("pixel {},{}{size}", self.cursor.x, self.cursor.y));
-        draw_message(
-            &mut canvas.part(0, height - below, width, 1),
-            self.message.as_ref().unwrap_or(&place),
-        );
-
-        let cells = canvas.rect(0, above, width, height - above - below);
-        self.view
-            .draw(self.subject.picture(), &self.outlines(), cells, buffer);
+        let size = (self.chosen).map(|it| format!(", marked {}×{}", it.width, it.height));
+        let Point { x, y } = self.cursor;
+        Message::Hint(format!("pixel {x},{y}{}", size.unwrap_or_default()))
     }
 
-    fn handle(&mut self, event: Event) -> bool {
-        if let Some(key) = Key::pressed(&event) {
+    fn commands(&mut self, input: &mut Input) -> Reply {
+        // A corner is where the pointer is now, and not where it was last drawn.
+        if input.is_press() {
             self.poll();
-            self.message = None;
-            if let Err(problem) = self.key(key) {
-                self.message = Some(Message::Error(problem));
-            }
-        } else if let Event::Mouse(event) = event {
-            self.mouse(event);
         }
-        true
+        let live = self.subject.is_live();
+        commands! { input;
+            MOUSE as event, "", "" => self.mouse(event),
+            (note("drag")), "mark", "mark a rectangle; a click moves it", if !live => (),
+            "Space", "corner at the pointer", "", if live => self.toggle_corner(),
+            "Enter", "accept", "accept the rectangle, and go on" => self.accept(),
+            "q", "finish", "" => Reply::Quit,
+            "+- | =" as key, "zoom", "zoom, as the wheel does; see the whole picture"
+                => self.view.zoom(key != Key::Char('-'), self.cursor),
+            "0", "whole", ABOVE => self.view.fit(bounds(self.subject.picture())),
+            "n | PgDn", "frame", "the next frame, or the one before", if !live
+                => self.subject.turn(1),
+            "p | PgUp", "", ABOVE, if !live => self.subject.turn(-1),
+            "o | f", "overlay", "lay the frames over each other", if !live => self.subject.toggle(),
+            "f | o", "freeze", "hold the picture still", if live => self.subject.toggle(),
+            "Tab", "skip", "skip this step; go back one" => self.go_to(self.at + 1),
+            "Shift-Tab" as key, "back", ABOVE => self.go_to(step(key, self.at, self.steps.len())),
+            "←↓↑→ | hjkl" as key, "", "move the cursor" => self.move_cursor(key),
+            "Space", "corner", "put a corner at the cursor" => self.toggle_corner(),
+            "c", "centre", "centre the rectangle on the cursor" => self.centre_on_cursor(),
+            "wasd" as key, "nudge", "move it by a pixel; size it" => self.adjust(key),
+            "WASD" as key, "size", ABOVE => self.adjust(key),
+            "Esc", "", "start this step again" => self.go_to(self.at),
+        }
     }
 
-    fn poll(&mut self) -> bool {
+    fn poll(&mut self) -> Reply {
         match self.subject.watch() {
-            Ok((changed, None)) => return changed,
+            Ok((changed, None)) => changed.then_some(Reply::Redraw).into(),
             Ok((_, Some(pointer))) => {
                 self.point_at(pointer);
                 self.view.follow(pointer);
+                Reply::Redraw
             }
-            Err(error) => self.message = Some(Message::error(error)),
+            Err(error) => Reply::Say(Message::error(error)),
         }
-        true
     }
 
     fn is_busy(&self) -> bool {
         self.subject.is_live()
-    }
-
-    fn exit(&self) -> Option<Exit> {
-        self.exit
     }
 }

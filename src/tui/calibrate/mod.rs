@@ -1,11 +1,12 @@
-//! The screens of calibration: the guide, marking and labelling.
+//! The screens of calibration: the wizard, marking and labelling.
 
-mod guide;
 mod label;
 mod mark;
 mod pick;
-pub mod view;
+mod setup;
+mod wizard;
 
-pub(super) use guide::Guide;
 pub use label::LabelScreen;
 pub use mark::MarkScreen;
+pub(super) use setup::{CalibrateScreen, screen};
+pub(super) use wizard::Wizard;

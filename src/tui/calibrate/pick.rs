@@ -4,30 +4,28 @@ use std::path::Path;
 
 use image::RgbImage;
 use ratatui::layout::Position;
+use ratatui::style::Stylize;
 
-use super::label::FOCUS;
-use super::view::{Outline, View};
 use crate::calibrate::{Choice, Question};
-use crate::tui::canvas::{BOLD, Canvas};
-use crate::tui::screen::{Key, Keys};
+use crate::tui::canvas::Canvas;
+use crate::tui::commands::{CLICK, Input, Key, ROWS};
+use crate::tui::screen::Reply;
+use crate::tui::widgets::cursor::step;
+use crate::tui::widgets::picture::{FOCUS, Outline, Viewport};
 use crate::vision::{ImageFileError, Rect, load_image};
 
 const OTHERS: [u8; 3] = [0, 255, 255];
 /// Pixels around a box that are drawn and clicked as part of it.
 const MARGIN: i32 = 8;
-pub(super) const KEYS: Keys = &[
-    ("click", "pick a box"),
-    ("y", "pick the pink one"),
-    ("↑↓", "another"),
-    ("Enter", "none of them"),
-];
 
+/// Answering gives [`Reply::Submit`].
 pub(super) struct Picker {
     question: Question,
     /// The frame of each choice.
     pictures: Vec<RgbImage>,
     cursor: usize,
-    view: View,
+    view: Viewport,
+    pub picked: Option<Choice>,
 }
 
 /// Little enough of the frame for the caption in `choice` to be legible.
@@ -38,20 +36,18 @@ fn surroundings(choice: &Choice) -> Rect {
 impl Picker {
     /// `frames` is the folder of the frames that `question` names.
     pub fn new(question: Question, frames: &Path) -> Result<Picker, ImageFileError> {
-        let pictures = question
-            .choices
-            .iter()
-            .map(|it| load_image(&frames.join(&it.file)));
+        let pictures = (question.choices.iter()).map(|it| load_image(&frames.join(&it.file)));
         let pictures: Vec<RgbImage> = pictures.collect::<Result<_, _>>()?;
         Ok(Picker {
-            view: View::new(surroundings(&question.choices[0])),
+            view: Viewport::new(surroundings(&question.choices[0])),
             cursor: 0,
             question,
             pictures,
+            picked: None,
         })
     }
 
-    pub fn current(&self) -> &Choice {
+    fn current(&self) -> &Choice {
         &self.question.choices[self.cursor]
     }
 
@@ -59,31 +55,43 @@ impl Picker {
         (self.question.choices.iter()).filter(|it| it.file == self.current().file)
     }
 
-    /// The box that the terminal's `cell` shows.
-    pub fn at(&self, cell: Position) -> Option<&Choice> {
-        let (pixel, reach) = (self.view.pixel_at(cell)?, MARGIN + self.view.stride());
-        self.on_show()
-            .find(|it| it.area().grown(reach, reach).contains(pixel))
+    pub fn commands(&mut self, input: &mut Input) -> Reply {
+        // Enter goes on everywhere else, and a box picked by habit would be clicked at the table.
+        commands! { input;
+            CLICK as at, "pick a box", "" => self.at(at).cloned().map(|it| self.pick(it)),
+            "y", "pick the pink one", "" => self.pick(self.current().clone()),
+            ROWS as key, "another", "" => self.step(key),
+            "Tab Shift-Tab" as key, "", "" => self.step(key),
+            "Enter Esc", "none of them", "" => Reply::Submit,
+        }
     }
 
-    pub fn step(&mut self, key: Key) {
-        key.move_cursor(&mut self.cursor, self.question.choices.len());
+    fn pick(&mut self, choice: Choice) -> Reply {
+        self.picked = Some(choice);
+        Reply::Submit
+    }
+
+    /// The box that the terminal's `cell` shows.
+    fn at(&self, cell: Position) -> Option<&Choice> {
+        let (pixel, reach) = (self.view.pixel_at(cell)?, MARGIN + self.view.stride());
+        (self.on_show()).find(|it| it.area().grown(reach, reach).contains(pixel))
+    }
+
+    fn step(&mut self, key: Key) {
+        self.cursor = step(key, self.cursor, self.pictures.len());
         self.view.fit(surroundings(self.current()));
     }
 
-    pub fn draw(&mut self, canvas: &mut Canvas) {
-        let (width, height, count) = (canvas.width(), canvas.height(), self.pictures.len());
-        let end = canvas.text(1, 0, self.question.text, BOLD);
-        let place = format!("{} of {count}", self.cursor + 1);
-        canvas.text(end + 1, 0, &place, canvas.theme.muted());
+    pub fn draw(&mut self, canvas: Canvas) {
+        let place = format!(" {} of {}", self.cursor + 1, self.pictures.len());
+        canvas.line(spans![
+            " ",
+            self.question.text.bold(),
+            canvas.theme.dim(place)
+        ]);
         let boxes = (self.on_show().map(|it| (it, OTHERS))).chain([(self.current(), FOCUS)]);
-        let outline = |(choice, colour): (&Choice, _)| Outline {
-            area: choice.area().grown(MARGIN, MARGIN),
-            colour,
-        };
-        let (outlines, picture): (Vec<_>, _) =
-            (boxes.map(outline).collect(), &self.pictures[self.cursor]);
-        (canvas.part(0, 1, width, height - 1))
-            .cells(|cells, buffer| self.view.draw(picture, &outlines, cells, buffer));
+        let outline = |(it, colour): (&Choice, _)| Outline(it.area().grown(MARGIN, MARGIN), colour);
+        let outlines: Vec<_> = boxes.map(outline).collect();
+        (self.view).draw(canvas.below(1), &self.pictures[self.cursor], &outlines);
     }
 }

@@ -1,13 +1,14 @@
 //! Narrowing a range to the made hands and draws that would carry on.
 
-use ratatui::layout::Position;
-
 use crate::cards::{CardSet, Range};
 use crate::game::{Holding, Trait};
-use crate::study::{Deal, Makeup, Share};
-use crate::tui::canvas::{Canvas, PLAIN};
-use crate::tui::screen::{Key, Targets};
-use crate::tui::widgets::{combos, window};
+use crate::study::{Deal, Makeup, Saved, Share};
+use crate::tui::canvas::Canvas;
+use crate::tui::commands::{CLICK, Input, ROWS};
+use crate::tui::screen::{Message, Reply, Screen};
+use crate::tui::widgets::cursor::Cursor;
+use crate::tui::widgets::table::{Table, fill, right};
+use crate::tui::widgets::{combos, percent};
 
 pub struct Filter {
     /// The combos that the board leaves. Those that other cards block are filtered like the rest,
@@ -18,21 +19,18 @@ pub struct Filter {
     seen: CardSet,
     /// Each with whether it is ticked.
     rows: Vec<(Share, bool)>,
-    cursor: usize,
-    targets: Targets<usize>,
+    cursor: Cursor,
 }
 
 impl Filter {
     /// A filter on the player's range, which has that `makeup`.
-    pub fn new(deal: &Deal, player: usize, makeup: Makeup) -> Filter {
+    pub fn new(deal: &Deal, player: usize, makeup: &Makeup) -> Filter {
         let board = deal.board_set();
         let range = Range::from_fn(|combo| match combo.set().intersects(board) {
             true => 0.,
             false => deal.ranges[player].weight(combo),
         });
-        let holdings: Vec<_> = (range.iter())
-            .map(|(combo, _)| Holding::new(combo, board))
-            .collect();
+        let holdings: Vec<_> = range.iter().map(|it| Holding::new(it.0, board)).collect();
         let row = |name| {
             let mut shares = makeup.made.iter().chain(&makeup.draws).copied();
             let all_blocked = Share {
@@ -40,33 +38,25 @@ impl Filter {
                 combos: 0.,
                 percent: 0.,
             };
-            (
-                shares.find(|s| s.name == name).unwrap_or(all_blocked),
-                false,
-            )
+            let share = shares.find(|share| share.name == name);
+            (share.unwrap_or(all_blocked), false)
         };
         let occurs = |&name: &Trait| holdings.iter().any(|holding| holding.has(name));
-        let rows = Trait::all().filter(occurs).map(row).collect();
         Filter {
+            rows: Trait::all().filter(occurs).map(row).collect(),
             range,
             board,
             seen: deal.seen_by(player),
-            rows,
-            cursor: 0,
-            targets: Targets::default(),
+            cursor: Cursor::default(),
         }
     }
 
     /// The combos with any ticked trait; with none ticked, those with the one under the cursor.
-    pub fn kept(&self) -> Range {
-        let mut wanted: Vec<Trait> = self
-            .rows
-            .iter()
-            .filter(|row| row.1)
-            .map(|row| row.0.name)
-            .collect();
+    fn kept(&self) -> Range {
+        let ticked = self.rows.iter().filter(|row| row.1);
+        let mut wanted: Vec<Trait> = ticked.map(|row| row.0.name).collect();
         if wanted.is_empty() {
-            wanted.push(self.rows[self.cursor].0.name);
+            wanted.push(self.rows[self.cursor.at].0.name);
         }
         let mut kept = Range::empty();
         for (combo, weight) in self.range.iter() {
@@ -78,56 +68,45 @@ impl Filter {
         kept
     }
 
-    pub fn key(&mut self, key: Key) {
-        match key {
-            Key::Char(' ') => self.rows[self.cursor].1 ^= true,
-            Key::Char('p') => {
-                let is_made = |row: &(Share, bool)| matches!(row.0.name, Trait::Made(_));
-                let made = is_made(&self.rows[self.cursor]);
-                self.rows[..=self.cursor]
-                    .iter_mut()
-                    .for_each(|row| row.1 |= is_made(row) == made);
-            }
-            _ => key.move_cursor(&mut self.cursor, self.rows.len()),
-        }
+    fn tick(&mut self, row: usize) {
+        self.cursor.at = row;
+        self.rows[row].1 ^= true;
     }
 
-    pub fn click(&mut self, at: Position) {
-        if let Some(row) = self.targets.at(at) {
-            self.cursor = row;
-            self.key(Key::Char(' '));
+    fn tick_upward(&mut self) {
+        let is_made = |share: Share| matches!(share.name, Trait::Made(_));
+        let made = is_made(self.rows[self.cursor.at].0);
+        for (share, ticked) in &mut self.rows[..=self.cursor.at] {
+            *ticked |= is_made(*share) == made;
         }
     }
+}
 
-    pub fn draw(&mut self, canvas: &mut Canvas) {
+impl Screen for Filter {
+    fn draw(&mut self, canvas: Canvas) -> Message {
         let live = |range: &Range| combos(range.without(self.seen).fold(0., |sum, c| sum + c.1));
-        let title = format!(
-            "Keep {} of {} combos",
-            live(&self.kept()),
-            live(&self.range)
-        );
-        let list = &mut canvas.dialog(&title, 40, self.rows.len() as i32 + 2);
-        self.targets.clear();
-        for (y, at) in (0..).zip(window(self.cursor, self.rows.len(), list.height())) {
+        let (kept, all, count) = (live(&self.kept()), live(&self.range), self.rows.len());
+        let dialog = canvas.centred(40, count as i32 + 2);
+        let inside = dialog.boxed(&format!("Keep {kept} of {all} combos"));
+        let table = Table::new([fill(""), right(""), right("").width(6)]);
+        table.scroll(inside, &mut self.cursor, count, |at| {
             let (share, ticked) = self.rows[at];
-            let line = format!(
-                "[{}] {:<17}{:>7}{:>7.1}%",
-                if ticked { 'x' } else { ' ' },
-                share.name,
-                combos(share.combos),
-                share.percent
-            );
-            list.text(
-                0,
-                y,
-                &line,
-                if at == self.cursor {
-                    list.theme.selected()
-                } else {
-                    PLAIN
-                },
-            );
-            self.targets.add(list.rect(0, y, list.width(), 1), at);
+            let name = format!("[{}] {}", if ticked { 'x' } else { ' ' }, share.name);
+            cells![name, combos(share.combos), percent(share.percent)]
+        });
+        Message::NONE
+    }
+
+    fn commands(&mut self, input: &mut Input) -> Reply {
+        commands! { input;
+            ROWS as key, "choose", "" => self.cursor.step(key, self.rows.len()),
+            "Tab Shift-Tab" as key, "", "" => self.cursor.step(key, self.rows.len()),
+            "Space", "tick", "" => self.tick(self.cursor.at),
+            CLICK as at, "", "" => self.cursor.under(at).map(|row| self.tick(row)),
+            "p", "tick this and better", "" => self.tick_upward(),
+            "Enter", "keep the ticked", ""
+                => Reply::Load(String::new(), Box::new(Saved::Range(self.kept()))),
+            "Esc | q", "cancel", "" => Reply::Close(None),
         }
     }
 }

@@ -1,12 +1,17 @@
 //! How the range editor looks.
 
+use ratatui::style::Stylize;
+use ratatui::text::Span;
+
 use super::{Colouring, Editor};
-use crate::cards::HandClass;
+use crate::cards::{Combo, HandClass};
 use crate::game::Holding;
-use crate::tui::canvas::{BOLD, Canvas, PLAIN, wrap};
-use crate::tui::theme::{Ink, Theme};
+use crate::tui::canvas::{BOLD, Canvas, FILL, PLAIN, length, wrap};
+use crate::tui::theme::{Colour, Theme};
+use crate::tui::widgets::cursor::{Targets, window};
 use crate::tui::widgets::grid::{self, Cell, HeatScale, SIDE};
-use crate::tui::widgets::{cards, combos, makeup, window};
+use crate::tui::widgets::table::{Cells, Table, fill, left, right};
+use crate::tui::widgets::{cards, combos, makeup, percent};
 
 /// The least width of the list of combos.
 const LIST_WIDTH: i32 = 24;
@@ -14,42 +19,45 @@ const LIST_WIDTH: i32 = 24;
 const LIST_ROWS: i32 = 15;
 
 impl Editor {
-    pub(super) fn draw_editor(&mut self, canvas: &mut Canvas) {
-        let (width, height) = (canvas.width(), canvas.height());
-        let (cell_width, cell_height) = grid::cell_size(width - LIST_WIDTH - 4, height - 7);
-        let (grid_width, grid_height) = (SIDE * cell_width + 4, SIDE * cell_height + 2);
+    pub(super) fn draw_editor(&mut self, canvas: Canvas) {
+        let cell = grid::cell_size(canvas.width() - LIST_WIDTH - 4, canvas.height() - 7);
+        let heights = [length(SIDE * cell.1 + 2), FILL];
+        let [main, side] = canvas.columns([length(SIDE * cell.0 + 4), FILL]);
+        let [hands, under_hands] = main.rows(heights);
+        self.draw_grid(hands);
 
-        let scale = HeatScale::spanning(HandClass::all().filter_map(|class| self.heat(class)));
+        // With room to spare, the side takes the whole height, for what the range makes.
+        let is_roomy = side.width() >= 34 && side.height() >= LIST_ROWS + 12;
+        if is_roomy && let Some((_, made)) = self.on_the_board() {
+            let [list, made_hands] = side.rows([length(LIST_ROWS), FILL]);
+            self.draw_combos(list);
+            makeup::draw(made_hands.boxed("Hands"), self.name(), &made);
+            self.draw_summary(under_hands.boxed(""));
+        } else {
+            self.draw_combos(side.rows(heights)[0]);
+            self.draw_summary(canvas.rows(heights)[1].boxed(""));
+        }
+    }
+
+    fn name(&self) -> &str {
+        &self.spot.players[self.player].name
+    }
+
+    fn draw_grid(&mut self, canvas: Canvas) {
         let shown = match self.colouring {
             Colouring::Weights => "range",
             Colouring::HeatOfRange => "equity in range",
             Colouring::HeatOfAll => "equity of all",
         };
-        let title = format!("{} · {shown}", self.name);
-        let theme = canvas.theme;
-        let inside = &mut canvas.boxed(&title, 0, 0, grid_width, grid_height);
-        self.cells = grid::grid(inside, |class| self.cell(class, theme, scale));
-        if HandClass::all().any(|class| self.heat(class).is_some()) {
-            scale.legend(canvas, grid_width - 2, grid_height - 1);
+        let equities = || HandClass::all().filter_map(|class| self.heat(class));
+        let scale = HeatScale::spanning(equities());
+        let inside = canvas.boxed(&format!("{} · {shown}", self.name()));
+        if equities().next().is_some() {
+            canvas.bottom_border().right(scale.legend(canvas.theme));
         }
-        // With room to spare, the side takes the whole height, for what the range makes.
-        let side = width - grid_width;
-        let made = self
-            .on_the_board()
-            .filter(|_| side >= 34 && height >= LIST_ROWS + 12);
-        let list_rows = if made.is_some() {
-            LIST_ROWS
-        } else {
-            grid_height
-        };
-        let title = self.cursor.to_string();
-        self.draw_combos(&mut canvas.boxed(&title, grid_width, 0, side, list_rows));
-        if let Some((_, made)) = &made {
-            let hands = &mut canvas.boxed("Hands", grid_width, list_rows, side, height - list_rows);
-            makeup::draw(hands, &self.name, made);
-        }
-        let summary = if made.is_some() { grid_width } else { width };
-        self.draw_summary(&mut canvas.boxed("", 0, grid_height, summary, height - grid_height));
+        let cells = grid::grid(inside, |class| self.cell(class, canvas.theme, scale));
+        self.targets = Targets::default();
+        self.targets.extend(cells, |class| (class, None));
     }
 
     /// The equity that colours `class`, if any does.
@@ -66,18 +74,12 @@ impl Editor {
 
     fn cell(&self, class: HandClass, theme: Theme, scale: HeatScale) -> Cell {
         let weight = self.range.share(class);
+        let shows_weights = self.colouring == Colouring::Weights || self.strengths.is_none();
         let mut cell = match self.heat(class) {
             Some(equity) => Cell::heat(theme, equity, scale),
-            None if weight == 0.
-                || self.colouring != Colouring::Weights && self.strengths.is_some() =>
-            {
-                Cell::plain(if class.is_pair() {
-                    PLAIN
-                } else {
-                    theme.muted()
-                })
-            }
-            None => Cell::weight(theme, weight),
+            None if weight > 0. && shows_weights => Cell::weight(theme, weight),
+            None if class.is_pair() => Cell::plain(PLAIN),
+            None => Cell::plain(theme.muted()),
         };
         if self.colouring == Colouring::HeatOfAll && weight > 0. {
             cell.style = cell.style.bold().underlined();
@@ -92,96 +94,79 @@ impl Editor {
         cell
     }
 
-    /// The combos of the hand under the cursor, with their weight, equity and holding.
-    fn draw_combos(&mut self, list: &mut Canvas) {
-        let (theme, width) = (list.theme, list.width());
-        list.right(12, 0, "weight", theme.muted());
-        list.right(20, 0, "equity", theme.muted());
+    /// The combos of the hand under the cursor.
+    fn draw_combos(&mut self, canvas: Canvas) {
+        let list = canvas.boxed(&self.cursor.to_string());
         let all: Vec<_> = self.cursor.combos().collect();
-        let at = all
-            .iter()
-            .position(|&combo| Some(combo) == self.combo)
-            .unwrap_or(0);
-        self.combos.clear();
-        for (y, &combo) in (1..).zip(&all[window(at, all.len(), list.height() - 1)]) {
-            self.combos.add(list.rect(0, y, width, 1), combo);
-            let weight = self.range.weight(combo);
-            cards::inline(list, 0, y, combo.cards());
-            let style = match weight > 0. {
-                _ if self.combo == Some(combo) => theme.selected(),
-                true => BOLD,
-                false => theme.muted(),
-            };
-            list.right(12, y, &format!("{:>5.0}%", 100. * weight), style);
-            let Some((strengths, deal)) = self.strengths.as_ref().zip(self.deal.as_ref()) else {
-                continue;
-            };
-            let Some(equity) = strengths.combo(combo) else {
-                list.right(20, y, "blocked", theme.muted());
-                continue;
-            };
-            list.right(20, y, &format!("{equity:.1}%"), PLAIN);
-            if deal.board.len() >= 3 && width >= 30 {
-                list.fit(
-                    22,
-                    y,
-                    width,
-                    &Holding::new(combo, deal.board_set()).to_string(),
-                    theme.muted(),
-                );
-            }
+        let at = all.iter().position(|&combo| Some(combo) == self.combo);
+        let mut rows = Vec::new();
+        for (y, &combo) in (1..).zip(&all[window(at.unwrap_or(0), all.len(), list.height() - 1)]) {
+            self.targets.add(list.row(y), (self.cursor, Some(combo)));
+            rows.push(self.combo_row(combo, list.theme));
         }
+        let holding = fill("").width(8).only_if(list.width() >= 30);
+        let columns = [left(""), right("weight"), right("equity").width(7), holding];
+        Table::new(columns).draw(list, &rows);
+    }
+
+    /// Its cards, its weight, and as far as they are known its equity and what it holds.
+    fn combo_row(&self, combo: Combo, theme: Theme) -> Cells {
+        let weight = self.range.weight(combo);
+        let style = match weight > 0. {
+            _ if self.combo == Some(combo) => theme.selected(),
+            true => BOLD,
+            false => theme.muted(),
+        };
+        let weight = Span::styled(format!("{:>5.0}%", 100. * weight), style);
+        let mut row = cells![cards::inline(theme, combo.cards()), weight];
+        if let Some((strengths, deal)) = self.strengths.as_ref().zip(self.deal.as_ref()) {
+            row.extend(match strengths.combo(combo).map(percent) {
+                None => cells![theme.dim("blocked")],
+                Some(equity) if deal.board.len() < 3 => cells![equity],
+                Some(equity) => cells![equity, theme.dim(Holding::new(combo, deal.board_set()))],
+            });
+        }
+        row
     }
 
     /// The slider, the totals and the range as text.
-    fn draw_summary(&mut self, canvas: &mut Canvas) {
-        let (theme, width, percent) = (canvas.theme, canvas.width(), self.range.percent());
-        let (x, length) = (4, width - 12);
-        canvas.text(0, 0, "Top", theme.muted());
-        self.slider = canvas.rect(x, 0, length, 1);
-        let knob = (percent / 100. * f64::from(length - 1)).round() as i32;
-        for at in 0..length {
-            let (symbol, style) = match at.cmp(&knob) {
-                std::cmp::Ordering::Less => ("━", theme.accent()),
-                std::cmp::Ordering::Equal => ("●", theme.accent()),
-                std::cmp::Ordering::Greater => ("─", theme.ink(Ink::LINE)),
-            };
-            canvas.text(x + at, 0, symbol, style);
-        }
-        canvas.right(width, 0, &format!("{percent:.1}%"), BOLD);
+    fn draw_summary(&mut self, canvas: Canvas) {
+        let (theme, share) = (canvas.theme, self.range.percent());
+        let [label, slider, figure] = canvas.row(0).columns([length(4), FILL, length(8)]);
+        let last = (slider.width() - 1).max(0) as usize;
+        let knob = ((share / 100. * last as f64).round() as usize).min(last);
+        let passed = Span::styled("━".repeat(knob) + "●", theme.accent());
+        label.line(theme.dim("Top"));
+        slider.line(spans![
+            passed,
+            theme.tint(Colour::LINE, "─".repeat(last - knob))
+        ]);
+        figure.right(percent(share).bold());
+        self.slider = slider.area;
 
-        let mut x = canvas.text(
-            0,
-            1,
-            &format!("{} combos", combos(self.range.combos())),
-            BOLD,
-        );
+        let brush = theme.dim(format!(" brush {:.0}%", 100. * self.brush));
+        let count = format!("{} combos", combos(self.range.combos()));
+        let mut totals = canvas.row(1).right(brush).line(count.bold());
         if let Some(strengths) = &self.strengths
             && let Some(equity) = strengths.weighted(self.range.iter())
         {
             let about = if strengths.exact { "" } else { "about " };
-            x = canvas.text(x + 3, 1, &format!("equity {about}{equity:.1}%"), BOLD);
+            totals = totals.line(format!("   equity {about}{equity:.1}%").bold());
         }
         if let Some(deal) = self.deal.as_ref().filter(|deal| !deal.board.is_empty()) {
-            x = canvas.text(x + 1, 1, "on", theme.muted());
-            cards::inline(canvas, x + 1, 1, deal.board.iter().copied());
+            let board = cards::inline(theme, deal.board.iter().copied());
+            totals.line(spans![theme.dim(" on "), board]);
         }
-        canvas.right(
-            width,
-            1,
-            &format!(" brush {:.0}%", 100. * self.brush),
-            theme.muted(),
-        );
 
         let text = match self.range.is_empty() {
             true => "empty: paint hands, or press + for the best ones".to_owned(),
             false => self.range.to_string(),
         };
-        let lines = wrap(&text, width);
-        let last = (canvas.height() - 3).clamp(0, lines.len() as i32 - 1) as usize;
-        for (y, line) in (2..).zip(&lines[..last]) {
-            canvas.text(0, y, line, PLAIN);
+        // The last row takes all that is left, so that an ellipsis shows if it is cut.
+        let mut lines = wrap(&text, canvas.width());
+        let rest = lines.split_off(((canvas.height() - 3).max(0) as usize).min(lines.len()));
+        for (y, line) in (2..).zip(lines.into_iter().chain([rest.concat()])) {
+            canvas.row(y).line(line);
         }
-        canvas.fit(0, 2 + last as i32, width, &lines[last..].concat(), PLAIN);
     }
 }

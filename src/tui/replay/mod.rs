@@ -1,249 +1,159 @@
 //! The replay screen: a folder's frames, each reading beside its label.
 
-mod review;
+mod frames;
 mod view;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
+
+use ratatui::layout::Position;
 
 use super::canvas::Canvas;
-use super::screen::{Key, Keys, Message, Mouse, Reply, Screen, Targets};
-use super::widgets::form::{Form, Setting, expand_home};
-use super::widgets::input::Input;
-use crate::vision::Profile;
+use super::commands::{ABOVE, CLICK, Input, Key, note};
+use super::form::{AnyField, Field, Fields, Form, Launcher};
+use super::screen::{Message, Reply, Screen};
+use super::widgets::cursor::{Cursor, step};
+use super::widgets::text_box::TextBox;
 use crate::vision::labels::Key as LabelKey;
-use review::Review;
-use view::{Cursor, Target};
+use frames::Frames;
 
+pub type ReplayScreen = Launcher<FolderFields, Replay>;
+
+pub struct FolderFields {
+    folder: Field<PathBuf>,
+    profile: Field<String>,
+}
+
+impl Fields for FolderFields {
+    fn all(&mut self) -> Vec<&mut dyn AnyField> {
+        vec![&mut self.folder, &mut self.profile]
+    }
+}
+
+pub fn screen(data: Option<&Path>) -> ReplayScreen {
+    const INTRODUCTION: &str = "Reads each screenshot as the bot would, and compares that with \
+        the folder's labels.jsonl. `railbird play --record DIR` makes such a folder.";
+    const FOLDER: &str = "Type the folder of screenshots, or of a recording; Tab completes it.";
+    const PROFILE: &str =
+        "The client in the frames: a shipped profile, or type the path of your own.";
+    let mut folder = Field::path("Folder", FOLDER).option(".", ".".into());
+    if let Some(unreadable) = (data.map(|it| it.join("unreadable"))).filter(|it| it.is_dir()) {
+        folder = folder.option(unreadable.display(), unreadable.clone());
+    }
+    let profile = Field::profile(PROFILE);
+    let form = Form::new("Replay", INTRODUCTION, FolderFields { folder, profile });
+    Launcher::new(form, |fields| {
+        Ok(Replay {
+            frames: Frames::read(fields.folder.value()?, fields.profile.value()?),
+            ..Replay::default()
+        })
+    })
+}
+
+#[derive(Default)]
 pub struct Replay {
-    form: Form,
-    review: Option<Review>,
-    cursor: Cursor,
-    failure: Option<String>,
-    targets: Targets<Target>,
+    frames: Frames,
+    /// The row in [`LabelKey::ALL`].
+    field: Cursor,
+    typing: Option<TextBox>,
+    /// Whether the screenshot takes the place of the fields.
+    shows_picture: bool,
 }
 
 impl Replay {
-    pub fn new(data: Option<&Path>) -> Replay {
-        let unreadable = data
-            .map(|data| data.join("unreadable"))
-            .filter(|folder| folder.is_dir());
-        let folders = [Path::new(".")]
-            .into_iter()
-            .chain(unreadable.as_deref())
-            .map(Path::display);
-        let form = Form::new(vec![
-            Setting::new(
-                "Folder",
-                "Type the folder of screenshots, or of a recording; Tab completes it.",
-                folders,
-            )
-            .or_typed(),
-            Setting::new(
-                "Profile",
-                "The client in the frames: a shipped profile, or type the path of your own.",
-                Profile::shipped_names(),
-            )
-            .or_typed()
-            .starting_at("practice"),
-        ]);
-        Replay {
-            form,
-            review: None,
-            cursor: Cursor::default(),
-            failure: None,
-            targets: Targets::default(),
-        }
+    fn key(&self) -> LabelKey {
+        LabelKey::ALL[self.field.at]
     }
 
-    fn review_key(&mut self, key: Key) -> Result<Reply, String> {
-        let Some(review) = &mut self.review else {
-            return Ok(Reply::Stay);
+    fn go_to_difference(&mut self, forward: bool) -> Reply {
+        let Some((frame, field)) = self.frames.next_difference(self.field.at, forward) else {
+            return match self.frames.is_reading() {
+                true => Reply::warn("no difference so far"),
+                false => Reply::done("every labelled field is read as labelled"),
+            };
         };
-        let field = LabelKey::ALL[self.cursor.field];
-        let saved = |what: &str| Ok(Reply::Say(Message::Done(format!("{what}; u undoes it"))));
-        if let Some(input) = &mut self.cursor.typing {
-            match key {
-                Key::Enter => {
-                    review.correct(field, &input.text())?;
-                    self.cursor.typing = None;
-                    return saved("saved the label");
-                }
-                Key::Esc => self.cursor.typing = None,
-                _ => _ = input.key(key),
-            }
-            return Ok(Reply::Stay);
+        self.field.at = field;
+        self.frames.go_to(frame).into()
+    }
+
+    fn start_typing(&mut self) {
+        let text = self.frames.row().map(|row| row.label_text(self.key()));
+        (self.typing, self.shows_picture) = (text.as_deref().map(TextBox::new), false);
+    }
+
+    fn save_typed(&mut self, text: &str) -> anyhow::Result<Reply> {
+        let key = self.key();
+        self.frames.correct(|label| label.set_text(key, text))?;
+        self.typing = None;
+        Ok(Reply::done("saved the label; u undoes it"))
+    }
+
+    fn accept(&mut self, keys: &[LabelKey], what: &str) -> anyhow::Result<Reply> {
+        self.frames.accept(keys)?;
+        let done = format!("labelled {what} as it was read; u undoes it");
+        Ok(Reply::done(done))
+    }
+
+    fn click(&mut self, at: Position) {
+        if let Some(frame) = self.frames.cursor.under(at) {
+            self.frames.go_to(frame);
+        } else if let Some(field) = self.field.under(at).filter(|_| !self.shows_picture) {
+            self.field.at = field;
         }
-        let (at, count) = (review.at(), review.rows.len());
-        match key.or_arrow() {
-            Key::Esc | Key::Char('q') => return Ok(Reply::Back),
-            Key::Char('o') => self.review = None,
-            Key::Left => review.go_to(at.saturating_sub(1)),
-            Key::Right | Key::Char(' ') => review.go_to(at + 1),
-            key @ (Key::Home | Key::End | Key::PageUp | Key::PageDown) => {
-                review.go_to(key.step(at, count).unwrap_or(at))
-            }
-            Key::Char(c @ ('n' | 'N')) => match review.next_difference(self.cursor.field, c == 'n')
-            {
-                Some((frame, field)) => {
-                    review.go_to(frame);
-                    self.cursor.field = field;
-                }
-                None if review.is_reading() => {
-                    return Ok(Reply::Say(Message::Warning("no difference so far".into())));
-                }
-                None => {
-                    return Ok(Reply::Say(Message::Done(
-                        "every labelled field is read as labelled".into(),
-                    )));
-                }
-            },
-            Key::Char('v') => self.cursor.picture = !self.cursor.picture,
-            Key::Enter | Key::Char('e') => {
-                (self.cursor.typing, self.cursor.picture) = (
-                    Some(Input::new(
-                        &review
-                            .row()
-                            .and_then(|row| row.label.as_ref())
-                            .map_or(String::new(), |label| label.text(field)),
-                    )),
-                    false,
-                );
-            }
-            Key::Char('a') => {
-                review.accept(&[field])?;
-                return saved("labelled the field as it was read");
-            }
-            Key::Char('A') => {
-                review.accept(&LabelKey::ALL)?;
-                return saved("labelled every readable field as it was read");
-            }
-            Key::Char('u') | Key::Ctrl('z') => {
-                review.undo()?;
-                return Ok(Reply::Say(Message::Done("put the label back".into())));
-            }
-            key => {
-                self.cursor.field = key
-                    .step(self.cursor.field, LabelKey::ALL.len())
-                    .unwrap_or(self.cursor.field)
-            }
-        }
-        Ok(Reply::Stay)
     }
 }
 
 impl Screen for Replay {
-    fn draw(&mut self, canvas: &mut Canvas) {
-        if let Some(review) = &self.review {
-            return view::draw(canvas, review, &self.cursor, &mut self.targets);
-        }
-        let introduction = "Reads each screenshot as the bot would, and compares that with the folder's labels.jsonl. `railbird play --record DIR` makes such a folder.";
-        self.form.draw(canvas, "Replay", introduction);
-    }
-
-    fn key(&mut self, key: Key) -> Reply {
-        self.failure = None;
-        match key {
-            _ if self.review.is_some() => {
-                return self
-                    .review_key(key)
-                    .unwrap_or_else(|why| Reply::Say(Message::Error(why)));
-            }
-            _ if self.form.key(key) => {}
-            Key::Enter => {
-                let [folder, profile] = self.form.values().map(|path| expand_home(&path));
-                self.review = Some(Review::start(folder.into(), profile));
-            }
-            _ => return Reply::Back,
-        }
-        Reply::Stay
-    }
-
-    fn mouse(&mut self, mouse: Mouse) -> Reply {
-        match (&mut self.review, mouse) {
-            (None, _) => self.form.mouse(mouse),
-            (Some(review), Mouse::Press(at)) if self.cursor.typing.is_none() => {
-                match self.targets.at(at) {
-                    Some(Target::Frame(frame)) => review.go_to(frame),
-                    Some(Target::Field(field)) => self.cursor.field = field,
-                    None => {}
-                }
-            }
-            _ => {}
-        }
-        Reply::Stay
-    }
-
-    fn paste(&mut self, text: &str) {
-        match (&self.review, &mut self.cursor.typing) {
-            (None, _) => self.form.paste(text),
-            (Some(_), typing) => typing.iter_mut().for_each(|input| input.insert(text)),
+    fn draw(&mut self, canvas: Canvas) -> Message {
+        self.draw_frames(canvas);
+        match self.typing {
+            Some(_) => Message::Hint(self.key().hint().to_owned()),
+            None => self.message(),
         }
     }
 
-    fn is_typing(&self) -> bool {
-        self.cursor.typing.is_some() || self.form.is_typing()
-    }
-
-    fn keys(&self) -> Keys {
-        match (&self.review, &self.cursor.typing) {
-            (None, _) => self.form.keys(),
-            (Some(_), Some(_)) => &[
-                ("Enter", "save the label"),
-                ("Ctrl-U", "erase"),
-                ("Esc", "cancel"),
-            ],
-            (Some(_), None) => &[
-                ("←→", "frame"),
-                ("↑↓", "field"),
-                ("n", "next difference"),
-                ("Enter", "edit label"),
-                ("a", "accept reading"),
-                ("u", "undo"),
-                ("v", "screenshot"),
-                ("o", "other folder"),
-                ("Esc", "menu"),
-            ],
+    fn commands(&mut self, input: &mut Input) -> Reply {
+        if let Some(text) = &mut self.typing {
+            text.commands(input);
+            let text = text.text().to_owned();
+            return commands! { input;
+                "Enter", "save the label", "" => self.save_typed(&text),
+                "Esc", "cancel", "" => self.typing = None,
+            };
+        }
+        let (frame, count) = (self.frames.cursor.at, self.frames.rows.len());
+        commands! { input;
+            "←→ | hl Space" as key, "frame", "another frame; PgUp and PgDn go ten at a time"
+                => self.frames.go_to(match key {
+                    Key::Left | Key::Char('h') => frame.saturating_sub(1),
+                    _ => frame + 1,
+                }),
+            "Home End | PgUp PgDn" as key, "", ABOVE => self.frames.go_to(step(key, frame, count)),
+            "↑↓ | jk Tab Shift-Tab" as key, "field", "another field"
+                => self.field.step(key, LabelKey::ALL.len()),
+            CLICK as at, "", "" => self.click(at),
+            "n", "next difference", "the next or the previous difference"
+                => self.go_to_difference(true),
+            "N", "", ABOVE => self.go_to_difference(false),
+            "Enter | e", "edit label", "type the field's label; blank leaves it unchecked"
+                => self.start_typing(),
+            "a", "accept reading", "label the field, or the whole frame, as it was read"
+                => self.accept(&[self.key()], "the field"),
+            "A", "", ABOVE => self.accept(&LabelKey::ALL, "every readable field"),
+            "u | Ctrl-Z", "undo", "undo a correction; each is saved as it is made"
+                => self.frames.undo().map(|()| Reply::done("put the label back")),
+            "v", "screenshot", "the screenshot, with what was unreadable outlined"
+                => self.shows_picture ^= true,
+            "o", "other folder", "choose another folder or profile" => Reply::Close(None),
+            (note("✓ ✗ ·")), "", "a frame that agrees, differs, has no label" => (),
+            "Esc | q", "menu", "to the menu" => Reply::Back,
         }
     }
 
-    fn help(&self) -> Keys {
-        &[
-            (
-                "← → Home End",
-                "another frame; PgUp and PgDn go ten at a time",
-            ),
-            ("↑ ↓", "another field"),
-            ("n N", "the next or the previous difference"),
-            ("Enter", "type the field's label; blank leaves it unchecked"),
-            ("a A", "label the field, or the whole frame, as it was read"),
-            ("u", "undo a correction; each is saved as it is made"),
-            ("v", "the screenshot, with what was unreadable outlined"),
-            ("o", "choose another folder or profile"),
-            ("✓ ✗ ·", "a frame that agrees, differs, has no label"),
-            ("Esc", "to the menu"),
-        ]
-    }
-
-    fn message(&self) -> Option<Message> {
-        Some(match (&self.failure, &self.review) {
-            (Some(failure), _) => Message::error(failure),
-            (None, None) => Message::Hint(self.form.hint().to_owned()),
-            (None, Some(_)) if self.cursor.typing.is_some() => {
-                Message::Hint(LabelKey::ALL[self.cursor.field].hint().to_owned())
-            }
-            (None, Some(review)) => view::message(review, LabelKey::ALL[self.cursor.field]),
-        })
-    }
-
-    fn poll(&mut self) -> bool {
-        let polled = self.review.as_mut().map_or(Ok(false), Review::poll);
-        polled.unwrap_or_else(|failure| {
-            (self.failure, self.review, self.cursor.typing) = (Some(failure), None, None);
-            true
-        })
+    fn poll(&mut self) -> Reply {
+        self.frames.poll()
     }
 
     fn is_busy(&self) -> bool {
-        self.review.as_ref().is_some_and(Review::is_busy)
+        self.frames.is_busy()
     }
 }

@@ -1,227 +1,138 @@
-//! How a review looks.
+//! How the replay screen looks.
 
-use super::review::{Review, Row};
-use crate::replay::Frame;
-use crate::tui::calibrate::view::{Outline, View};
-use crate::tui::canvas::{BOLD, Canvas, PLAIN};
-use crate::tui::screen::{Message, Targets};
-use crate::tui::theme::{Ink, Theme};
-use crate::tui::widgets::input::Input;
+use ratatui::style::Stylize;
+use ratatui::text::{Line, Span};
+
+use super::Replay;
+use super::frames::Row;
+use crate::calibrate::bounds;
+use crate::tui::canvas::{BOLD, Canvas, FILL, PLAIN, length};
+use crate::tui::screen::Message;
+use crate::tui::theme::{Colour, Theme};
+use crate::tui::widgets::picture::{Outline, Viewport};
 use crate::tui::widgets::reading::felt;
-use crate::tui::widgets::window;
-use crate::vision::Rect;
+use crate::tui::widgets::table::{Cells, Table, fill, left};
 use crate::vision::labels::Key;
 
 /// The rows of the box of fields: one each, a heading and the border.
 const FIELD_ROWS: i32 = Key::ALL.len() as i32 + 3;
+const UNREADABLE: [u8; 3] = [255, 64, 64];
 
-/// What a click may land on.
-#[derive(Clone, Copy)]
-pub enum Target {
-    Frame(usize),
-    Field(usize),
-}
+impl Replay {
+    pub(super) fn draw_frames(&mut self, canvas: Canvas) {
+        let (theme, frames) = (canvas.theme, &mut self.frames);
+        let (at, count) = (frames.cursor.at, frames.rows.len());
+        let Some(row) = frames.rows.get(at) else {
+            return canvas.notice("Opening the folder…");
+        };
+        let list = match canvas.width() {
+            ..64 => 0,
+            width => (width / 6).clamp(18, 32),
+        };
+        let [list, main] = canvas.columns([length(list), FILL]);
+        let item = |at: usize| frame_item(theme, &frames.rows[at]);
+        frames.cursor.list(list.boxed("Frames"), count, item);
+        let title = format!("{} · {} of {count}", row.file, at + 1);
+        if self.shows_picture {
+            return self.draw_screenshot(main.boxed(&title));
+        }
 
-/// Where the user is within a frame.
-#[derive(Default)]
-pub struct Cursor {
-    /// The row, in [`Key::ALL`].
-    pub field: usize,
-    pub typing: Option<Input>,
-    /// Whether the screenshot takes the place of the fields.
-    pub picture: bool,
-}
+        let [fields, below] = match main.height() - FIELD_ROWS {
+            10.. => main.rows([length(FIELD_ROWS), FILL]),
+            _ => main.rows([FILL, length(0)]),
+        };
+        let table = Table::new([left("").width(14), fill("read"), fill("label")]).cursor_in(2);
+        let field = |at: usize| field_row(theme, row, Key::ALL[at]);
+        let cells = table.scroll(fields.boxed(&title), &mut self.field, Key::ALL.len(), field);
+        if let Some(text) = &self.typing {
+            text.draw(cells[2], BOLD);
+        }
 
-pub fn draw(canvas: &mut Canvas, review: &Review, cursor: &Cursor, targets: &mut Targets<Target>) {
-    let Some(row) = review.row() else {
-        return canvas.notice("Opening the folder…");
-    };
-    let (width, height) = (canvas.width(), canvas.height());
-    let list = if width >= 64 {
-        (width / 6).clamp(18, 32)
-    } else {
-        0
-    };
-    let (main, title) = (
-        width - list,
-        format!(
-            "{} · {} of {}",
-            row.file,
-            review.at() + 1,
-            review.rows.len()
-        ),
-    );
-    targets.clear();
-    frames(
-        &mut canvas.boxed("Frames", 0, 0, list, height),
-        review,
-        targets,
-    );
-    if cursor.picture {
-        return screenshot(
-            &mut canvas.boxed(&title, list, 0, main, height),
-            review.shown.as_ref(),
-        );
+        let has_room = below.width() >= 130 && shows_pictures(theme);
+        let [read, picture] = below.columns([FILL, if has_room { FILL } else { length(0) }]);
+        let read = read.boxed("As read");
+        match self.frames.shown.as_ref().map(|shown| &shown.sight) {
+            Some(Ok(inspection)) => felt(&inspection.reading).draw(read),
+            Some(Err(not_found)) => read.notice(&not_found.to_string()),
+            None => {}
+        }
+        self.draw_screenshot(picture.boxed("Screenshot"));
     }
 
-    let rows = if height >= FIELD_ROWS + 10 {
-        FIELD_ROWS
-    } else {
-        height
-    };
-    let inside = &mut canvas.boxed(&title, list, 0, main, rows);
-    fields(inside, row, cursor, targets);
-    let beside = if main >= 130 && has_colours(canvas.theme) {
-        main / 2
-    } else {
-        0
-    };
-    let table = &mut canvas.boxed("As read", list, rows, main - beside, height - rows);
-    match review.shown.as_ref().map(|shown| &shown.sight) {
-        Some(Ok(inspection)) => felt(&inspection.reading).draw(table),
-        Some(Err(not_found)) => table.notice(&not_found.to_string()),
-        None => {}
+    fn draw_screenshot(&self, canvas: Canvas) {
+        if !shows_pictures(canvas.theme) {
+            return canvas.notice("A screenshot needs a terminal with 256 colours.");
+        }
+        let Some(frame) = &self.frames.shown else {
+            return;
+        };
+        let regions = frame.sight.iter().flat_map(|it| &it.regions);
+        let unreadable = regions.filter(|region| !region.is_readable());
+        let outlines: Vec<_> = unreadable.map(|it| Outline(it.area, UNREADABLE)).collect();
+        Viewport::new(bounds(&frame.image)).draw(canvas, &frame.image, &outlines);
     }
-    screenshot(
-        &mut canvas.boxed("Screenshot", width - beside, rows, beside, height - rows),
-        review.shown.as_ref(),
-    );
+
+    /// What is wrong under the cursor, or else how the whole folder stands.
+    pub(super) fn message(&self) -> Message {
+        let frames = &self.frames;
+        if let Some(row) = frames.row() {
+            let differences = row.differences_in(self.key());
+            let differences: Vec<_> = differences.map(ToString::to_string).collect();
+            match (&row.read, frames.shown.as_ref().map(|shown| &shown.sight)) {
+                (Some(Err(why)), _) => return Message::error(why),
+                (_, Some(Err(not_found))) => return Message::Warning(not_found.to_string()),
+                _ if !differences.is_empty() => return Message::Error(differences.join("; ")),
+                _ => {}
+            }
+        }
+        let count = |wanted: fn(&Row) -> bool| frames.rows.iter().filter(|row| wanted(row)).count();
+        let (read, all) = (count(|it| it.read.is_some()), frames.rows.len());
+        let mut text = format!("{read} of {all} frames read");
+        for (count, what) in [
+            (count(|it| !it.differences.is_empty()), "with a difference"),
+            (count(|it| it.label.is_none()), "unlabelled"),
+            (count(Row::is_damaged), "damaged"),
+            (frames.missing(), "missing"),
+        ] {
+            if count > 0 {
+                text += &format!(", {count} {what}");
+            }
+        }
+        Message::Hint(text)
+    }
 }
 
-fn has_colours(theme: Theme) -> bool {
+fn shows_pictures(theme: Theme) -> bool {
     matches!(theme, Theme::True | Theme::Indexed)
 }
 
-fn frames(list: &mut Canvas, review: &Review, targets: &mut Targets<Target>) {
-    let (theme, width) = (list.theme, list.width());
-    for (y, at) in (0..).zip(window(review.at(), review.rows.len(), list.height())) {
-        let row = &review.rows[at];
-        let (mark, ink) = match (&row.read, &row.label) {
-            (None, _) => (" ", Ink::MUTED),
-            _ if row.is_damaged() || !row.differences.is_empty() => ("✗", Ink::BAD),
-            (_, Some(label)) if label.checked() > 0 => ("✓", Ink::GOOD),
-            _ => ("·", Ink::MUTED),
-        };
-        list.text(0, y, mark, theme.ink(ink).bold());
-        list.fit(
-            2,
-            y,
-            width,
-            &row.file,
-            if at == review.at() {
-                theme.selected()
-            } else {
-                PLAIN
-            },
-        );
-        targets.add(list.rect(0, y, width, 1), Target::Frame(at));
+/// Whether a reading differs from its label, agrees with it, or has none.
+fn mark(theme: Theme, row: &Row, differs: bool, is_labelled: bool) -> Span<'static> {
+    match row.read {
+        None => "  ".into(),
+        _ if differs => theme.tint(Colour::BAD, "✗ ").bold(),
+        _ if is_labelled => theme.tint(Colour::GOOD, "✓ "),
+        _ => theme.dim("· "),
     }
 }
 
-fn fields(canvas: &mut Canvas, row: &Row, cursor: &Cursor, targets: &mut Targets<Target>) {
-    const READ_X: i32 = 15;
-    let (theme, width) = (canvas.theme, canvas.width());
-    let column = (width - READ_X) / 2;
-    canvas.text(READ_X, 0, "read", theme.muted());
-    canvas.text(READ_X + column, 0, "label", theme.muted());
-    for (y, at) in (1..).zip(window(cursor.field, Key::ALL.len(), canvas.height() - 1)) {
-        let key = Key::ALL[at];
-        targets.add(canvas.rect(0, y, width, 1), Target::Field(at));
-        let label = row
-            .label
-            .as_ref()
-            .map_or(String::new(), |label| label.text(key));
-        let differs = row.differences_in(key).next().is_some();
-        let style = if differs {
-            theme.ink(Ink::BAD).bold()
-        } else {
-            PLAIN
-        };
-        canvas.text(
-            2,
-            y,
-            key.name(),
-            if at == cursor.field {
-                theme.accent()
-            } else {
-                theme.muted()
-            },
-        );
-        if let Some(Ok(read)) = &row.read {
-            canvas.fit(READ_X, y, column - 1, &read.text(key), style);
-            match (differs, label.is_empty()) {
-                (true, _) => canvas.text(0, y, "✗", style),
-                (false, false) => canvas.text(0, y, "✓", theme.ink(Ink::GOOD)),
-                (false, true) => canvas.text(0, y, "·", theme.muted()),
-            };
-        }
-        let place = &mut canvas.part(READ_X + column, y, column, 1);
-        match &cursor.typing {
-            Some(input) if at == cursor.field => input.draw(place, BOLD),
-            _ => {
-                let style = if at == cursor.field {
-                    theme.selected()
-                } else {
-                    PLAIN
-                };
-                place.fill(style);
-                place.fit(0, 0, column, &label, style);
-            }
-        }
-    }
+fn frame_item(theme: Theme, row: &Row) -> Line<'static> {
+    let differs = row.is_damaged() || !row.differences.is_empty();
+    let is_labelled = row.label.as_ref().is_some_and(|it| it.checked() > 0);
+    spans![mark(theme, row, differs, is_labelled), row.file.clone()]
 }
 
-fn screenshot(canvas: &mut Canvas, shown: Option<&Frame>) {
-    if !has_colours(canvas.theme) {
-        return canvas.notice("A screenshot needs a terminal with 256 colours.");
-    }
-    let Some(frame) = shown else {
-        return;
+fn field_row(theme: Theme, row: &Row, key: Key) -> Cells {
+    let (label, name) = (row.label_text(key), theme.dim(key.name()));
+    let Some(Ok(read)) = &row.read else {
+        return cells![spans!["  ", name], "", label];
     };
-    let regions = frame
-        .sight
-        .iter()
-        .flat_map(|inspection| &inspection.regions);
-    let unreadable = regions.filter(|region| !region.is_readable());
-    let outlines: Vec<_> = unreadable
-        .map(|region| Outline {
-            area: region.area,
-            colour: [255, 64, 64],
-        })
-        .collect();
-    let mut view = View::new(Rect::new(0, 0, frame.image.width(), frame.image.height()));
-    canvas.cells(|area, buffer| view.draw(&frame.image, &outlines, area, buffer));
-}
-
-/// What is wrong under the cursor, or else how the whole folder stands.
-pub fn message(review: &Review, key: Key) -> Message {
-    if let Some(row) = review.row() {
-        let differences: Vec<_> = row.differences_in(key).map(ToString::to_string).collect();
-        match (&row.read, review.shown.as_ref().map(|shown| &shown.sight)) {
-            (Some(Err(why)), _) => return Message::error(why),
-            (_, Some(Err(not_found))) => return Message::Warning(not_found.to_string()),
-            _ if !differences.is_empty() => return Message::Error(differences.join("; ")),
-            _ => {}
-        }
-    }
-    let count = |wanted: fn(&Row) -> bool| review.rows.iter().filter(|row| wanted(row)).count();
-    let mut text = format!(
-        "{} of {} frames read",
-        count(|row| row.read.is_some()),
-        review.rows.len()
-    );
-    for (count, what) in [
-        (
-            count(|row| !row.differences.is_empty()),
-            "with a difference",
-        ),
-        (count(|row| row.label.is_none()), "unlabelled"),
-        (count(Row::is_damaged), "damaged"),
-        (review.set().map_or(0, |set| set.missing.len()), "missing"),
-    ] {
-        if count > 0 {
-            text += &format!(", {count} {what}");
-        }
-    }
-    Message::Hint(text)
+    let differs = row.differences_in(key).next().is_some();
+    let style = if differs {
+        theme.fg(Colour::BAD).bold()
+    } else {
+        PLAIN
+    };
+    let name = spans![mark(theme, row, differs, !label.is_empty()), name];
+    cells![name, Span::styled(read.text(key), style), label]
 }

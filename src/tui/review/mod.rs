@@ -1,7 +1,145 @@
 //! The review screen: a list of hands with what their decisions cost, and one hand step by step.
 
-mod hand;
 mod list;
-mod screen;
+mod replayer;
 
-pub use screen::ReviewScreen;
+use std::path::Path;
+
+use super::canvas::Canvas;
+use super::commands::{ABOVE, Input, Key, note};
+use super::form::Launcher;
+use super::histories::{self, HandFields};
+use super::job::{Job, Worker};
+use super::screen::{Message, Reply, Screen};
+use crate::adviser::Effort;
+use crate::game::Hand;
+use crate::study::Spot;
+use crate::study::review::{Grade, Grader, Played, Selection, calculator_spot, solver_spot};
+use list::List;
+use replayer::Replayer;
+
+pub type ReviewScreen = Launcher<HandFields, Review>;
+
+pub fn screen(data: Option<&Path>) -> ReviewScreen {
+    let purpose = "Grades each decision in hands that have been played.";
+    let form = histories::form("Review", purpose, data);
+    Launcher::new(form, |fields| Ok(Review::read(fields.selection()?)))
+}
+
+/// Makes a spot of a decision.
+type Reopen = fn(&Hand, &mut Grader) -> Result<Spot, &'static str>;
+
+#[derive(Default)]
+pub struct Review {
+    list: List,
+    /// The hand that is open.
+    replayer: Option<Replayer>,
+    /// Grades the open hand ahead of its turn.
+    grading: Job<(usize, Vec<Grade>)>,
+    /// Works out the ranges for the calculator or the solver.
+    reopening: Job<Reply>,
+}
+
+impl Review {
+    pub fn read(selection: Selection) -> Review {
+        Review {
+            list: List::read(selection),
+            ..Review::default()
+        }
+    }
+
+    /// One hand, open at the hero's `turn`.
+    pub fn of_decision(hand: Played, turn: usize) -> Review {
+        let mut review = Review::default();
+        review.list.take_hands([hand].into());
+        review.open(0, Some(turn));
+        review
+    }
+
+    fn open(&mut self, hand: usize, turn: Option<usize>) {
+        let played = self.list.hands[hand].clone();
+        let replayer = (self.replayer).insert(Replayer::new(hand, played.clone(), turn));
+        if let Some(grades) = &self.list.grades[hand] {
+            return replayer.take_grades(grades);
+        }
+        self.grading = Job::start(move |worker| {
+            let grades = played.grade(&mut Grader::new(Effort::Full, worker.cancel()));
+            (grades.into_iter()).for_each(|grades| worker.send((hand, grades)));
+        });
+    }
+
+    fn open_another(&mut self, key: Key) {
+        let hand = self.list.step_hand(key);
+        self.open(hand, None);
+    }
+
+    fn close_hand(&mut self) {
+        self.replayer = None;
+        self.list.sort();
+    }
+
+    fn reopen(&mut self, make: Reopen, reply: fn(Box<Spot>) -> Reply) -> Reply {
+        let Some(hand) = self.replayer.as_ref().and_then(Replayer::decision).cloned() else {
+            return Reply::warn("the player made no decision in this hand");
+        };
+        self.reopening = Job::start(move |worker: &Worker<Reply>| {
+            let spot = make(&hand, &mut Grader::new(Effort::Full, worker.cancel()));
+            worker.send(spot.map_or_else(Reply::warn, |spot| reply(Box::new(spot))));
+        });
+        Reply::Stay
+    }
+}
+
+impl Screen for Review {
+    fn draw(&mut self, canvas: Canvas) -> Message {
+        let Some(replayer) = &mut self.replayer else {
+            return self.list.draw(canvas);
+        };
+        replayer.draw(canvas, self.list.grades[replayer.index].as_deref());
+        let hint = match self.reopening.is_running() {
+            true => "Working out the ranges…",
+            false => "Amounts are in big blinds. EV is the gain over folding.",
+        };
+        Message::Hint(hint.to_owned())
+    }
+
+    fn commands(&mut self, input: &mut Input) -> Reply {
+        if input.is_press() {
+            self.reopening = Job::default();
+        }
+        let Some(replayer) = &mut self.replayer else {
+            return match self.list.commands(input) {
+                Reply::Submit => (self.list.opened().map(|it| self.open(it.0, it.1))).into(),
+                reply => reply,
+            };
+        };
+        replayer.commands(input).or(commands! { input;
+            "↑↓ | jk" as key, "hand", "another hand" => self.open_another(key),
+            "c", "calculator", "open the decision in the calculator, or the solver"
+                => self.reopen(calculator_spot, Reply::Calculate),
+            "g", "solver", ABOVE => self.reopen(solver_spot, Reply::Solve),
+            (note("✓ ? ✗")), "", "no mistake; under half a big blind; more" => (),
+            "Esc | q", "list", "back to the list" => self.close_hand(),
+        })
+    }
+
+    fn poll(&mut self) -> Reply {
+        let mut reply = self.list.poll();
+        if let Some((hand, grades)) = self.grading.take() {
+            self.list.take_grades(hand, grades);
+            reply = reply.or(Reply::Redraw);
+        }
+        match (&mut self.replayer, &reply) {
+            (Some(open), _) if let Some(grades) = &self.list.grades[open.index] => {
+                open.take_grades(grades)
+            }
+            (None, Reply::Redraw) => self.list.sort(),
+            _ => {}
+        }
+        self.reopening.take().unwrap_or(reply)
+    }
+
+    fn is_busy(&self) -> bool {
+        self.list.is_busy() || self.grading.is_running() || self.reopening.is_running()
+    }
+}

@@ -1,36 +1,35 @@
 //! The views of one player's hands at a node.
 
-use super::mixes;
-use super::walk::{Pane, Target, Walk};
-use crate::cards::{Card, HandClass, Rank, Suit};
-use crate::solver::{Next, SolvedHand};
-use crate::study::solution::{Mix, by_class, by_trait, money};
-use crate::tui::canvas::{BOLD, Canvas, PLAIN};
-use crate::tui::screen::Targets;
-use crate::tui::theme::{Ink, Theme};
-use crate::tui::widgets::cards::{self, Face, Size};
-use crate::tui::widgets::combos;
-use crate::tui::widgets::grid::{Cell, HeatScale, grid};
+use ratatui::text::Span;
 
-/// The columns of a figure in a table.
-const COLUMN: i32 = 7;
+use super::browser::{Browser, Pane};
+use super::mixes;
+use crate::cards::{Card, HandClass, Rank, Suit};
+use crate::game::Trait;
+use crate::solver::{Next, Node, SolvedHand};
+use crate::study::solution::{Mix, by_class, by_trait, money};
+use crate::tui::canvas::{BOLD, Canvas, FILL, PLAIN, length};
+use crate::tui::theme::{Colour, Theme};
+use crate::tui::widgets::cards::{self, Face, Size};
+use crate::tui::widgets::cursor::Targets;
+use crate::tui::widgets::grid::{Cell, HeatScale, grid};
+use crate::tui::widgets::table::{Cells, Column, Table, fill, left, right};
+use crate::tui::widgets::{combos, percent};
 
 /// The 13×13 grid, coloured by each starting hand's mix of actions, EV or equity.
-pub fn hands_grid(canvas: &mut Canvas, walk: &Walk, targets: &mut Targets<Target>) {
-    let (theme, node) = (canvas.theme, &walk.node);
-    let mixes = by_class(node, walk.side);
-    let heat = |mix: &Mix| match walk.pane {
+pub fn hands_grid(canvas: Canvas, browser: &Browser) -> Targets<HandClass> {
+    let (theme, node) = (canvas.theme, &browser.node);
+    let mixes = by_class(node, browser.side);
+    let heat = |mix: &Mix| match browser.pane {
         Pane::Ev => (100.0 * mix.ev / node.pot as f64).round() + 0.0,
         _ => mix.equity,
     };
     let scale = HeatScale::spanning(mixes.iter().flatten().map(heat));
     let share = |class: HandClass| {
-        mixes[class.index()]
-            .as_ref()
-            .map_or(0.0, |mix| mix.combos / class.combo_count() as f64)
+        (mixes[class.index()].as_ref()).map_or(0.0, |mix| mix.combos / class.combo_count() as f64)
     };
     let fullest = HandClass::all().map(share).fold(0.0, f64::max);
-    let cell = |class: HandClass| {
+    grid(canvas, |class| {
         let mut cell = match &mixes[class.index()] {
             None if theme == Theme::Mono => Cell {
                 figure: "· ".to_owned(),
@@ -38,269 +37,197 @@ pub fn hands_grid(canvas: &mut Canvas, walk: &Walk, targets: &mut Targets<Target
                 ..Cell::plain(PLAIN)
             },
             None => Cell::plain(theme.muted()),
-            Some(mix) if walk.pane != Pane::Strategy => Cell {
+            Some(mix) if browser.pane != Pane::Strategy => Cell {
                 figure_first: true,
                 ..Cell::heat(theme, heat(mix), scale)
             },
             Some(mix) if mix.frequencies.is_empty() => Cell::weight(theme, share(class)),
-            Some(mix) => {
-                let (main, most) = mix
-                    .frequencies
-                    .iter()
-                    .enumerate()
-                    .max_by(|a, b| a.1.total_cmp(b.1))
-                    .unwrap_or((0, &0.0));
-                let stripes = mix
-                    .frequencies
-                    .iter()
-                    .enumerate()
-                    .map(|(at, &percent)| (percent, mixes::style(theme, node, at)));
-                Cell {
-                    stripes: stripes.collect(),
-                    figure: format!("{most:.0}"),
-                    mark: if theme == Theme::Mono {
-                        "¹²³⁴⁵⁶⁷⁸⁹".chars().nth(main).unwrap_or('⁺')
-                    } else {
-                        // A low block marks a hand that is here less than half as much as others.
-                        "▁▂▃"
-                            .chars()
-                            .nth((6.0 * share(class) / fullest) as usize)
-                            .unwrap_or(' ')
-                    },
-                    ..Cell::plain(PLAIN)
-                }
-            }
+            Some(mix) => strategy_cell(theme, node, &mix.frequencies, share(class) / fullest),
         };
-        if class == walk.hand {
+        if class == browser.hand {
             (cell.mark, cell.style) = ('◀', cell.style.bold());
         }
         cell
-    };
-    targets.extend(grid(canvas, cell), Target::Hand);
+    })
 }
 
-/// The cards that may come.
-pub fn deck(canvas: &mut Canvas, walk: &Walk, targets: &mut Targets<Target>) {
-    let size = if canvas.width() >= Size::SMALL.span(13) {
-        Size::SMALL
-    } else {
-        Size::CHIP
-    };
-    let (left, pitch) = (
-        (canvas.width() - size.span(13)).max(0) / 2,
-        size.1 + i32::from(canvas.height() >= 4 * size.1 + 6),
-    );
-    let top = (canvas.height() - 4 * pitch - 2).max(0) / 2;
-    canvas.centre(
-        top,
-        "Type a card, click one, or use the arrows and Enter.",
-        canvas.theme.muted(),
-    );
-    for (row, suit) in (0..).zip(Suit::ALL.into_iter().rev()) {
-        for (column, rank) in (0..).zip(Rank::ALL.into_iter().rev()) {
-            let (card, x, y) = (
-                Card::new(rank, suit),
-                left + column * (size.0 + 1),
-                top + 2 + row * pitch,
-            );
-            if !walk.node.board.contains(&card) {
-                cards::row(canvas, x, y, size, &[Face::Up(card)]);
-                targets.add(canvas.rect(x, y, size.0, size.1), Target::Card(card));
-            }
-            if card == walk.card {
-                canvas.text(x + size.0, y, "◀", canvas.theme.accent());
-            }
-        }
+/// A hand that plays with these `frequencies`, and comes here `reach` times as often as the commonest.
+fn strategy_cell(theme: Theme, node: &Node, frequencies: &[f64], reach: f64) -> Cell {
+    let actions = || frequencies.iter().copied().enumerate();
+    let (main, most) = (actions().max_by(|a, b| a.1.total_cmp(&b.1))).unwrap_or_default();
+    Cell {
+        stripes: (actions().map(|(at, share)| (share, mixes::style(theme, node, at)))).collect(),
+        figure: format!("{most:.0}"),
+        mark: match theme {
+            Theme::Mono => "¹²³⁴⁵⁶⁷⁸⁹".chars().nth(main).unwrap_or('⁺'),
+            // A low block marks a hand that is here less than half as much as others.
+            _ => "▁▂▃".chars().nth((6.0 * reach) as usize).unwrap_or(' '),
+        },
+        ..Cell::plain(PLAIN)
     }
 }
 
-/// The combos of the hand under the cursor.
-fn combos_of(walk: &Walk) -> impl Iterator<Item = &SolvedHand> {
-    let hands = walk.node.players[walk.side.index()].hands.iter().rev();
-    hands.filter(|hand| hand.combo.class() == walk.hand)
+/// The cards that may come.
+pub fn deck(canvas: Canvas, browser: &Browser) -> Targets<Card> {
+    let size = match canvas.width() >= Size::SMALL.span(13) {
+        true => Size::SMALL,
+        false => Size::CHIP,
+    };
+    let pitch = size.1 + i32::from(canvas.height() >= 4 * size.1 + 6);
+    let middle = canvas.centred(canvas.width(), 4 * pitch + 2);
+    let advice = "Type a card, click one, or use the arrows and Enter.";
+    middle.centre(canvas.theme.dim(advice));
+    let deck = middle.below(2).centred(size.span(13) + 1, 4 * pitch);
+    let mut targets = Targets::default();
+    for (row, suit) in (0..).zip(Suit::ALL.into_iter().rev()) {
+        for (column, rank) in (0..).zip(Rank::ALL.into_iter().rev()) {
+            let (card, x, y) = (Card::new(rank, suit), column * (size.0 + 1), row * pitch);
+            if !browser.node.board.contains(&card) {
+                cards::draw(deck.part(x, y, size.0, size.1), Face::Up(card));
+                targets.add(deck.part(x, y, size.0, size.1), card);
+            }
+            if card == browser.card {
+                deck.put(x + size.0, y, "◀", canvas.theme.accent());
+            }
+        }
+    }
+    targets
 }
 
-fn ev(walk: &Walk, ev: Option<f64>) -> String {
-    ev.map_or("-".to_owned(), |ev| money(ev, walk.node.pot, walk.decimals))
+/// The combos of the hand under the cursor.
+fn combos_of(browser: &Browser) -> impl Iterator<Item = &SolvedHand> {
+    let hands = &browser.node.players[browser.side.index()].hands;
+    (hands.iter().rev()).filter(|hand| hand.combo.class() == browser.hand)
+}
+
+pub fn ev(browser: &Browser, ev: impl Into<Option<f64>>) -> String {
+    let written = |ev| money(ev, browser.node.pot, browser.decimals);
+    ev.into().map_or("-".to_owned(), written)
 }
 
 /// The hand under the cursor in a line.
-pub fn hand_title(walk: &Walk) -> String {
-    match &by_class(&walk.node, walk.side)[walk.hand.index()] {
-        Some(mix) => format!(
-            "{}: {} combos, equity {:.1}%, EV {}",
-            walk.hand,
-            combos(mix.combos),
-            mix.equity,
-            ev(walk, Some(mix.ev))
-        ),
-        None if combos_of(walk).next().is_some() => format!("{} does not come here", walk.hand),
-        None => format!("{} is not in the range", walk.hand),
+pub fn hand_title(browser: &Browser) -> String {
+    let hand = browser.hand;
+    match &by_class(&browser.node, browser.side)[hand.index()] {
+        Some(mix) => {
+            let (count, equity, ev) = (combos(mix.combos), mix.equity, ev(browser, mix.ev));
+            format!("{hand}: {count} combos, equity {equity:.1}%, EV {ev}")
+        }
+        None if combos_of(browser).next().is_some() => format!("{hand} does not come here"),
+        None => format!("{hand} is not in the range"),
     }
 }
 
 /// Each combo of that hand with its mix and EV, in columns.
-pub fn combo_bars(canvas: &mut Canvas, walk: &Walk) {
-    let (rows, count) = (canvas.height().max(1), combos_of(walk).count() as i32);
+pub fn combo_bars(canvas: Canvas, browser: &Browser) {
+    let (rows, count) = (canvas.height().max(1), combos_of(browser).count() as i32);
     let pitch = (canvas.width() + 2) / ((count + rows - 1) / rows).max(2);
-    for (at, hand) in (0..).zip(combos_of(walk)) {
-        let line = &mut canvas.part(at / rows * pitch, at % rows, pitch - 2, 1);
-        let x = cards::inline(line, 0, 0, hand.combo.cards());
-        let end = line.width() - COLUMN;
-        mixes::bar(
-            &mut line.part(x, 0, end - x, 1),
-            &walk.node,
-            &hand.frequencies,
-        );
+    for (at, hand) in (0..).zip(combos_of(browser)) {
+        let row = canvas.part(at / rows * pitch, at % rows, pitch - 2, 1);
+        let [combo, mix, value] = row.columns([length(6), FILL, length(7)]);
+        combo.line(cards::inline(canvas.theme, hand.combo.cards()));
+        mixes::bar(mix, &browser.node, &hand.frequencies);
         if hand.frequencies.is_empty() {
-            line.text(x, 0, &format!("{:.2}", hand.weight), line.theme.muted());
+            mix.line(canvas.theme.dim(format!("{:.2}", hand.weight)));
         }
-        line.right(line.width(), 0, &ev(walk, hand.ev), PLAIN);
+        value.right(ev(browser, hand.ev));
     }
 }
 
-/// Writes `cells` to the right of columns that start at `x`.
-fn figures(
-    canvas: &mut Canvas,
-    x: i32,
-    y: i32,
-    cells: impl IntoIterator<Item = String>,
-    style: ratatui::style::Style,
-) -> i32 {
-    cells.into_iter().fold(x, |x, cell| {
-        canvas.right(x + COLUMN, y, &cell, style);
-        x + COLUMN
-    })
+/// A column for each action of the player on show, headed by its word and a `suffix`.
+fn action_columns(theme: Theme, browser: &Browser, suffix: &str) -> Vec<Column> {
+    let node = &browser.node;
+    let column = |at: usize| {
+        let heading = format!("{:>4}{suffix}", node.actions[at].word);
+        right(Span::styled(heading, mixes::style(theme, node, at)))
+    };
+    match node.next == Next::Action(browser.side) {
+        true => (0..node.actions.len()).map(column).collect(),
+        false => Vec::new(),
+    }
 }
 
-/// The headings of the actions' columns, each `pitch` wide.
-fn action_headings(canvas: &mut Canvas, walk: &Walk, x: i32, pitch: i32, suffix: &str) {
-    let acting = walk.node.next == Next::Action(walk.side);
-    for (at, branch) in walk.node.actions.iter().enumerate().filter(|_| acting) {
-        let (style, end) = (
-            mixes::style(canvas.theme, &walk.node, at),
-            x + pitch * (at as i32 + 1),
-        );
-        let name = [
-            format!("{}{suffix}", branch.word),
-            branch.word.clone(),
-            mixes::number(at).to_string(),
-        ];
-        let name = name
-            .iter()
-            .find(|name| (name.len() as i32) < pitch)
-            .unwrap_or(&name[2]);
-        canvas.right(
-            end,
-            0,
-            &format!("{name:>0$}", (pitch - 1).max(0) as usize),
-            style,
-        );
-    }
+fn frequency(percent: f64) -> Span<'static> {
+    let style = if percent >= 50.0 { BOLD } else { PLAIN };
+    Span::styled(format!("{percent:.0}%"), style)
 }
 
 /// Each combo of the hand under the cursor: each action's frequency, and its EV where there is room.
-pub fn combo_table(canvas: &mut Canvas, walk: &Walk) {
-    let muted = canvas.theme.muted();
-    let x = figures(
-        canvas,
-        5,
-        0,
-        ["weight", "equity", "EV"].map(String::from),
-        muted,
-    );
-    let pitch = ((canvas.width() - x) / walk.node.actions.len().max(1) as i32).min(15);
-    action_headings(
-        canvas,
-        walk,
-        x,
-        pitch,
-        if pitch >= 12 { " %, EV" } else { "" },
-    );
-    for (y, hand) in (1..).zip(combos_of(walk)) {
-        cards::inline(canvas, 0, y, hand.combo.cards());
-        let equity = hand
-            .equity
-            .map_or("-".to_owned(), |equity| format!("{equity:.1}%"));
-        figures(
-            canvas,
-            5,
-            y,
-            [format!("{:.2}", hand.weight), equity, ev(walk, hand.ev)],
-            PLAIN,
-        );
-        for (at, percent) in hand.frequencies.iter().enumerate() {
-            let mut end = x + pitch * (at as i32 + 1);
-            if pitch >= 12 {
-                canvas.right(end, y, &ev(walk, hand.action_evs.get(at).copied()), muted);
-                end -= COLUMN;
+pub fn combo_table(canvas: Canvas, browser: &Browser) {
+    let theme = canvas.theme;
+    let table = |has_evs: bool| {
+        let row = |hand: &SolvedHand| {
+            let combo = cards::inline(theme, hand.combo.cards());
+            let weight = format!("{:.2}", hand.weight);
+            let mut row = cells![combo, weight, percent(hand.equity), ev(browser, hand.ev)];
+            for (at, &percent) in hand.frequencies.iter().enumerate() {
+                let ev = format!(" {:>6}", ev(browser, hand.action_evs.get(at).copied()));
+                row.push(spans![
+                    frequency(percent),
+                    theme.dim(if has_evs { &ev } else { "" })
+                ]);
             }
-            canvas.right(
-                end,
-                y,
-                &format!("{percent:.0}%"),
-                if *percent >= 50.0 { BOLD } else { PLAIN },
-            );
-        }
-    }
+            row
+        };
+        let mut columns = vec![left(""), right("weight"), right("equity"), right("EV")];
+        columns.extend(action_columns(
+            theme,
+            browser,
+            if has_evs { " %, EV" } else { "" },
+        ));
+        (
+            Table::new(columns),
+            combos_of(browser).map(row).collect::<Vec<_>>(),
+        )
+    };
+    let (table, rows) = match table(true) {
+        (table, rows) if table.fits(canvas, &rows) => (table, rows),
+        _ => table(false),
+    };
+    table.draw(canvas, &rows);
 }
 
 /// How each made hand and draw plays. Returns the first row that it could scroll to.
-pub fn made_hands(canvas: &mut Canvas, walk: &Walk) -> usize {
-    const NAME: i32 = 16;
-    let (theme, traits) = (canvas.theme, by_trait(&walk.node, walk.side));
-    let x = figures(
-        canvas,
-        NAME,
-        0,
-        ["range", "equity", "EV"].map(String::from),
-        theme.muted(),
+pub fn made_hands(canvas: Canvas, browser: &Browser) -> usize {
+    let (theme, traits) = (canvas.theme, by_trait(&browser.node, browser.side));
+    let room = (canvas.height() - 1).max(1) as usize;
+    let first = browser.scroll.min(traits.len().saturating_sub(room));
+    let row = |(kind, mix): &(Trait, Mix)| {
+        let name = match kind {
+            Trait::Draw(_) => theme.tint(Colour::GOOD, kind),
+            Trait::Made(_) => kind.to_string().into(),
+        };
+        let mut row = cells![
+            name,
+            percent(mix.chance),
+            percent(mix.equity),
+            ev(browser, mix.ev)
+        ];
+        row.extend(mix.frequencies.iter().map(|&it| frequency(it).into()));
+        row
+    };
+    let rows: Vec<Cells> = traits[first..].iter().map(row).collect();
+    let more = if rows.len() > room {
+        "↓ for more"
+    } else {
+        ""
+    };
+    let more = left(Span::styled(more, theme.accent())).width(16);
+    let figures = [more, right("range"), right("equity"), right("EV")];
+    // Where the actions' figures have no room, their bar alone has to tell.
+    let actions = action_columns(theme, browser, "");
+    let fits = Table::new([&figures[..], &actions].concat()).fits(canvas, &rows);
+    let actions = actions.into_iter().map(|column| column.only_if(fits));
+    let table = Table::new(
+        figures
+            .into_iter()
+            .chain(actions)
+            .chain([fill("").width(6)]),
     );
-    let actions = walk.node.actions.len().max(1) as i32;
-    let pitch = ((canvas.width() - x) / actions).min(COLUMN);
-    let bar_start = if pitch >= 5 { x + pitch * actions } else { x } + 1;
-    if pitch >= 5 {
-        action_headings(canvas, walk, x, pitch, "");
-    }
-    let rows = (canvas.height() - 1).max(1) as usize;
-    let first = walk.scroll.min(traits.len().saturating_sub(rows));
-    for (y, (kind, mix)) in (1..).zip(&traits[first..]) {
-        let is_draw = matches!(kind, crate::game::Trait::Draw(_));
-        canvas.text(
-            0,
-            y,
-            &kind.to_string(),
-            if is_draw { theme.ink(Ink::GOOD) } else { PLAIN },
-        );
-        figures(
-            canvas,
-            NAME,
-            y,
-            [
-                format!("{:.1}%", mix.chance),
-                format!("{:.1}%", mix.equity),
-                ev(walk, Some(mix.ev)),
-            ],
-            PLAIN,
-        );
-        for (at, percent) in (1..).zip(&mix.frequencies).filter(|_| pitch >= 5) {
-            canvas.right(
-                x + pitch * at,
-                y,
-                &format!("{percent:.0}%"),
-                if *percent >= 50.0 { BOLD } else { PLAIN },
-            );
+    if let Some(bars) = table.draw(canvas, &rows).pop() {
+        for (y, (_, mix)) in (0..).zip(&traits[first..]) {
+            mixes::bar(bars.row(y), &browser.node, &mix.frequencies);
         }
-        if canvas.width() - bar_start >= 6 {
-            mixes::bar(
-                &mut canvas.part(bar_start, y, canvas.width() - bar_start, 1),
-                &walk.node,
-                &mix.frequencies,
-            );
-        }
-    }
-    if first + rows < traits.len() {
-        canvas.text(0, 0, "↓ for more", theme.accent());
     }
     first
 }

@@ -1,160 +1,131 @@
 //! The form that makes a game of the calculator's spot.
 
-use anyhow::{Context, bail};
+use anyhow::bail;
 
 use super::worker::Origin;
 use crate::game::Amount;
 use crate::study::solution::{Sizing, game_of, heads_up};
-use crate::study::{Field, Spot};
+use crate::study::{self, Spot};
 use crate::text::quote;
-use crate::tui::widgets::form::{Form, Setting};
+use crate::tui::form::{AnyField, Field, Fields, Form};
 
-/// Leaves a street's sizes to the solver.
-const AUTO: &str = "auto";
-const NO_LEADS: &str = "never into the aggressor";
+const FIRST: &str = "Who acts first on every street.";
+const POT: &str = "Type the pot at the start of the street, such as 5.5.";
+const STACK: &str = "Type the effective stack, such as 97.5.";
 const BETS: &str = "Percent of the pot, as in 33,75,a (a is all in). OOP's and IP's: none/33,75.";
 const RAISES: &str = "Multiples of the bet, as in 2.5,a (a is all in). OOP's and IP's: 3/none.";
+const LEADS: &str = "Whether OOP may bet first after calling on the street before.";
+const ACCURACY: &str = "Stop when a best response gains this percentage of the pot.";
+const NO_SPOT: &str = "Type two ranges and a flop, turn or river in the calculator (F2) first.";
 
-/// The places of the settings that follow the spot.
-const FIRST: usize = 0;
-const POT: usize = 1;
-const STACK: usize = 2;
+/// A list of sizes, unless they are left to the solver.
+type Sizes = Field<Option<String>>;
 
-pub struct Setup {
-    pub form: Form,
+pub struct GameFields {
     pub spot: Spot,
+    /// The spot's place of the player out of position.
+    first: Field<usize>,
+    pot: Field<Amount>,
+    stack: Field<Amount>,
+    /// For the flop, the turn and the river.
+    bets: [Sizes; 3],
+    raises: [Sizes; 3],
+    /// Whether they are allowed.
+    leads: Field<bool>,
+    accuracy: Field<f64>,
 }
 
-fn first_to_act(names: [&str; 2]) -> Setting {
-    Setting::new("First (OOP)", "Who acts first on every street.", names)
-}
-
-fn amount(label: &'static str, hint: &'static str, value: &str) -> Setting {
-    Setting::new(label, hint, [value]).or_text()
-}
-
-impl Setup {
-    pub fn new() -> Setup {
-        let bets = |label| {
-            Setting::new(
-                label,
-                BETS,
-                [AUTO, "33", "50", "75", "33,75", "33,75,150,a", "none"],
-            )
-            .or_text()
-        };
-        let raises =
-            |label| Setting::new(label, RAISES, [AUTO, "2.5", "3", "3,a", "a", "none"]).or_text();
-        let unset = || Setting::new("", "", [""]);
-        let form = Form::new(vec![
-            unset(),
-            unset(),
-            unset(),
-            bets("Flop bets"),
-            raises("Flop raises"),
-            bets("Turn bets"),
-            raises("Turn raises"),
-            bets("River bets"),
-            raises("River raises"),
-            Setting::new(
-                "Leads",
-                "Whether OOP may bet first after calling on the street before.",
-                ["allowed", NO_LEADS],
-            ),
-            Setting::new(
-                "Accuracy",
-                "Stop when a best answer gains this percentage of the pot.",
-                ["1", "0.5", "0.25", "0.1"],
-            )
-            .or_text()
-            .starting_at("0.5"),
-        ]);
-        let mut setup = Setup {
-            form,
-            spot: Spot::default(),
-        };
-        setup.take(Spot::default());
-        setup
+impl Fields for GameFields {
+    fn all(&mut self) -> Vec<&mut dyn AnyField> {
+        let mut all: Vec<&mut dyn AnyField> = vec![&mut self.first, &mut self.pot, &mut self.stack];
+        for (bets, raises) in self.bets.iter_mut().zip(&mut self.raises) {
+            all.extend([bets as &mut dyn AnyField, raises]);
+        }
+        all.extend([&mut self.leads as &mut dyn AnyField, &mut self.accuracy]);
+        all
     }
+}
 
+pub fn form() -> Form<GameFields> {
+    let amount = |label, hint| Field::new(label, hint).or_typed(|text| Ok(text.parse()?));
+    let sizes = |label, hint, examples| Field::optional(label, hint, "auto").or_text(examples);
+    let bets = &["33", "50", "75", "33,75", "33,75,150,a", "none"][..];
+    let raises = &["2.5", "3", "3,a", "a", "none"][..];
+    let spot = Spot::default();
+    let fields = GameFields {
+        first: first_to_act(&spot),
+        spot,
+        pot: amount("Pot", POT),
+        stack: amount("Stack", STACK),
+        bets: ["Flop bets", "Turn bets", "River bets"].map(|it| sizes(it, BETS, bets)),
+        raises: ["Flop raises", "Turn raises", "River raises"].map(|it| sizes(it, RAISES, raises)),
+        leads: (Field::new("Leads", LEADS).option("allowed", true))
+            .option("never into the aggressor", false),
+        accuracy: Field::new("Accuracy", ACCURACY)
+            .options([1.0, 0.5, 0.25, 0.1])
+            .or_typed(accuracy)
+            .starting_at(0.5),
+    };
+    Form::new("Solver", NO_SPOT, fields).labelled("solve", "back")
+}
+
+fn first_to_act(spot: &Spot) -> Field<usize> {
+    let name = |seat: usize| format!("{}. {}", seat + 1, spot.players[seat].name);
+    (Field::new("First (OOP)", FIRST).option(name(0), 0)).option(name(1), 1)
+}
+
+fn accuracy(text: &str) -> anyhow::Result<f64> {
+    match text.trim_end_matches('%').parse() {
+        Ok(percent) if percent > 0.0 => Ok(percent),
+        _ => bail!("{} is not a percentage above 0, such as 0.5", quote(text)),
+    }
+}
+
+impl Form<GameFields> {
     /// Takes the players and money of `spot`. The sizes stay, and so does who is first.
     pub fn take(&mut self, spot: Spot) {
-        let stakes = spot.check().stakes;
-        // The solver starts where the street does, before any bet that the calculator's player faces.
-        let pot = stakes.map_or(String::new(), |stakes| {
-            stakes.pot.saturating_sub(stakes.to_call).to_string()
+        self.stop_typing();
+        self.introduction = heads_up(&spot).map_or(NO_SPOT.to_owned(), |deal| {
+            let board: String = deal.board.iter().map(ToString::to_string).collect();
+            format!("The calculator's two ranges, on {board}.")
         });
-        let names = [0, 1].map(|seat| format!("{}. {}", seat + 1, spot.players[seat].name));
-        let first = first_to_act([&names[0], &names[1]]).starting_at(&names[self.seats()[0]]);
-        self.form.replace(FIRST, first);
-        self.form.replace(
-            POT,
-            amount(
-                "Pot",
-                "Type the pot at the start of the street, such as 5.5.",
-                &pot,
-            ),
-        );
-        self.form.replace(
-            STACK,
-            amount(
-                "Stack",
-                "Type the effective stack, such as 97.5.",
-                spot.text(Field::Stack),
-            ),
-        );
-        self.spot = spot;
+        let (first, fields) = (self.fields.seats()[0], &mut self.fields);
+        fields.first = first_to_act(&spot);
+        fields.first.set(first);
+        // The solver starts where the street does, before any bet that the calculator's player faces.
+        let pot = (spot.check().stakes).map(|it| it.pot.saturating_sub(it.to_call).to_string());
+        fields.pot.set_text(pot.unwrap_or_default());
+        fields.stack.set_text(spot.text(study::Field::Stack));
+        fields.spot = spot;
     }
+}
 
+impl GameFields {
     /// The spot's places of the player out of position and the player in position.
     pub fn seats(&self) -> [usize; 2] {
-        let [first] = self.form.values();
-        if first.starts_with('2') {
-            [1, 0]
-        } else {
-            [0, 1]
-        }
-    }
-
-    /// Moves to the first amount that is missing; false if none is.
-    pub fn ask_for_money(&mut self) -> bool {
-        let values: [String; 3] = self.form.values();
-        let missing = [POT, STACK].into_iter().find(|&at| values[at].is_empty());
-        missing.inspect(|&at| self.form.focus(at)).is_some()
+        let first = self.first.value().unwrap_or(0);
+        [first, 1 - first]
     }
 
     pub fn origin(&self) -> anyhow::Result<Origin> {
-        let deal = heads_up(&self.spot)?;
-        let [_, pot, stack, sizes @ .., leads, accuracy]: [String; 11] = self.form.values();
-        let [pot, stack] =
-            [("pot", pot), ("stack", stack)].map(|(name, text)| match text.is_empty() {
-                true => bail!("type the {name}"),
-                false => text.parse::<Amount>().context(name),
-            });
-        let (pot, stack) = (pot?, stack?);
-        let typed = |at: usize| Some(sizes[at].clone()).filter(|list| list != AUTO);
+        let (deal, pot, stack) = (
+            heads_up(&self.spot)?,
+            self.pot.value()?,
+            self.stack.value()?,
+        );
+        let typed = |[flop, turn, river]: &[Sizes; 3]| {
+            anyhow::Ok([flop.value()?, turn.value()?, river.value()?])
+        };
         let sizing = Sizing {
-            bets: [0, 2, 4].map(typed),
-            raises: [1, 3, 5].map(typed),
+            bets: typed(&self.bets)?,
+            raises: typed(&self.raises)?,
         };
         let ranges = self.seats().map(|seat| deal.ranges[seat].clone());
-        let mut game = game_of(
-            ranges,
-            &deal.board,
-            pot,
-            stack,
-            Amount::common_decimals([pot, stack]),
-            &sizing,
-        )?;
-        if leads == NO_LEADS {
+        let decimals = Amount::common_decimals([pot, stack]);
+        let mut game = game_of(ranges, &deal.board, pot, stack, decimals, &sizing)?;
+        if !self.leads.value()? {
             game.no_leads(false);
         }
-        match accuracy.trim_end_matches('%').parse() {
-            Ok(percent) if percent > 0.0 => Ok(Origin::Game(Box::new(game), percent)),
-            _ => bail!(
-                "accuracy: {} is not a percentage above 0, such as 0.5",
-                quote(&accuracy)
-            ),
-        }
+        Ok(Origin::Game(Box::new(game), self.accuracy.value()?))
     }
 }

@@ -2,20 +2,18 @@
 
 use std::ops::ControlFlow;
 use std::path::PathBuf;
-use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
+use std::sync::mpsc::{Receiver, TryRecvError};
 use std::time::{Duration, Instant};
 
 use crate::solver::{Ending, Game, Goal, Node, Progress, Solver};
 use crate::study::solution::{self, bytes};
 use crate::text::path_excerpt;
-use crate::tui::job::{Job, Worker};
+use crate::tui::job::Worker;
 use crate::tui::screen::Message;
 
-/// The picture is renewed no more often than this, nor before this many iterations have passed:
+/// The node on show is renewed no more often than this, nor before this many iterations have passed:
 /// renewing it costs about two.
 const REFRESH: (Duration, u32) = (Duration::from_millis(250), 8);
-/// How long a new solve waits for the last one to give up its memory.
-const HANDOVER: Duration = Duration::from_secs(60);
 
 /// Where a solution comes from.
 pub enum Origin {
@@ -41,50 +39,17 @@ pub enum Update {
     },
     Progress(Progress),
     /// The node on show as it now is, and the exploitability.
-    Picture(Box<Node>, f64),
+    Node(Box<Node>, f64),
     /// Iterating has ended.
-    Rested(Ending),
+    Stopped(Ending),
     /// A request is done with, perhaps with something to say.
     Answered(Option<Message>),
     /// There will be no solution.
     Failed(String),
 }
 
-/// The screen's end of the thread. Dropping it ends the thread.
-#[derive(Default)]
-pub struct Link {
-    requests: Option<Sender<Request>>,
-    job: Job<Update>,
-}
-
-impl Link {
-    /// Ends the thread, and starts another.
-    pub fn restart(&mut self, origin: Origin) {
-        let (sender, requests) = mpsc::channel();
-        let mut last = std::mem::take(&mut self.job);
-        self.requests = Some(sender);
-        self.job = Job::start(move |worker| {
-            last.wait(HANDOVER);
-            if let Err(error) = work(origin, &requests, worker) {
-                worker.send(Update::Failed(format!("{error:#}")));
-            }
-        });
-    }
-
-    pub fn ask(&self, request: Request) {
-        // A thread that has ended has said why.
-        let _ = self
-            .requests
-            .as_ref()
-            .map(|requests| requests.send(request));
-    }
-
-    pub fn take(&mut self) -> Option<Update> {
-        self.job.take()
-    }
-}
-
-fn work(
+/// Solves or opens, and answers `requests` until the screen hangs up.
+pub fn work(
     origin: Origin,
     requests: &Receiver<Request>,
     worker: &Worker<Update>,
@@ -108,17 +73,15 @@ fn work(
             (solver, None)
         }
     };
-    let picture = |solver: &mut Solver, line: &str| -> anyhow::Result<()> {
-        worker.send(Update::Picture(
-            Box::new(solver.node(line)?),
-            solver.exploitability(),
-        ));
+    let send_node = |solver: &mut Solver, line: &str| -> anyhow::Result<()> {
+        let node = Box::new(solver.node(line)?);
+        worker.send(Update::Node(node, solver.exploitability()));
         Ok(())
     };
     let mut line = String::new();
     if accuracy.is_none() {
-        picture(&mut solver, &line)?;
-        worker.send(Update::Rested(Ending::Limit));
+        send_node(&mut solver, &line)?;
+        worker.send(Update::Stopped(Ending::Limit));
     }
     loop {
         let heard = match accuracy {
@@ -128,11 +91,11 @@ fn work(
                 if ending != Ending::Stopped
                     || matches!(heard, Err(TryRecvError::Empty) | Ok(Request::Pause))
                 {
-                    picture(&mut solver, &line)?;
+                    send_node(&mut solver, &line)?;
                 }
                 if ending != Ending::Stopped || matches!(heard, Ok(Request::Pause)) {
                     accuracy = None;
-                    worker.send(Update::Rested(ending));
+                    worker.send(Update::Stopped(ending));
                 }
                 heard
             }
@@ -145,7 +108,7 @@ fn work(
                 accuracy = Some(percent);
                 Ok(None)
             }
-            Ok(Request::Show(wanted)) => picture(&mut solver, &wanted).map(|()| {
+            Ok(Request::Show(wanted)) => send_node(&mut solver, &wanted).map(|()| {
                 line = wanted;
                 None
             }),
@@ -160,7 +123,7 @@ fn work(
     }
 }
 
-/// Iterates until there is a request, or it is time for a new picture.
+/// Iterates until there is a request, or it is time to renew the node on show.
 fn iterate(
     solver: &mut Solver,
     accuracy: f64,

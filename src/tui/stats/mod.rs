@@ -1,6 +1,131 @@
 //! The stats screen: a player's results and style, as `railbird stats` gives them.
 
 mod report;
-mod screen;
 
-pub use screen::StatsScreen;
+use std::path::Path;
+
+use super::canvas::Canvas;
+use super::commands::{CLICK, Input, ROWS};
+use super::form::Launcher;
+use super::histories::{self, HandFields, Problems};
+use super::job::{Job, Worker};
+use super::screen::{Message, Reply, Screen};
+use super::widgets::cursor::{Cursor, Targets, step_among};
+use super::widgets::tabs;
+use crate::history::Currency;
+use crate::history::stats::Tally;
+use crate::study::review::Selection;
+use crate::text::grouped;
+use report::{Report, View};
+
+pub type StatsScreen = Launcher<HandFields, Stats>;
+
+pub fn screen(data: Option<&Path>) -> StatsScreen {
+    let form = histories::form("Stats", "Adds up results and playing style.", data);
+    Launcher::new(form, |fields| Ok(Stats::read(fields.selection()?, None)))
+}
+
+enum Update {
+    Read(u64),
+    Done(Result<Box<Report>, String>),
+}
+
+pub struct Stats {
+    selection: Selection,
+    report: Option<Box<Report>>,
+    records: u64,
+    view: View,
+    cursor: Cursor,
+    tabs: Targets<View>,
+    job: Job<Update>,
+}
+
+impl Stats {
+    fn read(selection: Selection, currency: Option<Currency>) -> Stats {
+        Stats {
+            selection: selection.clone(),
+            report: None,
+            records: 0,
+            view: View::Winnings,
+            cursor: Cursor::default(),
+            tabs: Targets::default(),
+            job: Job::start(move |worker: &Worker<Update>| {
+                let player = selection.player;
+                let mut tally = Tally::new(selection.filter, player.as_slice());
+                tally.stop = worker.cancel();
+                let progress = |read| worker.send(Update::Read(read));
+                let problems = Problems::of_reading(&selection.path, &mut tally, progress);
+                let report = Report::new(&tally, player.as_deref(), currency, problems);
+                worker.send(Update::Done(report.map(Box::new)));
+            }),
+        }
+    }
+
+    fn show(&mut self, view: View) {
+        (self.view, self.cursor) = (view, Cursor::default());
+    }
+
+    fn study_player(&mut self) -> Option<()> {
+        let (name, currency) = self.report.as_ref()?.players[self.cursor.at].clone();
+        let mut selection = self.selection.clone();
+        selection.player = Some(name);
+        *self = Stats::read(selection, Some(currency));
+        Some(())
+    }
+}
+
+impl Screen for Stats {
+    fn draw(&mut self, canvas: Canvas) -> Message {
+        let Some(report) = &self.report else {
+            canvas.notice(&format!("{} records read…", grouped(self.records)));
+            return Message::NONE;
+        };
+        canvas.inset(1, 0).line(&*report.title);
+        let frame = canvas.below(1);
+        report.draw(frame.boxed(""), self.view, &mut self.cursor);
+        let names = View::ALL.map(|view| (view, format!("{view:?}")));
+        self.tabs = tabs::views(frame.top_border(), names, self.view).0;
+        let hint = match self.view {
+            View::Winnings => return report.problems.message().unwrap_or(Message::NONE),
+            View::Problems => "",
+            View::Style => {
+                "High and low mark a gap from the equilibrium that luck does not explain."
+            }
+            View::Players => "Enter studies the player. Each currency is counted apart.",
+            _ => "No luck is bb/100 with each all-in paid by its equity.",
+        };
+        Message::Hint(hint.to_owned())
+    }
+
+    fn commands(&mut self, input: &mut Input) -> Reply {
+        let rows = self.report.as_ref().map_or(0, |it| it.rows(self.view));
+        commands! { input;
+            "←→ Tab | hl Shift-Tab" as key, "view", "another view"
+                => self.show(step_among(key, &View::ALL, self.view)),
+            CLICK as at, "", "" => self.tabs.at(at).map(|view| self.show(view)),
+            ROWS as key, "row", "another row" => self.cursor.step(key, rows),
+            "Enter", "study the player", "", if self.view == View::Players => self.study_player(),
+            "r", "review these hands", "grade these hands in the review screen"
+                => Reply::Review(Box::new(self.selection.clone())),
+            "o", "other hands", "choose other hands or filters" => Reply::Close(None),
+            "Esc | q", "menu", "to the menu" => Reply::Back,
+        }
+    }
+
+    fn poll(&mut self) -> Reply {
+        let mut reply = Reply::Stay;
+        while let Some(update) = self.job.take() {
+            match update {
+                Update::Read(records) => self.records = records,
+                Update::Done(Ok(report)) => self.report = Some(report),
+                Update::Done(Err(cause)) => return Reply::fail(cause),
+            }
+            reply = Reply::Redraw;
+        }
+        reply
+    }
+
+    fn is_busy(&self) -> bool {
+        self.job.is_running()
+    }
+}

@@ -1,7 +1,96 @@
 //! The trainer screen: a seat at a table, with each decision graded at once.
 
-mod screen;
-mod sitting;
+mod session;
 mod view;
 
-pub use screen::TrainerScreen;
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+
+use super::form::{AnyField, Field, Fields, Form, Launcher};
+use crate::game::Position;
+use crate::strategy::StrategySpec;
+use crate::study::trainer::{Drill, Lesson};
+use crate::text::quote;
+use session::Session;
+
+/// The stacks that a lesson may have, in big blinds.
+const STACKS: std::ops::RangeInclusive<u64> = 5..=1000;
+
+pub type TrainerScreen = Launcher<LessonFields, Session>;
+
+pub struct LessonFields {
+    drill: Field<Drill>,
+    position: Field<Option<Position>>,
+    opponents: Field<String>,
+    seats: Field<usize>,
+    stack: Field<u64>,
+    seed: Field<Option<u64>>,
+    data: Option<PathBuf>,
+}
+
+impl Fields for LessonFields {
+    fn all(&mut self) -> Vec<&mut dyn AnyField> {
+        vec![
+            &mut self.drill,
+            &mut self.position,
+            &mut self.opponents,
+            &mut self.seats,
+            &mut self.stack,
+            &mut self.seed,
+        ]
+    }
+}
+
+pub fn screen(data: Option<&Path>) -> TrainerScreen {
+    const INTRODUCTION: &str = "Play, and have each decision graded against the equilibrium. \
+        The hands are saved, so that Stats and Review show your progress.";
+    const DRILL: &str = "Whole hands, or one kind of spot again and again.";
+    const POSITION: &str = "Where you sit when you practise being first in.";
+    const OPPONENTS: &str = "A built-in player, or type FILE.toml or exec:COMMAND.";
+    const STACK: &str = "In big blinds; choose or type. Push or fold has 4 to 10.";
+    let position = |field: Field<_>, name| field.option(name, Position::named(name));
+    let fields = LessonFields {
+        drill: Field::new("Practise", DRILL).options(Drill::ALL),
+        position: (["UTG", "HJ", "CO", "BTN", "SB"].into_iter())
+            .fold(Field::optional("Position", POSITION, "any"), position),
+        opponents: Field::new("Opponents", OPPONENTS)
+            .options(StrategySpec::built_in_names())
+            .or_path(Ok)
+            .starting_at("equilibrium"),
+        seats: Field::seats("The size of the table."),
+        stack: Field::new("Stacks", STACK)
+            .options([20u64, 40, 100, 200])
+            .or_typed(stack)
+            .starting_at(100),
+        seed: Field::seed("Type a number to be dealt the same cards again."),
+        data: data.map(Path::to_owned),
+    };
+    Launcher::new(Form::new("Trainer", INTRODUCTION, fields), start)
+}
+
+fn stack(text: &str) -> anyhow::Result<u64> {
+    let (least, most) = STACKS.into_inner();
+    let stack = text.parse().ok().filter(|stack| STACKS.contains(stack));
+    stack.with_context(|| {
+        format!(
+            "{} is not a whole number from {least} to {most}",
+            quote(text)
+        )
+    })
+}
+
+fn start(fields: &LessonFields) -> anyhow::Result<Session> {
+    let opponent: StrategySpec = fields.opponents.value()?.parse().context("opponents")?;
+    let lesson = Lesson {
+        drill: match fields.drill.value()? {
+            Drill::FirstIn(_) => Drill::FirstIn(fields.position.value()?),
+            drill => drill,
+        },
+        opponent: opponent.silenced(),
+        seats: fields.seats.value()?,
+        stack: fields.stack.value()?,
+        seed: fields.seed.or_random()?,
+    };
+    Ok(Session::start(lesson, fields.data.clone()))
+}

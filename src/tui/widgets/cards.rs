@@ -1,8 +1,10 @@
 //! Playing cards, in four colours.
 
+use ratatui::text::{Line, Span};
+
 use crate::cards::Card;
 use crate::tui::canvas::Canvas;
-use crate::tui::theme::Ink;
+use crate::tui::theme::{Colour, Theme};
 
 /// What lies in a card's place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,49 +33,52 @@ impl Size {
 }
 
 /// `A♥`.
-pub fn name(card: Card) -> String {
+fn name(card: Card) -> String {
     format!("{}{}", card.rank(), card.suit().symbol())
 }
 
-/// Writes the cards' names in their colours, and returns the column after them.
-pub fn inline(canvas: &mut Canvas, x: i32, y: i32, cards: impl IntoIterator<Item = Card>) -> i32 {
-    cards.into_iter().fold(x, |x, card| {
-        canvas.text(x, y, &name(card), canvas.theme.suit(card.suit())) + 1
-    })
+/// The cards' names in their colours, a space apart.
+pub fn inline(theme: Theme, cards: impl IntoIterator<Item = Card>) -> Line<'static> {
+    let named = |card: Card| {
+        [
+            " ".into(),
+            Span::styled(name(card), theme.suit(card.suit())),
+        ]
+    };
+    cards.into_iter().flat_map(named).skip(1).collect()
 }
 
 /// Draws cards side by side.
-pub fn row(canvas: &mut Canvas, x: i32, y: i32, size: Size, faces: &[Face]) {
+pub fn row(canvas: Canvas, x: i32, y: i32, size: Size, faces: &[Face]) {
     for (x, &face) in (x..).step_by(size.0 as usize + 1).zip(faces) {
-        draw(&mut canvas.part(x, y, size.0, size.1), face);
+        draw(canvas.part(x, y, size.0, size.1), face);
     }
 }
 
-fn draw(card: &mut Canvas, face: Face) {
-    let (theme, width, height) = (card.theme, card.width(), card.height());
+pub fn draw(card: Canvas, face: Face) {
+    let (theme, (width, height)) = (card.theme, card.size());
+    let blank = |sign: &str, style| {
+        card.fill(style);
+        card.put((width - 1) / 2, (height - 1) / 2, sign, style);
+    };
     match face {
         Face::Up(up) => {
-            let style = theme.on(Ink::suit(up.suit()), Ink::WHITE).bold();
+            let style = theme.on(Colour::suit(up.suit()), Colour::WHITE).bold();
+            let suit = up.suit().symbol().to_string();
             card.fill(style);
-            card.text(0, 0, &name(up), style);
+            card.put(0, 0, &name(up), style);
             if height > 2 {
-                card.centre(height / 2, &up.suit().symbol().to_string(), style);
-                card.right(width, height - 1, &up.rank().to_string(), style);
-            } else if height == 2 {
-                card.right(width - 1, 1, &up.suit().symbol().to_string(), style);
+                card.put((width - 1) / 2, height / 2, &suit, style);
+                card.put(width - 1, height - 1, &up.rank().to_string(), style);
+            } else {
+                card.put(width - 2, 1, &suit, style);
             }
         }
         Face::Down => {
-            let style = theme.over(Ink::WHITE, Ink::BACK);
-            (0..height).for_each(|y| _ = card.text(0, y, &"░".repeat(width as usize), style));
+            let style = theme.over(Colour::WHITE, Colour::BACK);
+            (0..height).for_each(|y| card.put(0, y, &"░".repeat(width as usize), style));
         }
-        Face::Unreadable => {
-            card.fill(theme.on(Ink::BLACK, Ink::GOLD));
-            card.centre((height - 1) / 2, "?", theme.on(Ink::BLACK, Ink::GOLD));
-        }
-        Face::Empty => {
-            card.fill(theme.over(Ink::BLACK, Ink::SLOT));
-            card.centre((height - 1) / 2, "·", theme.over(Ink::BLACK, Ink::SLOT));
-        }
+        Face::Unreadable => blank("?", theme.on(Colour::BLACK, Colour::GOLD)),
+        Face::Empty => blank("·", theme.over(Colour::BLACK, Colour::SLOT)),
     }
 }

@@ -1,55 +1,31 @@
-//! A line chart in braille dots.
+//! Line charts.
 
 use ratatui::style::Style;
 use ratatui::symbols::Marker;
-use ratatui::widgets::{Axis, Chart, Dataset, GraphType, Widget};
+use ratatui::widgets::{Axis, Chart, Dataset, GraphType};
 
 use crate::tui::canvas::Canvas;
-use crate::tui::theme::Ink;
+use crate::tui::theme::Colour;
 
-/// An axis: its ends, and labels spread evenly along it.
-pub struct Scale {
-    pub bounds: [f64; 2],
-    pub labels: Vec<String>,
+/// An axis between `bounds`, with `labels` spread evenly along it.
+pub fn axis<const N: usize>(canvas: Canvas, bounds: [f64; 2], labels: [&str; N]) -> Axis<'static> {
+    let labels = labels.map(|label| canvas.theme.dim(label));
+    let axis = Axis::default().style(canvas.theme.fg(Colour::LINE));
+    axis.bounds(bounds).labels(labels)
 }
 
-pub struct Line {
-    pub points: Vec<(f64, f64)>,
-    pub style: Style,
-    /// Whether the points are left unjoined.
-    pub dotted: bool,
+pub fn dots(points: &[(f64, f64)], style: Style) -> Dataset<'_> {
+    let dots = Dataset::default().marker(Marker::Braille);
+    dots.style(style).data(points)
 }
 
-/// Later lines are drawn over earlier ones.
-pub fn lines(canvas: &mut Canvas, x: Scale, y: Scale, lines: &[Line]) {
-    if canvas.width() < 12 || canvas.height() < 4 {
-        return;
+pub fn line(points: &[(f64, f64)], style: Style) -> Dataset<'_> {
+    dots(points, style).graph_type(GraphType::Line)
+}
+
+/// Later curves are drawn over earlier ones.
+pub fn draw(canvas: Canvas, x: Axis, y: Axis, curves: Vec<Dataset>) {
+    if canvas.width() >= 12 && canvas.height() >= 4 {
+        canvas.render(Chart::new(curves).x_axis(x).y_axis(y));
     }
-    let theme = canvas.theme;
-    let axis = |scale: Scale| {
-        let labels = scale
-            .labels
-            .into_iter()
-            .map(|label| ratatui::text::Line::styled(label, theme.muted()));
-        Axis::default()
-            .bounds(scale.bounds)
-            .labels(labels)
-            .style(theme.ink(Ink::LINE))
-    };
-    let datasets = lines.iter().map(|line| {
-        let kind = if line.dotted {
-            GraphType::Scatter
-        } else {
-            GraphType::Line
-        };
-        Dataset::default()
-            .marker(Marker::Braille)
-            .graph_type(kind)
-            .style(line.style)
-            .data(&line.points)
-    });
-    let chart = Chart::new(datasets.collect())
-        .x_axis(axis(x))
-        .y_axis(axis(y));
-    canvas.cells(|area, buffer| chart.render(area, buffer));
 }

@@ -1,11 +1,13 @@
 //! The 13×13 grid of starting hands.
 
 use ratatui::style::Style;
+use ratatui::text::{Line, Span};
 
+use super::cursor::Targets;
 use crate::cards::HandClass;
-use crate::tui::canvas::Canvas;
-use crate::tui::screen::Targets;
-use crate::tui::theme::{Ink, Theme};
+use crate::tui::canvas::{Canvas, FILL, length};
+use crate::tui::commands::{Key, direction};
+use crate::tui::theme::{Colour, Theme};
 
 pub const SIDE: i32 = 13;
 
@@ -23,6 +25,35 @@ pub struct Cell {
 }
 
 impl Cell {
+    fn draw(&self, place: Canvas, class: HandClass) {
+        let ((width, height), style, figure) = (place.size(), self.style, &self.figure);
+        let (name, indent) = (format!("{class:<3}{}", self.mark), (width - 3) / 2);
+        place.fill(style);
+        if height > 1 {
+            place.put(indent, 0, &name, style);
+            place.put(indent, 1, figure, style.not_bold());
+        } else if width >= 7 {
+            place.put(0, 0, &name, style);
+            place.put(
+                (width - figure.len() as i32).min(4),
+                0,
+                figure,
+                style.not_bold(),
+            );
+        } else if self.figure_first {
+            place.put(indent, 0, &format!("{figure:>3}{}", self.mark), style);
+        } else {
+            place.put(indent, 0, &name, style);
+        }
+        let percents: Vec<_> = self.stripes.iter().map(|it| it.0).collect();
+        for at in 0..width * height {
+            if let Some(part) = stripe(&percents, at, width * height) {
+                let dot = place.part(at / height, at % height, 1, 1);
+                dot.cells(|area, buffer| buffer.set_style(area, self.stripes[part].1));
+            }
+        }
+    }
+
     pub fn plain(style: Style) -> Cell {
         Cell {
             style,
@@ -36,13 +67,13 @@ impl Cell {
     /// A hand of which `weight`, above 0 and up to 1, is in a range.
     pub fn weight(theme: Theme, weight: f64) -> Cell {
         if weight >= 1. {
-            return Cell::plain(theme.on(Ink::BLACK, Ink::PAINT));
+            return Cell::plain(theme.on(Colour::BLACK, Colour::PAINT));
         }
         Cell {
             figure: format!("{:.0}%", (100. * weight).clamp(1., 99.)),
             // The higher the block, the greater the weight.
             mark: ['▂', '▃', '▄', '▅', '▆'][(weight * 5.) as usize],
-            ..Cell::plain(theme.on(Ink::BLACK, Ink::WASH))
+            ..Cell::plain(theme.on(Colour::BLACK, Colour::PARTIAL))
         }
     }
 
@@ -72,15 +103,26 @@ impl HeatScale {
         (equity - self.0) / (self.1 - self.0)
     }
 
-    /// Draws the key to the colours, ending before column `end`.
-    pub fn legend(self, canvas: &mut Canvas, end: i32, y: i32) {
-        let mut x = end;
-        for step in (0..5).rev() {
-            let share = f64::from(step) / 4.;
+    /// The key to the colours.
+    pub fn legend(self, theme: Theme) -> Line<'static> {
+        let swatch = |share: f64| {
             let label = format!(" {:.0} ", self.0 + share * (self.1 - self.0));
-            x = canvas.right(x, y, &label, canvas.theme.heat(share));
-        }
+            Span::styled(label, theme.heat(share))
+        };
+        Line::from_iter([0., 0.25, 0.5, 0.75, 1.].map(swatch))
     }
+}
+
+/// The hand to which an arrow moves from `class`, going round the edges.
+pub fn step(key: Key, class: HandClass) -> HandClass {
+    let (at, (across, down)) = (class.index() as i32, direction(key));
+    let to = (at / SIDE + down).rem_euclid(SIDE) * SIDE + (at + across).rem_euclid(SIDE);
+    HandClass::all().nth(to as usize).unwrap_or(class)
+}
+
+/// The room for a grid, and the row under it for a legend if there is one to spare.
+pub fn with_legend(canvas: Canvas) -> [Canvas; 2] {
+    canvas.rows([FILL, length((canvas.height() % SIDE).min(1))])
 }
 
 /// The columns and rows of a cell in a grid that is to fit the given room.
@@ -99,50 +141,15 @@ pub fn stripe(percents: &[f64], at: i32, places: i32) -> Option<usize> {
 }
 
 /// Draws the grid as large as fits, in the middle, and returns where each hand lies.
-pub fn grid(canvas: &mut Canvas, cell: impl Fn(HandClass) -> Cell) -> Targets<HandClass> {
+pub fn grid(canvas: Canvas, cell: impl Fn(HandClass) -> Cell) -> Targets<HandClass> {
     let (width, height) = cell_size(canvas.width(), canvas.height());
-    let left = (canvas.width() - SIDE * width).max(0) / 2;
-    let top = (canvas.height() - SIDE * height).max(0) / 2;
+    let canvas = canvas.centred(SIDE * width, SIDE * height);
     let mut targets = Targets::default();
     for class in HandClass::all() {
         let at = class.index() as i32;
-        let (x, y) = (left + at % SIDE * width, top + at / SIDE * height);
-        targets.add(canvas.rect(x, y, width, height), class);
-        let Cell {
-            style,
-            figure,
-            figure_first,
-            mark,
-            stripes,
-        } = cell(class);
-        let mut place = canvas.part(x, y, width, height);
-        place.fill(style);
-        let name = format!("{class:<3}{mark}");
-        let indent = (width - 3) / 2;
-        if height > 1 {
-            place.text(indent, 0, &name, style);
-            place.text(indent, 1, &figure, style.not_bold());
-        } else if width >= 7 {
-            place.text(0, 0, &name, style);
-            place.right(
-                (4 + figure.len() as i32).min(width),
-                0,
-                &figure,
-                style.not_bold(),
-            );
-        } else if figure_first {
-            place.text(indent, 0, &format!("{figure:>3}{mark}"), style);
-        } else {
-            place.text(indent, 0, &name, style);
-        }
-        let percents: Vec<_> = stripes.iter().map(|&(percent, _)| percent).collect();
-        for at in 0..width * height {
-            if let Some(part) = stripe(&percents, at, width * height) {
-                place
-                    .part(at / height, at % height, 1, 1)
-                    .cells(|area, buffer| buffer.set_style(area, stripes[part].1));
-            }
-        }
+        let place = canvas.part(at % SIDE * width, at / SIDE * height, width, height);
+        targets.add(place, class);
+        cell(class).draw(place, class);
     }
     targets
 }

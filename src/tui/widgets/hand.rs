@@ -1,11 +1,15 @@
 //! A hand that the rules have played, on the table, and the grade of a decision in it. Amounts are in big blinds.
 
+use ratatui::style::Stylize;
+use ratatui::text::Span;
+
 use super::cards::Face;
-use super::felt::{Felt, Place};
+use super::felt::{Felt, SeatView};
+use super::table::{Table, fill, right};
 use crate::game::{ActionKind, Chips, Event, Hand, MAX_SEATS, Next, Seat, SeatSet};
 use crate::study::review::{Grade, Verdict, blinds};
 use crate::tui::canvas::{BOLD, Canvas, PLAIN};
-use crate::tui::theme::Ink;
+use crate::tui::theme::Colour;
 
 /// The position of `seat`, as `BTN` or `UTG`.
 pub fn position(hand: &Hand, seat: Seat) -> &'static str {
@@ -39,7 +43,7 @@ fn note(hand: &Hand, seat: Seat) -> String {
 /// The table from the seat of `hero`, with the cards of the `open` seats face up, and any `equities` in percent.
 pub fn felt(hand: &Hand, hero: Seat, open: SeatSet, equities: [Option<f64>; MAX_SEATS]) -> Felt {
     let setup = hand.setup();
-    let place = |seat: Seat| Place {
+    let view = |seat: Seat| SeatView {
         name: match equities[seat.index()] {
             Some(equity) => format!("{} {equity:.0}%", position(hand, seat)),
             None => position(hand, seat).to_owned(),
@@ -59,7 +63,7 @@ pub fn felt(hand: &Hand, hero: Seat, open: SeatSet, equities: [Option<f64>; MAX_
         .clockwise(setup.stacks.len())
         .filter(|&seat| seat != hero && setup.dealt().contains(seat));
     Felt {
-        places: [hero].into_iter().chain(others).map(place).collect(),
+        seats: [hero].into_iter().chain(others).map(view).collect(),
         board: hand.board().iter().copied().map(Face::Up).collect(),
         caption: match hand.next() {
             Next::Over => String::new(),
@@ -69,51 +73,43 @@ pub fn felt(hand: &Hand, hero: Seat, open: SeatSet, equities: [Option<f64>; MAX_
 }
 
 /// The sign and the colour of a verdict.
-pub fn mark(verdict: Verdict) -> (&'static str, Ink) {
+pub fn mark(verdict: Verdict) -> (&'static str, Colour) {
     match verdict {
-        Verdict::Good | Verdict::Close => ("✓", Ink::GOOD),
-        Verdict::Inaccuracy => ("?", Ink::WARN),
-        Verdict::Mistake | Verdict::Blunder => ("✗", Ink::BAD),
+        Verdict::Good | Verdict::Close => ("✓", Colour::GOOD),
+        Verdict::Inaccuracy => ("?", Colour::WARN),
+        Verdict::Mistake | Verdict::Blunder => ("✗", Colour::BAD),
     }
 }
 
-/// The verdict and the cost, and under them each action that was weighed. Gives the row after them.
-pub fn grade(canvas: &mut Canvas, grade: &Grade) -> i32 {
-    let (theme, width) = (canvas.theme, canvas.width().min(44));
-    let (sign, ink) = mark(grade.verdict);
-    let mut y = canvas.paragraph(
-        0,
-        &format!("{sign} {}: {}", grade.taken, grade.verdict),
-        theme.ink(ink).bold(),
-    );
+/// The verdict and the cost, and under them each action that was weighed. Returns the rows under them.
+pub fn grade<'a>(canvas: Canvas<'a>, grade: &Grade) -> Canvas<'a> {
+    let (theme, (sign, colour)) = (canvas.theme, mark(grade.verdict));
+    let verdict = format!("{sign} {}: {}", grade.taken, grade.verdict);
     let cost = match grade.cost {
         ..0.005 => "No cost".to_owned(),
         cost => format!("Costs {cost:.2} bb"),
     };
-    y = canvas.paragraph(y, &format!("{cost}, {}", grade.mark()), PLAIN);
-    canvas.right(width - 8, y, "played", theme.muted());
-    canvas.right(width, y, "EV", theme.muted());
+    let rest = canvas.paragraph(theme.tint(colour, verdict).bold());
+    let rest = rest.paragraph(format!("{cost}, {}", grade.mark()));
+
+    let to = if canvas.width() < 30 { " " } else { " to " };
+    let mut rows = Vec::new();
     for (at, (option, frequency, value)) in grade.options.iter().enumerate() {
-        y += 1;
-        let style = match grade.matched == Some(at) {
-            true => BOLD,
-            false if *frequency > 0.0 => PLAIN,
-            false => theme.muted(),
+        let (mark, style) = match grade.matched == Some(at) {
+            true => ("▸", BOLD),
+            false if *frequency > 0.0 => (" ", PLAIN),
+            false => (" ", theme.muted()),
         };
-        canvas.text(
-            0,
-            y,
-            if grade.matched == Some(at) { "▸" } else { "" },
-            style,
-        );
-        let (mut name, often) = (option.to_string(), format!("{frequency:.0}%"));
-        let room = width - 11 - often.len() as i32;
-        if name.len() as i32 > room {
-            name = name.replace(" to ", " ");
-        }
-        canvas.fit(2, y, room, &name, style);
-        canvas.right(width - 8, y, &often, style);
-        canvas.right(width, y, &format!("{value:+.2}"), style);
+        let name = format!("{mark} {option}").replace(" to ", to);
+        let cells = [name, format!("{frequency:.0}%"), format!("{value:+.2}")];
+        rows.push(cells.map(|text| Span::styled(text, style).into()).into());
     }
-    y + 1
+    let often = if canvas.width() < 30 {
+        "freq"
+    } else {
+        "played"
+    };
+    let table = Table::new([fill("").width(13), right(often), right("EV")]);
+    table.draw(rest.part(0, 0, 44, rest.height()), &rows);
+    rest.below(rows.len() as i32 + 1)
 }

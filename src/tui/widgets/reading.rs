@@ -1,7 +1,7 @@
 //! The table as the bot reads it. What it could not read is a question mark.
 
 use super::cards::Face;
-use super::felt::{Felt, Place};
+use super::felt::{Felt, SeatView};
 use crate::game::{Chips, Seat, SeatState};
 use crate::text::grouped;
 use crate::vision::{Field, Reading};
@@ -21,7 +21,7 @@ fn chips(field: Field<Chips>) -> String {
 
 pub fn felt(reading: &Reading) -> Felt {
     let hero = reading.hero.value();
-    let place = |seat: Seat| {
+    let view = |seat: Seat| {
         let read = reading.seats[seat.index()];
         let is_hero = Some(seat) == hero;
         let cards = match (read.state, reading.hole) {
@@ -31,18 +31,16 @@ pub fn felt(reading: &Reading) -> Felt {
             (Field::Unreadable, _) if !is_hero => Some([Face::Unreadable; 2]),
             _ => None,
         };
-        Place {
-            name: if is_hero {
-                "Bot".to_owned()
-            } else {
-                seat_name(seat)
+        SeatView {
+            name: match is_hero {
+                true => "Bot".to_owned(),
+                false => seat_name(seat),
             },
             figure: chips(read.stack),
             cards,
-            note: if read.bet == Field::Value(Chips::ZERO) {
-                String::new()
-            } else {
-                chips(read.bet)
+            note: match read.bet {
+                Field::Value(Chips::ZERO) => String::new(),
+                bet => chips(bet),
             },
             highlighted: is_hero && reading.hero_turn == Field::Value(true),
             has_button: reading.button == Field::Value(seat),
@@ -58,10 +56,10 @@ pub fn felt(reading: &Reading) -> Felt {
         caption.push(format!("{} to call", chips(reading.to_call)));
     }
     Felt {
-        places: (0..count)
+        seats: (0..count)
             .map(|step| Seat(((first + step) % count) as u8))
             .filter(|seat| reading.seats[seat.index()].state != Field::Value(SeatState::Empty))
-            .map(place)
+            .map(view)
             .collect(),
         board: match reading.board.clone().known() {
             Some(board) => board.into_iter().map(Face::Up).collect(),

@@ -2,10 +2,10 @@
 
 use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 use image::RgbImage;
-use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect as Cells};
 use ratatui::style::Color;
 
+use crate::tui::canvas::Canvas;
 use crate::tui::theme::{Theme, nearest_indexed};
 use crate::vision::{Point, Rect};
 
@@ -13,19 +13,16 @@ use crate::vision::{Point, Rect};
 const CLOSEST: f64 = 0.25;
 const FARTHEST: f64 = 64.0;
 const OUTSIDE: [u8; 3] = [24; 3];
+/// The colour of the outline that the user is asked about.
+pub const FOCUS: [u8; 3] = [255, 0, 255];
 
-/// A rectangle drawn over the picture.
+/// A line around some pixels of the picture, and its red, green and blue.
 #[derive(Debug, Clone, Copy)]
-pub struct Outline {
-    /// The pixels inside the line.
-    pub area: Rect,
-    /// Red, green and blue.
-    pub colour: [u8; 3],
-}
+pub struct Outline(pub Rect, pub [u8; 3]);
 
 /// Which part of a picture is on show. A dot is half a cell, and so about square.
 #[derive(Debug, Clone)]
-pub struct View {
+pub struct Viewport {
     /// The place in the picture at the middle of the cells.
     centre: [f64; 2],
     pixels_a_dot: f64,
@@ -36,12 +33,12 @@ pub struct View {
     true_colour: bool,
 }
 
-impl View {
+impl Viewport {
     /// A view that starts by showing `area`.
-    pub fn new(area: Rect) -> View {
+    pub fn new(area: Rect) -> Viewport {
         // A screenshot cannot do without colour, so NO_COLOR is not asked.
         let theme = Theme::detect(|name| std::env::var(name).ok().filter(|_| name != "NO_COLOR"));
-        View {
+        Viewport {
             centre: [0.0; 2],
             pixels_a_dot: 1.0,
             cells: Cells::default(),
@@ -72,17 +69,13 @@ impl View {
     /// Zooms in or out by a step, keeping `fixed` where it is on the screen.
     pub fn zoom(&mut self, closer: bool, fixed: Point) {
         let steps = self.pixels_a_dot.log2();
-        let steps = if closer {
-            (steps - 0.1).floor()
-        } else {
-            (steps + 0.1).ceil()
+        let steps = match closer {
+            true => (steps - 0.1).floor(),
+            false => (steps + 0.1).ceil(),
         };
         let new = steps.exp2().clamp(CLOSEST, FARTHEST);
-        for (centre, at) in self
-            .centre
-            .iter_mut()
-            .zip([fixed.x, fixed.y].map(f64::from))
-        {
+        let fixed = [fixed.x, fixed.y].map(f64::from);
+        for (centre, at) in self.centre.iter_mut().zip(fixed) {
             *centre = at + (*centre - at) * new / self.pixels_a_dot;
         }
         self.pixels_a_dot = new;
@@ -118,10 +111,8 @@ impl View {
     pub fn pixel_at(&self, cell: Position) -> Option<Point> {
         self.cells.contains(cell).then(|| {
             let x = self.pixel(0, f64::from(cell.x - self.cells.x) + 0.5);
-            Point::new(
-                x,
-                self.pixel(1, f64::from(cell.y - self.cells.y) * 2.0 + 0.5),
-            )
+            let y = self.pixel(1, f64::from(cell.y - self.cells.y) * 2.0 + 0.5);
+            Point::new(x, y)
         })
     }
 
@@ -144,14 +135,9 @@ impl View {
         Rect::new(x, y, width, height)
     }
 
-    /// Draws `picture` into `cells`, with later outlines over earlier ones.
-    pub fn draw(
-        &mut self,
-        picture: &RgbImage,
-        outlines: &[Outline],
-        cells: Cells,
-        to: &mut Buffer,
-    ) {
+    /// Draws `picture`, with later outlines over earlier ones.
+    pub fn draw(&mut self, canvas: Canvas, picture: &RgbImage, outlines: &[Outline]) {
+        let cells = canvas.area;
         self.cells = cells;
         if !cells.is_empty()
             && let Some(area) = self.wanted.take()
@@ -170,13 +156,10 @@ impl View {
         for cell in cells.positions() {
             let dot = |half| {
                 let under = self.under(cell.x - cells.x, u32::from(cell.y - cells.y) * 2 + half);
-                let outline = outlines
-                    .iter()
-                    .rev()
-                    .find(|line| crosses_edge(under, line.area));
-                self.colour(outline.map_or_else(|| mean(picture, under), |line| line.colour))
+                let outline = outlines.iter().rfind(|it| crosses_edge(under, it.0));
+                self.colour(outline.map_or_else(|| mean(picture, under), |line| line.1))
             };
-            to[cell].set_char('▀').set_fg(dot(0)).set_bg(dot(1));
+            canvas.cells(|_, buffer| _ = buffer[cell].set_char('▀').set_fg(dot(0)).set_bg(dot(1)));
         }
     }
 
@@ -210,22 +193,24 @@ fn mean(picture: &RgbImage, area: Rect) -> [u8; 3] {
 
 #[cfg(test)]
 mod tests {
+    use std::cell::RefCell;
+
+    use ratatui::buffer::Buffer;
+
     use super::*;
 
     #[test]
     fn a_cell_names_the_pixel_that_it_shows_at_every_zoom() {
         let picture = RgbImage::from_fn(240, 200, |x, y| [x as u8, y as u8, 0].into());
-        let cells = Cells::new(3, 2, 60, 25);
-        let mut view = View::new(Rect::new(0, 0, 240, 200));
+        let mut view = Viewport::new(Rect::new(0, 0, 240, 200));
         view.true_colour = true;
-        let (cell, mut buffer) = (
-            Position::new(20, 9),
-            Buffer::empty(Cells::new(0, 0, 70, 30)),
-        );
+        let cell = Position::new(20, 9);
+        let buffer = RefCell::new(Buffer::empty(Cells::new(0, 0, 70, 30)));
+        let canvas = Canvas::new(&buffer, Theme::True).part(3, 2, 60, 25);
         for _ in 0..5 {
-            view.draw(&picture, &[], cells, &mut buffer);
-            let (pixel, Color::Rgb(x, y, _)) = (view.pixel_at(cell).unwrap(), buffer[cell].fg)
-            else {
+            view.draw(canvas, &picture, &[]);
+            let pixel = view.pixel_at(cell).unwrap();
+            let Color::Rgb(x, y, _) = buffer.borrow()[cell].fg else {
                 panic!("no colour was drawn");
             };
             assert!(pixel.x.abs_diff(x.into()) <= 1 && pixel.y.abs_diff(y.into()) <= 1);

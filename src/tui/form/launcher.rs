@@ -1,0 +1,67 @@
+//! A screen that begins with a form.
+
+use super::{Fields, Form};
+use crate::tui::canvas::Canvas;
+use crate::tui::commands::Input;
+use crate::tui::screen::{Message, Reply, Screen};
+
+/// A form, and the session that it starts. When that closes, the form is back as it was left.
+pub struct Launcher<F, S> {
+    pub form: Form<F>,
+    pub session: Option<S>,
+    start: fn(&F) -> anyhow::Result<S>,
+}
+
+impl<F: Fields, S: Screen> Launcher<F, S> {
+    pub fn new(form: Form<F>, start: fn(&F) -> anyhow::Result<S>) -> Self {
+        Launcher {
+            form,
+            session: None,
+            start,
+        }
+    }
+
+    pub fn start(&mut self) {
+        self.session = None;
+        match (self.start)(&self.form.fields) {
+            Ok(session) => self.session = Some(session),
+            Err(error) => self.form.message = Some(Message::error(error)),
+        }
+    }
+
+    fn shown(&mut self) -> &mut dyn Screen {
+        match &mut self.session {
+            Some(session) => session,
+            None => &mut self.form,
+        }
+    }
+
+    fn follow(&mut self, reply: Reply) -> Reply {
+        match reply {
+            Reply::Submit => self.start(),
+            Reply::Close(message) => (self.session, self.form.message) = (None, message),
+            other => return other,
+        }
+        Reply::Redraw
+    }
+}
+
+impl<F: Fields, S: Screen> Screen for Launcher<F, S> {
+    fn draw(&mut self, canvas: Canvas) -> Message {
+        self.shown().draw(canvas)
+    }
+
+    fn commands(&mut self, input: &mut Input) -> Reply {
+        let reply = self.shown().commands(input);
+        self.follow(reply)
+    }
+
+    fn poll(&mut self) -> Reply {
+        let reply = self.shown().poll();
+        self.follow(reply)
+    }
+
+    fn is_busy(&self) -> bool {
+        self.session.as_ref().is_some_and(S::is_busy)
+    }
+}

@@ -1,0 +1,36 @@
+//! Paths as a shell takes them.
+
+use std::path::{MAIN_SEPARATOR, Path, is_separator};
+
+/// `path` with `~` for the home folder spelt out, as a shell would.
+pub fn expand_home(path: &str) -> String {
+    match (path.strip_prefix('~'), std::env::home_dir()) {
+        (Some(rest), Some(home)) if rest.is_empty() || rest.starts_with(is_separator) => {
+            format!("{}{rest}", home.display())
+        }
+        _ => path.to_owned(),
+    }
+}
+
+/// `path`, continued as far as every name that starts so agrees.
+pub fn complete(path: &str) -> String {
+    let (folder, start) = path.split_at(path.rfind(is_separator).map_or(0, |at| at + 1));
+    let listed = Path::new(".").join(expand_home(folder)).read_dir();
+    let names = listed.into_iter().flatten().flatten().filter_map(|entry| {
+        let mut name = entry
+            .file_name()
+            .into_string()
+            .ok()
+            .filter(|name| name.starts_with(start))?;
+        name.extend(entry.path().is_dir().then_some(MAIN_SEPARATOR));
+        Some(name)
+    });
+    let shared = names.reduce(|a, b| {
+        a.chars()
+            .zip(b.chars())
+            .take_while(|(a, b)| a == b)
+            .map(|(a, _)| a)
+            .collect()
+    });
+    format!("{folder}{}", shared.as_deref().unwrap_or(start))
+}

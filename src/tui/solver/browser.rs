@@ -1,0 +1,170 @@
+//! Where the user is in a solution, and what they are looking at.
+
+use crate::cards::{Card, HandClass, Rank, Suit};
+use crate::game::ActionKind::{self, AllIn, Bet, Call, Check, Fold, Raise};
+use crate::solver::{Next, Node, Side};
+use crate::study::solution::range_of;
+use crate::tui::commands::{ABOVE, CLICK, Input, Key, digit, direction, note};
+use crate::tui::widgets::cursor::{Targets, step_among};
+use crate::tui::widgets::grid;
+
+/// What the large pane shows.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Pane {
+    Strategy,
+    Ev,
+    Equity,
+    Combos,
+    Hands,
+}
+
+pub const PANES: [(Pane, &str); 5] = [
+    (Pane::Strategy, "Strategy"),
+    (Pane::Ev, "EV"),
+    (Pane::Equity, "Equity"),
+    (Pane::Combos, "Combos"),
+    (Pane::Hands, "Hands"),
+];
+
+/// What a key or a click can choose.
+#[derive(Debug, Clone, Copy)]
+pub enum Target {
+    /// The node after this many steps of the line.
+    Step(usize),
+    Action(usize),
+    Card(Card),
+    Hand(HandClass),
+    Pane(Pane),
+    Player(Side),
+}
+
+pub struct Browser {
+    pub node: Node,
+    pub decimals: u32,
+    pub names: [String; 2],
+    pub pane: Pane,
+    /// Whose hands are shown.
+    pub side: Side,
+    pub hand: HandClass,
+    /// The card under the cursor where one is to be dealt, and whether its rank was just typed.
+    pub card: Card,
+    rank_typed: bool,
+    /// The first row on show in a list that does not fit.
+    pub scroll: usize,
+    pub targets: Targets<Target>,
+}
+
+impl Browser {
+    pub fn new(node: Node, decimals: u32, names: [String; 2]) -> Browser {
+        let mut browser = Browser {
+            node,
+            decimals,
+            names,
+            pane: Pane::Strategy,
+            side: Side::OutOfPosition,
+            hand: HandClass::new(Rank::Ace, Rank::Ace, false),
+            card: Card::new(Rank::Ace, Suit::Spades),
+            rank_typed: false,
+            scroll: 0,
+            targets: Targets::default(),
+        };
+        browser.look_at(Side::OutOfPosition);
+        browser
+    }
+
+    /// Shows `node`: the same one after more iterations, or another.
+    pub fn show(&mut self, node: Node) {
+        let moved = node.line != self.node.line;
+        self.node = node;
+        if let (Next::Action(side), true) = (self.node.next, moved) {
+            self.look_at(side);
+        }
+    }
+
+    /// Shows the hands of `side`, with the cursor on one that it can have.
+    fn look_at(&mut self, side: Side) {
+        let range = range_of(&self.node, side, None);
+        let mut hands = [self.hand].into_iter().chain(HandClass::all());
+        let held = hands.find(|&class| range.share(class) > 0.0);
+        (self.side, self.hand) = (side, held.unwrap_or(self.hand));
+    }
+
+    /// Whether the large pane offers the cards.
+    pub fn is_dealing(&self) -> bool {
+        self.node.next == Next::Card && self.pane == Pane::Strategy
+    }
+
+    /// Returns the line to go to, if `input` asks for one. Clicks count only if the node `is_current`.
+    pub fn commands(&mut self, input: &mut Input, is_current: bool) -> Option<String> {
+        let rank_typed = input.is_press() && std::mem::take(&mut self.rank_typed);
+        let (deals, mut target) = (self.node.next == Next::Card, None);
+        commands! { input;
+            "cdhs CDHS" as key, "", "", if rank_typed => target = self.card_of_suit(key),
+            (note("type")), "a card", "deal a card, such as Qh", if deals => (),
+            "2-9 akqjt AKQJT" as key, "", "", if deals => self.type_rank(key),
+            "Enter", "deal", "deal the card under the cursor", if self.is_dealing()
+                => target = Some(Target::Card(self.card)),
+            "1-9" as key, "take an action", "take that action", if !deals
+                => target = Some(Target::Action(digit(key) - 1)),
+            "f", "", "take an action by its name", if !deals => target = self.action(&[Fold]),
+            "x c", "", ABOVE, if !deals => target = self.action(&[Check, Call]),
+            "b r", "", ABOVE, if !deals => target = self.action(&[Bet, Raise, AllIn]),
+            "a", "", ABOVE, if !deals => target = self.action(&[AllIn]),
+            "Bksp u", "back", "one step back; back to the start"
+                => target = self.node.line.len().checked_sub(1).map(Target::Step),
+            "Home", "", ABOVE => target = Some(Target::Step(0)),
+            "←↓↑→" as key, "move", "choose a card, or a starting hand to see its combos"
+                => self.move_cursor(key),
+            "Tab | Shift-Tab" as key, "view", "strategy, EV, equity, combos, made hands and draws"
+                => target = Some(Target::Pane(step_among(key, &PANES.map(|it| it.0), self.pane))),
+            "p", "player", "the other player's hands" => self.look_at(self.side.other()),
+            CLICK as at, "", "an action, a card, a hand, a view or a step of the line"
+                => target = self.targets.at(at).filter(|_| is_current),
+        };
+        self.choose(target?)
+    }
+
+    fn choose(&mut self, target: Target) -> Option<String> {
+        let line = &self.node.line;
+        let after = |word: String| Some([line, &[word][..]].concat().join(" "));
+        match target {
+            Target::Step(steps) => return Some(line[..steps.min(line.len())].join(" ")),
+            Target::Action(at) => return after(self.node.actions.get(at)?.word.clone()),
+            Target::Card(card) => return after(card.to_string()),
+            Target::Hand(hand) => self.hand = hand,
+            Target::Pane(pane) => (self.pane, self.scroll) = (pane, 0),
+            Target::Player(side) => self.look_at(side),
+        }
+        None
+    }
+
+    /// The first action of one of these `kinds`.
+    fn action(&self, kinds: &[ActionKind]) -> Option<Target> {
+        let mut actions = self.node.actions.iter();
+        (actions.position(|branch| kinds.contains(&branch.kind))).map(Target::Action)
+    }
+
+    fn type_rank(&mut self, key: Key) {
+        if let Some(rank) = key.as_char().and_then(Rank::from_char) {
+            (self.card, self.rank_typed) = (Card::new(rank, self.card.suit()), true);
+        }
+    }
+
+    fn card_of_suit(&self, key: Key) -> Option<Target> {
+        let suit = Suit::from_char(key.as_char()?)?;
+        Some(Target::Card(Card::new(self.card.rank(), suit)))
+    }
+
+    fn move_cursor(&mut self, key: Key) {
+        let (across, down) = direction(key);
+        let back = |at: usize, by: i32, len: i32| (at as i32 - by).rem_euclid(len) as usize;
+        if self.is_dealing() {
+            let rank = Rank::ALL[back(self.card.rank().index(), across, 13)];
+            self.card = Card::new(rank, Suit::ALL[back(self.card.suit().index(), down, 4)]);
+        } else if self.pane == Pane::Hands {
+            self.scroll = self.scroll.saturating_add_signed(down as isize);
+        } else {
+            self.hand = grid::step(key, self.hand);
+        }
+    }
+}
