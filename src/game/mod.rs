@@ -20,6 +20,7 @@ mod size;
 mod snapshot;
 mod spot;
 mod street;
+mod unit;
 
 pub use action::{Action, ActionKind, Legal};
 pub use amount::{Amount, AmountError, MAX_DECIMALS};
@@ -38,3 +39,4 @@ pub use size::BetSize;
 pub use snapshot::{SeatView, Snapshot};
 pub use spot::{Spot, SpotError};
 pub use street::{Board, Street};
+pub use unit::Unit;
