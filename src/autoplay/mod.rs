@@ -12,9 +12,9 @@ mod turn;
 
 pub use record::{Moment, Recording, RecordingError, Rerun, claim_recording};
 pub use session::{
-    Limits, Observer, PixelReader, PlayOptions, Remote, StartError, Status, Table, TableReader,
-    TableWindow, Tables, View, WindowError, has_title, is_network_game, play, play_tables,
-    wait_for_table,
+    Legibility, Limits, Observer, PixelReader, PlayOptions, Remote, StartError, Status, Table,
+    TableReader, TableWindow, Tables, View, WindowError, examine, has_title, is_network_game, play,
+    play_tables, wait_for_table,
 };
 pub use track::{ActionTaken, Phase, Report};
 pub use turn::{Command, Machine, Mode, Question, Settings};

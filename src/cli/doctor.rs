@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::Status;
 use super::support::print_json;
-use crate::autoplay::{PixelReader, TableWindow, View, WindowError};
+use crate::autoplay::{Legibility, TableWindow, examine};
 use crate::desktop::{Desktop, LiveDesktop, Lock, back_end_name};
 use crate::simd::Simd;
 use crate::store;
@@ -176,22 +176,18 @@ fn windows(desktop: &mut LiveDesktop) -> Check {
 }
 
 fn table(desktop: &mut LiveDesktop, profile: Profile, pick: Option<&str>) -> Check {
-    let window = TableWindow::for_profile(desktop, &profile, pick, false);
-    let look = || -> Result<Option<View>, WindowError> {
-        Ok(window?
-            .viewport(desktop)?
-            .map(|it| PixelReader::new(profile.into()).look_and_wait(desktop, &it))
-            .transpose()?)
-    };
-    let remedy = "open a table, and keep it uncovered and wholly on the screen";
-    match look() {
-        Ok(Some(View::Table(_, at))) => Check::ok(
+    let examined = TableWindow::for_profile(desktop, &profile, pick, false)
+        .and_then(|window| examine(desktop, window, profile.into()));
+    let to_open = "open a table, and keep it uncovered and wholly on the screen";
+    let to_mend = "keep the table uncovered, wholly on the screen and in a look that the profile knows, or make a profile with `railbird calibrate auto`";
+    match examined {
+        Ok(Legibility::Readable(at)) => Check::ok(
             "table",
             format!("{}×{} at {},{}", at.width, at.height, at.x, at.y),
         ),
-        Ok(Some(View::Lost(why))) => Check::warning("table", why, remedy),
-        Ok(None) => Check::warning("table", "its window is off the screen", remedy),
-        Err(error) => Check::warning("table", error, remedy),
+        Ok(Legibility::Unreadable(why)) => Check::failed("table", why, to_mend),
+        Ok(Legibility::NoTable(why)) => Check::warning("table", why, to_open),
+        Err(error) => Check::warning("table", error, to_open),
     }
 }
 

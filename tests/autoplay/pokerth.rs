@@ -1,5 +1,6 @@
 //! `railbird play` and `railbird doctor` on a real display, against the real PokerTH.
 
+use std::path::Path;
 use std::process::Command;
 use std::sync::PoisonError;
 
@@ -113,6 +114,38 @@ fn the_doctor_captures_the_table() {
     assert_eq!(report["ok"], true, "{report}");
     assert_eq!(detail("table"), "1024×600 at 33,7");
     assert!(detail("capture").ends_with(back_end), "{report}");
+}
+
+#[test]
+#[ignore = "needs PokerTH 2 in RAILBIRD_POKERTH2, Xvfb and xdotool"]
+fn the_doctor_fails_a_table_that_it_cannot_read() {
+    let _alone = ONE_GAME.lock().unwrap_or_else(PoisonError::into_inner);
+    let root = std::env::var("RAILBIRD_POKERTH2").unwrap();
+    let check = |settings: &[(&str, &str)]| {
+        let mut screen = Screen::new();
+        screen.pokerth_with("3", "33", &[&[("PTH_ROOT", &root[..])], settings].concat());
+        let output = screen.railbird("doctor --json").output().unwrap();
+        let report = lines(&output.stdout).remove(0);
+        let mut checks = report["checks"].as_array().unwrap().iter();
+        let table = checks.find(|check| check["name"] == "table").unwrap();
+        let detail = table["detail"].as_str().unwrap().to_owned();
+        (output.status.code().unwrap(), detail)
+    };
+    assert_eq!(check(&[]), (0, "1024×621 at 33,7".to_owned()));
+
+    // A deck whose cards all show its back.
+    let deck = tempfile::tempdir().unwrap();
+    let stock = Path::new(&root).join("usr/share/games/pokerth/gfx/cards/default_800x480");
+    for file in std::fs::read_dir(&stock).unwrap() {
+        let name = file.unwrap().file_name().into_string().unwrap();
+        let is_card = name.starts_with(|it: char| it.is_ascii_digit());
+        let source = if is_card { "flipside.png" } else { &name };
+        std::fs::copy(stock.join(source), deck.path().join(&name)).unwrap();
+    }
+    let style = deck.path().join("defaultdeckstyle_800x480.xml");
+    let setting = format!("CurrentCardDeckStyle={}", style.display());
+    let (status, detail) = check(&[("PTH_EXTRA", &setting)]);
+    assert!(status == 1 && detail.contains("hole cards"), "{detail}");
 }
 
 #[test]

@@ -72,8 +72,14 @@ impl Screen {
 
     /// Starts a game with its window at `x`, and gives the window's id.
     pub fn pokerth(&mut self, seats: &str, x: &str) -> String {
+        self.pokerth_with(seats, x, &[])
+    }
+
+    /// The same with some of the variables that `start_pokerth.sh` reads.
+    pub fn pokerth_with(&mut self, seats: &str, x: &str, settings: &[(&str, &str)]) -> String {
         let output = script("start_pokerth.sh")
             .arg(seats)
+            .envs(settings.iter().copied())
             .env("DISPLAY", &self.name)
             .output()
             .unwrap();

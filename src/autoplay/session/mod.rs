@@ -6,6 +6,7 @@ mod dialogs;
 mod failure;
 mod host;
 mod input;
+mod legibility;
 mod limits;
 mod lobby;
 mod observer;
@@ -23,6 +24,7 @@ mod worker;
 
 pub use failure::StartError;
 pub use host::play;
+pub use legibility::{Legibility, examine};
 pub use limits::Limits;
 pub use lobby::wait_for_table;
 pub use observer::{Observer, Status};
