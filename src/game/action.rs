@@ -74,14 +74,15 @@ impl fmt::Display for ActionKind {
 pub struct Legal(u8);
 
 impl Legal {
-    /// A fold, a check or a call of `to_call`, and all in if it can `raise`, which is a bet or a raise.
-    pub fn new(to_call: Chips, raise: Option<ActionKind>) -> Legal {
+    /// What a player with a `stack` behind may do. `raise` is a bet or a raise, if one is allowed.
+    pub fn new(to_call: Chips, stack: Chips, raise: Option<ActionKind>) -> Legal {
         let stay = match to_call {
             Chips::ZERO => ActionKind::Check,
             _ => ActionKind::Call,
         };
-        let raises = raise.into_iter().flat_map(|kind| [kind, ActionKind::AllIn]);
-        [ActionKind::Fold, stay].into_iter().chain(raises).collect()
+        let all_in = (raise.is_some() || to_call == stack).then_some(ActionKind::AllIn);
+        let others = raise.into_iter().chain(all_in);
+        [ActionKind::Fold, stay].into_iter().chain(others).collect()
     }
 
     /// These kinds and `kind`.

@@ -338,15 +338,8 @@ impl Betting {
 
     /// The kinds of action open to `seat` on its turn.
     pub fn legal(&self, seat: Seat) -> Legal {
-        let to_call = self.to_call(seat);
-        let legal = Legal::new(
-            to_call,
-            self.min_raise(seat).ok().map(|_| self.aggression()),
-        );
-        match to_call == self.stack(seat) {
-            true => legal.with(ActionKind::AllIn),
-            false => legal,
-        }
+        let raise = self.min_raise(seat).ok().map(|_| self.aggression());
+        Legal::new(self.to_call(seat), self.stack(seat), raise)
     }
 
     /// What putting in more than a call is named now: a bet or a raise.

@@ -8,7 +8,7 @@ use super::observed::{Observation, Observed, Response};
 use super::tiers::{ByTier, PREFLOP_SHARES, TIERS, Tiers, Weights, normalized, possible, times};
 use crate::cards::{CardSet, Combo};
 use crate::eval::evaluate;
-use crate::game::{BettingRound, Board, Hand, MAX_SEATS, Seat, SeatSet, Street};
+use crate::game::{BettingRound, Board, Hand, MAX_SEATS, Seat, SeatSet, Spot, Street};
 
 /// How likely a hand that beats every one shown is to have gone unseen all the same.
 const UNSEEN_WINNER: f32 = 0.1;
@@ -36,6 +36,15 @@ impl Opponents {
     /// Turns to the hand with this `board` and these `rounds`.
     pub fn see(&mut self, board: &Board, rounds: &[BettingRound]) {
         self.observed.see(board, rounds);
+    }
+
+    /// The same for a `spot`. If its hand is only a likely one, who bet and who checked on earlier streets
+    /// is no evidence.
+    pub fn see_evidence(&mut self, spot: &Spot) {
+        self.see(spot.board(), &spot.hand().rounds());
+        if spot.is_inferred {
+            self.observed.doubt_before(spot.street());
+        }
     }
 
     /// Learns from a finished `hand` how all but the `hero` play. A seat that is not dealt in may pass

@@ -16,7 +16,7 @@ pub enum Response {
     Matched,
     /// Bet or raised by this many pots beyond the call.
     Raised(f32),
-    /// Called where everyone else was all in, so that there was no raise to pass up.
+    /// Stayed in, with no raise to pass up or in a way that is not known.
     Stayed,
 }
 
@@ -110,6 +110,14 @@ impl Observed {
                 history.aggressor = played.is_aggressive();
                 history.invested |= played.added > Chips::ZERO;
             }
+        }
+    }
+
+    /// Keeps of each turn before `street` only that its player stayed in.
+    pub fn doubt_before(&mut self, street: Street) {
+        let earlier = self.turns.iter_mut().filter(|it| it.facing.street < street);
+        for turn in earlier.filter(|it| it.response != Response::Folded) {
+            turn.response = Response::Stayed;
         }
     }
 

@@ -15,9 +15,11 @@ fn an_interrupted_conversion_leaves_nothing() {
         let mut convert = scratch.within(command("convert - --out all.phhs"));
         let mut child = convert.stdin(Stdio::piped()).spawn().unwrap();
         let mut input = child.stdin.take().unwrap();
-        input
-            .write_all(UNSEALED_ARENA.repeat(100).as_bytes())
-            .unwrap();
+        // Hands that differ, since a repeated one is written only once.
+        for table in 0..100 {
+            let hands = UNSEALED_ARENA.replace("seats", &format!("table = {table}\nseats"));
+            input.write_all(hands.as_bytes()).unwrap();
+        }
         while scratch.files().values().all(Vec::is_empty) {
             assert_eq!(child.try_wait().unwrap(), None);
             sleep(Duration::from_millis(5));

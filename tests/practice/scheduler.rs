@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use railbird::unstable::adviser::Budget;
 use railbird::unstable::autoplay::{Mode, Remote, Table, play_tables};
-use railbird::unstable::game::{Action, Chips, Hand, Spot};
+use railbird::unstable::game::{Action, Chips, Hand, Seat, Spot};
 use railbird::unstable::history::journal::Stopped;
 use railbird::unstable::practice::{Options, PracticeTable};
 use railbird::unstable::strategy::{Decision, Strategy};
@@ -78,5 +78,7 @@ fn one_table_plays_on_while_another_thinks_and_keeps_reading() {
     let Some(Step::Told(hand)) = steps.iter().find(|it| **it != Step::Cancelled) else {
         panic!("{steps:?}")
     };
-    assert_eq!(hand.setup().stacks[..], [Chips(2000); 6]);
+    let stack = |seat: Seat| hand.setup().stacks[seat.index()];
+    let stacks: Vec<_> = hand.setup().dealt().iter().map(stack).collect();
+    assert_eq!(stacks, [Chips(2000); 6]);
 }

@@ -180,7 +180,7 @@ fn bad_input_gets_one_line() {
         ),
         (
             "calibrate check practice frames/000.png --out frames/000.png",
-            "the frame itself",
+            "did not write it",
         ),
     ] {
         let run = bench.run(line).expect(2);

@@ -1,7 +1,7 @@
 //! Holds a hand against what the table shows on the hero's turn.
 
 use crate::cards::Combo;
-use crate::game::{Board, Chips, Hand, MAX_CHIPS, Next, Seat, Snapshot, Spot};
+use crate::game::{Board, Chips, Hand, Legal, MAX_CHIPS, Next, Seat, Snapshot, Spot};
 
 /// Larger amounts could overflow in the sums of a hand that is made up for them.
 pub(super) const LARGEST: Chips = Chips(MAX_CHIPS.0 >> 10);
@@ -41,6 +41,9 @@ impl HeroTurn {
         let mut spot = Spot::new(hand, Some(self.hole)).expect("the hand stands at this turn");
         (spot.pot, spot.to_call, spot.stack) = (self.pot, self.to_call, self.stack);
         (spot.opponents, spot.is_inferred) = (self.opponents, is_inferred);
+        let may_raise = spot.min_raise.is_some() && self.to_call < self.stack;
+        let raise = may_raise.then(|| spot.hand().betting().aggression());
+        spot.legal = Legal::new(self.to_call, self.stack, raise);
         spot.snapshot = Some(Box::new(table.clone()));
         spot
     }
