@@ -10,6 +10,11 @@ use crate::game::Seat;
 /// Two hands that agree in this many known cards are no coincidence: there are 10¹² such deals.
 const TELLING_CARDS: usize = 8;
 
+/// The fields in which copies of a hand agree. Others, such as the author or the time zone, may be added or lost.
+const TELLING_FIELDS: [&str; 8] = [
+    "hand", "time", "day", "month", "year", "table", "event", "venue",
+];
+
 /// A 64-bit fingerprint. Among a million, two collide once in thirty million tries.
 pub(super) fn fingerprint(value: impl Hash) -> u64 {
     let mut hasher = DefaultHasher::new();
@@ -25,7 +30,7 @@ impl Fingerprints {
     /// Notes a hand, and says whether it is new.
     ///
     /// At a known site, the number makes the hand. Elsewhere numbers may start again, so all that the table
-    /// saw must agree too. With no venue, so must the cards and every field; short hands with no number
+    /// saw must agree too. With no venue, so must the cards and the fields; short hands with no number
     /// or time can agree by chance, so in `.phhs` files they need the same `[name]` too.
     pub fn is_new_hand(&mut self, history: &History) -> bool {
         let hand = &history.hand;
@@ -50,12 +55,10 @@ impl Fingerprints {
         let holes: Vec<_> = holes
             .map(|hole| hole.map(|[a, b]| [a.min(b), a.max(b)]))
             .collect();
-        // A copy that was made by an earlier release has no time zone.
-        let fields = history.fields.iter();
-        let fields: Vec<_> = fields.filter(|it| !it.0.starts_with("time_zone")).collect();
+        let fields = TELLING_FIELDS.map(|key| history.field(key));
         let content = fingerprint((public, &history.players, &holes, fields));
         let cards = hand.board().len() + 2 * holes.iter().flatten().count();
-        let numbered = (history.fields.iter()).any(|(key, _)| ["hand", "time"].contains(key));
+        let numbered = history.field("hand").or(history.field("time")).is_some();
         if numbered || cards >= TELLING_CARDS {
             return self.0.insert(content);
         }

@@ -5,6 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::currency::Currency;
+use super::sites::Site;
 use crate::game::{ActionKind, Amount, Chips, Event, Hand, Position, Seat, place_name};
 use crate::text::quote;
 
@@ -25,6 +26,8 @@ pub struct History {
     pub currency: Currency,
     /// What the house kept of the pot.
     pub rake: i64,
+    /// Whether the board was run more than once. The hand has only the first.
+    pub is_run_again: bool,
     /// How many seats the table has, taken or not.
     pub seats: Option<u8>,
     /// Those of PHH's fields `hand`, `time`, `table` and the like that are given.
@@ -77,6 +80,7 @@ impl History {
             decimals: 0,
             currency: Currency::Unstated,
             rake: 0,
+            is_run_again: false,
             seats: None,
             fields: Vec::new(),
             automatic: Vec::new(),
@@ -98,6 +102,12 @@ impl History {
     pub fn field(&self, key: &str) -> Option<&str> {
         let found = self.fields.iter().find(|(known, _)| *known == key);
         found.map(|(_, text)| text.as_str())
+    }
+
+    /// Where it was played, by the site's usual name if it is a known one. It is empty if none is given.
+    pub fn site(&self) -> &str {
+        let venue = self.field("venue").unwrap_or_default();
+        Site::named(venue).map_or(venue, |site| site.name)
     }
 
     /// The hand's actions, each with whether its player chose it.

@@ -3,7 +3,7 @@
 //! Each action is set against the chance that the equilibrium would take it. The gaps are summed for
 //! a few tendencies, and only the part of a gap that luck cannot explain counts.
 
-use crate::game::{Action, ActionKind, Chips, Hand, MAX_SEATS, Seat};
+use crate::game::{Action, ActionKind, Chips, Hand, MAX_SEATS};
 use crate::solver::preflop::History;
 
 /// The standard errors of a gap that are put down to luck.
@@ -80,13 +80,8 @@ impl Evidence {
         ((gaps.sqrt() - tolerance) / CONVINCING).clamp(0.0, 1.0)
     }
 
-    /// Adds what each seat did in a finished hand, and forgets those who were not dealt in.
+    /// Adds what each seat did in a finished hand.
     pub fn gather(all: &mut [Evidence; MAX_SEATS], hand: &Hand) {
-        for (seat, evidence) in (0..).map(Seat).zip(all.iter_mut()) {
-            if !hand.betting().dealt().contains(seat) {
-                *evidence = Evidence::default();
-            }
-        }
         for it in History::new(hand)
             .comparisons()
             .iter()

@@ -8,7 +8,7 @@ use super::observed::{Observation, Observed, Response};
 use super::tiers::{ByTier, PREFLOP_SHARES, TIERS, Tiers, Weights, normalized, possible, times};
 use crate::cards::{CardSet, Combo};
 use crate::eval::evaluate;
-use crate::game::{BettingRound, Board, Hand, MAX_SEATS, Seat, SeatSet, Spot, Street};
+use crate::game::{BettingRound, Board, Hand, MAX_SEATS, Seat, Spot, Street};
 
 /// How likely a hand that beats every one shown is to have gone unseen all the same.
 const UNSEEN_WINNER: f32 = 0.1;
@@ -16,8 +16,6 @@ const UNSEEN_WINNER: f32 = 0.1;
 /// A model of each seat, and the hand in which they are followed.
 pub struct Opponents {
     models: Vec<Model>,
-    /// The seats whose models have learned anything.
-    known: SeatSet,
     observed: Observed,
 }
 
@@ -26,7 +24,6 @@ impl Default for Opponents {
     fn default() -> Opponents {
         Opponents {
             models: vec![Model::default(); MAX_SEATS],
-            known: SeatSet::EMPTY,
             observed: Observed::default(),
         }
     }
@@ -47,24 +44,18 @@ impl Opponents {
         }
     }
 
-    /// Learns from a finished `hand` how all but the `hero` play. A seat that is not dealt in may pass
-    /// to a newcomer, so its model starts afresh.
+    /// Learns from a finished `hand` how all but the `hero` play.
     pub fn learn(&mut self, hand: &Hand, hero: Option<Seat>, learning: Learning) {
         self.see(hand.board(), &hand.rounds());
-        let dealt = hand.betting().dealt();
-        for seat in self.known.iter().filter(|&it| !dealt.contains(it)) {
-            self.models[seat.index()] = Model::default();
+        for seat in hand.betting().dealt().iter().filter(|&it| Some(it) != hero) {
+            let model = &mut self.models[seat.index()];
+            learn(model, seat, hand, &self.observed, learning);
         }
-        self.known = dealt;
-        for seat in dealt.iter().filter(|&it| Some(it) != hero) {
-            learn(
-                &mut self.models[seat.index()],
-                seat,
-                hand,
-                &self.observed,
-                learning,
-            );
-        }
+    }
+
+    /// Takes the player in `seat` for a stranger again.
+    pub fn forget(&mut self, seat: Seat) {
+        self.models[seat.index()] = Model::default();
     }
 
     /// All that has been learned of `seat`.

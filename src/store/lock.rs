@@ -1,12 +1,13 @@
 //! One writer at a time for a file that is read, changed and written back.
 
-use std::ffi::OsString;
 use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use super::draft::{folder_of, target_of};
+use super::private::{is_own_folder, lock_folder};
 use super::{StoreError, Unfinished, read_text, write_atomic};
 
 /// How long a writer waits for another. A change takes milliseconds, so a longer wait means that
@@ -17,7 +18,7 @@ const RETRY: Duration = Duration::from_millis(2);
 /// The sole right to change a file, among all threads and processes, until it is dropped or the
 /// process ends. Readers need none, since they never see half a file.
 ///
-/// A write replaces the file, so what is locked is a hidden `.NAME.lock` beside it.
+/// A write replaces the file, so what is locked is a marker.
 #[derive(Debug)]
 pub struct Lock {
     path: PathBuf,
@@ -41,11 +42,7 @@ impl Lock {
 
     /// Locks the file at `path`, or fails at once if another writer has it.
     pub fn take(path: &Path) -> Result<Lock, StoreError> {
-        // A symbolic link and its target share one lock.
-        let real = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-        let mut name = OsString::from(".");
-        name.push(real.file_name().unwrap_or_default());
-        let marker = real.with_file_name(name).with_added_extension("lock");
+        let marker = marker_of(path).map_err(StoreError::writing(path))?;
         let path = path.to_owned();
         match Unfinished::make(&marker, || hold(&marker)) {
             Ok(_held) => Ok(Lock {
@@ -64,13 +61,24 @@ impl Lock {
     }
 }
 
+/// A hidden `.NAME.lock` beside the file. Where another user could put a link or a lock of their own under
+/// that name, it is in the user's own folder of locks instead.
+fn marker_of(path: &Path) -> io::Result<PathBuf> {
+    // A symbolic link and its target share one lock.
+    let target = target_of(path);
+    fs::create_dir_all(folder_of(&target))?;
+    let folder = folder_of(&target).canonicalize()?;
+    let name = target.file_name().unwrap_or_default().display();
+    if is_own_folder(&folder)? {
+        return Ok(folder.join(format!(".{name}.lock")));
+    }
+    let place = crc32fast::hash(folder.as_os_str().as_encoded_bytes());
+    Ok(lock_folder()?.join(format!("{place:08x}-{name}")))
+}
+
 fn hold(marker: &Path) -> Result<File, TryLockError> {
-    let open = || -> io::Result<File> {
-        marker.parent().map_or(Ok(()), fs::create_dir_all)?;
-        File::create(marker)
-    };
     loop {
-        let file = open().map_err(TryLockError::Error)?;
+        let file = File::create(marker).map_err(TryLockError::Error)?;
         file.try_lock()?;
         // The last holder may have removed the marker between the opening and the locking.
         #[cfg(unix)]

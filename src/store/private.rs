@@ -1,4 +1,4 @@
-//! The data folder, which is the user's alone.
+//! The folders and files that are the user's alone.
 
 use std::fs::{self, File};
 use std::io;
@@ -22,6 +22,27 @@ pub fn data_dir() -> Result<PathBuf, StoreError> {
     Ok(folder)
 }
 
+/// A folder for lock files in which no other user can put, hold or remove one. It does not follow
+/// `$RAILBIRD_DATA_DIR`, which two processes may have set differently.
+pub fn lock_folder() -> io::Result<PathBuf> {
+    let folders = directories::ProjectDirs::from("", "", "railbird");
+    let folders =
+        folders.ok_or_else(|| io::Error::other("there is no home folder for its lock"))?;
+    let folder = folders.cache_dir().join("locks");
+    fs::create_dir_all(&folder)?;
+    #[cfg(unix)]
+    unix::close(&folder)?;
+    Ok(folder)
+}
+
+/// Whether it is sure that only this user can make files in `folder`.
+pub(super) fn is_own_folder(_folder: &Path) -> io::Result<bool> {
+    #[cfg(unix)]
+    return unix::is_own(_folder);
+    #[cfg(not(unix))]
+    Ok(false)
+}
+
 /// Makes a new file that only this user can read, to be appended to.
 pub(super) fn create_private(path: &Path) -> io::Result<File> {
     let mut options = fs::OpenOptions::new();
@@ -35,7 +56,7 @@ pub(super) fn create_private(path: &Path) -> io::Result<File> {
 mod unix {
     use std::fs::{self, Permissions};
     use std::io;
-    use std::os::unix::fs::PermissionsExt;
+    use std::os::unix::fs::{MetadataExt, PermissionsExt};
     use std::path::Path;
 
     /// All that railbird keeps in the data folder.
@@ -67,7 +88,13 @@ mod unix {
         closed.into_iter().collect()
     }
 
-    fn close(folder: &Path) -> io::Result<()> {
+    pub fn is_own(folder: &Path) -> io::Result<bool> {
+        let folder = fs::metadata(folder)?;
+        // SAFETY: the call takes no argument, and cannot fail.
+        Ok(folder.mode() & 0o022 == 0 && folder.uid() == unsafe { libc::geteuid() })
+    }
+
+    pub fn close(folder: &Path) -> io::Result<()> {
         fs::create_dir_all(folder)?;
         let mode = fs::metadata(folder)?.permissions().mode();
         fs::set_permissions(folder, Permissions::from_mode(mode & !0o077))

@@ -89,6 +89,11 @@ impl Strategy for Adaptive {
         }
     }
 
+    fn forget(&mut self, seat: Seat) {
+        self.evidence[seat.index()] = Evidence::default();
+        self.exploiter.forget(seat);
+    }
+
     fn decide(&mut self, spot: &Spot, budget: &Budget) -> Decision {
         // A hand that was not followed to its end is told from the next by its cards.
         self.draw.take_if(|(hole, _)| *hole != spot.hole);

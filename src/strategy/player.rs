@@ -11,6 +11,9 @@ pub trait Strategy: Send {
     /// Takes note of a hand that has ended. It holds no hole cards but those that were shown.
     fn learn(&mut self, _hand: &Hand) {}
 
+    /// Drops what it has learned of `seat`, which may have a new player.
+    fn forget(&mut self, _seat: Seat) {}
+
     /// Chooses an action that `spot` allows. A turn may be asked about again, and the action may never
     /// be taken.
     fn decide(&mut self, spot: &Spot, budget: &Budget) -> Decision;

@@ -7,6 +7,7 @@ use railbird::unstable::adviser::ActionValue;
 use railbird::unstable::autoplay::{
     ActionTaken, Command, Machine, Mode, Question, Report, Settings,
 };
+use railbird::unstable::game::infer::Tracker;
 use railbird::unstable::game::{Action, ActionKind, Chips, Event, Seat, SeatState};
 use railbird::unstable::history::journal::HandResult;
 use railbird::unstable::strategy::Decision;
@@ -186,32 +187,44 @@ impl Script {
 
     pub fn results(&self) -> Vec<HandResult> {
         let results = self.reports.iter().filter_map(|report| match report {
-            Report::HandEnded(result) => Some(*result),
+            Report::HandEnded(result, _) => Some(*result),
             _ => None,
         });
         results.collect()
     }
 
-    /// The events that a strategy would have seen, such as `1 posts 10, 2 raise 60, deal 3`.
-    pub fn story(&self) -> String {
-        let events = self.reports.iter().filter_map(|report| match report {
-            Report::Game(Event::HandStarted { .. }) => Some("start".to_owned()),
-            Report::Game(Event::Posted { seat, amount }) => {
-                Some(format!("{} posts {amount}", seat.0))
-            }
-            Report::Game(Event::Acted {
-                seat,
-                kind,
-                added: Chips::ZERO,
-                ..
-            }) => Some(format!("{} {kind}", seat.0)),
-            Report::Game(Event::Acted {
-                seat, kind, added, ..
-            }) => Some(format!("{} {kind} {added}", seat.0)),
-            Report::Game(Event::Dealt(board)) => Some(format!("deal {}", board.len())),
-            Report::Game(Event::HandEnded) => Some("end".to_owned()),
+    /// The trackers of the hands that have ended.
+    pub fn ended(&self) -> impl Iterator<Item = &Tracker> {
+        self.reports.iter().filter_map(|report| match report {
+            Report::HandEnded(_, tracker) => tracker.as_deref(),
             _ => None,
-        });
-        events.collect::<Vec<_>>().join(", ")
+        })
     }
+
+    /// The events of the hands that were followed, such as `1 posts 10, 2 raise 60, deal 3`.
+    pub fn events(&self) -> String {
+        let trackers = self.ended().chain(self.machine.tracker());
+        let hands = trackers.filter_map(Tracker::hand);
+        in_words(hands.flat_map(|hand| hand.events()))
+    }
+}
+
+pub fn in_words<'a>(events: impl IntoIterator<Item = &'a Event>) -> String {
+    let words = events.into_iter().map(|event| match event {
+        Event::HandStarted { .. } => "start".to_owned(),
+        Event::Posted { seat, amount } => format!("{} posts {amount}", seat.0),
+        Event::Acted {
+            seat,
+            kind,
+            added: Chips::ZERO,
+            ..
+        } => format!("{} {kind}", seat.0),
+        Event::Acted {
+            seat, kind, added, ..
+        } => format!("{} {kind} {added}", seat.0),
+        Event::Dealt(board) => format!("deal {}", board.len()),
+        Event::Showed { seat, hole } => format!("{} shows {hole}", seat.0),
+        Event::HandEnded => "end".to_owned(),
+    });
+    words.collect::<Vec<_>>().join(", ")
 }

@@ -1,9 +1,10 @@
 //! What the state machine makes of a game from a few readings of it.
 
-use railbird::unstable::game::{Action, Chips};
+use railbird::unstable::autoplay::Report;
+use railbird::unstable::game::{Action, Chips, Seat, SeatState};
 use railbird::unstable::vision::{ControlKind, Field, Reading};
 
-use crate::script::{Script, control, numbered, table, turn, typed};
+use crate::script::{Script, control, in_words, numbered, table, turn, typed};
 
 #[test]
 fn the_heros_turns_alone_give_every_action() {
@@ -40,7 +41,7 @@ fn the_heros_turns_alone_give_every_action() {
     );
     let expected = "start, 1 posts 10, 2 posts 20, 3 raise 60, 0 call 60, 1 fold, 2 call 40, \
         deal 3, 2 check, 3 check, 0 bet 100, 2 call 100, 3 fold, deal 4, 2 bet 200";
-    assert_eq!(script.story(), expected);
+    assert_eq!(script.events(), expected);
     assert_eq!(script.questions[2].spot.big_blind(), Chips(20));
     assert_eq!(script.questions[2].spot.hand().setup().blinds[1], Chips(10));
 }
@@ -54,7 +55,7 @@ fn the_fold_that_ends_a_hand_is_read_from_the_next_hands_stacks() {
     );
     script.show(&table("7c2d", "", 30, 1, &[(1000, 20), (970, 10)]), 100);
     assert_eq!(
-        script.story(),
+        script.events(),
         "start, 0 posts 10, 1 posts 20, 0 raise 990, 1 fold, end, start, 1 posts 10, 0 posts 20"
     );
     let [result] = script.results()[..] else {
@@ -177,7 +178,7 @@ fn a_seat_whose_stack_is_covered_still_posts_its_blind() {
     (reading.seats[1].state, reading.seats[1].stack) = (Field::Unreadable, Field::Unreadable);
     let mut script = Script::new(Action::Call);
     script.show(&reading, 100);
-    assert_eq!(script.story(), "start, 1 posts 10, 2 posts 20");
+    assert_eq!(script.events(), "start, 1 posts 10, 2 posts 20");
 }
 
 #[test]
@@ -212,7 +213,7 @@ fn winnings_that_are_still_counting_up_at_the_next_hands_button_count() {
     script.show(&counting, 200);
     script.show(&table("9c9d", "", 30, 1, &[(1180, 20), (790, 10)]), 100);
     assert!(script.clicks().contains(&ControlKind::NextHand));
-    assert_eq!(script.results()[0].net, 400);
+    assert_eq!(script.results()[0].net, 200);
 }
 
 #[test]
@@ -228,5 +229,97 @@ fn winnings_count_though_a_screen_of_results_hides_the_table() {
     script.show(&results, 200);
     script.show(&table("9c9d", "", 30, 1, &[(1180, 20), (790, 10)]), 100);
     assert!(script.clicks().contains(&ControlKind::NextHand));
-    assert_eq!(script.results()[0].net, 400);
+    assert_eq!(script.results()[0].net, 200);
+}
+
+#[test]
+fn a_hand_that_is_joined_midway_counts_the_chips_of_its_earlier_streets() {
+    // The small blind has folded, and the two others put in 60 each before the flop.
+    let mut flop = turn(table(
+        "7c2d",
+        "Qh8h3c",
+        230,
+        0,
+        &[(940, 0), (-990, 0), (840, 100)],
+    ));
+    flop.big_blind = Field::Value(Chips(20));
+    let mut script = Script::new(Action::Fold);
+    script.show(&flop, 100);
+    script.show(
+        &table("9c9d", "", 30, 1, &[(920, 20), (990, 0), (1060, 10)]),
+        100,
+    );
+    assert_eq!(script.results()[0].net, -60);
+}
+
+#[test]
+fn the_opponent_model_and_the_history_get_the_same_showdown() {
+    let mut script = Script::new(Action::AllIn);
+    script.show(
+        &turn(table("AhKh", "", 30, 0, &[(990, 10), (980, 20)])),
+        100,
+    );
+    let mut showdown = table("AhKh", "2c3d8s9sJd", 2000, 0, &[(0, 0), (0, 0)]);
+    showdown.seats[1].shown = table("QsQd", "", 0, 0, &[(0, 0)]).hole.value();
+    script.show(&showdown, 100);
+    let mut busted = table("", "2c3d8s9sJd", 0, 0, &[(0, 0), (2000, 0)]);
+    busted.controls = vec![control(ControlKind::Rebuy)];
+    script.show(&busted, 200);
+    let tracker = script.ended().next().unwrap();
+    let hand = tracker.certain().unwrap();
+    assert_eq!(tracker.hand(), Some(&hand));
+    assert_eq!(hand.stacks(), [Chips(0), Chips(2000)]);
+    assert_eq!(hand.hole(Seat(1)), showdown.seats[1].shown);
+}
+
+#[test]
+fn raises_that_one_reading_may_have_merged_are_not_certain() {
+    let mut script = Script::new(Action::Fold);
+    script.show(
+        &turn(table("7c2d", "", 30, 0, &[(1000, 0), (990, 10), (980, 20)])),
+        100,
+    );
+    script.show(
+        &table("", "", 400, 0, &[(-1000, 0), (900, 100), (700, 300)]),
+        100,
+    );
+    script.show(
+        &table("9c9d", "", 30, 1, &[(980, 20), (900, 0), (1090, 10)]),
+        100,
+    );
+    let certain = script.ended().next().unwrap().certain().unwrap();
+    assert_eq!(
+        in_words(certain.events()),
+        "start, 1 posts 10, 2 posts 20, 0 fold"
+    );
+}
+
+#[test]
+fn a_seat_that_was_empty_between_two_hands_has_a_new_player() {
+    for is_left in [false, true] {
+        let mut script = Script::new(Action::Fold);
+        script.show(
+            &turn(table("7c2d", "", 30, 0, &[(1000, 0), (990, 10), (980, 20)])),
+            100,
+        );
+        let mut folded = table("", "", 30, 0, &[(-1000, 0), (-990, 10), (980, 20)]);
+        if is_left {
+            let seat = &mut folded.seats[1];
+            (seat.state, seat.stack) = (Field::Value(SeatState::Empty), Field::Absent);
+        }
+        script.show(&folded, 100);
+        script.show(
+            &table("9c9d", "", 30, 1, &[(980, 20), (990, 0), (1000, 10)]),
+            100,
+        );
+        // It comes after the hand that the last player is learned from.
+        let later = (script.reports.iter()).skip_while(|it| !matches!(it, Report::HandEnded(..)));
+        let vacated: Vec<_> = later
+            .filter(|it| matches!(it, Report::Vacated(_)))
+            .collect();
+        assert_eq!(
+            vacated,
+            Vec::from_iter(is_left.then_some(&Report::Vacated(Seat(1))))
+        );
+    }
 }

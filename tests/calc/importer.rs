@@ -16,7 +16,9 @@ fn case(name: &str) -> String {
 #[track_caller]
 fn quiet(words: &str, hands: &str) -> Value {
     let ran = piped(&format!("{words} - --json"), hands);
-    assert_eq!((ran.status, &ran.err[..]), (Some(0), ""), "{hands}");
+    // A slow machine may show its progress.
+    let mut messages = ran.err.lines().filter(|line| !line.contains("% done"));
+    assert_eq!((ran.status, messages.next()), (Some(0), None), "{hands}");
     ran.json()
 }
 
@@ -161,7 +163,7 @@ fn text_that_is_not_read_gets_a_warning_with_its_lines() {
     let spanish = &mixed[mixed.find("Mano").unwrap()..];
     warns(
         mixed.clone().into(),
-        "lines 33 to 45 were not read: \"Mano n.º",
+        "lines 34 to 46 were not read: \"Mano n.º",
     );
     for text in SITES {
         assert_eq!(quiet("stats", text)["hands"], 1);
@@ -244,9 +246,9 @@ fn money_that_the_site_adds_is_in_the_pot() {
     }
     let escape = [
         ("*** ANTE", "Escape to Pot: total 10€\n*** ANTE"),
-        ("13.80", "23.80"),
+        ("23.80", "33.80"),
     ];
-    let escape = edited(WINAMAX, &escape).replace("14.50", "24.50");
+    let escape = edited(WINAMAX, &escape);
     assert_eq!(player(&escape, "Hero")["net"], 1680);
     assert!(piped("review -", escape).out.contains("2c, pot 16.5"));
 }
@@ -491,10 +493,35 @@ fn recorded_stacks_give_the_rake_and_the_winner_among_unknown_cards() {
     };
     assert_net(&hand("????", "0, 100"), "p2", 50);
     assert_net(&hand("AsAd", "0, 97.5"), "p2", 4750);
+    assert_net(&hand("????", "0, 97"), "p1", -50);
+    for stacks in ["0, 101", "0, inf", "49.5, 50.5"] {
+        let ran = piped("stats - --json", hand("????", stacks));
+        assert!(ran.err.contains("it has no result"), "{}", ran.err);
+        assert_eq!(ran.json()["hands"], 0);
+    }
     let impossible = piped("stats -", hand("AsAd", "100, 0"));
     assert!(
         impossible
             .err
             .contains("cannot give these finishing_stacks")
+    );
+}
+
+#[test]
+fn one_name_at_two_sites_is_two_players_unless_it_is_the_heros() {
+    let hands = [STARS, &edited(STARS, &[("PokerStars Hand", "Poker Hand")])].concat();
+    let names = |words: &str| {
+        let players = quiet(words, &hands)["players"].as_array().unwrap().clone();
+        let rows = players
+            .iter()
+            .map(|it| format!("{} {}", it["name"], it["hands"]));
+        rows.collect::<Vec<_>>().join(", ").replace('"', "")
+    };
+    assert_eq!(names("stats --player hero"), "Hero 2");
+    let both = "Villain1 (GGPoker) 1, Villain1 (PokerStars) 1";
+    assert_eq!(names("stats --player Villain1"), both);
+    assert_eq!(
+        names("stats --player 'Villain1 (GGPoker)'"),
+        "Villain1 (GGPoker) 1"
     );
 }

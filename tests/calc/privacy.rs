@@ -39,6 +39,26 @@ fn in_a_shared_folder_only_railbirds_own_are_closed() {
     assert_eq!(modes, [0o755, 0o700, 0o700]);
 }
 
+#[test]
+fn no_lock_is_taken_under_a_name_that_others_can_write() {
+    let scratch = Scratch::new();
+    scratch.write("shared/precious", "kept");
+    fs::set_permissions(scratch.path("shared"), Permissions::from_mode(0o1777)).unwrap();
+    std::os::unix::fs::symlink("precious", scratch.path("shared/.hands.phhs.lock")).unwrap();
+    let arena = "\"$0\" arena caller rock --hands 2 --history shared/hands.phhs";
+    let ran = scratch.shell(&format!("HOME=$PWD/home XDG_CACHE_HOME= {arena}"));
+    assert_eq!(ran.status, Some(0), "{}", ran.err);
+    assert_eq!(scratch.read("shared/precious"), b"kept");
+    let cache = match cfg!(target_os = "macos") {
+        true => "Library/Caches",
+        false => ".cache",
+    };
+    assert_eq!(
+        mode(&scratch, &format!("home/{cache}/railbird/locks")),
+        0o700
+    );
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 #[ignore = "needs Xvfb, Xephyr and xdpyinfo"]

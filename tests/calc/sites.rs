@@ -149,6 +149,14 @@ fn a_cash_out_or_a_second_run_pays_what_the_site_paid() {
         ),
     ];
     assert_eq!(nets(&edited(all_in(), &twice)), [0, 0]);
+    // A second board that changes no payout is lost all the same.
+    for runs in [&twice[..], &twice[..twice.len() - 1]] {
+        let warning = piped("convert -", edited(all_in(), runs)).err;
+        assert!(
+            warning.contains("only its first board is kept"),
+            "{warning}"
+        );
+    }
 }
 
 #[test]

@@ -25,10 +25,6 @@ fn a_saved_file_loads_and_leaves_nothing_beside_it() {
         );
         assert_eq!(store::load(&path).unwrap(), Some(Note { seats }));
     }
-    // Windows has no safe moment at which to remove a lock's marker.
-    if cfg!(windows) {
-        fs::remove_file(path.with_file_name(".note.toml.lock")).unwrap();
-    }
     assert_eq!(fs::read_dir(path.parent().unwrap()).unwrap().count(), 1);
 }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 use railbird::unstable::adviser::{Budget, Effort};
 use railbird::unstable::game::infer::{BareSpot, HeroTurn, Tracker};
 use railbird::unstable::game::{
-    Action, ActionKind, Chips, Hand, Position, Seat, SeatSet, Setup, Snapshot, Spot,
+    Action, ActionKind, Chips, Hand, Position, Seat, SeatSet, Snapshot, Spot,
 };
 use railbird::unstable::strategy::Strategy;
 use railbird::unstable::strategy::arena::{Arena, Control, Entrant};
@@ -130,13 +130,13 @@ fn it_counts_each_seats_habits() {
 }
 
 #[test]
-fn it_forgets_a_seat_that_is_not_dealt_in() {
-    let mut player = acquainted_with("caller", 10, true);
-    assert!(player.opponent(Seat(1)).is_some());
-    let stacks = [Chips(2000), Chips::ZERO, Chips(2000)];
-    let mut hand = Hand::new(Setup::new(&stacks, Seat(0), Chips(10), Chips(20))).unwrap();
-    hand.act(Action::Fold).unwrap();
-    player.learn(&hand);
+fn a_new_player_in_a_seat_is_a_stranger() {
+    let mut player = acquainted_with("caller", 30, false);
+    let air = holding("6h5h", facing("Kc9d4s2cQd", 120, 0));
+    let budget = Budget::new(1, Effort::Quick);
+    assert_ne!(player.advise(&air, &budget), fresh().advise(&air, &budget));
+    player.forget(Seat(1));
+    assert_eq!(player.advise(&air, &budget), fresh().advise(&air, &budget));
     assert_eq!(player.opponent(Seat(1)), None);
 }
 

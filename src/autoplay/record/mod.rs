@@ -1,11 +1,12 @@
 //! What a session leaves on disk, and playing that again.
 
-mod hands;
+mod history;
 mod journal;
 mod recorder;
 mod recording;
 mod rerun;
 
+pub(super) use history::history;
 pub(super) use journal::Journal;
 pub(super) use recorder::Recorder;
 pub use recorder::claim_recording;

@@ -1,4 +1,4 @@
-//! Keeps a session's journal, its hands, its recording, and frames that it could not read.
+//! Keeps a table's recording, and frames that it could not read.
 
 use std::path::{Path, PathBuf};
 use std::{fs, io};
@@ -7,10 +7,8 @@ use image::RgbImage;
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use walkdir::WalkDir;
 
-use super::hands::Witness;
-use super::journal::Journal;
 use super::recording::{Moment, VERSION};
-use crate::history::journal::{Decided, Line, RECORDING_INDEX, Start};
+use crate::history::journal::{Decided, RECORDING_INDEX, Start};
 use crate::store::{RecordFile, StoreError, fresh_name, write_private};
 use crate::vision::Reading;
 
@@ -19,11 +17,9 @@ const UNREADABLE_A_RUN: usize = 20;
 /// or their folder holds this many.
 const UNREADABLE_IN_ALL: usize = 200;
 
-/// A table's files. The default keeps nothing.
+/// A table's frames. The default keeps nothing.
 #[derive(Debug, Default)]
 pub struct Recorder {
-    journal: Option<Journal>,
-    pub hands: Witness,
     /// The recording's index, until it is full.
     index: Option<RecordFile>,
     frames: u64,
@@ -74,10 +70,9 @@ pub fn claim_recording(folder: &Path, force: bool) -> io::Result<()> {
 }
 
 impl Recorder {
-    /// Keeps events and hands in `journal`, and unreadable frames under `data_folder`.
-    pub fn journal_in(&mut self, journal: Journal, data_folder: &Path) {
+    /// Keeps unreadable frames under `data_folder`, unless they go into a recording.
+    pub fn keep_unreadable_in(&mut self, data_folder: &Path) {
         (self.unreadable_folder).get_or_insert_with(|| data_folder.join("unreadable"));
-        self.journal = Some(journal);
     }
 
     /// Records into `folder`, until it holds `most_bytes`.
@@ -94,11 +89,6 @@ impl Recorder {
         Ok(())
     }
 
-    pub fn entry(&mut self, line: &Line<'_>) -> io::Result<()> {
-        let ended = self.hands.entry(line);
-        (self.journal.as_ref()).map_or(Ok(()), |journal| journal.add(line, ended))
-    }
-
     /// Holds on to a turn's frame and reading, until it is known what became of the turn.
     pub fn keep_turn(&mut self, frame: Option<&RgbImage>, reading: &Reading) {
         self.turn = (self.index.is_some()).then(|| (frame.cloned(), reading.clone()));
@@ -111,9 +101,6 @@ impl Recorder {
         reading: &Reading,
         decision: Option<&Decided>,
     ) -> io::Result<Option<String>> {
-        if decision.is_none() {
-            self.hands.see(reading);
-        }
         let Some(index) = &mut self.index else {
             return Ok(None);
         };

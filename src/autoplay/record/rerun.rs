@@ -68,10 +68,9 @@ impl Rerun {
     fn pass_on_reports(&mut self) -> Option<Decided> {
         let mut decided = None;
         for report in self.machine.reports() {
-            match report {
-                Report::Played(hand) => self.strategy.learn(&hand),
-                Report::Acted(taken) => decided = Some(taken.decided(false)),
-                _ => {}
+            report.teach(&mut *self.strategy);
+            if let Report::Acted(taken) = report {
+                decided = Some(taken.decided(false));
             }
         }
         decided

@@ -140,7 +140,8 @@ impl<'a> Host<'a, '_> {
             self.begin_journal()?;
         }
         if let Some((journal, folder)) = self.journal.clone().zip(self.options.journal.as_ref()) {
-            table.output.recorder.journal_in(journal, folder);
+            table.output.journal = Some(journal);
+            table.output.recorder.keep_unreadable_in(folder);
         }
         table.totals = Rc::clone(&self.totals);
         self.seated += 1;

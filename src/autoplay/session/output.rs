@@ -1,37 +1,79 @@
 //! A table's events, on their way to its files and to its observer.
 
+use std::io;
+
 use image::RgbImage;
 
 use super::failure::Halt;
 use super::observer::Audience;
-use crate::autoplay::record::Recorder;
+use super::options::PlayOptions;
+use crate::autoplay::record::{Journal, Recorder, history};
 use crate::autoplay::track::ActionTaken;
-use crate::game::Event;
-use crate::history::journal::{Entry, Line, Stopped, Summary};
+use crate::game::infer::Tracker;
+use crate::history::History;
+use crate::history::journal::{
+    Decided, Entry, HandResult, Line, Start, Stopped, Summary, table_name,
+};
 use crate::vision::Reading;
 
 pub struct Output<'a> {
+    pub journal: Option<Journal>,
     pub recorder: Recorder,
     pub audience: Audience<'a>,
+    start: Start,
+    /// The bot's decisions in the open hand.
+    decisions: Vec<Decided>,
 }
 
-impl Output<'_> {
+impl<'a> Output<'a> {
+    pub fn new(options: &PlayOptions, audience: Audience<'a>) -> io::Result<Output<'a>> {
+        Ok(Output {
+            journal: None,
+            recorder: options.recorder()?,
+            audience,
+            start: options.start(),
+            decisions: Vec::new(),
+        })
+    }
+
     pub fn emit(&mut self, entry: Entry) -> Result<(), Halt> {
-        let table = self.audience.table;
-        let kept = self.recorder.entry(&Line {
+        self.emit_after(None, entry)
+    }
+
+    /// Writes `entry` after the `hand` that it ends.
+    fn emit_after(&mut self, hand: Option<&History>, entry: Entry) -> Result<(), Halt> {
+        let line = Line {
             entry: &entry,
-            table,
-        });
-        if matches!(entry, Entry::Decision(_) | Entry::Hand(_)) {
-            self.audience.tell().hand(&|| self.recorder.hands.so_far());
-        }
+            table: self.audience.table,
+        };
+        let kept = (self.journal.as_ref()).map_or(Ok(()), |journal| journal.add(&line, hand));
         Ok(self.audience.tell().entry(&entry).and(kept)?)
     }
 
-    /// Notes a public event, for the history of the hand.
-    pub fn observe(&mut self, event: &Event) {
-        self.recorder.hands.observe(event);
-        self.audience.tell().hand(&|| self.recorder.hands.so_far());
+    fn history(&self, tracker: &Tracker, number: u64) -> Option<History> {
+        let mut history = history(tracker, &self.decisions, &self.start)?;
+        history.played_now(
+            number,
+            &table_name(&self.start.profile, self.audience.table),
+        );
+        Some(history)
+    }
+
+    /// Shows the open hand, once the bot has made a decision in it.
+    pub fn hand_advanced(&self, tracker: Option<&Tracker>) {
+        let so_far = || self.history(tracker?, self.decisions.first()?.hand);
+        self.audience.tell().hand(&so_far);
+    }
+
+    pub fn hand_ended(
+        &mut self,
+        result: HandResult,
+        tracker: Option<&Tracker>,
+    ) -> Result<(), Halt> {
+        let hand = tracker.and_then(|tracker| self.history(tracker, result.hand));
+        self.decisions.clear();
+        self.audience.tell().hand(&|| hand.clone());
+        self.emit_after(hand.as_ref(), Entry::Hand(result))
     }
 
     /// Gives a notice, if there is a `message`.
@@ -44,8 +86,9 @@ impl Output<'_> {
         self.notice(full)
     }
 
-    pub fn acted(&mut self, taken: &ActionTaken, dry_run: bool) -> Result<(), Halt> {
-        let decided = taken.decided(dry_run);
+    pub fn acted(&mut self, taken: &ActionTaken) -> Result<(), Halt> {
+        let decided = taken.decided(self.start.dry_run);
+        self.decisions.push(decided.clone());
         self.audience.tell().acted(taken);
         self.emit(Entry::Decision(decided.clone()))?;
         let full = self.recorder.record(&taken.reading, Some(&decided))?;

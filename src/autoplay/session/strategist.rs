@@ -6,8 +6,9 @@ use std::time::Duration;
 use super::failure::Halt;
 use super::worker::Worker;
 use crate::adviser::Budget;
+use crate::autoplay::track::Report;
 use crate::cancel::Cancel;
-use crate::game::{Hand, Spot};
+use crate::game::Spot;
 use crate::history::journal::Stopped;
 use crate::strategy::{Decision, Strategy};
 
@@ -19,7 +20,7 @@ pub struct Strategist {
     strategy: Option<Box<dyn Strategy>>,
     worker: Worker<(Box<dyn Strategy>, Decision)>,
     /// What the strategy has yet to be told, and then asked.
-    hands: Vec<Hand>,
+    reports: Vec<Report>,
     question: Option<(Spot, Budget)>,
     /// Cancels what the worker is thinking about.
     cancel: Cancel,
@@ -30,7 +31,7 @@ impl Strategist {
         Strategist {
             strategy: Some(strategy),
             worker: Worker::new("strategy"),
-            hands: Vec::new(),
+            reports: Vec::new(),
             question: None,
             cancel: Cancel::default(),
         }
@@ -40,10 +41,10 @@ impl Strategist {
         self.strategy.as_deref()
     }
 
-    pub fn learn(&mut self, hand: Hand) {
+    pub fn tell(&mut self, report: &Report) {
         match &mut self.strategy {
-            Some(strategy) => strategy.learn(&hand),
-            None => self.hands.push(hand),
+            Some(strategy) => report.teach(&mut **strategy),
+            None => self.reports.push(report.clone()),
         }
     }
 
@@ -63,7 +64,7 @@ impl Strategist {
         if let Poll::Ready(returned) = self.worker.poll() {
             let crashed = || Halt(Stopped::StrategyFailed, Some("the strategy crashed".into()));
             let (mut strategy, decision) = returned.ok_or_else(crashed)?;
-            (self.hands.drain(..)).for_each(|hand| strategy.learn(&hand));
+            (self.reports.drain(..)).for_each(|report| report.teach(&mut *strategy));
             self.strategy = Some(strategy);
             if !self.cancel.is_cancelled() {
                 return Ok(Some(decision));

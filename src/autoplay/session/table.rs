@@ -21,7 +21,7 @@ use crate::autoplay::track::Report;
 use crate::autoplay::track::fields::is_hero_turn;
 use crate::autoplay::turn::{Command, Machine, Mode};
 use crate::desktop::{Desktop, DesktopError, Viewport};
-use crate::game::{Board, Chips, Event};
+use crate::game::{Board, Chips};
 use crate::history::journal::{Entry, Start, Stopped, Summary};
 use crate::strategy::Strategy;
 use crate::vision::{ControlKind, Field, Reading, Rect};
@@ -143,10 +143,7 @@ impl<'a, D: Desktop> Table<'a, D> {
             watchdog: Watchdog::default(),
             cover: Cover::default(),
             is_held_up: false,
-            output: Output {
-                recorder: options.recorder()?,
-                audience,
-            },
+            output: Output::new(&options, audience)?,
             options,
             totals: Rc::default(),
             has_begun: false,
@@ -435,29 +432,25 @@ impl<'a, D: Desktop> Table<'a, D> {
 
     /// Acts on what the state machine has concluded, from `reading` if it has just had one.
     fn pass_on_reports(&mut self, remote: &Remote, reading: Option<&Reading>) -> Result<(), Halt> {
-        for report in self.machine.reports() {
+        let reports = self.machine.reports();
+        for report in &reports {
+            self.strategist.tell(report);
             match (report, reading) {
-                (Report::Game(event), _) => {
-                    if matches!(event, Event::Acted { .. }) {
-                        self.watchdog.end_standstill();
-                    }
-                    self.output.observe(&event);
-                }
-                (Report::Played(hand), _) => self.strategist.learn(*hand),
-                (Report::HandStarted(hand), _) => {
+                (Report::Advanced, _) => self.watchdog.end_standstill(),
+                (&Report::HandStarted(hand), _) => {
                     (self.totals.hands).update(|all| all + hand.saturating_sub(self.hands));
                     (self.hands, self.in_hand, self.client.change) = (hand, true, None);
                 }
-                (Report::HandEnded(result), _) => {
+                (Report::HandEnded(result, tracker), _) => {
                     (self.net, self.in_hand) = (self.net.saturating_add(result.net), false);
                     (self.totals.net).update(|all| all.saturating_add(result.net));
-                    self.output.emit(Entry::Hand(result))?;
+                    self.output.hand_ended(*result, tracker.as_deref())?;
                     self.check_limits()?;
                 }
                 (Report::Acted(taken), _) => {
                     remote.acted();
-                    self.output.acted(&taken, self.options.mode != Mode::Play)?;
-                    self.output.notice(self.watchdog.acted(&taken))?;
+                    self.output.acted(taken)?;
+                    self.output.notice(self.watchdog.acted(taken))?;
                 }
                 (Report::Seen, Some(reading)) => self.output.seen(reading)?,
                 (Report::Unreadable, Some(reading)) => {
@@ -474,12 +467,15 @@ impl<'a, D: Desktop> Table<'a, D> {
                         "hand {hand}: the turn could not be read in time; unreadable: {fields}{saved}"
                     )))?;
                 }
-                (Report::Seen | Report::Unreadable, None) => {}
+                (Report::Seen | Report::Unreadable, None) | (Report::Vacated(_), _) => {}
                 (Report::Stuck, _) => {
                     let why = "the client ignores the bot's clicks, or is frozen; `railbird doctor` checks input";
                     return Err(Halt(Stopped::NoEffect, Some(why.to_owned())));
                 }
             }
+        }
+        if reports.contains(&Report::Advanced) {
+            self.output.hand_advanced(self.machine.tracker());
         }
         Ok(())
     }

@@ -1,6 +1,8 @@
 //! What follows from the fields of one reading.
 
-use crate::game::{Chips, Legal, MAX_SEATS, Seat, SeatSet, SeatState, SeatView, Snapshot};
+use crate::game::{
+    Chips, Legal, MAX_SEATS, Seat, SeatSet, SeatState, SeatView, Snapshot, blind_seats,
+};
 use crate::vision::{ControlKind, Field, Reading, SeatReading};
 
 pub fn is_hero_turn(reading: &Reading) -> bool {
@@ -85,6 +87,22 @@ pub fn even_share(reading: &Reading) -> Option<Chips> {
     }
     let is_even = board_size(reading)? == 0 && total.checked_rem(seats)? == 0;
     is_even.then(|| Chips(total / seats))
+}
+
+/// What the hero has put in on earlier streets: an equal share of the middle, less the blinds of those who
+/// have folded. It is too high by a share of anything else that they paid.
+pub fn earlier_share(reading: &Reading, table: &Snapshot) -> Option<Chips> {
+    board_size(reading).filter(|&cards| cards > 0)?;
+    let shown: Chips = table.seats.iter().filter_map(|seat| seat.bet).sum();
+    let level = hero_bet(reading) + reading.to_call.value().unwrap_or_default();
+    let bets = shown.max(hero_bet(reading) + level);
+    let posters = (table.button).and_then(|button| blind_seats(dealt_seats(reading), button));
+    let blinds = (posters.into_iter().flatten()).zip(table.blinds.unwrap_or_default());
+    let dead = blinds.filter(|&(seat, _)| table.seat(seat).state == Some(SeatState::Folded));
+    let middle = (reading.pot.value()?).saturating_sub(bets + dead.map(|it| it.1).sum());
+    Some(Chips(
+        middle.0 / (1 + u64::from(reading.opponents.value()?)),
+    ))
 }
 
 /// The reading in the rules' terms.

@@ -1,9 +1,9 @@
-//! Follows the game from hand to hand through steady readings.
+//! Follows the game from hand to hand through steady readings. Each hand's own course is its [`Tracker`]'s.
 
 use super::blinds;
 use super::fields::{
-    board_size, dealt_seats, even_share, hero_bet, hero_is_in, hero_is_out, hero_seat,
-    is_hero_turn, snapshot,
+    board_size, dealt_seats, earlier_share, even_share, hero_bet, hero_is_in, hero_is_out,
+    hero_seat, is_hero_turn, snapshot,
 };
 use super::hand_boundary::{HandSoFar, Relation};
 use super::key::TurnKey;
@@ -11,7 +11,9 @@ use super::report::{Phase, Report};
 use super::stack::StackCheck;
 use crate::cards::Card;
 use crate::game::infer::{HeroTurn, Tracker};
-use crate::game::{ActionKind, Chips, Event, Legal, Seat, Snapshot, Spot, blind_seats};
+use crate::game::{
+    ActionKind, Chips, Legal, MAX_SEATS, Seat, SeatSet, SeatState, Snapshot, Spot, blind_seats,
+};
 use crate::history::journal::HandResult;
 use crate::vision::{ControlKind, Field, Reading};
 
@@ -25,10 +27,11 @@ pub struct Hands {
     /// The latest hand at the table, whether or not the hero was dealt into it.
     latest: Option<HandSoFar>,
     previous_hole: Option<[Card; 2]>,
-    /// The betting in the hero's hand, while that is open.
-    line: Option<Tracker>,
-    /// How many of its events have been reported.
-    told: usize,
+    /// The hero's hand, while that is open.
+    pub tracker: Option<Tracker>,
+    /// The seats that were dealt into the hero's last hand, and those of them that have been empty since.
+    seated: SeatSet,
+    vacated: SeatSet,
     /// Whether the hero's part in the latest hand has been closed, so that it cannot open again.
     closed: bool,
     /// Whether the hero has been dealt every hand since the latest one seen.
@@ -61,7 +64,7 @@ impl Hands {
     }
 
     pub fn phase(&self) -> Phase {
-        match (&self.line, &self.latest) {
+        match (&self.tracker, &self.latest) {
             (Some(_), Some(hand)) if !self.closed => match hand.board {
                 0..=2 => Phase::Preflop,
                 3 => Phase::Flop,
@@ -72,6 +75,11 @@ impl Hands {
             (None, _) if self.closed && self.dealt > 0 => Phase::HandOver,
             (None, _) => Phase::Waiting,
         }
+    }
+
+    /// How many community cards the latest hand has shown.
+    pub fn board_size(&self) -> usize {
+        self.latest.as_ref().map_or(0, |hand| hand.board)
     }
 
     fn big_blind(&self) -> Option<Chips> {
@@ -127,41 +135,57 @@ impl Hands {
         if next {
             self.turn_over(reading, chips);
         }
-        let cards = self.latest.as_ref().map_or(0, |hand| hand.board);
         self.latest.get_or_insert_default().note(reading);
         let on_turn = is_hero_turn(reading);
         if on_turn && reading.hand_number.value() == Some(1) && board_size(reading) == Some(0) {
             self.buy_in = chips;
         }
         let mut table = snapshot(reading);
-        if self.line.is_none() && (on_turn || (hero_is_in(reading) && !self.closed)) {
-            (self.closed, self.present, self.turns) = (false, true, 0);
-            self.open(chips);
-            if self.infers_button {
-                let inferred = blinds::infer(reading, self.inferred_button, self.blinds);
-                (self.inferred_button, self.blinds) = inferred;
-                table.button = self.inferred_button;
-            }
-            self.learn_blinds(reading);
+        let is_empty = |&seat: &Seat| table.seat(seat).state == Some(SeatState::Empty);
+        self.vacated = (self.vacated).union(self.seated.iter().filter(is_empty).collect());
+        if self.tracker.is_none() && (on_turn || (hero_is_in(reading) && !self.closed)) {
             if let Some(hero) = table.seats.get_mut(table.hero.index()) {
                 hero.bet = hero.bet.or(blind);
             }
-            let dealt = dealt_seats(reading);
-            table.blinds = self.blinds;
-            (self.line, self.told) = (Some(Tracker::start(&table, dealt)), 0);
+            self.start(reading, &mut table, chips);
         }
-        if let Some(line) = &mut self.line {
-            line.see(&table);
-            let board = table
-                .board
-                .filter(|it| it.len() > cards && line.hand().is_none());
-            self.reports
-                .extend(board.map(|it| Report::Game(Event::Dealt(it))));
+        if let Some(tracker) = &mut self.tracker {
+            let events = |tracker: &Tracker| tracker.hand().map(|hand| hand.events().len());
+            let before = events(tracker);
+            tracker.see(&table);
+            see_cards(tracker, reading);
+            if events(tracker) != before {
+                self.reports.push(Report::Advanced);
+            }
             self.last_stack = reading.stack.known().or(self.last_stack);
             self.closed = hero_is_out(reading) && !on_turn;
             self.learn_blinds(reading);
         }
-        self.report();
+    }
+
+    /// Starts on a hand of the hero's, who has `chips` with this street's bet. Adds the blinds and the
+    /// button to `table`.
+    fn start(&mut self, reading: &Reading, table: &mut Snapshot, chips: Option<Chips>) {
+        (self.closed, self.present, self.turns) = (false, true, 0);
+        if self.infers_button {
+            let inferred = blinds::infer(reading, self.inferred_button, self.blinds);
+            (self.inferred_button, self.blinds) = inferred;
+            table.button = self.inferred_button;
+        }
+        self.learn_blinds(reading);
+        table.blinds = self.blinds;
+
+        // A player who sits out may have given up the seat too.
+        let dealt = dealt_seats(reading);
+        let sits_out = |seat| table.seat(seat).state.is_some() && !dealt.contains(seat);
+        let has_left = |&seat: &Seat| self.vacated.contains(seat) || sits_out(seat);
+        let left = self.seated.iter().filter(has_left);
+        self.reports.extend(left.map(Report::Vacated));
+        (self.seated, self.vacated) = (dealt, SeatSet::EMPTY);
+
+        let earlier = earlier_share(reading, table).unwrap_or_default();
+        self.open(chips.map(|chips| chips + earlier));
+        self.tracker = Some(Tracker::start(table, dealt));
     }
 
     /// The blind that the hero has posted in a new hand whose bets cannot be read, by what the stack has lost.
@@ -176,7 +200,7 @@ impl Hands {
     pub fn hero_bet(&self, reading: &Reading) -> Chips {
         let shown = hero_seat(reading).and_then(|seat| seat.bet.known());
         shown
-            .or(self.line.as_ref().map(Tracker::hero_bet))
+            .or(self.tracker.as_ref().map(Tracker::hero_bet))
             .unwrap_or_default()
     }
 
@@ -207,7 +231,7 @@ impl Hands {
         if unseen <= MOST_UNSEEN_HANDS && chips > Some(Chips::ZERO) {
             for _ in 0..unseen {
                 self.open(chips);
-                self.report_result(chips, false);
+                self.report_unseen(chips, false);
             }
         }
         (self.previous_hole, self.closed, self.present) = (old.hole, false, false);
@@ -227,40 +251,49 @@ impl Hands {
         self.reports.push(Report::HandStarted(self.dealt));
     }
 
+    /// Ends the hero's hand, which left them with `chips`.
     fn close(&mut self, after: Option<&Reading>, chips: Option<Chips>) {
-        if let Some(line) = &mut self.line {
-            let showdown = line.finish(after.map(snapshot).as_ref());
-            let played = line.hand().cloned().map(Box::new);
-            self.report();
-            self.reports.push(Report::Game(Event::HandEnded));
-            self.reports.extend(played.map(Report::Played));
-            self.line = None;
-            // A few chips that were left after a fold can only have been lost all in from a blind,
-            // in a later hand that passed unseen.
-            let busted = chips == Some(Chips::ZERO) && after.is_some_and(hero_is_out);
-            let few = |left: &Chips| (1..=self.blind_reach()).contains(&left.0);
-            let left = self
-                .last_stack
-                .filter(|left| self.folded && busted && few(left));
-            self.report_result(left.or(chips), showdown);
-            if left.is_some() {
-                self.open(left);
-                self.report_result(chips, true);
-            }
+        let Some(mut tracker) = self.tracker.take() else {
+            return;
+        };
+        // A few chips that were left after a fold can only have been lost all in from a blind,
+        // in a later hand that passed unseen.
+        let busted = chips == Some(Chips::ZERO) && after.is_some_and(hero_is_out);
+        let few = |left: &Chips| (1..=self.blind_reach()).contains(&left.0);
+        let left = (self.last_stack).filter(|left| self.folded && busted && few(left));
+        // While its board is on the table, so are the cards of its showdown.
+        let board = tracker.hand().map(|hand| hand.board().clone());
+        let board = board.filter(|board| !board.is_empty());
+        if let Some(reading) =
+            after.filter(|it| board.is_some() && it.board.clone().known() == board)
+        {
+            see_cards(&mut tracker, reading);
+        }
+        let mut result = self.result(left.or(chips));
+        result.showdown = tracker.finish(after.map(snapshot).as_ref(), result.net);
+        (self.reports).push(Report::HandEnded(result, Some(Box::new(tracker))));
+        if left.is_some() {
+            self.open(left);
+            self.report_unseen(chips, true);
         }
     }
 
-    /// Reports the hand that left the hero with `chips`. If those are unknown, its net goes to the next.
-    fn report_result(&mut self, chips: Option<Chips>, showdown: bool) {
+    /// The result of the hand that left the hero with `chips`. If those are unknown, its net goes to the next.
+    fn result(&mut self, chips: Option<Chips>) -> HandResult {
         let stacks = chips.zip(self.chips_before);
         self.chips_before = chips.or(self.chips_before);
-        let result = HandResult {
+        HandResult {
             hand: self.dealt,
             net: stacks.map_or(0, |(after, before)| after.net_of(before)),
             big_blind: self.big_blind(),
-            showdown,
-        };
-        self.reports.push(Report::HandEnded(result));
+            showdown: false,
+        }
+    }
+
+    fn report_unseen(&mut self, chips: Option<Chips>, showdown: bool) {
+        let mut result = self.result(chips);
+        result.showdown = showdown;
+        self.reports.push(Report::HandEnded(result, None));
     }
 
     /// A click has gone out to add chips or, with `None`, to fold.
@@ -272,19 +305,10 @@ impl Hands {
     pub fn hero_acted(&mut self, added: Option<Chips>) {
         (self.turns, self.folded) = (self.turns + 1, added.is_none());
         self.stack_check.hero_acted(added);
-        if let Some(line) = &mut self.line {
-            line.hero_acted(added);
+        if let Some(tracker) = &mut self.tracker {
+            tracker.hero_acted(added);
         }
-        self.report();
-    }
-
-    /// Reports the events that the hand has gained, but for its end.
-    fn report(&mut self) {
-        if let Some(hand) = self.line.as_ref().and_then(Tracker::hand) {
-            let new = &hand.events()[std::mem::replace(&mut self.told, hand.events().len())..];
-            let new = new.iter().filter(|&it| *it != Event::HandEnded);
-            self.reports.extend(new.cloned().map(Report::Game));
-        }
+        self.reports.push(Report::Advanced);
     }
 
     fn learn_blinds(&mut self, reading: &Reading) {
@@ -350,8 +374,18 @@ impl Hands {
             opponents: key.opponents,
         };
         let start = || Tracker::start(&table, dealt_seats(reading));
-        let mut spot = self.line.get_or_insert_with(start).spot(&table, &turn);
+        let mut spot = self.tracker.get_or_insert_with(start).spot(&table, &turn);
         (spot.legal, spot.min_raise) = (legal, min_raise);
         spot
+    }
+}
+
+fn see_cards(tracker: &mut Tracker, reading: &Reading) {
+    let hero = tracker.hero();
+    let shown = (0..MAX_SEATS as u8).map(Seat).zip(&reading.seats);
+    let shown = shown.filter_map(|(seat, read)| Some((seat, read.shown?)));
+    let own = reading.hole.value().map(|cards| (hero, cards));
+    for (seat, cards) in shown.filter(|it| it.0 != hero).chain(own) {
+        tracker.see_cards(seat, cards);
     }
 }

@@ -4,9 +4,11 @@ use std::fmt;
 use std::time::Duration;
 
 use crate::adviser::ActionValue;
-use crate::game::{ActionKind, Chips, Event, Hand, Street};
+use crate::game::infer::Tracker;
+use crate::game::{ActionKind, Chips, Seat, Street};
 use crate::history::Weighed;
 use crate::history::journal::{Decided, HandResult};
+use crate::strategy::Strategy;
 use crate::vision::Reading;
 
 /// Something that the state machine has concluded.
@@ -14,20 +16,33 @@ use crate::vision::Reading;
 pub enum Report {
     /// The reading just given was steady and new, and has been taken in.
     Seen,
-    /// A public event.
-    Game(Event),
-    /// A hand that was followed from its blinds has ended.
-    Played(Box<Hand>),
+    /// The hero's hand has gained an action or a card.
+    Advanced,
+    /// Whoever sits here now may not be the player of the hands before.
+    Vacated(Seat),
     /// The hero was dealt the hand with this number.
     HandStarted(u64),
-    /// The hero's hand is over.
-    HandEnded(HandResult),
+    /// The hero's hand is over. One that passed between two frames has no tracker.
+    HandEnded(HandResult, Option<Box<Tracker>>),
     /// The hero acted.
     Acted(Box<ActionTaken>),
     /// The hero's turn stayed unreadable until its deadline.
     Unreadable,
     /// Click after click has changed nothing.
     Stuck,
+}
+
+impl Report {
+    /// Tells `strategy` what this says of its opponents.
+    pub(in crate::autoplay) fn teach(&self, strategy: &mut dyn Strategy) {
+        match self {
+            Report::Vacated(seat) => strategy.forget(*seat),
+            Report::HandEnded(_, Some(tracker)) if let Some(hand) = tracker.hand() => {
+                strategy.learn(hand)
+            }
+            _ => {}
+        }
+    }
 }
 
 /// Where the hero's hand stands.

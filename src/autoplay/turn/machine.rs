@@ -11,7 +11,8 @@ use crate::autoplay::track::debounce::Debounce;
 use crate::autoplay::track::fields::{hero_seat, is_hero_turn, unreadable_fields};
 use crate::autoplay::track::key::TurnKey;
 use crate::autoplay::track::{Hands, Phase, Relation, Report};
-use crate::game::{Chips, Event};
+use crate::game::Chips;
+use crate::game::infer::Tracker;
 use crate::strategy::Decision;
 use crate::vision::{Control, ControlKind, Reading};
 
@@ -117,19 +118,14 @@ impl Machine {
 
     fn take_in(&mut self, table: &Steady<'_>, false_stack: Option<Chips>) {
         self.hands.reports.push(Report::Seen);
-        let before = self.hands.reports.len();
+        let (dealt, cards) = (self.hands.dealt, self.hands.board_size());
         self.hands.see(table.reading, table.next_hand, false_stack);
-        for report in &self.hands.reports[before..] {
-            if matches!(
-                report,
-                Report::HandStarted(_) | Report::Game(Event::Dealt(_))
-            ) {
-                // Whatever turn was open has gone, though no frame may have shown that.
-                self.turns.seen_at = self.turns.seen_at.map(|at| at.max(table.since));
-            }
-            if matches!(report, Report::HandStarted(_)) {
-                self.seating.dealt_in(table.reading);
-            }
+        if self.hands.dealt > dealt {
+            self.seating.dealt_in(table.reading);
+        }
+        if self.hands.dealt > dealt || self.hands.board_size() > cards {
+            // Whatever turn was open has gone, though no frame may have shown that.
+            self.turns.seen_at = self.turns.seen_at.map(|at| at.max(table.since));
         }
     }
 
@@ -206,6 +202,11 @@ impl Machine {
     /// What has been concluded since the last call, in order.
     pub fn reports(&mut self) -> Vec<Report> {
         std::mem::take(&mut self.hands.reports)
+    }
+
+    /// The hero's hand, while one is open.
+    pub fn tracker(&self) -> Option<&Tracker> {
+        self.hands.tracker.as_ref()
     }
 
     /// Where the hero's hand stands.

@@ -115,13 +115,13 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let mut players = tally.players();
     for wanted in args.players.iter().filter(|_| tally.hands() > 0) {
         ensure!(
-            (players.iter()).any(|player| player.name.to_lowercase() == wanted.to_lowercase()),
+            (players.iter()).any(|player| player.is_called(wanted)),
             "no player {} in these hands; leave out --player to see the names",
             quote(wanted)
         );
     }
     let chosen = !args.players.is_empty();
-    players.retain(|player| !chosen || tally.follows(player.name));
+    players.retain(|player| !chosen || tally.follows(player));
     if args.by.is_some() {
         players.retain(|player| player.detail().is_some());
         ensure!(

@@ -5,8 +5,10 @@
 //! there are. Once the hero is out, a raise and its re-raise may merge.
 
 use super::likely;
+use super::showdown::SeenCards;
 use super::turn::{HeroTurn, LARGEST, with_pot, with_stacks};
-use crate::game::{Chips, Hand, Next, Seat, SeatSet, SeatState, Setup, Snapshot, Spot};
+use crate::cards::{Card, Combo};
+use crate::game::{Chips, Event, Hand, Next, Seat, SeatSet, SeatState, Setup, Snapshot, Spot};
 
 /// What a player whose stack has not been seen is taken to have, in big blinds.
 const USUAL_STACK: u64 = 100;
@@ -27,18 +29,24 @@ enum Until {
     Evidence,
 }
 
-/// One hand, as inferred so far.
-#[derive(Debug)]
+/// One hand, as inferred so far. The adviser, the opponent model and the saved history all get it from here.
+#[derive(Debug, Clone, PartialEq)]
 pub struct Tracker {
     /// `None` until the hero's turn, if the blinds were not seen posted.
     hand: Option<Hand>,
+    /// The hand as it last stood beyond doubt. The latest actions are always in some, as they may only
+    /// be guessed from the stacks.
+    checkpoint: Option<Hand>,
+    /// Whether a snapshot since the hero's last turn may have hidden a raise.
+    is_ambiguous: bool,
     /// Whether the hand rests on a likely line, and not on what was seen from its start.
     is_inferred: bool,
     /// The seats whose stack in the hand is one that was seen.
     known: SeatSet,
+    cards: SeenCards,
     hero: Seat,
-    /// The size of the last board seen, and what the hero is known to have bet on it.
-    hero_bet: (usize, Chips),
+    /// What the hero is known to have bet on the last board seen.
+    hero_bet: Chips,
     /// Whether the pot has been paid, after which stacks say nothing about bets.
     is_paid: bool,
 }
@@ -46,26 +54,31 @@ pub struct Tracker {
 impl Tracker {
     /// Starts on the first snapshot of a hand, in which these seats were `dealt` in.
     pub fn start(snapshot: &Snapshot, dealt: SeatSet) -> Tracker {
-        let cards = snapshot.board.as_ref().map_or(0, |board| board.len());
-        let forced = snapshot.button.zip(snapshot.blinds).filter(|_| cards == 0);
-        let hand = forced.and_then(|(button, [small, big])| {
-            let usual = Chips(big.min(LARGEST).0 * USUAL_STACK);
-            let whole = |seat| match snapshot.seat(seat) {
-                _ if !dealt.contains(seat) => Chips::ZERO,
-                view => (view.stack).map_or(usual, |it| it + view.bet.unwrap_or_default()),
-            };
-            let stacks: Vec<_> = (0..snapshot.seats.len() as u8)
-                .map(Seat)
-                .map(whole)
-                .collect();
-            Hand::new(Setup::new(&stacks, button, small, big)).ok()
-        });
+        let board = snapshot.board.clone().unwrap_or_default();
+        let forced = snapshot.button.zip(snapshot.blinds);
+        let hand = forced
+            .filter(|_| board.is_empty())
+            .and_then(|(button, [small, big])| {
+                let usual = Chips(big.min(LARGEST).0 * USUAL_STACK);
+                let whole = |seat| match snapshot.seat(seat) {
+                    _ if !dealt.contains(seat) => Chips::ZERO,
+                    view => (view.stack).map_or(usual, |it| it + view.bet.unwrap_or_default()),
+                };
+                let stacks: Vec<_> = (0..snapshot.seats.len() as u8)
+                    .map(Seat)
+                    .map(whole)
+                    .collect();
+                Hand::new(Setup::new(&stacks, button, small, big)).ok()
+            });
         Tracker {
+            checkpoint: hand.clone(),
             hand,
+            is_ambiguous: false,
             is_inferred: false,
+            cards: SeenCards::new(snapshot.hero, board),
             known: seen_stacks(snapshot),
             hero: snapshot.hero,
-            hero_bet: (cards, snapshot.seat(snapshot.hero).bet.unwrap_or_default()),
+            hero_bet: snapshot.seat(snapshot.hero).bet.unwrap_or_default(),
             is_paid: false,
         }
     }
@@ -75,15 +88,20 @@ impl Tracker {
         self.hand.as_ref().filter(|_| !self.is_inferred)
     }
 
-    /// The seats whose stacks have been seen. Any other is taken to have 100 big blinds.
-    pub fn known_stacks(&self) -> SeatSet {
-        self.known
+    /// As much of the hand as is beyond doubt, with the hero's cards and those that were shown.
+    pub fn certain(&self) -> Option<Hand> {
+        self.cards.dealt_into(self.checkpoint.clone()?)
+    }
+
+    /// The seat of whoever looks.
+    pub fn hero(&self) -> Seat {
+        self.hero
     }
 
     /// What the hero has put in on this street.
     pub fn hero_bet(&self) -> Chips {
         let followed = self.hand().map(|hand| hand.bet(self.hero));
-        followed.unwrap_or_default().max(self.hero_bet.1)
+        followed.unwrap_or_default().max(self.hero_bet)
     }
 
     /// Catches up with a later snapshot of the same hand.
@@ -91,10 +109,10 @@ impl Tracker {
         let Some(board) = &snapshot.board else {
             return;
         };
-        if board.len() > self.hero_bet.0 {
-            self.hero_bet = (board.len(), Chips::ZERO);
+        if board.len() > self.cards.board.len() {
+            (self.cards.board, self.hero_bet) = (board.clone(), Chips::ZERO);
         }
-        let Some(hand) = self.hand.as_mut().filter(|_| !self.is_paid) else {
+        let Some(hand) = self.hand.as_ref().filter(|_| !self.is_paid) else {
             return;
         };
         let known = self.known;
@@ -104,24 +122,49 @@ impl Tracker {
         if is_paid && !snapshot.hero_turn {
             return self.settle(snapshot, false);
         }
-        while let dealt = hand.board().len()
-            && dealt < board.len()
-        {
-            play(hand, Until::Closed, |hand, seat| {
-                target(hand, seat, snapshot, known)
-            });
-            let cards = board.get(dealt..(dealt + 1).max(3)).unwrap_or_default();
-            if hand.deal_board(cards).is_err() {
-                return;
-            }
-        }
+        let target = |hand: &Hand, seat| target(hand, seat, snapshot, known);
         let until = match snapshot.hero_turn {
             true => Until::TurnOf(self.hero),
             false => Until::Evidence,
         };
-        play(hand, until, |hand, seat| {
-            target(hand, seat, snapshot, known)
+        self.advance(|hand| {
+            while let dealt = hand.board().len()
+                && dealt < board.len()
+            {
+                play(hand, Until::Closed, target);
+                let cards = board.get(dealt..(dealt + 1).max(3)).unwrap_or_default();
+                if hand.deal_board(cards).is_err() {
+                    return;
+                }
+            }
+            play(hand, until, target);
         });
+    }
+
+    /// Notes the cards that lie face up at `seat`. The first reading stands.
+    pub fn see_cards(&mut self, seat: Seat, cards: [Card; 2]) {
+        self.cards.holes[seat.index()].get_or_insert(cards);
+    }
+
+    /// Plays what one snapshot adds to the hand, and moves the checkpoint up to just before that.
+    fn advance(&mut self, catch_up: impl FnOnce(&mut Hand)) {
+        let Some(hand) = &mut self.hand else {
+            return;
+        };
+        let before = hand.clone();
+        catch_up(hand);
+        let new = &hand.events()[before.events().len()..];
+        let has_acted = new.iter().any(|it| matches!(it, Event::Acted { .. }));
+        if has_acted && !self.is_ambiguous && !self.is_inferred {
+            (self.checkpoint, self.is_ambiguous) = (Some(before), may_hide_a_raise(new));
+        }
+    }
+
+    /// Up to an action of the hero's, the order of play leaves no doubt.
+    fn confirm(&mut self) {
+        if !self.is_inferred {
+            (self.checkpoint, self.is_ambiguous) = (self.hand.clone(), false);
+        }
     }
 
     /// The hero's `turn`, which `snapshot` shows. What is seen has the last word: if the hand so far does
@@ -149,23 +192,34 @@ impl Tracker {
                 self.hand.insert(likely::hand(&table, turn)).clone()
             }
         };
+        self.cards.holes[self.hero.index()]
+            .take_if(|&mut [a, b]| Combo::new(a, b) != Some(turn.hole));
+        self.see_cards(self.hero, turn.hole.cards());
+        self.confirm();
         (self.known, self.is_paid) = (self.known.union(seen_stacks(snapshot)), false);
         turn.spot(hand, snapshot, self.is_inferred)
     }
 
     /// Notes that the hero is known to have added chips or, with `None`, to have folded.
     pub fn hero_acted(&mut self, added: Option<Chips>) {
-        self.hero_bet.1 = self.hero_bet() + added.unwrap_or_default();
+        self.hero_bet = self.hero_bet() + added.unwrap_or_default();
         if let Some(hand) = (self.hand.as_mut()).filter(|it| it.next() == Next::Act(self.hero)) {
             let bet = hand.bet(self.hero) + added.unwrap_or_default();
             act(hand, self.hero, added.map(|_| bet));
+            self.confirm();
         }
     }
 
-    /// Ends the hand on a snapshot taken `after` it, and says whether the hero saw a showdown.
-    pub fn finish(&mut self, after: Option<&Snapshot>) -> bool {
+    /// Ends the hand, in which the hero won `net`, and says whether the hero saw a showdown. Its end is
+    /// certain only if that net, and any snapshot taken `after` it, bear it out.
+    pub fn finish(&mut self, after: Option<&Snapshot>, net: i64) -> bool {
         if let Some(snapshot) = after.filter(|_| !self.is_paid) {
             self.settle(snapshot, true);
+        }
+        let followed = self.hand().filter(|_| !self.is_ambiguous).cloned();
+        if let Some(paid) = followed.and_then(|hand| self.cards.conclude(hand, after, net)) {
+            self.hand = Some(paid);
+            self.confirm();
         }
         let live = self.hand.as_ref().map(Hand::live).unwrap_or_default();
         live.contains(self.hero) && live.len() > 1
@@ -173,10 +227,11 @@ impl Tracker {
 
     /// Answers the last open bet from the stacks after the hand: one that is unchanged had folded.
     fn settle(&mut self, snapshot: &Snapshot, is_next_hand: bool) {
+        let known = self.known;
         let target = |hand: &Hand, seat| {
             let (view, bet) = (snapshot.seat(seat), hand.bet(seat));
             let in_front = view.bet.filter(|_| is_next_hand).unwrap_or_default();
-            let stack = view.stack.filter(|_| self.known.contains(seat));
+            let stack = view.stack.filter(|_| known.contains(seat));
             let has_paid = stack.map(|stack| stack + in_front != hand.stack(seat));
             let owed = hand.to_call(seat);
             Target {
@@ -188,11 +243,20 @@ impl Tracker {
                 folded: has_paid == Some(false) && owed > Chips::ZERO,
             }
         };
-        if let Some(hand) = &mut self.hand {
-            play(hand, Until::Evidence, target);
-        }
+        self.advance(|hand| play(hand, Until::Evidence, target));
         self.is_paid = true;
     }
+}
+
+/// Whether the `events` of one snapshot hold a raise beside other chips or cards, which leaves their order open.
+fn may_hide_a_raise(events: &[Event]) -> bool {
+    let is_raise =
+        |it: &Event| matches!(it, Event::Acted { added, to_call, .. } if added > to_call);
+    let is_visible = |it: &&Event| match it {
+        Event::Acted { added, .. } => *added > Chips::ZERO,
+        other => matches!(other, Event::Dealt(_)),
+    };
+    events.iter().any(is_raise) && events.iter().filter(is_visible).count() > 1
 }
 
 fn seen_stacks(snapshot: &Snapshot) -> SeatSet {

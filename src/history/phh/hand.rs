@@ -27,13 +27,13 @@ pub struct Playout {
 }
 
 impl Playout {
-    /// Plays `actions`, whose amounts have so many `decimals`, on a fresh `hand`. A showdown is paid only if
-    /// the `cards_decide` it.
+    /// Plays `actions`, whose amounts have so many `decimals`, on a fresh `hand`. The cards decide a
+    /// showdown, unless `why_not` gives a reason.
     pub fn play(
         hand: Hand,
         actions: &[Entry],
         decimals: u32,
-        cards_decide: bool,
+        why_not: impl Fn(&Hand) -> Option<&'static str>,
     ) -> Result<Playout, Remark> {
         let (mut replay, mut tolerated, mut unfinished) = (Replay::new(hand), Vec::new(), None);
         // Cards may be dealt one at a time, and wait here for the rest of their hand or street.
@@ -86,8 +86,8 @@ impl Playout {
             };
             played.map_err(|error| (at, error.to_string()))?;
         }
-        if !cards_decide && replay.hand.next() != Next::Over {
-            unfinished.get_or_insert("its end was not seen".into());
+        if replay.hand.next() != Next::Over {
+            unfinished = unfinished.or(why_not(&replay.hand).map(String::from));
         }
         let unfinished = unfinished.or_else(|| match replay.hand.showdown() {
             Ok(()) | Err(RuleError::Over) => None,
@@ -109,7 +109,7 @@ impl Playout {
             return Some(0);
         }
         let odd_chips = Chips((hand.pots().len() * recorded.len()) as u64);
-        let is_open = hand.live().iter().all(|seat| hand.hole(seat).is_some());
+        let is_open = all_cards_known(hand);
         let (mut won, mut kept) = ([Chips::ZERO; MAX_SEATS], 0);
         for (seat, &stack) in (0..).map(Seat).zip(recorded) {
             let share = Chips(stack.0.checked_sub((hand.stack(seat) - hand.won(seat)).0)?);
@@ -126,6 +126,10 @@ impl Playout {
         self.unfinished = None;
         Some(kept)
     }
+}
+
+fn all_cards_known(hand: &Hand) -> bool {
+    hand.live().iter().all(|seat| hand.hole(seat).is_some())
 }
 
 fn in_units(error: RuleError, decimals: u32) -> String {
@@ -190,9 +194,17 @@ pub fn read(source: &str) -> Result<(History, Vec<Fault>), Fault> {
     let big_blind = blinds.map(|seat| setup.blinds[seat.index()]).max();
     let big_blind = big_blind.filter(|&blind| blind > Chips::ZERO && is_foreign);
     let big_blind = big_blind.unwrap_or(setup.min_bet);
+    let is_recorded = fields.0.contains_key("finishing_stacks");
+    let why_not_by_cards = |hand: &Hand| match hand.next() {
+        _ if !is_foreign => Some("its end was not seen"),
+        Next::Showdown if is_recorded && hand.live().len() > 1 && !all_cards_known(hand) => {
+            Some("some cards are unknown, and its finishing_stacks do not tell who won")
+        }
+        _ => None,
+    };
     let play = |setup| {
         let hand = Hand::new(setup).map_err(|error| Fault::general(error.to_string()))?;
-        Playout::play(hand, &actions, decimals, is_foreign)
+        Playout::play(hand, &actions, decimals, why_not_by_cards)
             .map_err(|(at, cause)| refuse(at, &cause))
     };
     let mut warnings = Vec::new();

@@ -208,41 +208,44 @@ fn actions(hand: &Hand, decimals: u32) -> Vec<Entry> {
     actions
 }
 
-/// Why a program that knows only PHH's own fields, and pokerkit's rules, would not come to the stacks before
-/// rake of a `history` that was read, if it would not.
+/// What a `history` that was read loses as PHH, for railbird or for other programs, if anything.
 pub fn portability_warning(history: &History) -> Option<HandError> {
-    let (hand, setup) = (&history.hand, history.hand.setup());
-    let by_pokerkit = as_in_pokerkit(setup).unwrap_or_else(|| setup.clone());
-    let actions = actions(hand, history.decimals);
-    let plain = Playout::play(
-        Hand::new(by_pokerkit).ok()?,
-        &actions,
-        history.decimals,
-        true,
-    );
-    let cause = match plain {
-        _ if hand.next() != Next::Over => return None,
-        _ if setup.added > Chips::ZERO => {
-            "PHH has no field for the money that the site added to the pot"
+    let boards = "it was run more than once, and only its first board is kept";
+    let cause = match obstacle_to_replay(history) {
+        None => history.is_run_again.then_some(boards)?.to_owned(),
+        Some(cause) => {
+            let cause = if history.is_run_again { boards } else { cause };
+            format!("{cause}, so other programs will not replay it to its finishing stacks")
         }
-        Ok(plain) if plain.tolerated.is_empty() => {
-            let (plain, seats) = (plain.replay.hand, || setup.dealt().iter());
-            let raked = || seats().map(|seat| plain.net(seat) - hand.net(seat));
-            let odd_chips = hand.pots().len() as i64;
-            if seats().any(|seat| plain.put_in(seat) != hand.put_in(seat)) {
-                "a blind is short, and pokerkit lowers the call to it"
-            } else if raked().sum::<i64>() != history.rake || raked().any(|it| it < -odd_chips) {
-                "the known cards do not give the payout, as after a cash-out or a second run"
-            } else {
-                return None;
-            }
-        }
-        _ => "its betting follows a rule that pokerkit does not have",
     };
-    let cause = format!("{cause}, so other programs will not replay it to its finishing stacks");
     Some(HandError {
         hand: history.name.clone(),
         severity: Severity::Warning,
         ..HandError::at(history.line, cause)
     })
+}
+
+/// Why a program that knows only PHH's own fields, and pokerkit's rules, would not come to the stacks before
+/// rake, if it would not.
+fn obstacle_to_replay(history: &History) -> Option<&'static str> {
+    let (hand, setup) = (&history.hand, history.hand.setup());
+    if hand.next() != Next::Over {
+        return None;
+    } else if setup.added > Chips::ZERO {
+        return Some("PHH has no field for the money that the site added to the pot");
+    }
+    let by_pokerkit = Hand::new(as_in_pokerkit(setup).unwrap_or_else(|| setup.clone())).ok()?;
+    let actions = actions(hand, history.decimals);
+    let plain = match Playout::play(by_pokerkit, &actions, history.decimals, |_| None) {
+        Ok(plain) if plain.tolerated.is_empty() => plain.replay.hand,
+        _ => return Some("its betting follows a rule that pokerkit does not have"),
+    };
+    let seats = || setup.dealt().iter();
+    let raked = || seats().map(|seat| plain.net(seat) - hand.net(seat));
+    let odd_chips = hand.pots().len() as i64;
+    if seats().any(|seat| plain.put_in(seat) != hand.put_in(seat)) {
+        return Some("a blind is short, and pokerkit lowers the call to it");
+    }
+    let differs = raked().sum::<i64>() != history.rake || raked().any(|it| it < -odd_chips);
+    differs.then_some("the known cards do not give the payout, as after a cash-out")
 }

@@ -119,6 +119,7 @@ impl<'a> Draft<'a> {
             line: first_line,
             warnings: assumed_stacks.collect(),
             rake,
+            is_run_again: self.is_run_again,
             ..History::new(playout.replay.hand, players().map(name).collect())
         };
         history.note_played(self.number, &self.when);

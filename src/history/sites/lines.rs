@@ -273,6 +273,7 @@ impl<'a> Draft<'a> {
 
     /// Deals the streets that only a line such as `Board [2c 7d Js 3h 4s]` has, and says whether it is one.
     fn board_line(&mut self, line: &str) -> bool {
+        self.is_run_again |= line.starts_with("SECOND Board");
         let Some(rest) = line.trim_start_matches("FIRST ").strip_prefix("Board") else {
             return false;
         };

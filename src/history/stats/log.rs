@@ -113,7 +113,7 @@ impl Run {
                     let missed = i128::from(hand.played.net.unwrap_or(0)) - i128::from(counted);
                     tally.add_unlogged(name, 0, missed, self.decimals);
                 }
-                None => tally.add(Currency::Unstated, self.decimals, [(name, hand.played)]),
+                None => tally.add("", Currency::Unstated, self.decimals, [(name, hand.played)]),
             }
             // A hand that an earlier copy cut short was counted with no net; the summary has it.
             if hand.first >= known || hand.last < known {

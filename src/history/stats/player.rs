@@ -34,7 +34,7 @@ pub(super) struct Sums {
     flops: u32,
     showdowns: u32,
     showdowns_won: u32,
-    is_hero: bool,
+    pub is_hero: bool,
     style: Style,
     results: Vec<HandResult>,
     detail: Option<Box<Detail>>,
@@ -43,8 +43,10 @@ pub(super) struct Sums {
 /// One player's figures in one currency. Shares are in percent; one with nothing to rest on is `None`.
 #[derive(Debug, Clone, Serialize)]
 pub struct PlayerStats<'a> {
-    /// As the history has it.
+    /// As the history has it. Where another site has a player of that name, the site follows in brackets.
     pub name: &'a str,
+    #[serde(skip)]
+    bare_name: &'a str,
     /// Hands dealt to the player.
     pub hands: u64,
     /// Won less lost, in units of the last of `decimals`.
@@ -164,6 +166,7 @@ impl Sums {
             [self.net, self.showdown_net].map(|it| it / 10i128.pow(MAX_DECIMALS - decimals));
         PlayerStats {
             name,
+            bare_name: name,
             hands: self.hands,
             net,
             currency,
@@ -190,6 +193,13 @@ impl Sums {
 }
 
 impl<'a> PlayerStats<'a> {
+    /// Whether this is the player's name, with the site or without, in any letter case.
+    pub fn is_called(&self, name: &str) -> bool {
+        [self.name, self.bare_name]
+            .map(str::to_lowercase)
+            .contains(&name.to_lowercase())
+    }
+
     /// A part of the winnings, hand by hand in the order of time, in whole units of money.
     pub fn curve(&self, part: Winnings) -> Curve {
         Curve::new(&self.sums.results, part)

@@ -19,14 +19,15 @@ impl Sink for Tally {
             return;
         }
         self.note_time(history.instant());
-        let mut players = Played::all(&history, |name| self.follows(name));
+        let site = history.site();
+        let mut players = Played::all(&history, |name| self.follows_at(name, site));
         players.retain(|(seat, _)| self.filter.admits_seat(&history, *seat));
         let hand = &history.hand;
         players.retain(|(seat, _)| hand.next() == Next::Over || !hand.live().contains(*seat));
         let named =
             (players.iter()).map(|(seat, played)| (&history.players[seat.index()][..], *played));
         if !players.is_empty() {
-            self.add(history.currency, history.decimals, named);
+            self.add(site, history.currency, history.decimals, named);
         }
     }
 

@@ -16,7 +16,45 @@ use crate::history::duplicates::Fingerprints;
 #[derive(Debug, Default)]
 struct Ledger {
     decimals: u32,
-    players: HashMap<String, Box<Sums>>,
+    /// Those of each name.
+    players: HashMap<String, Vec<Account>>,
+}
+
+/// One player: a name at one site, or a hero's name at any number of them.
+#[derive(Debug)]
+struct Account {
+    sites: Vec<String>,
+    /// What tells them from others of their name.
+    full_name: String,
+    sums: Box<Sums>,
+}
+
+fn full_name(name: &str, site: &str) -> String {
+    match site {
+        "" => name.to_owned(),
+        site => format!("{name} ({site})"),
+    }
+}
+
+impl Ledger {
+    fn sums(&mut self, name: &str, site: &str, is_hero: bool) -> &mut Sums {
+        let namesakes = self.players.entry(name.to_owned()).or_default();
+        let is_there = |it: &Account| it.sites.iter().any(|known| known == site);
+        if let Some(at) = namesakes.iter().position(is_there) {
+            return &mut namesakes[at].sums;
+        }
+        let hero = namesakes.iter().position(|it| is_hero && it.sums.is_hero);
+        let account = match hero {
+            Some(at) => &mut namesakes[at],
+            None => namesakes.push_mut(Account {
+                sites: Vec::new(),
+                full_name: full_name(name, site),
+                sums: Box::default(),
+            }),
+        };
+        account.sites.push(site.to_owned());
+        &mut account.sums
+    }
 }
 
 /// Every player's sums, in each currency apart.
@@ -45,9 +83,15 @@ impl Tally {
         }
     }
 
-    /// Whether the player was asked for by name.
-    pub fn follows(&self, name: &str) -> bool {
-        !self.followed.is_empty() && self.followed.contains(&name.to_lowercase())
+    /// Whether `player` was asked for by name.
+    pub fn follows(&self, player: &PlayerStats) -> bool {
+        self.followed.iter().any(|name| player.is_called(name))
+    }
+
+    /// Whether the player of this `name` at this `site` was.
+    pub(super) fn follows_at(&self, name: &str, site: &str) -> bool {
+        let is_followed = |name: &str| self.followed.contains(&name.to_lowercase());
+        !self.followed.is_empty() && (is_followed(name) || is_followed(&full_name(name, site)))
     }
 
     /// Sets the time of the hands that are added next. One that has none follows the hand before it.
@@ -59,6 +103,7 @@ impl Tally {
     /// Adds a hand whose amounts are in units of the last of `decimals`.
     pub(super) fn add<'a>(
         &mut self,
+        site: &str,
         currency: Currency,
         decimals: u32,
         players: impl IntoIterator<Item = (&'a str, Played)>,
@@ -67,11 +112,7 @@ impl Tally {
         let ledger = self.ledgers.entry(currency).or_default();
         ledger.decimals = ledger.decimals.max(decimals);
         for (name, played) in players {
-            match ledger.players.get_mut(name) {
-                Some(sums) => sums.add(&played, decimals, self.time),
-                None => (ledger.players.entry(name.to_owned()).or_default())
-                    .add(&played, decimals, self.time),
-            }
+            (ledger.sums(name, site, played.is_hero)).add(&played, decimals, self.time);
         }
     }
 
@@ -81,10 +122,10 @@ impl Tally {
         if hands == 0 && (net == 0 || !ledger.players.contains_key(name)) {
             return;
         }
-        let sums = ledger.players.entry(name.to_owned()).or_default();
+        ledger.decimals = ledger.decimals.max(decimals);
+        let sums = ledger.sums(name, "", false);
         self.hands += hands;
         sums.hands += hands;
-        ledger.decimals = ledger.decimals.max(decimals);
         sums.net += net * 10i128.pow(MAX_DECIMALS - decimals);
     }
 
@@ -104,11 +145,18 @@ impl Tally {
 
     /// Everyone's figures: heroes first, then most hands, then the biggest winner.
     pub fn players(&self) -> Vec<PlayerStats<'_>> {
-        let each = self.ledgers.iter().flat_map(|(&currency, ledger)| {
-            let players = ledger.players.iter();
-            players.map(move |(name, sums)| sums.figures(name, currency, ledger.decimals))
-        });
-        let mut players: Vec<_> = each.collect();
+        let mut players = Vec::new();
+        for (&currency, ledger) in &self.ledgers {
+            for (name, namesakes) in &ledger.players {
+                for account in namesakes {
+                    let mut player = account.sums.figures(name, currency, ledger.decimals);
+                    if namesakes.len() > 1 && account.sites.len() == 1 {
+                        player.name = &account.full_name;
+                    }
+                    players.push(player);
+                }
+            }
+        }
         players.sort_by(|a, b| {
             (b.hero, b.hands, b.net, a.name).cmp(&(a.hero, a.hands, a.net, b.name))
         });

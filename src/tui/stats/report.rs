@@ -71,7 +71,7 @@ impl Report {
     ) -> Result<Report, String> {
         let all = tally.players();
         let is_wanted = |player: &&PlayerStats| {
-            (name.is_none() || tally.follows(player.name))
+            (name.is_none() || tally.follows(player))
                 && currency.is_none_or(|it| it == player.currency)
         };
         let player = all.iter().find(is_wanted).ok_or_else(|| match name {

@@ -1,6 +1,5 @@
 //! What macOS does in its own way.
 
-use std::path::PathBuf;
 use std::process::Command;
 
 use core_foundation::base::{CFType, TCFType};
@@ -136,9 +135,4 @@ fn tell_program(window: &Window, command: &str) -> Result<(), DesktopError> {
 /// Posted events name the primary button, wherever the user has put it.
 pub fn primary_button() -> Button {
     Button::Left
-}
-
-/// Not `TMPDIR`, which two processes may have set differently.
-pub fn lock_folder() -> PathBuf {
-    PathBuf::from("/tmp")
 }

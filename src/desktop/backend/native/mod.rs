@@ -7,7 +7,7 @@ mod macos;
 mod windows;
 
 use std::collections::HashMap;
-use std::fs::{self, File, TryLockError};
+use std::fs::{File, TryLockError};
 use std::time::{Duration, Instant};
 
 use enigo::{Button, Enigo};
@@ -20,6 +20,7 @@ use self::windows as system;
 use super::pointer::open_enigo;
 use super::xcap::Camera;
 use crate::desktop::{Delivery, DesktopError, Key, Lock, Point, Rect, Window, WindowId};
+use crate::store::lock_folder;
 
 /// A list of the windows serves until the next capture or input, and for no longer than this.
 const LIST_LIFE: Duration = Duration::from_millis(100);
@@ -113,14 +114,9 @@ impl Native {
         if self.locks.contains_key(&lock) {
             return Ok(true);
         }
-        let folder = system::lock_folder();
-        let path = folder.join(lock.name());
-        let failed =
-            |error| DesktopError::Passing(format!("cannot lock {}: {error}", path.display()));
-        fs::create_dir_all(folder).map_err(failed)?;
-        // Another user's file can be locked, but not written. A link in its place is not written through.
-        let file = File::create_new(&path).or_else(|_| File::open(&path));
-        let file = file.map_err(failed)?;
+        let failed = |error| DesktopError::Passing(format!("cannot take a lock: {error}"));
+        let path = lock_folder().map_err(failed)?.join(lock.name());
+        let file = File::create(path).map_err(failed)?;
         match file.try_lock() {
             Ok(()) => Ok(self.locks.insert(lock, file).is_none()),
             Err(TryLockError::WouldBlock) => Ok(false),

@@ -2,10 +2,8 @@
 //!
 //! Every call here takes a window's handle by value, and only fails if the window has closed.
 
-use std::path::PathBuf;
 use std::ptr::null_mut;
 
-use directories::BaseDirs;
 use enigo::{Button, Key};
 use windows_sys::Win32::Foundation::{HWND, LPARAM, POINT, RECT};
 use windows_sys::Win32::Graphics::Dwm::{DWMWA_CLOAKED, DwmGetWindowAttribute};
@@ -128,9 +126,4 @@ pub fn primary_button() -> Button {
         0 => Button::Left,
         _ => Button::Right,
     }
-}
-
-/// The system names this folder itself, whatever the environment says.
-pub fn lock_folder() -> PathBuf {
-    BaseDirs::new().map_or_else(std::env::temp_dir, |dirs| dirs.cache_dir().join("Temp"))
 }
