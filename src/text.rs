@@ -1,5 +1,6 @@
 //! Text on its way to and from people: safe quoting, and durations such as `50ms`.
 
+use std::fmt::Display;
 use std::path::Path;
 use std::time::Duration;
 
@@ -72,6 +73,18 @@ pub fn counted(count: impl TryInto<i128>, noun: &str) -> String {
         grouped(count),
         if count == 1 { "" } else { "s" }
     )
+}
+
+/// `items` with `separator` between them.
+pub fn joined(items: impl IntoIterator<Item: Display>, separator: &str) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    items.join(separator)
+}
+
+/// `2.5`, `33` or `0.04`: so many big blinds, as briefly as tells them apart.
+pub fn blinds(amount: f64) -> String {
+    let text = format!("{amount:.0$}", if amount.abs() < 9.995 { 2 } else { 1 });
+    text.trim_end_matches('0').trim_end_matches('.').to_owned()
 }
 
 /// Text that is not a duration.

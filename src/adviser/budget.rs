@@ -31,6 +31,13 @@ impl Budget {
         }
     }
 
+    /// The same, until it is told to `cancel`.
+    #[must_use]
+    pub fn until(mut self, cancel: &Cancel) -> Budget {
+        self.cancel = cancel.clone();
+        self
+    }
+
     /// Cancels once `share` of the time limit has passed, if not sooner.
     pub(super) fn cancel_after(&self, share: f64) -> Cancel {
         (self.cancel).within(self.time_limit.map(|limit| limit.mul_f64(share)))

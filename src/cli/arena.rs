@@ -1,24 +1,22 @@
 //! `railbird arena`.
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::atomic::Ordering;
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::thread;
 use std::time::Duration;
 
 use anyhow::ensure;
-use clap::ValueEnum;
 use clap::builder::PossibleValue;
-use indicatif::{ProgressBar, ProgressStyle};
-use serde_json::json;
+use clap::{ValueEnum, value_parser};
+use serde_json::{Value, json};
 
-use super::{Status, support};
+use super::meter::Meter;
+use super::support::{self, PROGRESS, Status};
 use crate::adviser::Effort;
 use crate::game::Chips;
-use crate::strategy::arena::{Arena, BIG_BLIND, Control, Entrant, HistoryFile, Report};
+use crate::report::Table;
+use crate::strategy::arena::{Arena, BIG_BLIND, Control, Entrant, HistoryFile, Standing};
 use crate::strategy::{StrategyError, StrategySpec};
-use crate::text::{parse_duration, printable, quote};
+use crate::text::{grouped, parse_duration, quote};
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = format!(
@@ -30,7 +28,7 @@ pub struct Args {
     #[arg(required = true, value_name = "STRATEGY")]
     strategies: Vec<String>,
     /// How many hands to play, counting each rotation of a deal
-    #[arg(long, value_name = "N", default_value_t = 10_000, value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 10_000, value_parser = value_parser!(u64).range(1..))]
     hands: u64,
     /// Repeat a run exactly [default: random]
     #[arg(long, value_name = "N")]
@@ -51,7 +49,7 @@ pub struct Args {
     #[arg(long, value_enum, default_value = "quick")]
     effort: Effort,
     /// How many threads to use [default: every core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
     /// Print the result as JSON
     #[arg(long)]
@@ -75,12 +73,9 @@ impl ValueEnum for Effort {
 /// Reads `100` or `5-500`, in big blinds, as the least and the greatest stack.
 pub(super) fn parse_stacks(text: &str) -> Result<[Chips; 2], String> {
     let chips = |depth: &str| {
-        let depth = depth
-            .trim()
-            .parse::<f64>()
-            .ok()
-            .filter(|depth| (1.0..=1e6).contains(depth))?;
-        Some(Chips((depth * BIG_BLIND.as_f64()).round() as u64))
+        let depth: f64 = depth.trim().parse().ok()?;
+        let chips = Chips((depth * BIG_BLIND.as_f64()).round() as u64);
+        (1.0..=1e6).contains(&depth).then_some(chips)
     };
     let (least, most) = text.split_once('-').unwrap_or((text, text));
     match (chips(least), chips(most)) {
@@ -89,37 +84,28 @@ pub(super) fn parse_stacks(text: &str) -> Result<[Chips; 2], String> {
     }
 }
 
-/// Runs `work` while a bar on a terminal's standard error follows the hands that `control` counts.
-pub(super) fn with_progress<T>(
-    hands: u64,
-    control: &Control,
-    work: impl FnOnce(&ProgressBar) -> T,
-) -> T {
-    let style =
-        ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} hands, {eta} left");
-    let bar = &ProgressBar::new(hands).with_style(style.expect("the template is valid"));
-    let (working, done) = mpsc::channel::<()>();
-    let result = thread::scope(|scope| {
-        scope.spawn(move || {
-            while done.recv_timeout(Duration::from_millis(200)) == Err(RecvTimeoutError::Timeout) {
-                bar.set_position(control.played.load(Ordering::Relaxed));
-            }
-        });
-        let _working = working;
-        work(bar)
-    });
-    bar.finish_and_clear();
-    result
+/// Runs `work` while a terminal is shown how many of the `hands` that `control` counts are played.
+pub(super) fn with_progress<T>(hands: u64, control: &Control, work: impl FnOnce() -> T) -> T {
+    let watch = |meter: &mut Meter| {
+        let played = control.played.load(Ordering::Relaxed);
+        let count = || format!("; {} of {} hands", grouped(played), grouped(hands));
+        if !PROGRESS.is_hidden() {
+            meter.show_fraction(played as f64 / hands as f64, count);
+        }
+    };
+    Meter::during(watch, work)
 }
 
-/// Sizes the pool of threads that matches run on.
-pub(super) fn use_threads(threads: Option<u16>) -> anyhow::Result<()> {
+/// Sizes the pool of threads that matches run on, and lets Ctrl-C stop them.
+pub(super) fn control(threads: Option<u16>) -> anyhow::Result<Control> {
     if let Some(threads) = threads {
-        rayon::ThreadPoolBuilder::new()
-            .num_threads(threads.into())
-            .build_global()?;
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.into());
+        pool.build_global()?;
     }
-    Ok(())
+    Ok(Control {
+        stop: support::catch_interrupts()?,
+        ..Control::default()
+    })
 }
 
 pub(super) fn parse_strategies(names: &[String]) -> Result<Vec<StrategySpec>, StrategyError> {
@@ -127,31 +113,26 @@ pub(super) fn parse_strategies(names: &[String]) -> Result<Vec<StrategySpec>, St
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
-    let control = Control {
-        stop: support::catch_interrupts()?,
-        ..Control::default()
-    };
+    let control = control(args.threads)?;
     let specs = parse_strategies(&args.strategies)?;
     let entrants: Vec<&dyn Entrant> = specs.iter().map(|spec| spec as _).collect();
     ensure!(!args.time_limit.is_zero(), "--time-limit must be above 0");
-    use_threads(args.threads)?;
+    let seed = args.seed.unwrap_or_else(|| fastrand::u32(..).into());
     let arena = Arena {
         stacks: args.stack[0]..=args.stack[1],
         time_limit: Some(args.time_limit),
         effort: args.effort,
-        ..Arena::new(
-            args.hands,
-            args.seed.unwrap_or_else(|| fastrand::u32(..).into()),
-        )
+        ..Arena::new(args.hands, seed)
     };
     let claim = |path| HistoryFile::claim(path, args.force, &args.strategies);
     let history = args.history.as_deref().map(claim).transpose()?;
-    let report = with_progress(args.hands, &control, |_| match &history {
+    let report = with_progress(args.hands, &control, || match &history {
         Some(history) => history.record(&arena, &entrants, &control),
         None => Ok(arena.run(&entrants, &control, None)?),
     })?;
 
-    for (seat, (name, standing)) in (1..).zip(args.strategies.iter().zip(&report.standings)) {
+    let (players, hands) = (args.strategies.iter().zip(&report.standings), report.hands);
+    for (seat, (name, standing)) in (1..).zip(players.clone()) {
         if let Some(fault) = &standing.first_fault {
             support::warn(format_args!(
                 "player {seat}, {}, checked or folded for {} late, missing or illegal answers; the first: {fault}",
@@ -161,56 +142,34 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         }
     }
     if args.json {
-        print_json(&args.strategies, &report, arena.seed)?;
+        let players: Value = players.map(player_json).collect();
+        support::print_json(&json!({"hands": hands, "players": players, "seed": seed}))?;
     } else {
-        print_table(&args.strategies, &report, arena.seed)?;
+        let table = Table::new(["strategy", "bb/100", "std error", "95% interval", "faults"]);
+        support::print(table.with_rows(players.map(player_row)))?;
+        support::print(format!(
+            "{hands} hands, duplicate deals, all-in luck removed, seed {seed}"
+        ))?;
     }
-    Ok(if control.is_stopped() {
-        Status::Interrupted
-    } else {
-        Status::Done
+    Ok(Status::Done.unless(&control.stop))
+}
+
+fn player_json((name, standing): (&String, &Standing)) -> Value {
+    json!({
+        "strategy": name,
+        "bb_per_100": standing.score.bb_per_100,
+        "std_error": standing.score.std_error,
+        "faults": standing.faults,
     })
 }
 
-fn print_json(names: &[String], report: &Report, seed: u64) -> io::Result<()> {
-    let players = names.iter().zip(&report.standings).map(|(name, standing)| {
-        json!({
-            "strategy": name,
-            "bb_per_100": standing.score.bb_per_100,
-            "std_error": standing.score.std_error,
-            "faults": standing.faults,
-        })
-    });
-    support::print_json(
-        &json!({"hands": report.hands, "players": players.collect::<Vec<_>>(), "seed": seed}),
-    )
-}
-
-fn print_table(names: &[String], report: &Report, seed: u64) -> io::Result<()> {
-    let names: Vec<_> = names.iter().map(|name| printable(name)).collect();
-    let width = names
-        .iter()
-        .map(|name| name.chars().count())
-        .fold("strategy".len(), usize::max);
-    let mut stdout = io::stdout().lock();
-    writeln!(
-        stdout,
-        "{:width$}  {:>9}  {:>9}  {:>20}  faults",
-        "strategy", "bb/100", "std error", "95% interval"
-    )?;
-    for (name, standing) in names.iter().zip(&report.standings) {
-        let score = standing.score;
-        let (rate, error, margin) = (score.bb_per_100, score.std_error, score.margin());
-        let interval = format!("{:+.1} to {:+.1}", rate - margin, rate + margin);
-        writeln!(
-            stdout,
-            "{name:width$}  {rate:>+9.1}  {error:>9.1}  {interval:>20}  {:>6}",
-            standing.faults
-        )?;
-    }
-    writeln!(
-        stdout,
-        "{} hands, duplicate deals, all-in luck removed, seed {seed}",
-        report.hands
-    )
+fn player_row((name, standing): (&String, &Standing)) -> [String; 5] {
+    let (rate, margin) = (standing.score.bb_per_100, standing.score.margin());
+    [
+        name.clone(),
+        format!("{rate:+.1}"),
+        format!("{:.1}", standing.score.std_error),
+        format!("{:+.1} to {:+.1}", rate - margin, rate + margin),
+        standing.faults.to_string(),
+    ]
 }

@@ -1,17 +1,16 @@
 //! `railbird calibrate`.
 
 use std::collections::HashMap;
-use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use anyhow::{Context, bail};
+use anyhow::{Context, bail, ensure};
 use clap::value_parser;
 use rayon::prelude::*;
 
 use super::Status;
 use super::replay::{claim_pictures, describe, open_frames};
-use super::support::{catch_interrupts, exit_on_interrupt, note, warn};
+use super::support::{catch_interrupts, exit_on_interrupt, has_terminal, note, report, say, warn};
 use crate::calibrate::{
     Album, Camera, Client, Course, Draft, Lesson, Subject, claim_for_auto, claim_for_learn,
     claim_for_mark, encode_png, learn, left_out,
@@ -20,7 +19,7 @@ use crate::desktop::LiveDesktop;
 use crate::practice::{self, Arrival};
 use crate::replay::Tally;
 use crate::store::{Author, Lock, Output, Seal};
-use crate::text::{counted, printable};
+use crate::text::{counted, joined};
 use crate::tui;
 use crate::tui::calibrate::MarkScreen;
 use crate::vision::Profile;
@@ -175,10 +174,6 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     }
 }
 
-fn say(line: impl AsRef<str>) -> io::Result<()> {
-    super::support::despite_closed_pipe(writeln!(io::stdout(), "{}", printable(line.as_ref())))
-}
-
 fn camera(window: Option<&str>) -> anyhow::Result<Camera> {
     let window = window.context("name the client's window with --window")?;
     Ok(Camera::new(Box::new(LiveDesktop::open()?), window)?)
@@ -216,11 +211,8 @@ fn capture(args: CaptureArgs) -> anyhow::Result<Status> {
             }
         }
     }
-    say(format!(
-        "saved {} in {}",
-        counted(saved, "frame"),
-        args.out.display()
-    ))?;
+    let (saved, folder) = (counted(saved, "frame"), args.out.display());
+    say(format!("saved {saved} in {folder}"))?;
     Ok(status)
 }
 
@@ -244,17 +236,14 @@ fn auto(args: AutoArgs) -> anyhow::Result<Status> {
         note(format_args!("missing {missing}"));
     }
     verdict.misread.iter().for_each(note);
-    Ok(if verdict.passed() {
-        Status::Done
-    } else {
-        Status::Failed
-    })
+    Ok(Status::of_check(verdict.passed()))
 }
 
 fn guide(course: Course) -> anyhow::Result<Status> {
-    if !io::stdin().is_terminal() || !io::stdout().is_terminal() {
-        bail!("there is no terminal to label frames in; name a folder of labelled ones");
-    }
+    ensure!(
+        has_terminal(),
+        "there is no terminal to label frames in; name a folder of labelled ones"
+    );
     camera(Some(&course.window))?;
     let mut panel = tui::panel();
     panel.calibrate(course);
@@ -279,9 +268,10 @@ fn mark(args: MarkArgs) -> anyhow::Result<Status> {
     // Marking rewrites the profile from what it read at the start.
     let _lock = Lock::take(&args.out.join(PROFILE_FILE))?;
     let draft = Draft::open(&args.out, client, subject.picture())?;
-    if !io::stdin().is_terminal() || !io::stdout().is_terminal() {
-        bail!("marking needs a terminal to show the picture in");
-    }
+    ensure!(
+        has_terminal(),
+        "marking needs a terminal to show the picture in"
+    );
     // The picture is the point of this screen, and it cannot do without colour.
     crossterm::style::force_color_output(true);
     let (screen, exit) = tui::drive(MarkScreen::new(draft, subject))?;
@@ -290,17 +280,14 @@ fn mark(args: MarkArgs) -> anyhow::Result<Status> {
     if path.exists() {
         say(format!("the profile is in {}", path.display()))?;
     }
-    if let Some(first) = undone.first() {
-        warn(format_args!(
-            "{} needed steps are left, from {}; the same command goes on there",
-            undone.len(),
-            first.name()
-        ));
-    } else {
-        note(format_args!(
-            "next: railbird label FRAMES --profile {} --fields hole,board,pot,stack",
-            args.out.display()
-        ));
+    let (left, out) = (undone.len(), args.out.display());
+    match undone.first().map(|first| first.name()) {
+        Some(first) => warn(format!(
+            "{left} needed steps are left, from {first}; the same command goes on there"
+        )),
+        None => note(format!(
+            "next: railbird label FRAMES --profile {out} --fields hole,board,pot,stack"
+        )),
     }
     Ok(exit.into())
 }
@@ -315,11 +302,8 @@ fn teach(args: LearnArgs) -> anyhow::Result<Status> {
     let unseen = left_out(&source, &set);
     let learned = learn(source, &set, &args.out)?;
     learned.warnings.iter().for_each(warn);
-    say(format!(
-        "wrote {} from {}",
-        learned.profile.display(),
-        counted(learned.frames, "labelled frame")
-    ))?;
+    let frames = counted(learned.frames, "labelled frame");
+    say(format!("wrote {} from {frames}", learned.profile.display()))?;
     for taught in &learned.taught {
         let state = match &taught.lacks[..] {
             [] => "complete".to_owned(),
@@ -329,30 +313,21 @@ fn teach(args: LearnArgs) -> anyhow::Result<Status> {
     }
 
     let profile = Arc::new(Profile::load(&learned.profile)?);
-    let labelled = set
-        .files
-        .par_iter()
-        .filter(|file| set.labels.get(file).is_some());
+    let labelled = (set.files.par_iter()).filter(|file| set.labels.get(file).is_some());
     let checked = labelled.filter_map(|file| set.check(&profile, file).ok());
     let tally: Tally = checked.map(|checked| Tally::of(&checked, None)).sum();
     say(format!("with it, {tally}"))?;
     say(format!("left out of the learning: {unseen}"))?;
     if !tally.passed() {
         note("the profile does not read its own frames; `railbird calibrate check` says why");
-        return Ok(Status::Failed);
     }
-    Ok(Status::Done)
+    Ok(Status::of_check(tally.passed()))
 }
 
 fn check(args: CheckArgs) -> anyhow::Result<Status> {
-    let (profile, set) = (
-        Arc::new(Profile::load(&args.profile)?),
-        open_frames(&args.frames)?,
-    );
-    let is_file = args
-        .out
-        .extension()
-        .is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
+    let profile = Arc::new(Profile::load(&args.profile)?);
+    let set = open_frames(&args.frames)?;
+    let is_file = (args.out.extension()).is_some_and(|it| it.eq_ignore_ascii_case("png"));
     let command = "calibrate check";
     let pictures = match &set.files[..] {
         _ if !is_file => claim_pictures(&args.out, &set, command, args.force)?,
@@ -367,53 +342,35 @@ fn check(args: CheckArgs) -> anyhow::Result<Status> {
     };
     exit_on_interrupt()?;
 
-    let report = |file: &String| -> anyhow::Result<(Vec<String>, bool)> {
+    // A frame's lines, and whether all of it was read.
+    let check = |file: &String| -> anyhow::Result<(Vec<String>, bool)> {
         let checked = set.check(&profile, file)?;
-        let picture = pictures[file].path();
         pictures[file].write(&encode_png(&checked.frame.marked_up())?)?;
-        let (verdict, passed) = match &checked.frame.sight {
-            Ok(inspection) => {
-                let faults = inspection
-                    .regions
-                    .iter()
-                    .filter_map(|it| Some((&it.name, it.fault?)));
-                let (names, causes): (Vec<_>, Vec<_>) =
-                    (faults.map(|(name, why)| (name.as_str(), format!("{name}: {why}")))).unzip();
-                if names.is_empty() {
-                    (describe(&checked.read), true)
-                } else {
-                    let verdict = format!("unreadable: {}", names.join(", "));
-                    return Ok((
-                        [vec![format!("{}: {verdict}", picture.display())], causes].concat(),
-                        false,
-                    ));
-                }
-            }
-            Err(not_found) => (not_found.to_string(), false),
+        let regions = checked.frame.sight.iter().flat_map(|it| &it.regions);
+        let faults: Vec<_> = regions
+            .filter_map(|it| Some((&it.name, it.fault?)))
+            .collect();
+        let verdict = match &checked.frame.sight {
+            Err(not_found) => not_found.to_string(),
+            Ok(_) if faults.is_empty() => describe(&checked.read),
+            Ok(_) => format!("unreadable: {}", joined(faults.iter().map(|it| it.0), ", ")),
         };
-        Ok((vec![format!("{}: {verdict}", picture.display())], passed))
+        let mut lines = vec![format!("{}: {verdict}", pictures[file].path().display())];
+        lines.extend(faults.iter().map(|(name, why)| format!("  {name}: {why}")));
+        Ok((lines, checked.frame.sight.is_ok() && faults.is_empty()))
     };
     let mut status = Status::Done;
-    for outcome in set.files.par_iter().map(report).collect::<Vec<_>>() {
-        status = status.max(match outcome {
-            Ok((lines, passed)) => {
-                for (at, line) in lines.iter().enumerate() {
-                    say(format!("{}{line}", if at == 0 { "" } else { "  " }))?;
-                }
-                if passed { Status::Done } else { Status::Failed }
-            }
-            Err(error) => {
-                super::support::report(error);
-                Status::BadInput
-            }
+    for outcome in set.files.par_iter().map(check).collect::<Vec<_>>() {
+        status = status.max(match outcome.map_err(report) {
+            Ok((lines, passed)) => lines
+                .iter()
+                .try_for_each(say)
+                .map(|()| Status::of_check(passed))?,
+            Err(()) => Status::BadInput,
         });
     }
     if status == Status::Failed {
-        let again = if profile.spec().seek.is_some() {
-            "auto"
-        } else {
-            "learn"
-        };
+        let again = profile.spec().seek.as_ref().map_or("learn", |_| "auto");
         note(format_args!(
             "if such a frame shows the table uncovered and at rest, give it a label with `railbird label`, and run `railbird calibrate {again}` again"
         ));

@@ -35,10 +35,14 @@ struct Converter<W> {
     filter: Filter,
     writer: Writer<W>,
     written: io::Result<u64>,
+    /// The hands that only lack a hero to take the position of.
+    unplaced: u64,
 }
 
 impl<W: Write> Sink for Converter<W> {
     fn hand(&mut self, name: &str, history: History) {
+        let is_unplaced = history.hero.is_none() && !self.filter.admits_hero(&history);
+        self.unplaced += u64::from(is_unplaced && self.filter.admits(&history));
         if let Ok(written) = self.written
             && self.filter.admits_hero(&history)
         {
@@ -60,9 +64,16 @@ fn convert(args: &Args, out: impl Write) -> anyhow::Result<(u64, u64)> {
         filter: args.hands.filter()?,
         writer: Writer::new(BufWriter::new(out)),
         written: Ok(0),
+        unplaced: 0,
     };
     let errors = args.hands.read(&mut converter)?;
     let written = converter.written?;
+    if converter.unplaced > 0 {
+        let hands = counted(converter.unplaced, "hand");
+        support::warn(format_args!(
+            "--position is the hero's; left out {hands} with no hero"
+        ));
+    }
     ensure!(written > 0, "there is no hand to write");
     converter.writer.finish()?;
     Ok((written, errors.unwrap_or(0)))
@@ -70,7 +81,7 @@ fn convert(args: &Args, out: impl Write) -> anyhow::Result<(u64, u64)> {
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
     let Some(path) = &args.out else {
-        return Ok(hands::status(convert(&args, io::stdout().lock())?.1));
+        return Ok(Status::of_errors(convert(&args, io::stdout().lock())?.1));
     };
     let output = Output::claim(path, AUTHOR, args.force)?.apart_from(&args.hands.files)?;
     support::exit_on_interrupt()?;
@@ -82,5 +93,5 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     file.finish()?;
     let name = path_excerpt(path);
     support::note(format_args!("wrote {} to {name}", counted(written, "hand")));
-    Ok(hands::status(errors))
+    Ok(Status::of_errors(errors))
 }

@@ -1,15 +1,13 @@
 //! `railbird eval`.
 
-use std::io::{self, Write};
-
 use anyhow::ensure;
 use serde_json::json;
 
 use super::equity::deal::NotationArg;
-use super::equity::show::joined;
 use super::{Status, support};
 use crate::cards::{CardSet, parse_cards};
 use crate::eval::{best_five, evaluate};
+use crate::text::joined;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example: railbird eval AhKh Qh7h2c 9h")]
@@ -40,7 +38,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
             "best_five": best,
         }))?;
     } else {
-        writeln!(io::stdout(), "{rank}: {}", joined(&best, " "))?;
+        support::print(format!("{rank}: {}", joined(best, " ")))?;
     }
     Ok(Status::Done)
 }

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use anyhow::{anyhow, ensure};
 
-use super::equity::meter::Meter;
-use super::support::{self, Status};
+use super::meter::Meter;
+use super::support;
 use crate::history::stats::{Filter, FilterText};
 use crate::history::{Outcome, Sink, read_files};
 use crate::text::grouped;
@@ -17,20 +17,12 @@ pub struct Args {
     #[arg(value_name = "FILE", required = true)]
     pub files: Vec<PathBuf>,
     /// Only hands from this year, month or day on, as in 2024-06-30
-    #[arg(
-        long,
-        visible_alias = "from",
-        value_name = "DATE",
-        help_heading = "Filters"
-    )]
+    #[arg(long, value_name = "DATE", help_heading = "Filters")]
+    #[arg(visible_alias = "from")]
     since: Option<String>,
     /// Only hands up to the end of this year, month or day
-    #[arg(
-        long,
-        visible_alias = "to",
-        value_name = "DATE",
-        help_heading = "Filters"
-    )]
+    #[arg(long, value_name = "DATE", help_heading = "Filters")]
+    #[arg(visible_alias = "to")]
     until: Option<String>,
     /// Only these stakes, as in 0.05/0.10, 0.10 or NL10
     #[arg(long, value_name = "LIST", help_heading = "Filters")]
@@ -74,30 +66,16 @@ impl Args {
                     meter.show(|| format!("{} records read", grouped(pieces)));
                 }
             }
-            Outcome::Warning(cause) => {
-                meter.clear();
-                support::warn(cause);
-            }
+            Outcome::Warning(cause) => support::warn(cause),
             Outcome::Error(cause) => {
                 errors += 1;
-                meter.clear();
                 support::report(cause);
             }
         });
-        meter.clear();
         ensure!(
             pieces + errors > 0 || sink.is_done(),
             "found no hands; give hand histories, or folders of them"
         );
         Ok((pieces > 0).then_some(errors))
-    }
-}
-
-/// How a command ends that has met so many `errors`.
-pub fn status(errors: u64) -> Status {
-    if errors > 0 {
-        Status::BadInput
-    } else {
-        Status::Done
     }
 }

@@ -1,17 +1,16 @@
 //! `railbird label`.
 
-use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
-use anyhow::{anyhow, bail};
+use anyhow::{anyhow, bail, ensure};
 use rayon::prelude::*;
 
 use super::Status;
 use super::replay::{describe, open_frames, profile_for};
-use super::support::{exit_on_interrupt, report};
+use super::support::{exit_on_interrupt, has_terminal, report, say};
 use crate::calibrate::TAUGHT;
 use crate::replay::Labeller;
-use crate::text::{printable, quote};
+use crate::text::quote;
 use crate::tui;
 use crate::tui::calibrate::LabelScreen;
 use crate::vision::labels::{Key, Label};
@@ -48,12 +47,11 @@ fn key(name: &str) -> Result<Key, String> {
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
     let set = open_frames(&args.path)?;
-    if set.files.is_empty() {
-        bail!(
-            "{} holds labels, but none of their frames",
-            set.folder.display()
-        );
-    }
+    let folder = set.folder.display();
+    ensure!(
+        !set.files.is_empty(),
+        "{folder} holds labels, but none of their frames"
+    );
     // Only a reading can be saved unasked.
     let is_read = args.profile.is_some() || set.recording.is_some() || args.yes;
     let profile = is_read.then(|| profile_for(&set, args.profile.as_deref()));
@@ -72,18 +70,14 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     if args.yes || !args.set.is_empty() {
         return unasked(&labeller, &args.set);
     }
-    if !io::stdin().is_terminal() || !io::stdout().is_terminal() {
+    if !has_terminal() {
         bail!("there is no terminal to correct the reading in; use --set KEY=VALUE or --yes");
     }
     // The picture is the point of this screen, and it cannot do without colour.
     crossterm::style::force_color_output(true);
     let (screen, exit) = tui::drive(LabelScreen::new(labeller)?)?;
     for frame in screen.saved() {
-        writeln!(
-            io::stdout(),
-            "labelled {}",
-            printable(&frame.to_string_lossy())
-        )?;
+        say(format!("labelled {}", frame.display()))?;
     }
     Ok(exit.into())
 }
@@ -94,27 +88,20 @@ fn unasked(labeller: &Labeller, corrections: &[String]) -> anyhow::Result<Status
     }
     exit_on_interrupt()?;
     let files = labeller.set.files.par_iter();
-    let offers: Vec<_> = files
-        .map(|file| labeller.offer(file).map(|(_, label)| label))
-        .collect();
-    let offered: Vec<Label> = (offers.into_iter())
-        .filter_map(|offer| offer.map_err(report).ok())
-        .collect();
-    let status = match offered.len() {
-        0 => return Ok(Status::BadInput),
-        count if count < labeller.set.files.len() => Status::BadInput,
-        _ => Status::Done,
-    };
+    let offers: Vec<_> = (files.map(|file| labeller.offer(file).map(|it| it.1))).collect();
+    let offers = offers.into_iter().map(|offer| offer.map_err(report));
+    let offered: Vec<Label> = offers.flatten().collect();
+    let status = Status::of_errors((labeller.set.files.len() - offered.len()) as u64);
+    if offered.is_empty() {
+        return Ok(status);
+    }
     let correct = |label: &mut Label| {
         for correction in corrections {
             let bad = |problem: &str| anyhow!("--set {}: {problem}", quote(correction));
-            let (name, value) = correction
-                .split_once('=')
-                .ok_or_else(|| bad("write KEY=VALUE"))?;
+            let (name, value) =
+                (correction.split_once('=')).ok_or_else(|| bad("write KEY=VALUE"))?;
             let key = key(name).map_err(|problem| bad(&problem))?;
-            label
-                .set_text(key, value)
-                .map_err(|problem| anyhow!("--set {problem}"))?;
+            (label.set_text(key, value)).map_err(|problem| anyhow!("--set {problem}"))?;
         }
         anyhow::Ok(())
     };
@@ -123,8 +110,11 @@ fn unasked(labeller: &Labeller, corrections: &[String]) -> anyhow::Result<Status
     let kept = labeller.keep_all(offered, correct)?;
     drop(whole);
     for (frame, label) in kept {
-        let line = format!("labelled {}: {}", frame.display(), describe(&label));
-        writeln!(io::stdout(), "{}", printable(&line))?;
+        say(format!(
+            "labelled {}: {}",
+            frame.display(),
+            describe(&label)
+        ))?;
     }
     Ok(status)
 }

@@ -54,11 +54,8 @@ fn write_command(page: &mut Vec<u8>, command: &Command) -> io::Result<()> {
     let name = command.get_bin_name().unwrap_or(command.get_name());
     writeln!(page, ".SS \"{name}\"")?;
     for line in String::from_utf8_lossy(&sections).lines() {
-        writeln!(
-            page,
-            "{}",
-            if line.starts_with(".SH") { ".PP" } else { line }
-        )?;
+        let line = if line.starts_with(".SH") { ".PP" } else { line };
+        writeln!(page, "{line}")?;
     }
     if let Some(examples) = command.get_after_help() {
         writeln!(page, ".PP\n.nf")?;

@@ -1,11 +1,12 @@
 //! The command line: one file a subcommand, and what they share.
 //!
 //! A subcommand returns its [`Status`]. An error means bad input or usage, which is status 2.
-//! Output goes through `writeln!(stdout, ..)?`, as `println!` panics on a closed pipe.
+//! Output goes through [`support::print`], as `println!` panics on a closed pipe.
 
 mod advise;
 mod analyze;
 mod arena;
+mod batch;
 mod calibrate;
 mod chart;
 mod completions;
@@ -16,6 +17,7 @@ mod eval;
 mod hands;
 mod label;
 mod manual;
+mod meter;
 mod play;
 mod range;
 mod replay;
@@ -25,8 +27,6 @@ mod stats;
 mod support;
 mod tournament;
 mod tune;
-
-use std::io::{self, IsTerminal};
 
 use clap::{CommandFactory, Parser, Subcommand};
 
@@ -142,7 +142,7 @@ fn run(cli: Cli) -> anyhow::Result<Status> {
 }
 
 fn panel() -> anyhow::Result<Status> {
-    if !io::stdin().is_terminal() || !io::stdout().is_terminal() {
+    if !support::has_terminal() {
         Cli::command().print_help()?;
         return Ok(Status::Done);
     }

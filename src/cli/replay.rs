@@ -1,7 +1,7 @@
 //! `railbird replay`.
 
 use std::collections::HashMap;
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -10,13 +10,13 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::Status;
-use super::support::{catch_interrupts, despite_closed_pipe, note, print_json, report, warn};
+use super::support::{self, catch_interrupts, despite_closed_pipe, note, print_json, report, warn};
 use crate::calibrate::encode_png;
 use crate::history::journal::RECORDING_INDEX;
 use crate::replay::{Checked, Decisions, FrameSet, Tally, Turn};
 use crate::store::{Author, Output, Seal};
 use crate::strategy::{StrategyFile, StrategySpec};
-use crate::text::{printable, quote};
+use crate::text::{joined, quote};
 use crate::vision::Profile;
 use crate::vision::labels::{Difference, Key, Label};
 
@@ -54,7 +54,7 @@ pub struct Args {
 
 /// A frame's line of JSON.
 #[derive(Serialize)]
-struct Line<'a> {
+struct FrameJson<'a> {
     #[serde(flatten)]
     read: &'a Label,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -78,11 +78,8 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         ..Tally::default()
     };
     for batch in set.files.chunks(BATCH * rayon::current_num_threads()) {
-        let results: Vec<_> = batch
-            .par_iter()
-            .map(|file| set.check(&profile, file))
-            .collect();
-        for (file, result) in batch.iter().zip(results) {
+        let results = batch.par_iter().map(|file| set.check(&profile, file));
+        for (file, result) in batch.iter().zip(results.collect::<Vec<_>>()) {
             if interrupted.is_cancelled() {
                 return Ok(Status::Interrupted);
             }
@@ -99,12 +96,9 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
                 }
             };
             let reading = checked.frame.reading();
-            let turn = decisions
-                .as_mut()
-                .and_then(|decisions| decisions.reach(file, reading));
-            tally = [tally, Tally::of(&checked, turn.as_ref())]
-                .into_iter()
-                .sum();
+            let turn = decisions.as_mut().and_then(|it| it.reach(file, reading));
+            let frame = Tally::of(&checked, turn.as_ref());
+            tally = [tally, frame].into_iter().sum();
             let failed = show(&checked, turn.as_ref(), args.json)?;
             if let Some(pictures) = pictures.as_ref().filter(|_| failed) {
                 pictures[file].write(&encode_png(&checked.frame.marked_up())?)?;
@@ -113,19 +107,13 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     }
 
     for file in &set.missing {
-        say(
-            &format!("{file}: expected, but not in the folder"),
-            args.json,
-        )?;
+        let line = format!("{file}: expected, but not in the folder");
+        say(&line, args.json)?;
     }
     if !args.json || tally.labelled > 0 {
         say(&tally.to_string(), args.json)?;
     }
-    Ok(match tally.damaged {
-        0 if tally.passed() => Status::Done,
-        0 => Status::Failed,
-        _ => Status::BadInput,
-    })
+    Ok(Status::of_check(tally.passed()).max(Status::of_errors(tally.damaged as u64)))
 }
 
 /// The frames at `path`, after a warning of any files that are skipped.
@@ -161,10 +149,8 @@ pub(super) fn claim_pictures<'a>(
     );
     let claim = |file: &'a String| {
         let path = folder.join(format!("{}.png", file.strip_suffix(".png").unwrap_or(file)));
-        Ok((
-            file,
-            Output::claim(&path, Author::new(command, Seal::Png), force)?,
-        ))
+        let output = Output::claim(&path, Author::new(command, Seal::Png), force)?;
+        Ok((file, output))
     };
     set.files.iter().map(claim).collect()
 }
@@ -196,29 +182,25 @@ fn decisions<'a>(
         }
         _ => named.unwrap_or(recorded).parse()?,
     };
-    let strategy = strategy.build()?;
-    Ok(Some(Decisions::new(
-        recording,
-        profile.play.clone(),
-        strategy,
-    )))
+    let (strategy, rules) = (strategy.build()?, profile.play.clone());
+    Ok(Some(Decisions::new(recording, rules, strategy)))
 }
 
 /// Prints a frame's result, and says whether it is a failure.
 fn show(checked: &Checked, turn: Option<&Turn>, json: bool) -> io::Result<bool> {
     let (file, not_found) = (checked.read.file(), checked.frame.sight.as_ref().err());
-    let mut problems: Vec<String> = match not_found {
-        Some(not_found) if !checked.differences.is_empty() => vec![not_found.to_string()],
-        _ => checked
-            .differences
-            .iter()
-            .map(Difference::to_string)
-            .collect(),
-    };
+    let mut problems: Vec<_> = checked
+        .differences
+        .iter()
+        .map(|it| it.to_string())
+        .collect();
+    if let Some(not_found) = not_found.filter(|_| !problems.is_empty()) {
+        problems = vec![not_found.to_string()];
+    }
     problems.extend(turn.filter(|turn| turn.differs()).map(Turn::to_string));
 
     if json {
-        despite_closed_pipe(print_json(&Line {
+        despite_closed_pipe(print_json(&FrameJson {
             read: &checked.read,
             best_score: not_found.map(|not_found| not_found.best_score),
             differences: &checked.differences,
@@ -239,10 +221,10 @@ pub(super) fn describe(label: &Label) -> String {
     use Key::*;
     let fields = [HeroTurn, Hole, Board, Opponents, Pot, ToCall, Stack].into_iter();
     let known = fields.filter(|&key| label.get(key).is_some());
-    known
-        .map(|key| format!("{} {}", key.name(), label.text(key)))
-        .collect::<Vec<_>>()
-        .join(", ")
+    joined(
+        known.map(|key| format!("{} {}", key.name(), label.text(key))),
+        ", ",
+    )
 }
 
 /// Nothing was seen, not even that there is no table.
@@ -259,5 +241,5 @@ fn say(text: &str, json: bool) -> io::Result<()> {
         note(text);
         return Ok(());
     }
-    despite_closed_pipe(writeln!(io::stdout(), "{}", printable(text)))
+    support::say(text)
 }

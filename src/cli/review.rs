@@ -1,23 +1,21 @@
 //! `railbird review`.
 
-use std::io::{self, Write};
-use std::sync::mpsc;
-use std::thread;
+use std::collections::BTreeMap;
+use std::io;
+use std::sync::Mutex;
 
 use anyhow::{anyhow, ensure};
 use serde_json::{Value, json};
 
-use super::equity::meter::Meter;
 use super::hands;
-use super::support::{self, Status, catch_interrupts};
+use super::meter::Meter;
+use super::support::{self, Status, catch_interrupts, print};
 use crate::adviser::Effort;
 use crate::cancel::Cancel;
-use crate::game::{Event, Next};
-use crate::history::stats::tables;
-use crate::study::review::{
-    Collector, Grade, Played, Summary, Taken, blinds, cost_of, grade_all, main_player, worst_of,
-};
-use crate::text::{counted, excerpt, grouped, quote};
+use crate::report::review::{self, Graded};
+use crate::report::stats::name;
+use crate::study::review::{Collector, HeroHand, Summary, cost_of, grade_all, main_player};
+use crate::text::{counted, grouped, quote};
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
@@ -50,46 +48,32 @@ pub struct Args {
     json: bool,
 }
 
-type Graded<'a> = (&'a Played, Vec<Grade>);
-
 pub fn run(args: Args) -> anyhow::Result<Status> {
     let mut collector = Collector::new(args.hands.filter()?, Cancel::NEVER);
     let Some(errors) = args.hands.read(&mut collector)? else {
         return Ok(Status::BadInput);
     };
-    let mut hands = collector
-        .into_hands(args.player.as_deref())
-        .map_err(|cause| anyhow!(cause))?;
+    let mut hands = (collector.into_hands(args.player.as_deref())).map_err(|why| anyhow!(why))?;
+    let is = |hand: &HeroHand, number: &str| hand.number() == number.trim_start_matches('#');
     for number in &args.numbers {
-        let is_there = hands
-            .iter()
-            .any(|hand| hand.number() == number.trim_start_matches('#'));
+        let is_there = hands.iter().any(|hand| is(hand, number));
+        let number = quote(number);
         ensure!(
             is_there,
-            "--hand: the player has no hand {} in these files",
-            quote(number)
+            "--hand: the player has no hand {number} in these files"
         );
     }
-    hands.retain(|hand| {
-        args.numbers.is_empty()
-            || args
-                .numbers
-                .iter()
-                .any(|it| it.trim_start_matches('#') == hand.number())
-    });
+    hands.retain(|hand| args.numbers.is_empty() || args.numbers.iter().any(|it| is(hand, it)));
 
     let cancel = catch_interrupts()?;
     let mut graded = grade(&args, &hands, &cancel);
     let mut summary = Summary::default();
     graded.iter().for_each(|(_, grades)| summary.add(grades));
     if cancel.is_cancelled() {
-        let (done, all) = (grouped(summary.hands), grouped(hands.len() as u64));
-        support::note(format_args!(
-            "interrupted; this is for {done} of {all} hands"
-        ));
+        let [done, all] = [summary.hands, hands.len() as u64].map(grouped);
+        support::interrupted(format!("; this is for {done} of {all} hands"));
     }
     graded.sort_by(|a, b| cost_of(&b.1).total_cmp(&cost_of(&a.1)));
-    let out = &mut io::stdout().lock();
     if args.json {
         support::print_json(&json!({
             "player": main_player(&hands).0,
@@ -101,254 +85,65 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
             "cost_per_100": summary.cost_per_100(),
             "errors": errors,
             "kinds": summary.leaks(),
-            "reviewed": graded.iter().map(hand_json).collect::<Value>(),
+            "reviewed": graded.iter().map(review::hand_json).collect::<Value>(),
         }))?;
     } else if args.numbers.is_empty() && hands.len() > 1 {
-        write_summary(out, &hands, &summary, &graded, args.top)?;
+        graded.truncate(args.top);
+        print_summary(&hands, &summary, &graded, args.top)?;
     } else {
-        graded.iter().try_for_each(|hand| write_hand(out, hand))?;
+        graded.iter().map(review::hand_text).try_for_each(print)?;
     }
-    Ok(if cancel.is_cancelled() {
-        Status::Interrupted
-    } else {
-        hands::status(errors)
-    })
+    Ok(Status::of_errors(errors).unless(&cancel))
 }
 
 /// The hands that were graded before any interruption, in their order.
-fn grade<'a>(args: &Args, hands: &'a [Played], cancel: &Cancel) -> Vec<Graded<'a>> {
+fn grade<'a>(args: &Args, hands: &'a [HeroHand], cancel: &Cancel) -> Vec<Graded<'a>> {
     let effort = if args.deep {
         Effort::Deep
     } else {
         Effort::Full
     };
-    let (sender, done) = mpsc::channel();
-    let (mut meter, mut graded) = (Meter::start(), Vec::new());
-    thread::scope(|scope| {
-        let threads = args.threads.map_or(0, usize::from);
-        scope.spawn(move || {
-            grade_all(hands, effort, threads, cancel, |at, grades| {
-                _ = sender.send((at, grades))
-            })
-        });
-        for hand in done {
-            graded.push(hand);
-            let count = || {
-                format!(
-                    ", {} of {} hands",
-                    grouped(graded.len() as u64),
-                    grouped(hands.len() as u64)
-                )
-            };
-            meter.show_fraction(graded.len() as f64 / hands.len() as f64, count);
-        }
+    let threads = args.threads.map_or(0, usize::from);
+    let progress = Mutex::new((Meter::start(), BTreeMap::new()));
+    grade_all(hands, effort, threads, cancel, |at, grades| {
+        let (meter, graded) = &mut *progress.lock().expect("no grader has failed");
+        graded.insert(at, (&hands[at], grades));
+        let [done, all] = [graded.len(), hands.len()].map(|it| it as u64);
+        let count = || format!(", {} of {} hands", grouped(done), grouped(all));
+        meter.show_fraction(done as f64 / all as f64, count);
     });
-    meter.clear();
-    graded.sort_by_key(|(at, _)| *at);
-    graded
-        .into_iter()
-        .map(|(at, grades)| (&hands[at], grades))
-        .collect()
+    let (_, graded) = progress.into_inner().expect("no grader has failed");
+    graded.into_values().collect()
 }
 
-fn hand_json((played, grades): &Graded) -> Value {
-    let decision = |grade: &Grade| {
-        let option = |(it, frequency, ev): &(Taken, f64, f64)| json!({"action": it.kind, "amount": it.added, "frequency": frequency, "ev_bb": ev});
-        json!({
-            "street": grade.street,
-            "action": grade.taken.kind,
-            "amount": grade.taken.added,
-            "cost": grade.cost,
-            "verdict": grade.verdict,
-            "solved": grade.is_solved,
-            "method": grade.basis.to_string(),
-            "kind": grade.is_mistake().then(|| grade.kind()),
-            "advised": {"action": grade.advised.kind, "amount": grade.advised.added},
-            "equity": grade.equity,
-            "actions": grade.options.iter().map(option).collect::<Value>(),
-        })
-    };
-    let history = &played.history;
-    json!({
-        "file": played.file,
-        "line": history.line,
-        "hand": played.number(),
-        "date": history.date(),
-        "player": played.player(),
-        "position": played.position(),
-        "hole": played.hole,
-        "board": history.hand.board(),
-        "net": history.hand.net(played.hero),
-        "big_blind": history.big_blind,
-        "decimals": history.decimals,
-        "currency": history.currency,
-        "cost": cost_of(grades),
-        "decisions": grades.iter().map(decision).collect::<Value>(),
-    })
-}
-
-fn write_summary(
-    out: &mut impl Write,
-    played: &[Played],
+/// Lists the `costliest` of all `hands`, and at most `top` kinds of mistake.
+fn print_summary(
+    hands: &[HeroHand],
     summary: &Summary,
-    graded: &[Graded],
+    costliest: &[Graded],
     top: usize,
 ) -> io::Result<()> {
-    let (hands, decisions) = (
+    let (player, own) = main_player(hands);
+    print(format!(
+        "{}: {}, {}, {} of them wrong.\nThey cost {:.1} bb, or {:.1} bb/100. Of that, {:.1} bb is estimated.",
+        name(player),
         counted(summary.hands, "hand"),
         counted(summary.decisions, "decision"),
-    );
-    let (mistakes, (player, own)) = (grouped(summary.mistakes), main_player(played));
-    writeln!(
-        out,
-        "{}: {hands}, {decisions}, {mistakes} of them wrong.",
-        tables::name(player)
-    )?;
-    let (cost_in_all, rate, estimated) =
-        (summary.cost, summary.cost_per_100(), summary.estimated_cost);
-    writeln!(
-        out,
-        "They cost {cost_in_all:.1} bb, or {rate:.1} bb/100. Of that, {estimated:.1} bb is estimated."
-    )?;
-    if let others @ 1.. = played.len() - own {
-        writeln!(
-            out,
-            "That includes {} played under other names; --player picks one.",
-            counted(others, "hand")
-        )?;
+        grouped(summary.mistakes),
+        summary.cost,
+        summary.cost_per_100(),
+        summary.estimated_cost,
+    ))?;
+    if own < hands.len() {
+        let others = counted(hands.len() - own, "hand");
+        print(format!(
+            "That includes {others} played under other names; --player picks one."
+        ))?;
     }
     if summary.mistakes == 0 || top == 0 {
         return Ok(());
     }
-
-    let mut table = vec![
-        ["Costliest hands", "Cards", "Seat", "Net", "Cost"]
-            .map(String::from)
-            .to_vec(),
-    ];
-    let mut notes = vec!["Worst decision".to_owned()];
-    for (played, grades) in graded.iter().take(top) {
-        let Some(worst) = worst_of(grades) else {
-            continue;
-        };
-        let ([high, low], mark) = (played.hole, if worst.is_solved { "" } else { "~" });
-        let (net, cost) = (
-            format!("{:+.1}", played.net()),
-            format!("{mark}{:.2}", cost_of(grades)),
-        );
-        table.push(vec![
-            excerpt(played.number()),
-            format!("{high}{low}"),
-            played.position().into(),
-            net,
-            cost,
-        ]);
-        notes.push(worst.brief());
-    }
-    writeln!(out)?;
-    for (line, note) in tables::lines(&table).iter().zip(notes) {
-        writeln!(out, "{line}  {note}")?;
-    }
-
-    let mut table = vec![
-        ["Costliest kinds of mistake", "Times", "Cost"]
-            .map(String::from)
-            .to_vec(),
-    ];
-    let leaks = summary.leaks().into_iter().take(top);
-    table.extend(
-        leaks.map(|leak| vec![leak.kind, grouped(leak.times), format!("{:.2}", leak.cost)]),
-    );
-    writeln!(out, "\n{}", tables::lines(&table).join("\n"))?;
-    writeln!(
-        out,
-        "\nAmounts are in big blinds, and ~ marks an estimate. --hand NUMBER goes through one."
-    )
-}
-
-fn write_hand(out: &mut impl Write, (played, grades): &Graded) -> io::Result<()> {
-    let (history, [high, low]) = (&played.history, played.hole);
-    let names = history
-        .hand
-        .setup()
-        .dealt()
-        .iter()
-        .map(|seat| history.position_name(seat));
-    let width = names.map(str::len).fold(3, usize::max) + 1;
-    writeln!(
-        out,
-        "Hand {} ({}, line {})",
-        excerpt(played.number()),
-        played.file,
-        history.line
-    )?;
-    let stack =
-        blinds(history.in_blinds(history.hand.setup().stacks[played.hero.index()].as_f64()));
-    writeln!(
-        out,
-        "{}: {high}{low} and {stack} bb in the {}.\n",
-        tables::name(played.player()),
-        played.position()
-    )?;
-    let mut turns = 0..;
-    for (hand, event) in history.hand.moments() {
-        let (Next::Act(seat), Some(taken)) = (hand.next(), Taken::of_event(&hand, event)) else {
-            if let Event::Dealt(board) = event {
-                let cards: Vec<_> = board.iter().map(ToString::to_string).collect();
-                writeln!(
-                    out,
-                    "{}, pot {}",
-                    cards.join(" "),
-                    blinds(history.in_blinds(hand.pot().as_f64()))
-                )?;
-            }
-            continue;
-        };
-        let action = format!("{:<width$}{taken}", history.position_name(seat));
-        let turn = (seat == played.hero).then(|| turns.next()).flatten();
-        let Some(grade) = grades.iter().find(|grade| Some(grade.turn) == turn) else {
-            writeln!(out, "  {action}")?;
-            continue;
-        };
-        let cost = if grade.cost < 0.005 {
-            String::new()
-        } else {
-            format!(", costs {:.2} bb", grade.cost)
-        };
-        writeln!(
-            out,
-            "> {action:<22}{}{cost} ({}); equity {:.0}%",
-            grade.verdict,
-            grade.mark(),
-            grade.equity
-        )?;
-        for (option, frequency, value) in &grade.options {
-            writeln!(out, "        {option:<18}{frequency:>4.0}%  {value:>+8.2}")?;
-        }
-    }
-    for seat in history
-        .hand
-        .shown()
-        .iter()
-        .filter(|&seat| seat != played.hero)
-    {
-        let cards: String = history
-            .hand
-            .hole(seat)
-            .iter()
-            .flatten()
-            .map(ToString::to_string)
-            .collect();
-        writeln!(
-            out,
-            "  {:<width$}shows {cards}",
-            history.position_name(seat)
-        )?;
-    }
-    writeln!(
-        out,
-        "\nNet {:+.2} bb; the decisions cost {:.2} bb.\n",
-        played.net(),
-        cost_of(grades)
-    )
+    let leaks = review::leaks(summary.leaks().into_iter().take(top));
+    print(format!("\n{}\n\n{leaks}\n", review::hands(costliest)))?;
+    print("Amounts are in big blinds, and ~ marks an estimate. --hand NUMBER goes through one.")
 }

@@ -2,13 +2,14 @@
 
 use std::ffi::c_int;
 use std::fmt::Display;
-use std::io::{self, Write};
-use std::sync::Arc;
+use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, LazyLock};
 use std::thread;
 use std::time::Duration;
 
 use clap::error::{ContextKind, ContextValue};
+use indicatif::MultiProgress;
 use serde::Serialize;
 use signal_hook::consts::{SIGINT, SIGTERM};
 
@@ -26,9 +27,57 @@ pub enum Status {
     Interrupted = 130,
 }
 
+impl Status {
+    /// How a check ends that has `passed` or not.
+    pub fn of_check(passed: bool) -> Status {
+        if passed { Status::Done } else { Status::Failed }
+    }
+
+    /// How a command ends that has met so many `errors` in its input.
+    pub fn of_errors(errors: u64) -> Status {
+        match errors {
+            0 => Status::Done,
+            _ => Status::BadInput,
+        }
+    }
+
+    /// This status, unless the command was `interrupted`.
+    pub fn unless(self, interrupted: &Cancel) -> Status {
+        match interrupted.is_cancelled() {
+            true => Status::Interrupted,
+            false => self,
+        }
+    }
+}
+
+/// The progress that is on show on standard error, which makes way for each [`note`].
+pub static PROGRESS: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
+
+/// Prints a result on standard output, and a line end after it.
+pub fn print(text: impl Display) -> io::Result<()> {
+    writeln!(io::stdout(), "{text}")
+}
+
+/// Prints one harmless line of a check, which goes on when nobody reads it any more.
+pub fn say(line: impl Display) -> io::Result<()> {
+    despite_closed_pipe(print(printable(&line.to_string())))
+}
+
+/// Whether there is a terminal for a screen of the panel.
+pub fn has_terminal() -> bool {
+    io::stdin().is_terminal() && io::stdout().is_terminal()
+}
+
 /// Prints one line on standard error. With that closed, there is nobody left to tell.
 pub fn note(message: impl Display) {
-    let _ = writeln!(io::stderr(), "{}", printable(&message.to_string()));
+    let line = printable(&message.to_string());
+    let _ = PROGRESS.suspend(|| writeln!(io::stderr(), "{line}"));
+}
+
+/// Says that the command was interrupted, and goes on to say `how_far` it had come.
+pub fn interrupted(how_far: impl Display) -> Status {
+    note(format_args!("interrupted{how_far}"));
+    Status::Interrupted
 }
 
 /// Prints a one-line warning.

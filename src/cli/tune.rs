@@ -1,17 +1,16 @@
 //! `railbird tune`.
 
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
-use indicatif::ProgressBar;
 use serde_json::json;
 
-use super::arena::{parse_stacks, parse_strategies, use_threads, with_progress};
-use super::{Status, support};
+use super::arena::{control, parse_stacks, parse_strategies, with_progress};
+use super::support::{self, Status, note, warn};
 use crate::game::{Chips, MAX_SEATS};
+use crate::report::Table;
 use crate::store::{self, Lock};
-use crate::strategy::arena::Control;
 use crate::strategy::arena::tune::{LEAST_POPULATION, Population, Terms, Tuner, Verdict};
 use crate::strategy::arena::tuning_files::TuningFiles;
 use crate::strategy::{StrategyFile, StrategySpec};
@@ -73,10 +72,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let spec: StrategySpec = args.strategy.parse()?;
     let start = (spec.file())
         .context("a program has no parameters to tune; name a built-in strategy or a .toml file")?;
-    let control = Control {
-        stop: support::catch_interrupts()?,
-        ..Control::default()
-    };
+    let control = control(args.threads)?;
     let opponents = parse_strategies(&args.against)?;
     let out = args.out.clone().unwrap_or_else(|| {
         let stem = Path::new(&args.strategy).file_stem().unwrap_or_default();
@@ -105,48 +101,29 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
             done <= args.generations,
             "--generations: the saved run has finished {done} already; give at least that, or add --restart"
         );
+        note(format_args!("resuming after generation {done}"));
     }
 
-    use_threads(args.threads)?;
     let tuner = Tuner {
         start,
         opponents: &opponents,
         terms: &terms,
         control: &control,
     };
-    if let Some(saved) = &saved {
-        support::note(format_args!(
-            "resuming after generation {}",
-            saved.generation
-        ));
-    }
     let population = saved.unwrap_or_else(|| tuner.found());
     let hands = tuner.hands_to_play(args.generations.saturating_sub(population.generation));
-    let verdict = with_progress(hands, &control, |bar| {
-        evolve(
-            &tuner,
-            population,
-            args.generations,
-            files.population(),
-            bar,
-        )
-    })?;
-    let Some(verdict) = verdict else {
-        support::note("interrupted; the same command resumes from the last finished generation");
-        return Ok(Status::Interrupted);
+    let work = || evolve(&tuner, population, args.generations, files.population());
+    let Some(verdict) = with_progress(hands, &control, work)? else {
+        let advice = "; the same command resumes from the last finished generation";
+        return Ok(support::interrupted(advice));
     };
 
     let improved = verdict.gain().bb_per_100 > 0.0;
     if improved && let Some(kept) = files.write_winner(&verdict.file)? {
-        let kept = shown(kept);
-        support::note(format_args!("the earlier result is kept as {kept}"));
+        note(format!("the earlier result is kept as {}", shown(kept)));
     }
     print(&verdict, start, improved.then_some(&out), args.json)?;
-    Ok(if improved {
-        Status::Done
-    } else {
-        Status::Failed
-    })
+    Ok(Status::of_check(improved))
 }
 
 fn evolve(
@@ -154,31 +131,27 @@ fn evolve(
     mut population: Population,
     generations: u32,
     saved_at: &Lock,
-    bar: &ProgressBar,
 ) -> anyhow::Result<Option<Verdict>> {
     let mut warned = false;
     let mut warn_of_fault = || {
         if let Some(fault) = tuner.control.first_fault.get().filter(|_| !warned) {
-            bar.suspend(|| support::warn(fault));
+            warn(fault);
             warned = true;
         }
     };
     loop {
         warn_of_fault();
         if let Some(copy) = store::save(saved_at, &population)? {
-            bar.suspend(|| {
-                support::warn(format_args!(
-                    "the damaged population is kept as {}",
-                    shown(&copy)
-                ))
-            });
+            warn(format!(
+                "the damaged population is kept as {}",
+                shown(&copy)
+            ));
         }
         if let Some((best, median)) = population.fitness() {
-            let line = format!(
-                "generation {}/{generations}: best {best:+.1}, median {median:+.1} bb/100",
-                population.generation
-            );
-            bar.suspend(|| support::note(line));
+            let done = format!("generation {}/{generations}", population.generation);
+            note(format!(
+                "{done}: best {best:+.1}, median {median:+.1} bb/100"
+            ));
         }
         if population.generation >= generations {
             let verdict = tuner.confirm(&population)?;
@@ -214,25 +187,17 @@ fn print(
             "parameters": parameters,
         }));
     }
-    let mut stdout = io::stdout().lock();
-    for (name, (before, after)) in names.zip(start.values().iter().zip(verdict.file.values())) {
-        writeln!(stdout, "{name:18} {before:>9} -> {after}")?;
-    }
+    let values = start.values().iter().zip(verdict.file.values());
+    let rows = (names.zip(values))
+        .map(|(name, (old, new))| [name.into(), old.to_string(), format!("-> {new}")]);
+    support::print(Table::unheaded(3).left(2).with_rows(rows))?;
     let (before, after) = (verdict.before, verdict.after);
-    writeln!(
-        stdout,
+    support::print(format!(
         "On fresh deals: {before} before, {after} after, a gain of {gain} bb/100 (95%)."
-    )?;
-    match written {
-        Some(path) if gain.is_winning() => writeln!(stdout, "Wrote {}.", shown(path)),
-        Some(path) => writeln!(
-            stdout,
-            "Wrote {}, but the gain could be luck; more --hands would tell.",
-            shown(path)
-        ),
-        None => writeln!(
-            stdout,
-            "Nothing beat the starting strategy, so no file was written."
-        ),
-    }
+    ))?;
+    support::print(match written.map(shown) {
+        Some(path) if gain.is_winning() => format!("Wrote {path}."),
+        Some(path) => format!("Wrote {path}, but the gain could be luck; more --hands would tell."),
+        None => "Nothing beat the starting strategy, so no file was written.".to_owned(),
+    })
 }

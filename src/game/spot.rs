@@ -1,6 +1,8 @@
 //! A hand as the player to act sees it.
 
-use super::{Action, ActionKind, Board, Chips, Hand, Legal, Seat, Snapshot, Street, preflop_order};
+use super::{
+    Action, ActionKind, Board, Chips, Hand, Legal, Seat, Snapshot, Street, Unit, preflop_order,
+};
 use crate::cards::{Card, CardSet, Combo, Range};
 
 /// Why a hand has no turn to decide.
@@ -52,8 +54,8 @@ pub struct Spot {
     pub dead: CardSet,
     /// A tournament's prizes, from first place down, with everyone who is left at this table.
     pub payouts: Vec<f64>,
-    /// How many of an amount's last digits are decimals.
-    pub decimals: u32,
+    /// What a chip is worth.
+    pub unit: Unit,
 }
 
 impl Hand {
@@ -92,7 +94,7 @@ impl Spot {
             ranges: Vec::new(),
             dead: CardSet::EMPTY,
             payouts: Vec::new(),
-            decimals: 0,
+            unit: Unit::WHOLE,
             hand,
         })
     }

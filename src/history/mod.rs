@@ -18,6 +18,6 @@ pub use currency::Currency;
 pub use importer::{Covered, Sink, read_files, read_lines};
 pub use model::{HandError, History, Severity, Thought, Weighed};
 pub use outcome::Outcome;
+pub use reader::begins_a_history;
 pub use reader::{Format, Reader};
 pub use replay::Replay;
-pub use sites::opens_a_hand;

@@ -90,6 +90,16 @@ impl Format {
     }
 }
 
+/// Whether a text whose `first` line is this one is meant as a hand history. Unlike [`Format::of`], it
+/// waits for no further line.
+pub fn begins_a_history(first: &str) -> bool {
+    let first = first.trim();
+    first.starts_with(['[', '{', '*'])
+        || first.starts_with("Game #")
+        || sites::opens_a_hand(first)
+        || first.split_whitespace().nth(1) == Some("=")
+}
+
 /// The hands of a file, one at a time.
 pub struct Reader<'a>(Box<dyn Iterator<Item = Result<History, HandError>> + 'a>);
 

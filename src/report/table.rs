@@ -1,46 +1,100 @@
-//! Rows of text under headings, for a terminal, a spreadsheet or the panel.
+//! Rows under headings, for a terminal, a spreadsheet or the panel.
 
 use std::fmt::{self, Display};
 use std::io::{self, Write};
 use std::iter;
 
 use comfy_table::{CellAlignment, presets};
-use ratatui::layout::{Alignment, Constraint};
 use ratatui::text::Line;
-use ratatui::widgets;
-use unicode_width::UnicodeWidthStr;
 
 use crate::text::printable;
 
-/// The spaces between two columns.
-const GAP: u16 = 2;
+/// The cells of one row. Only the panel shows their styles.
+pub type Cells = Vec<Line<'static>>;
 
-/// A table whose columns are as wide as their cells. A row may be shorter than the headings.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct Table {
-    headings: Vec<String>,
-    alignments: Vec<Alignment>,
-    rows: Vec<Vec<String>>,
+/// How a column's cells are set.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub enum Fit {
+    Left,
+    Right,
+    Fill,
+    Hidden,
 }
 
-fn cells(row: impl IntoIterator<Item = impl Display>) -> Vec<String> {
-    let cells = row.into_iter().map(|cell| printable(&cell.to_string()));
-    cells.collect()
+/// One column of a [`Table`].
+#[derive(Debug, Clone)]
+pub struct Column {
+    /// What stands above it.
+    pub heading: Line<'static>,
+    /// How its cells are set.
+    pub fit: Fit,
+    /// In the panel, the width to which [`left`] is cut, or the least that another kind takes.
+    pub width: Option<i32>,
+}
+
+/// A column of text.
+pub fn left(heading: impl Into<Line<'static>>) -> Column {
+    Column {
+        heading: heading.into(),
+        fit: Fit::Left,
+        width: None,
+    }
+}
+
+/// A column of figures.
+pub fn right(heading: impl Into<Line<'static>>) -> Column {
+    left(heading).set(Fit::Right)
+}
+
+/// A column of text that in the panel takes the room which the others leave, and is cut to it.
+pub fn fill(heading: impl Into<Line<'static>>) -> Column {
+    left(heading).set(Fit::Fill)
+}
+
+impl Column {
+    fn set(self, fit: Fit) -> Column {
+        Column { fit, ..self }
+    }
+
+    /// The same with a [`width`](field@Column::width).
+    pub fn width(self, width: i32) -> Column {
+        let width = Some(width);
+        Column { width, ..self }
+    }
+
+    /// The column is left out, with its cells, unless it `is_shown`.
+    pub fn only_if(self, is_shown: bool) -> Column {
+        match is_shown {
+            true => self,
+            false => self.set(Fit::Hidden),
+        }
+    }
+}
+
+/// Columns as wide as their cells, under a row of headings if any has one.
+#[derive(Debug, Clone, Default)]
+pub struct Table {
+    /// From the left.
+    pub columns: Vec<Column>,
+    /// A row may lack its last cells.
+    pub rows: Vec<Cells>,
 }
 
 impl Table {
-    /// The first column names the row and is set to the left. The others are figures, set to the right.
-    pub fn new(headings: impl IntoIterator<Item = impl Display>) -> Table {
-        let headings = cells(headings);
-        let alignments = iter::once(Alignment::Left).chain(iter::repeat(Alignment::Right));
-        Table {
-            alignments: alignments.take(headings.len()).collect(),
-            headings,
-            rows: Vec::new(),
-        }
+    /// A table of these `columns` and `rows`.
+    pub fn of(columns: impl IntoIterator<Item = Column>, rows: Vec<Cells>) -> Table {
+        let columns = columns.into_iter().collect();
+        Table { columns, rows }
     }
 
-    /// A table of so many `columns` that has no line of headings.
+    /// An empty table whose first column names the row, and whose others are figures.
+    pub fn new(headings: impl IntoIterator<Item = impl Display>) -> Table {
+        let headings = headings.into_iter().map(|it| right(it.to_string()));
+        Table::of(headings, Vec::new()).left(0)
+    }
+
+    /// The same with so many `columns` and no line of headings.
     pub fn unheaded(columns: usize) -> Table {
         Table::new(iter::repeat_n("", columns))
     }
@@ -48,87 +102,62 @@ impl Table {
     /// Sets a `column` of words to the left.
     #[must_use]
     pub fn left(mut self, column: usize) -> Table {
-        self.alignments[column] = Alignment::Left;
+        self.columns[column].fit = Fit::Left;
         self
     }
 
-    /// Adds a row, with any control characters made harmless.
+    /// Adds a row of plain text.
     pub fn push(&mut self, row: impl IntoIterator<Item = impl Display>) {
-        let mut row = cells(row);
-        debug_assert!(row.len() <= self.headings.len());
-        row.resize(self.headings.len(), String::new());
-        self.rows.push(row);
+        let cells = row.into_iter().map(|it| printable(&it.to_string()).into());
+        self.rows.push(cells.collect());
     }
 
-    /// This table with more rows.
+    /// This table with more such rows.
     #[must_use]
-    pub fn with_rows<R>(mut self, rows: impl IntoIterator<Item = R>) -> Table
-    where
-        R: IntoIterator<Item: Display>,
-    {
+    pub fn with_rows(
+        mut self,
+        rows: impl IntoIterator<Item: IntoIterator<Item: Display>>,
+    ) -> Table {
         rows.into_iter().for_each(|row| self.push(row));
         self
     }
 
-    /// The columns' headings.
-    pub fn headings(&self) -> &[String] {
-        &self.headings
+    /// The row of headings, unless all are blank.
+    pub fn header(&self) -> Option<Cells> {
+        let headings: Cells = self.columns.iter().map(|it| it.heading.clone()).collect();
+        headings.iter().any(|it| it.width() > 0).then_some(headings)
     }
 
-    /// The rows under the headings.
-    pub fn rows(&self) -> &[Vec<String>] {
-        &self.rows
+    /// The columns that are not hidden, each with its place.
+    pub fn shown(&self) -> impl Iterator<Item = (usize, &Column)> {
+        (self.columns.iter().enumerate()).filter(|(_, column)| column.fit != Fit::Hidden)
     }
 
-    fn header(&self) -> Option<&Vec<String>> {
-        Some(&self.headings).filter(|all| all.iter().any(|heading| !heading.is_empty()))
-    }
-
-    fn all_rows(&self) -> impl Iterator<Item = &Vec<String>> {
-        self.header().into_iter().chain(&self.rows)
+    /// The headings and each row as text, with any control characters made harmless.
+    fn texts(&self) -> Vec<Vec<String>> {
+        let texts = |row: &Cells| {
+            let cells = self.shown().map(|(at, _)| row.get(at).map(Line::to_string));
+            cells.map(|it| printable(&it.unwrap_or_default())).collect()
+        };
+        self.header().iter().chain(&self.rows).map(texts).collect()
     }
 
     /// The headings and then each row, aligned for a terminal.
     pub fn lines(&self) -> Vec<String> {
         let mut table = comfy_table::Table::new();
-        table.load_style(presets::NOTHING).add_rows(self.all_rows());
-        for (column, alignment) in table.column_iter_mut().zip(&self.alignments) {
-            column.set_padding((0, GAP));
-            if *alignment == Alignment::Right {
-                column.set_cell_alignment(CellAlignment::Right);
+        table.load_style(presets::NOTHING).add_rows(self.texts());
+        for (drawn, (_, column)) in table.column_iter_mut().zip(self.shown()) {
+            drawn.set_padding((0, 2));
+            if column.fit == Fit::Right {
+                drawn.set_cell_alignment(CellAlignment::Right);
             }
         }
-        let trimmed = table.lines().map(|line| line.trim_end().to_owned());
-        trimmed.collect()
+        table.lines().map(|line| line.trim_end().into()).collect()
     }
 
     /// Writes the table as CSV. A cell of users' text should have been through [`crate::text::cell`].
     pub fn write_csv(&self, out: &mut impl Write) -> io::Result<()> {
-        self.all_rows().try_for_each(|row| write_csv_row(out, row))
-    }
-
-    /// The terminal cells that each column needs.
-    pub fn widths(&self) -> Vec<u16> {
-        let widest = |column: usize| self.all_rows().map(|row| row[column].width()).max();
-        let width = |column| u16::try_from(widest(column).unwrap_or(0)).unwrap_or(u16::MAX);
-        (0..self.headings.len()).map(width).collect()
-    }
-
-    /// One row of this table, or its headings, for the panel.
-    pub fn widget_row<'a>(&self, cells: &'a [String]) -> widgets::Row<'a> {
-        let aligned = cells.iter().zip(&self.alignments);
-        widgets::Row::new(aligned.map(|(cell, &side)| Line::raw(cell).alignment(side)))
-    }
-
-    /// The table for the panel, which adds its styles.
-    pub fn widget(&self) -> widgets::Table<'_> {
-        let rows = self.rows.iter().map(|row| self.widget_row(row));
-        let widths = self.widths().into_iter().map(Constraint::Length);
-        let table = widgets::Table::new(rows, widths).column_spacing(GAP);
-        match self.header() {
-            Some(headings) => table.header(self.widget_row(headings)),
-            None => table,
-        }
+        (self.texts().iter()).try_for_each(|row| write_csv_row(out, row))
     }
 }
 
@@ -152,9 +181,6 @@ pub fn write_csv_row(
 
 #[cfg(test)]
 mod tests {
-    use ratatui::buffer::Buffer;
-    use ratatui::widgets::Widget;
-
     use super::*;
 
     fn table() -> Table {
@@ -165,17 +191,13 @@ mod tests {
     }
 
     #[test]
-    fn a_terminal_and_the_panel_show_the_same_columns() {
+    fn columns_line_up_whatever_their_characters() {
         let lines = [
             "Player     Net  Note",
             "山田    +1,204  a\u{fffd}b",
             "Bo          -3",
         ];
         assert_eq!(table().lines(), lines);
-        let expected = Buffer::with_lines(lines);
-        let mut drawn = Buffer::empty(expected.area);
-        table().widget().render(expected.area, &mut drawn);
-        assert_eq!(drawn, expected);
     }
 
     #[test]

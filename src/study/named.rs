@@ -5,7 +5,7 @@ use crate::cards::{CardSet, Notation, Parsed, Range};
 use crate::game::ActionKind::{self, AllIn, Call, Check, Raise};
 use crate::game::notation::TypedTable;
 use crate::game::{MAX_SEATS, Spot, place_named};
-use crate::text::quote;
+use crate::text::{joined, quote};
 
 const RAISES: &[ActionKind] = &[Raise, AllIn];
 /// More names than this in one range are no person's.
@@ -40,6 +40,12 @@ const KINDS: [(&str, &str, &[ActionKind]); 19] = [
 #[error("{0}")]
 pub struct NameError(String);
 
+impl NameError {
+    fn at(input: &str, why: &str) -> NameError {
+        NameError(format!("{} {why}", quote(input)))
+    }
+}
+
 /// A decision before the flop, and the part of it that a name picks.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Named {
@@ -56,9 +62,7 @@ fn is_position(word: &str) -> bool {
 impl Named {
     /// Whether `text` is meant as a name: it begins with a position and a hyphen.
     pub fn is_name(text: &str) -> bool {
-        text.trim()
-            .split_once('-')
-            .is_some_and(|(first, _)| is_position(first))
+        matches!(text.trim().split_once('-'), Some((first, _)) if is_position(first))
     }
 
     /// The words that may follow a name's position.
@@ -70,23 +74,18 @@ impl Named {
 
     /// What `name` stands for at `table`. A name may end in a table of its own, as in `co-open-20bb-ante-9max`.
     pub fn find(name: &str, table: &TypedTable, payouts: &[f64]) -> Result<Named, NameError> {
-        let wrong = |why: String| NameError(format!("{} {why}", quote(name)));
+        let wrong = |why: String| NameError::at(name, &why);
         let lower = name.trim().to_lowercase();
         let mut parts = lower.split('-').filter(|part| *part != "vs");
-        let (first, word) = (
-            parts.next().unwrap_or_default(),
-            parts.next().unwrap_or_default(),
-        );
+        let [first, word] = [parts.next(), parts.next()].map(Option::unwrap_or_default);
         let (mut players, terms): (Vec<_>, Vec<_>) = parts.partition(|part| is_position(part));
         players.insert(0, first);
         let needs =
             |line: &str| 1 + usize::from(line.contains('1')) + usize::from(line.contains('2'));
         let mut kinds = KINDS.iter().filter(|kind| kind.0 == word).peekable();
         let Some(&&(_, example, _)) = kinds.peek().filter(|_| is_position(first)) else {
-            return Err(wrong(format!(
-                "is no range's name; write a position and then one of {}",
-                Named::kinds()
-            )));
+            let advice = format!("write a position and then one of {}", Named::kinds());
+            return Err(wrong(format!("is no range's name; {advice}")));
         };
         let Some((_, line, actions)) = kinds.find(|kind| needs(kind.1) == players.len()) else {
             let others = ["", "-co", "-hj-co"][needs(example) - 1];
@@ -95,13 +94,9 @@ impl Named {
             )));
         };
         let player = |word: &'static str| word.parse().map_or(word, |at: usize| players[at]);
-        let line: Vec<&str> = terms
-            .iter()
-            .copied()
-            .chain(line.split(' ').map(player))
-            .collect();
+        let line = joined(terms.into_iter().chain(line.split(' ').map(player)), " ");
         let typed = table
-            .play(&line.join(" "), Chart::usual_raise)
+            .play(&line, Chart::usual_raise)
             .map_err(|why| wrong(format!("cannot happen: {why}")))?;
         let chart = Chart::at(&typed.hand, payouts)
             .ok_or_else(|| wrong("is no decision before the flop".into()))?;
@@ -126,23 +121,14 @@ pub fn parse_range(text: &str, notation: Notation) -> Result<Parsed, NameError> 
         }
         let (name, weight) = item.split_at(item.find([':', '@']).unwrap_or(item.len()));
         let all = format!("random{weight}").parse::<Range>();
-        let all = all.map_err(|_| {
-            NameError(format!(
-                "{} has a weight that is not from 0 to 1",
-                quote(item)
-            ))
-        })?;
+        let all = all.map_err(|_| NameError::at(item, "has a weight that is not from 0 to 1"))?;
         let named = Named::find(name, &TypedTable::default(), &[])?.range;
         if named.is_empty() {
-            return Err(NameError(format!(
-                "{} is empty: the equilibrium never does that",
-                quote(name)
-            )));
+            let why = "is empty: the equilibrium never does that";
+            return Err(NameError::at(name, why));
         }
-        spelt += &format!(
-            "{},",
-            Range::from_fn(|combo| named.weight(combo) * all.weight(combo))
-        );
+        let weighted = Range::from_fn(|combo| named.weight(combo) * all.weight(combo));
+        spelt += &format!("{weighted},");
     }
     Range::parse(&spelt, notation).map_err(|error| NameError(error.to_string()))
 }
@@ -156,25 +142,19 @@ pub fn assume_range(spot: &mut Spot, text: &str, notation: Notation) -> Result<P
         Some((name, text)) => {
             let Some(seat) = setup.seat_named(name).filter(|&seat| live.contains(seat)) else {
                 let others = spot.opponents_in_order().into_iter();
-                let names = others.map(|seat| setup.seat_name(seat)).collect::<Vec<_>>();
-                let (name, names) = (quote(name), names.join(", "));
-                return Err(NameError(format!(
-                    "{name} is not in the hand; name hero or {names}"
-                )));
+                let names = joined(others.map(|seat| setup.seat_name(seat)), ", ");
+                let why = format!("is not in the hand; name hero or {names}");
+                return Err(NameError::at(name, &why));
             };
             (vec![seat], text)
         }
     };
-    let (parsed, board) = (
-        parse_range(text, notation)?,
-        CardSet::from_iter(spot.board()),
-    );
+    let parsed = parse_range(text, notation)?;
     for seat in seats {
-        let seen = if seat == spot.hero {
-            board
-        } else {
-            board | spot.hole.set()
-        };
+        let mut seen = CardSet::from_iter(spot.board());
+        if seat != spot.hero {
+            seen |= spot.hole.set();
+        }
         if parsed.range.without(seen).next().is_none() {
             let text = quote(text);
             return Err(NameError(format!(

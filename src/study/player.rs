@@ -3,20 +3,23 @@
 use super::Deal;
 use crate::cancel::Cancel;
 use crate::equity::{Budget, EquityError, Report};
+use crate::game::SpotError;
 
 /// The standard error, in points, of the many small equities behind a study, where they are sampled.
 const PRECISION: f64 = 0.15;
 
 /// Why a study gave no figures.
 #[derive(Debug, thiserror::Error)]
+#[allow(missing_docs)]
 pub enum StudyError {
-    /// The caller asked it to stop.
     #[error("interrupted")]
     Stopped,
-    /// The adviser has no answer.
-    #[error("{0}")]
-    Advice(String),
-    /// The deal has no equity.
+    #[error("these amounts make no turn to advise on")]
+    NoTurn,
+    #[error("these ranges leave the player no hand to meet")]
+    NoHand,
+    #[error(transparent)]
+    Spot(#[from] SpotError),
     #[error(transparent)]
     Equity(#[from] EquityError),
 }
@@ -52,19 +55,16 @@ impl<'a> Study<'a> {
     }
 
     pub(super) fn carry_on(&self) -> Result<(), StudyError> {
-        if self.cancel.is_cancelled() {
-            Err(StudyError::Stopped)
-        } else {
-            Ok(())
+        match self.cancel.is_cancelled() {
+            true => Err(StudyError::Stopped),
+            false => Ok(()),
         }
     }
 
     /// The equities in `deal`, which is this study's or a variation of it.
     pub(super) fn equities(&self, deal: &Deal) -> Result<Report, StudyError> {
-        let budget = Budget::auto()
-            .precision(PRECISION)
-            .seed(Self::SEED)
-            .threads(1);
+        let budget = Budget::auto().precision(PRECISION);
+        let budget = budget.seed(Self::SEED).threads(1);
         // The precision applies to the first player.
         let mut turned = deal.clone();
         turned.ranges.swap(0, self.player);

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::Spot;
+use super::TypedSpot;
 use crate::cards::Range;
 use crate::equity::Query;
 use crate::store::{self, Lock, StoreError, Versioned};
@@ -20,7 +20,7 @@ const MAX_NAME_CHARS: usize = 40;
 #[allow(missing_docs)]
 pub enum Saved {
     Range(Range),
-    Spot(Spot),
+    Spot(TypedSpot),
 }
 
 /// A range or a spot. Each kind has its own names.
@@ -69,7 +69,7 @@ impl Versioned for File<String> {
 }
 
 /// Version 2 adds the line, and lets a range be a name.
-impl Versioned for File<Spot> {
+impl Versioned for File<TypedSpot> {
     const VERSION: u32 = 2;
 }
 
@@ -196,7 +196,7 @@ fn read(kind: Kind, path: &Path) -> Result<Option<(String, Saved)>, StoreError> 
                 Err(error) => Err(damaged(error.to_string())),
             })
             .transpose(),
-        Kind::Spot => store::load::<File<Spot>>(path)?
+        Kind::Spot => store::load::<File<TypedSpot>>(path)?
             .map(|file| match file.content.players.len() {
                 2..=Query::MAX_PLAYERS => Ok((file.name, Saved::Spot(file.content))),
                 count => Err(damaged(format!("a spot has 2 to 10 players, not {count}"))),

@@ -1,6 +1,7 @@
 //! Writing cards and ranges back in the notation that a person types in.
 
 use crate::cards::{Card, Notation, Range, Rank, Suit};
+use crate::text::joined;
 
 fn card(card: Card, notation: Notation) -> String {
     if notation != Notation::Spanish {
@@ -20,16 +21,16 @@ fn card(card: Card, notation: Notation) -> String {
 }
 
 pub(super) fn cards(cards: &[Card], notation: Notation) -> String {
-    let gap = if notation == Notation::Spanish {
-        ","
-    } else {
-        ""
+    let gap = match notation {
+        Notation::Spanish => ",",
+        _ => "",
     };
-    cards
-        .iter()
-        .map(|&c| card(c, notation))
-        .collect::<Vec<_>>()
-        .join(gap)
+    joined(cards.iter().map(|&it| card(it, notation)), gap)
+}
+
+/// `range` with its weights to two decimals, which keeps it short enough to read and edit.
+pub fn rounded(range: &Range) -> Range {
+    Range::from_fn(|combo| (100.0 * range.weight(combo)).round() / 100.0)
 }
 
 /// The canonical form. Only single combos name suits, so only they differ between notations.
@@ -41,10 +42,5 @@ pub(super) fn range(range: &Range, notation: Notation) -> String {
             _ => item.to_owned(),
         }
     };
-    range
-        .to_string()
-        .split(',')
-        .map(item)
-        .collect::<Vec<_>>()
-        .join(",")
+    joined(range.to_string().split(',').map(item), ",")
 }

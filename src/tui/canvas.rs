@@ -15,6 +15,7 @@ use textwrap::{WordSeparator, WordSplitter};
 use unicode_width::UnicodeWidthStr;
 
 use super::theme::{Colour, Theme};
+use crate::report::Graph;
 use crate::text::printable;
 
 /// The cells of a table's row, each of them text, a span or a line.
@@ -246,6 +247,12 @@ impl<'a> Canvas<'a> {
         let middle = self.centred(self.width(), lines.len() as i32);
         for (y, line) in (0..).zip(lines) {
             middle.row(y).centre(self.theme.dim(line));
+        }
+    }
+
+    pub fn graph(self, graph: &Graph) {
+        if self.width() >= 12 && self.height() >= 4 {
+            self.render(graph.widget(self.theme.fg(Colour::LINE), self.theme.muted()));
         }
     }
 

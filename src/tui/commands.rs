@@ -20,9 +20,9 @@ macro_rules! commands {
     )*) => {
         $(if $($when &&)? let Some(_value) = $input.command(&$trigger, $bar, $help) {
             $(let $value = _value;)?
-            $crate::tui::screen::Reply::from($action)
+            Reply::from($action)
         } else)* {
-            $crate::tui::screen::Reply::Stay
+            Reply::Stay
         }
     };
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{anyhow, ensure};
 
 use super::canvas::Canvas;
-use super::form::{AnyField, Field, Fields, Form};
+use super::form::{Field, Form};
 use super::screen::Message;
 use crate::history::stats::FilterText;
 use crate::history::{Outcome, Sink, journal, read_files};
@@ -23,28 +23,15 @@ enum Source {
     Typed(PathBuf),
 }
 
-/// The fields that make a [`Selection`].
-pub struct HandFields {
-    hands: Field<Source>,
-    player: Field<Option<String>>,
-    since: Field<Option<String>>,
-    until: Field<Option<String>>,
-    stakes: Field<Option<String>>,
-    position: Field<Option<String>>,
-    seats: Field<Option<String>>,
-}
-
-impl Fields for HandFields {
-    fn all(&mut self) -> Vec<&mut dyn AnyField> {
-        vec![
-            &mut self.hands,
-            &mut self.player,
-            &mut self.since,
-            &mut self.until,
-            &mut self.stakes,
-            &mut self.position,
-            &mut self.seats,
-        ]
+fields! {
+    pub struct HandFields {
+        hands: Field<Source>,
+        player: Field<Option<String>>,
+        since: Field<Option<String>>,
+        until: Field<Option<String>>,
+        stakes: Field<Option<String>>,
+        position: Field<Option<String>>,
+        seats: Field<Option<String>>,
     }
 }
 
@@ -132,10 +119,9 @@ impl Problems {
     }
 
     /// Why nothing came of the reading: its first problem, if it had one, and `otherwise`.
-    pub fn cause(&self, otherwise: &str) -> String {
-        self.first.first().map_or(otherwise.to_owned(), |first| {
-            format!("{otherwise}; {first}")
-        })
+    pub fn cause(&self, otherwise: &str) -> anyhow::Error {
+        let first = self.first.first().map(|first| format!("; {first}"));
+        anyhow!("{otherwise}{}", first.unwrap_or_default())
     }
 
     pub fn len(&self) -> usize {

@@ -4,6 +4,7 @@ use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use super::screen::Reply;
 use crate::cancel::Cancel;
 
 /// A thread that sends updates of type `T`. Dropping or replacing the job cancels it.
@@ -51,14 +52,17 @@ impl<T: Send + 'static> Job<T> {
         update.ok()
     }
 
-    /// Waits for the work to end, for at most `patience`, and drops what it still sends.
-    pub fn wait(&mut self, patience: Duration) {
-        let deadline = Instant::now() + patience;
+    /// Every update not yet taken.
+    pub fn take_all(&mut self) -> Vec<T> {
+        std::iter::from_fn(|| self.take()).collect()
+    }
+
+    /// Waits for the work to end, for at most `limit`, and drops what it still sends.
+    pub fn wait(&mut self, limit: Duration) {
+        let deadline = Instant::now() + limit;
+        let left = || deadline.saturating_duration_since(Instant::now());
         if let Some(updates) = self.updates.take() {
-            while updates
-                .recv_timeout(deadline.saturating_duration_since(Instant::now()))
-                .is_ok()
-            {}
+            while updates.recv_timeout(left()).is_ok() {}
         }
     }
 
@@ -84,10 +88,41 @@ impl<T> Worker<T> {
         self.cancel.is_cancelled()
     }
 
-    /// The same signal, for work that takes its own.
+    /// The same signal, to pass on to the work.
     pub fn cancel(&self) -> Cancel {
         self.cancel.clone()
     }
+}
+
+/// What a worker has the drawing thread do to some state `S`.
+pub type Change<S> = Box<dyn FnOnce(&mut S) -> Reply + Send>;
+/// A job whose updates are changes, which [`apply`] makes.
+pub type Task<S> = Job<Change<S>>;
+
+impl<S: 'static> Task<S> {
+    /// Starts `work`. If that fails, the screen closes with its error.
+    pub fn run(
+        work: impl FnOnce(&Worker<Change<S>>) -> anyhow::Result<()> + Send + 'static,
+    ) -> Self {
+        Job::start(|worker| {
+            if let Err(error) = work(worker) {
+                worker.change(move |_| Reply::fail(error));
+            }
+        })
+    }
+}
+
+impl<S> Worker<Change<S>> {
+    pub fn change<R: Into<Reply>>(&self, change: impl FnOnce(&mut S) -> R + Send + 'static) {
+        self.send(Box::new(|state| change(state).into()));
+    }
+}
+
+/// Makes `changes` to `state`, until one has something to ask.
+pub fn apply<S>(changes: Vec<Change<S>>, state: &mut S) -> Reply {
+    let quiet = (!changes.is_empty()).then_some(Reply::Redraw).into();
+    let mut replies = changes.into_iter().map(|change| change(state));
+    (replies.find(|reply| !matches!(reply, Reply::Stay))).unwrap_or(quiet)
 }
 
 #[cfg(test)]

@@ -7,9 +7,9 @@ use super::commands::{CLICK, Input, ROWS};
 use super::screen::{Message, Reply, Screen};
 use super::theme::Colour;
 use super::widgets::cursor::Cursor;
-use super::widgets::table::{Table, fill, left};
 use super::widgets::text_box::TextBox;
-use crate::study::{Entry, Library, Saved, Spot};
+use crate::report::{fill, left};
+use crate::study::{Entry, Library, Saved, TypedSpot};
 use crate::text::quote;
 
 /// Asks for the name to save under.
@@ -52,14 +52,11 @@ impl Screen for SaveDialog {
     }
 
     fn commands(&mut self, input: &mut Input) -> Reply {
-        let reply = commands! { input;
-            "Enter", "save", "" => self.save(),
-            "Esc", "cancel", "" => Reply::Close(None),
-        };
-        if self.name.commands(input) {
-            self.warned = None;
+        self.warned.take_if(|name| name != self.name.text());
+        match self.name.dialog_commands(input, "save") {
+            Reply::Submit => self.save().into(),
+            reply => reply,
         }
-        reply
     }
 }
 
@@ -117,8 +114,8 @@ impl Screen for OpenDialog {
         if count == 0 {
             inside.notice("Nothing is saved yet. s saves the spot in the calculator, and the range in the range editor.");
         }
-        let table = Table::new([left("").width(5), left("").width(24), fill("")]);
-        table.scroll(inside, &mut self.cursor, count, |at| {
+        let columns = [left("").width(5), left("").width(24), fill("")];
+        self.cursor.scroll(inside, columns, count, |at| {
             let entry = &self.entries[at];
             let content = match &entry.content {
                 Ok(Saved::Range(range)) => theme.dim(range),
@@ -147,7 +144,7 @@ impl Screen for OpenDialog {
     }
 }
 
-fn summary(spot: &Spot) -> String {
+fn summary(spot: &TypedSpot) -> String {
     let ranges = spot.players.iter().map(|player| match player.range.trim() {
         "" => "random",
         range => range,

@@ -4,14 +4,13 @@ use ratatui::style::Stylize;
 
 use super::canvas::{Canvas, FILL, length};
 use super::commands::{CLICK, Input, ROWS, digit};
-use super::panel::Page;
-use super::screen::{Message, Reply, Screen};
+use super::screen::{Message, Page, Reply, Screen};
 use super::theme::Colour;
 use super::widgets::cards::Face;
 use super::widgets::cursor::Cursor;
 use super::widgets::felt::Felt;
-use super::widgets::table::{Table, fill, left};
 use crate::cards::{Card, Rank, Suit};
+use crate::report::{fill, left};
 
 const WIDTH: i32 = 64;
 
@@ -44,8 +43,8 @@ impl Menu {
 impl Screen for Menu {
     fn draw(&mut self, canvas: Canvas) -> Message {
         let theme = canvas.theme;
-        let spacing = 1 + i32::from(canvas.height() >= 34);
-        let list_rows = spacing * ENTRIES.len() as i32;
+        self.cursor.gap = (canvas.height() >= 34).into();
+        let list_rows = (1 + i32::from(self.cursor.gap)) * ENTRIES.len() as i32;
         let felt_rows = match canvas.height() - list_rows - 1 {
             ..7 => 0,
             room => room.min(11),
@@ -64,8 +63,8 @@ impl Screen for Menu {
         };
         felt.draw(top.inset(4, 0));
 
-        let table = Table::new([left(""), left("").width(13), fill("")]).spacing(spacing);
-        table.scroll(list, &mut self.cursor, ENTRIES.len(), |at| {
+        let columns = [left(""), left("").width(13), fill("")];
+        self.cursor.scroll(list, columns, ENTRIES.len(), |at| {
             let (_, name, purpose) = ENTRIES[at];
             let key = theme.tint(Colour::ACCENT, format!(" {}", (at + 1) % 10));
             cells![key.bold(), name.bold(), theme.dim(purpose)]

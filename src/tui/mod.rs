@@ -7,6 +7,8 @@
 mod canvas;
 #[macro_use]
 mod commands;
+#[macro_use]
+mod form;
 
 mod app;
 mod autoplay;
@@ -14,7 +16,6 @@ mod calculator;
 pub mod calibrate;
 mod editor;
 mod event_loop;
-mod form;
 mod histories;
 mod job;
 mod library;

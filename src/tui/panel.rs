@@ -13,7 +13,7 @@ use super::commands::{CLICK, Input, Key, PASTE};
 use super::menu::Menu;
 use super::replay::{self, ReplayScreen};
 use super::review::{self, Review, ReviewScreen};
-use super::screen::{Message, Reply, Screen};
+use super::screen::{Message, Page, Reply, Screen};
 use super::solver::SolverScreen;
 use super::stats::{self, StatsScreen};
 use super::theme::Colour;
@@ -22,24 +22,6 @@ use super::widgets::cursor::Targets;
 use super::widgets::tabs;
 use crate::calibrate::Course;
 use crate::study::Library;
-
-/// The screens.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Page {
-    Menu,
-    Calculator,
-    /// The calculator, with its range editor open.
-    Ranges,
-    /// The calculator, with the saved ranges and spots open.
-    Saved,
-    Autoplay,
-    Replay,
-    Solver,
-    Review,
-    Stats,
-    Trainer,
-    Calibrate,
-}
 
 /// The screens along the top, from F2 on.
 const TABS: [(Page, &str); 7] = [

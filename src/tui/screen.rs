@@ -5,9 +5,8 @@ use std::path::PathBuf;
 
 use super::canvas::Canvas;
 use super::commands::Input;
-use super::panel::Page;
-use crate::study::review::{Played, Selection};
-use crate::study::{Saved, Spot};
+use crate::study::review::{HeroHand, Selection};
+use crate::study::{Saved, TypedSpot};
 
 /// Something that fills the window, or a dialog over it.
 pub trait Screen {
@@ -26,6 +25,24 @@ pub trait Screen {
     fn is_busy(&self) -> bool {
         false
     }
+}
+
+/// The screens.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Page {
+    Menu,
+    Calculator,
+    /// The calculator, with its range editor open.
+    Ranges,
+    /// The calculator, with the saved ranges and spots open.
+    Saved,
+    Autoplay,
+    Replay,
+    Solver,
+    Review,
+    Stats,
+    Trainer,
+    Calibrate,
 }
 
 /// A line for the message bar.
@@ -64,14 +81,14 @@ pub enum Reply {
     Open(Page),
     /// Use what was saved under this name.
     Load(String, Box<Saved>),
-    Solve(Box<Spot>),
+    Solve(Box<TypedSpot>),
     Review(Box<Selection>),
     /// Review this hand, at that turn of its hero's.
-    Decision(Box<Played>, usize),
+    Decision(Box<HeroHand>, usize),
     /// Start a dry run with this profile.
     Watch(PathBuf),
     /// Show this spot in the calculator.
-    Calculate(Box<Spot>),
+    Calculate(Box<TypedSpot>),
 }
 
 impl Reply {

@@ -2,10 +2,12 @@
 
 use railbird::cards::{Combo, HandClass, Notation, Range, parse_cards};
 use railbird::equity::Budget;
+use railbird::unstable::adviser::Advice;
 use railbird::unstable::cancel::Cancel;
-use railbird::unstable::game::ActionKind;
+use railbird::unstable::game::Action;
 use railbird::unstable::game::Holding;
-use railbird::unstable::study::{Deal, Field, Spot, Stakes, Study, Turn};
+use railbird::unstable::report::advice::odds_json;
+use railbird::unstable::study::{Deal, Field, Stakes, Study, Turn, TypedSpot};
 
 fn deal(players: &[&str], board: &str) -> Deal {
     Deal {
@@ -181,22 +183,37 @@ fn stakes(pot: &str, to_call: &str, stack: &str) -> Turn {
 fn a_call_is_priced_by_the_pot_and_the_nuts_never_fold() {
     // Seven of the 44 rivers win.
     let deal = deal(&["AhKh", "QsQd"], "Qh7h2c3s");
-    let choices = study(&deal).choices(&stakes("120", "40", "150")).unwrap();
-    assert_eq!((choices.pot_odds, choices.required_equity), (Some(3.), 25.));
-    let names: Vec<_> = choices.actions.iter().map(ToString::to_string).collect();
-    assert_eq!(names, ["fold", "call 40", "all-in 150"]);
-    assert_near(choices.actions[2].ev, 7. / 44. * 380. - 150., 0.5);
-    assert_eq!(choices.best().unwrap().action, ActionKind::Fold);
+    let odds = study(&deal).odds(&stakes("120", "40", "150")).unwrap();
+    let (price, options) = (odds.stakes, &odds.advice.options);
+    assert_eq!((price.pot_odds(), price.required_equity()), (Some(3.), 25.));
+    let actions: Vec<_> = options.iter().map(|it| (it.action, it.added.0)).collect();
+    assert_eq!(
+        actions,
+        [(Action::Fold, 0), (Action::Call, 40), (Action::AllIn, 150)]
+    );
+    assert_near(options[2].value, 7. / 44. * 380. - 150., 0.5);
+    assert_eq!(odds.advice.action, Action::Fold);
+}
+
+#[test]
+fn dead_cards_cannot_come() {
+    // Every heart is gone, so the flush draw wins only by a straight.
+    let mut deal = deal(&["AhKh", "QsQd"], "Qh7h2c");
+    let dead = ["3h", "4h", "5h", "6h", "8h", "9h", "Th", "Jh", "2h"];
+    deal.dead = dead.map(|card| card.parse().unwrap()).into();
+    let odds = study(&deal).odds(&stakes("100", "30", "30")).unwrap();
+    assert_eq!(odds.advice.action, Action::Fold);
+    assert_near(odds.advice.options[1].value, exact(&deal) * 1.3 - 30., 0.5);
 }
 
 #[test]
 fn a_polarised_range_bets_its_bluffs_in_proportion() {
     // Three sets and four missed draws, against a pair. A bet of the pot has one bluff for two sets.
     let deal = deal(&["KK,32s", "QQ"], "Kh9d7cJs5d");
-    let choices = study(&deal).choices(&stakes("100", "", "100")).unwrap();
-    let shove = choices.actions.last().unwrap();
+    let odds = study(&deal).odds(&stakes("100", "", "100")).unwrap();
+    let shove = odds.advice.options.last().unwrap();
     assert_near(shove.frequency, 100. * 4.5 / 7., 5.);
-    assert_near(shove.folds.unwrap(), 50., 3.);
+    assert_near(shove.folds, 50., 3.);
 }
 
 #[test]
@@ -215,7 +232,7 @@ fn a_range_survives_a_change_of_notation() {
     let mut random = fastrand::Rng::with_seed(2);
     for _ in 0..20 {
         let range = Range::from_fn(|_: Combo| [0., 0., 0.25, 1.][random.usize(..4)]);
-        let mut spot = Spot::default();
+        let mut spot = TypedSpot::default();
         spot.set_range(0, &range);
         spot.set_text(Field::Board, "2c3cTc".to_owned());
         let english = spot.check();
@@ -238,7 +255,7 @@ fn unclear_amounts_and_budgets_are_refused() {
         (Field::Budget, "0s"),
         (Field::Budget, "%"),
     ] {
-        let mut spot = Spot::default();
+        let mut spot = TypedSpot::default();
         spot.set_text(field, text.to_owned());
         let fields: Vec<_> = spot
             .check()
@@ -253,21 +270,17 @@ fn unclear_amounts_and_budgets_are_refused() {
 #[test]
 fn several_opponents_are_estimated_and_a_set_does_not_fold() {
     let deal = deal(&["AhKh", "QsQd", "JsJd"], "Qh7h2c");
-    let choices = study(&deal).choices(&stakes("120", "40", "")).unwrap();
-    assert!(
-        !choices.solved && choices.actions[2].folds < Some(3.),
-        "{choices:?}"
-    );
-    assert_near(choices.equity, exact(&deal), 1e-9);
+    let odds = study(&deal).odds(&stakes("120", "40", "")).unwrap();
+    let Advice { basis, options, .. } = &odds.advice;
+    assert!(!basis.is_solved() && options[2].folds < 3., "{options:?}");
+    assert_near(odds.equity, exact(&deal), 1e-9);
 }
 
 #[test]
 fn money_is_given_in_cents() {
     let deal = deal(&["AhKh", "QsQd"], "Qh7h2c3s");
-    let choices = study(&deal)
-        .choices(&stakes("$1.4", "0.42", "0.42"))
-        .unwrap();
-    let json = serde_json::json!(choices.in_smallest_unit());
+    let odds = study(&deal).odds(&stakes("$1.4", "0.42", "0.42")).unwrap();
+    let json = odds_json(&odds);
     assert_eq!(
         [
             &json["decimals"],

@@ -1,6 +1,7 @@
 //! `railbird analyze`.
 
 use assert_cmd::cargo::cargo_bin_cmd;
+use railbird::unstable::study::{Field, TypedSpot};
 use serde_json::Value;
 
 use crate::driver::Driver;
@@ -54,6 +55,53 @@ fn text() {
         .map(crate::driver::without_solved_figures)
         .collect();
     insta::assert_snapshot!(timeless.join("\n"));
+}
+
+/// Whether `railbird` takes these arguments and then `line`.
+fn takes(args: &str, line: &str) -> bool {
+    let mut command = cargo_bin_cmd!("railbird");
+    let output = command.args(args.split(' ')).arg(line).output().unwrap();
+    output.status.success()
+}
+
+#[test]
+fn a_line_that_one_command_or_screen_takes_all_take() {
+    let advise = "advise AhKh --time-limit 1ms --line";
+    let panel_takes = |line: &str| {
+        let mut spot = TypedSpot::default();
+        spot.set_text(Field::Line, line.to_owned());
+        spot.check().mistakes.is_empty()
+    };
+    for (line, is_good) in [
+        ("co r2.5 btn", true),
+        ("CO raises to 2.5, BTN 3bets to 8, CO", true),
+        ("20bb ante utg push", true),
+        ("co r2.5 btn dances", false),
+    ] {
+        let taken = [
+            takes(advise, line),
+            takes("chart --line", line),
+            panel_takes(line),
+        ];
+        assert_eq!(taken, [is_good; 3], "{line}");
+    }
+    let solve =
+        "solve QQ,JJ KK,TT --board Qh7h2c3s9d --pot 5.5 --stack 97.5 --river-bets 50,100,a --node";
+    for (river, is_good) in [
+        ("x b50%", true),
+        ("bb checks, btn bets pot", true),
+        ("x push", true),
+        ("x dances", false),
+    ] {
+        let line = format!("btn r2.5 bb c; Qh7h2c: x x; 3s: x x; 9d: {river}");
+        let taken = [
+            takes(advise, &line),
+            panel_takes(&line),
+            takes(solve, &line),
+            takes(solve, river),
+        ];
+        assert_eq!(taken, [is_good; 4], "{line}");
+    }
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::fs;
 use railbird::cards::Range;
 use railbird::unstable::adviser::Chart;
 use railbird::unstable::game::notation::{TypedTable, written};
-use railbird::unstable::game::{Action, Chips, Next};
+use railbird::unstable::game::{Action, Chips, Next, Unit};
 
 use crate::{assert_refused, json, run, run_in, stderr};
 
@@ -13,7 +13,7 @@ fn line(text: &str) -> String {
     let typed = TypedTable::default()
         .play(text, Chart::usual_raise)
         .unwrap();
-    written(&typed.hand, typed.decimals)
+    written(&typed.hand, typed.unit)
 }
 
 #[test]
@@ -57,7 +57,7 @@ fn a_written_line_reads_back_as_the_same_hand() {
                 Next::Deal(due) => hand.deal_board(&deck[hand.board().len()..][..due]).unwrap(),
                 Next::Act(seat) => {
                     let name = railbird::unstable::game::place_name(seat.index(), seats);
-                    let text = format!("{} {name}", written(&hand, 2));
+                    let text = format!("{} {name}", written(&hand, Unit(2)));
                     assert_eq!(
                         table
                             .play(&text, Chart::usual_raise)

@@ -9,7 +9,6 @@ use railbird::unstable::game::{
 };
 use railbird::unstable::strategy::Strategy;
 use railbird::unstable::strategy::arena::{Arena, Control, Entrant};
-use railbird::unstable::study::review::Taken;
 
 use crate::zoo::{Foggy, ZOO};
 use crate::{LIVE, chips, facing, holding, score, spec};
@@ -24,13 +23,12 @@ fn acquainted_with(habit: &str, hands: u64, sees_showdowns: bool) -> Box<dyn Str
     let mut watch = |hand: &Hand, seating: &[usize]| {
         let mut public = hand.clone();
         if !sees_showdowns {
-            let (before, last) = (hand.moments().into_iter())
+            let (before, _) = (hand.moments().into_iter())
                 .rfind(|(before, _)| !before.betting_over())
                 .unwrap();
+            let last = hand.rounds().into_iter().flat_map(|it| it.moves).last();
             public = before;
-            public
-                .act(Taken::of_event(&public, last).unwrap().action())
-                .unwrap();
+            public.act(last.unwrap().action()).unwrap();
         }
         public.forget_hidden_cards();
         if seating[0] == 0 {

@@ -1,7 +1,6 @@
 //! `railbird advise`.
 
 mod batch;
-mod show;
 mod spot;
 
 use std::path::PathBuf;
@@ -10,9 +9,10 @@ use std::time::Duration;
 use anyhow::{Context, ensure};
 
 use super::{Status, support};
-use crate::adviser::Advice;
-use crate::adviser::{Budget, Effort};
+use crate::adviser::{Advice, Budget, Effort};
+use crate::cancel::Cancel;
 use crate::game::Spot;
+use crate::report::advice;
 use crate::strategy::StrategySpec;
 use crate::text::{parse_duration, quote};
 use spot::SpotArgs;
@@ -66,27 +66,21 @@ fn ask(strategy: &StrategySpec, spot: &Spot, budget: &Budget) -> anyhow::Result<
 pub fn run(args: Args) -> anyhow::Result<Status> {
     ensure!(!args.time_limit.is_zero(), "--time-limit must be above 0");
     let strategy = args.strategy.parse()?;
-    let budget = |cancel| Budget {
-        time_limit: Some(args.time_limit),
-        cancel,
-        ..Budget::new(args.seed, Effort::Deep)
+    let ask = |spot: &Spot, cancel: &Cancel| {
+        let mut budget = Budget::new(args.seed, Effort::Deep).until(cancel);
+        budget.time_limit = Some(args.time_limit);
+        ask(&strategy, spot, &budget)
     };
     if let Some(path) = &args.batch {
-        let waiting = support::end_while_waiting()?;
-        let budget = budget(support::catch_interrupts()?);
-        let ask = |spot: &Spot| ask(&strategy, spot, &budget);
-        return batch::run(path, &args.spot, args.json, ask, &budget.cancel, &waiting);
+        return batch::run(path, &args.spot, args.json, ask);
     }
     // A hand may come from standard input, and Ctrl-C has to end the wait for it.
     let spot = args.spot.spot()?;
-    let budget = budget(support::catch_interrupts()?);
-    let advice = ask(&strategy, &spot, &budget)?;
+    let interrupted = support::catch_interrupts()?;
+    let answer = ask(&spot, &interrupted)?;
     match args.json {
-        true => support::print_json(&show::json(&spot, &advice))?,
-        false => show::table(&mut std::io::stdout().lock(), &spot, &advice)?,
+        true => support::print_json(&advice::json(&spot, &answer))?,
+        false => support::print(advice::text(&spot, &answer))?,
     }
-    Ok(match budget.cancel.is_cancelled() {
-        true => Status::Interrupted,
-        false => Status::Done,
-    })
+    Ok(Status::Done.unless(&interrupted))
 }

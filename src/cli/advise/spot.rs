@@ -13,7 +13,7 @@ use crate::cli::support;
 use crate::cli::tournament::{Amounts, TournamentArgs};
 use crate::game::infer::BareSpot;
 use crate::game::notation::TypedTable;
-use crate::game::{Amount, Position, Spot};
+use crate::game::{Amount, Position, Spot, Unit};
 use crate::history::{History, Reader};
 use crate::store::Source;
 use crate::study::assume_range;
@@ -128,11 +128,8 @@ impl SpotArgs {
     }
 
     fn board(&self) -> anyhow::Result<Vec<Card>> {
-        parse_cards(
-            self.board.as_deref().unwrap_or_default(),
-            self.notation.get(),
-        )
-        .context("board")
+        let text = self.board.as_deref().unwrap_or_default();
+        parse_cards(text, self.notation.get()).context("board")
     }
 
     fn is_typed(&self) -> bool {
@@ -149,11 +146,9 @@ impl SpotArgs {
         let TournamentArgs { ante, bb_ante, .. } = self.tournament;
         let amounts = [self.stack, self.big_blind, ante, bb_ante];
         let has_table = self.board.is_some() || self.seats.is_some() || self.position.is_some();
+        let has_amounts = self.is_bare() || amounts.iter().any(Option::is_some);
         ensure!(
-            !(self.is_typed()
-                || self.is_bare()
-                || has_table
-                || amounts.iter().any(Option::is_some)),
+            !(self.is_typed() || has_table || has_amounts),
             "a hand history has its own table and betting; leave out the flags that describe them"
         );
         Ok(())
@@ -172,7 +167,7 @@ impl SpotArgs {
     /// The turn at which `history` stops.
     pub fn at(&self, history: History) -> anyhow::Result<Spot> {
         let mut spot = Spot::new(history.hand, self.hole()?)?;
-        spot.decimals = history.decimals;
+        spot.unit = Unit(history.decimals);
         self.complete(spot)
     }
 
@@ -180,9 +175,7 @@ impl SpotArgs {
         self.check_for_history()?;
         let Source { name, lines, .. } = Source::open(path)?;
         let mut hands = Reader::new(lines).hands(|unread| support::warn(unread));
-        let history = hands
-            .next()
-            .with_context(|| format!("{name} has no hand"))?;
+        let history = (hands.next()).with_context(|| format!("{name} has no hand"))?;
         let history = history.with_context(|| name.clone())?;
         ensure!(
             hands.next().is_none(),
@@ -206,10 +199,8 @@ impl SpotArgs {
         };
         let hero = self.position.map_or("", Position::name);
         let line = format!("{} {hero}", self.line.as_deref().unwrap_or_default());
-        Ok(table
-            .play(&line, Chart::usual_raise)
-            .context("line")?
-            .spot(hole)?)
+        let typed = table.play(&line, Chart::usual_raise).context("line")?;
+        Ok(typed.spot(hole)?)
     }
 
     fn bare(&self, hole: Combo) -> anyhow::Result<Spot> {
@@ -226,7 +217,7 @@ impl SpotArgs {
             opponents: self.opponents,
             seats: self.seats,
             position: self.position,
-            decimals: 0,
+            unit: Unit::WHOLE,
         };
         Ok(bare.spot(hole)?)
     }

@@ -1,17 +1,19 @@
 //! `railbird chart NAME` and `--line`: the equilibrium's mix at one decision before the flop.
 
-use std::io::{self, Write};
+use std::io;
 
-use serde_json::{Map, json};
+use serde_json::{Map, Value, json};
 
 use crate::adviser::{Chart, ChartAction};
 use crate::cards::{HandClass, Range};
 use crate::cli::range::grid::{self, Square};
-use crate::cli::{Status, support};
+use crate::cli::support;
 use crate::game::ActionKind;
+use crate::report::{Table, percent};
 
 fn letter(action: &ChartAction) -> char {
     match action.kind {
+        ActionKind::Fold => '.',
         ActionKind::Check => 'x',
         kind => kind.to_string().chars().next().unwrap_or_default(),
     }
@@ -24,23 +26,14 @@ pub(super) fn often(range: &Range, class: HandClass) -> f64 {
 
 /// The hand's main action, with its percent if it is mixed; `r6c4` where two share it with no folds.
 fn square(chart: &Chart, class: HandClass) -> Square {
-    let staying = chart
-        .actions
-        .iter()
-        .filter(|action| action.kind != ActionKind::Fold);
-    let mut shares: Vec<_> = staying
-        .map(|it| (letter(it), often(&it.shares, class)))
-        .collect();
-    shares.retain(|&(_, share)| share > 0.0);
+    let share = |action: &ChartAction| (letter(action), often(&action.shares, class));
+    let is_reached = often(&chart.reach, class) > 0.0;
+    let mut shares: Vec<_> = chart.actions.iter().map(share).collect();
+    shares.retain(|&(letter, share)| letter != '.' && share > 0.0 && is_reached);
     shares.sort_by(|a, b| b.1.total_cmp(&a.1));
     let tenths = |share: f64| (10.0 * share).round().clamp(1.0, 9.0);
     let text = match shares[..] {
-        _ if often(&chart.reach, class) == 0.0 => {
-            return Square {
-                text: String::new(),
-                fill: None,
-            };
-        }
+        _ if !is_reached => String::new(),
         [] => ".  ".to_owned(),
         [(letter, 1.0)] => format!("{letter}  "),
         [(letter, share)] => format!("{letter}{} ", tenths(share)),
@@ -56,97 +49,80 @@ fn square(chart: &Chart, class: HandClass) -> Square {
     }
 }
 
+/// The names of a hand's figures: its weight, and how often it takes each action.
+fn keys(chart: &Chart) -> impl Iterator<Item = String> {
+    let actions = chart
+        .actions
+        .iter()
+        .map(|it| it.kind.to_string().replace(' ', "_"));
+    ["weight".to_owned()].into_iter().chain(actions)
+}
+
+fn figures(chart: &Chart, class: HandClass) -> impl Iterator<Item = f64> {
+    let ranges = [&chart.reach]
+        .into_iter()
+        .chain(chart.actions.iter().map(|it| &it.shares));
+    ranges.map(move |range| often(range, class))
+}
+
+fn object(chart: &Chart, named: Option<(&str, &Range)>) -> Value {
+    let action = |action: &ChartAction| {
+        json!({
+            "action": action.kind,
+            "to_big_blinds": action.total.as_f64() / chart.big_blind.as_f64(),
+            "frequency": chart.frequency(action),
+            "range": chart.range(&[action.kind]).to_string(),
+        })
+    };
+    let hand = |&class: &HandClass| {
+        let mut hand = Map::from_iter([("hand".to_owned(), json!(class.to_string()))]);
+        hand.extend(keys(chart).zip(figures(chart, class).map(Value::from)));
+        hand
+    };
+    json!({
+        "name": named.map(|(name, _)| name),
+        "percent": named.map(|(_, range)| range.percent()),
+        "range": named.map(|(_, range)| range.to_string()),
+        "method": chart.basis.to_string(),
+        "actions": chart.actions.iter().map(action).collect::<Value>(),
+        "hands": HandClass::by_strength().iter().map(hand).collect::<Value>(),
+    })
+}
+
 /// Prints `chart`, and the range that a name picked from it.
-pub fn run(
+pub fn print(
     chart: &Chart,
     named: Option<(&str, &Range)>,
     json: bool,
     csv: bool,
-) -> anyhow::Result<Status> {
-    let mut out = io::stdout().lock();
-    let key = |action: &ChartAction| action.kind.to_string().replace(' ', "_");
+) -> io::Result<()> {
     if json {
-        let action = |action: &ChartAction| {
-            json!({
-                "action": action.kind,
-                "to_big_blinds": action.total.as_f64() / chart.big_blind.as_f64(),
-                "frequency": chart.frequency(action),
-                "range": chart.range(&[action.kind]).to_string(),
-            })
-        };
-        let hand = |&class: &HandClass| {
-            let own = [
-                ("hand".into(), json!(class.to_string())),
-                ("weight".into(), json!(often(&chart.reach, class))),
-            ];
-            let mix = chart
-                .actions
-                .iter()
-                .map(|it| (key(it), json!(often(&it.shares, class))));
-            own.into_iter().chain(mix).collect::<Map<_, _>>()
-        };
-        support::print_json(&json!({
-            "name": named.map(|(name, _)| name),
-            "percent": named.map(|(_, range)| range.percent()),
-            "range": named.map(|(_, range)| range.to_string()),
-            "method": chart.basis.to_string(),
-            "actions": chart.actions.iter().map(action).collect::<Vec<_>>(),
-            "hands": HandClass::by_strength().iter().map(hand).collect::<Vec<_>>(),
-        }))?;
-    } else if csv {
-        writeln!(
-            out,
-            "hand,weight{}",
-            chart
-                .actions
-                .iter()
-                .map(|it| format!(",{}", key(it)))
-                .collect::<String>()
-        )?;
-        for &class in HandClass::by_strength() {
-            let cells = chart
-                .actions
-                .iter()
-                .map(|it| format!(",{}", often(&it.shares, class)));
-            writeln!(
-                out,
-                "{class},{}{}",
-                often(&chart.reach, class),
-                cells.collect::<String>()
-            )?;
-        }
-    } else {
-        for action in &chart.actions {
-            let letter = if action.kind == ActionKind::Fold {
-                '.'
-            } else {
-                letter(action)
-            };
-            writeln!(
-                out,
-                "{letter}  {:16} {:>5.1}%",
-                chart.label(action),
-                chart.frequency(action)
-            )?;
-        }
-        writeln!(out)?;
-        grid::write(&mut out, |class| square(chart, class))?;
-        writeln!(
-            out,
-            "\nA digit is the tenths of the time; the rest are folds. Suited hands are above the"
-        )?;
-        writeln!(
-            out,
-            "diagonal, and a blank hand does not come here. {}.",
-            chart.basis
-        )?;
-        if let Some((name, range)) = named {
-            writeln!(
-                out,
-                "\n{name} is {:.1}% of all hands:\n{range}",
-                range.percent()
-            )?;
-        }
+        return support::print_json(&object(chart, named));
     }
-    Ok(Status::Done)
+    if csv {
+        let mut table = Table::new(["hand".to_owned()].into_iter().chain(keys(chart)));
+        for &class in HandClass::by_strength() {
+            let figures = figures(chart, class).map(|it| it.to_string());
+            table.push([class.to_string()].into_iter().chain(figures));
+        }
+        return table.write_csv(&mut io::stdout());
+    }
+    let legend = chart.actions.iter().map(|action| {
+        let often = percent(chart.frequency(action));
+        [letter(action).to_string(), chart.label(action), often]
+    });
+    support::print(format!(
+        "{}\n",
+        Table::unheaded(3).left(1).with_rows(legend)
+    ))?;
+    grid::write(&mut io::stdout(), |class| square(chart, class))?;
+    support::print(format!(
+        "\nA digit is the tenths of the time; the rest are folds. Suited hands are above the\n\
+         diagonal, and a blank hand does not come here. {}.",
+        chart.basis
+    ))?;
+    named.map_or(Ok(()), |(name, range)| {
+        let share = percent(range.percent());
+        support::print(format!("\n{name} is {share} of all hands:\n{range}"))
+    })
 }

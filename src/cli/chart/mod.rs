@@ -3,24 +3,22 @@
 mod decision;
 mod push_fold;
 
-use std::io::{self, Write};
+use std::io;
 
 use anyhow::Context;
 use clap::ArgGroup;
-use serde::Serialize;
 use serde_json::json;
 
 use super::equity::budget::BudgetArgs;
-use super::equity::meter::Meter;
+use super::meter::Meter;
 use super::range::grid::{self, Square};
 use super::tournament::{Amounts, TournamentArgs};
 use super::{Status, support};
 use crate::adviser::Chart;
-use crate::cancel::Cancel;
-use crate::cards::{HandClass, Range};
-use crate::equity::{Budget, EquityError, Query};
+use crate::cards::Range;
 use crate::game::notation::TypedTable;
-use crate::study::Named;
+use crate::report::Table;
+use crate::study::{Named, StartingHand, starting_hands};
 use crate::text::{counted, printable};
 
 /// A fifth of the last digit in the grid.
@@ -84,16 +82,6 @@ fn gap(text: &str) -> Result<f64, &'static str> {
     points.ok_or("give a number of points from -100 to 100")
 }
 
-#[derive(Debug, Serialize)]
-struct Entry {
-    #[serde(skip)]
-    class: HandClass,
-    hand: String,
-    equity: f64,
-    std_error: f64,
-    play: bool,
-}
-
 pub fn run(args: Args) -> anyhow::Result<Status> {
     let seats = args.seats.map(usize::from);
     if let Some(stacks) = &args.push_fold {
@@ -109,116 +97,67 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         // Only the name's own ending may say how many players share the prizes.
         let players = Named::find(name, &table, &[])?.chart.players;
         let Named { chart, range } = Named::find(name, &table, &args.tournament.payouts(players)?)?;
-        return decision::run(
-            &chart,
-            Some((&printable(name), &range)),
-            args.json,
-            args.csv,
-        );
+        let named = (&printable(name)[..], &range);
+        decision::print(&chart, Some(named), args.json, args.csv)?;
+        return Ok(Status::Done);
     }
     if let Some(line) = &args.line {
         let hand = table.play(line, Chart::usual_raise).context("line")?.hand;
         let chart = Chart::at(&hand, &args.tournament.payouts(hand.stacks().len())?);
         let chart =
             chart.context("line: a chart is for before the flop; after it, use advise or solve")?;
-        return decision::run(&chart, None, args.json, args.csv);
+        decision::print(&chart, None, args.json, args.csv)?;
+        return Ok(Status::Done);
     }
     let mut budget = args.budget.get();
     if args.budget.is_open() {
         budget = budget.precision(DEFAULT_PRECISION);
     }
     let threshold = 100.0 / f64::from(args.opponents + 1) + args.gap;
-    let interrupted = support::catch_interrupts()?;
-    let mut entries = work_out(args.opponents, threshold, &budget, &interrupted)?;
-    entries.sort_by(|a, b| b.equity.total_cmp(&a.equity));
+    let (interrupted, mut meter) = (support::catch_interrupts()?, Meter::start());
+    let hands = starting_hands(args.opponents.into(), threshold, &budget, |class, done| {
+        meter.show_fraction(done, || format!("; now at {class}"));
+        interrupted.flow()
+    })?;
+    drop(meter);
 
-    let mut out = io::stdout().lock();
     if args.json {
-        let chart = json!({"opponents": args.opponents, "threshold": threshold, "hands": entries});
+        let chart = json!({"opponents": args.opponents, "threshold": threshold, "hands": hands});
         support::print_json(&chart)?;
     } else if args.csv {
-        writeln!(out, "hand,equity,std_error,play")?;
-        for entry in &entries {
-            let (hand, play) = (&entry.hand, entry.play);
-            writeln!(
-                out,
-                "{hand},{:.6},{:.6},{play}",
-                entry.equity, entry.std_error
-            )?;
-        }
-    } else {
-        write_grid(&mut out, &entries, args.opponents, threshold)?;
-    }
-    if interrupted.is_cancelled() {
-        let done = entries.len();
-        support::note(format_args!("interrupted after {done} of 169 hands"));
-        return Ok(Status::Interrupted);
-    }
-    Ok(Status::Done)
-}
-
-fn work_out(
-    opponents: u8,
-    threshold: f64,
-    budget: &Budget,
-    interrupted: &Cancel,
-) -> Result<Vec<Entry>, EquityError> {
-    let mut meter = Meter::start();
-    let mut entries = Vec::new();
-    // Against random hands, all combos of a class do equally well.
-    for combo in HandClass::all().filter_map(|class| class.combos().next()) {
-        let class = combo.class();
-        let mut players = vec![Range::from(combo)];
-        players.resize_with(usize::from(opponents) + 1, Range::random);
-        let mut show = |part: f64| {
-            let fraction = (class.index() as f64 + part) / HandClass::COUNT as f64;
-            meter.show_fraction(fraction, || format!("; now at {class}"));
-        };
-        let report = Query::new(players).run_with(budget, |progress| {
-            show(progress.fraction);
-            interrupted.flow()
-        })?;
-        show(1.0);
-        let hero = report.players[0];
-        entries.push(Entry {
-            class,
-            hand: class.to_string(),
-            equity: hero.equity,
-            std_error: hero.std_error,
-            play: hero.equity > threshold,
+        let rows = hands.iter().map(|it| {
+            let [equity, error] = [it.equity, it.std_error].map(|it| format!("{it:.6}"));
+            [it.hand.clone(), equity, error, it.play.to_string()]
         });
-        if interrupted.is_cancelled() {
-            break;
-        }
+        let table = Table::new(["hand", "equity", "std_error", "play"]).with_rows(rows);
+        table.write_csv(&mut io::stdout())?;
+    } else {
+        print_grid(&hands, args.opponents, threshold)?;
     }
-    Ok(entries)
+    Ok(match interrupted.is_cancelled() {
+        true => support::interrupted(format!(" after {} of 169 hands", hands.len())),
+        false => Status::Done,
+    })
 }
 
-/// `entries` come best first.
-fn write_grid(
-    out: &mut impl Write,
-    entries: &[Entry],
-    opponents: u8,
-    threshold: f64,
-) -> io::Result<()> {
-    let entry = |class| entries.iter().find(|entry| entry.class == class);
-    let best = entries.first().map_or(100.0, |entry| entry.equity);
-    let hands = counted(opponents, "random hand");
-    writeln!(
-        out,
-        "Equity in percent against {hands}; suited hands are above the diagonal.\n"
-    )?;
-    grid::write(out, |class| Square {
-        text: entry(class).map_or(String::new(), |entry| {
-            format!("{:.1}{}", entry.equity, if entry.play { '*' } else { ' ' })
+/// `hands` come best first.
+fn print_grid(hands: &[StartingHand], opponents: u8, threshold: f64) -> io::Result<()> {
+    let hand = |class| hands.iter().find(|hand| hand.class == class);
+    let best = hands.first().map_or(100.0, |hand| hand.equity);
+    let others = counted(opponents, "random hand");
+    support::print(format!(
+        "Equity in percent against {others}; suited hands are above the diagonal.\n"
+    ))?;
+    grid::write(&mut io::stdout(), |class| Square {
+        text: hand(class).map_or(String::new(), |hand| {
+            format!("{:.1}{}", hand.equity, if hand.play { '*' } else { ' ' })
         }),
-        fill: (entry(class).filter(|entry| entry.play))
-            .map(|entry| ((entry.equity - threshold) / (best - threshold)).sqrt()),
+        fill: (hand(class).filter(|hand| hand.play))
+            .map(|hand| ((hand.equity - threshold) / (best - threshold)).sqrt()),
     })?;
-    let playable = Range::from_fn(|combo| entry(combo.class()).is_some_and(|e| e.play).into());
+    let playable = Range::from_fn(|combo| hand(combo.class()).is_some_and(|it| it.play).into());
     let share = playable.percent();
-    writeln!(
-        out,
+    support::print(format!(
         "\n* worth playing, with equity over {threshold:.1}%: {share:.1}% of all hands\n{playable}"
-    )
+    ))
 }

@@ -2,103 +2,78 @@
 
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
-use std::sync::atomic::Ordering;
 
 use anyhow::{Context, anyhow, ensure};
 
 use super::deal::{self, DealArgs};
-use super::meter::{Meter, solve};
-use super::show;
-use crate::cli::{Status, support};
+use crate::cli::batch::Batch;
+use crate::cli::meter::{Meter, solve};
+use crate::cli::support::{self, Status, warn};
 use crate::equity::Budget;
+use crate::report::{equity, write_csv_row};
 use crate::store::{Row, Sheet, Source};
 use crate::study::Deal;
 use crate::text::quote;
 
 pub fn run(path: &Path, args: &DealArgs, budget: Budget, json: bool) -> anyhow::Result<Status> {
-    let waiting = support::end_while_waiting()?;
-    let interrupted = support::catch_interrupts()?;
-
-    let source = Source::open(path)?;
-    let (name, size) = (&source.name, source.size);
-    let mut sheet = Sheet::open(source.lines).with_context(|| name.clone())?;
+    let mut batch = Batch::start()?;
+    let Source { name, size, lines } = Source::open(path)?;
+    let mut sheet = Sheet::open(lines).with_context(|| name.clone())?;
     for column in sheet.ignored_columns().iter().take(8) {
-        support::warn(format_args!("{name}: ignoring column {}", quote(column)));
+        warn(format_args!("{name}: ignoring column {}", quote(column)));
     }
     if !json {
-        print_csv(&show::csv_header())?;
+        write_csv_row(&mut io::stdout(), equity::csv_header())?;
     }
     // Rows that appear on a terminal are their own sign of life.
     let mut meter = (!io::stdout().is_terminal()).then(Meter::start);
-    let (mut rows, mut bad) = (0u64, 0u64);
-    let mut met_unnamed = false;
+    let (interrupted, mut met_unnamed) = (batch.interrupted.clone(), false);
     while let Some(row) = sheet.next_row().with_context(|| name.clone())? {
-        waiting.store(false, Ordering::SeqCst);
-        rows += 1;
-        let line = row.line;
-        let unnamed = row
-            .cells
-            .iter()
-            .map(|cells| &cells.unnamed)
-            .find(|cell| !cell.is_empty());
-        let ignored = unnamed
-            .filter(|_| !std::mem::replace(&mut met_unnamed, true))
-            .map(|cell| {
-                format!(
-                    "ignoring {}, and all else in columns with no name",
-                    quote(cell)
-                )
-            });
-        let solved = read_deal(row, args).and_then(|(deal, warnings)| {
-            let spilled = (sheet.has_commas() && (1..3).contains(&deal.board.len())).then(|| {
-                "the board is less than a flop; put quotes around a cell that has commas".to_owned()
-            });
-            for warning in warnings.iter().chain(&ignored).chain(&spilled) {
-                meter.iter_mut().for_each(Meter::clear);
-                support::warn(format_args!("{name}, line {line}: {warning}"));
-            }
-            let report = solve(&deal.query(), &budget, &interrupted)?;
-            Ok((deal, report))
-        });
-        match solved {
-            Ok((deal, report)) if json => {
-                let mut result = show::json(&deal, &report);
-                result["spot"] = rows.into();
-                support::print_json(&result)?;
-            }
-            Ok((deal, report)) => print_csv(&show::csv_row(rows, &deal, &report))?,
-            Err(error) => {
-                bad += 1;
-                meter.iter_mut().for_each(Meter::clear);
-                support::report(format_args!("{name}, line {line}: {error:#}"));
-            }
-        }
-        waiting.store(true, Ordering::SeqCst);
-        if interrupted.is_cancelled() {
-            drop(meter);
-            support::note(format_args!(
-                "interrupted; no row after line {line} was run"
+        let (line, place) = (row.line, format!("{name}, line {}", row.line));
+        if let Ok(cells) = &row.cells
+            && !cells.unnamed.is_empty()
+            && !std::mem::replace(&mut met_unnamed, true)
+        {
+            let cell = quote(&cells.unnamed);
+            warn(format_args!(
+                "{place}: ignoring {cell}, and all else in columns with no name"
             ));
-            return Ok(Status::Interrupted);
+        }
+        batch.spot(&place, |number, out| {
+            let (deal, mut warnings) = read_deal(row, args)?;
+            if sheet.has_commas() && (1..3).contains(&deal.board.len()) {
+                warnings.push(
+                    "the board is less than a flop; put quotes around a cell that has commas"
+                        .into(),
+                );
+            }
+            (warnings.iter()).for_each(|it| warn(format_args!("{place}: {it}")));
+            let report = solve(&deal.query(), &budget, &interrupted)?;
+            if !json {
+                return Ok(write_csv_row(out, equity::csv_row(number, &deal, &report))?);
+            }
+            let mut result = equity::json(&deal, &report);
+            result["spot"] = number.into();
+            Ok(writeln!(out, "{result}")?)
+        })?;
+        if interrupted.is_cancelled() {
+            return Ok(support::interrupted(format!(
+                "; no row after line {line} was run"
+            )));
         }
         let read = size.map(|size| (sheet.bytes_read() as f64 / size as f64).min(1.0));
-        match (&mut meter, read) {
-            (Some(meter), Some(part)) => meter.show_fraction(part, || format!("; {rows} spots")),
-            (Some(meter), None) => meter.show(|| format!("{rows} spots done")),
-            (None, _) => {}
+        match (&mut meter, read, batch.count) {
+            (Some(meter), Some(part), rows) => {
+                meter.show_fraction(part, || format!("; {rows} spots"))
+            }
+            (Some(meter), None, rows) => meter.show(|| format!("{rows} spots done")),
+            (None, ..) => {}
         }
     }
-    drop(meter);
-    if rows == 0 {
-        support::warn(format_args!("{name}: no spots under the header"));
+    if batch.count == 0 {
+        warn(format_args!("{name}: no spots under the header"));
     }
-    if bad > 0 {
-        support::note(format_args!(
-            "{bad} of {rows} spots had the errors above; the others are done"
-        ));
-        return Ok(Status::BadInput);
-    }
-    Ok(Status::Done)
+    Ok(batch.finish())
 }
 
 fn read_deal(row: Row, args: &DealArgs) -> anyhow::Result<(Deal, Vec<String>)> {
@@ -121,11 +96,4 @@ fn read_deal(row: Row, args: &DealArgs) -> anyhow::Result<(Deal, Vec<String>)> {
     );
     let notation = args.notation.get();
     deal::read(&players, opponents, [&cells.board, &cells.dead], notation)
-}
-
-/// Writes through a buffer, as the `csv` crate's own error would hide that a pipe was closed.
-fn print_csv(cells: &[String]) -> anyhow::Result<()> {
-    let mut row = csv::Writer::from_writer(Vec::new());
-    row.write_record(cells)?;
-    Ok(io::stdout().write_all(&row.into_inner()?)?)
 }

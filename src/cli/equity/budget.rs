@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use crate::equity::Budget;
+use crate::study::{parse_precision, parse_trials};
 use crate::text::parse_duration;
 
 #[derive(Debug, clap::Args)]
@@ -12,10 +13,10 @@ pub struct BudgetArgs {
     #[arg(long, conflicts_with_all = ["trials", "precision", "time_limit"])]
     exact: bool,
     /// Sample this many deals, such as 500000, 500k or 2e8
-    #[arg(long, value_name = "N", value_parser = trials, allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", value_parser = parse_trials, allow_negative_numbers = true)]
     trials: Option<u64>,
     /// Stop when the first player's standard error is at most this many points
-    #[arg(long, value_name = "P", value_parser = points, allow_negative_numbers = true)]
+    #[arg(long, value_name = "P", value_parser = parse_precision, allow_negative_numbers = true)]
     precision: Option<f64>,
     /// Stop after this long, such as 50ms or 8s
     #[arg(long, value_name = "D", value_parser = parse_duration)]
@@ -31,17 +32,13 @@ pub struct BudgetArgs {
 impl BudgetArgs {
     /// Whether the user has left it to us when to stop.
     pub fn is_open(&self) -> bool {
-        !self.exact
-            && self.trials.is_none()
-            && self.precision.is_none()
-            && self.time_limit.is_none()
+        !self.exact && (self.trials, self.precision, self.time_limit) == (None, None, None)
     }
 
     pub fn get(&self) -> Budget {
-        let mut budget = if self.exact {
-            Budget::exact()
-        } else {
-            Budget::auto()
+        let mut budget = match self.exact {
+            true => Budget::exact(),
+            false => Budget::auto(),
         };
         budget = self.trials.map_or(budget, |n| budget.trials(n));
         budget = self.precision.map_or(budget, |p| budget.precision(p));
@@ -49,27 +46,4 @@ impl BudgetArgs {
         budget = self.seed.map_or(budget, |seed| budget.seed(seed));
         budget.threads(self.threads.map_or(0, usize::from))
     }
-}
-
-fn trials(text: &str) -> Result<u64, &'static str> {
-    let text = text
-        .replace('_', "")
-        .replace(['k', 'K'], "e3")
-        .replace('M', "e6");
-    // 1.000 may mean a thousand, so a point needs an exponent.
-    let scientific = || {
-        let count: f64 = text.parse().ok().filter(|_| text.contains(['e', 'E']))?;
-        (count.fract() == 0.0 && count < u64::MAX as f64).then_some(count as u64)
-    };
-    let count = text.parse().ok().or_else(scientific);
-    count
-        .filter(|&count| count > 0)
-        .ok_or("give a whole number above 0, such as 500000, 500k or 2e8")
-}
-
-fn points(text: &str) -> Result<f64, &'static str> {
-    let points = text.strip_suffix('%').unwrap_or(text).parse::<f64>().ok();
-    points
-        .filter(|points| points.is_finite() && *points > 0.0)
-        .ok_or("give a number of points above 0, such as 0.01")
 }

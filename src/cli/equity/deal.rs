@@ -5,8 +5,7 @@ use anyhow::{Context, ensure};
 use crate::cards::{Notation, Range, parse_cards};
 use crate::cli::support;
 use crate::equity::{EquityError, Query};
-use crate::study::Deal;
-use crate::study::parse_range;
+use crate::study::{Deal, parse_range};
 use crate::text::quote;
 
 #[derive(Debug, Clone, Copy, clap::ValueEnum)]
@@ -37,13 +36,8 @@ pub struct DealArgs {
     #[arg(value_name = "PLAYER")]
     pub players: Vec<String>,
     /// Add this many random hands
-    #[arg(
-        long,
-        short = 'n',
-        value_name = "N",
-        default_value_t = 0,
-        hide_default_value = true
-    )]
+    #[arg(long, short = 'n', value_name = "N")]
+    #[arg(default_value_t = 0, hide_default_value = true)]
     pub opponents: usize,
     /// The board so far, up to five cards
     #[arg(long, short, value_name = "CARDS")]

@@ -3,17 +3,15 @@
 mod batch;
 pub mod budget;
 pub mod deal;
-pub mod meter;
-pub mod show;
 
-use std::io;
 use std::path::PathBuf;
 
-use super::{Status, support};
+use super::meter::solve;
+use super::support::{self, Status};
 use crate::equity::EquityError;
+use crate::report::equity;
 use budget::BudgetArgs;
 use deal::DealArgs;
-use meter::solve;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
@@ -44,21 +42,18 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     }
     let deal = args.deal.read()?;
     let interrupted = support::catch_interrupts()?;
-    let outcome = solve(&deal.query(), &args.budget.get(), &interrupted);
-    let interrupted = interrupted.is_cancelled();
-    if interrupted && outcome == Err(EquityError::NoEstimate) {
-        support::note("interrupted before any estimate");
-        return Ok(Status::Interrupted);
+    let report = match solve(&deal.query(), &args.budget.get(), &interrupted) {
+        Err(EquityError::NoEstimate) if interrupted.is_cancelled() => {
+            return Ok(support::interrupted(" before any estimate"));
+        }
+        report => report?,
+    };
+    match args.json {
+        true => support::print_json(&equity::json(&deal, &report))?,
+        false => support::print(equity::text(&deal, &report))?,
     }
-    let report = outcome?;
-    if args.json {
-        support::print_json(&show::json(&deal, &report))?;
-    } else {
-        show::table(&mut io::stdout().lock(), &deal, &report)?;
-    }
-    if interrupted {
-        support::note("interrupted; this is the estimate so far");
-        return Ok(Status::Interrupted);
-    }
-    Ok(Status::Done)
+    Ok(match interrupted.is_cancelled() {
+        true => support::interrupted("; this is the estimate so far"),
+        false => Status::Done,
+    })
 }

@@ -2,15 +2,15 @@
 
 pub mod grid;
 
-use std::io::{self, Write};
+use std::io;
 
 use serde_json::json;
 
 use super::equity::deal::NotationArg;
-use super::equity::show::joined;
 use super::{Status, support};
 use crate::cards::{HandClass, Range};
 use crate::study::parse_range;
+use crate::text::joined;
 use grid::Square;
 
 #[derive(Debug, clap::Args)]
@@ -50,33 +50,30 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         support::print_json(&object)?;
         return Ok(Status::Done);
     }
-    let mut out = io::stdout().lock();
     let noun = if combos == 1.0 { "combo" } else { "combos" };
-    writeln!(
-        out,
+    support::print(format!(
         "{range}\n{combos} {noun}, {percent:.2}% of all hands\n"
-    )?;
-    grid::write(&mut out, |class| square(class, range.share(class)))?;
+    ))?;
+    grid::write(&mut io::stdout(), |class| square(class, range.share(class)))?;
     if HandClass::all().any(|class| !matches!(range.share(class), 0.0 | 1.0)) {
-        writeln!(out, "\nA percentage is the part of that hand in the range.")?;
+        support::print("\nA percentage is the part of that hand in the range.")?;
     }
-    writeln!(out)?;
-    if args.list {
-        for (combo, weight) in listed() {
-            writeln!(out, "{combo} {weight}")?;
-        }
-    } else {
-        write_expansion(&mut out, &range)?;
-    }
+    let list = match args.list {
+        true => joined(
+            listed().map(|(combo, weight)| format!("{combo} {weight}")),
+            "\n",
+        ),
+        false => expansion(&range),
+    };
+    support::print(format!("\n{list}"))?;
     Ok(Status::Done)
 }
 
 /// Every starting hand of the range by name, in lines that fit 80 columns.
-fn write_expansion(out: &mut impl Write, range: &Range) -> io::Result<()> {
+fn expansion(range: &Range) -> String {
     let classes = HandClass::all().filter(|&class| range.share(class) > 0.0);
     let part = |class| Range::from_fn(|c| range.weight(c) * f64::from(c.class() == class));
-    let items = joined(&classes.map(part).collect::<Vec<_>>(), " ").replace(',', " ");
-    writeln!(out, "{}", textwrap::fill(&items, 80))
+    textwrap::fill(&joined(classes.map(part), " ").replace(',', " "), 80)
 }
 
 /// A hand that is in the range whole by its name, one that is partly in by that part.

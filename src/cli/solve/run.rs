@@ -11,7 +11,7 @@ use serde::Serialize;
 use super::args::{GameArgs, percent};
 use super::show;
 use crate::cancel::Cancel;
-use crate::cli::equity::meter::Meter;
+use crate::cli::meter::Meter;
 use crate::cli::{Status, support};
 use crate::solver::{Ending, Goal, Plan, Solver};
 use crate::study::solution::{self, bytes};

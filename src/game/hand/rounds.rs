@@ -1,7 +1,10 @@
 //! A hand's past, street by street.
 
+use std::fmt;
+
 use super::Hand;
-use crate::game::{ActionKind, Betting, Chips, Event, Seat, Setup};
+use crate::game::{Action, ActionKind, Betting, Chips, Event, Seat, Setup};
+use crate::text::blinds;
 
 /// One action that was played.
 #[derive(Debug, Clone, Copy)]
@@ -17,6 +20,31 @@ pub struct Move {
 }
 
 impl Move {
+    /// What `action` of `seat` amounts to. A raise that nobody has the chips to call is a call.
+    pub fn new(before: Betting, seat: Seat, action: Action) -> Move {
+        let (added, to_call) = (before.added(seat, action), before.to_call(seat));
+        let is_covered = before.effective_stack(seat) > before.bet(seat) + to_call;
+        let (kind, added) = match action {
+            Action::Fold => (ActionKind::Fold, Chips::ZERO),
+            _ if added > to_call && is_covered => (before.aggression(), added),
+            _ => (before.check_or_call(seat).kind(), to_call),
+        };
+        Move {
+            before,
+            seat,
+            kind,
+            added,
+        }
+    }
+
+    /// The action that makes it, which is all in for a bet or raise of the whole stack.
+    pub fn action(&self) -> Action {
+        match self.kind {
+            ActionKind::Fold => Action::Fold,
+            _ => self.before.adding(self.seat, self.added),
+        }
+    }
+
     /// The player's bet on the street with it.
     pub fn total(&self) -> Chips {
         self.before.bet(self.seat) + self.added
@@ -25,6 +53,19 @@ impl Move {
     /// Whether it is a bet or a raise.
     pub fn is_aggressive(&self) -> bool {
         matches!(self.kind, ActionKind::Bet | ActionKind::Raise)
+    }
+}
+
+/// `call 1.5` or `raise to 9`, in big blinds.
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let shown = |chips| blinds(self.before.in_blinds(chips));
+        f.pad(&match self.action().kind() {
+            kind @ (ActionKind::Fold | ActionKind::Check) => kind.to_string(),
+            ActionKind::Call => format!("call {}", shown(self.added)),
+            ActionKind::Raise => format!("raise to {}", shown(self.total())),
+            kind => format!("{kind} {}", shown(self.total())),
+        })
     }
 }
 

@@ -5,7 +5,7 @@ use super::turn::{HeroTurn, LARGEST, with_pot};
 use crate::cards::{Card, Combo};
 use crate::game::{
     Amount, AmountError, Chips, MAX_SEATS, Position, Seat, SeatState, SeatView, Snapshot, Spot,
-    Street, blind_seats,
+    Street, Unit, blind_seats,
 };
 
 /// A spot that cannot be, and what to change.
@@ -39,8 +39,8 @@ pub struct BareSpot {
     pub seats: Option<usize>,
     /// Where the hero sits; by default on the button.
     pub position: Option<Position>,
-    /// The fewest decimals that chips are counted in.
-    pub decimals: u32,
+    /// The coarsest unit that chips are counted in.
+    pub unit: Unit,
 }
 
 /// Returns with the message unless the condition holds.
@@ -144,11 +144,11 @@ impl BareSpot {
             self.big_blind,
         ];
         let amounts = || given.into_iter().flatten().chain(self.antes);
-        let decimals = Amount::common_decimals(amounts()).max(self.decimals);
-        let largest = amounts().max().unwrap_or_default().chips(decimals)?;
+        let unit = Unit::common(amounts()).max(self.unit);
+        let largest = unit.chips(amounts().max().unwrap_or_default())?;
         require!(largest <= LARGEST, "amounts go up to {LARGEST}");
-        let chips = |amount: Amount| amount.chips(decimals).unwrap_or(LARGEST);
-        let shown = |chips| Amount::of_chips(chips, decimals);
+        let chips = |amount: Amount| unit.chips(amount).unwrap_or(LARGEST);
+        let shown = |chips| unit.amount(chips);
         let [pot, to_call, bet, stack, opponent_stack, big_blind] = given.map(|it| it.map(chips));
 
         // 1. The blinds, and the bet that the hero faces.
@@ -226,7 +226,7 @@ impl BareSpot {
         let with_antes = hand.pot() + antes;
         turn.pot = pot.unwrap_or(with_antes);
         let mut spot = turn.spot(with_pot(hand, with_antes), &table, true);
-        (spot.snapshot, spot.decimals) = (None, decimals);
+        (spot.snapshot, spot.unit) = (None, unit);
         Ok(spot)
     }
 }

@@ -4,6 +4,7 @@ use super::parse::{LineError, Token, Verb, Word, parse};
 use crate::cards::{Card, Combo, Notation};
 use crate::game::{
     Action, Amount, BetSize, Chips, Hand, MAX_SEATS, Next, RuleError, Seat, Setup, Spot, SpotError,
+    Unit,
 };
 use crate::text::quote;
 
@@ -48,8 +49,8 @@ pub struct TypedTable {
 pub struct TypedHand {
     /// The hand, in which no hole cards are known.
     pub hand: Hand,
-    /// How many of an amount's last digits are decimals.
-    pub decimals: u32,
+    /// What a chip is worth.
+    pub unit: Unit,
 }
 
 impl TypedTable {
@@ -108,9 +109,8 @@ impl TypedTable {
             sizes
                 .chain(stacks.iter().copied())
                 .chain([big_blind, self.ante, shared_ante]);
-        let decimals =
-            Amount::common_decimals(amounts).max(if big_blind.as_f64() < 10.0 { 2 } else { 0 });
-        let chips = |amount: Amount| amount.chips(decimals).map_err(wrong);
+        let unit = Unit::common(amounts).max(Unit(if big_blind.as_f64() < 10.0 { 2 } else { 0 }));
+        let chips = |amount: Amount| unit.chips(amount).map_err(wrong);
         let stacks: Vec<Chips> = stacks.into_iter().map(chips).collect::<Result<_, _>>()?;
         let (big_blind, button) = (chips(big_blind)?, Seat(seats.saturating_sub(3) as u8));
         let mut setup = Setup::new(&stacks, button, Chips(big_blind.0.div_ceil(2)), big_blind);
@@ -121,7 +121,7 @@ impl TypedTable {
         setup.trim_antes = shared_ante == Amount::ZERO;
         Ok(TypedHand {
             hand: Hand::new(setup).map_err(wrong)?,
-            decimals,
+            unit,
         })
     }
 
@@ -164,7 +164,7 @@ impl TypedHand {
     /// The spot of the player to act, if they hold `hole`.
     pub fn spot(&self, hole: Combo) -> Result<Spot, SpotError> {
         let mut spot = Spot::new(self.hand.clone(), Some(hole))?;
-        spot.decimals = self.decimals;
+        spot.unit = self.unit;
         Ok(spot)
     }
 
@@ -293,11 +293,11 @@ impl TypedHand {
     ) -> Result<Chips, LineError> {
         let hand = &self.hand;
         let total = match size {
-            Some(BetSize::Plain(amount)) => return amount.chips(self.decimals).map_err(wrong),
+            Some(BetSize::Plain(amount)) => return self.unit.chips(amount).map_err(wrong),
             Some(BetSize::Times(_)) if hand.betting().level() == Chips::ZERO => {
                 refuse!("there is no bet to multiply")
             }
-            Some(size) => size.total(hand.betting(), seat, self.decimals),
+            Some(size) => size.total(hand.betting(), seat, self.unit.0),
             None => return usual(hand).ok_or(wrong("give its size, as in b33% or r12")),
         };
         // A size that was worked out means all in if the stack is smaller.
@@ -319,9 +319,7 @@ impl TypedHand {
             Verb::AllIn => self.hand.act(Action::AllIn),
             Verb::Raise => self.hand.raise_to(seat, self.total(seat, size, usual)?),
         };
-        let (name, shown) = (self.name(seat), |chips| {
-            Amount::of_chips(chips, self.decimals)
-        });
+        let (name, shown) = (self.name(seat), |chips| self.unit.amount(chips));
         played.map_err(|error| match error {
             RuleError::CheckFacingBet(owed) => wrong(format!(
                 "{name} cannot check: there is {} to call",

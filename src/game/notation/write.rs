@@ -1,17 +1,18 @@
 //! Writes a hand as a line.
 
-use crate::game::{ActionKind, Amount, Chips, Hand, Spot, Street};
+use crate::game::{ActionKind, Amount, Chips, Hand, Spot, Street, Unit};
+use crate::text::blinds;
 
 /// The line of `hand`, which reads back as the same hand at the same table.
-pub fn written(hand: &Hand, decimals: u32) -> String {
-    line(hand, |chips| Amount::of_chips(chips, decimals))
+pub fn written(hand: &Hand, unit: Unit) -> String {
+    line(hand, |chips| unit.amount(chips))
 }
 
 /// The line of `hand`, with its amounts in big blinds.
 pub fn written_in_blinds(hand: &Hand) -> String {
     let hundredths = |chips: Chips| 100.0 * chips.as_f64() / hand.setup().min_bet.as_f64();
     line(hand, |it| {
-        Amount::of_chips(Chips(hundredths(it).round() as u64), 2)
+        Unit::CENT.amount(Chips(hundredths(it).round() as u64))
     })
 }
 
@@ -44,10 +45,17 @@ fn line(hand: &Hand, shown: impl Fn(Chips) -> Amount) -> String {
     line
 }
 
+impl Hand {
+    /// `chips` in big blinds, written briefly.
+    pub fn blinds(&self, chips: Chips) -> String {
+        blinds(self.betting().in_blinds(chips))
+    }
+}
+
 impl Spot {
     /// The line up to this turn, with the hero's position last.
     pub fn line(&self) -> String {
-        let line = written(self.hand(), self.decimals);
+        let line = written(self.hand(), self.unit);
         let gap = match self.hand().betting().acted().is_empty() {
             _ if line.is_empty() => "",
             true => ": ",

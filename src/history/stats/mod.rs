@@ -10,7 +10,6 @@ mod played;
 mod player;
 mod sink;
 mod style;
-pub mod tables;
 mod tally;
 
 pub use curve::{Curve, Winnings};

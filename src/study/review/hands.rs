@@ -5,18 +5,18 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 
-use super::grade::{Grade, Grader, Taken};
+use super::grade::{Grade, Grader};
 use crate::adviser::Effort;
 use crate::cancel::Cancel;
 use crate::cards::Card;
-use crate::game::{Event, Next, Seat};
+use crate::game::{Action, ActionKind, Event, Hand, Move, Seat};
 use crate::history::stats::Filter;
 use crate::history::{History, Sink};
 use crate::text::quote;
 
 /// A hand, and the player whose decisions in it are graded.
 #[derive(Debug, Clone)]
-pub struct Played {
+pub struct HeroHand {
     /// The file that it came from.
     pub file: String,
     /// The hand.
@@ -27,11 +27,11 @@ pub struct Played {
     pub hole: [Card; 2],
 }
 
-impl Played {
+impl HeroHand {
     /// The hand from the seat of `hero`, if their cards are known.
-    pub fn new(file: String, history: History, hero: Seat) -> Option<Played> {
+    pub fn new(file: String, history: History, hero: Seat) -> Option<HeroHand> {
         let [a, b] = history.hand.hole(hero)?;
-        Some(Played {
+        Some(HeroHand {
             hole: if a.rank() >= b.rank() { [a, b] } else { [b, a] },
             file,
             history,
@@ -60,32 +60,76 @@ impl Played {
 
     /// What the hero won, in big blinds.
     pub fn net(&self) -> f64 {
-        self.history
-            .in_blinds(self.history.hand.net(self.hero) as f64)
+        let history = &self.history;
+        history.in_blinds(history.hand.net(self.hero) as f64)
+    }
+
+    /// The hand before each action and each deal, and then at its end.
+    pub fn steps(&self) -> Vec<Step> {
+        let (end, mut turns) = (&self.history.hand, 0..);
+        let moments = end.moments().into_iter();
+        let moments = moments.map(|(hand, event)| (hand, Some(event.clone())));
+        let step = |(hand, event): (Hand, Option<Event>)| {
+            let played = event.as_ref().and_then(|event| played(&hand, event));
+            Step {
+                turn: (played.filter(|it| it.seat == self.hero)).and_then(|_| turns.next()),
+                hand,
+                event,
+                played,
+            }
+        };
+        moments.chain([(end.clone(), None)]).map(step).collect()
     }
 
     /// Grades each of the hero's decisions, unless the work is cancelled.
     pub fn grade(&self, grader: &mut Grader) -> Option<Vec<Grade>> {
-        let mut moments = self.history.hand.moments();
-        moments.retain(|(hand, _)| hand.next() == Next::Act(self.hero));
         let history = &self.history;
-        let drilled = history
-            .drilled
-            .as_ref()
-            .filter(|_| history.hero == Some(self.hero));
-        let is_own = |(event, _): &(&Event, _)| matches!(event, Event::Acted { seat, .. } if *seat == self.hero);
-        let turns = history.actions().filter(is_own).enumerate();
-        let is_graded = turns
-            .map(|(turn, (_, is_chosen))| is_chosen && drilled.is_none_or(|it| it.contains(&turn)));
-        let own = moments
-            .iter()
-            .zip(is_graded)
-            .filter(|(_, is_graded)| *is_graded);
-        let grades = own.filter_map(|((hand, event), _)| {
-            Grade::new(hand, &grader.advise(hand)?, Taken::of_event(hand, event)?)
+        let drilled = (history.drilled.as_ref()).filter(|_| history.hero == Some(self.hero));
+        let actions = self.steps().into_iter().filter(|it| it.played.is_some());
+        let chosen = actions
+            .zip(history.actions())
+            .filter(|(_, (_, is_chosen))| *is_chosen);
+        let grades = chosen.filter_map(|(step, _)| {
+            (step.turn).filter(|turn| drilled.is_none_or(|it| it.contains(turn)))?;
+            Grade::new(&step.hand, &grader.advise(&step.hand)?, step.played?)
         });
         Some(grades.collect()).filter(|_| !grader.is_cancelled())
     }
+}
+
+/// One moment of a [`HeroHand`].
+#[derive(Debug, Clone)]
+pub struct Step {
+    /// The hand as it stood.
+    pub hand: Hand,
+    /// What came next, unless that was the end.
+    pub event: Option<Event>,
+    /// The same, if it was an action.
+    pub played: Option<Move>,
+    /// Which of the hero's turns it is, if it is one.
+    pub turn: Option<usize>,
+}
+
+impl Step {
+    /// Its grade, among the `grades` of its hand.
+    pub fn grade<'a>(&self, grades: &'a [Grade]) -> Option<&'a Grade> {
+        grades.iter().find(|grade| Some(grade.turn) == self.turn)
+    }
+}
+
+/// The action of `event`, which is the next in `hand`.
+fn played(hand: &Hand, event: &Event) -> Option<Move> {
+    let Event::Acted {
+        seat, kind, added, ..
+    } = *event
+    else {
+        return None;
+    };
+    let action = match kind {
+        ActionKind::Fold => Action::Fold,
+        _ => hand.betting().adding(seat, added),
+    };
+    Some(Move::new(*hand.betting(), seat, action))
 }
 
 /// The name that comes most often, and how often.
@@ -96,8 +140,8 @@ fn most_common<'a>(names: impl Iterator<Item = &'a str>) -> Option<(&'a str, usi
 }
 
 /// The player who has the most of `hands`, and how many.
-pub fn main_player(hands: &[Played]) -> (&str, usize) {
-    most_common(hands.iter().map(Played::player)).unwrap_or_default()
+pub fn main_player(hands: &[HeroHand]) -> (&str, usize) {
+    most_common(hands.iter().map(HeroHand::player)).unwrap_or_default()
 }
 
 /// Which hands are wanted, and whose.
@@ -149,46 +193,35 @@ impl Collector {
             players.filter_map(|(seat, name)| history.hand.hole(seat).map(|_| &name[..]))
         });
         let has_hero = histories().any(|history| history.hero.is_some());
-        most_common(seen)
-            .filter(|_| !has_hero)
-            .map(|(name, _)| name.to_owned())
+        Some(most_common(seen).filter(|_| !has_hero)?.0.to_owned())
     }
 
     /// The hands of `player` in which their cards are known. By default that is each hand's own hero, or
     /// where there is none, the player who is seen most.
-    pub fn into_hands(self, player: Option<&str>) -> Result<Vec<Played>, String> {
-        if self.hands.is_empty() {
-            let why = if self.filter.is_open() {
-                "found no hands"
-            } else {
-                "no hand passes the filters"
-            };
-            return Err(why.to_owned());
-        }
+    pub fn into_hands(self, player: Option<&str>) -> Result<Vec<HeroHand>, String> {
         let player = player.map(str::to_owned).or_else(|| self.most_seen());
+        let (filter, has_hands) = (self.filter, !self.hands.is_empty());
         let hands = self.hands.into_iter().filter_map(|(file, history)| {
-            let hero = player
-                .as_ref()
-                .map_or(history.hero, |name| history.seat_of(name))?;
-            Played::new(file, history, hero).filter(|it| self.filter.admits_seat(&it.history, hero))
+            let hero = (player.as_ref()).map_or(history.hero, |name| history.seat_of(name))?;
+            HeroHand::new(file, history, hero).filter(|it| filter.admits_seat(&it.history, hero))
         });
-        match (hands.collect::<Vec<_>>(), player) {
-            (hands, Some(name)) if hands.is_empty() => Err(format!(
+        let hands: Vec<_> = hands.collect();
+        Err(match player {
+            _ if !hands.is_empty() => return Ok(hands),
+            Some(name) if has_hands => format!(
                 "no hand shows the cards of {}; `railbird stats` lists the players",
                 quote(&name)
-            )),
-            (hands, None) if hands.is_empty() && self.filter.is_open() => {
-                Err("no hand shows any player's cards".to_owned())
-            }
-            (hands, None) if hands.is_empty() => Err("no hand passes the filters".to_owned()),
-            (hands, _) => Ok(hands),
-        }
+            ),
+            _ if !filter.is_open() => "no hand passes the filters".into(),
+            _ if has_hands => "no hand shows any player's cards".into(),
+            _ => "found no hands".into(),
+        })
     }
 }
 
 /// Grades `hands` in order on so many `threads`, or with 0 on all cores. `done` is given each one's place and grades.
 pub fn grade_all(
-    hands: &[Played],
+    hands: &[HeroHand],
     effort: Effort,
     threads: usize,
     cancel: &Cancel,
@@ -200,7 +233,7 @@ pub fn grade_all(
     thread::scope(|scope| {
         for _ in 0..hands.len().min(if threads == 0 { cores } else { threads }) {
             scope.spawn(|| {
-                let mut grader = Grader::new(effort, cancel.clone());
+                let mut grader = Grader::new(effort, cancel);
                 while let at = next.fetch_add(1, Ordering::Relaxed)
                     && let Some(grades) = hands.get(at).and_then(|hand| hand.grade(&mut grader))
                 {

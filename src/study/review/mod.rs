@@ -9,7 +9,7 @@ mod reopen;
 mod summary;
 mod unweighed;
 
-pub use grade::{Grade, Grader, Taken, Verdict, blinds};
-pub use hands::{Collector, Played, Selection, grade_all, main_player};
+pub use grade::{Grade, Grader, Judgement};
+pub use hands::{Collector, HeroHand, Selection, Step, grade_all, main_player};
 pub use reopen::{calculator_spot, solver_spot};
 pub use summary::{Leak, Summary, cost_of, worst_of};

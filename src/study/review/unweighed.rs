@@ -4,7 +4,7 @@
 //! that rests on them is marked as estimated.
 
 use crate::adviser::{ActionValue, Advice};
-use crate::cards::{CardSet, Combo, Range};
+use crate::cards::{CardSet, Range};
 use crate::equity::combo_equities;
 use crate::game::{Chips, Spot};
 
@@ -15,8 +15,8 @@ const KEPT: [f64; 2] = [0.75, 0.95];
 const LEAST_CALLING: f64 = 0.025;
 const BOARDS: usize = 600;
 
-/// The value in chips of adding `added`, where no opponent's bet can be more than `reach`.
-pub fn value(spot: &Spot, advice: &Advice, added: Chips, reach: Chips) -> Option<f64> {
+/// The value in chips of adding `added`.
+pub fn value(spot: &Spot, advice: &Advice, added: Chips) -> Option<f64> {
     let mut raises = advice.options.iter().filter(|it| it.added > spot.to_call);
     match raises.clone().next() {
         Some(least) if added < least.added => {
@@ -30,7 +30,7 @@ pub fn value(spot: &Spot, advice: &Advice, added: Chips, reach: Chips) -> Option
         }
         _ => {
             let most = raises.next_back().or(advice.options.last())?;
-            Some(larger(spot, advice, added, reach)?.min(most.value))
+            Some(larger(spot, advice, added)?.min(most.value))
         }
     }
 }
@@ -43,25 +43,17 @@ fn smaller(spot: &Spot, least: &ActionValue, added: Chips) -> f64 {
     if if_called > 0.0 {
         return least.value * KEPT[usize::from(is_raise)];
     }
-    let folds = if is_raise {
-        folds * share.powf(0.25)
-    } else {
-        0.0
-    };
+    let folds = folds * if is_raise { share.powf(0.25) } else { 0.0 };
     folds * pot + (1.0 - folds) * if_called * share
 }
 
 /// A bet that is larger than any weighed. The opponents call with the best of their ranges, just often
 /// enough between them that a bluff gains nothing, and the hand is then shown down.
-fn larger(spot: &Spot, advice: &Advice, added: Chips, reach: Chips) -> Option<f64> {
-    let own = spot.bet();
-    let (pot, risked) = (
-        spot.pot.as_f64(),
-        added.min(reach.saturating_sub(own)).as_f64(),
-    );
-    let others: Vec<_> = (advice.ranges.iter())
-        .filter(|(seat, _)| *seat != spot.hero)
-        .collect();
+fn larger(spot: &Spot, advice: &Advice, added: Chips) -> Option<f64> {
+    let (pot, own) = (spot.pot.as_f64(), spot.bet());
+    let risked = added.min(spot.effective_stack()).as_f64();
+    let ranges = advice.ranges.iter();
+    let others: Vec<_> = ranges.filter(|(seat, _)| *seat != spot.hero).collect();
     let share = 1.0 - (risked / (pot + risked)).powf(1.0 / others.len() as f64);
     let share = share.max(LEAST_CALLING);
     let (board, hole): (CardSet, _) = (spot.board().iter().collect(), spot.hole);
@@ -72,22 +64,13 @@ fn larger(spot: &Spot, advice: &Advice, added: Chips, reach: Chips) -> Option<f6
         let mut left = share * ranked.iter().map(|it| it.weight).sum::<f64>();
         let mut callers = Range::empty();
         for it in ranked {
-            let is_blocked = |combo: Combo| combo.set().intersects(hole.set());
-            if left > 0.0 || callers.is_empty() {
-                callers.set(
-                    it.combo,
-                    if is_blocked(it.combo) {
-                        0.0
-                    } else {
-                        range.weight(it.combo)
-                    },
-                );
+            if (left > 0.0 || callers.is_empty()) && !it.combo.set().intersects(hole.set()) {
+                callers.set(it.combo, range.weight(it.combo));
             }
             left -= it.weight;
         }
-        let equity = combo_equities(&Range::from(hole), &callers, board, CardSet::EMPTY, BOARDS)
-            .first()?
-            .equity;
+        let equities = combo_equities(&Range::from(hole), &callers, board, CardSet::EMPTY, BOARDS);
+        let equity = equities.first()?.equity;
         let their_bet = spot.hand().bet(*seat).as_f64();
         let called = pot + risked + (own.as_f64() + risked - their_bet).max(0.0);
         if_called += (equity / 100.0 * called - risked) / others.len() as f64;

@@ -7,7 +7,7 @@ use crate::cards::{Card, Range};
 use crate::game::{Amount, Street};
 use crate::solver::{Game, Next, Node, Side};
 use crate::study::deal::Deal;
-use crate::study::spot::{Field, Spot};
+use crate::study::typed::{Field, TypedSpot};
 
 /// In the default tree, a bet that would leave at most this percentage of the pot behind is all in.
 const DEFAULT_FORCE_ALL_IN: f64 = 20.0;
@@ -70,7 +70,7 @@ pub fn game_of(
 }
 
 /// The cards of the calculator's `spot`, if the solver can take them.
-pub fn heads_up(spot: &Spot) -> anyhow::Result<Deal> {
+pub fn heads_up(spot: &TypedSpot) -> anyhow::Result<Deal> {
     let checked = spot.check();
     if let Some(mistake) = checked
         .mistakes
@@ -94,11 +94,11 @@ pub fn heads_up(spot: &Spot) -> anyhow::Result<Deal> {
 
 /// `spot` with the ranges, board and money at `node`. `seats` are the spot's places of the two sides.
 pub fn spot_at(
-    mut spot: Spot,
+    mut spot: TypedSpot,
     seats: [usize; 2],
     node: &Node,
     decimals: u32,
-) -> anyhow::Result<Spot> {
+) -> anyhow::Result<TypedSpot> {
     for (side, seat) in Side::BOTH.into_iter().zip(seats) {
         let range = range_of(node, side, None);
         if range.is_empty() {

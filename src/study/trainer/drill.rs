@@ -44,25 +44,18 @@ impl Drill {
         number: u64,
         rng: &mut Rng,
     ) -> Option<Setup> {
-        let stack = if self == Drill::PushOrFold {
-            rng.u64(SHORT)
-        } else {
-            stack
+        let stack = match self {
+            Drill::PushOrFold => rng.u64(SHORT),
+            _ => stack,
         };
+        let stacks = vec![Chips(stack * BIG_BLIND.0); seats];
         let at = |button: u64| {
-            let stacks = vec![Chips(stack * BIG_BLIND.0); seats];
-            Setup::new(
-                &stacks,
-                Seat((button % seats as u64) as u8),
-                Chips(BIG_BLIND.0 / 2),
-                BIG_BLIND,
-            )
+            let button = Seat((button % seats as u64) as u8);
+            Setup::new(&stacks, button, Chips(BIG_BLIND.0 / 2), BIG_BLIND)
         };
         let fits = |setup: &Setup| match (self, setup.positions()[0]) {
-            (Drill::FirstIn(Some(wanted)), position) => {
-                position == wanted && wanted != Position::BigBlind
-            }
-            (Drill::FirstIn(None), position) => position != Position::BigBlind,
+            (Drill::FirstIn(_), Position::BigBlind) => false,
+            (Drill::FirstIn(Some(wanted)), position) => position == wanted,
             (Drill::BigBlind, position) => position == Position::BigBlind,
             _ => true,
         };

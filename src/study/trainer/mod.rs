@@ -4,4 +4,4 @@ mod drill;
 mod table;
 
 pub use drill::Drill;
-pub use table::{FOLDER, Lesson, Trainer, Turn};
+pub use table::{Exercise, FOLDER, Prompt, Trainer};

@@ -1,6 +1,5 @@
 //! The trainer's table.
 
-use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -10,12 +9,12 @@ use super::drill::Drill;
 use crate::adviser::{Advice, Adviser, Budget, Chart, Effort};
 use crate::cancel::Cancel;
 use crate::cards::Card;
-use crate::game::{Action, ActionKind, Event, Hand, Next, Seat, Street};
+use crate::game::{Action, ActionKind, Event, Hand, Move, Next, Seat, Street};
 use crate::history::History;
 use crate::history::phh::Writer;
-use crate::store::{RecordFile, fresh_name};
+use crate::store::{RecordFile, StoreError, fresh_name};
 use crate::strategy::{Strategy, StrategySpec, adviser};
-use crate::study::review::{Grade, Grader, Taken};
+use crate::study::review::Grader;
 
 /// The folder, within the data folder, that holds the trainer's hands.
 pub const FOLDER: &str = "trainer";
@@ -26,7 +25,7 @@ const TIME_LIMIT: Duration = Duration::from_secs(8);
 
 /// What a person has chosen to practise.
 #[derive(Debug, Clone)]
-pub struct Lesson {
+pub struct Exercise {
     /// The kind of spot.
     pub drill: Drill,
     /// Who plays the other seats.
@@ -41,27 +40,22 @@ pub struct Lesson {
 
 /// A decision that waits for the person.
 #[derive(Debug, Clone)]
-pub struct Turn {
+pub struct Prompt {
     /// The hand so far.
     pub hand: Hand,
+    /// The person's seat.
+    pub hero: Seat,
     /// The actions on offer, the cheapest first.
-    pub choices: Vec<Taken>,
+    pub choices: Vec<Move>,
     /// The adviser's answer, which is ready so that the grade comes at once.
     pub advice: Advice,
     /// Before the flop, how the equilibrium plays every hand here.
     pub chart: Option<Chart>,
 }
 
-impl Turn {
-    /// The grade of one of the choices.
-    pub fn grade(&self, choice: Taken) -> Option<Grade> {
-        Grade::new(&self.hand, &self.advice, choice)
-    }
-}
-
-/// One sitting.
+/// One session of practice.
 pub struct Trainer {
-    lesson: Lesson,
+    exercise: Exercise,
     /// It plays a drill up to its spot, and the person's seat after it.
     coach: Adviser,
     /// Clockwise from the person's left.
@@ -80,21 +74,16 @@ pub struct Trainer {
 
 impl Trainer {
     /// Sets the table. Hands are saved under the `data` folder, if there is one.
-    pub fn new(lesson: Lesson, data: Option<&Path>, cancel: Cancel) -> Result<Trainer, String> {
-        let mut rng = Rng::with_seed(lesson.seed);
-        let setup =
-            (lesson.drill.setup(lesson.seats, lesson.stack, 0, &mut rng)).ok_or_else(|| {
-                format!(
-                    "a table of {} has nobody first in at that position",
-                    lesson.seats
-                )
-            })?;
-        let opponents =
-            (1..lesson.seats).map(|_| lesson.opponent.build().map_err(|error| error.to_string()));
+    pub fn new(exercise: Exercise, data: Option<&Path>, cancel: Cancel) -> Result<Trainer, String> {
+        let mut rng = Rng::with_seed(exercise.seed);
+        let (drill, seats, stack) = (exercise.drill, exercise.seats, exercise.stack);
+        let setup = (drill.setup(seats, stack, 0, &mut rng))
+            .ok_or_else(|| format!("a table of {seats} has nobody first in at that position"))?;
+        let opponents = (1..seats).map(|_| exercise.opponent.build().map_err(|it| it.to_string()));
         Ok(Trainer {
             coach: adviser(),
             opponents: opponents.collect::<Result<_, _>>()?,
-            grader: Grader::new(Effort::Full, cancel.clone()),
+            grader: Grader::new(Effort::Full, &cancel),
             hand: Hand::new(setup).map_err(|error| error.to_string())?,
             deck: Vec::new(),
             hero: Seat(0),
@@ -102,7 +91,7 @@ impl Trainer {
             number: 0,
             folder: data.map(|data| data.join(FOLDER)),
             writer: None,
-            lesson,
+            exercise,
             cancel,
             rng,
         })
@@ -115,20 +104,15 @@ impl Trainer {
     }
 
     fn try_deal(&mut self) -> Option<()> {
-        let Lesson {
-            drill,
-            seats,
-            stack,
-            ..
-        } = self.lesson;
-        self.hand = Hand::new(drill.setup(seats, stack, self.number - 1, &mut self.rng)?).ok()?;
+        let (drill, seats) = (self.exercise.drill, self.exercise.seats);
+        let setup = drill.setup(seats, self.exercise.stack, self.number - 1, &mut self.rng)?;
+        self.hand = Hand::new(setup).ok()?;
         (self.deck, self.hero) = (Card::all().collect(), Seat(0));
         self.drilled.clear();
         self.rng.shuffle(&mut self.deck);
         for seat in self.hand.live().iter() {
-            self.hand
-                .deal_hole(seat, [self.deck.pop()?, self.deck.pop()?])
-                .ok()?;
+            let hole = [self.deck.pop()?, self.deck.pop()?];
+            self.hand.deal_hole(seat, hole).ok()?;
         }
         let opener = Seat(self.rng.u8(1..seats as u8));
         loop {
@@ -175,20 +159,17 @@ impl Trainer {
             return Action::Fold;
         };
         // Before the flop a quick answer is the chart's own.
-        let effort = if coach && spot.board().is_empty() {
-            Effort::Quick
-        } else {
-            Effort::Full
+        let effort = match coach && spot.board().is_empty() {
+            true => Effort::Quick,
+            false => Effort::Full,
         };
-        let budget = Budget {
-            time_limit: Some(TIME_LIMIT),
-            cancel: self.cancel.clone(),
-            ..Budget::new(self.rng.u64(..), effort)
-        };
+        let mut budget = Budget::new(self.rng.u64(..), effort).until(&self.cancel);
+        budget.time_limit = Some(TIME_LIMIT);
         let action = if coach {
             self.coach.play(&spot, None, &budget).action
         } else {
-            let place = (seat.index() + self.lesson.seats - self.hero.index()) % self.lesson.seats;
+            let place =
+                (seat.index() + self.exercise.seats - self.hero.index()) % self.exercise.seats;
             self.opponents[place - 1].decide(&spot, &budget).action
         };
         Some(action)
@@ -197,11 +178,11 @@ impl Trainer {
     }
 
     /// Plays on to the person's next decision, or with `None` to the end of the hand.
-    pub fn play_on(&mut self) -> Option<Turn> {
+    pub fn play_on(&mut self) -> Option<Prompt> {
         loop {
             match self.hand.next() {
                 Next::Act(seat) => {
-                    let is_drilled = matches!(self.lesson.drill, Drill::Table | Drill::River)
+                    let is_drilled = matches!(self.exercise.drill, Drill::Table | Drill::River)
                         || self.drilled.is_empty();
                     if seat == self.hero
                         && is_drilled
@@ -224,27 +205,24 @@ impl Trainer {
         }
     }
 
-    fn turn(&mut self) -> Option<Turn> {
+    fn turn(&mut self) -> Option<Prompt> {
         let (spot, advice) = (self.hand.spot()?, self.grader.advise(&self.hand)?);
         let mut added: Vec<_> = advice.options.iter().map(|option| option.added).collect();
         added.push(spot.to_call);
-        if spot.legal.allows(ActionKind::AllIn) {
-            added.push(spot.stack);
-        }
+        added.extend(spot.legal.allows(ActionKind::AllIn).then_some(spot.stack));
         // Where the equilibrium only goes all in, a person may still want to raise less.
         if !added.iter().any(|&it| spot.to_call < it && it < spot.stack) {
             added.extend(spot.min_raise);
         }
+        added.retain(|&it| it >= spot.to_call);
         added.sort();
         added.dedup();
-        let fold = (spot.to_call.0 > 0).then_some(None);
-        let stays = added.into_iter().filter(|&it| it >= spot.to_call).map(Some);
-        Some(Turn {
-            choices: fold
-                .into_iter()
-                .chain(stays)
-                .map(|it| Taken::at(&self.hand, it))
-                .collect(),
+        let (betting, hero) = (*self.hand.betting(), self.hero);
+        let fold = (spot.to_call.0 > 0).then_some(Action::Fold);
+        let actions = (fold.into_iter()).chain(added.iter().map(|&it| betting.adding(hero, it)));
+        Some(Prompt {
+            hero,
+            choices: actions.map(|it| Move::new(betting, hero, it)).collect(),
             chart: Chart::at(&self.hand, &[]),
             hand: self.hand.clone(),
             advice,
@@ -252,7 +230,7 @@ impl Trainer {
     }
 
     /// Takes one of the choices of the turn that was given last.
-    pub fn act(&mut self, choice: Taken) {
+    pub fn act(&mut self, choice: Move) {
         let is_own =
             |event: &&Event| matches!(event, Event::Acted { seat, .. } if *seat == self.hero);
         let turn = self.hand.events().iter().filter(is_own).count();
@@ -263,36 +241,32 @@ impl Trainer {
 
     /// The hand as far as it has gone, with every card in it.
     pub fn history(&self) -> History {
-        let seats = self.lesson.seats;
+        let seats = self.exercise.seats;
         let name = |seat: usize| match (seat + seats - self.hero.index()) % seats {
             0 => PLAYER.to_owned(),
-            place => format!("{} {place}", self.lesson.opponent),
+            place => format!("{} {place}", self.exercise.opponent),
         };
         let mut history = History {
             hero: Some(self.hero),
             decimals: 2,
-            drilled: (self.lesson.drill != Drill::Table).then(|| self.drilled.clone()),
+            drilled: (self.exercise.drill != Drill::Table).then(|| self.drilled.clone()),
             ..History::new(self.hand.clone(), (0..seats).map(name).collect())
         };
-        history.played_now(self.number, &self.lesson.drill.to_string());
+        history.played_now(self.number, &self.exercise.drill.to_string());
         history
     }
 
-    /// Adds the hand, which is over, to this sitting's file.
-    pub fn save(&mut self) -> io::Result<()> {
+    /// Adds the hand, which is over, to this session's file.
+    pub fn save(&mut self) -> anyhow::Result<()> {
         let history = self.history();
-        let writer = match (&mut self.writer, &self.folder) {
-            (Some(writer), _) => writer,
-            (None, Some(folder)) => {
+        let writer = match &mut self.writer {
+            Some(writer) => writer,
+            None => {
+                let folder = self.folder.as_ref().ok_or(StoreError::NoDataDir)?;
                 let file = RecordFile::create(folder.join(fresh_name(folder, "phhs")))?;
                 self.writer.insert(Writer::new(file))
             }
-            (None, None) => {
-                return Err(io::Error::other(
-                    "there is no data folder; set RAILBIRD_DATA_DIR",
-                ));
-            }
         };
-        writer.write_history(&history)
+        Ok(writer.write_history(&history)?)
     }
 }

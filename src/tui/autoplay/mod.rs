@@ -17,7 +17,10 @@ pub type Autoplay = Launcher<PlayFields, Run>;
 
 /// A screen whose journal goes under the folder `data`.
 pub fn screen(data: Option<&Path>) -> Autoplay {
-    Launcher::new(setup::form(data), |it| Ok(Run::start(it.request()?)))
+    let data = data.map(Path::to_owned);
+    Launcher::new(setup::form(), move |it| {
+        Ok(Run::start(it.request(data.clone())?))
+    })
 }
 
 impl Autoplay {

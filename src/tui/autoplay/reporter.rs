@@ -5,15 +5,15 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 use std::{io, thread};
 
-use super::setup::Request;
-use super::table::{Snapshot, TableUpdate};
+use super::setup::Setup;
+use super::table::{TableState, TableStates, TableStatus};
 use crate::autoplay::{self, Observer, Phase, Remote, Status};
 use crate::desktop::LiveDesktop;
 use crate::game::Seat;
 use crate::history::History;
-use crate::history::journal::{Entry, Summary};
+use crate::history::journal::Entry;
 use crate::practice::PracticeTable;
-use crate::tui::job::Worker;
+use crate::tui::job::{Change, Worker};
 use crate::vision::Field;
 
 /// For how many milliseconds each change at the practice table stays on show, slowest first.
@@ -26,29 +26,14 @@ pub const SPEEDS: [(u64, &str); 6] = [
     (0, "flat out"),
 ];
 
-pub enum Update {
-    Started {
-        practice: bool,
-    },
-    /// Of the table at this place.
-    Table(usize, TableUpdate),
-    Ended(Summary),
-    Failed(String),
-}
-
 pub fn play(
-    request: Request,
+    (options, table): Setup,
     remote: &Remote,
     speed: &AtomicUsize,
-    worker: &Worker<Update>,
+    worker: &Worker<Change<TableStates>>,
 ) -> anyhow::Result<()> {
-    let (options, mut table) = request.load()?;
     let practice = table.is_some();
-    if let Some(table) = &mut table {
-        // Opponents must take some time on the table's clock, or their actions would come all at once.
-        table.pace = Duration::from_millis(700);
-    }
-    worker.send(Update::Started { practice });
+    worker.change(move |tables| tables.is_practice = practice);
     let mut reporter = Reporter {
         worker,
         remote,
@@ -57,30 +42,33 @@ pub fn play(
         last: BTreeMap::new(),
     };
     let summary = match table {
-        Some(table) => {
+        Some(mut table) => {
+            // Opponents must take some time on the table's clock, or their actions would come all at once.
+            table.pace = Duration::from_millis(700);
             let mut table = PracticeTable::new(table)?;
             autoplay::play(&mut table, &options, remote, &mut reporter)
         }
         None => autoplay::play(&mut LiveDesktop::open()?, &options, remote, &mut reporter),
     }?;
-    worker.send(Update::Ended(summary));
+    worker.change(|tables| tables.summary = Some(summary));
     Ok(())
 }
 
 struct Reporter<'a> {
-    worker: &'a Worker<Update>,
+    worker: &'a Worker<Change<TableStates>>,
     remote: &'a Remote,
     /// Only a table with a virtual clock can be slowed.
     speed: Option<&'a AtomicUsize>,
     /// The place of the table that is being reported on.
     place: usize,
     /// By place, what was last sent, and whether the bot was then paused.
-    last: BTreeMap<usize, (Snapshot, bool)>,
+    last: BTreeMap<usize, (TableStatus, bool)>,
 }
 
 impl Reporter<'_> {
-    fn send(&self, update: TableUpdate) {
-        self.worker.send(Update::Table(self.place, update));
+    fn change(&self, change: impl FnOnce(&mut TableState) + Send + 'static) {
+        let place = self.place;
+        self.worker.change(move |tables| change(tables.at(place)));
     }
 }
 
@@ -90,13 +78,14 @@ impl Observer for Reporter<'_> {
     }
 
     fn entry(&mut self, entry: &Entry) -> io::Result<()> {
-        self.send(TableUpdate::Entry(entry.clone()));
+        let entry = entry.clone();
+        self.change(|table| table.take_entry(entry));
         Ok(())
     }
 
     fn hand(&mut self, history: &dyn Fn() -> Option<History>) {
         if let Some(history) = history() {
-            self.send(TableUpdate::Hand(Box::new(history)));
+            self.change(|table| table.take_hand(history));
         }
     }
 
@@ -105,7 +94,7 @@ impl Observer for Reporter<'_> {
         let hero = status.reading.map_or(Field::Absent, |reading| reading.hero);
         let others = (0..seats).map(Seat).filter(|&it| hero != Field::Value(it));
         let last = self.last.get(&self.place);
-        let snapshot = Snapshot {
+        let seen = TableStatus {
             reading: status.reading.cloned().map_err(str::to_owned),
             phase: status.phase,
             opponents: match status.strategy {
@@ -115,12 +104,12 @@ impl Observer for Reporter<'_> {
                 None => last.map_or(Vec::new(), |last| last.0.opponents.clone()),
             },
         };
-        let now = (snapshot, self.remote.is_paused());
+        let now = (seen.clone(), self.remote.is_paused());
         if last == Some(&now) {
             return;
         }
         let moved = last.is_none_or(|last| last.0.reading != now.0.reading);
-        self.send(TableUpdate::Snapshot(Box::new(now.0.clone())));
+        self.change(|table| table.status = Some(seen));
         // Once the bot is out of the hand, there is less to follow.
         let hurry = match status.phase {
             Phase::HandOver | Phase::Waiting => 3,

@@ -4,15 +4,15 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
-use super::reporter::{self, SPEEDS, Update};
+use super::reporter::{self, SPEEDS};
 use super::setup::Request;
-use super::table::TableState;
-use super::view::{self, signed};
+use super::table::{TableState, TableStates};
 use crate::autoplay::Remote;
+use crate::game::Unit;
 use crate::history::journal::Summary;
 use crate::tui::canvas::Canvas;
 use crate::tui::commands::{ABOVE, Input, Key, direction};
-use crate::tui::job::Job;
+use crate::tui::job::{Task, apply};
 use crate::tui::screen::{Message, Reply, Screen};
 use crate::tui::widgets::cursor::step;
 
@@ -21,46 +21,37 @@ pub struct Run {
     /// The profile, the strategy and the seed.
     title: String,
     pub watching: bool,
-    practice: bool,
-    /// In the order in which they were joined. There is always one.
-    pub tables: Vec<TableState>,
-    /// The place of the one on show.
+    pub tables: TableStates,
+    /// The place of the table on show.
     pub shown: usize,
-    /// Of all tables.
-    summary: Option<Summary>,
     /// The practice table's, as a place in [`SPEEDS`].
     speed: Arc<AtomicUsize>,
-    job: Job<Update>,
+    job: Task<TableStates>,
 }
 
 impl Run {
-    pub fn start(request: Request) -> Run {
+    pub fn start(Request { title, watch, load }: Request) -> Run {
         let (remote, speed) = (Remote::default(), Arc::new(AtomicUsize::new(1)));
-        let (profile, strategy) = (&request.profile, &request.strategy);
+        let mut tables = TableStates::default();
+        tables.at(0);
         Run {
             remote: remote.clone(),
-            title: format!("{profile} · {strategy} · seed {}", request.seed),
-            watching: request.watch,
-            practice: false,
-            tables: vec![TableState::default()],
+            title,
+            watching: watch,
+            tables,
             shown: 0,
-            summary: None,
             speed: Arc::clone(&speed),
-            job: Job::start(move |worker| {
-                if let Err(error) = reporter::play(request, &remote, &speed, worker) {
-                    worker.send(Update::Failed(format!("{error:#}")));
-                }
-            }),
+            job: Task::run(move |worker| reporter::play(load()?, &remote, &speed, worker)),
         }
     }
 
     pub fn table(&self) -> &TableState {
-        &self.tables[self.shown]
+        &self.tables.all[self.shown]
     }
 
     /// How play ended, at all tables or else at the one on show.
     pub fn summary(&self) -> Option<&Summary> {
-        self.summary.as_ref().or(self.table().summary.as_ref())
+        (self.tables.summary.as_ref()).or(self.table().summary.as_ref())
     }
 
     fn change_speed(&self, key: Key) {
@@ -71,7 +62,7 @@ impl Run {
 
     /// Unlike a list's cursor, this stops at the ends.
     fn scroll(&mut self, key: Key) {
-        let table = &mut self.tables[self.shown];
+        let table = &mut self.tables.all[self.shown];
         let last = table.decisions.len().saturating_sub(1);
         table.scrolled = match direction(key).1 {
             0 => step(key, table.scrolled, last + 1),
@@ -94,7 +85,7 @@ impl Run {
 
 impl Screen for Run {
     fn draw(&mut self, canvas: Canvas) -> Message {
-        view::draw(canvas, self);
+        self.draw_tables(canvas);
         let (title, speed) = (&self.title, SPEEDS[self.speed.load(Relaxed)].1);
         match (self.summary(), &self.table().notice) {
             (Some(end), _) if end.stopped.is_fault() => {
@@ -102,17 +93,17 @@ impl Screen for Run {
                 Message::Error(format!("{}: {why}", end.stopped))
             }
             (Some(end), _) => {
-                let (why, hands, net) = (end.stopped, end.hands, signed(end.net));
+                let (why, hands, net) = (end.stopped, end.hands, Unit::WHOLE.signed(end.net));
                 Message::Done(format!("{why}; hands dealt: {hands}, net {net}"))
             }
             (None, Some(notice)) => Message::Warning(notice.clone()),
-            _ if self.practice => Message::Hint(format!("{title} · speed {speed}")),
+            _ if self.tables.is_practice => Message::Hint(format!("{title} · speed {speed}")),
             _ => Message::Hint(format!("{title} · the mouse in a screen corner stops it")),
         }
     }
 
     fn commands(&mut self, input: &mut Input) -> Reply {
-        let (playing, count) = (self.summary.is_none(), self.tables.len());
+        let (playing, count) = (self.tables.summary.is_none(), self.tables.all.len());
         commands! { input;
             "Space | p", "resume", "", if playing && self.remote.is_paused() => self.remote.resume(),
             "Space | p", "pause", "pause; a client's own clock keeps running", if playing
@@ -134,21 +125,7 @@ impl Screen for Run {
     }
 
     fn poll(&mut self) -> Reply {
-        let mut reply = Reply::Stay;
-        while let Some(update) = self.job.take() {
-            match update {
-                Update::Started { practice } => self.practice = practice,
-                Update::Table(place, update) => {
-                    let count = self.tables.len().max(place + 1);
-                    self.tables.resize_with(count, TableState::default);
-                    self.tables[place].take(update);
-                }
-                Update::Ended(summary) => self.summary = Some(summary),
-                Update::Failed(why) => return Reply::fail(why),
-            }
-            reply = Reply::Redraw;
-        }
-        reply
+        apply(self.job.take_all(), &mut self.tables)
     }
 
     fn is_busy(&self) -> bool {

@@ -1,6 +1,6 @@
 //! The form before play, and the request that it gives.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, anyhow};
@@ -9,7 +9,7 @@ use crate::autoplay::{Limits, Mode, PlayOptions, Tables};
 use crate::practice;
 use crate::strategy::StrategySpec;
 use crate::text::{parse_duration, quote};
-use crate::tui::form::{AnyField, Field, Fields, Form};
+use crate::tui::form::{Field, Form};
 use crate::tui::widgets::windows;
 use crate::vision::Profile;
 
@@ -25,38 +25,22 @@ const LOSS: &str = "Type an amount, as the table shows it, to stop once it is lo
 const WIN: &str = "Type an amount, as the table shows it, to stop once it is won.";
 const NO_LIMIT: &str = "no limit";
 
-pub struct PlayFields {
-    pub profile: Field<String>,
-    strategy: Field<String>,
-    pub watch: Field<bool>,
-    seats: Field<usize>,
-    seed: Field<Option<u64>>,
-    tables: Field<Tables>,
-    hands: Field<Option<u64>>,
-    time: Field<Option<Duration>>,
-    stop_loss: Field<Option<String>>,
-    stop_win: Field<Option<String>>,
-    data: Option<PathBuf>,
-}
-
-impl Fields for PlayFields {
-    fn all(&mut self) -> Vec<&mut dyn AnyField> {
-        vec![
-            &mut self.profile,
-            &mut self.strategy,
-            &mut self.watch,
-            &mut self.seats,
-            &mut self.seed,
-            &mut self.tables,
-            &mut self.hands,
-            &mut self.time,
-            &mut self.stop_loss,
-            &mut self.stop_win,
-        ]
+fields! {
+    pub struct PlayFields {
+        pub profile: Field<String>,
+        strategy: Field<String>,
+        pub watch: Field<bool>,
+        seats: Field<usize>,
+        seed: Field<Option<u64>>,
+        tables: Field<Tables>,
+        hands: Field<Option<u64>>,
+        time: Field<Option<Duration>>,
+        stop_loss: Field<Option<String>>,
+        stop_win: Field<Option<String>>,
     }
 }
 
-pub fn form(data: Option<&Path>) -> Form<PlayFields> {
+pub fn form() -> Form<PlayFields> {
     let count = |text: &str| {
         let count = text.parse().ok().filter(|&count| count > 0);
         count.with_context(|| format!("{} is not a number above 0", quote(text)))
@@ -81,67 +65,54 @@ pub fn form(data: Option<&Path>) -> Form<PlayFields> {
         time: Field::optional("Time", TIME, NO_LIMIT).or_some(|it| Ok(parse_duration(it)?)),
         stop_loss: Field::optional("Stop loss", LOSS, NO_LIMIT).or_text(&[]),
         stop_win: Field::optional("Stop win", WIN, NO_LIMIT).or_text(&[]),
-        data: data.map(Path::to_owned),
     };
     Form::new("Autoplay", INTRODUCTION, fields)
 }
 
-/// What the user asked for. Its files are read later, off the drawing thread.
+/// How to play, and the practice table, unless the client is on the user's screen.
+pub type Setup = (PlayOptions, Option<practice::Options>);
+
+/// What the user asked for.
 pub struct Request {
-    pub profile: String,
-    pub strategy: String,
+    /// The profile, the strategy and the seed.
+    pub title: String,
     pub watch: bool,
-    pub seed: u64,
-    seats: usize,
-    tables: Tables,
-    limits: Limits,
-    /// The stop loss and the stop win as typed, since their unit is the profile's.
-    stops: [Option<String>; 2],
-    data: Option<PathBuf>,
+    /// Reads the files, which is left for another thread than the drawing one.
+    pub load: Box<dyn FnOnce() -> anyhow::Result<Setup> + Send>,
 }
 
 impl PlayFields {
-    pub fn request(&self) -> anyhow::Result<Request> {
-        Ok(Request {
-            profile: self.profile.value()?,
-            strategy: self.strategy.value()?,
-            watch: self.watch.value()?,
-            seed: self.seed.or_random()?,
-            seats: self.seats.value()?,
-            tables: self.tables.value()?,
-            limits: Limits {
-                hands: self.hands.value()?,
-                duration: self.time.value()?,
-                ..Limits::default()
-            },
-            stops: [self.stop_loss.value()?, self.stop_win.value()?],
-            data: self.data.clone(),
-        })
-    }
-}
-
-impl Request {
-    /// Loads the profile and the strategy. With no practice table, the client is on the user's screen.
-    pub fn load(self) -> anyhow::Result<(PlayOptions, Option<practice::Options>)> {
-        let profile = Profile::load(&self.profile).context("profile")?;
-        let strategy: StrategySpec = self.strategy.parse().context("strategy")?;
-        let mut table = practice::Options::for_profile(&profile, self.seed)?;
-        let amount = |name: &str, text: &Option<String>| {
-            let read = (text.as_ref()).map(|text| Limits::amount(text, profile.decimals()));
-            read.transpose().map_err(|why| anyhow!("{name}: {why}"))
-        };
-        let limits = Limits {
-            stop_loss: amount("stop loss", &self.stops[0])?,
-            stop_win: amount("stop win", &self.stops[1])?,
-            ..self.limits
-        };
-        let mut options = PlayOptions::new(profile, strategy.silenced(), self.seed);
-        options.mode = Mode::new(self.watch, table.is_some());
-        (options.limits, options.journal) = (limits, self.data);
-        match &mut table {
-            Some(table) => table.seats = self.seats,
-            None => options.tables = self.tables,
-        }
-        Ok((options, table))
+    /// The `journal` goes under that folder.
+    pub fn request(&self, journal: Option<PathBuf>) -> anyhow::Result<Request> {
+        let (profile, strategy) = (self.profile.value()?, self.strategy.value()?);
+        let (watch, seed) = (self.watch.value()?, self.seed.or_random()?);
+        let (seats, tables) = (self.seats.value()?, self.tables.value()?);
+        let (hands, duration) = (self.hands.value()?, self.time.value()?);
+        let (stop_loss, stop_win) = (self.stop_loss.value()?, self.stop_win.value()?);
+        let title = format!("{profile} · {strategy} · seed {seed}");
+        let load = Box::new(move || {
+            let profile = Profile::load(&profile).context("profile")?;
+            let strategy: StrategySpec = strategy.parse().context("strategy")?;
+            let mut table = practice::Options::for_profile(&profile, seed)?;
+            let amount = |name: &str, text: Option<String>| {
+                let read = text.map(|text| Limits::amount(&text, profile.decimals()));
+                read.transpose().map_err(|why| anyhow!("{name}: {why}"))
+            };
+            let limits = Limits {
+                hands,
+                duration,
+                stop_loss: amount("stop loss", stop_loss)?,
+                stop_win: amount("stop win", stop_win)?,
+            };
+            let mut options = PlayOptions::new(profile, strategy.silenced(), seed);
+            options.mode = Mode::new(watch, table.is_some());
+            (options.limits, options.journal) = (limits, journal);
+            match &mut table {
+                Some(table) => table.seats = seats,
+                None => options.tables = tables,
+            }
+            Ok((options, table))
+        });
+        Ok(Request { title, watch, load })
     }
 }

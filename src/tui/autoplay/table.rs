@@ -7,7 +7,7 @@ use crate::game::{Chips, Seat};
 use crate::history::History;
 use crate::history::journal::{Decided, Entry, Summary};
 use crate::opponent::OpponentStats;
-use crate::study::review::Played;
+use crate::study::review::HeroHand;
 use crate::vision::Reading;
 
 /// The journal keeps them all.
@@ -15,22 +15,34 @@ const MOST_DECISIONS: usize = 1000;
 
 /// What the bot sees and knows at one moment.
 #[derive(Clone, PartialEq)]
-pub struct Snapshot {
+pub struct TableStatus {
     /// The table, or why none is seen.
     pub reading: Result<Reading, String>,
     pub phase: Phase,
     pub opponents: Vec<(Seat, OpponentStats)>,
 }
 
-pub enum TableUpdate {
-    Snapshot(Box<Snapshot>),
-    Entry(Entry),
-    Hand(Box<History>),
+/// All tables of a session.
+#[derive(Default)]
+pub struct TableStates {
+    /// In the order in which they were joined.
+    pub all: Vec<TableState>,
+    pub is_practice: bool,
+    pub summary: Option<Summary>,
+}
+
+impl TableStates {
+    /// The table at `place`, which may be a new one.
+    pub fn at(&mut self, place: usize) -> &mut TableState {
+        let count = self.all.len().max(place + 1);
+        self.all.resize_with(count, TableState::default);
+        &mut self.all[place]
+    }
 }
 
 #[derive(Default)]
 pub struct TableState {
-    pub snapshot: Option<Box<Snapshot>>,
+    pub status: Option<TableStatus>,
     /// The latest first.
     pub decisions: VecDeque<Decided>,
     /// How many of the latest decisions are scrolled past.
@@ -51,26 +63,26 @@ impl TableState {
     }
 
     /// The hand of the decision at the top, and which of the bot's turns in it that was.
-    pub fn hand_on_top(&self, source: &str) -> Option<(Played, usize)> {
+    pub fn hand_on_top(&self, source: &str) -> Option<(HeroHand, usize)> {
         let number = self.decisions.get(self.scrolled)?.hand;
         let older = self.decisions.iter().skip(self.scrolled + 1);
         let history = self.hands.get(&number)?;
         Some((
-            Played::new(source.to_owned(), history.clone(), history.hero?)?,
+            HeroHand::new(source.to_owned(), history.clone(), history.hero?)?,
             older.take_while(|it| it.hand == number).count(),
         ))
     }
 
-    pub fn take(&mut self, update: TableUpdate) {
-        match update {
-            TableUpdate::Snapshot(snapshot) => self.snapshot = Some(snapshot),
-            TableUpdate::Hand(history) => {
-                let number = history.field("hand").and_then(|it| it.parse().ok());
-                self.hands.insert(number.unwrap_or(0), *history);
-                let oldest = self.decisions.back().map_or(0, |decision| decision.hand);
-                self.hands = self.hands.split_off(&oldest);
-            }
-            TableUpdate::Entry(Entry::Decision(decision)) => {
+    pub fn take_hand(&mut self, history: History) {
+        let number = history.field("hand").and_then(|it| it.parse().ok());
+        self.hands.insert(number.unwrap_or(0), history);
+        let oldest = self.decisions.back().map_or(0, |decision| decision.hand);
+        self.hands = self.hands.split_off(&oldest);
+    }
+
+    pub fn take_entry(&mut self, entry: Entry) {
+        match entry {
+            Entry::Decision(decision) => {
                 // A fallback check or fold leaves the notice that explains it on show.
                 if decision.equity.is_some() || decision.amount > Chips::ZERO {
                     self.notice = None;
@@ -82,16 +94,16 @@ impl TableState {
                     self.scrolled = (self.scrolled + 1).min(self.decisions.len() - 1);
                 }
             }
-            TableUpdate::Entry(Entry::Hand(hand)) => {
+            Entry::Hand(hand) => {
                 self.winnings.push(self.net() + hand.net);
                 if let Some(big_blind) = hand.big_blind.filter(|blind| blind.0 > 0) {
                     self.big_blinds.0 += hand.net as f64 / big_blind.as_f64();
                     self.big_blinds.1 += 1;
                 }
             }
-            TableUpdate::Entry(Entry::Notice { message }) => self.notice = Some(message),
-            TableUpdate::Entry(Entry::Summary(summary)) => self.summary = Some(summary),
-            TableUpdate::Entry(Entry::Start(_)) => {}
+            Entry::Notice { message } => self.notice = Some(message),
+            Entry::Summary(summary) => self.summary = Some(summary),
+            Entry::Start(_) => {}
         }
     }
 }

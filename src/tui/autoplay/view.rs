@@ -5,46 +5,44 @@ use ratatui::text::Span;
 
 use super::run::Run;
 use super::table::TableState;
-use crate::game::{ActionKind, Chips, Seat};
+use crate::game::{ActionKind, Chips, Seat, Unit};
 use crate::history::journal::Decided;
 use crate::opponent::OpponentStats;
+use crate::report::{Graph, Table, fill, right};
 use crate::text::grouped;
 use crate::tui::canvas::{Canvas, FILL, PLAIN, length};
 use crate::tui::theme::Colour;
 use crate::tui::widgets::reading::{felt, seat_name};
-use crate::tui::widgets::table::{Table, fill, right};
-use crate::tui::widgets::{cards, chart, percent, tabs};
+use crate::tui::widgets::{cards, percent, tabs};
 
-pub fn draw(mut canvas: Canvas, run: &Run) {
-    if run.tables.len() > 1 {
-        table_tabs(canvas.row(0), run);
-        canvas = canvas.below(1);
+impl Run {
+    pub(super) fn draw_tables(&self, mut canvas: Canvas) {
+        if self.tables.all.len() > 1 {
+            table_tabs(canvas.row(0), self);
+            canvas = canvas.below(1);
+        }
+        let ((width, height), table) = (canvas.size(), self.table());
+        let side = if width >= 76 { (width / 3).min(64) } else { 0 };
+        let (widths, heights) = (
+            [FILL, length(side)],
+            [length((height * 3 / 5).min(27)), FILL],
+        );
+        let ([main, side], [upper, lower]) = (canvas.columns(widths), canvas.rows(heights));
+        let [reading, under_reading] = main.rows(heights);
+
+        let count = table.status.as_ref().map_or(0, |it| it.opponents.len());
+        let rows = (count.max(5) as i32 + 3).min(height - 6);
+        // Where the graph fits beside the table, the reasons get the whole width.
+        let (side, list) = match upper.height() - rows {
+            12.. => (upper.columns(widths)[1], lower),
+            _ => (side, under_reading),
+        };
+        let [others, graph] = side.rows([length(rows), FILL]);
+        as_read(reading, self);
+        decisions(list, table);
+        opponents(others.boxed("Opponents"), table);
+        winnings(graph.boxed("Winnings"), table);
     }
-    let ((width, height), table) = (canvas.size(), run.table());
-    let side = if width >= 76 { (width / 3).min(64) } else { 0 };
-    let (widths, heights) = (
-        [FILL, length(side)],
-        [length((height * 3 / 5).min(27)), FILL],
-    );
-    let ([main, side], [upper, lower]) = (canvas.columns(widths), canvas.rows(heights));
-    let [reading, under_reading] = main.rows(heights);
-
-    let count = table.snapshot.as_ref().map_or(0, |it| it.opponents.len());
-    let rows = (count.max(5) as i32 + 3).min(height - 6);
-    // Where the graph fits beside the table, the reasons get the whole width.
-    let (side, list) = match upper.height() - rows {
-        12.. => (upper.columns(widths)[1], lower),
-        _ => (side, under_reading),
-    };
-    let [others, graph] = side.rows([length(rows), FILL]);
-    as_read(reading, run);
-    decisions(list, table);
-    opponents(others.boxed("Opponents"), table);
-    winnings(graph.boxed("Winnings"), table);
-}
-
-pub fn signed(chips: i64) -> String {
-    format!("{}{}", if chips > 0 { "+" } else { "" }, grouped(chips))
 }
 
 /// Each table with its net.
@@ -55,21 +53,21 @@ fn table_tabs(row: Canvas, run: &Run) {
             (None, Some(_)) => " !",
             (None, None) => "",
         };
-        let net = signed(table.net());
+        let net = Unit::WHOLE.signed(table.net());
         (place, format!("Table {} {net}{mark}", place + 1))
     };
     let rest = row.line(Span::styled(" Tab ", row.theme.accent()));
-    tabs::views(rest, run.tables.iter().enumerate().map(name), run.shown);
+    tabs::views(rest, run.tables.all.iter().enumerate().map(name), run.shown);
 }
 
 fn as_read(canvas: Canvas, run: &Run) {
-    let (inside, snapshot) = (canvas.boxed("As the bot reads it"), &run.table().snapshot);
-    match snapshot.as_ref().map(|it| &it.reading) {
+    let (inside, status) = (canvas.boxed("As the bot reads it"), &run.table().status);
+    match status.as_ref().map(|it| &it.reading) {
         Some(Ok(reading)) => felt(reading).draw(inside),
         Some(Err(why)) => inside.notice(&format!("No table is seen: {why}")),
         None => inside.notice("Looking for the table…"),
     }
-    let phase = snapshot.as_ref().map(|it| it.phase).unwrap_or_default();
+    let phase = status.as_ref().map(|it| it.phase).unwrap_or_default();
     let (colour, state) = match run.watching {
         _ if run.summary().is_some() => (Colour::BAD, " ■ stopped ".to_owned()),
         _ if run.remote.is_paused() => (Colour::WARN, format!(" ‖ paused · {phase} ")),
@@ -109,6 +107,7 @@ fn headline(row: Canvas, decision: &Decided) {
         Chips::ZERO => format!("{would}{}", decision.action),
         amount => format!("{would}{} {}", decision.action, grouped(amount.0)),
     };
+    let doubt = decision.unconfirmed.then_some(" unconfirmed");
     let street = decision.street.map(|street| format!(" {street:<8}"));
     let rest = row.right(theme.dim(format!(" {:>3} ms", decision.latency_ms)));
     let rest = rest.line(spans![
@@ -116,14 +115,7 @@ fn headline(row: Canvas, decision: &Decided) {
         cards::inline(theme, decision.hole.into_iter().flatten()),
         theme.dim(street.unwrap_or(" ".to_owned())),
         theme.tint(colour, action).bold(),
-        theme.tint(
-            Colour::BAD,
-            if decision.unconfirmed {
-                " unconfirmed"
-            } else {
-                ""
-            }
-        ),
+        theme.tint(Colour::BAD, doubt.unwrap_or_default()),
     ]);
     // The board and the equity keep to their columns unless the action reaches them.
     let used = i32::from(rest.area.x - row.area.x);
@@ -138,7 +130,7 @@ fn headline(row: Canvas, decision: &Decided) {
 }
 
 fn opponents(canvas: Canvas, table: &TableState) {
-    let opponents = table.snapshot.as_ref().map_or(&[][..], |it| &it.opponents);
+    let opponents = table.status.as_ref().map_or(&[][..], |it| &it.opponents);
     if opponents.is_empty() {
         return canvas.notice("None yet. Only the default strategy keeps statistics.");
     }
@@ -155,7 +147,7 @@ fn opponents(canvas: Canvas, table: &TableState) {
     };
     let figures = [if is_roomy { "hands" } else { "n" }, "VPIP", "aggr", "fold"].map(right);
     let columns = [fill("").width(2)].into_iter().chain(figures);
-    Table::new(columns).draw(canvas, &opponents.iter().map(row).collect::<Vec<_>>());
+    canvas.table(&Table::of(columns, opponents.iter().map(row).collect()));
 }
 
 fn winnings(canvas: Canvas, table: &TableState) {
@@ -164,28 +156,15 @@ fn winnings(canvas: Canvas, table: &TableState) {
         return canvas.notice("No hand has ended yet.");
     }
     let colour = if net < 0 { Colour::BAD } else { Colour::GOOD };
-    let rest = canvas.line(theme.tint(colour, signed(net)).bold());
+    let rest = canvas.line(theme.tint(colour, Unit::WHOLE.signed(net)).bold());
     if let (won, known @ 1..) = table.big_blinds {
         rest.right(theme.dim(format!("{:+.0} bb/100", 100. * won / known as f64)));
     }
-    let (low, high) = (nets.iter()).fold((0, 0), |(low, high), &it| (it.min(low), it.max(high)));
-    let (hands, dots) = (nets.len(), (canvas.width() / 2).max(1));
-    let after = |hand: usize| {
-        (
-            hand as f64,
-            hand.checked_sub(1).map_or(0, |at| nets[at]) as f64,
-        )
-    };
-    let sampled = (0..hands).step_by(hands.div_ceil(8 * dots as usize));
-    let points: Vec<_> = sampled.chain([hands]).map(after).collect();
-    let zero = (0..=dots).map(|dot| (hands as f64 * f64::from(dot) / f64::from(dots), 0.));
-    let zero: Vec<_> = zero.collect();
-    let curves = vec![
-        chart::dots(&zero, theme.fg(Colour::LINE)),
-        chart::line(&points, theme.fg(colour)),
-    ];
-    let x = chart::axis(canvas, [0., hands as f64], ["", &format!("hand {hands}")]);
-    let bounds = [low as f64, high.max(low + 1) as f64];
-    let y = chart::axis(canvas, bounds, [&signed(low), &signed(high)]);
-    chart::draw(canvas.below(1), x, y, curves);
+    // A long session has more hands than the graph has dots.
+    let steps = nets.chunks(nets.len().div_ceil(4 * canvas.width().max(1) as usize));
+    let mut totals = vec![0.];
+    totals.extend(steps.map(|step| step[step.len() - 1] as f64));
+    let (curves, hands) = ([(&totals[..], theme.fg(colour))], nets.len() as u64);
+    let graph = Graph::winnings(&curves, hands, Unit::WHOLE, theme.fg(Colour::LINE));
+    canvas.below(1).graph(&graph);
 }

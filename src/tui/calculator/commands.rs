@@ -2,21 +2,12 @@
 
 use super::{Calculator, Mode, Pane, Target, hints};
 use crate::study::solution::heads_up;
-use crate::study::{Field, Saved, Spot};
+use crate::study::{Field, Saved, TypedSpot};
 use crate::tui::commands::{ABOVE, CLICK, Input, Key, PASTE, TYPE};
 use crate::tui::library::SaveDialog;
 use crate::tui::screen::Reply;
 use crate::tui::widgets::cursor::step_among;
 use crate::tui::widgets::text_box::TextBox;
-
-pub fn naming(name: &mut TextBox, input: &mut Input) -> Reply {
-    let reply = commands! { input;
-        "Enter", "rename", "" => Reply::Submit,
-        "Esc", "cancel", "" => Reply::Close(None),
-    };
-    name.commands(input);
-    reply
-}
 
 impl Calculator {
     pub(super) fn moving_commands(&mut self, input: &mut Input) -> Reply {
@@ -34,7 +25,7 @@ impl Calculator {
                 => self.focus = Field::Board,
             "d", "", ABOVE => self.focus = Field::Dead,
             "p", "pot", ABOVE => (self.focus, self.pane) = (Field::Pot, Pane::Odds),
-            "i", "line", ABOVE => self.edit_line(),
+            "i", "", ABOVE => self.edit_line(),
             "Space", "deal", "deal a random flop, turn or river; then a new flop" => self.deal(),
             "u | Ctrl-Z", "undo", "undo, redo"
                 => (!self.history.undo(&mut self.spot)).then(|| Reply::warn("nothing to undo")),
@@ -68,7 +59,8 @@ impl Calculator {
         let reply = commands! { input;
             "Enter" as key, "done", "" => self.leave_field(key),
             "Tab ↑↓ | Shift-Tab" as key, "another field", "" => self.leave_field(key),
-            "Ctrl-Z | Ctrl-Y Ctrl-R Ctrl-S Ctrl-O", "undo", "" => self.stop_for_command(input),
+            "Ctrl-Z Ctrl-Y | Ctrl-R Ctrl-S Ctrl-O", "undo", "undo, redo"
+                => self.stop_for_command(input),
             "+", "", "add a player", if !takes_plus => self.stop_for_command(input),
             CLICK, "", "" => self.stop_for_command(input),
             "Esc", "stop typing", "" => self.stop_typing(),
@@ -167,16 +159,17 @@ impl Calculator {
 
     fn deal(&mut self) -> Reply {
         let deal = self.spot.check().deal;
-        match deal.and_then(|deal| deal.next_board(&mut fastrand::Rng::new())) {
-            Some(board) => self.spot.set_cards(Field::Board, &board).into(),
-            None => Reply::warn("nothing can be dealt until the cards are put right"),
-        }
+        let Some(board) = deal.and_then(|deal| deal.next_board(&mut fastrand::Rng::new())) else {
+            return Reply::warn("nothing can be dealt until the cards are put right");
+        };
+        self.spot.set_cards(Field::Board, &board);
+        Reply::Stay
     }
 
     fn clear(&mut self) {
-        self.spot = Spot {
+        self.spot = TypedSpot {
             spanish: self.spot.spanish,
-            ..Spot::default()
+            ..TypedSpot::default()
         };
         self.focus = Field::Player(0);
     }

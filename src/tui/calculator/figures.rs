@@ -8,10 +8,11 @@ use crate::adviser::Chart;
 use crate::equity::{Budget, EquityError, Method, Query, Report};
 use crate::game::notation::TypedTable;
 use crate::study::{
-    Checked, Choices, Deal, Distribution, Field, Makeup, Named, NextCards, Remark, Spot, Strengths,
-    Study, StudyError, Turn,
+    Checked, Deal, Distribution, Field, Makeup, Named, NextCards, Odds, Remark, Strengths, Study,
+    StudyError, Turn, TypedSpot,
 };
-use crate::tui::job::{Job, Worker};
+use crate::tui::job::{Change, Job, Task, Worker, apply};
+use crate::tui::screen::Reply;
 
 /// New work waits this long, so that it does not compete with drawing the key that caused it.
 const HEAD_START: Duration = Duration::from_millis(8);
@@ -31,7 +32,7 @@ pub struct Analysis {
     /// With whose it is: beside one hand on a flop, the rival's range says more.
     pub makeup: Option<(usize, Makeup)>,
     pub next_cards: Option<NextCards>,
-    pub choices: Option<Result<Choices, String>>,
+    pub odds: Option<Result<Odds, StudyError>>,
     /// The decision that the player's range is named after, or else that of a line before the flop.
     pub chart: Option<Chart>,
     pub strengths: Option<Strengths>,
@@ -39,8 +40,7 @@ pub struct Analysis {
     pub distributions: Vec<(usize, Distribution)>,
 }
 
-/// Fills in one part of the analysis.
-type Part = Box<dyn FnOnce(&mut Analysis) + Send>;
+type Analyst = Worker<Change<Analysis>>;
 
 #[derive(Default)]
 pub struct Figures {
@@ -60,14 +60,14 @@ pub struct Figures {
     name: Option<String>,
     budget: Budget,
     equity_job: Job<Estimate>,
-    analysis_job: Job<Part>,
-    choices_job: Job<Part>,
+    analysis_job: Task<Analysis>,
+    odds_job: Task<Analysis>,
 }
 
 impl Figures {
     /// Starts again on whatever the spot's changes bear on, cancelling the work that they outdate.
     /// What `pane` shows is worked out first.
-    pub fn update(&mut self, spot: &Spot, player: usize, pane: Pane) {
+    pub fn update(&mut self, spot: &TypedSpot, player: usize, pane: Pane) {
         let before = std::mem::replace(&mut self.checked, spot.check());
         let Some(deal) = self.checked.deal.clone() else {
             // While a card is half typed the last equities stay, dimmed, if they still fit the rows.
@@ -98,42 +98,35 @@ impl Figures {
         let new_study = new_deal || player != self.player;
         if new_study {
             self.analysis = Analysis::default();
-            self.analysis_job = study(&deal, player, move |study, worker| {
-                explain(study, pane, worker)
-            });
+            self.analysis_job = study(&deal, player, move |it, to| explain(it, pane, to));
         }
         let name = Some(spot.players[player].range.clone()).filter(|text| Named::is_name(text));
         let turn = self.checked.turn();
         if new_study || turn != before.turn() || name != self.name {
-            (self.analysis.choices, self.analysis.chart) = (None, None);
+            (self.analysis.odds, self.analysis.chart) = (None, None);
             self.name.clone_from(&name);
-            self.choices_job = study(&deal, player, move |study, worker| {
-                advise(study, name, turn, worker)
-            });
+            self.odds_job = study(&deal, player, |it, to| advise(it, name, turn, to));
         }
         (self.deal, self.budget, self.player) = (Some(deal), budget, player);
     }
 
-    pub fn poll(&mut self) -> bool {
-        let mut changed = false;
-        while let Some(estimate) = self.equity_job.take() {
-            (self.report, self.running, self.refusal) = match estimate {
-                Ok((report, running)) => (Some(report), running, None),
-                Err(error) => (None, None, Some(error.into())),
-            };
-            (changed, self.outdated) = (true, false);
-        }
-        while let Some(part) = self.analysis_job.take().or_else(|| self.choices_job.take()) {
-            part(&mut self.analysis);
-            changed = true;
-        }
-        changed
+    pub fn poll(&mut self) -> Reply {
+        let mut changes = self.analysis_job.take_all();
+        changes.extend(self.odds_job.take_all());
+        let reply = apply(changes, &mut self.analysis);
+        let Some(estimate) = self.equity_job.take_all().pop() else {
+            return reply;
+        };
+        (self.report, self.running, self.refusal) = match estimate {
+            Ok((report, running)) => (Some(report), running, None),
+            Err(error) => (None, None, Some(error.into())),
+        };
+        self.outdated = false;
+        Reply::Redraw
     }
 
     pub fn is_busy(&self) -> bool {
-        self.equity_job.is_running()
-            || self.analysis_job.is_running()
-            || self.choices_job.is_running()
+        self.equity_job.is_running() || self.analysis_job.is_running() || self.odds_job.is_running()
     }
 
     /// Whether the report is about what is typed now.
@@ -169,8 +162,8 @@ fn estimate(query: &Query, budget: Budget, worker: &Worker<Estimate>) {
 fn study(
     deal: &Deal,
     player: usize,
-    work: impl FnOnce(Study, &Worker<Part>) -> Result<(), StudyError> + Send + 'static,
-) -> Job<Part> {
+    work: impl FnOnce(Study, &Analyst) -> Result<(), StudyError> + Send + 'static,
+) -> Task<Analysis> {
     let deal = deal.clone();
     Job::start(move |worker| {
         thread::sleep(HEAD_START);
@@ -185,59 +178,44 @@ fn advise(
     study: Study,
     name: Option<String>,
     turn: Option<Turn>,
-    worker: &Worker<Part>,
+    worker: &Analyst,
 ) -> Result<(), StudyError> {
+    let named = |name: &str| Named::find(name, &TypedTable::default(), &[]).ok();
     let chart = match (name, &turn) {
-        (Some(name), _) => Named::find(&name, &TypedTable::default(), &[])
-            .ok()
-            .map(|named| named.chart),
+        (Some(name), _) => named(&name).map(|named| named.chart),
         (None, Some(Turn::Line(typed))) => Chart::at(&typed.hand, &[]),
         _ => None,
     };
-    worker.send(Box::new(|analysis| analysis.chart = chart));
-    if let Some(turn) = turn {
-        let choices = study
-            .choices(&turn)
-            .map_err(|why| format!("No advice: {why}."));
-        worker.send(Box::new(|analysis| analysis.choices = Some(choices)));
-    }
+    worker.change(|analysis| analysis.chart = chart);
+    let odds = turn.map(|turn| study.odds(&turn));
+    worker.change(|analysis| analysis.odds = odds);
     Ok(())
 }
 
-fn explain(study: Study, wanted: Pane, worker: &Worker<Part>) -> Result<(), StudyError> {
-    let mut order = [
-        Pane::Hands,
-        Pane::HeatMap,
-        Pane::NextCard,
-        Pane::Distribution,
-    ];
+fn explain(study: Study, wanted: Pane, worker: &Analyst) -> Result<(), StudyError> {
+    use Pane::*;
+    let mut order = [Hands, HeatMap, NextCard, Distribution];
     // The distribution adds the rival's curve to the player's, which comes with the heat map.
-    order.sort_by_key(|&pane| {
-        pane != wanted && (pane, wanted) != (Pane::HeatMap, Pane::Distribution)
-    });
+    order.sort_by_key(|&pane| pane != wanted && (pane, wanted) != (HeatMap, Distribution));
     let (own, rival) = (study.player, study.deal.rival(study.player));
     for pane in order {
-        worker.send(match pane {
-            Pane::Hands => {
-                let known = study.deal.board.len() >= 3 && study.deal.hand(own).is_some();
-                let player = if known { rival } else { own };
-                let makeup = study.of(player).makeup()?;
-                Box::new(move |analysis| analysis.makeup = Some((player, makeup)))
-            }
-            Pane::NextCard => {
-                let next_cards = study.next_cards()?;
-                Box::new(|analysis| analysis.next_cards = next_cards)
-            }
-            _ => {
-                let player = if pane == Pane::HeatMap { own } else { rival };
-                let strengths = study.of(player).strengths()?;
-                let distribution = strengths.distribution(&study.deal.ranges[player]);
-                Box::new(move |analysis| {
-                    analysis.distributions.push((player, distribution));
-                    analysis.strengths.get_or_insert(strengths);
-                })
-            }
-        });
+        if pane == Hands {
+            let known = study.deal.board.len() >= 3 && study.deal.hand(own).is_some();
+            let player = if known { rival } else { own };
+            let makeup = study.of(player).makeup()?;
+            worker.change(move |analysis| analysis.makeup = Some((player, makeup)));
+        } else if pane == NextCard {
+            let next_cards = study.next_cards()?;
+            worker.change(|analysis| analysis.next_cards = next_cards);
+        } else {
+            let player = if pane == HeatMap { own } else { rival };
+            let strengths = study.of(player).strengths()?;
+            let distribution = strengths.distribution(&study.deal.ranges[player]);
+            worker.change(move |analysis| {
+                analysis.distributions.push((player, distribution));
+                analysis.strengths.get_or_insert(strengths);
+            });
+        }
     }
     Ok(())
 }

@@ -15,12 +15,11 @@ use super::canvas::Canvas;
 use super::commands::Input;
 use super::editor::Editor;
 use super::library::OpenDialog;
-use super::panel::Page;
-use super::screen::{Message, Reply, Screen};
+use super::screen::{Message, Page, Reply, Screen};
 use super::undo::Undo;
 use super::widgets::cursor::Targets;
 use super::widgets::text_box::TextBox;
-use crate::study::{Field, Library, Saved, Spot};
+use crate::study::{Field, Library, Saved, TypedSpot};
 use crate::text::quote;
 use figures::Figures;
 use pane::Pane;
@@ -41,8 +40,8 @@ enum Target {
 }
 
 pub struct Calculator {
-    spot: Spot,
-    history: Undo<Spot>,
+    spot: TypedSpot,
+    history: Undo<TypedSpot>,
     focus: Field,
     /// The player last under the cursor, whom the panes explain.
     player: usize,
@@ -57,8 +56,8 @@ pub struct Calculator {
 impl Calculator {
     pub fn new(library: Library) -> Calculator {
         Calculator {
-            history: Undo::new(Spot::default()),
-            spot: Spot::default(),
+            history: Undo::new(TypedSpot::default()),
+            spot: TypedSpot::default(),
             focus: Field::Player(0),
             player: 0,
             mode: Mode::Moving,
@@ -70,11 +69,11 @@ impl Calculator {
         }
     }
 
-    pub fn spot(&self) -> &Spot {
+    pub fn spot(&self) -> &TypedSpot {
         &self.spot
     }
 
-    pub fn replace(&mut self, spot: Spot) {
+    pub fn replace(&mut self, spot: TypedSpot) {
         (self.spot, self.mode, self.focus) = (spot, Mode::Moving, Field::Board);
     }
 
@@ -168,7 +167,7 @@ impl Screen for Calculator {
         let reply = match &mut self.mode {
             Mode::Moving => self.moving_commands(input),
             Mode::Typing(_) => self.typing_commands(input),
-            Mode::Naming(name) => commands::naming(name, input),
+            Mode::Naming(name) => name.dialog_commands(input, "rename"),
             Mode::Editor(editor) => editor.commands(input),
             Mode::Dialog(dialog) => dialog.commands(input),
         };
@@ -184,7 +183,7 @@ impl Screen for Calculator {
             Mode::Editor(editor) => editor.poll(),
             _ => Reply::Stay,
         };
-        reply.or(self.figures.poll().then_some(Reply::Redraw).into())
+        reply.or(self.figures.poll())
     }
 
     fn is_busy(&self) -> bool {

@@ -11,14 +11,10 @@ pub enum Pane {
 }
 
 impl Pane {
-    pub const ALL: [Pane; 6] = [
-        Pane::Table,
-        Pane::Hands,
-        Pane::NextCard,
-        Pane::Distribution,
-        Pane::Odds,
-        Pane::HeatMap,
-    ];
+    pub const ALL: [Pane; 6] = {
+        use Pane::*;
+        [Table, Hands, NextCard, Distribution, Odds, HeatMap]
+    };
 
     pub fn name(self) -> &'static str {
         match self {

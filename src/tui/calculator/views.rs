@@ -2,19 +2,21 @@
 
 use ratatui::style::Stylize;
 use ratatui::text::Span;
+use ratatui::widgets::GraphType;
 
 use super::{Calculator, Pane, advice, next_card};
 use crate::cards::HandClass;
 use crate::eval::evaluate;
 use crate::game::Holding;
+use crate::report::analysis::quarters;
+use crate::report::{Graph, Series};
 use crate::study::{Deal, Makeup, Strengths};
 use crate::tui::canvas::{Canvas, FILL, length};
 use crate::tui::theme::{Colour, Theme};
 use crate::tui::widgets::cards::{self, Face};
-use crate::tui::widgets::felt::{Felt, SeatView};
+use crate::tui::widgets::felt::{Felt, FeltSeat};
 use crate::tui::widgets::grid::{self, Cell, HeatScale};
-use crate::tui::widgets::table::{Table, fill, right};
-use crate::tui::widgets::{chart, makeup, percent, preflop};
+use crate::tui::widgets::{makeup, percent, preflop};
 
 impl Calculator {
     fn name(&self, player: usize) -> &str {
@@ -50,8 +52,10 @@ impl Calculator {
             Pane::NextCard if let Some(it) = &analysis.next_cards => next_card::draw(canvas, it),
             Pane::Distribution if !analysis.distributions.is_empty() => self.distribution(canvas),
             Pane::Odds if figures.checked.turn().is_none() => canvas.notice(NO_TURN),
-            Pane::Odds if let Some(Ok(it)) = &analysis.choices => advice::odds(canvas, it),
-            Pane::Odds if let Some(Err(why)) = &analysis.choices => canvas.notice(why),
+            Pane::Odds if let Some(Ok(it)) = &analysis.odds => advice::odds(canvas, it),
+            Pane::Odds if let Some(Err(why)) = &analysis.odds => {
+                canvas.notice(&format!("No advice: {why}."))
+            }
             Pane::HeatMap if let Some(chart) = &analysis.chart => preflop::chart(canvas, chart),
             Pane::HeatMap if let Some(strengths) = &analysis.strengths => {
                 heat_map(canvas, strengths, deal, figures.player)
@@ -63,7 +67,7 @@ impl Calculator {
     fn felt(&self, deal: &Deal) -> Felt {
         let figures = &self.figures;
         let report = (figures.report.as_ref()).filter(|_| figures.checked.deal.is_some());
-        let seat = |player: usize| SeatView {
+        let seat = |player: usize| FeltSeat {
             name: self.name(player).to_owned(),
             figure: report.map_or(String::new(), |it| percent(it.players[player].equity)),
             cards: Some((deal.hand(player)).map_or([Face::Down; 2], |it| it.cards().map(Face::Up))),
@@ -102,37 +106,25 @@ impl Calculator {
 
     fn distribution(&self, canvas: Canvas) {
         let (theme, distributions) = (canvas.theme, &self.figures.analysis.distributions);
-        let (mut curves, mut rows) = (Vec::new(), Vec::new());
-        for (player, distribution) in distributions {
-            // Without colour, the rival's line is told apart by being dotted.
-            let dotted = theme == Theme::Mono && !curves.is_empty();
-            let (key, steps) = match dotted {
-                true => ("⠂⠂", canvas.width() / 2),
-                false => ("⠒⠒", canvas.width() * 2),
-            };
+        // Without colour, the rival's line is told apart by being dotted.
+        let look = |player| match theme == Theme::Mono && player != distributions[0].0 {
+            true => ("⠂⠂", GraphType::Scatter, canvas.width() / 2),
+            false => ("⠒⠒", GraphType::Line, canvas.width() * 2),
+        };
+        let name = |player| format!("{} {}", look(player).0, self.name(player));
+        let (mut table, mut curves) = (quarters(distributions, name), Vec::new());
+        for ((player, distribution), row) in distributions.iter().zip(&mut table.rows) {
+            let ((_, kind, steps), style) = (look(*player), theme.fg(Colour::player(*player)));
             let percents = (0..=steps).map(|step| 100. * f64::from(step) / f64::from(steps.max(1)));
             let points = percents.filter_map(|percent| Some((percent, distribution.at(percent)?)));
-            let style = theme.fg(Colour::player(*player));
-            curves.push((points.collect::<Vec<_>>(), style, dotted));
-
-            let name = Span::styled(format!("{key} {}", self.name(*player)), style.bold());
-            let [a, b, c, d] = distribution.quarters().map(|it| format!("{it:.0}%"));
-            rows.push(cells![name, a, b, c, d]);
+            curves.push(Series(points.collect(), style, kind));
+            row[0].style = style.bold();
         }
-        let [graph, table] = canvas.rows([FILL, length(rows.len() as i32 + 1)]);
-        let quarters = ["<25", "25-50", "50-75", ">75"].map(|heading| right(heading).width(6));
-        Table::new([fill("range with equity")].into_iter().chain(quarters)).draw(table, &rows);
-
-        let curves = curves
-            .iter()
-            .rev()
-            .map(|(points, style, dotted)| match dotted {
-                true => chart::dots(points, *style),
-                false => chart::line(points, *style),
-            });
-        let x = chart::axis(graph, [0., 100.], ["best", "median hand", "worst"]);
-        let y = chart::axis(graph, [0., 100.], ["0", "50", "100%"]);
-        chart::draw(graph, x, y, curves.collect());
+        let labels = [["best", "median hand", "worst"], ["0", "50", "100%"]];
+        let axes = labels.map(|labels| ([0., 100.], labels.map(String::from).into()));
+        let [above, below] = canvas.rows([FILL, length(table.rows.len() as i32 + 1)]);
+        above.graph(&Graph { curves, axes });
+        below.table(&table);
     }
 }
 

@@ -8,12 +8,12 @@ use ratatui::text::Span;
 
 use crate::calibrate::bounds;
 use crate::replay::{Checked, Labeller};
+use crate::report::{fill, left};
 use crate::tui::canvas::{Canvas, FILL, PLAIN, length};
 use crate::tui::commands::{ABOVE, CLICK, Input, Key, MOUSE, note};
 use crate::tui::screen::{Message, Reply, Screen};
 use crate::tui::widgets::cursor::Cursor;
 use crate::tui::widgets::picture::{FOCUS, Outline, Viewport};
-use crate::tui::widgets::table::{Table, fill, left};
 use crate::tui::widgets::text_box::TextBox;
 use crate::vision::labels::{Key as Field, Label};
 use crate::vision::{ImageFileError, Rect};
@@ -152,8 +152,9 @@ impl Screen for LabelScreen {
         let outline = self.focus().map(|area| Outline(area, FOCUS));
         (self.view).draw(picture, &self.checked.frame.image, outline.as_slice());
 
-        let table = Table::new([left("").width(12), fill(""), fill("")]).cursor_in(0);
-        let cells = table.scroll(fields, &mut self.field, keys.len(), |at| {
+        let columns = [left("").width(12), fill(""), fill("")];
+        self.field.column = Some(0);
+        let cells = self.field.scroll(fields, columns, keys.len(), |at| {
             let (text, read) = (self.label.text(keys[at]), self.checked.read.text(keys[at]));
             match read.is_empty() || read == text {
                 true => cells![keys[at].name(), text],

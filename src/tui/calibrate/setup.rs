@@ -7,7 +7,7 @@ use anyhow::ensure;
 use super::wizard::Wizard;
 use crate::calibrate::Course;
 use crate::calibrate::claim_for_auto;
-use crate::tui::form::{AnyField, Field, Fields, Form, Launcher};
+use crate::tui::form::{AnyField, Field, Form, Launcher};
 use crate::tui::screen::Message;
 use crate::tui::widgets::windows;
 
@@ -20,15 +20,11 @@ const FOLDER: &str =
 
 pub type CalibrateScreen = Launcher<ClientFields, Wizard>;
 
-pub struct ClientFields {
-    window: Field<String>,
-    seats: Field<usize>,
-    folder: Field<PathBuf>,
-}
-
-impl Fields for ClientFields {
-    fn all(&mut self) -> Vec<&mut dyn AnyField> {
-        vec![&mut self.window, &mut self.seats, &mut self.folder]
+fields! {
+    pub struct ClientFields {
+        window: Field<String>,
+        seats: Field<usize>,
+        folder: Field<PathBuf>,
     }
 }
 

@@ -9,7 +9,7 @@ use crate::calibrate::{CalibrateError, Course, MOST_FRAMES, Verdict, bounds};
 use crate::replay::Labeller;
 use crate::tui::canvas::Canvas;
 use crate::tui::commands::Input;
-use crate::tui::job::Job;
+use crate::tui::job::{Change, Job, Task, Worker, apply};
 use crate::tui::screen::{Message, Reply, Screen};
 use crate::tui::theme::Colour;
 use crate::tui::widgets::picture::Viewport;
@@ -28,18 +28,12 @@ enum Stage {
     Judged(Option<Box<Verdict>>),
 }
 
-enum Update {
-    Frame(RgbImage),
-    Round(Option<Box<Labeller>>),
-    Learned(Option<Box<Verdict>>),
-}
-
 pub struct Wizard {
     course: Course,
     stage: Stage,
     /// The frames that have been offered for labelling.
     offered: Vec<String>,
-    job: Job<Result<Update, CalibrateError>>,
+    job: Task<Wizard>,
     /// Shown until the next key.
     failure: Option<Message>,
 }
@@ -57,46 +51,69 @@ impl Wizard {
         wizard
     }
 
-    fn capture(&mut self) {
+    /// Does `work` on another thread, and `then` goes on with its result.
+    fn start<T: Send + 'static>(
+        &mut self,
+        work: impl FnOnce(Course, &Worker<Change<Wizard>>) -> Result<T, CalibrateError> + Send + 'static,
+        then: fn(&mut Wizard, T) -> Result<(), CalibrateError>,
+    ) {
         let course = self.course.clone();
-        self.stage = Stage::Capturing(0, None);
         self.job = Job::start(move |worker| {
+            let result = work(course, worker);
+            worker.change(move |it| {
+                let result = result.and_then(|done| then(it, done));
+                result.err().map(|why| it.fail(why))
+            });
+        });
+    }
+
+    fn capture(&mut self) {
+        self.stage = Stage::Capturing(0, None);
+        let work = |course: Course, worker: &Worker<Change<Wizard>>| {
             let mut count = 0;
-            let captured = course.capture(|frame| {
-                if let Some(frame) = frame {
-                    worker.send(Ok(Update::Frame(frame.clone())));
+            course.capture(|frame| {
+                if let Some(frame) = frame.cloned() {
                     count += 1;
+                    worker.change(move |it| it.stage = Stage::Capturing(count, Some(frame)));
                 }
                 !worker.is_cancelled() && count < MOST_FRAMES
-            });
-            if let Err(error) = captured {
-                worker.send(Err(error));
-            }
-        });
+            })
+        };
+        self.start(work, |_, _| Ok(()));
     }
 
     fn choose_frames(&mut self) {
-        let (course, passed) = (self.course.clone(), self.offered.clone());
+        let passed = self.offered.clone();
         self.stage = Stage::Waiting("Choosing the frames worth labelling…");
-        self.job = Job::start(move |worker| {
-            let round = course.next_round(&passed);
-            worker.send(round.map(|it| Update::Round(it.map(Box::new))));
-        });
+        self.start(move |course, _| course.next_round(&passed), Wizard::label);
+    }
+
+    fn label(&mut self, round: Option<Labeller>) -> Result<(), CalibrateError> {
+        if let Some(labeller) = round {
+            self.offered.extend(labeller.set.files.iter().cloned());
+            self.stage = Stage::Labelling(Box::new(LabelScreen::new(labeller)?));
+        } else {
+            let advice = "no frame is left to label; press c to capture more";
+            self.failure = Some(Message::error(advice));
+            self.learn();
+        }
+        Ok(())
     }
 
     fn learn(&mut self) {
-        let course = self.course.clone();
         self.stage = Stage::Waiting("Finding the table's parts from your labels…");
-        self.job = Job::start(move |worker| {
-            worker.send(course.learn().map(|it| Update::Learned(it.map(Box::new))))
-        });
+        self.start(|course, _| Ok(course.learn()?.map(Box::new)), Wizard::ask);
     }
 
-    /// Puts the next of the verdict's questions, or else shows it.
-    fn ask(&mut self, mut verdict: Box<Verdict>) -> Result<(), CalibrateError> {
-        self.stage = match verdict.questions.pop() {
-            Some(it) => Stage::Asking(Box::new(Picker::new(it, &self.course.frames())?), verdict),
-            None => Stage::Judged(Some(verdict)),
+    /// Puts the next question of a verdict that is ready, or else shows the verdict.
+    fn ask(&mut self, mut verdict: Option<Box<Verdict>>) -> Result<(), CalibrateError> {
+        let ready = verdict.as_mut().filter(|it| it.is_ready());
+        let frames = self.course.frames();
+        self.stage = match (ready.and_then(|it| it.questions.pop()), verdict) {
+            (Some(it), Some(verdict)) => {
+                Stage::Asking(Box::new(Picker::new(it, &frames)?), verdict)
+            }
+            (_, verdict) => Stage::Judged(verdict),
         };
         Ok(())
     }
@@ -109,29 +126,7 @@ impl Wizard {
         if let Some(choice) = picker.picked {
             verdict.settle(&choice)?;
         }
-        self.ask(verdict)
-    }
-
-    fn take(&mut self, update: Update) -> Result<(), CalibrateError> {
-        match update {
-            Update::Frame(frame) => {
-                if let Stage::Capturing(count, _) = self.stage {
-                    self.stage = Stage::Capturing(count + 1, Some(frame));
-                }
-            }
-            Update::Round(Some(labeller)) => {
-                self.offered.extend(labeller.set.files.iter().cloned());
-                self.stage = Stage::Labelling(Box::new(LabelScreen::new(*labeller)?));
-            }
-            Update::Round(None) => {
-                let advice = "no frame is left to label; press c to capture more";
-                self.failure = Some(Message::error(advice));
-                self.learn();
-            }
-            Update::Learned(Some(verdict)) if verdict.is_ready() => self.ask(verdict)?,
-            Update::Learned(verdict) => self.stage = Stage::Judged(verdict),
-        }
-        Ok(())
+        self.ask(Some(verdict))
     }
 
     /// With frames there is something to go on from, and else the form comes back.
@@ -152,18 +147,14 @@ fn draw_verdict(canvas: Canvas, verdict: &Verdict) {
         false => "The profile does not read all of its frames yet. Enter labels more.",
     };
     let colour = if passed { Colour::GOOD } else { Colour::WARN };
-    let rest = (canvas
-        .paragraph(theme.tint(colour, headline).bold())
-        .below(1))
-    .paragraph(format!("Its own frames: {}", verdict.own))
-    .paragraph(format!("Left out of the learning: {}", verdict.left_out))
-    .paragraph(format!("It is in {}", verdict.profile.display()));
+    let rest = canvas.paragraph(theme.tint(colour, headline).bold());
+    let rest = (rest.below(1))
+        .paragraph(format!("Its own frames: {}", verdict.own))
+        .paragraph(format!("Left out of the learning: {}", verdict.left_out))
+        .paragraph(format!("It is in {}", verdict.profile.display()));
     let missing = verdict.missing.iter().map(|it| format!("Missing {it}"));
     let faults = missing.chain(verdict.misread.iter().cloned());
-    let notes = verdict
-        .wanting
-        .iter()
-        .map(|it| theme.dim(format!("Note: {it}")));
+    let notes = (verdict.wanting.iter()).map(|it| theme.dim(format!("Note: {it}")));
     (faults.map(|it| theme.tint(Colour::BAD, it)).chain(notes)).fold(rest, Canvas::paragraph);
 }
 
@@ -202,7 +193,10 @@ impl Screen for Wizard {
                 "Esc", "menu", "" => Reply::Back,
             },
             Stage::Labelling(screen) => match screen.commands(input) {
-                Reply::Back => self.learn().into(),
+                Reply::Back => {
+                    self.learn();
+                    Reply::Stay
+                }
                 reply => reply,
             },
             Stage::Asking(picker, _) => match picker.commands(input) {
@@ -226,14 +220,7 @@ impl Screen for Wizard {
     }
 
     fn poll(&mut self) -> Reply {
-        let mut reply = Reply::Stay;
-        while let Some(update) = self.job.take() {
-            if let Err(error) = update.and_then(|update| self.take(update)) {
-                return self.fail(error);
-            }
-            reply = Reply::Redraw;
-        }
-        reply
+        apply(self.job.take_all(), self)
     }
 
     fn is_busy(&self) -> bool {

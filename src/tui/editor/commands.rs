@@ -2,7 +2,7 @@
 
 use ratatui::layout::Position;
 
-use super::filter::Filter;
+use super::filter::TraitFilter;
 use super::{Colouring, Drag, Editor};
 use crate::cards::{Combo, Range};
 use crate::study::{Field, Saved};
@@ -74,10 +74,8 @@ impl Editor {
 
     /// Paints what the cursor's hand stands for with a `+` after it.
     fn paint_upward(&mut self) -> anyhow::Result<()> {
-        let (upward, weight) = (
-            format!("{}+", self.cursor).parse::<Range>()?,
-            self.toggled(),
-        );
+        let upward: Range = format!("{}+", self.cursor).parse()?;
+        let weight = self.toggled();
         upward.iter().for_each(|it| self.range.set(it.0, weight));
         Ok(())
     }
@@ -118,7 +116,7 @@ impl Editor {
         let Some((deal, makeup)) = self.on_the_board() else {
             return Reply::warn("filtering needs a flop, and hands that can be dealt on it");
         };
-        self.dialog = Some(Box::new(Filter::new(&deal, self.player, &makeup)));
+        self.dialog = Some(Box::new(TraitFilter::new(&deal, self.player, &makeup)));
         Reply::Stay
     }
 

@@ -2,15 +2,15 @@
 
 use crate::cards::{CardSet, Range};
 use crate::game::{Holding, Trait};
+use crate::report::{fill, right};
 use crate::study::{Deal, Makeup, Saved, Share};
 use crate::tui::canvas::Canvas;
 use crate::tui::commands::{CLICK, Input, ROWS};
 use crate::tui::screen::{Message, Reply, Screen};
 use crate::tui::widgets::cursor::Cursor;
-use crate::tui::widgets::table::{Table, fill, right};
 use crate::tui::widgets::{combos, percent};
 
-pub struct Filter {
+pub struct TraitFilter {
     /// The combos that the board leaves. Those that other cards block are filtered like the rest,
     /// since the other cards may change.
     range: Range,
@@ -22,9 +22,9 @@ pub struct Filter {
     cursor: Cursor,
 }
 
-impl Filter {
+impl TraitFilter {
     /// A filter on the player's range, which has that `makeup`.
-    pub fn new(deal: &Deal, player: usize, makeup: &Makeup) -> Filter {
+    pub fn new(deal: &Deal, player: usize, makeup: &Makeup) -> TraitFilter {
         let board = deal.board_set();
         let range = Range::from_fn(|combo| match combo.set().intersects(board) {
             true => 0.,
@@ -42,7 +42,7 @@ impl Filter {
             (share.unwrap_or(all_blocked), false)
         };
         let occurs = |&name: &Trait| holdings.iter().any(|holding| holding.has(name));
-        Filter {
+        TraitFilter {
             rows: Trait::all().filter(occurs).map(row).collect(),
             range,
             board,
@@ -82,14 +82,14 @@ impl Filter {
     }
 }
 
-impl Screen for Filter {
+impl Screen for TraitFilter {
     fn draw(&mut self, canvas: Canvas) -> Message {
         let live = |range: &Range| combos(range.without(self.seen).fold(0., |sum, c| sum + c.1));
         let (kept, all, count) = (live(&self.kept()), live(&self.range), self.rows.len());
         let dialog = canvas.centred(40, count as i32 + 2);
         let inside = dialog.boxed(&format!("Keep {kept} of {all} combos"));
-        let table = Table::new([fill(""), right(""), right("").width(6)]);
-        table.scroll(inside, &mut self.cursor, count, |at| {
+        let columns = [fill(""), right(""), right("").width(6)];
+        self.cursor.scroll(inside, columns, count, |at| {
             let (share, ticked) = self.rows[at];
             let name = format!("[{}] {}", if ticked { 'x' } else { ' ' }, share.name);
             cells![name, combos(share.combos), percent(share.percent)]

@@ -8,13 +8,13 @@ use ratatui::layout::Rect;
 
 use super::canvas::Canvas;
 use super::commands::Input;
-use super::job::Job;
+use super::job::{Job, Task, apply};
 use super::screen::{Message, Reply, Screen};
 use super::undo::Undo;
 use super::widgets::cursor::Targets;
 use crate::cancel::Cancel;
 use crate::cards::{Combo, HandClass, Range};
-use crate::study::{Deal, Library, Makeup, Saved, Spot, Strengths, Study};
+use crate::study::{Deal, Library, Makeup, Saved, Strengths, Study, TypedSpot};
 
 /// What the grid's colours show.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -43,12 +43,12 @@ pub struct Editor {
     brush: f64,
     colouring: Colouring,
     /// The spot with this player's range left open, and its deal if the rest of it is well written.
-    spot: Spot,
+    spot: TypedSpot,
     deal: Option<Deal>,
     player: usize,
     /// These do not depend on the range, so its equity follows each stroke at no cost.
     strengths: Option<Strengths>,
-    job: Job<Strengths>,
+    job: Task<Editor>,
     library: Library,
     dialog: Option<Box<dyn Screen>>,
     drag: Option<Drag>,
@@ -58,17 +58,16 @@ pub struct Editor {
 }
 
 impl Editor {
-    pub fn new(spot: &Spot, player: usize, library: &Library) -> Editor {
+    pub fn new(spot: &TypedSpot, player: usize, library: &Library) -> Editor {
         let range = spot.range(player).unwrap_or_else(Range::empty);
         let mut spot = spot.clone();
         spot.players[player].range.clear();
         let deal = spot.check().deal;
-        let job = deal.clone().map_or_else(Job::default, |deal| {
+        let job: Task<Editor> = deal.clone().map_or_else(Job::default, |deal| {
             Job::start(move |worker| {
-                let cancel = worker.cancel();
-                let study = Study::new(&deal, player, &cancel);
-                if let Ok(Ok(strengths)) = deal.check().map(|()| study.strengths()) {
-                    worker.send(strengths);
+                if deal.check().is_ok() {
+                    let strengths = Study::new(&deal, player, &worker.cancel()).strengths();
+                    worker.change(|editor: &mut Editor| editor.strengths = strengths.ok());
                 }
             })
         });
@@ -148,11 +147,7 @@ impl Screen for Editor {
     }
 
     fn poll(&mut self) -> Reply {
-        let Some(strengths) = self.job.take() else {
-            return Reply::Stay;
-        };
-        self.strengths = Some(strengths);
-        Reply::Redraw
+        apply(self.job.take_all(), self)
     }
 
     fn is_busy(&self) -> bool {

@@ -6,11 +6,11 @@ use ratatui::text::Span;
 use super::{Colouring, Editor};
 use crate::cards::{Combo, HandClass};
 use crate::game::Holding;
+use crate::report::{Cells, Table, fill, left, right};
 use crate::tui::canvas::{BOLD, Canvas, FILL, PLAIN, length, wrap};
 use crate::tui::theme::{Colour, Theme};
 use crate::tui::widgets::cursor::{Targets, window};
 use crate::tui::widgets::grid::{self, Cell, HeatScale, SIDE};
-use crate::tui::widgets::table::{Cells, Table, fill, left, right};
 use crate::tui::widgets::{cards, combos, makeup, percent};
 
 /// The least width of the list of combos.
@@ -106,7 +106,7 @@ impl Editor {
         }
         let holding = fill("").width(8).only_if(list.width() >= 30);
         let columns = [left(""), right("weight"), right("equity").width(7), holding];
-        Table::new(columns).draw(list, &rows);
+        list.table(&Table::of(columns, rows));
     }
 
     /// Its cards, its weight, and as far as they are known its equity and what it holds.

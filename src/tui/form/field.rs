@@ -40,6 +40,25 @@ impl Row {
     }
 }
 
+/// A struct of [`Field`]s.
+pub trait Fields {
+    /// From the top down.
+    fn all(&mut self) -> Vec<&mut dyn AnyField>;
+}
+
+/// Declares a struct of [`Fields`], which a form shows in this order.
+macro_rules! fields {
+    (pub struct $name:ident { $($open:vis $field:ident: $kind:ty,)* }) => {
+        pub struct $name { $($open $field: $kind,)* }
+
+        impl $crate::tui::form::Fields for $name {
+            fn all(&mut self) -> Vec<&mut dyn $crate::tui::form::AnyField> {
+                vec![$(&mut self.$field),*]
+            }
+        }
+    };
+}
+
 pub trait AnyField {
     fn row(&mut self) -> &mut Row;
 

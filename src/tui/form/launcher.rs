@@ -5,19 +5,21 @@ use crate::tui::canvas::Canvas;
 use crate::tui::commands::Input;
 use crate::tui::screen::{Message, Reply, Screen};
 
+type Start<F, S> = dyn Fn(&F) -> anyhow::Result<S>;
+
 /// A form, and the session that it starts. When that closes, the form is back as it was left.
 pub struct Launcher<F, S> {
     pub form: Form<F>,
     pub session: Option<S>,
-    start: fn(&F) -> anyhow::Result<S>,
+    start: Box<Start<F, S>>,
 }
 
 impl<F: Fields, S: Screen> Launcher<F, S> {
-    pub fn new(form: Form<F>, start: fn(&F) -> anyhow::Result<S>) -> Self {
+    pub fn new(form: Form<F>, start: impl Fn(&F) -> anyhow::Result<S> + 'static) -> Self {
         Launcher {
             form,
             session: None,
-            start,
+            start: Box::new(start),
         }
     }
 

@@ -17,20 +17,13 @@ pub fn complete(path: &str) -> String {
     let (folder, start) = path.split_at(path.rfind(is_separator).map_or(0, |at| at + 1));
     let listed = Path::new(".").join(expand_home(folder)).read_dir();
     let names = listed.into_iter().flatten().flatten().filter_map(|entry| {
-        let mut name = entry
-            .file_name()
-            .into_string()
-            .ok()
-            .filter(|name| name.starts_with(start))?;
+        let mut name = entry.file_name().into_string().ok()?;
         name.extend(entry.path().is_dir().then_some(MAIN_SEPARATOR));
-        Some(name)
+        name.starts_with(start).then_some(name)
     });
     let shared = names.reduce(|a, b| {
-        a.chars()
-            .zip(b.chars())
-            .take_while(|(a, b)| a == b)
-            .map(|(a, _)| a)
-            .collect()
+        let pairs = a.chars().zip(b.chars());
+        pairs.map_while(|(a, b)| (a == b).then_some(a)).collect()
     });
     format!("{folder}{}", shared.as_deref().unwrap_or(start))
 }

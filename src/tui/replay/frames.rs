@@ -7,13 +7,14 @@ use std::time::Duration;
 use anyhow::{Context, ensure};
 
 use crate::replay::{Frame, FrameSet};
-use crate::tui::job::{Job, Worker};
+use crate::tui::job::{Change, Job, Task, Worker, apply};
 use crate::tui::screen::Reply;
 use crate::tui::widgets::cursor::Cursor;
 use crate::vision::Profile;
 use crate::vision::labels::{Difference, Key, Label};
 
 /// One frame of the list. Only the frame on show keeps its picture.
+#[derive(Default)]
 pub struct Row {
     pub file: String,
     pub label: Option<Label>,
@@ -23,6 +24,11 @@ pub struct Row {
 }
 
 impl Row {
+    fn take(&mut self, read: Result<Label, String>) {
+        self.read = Some(read);
+        self.compare();
+    }
+
     fn compare(&mut self) {
         self.differences = match (&self.label, &self.read) {
             (Some(label), Some(Ok(read))) => label.differences(read),
@@ -44,12 +50,6 @@ impl Row {
     }
 }
 
-enum Update {
-    Opened(Arc<FrameSet>, Arc<Profile>),
-    Read(usize, Result<Label, String>),
-    Failed(anyhow::Error),
-}
-
 #[derive(Default)]
 pub struct Frames {
     source: Option<(Arc<FrameSet>, Arc<Profile>)>,
@@ -59,18 +59,14 @@ pub struct Frames {
     pub shown: Option<Frame>,
     /// Each corrected frame, with the label that it had before.
     corrections: Vec<(usize, Label)>,
-    reading_all: Job<Update>,
-    reading_one: Job<(Label, Frame)>,
+    reading_all: Task<Frames>,
+    reading_one: Task<Frames>,
 }
 
 impl Frames {
     pub fn read(folder: PathBuf, profile: String) -> Frames {
         Frames {
-            reading_all: Job::start(move |worker| {
-                if let Err(error) = read_all(&folder, &profile, worker) {
-                    worker.send(Update::Failed(error));
-                }
-            }),
+            reading_all: Task::run(move |worker| read_all(&folder, &profile, worker)),
             ..Frames::default()
         }
     }
@@ -107,7 +103,10 @@ impl Frames {
             if !worker.is_cancelled()
                 && let Ok(checked) = set.check(&profile, &file)
             {
-                worker.send((checked.read, checked.frame));
+                worker.change(move |it: &mut Frames| {
+                    it.rows[frame].take(Ok(checked.read));
+                    it.shown = Some(checked.frame);
+                });
             }
         });
     }
@@ -138,13 +137,9 @@ impl Frames {
     pub fn accept(&mut self, keys: &[Key]) -> anyhow::Result<()> {
         let read = self.row().and_then(|row| row.read.clone()?.ok());
         let read = read.context("this frame has not been read")?;
-        let read = read.without_unreadable();
-        let readable: Vec<Key> =
-            (keys.iter().copied().filter(|&it| read.get(it).is_some())).collect();
-        let advice = "Enter lets you type its label";
-        ensure!(!readable.is_empty(), "that was unreadable; {advice}");
-        self.correct(|label| {
-            (readable.iter()).try_for_each(|&it| label.set_text(it, &read.text(it)))
+        self.correct(|label| match label.accept(read, keys)? {
+            0 => Err("that was unreadable; Enter lets you type its label".to_owned()),
+            _ => Ok(()),
         })
     }
 
@@ -174,51 +169,34 @@ impl Frames {
     }
 
     pub fn poll(&mut self) -> Reply {
-        let mut reply = Reply::Stay;
-        while let Some(update) = self.reading_all.take() {
-            match update {
-                Update::Failed(why) => return Reply::fail(why),
-                Update::Read(frame, read) => self.take_reading(frame, read),
-                Update::Opened(set, profile) => {
-                    let row = |file: &String| Row {
-                        file: file.clone(),
-                        label: set.expected(file),
-                        read: None,
-                        differences: Vec::new(),
-                    };
-                    self.rows = set.files.iter().map(row).collect();
-                    self.source = Some((set, profile));
-                    self.go_to(0);
-                }
-            }
-            reply = Reply::Redraw;
-        }
-        while let Some((read, frame)) = self.reading_one.take() {
-            self.take_reading(self.cursor.at, Ok(read));
-            (self.shown, reply) = (Some(frame), Reply::Redraw);
-        }
-        reply
-    }
-
-    fn take_reading(&mut self, frame: usize, read: Result<Label, String>) {
-        self.rows[frame].read = Some(read);
-        self.rows[frame].compare();
+        let reply = apply(self.reading_all.take_all(), self);
+        reply.or(apply(self.reading_one.take_all(), self))
     }
 }
 
-fn read_all(folder: &Path, profile: &str, worker: &Worker<Update>) -> anyhow::Result<()> {
-    let set = Arc::new(FrameSet::open(folder)?);
+fn read_all(folder: &Path, profile: &str, worker: &Worker<Change<Frames>>) -> anyhow::Result<()> {
+    let (set, name) = (Arc::new(FrameSet::open(folder)?), folder.display());
     ensure!(
         !set.files.is_empty(),
-        "none of the frames that {} labels is there",
-        folder.display()
+        "none of the frames that {name} labels is there"
     );
     let profile = Arc::new(Profile::load(profile).context("profile")?);
-    worker.send(Update::Opened(Arc::clone(&set), Arc::clone(&profile)));
+    let row = |file: &String| Row {
+        file: file.clone(),
+        label: set.expected(file),
+        ..Row::default()
+    };
+    let rows = set.files.iter().map(row).collect();
+    let source = Some((Arc::clone(&set), Arc::clone(&profile)));
+    worker.change(|frames| {
+        (frames.rows, frames.source) = (rows, source);
+        frames.go_to(0);
+    });
     let files = set.files.iter().take_while(|_| !worker.is_cancelled());
-    for (frame, file) in files.enumerate() {
+    for (at, file) in files.enumerate() {
         let read = set.check(&profile, file).map(|checked| checked.read);
-        worker.send(Update::Read(frame, read.map_err(|error| error.to_string())));
+        let read = read.map_err(|error| error.to_string());
+        worker.change(move |frames| frames.rows[at].take(read));
     }
     Ok(())
 }

@@ -9,7 +9,7 @@ use ratatui::layout::Position;
 
 use super::canvas::Canvas;
 use super::commands::{ABOVE, CLICK, Input, Key, note};
-use super::form::{AnyField, Field, Fields, Form, Launcher};
+use super::form::{Field, Form, Launcher};
 use super::screen::{Message, Reply, Screen};
 use super::widgets::cursor::{Cursor, step};
 use super::widgets::text_box::TextBox;
@@ -18,14 +18,10 @@ use frames::Frames;
 
 pub type ReplayScreen = Launcher<FolderFields, Replay>;
 
-pub struct FolderFields {
-    folder: Field<PathBuf>,
-    profile: Field<String>,
-}
-
-impl Fields for FolderFields {
-    fn all(&mut self) -> Vec<&mut dyn AnyField> {
-        vec![&mut self.folder, &mut self.profile]
+fields! {
+    pub struct FolderFields {
+        folder: Field<PathBuf>,
+        profile: Field<String>,
     }
 }
 
@@ -72,7 +68,8 @@ impl Replay {
             };
         };
         self.field.at = field;
-        self.frames.go_to(frame).into()
+        self.frames.go_to(frame);
+        Reply::Stay
     }
 
     fn start_typing(&mut self) {

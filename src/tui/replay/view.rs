@@ -1,17 +1,17 @@
 //! How the replay screen looks.
 
 use ratatui::style::Stylize;
-use ratatui::text::{Line, Span};
+use ratatui::text::Span;
 
 use super::Replay;
 use super::frames::Row;
 use crate::calibrate::bounds;
+use crate::report::{Cells, fill, left};
 use crate::tui::canvas::{BOLD, Canvas, FILL, PLAIN, length};
 use crate::tui::screen::Message;
 use crate::tui::theme::{Colour, Theme};
 use crate::tui::widgets::picture::{Outline, Viewport};
 use crate::tui::widgets::reading::felt;
-use crate::tui::widgets::table::{Cells, Table, fill, left};
 use crate::vision::labels::Key;
 
 /// The rows of the box of fields: one each, a heading and the border.
@@ -31,7 +31,7 @@ impl Replay {
         };
         let [list, main] = canvas.columns([length(list), FILL]);
         let item = |at: usize| frame_item(theme, &frames.rows[at]);
-        frames.cursor.list(list.boxed("Frames"), count, item);
+        (frames.cursor).scroll(list.boxed("Frames"), [fill("")], count, item);
         let title = format!("{} · {} of {count}", row.file, at + 1);
         if self.shows_picture {
             return self.draw_screenshot(main.boxed(&title));
@@ -41,9 +41,10 @@ impl Replay {
             10.. => main.rows([length(FIELD_ROWS), FILL]),
             _ => main.rows([FILL, length(0)]),
         };
-        let table = Table::new([left("").width(14), fill("read"), fill("label")]).cursor_in(2);
+        let columns = [left("").width(14), fill("read"), fill("label")];
+        self.field.column = Some(2);
         let field = |at: usize| field_row(theme, row, Key::ALL[at]);
-        let cells = table.scroll(fields.boxed(&title), &mut self.field, Key::ALL.len(), field);
+        let cells = (self.field).scroll(fields.boxed(&title), columns, Key::ALL.len(), field);
         if let Some(text) = &self.typing {
             text.draw(cells[2], BOLD);
         }
@@ -116,10 +117,13 @@ fn mark(theme: Theme, row: &Row, differs: bool, is_labelled: bool) -> Span<'stat
     }
 }
 
-fn frame_item(theme: Theme, row: &Row) -> Line<'static> {
+fn frame_item(theme: Theme, row: &Row) -> Cells {
     let differs = row.is_damaged() || !row.differences.is_empty();
     let is_labelled = row.label.as_ref().is_some_and(|it| it.checked() > 0);
-    spans![mark(theme, row, differs, is_labelled), row.file.clone()]
+    vec![spans![
+        mark(theme, row, differs, is_labelled),
+        row.file.clone()
+    ]]
 }
 
 fn field_row(theme: Theme, row: &Row, key: Key) -> Cells {
@@ -128,10 +132,9 @@ fn field_row(theme: Theme, row: &Row, key: Key) -> Cells {
         return cells![spans!["  ", name], "", label];
     };
     let differs = row.differences_in(key).next().is_some();
-    let style = if differs {
-        theme.fg(Colour::BAD).bold()
-    } else {
-        PLAIN
+    let style = match differs {
+        true => theme.fg(Colour::BAD).bold(),
+        false => PLAIN,
     };
     let name = spans![mark(theme, row, differs, !label.is_empty()), name];
     cells![name, Span::styled(read.text(key), style), label]

@@ -6,24 +6,25 @@ use ratatui::layout::Position;
 use ratatui::style::Stylize;
 
 use crate::adviser::Effort;
-use crate::history::stats::tables;
+use crate::report::review;
+use crate::report::stats::name;
+use crate::report::{Cells, fill, left, right};
 use crate::study::review::{
-    Collector, Grade, Played, Selection, Summary, cost_of, grade_all, main_player, worst_of,
+    Collector, Grade, HeroHand, Selection, Summary, cost_of, grade_all, main_player, worst_of,
 };
 use crate::text::{counted, grouped};
 use crate::tui::canvas::Canvas;
 use crate::tui::commands::{CLICK, Input, Key, ROWS};
 use crate::tui::histories::Problems;
-use crate::tui::job::{Job, Worker};
+use crate::tui::job::{Change, Task, Worker, apply};
 use crate::tui::screen::{Message, Reply, Screen};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::cursor::{Cursor, Targets, step_among};
 use crate::tui::widgets::hand::mark;
-use crate::tui::widgets::table::{Cells, Table, fill, left, right};
 use crate::tui::widgets::{cards, tabs};
 
 /// The key by which a hand is sorted, from its grades if it has them yet.
-type Order = fn(&Played, Option<&[Grade]>) -> f64;
+type Order = fn(&HeroHand, Option<&[Grade]>) -> f64;
 
 const ORDERS: [(&str, Order); 4] = [
     ("costliest", |_, it| it.map_or(1.0, |it| -cost_of(it))),
@@ -46,17 +47,10 @@ const VIEWS: [(View, &str); 3] = [
     (View::Problems, "Problems"),
 ];
 
-enum Update {
-    Read(u64),
-    Hands(Arc<[Played]>, Problems),
-    Graded(usize, Vec<Grade>),
-    Failed(String),
-}
-
 /// Choosing a row gives [`Reply::Submit`].
 #[derive(Default)]
 pub struct List {
-    pub hands: Arc<[Played]>,
+    pub hands: Arc<[HeroHand]>,
     /// For each hand, once it has been graded.
     pub grades: Vec<Option<Vec<Grade>>>,
     summary: Summary,
@@ -70,32 +64,33 @@ pub struct List {
     leak: Cursor,
     problem: Cursor,
     tabs: Targets<View>,
-    job: Job<Update>,
+    job: Task<List>,
 }
 
-fn read_and_grade(selection: Selection, worker: &Worker<Update>) {
+fn read_and_grade(selection: Selection, worker: &Worker<Change<List>>) -> anyhow::Result<()> {
     let mut collector = Collector::new(selection.filter, worker.cancel());
-    let progress = |read| worker.send(Update::Read(read));
+    let progress = |read| worker.change(move |list| list.records = read);
     let problems = Problems::of_reading(&selection.path, &mut collector, progress);
-    let hands: Arc<[Played]> = match collector.into_hands(selection.player.as_deref()) {
-        Ok(hands) => hands.into(),
-        Err(cause) => return worker.send(Update::Failed(problems.cause(&cause))),
-    };
-    worker.send(Update::Hands(Arc::clone(&hands), problems));
+    let hands = collector.into_hands(selection.player.as_deref());
+    let hands: Arc<[HeroHand]> = hands.map_err(|why| problems.cause(&why))?.into();
+    let listed = Arc::clone(&hands);
+    worker.change(|list| list.problems = problems);
+    worker.change(|list| list.take_hands(listed));
     grade_all(&hands, Effort::Full, 0, &worker.cancel(), |at, grades| {
-        worker.send(Update::Graded(at, grades))
+        worker.change(move |list| list.take_grades(at, grades))
     });
+    Ok(())
 }
 
 impl List {
     pub fn read(selection: Selection) -> List {
         List {
-            job: Job::start(|worker| read_and_grade(selection, worker)),
+            job: Task::run(|worker| read_and_grade(selection, worker)),
             ..List::default()
         }
     }
 
-    pub fn take_hands(&mut self, hands: Arc<[Played]>) {
+    pub fn take_hands(&mut self, hands: Arc<[HeroHand]>) {
         (self.grades, self.rows) = (vec![None; hands.len()], (0..hands.len()).collect());
         self.hands = hands;
     }
@@ -166,7 +161,7 @@ impl List {
     }
 
     fn draw_hands(&mut self, canvas: Canvas) {
-        let table = Table::new([
+        let columns = [
             left("Hand").width(13),
             left("").only_if(canvas.width() >= 112),
             left("Seat").width(5),
@@ -175,55 +170,36 @@ impl List {
             right("Net").width(6),
             right("Cost").width(5),
             fill("Worst decision"),
-        ]);
-        table.scroll(canvas, &mut self.hand, self.rows.len(), |row| {
-            let hand = self.rows[row];
-            hand_row(
-                canvas.theme,
-                &self.hands[hand],
-                self.grades[hand].as_deref(),
-            )
-        });
+        ];
+        let row = |at: usize| hand_row(canvas.theme, &self.hands[at], self.grades[at].as_deref());
+        (self.hand).scroll(canvas, columns, self.rows.len(), |at| row(self.rows[at]));
     }
 
     fn draw_leaks(&mut self, canvas: Canvas) {
-        let leaks = self.summary.leaks();
-        if leaks.is_empty() {
+        let table = review::leaks(self.summary.leaks());
+        if table.rows.is_empty() {
             return canvas.notice("No mistake has been found.");
         }
-        let table = Table::new([fill(""), right("Times"), right("Cost").width(7)]);
-        let canvas = canvas.part(0, 0, 76, canvas.height());
-        table.scroll(canvas, &mut self.leak, leaks.len(), |row| {
-            let leak = &leaks[row];
-            let cost = format!("{:.2}", leak.cost);
-            cells![leak.kind.clone(), grouped(leak.times), cost]
-        });
+        self.leak
+            .table(canvas.part(0, 0, 76, canvas.height()), &table);
     }
 }
 
-fn hand_row(theme: Theme, played: &Played, grades: Option<&[Grade]>) -> Cells {
+fn hand_row(theme: Theme, played: &HeroHand, grades: Option<&[Grade]>) -> Cells {
+    let date = played.history.date().map(|it| it.to_string());
     let mut row = cells![
         played.number().to_string(),
-        theme.dim(
-            played
-                .history
-                .date()
-                .map(|it| it.to_string())
-                .unwrap_or_default()
-        ),
+        theme.dim(date.unwrap_or_default()),
         played.position(),
         cards::inline(theme, played.hole),
         cards::inline(theme, played.history.hand.board().iter().copied()),
         format!("{:+.1}", played.net()),
     ];
-    row.extend(match grades.map(|it| (worst_of(it), cost_of(it))) {
+    row.extend(match grades.map(|it| worst_of(it).zip(review::worst(it))) {
         None => cells![theme.dim("…")],
-        Some((None, _)) => cells![theme.dim("0")],
-        Some((Some(worst), sum)) => {
-            let sign = if worst.is_solved { "" } else { "~" };
-            let cost = format!("{sign}{sum:.0$}", if sum < 10.0 { 2 } else { 1 });
-            let cost = theme.tint(mark(worst.verdict).1, cost);
-            cells![cost.bold(), worst.brief()]
+        Some(None) => cells![theme.dim("0")],
+        Some(Some((worst, [cost, brief]))) => {
+            cells![theme.tint(mark(worst.judgement).1, cost).bold(), brief]
         }
     });
     row
@@ -238,7 +214,7 @@ impl Screen for List {
         };
         canvas.inset(1, 0).line(format!(
             "{}: {}; {} of {} wrong, at {:.1} bb/100",
-            tables::name(player),
+            name(player),
             counted(summary.hands, "hand"),
             grouped(summary.mistakes),
             counted(summary.decisions, "decision"),
@@ -279,20 +255,7 @@ impl Screen for List {
     }
 
     fn poll(&mut self) -> Reply {
-        let mut reply = Reply::Stay;
-        while let Some(update) = self.job.take() {
-            match update {
-                Update::Read(records) => self.records = records,
-                Update::Hands(hands, problems) => {
-                    self.take_hands(hands);
-                    self.problems = problems;
-                }
-                Update::Graded(hand, grades) => self.take_grades(hand, grades),
-                Update::Failed(cause) => return Reply::fail(cause),
-            }
-            reply = Reply::Redraw;
-        }
-        reply
+        apply(self.job.take_all(), self)
     }
 
     fn is_busy(&self) -> bool {

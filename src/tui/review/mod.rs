@@ -9,12 +9,12 @@ use super::canvas::Canvas;
 use super::commands::{ABOVE, Input, Key, note};
 use super::form::Launcher;
 use super::histories::{self, HandFields};
-use super::job::{Job, Worker};
+use super::job::{Job, Task, Worker, apply};
 use super::screen::{Message, Reply, Screen};
 use crate::adviser::Effort;
 use crate::game::Hand;
-use crate::study::Spot;
-use crate::study::review::{Grade, Grader, Played, Selection, calculator_spot, solver_spot};
+use crate::study::TypedSpot;
+use crate::study::review::{Grader, HeroHand, Selection, calculator_spot, solver_spot};
 use list::List;
 use replayer::Replayer;
 
@@ -27,7 +27,7 @@ pub fn screen(data: Option<&Path>) -> ReviewScreen {
 }
 
 /// Makes a spot of a decision.
-type Reopen = fn(&Hand, &mut Grader) -> Result<Spot, &'static str>;
+type Reopen = fn(&Hand, &mut Grader) -> Result<TypedSpot, &'static str>;
 
 #[derive(Default)]
 pub struct Review {
@@ -35,7 +35,7 @@ pub struct Review {
     /// The hand that is open.
     replayer: Option<Replayer>,
     /// Grades the open hand ahead of its turn.
-    grading: Job<(usize, Vec<Grade>)>,
+    grading: Task<List>,
     /// Works out the ranges for the calculator or the solver.
     reopening: Job<Reply>,
 }
@@ -49,7 +49,7 @@ impl Review {
     }
 
     /// One hand, open at the hero's `turn`.
-    pub fn of_decision(hand: Played, turn: usize) -> Review {
+    pub fn of_decision(hand: HeroHand, turn: usize) -> Review {
         let mut review = Review::default();
         review.list.take_hands([hand].into());
         review.open(0, Some(turn));
@@ -63,8 +63,8 @@ impl Review {
             return replayer.take_grades(grades);
         }
         self.grading = Job::start(move |worker| {
-            let grades = played.grade(&mut Grader::new(Effort::Full, worker.cancel()));
-            (grades.into_iter()).for_each(|grades| worker.send((hand, grades)));
+            let grades = played.grade(&mut Grader::new(Effort::Full, &worker.cancel()));
+            worker.change(move |list: &mut List| grades.map(|it| list.take_grades(hand, it)));
         });
     }
 
@@ -78,12 +78,12 @@ impl Review {
         self.list.sort();
     }
 
-    fn reopen(&mut self, make: Reopen, reply: fn(Box<Spot>) -> Reply) -> Reply {
+    fn reopen(&mut self, make: Reopen, reply: fn(Box<TypedSpot>) -> Reply) -> Reply {
         let Some(hand) = self.replayer.as_ref().and_then(Replayer::decision).cloned() else {
             return Reply::warn("the player made no decision in this hand");
         };
         self.reopening = Job::start(move |worker: &Worker<Reply>| {
-            let spot = make(&hand, &mut Grader::new(Effort::Full, worker.cancel()));
+            let spot = make(&hand, &mut Grader::new(Effort::Full, &worker.cancel()));
             worker.send(spot.map_or_else(Reply::warn, |spot| reply(Box::new(spot))));
         });
         Reply::Stay
@@ -124,11 +124,7 @@ impl Screen for Review {
     }
 
     fn poll(&mut self) -> Reply {
-        let mut reply = self.list.poll();
-        if let Some((hand, grades)) = self.grading.take() {
-            self.list.take_grades(hand, grades);
-            reply = reply.or(Reply::Redraw);
-        }
+        let reply = (self.list.poll()).or(apply(self.grading.take_all(), &mut self.list));
         match (&mut self.replayer, &reply) {
             (Some(open), _) if let Some(grades) = &self.list.grades[open.index] => {
                 open.take_grades(grades)

@@ -1,31 +1,25 @@
 //! One hand, step by step.
 
 use ratatui::style::Stylize;
-use ratatui::text::{Line, Span};
+use ratatui::text::Span;
 
 use crate::game::{Event, Hand, MAX_SEATS, Next};
-use crate::history::stats::{pot_shares, tables};
-use crate::study::review::{Grade, Played, Taken, worst_of};
+use crate::history::stats::pot_shares;
+use crate::report::stats::name;
+use crate::report::{Cells, fill};
+use crate::study::review::{Grade, HeroHand, Step, worst_of};
 use crate::tui::canvas::{BOLD, Canvas, FILL, PLAIN, length};
 use crate::tui::commands::{ABOVE, CLICK, Input, direction};
 use crate::tui::screen::Reply;
-use crate::tui::theme::Theme;
+use crate::tui::theme::{Colour, Theme};
 use crate::tui::widgets::cards;
 use crate::tui::widgets::cursor::Cursor;
-use crate::tui::widgets::hand::{self, mark, position};
-
-/// The hand as it stood before an event, or at its end.
-struct Step {
-    hand: Hand,
-    event: Option<Event>,
-    /// Which of the hero's turns it is, if it is one.
-    turn: Option<usize>,
-}
+use crate::tui::widgets::hand::{self, mark};
 
 pub struct Replayer {
     /// Its place among the hands under review.
     pub index: usize,
-    played: Played,
+    played: HeroHand,
     steps: Vec<Step>,
     cursor: Cursor,
     /// Whether the step is to be the worst decision, once the grades are there.
@@ -36,18 +30,10 @@ pub struct Replayer {
 
 impl Replayer {
     /// Opens the hand at the hero's `turn`, or else at the worst decision.
-    pub fn new(index: usize, played: Played, turn: Option<usize>) -> Replayer {
-        let (end, mut turns) = (&played.history.hand, 0..);
-        let step = |(hand, event): (Hand, Option<&Event>)| {
-            let is_turn = hand.next() == Next::Act(played.hero) && event.is_some();
-            let turn = is_turn.then(|| turns.next()).flatten();
-            let event = event.cloned();
-            Step { hand, event, turn }
-        };
-        let moments = end.moments().into_iter().map(|it| (it.0, Some(it.1)));
+    pub fn new(index: usize, played: HeroHand, turn: Option<usize>) -> Replayer {
         let mut replayer = Replayer {
             index,
-            steps: moments.chain([(end.clone(), None)]).map(step).collect(),
+            steps: played.steps(),
             played,
             cursor: Cursor::default(),
             seeks_worst: false,
@@ -112,7 +98,7 @@ impl Replayer {
 
     pub fn draw(&mut self, canvas: Canvas, grades: Option<&[Grade]>) {
         let (theme, played, step) = (canvas.theme, &self.played, &self.steps[self.cursor.at]);
-        let grade_at = |step: &Step| grades?.iter().find(|grade| Some(grade.turn) == step.turn);
+        let grade_at = |step: &Step| step.grade(grades?);
         let side = match canvas.width() {
             ..76 => 0,
             width => (width / 4).clamp(24, 40),
@@ -120,12 +106,12 @@ impl Replayer {
         let [upper, _] = canvas.rows([FILL, length((canvas.height() * 2 / 5).clamp(8, 12))]);
         let [table, actions] = upper.columns([FILL, length(side)]);
 
-        let (number, name) = (played.number(), tables::name(played.player()));
+        let (number, name) = (played.number(), name(played.player()));
         let title = format!("Hand {number} · {name} · {:+.1} bb", played.net());
         let felt = hand::felt(&step.hand, played.hero, step.hand.live(), self.equities);
         felt.draw(table.boxed(&title));
-        let line = |at: usize| self.steps[at].line(theme, grade_at(&self.steps[at]));
-        (self.cursor).list(actions.boxed("Actions"), self.steps.len(), line);
+        let row = |at: usize| line(&self.steps[at], theme, grade_at(&self.steps[at]));
+        (self.cursor).scroll(actions.boxed("Actions"), [fill("")], self.steps.len(), row);
 
         // This box shares a border with those above it.
         let pane = canvas.below(upper.height() - 1).boxed("");
@@ -138,34 +124,30 @@ impl Replayer {
         };
         let [figures, words] = pane.columns([length((pane.width() / 2).clamp(28, 44)), FILL]);
         hand::grade(figures, grade);
-        let mut words = words.indent(3).paragraph(&grade.reason);
+        let mut words = words.indent(3).paragraph(&grade.advice.reason);
         let mut thoughts = played.history.thoughts.iter();
         if let Some(thought) =
-            thoughts.find(|it| it.turn == grade.turn && it.reason != grade.reason)
+            thoughts.find(|it| it.turn == grade.turn && it.reason != grade.advice.reason)
         {
             words = words.paragraph(format!("The bot: {}", thought.reason));
         }
-        words.paragraph(theme.dim(format!("{}.", grade.basis)));
+        words.paragraph(theme.dim(format!("{}.", grade.advice.basis)));
     }
 }
 
-impl Step {
-    fn line(&self, theme: Theme, grade: Option<&Grade>) -> Line<'static> {
-        let (hand, style) = (&self.hand, if self.turn.is_some() { BOLD } else { PLAIN });
-        let what = match (hand.next(), &self.event) {
-            (_, Some(Event::Dealt(board))) => {
-                let cards = board[hand.board().len()..].iter().copied();
-                spans!["deal ", cards::inline(theme, cards)]
-            }
-            (Next::Act(seat), Some(event)) if let Some(taken) = Taken::of_event(hand, event) => {
-                Span::styled(format!("{} {taken}", position(hand, seat)), style).into()
-            }
-            (Next::Over, _) => "the end".into(),
-            _ => "no more was seen".into(),
-        };
-        match grade.map(|grade| mark(grade.verdict)) {
-            Some((sign, colour)) => spans![theme.tint(colour, sign).bold(), " ", what],
-            None => spans!["  ", what],
+fn line(step: &Step, theme: Theme, grade: Option<&Grade>) -> Cells {
+    let (hand, style) = (&step.hand, if step.turn.is_some() { BOLD } else { PLAIN });
+    let what = match (step.played, &step.event) {
+        (Some(it), _) => {
+            Span::styled(format!("{} {it}", hand.setup().seat_name(it.seat)), style).into()
         }
-    }
+        (_, Some(Event::Dealt(board))) => {
+            let cards = board[hand.board().len()..].iter().copied();
+            spans!["deal ", cards::inline(theme, cards)]
+        }
+        _ if hand.next() == Next::Over => "the end".into(),
+        _ => "no more was seen".into(),
+    };
+    let (sign, colour) = grade.map_or((" ", Colour::MUTED), |grade| mark(grade.judgement));
+    vec![spans![theme.tint(colour, sign).bold(), " ", what]]
 }

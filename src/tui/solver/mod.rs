@@ -15,7 +15,7 @@ use super::canvas::Canvas;
 use super::commands::{ABOVE, Input};
 use super::form::Form;
 use super::screen::{Message, Reply, Screen};
-use crate::study::Spot;
+use crate::study::TypedSpot;
 use crate::study::solution::heads_up;
 use files::{OpenFields, SaveFields};
 use session::Session;
@@ -51,14 +51,14 @@ impl SolverScreen {
     }
 
     /// Comes into view. Unless there is a solution to come back to, the form takes `spot`.
-    pub fn show(&mut self, spot: &Spot) {
+    pub fn show(&mut self, spot: &TypedSpot) {
         if matches!(self.mode, Mode::Setup) && self.setup.fields.spot != *spot {
             self.setup.take(spot.clone());
         }
     }
 
     /// Solves `spot` at once, or asks for the pot and stack that it lacks.
-    pub fn solve(&mut self, spot: Spot) {
+    pub fn solve(&mut self, spot: TypedSpot) {
         self.setup.take(spot);
         self.mode = Mode::Setup;
         self.setup.message = self.submit().err().map(Message::error);

@@ -6,6 +6,7 @@ use super::browser::{Browser, Pane};
 use super::mixes;
 use crate::cards::{Card, HandClass, Rank, Suit};
 use crate::game::Trait;
+use crate::report::{Cells, Column, Table, fill, left, right};
 use crate::solver::{Next, Node, SolvedHand};
 use crate::study::solution::{Mix, by_class, by_trait, money};
 use crate::tui::canvas::{BOLD, Canvas, FILL, PLAIN, length};
@@ -13,7 +14,6 @@ use crate::tui::theme::{Colour, Theme};
 use crate::tui::widgets::cards::{self, Face, Size};
 use crate::tui::widgets::cursor::Targets;
 use crate::tui::widgets::grid::{Cell, HeatScale, grid};
-use crate::tui::widgets::table::{Cells, Column, Table, fill, left, right};
 use crate::tui::widgets::{combos, percent};
 
 /// The 13×13 grid, coloured by each starting hand's mix of actions, EV or equity.
@@ -175,16 +175,10 @@ pub fn combo_table(canvas: Canvas, browser: &Browser) {
             browser,
             if has_evs { " %, EV" } else { "" },
         ));
-        (
-            Table::new(columns),
-            combos_of(browser).map(row).collect::<Vec<_>>(),
-        )
+        Table::of(columns, combos_of(browser).map(row).collect())
     };
-    let (table, rows) = match table(true) {
-        (table, rows) if table.fits(canvas, &rows) => (table, rows),
-        _ => table(false),
-    };
-    table.draw(canvas, &rows);
+    let wide = Some(table(true)).filter(|table| canvas.fits(table));
+    canvas.table(&wide.unwrap_or_else(|| table(false)));
 }
 
 /// How each made hand and draw plays. Returns the first row that it could scroll to.
@@ -216,15 +210,12 @@ pub fn made_hands(canvas: Canvas, browser: &Browser) -> usize {
     let figures = [more, right("range"), right("equity"), right("EV")];
     // Where the actions' figures have no room, their bar alone has to tell.
     let actions = action_columns(theme, browser, "");
-    let fits = Table::new([&figures[..], &actions].concat()).fits(canvas, &rows);
+    let mut table = Table::of([&figures[..], &actions].concat(), rows);
+    let fits = canvas.fits(&table);
     let actions = actions.into_iter().map(|column| column.only_if(fits));
-    let table = Table::new(
-        figures
-            .into_iter()
-            .chain(actions)
-            .chain([fill("").width(6)]),
-    );
-    if let Some(bars) = table.draw(canvas, &rows).pop() {
+    table.columns = figures.into_iter().chain(actions).collect();
+    table.columns.push(fill("").width(6));
+    if let Some(bars) = canvas.table(&table).pop() {
         for (y, (_, mix)) in (0..).zip(&traits[first..]) {
             mixes::bar(bars.row(y), &browser.node, &mix.frequencies);
         }

@@ -11,7 +11,7 @@ use super::view;
 use super::worker::{self, Origin, Request, Update};
 use crate::cards::Card;
 use crate::solver::{Ending, Progress};
-use crate::study::Spot;
+use crate::study::TypedSpot;
 use crate::study::solution::spot_at;
 use crate::text::roughly;
 use crate::tui::canvas::Canvas;
@@ -29,7 +29,7 @@ const NODE_KEY: Gesture<Event> = Gesture("key", |event| match event.as_key_event
 });
 
 /// The spot that a game came from, and that spot's places of its two sides.
-type Source = (Spot, [usize; 2]);
+type Source = (TypedSpot, [usize; 2]);
 
 /// Dropping it ends the thread.
 pub struct Session {
@@ -106,17 +106,22 @@ impl Session {
             return Reply::warn("a solution from a file cannot be taken further");
         }
         if self.solving {
-            return self.ask(Request::Pause).into();
+            self.ask(Request::Pause);
+            return Reply::Stay;
         }
         if self.exploitability <= self.accuracy {
             self.accuracy = self.exploitability / 2.0;
         }
         self.solving = true;
-        self.ask(Request::Solve(self.accuracy)).into()
+        self.ask(Request::Solve(self.accuracy));
+        Reply::Stay
     }
 
     fn ranges_to_calculator(&self) -> Option<Reply> {
-        let (spot, seats) = self.source.clone().unwrap_or((Spot::default(), [0, 1]));
+        let (spot, seats) = self
+            .source
+            .clone()
+            .unwrap_or((TypedSpot::default(), [0, 1]));
         let spot = spot_at(spot, seats, &self.browser.as_ref()?.node, self.decimals);
         Some(spot.map(|spot| Reply::Calculate(Box::new(spot))).into())
     }

@@ -5,7 +5,7 @@ use anyhow::bail;
 use super::worker::Origin;
 use crate::game::Amount;
 use crate::study::solution::{Sizing, game_of, heads_up};
-use crate::study::{self, Spot};
+use crate::study::{self, TypedSpot};
 use crate::text::quote;
 use crate::tui::form::{AnyField, Field, Fields, Form};
 
@@ -22,7 +22,7 @@ const NO_SPOT: &str = "Type two ranges and a flop, turn or river in the calculat
 type Sizes = Field<Option<String>>;
 
 pub struct GameFields {
-    pub spot: Spot,
+    pub spot: TypedSpot,
     /// The spot's place of the player out of position.
     first: Field<usize>,
     pot: Field<Amount>,
@@ -51,7 +51,7 @@ pub fn form() -> Form<GameFields> {
     let sizes = |label, hint, examples| Field::optional(label, hint, "auto").or_text(examples);
     let bets = &["33", "50", "75", "33,75", "33,75,150,a", "none"][..];
     let raises = &["2.5", "3", "3,a", "a", "none"][..];
-    let spot = Spot::default();
+    let spot = TypedSpot::default();
     let fields = GameFields {
         first: first_to_act(&spot),
         spot,
@@ -69,7 +69,7 @@ pub fn form() -> Form<GameFields> {
     Form::new("Solver", NO_SPOT, fields).labelled("solve", "back")
 }
 
-fn first_to_act(spot: &Spot) -> Field<usize> {
+fn first_to_act(spot: &TypedSpot) -> Field<usize> {
     let name = |seat: usize| format!("{}. {}", seat + 1, spot.players[seat].name);
     (Field::new("First (OOP)", FIRST).option(name(0), 0)).option(name(1), 1)
 }
@@ -83,7 +83,7 @@ fn accuracy(text: &str) -> anyhow::Result<f64> {
 
 impl Form<GameFields> {
     /// Takes the players and money of `spot`. The sizes stay, and so does who is first.
-    pub fn take(&mut self, spot: Spot) {
+    pub fn take(&mut self, spot: TypedSpot) {
         self.stop_typing();
         self.introduction = heads_up(&spot).map_or(NO_SPOT.to_owned(), |deal| {
             let board: String = deal.board.iter().map(ToString::to_string).collect();

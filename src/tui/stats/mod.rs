@@ -1,6 +1,6 @@
 //! The stats screen: a player's results and style, as `railbird stats` gives them.
 
-mod report;
+mod pages;
 
 use std::path::Path;
 
@@ -8,7 +8,7 @@ use super::canvas::Canvas;
 use super::commands::{CLICK, Input, ROWS};
 use super::form::Launcher;
 use super::histories::{self, HandFields, Problems};
-use super::job::{Job, Worker};
+use super::job::{Task, apply};
 use super::screen::{Message, Reply, Screen};
 use super::widgets::cursor::{Cursor, Targets, step_among};
 use super::widgets::tabs;
@@ -16,7 +16,7 @@ use crate::history::Currency;
 use crate::history::stats::Tally;
 use crate::study::review::Selection;
 use crate::text::grouped;
-use report::{Report, View};
+use pages::{Pages, View};
 
 pub type StatsScreen = Launcher<HandFields, Stats>;
 
@@ -25,38 +25,34 @@ pub fn screen(data: Option<&Path>) -> StatsScreen {
     Launcher::new(form, |fields| Ok(Stats::read(fields.selection()?, None)))
 }
 
-enum Update {
-    Read(u64),
-    Done(Result<Box<Report>, String>),
-}
-
 pub struct Stats {
     selection: Selection,
-    report: Option<Box<Report>>,
+    pages: Option<Pages>,
     records: u64,
     view: View,
     cursor: Cursor,
     tabs: Targets<View>,
-    job: Job<Update>,
+    job: Task<Stats>,
 }
 
 impl Stats {
     fn read(selection: Selection, currency: Option<Currency>) -> Stats {
         Stats {
             selection: selection.clone(),
-            report: None,
+            pages: None,
             records: 0,
             view: View::Winnings,
             cursor: Cursor::default(),
             tabs: Targets::default(),
-            job: Job::start(move |worker: &Worker<Update>| {
+            job: Task::<Stats>::run(move |worker| {
                 let player = selection.player;
                 let mut tally = Tally::new(selection.filter, player.as_slice());
                 tally.stop = worker.cancel();
-                let progress = |read| worker.send(Update::Read(read));
+                let progress = |read| worker.change(move |stats| stats.records = read);
                 let problems = Problems::of_reading(&selection.path, &mut tally, progress);
-                let report = Report::new(&tally, player.as_deref(), currency, problems);
-                worker.send(Update::Done(report.map(Box::new)));
+                let pages = Pages::new(&tally, player.as_deref(), currency, problems)?;
+                worker.change(|stats| stats.pages = Some(pages));
+                Ok(())
             }),
         }
     }
@@ -66,7 +62,7 @@ impl Stats {
     }
 
     fn study_player(&mut self) -> Option<()> {
-        let (name, currency) = self.report.as_ref()?.players[self.cursor.at].clone();
+        let (name, currency) = self.pages.as_ref()?.players[self.cursor.at].clone();
         let mut selection = self.selection.clone();
         selection.player = Some(name);
         *self = Stats::read(selection, Some(currency));
@@ -76,17 +72,17 @@ impl Stats {
 
 impl Screen for Stats {
     fn draw(&mut self, canvas: Canvas) -> Message {
-        let Some(report) = &self.report else {
+        let Some(pages) = &self.pages else {
             canvas.notice(&format!("{} records read…", grouped(self.records)));
             return Message::NONE;
         };
-        canvas.inset(1, 0).line(&*report.title);
+        canvas.inset(1, 0).line(&*pages.title);
         let frame = canvas.below(1);
-        report.draw(frame.boxed(""), self.view, &mut self.cursor);
+        pages.draw(frame.boxed(""), self.view, &mut self.cursor);
         let names = View::ALL.map(|view| (view, format!("{view:?}")));
         self.tabs = tabs::views(frame.top_border(), names, self.view).0;
         let hint = match self.view {
-            View::Winnings => return report.problems.message().unwrap_or(Message::NONE),
+            View::Winnings => return pages.problems.message().unwrap_or(Message::NONE),
             View::Problems => "",
             View::Style => {
                 "High and low mark a gap from the equilibrium that luck does not explain."
@@ -98,7 +94,7 @@ impl Screen for Stats {
     }
 
     fn commands(&mut self, input: &mut Input) -> Reply {
-        let rows = self.report.as_ref().map_or(0, |it| it.rows(self.view));
+        let rows = self.pages.as_ref().map_or(0, |it| it.rows(self.view));
         commands! { input;
             "←→ Tab | hl Shift-Tab" as key, "view", "another view"
                 => self.show(step_among(key, &View::ALL, self.view)),
@@ -113,16 +109,7 @@ impl Screen for Stats {
     }
 
     fn poll(&mut self) -> Reply {
-        let mut reply = Reply::Stay;
-        while let Some(update) = self.job.take() {
-            match update {
-                Update::Read(records) => self.records = records,
-                Update::Done(Ok(report)) => self.report = Some(report),
-                Update::Done(Err(cause)) => return Reply::fail(cause),
-            }
-            reply = Reply::Redraw;
-        }
-        reply
+        apply(self.job.take_all(), self)
     }
 
     fn is_busy(&self) -> bool {

@@ -7,38 +7,26 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 
-use super::form::{AnyField, Field, Fields, Form, Launcher};
+use super::form::{Field, Form, Launcher};
 use crate::game::Position;
 use crate::strategy::StrategySpec;
-use crate::study::trainer::{Drill, Lesson};
+use crate::study::trainer::{Drill, Exercise};
 use crate::text::quote;
 use session::Session;
 
-/// The stacks that a lesson may have, in big blinds.
+/// The stacks that an exercise may have, in big blinds.
 const STACKS: std::ops::RangeInclusive<u64> = 5..=1000;
 
-pub type TrainerScreen = Launcher<LessonFields, Session>;
+pub type TrainerScreen = Launcher<ExerciseFields, Session>;
 
-pub struct LessonFields {
-    drill: Field<Drill>,
-    position: Field<Option<Position>>,
-    opponents: Field<String>,
-    seats: Field<usize>,
-    stack: Field<u64>,
-    seed: Field<Option<u64>>,
-    data: Option<PathBuf>,
-}
-
-impl Fields for LessonFields {
-    fn all(&mut self) -> Vec<&mut dyn AnyField> {
-        vec![
-            &mut self.drill,
-            &mut self.position,
-            &mut self.opponents,
-            &mut self.seats,
-            &mut self.stack,
-            &mut self.seed,
-        ]
+fields! {
+    pub struct ExerciseFields {
+        drill: Field<Drill>,
+        position: Field<Option<Position>>,
+        opponents: Field<String>,
+        seats: Field<usize>,
+        stack: Field<u64>,
+        seed: Field<Option<u64>>,
     }
 }
 
@@ -50,7 +38,7 @@ pub fn screen(data: Option<&Path>) -> TrainerScreen {
     const OPPONENTS: &str = "A built-in player, or type FILE.toml or exec:COMMAND.";
     const STACK: &str = "In big blinds; choose or type. Push or fold has 4 to 10.";
     let position = |field: Field<_>, name| field.option(name, Position::named(name));
-    let fields = LessonFields {
+    let fields = ExerciseFields {
         drill: Field::new("Practise", DRILL).options(Drill::ALL),
         position: (["UTG", "HJ", "CO", "BTN", "SB"].into_iter())
             .fold(Field::optional("Position", POSITION, "any"), position),
@@ -64,25 +52,24 @@ pub fn screen(data: Option<&Path>) -> TrainerScreen {
             .or_typed(stack)
             .starting_at(100),
         seed: Field::seed("Type a number to be dealt the same cards again."),
-        data: data.map(Path::to_owned),
     };
-    Launcher::new(Form::new("Trainer", INTRODUCTION, fields), start)
+    let (form, data) = (
+        Form::new("Trainer", INTRODUCTION, fields),
+        data.map(Path::to_owned),
+    );
+    Launcher::new(form, move |fields| start(fields, data.clone()))
 }
 
 fn stack(text: &str) -> anyhow::Result<u64> {
     let (least, most) = STACKS.into_inner();
     let stack = text.parse().ok().filter(|stack| STACKS.contains(stack));
-    stack.with_context(|| {
-        format!(
-            "{} is not a whole number from {least} to {most}",
-            quote(text)
-        )
-    })
+    let text = quote(text);
+    stack.with_context(|| format!("{text} is not a whole number from {least} to {most}"))
 }
 
-fn start(fields: &LessonFields) -> anyhow::Result<Session> {
+fn start(fields: &ExerciseFields, data: Option<PathBuf>) -> anyhow::Result<Session> {
     let opponent: StrategySpec = fields.opponents.value()?.parse().context("opponents")?;
-    let lesson = Lesson {
+    let exercise = Exercise {
         drill: match fields.drill.value()? {
             Drill::FirstIn(_) => Drill::FirstIn(fields.position.value()?),
             drill => drill,
@@ -92,5 +79,5 @@ fn start(fields: &LessonFields) -> anyhow::Result<Session> {
         stack: fields.stack.value()?,
         seed: fields.seed.or_random()?,
     };
-    Ok(Session::start(lesson, fields.data.clone()))
+    Ok(Session::start(exercise, data))
 }

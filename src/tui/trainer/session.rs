@@ -4,32 +4,17 @@ use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Duration;
 
-use super::view;
+use super::view::{self, Stage};
 use crate::game::ActionKind::{AllIn, Call, Check, Fold};
+use crate::game::Move;
 use crate::history::History;
-use crate::study::review::{Grade, Summary, Taken};
-use crate::study::trainer::{Drill, Lesson, Trainer, Turn};
+use crate::study::review::{Grade, Summary};
+use crate::study::trainer::{Drill, Exercise, Trainer};
 use crate::tui::canvas::Canvas;
 use crate::tui::commands::{CLICK, Input, digit};
-use crate::tui::job::{Job, Worker};
+use crate::tui::job::{Change, Task, Worker, apply};
 use crate::tui::screen::{Message, Reply, Screen};
 use crate::tui::widgets::cursor::Targets;
-
-enum Update {
-    Turn(Box<Turn>),
-    /// The hand, and why it could not be saved if it could not.
-    Ended(Box<History>, Option<String>),
-    Failed(String),
-}
-
-/// What is on show.
-pub enum Stage {
-    /// The others are playing. The table is as it was at this turn, if the hand has had one.
-    Waiting(Option<Box<Turn>>),
-    Choosing(Box<Turn>),
-    Graded(Box<Turn>, Box<Grade>),
-    Ended(Box<History>),
-}
 
 pub struct Session {
     drill: Drill,
@@ -41,30 +26,34 @@ pub struct Session {
     /// Which of the ranges is shown with a grade.
     range: usize,
     targets: Targets<usize>,
-    choices: Option<Sender<Taken>>,
-    job: Job<Update>,
+    choices: Option<Sender<Move>>,
+    job: Task<Session>,
 }
 
-fn play(mut trainer: Trainer, choices: &Receiver<Taken>, worker: &Worker<Update>) -> Option<()> {
+fn play(
+    mut trainer: Trainer,
+    choices: &Receiver<Move>,
+    worker: &Worker<Change<Session>>,
+) -> Option<()> {
     loop {
         trainer.deal();
         while let Some(turn) = trainer.play_on() {
-            worker.send(Update::Turn(Box::new(turn)));
+            worker.change(|it| it.stage = Stage::Choosing(Box::new(turn)));
             trainer.act(choices.recv().ok()?);
         }
-        // A hand that was played out in haste is not the person's.
+        // A hand that was cut short by leaving is not saved.
         (!worker.is_cancelled()).then_some(())?;
-        let unsaved =
-            (trainer.save().err()).map(|error| format!("the hands are not saved: {error}"));
-        worker.send(Update::Ended(Box::new(trainer.history()), unsaved));
+        let (unsaved, history) = (trainer.save().err(), trainer.history());
+        let unsaved = unsaved.map(|error| format!("the hands are not saved: {error}"));
+        worker.change(|it| it.end_hand(history, unsaved));
     }
 }
 
 impl Session {
-    pub fn start(lesson: Lesson, data: Option<PathBuf>) -> Session {
+    pub fn start(exercise: Exercise, data: Option<PathBuf>) -> Session {
         let (choices, chosen) = mpsc::channel();
         Session {
-            drill: lesson.drill,
+            drill: exercise.drill,
             stage: Stage::Waiting(None),
             summary: Summary::default(),
             net: 0.0,
@@ -72,17 +61,27 @@ impl Session {
             range: 0,
             targets: Targets::default(),
             choices: Some(choices),
-            job: Job::start(move |worker| {
-                match Trainer::new(lesson, data.as_deref(), worker.cancel()) {
-                    Ok(trainer) => _ = play(trainer, &chosen, worker),
-                    Err(cause) => worker.send(Update::Failed(cause)),
-                }
+            job: Task::run(move |worker| {
+                let trainer = Trainer::new(exercise, data.as_deref(), worker.cancel());
+                play(trainer.map_err(anyhow::Error::msg)?, &chosen, worker);
+                Ok(())
             }),
         }
     }
 
+    fn end_hand(&mut self, history: History, unsaved: Option<String>) {
+        let net = history.hero.map_or(0, |hero| history.hand.net(hero));
+        (self.net, self.unsaved) = (self.net + history.in_blinds(net as f64), unsaved);
+        self.summary.add(&[]);
+        self.stage = match self.drill {
+            Drill::Table | Drill::River => Stage::Ended(Box::new(history)),
+            // The rest of the hand was not the person's play.
+            _ => Stage::Waiting(None),
+        };
+    }
+
     /// Takes the first of the turn's choices that `is_wanted`, with its place.
-    fn choose(&mut self, is_wanted: impl Fn(usize, &Taken) -> bool) -> Reply {
+    fn choose(&mut self, is_wanted: impl Fn(usize, &Move) -> bool) -> Reply {
         let Stage::Choosing(turn) = &self.stage else {
             return Reply::Stay;
         };
@@ -90,7 +89,7 @@ impl Session {
         let Some((_, choice)) = choices.find(|(at, it)| is_wanted(*at, it)) else {
             return Reply::warn("that is not one of the choices here");
         };
-        self.stage = match turn.grade(choice) {
+        self.stage = match Grade::new(&turn.hand, &turn.advice, choice) {
             Some(grade) => {
                 self.summary.add_decision(&grade);
                 Stage::Graded(turn.clone(), Box::new(grade))
@@ -131,7 +130,7 @@ impl Screen for Session {
                 "x", "", "check" => self.choose(|_, it| it.kind == Check),
                 "r b", "bet or raise", "the smallest bet or raise on offer"
                     => self.choose(|_, it| it.is_aggressive()),
-                "a", "all in", "" => self.choose(|_, it| it.kind == AllIn),
+                "a", "all in", "" => self.choose(|_, it| it.action().kind() == AllIn),
             },
             Stage::Graded(turn, _) => commands! { input;
                 "Enter Space", "go on", "" => self.stage = Stage::Waiting(Some(turn.clone())),
@@ -151,22 +150,8 @@ impl Screen for Session {
 
     /// The trainer runs ahead of the person, so its updates are taken only when they are waited for.
     fn poll(&mut self) -> Reply {
-        match self.is_busy().then(|| self.job.take()).flatten() {
-            None => return Reply::Stay,
-            Some(Update::Failed(cause)) => return Reply::fail(cause),
-            Some(Update::Turn(turn)) => self.stage = Stage::Choosing(turn),
-            Some(Update::Ended(history, unsaved)) => {
-                let net = history.hero.map_or(0, |hero| history.hand.net(hero));
-                (self.net, self.unsaved) = (self.net + history.in_blinds(net as f64), unsaved);
-                self.summary.add(&[]);
-                self.stage = match self.drill {
-                    Drill::Table | Drill::River => Stage::Ended(history),
-                    // The rest of the hand was not the person's play.
-                    _ => Stage::Waiting(None),
-                };
-            }
-        }
-        Reply::Redraw
+        let change = self.is_busy().then(|| self.job.take()).flatten();
+        apply(Vec::from_iter(change), self)
     }
 
     fn is_busy(&self) -> bool {

@@ -3,26 +3,28 @@
 use ratatui::style::Stylize;
 use ratatui::text::Span;
 
-use super::session::Stage;
 use crate::cards::HandClass;
 use crate::game::notation::written_in_blinds;
 use crate::game::{Hand, MAX_SEATS, Next, Seat, SeatSet};
+use crate::history::History;
 use crate::study::review::Grade;
-use crate::study::trainer::Turn;
+use crate::study::trainer::Prompt;
 use crate::tui::canvas::{Canvas, FILL, length, line_width, wrap};
 use crate::tui::widgets::cursor::Targets;
 use crate::tui::widgets::grid::{self, Cell};
-use crate::tui::widgets::hand::{self, position};
+use crate::tui::widgets::hand;
 use crate::tui::widgets::{cards, preflop};
 
 /// The columns of the box that holds a range.
 const RANGE_WIDTH: i32 = 4 * grid::SIDE + 2;
 
-fn hero(turn: &Turn) -> Seat {
-    match turn.hand.next() {
-        Next::Act(seat) => seat,
-        _ => Seat(0),
-    }
+/// What is on show.
+pub enum Stage {
+    /// The others are playing. The table is as it was at this turn, if the hand has had one.
+    Waiting(Option<Box<Prompt>>),
+    Choosing(Box<Prompt>),
+    Graded(Box<Prompt>, Box<Grade>),
+    Ended(Box<History>),
 }
 
 /// `range` says which of the ranges is shown with a grade. Returns the places of any choices.
@@ -30,9 +32,9 @@ pub fn draw(canvas: Canvas, stage: &Stage, range: usize) -> Targets<usize> {
     match stage {
         Stage::Waiting(None) => canvas.notice("Dealing…"),
         Stage::Waiting(Some(turn)) => {
-            table(canvas, &turn.hand, hero(turn)).notice("The others are playing…")
+            table(canvas, &turn.hand, turn.hero).notice("The others are playing…")
         }
-        Stage::Choosing(turn) => return choices(table(canvas, &turn.hand, hero(turn)), turn),
+        Stage::Choosing(turn) => return choices(table(canvas, &turn.hand, turn.hero), turn),
         Stage::Graded(turn, grade) => graded(canvas, turn, grade, range),
         Stage::Ended(history) => {
             let hero = history.hero.unwrap_or_default();
@@ -59,7 +61,7 @@ fn table<'a>(canvas: Canvas<'a>, hand: &Hand, hero: Seat) -> Canvas<'a> {
     rest.inset(1, 0)
 }
 
-fn choices(canvas: Canvas, turn: &Turn) -> Targets<usize> {
+fn choices(canvas: Canvas, turn: &Prompt) -> Targets<usize> {
     let button = |(at, choice)| {
         let key = Span::styled(format!(" {} ", at + 1), canvas.theme.selected());
         spans![key, format!(" {choice} ").bold()]
@@ -77,8 +79,8 @@ fn choices(canvas: Canvas, turn: &Turn) -> Targets<usize> {
     targets
 }
 
-fn graded(canvas: Canvas, turn: &Turn, grade: &Grade, range: usize) {
-    let (theme, hand, hero) = (canvas.theme, &turn.hand, hero(turn));
+fn graded(canvas: Canvas, turn: &Prompt, grade: &Grade, range: usize) {
+    let (theme, hand, hero) = (canvas.theme, &turn.hand, turn.hero);
     let side = match canvas.width() {
         ..76 => 0,
         width => RANGE_WIDTH.max(width / 2),
@@ -86,10 +88,10 @@ fn graded(canvas: Canvas, turn: &Turn, grade: &Grade, range: usize) {
     let [pane, side] = canvas.columns([FILL, length(side)]);
     let pane = pane.inset(1, 0);
     let hole = cards::inline(theme, hand.hole(hero).into_iter().flatten());
-    pane.line(spans![position(hand, hero).bold(), " ", hole]);
+    pane.line(spans![hand.setup().seat_name(hero).bold(), " ", hole]);
     (pane.row(1)).line(cards::inline(theme, hand.board().iter().copied()));
     let rest = hand::grade(pane.below(2), grade);
-    rest.below(1).paragraph(&grade.reason);
+    rest.below(1).paragraph(&grade.advice.reason);
 
     // The player's own chart or range comes first.
     let ranges = turn.advice.ranges.iter();
@@ -101,7 +103,7 @@ fn graded(canvas: Canvas, turn: &Turn, grade: &Grade, range: usize) {
     side.boxed(&match shown {
         None => "How each hand plays here".to_owned(),
         Some((seat, _)) if *seat == hero => "Your range here".to_owned(),
-        Some((seat, _)) => format!("The range of {}", position(hand, *seat)),
+        Some((seat, _)) => format!("The range of {}", hand.setup().seat_name(*seat)),
     });
     // The grid takes the box's margins too, which gives each hand a fourth column at 80.
     let inside = side.inset(1, 1);

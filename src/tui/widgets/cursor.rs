@@ -3,10 +3,8 @@
 use std::ops::Range;
 
 use ratatui::layout::{Position, Rect};
-use ratatui::text::Line;
-use ratatui::widgets::{List, ListState, StatefulWidget};
 
-use crate::tui::canvas::{Canvas, clipped};
+use crate::tui::canvas::Canvas;
 use crate::tui::commands::{Key, direction};
 
 /// Where `key` moves a cursor from `at` in a list of `len` items. A single step goes round the ends.
@@ -67,6 +65,10 @@ impl<T: Copy> Targets<T> {
 #[derive(Default)]
 pub struct Cursor {
     pub at: usize,
+    /// The column in which it shows, if not in all of them.
+    pub column: Option<usize>,
+    /// The blank lines after each row.
+    pub gap: u16,
     rows: Targets<usize>,
 }
 
@@ -80,22 +82,14 @@ impl Cursor {
         self.rows.at(position)
     }
 
-    /// Which of `len` rows, each `spacing` high, are on show in `canvas`. Their places are kept for clicks.
-    pub fn place(&mut self, canvas: Canvas, len: usize, spacing: i32) -> Range<usize> {
-        let shown = window(self.at, len, canvas.height() / spacing);
+    /// Which of `len` rows are on show in `canvas`. Their places are kept for clicks.
+    pub fn place(&mut self, canvas: Canvas, len: usize) -> Range<usize> {
+        let pitch = 1 + i32::from(self.gap);
+        let shown = window(self.at, len, canvas.height() / pitch);
         self.rows = Targets::default();
         for (y, row) in (0..).zip(shown.clone()) {
-            self.rows.add(canvas.row(y * spacing), row);
+            self.rows.add(canvas.row(y * pitch), row);
         }
         shown
-    }
-
-    /// Draws a list of `len` items, of which only those on show are made.
-    pub fn list<'t>(&mut self, canvas: Canvas, len: usize, item: impl Fn(usize) -> Line<'t>) {
-        let shown = self.place(canvas, len, 1);
-        let mut state = ListState::default().with_selected(self.at.checked_sub(shown.start));
-        let list = List::new(shown.map(|at| clipped(&item(at), canvas.width())));
-        let list = list.highlight_style(canvas.theme.selected());
-        canvas.cells(|area, buffer| list.render(area, buffer, &mut state));
     }
 }

@@ -7,7 +7,7 @@ use crate::tui::canvas::{Canvas, PLAIN, width};
 use crate::tui::theme::{Colour, Theme};
 
 /// One seat.
-pub struct SeatView {
+pub struct FeltSeat {
     pub name: String,
     /// An equity or a stack.
     pub figure: String,
@@ -20,7 +20,7 @@ pub struct SeatView {
 
 pub struct Felt {
     /// Clockwise.
-    pub seats: Vec<SeatView>,
+    pub seats: Vec<FeltSeat>,
     pub board: Vec<Face>,
     /// Under the board.
     pub caption: String,
@@ -94,7 +94,7 @@ impl Felt {
     }
 }
 
-impl SeatView {
+impl FeltSeat {
     /// The name plate is on the outside of the table, and the cards on the inside.
     fn draw(&self, canvas: Canvas, size: Size, far: bool) {
         let (theme, columns) = (canvas.theme, canvas.width());

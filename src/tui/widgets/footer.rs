@@ -3,7 +3,7 @@
 use ratatui::style::{Style, Stylize};
 use ratatui::text::Span;
 
-use super::table::{Table, fill, left};
+use crate::report::{Table, fill, left};
 use crate::tui::canvas::{Canvas, line_width, width, wrap};
 use crate::tui::commands::{ABOVE, Listed};
 use crate::tui::screen::Message;
@@ -65,6 +65,6 @@ pub fn help(canvas: Canvas, commands: &[Listed]) {
     let row = |(keys, text): (String, &'static str)| {
         cells![Span::styled(keys, canvas.theme.accent()), text]
     };
-    let rows: Vec<_> = lines.into_iter().map(row).collect();
-    Table::new([left(""), fill("")]).draw(dialog.boxed("Help"), &rows);
+    let table = Table::of([left(""), fill("")], lines.into_iter().map(row).collect());
+    dialog.boxed("Help").table(&table);
 }

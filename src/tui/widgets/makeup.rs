@@ -4,7 +4,7 @@ use ratatui::style::Stylize;
 
 use super::bar::bar;
 use super::combos;
-use super::table::{Cells, Table, fill, left, right};
+use crate::report::{Cells, Table, fill, left, right};
 use crate::study::{Makeup, Share};
 use crate::tui::canvas::Canvas;
 use crate::tui::theme::Colour;
@@ -57,18 +57,18 @@ fn draw_column(canvas: Canvas, shares: &[Option<(&Share, Colour)>], most: f64, h
         let percent = format!("{:.digits$}%", share.percent).bold();
         cells![name, "", percent, theme.dim(combos(share.combos))]
     };
-    let rows: Vec<_> = (shares.iter().map(|it| it.map(row).unwrap_or_default())).collect();
-    let table = Table::new([
-        if has_bars {
-            left("").width(16)
-        } else {
-            fill("")
-        },
+    let rows = shares.iter().map(|it| it.map(row).unwrap_or_default());
+    let name = match has_bars {
+        true => left("").width(16),
+        false => fill(""),
+    };
+    let columns = [
+        name,
         fill("").width(4).only_if(has_bars),
         right("").width(5),
         right("").width(4).only_if(has_combos && has_bars),
-    ]);
-    let bars = table.draw(canvas, &rows)[1];
+    ];
+    let bars = canvas.table(&Table::of(columns, rows.collect()))[1];
     for (y, share) in (0..).zip(shares) {
         if let &Some((share, colour)) = share {
             let length = 100. * share.percent / most;

@@ -1,7 +1,7 @@
 //! The table as the bot reads it. What it could not read is a question mark.
 
 use super::cards::Face;
-use super::felt::{Felt, SeatView};
+use super::felt::{Felt, FeltSeat};
 use crate::game::{Chips, Seat, SeatState};
 use crate::text::grouped;
 use crate::vision::{Field, Reading};
@@ -31,7 +31,7 @@ pub fn felt(reading: &Reading) -> Felt {
             (Field::Unreadable, _) if !is_hero => Some([Face::Unreadable; 2]),
             _ => None,
         };
-        SeatView {
+        FeltSeat {
             name: match is_hero {
                 true => "Bot".to_owned(),
                 false => seat_name(seat),

@@ -6,6 +6,7 @@ use tui_input::InputRequest::{self, *};
 use crate::text::printable;
 use crate::tui::canvas::{Canvas, PLAIN, width};
 use crate::tui::commands::{ABOVE, Input, PASTE, TYPE};
+use crate::tui::screen::Reply;
 
 /// Room for every combo with its own weight, several times over.
 const MAX_CHARS: usize = 100_000;
@@ -93,6 +94,16 @@ impl TextBox {
         row.put(0, 0, &before, style);
         row.put(width(&before), 0, &String::from_iter(after), style);
         row.put(width(&before), 0, &under, style.reversed());
+    }
+
+    /// The keys of a box of its own, where Enter is said to `submit`.
+    pub fn dialog_commands(&mut self, input: &mut Input, submit: &'static str) -> Reply {
+        let reply = commands! { input;
+            "Enter", submit, "" => Reply::Submit,
+            "Esc", "cancel", "" => Reply::Close(None),
+        };
+        self.commands(input);
+        reply
     }
 
     /// Draws in a box of its own, in the middle.

@@ -141,6 +141,14 @@ impl Label {
         self.0.insert(key.name().to_owned(), value);
     }
 
+    /// Takes from `read` those of `keys` that were readable, and says how many there were.
+    pub fn accept(&mut self, read: Label, keys: &[Key]) -> Result<usize, String> {
+        let read = read.without_unreadable();
+        let readable = || keys.iter().filter(|&&key| read.get(key).is_some());
+        readable().try_for_each(|&key| self.set_text(key, &read.text(key)))?;
+        Ok(readable().count())
+    }
+
     /// Says why no table could show all of this, if none could.
     pub fn check(&self) -> Result<(), ImpossibleLabel> {
         let cards = [Key::Hole, Key::Board]

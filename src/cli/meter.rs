@@ -1,12 +1,13 @@
 //! A sign of life on standard error during long work.
 
-use std::io::{self, IsTerminal, Write};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::support::{PROGRESS, note};
 use crate::cancel::Cancel;
-use crate::cli::support;
 use crate::equity::{Budget, EquityError, Query, Report};
 use crate::text::roughly;
 
@@ -16,25 +17,29 @@ const TERMINAL_EVERY: Duration = Duration::from_millis(100);
 const LOG_AT_MOST_EVERY: Duration = Duration::from_secs(30);
 
 /// One line that a terminal sees rewritten and finally erased, and a log gets ever more rarely.
-#[derive(Debug)]
 pub struct Meter {
     started: Instant,
     due: Duration,
-    terminal: bool,
-    /// How many characters are on the terminal.
-    shown: usize,
+    bar: Option<ProgressBar>,
 }
 
 impl Meter {
-    /// Does `work`, which tells nothing of its progress, and shows `line` for as long as it takes.
-    pub fn during<T>(line: &str, work: impl FnOnce() -> T) -> T {
+    pub fn start() -> Meter {
+        Meter {
+            started: Instant::now(),
+            due: FIRST_AFTER,
+            bar: None,
+        }
+    }
+
+    /// Does `work`, while another thread lets `watch` show how far it has come.
+    pub fn during<T>(watch: impl Fn(&mut Meter) + Send, work: impl FnOnce() -> T) -> T {
         let (working, ended) = mpsc::channel::<()>();
         thread::scope(|scope| {
             scope.spawn(move || {
                 let mut meter = Meter::start();
-                let tick = Duration::from_millis(25);
-                while ended.recv_timeout(tick) == Err(RecvTimeoutError::Timeout) {
-                    meter.show(|| line.to_owned());
+                while ended.recv_timeout(TERMINAL_EVERY) == Err(RecvTimeoutError::Timeout) {
+                    watch(&mut meter);
                 }
             });
             let _until_it_ends = working;
@@ -42,59 +47,29 @@ impl Meter {
         })
     }
 
-    pub fn start() -> Meter {
-        Meter {
-            started: Instant::now(),
-            due: FIRST_AFTER,
-            terminal: io::stderr().is_terminal(),
-            shown: 0,
-        }
-    }
-
     /// Shows `line`, if one is due.
     pub fn show(&mut self, line: impl FnOnce() -> String) {
         let elapsed = self.started.elapsed();
-        if elapsed < self.due {
-            return;
-        }
-        if self.terminal {
-            self.due = elapsed + TERMINAL_EVERY;
-            // A line that wrapped could not be rewritten.
-            let columns = crossterm::terminal::size().map_or(0, |(columns, _)| columns);
-            let room = usize::from(if columns == 0 { 80 } else { columns }) - 1;
-            let line: String = line().chars().take(room).collect();
-            self.shown = self.shown.max(line.chars().count());
-            let _ = write!(io::stderr(), "\r{line:0$}", self.shown);
-        } else {
+        if elapsed >= self.due && PROGRESS.is_hidden() {
             self.due = elapsed + elapsed.clamp(Duration::from_secs(1), LOG_AT_MOST_EVERY);
-            support::note(line());
+            note(line());
+        } else if elapsed >= self.due {
+            self.due = elapsed + TERMINAL_EVERY;
+            let style = ProgressStyle::with_template("{wide_msg}").expect("the template is valid");
+            let new = || PROGRESS.add(ProgressBar::no_length().with_style(style));
+            self.bar.get_or_insert_with(new).set_message(line());
         }
     }
 
     /// Shows the `fraction` done, the time left and then `detail`, unless the work is about to end.
     pub fn show_fraction(&mut self, fraction: f64, detail: impl FnOnce() -> String) {
         let elapsed = self.started.elapsed().as_secs_f64();
-        if elapsed < 1.2 * fraction && !self.terminal {
-            return;
+        if elapsed >= 1.2 * fraction {
+            self.show(|| {
+                let left = roughly(elapsed * (1.0 - fraction) / fraction);
+                format!("{:.1}% done, {left} left{}", 100.0 * fraction, detail())
+            });
         }
-        self.show(|| {
-            let left = roughly(elapsed * (1.0 - fraction) / fraction);
-            format!("{:.1}% done, {left} left{}", 100.0 * fraction, detail())
-        });
-    }
-
-    /// Erases the line, to make way for other output.
-    pub fn clear(&mut self) {
-        if self.shown > 0 {
-            let _ = write!(io::stderr(), "\r{:1$}\r", "", self.shown);
-            self.shown = 0;
-        }
-    }
-}
-
-impl Drop for Meter {
-    fn drop(&mut self) {
-        self.clear();
     }
 }
 

@@ -7,7 +7,7 @@ use crate::adviser::Chart;
 use crate::cards::{Card, Notation, Range, parse_cards};
 use crate::equity::{Budget, EquityError, Place, Query};
 use crate::game::Amount;
-use crate::game::notation::{TypedHand, TypedTable};
+use crate::game::notation::{LineError, TypedHand, TypedTable};
 
 /// A named hand or range. No text means a random hand.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -22,7 +22,7 @@ pub struct Player {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[allow(missing_docs)]
-pub struct Spot {
+pub struct TypedSpot {
     /// Whether single cards are in Spanish notation.
     pub spanish: bool,
     pub board: String,
@@ -37,7 +37,7 @@ pub struct Spot {
     pub players: Vec<Player>,
 }
 
-/// One field of a [`Spot`].
+/// One field of a [`TypedSpot`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[allow(missing_docs)]
 pub enum Field {
@@ -62,7 +62,7 @@ pub struct Remark {
 }
 
 /// The money in a spot.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Stakes {
     /// The pot, this street's bets included.
     pub pot: Amount,
@@ -112,7 +112,7 @@ pub enum Turn {
     Line(Box<TypedHand>),
 }
 
-/// What can be made of a [`Spot`]. A mistake in the money leaves the cards usable.
+/// What can be made of a [`TypedSpot`]. A mistake in the money leaves the cards usable.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Checked {
     /// The cards, if they are all well written. They may yet be impossible.
@@ -150,36 +150,37 @@ impl Field {
 
 impl From<EquityError> for Remark {
     fn from(error: EquityError) -> Remark {
+        use EquityError::*;
         let field = match &error {
-            EquityError::RepeatedCard {
-                second: Place::Player(player),
-                ..
-            }
-            | EquityError::EmptyRange(player)
-            | EquityError::BlockedRange { player, .. } => Field::Player(*player),
-            EquityError::NoDeal(players) => Field::Player(players.last().copied().unwrap_or(0)),
-            EquityError::RepeatedCard {
-                second: Place::Dead,
-                ..
-            }
-            | EquityError::TooManyDead { .. } => Field::Dead,
-            EquityError::RepeatedCard { .. } | EquityError::BoardSize(_) => Field::Board,
+            RepeatedCard { second, .. } => match *second {
+                Place::Player(player) => Field::Player(player),
+                Place::Dead => Field::Dead,
+                _ => Field::Board,
+            },
+            EmptyRange(player) | BlockedRange { player, .. } => Field::Player(*player),
+            NoDeal(players) => Field::Player(players.last().copied().unwrap_or(0)),
+            TooManyDead { .. } => Field::Dead,
+            BoardSize(_) => Field::Board,
             _ => Field::Budget,
         };
-        Remark {
-            field,
-            message: error.to_string(),
+        let message = error.to_string();
+        Remark { field, message }
+    }
+}
+
+impl Player {
+    /// A player who holds a random hand.
+    pub fn named(name: impl Into<String>) -> Player {
+        Player {
+            name: name.into(),
+            range: String::new(),
         }
     }
 }
 
-impl Default for Spot {
-    fn default() -> Spot {
-        let named = |name: &str| Player {
-            name: name.to_owned(),
-            range: String::new(),
-        };
-        Spot {
+impl Default for TypedSpot {
+    fn default() -> TypedSpot {
+        TypedSpot {
             spanish: false,
             board: String::new(),
             dead: String::new(),
@@ -188,12 +189,12 @@ impl Default for Spot {
             stack: String::new(),
             budget: String::new(),
             line: String::new(),
-            players: vec![named("Hero"), named("Villain")],
+            players: vec![Player::named("Hero"), Player::named("Villain")],
         }
     }
 }
 
-impl Spot {
+impl TypedSpot {
     /// Every field, players first.
     pub fn fields(&self) -> Vec<Field> {
         use Field::*;
@@ -232,10 +233,9 @@ impl Spot {
     }
 
     fn notation(&self) -> Notation {
-        if self.spanish {
-            Notation::Spanish
-        } else {
-            Notation::English
+        match self.spanish {
+            true => Notation::Spanish,
+            false => Notation::English,
         }
     }
 
@@ -261,15 +261,10 @@ impl Spot {
     /// Seats one more random hand; false if the table is full.
     pub fn add_player(&mut self) -> bool {
         let free = |name: &String| self.players.iter().all(|player| player.name != *name);
-        let name = (self.players.len()..)
-            .map(|n| format!("Villain {n}"))
-            .find(free);
+        let mut names = (self.players.len()..).map(|n| format!("Villain {n}"));
         let room = self.players.len() < Query::MAX_PLAYERS;
-        let newcomer = name.filter(|_| room).map(|name| Player {
-            name,
-            range: String::new(),
-        });
-        self.players.extend(newcomer);
+        let name = names.find(free).filter(|_| room);
+        self.players.extend(name.map(Player::named));
         room
     }
 
@@ -331,9 +326,9 @@ impl Spot {
             self.board.clear();
             self.dead.clear();
         }
-        parts
-            .into_iter()
-            .for_each(|(field, text)| self.set_text(field, text));
+        for (field, text) in parts {
+            self.set_text(field, text);
+        }
         true
     }
 
@@ -349,32 +344,18 @@ impl Spot {
                 let too_many = EquityError::PlayerCount(players_in(range));
                 checked.mistakes.push(field.remark(too_many));
             } else if let Some(parsed) = checked.keep(field, parse_range(range, self.notation())) {
-                checked
-                    .warnings
-                    .extend(parsed.warnings.iter().map(|w| field.remark(w)));
+                let warnings = parsed.warnings.iter().map(|it| field.remark(it));
+                checked.warnings.extend(warnings);
                 ranges.push(parsed.range);
             }
         }
-        let [mut board, dead] = [Field::Board, Field::Dead]
+        let [board, dead] = [Field::Board, Field::Dead]
             .map(|field| checked.keep(field, parse_cards(self.text(field), self.notation())));
-        let cards_are_right = checked.mistakes.is_empty();
-        let line = board
-            .clone()
-            .filter(|_| !self.line.trim().is_empty())
-            .map(|board| {
-                let stacks = self.stack.trim().parse().into_iter().collect();
-                TypedTable {
-                    stacks,
-                    board,
-                    notation: self.notation(),
-                    ..TypedTable::default()
-                }
-                .play(&self.line, Chart::usual_raise)
-            });
-        if let Some(Ok(typed)) = &line {
-            board = Some(typed.hand.board().to_vec());
-        }
-        if let (Some(board), Some(dead), true) = (board, dead, cards_are_right) {
+        let line = board.clone().and_then(|board| self.play_line(board));
+        if let (Some(mut board), Some(dead), []) = (board, dead, &checked.mistakes[..]) {
+            if let Some(Ok(typed)) = &line {
+                board = typed.hand.board().to_vec();
+            }
             checked.deal = Some(Deal {
                 ranges,
                 board,
@@ -390,19 +371,24 @@ impl Spot {
         checked
     }
 
-    fn stakes(&self) -> Result<Option<Stakes>, Remark> {
-        let amount = |field: Field| match self.text(field).trim() {
-            "" => Ok(None),
-            text => text
-                .parse::<Amount>()
-                .map(Some)
-                .map_err(|why| field.remark(why)),
+    /// Plays the line, if one is typed.
+    fn play_line(&self, board: Vec<Card>) -> Option<Result<TypedHand, LineError>> {
+        let table = TypedTable {
+            stacks: self.stack.trim().parse().into_iter().collect(),
+            board,
+            notation: self.notation(),
+            ..TypedTable::default()
         };
-        Stakes::new(
-            amount(Field::Pot)?,
-            amount(Field::ToCall)?,
-            amount(Field::Stack)?,
-        )
+        (!self.line.trim().is_empty()).then(|| table.play(&self.line, Chart::usual_raise))
+    }
+
+    fn stakes(&self) -> Result<Option<Stakes>, Remark> {
+        let [pot, to_call, stack] = [Field::Pot, Field::ToCall, Field::Stack].map(|field| {
+            let text = self.text(field).trim();
+            let amount = (!text.is_empty()).then(|| text.parse::<Amount>());
+            amount.transpose().map_err(|why| field.remark(why))
+        });
+        Stakes::new(pot?, to_call?, stack?)
     }
 }
 
@@ -421,10 +407,7 @@ fn players_in(text: &str) -> usize {
 impl Checked {
     /// What to advise on. A line overrules the pot and the call, and a wrong one leaves nothing.
     pub fn turn(&self) -> Option<Turn> {
-        let is_wrong = self
-            .mistakes
-            .iter()
-            .any(|mistake| mistake.field == Field::Line);
+        let is_wrong = self.mistakes.iter().any(|it| it.field == Field::Line);
         let line = self.line.clone().map(|typed| Turn::Line(Box::new(typed)));
         line.or(self.stakes.filter(|_| !is_wrong).map(Turn::Stakes))
     }

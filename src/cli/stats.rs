@@ -1,0 +1,178 @@
+//! `railbird stats`.
+
+use std::io;
+
+use anyhow::ensure;
+use clap::ValueEnum;
+use clap::builder::PossibleValue;
+
+use super::hands;
+use super::support::{self, Status, print};
+use crate::history::Currency;
+use crate::history::stats::{Grouping, PlayerStats, Style, Tally, Winnings};
+use crate::report::Graph;
+use crate::report::stats::{self, StatsJson, title};
+use crate::text::{counted, grouped, quote};
+
+/// How many players a table lists, unless they are asked for, and how many beside a hero.
+const LISTED: usize = 50;
+const BESIDE_HERO: usize = 10;
+/// How many of the best and of the worst starting hands are shown.
+const EXTREMES: usize = 5;
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = "\
+Examples:
+  railbird stats HandHistory/ --since 2024-06 --stakes NL25 --seats 6
+  railbird stats HandHistory/ --by hand --csv > hands.csv
+  railbird stats histories/ --player Pluribus
+  railbird play --hands 500 --json | railbird stats -")]
+pub struct Args {
+    #[command(flatten)]
+    hands: hands::Args,
+    /// Show only this player, in full; may be repeated
+    #[arg(long = "player", short, value_name = "NAME")]
+    players: Vec<String>,
+    /// Show only the results by this, all of them
+    #[arg(long, value_name = "WHAT", conflicts_with = "json")]
+    by: Option<Grouping>,
+    /// Print CSV: a row for each player, or with --by for each group
+    #[arg(long, conflicts_with = "json")]
+    csv: bool,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl ValueEnum for Grouping {
+    fn value_variants<'a>() -> &'a [Grouping] {
+        use Grouping::*;
+        &[Position, Hand, Stakes, Day]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(["position", "hand", "stakes", "day"][*self as usize].into())
+    }
+}
+
+pub fn run(args: Args) -> anyhow::Result<Status> {
+    let mut tally = Tally::new(args.hands.filter()?, &args.players);
+    let Some(errors) = args.hands.read(&mut tally)? else {
+        return Ok(Status::BadInput);
+    };
+    if tally.hands() == 0 && !tally.filter.is_open() {
+        support::warn("no hand passes the filters");
+    }
+    let mut players = tally.players();
+    for wanted in args.players.iter().filter(|_| tally.hands() > 0) {
+        ensure!(
+            (players.iter()).any(|player| player.is_called(wanted)),
+            "no player {} in these hands; leave out --player to see the names",
+            quote(wanted)
+        );
+    }
+    let chosen = !args.players.is_empty();
+    players.retain(|player| !chosen || tally.follows(player));
+    if args.by.is_some() {
+        players.retain(|player| player.detail().is_some());
+        ensure!(
+            tally.hands() == 0 || !players.is_empty(),
+            "--by: these are no player's own hand histories; name a player with --player"
+        );
+    }
+    match args.by {
+        _ if args.json => support::print_json(&StatsJson {
+            hands: tally.hands(),
+            decimals: tally.decimals(),
+            errors,
+            players: players.iter().map(Into::into).collect(),
+        })?,
+        Some(by) if args.csv => stats::groups_csv(&players, by).write_csv(&mut io::stdout())?,
+        None if args.csv => stats::players_csv(&players).write_csv(&mut io::stdout())?,
+        Some(by) => {
+            for player in &players {
+                print(format!(
+                    "{}:\n{}\n",
+                    title(player),
+                    stats::groups(player, by)
+                ))?;
+            }
+            print("No luck: bb/100 with each all-in paid by its equity.")?;
+        }
+        None => print_players(tally.hands(), &players, chosen)?,
+    }
+    Ok(Status::of_errors(errors))
+}
+
+fn print_players(hands: u64, players: &[PlayerStats], chosen: bool) -> io::Result<()> {
+    print(counted(hands, "hand"))?;
+    let Some(first) = players.first() else {
+        return Ok(());
+    };
+    let listed = match (chosen, first.hero) {
+        (true, _) => players.len(),
+        (false, true) => BESIDE_HERO,
+        (false, false) => LISTED,
+    };
+    let mut sorted = players.to_vec();
+    sorted.sort_by_key(|player| player.currency);
+    for all in sorted.chunk_by(|a, b| a.currency == b.currency) {
+        match all[0].currency {
+            Currency::Unstated if all.len() == players.len() => print("")?,
+            currency => print(format!("\nIn {currency}:"))?,
+        }
+        print(stats::players(&all[..all.len().min(listed)]))?;
+        if all.len() > listed {
+            let more = grouped((all.len() - listed) as u64);
+            print(format!(
+                "… and {more} with fewer hands; see --player or --csv"
+            ))?;
+        }
+    }
+    print(
+        "\nVPIP, PFR: % of hands with a preflop call or raise, and with a raise.\n\
+         AF: postflop bets and raises for each call. SD: showdowns, and those won.",
+    )?;
+    if !chosen && !first.hero && first.style != Style::default() {
+        let [first_in, later] = stats::habits(&players[..players.len().min(listed)]);
+        print(format!(
+            "\n{first_in}\n\n{later}\n\n\
+             Each is a % of its chances, which --player counts. F is a fold to that; F limp is\n\
+             a fold to a raise after limping. A lead is a bet on the flop into the raiser."
+        ))?;
+    }
+    let mut studied = players.iter().filter(|it| chosen || it.name == first.name);
+    studied.try_for_each(print_player)
+}
+
+fn print_player(player: &PlayerStats) -> io::Result<()> {
+    print(format!(
+        "\n── {} ──\n\n{}",
+        title(player),
+        stats::winnings(player)
+    ))?;
+    for by in [Grouping::Position, Grouping::Hand] {
+        let mut table = stats::groups(player, by);
+        let hidden = table.rows.len().saturating_sub(2 * EXTREMES);
+        if hidden > 0 {
+            table.rows.drain(EXTREMES..EXTREMES + hidden);
+            print(format!(
+                "\n{table}\nThese won and lost most; --by hand has the {hidden} between them."
+            ))?;
+        } else if !table.rows.is_empty() {
+            print(format!("\n{table}"))?;
+        }
+    }
+    print(format!("\n{}", stats::style(player)))?;
+    let (curve, plain) = (player.curve(Winnings::All), Default::default());
+    if curve.totals().iter().any(|&total| total != 0.0) {
+        let graph = Graph::winnings(
+            &[(curve.totals(), plain)],
+            curve.hands(),
+            stats::unit(player),
+            plain,
+        );
+        print(format!("\nWinnings of {}\n{graph}", title(player)))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,208 @@
+//! Advice as a table, as one line and as JSON.
+
+use serde_json::{Value, json};
+
+use super::{Table, fill, percent, right, solved};
+use crate::adviser::{ActionValue, Advice};
+use crate::game::{Action, Amount, Chips, Spot, Unit};
+use crate::study::{Odds, rounded};
+use crate::text::joined;
+
+/// The most characters of a range that the table shows.
+const RANGE_COLUMNS: usize = 46;
+
+/// `fold`, or `call 40` with the chips that it adds.
+fn name(spot: &Spot, option: &ActionValue) -> String {
+    match option.added {
+        Chips::ZERO => option.action.kind().to_string(),
+        added => format!("{} {}", option.action.kind(), spot.unit.amount(added)),
+    }
+}
+
+/// In percent: the equity at a showdown that follows, how often a bet or raise wins at once, and how
+/// often it would have to, to do as well as folding. The player has this `equity` now.
+fn chances(spot: &Spot, option: &ActionValue, equity: Option<f64>) -> [Option<f64>; 3] {
+    let (pot, folds) = (spot.pot.as_f64(), option.folds / 100.0);
+    let loss = ((option.value - folds * pot) / (1.0 - folds).max(1e-6)).min(0.0);
+    let is_raise = option.added > spot.to_call;
+    [
+        (option.equity_if_called.or(equity)).filter(|_| option.action != Action::Fold),
+        is_raise.then_some(option.folds),
+        is_raise.then(|| 100.0 * loss / (loss - pot) + 0.0),
+    ]
+}
+
+/// A row for each action, of which the one advised is starred. Values are also `in_blinds` if that is wanted.
+pub fn actions(spot: &Spot, advice: &Advice, equity: Option<f64>, in_blinds: bool) -> Table {
+    let columns = [
+        fill("  action").width(16),
+        right("played"),
+        right(if advice.in_prizes { "EV prizes" } else { "EV" }).width(8),
+        right("EV bb").only_if(in_blinds && !advice.in_prizes),
+        right("equity"),
+        right("folds"),
+        right("break-even").only_if(!advice.in_prizes),
+    ];
+    let row = |option: &ActionValue| {
+        let star = if option.action == advice.action {
+            '★'
+        } else {
+            ' '
+        };
+        let figures = [
+            format!("{star} {}", name(spot, option)),
+            format!("{:.0}%", option.frequency),
+            match option.value / spot.unit.scale() {
+                _ if advice.in_prizes => format!("{:+.3}", option.value),
+                value if value.abs() >= 1e3 => format!("{value:+.0}"),
+                value => format!("{value:+.0$}", spot.unit.0.max(2) as usize),
+            },
+            format!("{:+.2}", option.value / spot.big_blind().as_f64()),
+        ];
+        let chances = chances(spot, option, equity).map(|it| it.map(percent).unwrap_or_default());
+        figures.into_iter().chain(chances)
+    };
+    Table::of(columns, Vec::new()).with_rows(advice.options.iter().map(row))
+}
+
+/// What a call costs in equity, or that there is nothing to call.
+pub fn price(odds: &Odds) -> String {
+    let needed = odds.stakes.required_equity();
+    match odds.stakes.pot_odds() {
+        Some(odds) => format!("{odds:.1} to 1: a call needs {needed:.1}%"),
+        None => "Checking is free".to_owned(),
+    }
+}
+
+/// The `odds` of `analyze`, with every amount whole: in cents, if any has decimals.
+pub fn odds_json(odds: &Odds) -> Value {
+    let (stakes, spot, advice) = (odds.stakes, &odds.spot, &odds.advice);
+    let added = advice.options.iter().map(|it| spot.unit.amount(it.added));
+    let unit = Unit::common(
+        added
+            .chain([stakes.pot, stakes.to_call])
+            .chain(stakes.stack),
+    );
+    let whole = |amount: Amount| unit.chips(amount).ok();
+    let action = |option: &ActionValue| {
+        let [equity, folds, break_even_folds] = chances(spot, option, Some(odds.equity));
+        json!({
+            "action": option.action.kind(),
+            "amount": whole(spot.unit.amount(option.added)),
+            "frequency": option.frequency,
+            "advised": option.action == advice.action,
+            "ev": option.value * (unit.scale() / spot.unit.scale()),
+            "equity": equity,
+            "folds": folds,
+            "break_even_folds": break_even_folds,
+        })
+    };
+    json!({
+        "pot": whole(stakes.pot),
+        "to_call": whole(stakes.to_call),
+        "stack": stakes.stack.and_then(whole),
+        "decimals": unit,
+        "pot_odds": stakes.pot_odds(),
+        "required_equity": stakes.required_equity(),
+        "equity": odds.equity,
+        "solved": advice.basis.is_solved(),
+        "method": advice.basis.to_string(),
+        "line": spot.line(),
+        "actions": advice.options.iter().map(action).collect::<Value>(),
+    })
+}
+
+/// The object of `advise`.
+pub fn json(spot: &Spot, advice: &Advice) -> Value {
+    let hundredths = |value: f64| (value * 100.0).round() / 100.0 + 0.0;
+    let option = |option: &ActionValue| {
+        json!({
+            "action": option.action.kind(),
+            "amount": option.added,
+            "frequency": hundredths(option.frequency),
+            "ev": if advice.in_prizes { option.value } else { hundredths(option.value) },
+            "folds": hundredths(option.folds),
+        })
+    };
+    let ranges = advice.ranges.iter().map(|(seat, range)| {
+        let range = rounded(range);
+        json!({
+            "position": spot.hand().setup().seat_name(*seat),
+            "hero": *seat == spot.hero,
+            "combos": hundredths(range.combos()),
+            "range": range.to_string(),
+        })
+    });
+    json!({
+        "action": advice.action.kind(),
+        "amount": spot.added(advice.action),
+        "equity": advice.equity.map(hundredths),
+        "reason": advice.reason,
+        "actions": advice.options.iter().map(option).collect::<Value>(),
+        "decimals": spot.unit,
+        "ev_unit": if advice.in_prizes { "prizes" } else { "chips" },
+        "solved": advice.basis.is_solved(),
+        "method": advice.basis.to_string(),
+        "line": spot.line(),
+        "line_inferred": spot.is_inferred,
+        "ranges": ranges.collect::<Value>(),
+    })
+}
+
+/// `AhKh  solved     call 40 (75%), raise 120 (25%)`, with the advised action first.
+pub fn summary(spot: &Spot, advice: &Advice) -> String {
+    let mut played = advice.options.clone();
+    played.retain(|option| option.frequency > 0.0);
+    played.sort_by_key(|option| option.action != advice.action);
+    let share = |option| format!("{} ({:.0}%)", name(spot, &option), option.frequency);
+    let (basis, mix) = (
+        solved(advice.basis.is_solved()),
+        played.into_iter().map(share),
+    );
+    format!("{}  {basis:9}  {}", spot.hole, joined(mix, ", "))
+}
+
+/// All of the advice, for a terminal.
+pub fn text(spot: &Spot, advice: &Advice) -> String {
+    let title = if spot.is_inferred {
+        "Likely line"
+    } else {
+        "Line"
+    };
+    let line = textwrap::fill(&format!("{title}: {} to act.", spot.line()), 80);
+    let [pot, to_call, stack, big_blind] =
+        [spot.pot, spot.to_call, spot.stack, spot.big_blind()].map(|it| spot.unit.amount(it));
+    let mut reason = format!("{}\n{}.", textwrap::fill(&advice.reason, 80), advice.basis);
+    if !spot.payouts.is_empty() && !advice.in_prizes {
+        reason += "\nThis is for chips: after the flop, prizes count only in a call that ends the betting.";
+    }
+    let paragraphs = [
+        format!("{line}\nPot {pot}, {to_call} to call, {stack} behind, big blind {big_blind}."),
+        actions(spot, advice, advice.equity, true).to_string(),
+        reason,
+        format!(
+            "Ranges; --json has them whole, and --range replaces one:\n{}",
+            ranges(spot, advice)
+        ),
+    ];
+    paragraphs.join("\n\n")
+}
+
+fn ranges(spot: &Spot, advice: &Advice) -> Table {
+    let rows = advice.ranges.iter().map(|(seat, range)| {
+        let range = rounded(range);
+        let mut text = range.to_string();
+        if text.len() > RANGE_COLUMNS {
+            text.truncate(text[..RANGE_COLUMNS].rfind(',').unwrap_or(0));
+            text.push_str(",…");
+        }
+        let whose = match spot.range(*seat) {
+            Some(_) => "given",
+            None if *seat == spot.hero => "you",
+            None => "",
+        };
+        let name = format!("  {} {whose}", spot.hand().setup().seat_name(*seat));
+        [name, format!("{:.1} combos", range.combos()), text]
+    });
+    Table::unheaded(3).left(2).with_rows(rows)
+}

@@ -1,0 +1,125 @@
+//! One player's figures, ready to draw.
+
+use anyhow::anyhow;
+
+use crate::game::Unit;
+use crate::history::Currency;
+use crate::history::stats::{Curve, Grouping, PlayerStats, Tally, Winnings};
+use crate::report::{Graph, Table, stats};
+use crate::text::{counted, quote};
+use crate::tui::canvas::Canvas;
+use crate::tui::histories::Problems;
+use crate::tui::theme::Colour;
+use crate::tui::widgets::cursor::Cursor;
+
+/// The list of players ends after so many.
+const MOST_PLAYERS: usize = 1000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum View {
+    Winnings,
+    Positions,
+    Hands,
+    Days,
+    Style,
+    Players,
+    Problems,
+}
+
+impl View {
+    pub const ALL: [View; 7] = {
+        use View::*;
+        [Winnings, Positions, Hands, Days, Style, Players, Problems]
+    };
+}
+
+pub struct Pages {
+    pub title: String,
+    /// For each view but the problems.
+    tables: [Table; 6],
+    /// Each with its name, in whole units of money.
+    curves: Vec<(&'static str, Colour, Curve)>,
+    unit: Unit,
+    /// Who is in each row of the list of players.
+    pub players: Vec<(String, Currency)>,
+    pub problems: Problems,
+}
+
+impl Pages {
+    /// The figures of the player with this `name`, or else of the hero or the one seen most.
+    pub fn new(
+        tally: &Tally,
+        name: Option<&str>,
+        currency: Option<Currency>,
+        problems: Problems,
+    ) -> anyhow::Result<Pages> {
+        let all = tally.players();
+        let is_wanted = |player: &&PlayerStats| {
+            (name.is_none() || tally.follows(player))
+                && currency.is_none_or(|it| it == player.currency)
+        };
+        let player = all.iter().find(is_wanted).ok_or_else(|| match name {
+            Some(name) if tally.hands() > 0 => {
+                anyhow!("no player {} is in these hands", quote(name))
+            }
+            _ if tally.filter.is_open() => problems.cause("found no hands"),
+            _ => problems.cause("no hand passes the filters"),
+        })?;
+        let listed = &all[..all.len().min(MOST_PLAYERS)];
+        let mut curves = vec![("all", Colour::GOOD, Winnings::All)];
+        if player.detail().is_some() {
+            curves.push(("without luck", Colour::WARN, Winnings::WithoutLuck));
+            curves.push(("showdown", Colour::ACCENT, Winnings::Showdown));
+            curves.push(("no showdown", Colour::BAD, Winnings::NoShowdown));
+        }
+        let curve = |(name, colour, winnings)| (name, colour, player.curve(winnings));
+        let hands = counted(player.hands, "hand");
+        Ok(Pages {
+            title: format!("{}: {hands}", stats::title(player)),
+            tables: [
+                stats::winnings(player),
+                stats::groups(player, Grouping::Position),
+                stats::groups(player, Grouping::Hand),
+                stats::groups(player, Grouping::Day),
+                stats::style(player),
+                stats::players(listed),
+            ],
+            curves: curves.into_iter().map(curve).collect(),
+            unit: stats::unit(player),
+            players: (listed.iter().map(|it| (it.name.to_owned(), it.currency))).collect(),
+            problems,
+        })
+    }
+
+    /// How many rows a view has under its heading.
+    pub fn rows(&self, view: View) -> usize {
+        (self.tables.get(view as usize)).map_or(self.problems.len(), |it| it.rows.len())
+    }
+
+    pub fn draw(&self, canvas: Canvas, view: View, cursor: &mut Cursor) {
+        match self.tables.get(view as usize) {
+            None => self.problems.draw(canvas, cursor.at),
+            Some(table) if table.rows.is_empty() => canvas.notice(
+                "These hands do not say. Enter on a name under Players gives that player in full.",
+            ),
+            Some(table) if view == View::Winnings => {
+                canvas.table(table);
+                self.draw_curves(canvas.below(table.rows.len() as i32 + 1));
+            }
+            Some(table) => cursor.table(canvas, table),
+        }
+    }
+
+    fn draw_curves(&self, canvas: Canvas) {
+        let (theme, hands) = (canvas.theme, self.curves[0].2.hands());
+        // With no colour, only one curve can be told from the others.
+        let count = if theme.has_colour() { usize::MAX } else { 1 };
+        let (mut totals, mut legend) = (Vec::new(), canvas.row(0));
+        for (name, colour, curve) in self.curves.iter().take(count).rev() {
+            totals.insert(0, (curve.totals(), theme.fg(*colour)));
+            legend = legend.right(theme.tint(*colour, format!("  ─ {name}")));
+        }
+        let graph = Graph::winnings(&totals, hands, self.unit, theme.fg(Colour::LINE));
+        canvas.below(1).graph(&graph);
+    }
+}
