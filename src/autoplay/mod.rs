@@ -10,11 +10,11 @@ mod session;
 mod track;
 mod turn;
 
-pub use record::{Moment, Recording, RecordingError, Rerun, claim_recording};
+pub use record::{Moment, Recording, Rerun, claim_recording};
 pub use session::{
-    Legibility, Limits, Observer, PixelReader, PlayOptions, Remote, StartError, Status, Table,
-    TableReader, TableWindow, Tables, View, WindowError, examine, has_title, is_network_game, play,
-    play_tables, wait_for_table,
+    Audience, Legibility, Limits, Observer, PixelReader, PlayOptions, Remote, StartError, Status,
+    TableReader, TableSession, TableWindow, Tables, View, WindowError, examine, has_title,
+    is_network_game, play, play_tables, wait_for_table,
 };
 pub use track::{ActionTaken, Phase, Report};
 pub use turn::{Command, Machine, Mode, Question, Settings};

@@ -11,7 +11,7 @@ use super::support::{self, Status, note, warn};
 use crate::game::{Chips, MAX_SEATS};
 use crate::report::Table;
 use crate::store::{self, Lock};
-use crate::strategy::arena::tune::{LEAST_POPULATION, Population, Terms, Tuner, Verdict};
+use crate::strategy::arena::tune::{LEAST_POPULATION, Population, Terms, Tuner, Winner};
 use crate::strategy::arena::tuning_files::TuningFiles;
 use crate::strategy::{StrategyFile, StrategySpec};
 use crate::text::quote;
@@ -113,16 +113,16 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let population = saved.unwrap_or_else(|| tuner.found());
     let hands = tuner.hands_to_play(args.generations.saturating_sub(population.generation));
     let work = || evolve(&tuner, population, args.generations, files.population());
-    let Some(verdict) = with_progress(hands, &control, work)? else {
+    let Some(winner) = with_progress(hands, &control, work)? else {
         let advice = "; the same command resumes from the last finished generation";
         return Ok(support::interrupted(advice));
     };
 
-    let improved = verdict.gain().bb_per_100 > 0.0;
-    if improved && let Some(kept) = files.write_winner(&verdict.file)? {
+    let improved = winner.gain().bb_per_100 > 0.0;
+    if improved && let Some(kept) = files.write_winner(&winner.file)? {
         note(format!("the earlier result is kept as {}", shown(kept)));
     }
-    print(&verdict, start, improved.then_some(&out), args.json)?;
+    print(&winner, start, improved.then_some(&out), args.json)?;
     Ok(Status::of_check(improved))
 }
 
@@ -131,7 +131,7 @@ fn evolve(
     mut population: Population,
     generations: u32,
     saved_at: &Lock,
-) -> anyhow::Result<Option<Verdict>> {
+) -> anyhow::Result<Option<Winner>> {
     let mut warned = false;
     let mut warn_of_fault = || {
         if let Some(fault) = tuner.control.first_fault.get().filter(|_| !warned) {
@@ -154,9 +154,9 @@ fn evolve(
             ));
         }
         if population.generation >= generations {
-            let verdict = tuner.confirm(&population)?;
+            let winner = tuner.confirm(&population)?;
             warn_of_fault();
-            return Ok(verdict);
+            return Ok(winner);
         }
         match tuner.evolve(&population)? {
             Some(next) => population = next,
@@ -166,32 +166,32 @@ fn evolve(
 }
 
 fn print(
-    verdict: &Verdict,
+    winner: &Winner,
     start: &StrategyFile,
     written: Option<&Path>,
     json: bool,
 ) -> io::Result<()> {
     let names = start.parameters().iter().map(|parameter| parameter.name);
-    let gain = verdict.gain();
+    let gain = winner.gain();
     if json {
         let parameters: serde_json::Map<_, _> = names
-            .zip(verdict.file.values())
+            .zip(winner.file.values())
             .map(|(name, &value)| (name.to_owned(), value.into()))
             .collect();
         return support::print_json(&json!({
-            "before": verdict.before,
-            "after": verdict.after,
+            "before": winner.before,
+            "after": winner.after,
             "gain": gain,
             "confirmed": gain.is_winning(),
             "file": written.map(Path::to_string_lossy),
             "parameters": parameters,
         }));
     }
-    let values = start.values().iter().zip(verdict.file.values());
+    let values = start.values().iter().zip(winner.file.values());
     let rows = (names.zip(values))
         .map(|(name, (old, new))| [name.into(), old.to_string(), format!("-> {new}")]);
     support::print(Table::unheaded(3).left(2).with_rows(rows))?;
-    let (before, after) = (verdict.before, verdict.after);
+    let (before, after) = (winner.before, winner.after);
     support::print(format!(
         "On fresh deals: {before} before, {after} after, a gain of {gain} bb/100 (95%)."
     ))?;

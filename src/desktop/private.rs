@@ -44,10 +44,10 @@ pub struct Launch {
 /// The client and its display, which both end when this is dropped. Only a program that has the
 /// display's cookie can connect to it.
 pub struct PrivateDisplay {
-    client: Program,
+    client: Subprocess,
     name: String,
     /// It ends after the client, as fields are dropped in order.
-    _server: Program,
+    _server: Subprocess,
     authority: NamedTempFile,
 }
 
@@ -70,7 +70,7 @@ impl PrivateDisplay {
         command.args(arguments).envs(X11_ONLY).env("DISPLAY", &name);
         command.env(AUTHORITY_VARIABLE, authority.path());
         command.env_remove("WAYLAND_DISPLAY").stdout(Stdio::null());
-        let client = Program::start(&mut command).map_err(|error| {
+        let client = Subprocess::start(&mut command).map_err(|error| {
             DesktopError::Fatal(format!("cannot start {}: {error}", quote(program)))
         })?;
         let display = PrivateDisplay {
@@ -135,7 +135,7 @@ fn connect(name: &str, authority: &Path) -> Result<LiveDesktop, DesktopError> {
 }
 
 /// Gives the server with the name of its display, which the server chooses among those that are free.
-fn start_server(launch: &Launch, authority: &Path) -> Result<(Program, String), String> {
+fn start_server(launch: &Launch, authority: &Path) -> Result<(Subprocess, String), String> {
     let (program, package, screen): (_, _, &[&str]) = match launch.hidden {
         true => ("Xvfb", "xvfb", &["-screen", "0"]),
         false => (
@@ -154,7 +154,7 @@ fn start_server(launch: &Launch, authority: &Path) -> Result<(Program, String), 
     command.args(screen).arg(format!("{width}x{height}x24"));
     command.args(["-displayfd", "1", "-noreset", "-nolisten", "tcp"]);
     command.arg("-auth").arg(authority);
-    let mut server = Program::start(command.stdout(Stdio::piped())).map_err(|error| {
+    let mut server = Subprocess::start(command.stdout(Stdio::piped())).map_err(|error| {
         format!("cannot start {program}: {error}; install it (`apt install {package}`)")
     })?;
     let output = server.child.stdout.take().expect("its output is piped");
@@ -165,13 +165,13 @@ fn start_server(launch: &Launch, authority: &Path) -> Result<(Program, String), 
 }
 
 /// A running program, which ends with all that it has started when this is dropped.
-struct Program {
+struct Subprocess {
     child: Child,
     errors: File,
 }
 
-impl Program {
-    fn start(command: &mut Command) -> io::Result<Program> {
+impl Subprocess {
+    fn start(command: &mut Command) -> io::Result<Subprocess> {
         let errors = tempfile::tempfile()?;
         command.stdin(Stdio::null()).stderr(errors.try_clone()?);
         #[cfg(target_os = "linux")]
@@ -188,7 +188,7 @@ impl Program {
             };
         }
         let child = command.spawn()?;
-        Ok(Program { child, errors })
+        Ok(Subprocess { child, errors })
     }
 
     /// The last line of its standard error, as the end of a sentence.
@@ -203,7 +203,7 @@ impl Program {
     }
 }
 
-impl Drop for Program {
+impl Drop for Subprocess {
     fn drop(&mut self) {
         #[cfg(target_os = "linux")]
         if let Ok(group) = i32::try_from(self.child.id()) {

@@ -12,7 +12,7 @@ const EXTENSIONS: [&str; 6] = ["phh", "phhs", "jsonl", "ohh", "txt", "json"];
 
 /// A file in a folder.
 #[derive(Debug, PartialEq, Eq)]
-pub enum Found {
+pub enum Listed {
     /// One whose extension is that of a history or a log.
     Hands(PathBuf),
     /// Any other.
@@ -20,7 +20,7 @@ pub enum Found {
 }
 
 /// The files in `folder` and below, aside from hidden ones, labels and the indexes of recordings.
-pub fn files_under(folder: &Path) -> impl Iterator<Item = walkdir::Result<Found>> {
+pub fn files_under(folder: &Path) -> impl Iterator<Item = walkdir::Result<Listed>> {
     let is_wanted = |entry: &DirEntry| {
         let name = entry.file_name().to_string_lossy();
         let is_own = [LABELS_FILE, RECORDING_INDEX].contains(&&*name);
@@ -42,11 +42,11 @@ pub fn files_under(folder: &Path) -> impl Iterator<Item = walkdir::Result<Found>
     })
 }
 
-fn classify(path: PathBuf) -> Found {
+fn classify(path: PathBuf) -> Listed {
     let extension = path.extension().unwrap_or_default();
     match EXTENSIONS.iter().any(|e| extension.eq_ignore_ascii_case(e)) {
-        true => Found::Hands(path),
-        false => Found::Other(path),
+        true => Listed::Hands(path),
+        false => Listed::Other(path),
     }
 }
 
@@ -101,8 +101,8 @@ mod tests {
         let (other, found) = found.split_last().unwrap();
         assert_eq!(
             found,
-            wanted.map(|name| Found::Hands(root.path().join(name)))
+            wanted.map(|name| Listed::Hands(root.path().join(name)))
         );
-        assert_eq!(*other, Found::Other(root.path().join("notes.pdf")));
+        assert_eq!(*other, Listed::Other(root.path().join("notes.pdf")));
     }
 }

@@ -5,7 +5,7 @@ use std::io::BufRead;
 use std::path::{Path, PathBuf};
 
 use super::duplicates::Fingerprints;
-use super::files::{Found, files_under};
+use super::files::{Listed, files_under};
 use super::model::{History, Severity};
 use super::outcome::Outcome;
 use super::reader::{Format, Reader};
@@ -86,8 +86,8 @@ impl<'a, S: Sink, N: FnMut(Outcome)> Importer<'a, S, N> {
         for found in files_under(path) {
             match found {
                 _ if self.sink.is_done() => return,
-                Ok(Found::Hands(file)) => self.file_or_pair(&file, true, Path::is_file),
-                Ok(Found::Other(file)) => {
+                Ok(Listed::Hands(file)) => self.file_or_pair(&file, true, Path::is_file),
+                Ok(Listed::Other(file)) => {
                     others += 1;
                     example.get_or_insert(file);
                 }

@@ -6,6 +6,7 @@ use super::belief::{Belief, Features, Learning};
 use super::priors::{self, CurvePrior};
 use super::tiers::{ByTier, STRENGTHS, TIERS, dot, minus, times, total};
 use crate::game::Street;
+use crate::history::stats::Rate;
 
 /// The bet sizes, in pots, that part small from medium, large and huge.
 pub const SIZE_BOUNDS: [f32; 3] = [0.55, 1.6, 4.0];
@@ -229,24 +230,6 @@ pub struct OpponentStats {
     pub aggression: Option<f64>,
     /// The share of bets after the flop to which they folded.
     pub folding: Option<f64>,
-}
-
-/// How often something happened, out of its chances.
-#[derive(Debug, Clone, Copy, Default)]
-pub struct Rate {
-    times: u32,
-    chances: u32,
-}
-
-impl Rate {
-    pub fn count(&mut self, happened: bool) {
-        self.times += u32::from(happened);
-        self.chances += 1;
-    }
-
-    fn percent(self) -> Option<f64> {
-        (self.chances > 0).then(|| 100.0 * f64::from(self.times) / f64::from(self.chances))
-    }
 }
 
 /// A running geometric mean of bet sizes, in pots.

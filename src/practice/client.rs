@@ -16,7 +16,7 @@ use crate::vision::{ControlKind, Point};
 
 /// What has been done to the amount field during one turn.
 #[derive(Debug, Default)]
-struct Entry {
+struct AmountField {
     turn: u64,
     /// `None` while it holds the smallest raise.
     typed: Option<Typed>,
@@ -33,7 +33,7 @@ pub(super) struct Client {
     pub log: Option<Vec<Record>>,
     /// For how much of the hero's turn the table has been covered.
     pub covered: Duration,
-    entry: Entry,
+    entry: AmountField,
     /// The ticked pre-action button, and the hand and board size that it holds for.
     ticked: Option<(PreAction, (u64, usize))>,
 }
@@ -47,7 +47,7 @@ impl Client {
             scene: Scene::default(),
             log: options.audited.then(Vec::new),
             covered: Duration::ZERO,
-            entry: Entry::default(),
+            entry: AmountField::default(),
             ticked: None,
         };
         client.catch_up();
@@ -71,7 +71,7 @@ impl Client {
     pub fn catch_up(&mut self) {
         loop {
             if self.entry.turn != self.room.turns {
-                self.entry = Entry::default();
+                self.entry = AmountField::default();
                 (self.entry.turn, self.covered) = (self.room.turns, Duration::ZERO);
             }
             let turn = self.room.hero_spot();

@@ -27,54 +27,34 @@ enum Feature {
 
 impl Feature {
     /// Those that a short run may well miss.
-    fn needed() -> impl Iterator<Item = Feature> {
+    fn needed() -> Vec<Feature> {
         let buttons = [ActionKind::Check, ActionKind::Bet, ActionKind::Raise];
-        (buttons
-            .map(ControlKind::Act)
-            .map(Feature::Control)
-            .into_iter())
-        .chain([Feature::Board(5)])
-        .chain(Rank::ALL.map(Feature::Rank))
-        .chain(Suit::ALL.map(Feature::Suit))
-        .chain(('0'..='9').map(Feature::Digit))
+        let mut features = vec![Feature::Board(5)];
+        features.extend(buttons.map(ControlKind::Act).map(Feature::Control));
+        features.extend(Rank::ALL.map(Feature::Rank));
+        features.extend(Suit::ALL.map(Feature::Suit));
+        features.extend(('0'..='9').map(Feature::Digit));
+        features
     }
 
-    fn shown(truth: &Reading) -> impl Iterator<Item = Feature> {
-        let controls = truth
-            .controls
-            .iter()
-            .map(|control| Feature::Control(control.kind));
-        let bets = truth
-            .seats
-            .iter()
-            .enumerate()
-            .filter(|(_, seat)| seat.bet.value().is_some());
-        let board = truth.board.clone().value().into_iter().flatten();
-        let cards = board.chain(truth.hole.value().into_iter().flatten());
-        let amounts = [truth.pot, truth.stack]
-            .into_iter()
-            .filter_map(Field::value);
-        let digits: String = amounts
-            .filter(|&chips| chips > Chips::ZERO)
-            .map(|chips| chips.to_string())
-            .collect();
-        (controls.chain(bets.map(|(seat, _)| Feature::Bet(seat))))
-            .chain(cards.flat_map(|card| [Feature::Rank(card.rank()), Feature::Suit(card.suit())]))
-            .chain(
-                digits
-                    .into_bytes()
-                    .into_iter()
-                    .map(|digit| Feature::Digit(digit.into())),
-            )
-            .chain(
-                truth
-                    .board
-                    .as_ref()
-                    .value()
-                    .map(|board| Feature::Board(board.len())),
-            )
-            .chain(truth.button.value().map(Feature::Dealer))
-            .chain((truth.hole == Field::Absent).then_some(Feature::NoHoleCards))
+    fn shown(truth: &Reading) -> Vec<Feature> {
+        let mut features = Vec::from_iter(truth.button.value().map(Feature::Dealer));
+        features.extend(truth.controls.iter().map(|it| Feature::Control(it.kind)));
+        for (at, seat) in truth.seats.iter().enumerate() {
+            features.extend(seat.bet.value().map(|_| Feature::Bet(at)));
+        }
+        let (board, hole) = (truth.board.clone().value(), truth.hole.value());
+        features.extend(board.as_ref().map(|board| Feature::Board(board.len())));
+        features.extend((truth.hole == Field::Absent).then_some(Feature::NoHoleCards));
+        for card in (board.into_iter().flatten()).chain(hole.into_iter().flatten()) {
+            features.extend([Feature::Rank(card.rank()), Feature::Suit(card.suit())]);
+        }
+        for amount in [truth.pot, truth.stack] {
+            if let Field::Value(Chips(chips @ 1..)) = amount {
+                features.extend(chips.to_string().chars().map(Feature::Digit));
+            }
+        }
+        features
     }
 }
 
@@ -94,23 +74,16 @@ pub fn tour(
     let (mut taken, mut seen) = (0, HashSet::new());
     loop {
         let truth = table.truth();
-        let offered = |wanted: &dyn Fn(ControlKind) -> bool| {
-            truth
-                .controls
-                .iter()
-                .find(|control| wanted(control.kind))
-                .copied()
-        };
         let act = |kind| truth.control(ControlKind::Act(kind)).copied();
         let passive = act(ActionKind::Check).or(act(ActionKind::Call));
-        let chore = offered(&|kind| matches!(kind, ControlKind::Sit(_) | ControlKind::Rebuy));
+        let mut controls = truth.controls.iter();
+        let chore = controls.find(|it| matches!(it.kind, ControlKind::Sit(_) | ControlKind::Rebuy));
         let waiting = dice.u8(..24) == 0;
 
-        let is_new = Feature::shown(&truth)
-            .filter(|&feature| seen.insert(feature))
-            .count()
-            > 0;
-        let toured = taken >= turns && Feature::needed().all(|feature| seen.contains(&feature));
+        let known = seen.len();
+        seen.extend(Feature::shown(&truth));
+        let is_new = seen.len() > known;
+        let toured = taken >= turns && Feature::needed().iter().all(|it| seen.contains(it));
         if is_new || taken < turns && (passive.is_some() || waiting) {
             let area = table.area();
             keep(table.capture(area)?, &truth)?;
@@ -124,7 +97,7 @@ pub fn tour(
         } else if let Some(passive) = passive {
             taken += 1;
             let raise = act(ActionKind::Raise).or(act(ActionKind::Bet));
-            match raise.zip(offered(&|kind| kind == ControlKind::Amount)) {
+            match raise.zip(truth.control(ControlKind::Amount)) {
                 _ if toured => press(&mut table, act(ActionKind::AllIn).unwrap_or(passive).area)?,
                 // An odd amount now and then brings every digit onto the table.
                 Some((raise, field)) if dice.u8(..5) == 0 => {

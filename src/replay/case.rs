@@ -113,10 +113,7 @@ impl Labeller {
         let Some(folder) = &self.into else {
             return labels.put(label).map(|()| frame);
         };
-        let picture = fs::read(&frame).map_err(|cause| StoreError::Read {
-            path: frame.clone(),
-            cause,
-        })?;
+        let picture = fs::read(&frame).map_err(StoreError::reading(&frame))?;
         let name = name_for(&frame, &picture, folder, labels);
         labels.put(&label.clone().renamed(&name))?;
         write_atomic(&folder.join(&name), &picture)?;

@@ -182,19 +182,15 @@ impl fmt::Display for Tally {
         for (count, what) in others.into_iter().filter(|(count, _)| *count > 0) {
             write!(f, ", {count} {what}")?;
         }
-        match self.labelled {
-            0 => write!(f, "; no labels to check")?,
-            all => write!(
-                f,
-                "; {} of {all} labelled right ({}",
-                all - self.failed,
-                counted(self.fields, "field")
-            )?,
-        }
-        match (self.labelled, self.failed) {
-            (0, _) => {}
-            (_, 0) => write!(f, ")")?,
-            _ => write!(f, ": {} wrong, {} unreadable)", self.wrong, self.unreadable)?,
+        if let all @ 1.. = self.labelled {
+            let (right, fields) = (all - self.failed, counted(self.fields, "field"));
+            write!(f, "; {right} of {all} labelled right ({fields}")?;
+            if self.failed > 0 {
+                write!(f, ": {} wrong, {} unreadable", self.wrong, self.unreadable)?;
+            }
+            write!(f, ")")?;
+        } else {
+            write!(f, "; no labels to check")?;
         }
         if self.turns > 0 {
             write!(

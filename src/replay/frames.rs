@@ -1,14 +1,15 @@
 //! The frames that a path names, and what is expected of each.
 
 use std::collections::{BTreeSet, HashMap};
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
 use image::ImageFormat;
 
-use crate::autoplay::{Recording, RecordingError};
+use crate::autoplay::Recording;
 use crate::game::Seat;
 use crate::history::journal::RECORDING_INDEX;
+use crate::store::StoreError;
 use crate::text::{path_excerpt, quote};
 use crate::vision::labels::{Label, Labels, LabelsError};
 use crate::vision::{IMAGE_FORMATS, Reading};
@@ -16,19 +17,15 @@ use crate::vision::{IMAGE_FORMATS, Reading};
 /// Why there is nothing to replay.
 #[derive(Debug, thiserror::Error)]
 pub enum FramesError {
-    /// The path cannot be listed.
-    #[error("cannot read {}: {cause}", path_excerpt(path))]
-    #[allow(missing_docs)]
-    Unreadable { path: PathBuf, cause: io::Error },
+    /// The path cannot be listed, or its recording is damaged.
+    #[error(transparent)]
+    Store(#[from] StoreError),
     /// The folder has no pictures.
     #[error("{} holds no {IMAGE_FORMATS} frames", path_excerpt(.0))]
     Empty(PathBuf),
     /// Its labels are damaged.
     #[error(transparent)]
     Labels(#[from] LabelsError),
-    /// Its recording is damaged.
-    #[error(transparent)]
-    Recording(#[from] RecordingError),
 }
 
 /// One frame, or a folder of them.
@@ -55,10 +52,7 @@ pub struct FrameSet {
 impl FrameSet {
     /// The picture at `path`, or every picture in that folder and every frame that it labels.
     pub fn open(path: &Path) -> Result<FrameSet, FramesError> {
-        let unreadable = |cause| FramesError::Unreadable {
-            path: path.to_owned(),
-            cause,
-        };
+        let unreadable = StoreError::reading(path);
         let whole_folder = fs::metadata(path).map_err(unreadable)?.is_dir();
         let folder = match path.parent() {
             _ if whole_folder => path,

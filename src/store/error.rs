@@ -31,33 +31,12 @@ pub enum StoreError {
         cause: io::Error,
     },
     /// The file is not the command's to replace.
-    #[error(
-        "{} exists, and `railbird {command}` did not write it, or it has been changed since; choose another name, or add --force",
-        path_excerpt(path)
-    )]
-    Foreign {
+    #[error("{} {reason}; choose another name, or add --force", path_excerpt(path))]
+    Protected {
         /// The file, which is left as it is.
         path: PathBuf,
-        /// The command that would have replaced it.
-        command: &'static str,
-    },
-    /// The user has protected the file.
-    #[error(
-        "{} is read-only; choose another name, or add --force",
-        path_excerpt(path)
-    )]
-    ReadOnly {
-        /// The file, which is left as it is.
-        path: PathBuf,
-    },
-    /// The command would replace a file that it reads.
-    #[error(
-        "{} is also an input; choose another name, or add --force",
-        path_excerpt(path)
-    )]
-    Input {
-        /// The file, which is left as it is.
-        path: PathBuf,
+        /// Why not, as in `is read-only`.
+        reason: String,
     },
     /// Another writer has the file's lock.
     #[error(

@@ -7,6 +7,7 @@ use std::path::Path;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::StoreError;
+use crate::text::excerpt;
 
 /// `bytes` without a byte-order mark, and as UTF-8 if the mark said UTF-16. Other bytes pass unchanged.
 pub fn decoded(bytes: impl Read) -> impl Read {
@@ -14,6 +15,12 @@ pub fn decoded(bytes: impl Read) -> impl Read {
         .utf8_passthru(true)
         .strip_bom(true)
         .build(bytes)
+}
+
+/// What is wrong with some JSON, short and harmless. It leaves out the place, which counts only within that text.
+pub fn json_cause(error: &serde_json::Error) -> String {
+    let message = error.to_string();
+    excerpt(message.split(" at line ").next().unwrap_or(&message))
 }
 
 /// The text of a file of at most `max_bytes`, in UTF-8 or marked UTF-16.

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::draft::{folder_of, target_of};
+use super::pending::{folder_of, target_of};
 use super::private::{is_own_folder, lock_folder};
 use super::{StoreError, Unfinished, read_text, write_atomic};
 

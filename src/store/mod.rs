@@ -4,12 +4,12 @@
 //! nor replaced, and a damaged file is reported and kept. A command replaces only a file that it wrote.
 
 mod author;
-mod draft;
 mod error;
 mod file;
 mod lines;
 mod lock;
 mod output;
+mod pending;
 mod private;
 mod records;
 mod sheet;
@@ -17,12 +17,12 @@ mod unfinished;
 mod versioned;
 
 pub use author::{Author, Seal, unsealed};
-pub use draft::{write_atomic, write_private};
 pub use error::StoreError;
-pub use file::{decoded, read_text};
+pub use file::{decoded, json_cause, read_text};
 pub use lines::{Lines, MAX_LINE_BYTES, Source};
 pub use lock::{Lock, update};
 pub use output::{Output, OutputFile};
+pub use pending::{write_atomic, write_private};
 pub use private::{data_dir, lock_folder};
 pub use records::{RecordFile, fresh_name};
 pub use sheet::{Cells, Row, Sheet};

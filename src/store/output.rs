@@ -8,7 +8,7 @@ use std::time::SystemTime;
 use crc32fast::Hasher;
 
 use super::author::PNG_END;
-use super::draft::{Draft, folder_of, target_of};
+use super::pending::{PendingFile, folder_of, target_of};
 use super::{Author, Seal, StoreError};
 
 /// A path that a command may write to. It is claimed before the work starts, and written afterwards.
@@ -79,16 +79,20 @@ impl Output {
     }
 
     fn check_author(&self) -> Result<(), StoreError> {
-        let path = self.path.clone();
-        match fs::metadata(&path) {
+        match fs::metadata(&self.path) {
             Ok(file) if self.force || file.len() == 0 => Ok(()),
-            Ok(file) if file.permissions().readonly() => Err(StoreError::ReadOnly { path }),
-            Ok(_) if !self.author.wrote(&path) => Err(StoreError::Foreign {
-                path,
-                command: self.author.command,
-            }),
+            Ok(file) if file.permissions().readonly() => Err(self.refusal("is read-only")),
+            Ok(_) if !self.author.wrote(&self.path) => Err(self.refusal(&format!(
+                "exists, and `railbird {}` did not write it, or it has been changed since",
+                self.author.command
+            ))),
             _ => Ok(()),
         }
+    }
+
+    fn refusal(&self, reason: &str) -> StoreError {
+        let (path, reason) = (self.path.clone(), reason.to_owned());
+        StoreError::Protected { path, reason }
     }
 
     /// Without `force`, refuses a file that is one of `inputs`, or in a folder that is. `-` is standard input.
@@ -100,17 +104,12 @@ impl Output {
         let Some(file) = self.path.canonicalize().ok().filter(|_| is_at_risk) else {
             return Ok(self);
         };
-        let holds_it = |input: &Path| {
-            let is_stdin = input == Path::new("-");
-            let input = if is_stdin {
-                "/dev/stdin".as_ref()
-            } else {
-                input
-            };
-            (input.canonicalize()).is_ok_and(|input| file.starts_with(input))
+        let holds_it = |input: &Path| match input.to_str() {
+            Some("-") => fs::canonicalize("/dev/stdin").is_ok_and(|input| file == input),
+            _ => (input.canonicalize()).is_ok_and(|input| file.starts_with(input)),
         };
         match inputs.into_iter().any(|input| holds_it(input.as_ref())) {
-            true => Err(StoreError::Input { path: self.path }),
+            true => Err(self.refusal("is also an input")),
             false => Ok(self),
         }
     }
@@ -129,14 +128,16 @@ impl Output {
     pub fn begin(&self) -> Result<OutputFile<'_>, StoreError> {
         let open = || match is_stream(&self.path) {
             true => Ok((open_stream(&self.path)?, None)),
-            false => Draft::begin(&self.path).and_then(|it| Ok((it.file().try_clone()?, Some(it)))),
+            false => {
+                PendingFile::begin(&self.path).and_then(|it| Ok((it.file().try_clone()?, Some(it))))
+            }
         };
-        let (file, draft) = open().map_err(StoreError::writing(&self.path))?;
+        let (file, pending) = open().map_err(StoreError::writing(&self.path))?;
         Ok(OutputFile {
             output: self,
             file: BufWriter::new(file),
             checksum: Hasher::new(),
-            draft,
+            pending,
         })
     }
 
@@ -144,7 +145,7 @@ impl Output {
     pub fn write(&self, bytes: &[u8]) -> Result<(), StoreError> {
         let mut file = self.begin()?;
         // A PNG's seal comes before its last chunk, and so brings that along.
-        let is_png = self.author.seal == Seal::Png && file.draft.is_some();
+        let is_png = self.author.seal == Seal::Png && file.pending.is_some();
         let content = bytes.strip_suffix(PNG_END).filter(|_| is_png);
         let written = file.write_all(content.unwrap_or(bytes));
         written.map_err(StoreError::writing(&self.path))?;
@@ -159,14 +160,14 @@ pub struct OutputFile<'a> {
     file: BufWriter<File>,
     checksum: Hasher,
     /// A stream has none, and gets no seal.
-    draft: Option<Draft>,
+    pending: Option<PendingFile>,
 }
 
 impl OutputFile<'_> {
     /// Seals the file and puts it in place, unless another's file has come there since the claim.
     pub fn finish(mut self) -> Result<(), StoreError> {
         let unwritable = StoreError::writing(&self.output.path);
-        let Some(draft) = self.draft else {
+        let Some(pending) = self.pending else {
             return self.file.flush().map_err(unwritable);
         };
         let seal = self.output.author.ending(self.checksum.finalize());
@@ -175,7 +176,7 @@ impl OutputFile<'_> {
         if stamp(&self.output.path) != self.output.claimed {
             self.output.check_author()?;
         }
-        draft.commit().map_err(unwritable)
+        pending.commit().map_err(unwritable)
     }
 }
 

@@ -5,7 +5,7 @@ use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use super::StoreError;
-use super::draft::folder_of;
+use super::pending::folder_of;
 use super::private::create_private;
 
 /// A new file that only this user can read. Each `write` is a record: a full disk leaves none of it, and

@@ -90,13 +90,13 @@ pub fn adviser() -> Adviser {
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Layout {
+struct StrategyToml {
     kind: String,
     #[serde(default)]
     parameters: BTreeMap<String, Spanned<f64>>,
 }
 
-impl Versioned for Layout {
+impl Versioned for StrategyToml {
     const VERSION: u32 = 1;
 }
 
@@ -114,7 +114,7 @@ impl StrategyFile {
     /// Reads `text`, which came from `path`.
     pub fn parse(text: &str, path: &Path) -> Result<StrategyFile, StoreError> {
         let damaged = |cause: String| StoreError::damaged(path, cause);
-        let layout: Layout = store::parse(text, path)?;
+        let layout: StrategyToml = store::parse(text, path)?;
         let kind = KINDS.iter().find(|kind| kind.name == layout.kind);
         let kind = kind.ok_or_else(|| {
             let known: Vec<_> = KINDS.iter().map(|kind| kind.name).collect();

@@ -42,7 +42,11 @@ fn it_joins_in_mid_hand_and_acts_once() {
         panic!("{:?}", script.reports)
     };
     assert_eq!(
-        (taken.hand, taken.action, taken.amount),
+        (
+            taken.decided.hand,
+            taken.decided.action,
+            taken.decided.amount
+        ),
         (1, Call, Chips(40))
     );
 }
@@ -89,7 +93,7 @@ fn a_swallowed_click_is_retried_after_the_lag_and_reported_once() {
         script
             .taken()
             .iter()
-            .map(|taken| taken.retries)
+            .map(|taken| taken.decided.retries)
             .collect::<Vec<_>>(),
         [1]
     );
@@ -190,7 +194,7 @@ fn a_raise_that_cannot_be_sized_becomes_a_call() {
     let mut script = Script::new(Action::Raise(Chips(165)));
     script.show(&facing(40), 7990).show(&called(), 100);
     assert_eq!(script.clicks(), [Act(Call)]);
-    assert_eq!(script.taken()[0].amount, Chips(40));
+    assert_eq!(script.taken()[0].decided.amount, Chips(40));
 }
 
 #[test]
@@ -246,7 +250,10 @@ fn whatever_takes_the_stack_is_all_in() {
     );
     assert_eq!(script.clicks(), [Act(Call)]);
     assert_eq!(
-        (script.taken()[0].action, script.taken()[0].amount),
+        (
+            script.taken()[0].decided.action,
+            script.taken()[0].decided.amount
+        ),
         (AllIn, Chips(960))
     );
 }
@@ -389,7 +396,10 @@ fn a_torn_picture_of_a_lagging_turn_gets_no_second_click() {
 
 fn unconfirmed(script: &Script) -> Vec<bool> {
     let taken = script.taken();
-    taken.iter().map(|taken| taken.unconfirmed).collect()
+    taken
+        .iter()
+        .map(|taken| taken.decided.unconfirmed)
+        .collect()
 }
 
 #[test]

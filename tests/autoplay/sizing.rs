@@ -45,7 +45,7 @@ fn raise(kinds: &[ControlKind], wanted: u64) -> (Script, u64) {
     );
     script.machine.close_turn();
     script.show(&Reading::default(), 10);
-    assert_eq!(script.taken()[0].amount, Chips(size));
+    assert_eq!(script.taken()[0].decided.amount, Chips(size));
     (script, size)
 }
 

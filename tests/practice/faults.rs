@@ -51,7 +51,7 @@ fn simulate(level: Level, seeds: Range<u64>, hands: u64) {
         unconfirmed += played
             .taken
             .iter()
-            .filter(|taken| taken.unconfirmed)
+            .filter(|taken| taken.decided.unconfirmed)
             .count();
         timeouts += played.count(|incident| matches!(incident, Incident::TimedOut { .. }));
     }

@@ -6,7 +6,8 @@ use std::task::Poll;
 use std::time::Duration;
 
 use railbird::unstable::autoplay::{
-    ActionTaken, Observer, PixelReader, PlayOptions, Remote, Table, TableReader, View, play_tables,
+    ActionTaken, Audience, Observer, PixelReader, PlayOptions, Remote, TableReader, TableSession,
+    View, play_tables,
 };
 use railbird::unstable::desktop::{DesktopError, Viewport};
 use railbird::unstable::game::Chips;
@@ -104,10 +105,10 @@ impl Game {
     pub fn play(&self) -> Played {
         let remote = Remote::default();
         match self.level {
-            Level::Readings => self.play_through(&mut ReaderOf(perfect_look), &remote),
+            Level::Readings => self.play_through(ReaderOf(perfect_look), &remote),
             Level::Pixels => {
                 let profile = Profile::load(self.table.theme.profile_name()).unwrap();
-                self.play_through(&mut PixelReader::new(profile.into()), &remote)
+                self.play_through(PixelReader::new(profile.into()), &remote)
             }
         }
     }
@@ -123,11 +124,7 @@ impl Game {
         options
     }
 
-    pub fn play_through(
-        &self,
-        reader: &mut dyn TableReader<PracticeTable>,
-        remote: &Remote,
-    ) -> Played {
+    pub fn play_through(&self, reader: impl TableReader<PracticeTable>, remote: &Remote) -> Played {
         let audited = Options {
             audited: true,
             ..self.table.clone()
@@ -136,7 +133,14 @@ impl Game {
         let (options, mut transcript) = (self.options(), Transcript::default());
         let window = options.claim_window(&mut table, None).unwrap();
         let strategy = options.strategy.build().unwrap();
-        let seat = Table::open(&options, window, reader, strategy, &mut transcript).unwrap();
+        let seat = TableSession::new(
+            options.clone(),
+            window,
+            Box::new(reader),
+            strategy,
+            Audience::new(&mut transcript),
+        )
+        .unwrap();
         Played {
             summary: play_tables(&mut table, vec![seat], remote).remove(0),
             taken: transcript.taken,
@@ -197,7 +201,7 @@ impl Played {
                     let played = (*action, *added, &**before);
                     let reports =
                         |taken: &ActionTaken, (action, added, before): (_, _, &Reading)| {
-                            (taken.action, taken.amount) == (action, added)
+                            (taken.decided.action, taken.decided.amount) == (action, added)
                                 && is_of_turn(&taken.reading, before)
                         };
                     let matches = |taken: &ActionTaken| reports(taken, played);
@@ -205,20 +209,23 @@ impl Played {
                         accuse(format!("unreported {action} {added} at {}", brief(before)));
                         continue;
                     };
-                    for taken in reported[..found].iter().filter(|t| !t.unconfirmed) {
+                    for taken in reported[..found].iter().filter(|t| !t.decided.unconfirmed) {
                         if loosely_matched.take_if(|it| reports(taken, *it)).is_some() {
                             continue;
                         }
-                        let (action, at) = (taken.action, brief(&taken.reading));
+                        let (action, at) = (taken.decided.action, brief(&taken.reading));
                         accuse(format!("reported {action} that was not played, at {at}"));
                     }
-                    loosely_matched = reported[found].unconfirmed.then_some(played);
+                    loosely_matched = reported[found].decided.unconfirmed.then_some(played);
                     reported = &reported[found + 1..];
                 }
                 Incident::Acted { .. } | Incident::TimedOut { .. } | Incident::Fault(_) => {}
             }
         }
-        let unplayed = reported.iter().filter(|taken| !taken.unconfirmed).count();
+        let unplayed = reported
+            .iter()
+            .filter(|taken| !taken.decided.unconfirmed)
+            .count();
         if unplayed > 0 {
             offences.push(format!("{unplayed} reported actions were not played"));
         }

@@ -133,7 +133,7 @@ fn check_readings_acted_on(hands: u64) {
                 differences(&read, truth),
                 [""; 0],
                 "{name}, hand {}",
-                taken.hand
+                taken.decided.hand
             );
             checked += 1;
         }

@@ -22,10 +22,10 @@ fn game(hands: u64) -> Game {
 /// Plays on the readings that `show` makes of the table.
 fn play(hands: u64, mut show: impl FnMut(&PracticeTable, &Remote) -> Reading) -> Played {
     let remote = Remote::default();
-    let mut reader = ReaderOf(|table: &mut PracticeTable, _| {
+    let reader = ReaderOf(|table: &mut PracticeTable, _| {
         Ok(View::Table(Box::new(show(table, &remote)), table.area()).into())
     });
-    game(hands).play_through(&mut reader, &remote)
+    game(hands).play_through(reader, &remote)
 }
 
 fn decisions(played: &Played) -> Vec<&Decided> {
@@ -186,7 +186,7 @@ fn a_turn_that_can_be_read_ends_a_run_of_fallback_folds() {
 fn a_stop_works_during_a_search_that_never_ends() {
     for stopped in [Stopped::Interrupted, Stopped::Corner] {
         let (remote, mut looks) = (Remote::default(), 0);
-        let mut reader = ReaderOf(|table: &mut PracticeTable, _| {
+        let reader = ReaderOf(|table: &mut PracticeTable, _| {
             looks += 1;
             match (looks, stopped) {
                 (..3, _) => {}
@@ -196,7 +196,7 @@ fn a_stop_works_during_a_search_that_never_ends() {
             }
             Ok(Poll::Pending)
         });
-        let played = game(1).play_through(&mut reader, &remote);
+        let played = game(1).play_through(reader, &remote);
         assert_eq!(played.summary.stopped, stopped);
     }
 }

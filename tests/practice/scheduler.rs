@@ -5,7 +5,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use railbird::unstable::adviser::Budget;
-use railbird::unstable::autoplay::{Mode, Remote, Table, play_tables};
+use railbird::unstable::autoplay::{Audience, Mode, Remote, TableSession, play_tables};
 use railbird::unstable::game::{Action, Chips, Hand, Seat, Spot};
 use railbird::unstable::history::journal::Stopped;
 use railbird::unstable::practice::{Options, PracticeTable};
@@ -52,13 +52,20 @@ fn one_table_plays_on_while_another_thinks_and_keeps_reading() {
     let mut desktop = PracticeTable::new(table).unwrap();
     let (sender, steps) = mpsc::channel();
     let strategies = [Box::new(Ponderer(sender)), player.strategy.build().unwrap()];
-    let mut readers = [ReaderOf(perfect_look), ReaderOf(perfect_look)];
+    let readers = [ReaderOf(perfect_look), ReaderOf(perfect_look)];
     let mut transcripts = [Transcript::default(), Transcript::default()];
     let parts = [&watcher, &player].into_iter().zip(strategies);
-    let tables = (parts.zip(&mut readers).zip(&mut transcripts))
+    let tables = (parts.zip(readers).zip(&mut transcripts))
         .map(|(((options, strategy), reader), transcript)| {
             let window = options.claim_window(&mut desktop, None).unwrap();
-            Table::open(options, window, reader, strategy, transcript).unwrap()
+            TableSession::new(
+                options.clone(),
+                window,
+                Box::new(reader),
+                strategy,
+                Audience::new(transcript),
+            )
+            .unwrap()
         })
         .collect();
 

@@ -6,16 +6,16 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use crate::history::History;
-use crate::history::journal::{FOLDER, Line};
+use crate::history::journal::{Entry, FOLDER, JournalLine};
 use crate::history::phh::Writer;
 use crate::store::{RecordFile, fresh_name};
 
 /// Clones write to the same files.
 #[derive(Debug, Clone)]
-pub struct Journal(Rc<RefCell<Files>>);
+pub struct Journal(Rc<RefCell<JournalFiles>>);
 
 #[derive(Debug)]
-struct Files {
+struct JournalFiles {
     events: RecordFile,
     /// It is made with the first hand.
     hands: Option<Writer<RecordFile>>,
@@ -25,7 +25,7 @@ impl Journal {
     pub fn begin(data_folder: &Path) -> io::Result<Journal> {
         let folder = data_folder.join(FOLDER);
         let events = RecordFile::create(folder.join(fresh_name(&folder, "jsonl")))?;
-        Ok(Journal(Rc::new(RefCell::new(Files {
+        Ok(Journal(Rc::new(RefCell::new(JournalFiles {
             events,
             hands: None,
         }))))
@@ -36,14 +36,14 @@ impl Journal {
     }
 
     /// Adds an event, after the `hand` that it ends, so that whoever reads of that end finds the hand.
-    pub fn add(&self, line: &Line<'_>, hand: Option<&History>) -> io::Result<()> {
+    pub fn add(&self, line: &JournalLine<&Entry>, hand: Option<&History>) -> io::Result<()> {
         let files = &mut *self.0.borrow_mut();
         let saved = hand.map_or(Ok(()), |hand| files.save(hand));
         files.events.append_json(line).and(saved)
     }
 }
 
-impl Files {
+impl JournalFiles {
     fn save(&mut self, hand: &History) -> io::Result<()> {
         let path = self.events.path().with_extension("phhs");
         let writer = match &mut self.hands {

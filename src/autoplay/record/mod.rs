@@ -10,5 +10,5 @@ pub(super) use history::history;
 pub(super) use journal::Journal;
 pub(super) use recorder::Recorder;
 pub use recorder::claim_recording;
-pub use recording::{Moment, Recording, RecordingError};
+pub use recording::{Moment, Recording};
 pub use rerun::Rerun;

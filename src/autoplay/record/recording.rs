@@ -4,12 +4,12 @@
 //! other lines are [`Moment`]s. The readings between frames let a rerun give a strategy the same
 //! history that it had.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
 use crate::history::journal::{Decided, RECORDING_INDEX, Start};
-use crate::store;
+use crate::store::{self, StoreError};
 use crate::vision::Reading;
 
 /// The version of the format, which the index's first line states. In version 1, the strategy
@@ -38,25 +38,9 @@ pub struct Recording {
     pub moments: Vec<Moment>,
 }
 
-/// Why an index could not be read.
-#[derive(Debug, thiserror::Error)]
-pub enum RecordingError {
-    /// The file is missing, too large or of a later version.
-    #[error(transparent)]
-    Store(#[from] store::StoreError),
-    /// A line is damaged.
-    #[error("{}, line {line}: {cause}", path.display())]
-    #[allow(missing_docs)]
-    Line {
-        path: PathBuf,
-        line: usize,
-        cause: String,
-    },
-}
-
 impl Recording {
     /// Reads the index in `folder`. A last line that a kill cut short is left out.
-    pub fn open(folder: &Path) -> Result<Recording, RecordingError> {
+    pub fn open(folder: &Path) -> Result<Recording, StoreError> {
         #[derive(Deserialize)]
         struct Version {
             version: u64,
@@ -65,13 +49,8 @@ impl Recording {
 
         let path = folder.join(RECORDING_INDEX);
         let text = store::read_text(&path, MOST_BYTES)?;
-        let damaged = |line: usize, error: serde_json::Error| {
-            let cause = error.to_string().chars().take(120).collect();
-            RecordingError::Line {
-                path: path.clone(),
-                line,
-                cause,
-            }
+        let damaged = |line: usize, error| {
+            StoreError::damaged(&path, format!("line {line}: {}", store::json_cause(&error)))
         };
         let mut lines = (1..)
             .zip(text.split_inclusive('\n'))

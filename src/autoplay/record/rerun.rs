@@ -70,7 +70,7 @@ impl Rerun {
         for report in self.machine.reports() {
             report.teach(&mut *self.strategy);
             if let Report::Acted(taken) = report {
-                decided = Some(taken.decided(false));
+                decided = Some(taken.decided);
             }
         }
         decided

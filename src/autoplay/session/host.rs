@@ -1,17 +1,17 @@
-//! Seats the bot at the tables that the user chose, and at those that open later.
+//! The session: it seats the bot at the tables that the user chose, and at those that open later.
 
 use std::io;
 use std::rc::Rc;
 use std::time::Duration;
 
 use super::failure::{Halt, StartError};
-use super::limits::Totals;
+use super::limits::SessionTotals;
 use super::observer::{Audience, Observer};
 use super::options::{PlayOptions, Tables};
 use super::reader::PixelReader;
 use super::remote::Remote;
 use super::scheduler::schedule;
-use super::table::Table;
+use super::table::TableSession;
 use super::window::{TableWindow, WindowError};
 use crate::autoplay::record::Journal;
 use crate::autoplay::turn::Mode;
@@ -32,7 +32,7 @@ pub fn play(
         // A missing permission should show now, and not at the first turn.
         desktop.pointer()?;
     }
-    let mut host = Host {
+    let mut host = Session {
         options,
         audience: Audience::new(observer),
         totals: Rc::default(),
@@ -50,10 +50,10 @@ pub fn play(
     Ok(Summary::of_all(&summaries).expect("play begins with a table"))
 }
 
-struct Host<'a, 'b> {
+struct Session<'a, 'b> {
     options: &'b PlayOptions,
     audience: Audience<'a>,
-    totals: Rc<Totals>,
+    totals: Rc<SessionTotals>,
     journal: Option<Journal>,
     /// How many tables have been joined.
     seated: u32,
@@ -62,7 +62,7 @@ struct Host<'a, 'b> {
     next_search: Duration,
 }
 
-impl<'a> Host<'a, '_> {
+impl<'a> Session<'a, '_> {
     /// At least one window. A table that was named must be playable; of all tables, one must be.
     fn first_windows(
         &mut self,
@@ -123,7 +123,7 @@ impl<'a> Host<'a, '_> {
     }
 
     /// Each of several tables has a seed and a folder of recordings of its own.
-    fn seat<D: Desktop>(&mut self, window: TableWindow) -> Result<Table<'a, D>, StartError> {
+    fn seat<D: Desktop>(&mut self, window: TableWindow) -> Result<TableSession<'a, D>, StartError> {
         let (mut options, mut audience) = (self.options.clone(), self.audience.clone());
         if options.tables.are_several() {
             let number = self.seated + 1;
@@ -135,7 +135,7 @@ impl<'a> Host<'a, '_> {
         }
         let strategy = options.strategy.build()?;
         let reader = Box::new(PixelReader::new(options.profile.clone()));
-        let mut table = Table::new(options, window, reader, strategy, audience)?;
+        let mut table = TableSession::new(options, window, reader, strategy, audience)?;
         if self.seated == 0 {
             self.begin_journal()?;
         }
@@ -162,7 +162,7 @@ impl<'a> Host<'a, '_> {
         Ok(())
     }
 
-    fn tend<D: Desktop>(&mut self, desktop: &mut D, tables: &mut Vec<Table<'a, D>>) {
+    fn tend<D: Desktop>(&mut self, desktop: &mut D, tables: &mut Vec<TableSession<'a, D>>) {
         if !self.options.tables.are_several() {
             return;
         }
@@ -176,7 +176,7 @@ impl<'a> Host<'a, '_> {
             let (earlier, [table, ..]) = tables.split_at_mut(at) else {
                 break;
             };
-            let is_same = |other: &Table<'_, D>| {
+            let is_same = |other: &TableSession<'_, D>| {
                 other.client.window.is_same_game(&table.client.window)
                     || other.middle.is_some() && other.middle == table.middle
             };

@@ -23,24 +23,24 @@ const POINTER_SLACK: u32 = 2;
 
 /// Input that a table asks for.
 #[derive(Debug)]
-pub enum Request {
+pub enum InputRequest {
     /// Bring its window to the front, and onto the screen.
     Raise,
     /// Press these keys in this dialog.
     Answer(WindowId, Vec<Shortcut>),
     /// Carry out the state machine's command, if things are still where they were.
-    Play(Command, Position),
+    Play(Command, FrameGeometry),
 }
 
 /// Where things were in the frame that a command rests on.
 #[derive(Debug, Clone, Copy)]
-pub struct Position {
+pub struct FrameGeometry {
     pub window: Rect,
     pub table: Rect,
 }
 
 /// The program that shows a table, as far as input is concerned.
-pub struct Client {
+pub struct InputTarget {
     pub window: TableWindow,
     /// The change of game that the bot has asked for, until the hero has cards again.
     pub change: Option<GameChange>,
@@ -79,22 +79,22 @@ impl CornerStop {
 pub struct Input<'a> {
     pub desktop: &'a mut dyn Desktop,
     pub corner: &'a mut CornerStop,
-    pub client: &'a mut Client,
+    pub client: &'a mut InputTarget,
     pub profile: &'a Profile,
 }
 
 impl Input<'_> {
     /// Carries out `request` while no other bot may use the pointer or keyboard. Input that rests
     /// on a frame does not wait for its turn, since the frame would go stale.
-    pub fn send(mut self, request: &Request) -> Result<(), Failure> {
+    pub fn send(mut self, request: &InputRequest) -> Result<(), Failure> {
         self.desktop.take_input(match request {
-            Request::Raise => RAISE_PATIENCE,
+            InputRequest::Raise => RAISE_PATIENCE,
             _ => Duration::ZERO,
         })?;
         let outcome = match request {
-            Request::Raise => self.raise(self.client.window.id()),
-            Request::Answer(dialog, keys) => self.answer(*dialog, keys),
-            Request::Play(command, at) => self.play(command, *at),
+            InputRequest::Raise => self.raise(self.client.window.id()),
+            InputRequest::Answer(dialog, keys) => self.answer(*dialog, keys),
+            InputRequest::Play(command, at) => self.play(command, *at),
         };
         // This fails only with the display, and a click that has gone out must still be counted.
         let _ = self.desktop.unlock(Lock::Input);
@@ -113,7 +113,7 @@ impl Input<'_> {
         sent
     }
 
-    fn play(&mut self, command: &Command, at: Position) -> Result<(), Failure> {
+    fn play(&mut self, command: &Command, at: FrameGeometry) -> Result<(), Failure> {
         let play = &self.profile.play;
         match *command {
             Command::Click(control) => {
@@ -195,14 +195,18 @@ impl Input<'_> {
     }
 
     /// Puts the pointer on `point`, with the table on top there and where it was. Gives its window.
-    fn reach(&mut self, at: Position, point: Point) -> Result<Option<WindowId>, Failure> {
+    fn reach(&mut self, at: FrameGeometry, point: Point) -> Result<Option<WindowId>, Failure> {
         self.check_on_top(point)?;
         self.client.window.check(self.desktop)?;
         self.desktop.move_pointer(point)?;
         self.check_place(at, point)
     }
 
-    fn check_place(&mut self, at: Position, point: Point) -> Result<Option<WindowId>, Failure> {
+    fn check_place(
+        &mut self,
+        at: FrameGeometry,
+        point: Point,
+    ) -> Result<Option<WindowId>, Failure> {
         if self.client.window.area(self.desktop)? != Some(at.window) {
             return Err("the window keeps moving".into());
         }
@@ -222,7 +226,7 @@ impl Input<'_> {
         Ok(table)
     }
 
-    fn park_point(&self, Position { table, .. }: Position) -> Point {
+    fn park_point(&self, FrameGeometry { table, .. }: FrameGeometry) -> Point {
         let [across, down] = (self.profile.play.park).map(|percent| u32::from(percent.min(99)));
         Point::new(
             table.x + (table.width * across / 100) as i32,
@@ -231,7 +235,7 @@ impl Input<'_> {
     }
 
     /// Takes the pointer off a button, so that the button is drawn plain again.
-    fn park(&mut self, at: Position) -> Result<(), DesktopError> {
+    fn park(&mut self, at: FrameGeometry) -> Result<(), DesktopError> {
         // The user may be on the way out: a pointer in a corner stays there.
         if self.corner.is_given(self.desktop) {
             return Ok(());

@@ -21,7 +21,7 @@ pub struct Limits {
 
 /// What the limits apply to: the sums over all tables of a session.
 #[derive(Debug, Default)]
-pub(super) struct Totals {
+pub(super) struct SessionTotals {
     pub began: Cell<Option<Duration>>,
     pub hands: Cell<u64>,
     pub net: Cell<i64>,
@@ -37,13 +37,13 @@ impl Limits {
         }
     }
 
-    pub(super) fn time_is_up(&self, totals: &Totals, now: Duration) -> bool {
+    pub(super) fn time_is_up(&self, totals: &SessionTotals, now: Duration) -> bool {
         let elapsed = now.saturating_sub(totals.began.get().unwrap_or(now));
         self.duration.is_some_and(|limit| elapsed >= limit)
     }
 
     /// The limit that has been reached, now or at any earlier call.
-    pub(super) fn reached(&self, totals: &Totals, now: Duration) -> Option<Stopped> {
+    pub(super) fn reached(&self, totals: &SessionTotals, now: Duration) -> Option<Stopped> {
         let (hands, net) = (totals.hands.get(), totals.net.get());
         let beyond =
             |limit: Option<Chips>, chips: i128| limit.is_some_and(|limit| chips >= limit.0.into());

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::dialogs::GameChange;
 use super::failure::{Failure, StartError};
-use super::input::{Client, CornerStop, Input, Request};
+use super::input::{CornerStop, Input, InputRequest, InputTarget};
 use super::options::{PlayOptions, Tables};
 use super::window::{TableWindow, WindowError};
 use crate::autoplay::turn::Mode;
@@ -26,7 +26,7 @@ pub fn wait_for_table(
     };
     let answers = options.mode == Mode::Play && !options.private_game;
     let mut corner = CornerStop::new(desktop);
-    let mut client = Client {
+    let mut client = InputTarget {
         window: TableWindow::default(),
         change: Some(GameChange::new(began, &[])),
         keys_withheld: false,
@@ -54,7 +54,7 @@ pub fn wait_for_table(
                 profile,
             };
             // The dialog is answered again if it stays, and a lost display shows at the next look.
-            let _: Result<(), Failure> = input.send(&Request::Answer(dialog, keys.to_vec()));
+            let _: Result<(), Failure> = input.send(&InputRequest::Answer(dialog, keys.to_vec()));
         }
     }
 }

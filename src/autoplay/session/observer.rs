@@ -50,6 +50,7 @@ pub struct Audience<'a> {
 }
 
 impl<'a> Audience<'a> {
+    /// For a table that is played alone.
     pub fn new(observer: &'a mut dyn Observer) -> Audience<'a> {
         Audience {
             observer: Rc::new(RefCell::new(observer)),
@@ -57,7 +58,7 @@ impl<'a> Audience<'a> {
         }
     }
 
-    pub fn tell(&self) -> RefMut<'_, &'a mut dyn Observer> {
+    pub(super) fn tell(&self) -> RefMut<'_, &'a mut dyn Observer> {
         let mut observer = self.observer.borrow_mut();
         if let Some(table) = self.table {
             observer.turn_to(table);

@@ -12,11 +12,11 @@ use crate::autoplay::track::ActionTaken;
 use crate::game::infer::Tracker;
 use crate::history::History;
 use crate::history::journal::{
-    Decided, Entry, HandResult, Line, Start, Stopped, Summary, table_name,
+    Decided, Entry, HandResult, JournalLine, Start, Stopped, Summary, table_name,
 };
 use crate::vision::Reading;
 
-pub struct Output<'a> {
+pub struct EventSink<'a> {
     pub journal: Option<Journal>,
     pub recorder: Recorder,
     pub audience: Audience<'a>,
@@ -25,9 +25,9 @@ pub struct Output<'a> {
     decisions: Vec<Decided>,
 }
 
-impl<'a> Output<'a> {
-    pub fn new(options: &PlayOptions, audience: Audience<'a>) -> io::Result<Output<'a>> {
-        Ok(Output {
+impl<'a> EventSink<'a> {
+    pub fn new(options: &PlayOptions, audience: Audience<'a>) -> io::Result<EventSink<'a>> {
+        Ok(EventSink {
             journal: None,
             recorder: options.recorder()?,
             audience,
@@ -42,7 +42,7 @@ impl<'a> Output<'a> {
 
     /// Writes `entry` after the `hand` that it ends.
     fn emit_after(&mut self, hand: Option<&History>, entry: Entry) -> Result<(), Halt> {
-        let line = Line {
+        let line = JournalLine {
             entry: &entry,
             table: self.audience.table,
         };
@@ -87,7 +87,8 @@ impl<'a> Output<'a> {
     }
 
     pub fn acted(&mut self, taken: &ActionTaken) -> Result<(), Halt> {
-        let decided = taken.decided(self.start.dry_run);
+        let mut decided = taken.decided.clone();
+        decided.dry_run = self.start.dry_run;
         self.decisions.push(decided.clone());
         self.audience.tell().acted(taken);
         self.emit(Entry::Decision(decided.clone()))?;

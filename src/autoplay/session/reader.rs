@@ -41,22 +41,8 @@ pub trait TableReader<D> {
     fn sit_at(&mut self, _seat: Seat) {}
 }
 
-impl<D, R: TableReader<D> + ?Sized> TableReader<D> for &mut R {
-    fn look(&mut self, desktop: &mut D, viewport: &Viewport) -> Result<Poll<View>, DesktopError> {
-        R::look(self, desktop, viewport)
-    }
-
-    fn frame(&self) -> Option<&RgbImage> {
-        R::frame(self)
-    }
-
-    fn sit_at(&mut self, seat: Seat) {
-        R::sit_at(self, seat);
-    }
-}
-
 /// Where the table was last found.
-struct Found {
+struct TableLocation {
     /// The size of the area that it was sought in; in another size it may be laid out anew.
     within: (u32, u32),
     /// The part of that area to capture.
@@ -66,12 +52,12 @@ struct Found {
 }
 
 /// What a search gives back: the reader, which remembers the scale, and the table or why there is none.
-type Searched = (Reader, Result<Found, String>);
+type Searched = (Reader, Result<TableLocation, String>);
 
 /// Finds the table in an area of the screen, and reads it.
 pub struct PixelReader {
     reader: Reader,
-    found: Option<Found>,
+    found: Option<TableLocation>,
     searcher: Worker<Searched>,
     searching: bool,
     /// When the last search failed, and why.
@@ -142,7 +128,7 @@ impl PixelReader {
 }
 
 /// Seeks the table in all of `frame`; the error is why it was not found.
-fn search(reader: &mut Reader, frame: &RgbImage) -> Result<Found, String> {
+fn search(reader: &mut Reader, frame: &RgbImage) -> Result<TableLocation, String> {
     let placement = reader.locate(frame);
     let placement = placement.map_err(|why| reader.profile().with_advice(why))?;
     let (bounds, whole) = (
@@ -156,7 +142,7 @@ fn search(reader: &mut Reader, frame: &RgbImage) -> Result<Found, String> {
         bounds.height + 2 * MARGIN,
     );
     let crop = padded.intersection(whole).unwrap_or(whole);
-    Ok(Found {
+    Ok(TableLocation {
         within: frame.dimensions(),
         crop,
         placement: placement.translated(-crop.x, -crop.y),

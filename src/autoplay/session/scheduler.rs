@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::failure::Halt;
 use super::input::{CornerStop, Input};
 use super::remote::Remote;
-use super::table::{Table, Tick, Wait};
+use super::table::{TableSession, Tick, Wait};
 use crate::desktop::Desktop;
 use crate::history::journal::{Stopped, Summary};
 
@@ -18,7 +18,7 @@ const STOP_CHECK: Duration = Duration::from_millis(25);
 /// Plays until every table has ended, and gives their summaries in the order of their ending.
 pub fn play_tables<D: Desktop>(
     desktop: &mut D,
-    tables: Vec<Table<'_, D>>,
+    tables: Vec<TableSession<'_, D>>,
     remote: &Remote,
 ) -> Vec<Summary> {
     schedule(desktop, tables, remote, |_, _| {})
@@ -27,9 +27,9 @@ pub fn play_tables<D: Desktop>(
 /// The same, but until the user's stop, `tend` may add and stop tables before each round of ticks.
 pub(super) fn schedule<'a, D: Desktop>(
     desktop: &mut D,
-    mut tables: Vec<Table<'a, D>>,
+    mut tables: Vec<TableSession<'a, D>>,
     remote: &Remote,
-    mut tend: impl FnMut(&mut D, &mut Vec<Table<'a, D>>),
+    mut tend: impl FnMut(&mut D, &mut Vec<TableSession<'a, D>>),
 ) -> Vec<Summary> {
     let mut corner = CornerStop::new(desktop);
     let (mut summaries, mut stop) = (Vec::new(), None);

@@ -15,7 +15,7 @@ use crate::strategy::{Decision, Strategy};
 /// At the end, a cancelled strategy gets this long to return, so that its program is ended.
 const LAST_WAIT: Duration = Duration::from_millis(400);
 
-pub struct Strategist {
+pub struct StrategyThread {
     /// `None` while the worker has it.
     strategy: Option<Box<dyn Strategy>>,
     worker: Worker<(Box<dyn Strategy>, Decision)>,
@@ -26,9 +26,9 @@ pub struct Strategist {
     cancel: Cancel,
 }
 
-impl Strategist {
-    pub fn new(strategy: Box<dyn Strategy>) -> Strategist {
-        Strategist {
+impl StrategyThread {
+    pub fn new(strategy: Box<dyn Strategy>) -> StrategyThread {
+        StrategyThread {
             strategy: Some(strategy),
             worker: Worker::new("strategy"),
             reports: Vec::new(),
@@ -83,7 +83,7 @@ impl Strategist {
     }
 }
 
-impl Drop for Strategist {
+impl Drop for StrategyThread {
     fn drop(&mut self) {
         self.cancel();
         if self.strategy.is_none() {

@@ -7,14 +7,14 @@ use std::time::Duration;
 
 use super::cover::Cover;
 use super::failure::{Failure, Halt};
-use super::input::{Client, Position, Request};
-use super::limits::Totals;
-use super::observer::{Audience, Observer, Status};
+use super::input::{FrameGeometry, InputRequest, InputTarget};
+use super::limits::SessionTotals;
+use super::observer::{Audience, Status};
 use super::options::PlayOptions;
-use super::output::Output;
+use super::output::EventSink;
 use super::reader::{TableReader, View};
 use super::remote::Remote;
-use super::strategist::Strategist;
+use super::strategist::StrategyThread;
 use super::watchdog::{Outage, Watchdog};
 use super::window::TableWindow;
 use crate::autoplay::track::Report;
@@ -33,7 +33,7 @@ const LAST_LOOKS: Duration = Duration::from_millis(300);
 /// Withheld keys are mentioned at most once in this time.
 const NOTICE_GAP: Duration = Duration::from_secs(60);
 
-type Sight = Result<(Box<Reading>, Position), Hindrance>;
+type Sight = Result<(Box<Reading>, FrameGeometry), Hindrance>;
 
 /// Why the table cannot be played at one look.
 enum Hindrance {
@@ -57,8 +57,8 @@ impl Hindrance {
 /// What a table needs next.
 pub enum Tick {
     Wait(Wait),
-    /// This input at once, and then a call of [`Table::sent`].
-    Input(Request),
+    /// This input at once, and then a call of [`TableSession::sent`].
+    Input(InputRequest),
     Ended(Summary),
 }
 
@@ -79,18 +79,18 @@ impl Wait {
 }
 
 /// One table, from its first look to its summary.
-pub struct Table<'a, D> {
+pub struct TableSession<'a, D> {
     pub(super) options: PlayOptions,
-    pub(super) client: Client,
+    pub(super) client: InputTarget,
     reader: Box<dyn TableReader<D> + 'a>,
     machine: Machine,
-    strategist: Strategist,
+    strategist: StrategyThread,
     watchdog: Watchdog,
     cover: Cover,
     /// Whether the table could not be seen at the last look, or not be reached after it.
     is_held_up: bool,
-    pub(super) output: Output<'a>,
-    pub(super) totals: Rc<Totals>,
+    pub(super) output: EventSink<'a>,
+    pub(super) totals: Rc<SessionTotals>,
     has_begun: bool,
     /// When the table was last read.
     looked: Option<Duration>,
@@ -105,45 +105,28 @@ pub struct Table<'a, D> {
     ending: Option<(Halt, Duration)>,
 }
 
-impl<'a, D: Desktop> Table<'a, D> {
+impl<'a, D: Desktop> TableSession<'a, D> {
     /// A table that is ready to play in `window`, with limits of its own and no journal.
-    pub fn open(
-        options: &PlayOptions,
-        window: TableWindow,
-        reader: &'a mut dyn TableReader<D>,
-        strategy: Box<dyn Strategy>,
-        observer: &'a mut dyn Observer,
-    ) -> io::Result<Self> {
-        let audience = Audience::new(observer);
-        Table::new(
-            options.clone(),
-            window,
-            Box::new(reader),
-            strategy,
-            audience,
-        )
-    }
-
-    pub(super) fn new(
+    pub fn new(
         options: PlayOptions,
         window: TableWindow,
         reader: Box<dyn TableReader<D> + 'a>,
         strategy: Box<dyn Strategy>,
         audience: Audience<'a>,
     ) -> io::Result<Self> {
-        Ok(Table {
-            client: Client {
+        Ok(TableSession {
+            client: InputTarget {
                 window,
                 change: None,
                 keys_withheld: false,
             },
             reader,
             machine: Machine::new(options.settings()),
-            strategist: Strategist::new(strategy),
+            strategist: StrategyThread::new(strategy),
             watchdog: Watchdog::default(),
             cover: Cover::default(),
             is_held_up: false,
-            output: Output::new(&options, audience)?,
+            output: EventSink::new(&options, audience)?,
             options,
             totals: Rc::default(),
             has_begun: false,
@@ -198,7 +181,7 @@ impl<'a, D: Desktop> Table<'a, D> {
                 window: id.map(|id| id.to_string()),
                 ..self.options.start()
             }))?;
-            return Ok(Tick::Input(Request::Raise));
+            return Ok(Tick::Input(InputRequest::Raise));
         }
         if !paused {
             self.think(now, remote)?;
@@ -276,7 +259,7 @@ impl<'a, D: Desktop> Table<'a, D> {
         {
             return lost(Hindrance::Covered);
         }
-        Ok(Poll::Ready(Ok((reading, Position { window, table }))))
+        Ok(Poll::Ready(Ok((reading, FrameGeometry { window, table }))))
     }
 
     /// Takes one frame through the state machine, and gives what that needs next.
@@ -316,7 +299,7 @@ impl<'a, D: Desktop> Table<'a, D> {
         let may_raise = self.options.mode == Mode::Play && matches!(tick, Tick::Wait(_));
         let raises = may_raise && (clipped || !is_changing && self.cover.raise(now));
         Ok(if raises {
-            Tick::Input(Request::Raise)
+            Tick::Input(InputRequest::Raise)
         } else {
             tick
         })
@@ -346,7 +329,7 @@ impl<'a, D: Desktop> Table<'a, D> {
         now: Duration,
         remote: &Remote,
         reading: &Reading,
-        at: Position,
+        at: FrameGeometry,
     ) -> Result<Tick, Halt> {
         let believed = self.machine.without_false_stack(reading);
         let command = self.machine.step(now, reading);
@@ -373,19 +356,19 @@ impl<'a, D: Desktop> Table<'a, D> {
                 }
                 Tick::Wait(Wait::Change)
             }
-            input => Tick::Input(Request::Play(input, at)),
+            input => Tick::Input(InputRequest::Play(input, at)),
         })
     }
 
     /// The answer to a dialog that has come up on the way to the next game, if one has.
-    fn open_dialog(&self, desktop: &mut D) -> Result<Option<Request>, DesktopError> {
-        let (now, Client { window, change, .. }) = (desktop.now(), &self.client);
+    fn open_dialog(&self, desktop: &mut D) -> Result<Option<InputRequest>, DesktopError> {
+        let (now, InputTarget { window, change, .. }) = (desktop.now(), &self.client);
         let Some(change) = change.as_ref().filter(|change| !change.is_over(now)) else {
             return Ok(None);
         };
         let dialogs = &self.options.profile.play.dialogs;
         let due = change.due(now, Some(window), dialogs, &desktop.windows()?);
-        Ok(due.map(|(dialog, keys)| Request::Answer(dialog, keys.to_vec())))
+        Ok(due.map(|(dialog, keys)| InputRequest::Answer(dialog, keys.to_vec())))
     }
 
     /// Takes the outcome of the input that the last tick asked for.
@@ -393,7 +376,7 @@ impl<'a, D: Desktop> Table<'a, D> {
         &mut self,
         now: Duration,
         remote: &Remote,
-        request: &Request,
+        request: &InputRequest,
         outcome: Result<(), Failure>,
     ) -> Wait {
         let take_outcome = || {
@@ -406,7 +389,7 @@ impl<'a, D: Desktop> Table<'a, D> {
                 let message = "keys were withheld, as another window had the keyboard focus";
                 self.output.notice(Some(message.to_owned()))?;
             }
-            let Request::Play(command, _) = request else {
+            let InputRequest::Play(command, _) = request else {
                 // The screen gets a moment to follow, unless it has yet to be read at all.
                 return Ok(self.looked.map_or(Wait::NONE, |_| Wait::For(SLOW_LOOK)));
             };

@@ -125,7 +125,7 @@ impl Watchdog {
     pub fn acted(&mut self, taken: &ActionTaken) -> Option<String> {
         match &taken.unreadable {
             None => self.folds = 0,
-            Some(fields) if taken.action == ActionKind::Fold => {
+            Some(fields) if taken.decided.action == ActionKind::Fold => {
                 (self.folds, self.unreadable) = (self.folds + 1, fields.clone());
                 return (self.folds == FOLDS_TO_NOTICE).then(|| self.describe_folds());
             }

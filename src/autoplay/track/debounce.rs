@@ -12,7 +12,7 @@ const TURN_FRAMES: u32 = 3;
 
 /// The part of a reading that has to hold still.
 #[derive(Debug, Clone, PartialEq, Eq)]
-enum State {
+enum Appearance {
     Turn(TurnKey),
     /// The hero's turn, with something else unreadable, which may flicker for good.
     UnclearTurn(Legal, PartialKey),
@@ -22,7 +22,7 @@ enum State {
 /// How long the table has looked the same.
 #[derive(Debug, Default)]
 pub struct Debounce {
-    state: Option<State>,
+    state: Option<Appearance>,
     since: Duration,
     frames: u32,
 }
@@ -31,21 +31,24 @@ impl Debounce {
     /// Takes a reading, and says whether the table has changed.
     pub fn push(&mut self, now: Duration, reading: &Reading, key: Option<&TurnKey>) -> bool {
         let state = match key {
-            Some(key) => State::Turn(key.clone()),
+            Some(key) => Appearance::Turn(key.clone()),
             None if is_hero_turn(reading) => {
-                State::UnclearTurn(live_buttons(reading), PartialKey::of(reading))
+                Appearance::UnclearTurn(live_buttons(reading), PartialKey::of(reading))
             }
             None => {
                 let mut reading = reading.clone();
                 for control in &mut reading.controls {
                     (control.area, control.amount) = (Rect::default(), Field::Absent);
                 }
-                State::BetweenTurns(Box::new(reading))
+                Appearance::BetweenTurns(Box::new(reading))
             }
         };
         let held = match (self.state.take(), &state) {
-            (Some(State::UnclearTurn(was, seen)), State::UnclearTurn(is, more)) if was == *is => {
-                seen.join(more).map(|seen| State::UnclearTurn(was, seen))
+            (Some(Appearance::UnclearTurn(was, seen)), Appearance::UnclearTurn(is, more))
+                if was == *is =>
+            {
+                seen.join(more)
+                    .map(|seen| Appearance::UnclearTurn(was, seen))
             }
             (was, is) => was.filter(|was| was == is),
         };
@@ -61,8 +64,8 @@ impl Debounce {
     /// How long to wait for the next frame, until the table has held still for `settle`.
     pub fn still_to_wait(&self, now: Duration, settle: Duration) -> Option<Duration> {
         let needed = match self.state {
-            Some(State::Turn(_) | State::UnclearTurn(..)) => TURN_FRAMES,
-            Some(State::BetweenTurns(_)) | None => 2,
+            Some(Appearance::Turn(_) | Appearance::UnclearTurn(..)) => TURN_FRAMES,
+            Some(Appearance::BetweenTurns(_)) | None => 2,
         };
         let frames_left = needed.saturating_sub(self.frames);
         let time_left = (self.since + settle).saturating_sub(now);

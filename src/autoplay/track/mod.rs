@@ -3,12 +3,12 @@
 mod blinds;
 pub(super) mod debounce;
 pub mod fields;
+mod game;
 mod hand_boundary;
-mod hands;
 pub mod key;
 mod report;
 mod stack;
 
+pub use game::GameTracker;
 pub use hand_boundary::Relation;
-pub use hands::Hands;
 pub use report::{ActionTaken, Phase, Report};

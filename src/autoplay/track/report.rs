@@ -1,12 +1,9 @@
 //! What the bot concludes from its readings.
 
 use std::fmt;
-use std::time::Duration;
 
-use crate::adviser::ActionValue;
+use crate::game::Seat;
 use crate::game::infer::Tracker;
-use crate::game::{ActionKind, Chips, Seat, Street};
-use crate::history::Weighed;
 use crate::history::journal::{Decided, HandResult};
 use crate::strategy::Strategy;
 use crate::vision::Reading;
@@ -69,58 +66,10 @@ impl fmt::Display for Phase {
 /// An action that the table has accepted, or may have, or that a dry run would have taken.
 #[derive(Debug, Clone, PartialEq)]
 pub struct ActionTaken {
-    /// The hand's number in this run.
-    pub hand: u64,
+    /// Its entry in the journal.
+    pub decided: Decided,
     /// The reading that it was decided on.
     pub reading: Reading,
-    /// What was done. Whatever takes the whole stack is all-in.
-    pub action: ActionKind,
-    /// The chips added.
-    pub amount: Chips,
-    /// The equity behind it, in percent.
-    pub equity: Option<f64>,
-    /// Why.
-    pub reason: String,
-    /// The actions that it was chosen among.
-    pub options: Vec<ActionValue>,
-    /// From first seeing the turn to the first click on the button.
-    pub latency: Duration,
-    /// How many further clicks it took.
-    pub retries: u32,
-    /// Whether the screen never showed if the client took the click.
-    pub unconfirmed: bool,
     /// For a fallback check or fold, the fields that could not be read.
     pub unreadable: Option<String>,
-}
-
-impl ActionTaken {
-    /// Its entry in a journal.
-    pub fn decided(&self, dry_run: bool) -> Decided {
-        let weighed = |option: &ActionValue| Weighed {
-            action: option.action.kind(),
-            amount: option.added,
-            frequency: (10.0 * option.frequency).round() / 10.0,
-        };
-        let reading = &self.reading;
-        let board = reading.board.clone().known();
-        Decided {
-            hand: self.hand,
-            street: (board.as_ref()).and_then(|board| Street::of_board(board.len())),
-            hole: reading.hole.value(),
-            board,
-            action: self.action,
-            amount: self.amount,
-            equity: self.equity.map(|equity| (equity * 100.0).round() / 100.0),
-            reason: self.reason.clone(),
-            options: self.options.iter().map(weighed).collect(),
-            latency_ms: self.latency.as_millis() as u64,
-            pot: reading.pot.value(),
-            to_call: reading.to_call.known(),
-            stack: reading.stack.value(),
-            opponents: reading.opponents.value(),
-            retries: self.retries,
-            dry_run,
-            unconfirmed: self.unconfirmed,
-        }
-    }
 }

@@ -10,7 +10,7 @@ use super::state::{Steady, Turns};
 use crate::autoplay::track::debounce::Debounce;
 use crate::autoplay::track::fields::{hero_seat, is_hero_turn, unreadable_fields};
 use crate::autoplay::track::key::TurnKey;
-use crate::autoplay::track::{Hands, Phase, Relation, Report};
+use crate::autoplay::track::{GameTracker, Phase, Relation, Report};
 use crate::game::Chips;
 use crate::game::infer::Tracker;
 use crate::strategy::Decision;
@@ -23,7 +23,7 @@ pub struct Machine {
     /// Whether `hands` has had the table as it now looks.
     taken_in: bool,
     has_shown_bet: bool,
-    hands: Hands,
+    hands: GameTracker,
     turns: Turns,
     seating: Seating,
 }
@@ -35,7 +35,7 @@ impl Machine {
             debounce: Debounce::default(),
             taken_in: false,
             has_shown_bet: false,
-            hands: Hands::new(settings.play.infer_button),
+            hands: GameTracker::new(settings.play.infer_button),
             seating: Seating::new(&settings),
             turns: Turns::new(settings),
         }

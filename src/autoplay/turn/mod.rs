@@ -1,11 +1,11 @@
-//! The state machine. `state` tells the story of a turn, and judges each click.
+//! The state machine. `state` takes a turn through its steps, and checks each click.
 
 mod command;
-mod dial;
 mod machine;
 mod plan;
 mod seating;
 mod settings;
+mod sizer;
 mod slider;
 mod state;
 

@@ -1,12 +1,13 @@
 //! One decision on its way to the table: which button to press, and what size to set first.
 
-use std::time::Duration;
-
-use super::dial::{self, Dial};
+use super::sizer::{self, BetSizer};
+use crate::adviser::ActionValue;
 use crate::autoplay::track::ActionTaken;
 use crate::autoplay::track::fields::{board_size, differs, is_hero_turn};
 use crate::autoplay::track::key::{PartialKey, TurnKey};
-use crate::game::{ActionKind, Chips, Spot};
+use crate::game::{ActionKind, Chips, Spot, Street};
+use crate::history::Weighed;
+use crate::history::journal::Decided;
 use crate::strategy::Decision;
 use crate::vision::{Control, ControlKind, Reading};
 
@@ -17,8 +18,10 @@ pub struct Plan {
     /// What will be reported of it.
     pub taken: ActionTaken,
     pub button: ActionKind,
+    /// The actions that it was chosen among.
+    options: Vec<ActionValue>,
     /// What sets its size first.
-    pub dial: Option<Dial>,
+    pub sizer: Option<BetSizer>,
     /// What the client's sizes count besides the chips added.
     offset: Chips,
 }
@@ -46,14 +49,20 @@ impl Plan {
             button(ActionKind::Bet).map_or(ActionKind::Raise, |_| ActionKind::Bet)
         };
         let mut plan = Plan::pressing(hand, reading, pressed, decision.reason.into_owned());
-        (plan.taken.equity, plan.taken.options) = (decision.equity, decision.options);
-        plan.offset = offset;
+        let weighed = |option: &ActionValue| Weighed {
+            action: option.action.kind(),
+            amount: option.added,
+            frequency: (10.0 * option.frequency).round() / 10.0,
+        };
+        plan.taken.decided.options = decision.options.iter().map(weighed).collect();
+        plan.taken.decided.equity = decision.equity.map(|it| (it * 100.0).round() / 100.0);
+        (plan.options, plan.offset) = (decision.options, offset);
         // One button of several meanings calls only while the size is that of a call.
         let is_sized = matches!(pressed, ActionKind::Bet | ActionKind::Raise)
             || pressed != ActionKind::Fold
                 && plan.armed_control(reading).is_none()
                 && reading.armed.is_some();
-        plan.dial = is_sized.then(|| Dial::new(added + plan.offset, spot.stack + plan.offset));
+        plan.sizer = is_sized.then(|| BetSizer::new(added + plan.offset, spot.stack + plan.offset));
         plan.set_size(added + plan.offset);
         plan
     }
@@ -66,12 +75,12 @@ impl Plan {
     /// The client shows `size`, which is what the action will be.
     pub fn set_size(&mut self, size: Chips) {
         let stack = self.taken.reading.stack.value();
-        self.taken.amount = self.added_by(size).min(stack.unwrap_or(size));
-        let is_all_in = Some(self.taken.amount) >= stack;
+        self.taken.decided.amount = self.added_by(size).min(stack.unwrap_or(size));
+        let is_all_in = Some(self.taken.decided.amount) >= stack;
         // A client may have one caption for both.
         let before = &self.taken.reading;
         let is_open = board_size(before) != Some(0) && before.to_call.known() == Some(Chips::ZERO);
-        self.taken.action = match self.button {
+        self.taken.decided.action = match self.button {
             _ if is_all_in => ActionKind::AllIn,
             ActionKind::Bet | ActionKind::Raise if is_open => ActionKind::Bet,
             ActionKind::Bet => ActionKind::Raise,
@@ -98,14 +107,18 @@ impl Plan {
         let key = self.key.as_ref()?;
         let pressing = |(button, added): (ActionKind, Chips)| {
             let mut plan = self.clone();
-            (plan.button, plan.dial) = (button, None);
-            plan.taken.reason = format!("no size could be set, so {button}");
+            (plan.button, plan.sizer) = (button, None);
+            plan.taken.decided.reason = format!("no size could be set, so {button}");
             plan.set_size(added + plan.offset);
             plan.armed_control(reading).is_some().then_some(plan)
         };
         let value = |plan: &Plan| {
-            let mut options = self.taken.options.iter();
-            Some(options.find(|it| it.added == plan.taken.amount)?.value)
+            let mut options = self.options.iter();
+            Some(
+                options
+                    .find(|it| it.added == plan.taken.decided.amount)?
+                    .value,
+            )
         };
         let passive = match key.to_call {
             Chips::ZERO => vec![(Check, Chips::ZERO)],
@@ -121,30 +134,42 @@ impl Plan {
     }
 
     fn pressing(hand: u64, reading: &Reading, button: ActionKind, reason: String) -> Plan {
+        let decided = Decided {
+            hand,
+            street: board_size(reading).and_then(Street::of_board),
+            hole: reading.hole.value(),
+            board: reading.board.clone().known(),
+            action: button,
+            amount: Chips::ZERO,
+            equity: None,
+            reason,
+            options: Vec::new(),
+            latency_ms: 0,
+            pot: reading.pot.value(),
+            to_call: reading.to_call.known(),
+            stack: reading.stack.value(),
+            opponents: reading.opponents.value(),
+            retries: 0,
+            dry_run: false,
+            unconfirmed: false,
+        };
         Plan {
             key: TurnKey::of(reading),
             taken: ActionTaken {
-                hand,
+                decided,
                 reading: reading.clone(),
-                action: button,
-                amount: Chips::ZERO,
-                equity: None,
-                reason,
-                options: Vec::new(),
-                latency: Duration::ZERO,
-                retries: 0,
-                unconfirmed: false,
                 unreadable: None,
             },
+            options: Vec::new(),
             button,
-            dial: None,
+            sizer: None,
             offset: Chips::ZERO,
         }
     }
 
     /// The chips added, or `None` for a fold.
     pub fn added(&self) -> Option<Chips> {
-        (self.button != ActionKind::Fold).then_some(self.taken.amount)
+        (self.button != ActionKind::Fold).then_some(self.taken.decided.amount)
     }
 
     pub fn control<'a>(&self, reading: &'a Reading) -> Option<&'a Control> {
@@ -166,7 +191,7 @@ impl Plan {
 
     /// The size that its button would bet now.
     pub fn size(&self, reading: &Reading) -> Option<Chips> {
-        dial::shown(reading, self.control(reading))
+        sizer::shown(reading, self.control(reading))
     }
 
     /// Whether `reading`, of the same hand and with this `key`, shows the turn that the plan is for.
@@ -197,6 +222,6 @@ impl Plan {
     /// Whether someone has put in more than the hero, if the pots say.
     pub fn is_raised_again(&self, reading: &Reading) -> Option<bool> {
         let (was, is) = self.taken.reading.pot.value().zip(reading.pot.value())?;
-        Some(is > was + self.taken.amount)
+        Some(is > was + self.taken.decided.amount)
     }
 }

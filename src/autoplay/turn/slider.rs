@@ -9,19 +9,19 @@ const MOST_DRAGS: usize = 7;
 const OVERSHOOT: i32 = 24;
 
 /// A place along the track, and the size that it gave.
-type Stop = (i32, Chips);
+type Probe = (i32, Chips);
 
-pub struct Search {
+pub struct SliderSearch {
     /// Where the thumb is taken to be at the least size, and at the `most`.
     pub ends: [i32; 2],
-    pub tried: Vec<Stop>,
+    pub tried: Vec<Probe>,
     /// The size before any drag.
     pub first: Chips,
     pub wanted: Chips,
     pub most: Chips,
 }
 
-impl Search {
+impl SliderSearch {
     /// The place to drag to, unless `size` is as near as the slider comes.
     pub fn next(mut self, size: Chips) -> Option<i32> {
         let (wanted, [low, high]) = (self.wanted, self.ends);
@@ -43,37 +43,40 @@ impl Search {
         next.or(back.then_some(best))
     }
 
-    /// How far the wanted size is from `stop`, on the line through that and `other`.
-    fn pixels(&self, (x, size): Stop, other: Stop) -> f64 {
+    /// How far the wanted size is from `probe`, on the line through that and `other`.
+    fn pixels(&self, (x, size): Probe, other: Probe) -> f64 {
         let slope = f64::from(other.0 - x) / (other.1.as_f64() - size.as_f64());
         (slope * (self.wanted.as_f64() - size.as_f64())).abs()
     }
 
     fn aim(&self) -> Option<i32> {
         let [low, high] = self.ends;
-        let stops: Vec<Stop> = (self.tried.iter())
+        let probes: Vec<Probe> = (self.tried.iter())
             .map(|&(x, size)| (x.max(low), size))
             .collect();
-        let (x, size) = stops[0];
+        let (x, size) = probes[0];
         let is_short = size < self.wanted;
         if !is_short && self.tried[0].0 < low {
             return None;
         }
-        let least = stops.iter().map(|stop| stop.1).fold(self.first, Chips::min);
-        let others = stops
+        let least = probes
             .iter()
-            .filter(|stop| (stop.1 < self.wanted) != is_short);
-        let beyond = others.min_by_key(|stop| stop.0.abs_diff(x));
+            .map(|probe| probe.1)
+            .fold(self.first, Chips::min);
+        let others = probes
+            .iter()
+            .filter(|probe| (probe.1 < self.wanted) != is_short);
+        let beyond = others.min_by_key(|probe| probe.0.abs_diff(x));
         let ends = [(high, self.most), (low, least)];
-        let mut guides = beyond.into_iter().chain(&stops).chain(&ends);
+        let mut guides = beyond.into_iter().chain(&probes).chain(&ends);
         let way = self.pixels(
             (x, size),
-            *guides.find(|stop| stop.0 != x && stop.1 != size)?,
+            *guides.find(|probe| probe.0 != x && probe.1 != size)?,
         );
 
         // A size that lasts for twice the way is the nearest step. At the low end it may just be slack.
-        let alike = stops.iter().filter(|stop| stop.1 == size);
-        let span = f64::from(alike.map(|stop| stop.0.abs_diff(x)).max()?);
+        let alike = probes.iter().filter(|probe| probe.1 == size);
+        let span = f64::from(alike.map(|probe| probe.0.abs_diff(x)).max()?);
         let way = match beyond {
             _ if span >= 2.0 * way && (beyond.is_some() || size > least) => return None,
             Some(&(limit, _)) => way.min(f64::from(limit.abs_diff(x)) - 1.0),
@@ -96,7 +99,7 @@ mod tests {
             |x: i32| Chips(2000 + (((x - 119).max(0) as u64 * 148 + 563) / 1126).min(148) * 1000);
         let (mut tried, mut size) = (Vec::new(), Chips(first));
         while size.0 != wanted {
-            let search = Search {
+            let search = SliderSearch {
                 ends: [115, 1249],
                 tried: tried.clone(),
                 first: Chips(first),

@@ -1,4 +1,4 @@
-//! The story of a turn: it is seen, decided, sized and clicked, and then the click is judged.
+//! The steps of a turn: it is seen, decided, sized and clicked, and then the click is checked.
 
 use std::collections::BTreeSet;
 use std::mem;
@@ -6,12 +6,12 @@ use std::ops::Range;
 use std::time::Duration;
 
 use super::command::{Command, Question};
-use super::dial::{Dial, Need, is_adjustable};
 use super::plan::Plan;
 use super::settings::{MOST_RETRIES, Mode, Settings};
+use super::sizer::{BetSizer, SizingStep, is_adjustable};
 use crate::autoplay::track::fields::{board_size, hero_is_in, hero_is_out, is_hero_turn, is_swept};
 use crate::autoplay::track::key::TurnKey;
-use crate::autoplay::track::{Hands, Report};
+use crate::autoplay::track::{GameTracker, Report};
 use crate::game::{ActionKind, Chips, Spot};
 use crate::strategy::Decision;
 use crate::vision::{ControlKind, Field, Reading};
@@ -25,7 +25,7 @@ const SHORTEST_CLOCK: Duration = Duration::from_secs(10);
 
 /// How far the hero's turn has come.
 #[derive(Debug, Default)]
-enum Turn {
+enum TurnState {
     /// Nothing is decided. A turn that is seen waits here until it can be read.
     #[default]
     Seen,
@@ -57,7 +57,7 @@ pub struct Steady<'a> {
 }
 
 /// What a steady reading says of a click.
-enum Verdict {
+enum ClickEffect {
     /// The client may still be drawing the effect, so the reading cannot be trusted.
     TooEarly,
     /// The very same turn is still open.
@@ -72,7 +72,7 @@ enum Verdict {
 #[derive(Debug)]
 pub struct Turns {
     pub settings: Settings,
-    turn: Turn,
+    turn: TurnState,
     /// When the open turn was first seen.
     pub seen_at: Option<Duration>,
     /// The time limit runs from then or, if the turn was held up, from so much later.
@@ -91,7 +91,7 @@ impl Turns {
     pub fn new(settings: Settings) -> Turns {
         Turns {
             settings,
-            turn: Turn::Seen,
+            turn: TurnState::Seen,
             seen_at: None,
             counted_from: Duration::ZERO,
             not_before: Duration::ZERO,
@@ -102,11 +102,11 @@ impl Turns {
     }
 
     pub fn is_deciding(&self) -> bool {
-        matches!(self.turn, Turn::Deciding(_))
+        matches!(self.turn, TurnState::Deciding(_))
     }
 
     pub fn is_clicked(&self) -> bool {
-        matches!(self.turn, Turn::Clicked(..))
+        matches!(self.turn, TurnState::Clicked(..))
     }
 
     fn waited(&self, now: Duration) -> Duration {
@@ -134,19 +134,19 @@ impl Turns {
 
     /// Counts the input that has yet to show as sent `now`, so that it is not sent twice.
     pub fn postpone(&mut self, now: Duration) {
-        if let Turn::Clicked(_, clicked_at) = &mut self.turn {
+        if let TurnState::Clicked(_, clicked_at) = &mut self.turn {
             *clicked_at = now;
             self.last_click.iter_mut().for_each(|(_, at)| *at = now);
         }
-        if let Some(dial) = self.dial() {
-            dial.postpone(now);
+        if let Some(sizer) = self.sizer() {
+            sizer.postpone(now);
         }
     }
 
-    fn dial(&mut self) -> Option<&mut Dial> {
+    fn sizer(&mut self) -> Option<&mut BetSizer> {
         match &mut self.turn {
-            Turn::Sizing(plan) | Turn::Clicked(plan, _) | Turn::Confirmed(plan) => {
-                plan.dial.as_mut()
+            TurnState::Sizing(plan) | TurnState::Clicked(plan, _) | TurnState::Confirmed(plan) => {
+                plan.sizer.as_mut()
             }
             _ => None,
         }
@@ -154,18 +154,18 @@ impl Turns {
 
     /// Step 1: the hero's turn is seen. It is carried on from where it stands, or else begun. One
     /// that cannot be read comes here only once its time is up, and gets a check or a fold.
-    pub fn play(&mut self, table: &Steady<'_>, hands: &mut Hands) -> Command {
+    pub fn play(&mut self, table: &Steady<'_>, hands: &mut GameTracker) -> Command {
         let is_for = |plan: &Plan| plan.is_for(table.reading, table.key);
         let under_way = match &self.turn {
-            Turn::Seen | Turn::InDoubt(_) => false,
-            Turn::Deciding(asked) => Some(&asked.0) == table.key,
+            TurnState::Seen | TurnState::InDoubt(_) => false,
+            TurnState::Deciding(asked) => Some(&asked.0) == table.key,
             // A fallback gives way to a decision if its turn becomes readable before the click.
-            Turn::Sizing(plan) | Turn::Advised(plan) => {
+            TurnState::Sizing(plan) | TurnState::Advised(plan) => {
                 is_for(plan) && plan.key.is_some() == table.key.is_some()
             }
-            Turn::Clicked(plan, _) => is_for(plan),
+            TurnState::Clicked(plan, _) => is_for(plan),
             // After a fallback has had its effect, a turn that looks as much like it is another.
-            Turn::Confirmed(plan) => is_for(plan) && plan.key.is_some(),
+            TurnState::Confirmed(plan) => is_for(plan) && plan.key.is_some(),
         };
         if !under_way {
             if let Some(key) = table.key {
@@ -186,7 +186,7 @@ impl Turns {
         &mut self,
         table: &Steady<'_>,
         key: &TurnKey,
-        hands: &mut Hands,
+        hands: &mut GameTracker,
         mut sizes: Vec<Chips>,
     ) -> Command {
         let mut spot = hands.spot(key, table.reading);
@@ -198,7 +198,7 @@ impl Turns {
         spot.sizes = sizes;
         self.knew_sizes = !spot.sizes.is_empty();
         let asked = (key.clone(), table.reading.clone(), spot.clone());
-        self.turn = Turn::Deciding(Box::new(asked));
+        self.turn = TurnState::Deciding(Box::new(asked));
         Command::Decide(Box::new(Question {
             spot,
             hand: hands.dealt,
@@ -208,8 +208,8 @@ impl Turns {
     }
 
     /// Step 3: its answer becomes a plan, unless the turn has gone meanwhile.
-    pub fn decided(&mut self, now: Duration, decision: Decision, hands: &mut Hands) {
-        if let Turn::Deciding(asked) = &self.turn {
+    pub fn decided(&mut self, now: Duration, decision: Decision, hands: &mut GameTracker) {
+        if let TurnState::Deciding(asked) = &self.turn {
             let ((key, reading, spot), raise_to) = (&**asked, self.settings.play.raise_to);
             let offset = if raise_to {
                 hands.hero_bet(reading)
@@ -221,25 +221,32 @@ impl Turns {
         }
     }
 
-    fn adopt(&mut self, now: Duration, mut plan: Plan, key: Option<TurnKey>, hands: &mut Hands) {
+    fn adopt(
+        &mut self,
+        now: Duration,
+        mut plan: Plan,
+        key: Option<TurnKey>,
+        hands: &mut GameTracker,
+    ) {
         plan.key = key;
         self.turn = if self.settings.mode == Mode::Play {
-            Turn::Sizing(plan)
+            TurnState::Sizing(plan)
         } else {
-            plan.taken.latency = self.waited(now);
+            plan.taken.decided.latency_ms = self.waited(now).as_millis() as u64;
             hands.reports.push(Report::Acted(plan.taken.clone().into()));
-            Turn::Advised(plan)
+            TurnState::Advised(plan)
         };
     }
 
     /// Step 4: the amount is set and read back, and the button is clicked. A turn that outlasts
     /// the client's lag comes here again, for another click.
-    fn carry_out(&mut self, table: &Steady<'_>, hands: &mut Hands) -> Command {
+    fn carry_out(&mut self, table: &Steady<'_>, hands: &mut GameTracker) -> Command {
         let Steady { now, reading, .. } = *table;
-        let confirmed = matches!(self.turn, Turn::Confirmed(_));
+        let confirmed = matches!(self.turn, TurnState::Confirmed(_));
         let is_late = !confirmed && self.time_left(now).is_zero();
         let may_have_expired = self.is_clicked() && now > self.not_before + self.clock();
-        let (Turn::Sizing(plan) | Turn::Clicked(plan, _) | Turn::Confirmed(plan)) = &mut self.turn
+        let (TurnState::Sizing(plan) | TurnState::Clicked(plan, _) | TurnState::Confirmed(plan)) =
+            &mut self.turn
         else {
             return Command::Idle;
         };
@@ -259,26 +266,28 @@ impl Turns {
             }
         }
         let size = plan.size(reading);
-        let Some(dial) = &mut plan.dial else {
+        let Some(sizer) = &mut plan.sizer else {
             let button = plan.armed_control(reading).copied();
             return button.map_or(Command::Idle, Command::Click);
         };
-        let need = dial.next(now, reading, size);
+        let need = sizer.next(now, reading, size);
         let (has_moved, offered): (_, BTreeSet<_>) =
-            (dial.has_moved(), dial.preset_sizes().collect());
-        let close = size.filter(|&size| is_late && dial.is_close(size));
+            (sizer.has_moved(), sizer.preset_sizes().collect());
+        let close = size.filter(|&size| is_late && sizer.is_close(size));
         let size = match need {
-            Need::Set(size) => Some(size),
+            SizingStep::Set(size) => Some(size),
             // Steps that are still on their way when time is up have reached a size that will do.
-            Need::Move(Command::Click(step)) if is_late && step.kind == ControlKind::More => size,
-            Need::Move(Command::Drag(..)) if close.is_some() => close,
-            Need::Move(command) if !is_late || !has_moved => return command,
-            Need::Look => return Command::Settle(SIZE_LOOK),
-            Need::Move(_) | Need::Stuck => None,
+            SizingStep::Move(Command::Click(step)) if is_late && step.kind == ControlKind::More => {
+                size
+            }
+            SizingStep::Move(Command::Drag(..)) if close.is_some() => close,
+            SizingStep::Move(command) if !is_late || !has_moved => return command,
+            SizingStep::Look => return Command::Settle(SIZE_LOOK),
+            SizingStep::Move(_) | SizingStep::Stuck => None,
         };
         let button = plan.armed_control(reading).copied();
         if let Some((size, button)) = size.zip(button) {
-            let is_other = plan.added_by(size) != plan.taken.amount;
+            let is_other = plan.added_by(size) != plan.taken.decided.amount;
             if let Some(key) = table
                 .key
                 .filter(|_| is_other && !self.knew_sizes && !is_late)
@@ -295,45 +304,51 @@ impl Turns {
             return Command::Idle;
         }
         self.unreadable = vec!["amount to bet"];
-        self.turn = plan.without_size(reading).map_or(Turn::Seen, Turn::Sizing);
+        self.turn = plan
+            .without_size(reading)
+            .map_or(TurnState::Seen, TurnState::Sizing);
         hands.reports.push(Report::Unreadable);
         Command::Settle(Duration::ZERO)
     }
 
     /// A move of step 4 has gone out.
     pub fn sized(&mut self, now: Duration, command: &Command) {
-        if let Some(dial) = self.dial() {
-            dial.sent(now, command);
+        if let Some(sizer) = self.sizer() {
+            sizer.sent(now, command);
         }
     }
 
     /// The click of step 4 has gone out.
-    pub fn clicked(&mut self, now: Duration, hands: &mut Hands) {
+    pub fn clicked(&mut self, now: Duration, hands: &mut GameTracker) {
         let waited = self.waited(now);
         let plan = match &mut self.turn {
-            Turn::Sizing(plan) => {
-                plan.taken.latency = waited;
+            TurnState::Sizing(plan) => {
+                plan.taken.decided.latency_ms = waited.as_millis() as u64;
                 plan.clone()
             }
-            Turn::Clicked(plan, _) | Turn::Confirmed(plan) => {
-                plan.taken.retries += 1;
+            TurnState::Clicked(plan, _) | TurnState::Confirmed(plan) => {
+                plan.taken.decided.retries += 1;
                 plan.clone()
             }
             _ => return,
         };
         hands.hero_clicked(plan.added());
-        if plan.taken.retries >= MOST_RETRIES {
+        if plan.taken.decided.retries >= MOST_RETRIES {
             hands.reports.push(Report::Stuck);
         }
-        if !matches!(self.turn, Turn::Confirmed(_)) {
-            self.turn = Turn::Clicked(plan.clone(), now);
+        if !matches!(self.turn, TurnState::Confirmed(_)) {
+            self.turn = TurnState::Clicked(plan.clone(), now);
         }
         self.last_click = Some((plan, now));
     }
 
-    /// Step 5: the click is judged. This is the only place that decides whether one worked.
-    fn judge_click(&self, plan: &Plan, clicked_at: Duration, table: &Steady<'_>) -> Verdict {
-        let (before, after, amount) = (&plan.taken.reading, table.reading, plan.taken.amount);
+    /// Step 5: the click is checked. This is the only place that decides whether one worked.
+    fn click_effect(&self, plan: &Plan, clicked_at: Duration, table: &Steady<'_>) -> ClickEffect {
+        let (before, after, amount) = (
+            &plan.taken.reading,
+            table.reading,
+            plan.taken.decided.amount,
+        );
         let deadline = clicked_at + self.settings.lag_limit();
         let (folded, checked) = (
             plan.button == ActionKind::Fold,
@@ -351,9 +366,9 @@ impl Turns {
         let prompt = table.since <= deadline && clicked_at <= self.not_before + self.clock();
         let proved = !table.next_hand && (paid == Some(true) || (!folded && hero_is_in(after)));
         let ended = if prompt || proved {
-            Verdict::Confirmed
+            ClickEffect::Confirmed
         } else {
-            Verdict::Unknown
+            ClickEffect::Unknown
         };
 
         // a. The hand is over, or nothing has changed.
@@ -363,18 +378,18 @@ impl Turns {
         if plan.is_for(after, table.key) {
             let given_up = blind_check && table.now >= deadline;
             return if given_up {
-                Verdict::Unknown
+                ClickEffect::Unknown
             } else {
-                Verdict::StillOpen
+                ClickEffect::StillOpen
             };
         }
         // b. The buttons have gone.
         if after.hero_turn == Field::Value(false) {
             if unpaid && hero_is_out(after) {
                 // A hand that ends at once on a first click may give back just what was put in.
-                let at_once = plan.taken.retries == 0 && table.now < deadline;
+                let at_once = plan.taken.decided.retries == 0 && table.now < deadline;
                 let won = at_once && is_swept(after) && after.pot == Field::Absent;
-                return if won { ended } else { Verdict::Missed };
+                return if won { ended } else { ClickEffect::Missed };
             }
             if dealt_on || (folded && hero_is_out(after)) || (!folded && !unpaid) {
                 return ended;
@@ -392,55 +407,55 @@ impl Turns {
         // d. Something has changed, but not all that the action changes. The client gets its time,
         // and a turn that is partly hidden gets more, since it may be this very one.
         if table.now < deadline {
-            return Verdict::TooEarly;
+            return ClickEffect::TooEarly;
         }
         if blind_check {
-            return Verdict::Unknown;
+            return ClickEffect::Unknown;
         }
         let unclear = is_hero_turn(after) && table.key.is_none();
         let may_clear = unclear && table.now < deadline + self.settings.time_limit / 2;
         if may_clear || after.hero_turn.value().is_none() {
-            return Verdict::TooEarly;
+            return ClickEffect::TooEarly;
         }
         // e. The stack has the last word. A check leaves no trace but the next card.
         match paid {
             Some(true) => ended,
             _ if amount == Chips::ZERO && !is_hero_turn(after) => ended,
-            None if amount > Chips::ZERO => Verdict::Unknown,
-            _ if checked && board_size(after).is_none() => Verdict::Unknown,
-            _ => Verdict::Missed,
+            None if amount > Chips::ZERO => ClickEffect::Unknown,
+            _ if checked && board_size(after).is_none() => ClickEffect::Unknown,
+            _ => ClickEffect::Missed,
         }
     }
 
-    /// Step 6: the turn ends as the verdict says, or because the table has moved on. Every steady
+    /// Step 6: the turn ends by its click's effect, or because the table has moved on. Every steady
     /// reading comes here first. Returns false while it cannot be trusted.
-    pub fn review(&mut self, table: &Steady<'_>, hands: &mut Hands) -> bool {
-        if let Turn::Clicked(plan, clicked_at) = &self.turn {
-            let verdict = self.judge_click(plan, *clicked_at, table);
-            if matches!(verdict, Verdict::Confirmed | Verdict::Unknown) {
+    pub fn review(&mut self, table: &Steady<'_>, hands: &mut GameTracker) -> bool {
+        if let TurnState::Clicked(plan, clicked_at) = &self.turn {
+            let effect = self.click_effect(plan, *clicked_at, table);
+            if matches!(effect, ClickEffect::Confirmed | ClickEffect::Unknown) {
                 let next_turn = is_hero_turn(table.reading);
                 self.seen_at = next_turn.then(|| table.since.max(*clicked_at));
                 self.not_before = *clicked_at;
             }
-            self.turn = match verdict {
-                Verdict::TooEarly => return false,
-                Verdict::StillOpen => return true,
-                Verdict::Confirmed => {
+            self.turn = match effect {
+                ClickEffect::TooEarly => return false,
+                ClickEffect::StillOpen => return true,
+                ClickEffect::Confirmed => {
                     hands.reports.push(Report::Acted(plan.taken.clone().into()));
                     hands.hero_acted(plan.added());
-                    Turn::Confirmed(plan.clone())
+                    TurnState::Confirmed(plan.clone())
                 }
-                Verdict::Unknown => Turn::InDoubt(plan.clone()),
-                Verdict::Missed => Turn::Seen,
+                ClickEffect::Unknown => TurnState::InDoubt(plan.clone()),
+                ClickEffect::Missed => TurnState::Seen,
             };
         }
         let over = table.next_hand || table.reading.hero_turn == Field::Value(false);
         match &self.turn {
-            Turn::InDoubt(plan) if table.key.is_some() && plan.key.as_ref() == table.key => {
-                self.turn = Turn::Seen;
+            TurnState::InDoubt(plan) if table.key.is_some() && plan.key.as_ref() == table.key => {
+                self.turn = TurnState::Seen;
             }
-            Turn::InDoubt(_) if over || table.key.is_some() => self.close(hands),
-            Turn::Deciding(_) if over => self.close(hands),
+            TurnState::InDoubt(_) if over || table.key.is_some() => self.close(hands),
+            TurnState::Deciding(_) if over => self.close(hands),
             _ if table.next_hand => self.close(hands),
             _ => {}
         }
@@ -448,9 +463,11 @@ impl Turns {
     }
 
     /// Has done with the turn. A click that the table never confirmed is reported as such.
-    pub fn close(&mut self, hands: &mut Hands) {
-        if let Turn::Clicked(mut plan, _) | Turn::InDoubt(mut plan) = mem::take(&mut self.turn) {
-            plan.taken.unconfirmed = true;
+    pub fn close(&mut self, hands: &mut GameTracker) {
+        if let TurnState::Clicked(mut plan, _) | TurnState::InDoubt(mut plan) =
+            mem::take(&mut self.turn)
+        {
+            plan.taken.decided.unconfirmed = true;
             hands.reports.push(Report::Acted(plan.taken.into()));
         }
     }

@@ -1,14 +1,14 @@
 //! A session's events as JSON lines, or as text with a progress line.
 
 use std::collections::BTreeMap;
-use std::io::{self, IsTerminal, Write};
-use std::time::{Duration, Instant};
+use std::io::{self, Write};
 
 use crate::autoplay::Observer;
 use crate::cards::Card;
+use crate::cli::equity::meter::Meter;
 use crate::cli::support::{note, print_json, warn};
 use crate::game::Chips;
-use crate::history::journal::{Decided, Entry, Line, Summary};
+use crate::history::journal::{Decided, Entry, JournalLine, Summary};
 use crate::text::{counted, printable};
 
 pub struct Printer {
@@ -18,9 +18,7 @@ pub struct Printer {
     /// The table that the next event is about, if there are several.
     table: Option<u32>,
     results: BTreeMap<Option<u32>, Results>,
-    terminal: bool,
-    /// When progress was last shown, and whether it is still on the terminal's last line.
-    progress: (Instant, bool),
+    progress: Meter,
     reader_left: bool,
 }
 
@@ -40,8 +38,7 @@ impl Printer {
             hands_wanted,
             table: None,
             results: BTreeMap::new(),
-            terminal: io::stderr().is_terminal(),
-            progress: (Instant::now(), false),
+            progress: Meter::start(),
             reader_left: false,
         }
     }
@@ -63,11 +60,11 @@ impl Printer {
         let table = self.table;
         let at = table.map_or(String::new(), |number| format!("table {number}: "));
         if let Entry::Notice { message } = entry {
-            self.clear_progress();
+            self.progress.clear();
             warn(format_args!("{at}{message}"));
         }
         if self.json {
-            return print_json(&Line { entry, table });
+            return print_json(&JournalLine { entry, table });
         }
         if table.is_some() {
             self.results.entry(None).or_default().add(entry);
@@ -94,38 +91,16 @@ impl Printer {
                 )
             }
             Entry::Hand(result) => {
-                let net = results.net;
-                self.show_progress(result.hand, net);
+                let of = self.hands_wanted.map(|hands| format!(" of {hands}"));
+                let (hand, of, net) = (result.hand, of.unwrap_or_default(), results.net);
+                (self.progress).show(|| format!("hand {hand}{of}, net {net:+}"));
                 return Ok(());
             }
             Entry::Summary(summary) => results.sum_up(summary),
             Entry::Decision(_) | Entry::Notice { .. } => return Ok(()),
         };
-        self.clear_progress();
+        self.progress.clear();
         writeln!(io::stdout(), "{at}{line}")
-    }
-
-    fn show_progress(&mut self, hand: u64, net: i64) {
-        let pause = Duration::from_millis(if self.terminal { 100 } else { 2000 });
-        if hand > 1 && self.progress.0.elapsed() < pause {
-            return;
-        }
-        let of = self
-            .hands_wanted
-            .map_or(String::new(), |hands| format!(" of {hands}"));
-        let line = format!("hand {hand}{of}, net {net:+}");
-        if self.terminal {
-            let _ = write!(io::stderr(), "\r{line:<48}");
-        } else {
-            note(line);
-        }
-        self.progress = (Instant::now(), self.terminal);
-    }
-
-    fn clear_progress(&mut self) {
-        if std::mem::take(&mut self.progress.1) {
-            let _ = write!(io::stderr(), "\r{:<52}\r", "");
-        }
     }
 }
 

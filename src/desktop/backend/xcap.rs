@@ -11,15 +11,15 @@ impl From<XCapError> for DesktopError {
     }
 }
 
-pub(super) struct Camera {
+pub(super) struct FrameGrabber {
     pub monitor: Monitor,
     /// Captured pixels to one unit of xcap's geometry: 2 on a Retina display or at `Xft.dpi` 192.
     pub scale: f64,
 }
 
-impl Camera {
-    pub fn open() -> Result<Camera, DesktopError> {
-        let open = || -> Result<Option<Camera>, XCapError> {
+impl FrameGrabber {
+    pub fn open() -> Result<FrameGrabber, DesktopError> {
+        let open = || -> Result<Option<FrameGrabber>, XCapError> {
             let mut monitors = Monitor::all()?;
             monitors.sort_by_key(|monitor| !monitor.is_primary().unwrap_or(false));
             let Some(monitor) = monitors.into_iter().next() else {
@@ -27,7 +27,7 @@ impl Camera {
             };
             let scale =
                 f64::from(monitor.capture_image()?.width()) / f64::from(monitor.width()?.max(1));
-            Ok(Some(Camera { monitor, scale }))
+            Ok(Some(FrameGrabber { monitor, scale }))
         };
         open()
             .map_err(|error| DesktopError::Fatal(format!("cannot capture the screen: {error}")))?

@@ -21,7 +21,7 @@ const GROWTH: f64 = 2.5;
 type Raises = VecDeque<(Seat, Chips)>;
 
 /// A snapshot with its gaps filled.
-struct Table<'a> {
+struct FilledSnapshot<'a> {
     turn: &'a HeroTurn,
     hero: Seat,
     button: Seat,
@@ -37,7 +37,7 @@ struct Table<'a> {
 
 /// A hand that stands at `turn`. It keeps as much of `snapshot` as any order of play allows.
 pub fn hand(snapshot: &Snapshot, turn: &HeroTurn) -> Hand {
-    let mut table = Table::new(snapshot, turn);
+    let mut table = FilledSnapshot::new(snapshot, turn);
     let hand = table.play().or_else(|| {
         table.shown = SeatSet::EMPTY;
         table.play()
@@ -49,7 +49,7 @@ pub fn hand(snapshot: &Snapshot, turn: &HeroTurn) -> Hand {
             blinds: snapshot.blinds,
             ..Snapshot::default()
         };
-        table = Table::new(&bare, turn);
+        table = FilledSnapshot::new(&bare, turn);
         table.sit_in_big_blind();
         table.play()
     });
@@ -61,8 +61,8 @@ pub fn hand(snapshot: &Snapshot, turn: &HeroTurn) -> Hand {
     }
 }
 
-impl Table<'_> {
-    fn new<'a>(snapshot: &Snapshot, turn: &'a HeroTurn) -> Table<'a> {
+impl FilledSnapshot<'_> {
+    fn new<'a>(snapshot: &Snapshot, turn: &'a HeroTurn) -> FilledSnapshot<'a> {
         let (hero, state) = (snapshot.hero, |seat| snapshot.seat(seat).state);
         let mut others: Vec<Seat> = hero.clockwise(MAX_SEATS).take(MAX_SEATS - 1).collect();
         // Seats that are seen to be in come first, and then those that may be.
@@ -73,7 +73,7 @@ impl Table<'_> {
         let usual = Chips(turn.stack.0 / 100 + turn.pot.0 / 100);
         let [small, big] = (snapshot.blinds).unwrap_or([Chips(usual.0.div_ceil(2)), usual]);
         let big = big.clamp(Chips(1), LARGEST);
-        let mut table = Table {
+        let mut table = FilledSnapshot {
             turn,
             hero,
             button: hero,

@@ -12,7 +12,7 @@ const NOT_AN_ACTION: &str =
 
 /// Unknown hole cards are left out. Those shown are `None` unless both are known.
 #[derive(Debug, Clone)]
-pub(super) enum Entry {
+pub(super) enum PhhAction {
     Nothing,
     DealHole(Seat, ArrayVec<Card, 2>),
     DealBoard(Board),
@@ -24,44 +24,46 @@ pub(super) enum Entry {
     Muck(Seat),
 }
 
-impl Entry {
-    pub fn parse(text: &str) -> Result<Entry, &'static str> {
+impl PhhAction {
+    pub fn parse(text: &str) -> Result<PhhAction, &'static str> {
         let mut words = text.split('#').next().unwrap_or(text).split_whitespace();
         Ok(match [(); 5].map(|()| words.next().unwrap_or("")) {
-            ["", ..] => Entry::Nothing,
-            ["d", "dh", player, cards, ""] => Entry::DealHole(seat(player)?, hole(cards)?),
+            ["", ..] => PhhAction::Nothing,
+            ["d", "dh", player, cards, ""] => PhhAction::DealHole(seat(player)?, hole(cards)?),
             ["d", "db", cards, "", ""] => board(cards)?,
-            [player, "f", "", ..] => Entry::Fold(seat(player)?),
-            [player, "cc", "", ..] => Entry::CheckOrCall(seat(player)?),
+            [player, "f", "", ..] => PhhAction::Fold(seat(player)?),
+            [player, "cc", "", ..] => PhhAction::CheckOrCall(seat(player)?),
             [player, "cbr", to, "", ""] => {
                 let amount = to.parse().ok().and_then(Amount::new);
-                Entry::RaiseTo(seat(player)?, amount.ok_or("the amount is not a number")?)
+                PhhAction::RaiseTo(seat(player)?, amount.ok_or("the amount is not a number")?)
             }
-            [player, "sm", "", ..] => Entry::Muck(seat(player)?),
-            [player, "sm", "-", "", ""] => Entry::Show(seat(player)?, None),
+            [player, "sm", "", ..] => PhhAction::Muck(seat(player)?),
+            [player, "sm", "-", "", ""] => PhhAction::Show(seat(player)?, None),
             [player, "sm", cards, "", ""] => {
-                Entry::Show(seat(player)?, hole(cards)?.into_inner().ok())
+                PhhAction::Show(seat(player)?, hole(cards)?.into_inner().ok())
             }
             _ => return Err(NOT_AN_ACTION),
         })
     }
 }
 
-impl fmt::Display for Entry {
+impl fmt::Display for PhhAction {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let player = |seat: &Seat| format!("p{}", seat.index() + 1);
         let cards = |cards: &[Card]| cards.iter().map(Card::to_string).collect::<String>();
         match self {
-            Entry::Nothing => Ok(()),
-            Entry::DealHole(seat, hole) => write!(f, "d dh {} {:?<4}", player(seat), cards(hole)),
-            Entry::DealBoard(board) => write!(f, "d db {}", cards(board)),
-            Entry::DealUnknownBoard => write!(f, "d db ??"),
-            Entry::Fold(seat) => write!(f, "{} f", player(seat)),
-            Entry::CheckOrCall(seat) => write!(f, "{} cc", player(seat)),
-            Entry::RaiseTo(seat, total) => write!(f, "{} cbr {total}", player(seat)),
-            Entry::Show(seat, Some(hole)) => write!(f, "{} sm {}", player(seat), cards(hole)),
-            Entry::Show(seat, None) => write!(f, "{} sm -", player(seat)),
-            Entry::Muck(seat) => write!(f, "{} sm", player(seat)),
+            PhhAction::Nothing => Ok(()),
+            PhhAction::DealHole(seat, hole) => {
+                write!(f, "d dh {} {:?<4}", player(seat), cards(hole))
+            }
+            PhhAction::DealBoard(board) => write!(f, "d db {}", cards(board)),
+            PhhAction::DealUnknownBoard => write!(f, "d db ??"),
+            PhhAction::Fold(seat) => write!(f, "{} f", player(seat)),
+            PhhAction::CheckOrCall(seat) => write!(f, "{} cc", player(seat)),
+            PhhAction::RaiseTo(seat, total) => write!(f, "{} cbr {total}", player(seat)),
+            PhhAction::Show(seat, Some(hole)) => write!(f, "{} sm {}", player(seat), cards(hole)),
+            PhhAction::Show(seat, None) => write!(f, "{} sm -", player(seat)),
+            PhhAction::Muck(seat) => write!(f, "{} sm", player(seat)),
         }
     }
 }
@@ -92,10 +94,10 @@ fn hole(text: &str) -> Result<ArrayVec<Card, 2>, &'static str> {
     cards(text).filter_map(Result::transpose).collect()
 }
 
-fn board(text: &str) -> Result<Entry, &'static str> {
+fn board(text: &str) -> Result<PhhAction, &'static str> {
     if cards(text).count() > 5 {
         return Err("a board has five cards");
     }
     let known: Option<Board> = cards(text).collect::<Result<_, _>>()?;
-    Ok(known.map_or(Entry::DealUnknownBoard, Entry::DealBoard))
+    Ok(known.map_or(PhhAction::DealUnknownBoard, PhhAction::DealBoard))
 }

@@ -40,19 +40,19 @@ type Value<'a> = Spanned<DeValue<'a>>;
 
 /// What is wrong with a hand's text, and the byte at which it lies.
 #[derive(Debug)]
-pub struct Fault {
+pub struct FieldError {
     pub at: Option<usize>,
     pub cause: String,
 }
 
-impl Fault {
-    pub fn general(cause: String) -> Fault {
-        Fault { at: None, cause }
+impl FieldError {
+    pub fn general(cause: String) -> FieldError {
+        FieldError { at: None, cause }
     }
 }
 
-pub fn fault(value: &Value, cause: impl Display) -> Fault {
-    Fault {
+pub fn fault(value: &Value, cause: impl Display) -> FieldError {
+    FieldError {
         at: Some(value.span().start),
         cause: cause.to_string(),
     }
@@ -66,7 +66,7 @@ struct Number<'a> {
 }
 
 impl<'a> Number<'a> {
-    fn read(key: &'static str, source: &'a Value<'a>) -> Result<Number<'a>, Fault> {
+    fn read(key: &'static str, source: &'a Value<'a>) -> Result<Number<'a>, FieldError> {
         let value = match source.get_ref() {
             DeValue::Integer(n) => i64::from_str_radix(n.as_str(), n.radix())
                 .map(|n| n as f64)
@@ -82,7 +82,7 @@ impl<'a> Number<'a> {
         Amount::new(self.value.abs()).map_or(0, Amount::decimals)
     }
 
-    fn chips(&self, decimals: u32) -> Result<Chips, Fault> {
+    fn chips(&self, decimals: u32) -> Result<Chips, FieldError> {
         let refuse = |cause: &dyn Display| fault(self.source, format!("{}: {cause}", self.key));
         let amount = Amount::new(self.value)
             .ok_or_else(|| refuse(&"an amount must be finite, and not negative"))?;
@@ -93,13 +93,13 @@ impl<'a> Number<'a> {
 pub struct Fields<'a>(pub &'a DeTable<'a>);
 
 impl<'a> Fields<'a> {
-    pub fn required(&self, key: &str) -> Result<&'a Value<'a>, Fault> {
-        let missing = || Fault::general(format!("not a PHH hand: the field {key} is missing"));
+    pub fn required(&self, key: &str) -> Result<&'a Value<'a>, FieldError> {
+        let missing = || FieldError::general(format!("not a PHH hand: the field {key} is missing"));
         self.0.get(key).ok_or_else(missing)
     }
 
     /// A list; of one entry a player, if their number is given.
-    pub fn list(&self, key: &str, players: Option<usize>) -> Result<&'a [Value<'a>], Fault> {
+    pub fn list(&self, key: &str, players: Option<usize>) -> Result<&'a [Value<'a>], FieldError> {
         let value = self.required(key)?;
         match (value.get_ref().as_array(), players) {
             (None, _) => Err(fault(value, format!("{key}: expected a list"))),
@@ -114,12 +114,16 @@ impl<'a> Fields<'a> {
         }
     }
 
-    fn numbers(&self, key: &'static str, players: Option<usize>) -> Result<Vec<Number<'a>>, Fault> {
+    fn numbers(
+        &self,
+        key: &'static str,
+        players: Option<usize>,
+    ) -> Result<Vec<Number<'a>>, FieldError> {
         let list = self.list(key, players)?.iter();
         list.map(|value| Number::read(key, value)).collect()
     }
 
-    pub fn check_variant(&self) -> Result<(), Fault> {
+    pub fn check_variant(&self) -> Result<(), FieldError> {
         let value = self.required("variant")?;
         match text("variant", value)? {
             "NT" => Ok(()),
@@ -133,7 +137,7 @@ impl<'a> Fields<'a> {
         }
     }
 
-    pub fn players(&self, count: usize) -> Result<Vec<String>, Fault> {
+    pub fn players(&self, count: usize) -> Result<Vec<String>, FieldError> {
         let mut players: Vec<String> = Vec::with_capacity(count);
         if self.0.contains_key("players") {
             for name in self.list("players", Some(count))? {
@@ -160,7 +164,7 @@ impl<'a> Fields<'a> {
         KEPT.into_iter().filter_map(entry).collect()
     }
 
-    pub fn currency(&self) -> Result<Currency, Fault> {
+    pub fn currency(&self) -> Result<Currency, FieldError> {
         let Some(value) = self.0.get("currency").or(self.0.get("currency_symbol")) else {
             return Ok(Currency::Unstated);
         };
@@ -169,7 +173,7 @@ impl<'a> Fields<'a> {
     }
 
     /// What railbird added when it wrote the hand, if it did.
-    pub fn extras(&self) -> Result<Option<Extras>, Fault> {
+    pub fn extras(&self) -> Result<Option<Extras>, FieldError> {
         let Some(value) = self.0.get(extras::KEY) else {
             return Ok(None);
         };
@@ -205,7 +209,7 @@ impl<'a> Fields<'a> {
     }
 
     /// The table before the hand, with the decimals of its amounts, which are at least `decimals`.
-    pub fn setup(&self, decimals: u32) -> Result<(Setup, u32), Fault> {
+    pub fn setup(&self, decimals: u32) -> Result<(Setup, u32), FieldError> {
         let stacks = self.numbers("starting_stacks", None)?;
         let players = stacks.len();
         if !(2..=MAX_SEATS).contains(&players) {
@@ -269,7 +273,7 @@ impl<'a> Fields<'a> {
     }
 }
 
-pub fn text<'a>(key: &str, value: &'a Value) -> Result<&'a str, Fault> {
+pub fn text<'a>(key: &str, value: &'a Value) -> Result<&'a str, FieldError> {
     let text = value.get_ref().as_str();
     text.ok_or_else(|| fault(value, format!("{key}: expected text in quotes")))
 }

@@ -2,9 +2,9 @@
 
 use toml::de::DeTable;
 
-use super::action::Entry;
-use super::fields::{Fault, Fields, fault, text};
-use crate::game::{Board, Chips, Hand, MAX_SEATS, Next, RuleError, Seat, Setup};
+use super::action::PhhAction;
+use super::fields::{FieldError, Fields, fault, text};
+use crate::game::{Board, Chips, Hand, MAX_SEATS, Next, RuleError, Seat, Setup, Unit};
 use crate::history::{Currency, History, Replay};
 use crate::text::{printable, quote};
 
@@ -18,7 +18,7 @@ const OTHER_STACKS: &str =
 type Remark = (usize, String);
 
 /// A hand as far as its `actions` go.
-pub struct Playout {
+pub struct PhhReplay {
     pub replay: Replay,
     /// The actions that only some house rules allow.
     pub tolerated: Vec<Remark>,
@@ -26,51 +26,49 @@ pub struct Playout {
     unfinished: Option<String>,
 }
 
-impl Playout {
-    /// Plays `actions`, whose amounts have so many `decimals`, on a fresh `hand`. The cards decide a
+impl PhhReplay {
+    /// Plays `actions`, whose amounts are in `unit`, on a fresh `hand`. The cards decide a
     /// showdown, unless `why_not` gives a reason.
     pub fn play(
         hand: Hand,
-        actions: &[Entry],
-        decimals: u32,
+        actions: &[PhhAction],
+        unit: Unit,
         why_not: impl Fn(&Hand) -> Option<&'static str>,
-    ) -> Result<Playout, Remark> {
+    ) -> Result<PhhReplay, Remark> {
         let (mut replay, mut tolerated, mut unfinished) = (Replay::new(hand), Vec::new(), None);
         // Cards may be dealt one at a time, and wait here for the rest of their hand or street.
         let (mut first_cards, mut street) = ([None; MAX_SEATS], Board::new());
         for (at, action) in actions.iter().enumerate() {
             let played = match *action {
-                Entry::Nothing => Ok(()),
-                Entry::DealUnknownBoard => {
+                PhhAction::Nothing => Ok(()),
+                PhhAction::DealUnknownBoard => {
                     unfinished = Some("a board card is unknown".into());
                     break;
                 }
-                Entry::DealHole(seat, ref cards) => cards.iter().try_for_each(|&card| {
+                PhhAction::DealHole(seat, ref cards) => cards.iter().try_for_each(|&card| {
                     let first = first_cards[seat.index()].take();
                     first_cards[seat.index()] = first.xor(Some(card));
                     first.map_or(Ok(()), |first| replay.hand.deal_hole(seat, [first, card]))
                 }),
-                Entry::DealBoard(ref cards) => cards.iter().try_for_each(|&card| {
+                PhhAction::DealBoard(ref cards) => cards.iter().try_for_each(|&card| {
                     street.push(card);
                     match replay.skip_to(None).next() {
                         Next::Deal(wanted) if street.len() < wanted => Ok(()),
                         _ => replay.deal(&street.take()),
                     }
                 }),
-                Entry::Fold(seat) => replay.fold(seat),
-                Entry::CheckOrCall(_)
+                PhhAction::Fold(seat) => replay.fold(seat),
+                PhhAction::CheckOrCall(_)
                     if replay.hand.setup().is_bomb_pot && replay.hand.board().is_empty() =>
                 {
                     Ok(())
                 }
-                Entry::CheckOrCall(seat) => replay.check_or_call(seat),
-                Entry::RaiseTo(seat, to) => {
-                    let total = to
-                        .chips(decimals)
-                        .map_err(|error| (at, error.to_string()))?;
+                PhhAction::CheckOrCall(seat) => replay.check_or_call(seat),
+                PhhAction::RaiseTo(seat, to) => {
+                    let total = unit.chips(to).map_err(|error| (at, error.to_string()))?;
                     let raised = replay.raise_to(seat, total);
-                    if let Some(objection) = raised.map_err(|it| (at, in_units(it, decimals)))? {
-                        let cause = in_units(objection, decimals);
+                    if let Some(objection) = raised.map_err(|it| (at, in_units(it, unit)))? {
+                        let cause = in_units(objection, unit);
                         tolerated.push((
                             at,
                             format!("taken as a house rule; by the usual ones, {cause}"),
@@ -78,11 +76,11 @@ impl Playout {
                     }
                     Ok(())
                 }
-                Entry::Show(seat, cards) => {
+                PhhAction::Show(seat, cards) => {
                     let hand = replay.skip_to(None);
                     (cards.or(hand.hole(seat))).map_or(Ok(()), |cards| hand.show(seat, cards))
                 }
-                Entry::Muck(seat) => replay.skip_to(None).muck(seat),
+                PhhAction::Muck(seat) => replay.skip_to(None).muck(seat),
             };
             played.map_err(|error| (at, error.to_string()))?;
         }
@@ -94,7 +92,7 @@ impl Playout {
             Err(error @ RuleError::NoCardsKnown) => Some(error.to_string()),
             Err(error) => Some(format!("the actions end before the hand does: {error}")),
         });
-        Ok(Playout {
+        Ok(PhhReplay {
             replay,
             tolerated,
             unfinished,
@@ -132,13 +130,10 @@ fn all_cards_known(hand: &Hand) -> bool {
     hand.live().iter().all(|seat| hand.hole(seat).is_some())
 }
 
-fn in_units(error: RuleError, decimals: u32) -> String {
-    match decimals {
-        0 => error.to_string(),
-        _ => format!(
-            "{error} (in units of {})",
-            1.0 / f64::from(10u32.pow(decimals))
-        ),
+fn in_units(error: RuleError, unit: Unit) -> String {
+    match unit {
+        Unit::WHOLE => error.to_string(),
+        _ => format!("{error} (in units of {})", unit.amount(Chips(1))),
     }
 }
 
@@ -156,14 +151,15 @@ pub fn as_in_pokerkit(usual: &Setup) -> Option<Setup> {
 }
 
 /// Whether a hand with no blinds goes from the deal straight to the flop.
-fn is_bomb_pot(setup: &Setup, actions: &[Entry]) -> bool {
-    let first = (actions.iter()).find(|it| !matches!(it, Entry::Nothing | Entry::DealHole(..)));
-    setup.blinds == [Chips::ZERO; MAX_SEATS] && matches!(first, Some(Entry::DealBoard(_)))
+fn is_bomb_pot(setup: &Setup, actions: &[PhhAction]) -> bool {
+    let first =
+        (actions.iter()).find(|it| !matches!(it, PhhAction::Nothing | PhhAction::DealHole(..)));
+    setup.blinds == [Chips::ZERO; MAX_SEATS] && matches!(first, Some(PhhAction::DealBoard(_)))
 }
 
 /// Plays the hand that `source` describes as far as it goes. With it comes what to warn of.
-pub fn read(source: &str) -> Result<(History, Vec<Fault>), Fault> {
-    let table = DeTable::parse(source).map_err(|error| Fault {
+pub fn read(source: &str) -> Result<(History, Vec<FieldError>), FieldError> {
+    let table = DeTable::parse(source).map_err(|error| FieldError {
         at: error.span().map(|span| span.start),
         cause: format!("not valid TOML: {:.120}", printable(error.message())),
     })?;
@@ -179,8 +175,9 @@ pub fn read(source: &str) -> Result<(History, Vec<Fault>), Fault> {
     let (is_foreign, extras) = (extras.is_none(), extras.unwrap_or_default());
     let (mut actions, mut decimals) = (Vec::with_capacity(entries.len()), extras.decimals);
     for (at, entry) in entries.iter().enumerate() {
-        let action = Entry::parse(text("actions", entry)?).map_err(|cause| refuse(at, cause))?;
-        if let Entry::RaiseTo(_, amount) = action {
+        let action =
+            PhhAction::parse(text("actions", entry)?).map_err(|cause| refuse(at, cause))?;
+        if let PhhAction::RaiseTo(_, amount) = action {
             decimals = decimals.max(amount.decimals());
         }
         actions.push(action);
@@ -203,17 +200,17 @@ pub fn read(source: &str) -> Result<(History, Vec<Fault>), Fault> {
         _ => None,
     };
     let play = |setup| {
-        let hand = Hand::new(setup).map_err(|error| Fault::general(error.to_string()))?;
-        Playout::play(hand, &actions, decimals, why_not_by_cards)
+        let hand = Hand::new(setup).map_err(|error| FieldError::general(error.to_string()))?;
+        PhhReplay::play(hand, &actions, Unit(decimals), why_not_by_cards)
             .map_err(|(at, cause)| refuse(at, &cause))
     };
     let mut warnings = Vec::new();
     let by_pokerkit = as_in_pokerkit(&setup).filter(|_| is_foreign);
-    let mut playout = match (by_pokerkit.map(play).and_then(Result::ok), play(setup)) {
+    let mut played = match (by_pokerkit.map(play).and_then(Result::ok), play(setup)) {
         (None, usual) => usual?,
         (Some(other), Err(_)) => other,
         (Some(other), Ok(usual)) => {
-            let misfit = |it: &Playout| {
+            let misfit = |it: &PhhReplay| {
                 let distance = fields.finishing_stacks(decimals).map(|recorded| {
                     let pairs = recorded.iter().zip(it.replay.hand.stacks());
                     pairs
@@ -225,33 +222,33 @@ pub fn read(source: &str) -> Result<(History, Vec<Fault>), Fault> {
             if misfit(&usual) == misfit(&other)
                 && usual.replay.hand.stacks() != other.replay.hand.stacks()
             {
-                warnings.push(Fault::general(SHORT_BLIND.into()));
+                warnings.push(FieldError::general(SHORT_BLIND.into()));
             }
             std::cmp::min_by_key(other, usual, misfit)
         }
     };
-    warnings.extend(playout.tolerated.iter().map(|(at, why)| refuse(*at, why)));
+    warnings.extend(played.tolerated.iter().map(|(at, why)| refuse(*at, why)));
     if let Some(won) = &extras.won {
         if extras.decimals != decimals {
-            return Err(Fault::general(
+            return Err(FieldError::general(
                 "the amounts are finer than the winnings".into(),
             ));
         }
         let won = std::array::from_fn(|seat| won.get(seat).copied().unwrap_or_default());
-        if playout.replay.hand.settle(won).is_ok() {
-            playout.unfinished = None;
+        if played.replay.hand.settle(won).is_ok() {
+            played.unfinished = None;
         }
         // The house's own rules are what railbird wrote down.
         warnings.clear();
     }
     let mut rake = extras.rake.unwrap_or(0);
     if is_foreign && let Some(recorded) = fields.finishing_stacks(decimals) {
-        match playout.pay_as_recorded(&recorded) {
+        match played.pay_as_recorded(&recorded) {
             Some(kept) => rake = kept,
             None => warnings.push(fault(fields.required("finishing_stacks")?, OTHER_STACKS)),
         }
     }
-    if let Some(cause) = &playout.unfinished {
+    if let Some(cause) = &played.unfinished {
         let last = entries.last().unwrap_or(fields.required("actions")?);
         warnings.push(fault(last, format!("it has no result, as {cause}")));
     }
@@ -271,7 +268,7 @@ pub fn read(source: &str) -> Result<(History, Vec<Fault>), Fault> {
         automatic: extras.automatic,
         thoughts: extras.thoughts,
         drilled: extras.drilled,
-        ..History::new(playout.replay.hand, players)
+        ..History::new(played.replay.hand, players)
     };
     Ok((history, warnings))
 }

@@ -16,7 +16,7 @@ pub use write::{Writer, portability_warning};
 
 use super::model::{HandError, History};
 use crate::store::Lines;
-use fields::Fault;
+use fields::FieldError;
 use sections::{MAX_HAND_BYTES, Section, Sections};
 
 /// The hands of a `.phh` or `.phhs` file, one at a time.
@@ -40,14 +40,14 @@ impl<R: BufRead> Iterator for Reader<R> {
     fn next(&mut self) -> Option<Self::Item> {
         Some(match self.sections.next_section() {
             Ok(section) => read(section?),
-            Err(error) => Err(HandError::at(self.sections.lines_read() + 1, error)),
+            Err(error) => Err(HandError::at(self.sections.lines.number() + 1, error)),
         })
     }
 }
 
 fn read(section: Section) -> Result<History, HandError> {
     let text = &section.text;
-    let locate = |Fault { at, cause }| {
+    let locate = |FieldError { at, cause }| {
         let before = at.and_then(|at| text.as_bytes().get(..at));
         let lines = before.map_or(0, |before| before.split(|&byte| byte == b'\n').count());
         HandError {
@@ -57,7 +57,7 @@ fn read(section: Section) -> Result<History, HandError> {
     };
     if text.len() > MAX_HAND_BYTES {
         let cause = "the hand is over the limit of 1 MiB";
-        return Err(locate(Fault::general(cause.into())));
+        return Err(locate(FieldError::general(cause.into())));
     }
     let (history, warnings) = hand::read(text).map_err(locate)?;
     Ok(History {

@@ -22,7 +22,7 @@ pub(super) struct Section {
 
 #[derive(Debug)]
 pub(super) struct Sections<R> {
-    lines: Lines<R>,
+    pub lines: Lines<R>,
     /// The section whose header was read last; `None` at the end of the file.
     upcoming: Option<Section>,
 }
@@ -36,10 +36,6 @@ impl<R: BufRead> Sections<R> {
             }),
             lines,
         }
-    }
-
-    pub fn lines_read(&self) -> u64 {
-        self.lines.number()
     }
 
     /// The next hand's text. Nothing follows an error.

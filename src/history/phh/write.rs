@@ -3,10 +3,10 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use super::action::Entry;
+use super::action::PhhAction;
 use super::extras::{self, Extras};
-use super::hand::{Playout, as_in_pokerkit};
-use crate::game::{ActionKind, Amount, Chips, Event, Hand, MAX_SEATS, Next, Seat};
+use super::hand::{PhhReplay, as_in_pokerkit};
+use crate::game::{ActionKind, Chips, Event, Hand, MAX_SEATS, Next, Seat, Unit};
 use crate::history::currency::Currency;
 use crate::history::model::{HandError, History, Severity};
 use crate::text::printable;
@@ -26,12 +26,12 @@ impl<W: Write> Writer<W> {
 
     /// Adds a finished hand. `names` go by seat; a seat beyond them has no name.
     pub fn write(&mut self, hand: &Hand, names: &[impl AsRef<str>]) -> io::Result<()> {
-        self.section(&fields(hand, names, 0))
+        self.section(&fields(hand, names, Unit::WHOLE))
     }
 
     /// Adds a hand with all that is known of it.
     pub fn write_history(&mut self, history: &History) -> io::Result<()> {
-        let fields = fields(&history.hand, &history.players, history.decimals);
+        let fields = fields(&history.hand, &history.players, Unit(history.decimals));
         self.section(&(fields + &optional_fields(history)?))
     }
 
@@ -96,9 +96,9 @@ fn optional_fields(history: &History) -> io::Result<String> {
     Ok(format!("{fields}{} = {extras}\n", extras::KEY))
 }
 
-fn fields(hand: &Hand, names: &[impl AsRef<str>], decimals: u32) -> String {
+fn fields(hand: &Hand, names: &[impl AsRef<str>], unit: Unit) -> String {
     let (setup, order) = (hand.setup(), players(hand));
-    let amount = |chips| Amount::of_chips(chips, decimals);
+    let amount = |chips| unit.amount(chips);
     let posting: Vec<Seat> = setup.posting_order().collect();
     let blind = |seat: Seat| {
         let sign = if setup.posts.contains(seat) { "-" } else { "" };
@@ -108,61 +108,47 @@ fn fields(hand: &Hand, names: &[impl AsRef<str>], decimals: u32) -> String {
         let name = names.get(seat.index()).map_or("", AsRef::as_ref);
         toml::Value::from(printable(name))
     };
-    [
-        ("variant", "'NT'".to_owned()),
-        ("ante_trimming_status", setup.trim_antes.to_string()),
-        (
-            "antes",
-            list(&posting, |seat| amount(setup.antes[seat.index()])),
-        ),
-        ("blinds_or_straddles", list(&posting, blind)),
-        ("min_bet", amount(setup.min_bet).to_string()),
-        (
-            "starting_stacks",
-            list(&order, |seat| amount(setup.stacks[seat.index()])),
-        ),
-        (
-            "actions",
-            list(&actions(hand, decimals), |it| format!("'{it}'")),
-        ),
-        ("seats", list(&order, |seat| seat.index() + 1)),
-        ("players", list(&order, name)),
-        (
-            "finishing_stacks",
-            list(&order, |seat| amount(hand.stack(seat))),
-        ),
-    ]
-    .into_iter()
-    .filter(|(key, _)| *key != "finishing_stacks" || hand.next() == Next::Over)
-    .map(|(key, value)| format!("{key} = {value}\n"))
-    .collect()
+    let mut fields = format!(
+        "variant = 'NT'\nante_trimming_status = {}\nantes = {}\nblinds_or_straddles = {}\nmin_bet = {}\n\
+         starting_stacks = {}\nactions = {}\nseats = {}\nplayers = {}\n",
+        setup.trim_antes,
+        list(&posting, |seat| amount(setup.antes[seat.index()])),
+        list(&posting, blind),
+        amount(setup.min_bet),
+        list(&order, |seat| amount(setup.stacks[seat.index()])),
+        list(&actions(hand, unit), |it| format!("'{it}'")),
+        list(&order, |seat| seat.index() + 1),
+        list(&order, name),
+    );
+    if hand.next() == Next::Over {
+        let stacks = list(&order, |seat| amount(hand.stack(seat)));
+        fields += &format!("finishing_stacks = {stacks}\n");
+    }
+    fields
 }
 
 fn list<I: Clone, T: Display>(items: &[I], entry: impl Fn(I) -> T) -> String {
-    let entries: Vec<String> = items
-        .iter()
-        .map(|it| entry(it.clone()).to_string())
-        .collect();
-    format!("[{}]", entries.join(", "))
+    let entries = items.iter().cloned().map(|it| entry(it).to_string());
+    format!("[{}]", entries.collect::<Vec<_>>().join(", "))
 }
 
-fn actions(hand: &Hand, decimals: u32) -> Vec<Entry> {
+fn actions(hand: &Hand, unit: Unit) -> Vec<PhhAction> {
     let (setup, order) = (hand.setup(), players(hand));
     let player = |seat| Seat(order.iter().take_while(|&&other| other != seat).count() as u8);
     let deal = |&seat: &Seat| {
-        Entry::DealHole(
+        PhhAction::DealHole(
             player(seat),
             hand.hole(seat).into_iter().flatten().collect(),
         )
     };
-    let mut actions: Vec<Entry> = order.iter().map(deal).collect();
+    let mut actions: Vec<PhhAction> = order.iter().map(deal).collect();
     if setup.is_bomb_pot {
         let has_chips = |seat: &&Seat| setup.stacks[seat.index()] > setup.antes[seat.index()];
         actions.extend(
             order
                 .iter()
                 .filter(has_chips)
-                .map(|&seat| Entry::CheckOrCall(player(seat))),
+                .map(|&seat| PhhAction::CheckOrCall(player(seat))),
         );
     }
 
@@ -176,16 +162,16 @@ fn actions(hand: &Hand, decimals: u32) -> Vec<Entry> {
             } => {
                 bets[seat.index()] += added;
                 actions.push(match kind {
-                    ActionKind::Fold => Entry::Fold(player(seat)),
-                    ActionKind::Check | ActionKind::Call => Entry::CheckOrCall(player(seat)),
-                    _ => {
-                        Entry::RaiseTo(player(seat), Amount::of_chips(bets[seat.index()], decimals))
-                    }
+                    ActionKind::Fold => PhhAction::Fold(player(seat)),
+                    ActionKind::Check | ActionKind::Call => PhhAction::CheckOrCall(player(seat)),
+                    _ => PhhAction::RaiseTo(player(seat), unit.amount(bets[seat.index()])),
                 });
                 betting_ends = actions.len();
             }
             Event::Dealt(ref board) => {
-                actions.push(Entry::DealBoard(board[dealt..].iter().copied().collect()));
+                actions.push(PhhAction::DealBoard(
+                    board[dealt..].iter().copied().collect(),
+                ));
                 (bets, dealt) = ([Chips::ZERO; MAX_SEATS], board.len());
             }
             Event::Showed { seat, .. } => shown.push(seat),
@@ -202,9 +188,9 @@ fn actions(hand: &Hand, decimals: u32) -> Vec<Entry> {
     }
     let shows = shown
         .into_iter()
-        .map(|seat| Entry::Show(player(seat), hand.hole(seat)));
+        .map(|seat| PhhAction::Show(player(seat), hand.hole(seat)));
     actions.splice(betting_ends..betting_ends, shows);
-    actions.extend(hand.mucked().map(|seat| Entry::Muck(player(seat))));
+    actions.extend(hand.mucked().map(|seat| PhhAction::Muck(player(seat))));
     actions
 }
 
@@ -235,8 +221,8 @@ fn obstacle_to_replay(history: &History) -> Option<&'static str> {
         return Some("PHH has no field for the money that the site added to the pot");
     }
     let by_pokerkit = Hand::new(as_in_pokerkit(setup).unwrap_or_else(|| setup.clone())).ok()?;
-    let actions = actions(hand, history.decimals);
-    let plain = match Playout::play(by_pokerkit, &actions, history.decimals, |_| None) {
+    let actions = actions(hand, Unit(history.decimals));
+    let plain = match PhhReplay::play(by_pokerkit, &actions, Unit(history.decimals), |_| None) {
         Ok(plain) if plain.tolerated.is_empty() => plain.replay.hand,
         _ => return Some("its betting follows a rule that pokerkit does not have"),
     };

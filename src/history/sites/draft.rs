@@ -94,7 +94,7 @@ pub struct Player<'a> {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Move {
+pub enum DraftAction {
     Fold,
     Check,
     Call(Cents),
@@ -106,7 +106,7 @@ pub enum Step {
     /// By the player with this index, or by the site for them.
     Act {
         player: usize,
-        action: Move,
+        action: DraftAction,
         is_chosen: bool,
     },
     Deal(Board),
@@ -290,10 +290,10 @@ impl<'a> Draft<'a> {
             Verb::SmallBlind | Verb::BigBlind | Verb::Straddle | Verb::StraddleTo | Verb::Post => {
                 (player.blind, player.posted) = (player.blind + amount, Some(verb));
             }
-            Verb::Fold => action = Some(Move::Fold),
-            Verb::Check => action = Some(Move::Check),
-            Verb::Call => action = Some(Move::Call(amount)),
-            Verb::Bet | Verb::AllIn | Verb::Cap => action = Some(Move::Add(amount)),
+            Verb::Fold => action = Some(DraftAction::Fold),
+            Verb::Check => action = Some(DraftAction::Check),
+            Verb::Call => action = Some(DraftAction::Call(amount)),
+            Verb::Bet | Verb::AllIn | Verb::Cap => action = Some(DraftAction::Add(amount)),
         }
         (player.paid, player.bet, player.took_part) =
             (player.paid + amount, player.bet + live, true);
@@ -383,12 +383,12 @@ impl<'a> Draft<'a> {
     }
 }
 
-impl Move {
+impl DraftAction {
     /// The chips that it adds.
     pub fn chips(&self) -> Cents {
         match *self {
-            Move::Call(chips) | Move::Add(chips) => chips,
-            Move::Fold | Move::Check => 0,
+            DraftAction::Call(chips) | DraftAction::Add(chips) => chips,
+            DraftAction::Fold | DraftAction::Check => 0,
         }
     }
 }

@@ -1,9 +1,9 @@
 //! Plays a draft through the rules, and makes a history of it.
 
-use super::draft::{Draft, Move, Player, Step};
+use super::draft::{Draft, DraftAction, Player, Step};
 use super::money;
-use super::seating::Table;
-use crate::game::{ActionKind, Amount, Chips, Event, Hand, Next, RuleError, Seat, SeatSet};
+use super::seating::SeatMap;
+use crate::game::{ActionKind, Amount, Chips, Event, Hand, Next, RuleError, Seat, SeatSet, Unit};
 use crate::history::{HandError, History, Replay, Severity};
 use crate::text::quote;
 
@@ -66,10 +66,10 @@ impl<'a> Draft<'a> {
     /// The history, or what is wrong and at which line.
     fn play(&mut self) -> Result<History, (u64, String)> {
         let first_line = self.first_line;
-        let table = Table::lay(self).map_err(|cause| (first_line, cause))?;
+        let table = SeatMap::lay(self).map_err(|cause| (first_line, cause))?;
         let hand =
             Hand::new(table.setup.clone()).map_err(|error| (first_line, error.to_string()))?;
-        let mut playout = Playout {
+        let mut playout = DraftReplay {
             replay: Replay::new(hand),
             draft: self,
             table: &table,
@@ -130,22 +130,22 @@ impl<'a> Draft<'a> {
 }
 
 /// A draft's steps on their way through the rules.
-struct Playout<'a> {
+struct DraftReplay<'a> {
     replay: Replay,
     draft: &'a Draft<'a>,
-    table: &'a Table,
+    table: &'a SeatMap,
     chose_to_fold: SeatSet,
     /// By their places among the hand's events.
     chosen_checks: Vec<usize>,
 }
 
-impl Playout<'_> {
+impl DraftReplay<'_> {
     fn player(&self, seat: Seat) -> &Player<'_> {
         &self.draft.players[self.table.players[seat.index()]]
     }
 
     fn written(&self, chips: Chips) -> Amount {
-        Amount::of_chips(Chips(chips.0.saturating_mul(self.table.chip)), 2)
+        Unit::CENT.amount(Chips(chips.0.saturating_mul(self.table.chip)))
     }
 
     /// `error` in the history's own names and amounts.
@@ -198,7 +198,7 @@ impl Playout<'_> {
             }
         };
         let seat = (self.table.seat_of(player)).ok_or("the player is not in the hand")?;
-        if action == Move::Fold {
+        if action == DraftAction::Fold {
             if is_chosen {
                 self.chose_to_fold.insert(seat);
             }
@@ -213,10 +213,10 @@ impl Playout<'_> {
         if hand.board().is_empty() && hand.bet(seat) + added <= self.table.setup.min_bet {
             added = added.min(due);
         }
-        let is_called = matches!(action, Move::Call(_)) && hand.min_raise(seat).is_ok();
+        let is_called = matches!(action, DraftAction::Call(_)) && hand.min_raise(seat).is_ok();
         if hand.next() != Next::Act(seat) {
             // The rules say what is wrong with it, unless it is a check that changes nothing.
-        } else if action == Move::Check && added < due {
+        } else if action == DraftAction::Check && added < due {
             return Err(format!(
                 "cannot check: there is {} to call",
                 self.written(due)

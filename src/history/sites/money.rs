@@ -1,9 +1,9 @@
 //! Checks a hand's money against its own totals, and pays the players what the site paid them.
 
 use super::draft::{Draft, Player};
-use super::seating::Table;
+use super::seating::SeatMap;
 use super::words::Cents;
-use crate::game::{Amount, Chips, Hand, MAX_SEATS, Next, Seat};
+use crate::game::{Amount, Chips, Hand, MAX_SEATS, Next, Seat, Unit};
 use crate::history::currency::Currency;
 use crate::text::quote;
 
@@ -12,11 +12,11 @@ use crate::text::quote;
 const MOST_RAKE: u64 = 12;
 
 fn written(cents: Cents) -> Amount {
-    Amount::of_chips(Chips(cents), 2)
+    Unit::CENT.amount(Chips(cents))
 }
 
 /// Pays out `hand`, whose betting is over, and gives the rake in chips.
-pub fn pay(draft: &Draft, table: &Table, hand: &mut Hand) -> Result<i64, String> {
+pub fn pay(draft: &Draft, table: &SeatMap, hand: &mut Hand) -> Result<i64, String> {
     let seats = || {
         (0..)
             .map(Seat)

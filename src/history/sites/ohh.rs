@@ -12,8 +12,8 @@ use crate::cards::Card;
 use crate::game::Street;
 use crate::history::time::LocalTime;
 use crate::history::{Currency, HandError, History, Severity};
-use crate::store::{Lines, MAX_LINE_BYTES};
-use crate::text::{printable, quote};
+use crate::store::{Lines, MAX_LINE_BYTES, json_cause};
+use crate::text::quote;
 
 /// A number, a text or a truth value, as text, which is empty for `null`. Programs put any of them in quotes.
 #[derive(Default, PartialEq, Deserialize)]
@@ -397,13 +397,9 @@ impl<R: BufRead> Iterator for Objects<R> {
                     )
                 }),
                 Err(cause) => {
-                    let message = printable(&cause.to_string());
-                    let message = message.split(" at line ").next().unwrap_or(&message);
                     let line = line + (cause.line() as u64).saturating_sub(1);
-                    Err(HandError::at(
-                        line,
-                        format!("not an Open Hand History: {message:.80}"),
-                    ))
+                    let cause = format!("not an Open Hand History: {}", json_cause(&cause));
+                    Err(HandError::at(line, cause))
                 }
             },
         ))

@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::draft::{Draft, Move, Player, Step, Verb};
+use super::draft::{Draft, DraftAction, Player, Step, Verb};
 use super::words::Cents;
 use crate::game::{Chips, MAX_SEATS, Seat, SeatSet, Setup};
 use crate::history::currency::Currency;
@@ -11,7 +11,7 @@ use crate::text::quote;
 /// What a player whose stack is not written is taken to have, in big blinds.
 const USUAL_STACK: u64 = 100;
 
-pub struct Table {
+pub struct SeatMap {
     /// Each seat's player in the draft. The last has the button.
     pub players: ArrayVec<usize, MAX_SEATS>,
     pub setup: Setup,
@@ -19,8 +19,8 @@ pub struct Table {
     pub chip: Cents,
 }
 
-impl Table {
-    pub fn lay(draft: &mut Draft) -> Result<Table, String> {
+impl SeatMap {
+    pub fn lay(draft: &mut Draft) -> Result<SeatMap, String> {
         let mut order = clockwise(draft)?;
         let has_blinds = draft.players.iter().any(|player| player.blind > 0);
         let is_bomb_pot = !has_blinds && take_for_bomb_pot(draft);
@@ -110,7 +110,7 @@ impl Table {
                 setup.posts.insert(Seat(seat as u8));
             }
         }
-        Ok(Table {
+        Ok(SeatMap {
             players: order,
             setup,
             chip,
@@ -213,7 +213,7 @@ fn take_for_bomb_pot(draft: &mut Draft) -> bool {
         matches!(
             step,
             Step::Act {
-                action: Move::Check,
+                action: DraftAction::Check,
                 ..
             }
         ) && draft.blinds[1] > 0

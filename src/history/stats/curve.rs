@@ -5,7 +5,7 @@ const MAX_POINTS: usize = 256;
 
 /// One hand's result in whole units of money. It is small, as one is kept for each player of each hand.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct HandResult {
+pub(super) struct TimedResult {
     /// In seconds since 1970.
     pub time: u32,
     pub net: f32,
@@ -31,10 +31,10 @@ pub struct Curve {
 }
 
 impl Curve {
-    pub(super) fn new(results: &[HandResult], part: Winnings) -> Curve {
+    pub(super) fn new(results: &[TimedResult], part: Winnings) -> Curve {
         let mut results = results.to_vec();
         results.sort_by_key(|result| result.time);
-        let won = |result: &HandResult| match (part, result.showdown) {
+        let won = |result: &TimedResult| match (part, result.showdown) {
             (Winnings::WithoutLuck, _) => f64::from(result.net - result.luck),
             (Winnings::Showdown, false) | (Winnings::NoShowdown, true) => 0.0,
             _ => f64::from(result.net),

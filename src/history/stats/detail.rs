@@ -3,11 +3,10 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use jiff::civil::Date;
 use serde::Serialize;
 
-use super::played::{GroupKeys, Played};
-use crate::game::{Amount, MAX_DECIMALS, Position};
+use super::played::{GroupKey, Played};
+use crate::game::MAX_DECIMALS;
 
 /// What results are grouped by.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -26,8 +25,21 @@ impl Grouping {
     }
 }
 
+impl GroupKey {
+    /// The group's name, if it is one `by` this grouping.
+    fn name(self, by: Grouping) -> Option<String> {
+        match (self, by) {
+            (GroupKey::Position(.., name), Grouping::Position) => Some(name.to_owned()),
+            (GroupKey::Hand(class), Grouping::Hand) => Some(class.to_string()),
+            (GroupKey::Stakes(big_blind), Grouping::Stakes) => Some(big_blind.to_string()),
+            (GroupKey::Day(date), Grouping::Day) => Some(date.to_string()),
+            _ => None,
+        }
+    }
+}
+
 #[derive(Debug, Clone, Copy, Default)]
-struct Sums {
+struct GroupSums {
     hands: u64,
     /// In millionths.
     net: i128,
@@ -62,41 +74,15 @@ pub struct Group {
 
 /// What is kept only for the players who are studied.
 #[derive(Debug, Default)]
-pub struct Detail {
-    /// In the order of play, in which the lojack is the last of the early seats.
-    positions: BTreeMap<(Position, bool, &'static str), Sums>,
-    /// By the index of the class.
-    hands: BTreeMap<usize, Sums>,
-    stakes: BTreeMap<Amount, Sums>,
-    days: BTreeMap<Date, Sums>,
-}
+pub struct Detail(BTreeMap<GroupKey, GroupSums>);
 
 impl Detail {
     pub(super) fn add(&mut self, played: &Played, decimals: u32) {
-        let net = played.net.unwrap_or(0);
-        let (
-            Some(GroupKeys {
-                position: (position, name),
-                class,
-                stakes,
-                date,
-            }),
-            Some(big_blind),
-        ) = (played.keys, played.big_blind)
-        else {
+        let (Some(net), Some(big_blind)) = (played.net, played.big_blind) else {
             return;
         };
-        let groups = [
-            Some(
-                self.positions
-                    .entry((position, name == "LJ", name))
-                    .or_default(),
-            ),
-            class.map(|class| self.hands.entry(class.index()).or_default()),
-            Some(self.stakes.entry(stakes).or_default()),
-            date.map(|date| self.days.entry(date).or_default()),
-        ];
-        for sums in groups.into_iter().flatten() {
+        for &key in &played.groups {
+            let sums = self.0.entry(key).or_default();
             sums.hands += 1;
             sums.net += i128::from(net) * 10i128.pow(MAX_DECIMALS - decimals);
             sums.blinds += net as f64 / big_blind.as_f64();
@@ -109,7 +95,7 @@ impl Detail {
 
     /// The groups in their natural order; starting hands from the one that won most big blinds.
     pub(super) fn groups(&self, by: Grouping, decimals: u32) -> Vec<Group> {
-        let group = |name: String, sums: &Sums| {
+        let group = |name: String, sums: &GroupSums| {
             let percent = |sum: f64| 100.0 * sum / sums.hands as f64;
             let share =
                 |times: u64| (sums.chances > 0).then(|| 100.0 * times as f64 / sums.chances as f64);
@@ -124,24 +110,11 @@ impl Detail {
                 pfr: share(sums.raised),
             }
         };
-        match by {
-            Grouping::Position => (self.positions.iter())
-                .map(|(&(.., name), sums)| group(name.into(), sums))
-                .collect(),
-            Grouping::Stakes => (self.stakes.iter())
-                .map(|(it, sums)| group(it.to_string(), sums))
-                .collect(),
-            Grouping::Day => (self.days.iter())
-                .map(|(it, sums)| group(it.to_string(), sums))
-                .collect(),
-            Grouping::Hand => {
-                let classes = crate::cards::HandClass::all();
-                let dealt = classes
-                    .filter_map(|it| Some(group(it.to_string(), self.hands.get(&it.index())?)));
-                let mut groups: Vec<Group> = dealt.collect();
-                groups.sort_by_key(|group| Reverse((1000.0 * group.net_bb) as i64));
-                groups
-            }
+        let groups = (self.0.iter()).filter_map(|(key, sums)| Some(group(key.name(by)?, sums)));
+        let mut groups: Vec<Group> = groups.collect();
+        if by == Grouping::Hand {
+            groups.sort_by_key(|group| Reverse((1000.0 * group.net_bb) as i64));
         }
+        groups
     }
 }

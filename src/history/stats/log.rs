@@ -5,14 +5,14 @@ use std::io::BufRead;
 
 use super::played::Played;
 use super::tally::Tally;
-use crate::game::{ActionKind, MAX_DECIMALS};
+use crate::game::ActionKind;
 use crate::history::currency::Currency;
 use crate::history::duplicates::fingerprint;
 use crate::history::importer::Covered;
-use crate::history::journal::{EVENTS, Entry, Envelope, VERSION, is_message, table_name};
+use crate::history::journal::{self, Entry, JournalLine, table_name};
 use crate::history::outcome::Outcome;
 use crate::store::Lines;
-use crate::text::{printable, quote};
+use crate::text::quote;
 
 /// One run of the bot at one table; a file may hold several. It is counted once it is whole, since only then is
 /// it known to be neither a dry run nor a copy.
@@ -113,7 +113,12 @@ impl Run {
                     let missed = i128::from(hand.played.net.unwrap_or(0)) - i128::from(counted);
                     tally.add_unlogged(name, 0, missed, self.decimals);
                 }
-                None => tally.add("", Currency::Unstated, self.decimals, [(name, hand.played)]),
+                None => tally.add(
+                    "",
+                    Currency::Unstated,
+                    self.decimals,
+                    [(name, &hand.played)],
+                ),
             }
             // A hand that an earlier copy cut short was counted with no net; the summary has it.
             if hand.first >= known || hand.last < known {
@@ -141,98 +146,22 @@ impl Run {
 
 pub(super) fn read(
     tally: &mut Tally,
-    mut lines: Lines<impl BufRead>,
+    lines: Lines<impl BufRead>,
     covered: &Covered,
     mut notice: impl FnMut(Outcome),
 ) {
     let mut runs: Vec<Run> = Vec::new();
     // The place of each table's latest run.
-    let mut latest = BTreeMap::new();
-    // For each name that is no event of play: its first line, and how many it has.
-    let mut unknown: BTreeMap<String, (u64, u64)> = BTreeMap::new();
-    // A line that stops short is a fault only if another follows it.
-    let mut cut_line = None;
-    loop {
-        let text = match lines.next_line() {
-            Ok(Some(text)) => text,
-            Ok(None) => break,
-            Err(error) => {
-                notice(Outcome::error(error));
-                break;
-            }
-        };
-        // After a power cut, a file system may leave zeros where the end was.
-        let text = text.trim_matches(|c: char| c.is_whitespace() || c == '\0' || c == '\u{feff}');
-        if text.is_empty() || is_message(text) {
-            continue;
+    let mut latest: BTreeMap<Option<u32>, usize> = BTreeMap::new();
+    journal::read(lines, &mut notice, |JournalLine { entry, table }, text| {
+        let is_over = (latest.get(&table)).is_none_or(|&at| runs[at].summary.is_some());
+        if is_over || matches!(entry, Entry::Start(_)) {
+            latest.insert(table, runs.len());
+            runs.push_mut(Run::default()).table = table;
         }
-        if let Some(number) = cut_line.take() {
-            notice(Outcome::Error(format!(
-                "line {number}: the event is cut short"
-            )));
-        }
-        let number = lines.number();
-        let envelope = serde_json::from_str::<Envelope>(text);
-        match (envelope, serde_json::from_str::<Entry>(text)) {
-            (
-                Ok(Envelope {
-                    event,
-                    version: Some(version),
-                    ..
-                }),
-                _,
-            ) if event == "start" && version > u64::from(VERSION) => {
-                notice(Outcome::Error(format!(
-                    "line {number}: the log is version {version}, and this railbird reads up to version {VERSION}; upgrade railbird"
-                )));
-                break;
-            }
-            (_, Ok(Entry::Start(start))) if start.decimals > MAX_DECIMALS => {
-                notice(Outcome::Error(format!(
-                    "line {number}: amounts have at most {MAX_DECIMALS} decimals"
-                )));
-                break;
-            }
-            (Ok(Envelope { event, .. }), _) if !EVENTS.contains(&&event[..]) => {
-                unknown.entry(quote(&event)).or_insert((number, 0)).1 += 1;
-            }
-            (Ok(Envelope { table, .. }), Ok(event)) => {
-                let starts = matches!(event, Entry::Start(_));
-                let at = (latest.get(&table).copied())
-                    .filter(|&at: &usize| !starts && runs[at].summary.is_none())
-                    .unwrap_or_else(|| {
-                        runs.push(Run {
-                            table,
-                            ..Run::default()
-                        });
-                        runs.len() - 1
-                    });
-                latest.insert(table, at);
-                runs[at].take(event, text);
-                notice(Outcome::Read);
-            }
-            (Err(error), _) if error.is_eof() => cut_line = Some(number),
-            (Err(error), _) | (_, Err(error)) => {
-                let cause = printable(&error.to_string());
-                let cause = cause.split(" at line ").next().unwrap_or(&cause);
-                notice(Outcome::Error(format!(
-                    "line {number}: not an event of play: {cause:.80}"
-                )));
-            }
-        }
-    }
+        runs[latest[&table]].take(entry, text);
+    });
     // Runs of one file that are alike all count: a seed can be played twice.
-    runs.iter()
-        .for_each(|run| run.count(tally, covered, &mut notice));
+    (runs.iter()).for_each(|run| run.count(tally, covered, &mut notice));
     runs.iter().for_each(|run| tally.runs.add_run(&run.trail));
-    for (name, (first, lines)) in unknown {
-        notice(Outcome::Warning(format!(
-            "line {first}: the event {name} is unknown, and is left out ({lines} in all)"
-        )));
-    }
-    if let Some(number) = cut_line {
-        notice(Outcome::Warning(format!(
-            "line {number}, the last, is cut short; those before it count"
-        )));
-    }
 }

@@ -8,7 +8,7 @@ use crate::cards::{Combo, HandClass};
 use crate::game::{ActionKind, Amount, Chips, Event, Position, Seat, Street};
 use crate::history::model::History;
 
-#[derive(Debug, Clone, Copy, Default, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq)]
 pub struct Played {
     /// Chips won or lost; a log may not know.
     pub net: Option<i64>,
@@ -22,8 +22,8 @@ pub struct Played {
     pub players: u8,
     /// Only a history has the other players' actions, which this needs.
     pub style: Style,
-    /// Only for a player whose results are kept in detail.
-    pub keys: Option<GroupKeys>,
+    /// None, but for a player whose results are kept in detail.
+    pub groups: Vec<GroupKey>,
     /// Whether they had no say before the flop, as in a bomb pot or while they sat out.
     pub had_no_choice: bool,
     pub voluntary: bool,
@@ -32,14 +32,14 @@ pub struct Played {
     pub postflop_calls: u32,
 }
 
-/// What a player's hands are grouped by.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct GroupKeys {
-    /// With the seat's own name, which tells the early ones apart.
-    pub position: (Position, &'static str),
-    pub class: Option<HandClass>,
-    pub stakes: Amount,
-    pub date: Option<Date>,
+/// What the hands of a group have in common. Its order is that of a table's rows.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum GroupKey {
+    /// With whether it is the lojack, which is the last of the early seats, and the seat's own name.
+    Position(Position, bool, &'static str),
+    Hand(HandClass),
+    Stakes(Amount),
+    Day(Date),
 }
 
 impl Played {
@@ -96,14 +96,12 @@ impl Played {
             played.showdown = unfolded.len() > 1 && unfolded.contains(seat);
             (played.is_hero, played.players) = (history.hero == Some(seat), dealt.len() as u8);
             if played.is_hero || is_open || is_followed(&history.players[seat.index()]) {
-                played.keys = Some(GroupKeys {
-                    position: (positions[seat.index()], history.position_name(seat)),
-                    class: hand
-                        .hole(seat)
-                        .and_then(|[a, b]| Some(Combo::new(a, b)?.class())),
-                    stakes: history.stakes(),
-                    date: history.date(),
-                });
+                let (name, hole) = (history.position_name(seat), hand.hole(seat));
+                let position = GroupKey::Position(positions[seat.index()], name == "LJ", name);
+                played.groups = vec![position, GroupKey::Stakes(history.stakes())];
+                let combo = hole.and_then(|[a, b]| Combo::new(a, b));
+                (played.groups).extend(combo.map(|it| GroupKey::Hand(it.class())));
+                played.groups.extend(history.date().map(GroupKey::Day));
             }
         }
         all

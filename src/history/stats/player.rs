@@ -2,12 +2,12 @@
 
 use serde::Serialize;
 
-use super::curve::{Curve, HandResult, Winnings};
+use super::curve::{Curve, TimedResult, Winnings};
 use super::detail::{Detail, Group, Grouping};
 use super::equilibrium;
 use super::played::Played;
 use super::style::{Habit, Rate, Style};
-use crate::game::{Chips, MAX_DECIMALS};
+use crate::game::{Chips, MAX_DECIMALS, Unit};
 use crate::history::currency::Currency;
 
 #[derive(Debug, Default)]
@@ -25,18 +25,17 @@ pub(super) struct Sums {
     deviation: f64,
     /// The hands in which it is known how many were dealt in, and the sum of those numbers.
     tables: (u64, u64),
-    /// The hands with no choice before the flop.
-    without_choice: u64,
-    voluntary: u32,
-    raised_preflop: u32,
+    /// Of the hands with a choice before the flop.
+    voluntary: Rate,
+    raised_preflop: Rate,
     postflop_bets: u32,
     postflop_calls: u32,
-    flops: u32,
-    showdowns: u32,
-    showdowns_won: u32,
+    /// Of the flops seen, and of those showdowns.
+    showdowns: Rate,
+    showdowns_won: Rate,
     pub is_hero: bool,
     style: Style,
-    results: Vec<HandResult>,
+    results: Vec<TimedResult>,
     detail: Option<Box<Detail>>,
 }
 
@@ -105,14 +104,14 @@ impl Sums {
         let net = played.net.unwrap_or(0);
         let (millionths, one) = (
             i128::from(net) * 10i128.pow(MAX_DECIMALS - decimals),
-            f64::from(10u32.pow(decimals)),
+            Unit(decimals).scale(),
         );
         self.hands += 1;
         self.style.add(&played.style);
         self.net += millionths;
         self.showdown_net += if played.showdown { millionths } else { 0 };
         self.luck += played.luck / one;
-        self.results.push(HandResult {
+        self.results.push(TimedResult {
             time,
             net: (net as f64 / one) as f32,
             luck: (played.luck / one) as f32,
@@ -129,21 +128,29 @@ impl Sums {
         self.tables.0 += u64::from(played.players > 0);
         self.tables.1 += u64::from(played.players);
         self.is_hero |= played.is_hero;
-        self.without_choice += u64::from(played.had_no_choice);
-        self.voluntary += u32::from(played.voluntary);
-        self.raised_preflop += u32::from(played.raised_preflop);
+        if !played.had_no_choice {
+            self.voluntary.count(played.voluntary);
+            self.raised_preflop.count(played.raised_preflop);
+        }
         self.postflop_bets += played.postflop_bets;
         self.postflop_calls += played.postflop_calls;
-        self.flops += u32::from(played.saw_flop || played.showdown);
-        self.showdowns += u32::from(played.showdown);
-        self.showdowns_won += u32::from(played.showdown && net > 0);
-        if played.keys.is_some() || self.detail.is_some() {
+        if played.saw_flop || played.showdown {
+            self.showdowns.count(played.showdown);
+        }
+        if played.showdown {
+            self.showdowns_won.count(net > 0);
+        }
+        if !played.groups.is_empty() {
             self.detail.get_or_insert_default().add(played, decimals);
         }
     }
 
-    fn preflop_chances(&self) -> u32 {
-        u32::try_from(self.hands - self.without_choice).unwrap_or(u32::MAX)
+    /// Adds hands of which nothing is known but that the player had no part in them by choice.
+    pub fn add_unplayed(&mut self, hands: u64) {
+        self.hands += hands;
+        for rate in [&mut self.voluntary, &mut self.raised_preflop] {
+            rate.chances = (rate.chances).saturating_add(hands.try_into().unwrap_or(u32::MAX));
+        }
     }
 
     pub fn figures<'a>(
@@ -152,11 +159,7 @@ impl Sums {
         currency: Currency,
         decimals: u32,
     ) -> PlayerStats<'a> {
-        let ratio = |part: u32, whole: u32| (whole > 0).then(|| f64::from(part) / f64::from(whole));
-        let preflop = |times| Rate {
-            times,
-            chances: self.preflop_chances(),
-        };
+        let (bets, calls) = (self.postflop_bets, self.postflop_calls);
         let rated = self.rated as f64;
         let rate = 100.0 * self.mean;
         let std_error =
@@ -172,7 +175,7 @@ impl Sums {
             currency,
             decimals,
             hero: self.is_hero,
-            adjusted_net: net - (self.luck * f64::from(10u32.pow(decimals))).round() as i128,
+            adjusted_net: net - (self.luck * Unit(decimals).scale()).round() as i128,
             showdown_net,
             no_showdown_net: net - showdown_net,
             bb_per_100: (self.rated > 0).then_some(rate),
@@ -180,12 +183,12 @@ impl Sums {
                 .then(|| rate - 100.0 * self.luck_in_blinds / rated),
             std_error,
             interval: margin.map(|margin| [rate - margin, rate + margin]),
-            vpip: preflop(self.voluntary).percent(),
-            pfr: preflop(self.raised_preflop).percent(),
-            aggression: ratio(self.postflop_bets, self.postflop_calls),
-            showdowns: self.showdowns,
-            showdowns_won: self.showdowns_won,
-            went_to_showdown: ratio(self.showdowns, self.flops).map(|share| 100.0 * share),
+            vpip: self.voluntary.percent(),
+            pfr: self.raised_preflop.percent(),
+            aggression: (calls > 0).then(|| f64::from(bets) / f64::from(calls)),
+            showdowns: self.showdowns.times,
+            showdowns_won: self.showdowns_won.times,
+            went_to_showdown: self.showdowns.percent(),
             style: self.style,
             sums: self,
         }
@@ -219,25 +222,12 @@ impl<'a> PlayerStats<'a> {
     /// Every figure of the style, each with its chances.
     pub fn figures(&self) -> Vec<Figure> {
         let sums = self.sums;
-        let hands = sums.preflop_chances();
         let general = [
-            ("vpip", "Play a hand (VPIP)", sums.voluntary, hands),
-            ("pfr", "Raise preflop (PFR)", sums.raised_preflop, hands),
-            (
-                "went_to_showdown",
-                "Go to showdown",
-                sums.showdowns,
-                sums.flops,
-            ),
-            (
-                "won_at_showdown",
-                "Win at showdown",
-                sums.showdowns_won,
-                sums.showdowns,
-            ),
+            ("vpip", "Play a hand (VPIP)", sums.voluntary),
+            ("pfr", "Raise preflop (PFR)", sums.raised_preflop),
+            ("went_to_showdown", "Go to showdown", sums.showdowns),
+            ("won_at_showdown", "Win at showdown", sums.showdowns_won),
         ];
-        let general = general
-            .map(|(key, description, times, chances)| (key, description, Rate { times, chances }));
         let habits = (Habit::ALL.iter().zip(self.style.0))
             .map(|(it, rate)| (it.1, it.0.description(), rate));
         let all = general.into_iter().chain(habits);

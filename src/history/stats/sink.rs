@@ -25,7 +25,7 @@ impl Sink for Tally {
         let hand = &history.hand;
         players.retain(|(seat, _)| hand.next() == Next::Over || !hand.live().contains(*seat));
         let named =
-            (players.iter()).map(|(seat, played)| (&history.players[seat.index()][..], *played));
+            (players.iter()).map(|(seat, played)| (&history.players[seat.index()][..], played));
         if !players.is_empty() {
             self.add(site, history.currency, history.decimals, named);
         }

@@ -92,6 +92,12 @@ pub struct Rate {
 }
 
 impl Rate {
+    /// Adds a chance, which was `taken` or not.
+    pub fn count(&mut self, taken: bool) {
+        self.times += u32::from(taken);
+        self.chances = self.chances.saturating_add(1);
+    }
+
     /// `None` if there was no chance.
     pub fn percent(self) -> Option<f64> {
         (self.chances > 0).then(|| 100.0 * f64::from(self.times) / f64::from(self.chances))
@@ -115,8 +121,7 @@ impl Serialize for Style {
 
 impl Style {
     fn count(&mut self, habit: Habit, shown: bool) {
-        self.0[habit as usize].chances += 1;
-        self.0[habit as usize].times += u32::from(shown);
+        self.0[habit as usize].count(shown);
     }
 
     pub(super) fn add(&mut self, other: &Style) {
@@ -162,24 +167,13 @@ impl Style {
                 match raisers[..] {
                     [] if entered.is_empty() && position != Position::BigBlind && to_call.0 > 0 => {
                         style.count(Habit::ALL[position as usize].0, raises);
-                        style.count(
-                            if position == Position::SmallBlind {
-                                LimpSmallBlind
-                            } else {
-                                Limp
-                            },
-                            kind == ActionKind::Call,
-                        );
+                        let is_small = position == Position::SmallBlind;
+                        let limp = if is_small { LimpSmallBlind } else { Limp };
+                        style.count(limp, kind == ActionKind::Call);
                     }
                     [_] => {
-                        style.count(
-                            if entered.contains(&seat) {
-                                FoldAfterLimp
-                            } else {
-                                FoldToOpen
-                            },
-                            folds,
-                        );
+                        let limped = entered.contains(&seat);
+                        style.count(if limped { FoldAfterLimp } else { FoldToOpen }, folds);
                         style.count(ThreeBet, raises);
                     }
                     [opener, _] if opener == seat => style.count(FoldToThreeBet, folds),

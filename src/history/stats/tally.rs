@@ -106,13 +106,13 @@ impl Tally {
         site: &str,
         currency: Currency,
         decimals: u32,
-        players: impl IntoIterator<Item = (&'a str, Played)>,
+        players: impl IntoIterator<Item = (&'a str, &'a Played)>,
     ) {
         self.hands += 1;
         let ledger = self.ledgers.entry(currency).or_default();
         ledger.decimals = ledger.decimals.max(decimals);
         for (name, played) in players {
-            (ledger.sums(name, site, played.is_hero)).add(&played, decimals, self.time);
+            (ledger.sums(name, site, played.is_hero)).add(played, decimals, self.time);
         }
     }
 
@@ -125,7 +125,7 @@ impl Tally {
         ledger.decimals = ledger.decimals.max(decimals);
         let sums = ledger.sums(name, "", false);
         self.hands += hands;
-        sums.hands += hands;
+        sums.add_unplayed(hands);
         sums.net += net * 10i128.pow(MAX_DECIMALS - decimals);
     }
 

@@ -8,7 +8,7 @@ mod deal;
 mod history;
 mod luck;
 mod report;
-mod table;
+mod rotation;
 mod terms;
 pub mod tune;
 pub mod tuning_files;
@@ -18,7 +18,7 @@ use rayon::prelude::*;
 pub use self::history::HistoryFile;
 use self::report::Totals;
 pub use self::report::{Report, Score, Standing};
-use self::table::Table;
+use self::rotation::Rotation;
 pub use self::terms::{Arena, BIG_BLIND, Control, Entrant};
 use crate::game::{Hand, MAX_SEATS};
 use crate::strategy::StrategyError;
@@ -42,7 +42,7 @@ pub enum ArenaError {
 }
 
 /// Takes each finished hand in order, with the index of the entrant in each seat.
-pub type Recorder<'a> = &'a mut dyn FnMut(&Hand, &[usize]) -> std::io::Result<()>;
+pub type HandSink<'a> = &'a mut dyn FnMut(&Hand, &[usize]) -> std::io::Result<()>;
 
 impl Arena {
     /// Plays the match on rayon's threads, with one entrant a seat.
@@ -50,7 +50,7 @@ impl Arena {
         &self,
         entrants: &[&dyn Entrant],
         control: &Control,
-        mut recorder: Option<Recorder>,
+        mut recorder: Option<HandSink>,
     ) -> Result<Report, ArenaError> {
         let seats = entrants.len();
         if !(2..=MAX_SEATS).contains(&seats) {
@@ -71,7 +71,7 @@ impl Arena {
                     .hands
                     .saturating_sub(rotation as u64)
                     .div_ceil(seats as u64);
-                Table::play(
+                Rotation::play(
                     self,
                     entrants,
                     rotation,

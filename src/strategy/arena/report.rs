@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::BIG_BLIND;
-use super::table::{Faults, Record};
+use super::rotation::{BadAnswers, RotationResult};
 use crate::game::MAX_SEATS;
 
 /// A win rate. It prints with its 95% interval, as `+41.2 ± 12.3`.
@@ -75,7 +75,7 @@ struct Sums {
     x: f64,
     xx: f64,
     xn: f64,
-    faults: Faults,
+    faults: BadAnswers,
 }
 
 /// Running totals. The unit is the deal, because its rotations are not independent.
@@ -96,7 +96,7 @@ impl Totals {
     }
 
     /// Adds the tables that played the same deals.
-    pub fn add(&mut self, sitting: &[Record]) {
+    pub fn add(&mut self, sitting: &[RotationResult]) {
         let deals = sitting.iter().map(|table| table.nets.len()).max();
         for deal in 0..deals.unwrap_or(0) {
             let (mut chips, mut rotations) = ([0.0; MAX_SEATS], 0_u32);

@@ -1,4 +1,4 @@
-//! Evolves a strategy's parameters by differential evolution, with the arena as the judge.
+//! Evolves a strategy's parameters by differential evolution, with the win rate in the arena as the fitness.
 
 use std::path::Path;
 
@@ -118,7 +118,7 @@ impl Population {
 
 /// The winner of a run, and how it and the starting strategy did on deals that chose neither.
 #[derive(Debug, Clone)]
-pub struct Verdict {
+pub struct Winner {
     /// The winner.
     pub file: StrategyFile,
     /// The starting strategy's score.
@@ -127,7 +127,7 @@ pub struct Verdict {
     pub after: Score,
 }
 
-impl Verdict {
+impl Winner {
     /// The improvement. Its error is on the safe side, as it ignores that the deals were shared.
     pub fn gain(&self) -> Score {
         Score {
@@ -167,7 +167,7 @@ impl Tuner<'_> {
         }
     }
 
-    /// The hands in `generations` more generations and the verdict.
+    /// The hands in `generations` more generations and the play-off.
     pub fn hands_to_play(&self, generations: u32) -> u64 {
         let evaluations = u64::from(generations) * 2 * self.terms.population as u64;
         let evaluations = evaluations + (FINALISTS as u64 + 1 + 2) * FINAL_LENGTH;
@@ -184,7 +184,7 @@ impl Tuner<'_> {
         let mut candidates: Vec<_> = parents.iter().map(|parent| parent.values.clone()).collect();
         candidates
             .extend((0..parents.len()).map(|parent| self.challenger(parents, parent, &mut rng)));
-        let Some(scores) = self.judge(&candidates, seed, 1)? else {
+        let Some(scores) = self.score_all(&candidates, seed, 1)? else {
             return Ok(None);
         };
         let survivor = |parent: usize| {
@@ -213,9 +213,9 @@ impl Tuner<'_> {
     }
 
     /// Picks a winner in a play-off, then measures it on fresh deals; `None` if stopped first.
-    pub fn confirm(&self, population: &Population) -> Result<Option<Verdict>, ArenaError> {
+    pub fn confirm(&self, population: &Population) -> Result<Option<Winner>, ArenaError> {
         let finalists = population.finalists();
-        let Some(scores) = self.judge(&finalists, self.seed(u64::MAX), FINAL_LENGTH)? else {
+        let Some(scores) = self.score_all(&finalists, self.seed(u64::MAX), FINAL_LENGTH)? else {
             return Ok(None);
         };
         let ranked = finalists
@@ -226,8 +226,8 @@ impl Tuner<'_> {
             self.terms.start.clone(),
             ranked.expect("there are finalists").0,
         ];
-        let scores = self.judge(&pair, self.seed(u64::MAX - 1), FINAL_LENGTH)?;
-        Ok(scores.map(|scores| Verdict {
+        let scores = self.score_all(&pair, self.seed(u64::MAX - 1), FINAL_LENGTH)?;
+        Ok(scores.map(|scores| Winner {
             file: self.start.with_values(&pair[1]),
             before: scores[0],
             after: scores[1],
@@ -292,7 +292,7 @@ impl Tuner<'_> {
     }
 
     /// Each candidate's mean score over the matches, all on the same deals.
-    fn judge(
+    fn score_all(
         &self,
         candidates: &[Vec<f64>],
         seed: u64,

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::time::Duration;
 
-use self::process::{Process, Question, Silence};
+use self::process::{NoAnswer, Process, Prompt};
 use super::{Decision, Strategy};
 use crate::adviser::Budget;
 use crate::game::Spot;
@@ -54,8 +54,8 @@ impl Program {
     }
 
     /// Starts the program as one player.
-    pub fn seat(&self) -> Result<Player, String> {
-        Ok(Player {
+    pub fn seat(&self) -> Result<ProgramPlayer, String> {
+        Ok(ProgramPlayer {
             process: (!self.is_given_up()).then(|| self.start()).transpose()?,
             program: self.clone(),
         })
@@ -72,19 +72,18 @@ impl Program {
 }
 
 /// A program in a seat.
-pub(super) struct Player {
+pub(super) struct ProgramPlayer {
     /// None after a failure, until the next turn starts the program afresh.
     process: Option<Process>,
     program: Program,
 }
 
-impl Player {
+impl ProgramPlayer {
     /// The program's answer; `None` if it is no longer wanted.
     fn ask(&mut self, line: String, budget: &Budget) -> Result<Option<String>, String> {
         let (failures, garbles) = (&self.program.failures, &self.program.garbles);
         let limit = budget.time_limit.unwrap_or(DEFAULT_TIME_LIMIT);
-        let is_cancelled = || budget.cancel.is_cancelled();
-        if is_cancelled() {
+        if budget.cancel.is_cancelled() {
             return Ok(None);
         }
         let mut process = match self.process.take() {
@@ -98,34 +97,34 @@ impl Player {
         };
         // A process that fails is dropped, so that a late answer cannot be taken for the next one.
         let skips_chatter = !garbles.load(Ordering::Relaxed);
-        let question = Question {
+        let question = Prompt {
             line,
             skips_chatter,
         };
-        let fault = match process.ask(question, limit, is_cancelled) {
+        let fault = match process.ask(question, limit, &budget.cancel) {
             Ok(answer) => {
                 failures.store(0, Ordering::Relaxed);
                 self.process = Some(process);
                 return Ok(Some(answer));
             }
-            Err(Silence::Stopped) => return Ok(None),
-            Err(Silence::Chatter(line)) => {
+            Err(NoAnswer::Stopped) => return Ok(None),
+            Err(NoAnswer::Chatter(line)) => {
                 garbles.store(true, Ordering::Relaxed);
                 return Ok(Some(line));
             }
-            Err(Silence::Late) => format!(
+            Err(NoAnswer::Late) => format!(
                 "no answer within {}; is its output flushed after each line?",
                 format_duration(limit)
             ),
-            Err(Silence::Ended) => "the program ended without answering".to_owned(),
-            Err(Silence::Endless) => "the answer is a line of over 64 KB".to_owned(),
+            Err(NoAnswer::Ended) => "the program ended without answering".to_owned(),
+            Err(NoAnswer::Endless) => "the answer is a line of over 64 KB".to_owned(),
         };
         failures.fetch_add(1, Ordering::Relaxed);
         Err(fault)
     }
 }
 
-impl Strategy for Player {
+impl Strategy for ProgramPlayer {
     fn decide(&mut self, spot: &Spot, budget: &Budget) -> Decision {
         let question = protocol::question(spot);
         self.ask(question, budget)

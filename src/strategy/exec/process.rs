@@ -7,6 +7,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::{protocol, unasked};
+use crate::cancel::Cancel;
 
 const MAX_LINE_BYTES: u64 = 1 << 16;
 
@@ -20,7 +21,7 @@ const STOP_CHECK: Duration = Duration::from_millis(50);
 const MOST_CHATTER: usize = 1000;
 
 /// Why no answer came.
-pub enum Silence {
+pub enum NoAnswer {
     Late,
     Stopped,
     /// Only this line came, which was taken for chatter.
@@ -30,7 +31,7 @@ pub enum Silence {
 }
 
 /// A line for the program.
-pub struct Question {
+pub struct Prompt {
     pub line: String,
     /// Whether lines that name no action, such as a greeting, are passed over.
     pub skips_chatter: bool,
@@ -40,8 +41,8 @@ pub struct Question {
 pub struct Process {
     child: Child,
     /// None once the program has failed.
-    questions: Option<Sender<Question>>,
-    answers: Receiver<Result<String, Silence>>,
+    questions: Option<Sender<Prompt>>,
+    answers: Receiver<Result<String, NoAnswer>>,
 }
 
 impl Process {
@@ -60,7 +61,7 @@ impl Process {
         let mut child = command.spawn()?;
         let mut input = child.stdin.take().expect("its input is piped");
         let mut output = BufReader::new(child.stdout.take().expect("its output is piped"));
-        let (questions, asked) = mpsc::channel::<Question>();
+        let (questions, asked) = mpsc::channel::<Prompt>();
         let (answered, answers) = mpsc::channel();
         let id = child.id();
         let process = Process {
@@ -86,16 +87,16 @@ impl Process {
         Ok(process)
     }
 
-    /// Sends `question`, and waits up to `limit` for the answer, or until it `is_cancelled`.
+    /// Sends `question`, and waits up to `limit` for the answer, or until `cancel`.
     pub fn ask(
         &mut self,
-        mut question: Question,
+        mut question: Prompt,
         limit: Duration,
-        is_cancelled: impl Fn() -> bool,
-    ) -> Result<String, Silence> {
+        cancel: &Cancel,
+    ) -> Result<String, NoAnswer> {
         question.line.push('\n');
-        let questions = self.questions.take().ok_or(Silence::Ended)?;
-        questions.send(question).map_err(|_| Silence::Ended)?;
+        let questions = self.questions.take().ok_or(NoAnswer::Ended)?;
+        questions.send(question).map_err(|_| NoAnswer::Ended)?;
         let (asked, mut chatter) = (Instant::now(), None);
         loop {
             let left = limit.saturating_sub(asked.elapsed());
@@ -104,15 +105,15 @@ impl Process {
                     self.questions = Some(questions);
                     return Ok(answer);
                 }
-                Ok(Err(line @ Silence::Chatter(_))) => {
+                Ok(Err(line @ NoAnswer::Chatter(_))) => {
                     chatter = Some(line);
                     continue;
                 }
                 Ok(Err(silence)) => silence,
-                Err(RecvTimeoutError::Disconnected) => Silence::Ended,
-                Err(_) if is_cancelled() => return Err(Silence::Stopped),
+                Err(RecvTimeoutError::Disconnected) => NoAnswer::Ended,
+                Err(_) if cancel.is_cancelled() => return Err(NoAnswer::Stopped),
                 Err(_) if left > STOP_CHECK => continue,
-                Err(_) => Silence::Late,
+                Err(_) => NoAnswer::Late,
             };
             return Err(chatter.unwrap_or(silence));
         }
@@ -124,13 +125,13 @@ impl Process {
 fn exchange(
     input: &mut ChildStdin,
     output: &mut BufReader<ChildStdout>,
-    question: &Question,
-    heard: &Sender<Result<String, Silence>>,
-) -> Result<String, Silence> {
+    question: &Prompt,
+    heard: &Sender<Result<String, NoAnswer>>,
+) -> Result<String, NoAnswer> {
     let stale = output.buffer().len() + unasked::unread_output(output.get_ref());
     io::copy(&mut output.take(stale as u64), &mut io::sink())
         .and_then(|_| input.write_all(question.line.as_bytes()))
-        .map_err(|_| Silence::Ended)?;
+        .map_err(|_| NoAnswer::Ended)?;
     for _ in 0..MOST_CHATTER {
         let line = read_line(output)?;
         if unasked::unread_input(input) >= question.line.len() {
@@ -141,23 +142,23 @@ fn exchange(
             return Ok(line);
         }
         heard
-            .send(Err(Silence::Chatter(line)))
-            .map_err(|_| Silence::Ended)?;
+            .send(Err(NoAnswer::Chatter(line)))
+            .map_err(|_| NoAnswer::Ended)?;
     }
     read_line(output)
 }
 
 /// The next line that is not blank.
-fn read_line(output: &mut impl BufRead) -> Result<String, Silence> {
+fn read_line(output: &mut impl BufRead) -> Result<String, NoAnswer> {
     let mut output = output.take(MAX_LINE_BYTES);
     let mut line = Vec::new();
     while line.trim_ascii().is_empty() {
         let read = output.read_until(b'\n', &mut line);
         if output.limit() == 0 {
-            return Err(Silence::Endless);
+            return Err(NoAnswer::Endless);
         }
         if !read.is_ok_and(|bytes| bytes > 0) {
-            return Err(Silence::Ended);
+            return Err(NoAnswer::Ended);
         }
     }
     Ok(String::from_utf8_lossy(line.trim_ascii()).into_owned())

@@ -18,7 +18,7 @@ use self::macos as system;
 #[cfg(windows)]
 use self::windows as system;
 use super::pointer::open_enigo;
-use super::xcap::Camera;
+use super::xcap::FrameGrabber;
 use crate::desktop::{Delivery, DesktopError, Key, Lock, Point, Rect, Window, WindowId};
 use crate::store::lock_folder;
 
@@ -26,7 +26,7 @@ use crate::store::lock_folder;
 const LIST_LIFE: Duration = Duration::from_millis(100);
 
 pub(super) struct Native {
-    camera: Camera,
+    grabber: FrameGrabber,
     bounds: Rect,
     keyboard: Option<Enigo>,
     listed: Option<(Instant, Vec<Window>)>,
@@ -37,10 +37,10 @@ pub(super) struct Native {
 impl Native {
     pub fn open(_display: Option<&str>) -> Result<Native, DesktopError> {
         system::prepare()?;
-        let camera = Camera::open()?;
-        let (width, height) = camera.monitor.capture_image()?.dimensions();
+        let grabber = FrameGrabber::open()?;
+        let (width, height) = grabber.monitor.capture_image()?.dimensions();
         Ok(Native {
-            camera,
+            grabber,
             bounds: Rect::new(0, 0, width, height),
             keyboard: None,
             listed: None,
@@ -49,7 +49,7 @@ impl Native {
     }
 
     pub fn scaling(&self) -> Option<f64> {
-        self.camera.monitor.scale_factor().ok().map(f64::from)
+        self.grabber.monitor.scale_factor().ok().map(f64::from)
     }
 }
 
@@ -66,7 +66,7 @@ impl Native {
     pub fn windows(&mut self) -> Result<Vec<Window>, DesktopError> {
         let listed = match self.listed.take() {
             Some(listed) if listed.0.elapsed() < LIST_LIFE => listed,
-            _ => (Instant::now(), system::windows(self.camera.scale)?),
+            _ => (Instant::now(), system::windows(self.grabber.scale)?),
         };
         Ok(self.listed.insert(listed).1.clone())
     }
@@ -135,10 +135,10 @@ impl Native {
 
     pub fn capture(&mut self, area: Rect, image: &mut RgbImage) -> Result<(), DesktopError> {
         self.listed = None;
-        self.camera.capture(area, image)
+        self.grabber.capture(area, image)
     }
 
     pub fn pixels_per_point(&self) -> f64 {
-        self.camera.scale
+        self.grabber.scale
     }
 }

@@ -12,31 +12,31 @@ use x11rb::rust_connection::RustConnection;
 
 use crate::desktop::{DesktopError, Rect, Window as TopWindow};
 
-pub(super) struct Camera {
-    layout: Layout,
+pub(super) struct FrameGrabber {
+    pixels: PixelFormat,
     shared: Option<SharedMemory>,
 }
 
-impl Camera {
+impl FrameGrabber {
     pub fn open(
         connection: &RustConnection,
         screen: &Screen,
         is_local: bool,
-    ) -> Result<Camera, DesktopError> {
-        let layout = Layout::of(connection, screen).ok_or_else(|| {
+    ) -> Result<FrameGrabber, DesktopError> {
+        let pixels = PixelFormat::of(connection, screen).ok_or_else(|| {
             DesktopError::Fatal(format!(
                 "the display's {}-bit colour cannot be read; use 24-bit true colour",
                 screen.root_depth
             ))
         })?;
         let length =
-            layout.stride(screen.width_in_pixels.into()) * usize::from(screen.height_in_pixels);
-        Ok(Camera {
+            pixels.stride(screen.width_in_pixels.into()) * usize::from(screen.height_in_pixels);
+        Ok(FrameGrabber {
             // A file descriptor cannot come over a network connection.
             shared: is_local
                 .then(|| SharedMemory::create(connection, length))
                 .flatten(),
-            layout,
+            pixels,
         })
     }
 
@@ -107,12 +107,12 @@ impl Camera {
                     0,
                 )?
                 .reply()?;
-            self.layout.convert(&shared.bytes, image);
+            self.pixels.convert(&shared.bytes, image);
         } else {
             let reply = connection
                 .get_image(format, window, x, y, width, height, !0)?
                 .reply()?;
-            self.layout.convert(&reply.data, image);
+            self.pixels.convert(&reply.data, image);
         }
         Ok(())
     }
@@ -120,7 +120,7 @@ impl Camera {
 
 /// How the server packs pixels.
 #[derive(Debug, PartialEq, Eq)]
-struct Layout {
+struct PixelFormat {
     bytes_per_pixel: usize,
     /// Rows start at multiples of this many bytes.
     row_alignment: usize,
@@ -129,15 +129,15 @@ struct Layout {
     masks: [u32; 3],
 }
 
-impl Layout {
-    const BGRX: Layout = Layout {
+impl PixelFormat {
+    const BGRX: PixelFormat = PixelFormat {
         bytes_per_pixel: 4,
         row_alignment: 4,
         big_endian: false,
         masks: [0xff_0000, 0xff00, 0xff],
     };
 
-    fn of(connection: &RustConnection, screen: &Screen) -> Option<Layout> {
+    fn of(connection: &RustConnection, screen: &Screen) -> Option<PixelFormat> {
         let setup = connection.setup();
         let format = setup
             .pixmap_formats
@@ -152,7 +152,7 @@ impl Layout {
         let usable = visual.class == VisualClass::TRUE_COLOR
             && matches!(format.bits_per_pixel, 16 | 24 | 32)
             && !masks.contains(&0);
-        usable.then(|| Layout {
+        usable.then(|| PixelFormat {
             bytes_per_pixel: usize::from(format.bits_per_pixel / 8),
             row_alignment: usize::from(format.scanline_pad / 8).max(1),
             big_endian: setup.image_byte_order == ImageOrder::MSB_FIRST,
@@ -170,7 +170,7 @@ impl Layout {
             .chunks_exact(self.stride(width))
             .zip(image.chunks_exact_mut(width * 3))
         {
-            if *self == Layout::BGRX {
+            if *self == PixelFormat::BGRX {
                 bgrx_to_rgb(row, out);
             } else {
                 for (bytes, rgb) in row
@@ -196,7 +196,7 @@ impl Layout {
     }
 }
 
-/// Converts a row of the usual layout, which is most of what watching a still table costs.
+/// Converts a row of the usual format, which is most of what watching a still table costs.
 fn bgrx_to_rgb(row: &[u8], out: &mut [u8]) {
     let done = shuffle::most_of(row, out);
     for (&[b, g, r, _], rgb) in row
@@ -280,10 +280,10 @@ mod tests {
         for width in 1..24 {
             let data: Vec<u8> = (0..8 * width as u8).collect();
             let mut image = RgbImage::new(width, 2);
-            Layout::BGRX.convert(&data, &mut image);
+            PixelFormat::BGRX.convert(&data, &mut image);
             let expected: Vec<u8> = data
                 .chunks(4)
-                .flat_map(|pixel| Layout::BGRX.unpack(pixel))
+                .flat_map(|pixel| PixelFormat::BGRX.unpack(pixel))
                 .collect();
             assert_eq!(*image, expected);
         }
@@ -291,13 +291,13 @@ mod tests {
 
     #[test]
     fn odd_widths_at_16_bits_skip_the_row_padding() {
-        let layout = Layout {
+        let pixels = PixelFormat {
             bytes_per_pixel: 2,
             masks: [0xf800, 0x07e0, 0x001f],
-            ..Layout::BGRX
+            ..PixelFormat::BGRX
         };
         let mut image = RgbImage::new(1, 2);
-        layout.convert(
+        pixels.convert(
             &[0x00, 0xf8, 0xaa, 0xaa, 0x1f, 0x00, 0xaa, 0xaa],
             &mut image,
         );
@@ -306,14 +306,14 @@ mod tests {
 
     #[test]
     fn deep_colour_and_both_byte_orders_unpack() {
-        let deep = Layout {
+        let deep = PixelFormat {
             masks: [0x3ff << 20, 0x3ff << 10, 0x3ff],
-            ..Layout::BGRX
+            ..PixelFormat::BGRX
         };
         let pixel: u32 = 0x3ff << 20 | 0x200 << 10;
         assert_eq!(deep.unpack(&pixel.to_le_bytes()), [255, 128, 0]);
         assert_eq!(
-            Layout {
+            PixelFormat {
                 big_endian: true,
                 ..deep
             }

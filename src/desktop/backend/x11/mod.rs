@@ -24,9 +24,9 @@ use crate::desktop::{Delivery, DesktopError, Key, Lock, Point, Rect, Window, Win
 use crate::text::quote;
 
 #[cfg(feature = "xcap")]
-use super::xcap::Camera;
+use super::xcap::FrameGrabber;
 #[cfg(not(feature = "xcap"))]
-use capture::Camera;
+use capture::FrameGrabber;
 
 const WAYLAND: &str = "no display: this Wayland desktop has no Xwayland, without which no program may capture and click another's window; turn Xwayland on, or use `railbird play --launch COMMAND --hidden`";
 const XWAYLAND: &str = "under Wayland only clients that use Xwayland can be seen, so start it with QT_QPA_PLATFORM=xcb, GDK_BACKEND=x11 or --ozone-platform=x11, or use `railbird play --launch COMMAND`";
@@ -40,7 +40,7 @@ pub(super) struct X11 {
     root: XWindow,
     bounds: Rect,
     atoms: Atoms,
-    camera: Camera,
+    grabber: FrameGrabber,
     /// Whether this is Xwayland with no picture of the whole screen, but only of each window.
     is_rootless: bool,
     /// A window that is never shown. A lock is a selection that it owns, which the server frees
@@ -109,9 +109,9 @@ impl X11 {
             .get(number)
             .ok_or_else(|| fatal("the display has no such screen; check DISPLAY"))?;
         #[cfg(feature = "xcap")]
-        let camera = Camera::open()?;
+        let grabber = FrameGrabber::open()?;
         #[cfg(not(feature = "xcap"))]
-        let camera = Camera::open(&connection, screen, display.starts_with(':'))?;
+        let grabber = FrameGrabber::open(&connection, screen, display.starts_with(':'))?;
         let probe = connection.get_image(ImageFormat::Z_PIXMAP, screen.root, 0, 0, 1, 1, !0)?;
         let is_rootless = probe.reply().is_err();
         let atoms = Atoms::new(&connection)?.reply()?;
@@ -131,7 +131,7 @@ impl X11 {
                 screen.height_in_pixels.into(),
             ),
             atoms,
-            camera,
+            grabber,
             is_rootless,
             connection,
         })
@@ -399,13 +399,13 @@ impl X11 {
     pub fn capture(&mut self, area: Rect, image: &mut RgbImage) -> Result<(), DesktopError> {
         self.take_events()?;
         #[cfg(feature = "xcap")]
-        return self.camera.capture(area, image);
+        return self.grabber.capture(area, image);
         #[cfg(not(feature = "xcap"))]
         if self.is_rootless {
             let windows = self.windows()?;
-            (self.camera).compose(&self.connection, &windows, area, image)
+            (self.grabber).compose(&self.connection, &windows, area, image)
         } else {
-            (self.camera).capture(&self.connection, self.root, area, image)
+            (self.grabber).capture(&self.connection, self.root, area, image)
         }
     }
 }

@@ -13,35 +13,35 @@ use crate::strategy::{Strategy, StrategyError};
 
 /// Late, missing or illegal answers.
 #[derive(Debug, Clone, Default)]
-pub struct Faults {
+pub struct BadAnswers {
     pub count: u64,
     pub first: Option<String>,
 }
 
 /// What happened at a table.
-pub struct Record {
+pub struct RotationResult {
     /// The entrant in each seat.
     pub seating: Vec<usize>,
     /// For each deal, each seat's gain in chips, with all-in luck removed.
     pub nets: Vec<[f64; MAX_SEATS]>,
     /// By seat.
-    pub faults: Vec<Faults>,
+    pub faults: Vec<BadAnswers>,
     /// Empty unless they were asked for.
     pub hands: Vec<Hand>,
 }
 
-pub struct Table {
+pub struct Rotation {
     /// For every decision, but for its seed.
     budget: Budget,
     players: Vec<Box<dyn Strategy>>,
     all_in: AllIn,
-    record: Record,
+    record: RotationResult,
 }
 
 /// The arena follows the rules' own word on what comes next, so they have nothing to refuse.
 const BY_THE_RULES: &str = "the arena deals as the rules ask";
 
-impl Table {
+impl Rotation {
     pub fn play(
         arena: &Arena,
         entrants: &[&dyn Entrant],
@@ -49,12 +49,12 @@ impl Table {
         deals: Range<u64>,
         keep_hands: bool,
         control: &Control,
-    ) -> Result<Record, StrategyError> {
+    ) -> Result<RotationResult, StrategyError> {
         let seats = entrants.len();
-        let record = Record {
+        let record = RotationResult {
             seating: (0..seats).map(|seat| (seat + rotation) % seats).collect(),
             nets: Vec::new(),
-            faults: vec![Faults::default(); seats],
+            faults: vec![BadAnswers::default(); seats],
             hands: Vec::new(),
         };
         if deals.is_empty() || control.is_stopped() {
@@ -64,7 +64,7 @@ impl Table {
             .seating
             .iter()
             .map(|&entrant| entrants[entrant].seat());
-        let mut table = Table {
+        let mut table = Rotation {
             budget: Budget {
                 time_limit: arena.time_limit,
                 cancel: control.stop.clone(),

@@ -21,7 +21,7 @@ use crate::vision::{ControlKind, Field, Reading};
 const MOST_UNSEEN_HANDS: u64 = 20;
 
 #[derive(Debug, Default)]
-pub struct Hands {
+pub struct GameTracker {
     /// What has been concluded and not yet collected, in order.
     pub reports: Vec<Report>,
     /// The latest hand at the table, whether or not the hero was dealt into it.
@@ -55,11 +55,11 @@ pub struct Hands {
     pub turns: u32,
 }
 
-impl Hands {
-    pub fn new(infers_button: bool) -> Hands {
-        Hands {
+impl GameTracker {
+    pub fn new(infers_button: bool) -> GameTracker {
+        GameTracker {
             infers_button,
-            ..Hands::default()
+            ..GameTracker::default()
         }
     }
 
@@ -123,7 +123,7 @@ impl Hands {
     }
 
     /// Takes a steady reading that is of the latest hand or, if `next`, of a later one.
-    /// `false_stack` is what [`Hands::without_false_stack`] took out of it.
+    /// `false_stack` is what [`GameTracker::without_false_stack`] took out of it.
     pub fn see(&mut self, reading: &Reading, next: bool, false_stack: Option<Chips>) {
         if (self.latest.as_ref()).is_some_and(|hand| hand.has_gap_to(reading)) {
             self.stack_check = StackCheck::default();

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::command::Command;
-use super::slider::Search;
+use super::slider::SliderSearch;
 use crate::game::Chips;
 use crate::vision::profile::seek::SLIDER_GRIP;
 use crate::vision::{Control, ControlKind, Point, Reading};
@@ -12,7 +12,7 @@ use crate::vision::{Control, ControlKind, Point, Reading};
 const SHOWING_LIMIT: Duration = Duration::from_millis(500);
 
 /// What the size of a bet needs next.
-pub enum Need {
+pub enum SizingStep {
     /// Nothing: the client shows this, which is as near as it goes.
     Set(Chips),
     Move(Command),
@@ -24,7 +24,7 @@ pub enum Need {
 
 /// The search for one size. All amounts are as the client shows them.
 #[derive(Debug, Clone)]
-pub struct Dial {
+pub struct BetSizer {
     wanted: Chips,
     /// The size of all in.
     most: Chips,
@@ -64,9 +64,9 @@ fn kind_of(command: &Command) -> Option<ControlKind> {
     }
 }
 
-impl Dial {
-    pub fn new(wanted: Chips, most: Chips) -> Dial {
-        Dial {
+impl BetSizer {
+    pub fn new(wanted: Chips, most: Chips) -> BetSizer {
+        BetSizer {
             wanted,
             most,
             tried: Vec::new(),
@@ -77,7 +77,7 @@ impl Dial {
         }
     }
 
-    /// The move that the last [`Need`] asked for has gone out.
+    /// The move that the last [`SizingStep`] asked for has gone out.
     pub fn sent(&mut self, now: Duration, command: &Command) {
         self.pending = Some((command.clone(), now));
     }
@@ -105,20 +105,20 @@ impl Dial {
     }
 
     /// Takes a look at the table, which shows `size`.
-    pub fn next(&mut self, now: Duration, reading: &Reading, size: Option<Chips>) -> Need {
+    pub fn next(&mut self, now: Duration, reading: &Reading, size: Option<Chips>) -> SizingStep {
         let earlier = std::mem::replace(&mut self.seen, size);
         if size == Some(self.wanted) {
-            return Need::Set(self.wanted);
+            return SizingStep::Set(self.wanted);
         }
         let is_late = |&(_, at): &(Command, Duration)| now >= at + SHOWING_LIMIT;
         if let Some(&field) = reading.control(ControlKind::Amount) {
             return match self.pending.as_ref().is_none_or(is_late) {
-                true => Need::Move(Command::Type(field, self.wanted)),
-                false => Need::Look,
+                true => SizingStep::Move(Command::Type(field, self.wanted)),
+                false => SizingStep::Look,
             };
         }
         let Some(size) = size else {
-            return Need::Stuck;
+            return SizingStep::Stuck;
         };
         let before = (self.tried.last()).map_or(*self.first.get_or_insert(size), |it| it.1);
         let has_shown = size != before && earlier == Some(size);
@@ -126,7 +126,7 @@ impl Dial {
             self.tried.push((command, size));
         }
         if self.pending.is_some() {
-            return Need::Look;
+            return SizingStep::Look;
         }
         let search = || {
             let coarse = match reading.control(ControlKind::Slider) {
@@ -138,8 +138,8 @@ impl Dial {
                 .or_else(|| self.step(reading, size))
         };
         match search().filter(|_| self.set != Some(size)) {
-            Some(command) => Need::Move(command),
-            None => Need::Set(*self.set.insert(size)),
+            Some(command) => SizingStep::Move(command),
+            None => SizingStep::Set(*self.set.insert(size)),
         }
     }
 
@@ -150,7 +150,7 @@ impl Dial {
             Command::Drag(_, to) => Some((to.x, *size)),
             _ => None,
         };
-        let search = Search {
+        let search = SliderSearch {
             ends: [track.x + SLIDER_GRIP, track.right() - SLIDER_GRIP],
             tried: self.tried.iter().filter_map(place).collect(),
             first: self.first?,

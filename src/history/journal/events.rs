@@ -1,42 +1,22 @@
-//! The format of the journal: a run's events, one JSON object a line.
+//! The events of a run, as they are written and read.
 
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::model::Weighed;
 use crate::cards::Card;
 use crate::game::{ActionKind, Board, Chips, Street};
+use crate::history::model::Weighed;
 
 /// The version of this format, which the first line of a run states.
 pub const VERSION: u32 = 1;
 
-/// The folder, within the data folder, that holds the journals and the hands beside them.
-pub const FOLDER: &str = "journals";
-
-/// The index of a recording, which is JSON lines too but no journal.
-pub const RECORDING_INDEX: &str = "recording.jsonl";
-
-/// Whether `line` is from the standard error of `play`, which `2>&1` mixes into its events.
-pub(super) fn is_message(line: &str) -> bool {
-    let mut starts = ["journal: ", "display: ", "warning: ", "error: "].into_iter();
-    starts.any(|start| line.starts_with(start))
-}
-
-/// What a reader needs of a line before it takes it for an [`Entry`].
-#[derive(Debug, Deserialize)]
-pub(super) struct Envelope {
-    pub event: String,
-    pub version: Option<u64>,
-    pub table: Option<u32>,
-}
-
-/// An event as it is written, with its table's number if several are played.
-#[derive(Debug, Serialize)]
-pub struct Line<'a> {
+/// One line: an [`Entry`], with its table's number if several are played.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct JournalLine<E> {
     /// The event.
     #[serde(flatten)]
-    pub entry: &'a Entry,
+    pub entry: E,
     /// Tables count from 1, in the order in which they were joined.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub table: Option<u32>,
@@ -116,7 +96,7 @@ pub struct Decided {
     pub hole: Option<[Card; 2]>,
     /// The community cards.
     pub board: Option<Board>,
-    /// What was done.
+    /// What was done. Whatever takes the whole stack is all-in.
     pub action: ActionKind,
     /// The chips added.
     #[serde(default)]

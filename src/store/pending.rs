@@ -14,7 +14,7 @@ const MOST_LINKS: usize = 40;
 
 /// The next content of a file, hidden beside it until it is whole. If dropped, it is removed.
 #[derive(Debug)]
-pub(super) struct Draft {
+pub(super) struct PendingFile {
     file: NamedTempFile<(File, Unfinished)>,
     target: PathBuf,
 }
@@ -31,24 +31,24 @@ pub(super) fn folder_of(path: &Path) -> &Path {
     folder.unwrap_or(Path::new("."))
 }
 
-impl Draft {
+impl PendingFile {
     /// Makes the folder of `path` if need be. A symbolic link stays, and its target gets the content.
-    pub fn begin(path: &Path) -> io::Result<Draft> {
+    pub fn begin(path: &Path) -> io::Result<PendingFile> {
         // Unlike a plain temporary file, this one gets the permissions of any new file.
-        Draft::made_by(path, |path| File::create_new(path))
+        PendingFile::made_by(path, |path| File::create_new(path))
     }
 
-    fn made_by(path: &Path, create: fn(&Path) -> io::Result<File>) -> io::Result<Draft> {
+    fn made_by(path: &Path, create: fn(&Path) -> io::Result<File>) -> io::Result<PendingFile> {
         let target = target_of(path);
         let folder = folder_of(&target);
         fs::create_dir_all(folder)?;
         let make = |path: &Path| Unfinished::make(path, || create(path));
         let file = tempfile::Builder::new().make_in(folder, make)?;
-        let draft = Draft { file, target };
+        let pending = PendingFile { file, target };
         if let Ok(old) = fs::metadata(path) {
-            draft.file().set_permissions(old.permissions())?;
+            pending.file().set_permissions(old.permissions())?;
         }
-        Ok(draft)
+        Ok(pending)
     }
 
     pub fn file(&self) -> &File {
@@ -78,12 +78,22 @@ impl Draft {
 /// Replaces the file at `path`, making its folder if need be. A crash leaves the old file or the new.
 /// A file that the user names is written through an [`Output`](super::Output) instead.
 pub fn write_atomic(path: &Path, bytes: &[u8]) -> Result<(), StoreError> {
-    let write = |draft: Draft| draft.file().write_all(bytes).and_then(|()| draft.commit());
-    (Draft::begin(path).and_then(write)).map_err(StoreError::writing(path))
+    let write = |pending: PendingFile| {
+        pending
+            .file()
+            .write_all(bytes)
+            .and_then(|()| pending.commit())
+    };
+    (PendingFile::begin(path).and_then(write)).map_err(StoreError::writing(path))
 }
 
 /// Writes a new file that only this user can read, whole or not at all, without waiting for the disk.
 pub fn write_private(path: &Path, bytes: &[u8]) -> Result<(), StoreError> {
-    let write = |draft: Draft| draft.file().write_all(bytes).and_then(|()| draft.rename());
-    (Draft::made_by(path, create_private).and_then(write)).map_err(StoreError::writing(path))
+    let write = |pending: PendingFile| {
+        pending
+            .file()
+            .write_all(bytes)
+            .and_then(|()| pending.rename())
+    };
+    (PendingFile::made_by(path, create_private).and_then(write)).map_err(StoreError::writing(path))
 }
