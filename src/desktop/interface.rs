@@ -11,6 +11,10 @@ use super::window::{Window, WindowId};
 /// How often a screen that gives no sign of change is looked at.
 const POLL: Duration = Duration::from_millis(25);
 
+/// A program that has not answered for this long is frozen.
+#[cfg(not(target_os = "macos"))]
+pub(super) const ANSWER_LIMIT: Duration = Duration::from_millis(300);
+
 /// What became of keys that were meant for one window.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[must_use]

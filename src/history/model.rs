@@ -5,7 +5,6 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::currency::Currency;
-use super::sites::Site;
 use crate::game::{ActionKind, Amount, Chips, Event, Hand, Position, Seat, place_name};
 use crate::text::quote;
 
@@ -102,12 +101,6 @@ impl History {
     pub fn field(&self, key: &str) -> Option<&str> {
         let found = self.fields.iter().find(|(known, _)| *known == key);
         found.map(|(_, text)| text.as_str())
-    }
-
-    /// Where it was played, by the site's usual name if it is a known one. It is empty if none is given.
-    pub fn site(&self) -> &str {
-        let venue = self.field("venue").unwrap_or_default();
-        Site::named(venue).map_or(venue, |site| site.name)
     }
 
     /// The hand's actions, each with whether its player chose it.

@@ -131,10 +131,10 @@ fn it_counts_each_seats_habits() {
 fn a_new_player_in_a_seat_is_a_stranger() {
     let mut player = acquainted_with("caller", 30, false);
     let air = holding("6h5h", facing("Kc9d4s2cQd", 120, 0));
-    let budget = Budget::new(1, Effort::Quick);
-    assert_ne!(player.advise(&air, &budget), fresh().advise(&air, &budget));
+    let at_first_sight = fresh().decide(&air, &LIVE);
+    assert_ne!(player.decide(&air, &LIVE), at_first_sight);
     player.forget(Seat(1));
-    assert_eq!(player.advise(&air, &budget), fresh().advise(&air, &budget));
+    assert_eq!(player.decide(&air, &LIVE), at_first_sight);
     assert_eq!(player.opponent(Seat(1)), None);
 }
 

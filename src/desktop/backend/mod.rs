@@ -20,10 +20,6 @@ type Platform = native::Native;
 #[cfg(target_os = "linux")]
 type Platform = x11::X11;
 
-/// A program that has not answered for this long is frozen.
-#[cfg(not(target_os = "macos"))]
-const ANSWER_LIMIT: Duration = Duration::from_millis(300);
-
 /// The library that captures the screen in this build.
 pub fn back_end_name() -> &'static str {
     if cfg!(any(feature = "xcap", not(target_os = "linux"))) {

@@ -1,10 +1,8 @@
 //! One hand of no-limit hold'em, from the blinds to the payout.
 
 mod actions;
-mod rounds;
+pub(super) mod rounds;
 mod showdown;
-
-pub use rounds::{BettingRound, Move};
 
 use super::{
     Betting, Board, Chips, Event, MAX_SEATS, Next, RuleError, Seat, SeatSet, SeatState, Setup,

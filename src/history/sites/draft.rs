@@ -2,7 +2,6 @@
 
 use std::fmt::Display;
 
-use super::Site;
 use super::words::{self, Cents, MOST_CENTS};
 use crate::cards::{Card, Suit};
 use crate::game::{Board, Street};
@@ -191,15 +190,6 @@ impl<'a> Draft<'a> {
         self.is_real_money |= text.contains("real money");
         let is_play = text.contains("play money") || text.contains("practice play");
         if is_play && self.currency != Currency::Tournament {
-            self.currency = Currency::Play;
-        }
-    }
-
-    /// The sites write play money with no sign, and in whole numbers. Other programs may just omit the sign.
-    pub fn settle_currency(&mut self) {
-        let is_whole = self.players.iter().all(|it| it.stack.is_multiple_of(100));
-        let is_play = is_whole && !self.is_real_money;
-        if self.currency == Currency::Unstated && is_play && Site::named(self.venue).is_some() {
             self.currency = Currency::Play;
         }
     }

@@ -3,8 +3,9 @@
 use super::draft::{Draft, DraftAction, Player, Step};
 use super::money;
 use super::seating::SeatMap;
+use super::site::Site;
 use crate::game::{ActionKind, Amount, Chips, Event, Hand, Next, RuleError, Seat, SeatSet, Unit};
-use crate::history::{HandError, History, Replay, Severity};
+use crate::history::{Currency, HandError, History, Replay, Severity};
 use crate::text::quote;
 
 const CUT_OFF: &str = "it has no result, as its text stops before the hand does";
@@ -25,6 +26,15 @@ impl<'a> Draft<'a> {
         match read(false) {
             (true, Err(error)) if error.severity == Severity::Fault => read(true).1.or(Err(error)),
             (_, history) => history,
+        }
+    }
+
+    /// The sites write play money with no sign, and in whole numbers. Other programs may just omit the sign.
+    fn settle_currency(&mut self) {
+        let is_whole = self.players.iter().all(|it| it.stack.is_multiple_of(100));
+        let is_play = is_whole && !self.is_real_money;
+        if self.currency == Currency::Unstated && is_play && Site::named(self.venue).is_some() {
+            self.currency = Currency::Play;
         }
     }
 

@@ -5,8 +5,8 @@ use std::io::BufRead;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::Site;
 use super::draft::{Draft, Verb};
+use super::site::Site;
 use super::words::{self, Cents, MOST_CENTS};
 use crate::cards::Card;
 use crate::game::Street;

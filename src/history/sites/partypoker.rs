@@ -2,8 +2,8 @@
 
 use jiff::civil::Date;
 
-use super::Site;
 use super::draft::{Draft, Verb};
+use super::site::Site;
 use super::words::{self, after};
 use crate::history::currency::Currency;
 use crate::history::time::LocalTime;

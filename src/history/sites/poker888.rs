@@ -1,7 +1,7 @@
 //! 888poker, which was once Pacific Poker and Cassava. It writes no pot and no rake.
 
-use super::Site;
 use super::draft::{Draft, Verb};
+use super::site::Site;
 use super::words::{self, after};
 use crate::history::currency::Currency;
 use crate::history::time::{self, LocalTime};

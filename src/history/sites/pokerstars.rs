@@ -1,7 +1,7 @@
 //! PokerStars, and the sites and programs that write hands in its words.
 
-use super::Site;
 use super::draft::{Draft, Verb};
+use super::site::Site;
 use super::words::{self, after};
 use crate::history::currency::Currency;
 use crate::history::time::LocalTime;

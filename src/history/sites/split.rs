@@ -4,9 +4,9 @@
 use std::collections::VecDeque;
 use std::io::BufRead;
 
-use super::Site;
 use super::draft::Draft;
 use super::lines::is_filler;
+use super::site::Site;
 use crate::history::model::{HandError, History, Severity};
 use crate::store::{Lines, MAX_LINE_BYTES};
 

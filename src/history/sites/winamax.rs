@@ -1,7 +1,7 @@
 //! Winamax.
 
-use super::Site;
 use super::draft::{Draft, Verb};
+use super::site::Site;
 use super::words;
 use crate::history::currency::Currency;
 use crate::history::time::LocalTime;

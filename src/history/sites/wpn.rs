@@ -1,7 +1,7 @@
 //! The Winning Poker Network, in the words that it has used since 2019 and in its older ones.
 
-use super::Site;
 use super::draft::{Draft, Verb};
+use super::site::Site;
 use super::words::{self, after};
 use crate::history::currency::Currency;
 use crate::history::time::LocalTime;

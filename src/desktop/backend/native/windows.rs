@@ -15,7 +15,7 @@ use windows_sys::Win32::UI::WindowsAndMessaging::{
     SetForegroundWindow, WM_CLOSE, WM_NULL, WindowFromPoint,
 };
 
-use crate::desktop::backend::ANSWER_LIMIT;
+use crate::desktop::interface::ANSWER_LIMIT;
 use crate::desktop::{DesktopError, Point, Rect, Window, WindowId};
 
 pub const COMMAND: Key = Key::Control;

@@ -7,6 +7,7 @@ mod ping;
 
 use std::collections::HashMap;
 use std::env;
+use std::time::Instant;
 
 use enigo::Button;
 use image::RgbImage;
@@ -48,7 +49,14 @@ pub(super) struct X11 {
     token: XWindow,
     /// Spare keys that have been given a symbol, until this is dropped.
     borrowed_keys: Vec<Keycode>,
-    pings: HashMap<XWindow, ping::Ping>,
+    pings: HashMap<XWindow, Ping>,
+}
+
+/// The last ping of one window.
+#[derive(Debug, Clone, Copy)]
+struct Ping {
+    sent: Instant,
+    unanswered_since: Option<Instant>,
 }
 
 impl From<ConnectionError> for DesktopError {

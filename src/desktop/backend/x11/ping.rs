@@ -10,17 +10,11 @@ use x11rb::protocol::xproto::{
     ChangeWindowAttributesAux, ClientMessageEvent, ConnectionExt, EventMask, Window as XWindow,
 };
 
-use super::{X11, unless_closed};
-use crate::desktop::backend::ANSWER_LIMIT;
+use super::{Ping, X11, unless_closed};
+use crate::desktop::interface::ANSWER_LIMIT;
 use crate::desktop::{DesktopError, WindowId};
 
 const PING_GAP: Duration = Duration::from_millis(100);
-
-#[derive(Debug, Clone, Copy)]
-pub(super) struct Ping {
-    sent: Instant,
-    unanswered_since: Option<Instant>,
-}
 
 impl X11 {
     /// A client that does not offer the protocol is never taken to be frozen.
