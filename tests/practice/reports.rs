@@ -106,7 +106,8 @@ fn a_table_that_stands_still_for_a_minute_gets_one_notice() {
 
 #[test]
 fn a_table_that_never_reads_is_named_and_gets_no_click() {
-    let spoilers: [(&str, fn(&mut Reading)); 3] = [
+    type Spoiler = fn(&mut Reading);
+    let spoilers: [(&str, Spoiler); 3] = [
         ("hole cards", |it| it.hole = Field::Unreadable),
         ("pot", |it| it.pot = Field::Unreadable),
         ("stack", |it| it.stack = Field::Unreadable),
