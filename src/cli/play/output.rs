@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use crate::autoplay::Observer;
 use crate::cards::Card;
-use crate::cli::equity::meter::Meter;
+use crate::cli::meter::Meter;
 use crate::cli::support::{note, print_json, warn};
 use crate::game::Chips;
 use crate::history::journal::{Decided, Entry, JournalLine, Summary};
@@ -60,7 +60,6 @@ impl Printer {
         let table = self.table;
         let at = table.map_or(String::new(), |number| format!("table {number}: "));
         if let Entry::Notice { message } = entry {
-            self.progress.clear();
             warn(format_args!("{at}{message}"));
         }
         if self.json {
@@ -99,7 +98,8 @@ impl Printer {
             Entry::Summary(summary) => results.sum_up(summary),
             Entry::Decision(_) | Entry::Notice { .. } => return Ok(()),
         };
-        self.progress.clear();
+        // Dropping the meter erases its line.
+        self.progress = Meter::start();
         writeln!(io::stdout(), "{at}{line}")
     }
 }
