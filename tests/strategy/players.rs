@@ -133,6 +133,9 @@ fn a_new_player_in_a_seat_is_a_stranger() {
     let air = holding("6h5h", facing("Kc9d4s2cQd", 120, 0));
     let at_first_sight = fresh().decide(&air, &LIVE);
     assert_ne!(player.decide(&air, &LIVE), at_first_sight);
+    // It has only watched, so it has learned the player in its own seat too.
+    player.forget(Seat(0));
+    assert_ne!(player.decide(&air, &LIVE), at_first_sight);
     player.forget(Seat(1));
     assert_eq!(player.decide(&air, &LIVE), at_first_sight);
     assert_eq!(player.opponent(Seat(1)), None);
