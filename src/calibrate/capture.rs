@@ -8,7 +8,7 @@ use image::RgbImage;
 
 use super::{CalibrateError, write_png};
 use crate::autoplay::TableWindow;
-use crate::desktop::{Capture, Desktop, Viewport};
+use crate::desktop::{Capture, Desktop, LiveDesktop, Viewport};
 use crate::store::Lock;
 use crate::vision::Point;
 
@@ -19,18 +19,26 @@ const NOISE_PIXELS: usize = 150;
 const TILE: u32 = 16;
 
 /// One window of a desktop.
-pub struct Camera {
+pub struct WindowCapture {
     desktop: Box<dyn Desktop>,
     window: TableWindow,
     capture: Capture,
     restless: Restless,
 }
 
-impl Camera {
-    /// Aims at the window with this id or part of a title.
-    pub fn new(mut desktop: Box<dyn Desktop>, window: &str) -> Result<Camera, CalibrateError> {
+impl WindowCapture {
+    /// Aims at the window of the user's desktop with this id or part of a title.
+    pub fn open(window: &str) -> Result<WindowCapture, CalibrateError> {
+        WindowCapture::new(Box::new(LiveDesktop::open()?), window)
+    }
+
+    /// The same on any desktop.
+    pub fn new(
+        mut desktop: Box<dyn Desktop>,
+        window: &str,
+    ) -> Result<WindowCapture, CalibrateError> {
         let window = TableWindow::named(&mut *desktop, window)?;
-        Ok(Camera {
+        Ok(WindowCapture {
             desktop,
             window,
             capture: Capture::default(),
@@ -54,10 +62,8 @@ impl Camera {
     pub(super) fn shoot(&mut self) -> Result<RgbImage, CalibrateError> {
         let viewport = self.viewport()?;
         (self.capture).take(&mut *self.desktop, &viewport, viewport.area)?;
-        self.capture
-            .own()
-            .cloned()
-            .ok_or(CalibrateError::WindowGone)
+        let picture = self.capture.own().cloned();
+        picture.ok_or(CalibrateError::WindowGone)
     }
 
     /// The pointer's place in the picture, if it is over the window.
@@ -77,6 +83,24 @@ impl Camera {
         let alike = |a, b| self.restless.alike(a, b);
         let new = alike(&before, &after) && !last.is_some_and(|last| alike(last, &after));
         Ok(new.then_some(after))
+    }
+
+    /// Adds each new look of the window to `folder`, and shows it with its name to `saved`, until
+    /// that returns false. It is called with nothing while the window stays the same.
+    pub fn record(
+        mut self,
+        folder: &Path,
+        mut saved: impl FnMut(Option<(&RgbImage, String)>) -> bool,
+    ) -> Result<(), CalibrateError> {
+        let (mut folder, mut last) = (FrameFolder::new(folder), None);
+        loop {
+            let frame = self.fresh(last.as_ref())?;
+            let name = frame.as_ref().map(|frame| folder.add(frame)).transpose()?;
+            if !saved(frame.as_ref().zip(name)) {
+                return Ok(());
+            }
+            last = frame.or(last);
+        }
     }
 }
 
@@ -106,15 +130,15 @@ impl Restless {
 
 /// A folder that frames are added to, under names that are not taken.
 #[derive(Debug)]
-pub struct Album {
+pub struct FrameFolder {
     folder: PathBuf,
     next: usize,
 }
 
-impl Album {
+impl FrameFolder {
     /// Adds to `folder`, which need not exist.
-    pub fn new(folder: &Path) -> Album {
-        Album {
+    pub fn new(folder: &Path) -> FrameFolder {
+        FrameFolder {
             folder: folder.to_owned(),
             next: 0,
         }

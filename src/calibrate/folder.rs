@@ -53,13 +53,9 @@ pub fn claim_for_auto(out: &Path, force: bool) -> Result<(), CalibrateError> {
 
 /// Refuses a folder that `mark` may not write to. It goes on with any profile that it finds.
 pub fn claim_for_mark(out: &Path, force: bool) -> Result<(), CalibrateError> {
-    let (goes_on, marks) = (out.join(PROFILE_FILE).exists(), out.join("marks"));
-    claim(
-        "calibrate mark",
-        out,
-        force || goes_on,
-        files_under(&marks, 1),
-    )
+    let goes_on = out.join(PROFILE_FILE).exists();
+    let pictures = files_under(&out.join("marks"), 1);
+    claim("calibrate mark", out, force || goes_on, pictures)
 }
 
 /// Refuses a folder that `learn` may not write to, for the `source` that the user has `named`.

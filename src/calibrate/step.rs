@@ -31,7 +31,7 @@ pub enum Step {
     BigBlind,
     HandNumber,
     /// The picture of a card's back, the dealer button, the hero's marker or a free seat.
-    Look(Meaning),
+    Picture(Meaning),
     Seat(usize, Part),
     Button(Meaning),
     Caption(Meaning),
@@ -55,9 +55,9 @@ impl Step {
             Suit,
             Pot,
         ];
-        steps.extend([Look(Back), Look(Dealer)]);
+        steps.extend([Picture(Back), Picture(Dealer)]);
         if hero.is_none() {
-            steps.extend([Look(Hero), Look(Sit)]);
+            steps.extend([Picture(Hero), Picture(Sit)]);
         }
         for seat in 0..spec.seats.len() {
             let mut parts = vec![Part::Stack, Part::Bet, Part::Dealer];
@@ -89,7 +89,7 @@ impl Step {
         match self {
             Step::Anchor(index) => index == 0,
             Step::SmallBlind | Step::BigBlind | Step::HandNumber | Step::AmountField => false,
-            Step::Look(meaning) => meaning != Sit,
+            Step::Picture(meaning) => meaning != Sit,
             Step::Seat(_, part) => part != Part::Sit,
             Step::Button(meaning) | Step::Caption(meaning) | Step::Amount(meaning) => {
                 matches!(meaning, Fold | Check | Call | Bet | Raise)
@@ -100,7 +100,7 @@ impl Step {
 
     /// Whether its pixels are kept, so that the frame on show must have the thing in it.
     pub fn cuts_picture(self) -> bool {
-        matches!(self, Step::Anchor(_) | Step::Look(_) | Step::Caption(_))
+        matches!(self, Step::Anchor(_) | Step::Picture(_) | Step::Caption(_))
     }
 
     /// Its name in a list.
@@ -117,7 +117,7 @@ impl Step {
             Step::BigBlind => "big blind".to_owned(),
             Step::HandNumber => "hand number".to_owned(),
             Step::AmountField => "amount field".to_owned(),
-            Step::Look(meaning) => format!("{} picture", word(meaning)),
+            Step::Picture(meaning) => format!("{} picture", word(meaning)),
             Step::Button(meaning) => format!("{} button", word(meaning)),
             Step::Caption(meaning) => format!("{} caption", word(meaning)),
             Step::Amount(meaning) => format!("{} amount", word(meaning)),
@@ -155,12 +155,12 @@ impl Step {
             Step::SmallBlind | Step::BigBlind | Step::HandNumber => {
                 "That number alone, if the table always shows it, with room for the longest."
             }
-            Step::Look(Meaning::Back) => "A patch well inside an opponent's face-down card.",
-            Step::Look(Meaning::Dealer) => {
+            Step::Picture(Meaning::Back) => "A patch well inside an opponent's face-down card.",
+            Step::Picture(Meaning::Dealer) => {
                 "A patch inside the dealer button, with none of the felt."
             }
-            Step::Look(Meaning::Hero) => "The marker that says which seat is yours, closely.",
-            Step::Look(_) => "The caption of the button that takes a free seat, closely.",
+            Step::Picture(Meaning::Hero) => "The marker that says which seat is yours, closely.",
+            Step::Picture(_) => "The caption of the button that takes a free seat, closely.",
             Step::Seat(0, Part::Stack) => {
                 "Seat 0's stack, with room for the longest. Seat 0 is yours, if yours is fixed."
             }

@@ -12,10 +12,9 @@ use super::Status;
 use super::replay::{claim_pictures, describe, open_frames};
 use super::support::{catch_interrupts, exit_on_interrupt, has_terminal, note, report, say, warn};
 use crate::calibrate::{
-    Album, Camera, Client, Course, Draft, Lesson, Subject, claim_for_auto, claim_for_learn,
-    claim_for_mark, encode_png, learn, left_out,
+    Calibration, Client, Draft, FrameFolder, ImageSource, TrainingSet, WindowCapture,
+    claim_for_auto, claim_for_learn, claim_for_mark, encode_png, learn, left_out,
 };
-use crate::desktop::LiveDesktop;
 use crate::practice::{self, Arrival};
 use crate::replay::Tally;
 use crate::store::{Author, Lock, Output, Seal};
@@ -174,13 +173,13 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     }
 }
 
-fn camera(window: Option<&str>) -> anyhow::Result<Camera> {
+fn open_window(window: Option<&str>) -> anyhow::Result<WindowCapture> {
     let window = window.context("name the client's window with --window")?;
-    Ok(Camera::new(Box::new(LiveDesktop::open()?), window)?)
+    Ok(WindowCapture::open(window)?)
 }
 
 fn capture(args: CaptureArgs) -> anyhow::Result<Status> {
-    let (mut album, mut saved, mut status) = (Album::new(&args.out), 0, Status::Done);
+    let (mut frames, mut saved, mut status) = (FrameFolder::new(&args.out), 0, Status::Done);
     if let Some(theme) = args.theme {
         exit_on_interrupt()?;
         let (seats, seed, arrival) = (args.seats, args.seed, args.arrival);
@@ -193,22 +192,22 @@ fn capture(args: CaptureArgs) -> anyhow::Result<Status> {
         };
         practice::tour(options, args.frames.unwrap_or(24) as usize, |frame, _| {
             saved += 1;
-            album.add(frame)?;
+            frames.add(frame)?;
             Ok(())
         })?;
     } else {
-        let (mut camera, interrupted) = (camera(args.window.as_deref())?, catch_interrupts()?);
+        let (capture, interrupted) = (open_window(args.window.as_deref())?, catch_interrupts()?);
         note("play as usual; each new look of the table is saved. Ctrl-C ends it");
-        let mut last = None;
-        while saved < args.frames.unwrap_or(100) {
-            if interrupted.is_cancelled() {
-                status = Status::Interrupted;
-                break;
+        let most = args.frames.unwrap_or(100);
+        capture.record(&args.out, |frame| {
+            if let Some((_, name)) = frame {
+                note(name);
+                saved += 1;
             }
-            if let Some(frame) = camera.fresh(last.as_ref())? {
-                note(album.add(&frame)?);
-                (last, saved) = (Some(frame), saved + 1);
-            }
+            saved < most && !interrupted.is_cancelled()
+        })?;
+        if saved < most {
+            status = Status::Interrupted;
         }
     }
     let (saved, folder) = (counted(saved, "frame"), args.out.display());
@@ -219,15 +218,15 @@ fn capture(args: CaptureArgs) -> anyhow::Result<Status> {
 fn auto(args: AutoArgs) -> anyhow::Result<Status> {
     claim_for_auto(&args.out, args.force)?;
     let Some(frames) = &args.frames else {
-        return guide(Course {
+        return guide(Calibration {
             window: args.window.unwrap_or_default(),
             seats: args.seats.into(),
             out: args.out,
         });
     };
     exit_on_interrupt()?;
-    let verdict =
-        Lesson::new(&open_frames(frames)?, args.seats.into())?.write(&args.out, args.window)?;
+    let verdict = TrainingSet::new(&open_frames(frames)?, args.seats.into())?
+        .write(&args.out, args.window)?;
     say(format!("wrote {}", verdict.profile.display()))?;
     say(format!("its own frames: {}", verdict.own))?;
     say(format!("left out of the learning: {}", verdict.left_out))?;
@@ -239,22 +238,22 @@ fn auto(args: AutoArgs) -> anyhow::Result<Status> {
     Ok(Status::of_check(verdict.passed()))
 }
 
-fn guide(course: Course) -> anyhow::Result<Status> {
+fn guide(calibration: Calibration) -> anyhow::Result<Status> {
     ensure!(
         has_terminal(),
         "there is no terminal to label frames in; name a folder of labelled ones"
     );
-    camera(Some(&course.window))?;
+    open_window(Some(&calibration.window))?;
     let mut panel = tui::panel();
-    panel.calibrate(course);
+    panel.calibrate(calibration);
     Ok(tui::drive(panel)?.1.into())
 }
 
 fn mark(args: MarkArgs) -> anyhow::Result<Status> {
     claim_for_mark(&args.out, args.force)?;
-    let subject = match &args.frames {
-        Some(frames) => Subject::frames(open_frames(frames)?)?,
-        None => Subject::live(camera(args.window.as_deref())?)?,
+    let source = match &args.frames {
+        Some(frames) => ImageSource::frames(open_frames(frames)?)?,
+        None => ImageSource::live(open_window(args.window.as_deref())?)?,
     };
     let client = Client {
         seats: args.seats.map(usize::from),
@@ -267,14 +266,14 @@ fn mark(args: MarkArgs) -> anyhow::Result<Status> {
     };
     // Marking rewrites the profile from what it read at the start.
     let _lock = Lock::take(&args.out.join(PROFILE_FILE))?;
-    let draft = Draft::open(&args.out, client, subject.picture())?;
+    let draft = Draft::open(&args.out, client, source.picture())?;
     ensure!(
         has_terminal(),
         "marking needs a terminal to show the picture in"
     );
     // The picture is the point of this screen, and it cannot do without colour.
     crossterm::style::force_color_output(true);
-    let (screen, exit) = tui::drive(MarkScreen::new(draft, subject))?;
+    let (screen, exit) = tui::drive(MarkScreen::new(draft, source))?;
 
     let (path, undone) = (args.out.join(PROFILE_FILE), screen.draft().undone());
     if path.exists() {

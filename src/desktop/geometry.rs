@@ -38,6 +38,11 @@ impl Rect {
         }
     }
 
+    /// The rectangle from `left` up to `right`, and from `top` up to `bottom`.
+    pub const fn between([left, right]: [i32; 2], [top, bottom]: [i32; 2]) -> Rect {
+        Rect::new(left, top, right.abs_diff(left), bottom.abs_diff(top))
+    }
+
     /// The first column to its right.
     pub const fn right(self) -> i32 {
         self.x.saturating_add_unsigned(self.width)
@@ -59,6 +64,18 @@ impl Rect {
     /// Whether it holds `point`.
     pub const fn contains(self, point: Point) -> bool {
         self.x <= point.x && point.x < self.right() && self.y <= point.y && point.y < self.bottom()
+    }
+
+    /// Whether it holds all of `other`, which has pixels.
+    pub fn encloses(self, other: Rect) -> bool {
+        self.intersection(other) == Some(other)
+    }
+
+    /// Every `step`th pixel of every `step`th row.
+    pub fn grid(self, step: usize) -> impl Iterator<Item = Point> {
+        let columns = (self.x..self.right()).step_by(step);
+        let rows = (self.y..self.bottom()).step_by(step);
+        rows.flat_map(move |y| columns.clone().map(move |x| Point::new(x, y)))
     }
 
     /// The same rectangle, moved right by `dx` and down by `dy`.
@@ -86,11 +103,9 @@ impl Rect {
     /// The pixels in both, if there are any.
     pub fn intersection(self, other: Rect) -> Option<Rect> {
         let (x, y) = (self.x.max(other.x), self.y.max(other.y));
-        let (right, bottom) = (
-            self.right().min(other.right()),
-            self.bottom().min(other.bottom()),
-        );
-        (x < right && y < bottom).then(|| Rect::new(x, y, right.abs_diff(x), bottom.abs_diff(y)))
+        let right = self.right().min(other.right());
+        let bottom = self.bottom().min(other.bottom());
+        (x < right && y < bottom).then(|| Rect::between([x, right], [y, bottom]))
     }
 
     /// Rectangles that together hold the pixels which are not in `other`.
@@ -111,9 +126,8 @@ impl Rect {
     /// The smallest rectangle that holds all of `rects`, if there are any.
     pub fn around(rects: impl IntoIterator<Item = Rect>) -> Option<Rect> {
         rects.into_iter().reduce(|a, b| {
-            let (x, y) = (a.x.min(b.x), a.y.min(b.y));
-            let (right, bottom) = (a.right().max(b.right()), a.bottom().max(b.bottom()));
-            Rect::new(x, y, right.abs_diff(x), bottom.abs_diff(y))
+            let across = [a.x.min(b.x), a.right().max(b.right())];
+            Rect::between(across, [a.y.min(b.y), a.bottom().max(b.bottom())])
         })
     }
 }

@@ -75,6 +75,12 @@ impl Problem {
         5 - self.board.len()
     }
 
+    /// How many players hold random cards.
+    pub fn random_players(&self) -> usize {
+        let random = self.groups.iter().find(|it| it.holding == Hole::Random);
+        random.map_or(0, |group| group.players.len())
+    }
+
     /// Each player who has a weighted range, with that range.
     pub fn ranges(&self) -> impl Iterator<Item = (usize, &[(Combo, f64)])> {
         self.groups.iter().flat_map(|group| {

@@ -44,17 +44,8 @@ pub fn evaluate_many(hands: &[CardSet], ranks: &mut Vec<HandRank>) {
 pub fn best_five(cards: CardSet) -> [Card; 5] {
     let rank = evaluate(cards);
     let suited = matches!(rank.category(), Category::Flush | Category::StraightFlush);
-    let in_flush = |card: &Card| {
-        cards
-            .iter()
-            .filter(|other| other.suit() == card.suit())
-            .count()
-            >= 5
-    };
-    let mut left: CardSet = cards
-        .iter()
-        .filter(|card| !suited || in_flush(card))
-        .collect();
+    let in_flush = |card: &Card| cards.suit_masks()[card.suit().index()].count_ones() >= 5;
+    let mut left: CardSet = cards.iter().filter(|it| !suited || in_flush(it)).collect();
     rank.ranks().map(|rank| {
         let mut of_rank = Suit::ALL
             .into_iter()

@@ -4,13 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::vector::Batch;
 use super::*;
+use crate::cards::testing::cards as hand;
 use crate::simd::Simd;
-
-fn hand(text: &str) -> CardSet {
-    text.split(' ')
-        .map(|card| card.parse::<Card>().unwrap())
-        .collect()
-}
 
 fn ranks_on(simd: Simd, hands: &[CardSet]) -> Vec<HandRank> {
     let mut ranks = Vec::new();

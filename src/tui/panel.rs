@@ -20,7 +20,7 @@ use super::theme::Colour;
 use super::trainer::{self, TrainerScreen};
 use super::widgets::cursor::Targets;
 use super::widgets::tabs;
-use crate::calibrate::Course;
+use crate::calibrate::Calibration;
 use crate::study::Library;
 
 /// The screens along the top, from F2 on.
@@ -71,8 +71,8 @@ impl Panel {
     }
 
     /// Goes straight to capturing a client's window.
-    pub fn calibrate(&mut self, course: Course) {
-        self.calibration.session = Some(Wizard::begin(course));
+    pub fn calibrate(&mut self, calibration: Calibration) {
+        self.calibration.session = Some(Wizard::begin(calibration));
         self.page = Page::Calibrate;
     }
 

@@ -1,5 +1,6 @@
 //! A profile and an image in; a [`Reading`] out. docs/methods.md explains the method.
 
+mod cache;
 mod image_file;
 pub mod labels;
 mod locate;
@@ -10,6 +11,7 @@ mod read;
 mod reading;
 mod region;
 pub mod seek;
+pub(crate) mod stats;
 pub mod text;
 
 pub use crate::desktop::{Point, Rect};
@@ -17,11 +19,11 @@ pub use image_file::{IMAGE_FORMATS, ImageFileError, load_image};
 pub use locate::NotFound;
 pub use locate::placement::Placement;
 pub(crate) use matchers::{ink, picture};
-pub(crate) use pixels::colour_gap;
+pub use pixels::bounds;
+pub(crate) use pixels::{colour_gap, cut, mask_level, mean_of};
 pub use profile::ProfileError;
-pub use read::inspect::Inspection;
 pub use read::markup::{markup, markup_not_found};
 pub use read::profile::Profile;
 pub use read::reader::Reader;
 pub use reading::{Control, ControlKind, Field, Reading, SeatReading};
-pub use region::Region;
+pub use region::{Inspection, Region};

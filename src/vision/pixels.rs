@@ -1,18 +1,11 @@
 //! Arithmetic on pixels that the matchers share.
 
-use image::RgbImage;
+use image::{ImageBuffer, Pixel, RgbImage};
 
 use crate::vision::Rect;
 
 /// Probes are spread over a grid of this many columns and rows.
 const PROBE_GRID: (usize, usize) = (4, 3);
-
-/// What one region of a frame was seen to hold, and how well that fits: 1 is a perfect match.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub(super) struct Scored<T> {
-    pub value: T,
-    pub score: f32,
-}
 
 /// Brightness, as JPEG keeps it at full resolution.
 #[inline]
@@ -21,19 +14,14 @@ pub(super) fn luma(rgb: &[u8]) -> u8 {
 }
 
 /// A mask's coverage of one pixel: its brightness, where it is not clear.
-pub(super) fn mask_level(rgba: &[u8]) -> u8 {
+pub(crate) fn mask_level(rgba: &[u8]) -> u8 {
     (u16::from(luma(rgba)) * u16::from(rgba[3]) / 255) as u8
 }
 
 /// The brightness of each pixel, row by row.
 pub(super) fn lumas(image: &RgbImage) -> Vec<u8> {
-    image
-        .as_raw()
-        .as_chunks::<3>()
-        .0
-        .iter()
-        .map(|rgb| luma(rgb))
-        .collect()
+    let (pixels, _) = image.as_raw().as_chunks::<3>();
+    pixels.iter().map(|rgb| luma(rgb)).collect()
 }
 
 /// The largest difference in any channel.
@@ -58,8 +46,28 @@ pub(super) fn rows(image: &RgbImage, rect: Rect) -> impl Iterator<Item = &[u8]> 
     })
 }
 
-pub(super) fn frame_of(image: &RgbImage) -> Rect {
+/// The pixels of `rect`, which must lie in `image`.
+#[inline]
+pub(super) fn pixels_in(image: &RgbImage, rect: Rect) -> impl Iterator<Item = &[u8]> {
+    rows(image, rect).flat_map(|row| row.chunks_exact(3))
+}
+
+/// All of `image`.
+pub fn bounds<P: Pixel>(image: &ImageBuffer<P, Vec<P::Subpixel>>) -> Rect {
     Rect::new(0, 0, image.width(), image.height())
+}
+
+/// As much of `area` as is in `image`.
+pub(super) fn clipped(image: &RgbImage, area: Rect) -> Rect {
+    area.intersection(bounds(image)).unwrap_or_default()
+}
+
+/// A copy of as much of `area` as is in `image`.
+pub(crate) fn cut(image: &RgbImage, area: Rect) -> RgbImage {
+    let area = clipped(image, area);
+    let mut bytes = Vec::with_capacity(area.width as usize * area.height as usize * 3);
+    rows(image, area).for_each(|row| bytes.extend_from_slice(row));
+    RgbImage::from_raw(area.width, area.height, bytes).expect("each row was copied")
 }
 
 pub(super) fn mean_colour<'a>(pixels: impl Iterator<Item = &'a [u8]>) -> Option<[u8; 3]> {
@@ -72,13 +80,8 @@ pub(super) fn mean_colour<'a>(pixels: impl Iterator<Item = &'a [u8]>) -> Option<
 }
 
 /// The mean colour of `part` of `image`.
-pub(super) fn mean_of(image: &RgbImage, part: Rect) -> [u8; 3] {
-    mean_colour(rows(image, part).flat_map(|row| row.chunks_exact(3))).unwrap_or_default()
-}
-
-/// Whether the best score stands clear of the runner-up's: it leaves under half as much unexplained.
-pub(super) fn has_margin(best: f32, runner_up: f32) -> bool {
-    1.0 - runner_up >= 2.0 * (1.0 - best) + 0.005
+pub(crate) fn mean_of(image: &RgbImage, part: Rect) -> [u8; 3] {
+    mean_colour(pixels_in(image, part)).unwrap_or_default()
 }
 
 /// `points` split by the cells of [`PROBE_GRID`] laid over them.

@@ -50,6 +50,13 @@ impl<T> Field<T> {
     }
 }
 
+/// What could not be made out is unreadable, never absent.
+impl<T> From<Option<T>> for Field<T> {
+    fn from(value: Option<T>) -> Field<T> {
+        value.map_or(Field::Unreadable, Field::Value)
+    }
+}
+
 /// What can be clicked or typed into.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -95,6 +102,14 @@ pub struct Control {
     pub area: Rect,
     /// The amount written on it or typed into it, as shown.
     pub amount: Field<Chips>,
+}
+
+impl Control {
+    /// One with no amount.
+    pub(super) fn plain(kind: ControlKind, area: Rect) -> Control {
+        let amount = Field::Absent;
+        Control { kind, area, amount }
+    }
 }
 
 /// One seat, as read.

@@ -1,6 +1,17 @@
-//! What one part of a frame showed.
+//! What each part of a frame showed.
 
-use crate::vision::Rect;
+use crate::vision::{Reading, Rect};
+
+/// A reading, and how it came about.
+#[derive(Debug, Clone, PartialEq, Default)]
+pub struct Inspection {
+    /// What was read.
+    pub reading: Reading,
+    /// The anchors that were found, then every region of the profile.
+    pub regions: Vec<Region>,
+    /// The name of the deck on the table, if a card is face up.
+    pub deck: Option<String>,
+}
 
 /// What one region showed.
 #[derive(Debug, Clone, PartialEq)]

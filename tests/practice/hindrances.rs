@@ -7,7 +7,7 @@ use image::{Rgb, RgbImage};
 use railbird::unstable::autoplay::{
     Mode, PlayOptions, Remote, StartError, Tables, WindowError, play,
 };
-use railbird::unstable::calibrate::Camera;
+use railbird::unstable::calibrate::WindowCapture;
 use railbird::unstable::desktop::{
     BLANK, Capture, Delivery, Desktop, DesktopError, Key, Point, Rect, Viewport, Window, WindowId,
 };
@@ -320,8 +320,8 @@ fn a_screen_on_which_no_table_is_found_is_not_saved() {
 fn calibration_captures_nothing_of_another_window() {
     let mut desktop = Troubled::new(None);
     desktop.trouble = Some((Trouble::Cover(thirds()[1], true), Duration::MAX));
-    let mut camera = Camera::new(Box::new(desktop), "practice").unwrap();
-    assert!(is_blanked(&camera.fresh(None).unwrap().unwrap()));
+    let mut capture = WindowCapture::new(Box::new(desktop), "practice").unwrap();
+    assert!(is_blanked(&capture.fresh(None).unwrap().unwrap()));
 }
 
 #[test]

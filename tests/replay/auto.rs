@@ -2,7 +2,7 @@
 
 use ab_glyph::{Font, FontRef};
 use image::{Rgb, RgbImage};
-use railbird::unstable::calibrate::{Lesson, TAUGHT};
+use railbird::unstable::calibrate::{TAUGHT, TrainingSet};
 use railbird::unstable::practice::Theme;
 use railbird::unstable::replay::FrameSet;
 use railbird::unstable::vision::labels::{Key, Labels};
@@ -126,14 +126,14 @@ fn a_button_in_unknown_words_is_proposed_and_once_picked_is_kept() {
     draw_button(&mut image, button, "Suivante");
     image.save(bench.path("shots/between.png")).unwrap();
 
-    let lesson = Lesson::new(&FrameSet::open(&bench.path("shots")).unwrap(), 6).unwrap();
-    let mut verdict = lesson.write(&bench.path("mine"), None).unwrap();
+    let training_set = TrainingSet::new(&FrameSet::open(&bench.path("shots")).unwrap(), 6).unwrap();
+    let mut verdict = training_set.write(&bench.path("mine"), None).unwrap();
     let mut choices = verdict.questions.iter().flat_map(|it| &it.choices);
     let choice = choices.find(|it| it.file == "between.png" && button.contains(it.area().center()));
     verdict.settle(&choice.unwrap().clone()).unwrap();
     assert!(!verdict.wanting.concat().contains("next hand"));
 
-    lesson.write(&bench.path("mine"), None).unwrap();
+    training_set.write(&bench.path("mine"), None).unwrap();
     let seek = Source::open(bench.path("mine")).unwrap().spec.seek.unwrap();
     let [only] = &seek.prompts[..] else {
         panic!("{:?}", seek.prompts);

@@ -33,7 +33,7 @@ fn place(step: Step, truth: &Reading) -> Option<Rect> {
         Step::SmallBlind => layout::BLINDS[0],
         Step::BigBlind => layout::BLINDS[1],
         Step::HandNumber => layout::HAND_NUMBER,
-        Step::Look(Meaning::Back) => {
+        Step::Picture(Meaning::Back) => {
             let holds = |seat: &Seat| {
                 truth.seats[seat.index()]
                     .state
@@ -43,7 +43,7 @@ fn place(step: Step, truth: &Reading) -> Option<Rect> {
             truth.control(ControlKind::Act(ActionKind::Call))?;
             layout::place(layout::chairs(6).skip(1).find(holds)?).hole[0].grown(-12, -12)
         }
-        Step::Look(_) => layout::place(truth.button.value()?).dealer.grown(-6, -6),
+        Step::Picture(_) => layout::place(truth.button.value()?).dealer.grown(-6, -6),
         Step::Seat(index, Part::Stack) => seat(index).stack,
         Step::Seat(index, Part::Bet) => seat(index).bet,
         Step::Seat(index, Part::Hole(side)) => seat(index).hole[side],

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crossterm::event::{Event, KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
-use railbird::unstable::calibrate::{Camera, Client, Draft, Step, Subject};
+use railbird::unstable::calibrate::{Client, Draft, ImageSource, Step, WindowCapture};
 use railbird::unstable::desktop::Desktop;
 use railbird::unstable::practice::{self, Options, PracticeTable, WINDOW_TITLE};
 use railbird::unstable::replay::{FrameSet, Labeller};
@@ -52,16 +52,16 @@ fn drag(app: &mut App<impl Screen>, from: (u16, u16), to: (u16, u16)) {
     }
 }
 
-fn marking(bench: &Bench, subject: Subject) -> App<MarkScreen> {
-    let draft = Draft::open(&bench.path("mine"), Client::default(), subject.picture()).unwrap();
-    App::new(MarkScreen::new(draft, subject), Theme::True)
+fn marking(bench: &Bench, source: ImageSource) -> App<MarkScreen> {
+    let draft = Draft::open(&bench.path("mine"), Client::default(), source.picture()).unwrap();
+    App::new(MarkScreen::new(draft, source), Theme::True)
 }
 
 #[test]
 fn regions_are_dragged_saved_at_once_and_resumed() {
     let bench = Bench::new();
     bench.tour("shots", practice::Theme::Midnight, 1, 1, &[]);
-    let shots = || Subject::frames(FrameSet::open(&bench.path("shots")).unwrap()).unwrap();
+    let shots = || ImageSource::frames(FrameSet::open(&bench.path("shots")).unwrap()).unwrap();
     let mut app = marking(&bench, shots());
     type_in(&mut app, "\n");
     drag(&mut app, (1, 43), (26, 46));
@@ -106,8 +106,8 @@ fn a_corner_is_where_the_pointer_is_on_the_live_window() {
     table
         .move_pointer(Point::new(table.area().x + 12, table.area().y + 657))
         .unwrap();
-    let camera = Camera::new(Box::new(table), WINDOW_TITLE).unwrap();
-    let mut app = marking(&bench, Subject::live(camera).unwrap());
+    let capture = WindowCapture::new(Box::new(table), WINDOW_TITLE).unwrap();
+    let mut app = marking(&bench, ImageSource::live(capture).unwrap());
     type_in(&mut app, "\n llllllllljjjjjj \n");
     assert_eq!(
         app.screen.draft().area(Step::Anchor(0)),

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use railbird::unstable::calibrate::Album;
+use railbird::unstable::calibrate::FrameFolder;
 use railbird::unstable::practice::{Options, Theme, tour};
 use railbird::unstable::vision::labels::{Key, Label, Labels};
 use serde_json::Value;
@@ -68,7 +68,7 @@ impl Bench {
         keys: &[Key],
     ) -> Vec<Label> {
         let (folder, mut labels) = (self.path(folder), Vec::new());
-        let mut album = Album::new(&folder);
+        let mut saved = FrameFolder::new(&folder);
         tour(
             Options {
                 theme,
@@ -80,7 +80,7 @@ impl Bench {
                 if labels.len() == frames {
                     return Ok(());
                 }
-                let label = Label::of(&album.add(frame)?, Some(truth))
+                let label = Label::of(&saved.add(frame)?, Some(truth))
                     .without_unreadable()
                     .only(keys);
                 Labels::save(&folder, &label).unwrap();

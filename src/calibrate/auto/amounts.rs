@@ -1,12 +1,15 @@
 //! Finds the numbers that explain the labelled amounts: alone, or in sums with the seats' bets.
 
+use itertools::Itertools;
+
 use super::frame::Frame;
 use super::templates::taught;
 use super::tracks::{Track, is_same_style, tracks};
 use crate::vision::Point;
 use crate::vision::labels::Key;
 use crate::vision::profile::seek::{Band, Seek};
-use crate::vision::seek::shape::{Alphabet, Shape};
+use crate::vision::seek::shape::{Glyphs, Shape};
+use crate::vision::stats::best_of;
 use crate::vision::text::words::resembles;
 
 /// An explanation of a labelled amount must hold in this share of the frames.
@@ -37,14 +40,9 @@ fn seated<'a>(tracks: &[&Track<'a>], seats: &[Point]) -> Option<Vec<Track<'a>>> 
             let Some((cost, taken)) = best[filled].clone() else {
                 continue;
             };
-            for (at, seat) in seats
-                .iter()
-                .enumerate()
-                .filter(|(at, _)| filled >> at & 1 == 0)
-            {
-                let cost = cost
-                    + i64::from(middle.x - seat.x).pow(2)
-                    + i64::from(middle.y - seat.y).pow(2);
+            for at in (0..seats.len()).filter(|at| filled >> at & 1 == 0) {
+                let (across, down) = (middle.x - seats[at].x, middle.y - seats[at].y);
+                let cost = cost + i64::from(across).pow(2) + i64::from(down).pow(2);
                 let entry = &mut best[filled | 1 << at];
                 if entry.as_ref().is_none_or(|(least, _)| cost < *least) {
                     *entry = Some((cost, [&taken[..], &[(at, index)]].concat()));
@@ -54,12 +52,7 @@ fn seated<'a>(tracks: &[&Track<'a>], seats: &[Point]) -> Option<Vec<Track<'a>>> 
     }
     let (_, mut taken) = best.pop()??;
     taken.sort_unstable();
-    Some(
-        taken
-            .iter()
-            .map(|&(_, index)| tracks[index].clone())
-            .collect(),
-    )
+    Some(taken.iter().map(|it| tracks[it.1].clone()).collect())
 }
 
 /// For each way of lettering among `tracks`, one of them for each seat.
@@ -93,14 +86,10 @@ impl<'a> Amounts<'a> {
         let mut best = (0.0, 0);
         for decimals in 0..=2 {
             amounts.decimals = decimals;
-            let share = amounts
-                .best(|at| frames[at].chips(Key::Stack))
-                .map_or(0.0, |best| best.0);
-            best = if share > best.0 {
-                (share, decimals)
-            } else {
-                best
-            };
+            let share = amounts.best_share(amounts.labelled(Key::Stack));
+            if share > best.0 {
+                best = (share, decimals);
+            }
         }
         amounts.decimals = best.1;
         amounts
@@ -131,6 +120,17 @@ impl<'a> Amounts<'a> {
         let ((share, _), index) =
             each.max_by(|(a, _), (b, _)| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)))?;
         Some((share, index))
+    }
+
+    /// How often that track has it.
+    fn best_share(&self, wanted: impl Fn(usize) -> Option<u64>) -> f32 {
+        self.best(wanted).map_or(0.0, |best| best.0)
+    }
+
+    /// What each frame's label says of `key`.
+    fn labelled(&self, key: Key) -> impl Fn(usize) -> Option<u64> + Copy + use<'a> {
+        let frames = self.frames;
+        move |at| frames[at].chips(key)
     }
 
     /// The band of the number that has the `wanted` values, if one has. Its digits are learned.
@@ -184,21 +184,15 @@ impl<'a> Amounts<'a> {
     }
 
     fn sum(&self, tracks: &[Track], at: usize) -> Option<u64> {
-        tracks
-            .iter()
-            .map(|track| track.chips(at, self.decimals))
-            .sum()
+        tracks.iter().map(|it| it.chips(at, self.decimals)).sum()
     }
 
     /// The numbers that change or stay at 0, and are hardly ever more than the pot.
     fn could_be_bets(&self) -> Vec<&Track<'a>> {
         let fits = |track: &&Track| {
             let values = || (0..self.frames.len()).map(|at| (at, track.chips(at, self.decimals)));
-            let over = values().filter(|&(at, chips)| {
-                self.frames[at]
-                    .chips(Key::Pot)
-                    .is_some_and(|pot| chips > Some(pot))
-            });
+            let pot = self.labelled(Key::Pot);
+            let over = values().filter(|&(at, chips)| pot(at).is_some() && chips > pot(at));
             let first = track.chips(0, self.decimals);
             5 * over.count() <= track.numbers().count()
                 && (first == Some(0) || values().any(|(_, chips)| chips != first))
@@ -209,7 +203,8 @@ impl<'a> Amounts<'a> {
     /// The seats' bets, the hero's first, that best explain the price of a call, and the pot too
     /// if no number does so alone.
     fn find_bets(&self, seats: &[Point], has_pot: bool) -> Option<Vec<Track<'a>>> {
-        let (small, frames) = (self.could_be_bets(), self.frames);
+        let [pot, stack, price] = [Key::Pot, Key::Stack, Key::ToCall].map(|it| self.labelled(it));
+        let small = self.could_be_bets();
         let mut options = families(&small, seats);
         // The hero's may be lettered in its own way.
         for others in families(&small, &seats[1..]) {
@@ -220,72 +215,48 @@ impl<'a> Amounts<'a> {
         }
         let worth = |bets: &[Track]| {
             let owed = |at: usize| {
-                let each: Vec<u64> = bets
-                    .iter()
-                    .map(|bet| bet.chips(at, self.decimals))
-                    .collect::<Option<_>>()?;
+                let each = bets.iter().map(|bet| bet.chips(at, self.decimals));
+                let each: Vec<u64> = each.collect::<Option<_>>()?;
                 let owed = each.iter().max()? - each[0];
-                Some(
-                    frames[at]
-                        .chips(Key::Stack)
-                        .map_or(owed, |stack| owed.min(stack)),
-                )
+                Some(stack(at).map_or(owed, |stack| owed.min(stack)))
             };
-            let calls = self.share(|at| frames[at].chips(Key::ToCall), owed);
+            let calls = self.share(price, owed);
             if has_pot || calls < 0.5 {
                 return calls;
             }
-            let rest = |at: usize| frames[at].chips(Key::Pot)?.checked_sub(self.sum(bets, at)?);
-            (calls + self.best(rest).map_or(0.0, |best| best.0)) / 2.0
+            let rest = |at: usize| pot(at)?.checked_sub(self.sum(bets, at)?);
+            (calls + self.best_share(rest)) / 2.0
         };
-        let weighed = options.into_iter().map(|bets| (worth(&bets), bets));
-        let (share, bets) =
-            weighed.reduce(|best, next| if next.0 > best.0 { next } else { best })?;
-        (share >= 0.85).then_some(bets)
+        let best = best_of(options, |bets| worth(bets))?;
+        (best.score >= 0.85).then_some(best.value)
     }
 
     /// The opponents' stacks, with which the chips at the table most often add up to one sum.
     fn find_stacks(&self, seats: &[Point]) -> Option<Vec<Track<'a>>> {
-        let (frames, often) = (self.frames, |track: &&Track| {
-            3 * track.numbers().count() >= self.frames.len()
-        });
+        let (own, pot) = (self.labelled(Key::Stack), self.labelled(Key::Pot));
+        let often = |track: &&Track| 3 * track.numbers().count() >= self.frames.len();
         let worth = |stacks: &Vec<Track>| {
             let total = |at: usize| {
                 let shown = stacks.iter().map(|stack| stack.0[at]?.value(self.decimals));
-                Some(
-                    shown.sum::<Option<u64>>()?
-                        + frames[at].chips(Key::Stack)?
-                        + frames[at].chips(Key::Pot)?,
-                )
+                Some(shown.sum::<Option<u64>>()? + own(at)? + pot(at)?)
             };
-            let totals: Vec<u64> = (0..frames.len()).filter_map(total).collect();
-            let is_varied = |stack: &Track| {
-                stack
-                    .numbers()
-                    .any(|number| number.text != stack.usual().text)
-            };
-            let same = totals
-                .iter()
-                .map(|a| totals.iter().filter(|b| a == *b).count());
-            same.max()
-                .filter(|&same| same >= 3 && stacks.iter().any(is_varied))
+            let totals = (0..self.frames.len()).filter_map(total).counts();
+            let same = totals.into_values().max();
+            same.filter(|&same| same >= 3 && stacks.iter().any(Track::varies))
         };
-        let options = families(&self.free.iter().filter(often).collect::<Vec<_>>(), seats);
-        options
-            .into_iter()
-            .filter(|stacks| worth(stacks).is_some())
-            .max_by_key(worth)
+        let options = families(&self.free.iter().filter(often).collect_vec(), seats);
+        let sound = options.into_iter().filter(|stacks| worth(stacks).is_some());
+        sound.max_by_key(worth)
     }
 
     /// Fills in every amount of `seek`. `seats` are the middles of the seats, if they are known.
     pub fn learn(&mut self, seek: &mut Seek, seats: Option<&[Point]>) {
         let frames = self.frames;
-        let labelled = |key: Key| move |at: usize| frames[at].chips(key);
-        seek.seats[0].stack = self.take(labelled(Key::Stack));
+        seek.seats[0].stack = self.take(self.labelled(Key::Stack));
         // A pot that leaves out the bets is still right in the frames that have none.
-        let alone = self.best(labelled(Key::Pot)).map_or(0.0, |best| best.0);
+        let alone = self.best_share(self.labelled(Key::Pot));
         if alone > 0.93 {
-            seek.pot = self.take(labelled(Key::Pot));
+            seek.pot = self.take(self.labelled(Key::Pot));
         }
         let bets = seats.and_then(|seats| self.find_bets(seats, seek.pot.is_some()));
         self.bets = bets.unwrap_or_default();
@@ -316,26 +287,13 @@ impl<'a> Amounts<'a> {
     /// Finds a pot that leaves out the seats' bets, or a total of them, unless some number explains
     /// more frames `alone`.
     fn learn_divided_pot(&mut self, seek: &mut Seek, alone: f32) {
-        let frames = self.frames;
-        let totals = self
-            .could_be_bets()
-            .into_iter()
-            .map(|total| vec![total.clone()]);
+        let (frames, pot) = (self.frames, self.labelled(Key::Pot));
+        let totals = self.could_be_bets().into_iter().map(|it| vec![it.clone()]);
         let options = totals.chain((!self.bets.is_empty()).then(|| self.bets.clone()));
         let rests = options.map(|bets| {
-            let rest = |at: usize| {
-                Some(
-                    frames[at]
-                        .chips(Key::Pot)?
-                        .wrapping_sub(self.sum(&bets, at)?),
-                )
-            };
+            let rest = |at: usize| Some(pot(at)?.wrapping_sub(self.sum(&bets, at)?));
             let rests: Vec<Option<u64>> = (0..frames.len()).map(rest).collect();
-            (
-                self.best(|at| rests[at]).map_or(0.0, |best| best.0),
-                bets,
-                rests,
-            )
+            (self.best_share(|at| rests[at]), bets, rests)
         });
         match rests.max_by(|a, b| a.0.total_cmp(&b.0)) {
             Some((share, bets, rests)) if share > alone && share >= 0.9 => {
@@ -347,21 +305,21 @@ impl<'a> Amounts<'a> {
             }
             _ => {
                 // A number that is short of the label in several frames leaves something out.
-                let Some((_, index)) = self.best(|at| frames[at].chips(Key::Pot)) else {
+                let Some((_, index)) = self.best(pot) else {
                     return;
                 };
                 let shown = |at: usize| self.free[index].0[at]?.value(self.decimals);
-                let short = (0..frames.len())
-                    .filter(|&at| shown(at).is_some() && shown(at) < frames[at].chips(Key::Pot));
+                let short =
+                    (0..frames.len()).filter(|&at| shown(at).is_some() && shown(at) < pot(at));
                 if short.count() <= 2 {
-                    seek.pot = self.take(|at| frames[at].chips(Key::Pot));
+                    seek.pot = self.take(pot);
                 }
             }
         }
     }
 
     /// The digits of every amount that a label vouches for.
-    pub fn digits(&self) -> Alphabet {
-        taught(Alphabet::DIGITS, &self.digits)
+    pub fn digits(&self) -> Glyphs {
+        taught(Glyphs::DIGITS, &self.digits)
     }
 }

@@ -3,11 +3,10 @@
 use image::imageops::grayscale;
 
 use super::frame::Frame;
-use crate::calibrate::cut;
-use crate::vision::seek::looks::distance;
-use crate::vision::{Point, Rect, colour_gap};
+use crate::vision::seek::classifier::distance;
+use crate::vision::{Point, Rect, colour_gap, cut};
 
-/// An anchor is two squares of the largest mosaic, side by side.
+/// An anchor is two squares of the largest thumbnail, side by side.
 const SQUARE: i32 = 48;
 /// The most that a square of an anchor may differ between frames.
 const STEADY: f32 = 0.3;
@@ -21,29 +20,16 @@ const LEAST_CONTRAST: u8 = 40;
 pub fn find(frames: &[&Frame]) -> Vec<Rect> {
     let image = &frames[0].image;
     let is_steady = |at: Point| {
-        let mut looks = frames.iter().map(|frame| frame.mosaics[2].look(at));
-        let first = looks.next().flatten();
-        looks.all(|look| {
-            first
-                .zip(look)
-                .is_some_and(|(a, b)| distance(&a, &b) <= STEADY)
-        })
+        let look = |frame: &Frame| frame.thumbnails[2].look(at);
+        let is_as = |first, frame| look(frame).is_some_and(|it| distance(&first, &it) <= STEADY);
+        look(frames[0]).is_some_and(|first| frames.iter().all(|frame| is_as(first, frame)))
     };
     let detail = |area: Rect| {
-        let rows = (area.y..area.bottom() - 4).step_by(3);
-        let points = rows.flat_map(|y| {
-            (area.x..area.right() - 4)
-                .step_by(3)
-                .map(move |x| (x as u32, y as u32))
-        });
+        let at = |x: i32, y: i32| image.get_pixel(x as u32, y as u32).0;
         let (mut sums, mut count) = ([0; 2], 0);
-        for (x, y) in points {
-            for (sum, (right, below)) in sums.iter_mut().zip([(x + 4, y), (x, y + 4)]) {
-                *sum += u32::from(colour_gap(
-                    &image.get_pixel(x, y).0,
-                    &image.get_pixel(right, below).0,
-                ));
-            }
+        for Point { x, y } in area.grown(-2, -2).translated(-2, -2).grid(3) {
+            sums[0] += u32::from(colour_gap(&at(x, y), &at(x + 4, y)));
+            sums[1] += u32::from(colour_gap(&at(x, y), &at(x, y + 4)));
             count += 1;
         }
         sums[0].min(sums[1]) / count
@@ -65,11 +51,9 @@ pub fn find(frames: &[&Frame]) -> Vec<Rect> {
     found.retain(|&(detail, area)| detail >= LEAST_DETAIL && contrast(area) >= LEAST_CONTRAST);
     found.sort_by_key(|&(detail, _)| std::cmp::Reverse(detail));
     let mut areas = found.into_iter().map(|(_, area)| area);
-    let first = areas.next();
-    let is_far = |area: &Rect| {
-        first.is_some_and(|first| {
-            first.x.abs_diff(area.x) + first.y.abs_diff(area.y) > image.height() / 2
-        })
+    let Some(first) = areas.next() else {
+        return Vec::new();
     };
-    first.into_iter().chain(areas.find(is_far)).collect()
+    let is_far = |it: &Rect| first.x.abs_diff(it.x) + first.y.abs_diff(it.y) > image.height() / 2;
+    [first].into_iter().chain(areas.find(is_far)).collect()
 }

@@ -1,8 +1,9 @@
 //! Finds the buttons that act, by their captions.
 
 use image::RgbImage;
+use itertools::Itertools;
 
-use super::frame::{Frame, blobs_of, phrases_of};
+use super::frame::{Frame, captions_of};
 use crate::game::ActionKind;
 use crate::vision::Rect;
 use crate::vision::labels::Key;
@@ -10,8 +11,8 @@ use crate::vision::profile::Area;
 use crate::vision::profile::seek::Buttons;
 use crate::vision::seek::buttons::actions;
 use crate::vision::seek::colours::{remember, written};
+use crate::vision::stats::median;
 use crate::vision::text::blobs::Paint;
-use crate::vision::text::lines::median;
 use crate::vision::text::words::Phrase;
 
 /// A caption, on one of the hero's turns, of an action that was open then.
@@ -54,11 +55,7 @@ impl Caption<'_> {
 /// The captions of the action buttons, as opposed to the same words in a log or on a seat.
 pub fn captions<'a>(frames: &[&'a Frame]) -> Vec<Caption<'a>> {
     let mut all = Vec::new();
-    for (at, frame) in frames
-        .iter()
-        .enumerate()
-        .filter(|(_, frame)| frame.is_turn())
-    {
+    for (at, frame) in frames.iter().enumerate().filter(|it| it.1.is_turn()) {
         let is_free = frame.chips(Key::ToCall).map(|price| price == 0);
         for phrase in &frame.captions {
             let open = actions(phrase).into_iter().filter(|kind| match kind {
@@ -74,18 +71,14 @@ pub fn captions<'a>(frames: &[&'a Frame]) -> Vec<Caption<'a>> {
         }
     }
     let turns_with = |fits: &dyn Fn(&Caption) -> bool| {
-        let mut turns: Vec<usize> = all.iter().filter(|c| fits(c)).map(|c| c.frame).collect();
-        turns.dedup();
-        turns.len()
+        let turns = all.iter().filter(|c| fits(c)).map(|c| c.frame);
+        turns.dedup().count()
     };
     // Every turn has a button that checks or calls, and it stays about where it is.
     let worth =
         |seed: &&Caption| turns_with(&|other| other.stays() && seed.is_near(other, [14, 2]));
-    let Some(seed) = all
-        .iter()
-        .filter(|c| c.stays())
-        .max_by_key(|c| (worth(c), c.body().height))
-    else {
+    let staying = all.iter().filter(|c| c.stays());
+    let Some(seed) = staying.max_by_key(|c| (worth(c), c.body().height)) else {
         return Vec::new();
     };
     let is_button = |own: &&Caption| {
@@ -108,10 +101,7 @@ pub fn captions<'a>(frames: &[&'a Frame]) -> Vec<Caption<'a>> {
     let brightest = found.clone();
     found.retain(|own| {
         let twins = brightest.iter().filter(|other| other.kind == own.kind);
-        let most = twins
-            .map(|other| other.paint().contrast())
-            .max()
-            .unwrap_or(0);
+        let most = twins.map(|it| it.paint().contrast()).max().unwrap_or(0);
         own.stays() || u32::from(own.paint().contrast()) * 10 >= u32::from(most) * 7
     });
     found
@@ -119,11 +109,7 @@ pub fn captions<'a>(frames: &[&'a Frame]) -> Vec<Caption<'a>> {
 
 /// Whether `image` has a caption that checks or calls, as it does on the hero's turn.
 pub fn has_action(image: &RgbImage) -> bool {
-    let phrases = phrases_of(image, &blobs_of(image));
-    let mut named = phrases
-        .iter()
-        .flat_map(Phrase::parts)
-        .flat_map(|it| actions(&it));
+    let mut named = captions_of(image).into_iter().flat_map(|it| actions(&it));
     named.any(|kind| matches!(kind, ActionKind::Check | ActionKind::Call))
 }
 
@@ -132,9 +118,7 @@ pub fn buttons(captions: &[Caption]) -> Option<Buttons> {
     let height = median(captions.iter().map(|caption| caption.body().height))?;
     let area = Rect::around(captions.iter().map(Caption::body))?;
     let mut paints = Vec::new();
-    captions
-        .iter()
-        .for_each(|caption| remember(&mut paints, written(caption.paint())));
+    remember(&mut paints, captions.iter().map(|it| written(it.paint())));
     Some(Buttons {
         at: Area(area.grown(6 * height as i32, 2 * height as i32)),
         height: height as u16,

@@ -5,15 +5,15 @@ use super::slots::{FURTHEST, find_row, orders};
 use super::templates::taught;
 use crate::cards::Card;
 use crate::vision::labels::Key;
-use crate::vision::profile::seek::{Row, Slot};
+use crate::vision::profile::seek::{Row, Slot, Tones};
 use crate::vision::profile::{Area, Colour};
 use crate::vision::seek::cards::{
     Deck, area_of, face_of, is_in_slot, offset, rank_blobs, read_row, spare_slots, suit_of, sway,
 };
 use crate::vision::seek::colours::{SAME_SURFACE, remember, tones};
-use crate::vision::seek::shape::{Alphabet, Shape};
+use crate::vision::seek::shape::{Glyphs, Shape};
+use crate::vision::stats::{best_of, median, thinned};
 use crate::vision::text::blobs::Blob;
-use crate::vision::text::lines::median;
 use crate::vision::{Point, Rect, colour_gap};
 
 /// A row is followed this much further than it was seen to move.
@@ -42,14 +42,23 @@ struct Sighting<'a> {
     blobs: Vec<Blob>,
 }
 
+impl Sighting<'_> {
+    /// Its suit, if that is where `model` has it.
+    fn pip(&self, model: &Slot) -> Option<Blob> {
+        let own = Slot {
+            rank: Area(self.rank.rect),
+            ..Slot::default()
+        };
+        suit_of(&like(&own, model), self.rank, &self.blobs)
+    }
+}
+
 /// The labelled cards of `row`, in the order that the recogniser bears out best.
 fn sightings<'a>(frame: &'a Frame, key: Key, row: &Row) -> Option<Vec<Sighting<'a>>> {
     let worth = |seen: &Sighting| {
         let (rank, reach) = (seen.rank.rect, seen.rank.rect.height as i32);
-        let near = |pip: &&Index| {
-            rank.grown(reach, 2 * reach)
-                .contains(pip.blob.rect.center())
-        };
+        let around = rank.grown(reach, 2 * reach);
+        let near = |pip: &&Index| around.contains(pip.blob.rect.center());
         let mut pips = frame.indexes.iter().filter(near);
         2 * u8::from(frame.name_at(rank) == Some(seen.card.rank().to_char()))
             + u8::from(pips.any(|pip| pip.name == seen.card.suit().to_char()))
@@ -60,10 +69,7 @@ fn sightings<'a>(frame: &'a Frame, key: Key, row: &Row) -> Option<Vec<Sighting<'
 
 /// The rank of each of `cards` in `row`, whether or not the recogniser knows it.
 fn in_order<'a>(frame: &'a Frame, cards: Vec<Card>, row: &Row) -> Option<Vec<Sighting<'a>>> {
-    let layout = row
-        .layouts
-        .iter()
-        .position(|slots| slots.len() == cards.len())?;
+    let layout = row.layouts.iter().position(|it| it.len() == cards.len())?;
     let (slots, area) = (&row.layouts[layout], area_of(row).grown(60, 60));
     let mut blobs = frame.blobs[usize::from(row.light)].clone();
     blobs.retain(|blob| area.contains(blob.rect.center()));
@@ -141,14 +147,7 @@ fn like(slot: &Slot, model: &Slot) -> Slot {
 fn suit_worth(model: &Slot, seen: &[&Sighting]) -> f32 {
     let pips: Vec<(&Sighting, Blob, Shape)> = (seen.iter())
         .filter_map(|&seen| {
-            let slot = like(
-                &Slot {
-                    rank: Area(seen.rank.rect),
-                    ..Slot::default()
-                },
-                model,
-            );
-            let pip = suit_of(&slot, seen.rank, &seen.blobs)?;
+            let pip = seen.pip(model)?;
             Some((seen, pip, Shape::of(&seen.frame.image, pip, 0)))
         })
         .collect();
@@ -174,7 +173,7 @@ fn suit_worth(model: &Slot, seen: &[&Sighting]) -> f32 {
 /// A slot whose suit is placed as those of `seen` are.
 fn find_suit(seen: &[&Sighting]) -> Option<Slot> {
     let mut models = Vec::new();
-    for seen in seen.iter().step_by(seen.len().div_ceil(5).max(1)) {
+    for seen in thinned(seen, 5) {
         let (rank, height) = (seen.rank.rect, seen.rank.rect.height as i32);
         let model = |suit, clipped| Slot {
             rank: Area(rank),
@@ -194,52 +193,33 @@ fn find_suit(seen: &[&Sighting]) -> Option<Slot> {
         });
         models.extend(near.into_iter().take(6).map(|pip| model(pip, false)));
         for tenths in [3, 5, 7, 10] {
-            let (left, tall) = (
-                rank.center().x - height * 2 / 5,
-                (height * tenths / 10).max(2),
-            );
+            let left = rank.center().x - height * 2 / 5;
+            let tall = (height * tenths / 10).max(2);
             let below = Rect::new(left, rank.bottom() + 2, height as u32 * 4 / 5, tall as u32);
             models.push(model(below, true));
         }
     }
-    let few: Vec<&Sighting> = seen
-        .iter()
-        .copied()
-        .step_by(seen.len().div_ceil(40).max(1))
-        .collect();
-    let weighed = models
-        .into_iter()
-        .map(|model| (suit_worth(&model, &few), model));
-    let (_, model) = weighed.max_by(|a, b| a.0.total_cmp(&b.0))?;
+    let few: Vec<&Sighting> = thinned(seen, 40).copied().collect();
+    let model = best_of(models.into_iter().rev(), |model| suit_worth(model, &few))?.value;
     if model.clipped {
         return Some(model);
     }
     // The usual place and size of the suits that this finds.
-    let pips: Vec<Rect> = (seen.iter())
-        .filter_map(|seen| {
-            let slot = like(
-                &Slot {
-                    rank: Area(seen.rank.rect),
-                    ..Slot::default()
-                },
-                &model,
-            );
-            let pip = suit_of(&slot, seen.rank, &seen.blobs)?;
-            Some(with_suit(&model, seen.rank.rect, pip.rect, false).suit.0)
-        })
-        .collect();
+    let pip = |seen: &&Sighting| {
+        let pip = seen.pip(&model)?;
+        Some(with_suit(&model, seen.rank.rect, pip.rect, false))
+    };
+    let pips: Vec<Rect> = seen.iter().filter_map(pip).map(|it| it.suit.0).collect();
     let usual = |of: fn(&Rect) -> i32| median(pips.iter().map(of));
-    let (width, height) = (
-        usual(|pip| pip.width as i32)?,
-        usual(|pip| pip.height as i32)?,
-    );
+    let width = usual(|pip| pip.width as i32)?;
+    let height = usual(|pip| pip.height as i32)?;
     let (x, y) = (usual(|pip| pip.center().x)?, usual(|pip| pip.center().y)?);
     let suit = Area::new(x - width / 2, y - height / 2, width as u32, height as u32);
     Some(Slot { suit, ..model })
 }
 
 /// The tilt at which the ranks of `seen` are most like the upright `ranks`.
-fn find_tilt(seen: &[&Sighting], ranks: &Alphabet) -> i8 {
+fn find_tilt(seen: &[&Sighting], ranks: &Glyphs) -> i8 {
     let misfit = |tilt: i8| {
         let each = seen.iter().filter_map(|seen| {
             let ranked = ranks.ranked(&Shape::of(&seen.frame.image, seen.rank, tilt));
@@ -251,10 +231,7 @@ fn find_tilt(seen: &[&Sighting], ranks: &Alphabet) -> i8 {
         each.sum::<f32>() * if tilt == 0 { 0.85 } else { 1.0 }
     };
     let tilts = (0..=STEEPEST).step_by(3).flat_map(|tilt| [tilt, -tilt]);
-    let tried = tilts.map(|tilt| (misfit(tilt), tilt));
-    tried
-        .min_by(|a, b| a.0.total_cmp(&b.0))
-        .map_or(0, |(_, tilt)| tilt)
+    best_of(tilts, |&tilt| -misfit(tilt)).map_or(0, |best| best.value)
 }
 
 /// Finds both rows in `frames`, and learns them.
@@ -267,7 +244,7 @@ pub fn learn(frames: &[&Frame]) -> Cards {
             .filter_map(|frame| sightings(frame, key, &row));
         let seen: Vec<Sighting> = seen.flatten().collect();
         // The board's cards are all alike, and each of the hero's may lie in its own way.
-        let upright = taught(Alphabet::RANKS, &ranks);
+        let upright = taught(Glyphs::RANKS, &ranks);
         let groups = if key == Key::Hole {
             vec![Some(0), Some(1)]
         } else {
@@ -277,15 +254,10 @@ pub fn learn(frames: &[&Frame]) -> Cards {
             let is_in = |at: usize| group.is_none_or(|only| only == at);
             let own: Vec<&Sighting> = seen.iter().filter(|seen| is_in(seen.place.1)).collect();
             let (model, tilt) = (find_suit(&own)?, find_tilt(&own, &upright));
-            let slots = row
-                .layouts
-                .iter_mut()
-                .flat_map(|slots| slots.iter_mut().enumerate());
+            let slots = row.layouts.iter_mut().flat_map(|it| (0..).zip(it));
             for (_, slot) in slots.filter(|(at, _)| is_in(*at)) {
-                *slot = Slot {
-                    tilt,
-                    ..like(slot, &model)
-                };
+                *slot = like(slot, &model);
+                slot.tilt = tilt;
             }
         }
         for seen in &seen {
@@ -293,34 +265,26 @@ pub fn learn(frames: &[&Frame]) -> Cards {
             let Some(pip) = suit_of(slot, seen.rank, &seen.blobs) else {
                 continue;
             };
-            ranks.push((
-                seen.card.rank().to_char(),
-                Shape::of(image, seen.rank, slot.tilt),
-            ));
-            suits.push((seen.card.suit().to_char(), Shape::of(image, pip, slot.tilt)));
+            let shape = |blob| Shape::of(image, blob, slot.tilt);
+            ranks.push((seen.card.rank().to_char(), shape(seen.rank)));
+            suits.push((seen.card.suit().to_char(), shape(pip)));
             let paper = seen.rank.paint.ground;
             let is_new = |known: &Colour| colour_gap(&known.0, &paper) > SAME_SURFACE / 3;
             if key == Key::Hole && row.papers.iter().all(is_new) {
                 row.papers.push(Colour(paper));
             }
         }
-        let mut empty = Vec::new();
         for seen in seen.iter().filter(|seen| seen.place.1 == 0) {
-            for slot in spare_slots(&row, &row.layouts[seen.place.0]) {
-                let look = tones(&seen.frame.image, face_of(slot, seen.shift));
-                look.into_iter().for_each(|look| remember(&mut empty, look));
-            }
+            let looks = spare_tones(seen.frame, &row, &row.layouts[seen.place.0], seen.shift);
+            remember(&mut row.empty, looks);
         }
-        row.empty = empty;
-        row.reach = seen
-            .iter()
-            .map(|seen| seen.shift.y.unsigned_abs() as u16)
-            .max()?;
+        let shifts = seen.iter().map(|seen| seen.shift.y.unsigned_abs() as u16);
+        row.reach = shifts.max()?;
         Some(row)
     });
     let deck = Deck {
-        ranks: taught(Alphabet::RANKS, &ranks),
-        suits: taught(Alphabet::SUITS, &suits),
+        ranks: taught(Glyphs::RANKS, &ranks),
+        suits: taught(Glyphs::SUITS, &suits),
     };
     let mut folded_stay = false;
     for (row, key) in rows.iter_mut().zip([Key::Board, Key::Hole]) {
@@ -337,6 +301,12 @@ pub fn learn(frames: &[&Frame]) -> Cards {
     }
 }
 
+/// The tones of the places of `row` that `layout` leaves empty.
+fn spare_tones(frame: &Frame, row: &Row, layout: &[Slot], shift: Point) -> Vec<Tones> {
+    let slots = spare_slots(row, layout).into_iter();
+    (slots.filter_map(|slot| tones(&frame.image, face_of(slot, shift)))).collect()
+}
+
 /// Learns how `row` looks with no live cards, and how far it can be followed without coming upon
 /// other cards. Says whether cards are still read where the label has none.
 fn learn_empty(frames: &[&Frame], key: Key, row: &mut Row, deck: &Deck) -> bool {
@@ -348,23 +318,12 @@ fn learn_empty(frames: &[&Frame], key: Key, row: &mut Row, deck: &Deck) -> bool 
             cards_stay = true;
             continue;
         }
-        let faces = spare_slots(row, &[])
-            .into_iter()
-            .map(|slot| face_of(slot, Point::default()));
-        for look in faces
-            .filter_map(|face| tones(&frame.image, face))
-            .collect::<Vec<_>>()
-        {
-            remember(&mut row.empty, look);
-        }
+        let looks = spare_tones(frame, row, &[], Point::default());
+        remember(&mut row.empty, looks);
     }
     let empties = |row: &Row| {
-        let read = frames
-            .iter()
-            .filter(is_bare)
-            .map(|frame| read_row(&frame.image, row, deck));
-        read.filter(|read| read.as_ref().is_ok_and(Vec::is_empty))
-            .count()
+        let is_empty = |frame: &&&Frame| read_row(&frame.image, row, deck) == Ok(Vec::new());
+        frames.iter().filter(is_bare).filter(is_empty).count()
     };
     let wide = Row {
         reach: seen + SPARE_REACH[0],

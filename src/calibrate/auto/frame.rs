@@ -2,16 +2,15 @@
 
 use image::RgbImage;
 
-use crate::calibrate::bounds;
 use crate::cards::Card;
-use crate::vision::Rect;
 use crate::vision::labels::{Key, Label};
 use crate::vision::seek::cards::{SMALLEST_PIP, rank_blobs};
-use crate::vision::seek::looks::Mosaic;
+use crate::vision::seek::classifier::Thumbnail;
 use crate::vision::text::blobs::{Blob, Polarity, blobs};
 use crate::vision::text::lines::lines;
 use crate::vision::text::recogniser::{index_of, lone_strip, recognise};
 use crate::vision::text::words::{Number, Phrase, read_lines};
+use crate::vision::{Rect, bounds};
 
 /// The sizes of cell, in blocks, at which looks are tried.
 pub const CELL_SIZES: [u8; 3] = [2, 3, 4];
@@ -42,18 +41,18 @@ pub struct Frame {
     pub(super) captions: Vec<Phrase>,
     pub(super) numbers: Vec<Number>,
     /// One for each of [`CELL_SIZES`].
-    pub(super) mosaics: [Mosaic; 3],
+    pub(super) thumbnails: [Thumbnail; 3],
 }
 
 /// The dark blobs of `image`, and the light ones.
-pub fn blobs_of(image: &RgbImage) -> [Vec<Blob>; 2] {
+fn blobs_of(image: &RgbImage) -> [Vec<Blob>; 2] {
     let heights = SMALLEST_PIP..=image.height() / TALLEST;
     [Polarity::Dark, Polarity::Light]
         .map(|polarity| blobs(image, bounds(image), polarity, heights.clone()))
 }
 
 /// Reads every line that the `blobs` of `image` form.
-pub fn phrases_of(image: &RgbImage, blobs: &[Vec<Blob>; 2]) -> Vec<Phrase> {
+fn phrases_of(image: &RgbImage, blobs: &[Vec<Blob>; 2]) -> Vec<Phrase> {
     let mut found = Vec::new();
     for blobs in blobs {
         let letters = blobs
@@ -63,6 +62,12 @@ pub fn phrases_of(image: &RgbImage, blobs: &[Vec<Blob>; 2]) -> Vec<Phrase> {
     }
     found.retain(|line| line.body.height >= LEAST_HEIGHTS[1]);
     read_lines(image, found)
+}
+
+/// The phrases of `image`, divided at their wide gaps.
+pub fn captions_of(image: &RgbImage) -> Vec<Phrase> {
+    let phrases = phrases_of(image, &blobs_of(image));
+    phrases.iter().flat_map(Phrase::parts).collect()
 }
 
 impl Frame {
@@ -82,11 +87,11 @@ impl Frame {
                 Some(Index { blob, name })
             }));
         }
-        let mosaic = Mosaic::new(&image, bounds(&image));
+        let thumbnail = Thumbnail::new(&image, bounds(&image));
         Frame {
             captions: phrases.iter().flat_map(Phrase::parts).collect(),
             numbers: phrases.iter().flat_map(Phrase::numbers).collect(),
-            mosaics: CELL_SIZES.map(|cell| mosaic.coarsened(cell)),
+            thumbnails: CELL_SIZES.map(|cell| thumbnail.coarsened(cell)),
             label,
             image,
             blobs,

@@ -3,21 +3,21 @@
 mod amounts;
 mod anchors;
 mod buttons;
+mod calibration;
 mod cards;
-mod course;
+mod detection;
 mod frame;
-mod lesson;
 mod prompts;
 mod question;
 mod sizing;
 mod slots;
 mod states;
-mod survey;
 mod templates;
 mod tracks;
+mod training_set;
 mod verdict;
 
-pub use course::{Course, MOST_FRAMES};
-pub use lesson::{Lesson, TAUGHT};
+pub use calibration::{Calibration, MOST_FRAMES};
 pub use question::{Choice, Question};
+pub use training_set::{TAUGHT, TrainingSet};
 pub use verdict::Verdict;

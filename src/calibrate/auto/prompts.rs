@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use image::RgbImage;
 
-use super::frame::{Frame, blobs_of, phrases_of};
+use super::frame::{Frame, captions_of};
 use super::question::{Answer, Choice};
 use crate::vision::colour_gap;
 use crate::vision::profile::Area;
@@ -28,11 +28,7 @@ pub struct Offers {
 impl Offers {
     /// Those of a frame that has no label.
     pub fn in_image(file: &str, image: &RgbImage) -> Offers {
-        let phrases = phrases_of(image, &blobs_of(image));
-        Offers::among(
-            file,
-            &phrases.iter().flat_map(Phrase::parts).collect::<Vec<_>>(),
-        )
+        Offers::among(file, &captions_of(image))
     }
 
     fn in_frame(frame: &Frame) -> Offers {
@@ -45,15 +41,11 @@ impl Offers {
             text: prompt_text(phrase),
             paint: written(phrase.line.paint),
         };
-        let offers = captions
-            .iter()
-            .filter(|it| actions(it).is_empty())
-            .map(offer);
+        let offers = captions.iter().filter(|it| actions(it).is_empty());
+        let captions = (offers.map(offer)).filter(|it| it.text.len() >= FEWEST_LETTERS);
         Offers {
             file: file.to_owned(),
-            captions: offers
-                .filter(|it| it.text.len() >= FEWEST_LETTERS)
-                .collect(),
+            captions: captions.collect(),
         }
     }
 }
@@ -69,16 +61,11 @@ fn is_same(a: &Prompt, b: &Prompt) -> bool {
 /// also on show, just so, while the hero is to act is left out: it would abandon the game.
 fn passing(frames: &[&Frame], others: &[Offers]) -> Vec<(String, Prompt, usize)> {
     let (turns, rest): (Vec<&Frame>, Vec<&Frame>) = frames.iter().partition(|it| it.is_turn());
-    let lasting = turns
-        .into_iter()
-        .flat_map(|it| Offers::in_frame(it).captions);
+    let lasting = turns.iter().flat_map(|it| Offers::in_frame(it).captions);
     let lasting: Vec<Prompt> = lasting.collect();
     let mut found: Vec<(String, Prompt, usize)> = Vec::new();
-    for Offers { file, captions } in rest
-        .into_iter()
-        .map(Offers::in_frame)
-        .chain(others.to_vec())
-    {
+    let rest = rest.into_iter().map(Offers::in_frame);
+    for Offers { file, captions } in rest.chain(others.to_vec()) {
         for seen in captions {
             match found.iter_mut().find(|(_, known, _)| is_same(known, &seen)) {
                 Some((.., count)) => *count += 1,

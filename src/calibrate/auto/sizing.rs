@@ -8,15 +8,15 @@ use super::amounts::Amounts;
 use super::buttons::Caption;
 use super::frame::Frame;
 use super::question::{Answer, Choice};
-use super::tracks::Track;
+use super::tracks::{Track, gaps};
 use crate::vision::labels::Key;
 use crate::vision::profile::Area;
 use crate::vision::profile::seek::SLIDER_GRIP;
 use crate::vision::profile::seek::Sizing;
+use crate::vision::stats::median;
 use crate::vision::text::blobs::{Blob, Polarity, blobs};
-use crate::vision::text::lines::median;
 use crate::vision::text::words::Phrase;
-use crate::vision::{Point, Rect, colour_gap};
+use crate::vision::{Point, Rect, bounds, colour_gap};
 
 /// The least and the most thickness of a slider's track, and its least length.
 const TRACK: [u32; 3] = [3, 30, 70];
@@ -48,10 +48,8 @@ fn edges(image: &RgbImage, area: Rect) -> Vec<Rect> {
             .filter(|piece| piece.len() >= 12)
             .collect();
         for run in pieces.chunk_by(|a, b| b[0] - a[a.len() - 1] <= THUMB) {
-            let ends = run
-                .iter()
-                .flat_map(|piece| [piece[0], piece[piece.len() - 1]]);
-            edges.extend(Rect::around(ends.map(|x| Rect::new(x, y, 1, 1))));
+            let xs = run.concat();
+            edges.push(Rect::between([xs[0], xs[xs.len() - 1] + 1], [y, y + 1]));
         }
     }
     edges.retain(|edge| edge.width >= TRACK[2]);
@@ -81,10 +79,8 @@ fn bars(frame: &Frame, area: Rect) -> Vec<Rect> {
         };
         // A track lies on one ground, unlike the gap between a panel and a button.
         let [above, below] = [bar.y - 2, bar.bottom() + 1].map(|y| {
-            let (x, y) = (
-                bar.x + bar.width as i32 * 3 / 4,
-                y.clamp(area.y, area.bottom() - 1),
-            );
+            let x = bar.x + bar.width as i32 * 3 / 4;
+            let y = y.clamp(area.y, area.bottom() - 1);
             frame.image.get_pixel(x as u32, y as u32).0
         });
         bar.width >= 8 * bar.height
@@ -98,13 +94,7 @@ fn bars(frame: &Frame, area: Rect) -> Vec<Rect> {
 
 /// `bar` from its thumb on, if it has one at its low end: something that stands out above and below it.
 fn with_thumb(image: &RgbImage, bar: Rect) -> Option<Rect> {
-    let at = |x: i32, y: i32| {
-        Some(
-            image
-                .get_pixel_checked(x.try_into().ok()?, y.try_into().ok()?)?
-                .0,
-        )
-    };
+    let at = |x: i32, y: i32| Some(image.get_pixel_checked(x as u32, y as u32)?.0);
     let (above, below) = (bar.y - 2, bar.bottom() + 1);
     let gap = |a: (i32, i32), b: (i32, i32)| Some(colour_gap(&at(a.0, a.1)?, &at(b.0, b.1)?));
     let is_thumb = |&x: &i32| {
@@ -121,12 +111,7 @@ fn with_thumb(image: &RgbImage, bar: Rect) -> Option<Rect> {
         .chunk_by(|a, b| b - a <= 4)
         .rfind(|run| run.len() >= 6)?;
     let left = thumb[thumb.len() / 2] - SLIDER_GRIP;
-    Some(Rect::new(
-        left,
-        bar.y,
-        bar.right().abs_diff(left),
-        bar.height,
-    ))
+    Some(Rect::between([left, bar.right()], [bar.y, bar.bottom()]))
 }
 
 /// Whether `blob` is a plus sign: ink through its middle both ways, and none toward its corners.
@@ -146,18 +131,10 @@ fn is_plus(image: &RgbImage, Blob { rect, paint }: &Blob) -> bool {
 /// A plus sign in `area`, and the minus sign that is level with it.
 fn steppers(frame: &Frame, area: Rect) -> Option<[Area; 2]> {
     let marks = Polarity::ALL.map(|way| blobs(&frame.image, area, way, 5..=32));
-    let mut signs = marks
-        .iter()
-        .flatten()
-        .filter(|it| is_plus(&frame.image, it));
+    let mut signs = (marks.iter().flatten()).filter(|it| is_plus(&frame.image, it));
     signs.find_map(|plus| {
         let (body, height) = (plus.rect, plus.rect.height);
-        let left = Rect::new(
-            area.x,
-            body.y - 4,
-            (body.x - area.x).max(0) as u32,
-            height + 8,
-        );
+        let left = Rect::between([area.x, body.x], [body.y - 4, body.bottom() + 4]);
         let dashes = blobs(&frame.image, left, plus.paint.polarity(), 1..=height / 2);
         let is_minus = |dash: &Rect| {
             2 * dash.width >= 3 * dash.height && (height / 3..=2 * height).contains(&dash.width)
@@ -184,25 +161,14 @@ fn presets(frame: &Frame, area: Rect) -> Vec<Area> {
         area.contains(phrase.line.body.center())
             && (is_share || ["min", "max", "half", "halfpot"].contains(&&*text))
     };
-    let mut found: Vec<Rect> = frame
-        .captions
-        .iter()
-        .filter(is_preset)
-        .map(|phrase| phrase.line.body)
-        .collect();
+    let named = frame.captions.iter().filter(is_preset);
+    let mut found: Vec<Rect> = named.map(|phrase| phrase.line.body).collect();
     found.sort_by_key(|body| body.x);
-    let level = |a: &Rect| {
-        found
-            .iter()
-            .filter(|b| a.center().y.abs_diff(b.center().y) < a.height)
-            .count()
+    let is_in_row = |a: &&Rect| {
+        let level = found.iter().filter(|b| gaps(**a, **b)[1] < a.height);
+        level.count() > 1
     };
-    found
-        .iter()
-        .filter(|body| level(body) > 1)
-        .copied()
-        .map(Area)
-        .collect()
+    found.iter().filter(is_in_row).copied().map(Area).collect()
 }
 
 /// What was found of the size of a bet.
@@ -229,36 +195,26 @@ pub fn learn(frames: &[&Frame], captions: &[Caption], amounts: &Amounts) -> Opti
         .find(|caption| caption.body().bottom() == baseline)?;
     let (frame, height) = (frames[model.frame], model.body().height as i32);
     let row = Rect::around(captions.iter().map(Caption::body))?;
-    let whole = Rect::new(0, 0, frame.image.width(), frame.image.height());
-    let area = row.grown(50 * height, 14 * height).intersection(whole)?;
+    let area = row
+        .grown(50 * height, 14 * height)
+        .intersection(bounds(&frame.image))?;
 
     let apart = |a: Rect, b: Rect| {
-        let across = (a.x.max(b.x) - a.right().min(b.right())).max(0) as u32;
-        across + 3 * a.center().y.abs_diff(b.center().y)
+        let [across, down] = gaps(a, b);
+        across + 3 * down
     };
     // A thumb that is no thicker than its track cannot be told, but then a number must be beside it.
-    let has_number = |bar: &Rect| {
-        frame
-            .numbers
-            .iter()
-            .any(|it| apart(it.rect, *bar) <= 6 * height as u32)
+    let has_number =
+        |bar| (frame.numbers.iter()).any(|it| apart(it.rect, bar) <= 6 * height as u32);
+    let track = |bar| match with_thumb(&frame.image, bar) {
+        Some(track) => Some((false, track)),
+        None => has_number(bar).then_some((true, bar)),
     };
-    let tracks =
-        bars(frame, area)
-            .into_iter()
-            .filter_map(|bar| match with_thumb(&frame.image, bar) {
-                Some(track) => Some((false, track)),
-                None => has_number(&bar).then_some((true, bar)),
-            });
+    let mut tracks: Vec<_> = bars(frame, area).into_iter().filter_map(track).collect();
     // The edge of a button and that of the track also make a bar, but a thicker one.
-    let mut tracks: Vec<(bool, Rect)> = tracks.collect();
     tracks.sort_by_key(|&(is_bare, bar)| {
-        (
-            is_bare,
-            apart(bar, row) / 128,
-            bar.height / 6,
-            Reverse(bar.width),
-        )
+        let distance = apart(bar, row) / 128;
+        (is_bare, distance, bar.height / 6, Reverse(bar.width))
     });
     tracks.dedup_by(|next, kept| next.1.intersection(kept.1).is_some());
     let slider = tracks.first().map(|&(_, track)| track);
@@ -276,19 +232,11 @@ pub fn learn(frames: &[&Frame], captions: &[Caption], amounts: &Amounts) -> Opti
     let presets = presets(frame, beside(7)?);
 
     // The size is a number that is there whenever the button is, and is never short of a call.
-    let in_caption = Track(
-        (0..frames.len())
-            .map(|at| {
-                let caption = sized
-                    .iter()
-                    .find(|caption| caption.frame == at && !caption.stays())?;
-                frames[at]
-                    .numbers
-                    .iter()
-                    .find(|number| caption.body().contains(number.rect.center()))
-            })
-            .collect(),
-    );
+    let on_button = |at: usize| {
+        let caption = sized.iter().find(|it| it.frame == at && !it.stays())?;
+        (frames[at].numbers.iter()).find(|number| caption.body().contains(number.rect.center()))
+    };
+    let in_caption = Track((0..frames.len()).map(on_button).collect());
     let is_size = |track: &&Track| {
         let fits = |caption: &&&Caption| {
             let size = track.0[caption.frame].and_then(|number| number.value(amounts.decimals));
@@ -300,22 +248,14 @@ pub fn learn(frames: &[&Frame], captions: &[Caption], amounts: &Amounts) -> Opti
     };
     let is_apart = |track: &&Track| {
         let middle = track.usual().rect.center();
-        let others = captions
-            .iter()
-            .map(Caption::body)
-            .chain(presets.iter().map(|preset| preset.0));
-        area.contains(middle) && !others.into_iter().any(|other| other.contains(middle))
-    };
-    let varies = |track: &Track| {
-        track
-            .numbers()
-            .any(|number| number.text != track.usual().text)
+        let mut others = (captions.iter().map(Caption::body)).chain(presets.iter().map(|it| it.0));
+        area.contains(middle) && !others.any(|other| other.contains(middle))
     };
     let control = slider
         .or(steppers.map(|[_, more]| more.0))
         .unwrap_or(model.body());
     let shown = amounts.free.iter().filter(is_size).filter(is_apart);
-    let shown = shown.min_by_key(|track| (!varies(track), apart(track.area(), control)));
+    let shown = shown.min_by_key(|track| (!track.varies(), apart(track.area(), control)));
     let has_control = slider.is_some() || steppers.is_some();
     let size = match Some(&in_caption).filter(is_size) {
         Some(own) if has_control || shown.is_none() => own,
@@ -323,19 +263,11 @@ pub fn learn(frames: &[&Frame], captions: &[Caption], amounts: &Amounts) -> Opti
     };
 
     // Out of turn it may be dimmed, or somewhere else.
-    let on_turns = size
-        .0
-        .iter()
-        .zip(frames)
-        .map(|(&it, frame)| it.filter(|_| frame.is_turn()));
+    let on_turns = (size.0.iter().zip(frames)).map(|(&it, frame)| it.filter(|_| frame.is_turn()));
     let mut band = (*size != in_caption).then(|| Track(on_turns.collect()).band(frames, |_| false));
     if let Some((band, slider)) = band.as_mut().zip(slider)
         && (slider.x - 2 * THUMB..slider.right()).contains(&band.at.0.center().x)
-        && !band
-            .at
-            .0
-            .grown(0, 2)
-            .contains(Point::new(band.at.0.x, slider.center().y))
+        && !(band.at.0.grown(0, 2)).contains(Point::new(band.at.0.x, slider.center().y))
     {
         // A number above or below the track may travel with the thumb.
         let along = Rect::new(slider.x, band.at.0.y, slider.width, band.at.0.height);
@@ -374,10 +306,8 @@ fn is_total(frames: &[&Frame], sized: &[&Caption], size: &Track, amounts: &Amoun
         .min();
     let vote = |caption: &&Caption| {
         let at = caption.frame;
-        let (shown, price) = (
-            size.0[at]?.value(amounts.decimals)?,
-            frames[at].chips(Key::ToCall)?,
-        );
+        let shown = size.0[at]?.value(amounts.decimals)?;
+        let price = frames[at].chips(Key::ToCall)?;
         let bet = match amounts.bets.first() {
             Some(own) => own.chips(at, amounts.decimals),
             // Before the flop, a price below the least bet is what a blind lacks of that.

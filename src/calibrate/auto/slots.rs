@@ -6,8 +6,8 @@ use crate::vision::Rect;
 use crate::vision::labels::Key;
 use crate::vision::profile::Area;
 use crate::vision::profile::seek::{Row, Slot};
+use crate::vision::stats::{Scored, best_of, median};
 use crate::vision::text::blobs::{Blob, Polarity};
-use crate::vision::text::lines::median;
 
 /// How far up or down a row is taken to move between frames.
 pub const FURTHEST: u32 = 72;
@@ -60,10 +60,7 @@ fn spellings(frame: &Frame, cards: &[Card]) -> Vec<Spelling> {
             };
             let (a, b) = (last.rect, next.rect);
             let (step, height) = (b.center().x - a.center().x, a.height.min(b.height) as i32);
-            let before = row
-                .iter()
-                .nth_back(1)
-                .map(|r| a.center().x - r.rect.center().x);
+            let before = (row.iter().nth_back(1)).map(|r| a.center().x - r.rect.center().x);
             last.paint.polarity() == next.paint.polarity()
                 && a.height.max(b.height) as i32 <= height * 7 / 5 + 1
                 && (height..=16 * height).contains(&step)
@@ -78,9 +75,8 @@ fn spellings(frame: &Frame, cards: &[Card]) -> Vec<Spelling> {
     }
     let weighed = |ranks: Vec<Blob>| {
         let has_suit = |(rank, card): &(&Blob, &Card)| {
-            let around = rank
-                .rect
-                .grown(2 * rank.rect.height as i32, 2 * rank.rect.height as i32);
+            let reach = 2 * rank.rect.height as i32;
+            let around = rank.rect.grown(reach, reach);
             named(card.suit().to_char()).any(|pip: &Index| around.contains(pip.blob.rect.center()))
         };
         let suited = ranks.iter().zip(cards).filter(has_suit).count();
@@ -88,11 +84,7 @@ fn spellings(frame: &Frame, cards: &[Card]) -> Vec<Spelling> {
         Spelling { ranks, weight }
     };
     let mut spellings: Vec<Spelling> = rows.into_iter().map(weighed).collect();
-    spellings.sort_by(|a, b| {
-        b.weight
-            .total_cmp(&a.weight)
-            .then(b.height().cmp(&a.height()))
-    });
+    spellings.sort_by(|a, b| (b.weight.total_cmp(&a.weight)).then(b.height().cmp(&a.height())));
     spellings.truncate(MOST_SPELLINGS);
     spellings
 }
@@ -113,27 +105,17 @@ pub fn find_row(frames: &[&Frame], key: Key) -> Option<Row> {
                 .collect()
         })
         .collect();
-    let backers = |seed: &Spelling| -> Vec<(f32, &Spelling)> {
-        let best = spelt.iter().filter_map(|own| {
-            let backing = own
-                .iter()
-                .filter_map(|other| Some((seed.support(other)?, other)));
-            backing.reduce(|best, next| if next.0 > best.0 { next } else { best })
-        });
-        best.collect()
+    let backers = |seed: &Spelling| -> Vec<Scored<&Spelling>> {
+        let support = |other: &&Spelling| seed.support(other).unwrap_or(0.0);
+        let best = spelt.iter().filter_map(|own| best_of(own, support));
+        best.filter(|it| it.score > 0.0).collect()
     };
-    let total = |backers: &[(f32, &Spelling)]| {
-        let each = backers
-            .iter()
-            .map(|(support, row)| support + row.height() as f32 / 1000.0);
+    let total = |backers: &Vec<Scored<&Spelling>>| {
+        let each = (backers.iter()).map(|it| it.score + it.value.height() as f32 / 1000.0);
         each.sum::<f32>()
     };
-    let best = spelt
-        .iter()
-        .flatten()
-        .map(backers)
-        .max_by(|a, b| total(a).total_cmp(&total(b)))?;
-    let seen: Vec<&Spelling> = best.into_iter().map(|(_, row)| row).collect();
+    let best = best_of(spelt.iter().flatten().rev().map(backers), total)?;
+    let seen: Vec<&Spelling> = best.value.iter().map(|it| it.value).collect();
     if 4 * seen.len() < spelt.len() {
         return None;
     }
@@ -154,12 +136,9 @@ fn layout(seen: &[&Spelling], length: usize) -> Option<Vec<Slot>> {
     let pitch = median(steps.map(|pair| pair[1].rect.center().x - pair[0].rect.center().x))?;
     // How far left a row starts for each card more: nothing, or half a card if it is centred.
     let scatter = |shift: i32| {
-        let starts = || {
-            seen.iter()
-                .map(|row| row.first().center().x + shift * row.ranks.len() as i32)
-        };
-        let usual = median(starts()).unwrap_or(0);
-        starts().map(|start| start.abs_diff(usual)).sum::<u32>()
+        let start = |row: &&Spelling| row.first().center().x + shift * row.ranks.len() as i32;
+        let usual = median(seen.iter().map(start)).unwrap_or(0);
+        seen.iter().map(|it| start(it).abs_diff(usual)).sum::<u32>()
     };
     let shift = if scatter(pitch / 2) < scatter(0) {
         pitch / 2
@@ -174,12 +153,8 @@ fn layout(seen: &[&Spelling], length: usize) -> Option<Vec<Slot>> {
             seen.iter().filter_map(move |row| {
                 let more = row.ranks.len() as i32 - length as i32;
                 let across = shift * more + pitch * (at - known) as i32;
-                Some(
-                    row.ranks
-                        .get(known)?
-                        .rect
-                        .translated(across, top - row.first().y),
-                )
+                let rank = row.ranks.get(known)?.rect;
+                Some(rank.translated(across, top - row.first().y))
             })
         };
         // Queens and jacks may have a tail, so a low height is the usual one.

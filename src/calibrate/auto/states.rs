@@ -3,12 +3,14 @@
 //! The label says how many seats are in the hand, and not which. But the seats look alike, so the
 //! right look is one that appears, in every frame, just as often as the label says.
 
+use itertools::iproduct;
 use rayon::prelude::*;
 
 use super::frame::{CELL_SIZES, Frame};
-use crate::vision::profile::seek::Looks;
-use crate::vision::seek::looks::{BLOCK, CELLS, Look, Mosaic, distance, written};
-use crate::vision::{Point, Rect};
+use crate::vision::profile::Descriptor;
+use crate::vision::profile::seek::Classifier;
+use crate::vision::seek::classifier::{BLOCK, CELLS, Thumbnail, distance};
+use crate::vision::{Point, Rect, bounds};
 
 /// How far a square may move, across and down: hardly, or with a panel.
 const REACHES: [[u8; 2]; 2] = [[8, 8], [20, 64]];
@@ -20,7 +22,7 @@ const TRIED: usize = 20;
 const ROUNDS: usize = 3;
 /// Squares that differ by more than this from a look are not worth weighing as copies of it.
 const UNLIKE: f32 = 30.0;
-/// Looks that differ by less than this are kept once.
+/// Descriptors that differ by less than this are kept once.
 const TWINS: f32 = 2.0;
 
 /// Frames, each with how many of the squares say yes in it.
@@ -28,7 +30,7 @@ pub type Counts<'a> = [(&'a Frame, usize)];
 
 /// Squares that account for the counts.
 pub struct Squares {
-    pub looks: Looks,
+    pub looks: Classifier,
     /// For each square, the places where it has been seen.
     pub places: Vec<Vec<[i32; 2]>>,
     /// The mean margin by which the frames are counted right, up to about 0.8.
@@ -42,7 +44,7 @@ pub struct Squares {
 /// A look, and the squares in which it is counted.
 struct Trial {
     size: usize,
-    look: Look,
+    look: Descriptor,
     negative: bool,
     reach: [u8; 2],
     squares: Vec<Point>,
@@ -57,16 +59,6 @@ struct Search<'a> {
     squares: usize,
     /// Where no square can be.
     barred: &'a [Rect],
-}
-
-fn grid(frame: &Frame, step: i32) -> impl Iterator<Item = Point> {
-    let (width, height) = (frame.image.width() as i32, frame.image.height() as i32);
-    let rows = (0..height).step_by(step as usize);
-    rows.flat_map(move |y| {
-        (0..width)
-            .step_by(step as usize)
-            .map(move |x| Point::new(x, y))
-    })
 }
 
 /// The first `count` of `places` that are not within `spacing` of an earlier one.
@@ -97,23 +89,20 @@ impl Search<'_> {
         !self.barred.iter().any(|barred| barred.contains(at))
     }
 
-    fn mosaic(&self, frame: usize, size: usize) -> &Mosaic {
-        &self.counts[frame].0.mosaics[size]
+    fn thumbnail(&self, frame: usize, size: usize) -> &Thumbnail {
+        &self.counts[frame].0.thumbnails[size]
     }
 
     /// The places whose look in frame `model` is rarer, the lower the count is.
     fn promising(&self, model: usize, size: usize, wanted: &[usize]) -> Vec<Point> {
         let frames = wanted.len() as f32;
         let mean = wanted.iter().sum::<usize>() as f32 / frames;
-        let scatter = wanted
-            .iter()
-            .map(|&count| (count as f32 - mean).powi(2))
-            .sum::<f32>();
+        let scatter: f32 = wanted.iter().map(|&it| (it as f32 - mean).powi(2)).sum();
         let promise = |at: Point| {
-            let look = self.mosaic(model, size).look(at)?;
+            let look = self.thumbnail(model, size).look(at)?;
             let (mut sum, mut squares, mut product) = (0.0, 0.0, 0.0);
             for (frame, &count) in wanted.iter().enumerate() {
-                let apart = distance(&look, &self.mosaic(frame, size).look(at)?);
+                let apart = distance(&look, &self.thumbnail(frame, size).look(at)?);
                 (sum, squares) = (sum + apart, squares + apart * apart);
                 product += apart * (mean - count as f32);
             }
@@ -123,36 +112,39 @@ impl Search<'_> {
             (correlation > 0.2 && swing > 1.5)
                 .then(|| (correlation.powi(2) * swing / (swing + 8.0), at))
         };
-        let mut places: Vec<(f32, Point)> = grid(self.counts[model].0, 2 * BLOCK)
-            .filter(|&at| self.is_open(at))
-            .filter_map(promise)
-            .collect();
+        let whole = bounds(&self.counts[model].0.image);
+        let open = whole
+            .grid(2 * BLOCK as usize)
+            .filter(|&at| self.is_open(at));
+        let mut places: Vec<(f32, Point)> = open.filter_map(promise).collect();
         places.sort_by(|a, b| b.0.total_cmp(&a.0));
         spread(places.into_iter().map(|(_, at)| at), [24, 24], TRIED)
     }
 
     /// The places that have `look` in one of the `models`, the likest first.
-    fn copies(&self, look: &Look, size: usize, models: &[usize]) -> Vec<Point> {
+    fn copies(&self, look: &Descriptor, size: usize, models: &[usize]) -> Vec<Point> {
         let mut found = Vec::new();
         for &model in models {
-            found.extend(self.mosaic(model, size).like(look, UNLIKE));
+            found.extend(self.thumbnail(model, size).like(look, UNLIKE));
         }
         found.retain(|&(_, at)| self.is_open(at));
         found.sort_by(|a, b| a.0.total_cmp(&b.0));
         found.into_iter().map(|(_, at)| at).collect()
     }
 
+    /// For each frame, how near the square at each of `places` comes to the look of `trial`, and where.
+    fn nearest(&self, trial: &Trial, places: &[Point]) -> Vec<Vec<(f32, Point)>> {
+        let in_frame = |frame| {
+            let nearest =
+                |&at| (self.thumbnail(frame, trial.size)).nearest(&trial.look, at, trial.reach);
+            places.iter().map(nearest).collect()
+        };
+        (0..self.counts.len()).map(in_frame).collect()
+    }
+
     /// The squares among `places`, and the threshold, by which `look` is counted most clearly.
     fn fit(&self, mut trial: Trial, places: &[Point], wanted: &[usize]) -> Option<Trial> {
-        let aparts: Vec<Vec<f32>> = (0..wanted.len())
-            .map(|frame| {
-                let mosaic = self.mosaic(frame, trial.size);
-                places
-                    .iter()
-                    .map(|&at| mosaic.nearest(&trial.look, at, trial.reach).0)
-                    .collect()
-            })
-            .collect();
+        let aparts = self.nearest(&trial, places);
         let subsets =
             (0..1u32 << places.len()).filter(|set| set.count_ones() as usize == self.squares);
         for set in subsets {
@@ -161,13 +153,13 @@ impl Search<'_> {
             let bounds: Vec<[f32; 2]> = (aparts.iter().zip(wanted))
                 .map(|(aparts, &count)| {
                     let mut sorted = vec![0.0];
-                    sorted.extend(members().map(|at| aparts[at]));
+                    sorted.extend(members().map(|at| aparts[at].0));
                     sorted.push(255.0);
                     sorted.sort_by(f32::total_cmp);
                     [sorted[count], sorted[count + 1]]
                 })
                 .collect();
-            let least = |at: usize| aparts.iter().map(|aparts| aparts[at]).fold(255.0, f32::min);
+            let least = |at: usize| aparts.iter().map(|it| it[at].0).fold(255.0, f32::min);
             let never = members().map(least).fold(0.0, f32::max);
             let thresholds = (0..14).map(|step| 3.0 * 1.25f32.powi(step));
             for threshold in thresholds.filter(|&threshold| never < threshold) {
@@ -180,7 +172,7 @@ impl Search<'_> {
                 if worth > trial.worth {
                     (trial.worth, trial.threshold) = (worth, threshold);
                     trial.squares = members().map(|at| places[at]).collect();
-                    let is_steady = |&at: &usize| aparts.iter().all(|it| it[at] < threshold);
+                    let is_steady = |&at: &usize| aparts.iter().all(|it| it[at].0 < threshold);
                     trial.unproven = members().filter(is_steady).count();
                 }
             }
@@ -203,7 +195,7 @@ impl Search<'_> {
             return 1.0;
         }
         let copies = self
-            .mosaic(model, trial.size)
+            .thumbnail(model, trial.size)
             .like(&trial.look, trial.threshold);
         let surplus = copies.len() as f32 / (AT_A_SEAT * self.squares) as f32;
         1.0 + 0.4 * surplus.max(1.0).ln() * trial.unproven as f32 / self.squares as f32
@@ -221,7 +213,7 @@ impl Search<'_> {
         let mut trials = Vec::new();
         for &model in models.iter().take(2) {
             for at in self.promising(model, size, &wanted) {
-                let Some(look) = self.mosaic(model, size).look(at) else {
+                let Some(look) = self.thumbnail(model, size).look(at) else {
                     continue;
                 };
                 let copies = match self.squares {
@@ -253,22 +245,9 @@ impl Search<'_> {
     /// Gathers every look of both states that the squares of `trial` have had.
     fn settle(&self, trial: &Trial) -> Squares {
         let wanted = self.wanted(trial.negative);
-        let found: Vec<Vec<(f32, Point)>> = (0..wanted.len())
-            .map(|frame| {
-                let mosaic = self.mosaic(frame, trial.size);
-                trial
-                    .squares
-                    .iter()
-                    .map(|&at| mosaic.nearest(&trial.look, at, trial.reach))
-                    .collect()
-            })
-            .collect();
+        let found = self.nearest(trial, &trial.squares);
         let has_look = |frame: usize, square: usize| found[frame][square].0 < trial.threshold;
-        let shown = |frame: usize| {
-            (0..self.squares)
-                .filter(|&square| has_look(frame, square))
-                .count()
-        };
+        let shown = |frame: usize| (0..self.squares).filter(|&it| has_look(frame, it)).count();
         let plain: Vec<usize> = (0..wanted.len())
             .filter(|&frame| shown(frame) == wanted[frame])
             .collect();
@@ -280,26 +259,20 @@ impl Search<'_> {
             })
             .collect();
         let looks_at = |frame: usize, square: usize| {
-            places[square]
-                .iter()
-                .filter_map(move |&at| self.mosaic(frame, trial.size).look(at))
+            let thumbnail = self.thumbnail(frame, trial.size);
+            places[square].iter().filter_map(|&at| thumbnail.look(at))
         };
-        let apart = |look: &Look, known: &[Look]| {
-            known
-                .iter()
-                .map(|other| distance(look, other))
-                .fold(255.0, f32::min)
+        let apart = |look: &Descriptor, known: &[Descriptor]| {
+            let each = known.iter().map(|other| distance(look, other));
+            each.fold(255.0, f32::min)
         };
-        let keep = |known: &mut Vec<Look>, look: Look| {
+        let keep = |known: &mut Vec<Descriptor>, look: Descriptor| {
             known.extend((apart(&look, known) > TWINS).then_some(look))
         };
 
         let (mut sought, mut others, mut near, mut far) =
             (vec![trial.look], Vec::new(), 0.0f32, 99.0f32);
-        for (&frame, square) in plain
-            .iter()
-            .flat_map(|frame| (0..self.squares).map(move |square| (frame, square)))
-        {
+        for (&frame, square) in iproduct!(&plain, 0..self.squares) {
             if has_look(frame, square) {
                 near = near.max(found[frame][square].0);
             } else {
@@ -334,11 +307,11 @@ impl Search<'_> {
             }
         }
         Squares {
-            looks: Looks {
+            looks: Classifier {
                 cell: CELL_SIZES[trial.size],
                 reach: trial.reach,
-                sought: sought.iter().map(written).collect(),
-                others: others.iter().map(written).collect(),
+                sought,
+                others,
                 limits: [near.ceil() as u8, far as u8],
                 negative: trial.negative,
             },
@@ -354,7 +327,7 @@ impl Search<'_> {
 }
 
 /// The middle of a square of `looks` whose top left is `at`.
-pub fn middle(looks: &Looks, [x, y]: [i32; 2]) -> Point {
+pub fn middle(looks: &Classifier, [x, y]: [i32; 2]) -> Point {
     let half = i32::from(looks.cell) * CELLS * BLOCK / 2;
     Point::new(x + half, y + half)
 }

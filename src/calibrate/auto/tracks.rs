@@ -1,5 +1,7 @@
 //! Follows each number on the table from frame to frame.
 
+use itertools::Itertools;
+
 use super::frame::Frame;
 use super::slots::FURTHEST;
 use crate::vision::Rect;
@@ -7,7 +9,7 @@ use crate::vision::profile::Area;
 use crate::vision::profile::seek::Band;
 use crate::vision::seek::amounts::{clear_sides, is_same_height};
 use crate::vision::seek::colours::{is_same_ink, remember, tones, written};
-use crate::vision::text::lines::median;
+use crate::vision::stats::median;
 use crate::vision::text::words::{Number, resembles};
 
 /// With more different words before it than this, the words say nothing about a number.
@@ -23,7 +25,7 @@ pub fn is_same_style(a: &Number, b: &Number) -> bool {
 }
 
 /// The space between two rectangles, across and down.
-fn gaps(a: Rect, b: Rect) -> [u32; 2] {
+pub fn gaps(a: Rect, b: Rect) -> [u32; 2] {
     let across = (a.x.max(b.x) - a.right().min(b.right())).max(0);
     [across as u32, a.center().y.abs_diff(b.center().y)]
 }
@@ -35,14 +37,14 @@ impl<'a> Track<'a> {
 
     /// One of its numbers that has the usual lead.
     pub fn usual(&self) -> &'a Number {
-        let twins = |number: &&Number| {
-            self.numbers()
-                .filter(|other| other.lead == number.lead)
-                .count()
-        };
-        self.numbers()
-            .max_by_key(twins)
-            .expect("a track has a number")
+        let twins = |own: &&Number| self.numbers().filter(|it| it.lead == own.lead).count();
+        let usual = self.numbers().max_by_key(twins);
+        usual.expect("a track has a number")
+    }
+
+    /// Whether it has had more than one value.
+    pub fn varies(&self) -> bool {
+        !self.numbers().map(|number| &number.text).all_equal()
     }
 
     /// All the places that it has had.
@@ -67,11 +69,10 @@ impl<'a> Track<'a> {
         for (at, frame) in frames.iter().enumerate() {
             let Some(number) = self.0[at] else {
                 let look = tones(&frame.image, band.at.0).filter(|_| is_zero(at));
-                look.into_iter()
-                    .for_each(|look| remember(&mut band.empty, look));
+                remember(&mut band.empty, look);
                 continue;
             };
-            remember(&mut band.paints, written(number.paint));
+            remember(&mut band.paints, [written(number.paint)]);
             let sides = clear_sides(&frame.image, number);
             band.clear = [0, 1].map(|side| band.clear[side] && sides[side]);
             if !band.leads.iter().any(|lead| resembles(&number.lead, lead)) {
@@ -111,19 +112,16 @@ pub fn tracks<'a>(frames: &[&'a Frame]) -> Vec<Track<'a>> {
     }
     // Then, nearest first, those that are never on show together.
     let mut pairs = Vec::new();
-    for (a, (first, _)) in tracks.iter().enumerate() {
-        for (b, (second, _)) in tracks[..a].iter().enumerate() {
-            let ([across, down], height) = (gaps(first.rect, second.rect), first.rect.height);
-            let is_near = match resembles(&first.lead, &second.lead) {
-                true => {
-                    (across <= 4 * height && down <= height)
-                        || (across <= height && down <= FURTHEST)
-                }
-                false => across == 0 && down <= height / 2,
-            };
-            if is_near && is_same_style(first, second) {
-                pairs.push((across + down, a, b));
+    for ((b, (second, _)), (a, (first, _))) in tracks.iter().enumerate().tuple_combinations() {
+        let ([across, down], height) = (gaps(first.rect, second.rect), first.rect.height);
+        let is_near = match resembles(&first.lead, &second.lead) {
+            true => {
+                (across <= 4 * height && down <= height) || (across <= height && down <= FURTHEST)
             }
+            false => across == 0 && down <= height / 2,
+        };
+        if is_near && is_same_style(first, second) {
+            pairs.push((across + down, a, b));
         }
     }
     pairs.sort_unstable();
@@ -132,16 +130,11 @@ pub fn tracks<'a>(frames: &[&'a Frame]) -> Vec<Track<'a>> {
         let (gone, kept) = (owners[a], owners[b]);
         let mut both = tracks[gone].1.0.iter().zip(&tracks[kept].1.0);
         if gone != kept && both.all(|(a, b)| a.is_none() || b.is_none()) {
-            for (at, number) in std::mem::take(&mut tracks[gone].1.0)
-                .into_iter()
-                .enumerate()
-            {
+            for (at, number) in (0..).zip(std::mem::take(&mut tracks[gone].1.0)) {
                 tracks[kept].1.0[at] = tracks[kept].1.0[at].or(number);
             }
-            owners
-                .iter_mut()
-                .filter(|owner| **owner == gone)
-                .for_each(|owner| *owner = kept);
+            let moved = owners.iter_mut().filter(|owner| **owner == gone);
+            moved.for_each(|owner| *owner = kept);
         }
     }
     let tracks = tracks.into_iter().map(|(_, track)| track);

@@ -2,16 +2,16 @@
 
 use std::path::PathBuf;
 
+use super::detection::Detection;
 use super::frame::Frame;
 use super::question::{Answer, Choice, Question};
-use super::survey::Survey;
 use crate::calibrate::CalibrateError;
 use crate::replay::Tally;
 use crate::store::Lock;
 use crate::vision::Region;
 use crate::vision::labels::{Difference, Label};
 use crate::vision::profile::Source;
-use crate::vision::seek::{Recall, Seeker};
+use crate::vision::seek::{Cache, Seeker};
 
 const NO_PROMPT: &str = "no frame has a button for the next hand or game; if the client has one, capture it and run this again";
 
@@ -52,11 +52,9 @@ impl Verdict {
     pub fn settle(&mut self, choice: &Choice) -> Result<(), CalibrateError> {
         let _lock = Lock::wait(&self.profile)?;
         let mut source = Source::open(&self.profile)?;
-        source
-            .spec
-            .seek
-            .iter_mut()
-            .for_each(|seek| choice.apply(seek));
+        if let Some(seek) = &mut source.spec.seek {
+            choice.apply(seek);
+        }
         if let Answer::Prompt(_) = choice.answer {
             self.wanting.retain(|&it| it != NO_PROMPT);
         }
@@ -89,77 +87,64 @@ impl Verdict {
 
 /// Where `seeker` departs from the label of `frame`, and its account of each part.
 pub(super) fn differences(seeker: &Seeker, frame: &Frame) -> (Vec<Difference>, Vec<Region>) {
-    let (reading, regions) = seeker.read(&frame.image, &mut Recall::default()).unzip();
-    let read = Label::of(frame.label.file(), reading.as_ref());
-    (frame.label.differences(&read), regions.unwrap_or_default())
+    let found = seeker.read(&frame.image, &mut Cache::default());
+    let read = Label::of(frame.label.file(), found.as_ref().map(|it| &it.reading));
+    (
+        frame.label.differences(&read),
+        found.unwrap_or_default().regions,
+    )
 }
 
-/// A verdict that names what `survey` lacks.
-pub(super) fn gaps(survey: &Survey) -> Verdict {
-    let seek = survey.spec.seek.clone().unwrap_or_default();
-    let missing = [
-        (
-            seek.hole.is_none(),
-            "hole: the labelled cards are in no one place; label more hands",
-        ),
-        (
-            seek.board.is_none(),
-            "board: the labelled cards are in no one place; label more flops, turns and rivers",
-        ),
-        (
-            seek.turn.is_empty(),
-            "hero_turn: nothing changes with it; label frames both on and off your turn",
-        ),
-        (
-            seek.in_hand.is_none() && seek.seats.len() > 2,
-            "opponents: nothing changes with their number; check --seats, and label frames in which each opponent is in, and has folded",
-        ),
-        (
-            seek.pot.is_none(),
-            "pot: no number or sum of numbers has the labelled values; a label's pot includes this street's bets",
-        ),
-        (
-            seek.seats.first().is_none_or(|hero| hero.stack.is_none()),
-            "stack: no number has the labelled values; label the chips that you have behind",
-        ),
-        (
-            seek.prices.is_empty(),
-            "to_call: no caption, number or bet has the labelled values; label more turns on which you face a bet",
-        ),
-    ];
-    let wanting = [
-        (
-            survey.has_unproven_seat,
-            "some opponent is in the hand in every labelled frame, so their seat is known only by its look; label frames in which each has folded",
-        ),
-        (
-            seek.folded_stay && seek.holding.is_none(),
-            "nothing shows that you have folded, so your cards are read only on your turn",
-        ),
-        (
-            !seek.folded_stay && seek.hole.as_ref().is_some_and(|row| row.empty.is_empty()),
-            "no labelled frame shows you folded, so your cards are unreadable after a fold; label one with `none` for hole",
-        ),
-        (
-            seek.buttons.is_none(),
-            "no button says Fold, Check or Call on your turns, so the bot can advise but not click",
-        ),
-        (
-            seek.buttons.is_some() && seek.sizing.is_none(),
-            "nothing was found that sets the size of a bet, so the bot bets only what a caption names",
-        ),
-        (seek.prompts.is_empty(), NO_PROMPT),
-    ];
-    let named = |rules: &[(bool, &'static str)]| {
-        rules
-            .iter()
-            .filter(|rule| rule.0)
-            .map(|rule| rule.1)
-            .collect()
-    };
-    Verdict {
-        missing: named(&missing),
-        wanting: named(&wanting),
-        ..Verdict::default()
+/// A verdict that names what `detection` lacks.
+pub(super) fn gaps(detection: &Detection) -> Verdict {
+    let seek = detection.spec.seek.clone().unwrap_or_default();
+    let mut verdict = Verdict::default();
+    let (missing, wanting) = (&mut verdict.missing, &mut verdict.wanting);
+    if seek.hole.is_none() {
+        missing.push("hole: the labelled cards are in no one place; label more hands");
     }
+    if seek.board.is_none() {
+        missing.push(
+            "board: the labelled cards are in no one place; label more flops, turns and rivers",
+        );
+    }
+    if seek.turn.is_empty() {
+        missing.push("hero_turn: nothing changes with it; label frames both on and off your turn");
+    }
+    if seek.in_hand.is_none() && seek.seats.len() > 2 {
+        missing.push("opponents: nothing changes with their number; check --seats, and label frames in which each opponent is in, and has folded");
+    }
+    if seek.pot.is_none() {
+        missing.push("pot: no number or sum of numbers has the labelled values; a label's pot includes this street's bets");
+    }
+    if seek.seats.first().is_none_or(|hero| hero.stack.is_none()) {
+        missing
+            .push("stack: no number has the labelled values; label the chips that you have behind");
+    }
+    if seek.prices.is_empty() {
+        missing.push("to_call: no caption, number or bet has the labelled values; label more turns on which you face a bet");
+    }
+
+    if detection.has_unproven_seat {
+        wanting.push("some opponent is in the hand in every labelled frame, so their seat is known only by its look; label frames in which each has folded");
+    }
+    if seek.folded_stay && seek.holding.is_none() {
+        wanting
+            .push("nothing shows that you have folded, so your cards are read only on your turn");
+    }
+    if !seek.folded_stay && seek.hole.as_ref().is_some_and(|row| row.empty.is_empty()) {
+        wanting.push("no labelled frame shows you folded, so your cards are unreadable after a fold; label one with `none` for hole");
+    }
+    if seek.buttons.is_none() {
+        wanting.push(
+            "no button says Fold, Check or Call on your turns, so the bot can advise but not click",
+        );
+    }
+    if seek.buttons.is_some() && seek.sizing.is_none() {
+        wanting.push("nothing was found that sets the size of a bet, so the bot bets only what a caption names");
+    }
+    if seek.prompts.is_empty() {
+        wanting.push(NO_PROMPT);
+    }
+    verdict
 }

@@ -7,13 +7,14 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use image::RgbImage;
+use itertools::Itertools;
 
 use super::step::{Part, Step, word};
-use super::{CalibrateError, bounds, cut, write_png};
+use super::{CalibrateError, write_png};
 use crate::vision::profile::{
     AmountField, Anchor, Area, Button, DeckSpec, Mark, MarkSet, Meaning, Source, Spec, Text,
 };
-use crate::vision::{Point, Rect};
+use crate::vision::{Point, Rect, bounds, cut};
 
 /// A smaller rectangle is a slip of the mouse.
 const LEAST_SIDE: u32 = 4;
@@ -40,16 +41,14 @@ impl Draft {
 
     /// The steps that the bot needs and that are not done.
     pub fn undone(&self) -> Vec<Step> {
-        self.steps()
-            .into_iter()
-            .filter(|&step| step.is_needed() && !self.is_done(step))
-            .collect()
+        let needed = self.steps().into_iter().filter(|step| step.is_needed());
+        needed.filter(|&step| !self.is_done(step)).collect()
     }
 
     /// Whether `step` has been marked.
     pub fn is_done(&self, step: Step) -> bool {
         match step {
-            Step::Look(meaning) | Step::Caption(meaning) => marks(&self.spec, meaning)
+            Step::Picture(meaning) | Step::Caption(meaning) => marks(&self.spec, meaning)
                 .pictures
                 .iter()
                 .any(|mark| mark.means == meaning),
@@ -68,22 +67,13 @@ impl Draft {
         };
         let Area(area) = match step {
             Step::Table => Some(Area::new(0, 0, spec.size[0], spec.size[1])),
-            Step::Anchor(_) | Step::Look(_) | Step::Caption(_) => {
-                return self
-                    .cut_at
-                    .iter()
-                    .rfind(|(cut, _)| *cut == step)
-                    .map(|(_, area)| *area);
+            Step::Anchor(_) | Step::Picture(_) | Step::Caption(_) => {
+                return self.cut_at.iter().rfind(|it| it.0 == step).map(|it| it.1);
             }
             Step::FirstCard => table.board.first().copied(),
             Step::LastCard => table.board.get(4).copied(),
             Step::Rank => on_card(spec.decks.first()?.rank),
-            Step::Suit => on_card(
-                spec.decks
-                    .first()
-                    .filter(|deck| deck.suit != deck.rank)?
-                    .suit,
-            ),
+            Step::Suit => on_card(spec.decks.first().filter(|it| it.suit != it.rank)?.suit),
             Step::Pot => text(&table.pot),
             Step::SmallBlind => text(&table.small_blind),
             Step::BigBlind => text(&table.big_blind),
@@ -123,7 +113,7 @@ impl Draft {
         let at = Area(area.translated(-self.origin.x, -self.origin.y));
         match step {
             Step::Table => self.outline(area)?,
-            Step::Anchor(_) | Step::Look(_) | Step::Caption(_) => {
+            Step::Anchor(_) | Step::Picture(_) | Step::Caption(_) => {
                 self.cut(step, at, cut(frame, area))?;
                 self.cut_at.push((step, area));
             }
@@ -164,12 +154,8 @@ impl Draft {
 
     fn outline(&mut self, area: Rect) -> Result<(), String> {
         let moved = Point::new(area.x, area.y) != self.origin;
-        if moved
-            && self
-                .steps()
-                .into_iter()
-                .any(|step| step != Step::Table && self.is_done(step))
-        {
+        let is_marked = |&step: &Step| step != Step::Table && self.is_done(step);
+        if moved && self.steps().iter().any(is_marked) {
             return Err(
                 "all else is measured from the table's top left, which must now stay".into(),
             );
@@ -188,14 +174,11 @@ impl Draft {
     }
 
     fn cut(&mut self, step: Step, Area(at): Area, picture: RgbImage) -> Result<(), String> {
-        if picture
-            .pixels()
-            .all(|pixel| pixel == picture.get_pixel(0, 0))
-        {
+        if picture.pixels().all_equal() {
             return Err("that is all one colour here; go to a frame that shows it".to_owned());
         }
         let file = match step {
-            Step::Look(means) | Step::Caption(means) => {
+            Step::Picture(means) | Step::Caption(means) => {
                 let file = format!("marks/{}.png", word(means).replace([' ', '-'], "_"));
                 let pictures = &mut marks_mut(&mut self.spec, means).pictures;
                 pictures.retain(|mark| mark.file != file);
@@ -249,12 +232,8 @@ impl Draft {
     }
 
     fn card_part(&mut self, step: Step, Area(at): Area) -> Result<(), String> {
-        let Area(card) = *self
-            .spec
-            .table
-            .board
-            .first()
-            .ok_or("mark the first card first")?;
+        let first = self.spec.table.board.first();
+        let Area(card) = *first.ok_or("mark the first card first")?;
         let part = at
             .intersection(card)
             .ok_or("that is not on the first card of the flop")?;
@@ -293,10 +272,7 @@ impl Draft {
     }
 
     fn button(&self, meaning: Meaning) -> Option<usize> {
-        self.spec
-            .buttons
-            .iter()
-            .position(|button| button.shows.contains(&meaning))
+        (self.spec.buttons.iter()).position(|button| button.shows.contains(&meaning))
     }
 
     /// Buttons that share a place, as Check and Call do, become one that shows either caption.

@@ -3,10 +3,10 @@
 use image::RgbImage;
 
 use super::Draft;
-use crate::calibrate::{Part, Step, bounds, cut};
-use crate::vision::Rect;
+use crate::calibrate::{Part, Step};
 use crate::vision::picture::find;
 use crate::vision::profile::Meaning;
+use crate::vision::{Rect, bounds, cut};
 
 /// How far a rectangle that was placed with one click is pulled to where its like would be.
 const SNAP: i32 = 10;
@@ -49,7 +49,7 @@ impl Draft {
             _ => None,
         };
         let field = area.grown(2 * SNAP, 2 * SNAP);
-        let Some(model) = model.filter(|_| field.intersection(bounds(frame)) == Some(field)) else {
+        let Some(model) = model.filter(|_| bounds(frame).encloses(field)) else {
             return area;
         };
         let model = Rect::new(model.x, model.y, area.width, area.height).grown(SNAP, SNAP);

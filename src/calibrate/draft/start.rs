@@ -67,12 +67,9 @@ fn blank(folder: &Path, frame: &RgbImage) -> Spec {
         ..Spec::default()
     };
     // Nobody marks every pre-action button, nor all that may lie where the dealer button does.
-    let marks = &mut spec.marks;
-    (
-        marks.buttons.lenient,
-        marks.dealer.lenient,
-        marks.hero.lenient,
-    ) = (true, true, true);
+    spec.marks.buttons.lenient = true;
+    spec.marks.dealer.lenient = true;
+    spec.marks.hero.lenient = true;
     spec
 }
 
@@ -89,13 +86,9 @@ fn resumed(source: Source, frame: &RgbImage) -> Result<(Spec, Point), CalibrateE
         decks: Vec::new(),
         ..spec.clone()
     };
-    let found = Reader::new(Arc::new(Profile::build(anchors)?))
-        .locate(frame)
-        .ok();
-    let table = found
-        .map(|placement| placement.bounds())
-        .filter(|table| [table.width, table.height] == spec.size);
-    table
-        .map(|table| (spec, Point::new(table.x, table.y)))
-        .ok_or(CalibrateError::OtherTable)
+    let found = Reader::new(Arc::new(Profile::build(anchors)?)).locate(frame);
+    match found.map(|placement| placement.bounds()) {
+        Ok(it) if [it.width, it.height] == spec.size => Ok((spec, Point::new(it.x, it.y))),
+        _ => Err(CalibrateError::OtherTable),
+    }
 }

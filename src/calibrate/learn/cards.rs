@@ -3,15 +3,15 @@
 use std::collections::BTreeMap;
 
 use image::RgbImage;
+use itertools::{Itertools, chain};
 
 use super::samples::{CARD_MARGIN, Face, Samples, Slot};
 use super::taught::Taught;
 use super::variants::{Bars, Named, choose, spoken};
-use crate::calibrate::cut;
-use crate::cards::{Rank, Suit};
+use crate::cards::{CardSet, Rank, Suit};
 use crate::vision::picture::find;
 use crate::vision::profile::{Area, DeckSpec, Spec};
-use crate::vision::{Point, Rect, colour_gap};
+use crate::vision::{Point, colour_gap, cut};
 
 const BARS: Bars = Bars {
     same: 0.985,
@@ -21,7 +21,6 @@ const BARS: Bars = Bars {
 const ALIGNED: f32 = 0.93;
 /// How many matches settle where a slot is.
 const VOTES: usize = 9;
-const REMEDY: &str = "label hole or board in frames that show them";
 
 /// A deck as learned.
 pub struct Deck {
@@ -33,19 +32,10 @@ pub struct Deck {
 /// One deck for each of the source's that the frames show. Art that the source cannot read goes
 /// with its likeliest deck. Slots that turn out to be marked a little off are put right.
 pub fn learn(spec: &mut Spec, frames: &[Samples], warnings: &mut Vec<String>) -> Vec<Deck> {
-    let shown = |deck: &&DeckSpec| {
-        frames
-            .iter()
-            .filter(|f| f.deck.as_ref() == Some(&deck.name))
-            .count()
-    };
-    let Some(likeliest) = spec
-        .decks
-        .iter()
-        .rev()
-        .max_by_key(shown)
-        .map(|deck| deck.name.clone())
-    else {
+    let is_of = |frame: &Samples, deck: &DeckSpec| frame.deck.as_ref() == Some(&deck.name);
+    let shown = |deck: &&DeckSpec| frames.iter().filter(|it| is_of(it, deck)).count();
+    let likeliest = spec.decks.iter().rev().max_by_key(shown);
+    let Some(likeliest) = likeliest.map(|deck| deck.name.clone()) else {
         return Vec::new();
     };
     let (mut decks, mut moves) = (Vec::new(), BTreeMap::new());
@@ -64,32 +54,32 @@ pub fn learn(spec: &mut Spec, frames: &[Samples], warnings: &mut Vec<String>) ->
             }
         }
     }
+    let table = spec.bounds();
     for (slot, by) in moves {
         let Area(area) = match slot {
             Slot::Board(index) => &mut spec.table.board[index],
             Slot::Hole(seat, index) => &mut spec.seats[seat].hole.get_or_insert_default()[index],
         };
         let moved = area.translated(by.x, by.y);
-        *area = moved
-            .intersection(Rect::new(0, 0, spec.size[0], spec.size[1]))
-            .unwrap_or(*area);
+        *area = moved.intersection(table).unwrap_or(*area);
     }
     decks
 }
 
 /// The report on a deck of which no card is labelled.
 pub fn untaught(deck: &DeckSpec) -> Taught {
-    let is_blank = deck.glyphs.is_none() && deck.faces.is_none();
+    match deck.glyphs.is_none() && deck.faces.is_none() {
+        true => report(deck, "no card is labelled", lacking(&[])),
+        false => report(deck, "carried over, as no card is labelled", Vec::new()),
+    }
+}
+
+fn report(deck: &DeckSpec, origin: &str, lacks: Vec<String>) -> Taught {
     Taught {
         name: format!("deck {}", deck.name),
-        origin: if is_blank {
-            "no card is labelled"
-        } else {
-            "carried over, as no card is labelled"
-        }
-        .into(),
-        lacks: if is_blank { lacking(&[]) } else { Vec::new() },
-        remedy: REMEDY.to_owned(),
+        origin: origin.to_owned(),
+        lacks,
+        remedy: "label hole or board in frames that show them".to_owned(),
     }
 }
 
@@ -102,10 +92,7 @@ fn suit_name(suit: Suit) -> String {
 }
 
 fn lacking(glyphs: &[(String, RgbImage)]) -> Vec<String> {
-    let all = Rank::ALL
-        .map(rank_name)
-        .into_iter()
-        .chain(Suit::ALL.map(suit_name));
+    let all = chain!(Rank::ALL.map(rank_name), Suit::ALL.map(suit_name));
     all.filter(|name| glyphs.iter().all(|(known, _)| known != name))
         .map(|name| spoken(&name))
         .collect()
@@ -113,10 +100,8 @@ fn lacking(glyphs: &[(String, RgbImage)]) -> Vec<String> {
 
 /// `part` of a card that lies `by` off its slot.
 fn part_of(face: &Face, Area(part): Area, by: Point) -> RgbImage {
-    cut(
-        &face.crop,
-        part.translated(CARD_MARGIN + by.x, CARD_MARGIN + by.y),
-    )
+    let area = part.translated(CARD_MARGIN + by.x, CARD_MARGIN + by.y);
+    cut(&face.crop, area)
 }
 
 fn learn_deck(
@@ -129,9 +114,7 @@ fn learn_deck(
         let named = faces.iter().filter_map(|&(file, face)| {
             let picture = part_of(face, part, *offsets.get(&face.slot)?);
             let first = picture.pixels().next()?.0;
-            let has_ink = picture
-                .pixels()
-                .any(|pixel| colour_gap(&pixel.0, &first) > 32);
+            let has_ink = picture.pixels().any(|it| colour_gap(&it.0, &first) > 32);
             has_ink.then(|| Named {
                 name: name(face),
                 picture,
@@ -143,35 +126,18 @@ fn learn_deck(
     let by_shape = |a: &RgbImage, b: &RgbImage| find(a, b).1;
     // Two suits may differ in colour alone, and so may one suit that is lit and faded.
     let in_colour = |a: &RgbImage, b: &RgbImage| {
-        let worst = a
-            .pixels()
-            .zip(b.pixels())
-            .map(|(a, b)| colour_gap(&a.0, &b.0))
-            .max();
+        let pairs = a.pixels().zip(b.pixels());
+        let worst = pairs.map(|(a, b)| colour_gap(&a.0, &b.0)).max();
         by_shape(a, b).min(if worst > Some(96) { ALIGNED } else { 1.0 })
     };
-    let mut glyphs = choose(
-        samples(deck.rank, |face| rank_name(face.card.rank())),
-        by_shape,
-        BARS,
-        warnings,
-    );
-    glyphs.extend(choose(
-        samples(deck.suit, |face| suit_name(face.card.suit())),
-        in_colour,
-        BARS,
-        warnings,
-    ));
+    let ranks = samples(deck.rank, |face| rank_name(face.card.rank()));
+    let suits = samples(deck.suit, |face| suit_name(face.card.suit()));
+    let mut glyphs = choose(ranks, by_shape, BARS, warnings);
+    glyphs.extend(choose(suits, in_colour, BARS, warnings));
 
-    let mut cards: Vec<_> = faces.iter().map(|(_, face)| face.card).collect();
-    cards.sort_unstable();
-    cards.dedup();
-    let taught = Taught {
-        name: format!("deck {}", deck.name),
-        origin: format!("learned from {} different cards", cards.len()),
-        lacks: lacking(&glyphs),
-        remedy: REMEDY.to_owned(),
-    };
+    let cards: CardSet = faces.iter().map(|(_, face)| face.card).collect();
+    let origin = format!("learned from {} different cards", cards.len());
+    let taught = report(deck, &origin, lacking(&glyphs));
     Deck {
         spec: deck.clone(),
         glyphs,
@@ -182,9 +148,7 @@ fn learn_deck(
 /// How far each slot's cards lie from where the profile has them, taking the first slot as right:
 /// that is where the rank and suit were marked. It is found from glyphs that two slots share.
 fn offsets(deck: &DeckSpec, faces: &[(&str, &Face)]) -> BTreeMap<Slot, Point> {
-    let mut open: Vec<Slot> = faces.iter().map(|(_, face)| face.slot).collect();
-    open.sort_unstable();
-    open.dedup();
+    let mut open: Vec<Slot> = faces.iter().map(|it| it.1.slot).sorted().dedup().collect();
     let mut known = BTreeMap::from([(open.remove(0), Point::default())]);
     while let Some((index, by)) = open
         .iter()
@@ -203,11 +167,7 @@ fn offset(
     slot: Slot,
     known: &BTreeMap<Slot, Point>,
 ) -> Option<Point> {
-    let placed = || {
-        faces
-            .iter()
-            .filter_map(|(_, face)| Some((*face, *known.get(&face.slot)?)))
-    };
+    let placed = || (faces.iter()).filter_map(|(_, face)| Some((*face, *known.get(&face.slot)?)));
     let vote = |face: &Face| {
         let by_rank = placed().find(|(other, _)| other.card.rank() == face.card.rank());
         let by_suit = || placed().find(|(other, _)| other.card.suit() == face.card.suit());
@@ -223,11 +183,6 @@ fn offset(
     };
     let own = faces.iter().filter(|(_, face)| face.slot == slot);
     let votes: Vec<Point> = own.filter_map(|(_, face)| vote(face)).take(VOTES).collect();
-    let support = |by: &Point| {
-        (
-            votes.iter().filter(|&other| other == by).count(),
-            *by == Point::default(),
-        )
-    };
-    votes.iter().copied().max_by_key(support)
+    let support = |by: &Point| votes.iter().filter(|&other| other == by).count();
+    (votes.iter().copied()).max_by_key(|by| (support(by), *by == Point::default()))
 }

@@ -1,12 +1,14 @@
 //! What the table looks like where there is nothing on it, for a profile that does not say.
 
 use image::RgbImage;
+use image::buffer::ConvertBuffer;
+use itertools::Itertools;
 
 use super::samples::{Holds, Patch, Samples};
 use crate::calibrate::CalibrateError;
 use crate::vision::picture::find;
-use crate::vision::profile::{Colour, Meaning, Source};
-use crate::vision::{Rect, colour_gap};
+use crate::vision::profile::{Backdrop, Colour, Meaning, Source};
+use crate::vision::{bounds, colour_gap, mean_of};
 
 /// The start of the names of the backdrops that are learned.
 pub const FOLDER: &str = "learned/empty/";
@@ -15,33 +17,23 @@ const FLAT: u8 = 24;
 /// Felt colours nearer than this are one.
 const SAME_FELT: u8 = 6;
 
-/// An empty region that is not flat: a slot's outline, a stretch of the rail.
-pub struct Look {
-    pub area: Rect,
-    pub picture: RgbImage,
-}
-
-/// Adds the felt's colours to `source`, and gives the backdrops to add. A profile with a felt or
-/// backdrops of its author's is left alone.
-pub fn learn(source: &mut Source, frames: &[Samples]) -> Result<Vec<Look>, CalibrateError> {
+/// Adds the felt's colours to `source`, and gives the empty regions to add as backdrops: a slot's
+/// outline, a stretch of the rail. A profile with a felt or backdrops of its author's is left alone.
+pub fn learn<'a>(
+    source: &mut Source,
+    frames: &'a [Samples],
+) -> Result<Vec<&'a Patch>, CalibrateError> {
     let spec = &source.spec;
-    let learned_before = spec
-        .backdrops
-        .iter()
-        .any(|backdrop| backdrop.file.starts_with(FOLDER));
+    let is_learned = |backdrop: &Backdrop| backdrop.file.starts_with(FOLDER);
+    let learned_before = spec.backdrops.iter().any(is_learned);
     let described = !spec.felt.is_empty() || !spec.backdrops.is_empty();
     if described && !learned_before || !spec.groups.is_empty() {
         return Ok(Vec::new());
     }
-    let mut backs = Vec::new();
-    for mark in spec
-        .marks
-        .cards
-        .pictures
-        .iter()
-        .filter(|mark| mark.means == Meaning::Back)
-    {
-        backs.push(image::DynamicImage::from(source.picture(&mark.file, mark.crop)?).into_rgb8());
+    let mut backs: Vec<RgbImage> = Vec::new();
+    for mark in (spec.marks.cards.pictures.iter()).filter(|mark| mark.means == Meaning::Back) {
+        let back = source.picture(&mark.file, mark.crop);
+        backs.push(back.map_err(|problem| source.failure(problem))?.convert());
     }
 
     let mut patches: Vec<&Patch> = frames.iter().flat_map(|frame| &frame.patches).collect();
@@ -50,11 +42,7 @@ pub fn learn(source: &mut Source, frames: &[Samples]) -> Result<Vec<Look>, Calib
     for patch in patches {
         let felt = flat_colour(&patch.crop);
         if let Some(colour) = felt
-            && source
-                .spec
-                .felt
-                .iter()
-                .all(|known| colour_gap(&known.0, &colour) > SAME_FELT)
+            && (source.spec.felt.iter()).all(|known| colour_gap(&known.0, &colour) > SAME_FELT)
         {
             source.spec.felt.push(Colour(colour));
         }
@@ -62,35 +50,22 @@ pub fn learn(source: &mut Source, frames: &[Samples]) -> Result<Vec<Look>, Calib
             seen.push(patch.area);
             let shows_back = || backs.iter().any(|back| find(&patch.crop, back).1 > 0.8);
             if patch.holds != Holds::PerhapsBacks || !shows_back() {
-                looks.push(Look {
-                    area: patch.area,
-                    picture: patch.crop.clone(),
-                });
+                looks.push(patch);
             }
         }
     }
-    source
-        .spec
-        .backdrops
-        .retain(|backdrop| !backdrop.file.starts_with(FOLDER));
+    source.spec.backdrops.retain(|it| !is_learned(it));
     Ok(looks)
 }
 
 /// The summed differences between neighbours: least where nothing lies on the table.
 fn busyness(crop: &RgbImage) -> u64 {
-    let pixels = crop.pixels();
-    pixels
-        .clone()
-        .zip(pixels.skip(1))
-        .map(|(a, b)| u64::from(colour_gap(&a.0, &b.0)))
-        .sum()
+    let pairs = crop.pixels().tuple_windows();
+    pairs.map(|(a, b)| u64::from(colour_gap(&a.0, &b.0))).sum()
 }
 
 fn flat_colour(crop: &RgbImage) -> Option<[u8; 3]> {
-    let count = u64::from(crop.width() * crop.height()).max(1);
-    let mean = [0, 1, 2]
-        .map(|c| (crop.pixels().map(|pixel| u64::from(pixel[c])).sum::<u64>() / count) as u8);
-    crop.pixels()
-        .all(|pixel| colour_gap(&pixel.0, &mean) <= FLAT)
-        .then_some(mean)
+    let mean = mean_of(crop, bounds(crop));
+    let is_flat = crop.pixels().all(|it| colour_gap(&it.0, &mean) <= FLAT);
+    is_flat.then_some(mean)
 }

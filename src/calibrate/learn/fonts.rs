@@ -4,13 +4,15 @@
 //! can teach a whole client.
 
 use image::GrayImage;
+use itertools::Itertools;
 
-use super::lettering::{Kind, Line, SAME_INK, Shape, is_digit, shapes_of, strongest_ink};
+use super::lettering::{Kind, Line, SAME_INK, Shape, is_digit, strongest_ink};
 use super::samples::{Number, Samples};
 use super::taught::{LEARNED, Taught};
 use super::variants::{Bars, Named, choose};
-use crate::vision::colour_gap;
 use crate::vision::profile::{Colour, Spec};
+use crate::vision::stats::{percentile, thinned};
+use crate::vision::{Rect, colour_gap};
 
 const BARS: Bars = Bars {
     same: 0.97,
@@ -53,7 +55,7 @@ struct Study<'a> {
 pub fn learn(
     spec: &mut Spec,
     frames: &[Samples],
-    carried: Vec<Vec<(String, GrayImage)>>,
+    carried: Vec<Vec<(String, Shape)>>,
     warnings: &mut Vec<String>,
 ) -> Vec<Font> {
     let numbers = |font: &str| -> Vec<(&str, &Number)> {
@@ -65,21 +67,15 @@ pub fn learn(
     let studies: Vec<Study> = (spec.fonts.iter())
         .map(|(name, font)| {
             let lines = lines(&numbers(name), &font.ink);
-            let glyphs = choose(
-                named_shapes(&lines, spec.decimals),
-                Shape::likeness,
-                BARS,
-                warnings,
-            );
+            let shapes = named_shapes(&lines, spec.decimals);
+            let glyphs = choose(shapes, Shape::likeness, BARS, warnings);
             Study { lines, glyphs }
         })
         .collect();
 
     if spec.decimals > 0 {
-        let marks = studies
-            .iter()
-            .flat_map(|study| &study.lines)
-            .filter_map(decimal_mark);
+        let lines = studies.iter().flat_map(|study| &study.lines);
+        let marks = lines.filter_map(decimal_mark);
         let (commas, dots): (Vec<_>, Vec<_>) = marks.partition(|&mark| mark == "comma");
         if commas.len() != dots.len() {
             spec.decimal_comma = commas.len() > dots.len();
@@ -90,7 +86,6 @@ pub fn learn(
     for (((name, font), study), carried) in spec.fonts.iter().zip(&studies).zip(carried) {
         let (mut glyphs, mut origins) = (study.glyphs.clone(), Vec::new());
         origins.extend((!glyphs.is_empty()).then(|| "learned".to_owned()));
-        let carried = shapes_of(carried);
         // What an earlier run shared out may have come from a label that has since been corrected.
         let is_authored = font
             .glyphs
@@ -110,28 +105,18 @@ pub fn learn(
         }
         let changed = !glyphs.is_empty();
         if carry_over(&mut glyphs, carried) {
-            origins.push(
-                if changed {
-                    "the rest carried over"
-                } else {
-                    "carried over"
-                }
-                .to_owned(),
-            );
+            let rest = if changed { "the rest " } else { "" };
+            origins.push(format!("{rest}carried over"));
         }
 
         let mut inks = font.ink.clone();
-        for written in study
-            .lines
-            .iter()
-            .filter(|written| 2 * known(written, &glyphs).len() > written.line.boxes.len())
-        {
-            inks.extend(Some(written.ink).filter(|ink| !inks.contains(ink)));
+        for written in &study.lines {
+            let is_read = 2 * known(written, &glyphs).len() > written.line.boxes.len();
+            inks.extend(Some(written.ink).filter(|ink| is_read && !inks.contains(ink)));
         }
         let regions = teachers.into_iter().flat_map(|font| numbers(font));
-        let mut keys: Vec<_> = regions.filter_map(|(_, n)| Some(n.key?.name())).collect();
-        keys.sort_unstable();
-        keys.dedup();
+        let keys = regions.filter_map(|(_, n)| Some(n.key?.name()));
+        let keys = keys.sorted().dedup().collect_vec();
         let taught = Taught {
             name: format!("font {name}"),
             origin: if origins.is_empty() {
@@ -209,28 +194,19 @@ fn is_same_font(own: &[(String, Shape)], other: &[(String, Shape)]) -> bool {
 /// The last mark in a labelled amount.
 fn decimal_mark(written: &Written) -> Option<&'static str> {
     written.number.value?;
-    written
-        .line
-        .boxes
-        .iter()
-        .rev()
-        .find_map(|&glyph| match written.line.kind(glyph) {
-            Kind::Mark(name) => Some(name),
-            Kind::Tall => None,
-        })
+    let mut glyphs = written.line.boxes.iter().rev();
+    glyphs.find_map(|&glyph| match written.line.kind(glyph) {
+        Kind::Mark(name) => Some(name),
+        Kind::Tall => None,
+    })
 }
 
 fn on_common_rows(glyphs: &[(String, Shape)]) -> Vec<(String, GrayImage)> {
     let top = glyphs.iter().map(|(_, shape)| shape.top).min().unwrap_or(0);
-    let bottom = glyphs
-        .iter()
-        .map(|(_, shape)| shape.top + shape.mask.height() as i32)
-        .max()
-        .unwrap_or(0);
-    glyphs
-        .iter()
-        .map(|(name, shape)| (name.clone(), shape.on_rows(top, bottom)))
-        .collect()
+    let bottoms = (glyphs.iter()).map(|(_, shape)| shape.top + shape.mask.height() as i32);
+    let bottom = bottoms.max().unwrap_or(0);
+    let on_rows = |(name, shape): &(String, Shape)| (name.clone(), shape.on_rows(top, bottom));
+    glyphs.iter().map(on_rows).collect()
 }
 
 /// The names of those pieces of a line that are among `glyphs`.
@@ -249,14 +225,8 @@ impl Study<'_> {
     /// Whether a good part of this font's text is made of `glyphs`. Some of it may be covered, or be
     /// digits that they lack.
     fn is_written_in(&self, glyphs: &[(String, Shape)]) -> bool {
-        let spread = self
-            .lines
-            .iter()
-            .step_by(self.lines.len().div_ceil(40).max(1));
-        let names: Vec<&str> = spread
-            .clone()
-            .flat_map(|written| known(written, glyphs))
-            .collect();
+        let spread = thinned(&self.lines, 40);
+        let names: Vec<&str> = spread.clone().flat_map(|it| known(it, glyphs)).collect();
         let pieces: usize = spread.map(|written| written.line.boxes.len()).sum();
         3 * names.len() > pieces && names.into_iter().any(is_digit)
     }
@@ -271,21 +241,15 @@ fn lines<'a>(numbers: &[(&'a str, &'a Number)], declared: &[Colour]) -> Vec<Writ
     // Thin strokes never reach their ink's full strength, so the strongest sighting stands for it.
     let mut found: Vec<(Colour, u8)> = seen.iter().map(|(_, _, ink)| *ink).collect();
     found.sort_by_key(|(_, contrast)| !contrast);
-    let inks: Vec<Colour> = declared
-        .iter()
-        .copied()
-        .chain(found.into_iter().map(|(ink, _)| ink))
-        .collect();
+    let mut inks = declared.to_vec();
+    inks.extend(found.into_iter().map(|(ink, _)| ink));
     let cut = |window: Option<u32>| -> Vec<Written<'a>> {
         let written = |&(file, number, (own, _)): &(&'a str, &'a Number, (Colour, u8))| {
             let ink = *inks
                 .iter()
                 .find(|ink| colour_gap(&ink.0, &own.0) <= SAME_INK)?;
-            let line = Line::find(
-                &number.crop,
-                ink,
-                window.unwrap_or(number.region().height() * 2 / 3),
-            )?;
+            let window = window.unwrap_or(number.region().height() * 2 / 3);
+            let line = Line::find(&number.crop, ink, window)?;
             Some(Written {
                 file,
                 number,
@@ -308,35 +272,19 @@ fn lines<'a>(numbers: &[(&'a str, &'a Number)], declared: &[Colour]) -> Vec<Writ
 
 /// The width of most digits. A box much wider than it is high holds two.
 fn digit_width(lines: &[Written]) -> Option<u32> {
-    let mut widths: Vec<u32> = (lines.iter().map(|written| &written.line))
-        .flat_map(|line| {
-            let single = line
-                .boxes
-                .iter()
-                .filter(|b| line.is_digit_high(**b) && b.width * 5 <= line.height * 6);
-            single.map(|glyph| glyph.width)
-        })
-        .collect();
-    widths.sort_unstable();
-    widths.get(widths.len() * 3 / 4).copied()
+    let widths = lines.iter().flat_map(|Written { line, .. }| {
+        let is_single = |b: &&Rect| line.is_digit_high(**b) && b.width * 5 <= line.height * 6;
+        line.boxes.iter().filter(is_single).map(|glyph| glyph.width)
+    });
+    percentile(widths, 75)
 }
 
 /// The glyphs of all labelled lines. How many glyphs follow the digits is not known, so each
 /// count is tried, and the one under which equal digits look most alike is taken.
 fn named_shapes<'a>(lines: &[Written<'a>], decimals: u8) -> Vec<Named<'a, Shape>> {
     let with_suffix = |suffix: usize| {
-        let spelled = |written| {
-            spell(
-                written,
-                decimals,
-                if written.number.bare { 0 } else { suffix },
-            )
-        };
-        lines
-            .iter()
-            .filter_map(spelled)
-            .flatten()
-            .collect::<Vec<_>>()
+        let spelled = |it| spell(it, decimals, if it.number.bare { 0 } else { suffix });
+        lines.iter().filter_map(spelled).flatten().collect_vec()
     };
     let agreement = |shapes: &Vec<Named<Shape>>| {
         let judged = &shapes[..shapes.len().min(JUDGED)];
@@ -346,10 +294,8 @@ fn named_shapes<'a>(lines: &[Written<'a>], decimals: u8) -> Vec<Named<'a, Shape>
                 .find(|other| other.picture.likeness(&own.picture) >= SAME_GLYPH);
             twin.map_or(0, |twin| if twin.name == own.name { 1 } else { -3 })
         };
-        (
-            judged.iter().enumerate().map(vote).sum::<i32>(),
-            !shapes.is_empty(),
-        )
+        let votes: i32 = judged.iter().enumerate().map(vote).sum();
+        (votes, !shapes.is_empty())
     };
     (0..=LONGEST_SUFFIX)
         .rev()

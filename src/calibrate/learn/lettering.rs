@@ -2,14 +2,11 @@
 
 use image::{GrayImage, Luma, Pixel, RgbImage, RgbaImage};
 
-use crate::vision::ink::{coverage, glyph_boxes};
+use crate::vision::ink::{FAINT, INKED, coverage, glyph_boxes, inked_span};
 use crate::vision::profile::Colour;
-use crate::vision::{Rect, colour_gap};
+use crate::vision::stats::percentile;
+use crate::vision::{Rect, colour_gap, mask_level};
 
-/// The level from which `glyph_boxes` counts a pixel as inked.
-const INKED: u8 = 96;
-/// A glyph's fainter edge, which belongs to it if no neighbour could claim it.
-const FRINGE: u8 = 56;
 /// The least difference in brightness between text and its ground.
 const CONTRAST: u8 = 40;
 /// Inks nearer than this are one, seen on thicker and thinner strokes.
@@ -32,20 +29,14 @@ impl Shape {
 
     /// The share of their energy that the distance between the two leaves, at the best shift.
     pub fn likeness(&self, other: &Shape) -> f32 {
-        let energy = |shape: &Shape| {
-            shape
-                .mask
-                .iter()
-                .map(|&level| f32::from(level).powi(2))
-                .sum::<f32>()
-        };
+        let energy = |it: &Shape| it.mask.iter().map(|&level| f32::from(level).powi(2)).sum();
         let shared = |shift: i32| {
             let products = self.mask.enumerate_pixels().map(|(x, y, level)| {
                 f32::from(level[0]) * other.level(x as i32 + shift, y as i32 + self.top)
             });
             products.sum::<f32>()
         };
-        let (own, others) = (energy(self), energy(other));
+        let (own, others): (f32, f32) = (energy(self), energy(other));
         let distance = own + others - 2.0 * [-1, 0, 1].map(shared).into_iter().fold(0.0, f32::max);
         1.0 - distance / own.min(others).max(1.0)
     }
@@ -163,18 +154,13 @@ impl Line {
         let top = own.iter().map(|glyph| glyph.y).min().unwrap_or(0) - 1;
         let bottom = own.iter().map(|glyph| glyph.bottom()).max().unwrap_or(0) + 1;
         let fringe = |x: i32, beyond: i32| {
-            let claimed = self.boxes.iter().any(|other| {
-                [x, beyond]
-                    .iter()
-                    .any(|x| (other.x..other.right()).contains(x))
-            });
-            i32::from(!claimed && (top..bottom).any(|y| self.level(x, y) > FRINGE))
+            let holds = |it: &Rect, x| (it.x..it.right()).contains(&x);
+            let claimed = (self.boxes.iter()).any(|it| holds(it, x) || holds(it, beyond));
+            i32::from(!claimed && (top..bottom).any(|y| self.level(x, y) > FAINT))
         };
         let (left, right) = (self.boxes[first].x, self.boxes[last].right());
-        let (left, right) = (
-            left - fringe(left - 1, left - 2),
-            right + fringe(right, right + 1),
-        );
+        let left = left - fringe(left - 1, left - 2);
+        let right = right + fringe(right, right + 1);
         let mask = GrayImage::from_fn(right.abs_diff(left), bottom.abs_diff(top), |x, y| {
             Luma([self.level(left + x as i32, top + y as i32)])
         });
@@ -189,12 +175,8 @@ impl Line {
 fn keep_main_band(coverage: &mut GrayImage) {
     let (width, height) = coverage.dimensions();
     for x in 0..width {
-        if (0..height)
-            .filter(|&y| coverage.get_pixel(x, y)[0] >= INKED)
-            .count() as u32
-            * 5
-            > height * 4 + 5
-        {
+        let inked = (0..height).filter(|&y| coverage.get_pixel(x, y)[0] >= INKED);
+        if inked.count() as u32 * 5 > height * 4 + 5 {
             (0..height).for_each(|y| coverage.put_pixel(x, y, Luma([0])));
         }
     }
@@ -219,17 +201,12 @@ fn keep_main_band(coverage: &mut GrayImage) {
 /// The colour in `crop` that stands out most from its ground, and by how much; none if it is blank.
 /// One of the `declared` inks goes before any other, which may be that of a neighbouring word.
 pub fn strongest_ink(crop: &RgbImage, declared: &[Colour]) -> Option<(Colour, u8)> {
-    let mut levels: Vec<u8> = crop.pixels().map(|pixel| pixel.to_luma()[0]).collect();
-    levels.sort_unstable();
-    let ground = *levels.get(levels.len() / 2)?;
+    let ground = percentile(crop.pixels().map(|pixel| pixel.to_luma()[0]), 50)?;
     let inks = crop
         .pixels()
         .map(|pixel| (Colour(pixel.0), pixel.to_luma()[0].abs_diff(ground)));
-    let is_declared = |seen: &Colour| {
-        declared
-            .iter()
-            .any(|ink| colour_gap(&ink.0, &seen.0) <= SAME_INK)
-    };
+    let is_declared =
+        |seen: &Colour| (declared.iter()).any(|it| colour_gap(&it.0, &seen.0) <= SAME_INK);
     inks.filter(|(_, contrast)| *contrast >= CONTRAST)
         .max_by_key(|(ink, contrast)| (is_declared(ink), *contrast))
 }
@@ -240,31 +217,22 @@ pub fn is_digit(name: &str) -> bool {
 }
 
 /// A stored glyph's coverage, which is its brightness where it is not clear, without blank columns.
-pub fn mask_of(glyph: &RgbaImage) -> GrayImage {
-    let level = |x, y| {
-        let pixel = glyph.get_pixel(x, y);
-        (u16::from(pixel.to_luma()[0]) * u16::from(pixel[3]) / 255) as u8
-    };
-    let is_inked = |x: &u32| (0..glyph.height()).any(|y| level(*x, y) > FRINGE);
-    let left = (0..glyph.width()).find(is_inked).unwrap_or(0);
-    let right = (0..glyph.width())
-        .rfind(is_inked)
-        .map_or(0, |last| last + 1);
-    GrayImage::from_fn(right - left, glyph.height(), |x, y| {
-        Luma([level(left + x, y)])
+fn mask_of(glyph: &RgbaImage) -> GrayImage {
+    let level = |x, y| mask_level(&glyph.get_pixel(x, y).0);
+    let is_inked = |x: &u32| (0..glyph.height()).any(|y| level(*x, y) > FAINT);
+    let columns = inked_span(glyph.width(), is_inked);
+    GrayImage::from_fn(columns.len() as u32, glyph.height(), |x, y| {
+        Luma([level(columns.start + x, y)])
     })
 }
 
 /// Stored glyphs, which are all cut from the same rows, as shapes.
-pub fn shapes_of(glyphs: Vec<(String, GrayImage)>) -> Vec<(String, Shape)> {
-    let digits = glyphs.iter().filter(|(name, _)| is_digit(name));
-    let mut tops: Vec<i32> = digits
-        .filter_map(|(_, mask)| glyph_boxes(mask).iter().map(|b| b.y).min())
-        .collect();
-    tops.sort_unstable();
-    let top = -tops.get(tops.len() / 2).unwrap_or(&0);
-    glyphs
-        .into_iter()
+pub fn shapes_of(glyphs: Vec<(String, RgbaImage)>) -> Vec<(String, Shape)> {
+    let masks = glyphs.into_iter().map(|(name, it)| (name, mask_of(&it)));
+    let digits = masks.clone().filter(|(name, _)| is_digit(name));
+    let tops = digits.filter_map(|(_, mask)| glyph_boxes(&mask).iter().map(|b| b.y).min());
+    let top = -percentile(tops, 50).unwrap_or(0);
+    masks
         .map(|(name, mask)| (name, Shape { mask, top }))
         .collect()
 }

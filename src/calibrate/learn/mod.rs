@@ -12,14 +12,14 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use image::{DynamicImage, GrayImage};
+use image::DynamicImage;
 use rayon::prelude::*;
 
 use super::{CalibrateError, write_png};
 use crate::replay::{FrameSet, Tally};
 use crate::store::{self, StoreError, Unfinished};
 use crate::vision::Profile;
-use crate::vision::profile::{Backdrop, DeckSpec, PROFILE_FILE, Source, Spec};
+use crate::vision::profile::{Backdrop, DeckSpec, PROFILE_FILE, Source};
 use samples::Samples;
 pub(super) use taught::LEARNED;
 pub use taught::Taught;
@@ -40,11 +40,8 @@ pub struct Learned {
 /// Writes into `out` a self-contained profile with `source`'s layout and templates from `set`.
 /// `out` may be the folder that `source` is in.
 pub fn learn(mut source: Source, set: &FrameSet, out: &Path) -> Result<Learned, CalibrateError> {
-    let labels: Vec<_> = set
-        .files
-        .iter()
-        .filter_map(|file| set.labels.get(file))
-        .collect();
+    let labels = set.files.iter().filter_map(|file| set.labels.get(file));
+    let labels: Vec<_> = labels.collect();
     if labels.is_empty() {
         return Err(CalibrateError::NoLabels(set.folder.clone()));
     }
@@ -69,16 +66,19 @@ pub fn learn(mut source: Source, set: &FrameSet, out: &Path) -> Result<Learned, 
     if !decks.is_empty() {
         source.spec.decks.clear();
     }
-    let carried = carried_glyphs(&source)?;
+    let mut carried = Vec::new();
+    for font in source.spec.fonts.values() {
+        let glyphs = font.glyphs.as_ref().map(|it| source.pictures(it));
+        let glyphs = glyphs
+            .transpose()
+            .map_err(|problem| source.failure(problem))?;
+        carried.push(lettering::shapes_of(glyphs.unwrap_or_default()));
+    }
     let fonts = fonts::learn(&mut source.spec, &frames, carried, &mut warnings);
     let backdrops = empty::learn(&mut source, &frames)?;
     for font in fonts.iter().filter(|font| font.changed) {
-        source
-            .spec
-            .fonts
-            .entry(font.name.clone())
-            .or_default()
-            .glyphs = None;
+        let kept = source.spec.fonts.entry(font.name.clone()).or_default();
+        kept.glyphs = None;
     }
 
     let _whole = store::delay_exit();
@@ -100,17 +100,19 @@ pub fn learn(mut source: Source, set: &FrameSet, out: &Path) -> Result<Learned, 
     }
     for font in fonts {
         if font.changed {
-            let folder = format!(
-                "font_{}",
-                font.name.replace(|c: char| !c.is_alphanumeric(), "_")
-            );
-            let glyphs = write_glyphs(out, &folder, font.glyphs)?;
+            let name = font.name.replace(|c: char| !c.is_alphanumeric(), "_");
+            let glyphs = write_glyphs(out, &format!("font_{name}"), font.glyphs)?;
             let written = spec.fonts.entry(font.name).or_default();
             (written.glyphs, written.ink) = (Some(glyphs), font.inks);
         }
         taught.push(font.taught);
     }
-    write_backdrops(out, spec, backdrops)?;
+    for patch in backdrops {
+        let file = format!("{}{}.png", empty::FOLDER, spec.backdrops.len());
+        write_png(&out.join(&file), &patch.crop)?;
+        let at = [patch.area.x, patch.area.y];
+        spec.backdrops.push(Backdrop { file, at });
+    }
 
     let profile = out.join(PROFILE_FILE);
     exported.save(&profile)?;
@@ -141,20 +143,6 @@ pub fn left_out(source: &Source, set: &FrameSet) -> Tally {
     tally().unwrap_or_default()
 }
 
-/// The glyphs that each of the source's fonts has already, with their names.
-fn carried_glyphs(source: &Source) -> Result<Vec<Vec<(String, GrayImage)>>, CalibrateError> {
-    let of_font = |folder: &String| {
-        let pictures = source.pictures(folder)?.into_iter();
-        Ok(pictures
-            .map(|(name, picture)| (name, lettering::mask_of(&picture)))
-            .collect())
-    };
-    let fonts = source.spec.fonts.values();
-    fonts
-        .map(|font| font.glyphs.as_ref().map_or(Ok(Vec::new()), of_font))
-        .collect()
-}
-
 /// Fills a folder under `learned/` afresh, numbering each name's variants, and gives its path there.
 fn write_glyphs(
     out: &Path,
@@ -163,17 +151,11 @@ fn write_glyphs(
 ) -> Result<String, CalibrateError> {
     let folder = format!("{LEARNED}{folder}");
     let path = out.join(&folder);
-    let cannot = |cause| StoreError::Write {
-        path: path.clone(),
-        cause,
-    };
+    let cannot = |cause| StoreError::writing(&path)(cause);
     fs::create_dir_all(&path).map_err(cannot)?;
     for entry in fs::read_dir(&path).map_err(cannot)? {
         let stale = entry.map_err(cannot)?.path();
-        if stale
-            .extension()
-            .is_some_and(|extension| extension == "png")
-        {
+        if stale.extension().is_some_and(|it| it == "png") {
             fs::remove_file(stale).map_err(cannot)?;
         }
     }
@@ -187,20 +169,4 @@ fn write_glyphs(
         written.push(name);
     }
     Ok(folder)
-}
-
-fn write_backdrops(
-    out: &Path,
-    spec: &mut Spec,
-    looks: Vec<empty::Look>,
-) -> Result<(), CalibrateError> {
-    for look in looks {
-        let file = format!("{}{}.png", empty::FOLDER, spec.backdrops.len());
-        write_png(&out.join(&file), &look.picture)?;
-        spec.backdrops.push(Backdrop {
-            file,
-            at: [look.area.x, look.area.y],
-        });
-    }
-    Ok(())
 }

@@ -4,12 +4,11 @@ use std::sync::Arc;
 
 use image::RgbImage;
 
-use crate::calibrate::{bounds, cut};
 use crate::cards::Card;
 use crate::replay::FrameSet;
 use crate::vision::labels::{Key, Label};
 use crate::vision::profile::{Area, Meaning, Spec, Text};
-use crate::vision::{Placement, Profile, Reader, Rect, load_image};
+use crate::vision::{Placement, Profile, Reader, Rect, bounds, cut, load_image};
 
 /// How far round a card's slot is cut. A slot marked by hand may be this far off.
 pub const CARD_MARGIN: i32 = 10;
@@ -47,10 +46,8 @@ pub struct Number {
 impl Number {
     /// The crop without its margin.
     pub fn region(&self) -> RgbImage {
-        cut(
-            &self.crop,
-            bounds(&self.crop).grown(-TEXT_MARGIN.0, -TEXT_MARGIN.1),
-        )
+        let (across, down) = TEXT_MARGIN;
+        cut(&self.crop, bounds(&self.crop).grown(-across, -down))
     }
 }
 
@@ -93,11 +90,8 @@ impl Samples {
             .map_err(|error| format!("{file}: {error}"))?;
         let inspection = reader.inspect(&image, &placement);
         let read = Label::of(&file, Some(&inspection.reading));
-        let agrees = label
-            .clone()
-            .only(&[Key::Hole, Key::Board])
-            .differences(&read)
-            .is_empty();
+        let cards = label.clone().only(&[Key::Hole, Key::Board]);
+        let agrees = cards.differences(&read).is_empty();
 
         let mut cutter = Cutter {
             spec: profile.spec(),
@@ -153,22 +147,15 @@ impl Cutter<'_> {
         value: Option<u64>,
     ) {
         let Some(text) = text else { return };
-        let group = if text.group.is_some() {
-            &text.group
-        } else {
-            group
-        };
+        let group = &text.group.clone().or(group.clone());
+        let field = self.spec.amount_field.as_ref();
         self.patch(group, text.at, Holds::Unknown);
         self.samples.numbers.push(Number {
             font: text.font.clone(),
             key,
             // Clients leave a zero out, or put a word in its place.
             value: value.filter(|&value| value > 0),
-            bare: self
-                .spec
-                .amount_field
-                .as_ref()
-                .is_some_and(|field| field.amount.as_ref() == Some(text)),
+            bare: field.is_some_and(|field| field.amount.as_ref() == Some(text)),
             crop: self.crop(group, text.at.0.grown(TEXT_MARGIN.0, TEXT_MARGIN.1)),
         });
     }
@@ -176,14 +163,11 @@ impl Cutter<'_> {
     fn cards(&mut self) {
         let table = &self.spec.table;
         self.row(&table.group, &table.board, Key::Board, &Slot::Board);
-        if let Some((hero, seat)) = self
-            .hero
-            .and_then(|hero| Some((hero, self.spec.seats.get(hero)?)))
+        if let Some(hero) = self.hero
+            && let Some(seat) = self.spec.seats.get(hero)
         {
-            let slots = seat.hole.as_ref().map_or(&[][..], |slots| slots);
-            self.row(&seat.group, slots, Key::Hole, &|index| {
-                Slot::Hole(hero, index)
-            });
+            let slots = seat.hole.as_slice().as_flattened();
+            self.row(&seat.group, slots, Key::Hole, &|at| Slot::Hole(hero, at));
         }
     }
 
@@ -199,11 +183,7 @@ impl Cutter<'_> {
             match cards.as_ref().map(|cards| cards.get(index)) {
                 Some(Some(&card)) => {
                     // A deck's rank or suit may reach beyond the part of the card that is its slot.
-                    let parts = self
-                        .spec
-                        .decks
-                        .iter()
-                        .flat_map(|deck| [deck.rank.0, deck.suit.0]);
+                    let parts = self.spec.decks.iter().flat_map(|it| [it.rank.0, it.suit.0]);
                     let whole = parts.fold(area.0, |whole, part| Rect {
                         width: whole.width.max(part.right() as u32),
                         height: whole.height.max(part.bottom() as u32),
@@ -234,16 +214,9 @@ impl Cutter<'_> {
             self.number(&table.group, &table.pot, Some(Key::Pot), pot);
         }
         self.number(&table.group, &table.bets, Some(Key::SeatBets), bets);
-        for (index, blind) in [&table.small_blind, &table.big_blind]
-            .into_iter()
-            .enumerate()
-        {
-            self.number(
-                &table.group,
-                blind,
-                Some(Key::Blinds),
-                self.item(Key::Blinds, index),
-            );
+        for (index, blind) in (0..).zip([&table.small_blind, &table.big_blind]) {
+            let value = self.item(Key::Blinds, index);
+            self.number(&table.group, blind, Some(Key::Blinds), value);
         }
         for count in [&table.game_number, &table.hand_number] {
             self.number(&table.group, count, None, None);
@@ -252,18 +225,11 @@ impl Cutter<'_> {
 
     fn seats(&mut self) {
         for (index, seat) in self.spec.seats.iter().enumerate() {
-            let own = self
-                .label
-                .value(Key::Stack)
-                .filter(|_| self.hero == Some(index));
+            let own = (self.label.value(Key::Stack)).filter(|_| self.hero == Some(index));
             let stack = own.or(self.item(Key::SeatStacks, index));
             self.number(&seat.group, &seat.stack, Some(Key::Stack), stack);
-            self.number(
-                &seat.group,
-                &seat.bet,
-                Some(Key::SeatBets),
-                self.item(Key::SeatBets, index),
-            );
+            let bet = self.item(Key::SeatBets, index);
+            self.number(&seat.group, &seat.bet, Some(Key::SeatBets), bet);
             if let Some(cards) = seat.cards {
                 self.patch(&seat.group, cards, Holds::PerhapsBacks);
             }

@@ -70,8 +70,7 @@ impl Entry {
             set: combo.set(),
             cards: [high, low].map(|card| card.index() as u8),
             ranks_slot: ranks_slot(high.rank().index(), low.rank().index()) as u8,
-            suited_slots: [0, 16, 32, 48]
-                .map(|shift| suited_slot((combo.set().bits() >> shift) as u16) as u8),
+            suited_slots: combo.set().suit_masks().map(|it| suited_slot(it) as u8),
             weight,
         }
     }

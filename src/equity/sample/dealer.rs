@@ -119,8 +119,7 @@ impl Dealer {
     /// An estimate of the weight of all the ways to deal the hands.
     pub fn total_weight(&self, problem: &Problem, rng: &mut fastrand::Rng) -> f64 {
         const BATCHES: usize = 16;
-        let (known, players) = self.seating(problem);
-        let random = self.players.len()..players.len() - known.len();
+        let random = self.players.len()..self.players.len() + problem.random_players();
         let mut total: f64 =
             (random.map(|before| choose(problem.deck.len() - 2 * before, 2) as f64)).product();
         let Some(first) = self.tables.first() else {

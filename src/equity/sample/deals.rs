@@ -9,7 +9,7 @@ use super::moments::Moments;
 use super::seeds::unit_rng;
 use crate::cards::Combo;
 use crate::equity::job::Job;
-use crate::equity::problem::{Hole, Problem};
+use crate::equity::problem::Problem;
 use crate::equity::report::Outcome;
 use crate::equity::showdown::{POT, Showdown};
 use crate::equity::{Method, Query};
@@ -41,12 +41,7 @@ pub(crate) struct Deals<'a> {
 /// The cost of one trial, and how many rounds a deal from the ranges is best kept for.
 fn pace(problem: &Problem) -> (f64, usize) {
     let ranges = problem.ranges().count() as f64;
-    let random = problem
-        .groups
-        .iter()
-        .filter(|group| group.holding == Hole::Random);
-    let drawn =
-        (problem.to_come() + 2 * random.map(|group| group.players.len()).sum::<usize>()) as f64;
+    let drawn = (problem.to_come() + 2 * problem.random_players()) as f64;
     let round = 1.0 + 1.2 * problem.players as f64 + drawn * (0.45 + 0.02 * (drawn + 4.0 * ranges));
     let deal = Dealer::cost(problem);
     if ranges == 0.0 {

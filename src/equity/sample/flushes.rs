@@ -10,7 +10,7 @@ use super::moments::{Moments, Sample};
 use crate::cards::{Card, CardSet};
 use crate::equity::Query;
 use crate::equity::boards::choose;
-use crate::equity::problem::{Hole, Problem};
+use crate::equity::problem::Problem;
 use crate::eval::table;
 use crate::simd::LANES;
 
@@ -98,16 +98,9 @@ impl<'a> Flushes<'a> {
 
     /// The boards that the deck holds, and how many of them any one deal leaves.
     fn count_boards(problem: &Problem) -> (f64, f64) {
-        let unknown = problem
-            .groups
-            .iter()
-            .filter(|it| !matches!(it.holding, Hole::Known(_)));
-        let dealt: usize = unknown.map(|group| 2 * group.players.len()).sum();
-        let boards = |cards: usize| choose(cards, 5) as f64;
-        (
-            boards(problem.deck.len()),
-            boards(problem.deck.len() - dealt),
-        )
+        let dealt = 2 * (problem.ranges().count() + problem.random_players());
+        let boards = |gone: usize| choose(problem.deck.len() - gone, 5) as f64;
+        (boards(0), boards(dealt))
     }
 
     /// The cost of a unit, and about how many it takes to bring an equity's variance down to `variance`.

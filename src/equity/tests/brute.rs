@@ -35,10 +35,7 @@ fn deal(
     let Some(range) = query.players.get(hands.len()) else {
         return run_out(hands, query.board, deck, weight, sums);
     };
-    for (combo, own) in range
-        .iter()
-        .filter(|(combo, _)| (combo.set() - deck).is_empty())
-    {
+    for (combo, own) in range.without(CardSet::DECK - deck) {
         hands.push(combo.set());
         deal(query, hands, deck - combo.set(), weight * own, sums);
         hands.pop();

@@ -8,6 +8,7 @@ use crate::cards::{Card, CardSet, Combo, HandClass, Range};
 use crate::equity::boards::choose;
 use crate::equity::combos::combo_equities_on;
 use crate::equity::exact::{Classes, HeadsUp};
+use crate::equity::job::Job;
 use crate::equity::problem::Problem;
 use crate::equity::sample::{ByRanks, Deals, VsRandom};
 use crate::equity::survey::{Sides, Survey};
@@ -97,12 +98,7 @@ fn any_query(rng: &mut Rng, players: usize, kind: Spots) -> Query {
             });
         }
         rng.shuffle(&mut ranges);
-        let live = |range: &Range| {
-            range
-                .iter()
-                .filter(|(combo, _)| !combo.set().intersects(dead | board))
-                .count() as f64
-        };
+        let live = |range: &Range| range.without(dead | board).count() as f64;
         let boards = choose(52 - dead.len() - board.len() - 2 * players, 5 - board.len());
         if ranges.iter().map(live).product::<f64>() * boards as f64 <= if field { 2e6 } else { 2e5 }
         {
@@ -164,6 +160,15 @@ fn agrees(report: Report, truth: &[[f64; 3]], seed: u64, errors: f64, slack: f64
     report
 }
 
+/// An enumeration gives the very figures of the brute force.
+fn is_exact(job: &impl Job, truth: &[[f64; 3]], seed: u64) -> Report {
+    agrees(finish(job, None), truth, seed, 0.0, 1e-7)
+}
+
+fn two(_: &mut Rng) -> usize {
+    2
+}
+
 fn any_count(rng: &mut Rng) -> usize {
     [2, 3, 4, rng.usize(5..=10)][rng.usize(..4)]
 }
@@ -171,42 +176,24 @@ fn any_count(rng: &mut Rng) -> usize {
 #[test]
 fn classes_agree_with_brute_force() {
     for_each_spot(250, Spots::Any, any_count, |problem, seed, truth| {
-        agrees(
-            finish(&Classes::within(problem, f64::INFINITY).unwrap(), None),
-            truth,
-            seed,
-            0.0,
-            1e-7,
-        )
+        let job = Classes::within(problem, f64::INFINITY).unwrap();
+        is_exact(&job, truth, seed)
     });
 }
 
 #[test]
 fn the_sweep_agrees_with_brute_force() {
-    for_each_spot(
-        60,
-        Spots::Any,
-        |_| 2,
-        |problem, seed, truth| agrees(finish(&HeadsUp::new(problem), None), truth, seed, 0.0, 1e-7),
-    );
+    for_each_spot(60, Spots::Any, two, |problem, seed, truth| {
+        is_exact(&HeadsUp::new(problem), truth, seed)
+    });
 }
 
 #[test]
 fn the_survey_agrees_with_brute_force() {
-    for_each_spot(
-        25,
-        Spots::Field,
-        |_| 2,
-        |problem, seed, truth| {
-            agrees(
-                finish(&Survey::new(problem, Sides::new(problem).unwrap()), None),
-                truth,
-                seed,
-                0.0,
-                1e-7,
-            )
-        },
-    );
+    for_each_spot(25, Spots::Field, two, |problem, seed, truth| {
+        let job = Survey::new(problem, Sides::new(problem).unwrap());
+        is_exact(&job, truth, seed)
+    });
 }
 
 #[test]
@@ -248,20 +235,11 @@ fn ranks_and_then_flushes_agree_with_brute_force() {
 
 #[test]
 fn the_field_sampler_agrees_with_brute_force() {
-    for_each_spot(
-        20,
-        Spots::Field,
-        |rng| rng.usize(3..=4),
-        |problem, seed, truth| {
-            agrees(
-                finish(&VsRandom::new(problem, seed, None).unwrap(), Some(0.05)),
-                truth,
-                seed,
-                5.0,
-                3.0,
-            )
-        },
-    );
+    let players = |rng: &mut Rng| rng.usize(3..=4);
+    for_each_spot(20, Spots::Field, players, |problem, seed, truth| {
+        let report = finish(&VsRandom::new(problem, seed, None).unwrap(), Some(0.05));
+        agrees(report, truth, seed, 5.0, 3.0)
+    });
 }
 
 #[test]

@@ -6,7 +6,6 @@ use std::path::PathBuf;
 use anyhow::anyhow;
 use ratatui::text::Span;
 
-use crate::calibrate::bounds;
 use crate::replay::{Checked, Labeller};
 use crate::report::{fill, left};
 use crate::tui::canvas::{Canvas, FILL, PLAIN, length};
@@ -16,7 +15,7 @@ use crate::tui::widgets::cursor::Cursor;
 use crate::tui::widgets::picture::{FOCUS, Outline, Viewport};
 use crate::tui::widgets::text_box::TextBox;
 use crate::vision::labels::{Key as Field, Label};
-use crate::vision::{ImageFileError, Rect};
+use crate::vision::{ImageFileError, Rect, bounds};
 
 /// Pixels shown around a field's region.
 const MARGIN: i32 = 6;

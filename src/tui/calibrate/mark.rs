@@ -5,13 +5,13 @@ use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 use ratatui::style::Stylize;
 use ratatui::text::Span;
 
-use crate::calibrate::{Draft, Step, Subject, bounds};
+use crate::calibrate::{Draft, ImageSource, Step};
 use crate::tui::canvas::Canvas;
 use crate::tui::commands::{ABOVE, Input, Key, MOUSE, direction, note};
 use crate::tui::screen::{Message, Reply, Screen};
 use crate::tui::widgets::cursor::step;
 use crate::tui::widgets::picture::{FOCUS, Outline, Viewport};
-use crate::vision::{Point, Rect};
+use crate::vision::{Point, Rect, bounds};
 
 const DONE: [u8; 3] = [0, 200, 200];
 const CURSOR: [u8; 3] = [255, 255, 0];
@@ -19,7 +19,7 @@ const CURSOR: [u8; 3] = [255, 255, 0];
 /// The screen of `railbird calibrate mark`. Every accepted rectangle is saved at once.
 pub struct MarkScreen {
     draft: Draft,
-    subject: Subject,
+    source: ImageSource,
     steps: Vec<Step>,
     at: usize,
     view: Viewport,
@@ -31,13 +31,13 @@ pub struct MarkScreen {
 
 impl MarkScreen {
     /// Starts at the beginning of a new draft, or at the first gap in an older one.
-    pub fn new(draft: Draft, subject: Subject) -> MarkScreen {
-        let (steps, whole) = (draft.steps(), bounds(subject.picture()));
+    pub fn new(draft: Draft, source: ImageSource) -> MarkScreen {
+        let (steps, whole) = (draft.steps(), bounds(source.picture()));
         let begun = steps[1..].iter().any(|&step| draft.is_done(step));
         let gap = (draft.undone().first()).and_then(|gap| steps.iter().position(|it| it == gap));
         let mut screen = MarkScreen {
             draft,
-            subject,
+            source,
             steps,
             at: 0,
             view: Viewport::new(whole),
@@ -71,12 +71,12 @@ impl MarkScreen {
         let step = self.step();
         let area = (self.chosen).context("mark a rectangle first, or Tab to skip")?;
         ensure!(
-            !(step.cuts_picture() && self.subject.is_overlay()),
+            !(step.cuts_picture() && self.source.is_overlay()),
             "this picture must come from a single frame; press o"
         );
         // Accepting a picture again must not cut it anew from a frame that no longer shows it.
         if !step.cuts_picture() || self.draft.area(step) != Some(area) {
-            let marked = self.draft.mark(step, area, self.subject.picture());
+            let marked = self.draft.mark(step, area, self.source.picture());
             marked.map_err(|why| anyhow!(why))?;
         }
         self.draft.save()?;
@@ -102,7 +102,7 @@ impl MarkScreen {
             let middle = area.center();
             let moved = area.translated(self.cursor.x - middle.x, self.cursor.y - middle.y);
             self.draft
-                .snapped(self.step(), moved, self.subject.picture())
+                .snapped(self.step(), moved, self.source.picture())
         });
     }
 
@@ -168,10 +168,10 @@ impl Screen for MarkScreen {
         let count = theme.dim(format!("{}/{} ", self.at + 1, self.steps.len()));
         let name = Span::styled(step.name(), theme.accent());
         let rest = canvas.line(spans![count, name, theme.dim(state), " "]);
-        rest.right(self.subject.title());
+        rest.right(self.source.title());
         canvas.row(1).line(step.instruction().bold());
         let outlines = self.outlines();
-        (self.view).draw(canvas.below(2), self.subject.picture(), &outlines);
+        (self.view).draw(canvas.below(2), self.source.picture(), &outlines);
 
         let size = (self.chosen).map(|it| format!(", marked {}×{}", it.width, it.height));
         let Point { x, y } = self.cursor;
@@ -183,7 +183,7 @@ impl Screen for MarkScreen {
         if input.is_press() {
             self.poll();
         }
-        let live = self.subject.is_live();
+        let live = self.source.is_live();
         commands! { input;
             MOUSE as event, "", "" => self.mouse(event),
             (note("drag")), "mark", "mark a rectangle; a click moves it", if !live => (),
@@ -192,12 +192,12 @@ impl Screen for MarkScreen {
             "q", "finish", "" => Reply::Quit,
             "+- | =" as key, "zoom", "zoom, as the wheel does; see the whole picture"
                 => self.view.zoom(key != Key::Char('-'), self.cursor),
-            "0", "whole", ABOVE => self.view.fit(bounds(self.subject.picture())),
+            "0", "whole", ABOVE => self.view.fit(bounds(self.source.picture())),
             "n | PgDn", "frame", "the next frame, or the one before", if !live
-                => self.subject.turn(1),
-            "p | PgUp", "", ABOVE, if !live => self.subject.turn(-1),
-            "o | f", "overlay", "lay the frames over each other", if !live => self.subject.toggle(),
-            "f | o", "freeze", "hold the picture still", if live => self.subject.toggle(),
+                => self.source.turn(1),
+            "p | PgUp", "", ABOVE, if !live => self.source.turn(-1),
+            "o | f", "overlay", "lay the frames over each other", if !live => self.source.toggle(),
+            "f | o", "freeze", "hold the picture still", if live => self.source.toggle(),
             "Tab", "skip", "skip this step; go back one" => self.go_to(self.at + 1),
             "Shift-Tab" as key, "back", ABOVE => self.go_to(step(key, self.at, self.steps.len())),
             "←↓↑→ | hjkl" as key, "", "move the cursor" => self.move_cursor(key),
@@ -210,7 +210,7 @@ impl Screen for MarkScreen {
     }
 
     fn poll(&mut self) -> Reply {
-        match self.subject.watch() {
+        match self.source.watch() {
             Ok((changed, None)) => changed.then_some(Reply::Redraw).into(),
             Ok((_, Some(pointer))) => {
                 self.point_at(pointer);
@@ -222,6 +222,6 @@ impl Screen for MarkScreen {
     }
 
     fn is_busy(&self) -> bool {
-        self.subject.is_live()
+        self.source.is_live()
     }
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::ensure;
 
 use super::wizard::Wizard;
-use crate::calibrate::Course;
+use crate::calibrate::Calibration;
 use crate::calibrate::claim_for_auto;
 use crate::tui::form::{AnyField, Field, Form, Launcher};
 use crate::tui::screen::Message;
@@ -41,13 +41,13 @@ pub fn screen(data: Option<&Path>) -> CalibrateScreen {
         folder: Field::path("Folder", FOLDER).option(folder.display(), folder.clone()),
     };
     Launcher::new(Form::new("Calibrate", INTRODUCTION, fields), |fields| {
-        let course = Course {
+        let calibration = Calibration {
             window: fields.window.value()?,
             seats: fields.seats.value()?,
             out: fields.folder.value()?,
         };
-        claim_for_auto(&course.out, false)?;
-        Ok(Wizard::begin(course))
+        claim_for_auto(&calibration.out, false)?;
+        Ok(Wizard::begin(calibration))
     })
 }
 

@@ -5,7 +5,7 @@ use ratatui::style::Stylize;
 
 use super::label::LabelScreen;
 use super::pick::Picker;
-use crate::calibrate::{CalibrateError, Course, MOST_FRAMES, Verdict, bounds};
+use crate::calibrate::{CalibrateError, Calibration, MOST_FRAMES, Verdict, WindowCapture};
 use crate::replay::Labeller;
 use crate::tui::canvas::Canvas;
 use crate::tui::commands::Input;
@@ -13,6 +13,7 @@ use crate::tui::job::{Change, Job, Task, Worker, apply};
 use crate::tui::screen::{Message, Reply, Screen};
 use crate::tui::theme::Colour;
 use crate::tui::widgets::picture::Viewport;
+use crate::vision::bounds;
 
 const CAPTURING: &str = "Play about ten hands in the client. Fold some, call some bets, \
     see a few rivers, and let a game end if you can. Then press Enter here.";
@@ -29,7 +30,7 @@ enum Stage {
 }
 
 pub struct Wizard {
-    course: Course,
+    calibration: Calibration,
     stage: Stage,
     /// The frames that have been offered for labelling.
     offered: Vec<String>,
@@ -39,9 +40,9 @@ pub struct Wizard {
 }
 
 impl Wizard {
-    pub fn begin(course: Course) -> Wizard {
+    pub fn begin(calibration: Calibration) -> Wizard {
         let mut wizard = Wizard {
-            course,
+            calibration,
             stage: Stage::Judged(None),
             offered: Vec::new(),
             job: Job::default(),
@@ -54,12 +55,14 @@ impl Wizard {
     /// Does `work` on another thread, and `then` goes on with its result.
     fn start<T: Send + 'static>(
         &mut self,
-        work: impl FnOnce(Course, &Worker<Change<Wizard>>) -> Result<T, CalibrateError> + Send + 'static,
+        work: impl FnOnce(Calibration, &Worker<Change<Wizard>>) -> Result<T, CalibrateError>
+        + Send
+        + 'static,
         then: fn(&mut Wizard, T) -> Result<(), CalibrateError>,
     ) {
-        let course = self.course.clone();
+        let calibration = self.calibration.clone();
         self.job = Job::start(move |worker| {
-            let result = work(course, worker);
+            let result = work(calibration, worker);
             worker.change(move |it| {
                 let result = result.and_then(|done| then(it, done));
                 result.err().map(|why| it.fail(why))
@@ -69,10 +72,10 @@ impl Wizard {
 
     fn capture(&mut self) {
         self.stage = Stage::Capturing(0, None);
-        let work = |course: Course, worker: &Worker<Change<Wizard>>| {
+        let work = |calibration: Calibration, worker: &Worker<Change<Wizard>>| {
             let mut count = 0;
-            course.capture(|frame| {
-                if let Some(frame) = frame.cloned() {
+            WindowCapture::open(&calibration.window)?.record(&calibration.frames(), |saved| {
+                if let Some(frame) = saved.map(|(frame, _)| frame.clone()) {
                     count += 1;
                     worker.change(move |it| it.stage = Stage::Capturing(count, Some(frame)));
                 }
@@ -85,7 +88,10 @@ impl Wizard {
     fn choose_frames(&mut self) {
         let passed = self.offered.clone();
         self.stage = Stage::Waiting("Choosing the frames worth labelling…");
-        self.start(move |course, _| course.next_round(&passed), Wizard::label);
+        self.start(
+            move |calibration, _| calibration.next_round(&passed),
+            Wizard::label,
+        );
     }
 
     fn label(&mut self, round: Option<Labeller>) -> Result<(), CalibrateError> {
@@ -102,13 +108,16 @@ impl Wizard {
 
     fn learn(&mut self) {
         self.stage = Stage::Waiting("Finding the table's parts from your labels…");
-        self.start(|course, _| Ok(course.learn()?.map(Box::new)), Wizard::ask);
+        self.start(
+            |calibration, _| Ok(calibration.learn()?.map(Box::new)),
+            Wizard::ask,
+        );
     }
 
     /// Puts the next question of a verdict that is ready, or else shows the verdict.
     fn ask(&mut self, mut verdict: Option<Box<Verdict>>) -> Result<(), CalibrateError> {
         let ready = verdict.as_mut().filter(|it| it.is_ready());
-        let frames = self.course.frames();
+        let frames = self.calibration.frames();
         self.stage = match (ready.and_then(|it| it.questions.pop()), verdict) {
             (Some(it), Some(verdict)) => {
                 Stage::Asking(Box::new(Picker::new(it, &frames)?), verdict)
@@ -131,7 +140,7 @@ impl Wizard {
 
     /// With frames there is something to go on from, and else the form comes back.
     fn fail(&mut self, error: CalibrateError) -> Reply {
-        if !self.course.frames().exists() {
+        if !self.calibration.frames().exists() {
             return Reply::fail(error);
         }
         (self.stage, self.failure) = (Stage::Judged(None), Some(Message::error(error)));
@@ -176,7 +185,7 @@ impl Screen for Wizard {
             Stage::Judged(None) => (canvas.boxed("Calibrate"))
                 .notice("There is no profile yet. Press Enter to label more frames."),
         }
-        let hint = format!("The frames are in {}", self.course.frames().display());
+        let hint = format!("The frames are in {}", self.calibration.frames().display());
         self.failure.clone().unwrap_or(Message::Hint(hint))
     }
 

@@ -9,7 +9,7 @@ use crate::game::MAX_SEATS;
 use crate::text::quote;
 use crate::tui::commands::Key;
 use crate::tui::widgets::cursor::step;
-use crate::vision::Profile;
+use crate::vision::profile;
 
 pub const PATH: &str = "a path";
 
@@ -204,7 +204,7 @@ impl Field<Option<u64>> {
 impl Field<String> {
     /// A shipped profile's name, or the path of another.
     pub fn profile(hint: &'static str) -> Self {
-        let shipped = Field::new("Profile", hint).options(Profile::shipped_names());
+        let shipped = Field::new("Profile", hint).options(profile::Source::shipped_names());
         shipped.or_path(Ok).starting_at("practice")
     }
 }

@@ -5,13 +5,13 @@ use ratatui::text::Span;
 
 use super::Replay;
 use super::frames::Row;
-use crate::calibrate::bounds;
 use crate::report::{Cells, fill, left};
 use crate::tui::canvas::{BOLD, Canvas, FILL, PLAIN, length};
 use crate::tui::screen::Message;
 use crate::tui::theme::{Colour, Theme};
 use crate::tui::widgets::picture::{Outline, Viewport};
 use crate::tui::widgets::reading::felt;
+use crate::vision::bounds;
 use crate::vision::labels::Key;
 
 /// The rows of the box of fields: one each, a heading and the border.

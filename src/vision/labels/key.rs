@@ -1,6 +1,7 @@
 //! The fields of a label: their names, their JSON, and the way people type them.
 
 use serde_json::{Value, json};
+use strum::{EnumString, IntoStaticStr, VariantArray};
 
 use crate::cards::Card;
 use crate::game::{ActionKind, MAX_SEATS, SeatState};
@@ -13,7 +14,8 @@ const UNREADABLE: &str = "?";
 const NONE: &str = "none";
 
 /// A field that a label may hold.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, EnumString, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
 #[allow(missing_docs)]
 pub enum Key {
     TableFound,
@@ -56,7 +58,7 @@ impl Item {
                     .filter(|n| n.fract() == 0.0 && (0.0..1e15).contains(n));
                 value.as_u64().or(whole.map(|n| n as u64)).map(Value::from)
             }
-            Item::Card => Some(json!(value.as_str()?.parse::<Card>().ok()?.to_string())),
+            Item::Card => Some(json!(value.as_str()?.parse::<Card>().ok()?)),
             Item::Action => Some(json!(serde_json::from_value::<ActionKind>(typed).ok()?)),
             Item::State => Some(json!(serde_json::from_value::<SeatState>(typed).ok()?)),
         }
@@ -78,89 +80,44 @@ impl Item {
 
 impl Key {
     /// Every key, in the order of a line.
-    pub const ALL: [Key; 15] = {
-        use Key::*;
-        [
-            TableFound,
-            HeroTurn,
-            Hole,
-            Board,
-            Opponents,
-            Pot,
-            ToCall,
-            Stack,
-            MinRaise,
-            Blinds,
-            ButtonSeat,
-            LiveButtons,
-            SeatStates,
-            SeatStacks,
-            SeatBets,
-        ]
-    };
+    pub const ALL: [Key; Key::VARIANTS.len()] = *Key::VARIANTS.first_chunk().unwrap();
 
     /// Its name in JSON.
-    pub const fn name(self) -> &'static str {
-        self.describe().0
+    pub fn name(self) -> &'static str {
+        self.into()
     }
 
     /// What it takes, with an example as a person would type it.
     pub const fn hint(self) -> &'static str {
-        self.describe().2
+        use Key::*;
+        match self {
+            TableFound | HeroTurn => "true or false",
+            Hole => "two cards, left to right, such as Ah Kd, or none",
+            Board => "up to five cards, such as 2c 7h Ts, or none",
+            Opponents => "how many others are still in the hand",
+            Pot | ToCall | Stack | MinRaise => {
+                "a whole number of the table's smallest unit, such as 142 for $1.42"
+            }
+            Blinds => "the small and the big blind, such as 10 20",
+            ButtonSeat => "a seat's number, counting from 0",
+            LiveButtons => "any of fold check call bet raise all_in, or none",
+            SeatStates => "active, all_in, folded or empty for each seat",
+            SeatStacks | SeatBets => "a whole number for each seat, such as 980 0 1420",
+        }
     }
 
     /// The key with this name.
     pub fn named(name: &str) -> Option<Key> {
-        Key::ALL.into_iter().find(|key| key.name() == name)
+        name.parse().ok()
     }
 
-    const fn describe(self) -> (&'static str, Item, &'static str) {
-        const CHIPS: &str = "a whole number of the table's smallest unit, such as 142 for $1.42";
-        const PER_SEAT: &str = "a whole number for each seat, such as 980 0 1420";
+    const fn item(self) -> Item {
         match self {
-            Key::TableFound => ("table_found", Item::Flag, "true or false"),
-            Key::HeroTurn => ("hero_turn", Item::Flag, "true or false"),
-            Key::Hole => (
-                "hole",
-                Item::Card,
-                "two cards, left to right, such as Ah Kd, or none",
-            ),
-            Key::Board => (
-                "board",
-                Item::Card,
-                "up to five cards, such as 2c 7h Ts, or none",
-            ),
-            Key::Opponents => (
-                "opponents",
-                Item::Number,
-                "how many others are still in the hand",
-            ),
-            Key::Pot => ("pot", Item::Number, CHIPS),
-            Key::ToCall => ("to_call", Item::Number, CHIPS),
-            Key::Stack => ("stack", Item::Number, CHIPS),
-            Key::MinRaise => ("min_raise", Item::Number, CHIPS),
-            Key::Blinds => (
-                "blinds",
-                Item::Number,
-                "the small and the big blind, such as 10 20",
-            ),
-            Key::ButtonSeat => (
-                "button_seat",
-                Item::Number,
-                "a seat's number, counting from 0",
-            ),
-            Key::LiveButtons => (
-                "live_buttons",
-                Item::Action,
-                "any of fold check call bet raise all_in, or none",
-            ),
-            Key::SeatStates => (
-                "seat_states",
-                Item::State,
-                "active, all_in, folded or empty for each seat",
-            ),
-            Key::SeatStacks => ("seat_stacks", Item::Number, PER_SEAT),
-            Key::SeatBets => ("seat_bets", Item::Number, PER_SEAT),
+            Key::TableFound | Key::HeroTurn => Item::Flag,
+            Key::Hole | Key::Board => Item::Card,
+            Key::LiveButtons => Item::Action,
+            Key::SeatStates => Item::State,
+            _ => Item::Number,
         }
     }
 
@@ -182,7 +139,7 @@ impl Key {
 
     /// `value` in its one spelling, if this key can hold it.
     pub(super) fn canonical(self, value: &Value) -> Option<Value> {
-        let item = self.describe().1;
+        let item = self.item();
         let items = match value {
             Value::Null => return Some(Value::Null),
             Value::Array(items) if self.takes_list(items.len())? => items,
@@ -210,17 +167,14 @@ impl Key {
 
     /// Reads a value as a person types it, which is how [`show`] writes it.
     pub(super) fn parse(self, text: &str) -> Result<Value, String> {
-        let (item, text) = (self.describe().1, text.trim());
+        let (item, text) = (self.item(), text.trim());
         let value = if self.takes_list(0).is_none() || matches!(text, UNREADABLE | "null") {
             item.typed(text)
         } else if text.eq_ignore_ascii_case(NONE) {
             json!([])
         } else if item == Item::Card {
-            let letters: Vec<char> = text
-                .replace("10", "T")
-                .replace([' ', ','], "")
-                .chars()
-                .collect();
+            let letters = text.replace("10", "T").replace([' ', ','], "");
+            let letters = Vec::from_iter(letters.chars());
             letters.chunks(2).map(String::from_iter).collect()
         } else {
             // A comma inside a number may be a thousands mark, so it does not part two of them.
@@ -236,21 +190,16 @@ impl Key {
 
     /// What `reading` says of this field.
     pub(super) fn of(self, reading: &Reading) -> Value {
-        let cards = |cards: &[Card]| cards.iter().map(Card::to_string).collect();
         let seats = |field: fn(&SeatReading) -> Value| reading.seats.iter().map(field).collect();
         match self {
             Key::TableFound => json!(true),
             Key::HeroTurn => json!(reading.hero_turn.known()),
             Key::Hole => match reading.hole {
-                Field::Value(hole) => cards(&hole),
+                Field::Value(hole) => json!(hole),
                 Field::Absent => json!([]),
                 Field::Unreadable => Value::Null,
             },
-            Key::Board => reading
-                .board
-                .clone()
-                .known()
-                .map_or(Value::Null, |board| cards(&board)),
+            Key::Board => json!(reading.board.clone().known()),
             Key::Opponents => json!(reading.opponents.known()),
             Key::Pot => json!(reading.pot.known()),
             Key::ToCall => json!(reading.to_call.value()),
@@ -268,11 +217,7 @@ impl Key {
             }
             Key::LiveButtons => {
                 let live = |kind: &&ActionKind| reading.control(ControlKind::Act(**kind)).is_some();
-                ActionKind::ALL
-                    .iter()
-                    .filter(live)
-                    .map(|kind| json!(kind))
-                    .collect()
+                json!(Vec::from_iter(ActionKind::ALL.iter().filter(live)))
             }
             Key::SeatStates => seats(|seat| json!(seat.state.value())),
             Key::SeatStacks => seats(|seat| json!(seat.stack.known())),

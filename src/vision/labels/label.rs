@@ -68,13 +68,9 @@ impl Label {
     pub fn of(file: &str, reading: Option<&Reading>) -> Label {
         let mut label = Label::new(file);
         for key in Key::ALL {
-            let missing = if key == Key::TableFound {
-                false.into()
-            } else {
-                Value::Null
-            };
-            label.set(key, reading.map_or(missing, |reading| key.of(reading)));
+            label.set(key, reading.map_or(Value::Null, |reading| key.of(reading)));
         }
+        label.set(Key::TableFound, reading.is_some().into());
         label
     }
 
@@ -100,10 +96,7 @@ impl Label {
 
     /// The frame's name within its folder.
     pub fn file(&self) -> &str {
-        self.0
-            .get(FILE_KEY)
-            .and_then(Value::as_str)
-            .unwrap_or_default()
+        self.0[FILE_KEY].as_str().unwrap_or_default()
     }
 
     /// The same label for a frame of another name.
@@ -168,10 +161,7 @@ impl Label {
 
     /// How many fields it checks.
     pub fn checked(&self) -> usize {
-        Key::ALL
-            .into_iter()
-            .filter(|&key| self.get(key).is_some())
-            .count()
+        self.0.keys().filter_map(|name| Key::named(name)).count()
     }
 
     /// The fields in which `read` departs from this label.
@@ -193,11 +183,8 @@ impl Label {
                     if key.per_seat() || key == Key::Blinds =>
                 {
                     for (index, expected) in expected.iter().enumerate() {
-                        compare(
-                            format!("{}[{index}]", key.name()),
-                            Some(expected),
-                            read.get(index),
-                        );
+                        let field = format!("{}[{index}]", key.name());
+                        compare(field, Some(expected), read.get(index));
                     }
                 }
                 // Two hole cards are the same hand in either order.

@@ -8,5 +8,5 @@ mod key;
 mod label;
 
 pub use file::{LABELS_FILE, Labels, LabelsError};
-pub use key::{Key, show};
-pub use label::{Difference, ImpossibleLabel, Label};
+pub use key::Key;
+pub use label::{Difference, Label};

@@ -11,7 +11,7 @@ use crate::vision::matchers::lettering::ink_distance;
 use crate::vision::matchers::picture::Picture;
 use crate::vision::pixels::{colour_gap, luma, mask_level, mean_colour};
 use crate::vision::profile::layout::group_number;
-use crate::vision::profile::{Colour, Files, Group, Mistake, Spec};
+use crate::vision::profile::{Colour, Group, Mistake, Source, Spec};
 use crate::vision::{Point, Rect};
 
 /// The most pixels by which a pose is fitted.
@@ -84,36 +84,31 @@ pub struct AnchorTemplate {
 }
 
 impl AnchorTemplate {
-    pub fn load(files: &Files, spec: &Spec, index: usize) -> Result<AnchorTemplate, Mistake> {
+    pub fn load(source: &Source, index: usize) -> Result<AnchorTemplate, Mistake> {
+        let spec = &source.spec;
         let (anchor, key) = (&spec.anchors[index], format!("anchors[{index}]"));
         let mistake = |name: &str, problem: String| Mistake::new(format!("{key}.{name}"), problem);
         let group = group_number(spec, &key, &anchor.group)?;
-        let image = files
-            .picture(&anchor.file, anchor.crop)
-            .map_err(|problem| mistake("file", problem))?;
+        let in_file = |problem| mistake("file", problem);
+        let image = source.picture(&anchor.file, anchor.crop).map_err(in_file)?;
         let lettering = !anchor.ink.is_empty();
-        let picture =
-            Picture::new(&image, lettering).map_err(|problem| mistake("file", problem))?;
+        let picture = Picture::new(&image, lettering).map_err(in_file)?;
         let rect = Rect::new(anchor.at[0], anchor.at[1], image.width(), image.height());
-        if Rect::new(0, 0, spec.size[0], spec.size[1]).intersection(rect) != Some(rect) {
+        if !spec.bounds().encloses(rect) {
             return Err(mistake("at", "the anchor is not inside the table".into()));
         }
-        let mut points: Vec<_> = (image
-            .enumerate_pixels()
-            .filter(|(_, _, rgba)| lettering || rgba[3] >= 250))
-        .map(|(x, y, rgba)| {
-            (
-                [x as f32 + 0.5, y as f32 + 0.5],
-                f32::from(mask_level(&rgba.0)),
-            )
-        })
-        .collect();
+        let mut points = Vec::new();
+        for (x, y, rgba) in image.enumerate_pixels() {
+            let level = f32::from(mask_level(&rgba.0));
+            if lettering || rgba[3] >= 250 {
+                points.push(([x as f32 + 0.5, y as f32 + 0.5], level));
+            }
+        }
         let (darkest, lightest) = points.iter().fold((255.0f32, 0.0f32), |(low, high), p| {
             (low.min(p.1), high.max(p.1))
         });
         if rect.width.min(rect.height) < 8 || lightest - darkest < 24.0 {
-            return Err(mistake(
-                "file",
+            return Err(in_file(
                 "an anchor must be at least 8x8 and not flat; choose a logo or a caption".into(),
             ));
         }
@@ -217,12 +212,8 @@ impl AnchorTemplate {
 
     /// How well `crop`, which is of its size, matches it.
     pub fn score(&self, crop: &RgbImage) -> f32 {
-        let score = self.picture.score(crop);
-        match self
-            .picture
-            .lettering()
-            .map(|mask| mask.ink_at(crop, Point::default()))
-        {
+        let (score, mask) = (self.picture.score(crop), self.picture.lettering());
+        match mask.map(|mask| mask.ink_at(crop, Point::default())) {
             Some(ink) if ink_distance(ink, &self.inks) > 80.0 => score / 2.0,
             _ => score,
         }

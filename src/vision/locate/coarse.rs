@@ -3,10 +3,12 @@
 use std::cell::{Cell, OnceCell};
 
 use image::RgbImage;
+use itertools::iproduct;
 
 use super::AnchorTemplate;
 use crate::vision::Rect;
-use crate::vision::pixels::{Scored, lumas};
+use crate::vision::pixels::lumas;
+use crate::vision::stats::Scored;
 
 /// Cells of the anchor that are compared at each place.
 const PROBES: usize = 56;
@@ -143,14 +145,8 @@ impl<'a> Pyramid<'a> {
                 let least = peaks.get(PEAKS - 1).map_or(0.0, |peak| peak.score);
                 if product > 0.0 && product * product > least * least * spread {
                     let value = [(x * step) as f32, (y * step) as f32];
-                    keep(
-                        &mut peaks,
-                        Scored {
-                            value,
-                            score: product / spread.sqrt(),
-                        },
-                        2.5 * step as f32,
-                    );
+                    let peak = Scored::new(value, product / spread.sqrt());
+                    keep(&mut peaks, peak, 2.5 * step as f32);
                 }
             }
         }
@@ -160,10 +156,8 @@ impl<'a> Pyramid<'a> {
 
 /// How often the image can be halved with `template` still a pattern of some 14x14 cells.
 pub fn halvings(template: &AnchorTemplate, scale: f32) -> usize {
-    let (width, height) = (
-        template.rect.width as f32 * scale,
-        template.rect.height as f32 * scale,
-    );
+    let sides = [template.rect.width, template.rect.height];
+    let [width, height] = sides.map(|side| side as f32 * scale);
     let step = ((width * height).sqrt() / 14.0).min(width.min(height) / 5.0);
     (step.max(1.0).log2() as usize).min(3)
 }
@@ -177,34 +171,21 @@ fn probes(
     rows: usize,
 ) -> Vec<(usize, usize, f32)> {
     let side = ((columns * rows) as f32 / PROBES as f32).sqrt().max(1.0);
-    let (across, down) = (
-        (columns as f32 / side).ceil() as usize,
-        (rows as f32 / side).ceil() as usize,
-    );
+    let [across, down] = [columns, rows].map(|cells| (cells as f32 / side).ceil() as usize);
+    let part = |at: usize, cells: usize, parts: usize| at * cells / parts..(at + 1) * cells / parts;
+    let mean = |x: usize, y: usize| template.mean([x as f32 * step, y as f32 * step], 2.0 * step);
     let mut probes = Vec::new();
-    for (i, j) in (0..down).flat_map(|j| (0..across).map(move |i| (i, j))) {
-        let block = (j * rows / down..(j + 1) * rows / down)
-            .flat_map(|y| (i * columns / across..(i + 1) * columns / across).map(move |x| (x, y)))
-            .map(|(x, y)| {
-                (
-                    x,
-                    y,
-                    template.mean([x as f32 * step, y as f32 * step], 2.0 * step),
-                )
-            });
+    for (j, i) in iproduct!(0..down, 0..across) {
+        let block = iproduct!(part(j, rows, down), part(i, columns, across));
+        let block = block.map(|(y, x)| (x, y, mean(x, y)));
         let sign = if (i + j) % 2 == 0 { 1.0 } else { -1.0 };
         probes.extend(block.max_by(|a, b| (sign * a.2).total_cmp(&(sign * b.2))));
     }
     let mean = probes.iter().map(|probe| probe.2).sum::<f32>() / probes.len() as f32;
-    let length = probes
-        .iter()
-        .map(|probe| (probe.2 - mean).powi(2))
-        .sum::<f32>()
-        .sqrt()
-        .max(1.0);
-    probes
-        .iter_mut()
-        .for_each(|probe| probe.2 = (probe.2 - mean) / length);
+    probes.iter_mut().for_each(|probe| probe.2 -= mean);
+    let energy: f32 = probes.iter().map(|probe| probe.2.powi(2)).sum();
+    let length = energy.sqrt().max(1.0);
+    probes.iter_mut().for_each(|probe| probe.2 /= length);
     probes
 }
 
@@ -213,15 +194,10 @@ fn keep(peaks: &mut Vec<Scored<[f32; 2]>>, peak: Scored<[f32; 2]>, apart: f32) {
     let is_near = |other: &Scored<[f32; 2]>| {
         (0..2).all(|axis| (other.value[axis] - peak.value[axis]).abs() < apart)
     };
-    if !peaks
-        .iter()
-        .any(|other| is_near(other) && other.score >= peak.score)
-    {
+    let is_better = |other: &Scored<[f32; 2]>| other.score >= peak.score;
+    if !peaks.iter().any(|other| is_near(other) && is_better(other)) {
         peaks.retain(|other| !is_near(other));
-        peaks.insert(
-            peaks.partition_point(|other| other.score >= peak.score),
-            peak,
-        );
+        peaks.insert(peaks.partition_point(is_better), peak);
         peaks.truncate(PEAKS);
     }
 }

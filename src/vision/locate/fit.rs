@@ -6,7 +6,8 @@ use super::AnchorTemplate;
 use super::coarse::{Pyramid, halvings};
 use super::projection::{Filter, Projection};
 use super::tint::Tint;
-use crate::vision::pixels::{Correlation, Scored};
+use crate::vision::pixels::Correlation;
+use crate::vision::stats::{Scored, best_of};
 
 /// The scales at which a table is sought. Below the least, no client's digits are legible.
 pub const SCALES: [f32; 2] = [0.6, 3.0];
@@ -21,18 +22,8 @@ const SHARPENING: [f32; 6] = [0.0, 0.06, 0.12, 0.2, 0.3, 0.42];
 
 /// Fits one anchor to one image. Each [`Projection`] here has the anchor's top left as its origin.
 pub struct Fitter<'a> {
-    pub pyramid: &'a Pyramid<'a>,
-    pub template: &'a AnchorTemplate,
-}
-
-fn best_of<T>(candidates: impl Iterator<Item = T>, score: impl Fn(&T) -> f32) -> Option<Scored<T>> {
-    // The first of equals wins, so callers list the plainest first.
-    candidates
-        .map(|value| Scored {
-            score: score(&value),
-            value,
-        })
-        .reduce(|best, next| if next.score > best.score { next } else { best })
+    pyramid: &'a Pyramid<'a>,
+    template: &'a AnchorTemplate,
 }
 
 fn square(reach: i32, step: f32) -> impl Iterator<Item = [f32; 2]> + Clone {
@@ -40,14 +31,11 @@ fn square(reach: i32, step: f32) -> impl Iterator<Item = [f32; 2]> + Clone {
         .flat_map(move |dy| (-reach..=reach).map(move |dx| [dx as f32 * step, dy as f32 * step]))
 }
 
-fn moved(view: Projection, by: [f32; 2]) -> Projection {
-    Projection {
-        origin: [view.origin[0] + by[0], view.origin[1] + by[1]],
-        ..view
+impl<'a> Fitter<'a> {
+    pub fn new(pyramid: &'a Pyramid<'a>, template: &'a AnchorTemplate) -> Fitter<'a> {
+        Fitter { pyramid, template }
     }
-}
 
-impl Fitter<'_> {
     /// The correlation of the anchor's first `points` with the image.
     fn correlation(&self, view: &Projection, points: usize) -> f32 {
         let (width, levels) = self.pyramid.halved(0);
@@ -97,46 +85,25 @@ impl Fitter<'_> {
             } else {
                 self.rescaled(peak, scale)
             };
-            offsets.clone().map(move |by| Projection {
-                filter: Filter::Nearest,
-                ..moved(view, by)
-            })
+            (offsets.clone()).map(move |by| view.moved(by).with(Filter::Nearest))
         });
-        best_of(views, |view| self.correlation(view, FEW_POINTS)).unwrap_or(Scored {
-            value: peak,
-            score: 0.0,
-        })
+        best_of(views, |view| self.correlation(view, FEW_POINTS)).unwrap_or(Scored::new(peak, 0.0))
     }
 
     /// Climbs to the best place, and with `any_scale` the best scale, by ever smaller steps.
     fn climb(&self, start: Projection, any_scale: bool) -> Projection {
         let score = |view: &Projection| self.correlation(view, usize::MAX);
-        let start = Projection {
-            filter: Filter::Smooth(0.0),
-            ..start
-        };
-        let mut best = Scored {
-            score: score(&start),
-            value: start,
-        };
+        let start = start.with(Filter::Smooth(0.0));
+        let mut best = Scored::new(start, score(&start));
         let half = self.template.rect.width.max(self.template.rect.height) as f32 / 2.0;
         for step in [0.5, 0.25, 0.12, 0.06] {
             for _ in 0..MOST_STEPS {
                 let view = best.value;
-                let shifts = [[step, 0.0], [-step, 0.0], [0.0, step], [0.0, -step]]
-                    .map(|by| moved(view, by));
-                let scales = [step, -step].map(|by| {
-                    self.rescaled(
-                        view,
-                        (view.scale[0] + by / half).clamp(SCALES[0], SCALES[1]),
-                    )
-                });
-                match best_of(
-                    shifts
-                        .into_iter()
-                        .chain(scales.into_iter().filter(|_| any_scale)),
-                    score,
-                ) {
+                let shifts = [[step, 0.0], [-step, 0.0], [0.0, step], [0.0, -step]];
+                let scale = |by: f32| (view.scale[0] + by / half).clamp(SCALES[0], SCALES[1]);
+                let scales = [step, -step].map(|by| self.rescaled(view, scale(by)));
+                let views = shifts.into_iter().map(|by| view.moved(by));
+                match best_of(views.chain(scales.into_iter().filter(|_| any_scale)), score) {
                     Some(better) if better.score > best.score => best = better,
                     _ => break,
                 }
@@ -173,32 +140,18 @@ impl Fitter<'_> {
             // Picking has one best place for each way of rounding; the nearest to `view` is kept.
             let mut offsets: Vec<_> = square(4, 0.125).collect();
             offsets.sort_by(|a, b| a[0].hypot(a[1]).total_cmp(&b[0].hypot(b[1])));
-            let views = offsets.into_iter().map(|by| Projection {
-                filter: Filter::Nearest,
-                ..moved(view, by)
-            });
-            (
-                view,
-                best_of(views, |view| self.correlation(view, 400)).map_or(whole, |best| best.value),
-            )
+            let views = (offsets.into_iter()).map(|by| view.moved(by).with(Filter::Nearest));
+            let best = best_of(views, |view| self.correlation(view, 400));
+            (view, best.map_or(whole, |best| best.value))
         };
         let tint = self.tint(&view);
-        let picked = Scored {
-            score: self.score(&picked, &tint),
-            value: picked,
-        };
+        let picked = Scored::new(picked, self.score(&picked, &tint));
         if picked.score > 0.995 {
             return picked;
         }
-        let mut smooth = Scored {
-            value: view,
-            score: -1.0,
-        };
+        let mut smooth = Scored::new(view, -1.0);
         for sharpen in SHARPENING {
-            let value = Projection {
-                filter: Filter::Smooth(sharpen),
-                ..view
-            };
+            let value = view.with(Filter::Smooth(sharpen));
             match self.score(&value, &tint) {
                 score if score > smooth.score => smooth = Scored { value, score },
                 _ => break,
@@ -216,16 +169,11 @@ impl Fitter<'_> {
         let peak = Projection::at(corner, scale);
         let mut rough = self.settle(peak, &[scale]);
         if rough.score < 0.9 {
-            rough = self.settle(
-                peak,
-                &[1.0, 0.99, 1.01, 0.98, 1.02].map(|factor| factor * scale),
-            );
+            let scales = [1.0, 0.99, 1.01, 0.98, 1.02].map(|factor| factor * scale);
+            rough = self.settle(peak, &scales);
         }
         if rough.score < PROMISING {
-            return Scored {
-                value: rough.value,
-                score: rough.score.max(0.0).powi(2),
-            };
+            return Scored::new(rough.value, rough.score.max(0.0).powi(2));
         }
         if rough.value.scale == [1.0; 2] && rough.score > 0.998 {
             return self.restore(rough.value);
@@ -240,32 +188,18 @@ impl Fitter<'_> {
         self.restore(free)
     }
 
-    /// The anchor near `corner`, in an image known to be like `view`. It may have the `tint` of
+    /// The anchor near `origin`, in an image known to be like `view`. It may have the `tint` of
     /// another anchor or none, since a shadow may lie on that one alone.
-    pub fn confirm(&self, corner: [f32; 2], view: &Projection, tint: &Tint) -> Scored<Projection> {
-        let rough = self.settle(
-            Projection {
-                origin: corner,
-                ..*view
-            },
-            &view.scale[..1],
-        );
+    pub fn confirm(&self, origin: [f32; 2], view: &Projection, tint: &Tint) -> Scored<Projection> {
+        let rough = self.settle(Projection { origin, ..*view }, &view.scale[..1]);
         if rough.score < PROMISING {
-            return Scored {
-                value: rough.value,
-                score: rough.score.max(0.0).powi(2),
-            };
+            return Scored::new(rough.value, rough.score.max(0.0).powi(2));
         }
         let value = match view.scale {
-            [1.0, 1.0] => Projection {
-                filter: view.filter,
-                ..rough.value
-            },
+            [1.0, 1.0] => rough.value.with(view.filter),
             _ => self.climb(rough.value, false),
         };
-        Scored {
-            score: (self.score(&value, tint)).max(self.score(&value, &Tint::default())),
-            value,
-        }
+        let untinted = self.score(&value, &Tint::default());
+        Scored::new(value, self.score(&value, tint).max(untinted))
     }
 }

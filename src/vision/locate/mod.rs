@@ -5,10 +5,10 @@ mod coarse;
 mod fit;
 pub mod placement;
 pub mod projection;
+mod registration;
 mod search;
-mod survey;
 mod tint;
 
 pub use anchor::{AnchorTemplate, Anchors};
+pub use registration::NotFound;
 pub use search::locate;
-pub use survey::NotFound;

@@ -47,11 +47,8 @@ pub struct FoundAnchor {
 impl Placement {
     /// A table known to be at `corner`, unscaled and at its `size`. No anchor is checked.
     pub fn exact(spec: &Spec, corner: Point) -> Placement {
-        Placement::new(
-            spec,
-            Projection::at([corner.x as f32, corner.y as f32], 1.0),
-            [0, 0],
-        )
+        let view = Projection::at([corner.x as f32, corner.y as f32], 1.0);
+        Placement::new(spec, view, [0, 0])
     }
 
     pub(in crate::vision) fn new(spec: &Spec, view: Projection, growth: [i32; 2]) -> Placement {
@@ -85,10 +82,7 @@ impl Placement {
     #[must_use]
     pub fn translated(&self, dx: i32, dy: i32) -> Placement {
         let mut moved = self.clone();
-        moved.view.origin = [
-            self.view.origin[0] + dx as f32,
-            self.view.origin[1] + dy as f32,
-        ];
+        moved.view = self.view.moved([dx as f32, dy as f32]);
         moved
     }
 

@@ -3,7 +3,7 @@
 use image::RgbImage;
 
 use crate::vision::Rect;
-use crate::vision::pixels::{frame_of, rows};
+use crate::vision::pixels::{bounds, cut};
 
 /// How table pixels map to those of an image, and what was done to them on the way.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -50,13 +50,8 @@ impl Projection {
     /// The image pixels that show `rect` of the table.
     pub fn area(&self, rect: Rect) -> Rect {
         let edge = |axis, at: i32| self.project(axis, at as f32).round() as i32;
-        let (x, y) = (edge(0, rect.x), edge(1, rect.y));
-        Rect::new(
-            x,
-            y,
-            edge(0, rect.right()).abs_diff(x),
-            edge(1, rect.bottom()).abs_diff(y),
-        )
+        let across = [edge(0, rect.x), edge(0, rect.right())];
+        Rect::between(across, [edge(1, rect.y), edge(1, rect.bottom())])
     }
 
     /// Every image pixel that [`Projection::sample`] may read for `rect`.
@@ -74,23 +69,31 @@ impl Projection {
         self.scale == [1.0; 2] && self.filter == Filter::Nearest
     }
 
+    /// The same view through another filter.
+    pub fn with(self, filter: Filter) -> Projection {
+        Projection { filter, ..self }
+    }
+
+    /// The same view, moved by image pixels.
+    pub fn moved(self, by: [f32; 2]) -> Projection {
+        let origin = [self.origin[0] + by[0], self.origin[1] + by[1]];
+        Projection { origin, ..self }
+    }
+
     /// The same view, moved by a fraction of a table pixel.
     pub fn nudged(self, by: [f32; 2]) -> Projection {
-        Projection {
-            origin: [self.project(0, by[0]), self.project(1, by[1])],
-            ..self
-        }
+        self.moved([by[0] * self.scale[0], by[1] * self.scale[1]])
     }
 
     /// `rect` of the table at its own scale. Beyond the image, its edge repeats.
     pub fn sample(&self, image: &RgbImage, rect: Rect) -> RgbImage {
         let area = self.area(rect);
+        if self.is_unscaled() && bounds(image).encloses(area) {
+            return cut(image, area);
+        }
         let mut bytes = Vec::with_capacity(rect.width as usize * rect.height as usize * 3);
         match self.filter {
             _ if image.is_empty() => return RgbImage::new(rect.width, rect.height),
-            _ if self.is_unscaled() && frame_of(image).intersection(area) == Some(area) => {
-                rows(image, area).for_each(|row| bytes.extend_from_slice(row));
-            }
             Filter::Nearest => self.pick(image, rect, &mut bytes),
             Filter::Smooth(sharpen) => self.blend(image, rect, sharpen, &mut bytes),
         }

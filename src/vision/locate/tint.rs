@@ -140,12 +140,8 @@ impl Tint {
 
     fn undoing(model: &Model) -> Tint {
         let levels = model.lines.map(|(gain, lift)| {
-            from_fn(|seen| {
-                model
-                    .curve
-                    .undo(((seen as f32 - lift) / gain).max(0.0))
-                    .round() as u8
-            })
+            let unscaled = |seen: usize| ((seen as f32 - lift) / gain).max(0.0);
+            from_fn(|seen| model.curve.undo(unscaled(seen)).round() as u8)
         });
         Tint {
             levels: Some(Box::new(levels)),

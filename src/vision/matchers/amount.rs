@@ -1,5 +1,8 @@
 //! The value of a written amount, in any usual locale.
 
+/// A greater amount is unreadable, so that no sum of amounts can overflow.
+pub const MOST: u64 = 1_000_000_000_000_000;
+
 /// The value of `text` in units of the last of `decimals` places, if it is well formed.
 ///
 /// It holds digits, and commas, dots, apostrophes or spaces. Which mark is the decimal one needs no

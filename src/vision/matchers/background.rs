@@ -2,8 +2,8 @@
 
 use image::{DynamicImage, RgbImage};
 
-use crate::vision::pixels::{colour_gap, frame_of, luma, mean_of, pixel, rows};
-use crate::vision::profile::{Colour, Files, Mistake, Spec};
+use crate::vision::pixels::{bounds, colour_gap, luma, mean_of, pixel, rows};
+use crate::vision::profile::{Colour, Mistake, Source};
 use crate::vision::{Point, Rect};
 
 /// How far any channel of a 2x2 block may be from what the empty table has there.
@@ -46,7 +46,7 @@ impl Backdrop {
     #[inline]
     fn pixel(&self, x: i32, y: i32) -> Option<&[u8]> {
         let at = Point::new(x - self.at.x, y - self.at.y);
-        let (x, y) = frame_of(&self.picture)
+        let (x, y) = bounds(&self.picture)
             .contains(at)
             .then_some((at.x as usize, at.y as usize))?;
         let is_clear = self.clear.get(y * self.picture.width() as usize + x) == Some(&true);
@@ -68,15 +68,16 @@ impl Backdrop {
     fn is_exactly(&self, crop: &Crop, part: Rect) -> bool {
         let own = part.translated(crop.corner.x - self.at.x, crop.corner.y - self.at.y);
         self.clear.is_empty()
-            && frame_of(&self.picture).intersection(own) == Some(own)
+            && bounds(&self.picture).encloses(own)
             && rows(crop.pixels, part).eq(rows(&self.picture, own))
     }
 }
 
 impl Background {
-    pub fn load(files: &Files, spec: &Spec) -> Result<Background, Mistake> {
+    pub fn load(source: &Source) -> Result<Background, Mistake> {
+        let spec = &source.spec;
         let backdrops = spec.backdrops.iter().enumerate().map(|(index, backdrop)| {
-            let picture = files.picture(&backdrop.file, None);
+            let picture = source.picture(&backdrop.file, None);
             let picture = picture
                 .map_err(|problem| Mistake::new(format!("backdrops[{index}].file"), problem))?;
             let clear: Vec<bool> = picture.pixels().map(|rgba| rgba[3] < 250).collect();

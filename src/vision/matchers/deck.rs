@@ -1,12 +1,14 @@
 //! Reading a card as a rank and a suit, so that 17 pictures cover a deck.
 
-use image::{RgbImage, RgbaImage};
+use image::buffer::ConvertBuffer;
+use image::{Rgb, RgbImage, RgbaImage};
 
 use crate::cards::{Card, Rank, Suit};
 use crate::simd::pixels;
 use crate::text::quote;
-use crate::vision::pixels::{Scored, colour_gap, has_margin, luma, mean_colour, pixel, rows};
-use crate::vision::profile::{Colour, DeckSpec, Files, Mistake, cropped};
+use crate::vision::pixels::{bounds, colour_gap, luma, mean_colour, pixel, rows};
+use crate::vision::profile::{Colour, DeckSpec, Mistake, Source, cropped};
+use crate::vision::stats::{Scored, best_of, has_margin};
 use crate::vision::{Point, Rect};
 
 /// The least correlation of a rank or suit with its picture.
@@ -127,18 +129,12 @@ impl<T: Copy + PartialEq> Index<T> {
                 "it must be {width}x{height}, like that part of a card"
             ));
         }
-        let picture = RgbImage::from_fn(width, height, |x, y| {
-            let [r, g, b, _] = picture.get_pixel(x, y).0;
-            [r, g, b].into()
-        });
+        let picture: RgbImage = picture.convert();
+        let tone = |rgb: &Rgb<u8>| usize::from(luma(&rgb.0) / 8);
         let mut counts = [0u32; 32];
-        picture
-            .pixels()
-            .for_each(|rgb| counts[usize::from(luma(&rgb.0) / 8)] += 1);
+        picture.pixels().for_each(|rgb| counts[tone(rgb)] += 1);
         let commonest = (0..32).max_by_key(|&level| counts[level]).unwrap_or(0);
-        let blank = picture
-            .enumerate_pixels()
-            .filter(|(_, _, rgb)| usize::from(luma(&rgb.0) / 8) == commonest);
+        let blank = (picture.enumerate_pixels()).filter(|(_, _, rgb)| tone(rgb) == commonest);
         let paper: Vec<_> = blank
             .map(|(x, y, _)| (x as usize, y as usize))
             .step_by(counts[commonest] as usize / 32 + 1)
@@ -146,12 +142,9 @@ impl<T: Copy + PartialEq> Index<T> {
         let colour =
             mean_colour(paper.iter().map(|&(x, y)| pixel(&picture, x, y))).unwrap_or_default();
         let mut shape = Shape::default();
-        let energy = shape.fill(&picture, Rect::new(0, 0, width, height), self.in_colour);
-        if !self
-            .glyphs
-            .iter()
-            .any(|known| known.value == value && known.shape.likeness(&shape) > 0.997)
-        {
+        let energy = shape.fill(&picture, bounds(&picture), self.in_colour);
+        let mut namesakes = self.glyphs.iter().filter(|known| known.value == value);
+        if !namesakes.any(|known| known.shape.likeness(&shape) > 0.997) {
             self.glyphs.push(Glyph {
                 value,
                 shape,
@@ -164,11 +157,8 @@ impl<T: Copy + PartialEq> Index<T> {
 
     /// The best glyph for a card whose top left is `corner`.
     fn choose(&self, image: &RgbImage, corner: Point, seen: &mut Shape) -> Option<Choice<'_, T>> {
-        let energy = seen.fill(
-            image,
-            self.rect.translated(corner.x, corner.y),
-            self.in_colour,
-        );
+        let rect = self.rect.translated(corner.x, corner.y);
+        let energy = seen.fill(image, rect, self.in_colour);
         let mut best = Choice {
             glyph: self.glyphs.first()?,
             score: 0.0,
@@ -204,7 +194,7 @@ pub struct Deck {
 }
 
 impl Deck {
-    pub fn load(files: &Files, key: &str, spec: &DeckSpec) -> Result<Deck, Mistake> {
+    pub fn load(source: &Source, key: &str, spec: &DeckSpec) -> Result<Deck, Mistake> {
         let mistake = |name: &str, problem: String| Mistake::new(format!("{key}.{name}"), problem);
         for (name, part) in [("rank", spec.rank.0), ("suit", spec.suit.0)] {
             if part.x < 0
@@ -241,10 +231,10 @@ impl Deck {
             papers: Vec::new(),
             faded_papers: spec.faded.clone(),
         };
-        deck.add_faces(files, spec)
+        deck.add_faces(source, spec)
             .map_err(|problem| mistake("faces", problem))?;
         if let Some(folder) = &spec.glyphs {
-            deck.add_glyphs(files, folder)
+            deck.add_glyphs(source, folder)
                 .map_err(|problem| mistake("glyphs", problem))?;
         }
         deck.papers.sort_unstable();
@@ -252,12 +242,12 @@ impl Deck {
         Ok(deck)
     }
 
-    fn add_faces(&mut self, files: &Files, spec: &DeckSpec) -> Result<(), String> {
+    fn add_faces(&mut self, source: &Source, spec: &DeckSpec) -> Result<(), String> {
         for card in Card::all() {
             let Some(file) = spec.face_file(card) else {
                 continue;
             };
-            let face = files.picture(&file, None)?;
+            let face = source.picture(&file, None)?;
             self.papers
                 .push(self.ranks.add(card.rank(), cropped(&face, spec.rank)?)?);
             self.suits.add(card.suit(), cropped(&face, spec.suit)?)?;
@@ -265,8 +255,8 @@ impl Deck {
         Ok(())
     }
 
-    fn add_glyphs(&mut self, files: &Files, folder: &str) -> Result<(), String> {
-        for (name, picture) in files.pictures(folder)? {
+    fn add_glyphs(&mut self, source: &Source, folder: &str) -> Result<(), String> {
+        for (name, picture) in source.pictures(folder)? {
             let letter = |prefix| name.strip_prefix(prefix)?.parse::<char>().ok();
             let added = match (
                 letter("rank_").and_then(Rank::from_char),
@@ -305,19 +295,14 @@ impl Deck {
 
     fn read_at(
         &self,
-        number: usize,
+        deck: usize,
         image: &RgbImage,
         corner: Point,
         seen: &mut Shape,
     ) -> Scored<Option<Face>> {
         let rank = match self.ranks.choose(image, corner, seen) {
             Some(rank) if rank.is_sure() => rank,
-            other => {
-                return Scored {
-                    value: None,
-                    score: other.map_or(0.0, |rank| rank.score.min(GOOD) / 2.0),
-                };
-            }
+            other => return Scored::new(None, other.map_or(0.0, |it| it.score.min(GOOD) / 2.0)),
         };
         let origin = self.ranks.rect.translated(corner.x, corner.y);
         let blank = rank
@@ -330,13 +315,9 @@ impl Deck {
         // A suit need not sit in quite the same place on every card.
         let mut suit: Option<Choice<'_, Suit>> = None;
         for (dx, dy) in outwards(SUIT_SLACK) {
-            let here = self
-                .suits
-                .choose(image, Point::new(corner.x + dx, corner.y + dy), seen);
-            suit = suit
-                .into_iter()
-                .chain(here)
-                .max_by(|a, b| a.score.total_cmp(&b.score));
+            let at = Point::new(corner.x + dx, corner.y + dy);
+            let here = self.suits.choose(image, at, seen);
+            suit = best_of(here.into_iter().chain(suit), |it| it.score).map(|best| best.value);
             if suit.as_ref().is_none_or(|suit| suit.score >= FLAWLESS) {
                 break;
             }
@@ -348,14 +329,7 @@ impl Deck {
         let card = suit
             .filter(Choice::is_sure)
             .map(|suit| Card::new(rank.glyph.value, suit.glyph.value));
-        Scored {
-            value: Some(Face {
-                card,
-                shade,
-                deck: number,
-            }),
-            score,
-        }
+        Scored::new(Some(Face { card, shade, deck }), score)
     }
 }
 
@@ -381,23 +355,15 @@ pub fn read_face(
     slack: i32,
     hint: &mut Hint,
 ) -> Scored<Option<Face>> {
-    let mut best = Scored {
-        value: None,
-        score: 0.0,
-    };
+    let mut best = Scored::new(None, 0.0);
     let mut seen = Shape::default();
-    let everywhere =
-        outwards(slack).flat_map(|offset| (0..decks.len()).map(move |deck| (offset, deck)));
+    let everywhere = outwards(slack).flat_map(|at| (0..decks.len()).map(move |deck| (at, deck)));
     for (offset, number) in std::iter::once(*hint).chain(everywhere) {
         let Some(deck) = decks.get(number) else {
             continue;
         };
-        let here = deck.read_at(
-            number,
-            image,
-            Point::new(corner.x + offset.0, corner.y + offset.1),
-            &mut seen,
-        );
+        let at = Point::new(corner.x + offset.0, corner.y + offset.1);
+        let here = deck.read_at(number, image, at, &mut seen);
         if here.score > best.score {
             best = here;
         }

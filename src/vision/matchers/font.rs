@@ -4,13 +4,11 @@ use std::ops::Range;
 
 use image::{GrayImage, RgbaImage};
 
+use super::ink::{FAINT, inked_span};
 use crate::simd::pixels;
 use crate::text::quote;
 use crate::vision::pixels::mask_level;
-use crate::vision::profile::{Colour, Files, FontSpec, Mistake};
-
-/// A glyph's edge column or row with nothing above this level is left off.
-const FAINT: u8 = 56;
+use crate::vision::profile::{Colour, FontSpec, Mistake, Source};
 
 /// What a glyph stands for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -104,12 +102,6 @@ impl Token<'_> {
     }
 }
 
-/// From the first to the last of `0..count` that is `inked`.
-fn inked_span(count: u32, inked: impl Fn(&u32) -> bool) -> Range<u32> {
-    let first = (0..count).find(&inked).unwrap_or(0);
-    first..(0..count).rfind(&inked).map_or(0, |last| last + 1)
-}
-
 impl Line {
     pub fn width(&self) -> usize {
         self.energy_before.len() - 1
@@ -135,9 +127,9 @@ impl Line {
 }
 
 impl Font {
-    pub fn load(files: &Files, key: &str, spec: &FontSpec) -> Result<Font, Mistake> {
+    pub fn load(source: &Source, key: &str, spec: &FontSpec) -> Result<Font, Mistake> {
         let load = |name: &str, folder: Option<&String>| {
-            let masks = folder.map_or(Ok(Vec::new()), |folder| files.pictures(folder));
+            let masks = folder.map_or(Ok(Vec::new()), |folder| source.pictures(folder));
             if spec.ink.is_empty() && masks.as_ref().is_ok_and(|masks| !masks.is_empty()) {
                 return Err(Mistake::new(
                     format!("{key}.ink"),
@@ -179,12 +171,10 @@ impl Font {
         let rows_over = |least: u8, digits_only: bool| {
             let wanted = masks
                 .iter()
-                .filter(move |(name, _)| !digits_only || Symbol::named(name).is_digit());
-            inked_span(full_height, |&y| {
-                wanted
-                    .clone()
-                    .any(|(_, mask)| (0..mask.width()).any(|x| level(mask, x, y) > least))
-            })
+                .filter(|it| !digits_only || Symbol::named(&it.0).is_digit());
+            let has_ink =
+                |mask: &RgbaImage, y| (0..mask.width()).any(|x| level(mask, x, y) > least);
+            inked_span(full_height, |&y| wanted.clone().any(|it| has_ink(&it.1, y)))
         };
         let (rows, digit_rows) = (rows_over(FAINT, false), rows_over(128, true));
         font.height = rows.len();

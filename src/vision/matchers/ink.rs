@@ -1,10 +1,18 @@
 //! Separating lettering from whatever it is written on.
 
+use std::ops::Range;
+
 use image::{GrayImage, RgbImage};
 
 use crate::vision::Rect;
 use crate::vision::pixels::{luma, lumas};
 use crate::vision::profile::Colour;
+use crate::vision::stats::percentile;
+
+/// A pixel with this much coverage is inked.
+pub const INKED: u8 = 96;
+/// A glyph's edge column or row with nothing above this level is left off.
+pub const FAINT: u8 = 56;
 
 /// What stretches each contrast to 255, in 256ths. Ink with less than 24 cannot be told from its ground.
 const STRETCH: [u16; 256] = {
@@ -21,7 +29,7 @@ const STRETCH: [u16; 256] = {
 /// The background is what remains when everything narrower than `window` is wiped away, so it may
 /// be shaded, patterned or a selection. A digit's width is a good `window`.
 pub fn coverage(crop: &RgbImage, ink: Colour, window: u32) -> GrayImage {
-    coverage_over(crop, ink, |levels| {
+    coverage_over(crop, ink, |levels, _| {
         let (stride, reach) = (crop.width() as usize, window as usize / 2);
         let darkest = spread(levels, stride, reach, u8::min, u8::MAX);
         spread(&darkest, stride, reach, u8::max, 0)
@@ -30,30 +38,26 @@ pub fn coverage(crop: &RgbImage, ink: Colour, window: u32) -> GrayImage {
 
 /// Like [`coverage`], on a background that is known.
 pub fn coverage_on(crop: &RgbImage, ink: Colour, ground: &RgbImage) -> GrayImage {
-    let flip = if is_dark(ink, &lumas(crop)) {
-        u8::MAX
-    } else {
-        0
-    };
-    coverage_over(crop, ink, |_| {
+    coverage_over(crop, ink, |_, flip| {
         lumas(ground).iter().map(|level| level ^ flip).collect()
     })
 }
 
-fn is_dark(ink: Colour, levels: &[u8]) -> bool {
-    luma(&ink.0) < median(levels)
-}
-
-/// `ground` gives the background of brightness that has been turned, if need be, to make the ink light.
-fn coverage_over(crop: &RgbImage, ink: Colour, ground: impl FnOnce(&[u8]) -> Vec<u8>) -> GrayImage {
+/// `ground` gives the background of brightness whose bits are flipped, if need be, to make the ink light.
+fn coverage_over(
+    crop: &RgbImage,
+    ink: Colour,
+    ground: impl FnOnce(&[u8], u8) -> Vec<u8>,
+) -> GrayImage {
     let (width, height) = crop.dimensions();
     let mut levels = lumas(crop);
     if levels.is_empty() {
         return GrayImage::new(width, height);
     }
-    let flip = if is_dark(ink, &levels) { u8::MAX } else { 0 };
+    let is_dark = luma(&ink.0) < median(&levels);
+    let flip = if is_dark { u8::MAX } else { 0 };
     levels.iter_mut().for_each(|level| *level ^= flip);
-    let ground = ground(&levels);
+    let ground = ground(&levels, flip);
     levels
         .iter_mut()
         .zip(&ground)
@@ -71,13 +75,8 @@ fn coverage_over(crop: &RgbImage, ink: Colour, ground: impl FnOnce(&[u8]) -> Vec
 
 fn median(levels: &[u8]) -> u8 {
     // A few hundred pixels are plenty; a prime step keeps them out of any one column.
-    let mut sample: Vec<u8> = levels
-        .iter()
-        .step_by(if levels.len() < 600 { 1 } else { 11 })
-        .copied()
-        .collect();
-    let middle = sample.len() / 2;
-    *sample.select_nth_unstable(middle).1
+    let step = if levels.len() < 600 { 1 } else { 11 };
+    percentile(levels.iter().step_by(step).copied(), 50).unwrap_or(0)
 }
 
 /// Each level replaced by the `pick` of all within `reach` of it, which never picks `neutral`.
@@ -117,21 +116,24 @@ fn spread(
     trimmed
 }
 
+/// From the first to the last of `0..count` that is `inked`.
+pub fn inked_span(count: u32, inked: impl Fn(&u32) -> bool) -> Range<u32> {
+    let first = (0..count).find(&inked).unwrap_or(0);
+    first..(0..count).rfind(&inked).map_or(0, |last| last + 1)
+}
+
 /// The box round each run of inked columns, left to right. Glyphs that touch share a box.
 pub fn glyph_boxes(coverage: &GrayImage) -> Vec<Rect> {
     let mut boxes: Vec<Rect> = Vec::new();
     for x in 0..coverage.width() {
-        let mut inked = (0..coverage.height())
-            .filter(|&y| coverage.get_pixel(x, y)[0] >= 96)
-            .map(|y| y as i32);
-        let Some(top) = inked.next() else { continue };
-        let bottom = inked.next_back().unwrap_or(top) + 1;
+        let rows = inked_span(coverage.height(), |&y| coverage.get_pixel(x, y)[0] >= INKED);
+        let column = Rect::new(x as i32, rows.start as i32, 1, rows.len() as u32);
         match boxes.last_mut() {
-            Some(last) if last.right() == x as i32 => {
-                let (top, bottom) = (top.min(last.y), bottom.max(last.bottom()));
-                *last = Rect::new(last.x, top, last.width + 1, bottom.abs_diff(top));
+            _ if rows.is_empty() => {}
+            Some(last) if last.right() == column.x => {
+                *last = Rect::around([*last, column]).unwrap_or(column)
             }
-            _ => boxes.push(Rect::new(x as i32, top, 1, bottom.abs_diff(top))),
+            _ => boxes.push(column),
         }
     }
     boxes

@@ -2,7 +2,7 @@
 
 use image::{RgbImage, RgbaImage};
 
-use crate::vision::pixels::{by_cell, luma, mask_level, mean_colour, rows};
+use crate::vision::pixels::{bounds, by_cell, luma, mask_level, mean_colour, rows};
 use crate::vision::profile::Colour;
 use crate::vision::{Point, Rect};
 
@@ -49,14 +49,10 @@ impl Lettering {
                 "with an ink, the picture must be a mask of white lettering on black".into(),
             );
         }
+        let levels = || coverage.iter().map(|&level| f64::from(level));
         Ok(Lettering {
-            frame: Rect::new(0, 0, image.width(), image.height()),
-            sums: [1, 2].map(|power| {
-                coverage
-                    .iter()
-                    .map(|&level| f64::from(level).powi(power))
-                    .sum()
-            }),
+            frame: bounds(image),
+            sums: [1, 2].map(|power| levels().map(|level| level.powi(power)).sum()),
             ink_weights: ink_weights(&coverage, width),
             coverage,
             probes,

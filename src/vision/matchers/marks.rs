@@ -5,10 +5,12 @@ use std::cell::OnceCell;
 use image::RgbImage;
 
 use super::lettering::{Lettering, ink_distance};
+use super::observed::Observed;
 use super::picture::{FLAWLESS, Picture};
 use crate::vision::Point;
-use crate::vision::pixels::{Scored, colour_gap, has_margin};
-use crate::vision::profile::{Colour, Files, MarkSet, Meaning, Mistake};
+use crate::vision::pixels::colour_gap;
+use crate::vision::profile::{Colour, MarkSet, Meaning, Mistake, Source};
+use crate::vision::stats::{Scored, has_margin};
 
 /// The least score of a match.
 const GOOD: f32 = 0.62;
@@ -19,18 +21,6 @@ const INK_REACH: f32 = 75.0;
 
 /// The furthest that a caption's ground may be from a blank button's colour, in any channel.
 const GROUND_REACH: u8 = 40;
-
-/// What a region was seen to show.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum MarkMatch {
-    Mark(Meaning),
-    /// A caption in the ink of a pre-action or disabled button.
-    Idle,
-    /// Something that is like a mark, but not surely one.
-    Doubtful,
-    /// Nothing like any mark.
-    Unknown,
-}
 
 #[derive(Debug, Clone)]
 struct Template {
@@ -43,14 +33,14 @@ struct Template {
 /// One set of marks, loaded.
 #[derive(Debug, Clone)]
 pub struct MarkTemplates {
-    pub lenient: bool,
+    lenient: bool,
     templates: Vec<Template>,
 }
 
 impl MarkTemplates {
-    pub fn load(files: &Files, name: &str, set: &MarkSet) -> Result<MarkTemplates, Mistake> {
+    pub fn load(source: &Source, name: &str, set: &MarkSet) -> Result<MarkTemplates, Mistake> {
         let templates = set.pictures.iter().enumerate().map(|(index, mark)| {
-            let picture = (files.picture(&mark.file, mark.crop))
+            let picture = (source.picture(&mark.file, mark.crop))
                 .and_then(|image| Picture::new(&image, !mark.ink.is_empty()))
                 .map_err(|problem| {
                     Mistake::new(format!("marks.{name}.pictures[{index}].file"), problem)
@@ -68,17 +58,22 @@ impl MarkTemplates {
         })
     }
 
-    /// Whether the set can tell any of `only`, or anything at all if that is empty.
-    pub fn knows(&self, only: &[Meaning]) -> bool {
-        let wanted =
+    /// The templates that mean any of `only`, or anything at all if that is empty.
+    fn wanted(&self, only: &[Meaning]) -> impl Iterator<Item = &Template> {
+        let is_wanted =
             |means| means != Meaning::Nothing && (only.is_empty() || only.contains(&means));
-        self.templates.iter().any(|template| wanted(template.means))
+        self.templates.iter().filter(move |it| is_wanted(it.means))
+    }
+
+    /// The pictures that mean nothing.
+    fn blanks(&self) -> impl Iterator<Item = &Picture> {
+        let blanks = (self.templates.iter()).filter(|it| it.means == Meaning::Nothing);
+        blanks.map(|template| &template.picture)
     }
 
     /// The mean colours of the pictures that mean nothing.
-    pub fn blanks(&self) -> impl Iterator<Item = [u8; 3]> {
-        let blanks = (self.templates.iter()).filter(|template| template.means == Meaning::Nothing);
-        blanks.filter_map(|template| template.picture.mean())
+    pub fn blank_colours(&self) -> impl Iterator<Item = [u8; 3]> {
+        self.blanks().filter_map(Picture::mean)
     }
 
     /// Whether a caption that only its ink shows to be live is on none of the blank buttons. A
@@ -92,30 +87,24 @@ impl MarkTemplates {
     ) -> bool {
         !caption.idle_ink.is_empty() && {
             let ground = mask.ground_at(region, at);
-            let gaps = self.blanks().map(|blank| colour_gap(&blank, &ground));
+            let gaps = self
+                .blank_colours()
+                .map(|blank| colour_gap(&blank, &ground));
             gaps.min().is_some_and(|gap| gap > GROUND_REACH)
         }
     }
 
     /// What `region` shows, of the meanings in `only` if any are listed. A picture in colour that
     /// means something must score `least`.
-    pub fn read(&self, region: &RgbImage, only: &[Meaning], least: f32) -> Scored<MarkMatch> {
+    pub fn read(&self, region: &RgbImage, only: &[Meaning], least: f32) -> Scored<Observed> {
         let brightness = OnceCell::new();
+        let search = |picture: &Picture| picture.search(region, &brightness);
         let mut found: Vec<(&Template, Scored<Point>)> = Vec::new();
-        let is_wanted = |template: &&Template| {
-            template.means != Meaning::Nothing
-                && (only.is_empty() || only.contains(&template.means))
-        };
-        for template in self.templates.iter().filter(is_wanted) {
+        for template in self.wanted(only) {
             if !found.iter().any(|(like, place)| {
                 place.score >= EXACT || (like.means == template.means && place.score >= FLAWLESS)
             }) {
-                found.extend(
-                    template
-                        .picture
-                        .search(region, &brightness)
-                        .map(|place| (template, place)),
-                );
+                found.extend(search(&template.picture).map(|place| (template, place)));
             }
         }
         found.sort_by(|a, b| b.1.score.total_cmp(&a.1.score));
@@ -126,59 +115,45 @@ impl MarkTemplates {
             score >= if template.ink.is_empty() { EXACT } else { 0.9 }
         });
         let mut blank = 0.0f32;
-        for template in self
-            .templates
-            .iter()
-            .filter(|template| template.means == Meaning::Nothing)
-        {
+        for picture in self.blanks() {
             if !is_settled && blank < FLAWLESS {
-                blank = blank.max(
-                    template
-                        .picture
-                        .search(region, &brightness)
-                        .map_or(0.0, |place| place.score),
-                );
+                blank = blank.max(search(picture).map_or(0.0, |place| place.score));
             }
         }
-        let value = match best {
-            _ if blank >= GOOD && has_margin(blank, score) => {
-                return Scored {
-                    value: MarkMatch::Mark(Meaning::Nothing),
-                    score: blank,
-                };
+        if blank >= GOOD && has_margin(blank, score) {
+            return Scored::new(Observed::Empty, blank);
+        }
+        let unknown = match self.lenient && self.wanted(only).next().is_some() {
+            true => Scored::new(Observed::Unmarked, 1.0),
+            false => Scored::new(Observed::Unreadable, score),
+        };
+        let Some((template, place)) = best.filter(|_| score >= GOOD) else {
+            return unknown;
+        };
+        let rival = found.iter().find(|(it, _)| it.means != template.means);
+        let runner_up = rival.map_or(0.0, |(_, place)| place.score).max(blank);
+        let value = match template.picture.lettering() {
+            _ if !has_margin(score, runner_up) => Observed::Unreadable,
+            Some(mask) if self.is_veiled(template, mask, region, place.value) => {
+                Observed::Unreadable
             }
-            Some((template, place)) if score >= GOOD => {
-                let rival = found
-                    .iter()
-                    .find(|(other, _)| other.means != template.means);
-                let runner_up = rival.map_or(0.0, |(_, place)| place.score).max(blank);
-                match template.picture.lettering() {
-                    _ if !has_margin(score, runner_up) => MarkMatch::Doubtful,
-                    Some(mask) if self.is_veiled(template, mask, region, place.value) => {
-                        MarkMatch::Doubtful
-                    }
-                    Some(mask) => template.by_ink(mask.ink_at(region, place.value)),
-                    None if score >= least => MarkMatch::Mark(template.means),
-                    None => MarkMatch::Unknown,
-                }
-            }
-            _ if score >= GOOD * 0.75 && !self.lenient => MarkMatch::Doubtful,
-            _ => MarkMatch::Unknown,
+            Some(mask) => template.by_ink(mask.ink_at(region, place.value)),
+            None if score >= least => Observed::Mark(template.means),
+            None => return unknown,
         };
         Scored { value, score }
     }
 }
 
 impl Template {
-    fn by_ink(&self, seen: [f32; 3]) -> MarkMatch {
-        let (live, idle) = (
-            ink_distance(seen, &self.ink),
-            ink_distance(seen, &self.idle_ink),
-        );
+    fn by_ink(&self, seen: [f32; 3]) -> Observed {
+        let [live, idle] = [&self.ink, &self.idle_ink].map(|inks| ink_distance(seen, inks));
         match live.min(idle) {
-            nearest if nearest > INK_REACH || 1.4 * nearest > live.max(idle) => MarkMatch::Doubtful,
-            nearest if nearest == live => MarkMatch::Mark(self.means),
-            _ => MarkMatch::Idle,
+            nearest if nearest > INK_REACH || 1.4 * nearest > live.max(idle) => {
+                Observed::Unreadable
+            }
+            nearest if nearest == live => Observed::Mark(self.means),
+            _ => Observed::Idle,
         }
     }
 }

@@ -8,5 +8,6 @@ pub mod ink;
 pub mod lettering;
 pub mod marks;
 pub mod number;
+pub mod observed;
 mod paper;
 pub mod picture;

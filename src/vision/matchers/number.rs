@@ -10,9 +10,10 @@ use super::font::{Font, Line, Symbol, Token};
 use super::paper::Paper;
 use super::{amount, ink};
 use crate::vision::Rect;
-use crate::vision::pixels::{Scored, colour_gap, frame_of, luma, mean_of, rows};
+use crate::vision::pixels::{bounds, colour_gap, luma, mean_of, rows};
 use crate::vision::profile::Colour;
 use crate::vision::profile::layout::NumberKind;
+use crate::vision::stats::Scored;
 
 /// How many rows are tried as the line's first.
 const LINES_TRIED: usize = 4;
@@ -55,10 +56,7 @@ struct Attempt<'a> {
 impl NumberRegion<'_> {
     /// The number, and the score of its worst digit.
     pub fn read(&self) -> Scored<Option<u64>> {
-        let mut best = Scored {
-            value: None,
-            score: 0.0,
-        };
+        let mut best = Scored::new(None, 0.0);
         if self.font.digit_rows.is_empty() {
             return best;
         }
@@ -166,38 +164,23 @@ impl NumberRegion<'_> {
                 .iter()
                 .filter(|token| token.symbol.is_digit())
                 .map(|token| token.score);
-            return Scored {
-                value: word.map(|_| 0),
-                score: word.map_or(nearest.fold(0.0, f32::max), |word| word.score),
-            };
+            let score = word.map_or(nearest.fold(0.0, f32::max), |word| word.score);
+            return Scored::new(word.map(|_| 0), score);
         };
         // The number runs on through every numeral that is close by, however badly it fits.
-        let joins = |pair: &[Token]| {
-            pair.iter()
-                .all(|token| matches!(token.symbol, Symbol::Numeral(_)))
-                && self.spacing(&pair[0], &pair[1]).is_some()
+        let is_numeral = |token: &Token| matches!(token.symbol, Symbol::Numeral(_));
+        let joins = |pair: &&[Token]| {
+            pair.iter().all(is_numeral) && self.spacing(&pair[0], &pair[1]).is_some()
         };
-        let first = seed
-            - tokens[..=seed]
-                .windows(2)
-                .rev()
-                .take_while(|pair| joins(pair))
-                .count();
-        let last = seed
-            + tokens[seed..]
-                .windows(2)
-                .take_while(|pair| joins(pair))
-                .count();
+        let first = seed - tokens[..=seed].windows(2).rev().take_while(joins).count();
+        let last = seed + tokens[seed..].windows(2).take_while(joins).count();
         let run = &tokens[first..=last];
         let digits = run.iter().filter(|token| token.symbol.is_digit());
         let score = digits.map(|token| token.score).fold(1.0, f32::min).max(0.0);
         let is_sound = run.iter().all(|token| token.sure)
             && !tokens[last + 1..].iter().any(is_digit)
             && self.is_whole(attempt, first..last + 1);
-        Scored {
-            value: is_sound.then(|| self.value(run)).flatten(),
-            score,
-        }
+        Scored::new(is_sound.then(|| self.value(run)).flatten(), score)
     }
 
     /// Whether a space parts two neighbours; `None` if a digit would fit between them.
@@ -332,7 +315,7 @@ impl NumberRegion<'_> {
         let rows = &self.font.digit_rows;
         let (left, top) = (columns.start as i32, attempt.top + rows.start as i32);
         Rect::new(left, top, columns.len() as u32, rows.len() as u32)
-            .intersection(frame_of(self.crop.pixels))
+            .intersection(bounds(self.crop.pixels))
     }
 
     /// Whether the text is in the font's ink, and its `flanks` are what it is written on: a flat

@@ -11,6 +11,7 @@ use super::background::Crop;
 use super::font::Token;
 use crate::vision::pixels::pixel;
 use crate::vision::profile::Colour;
+use crate::vision::stats::percentile;
 
 /// A pixel that a glyph covers less than this, out of 255, is blank.
 const BLANK: i16 = 24;
@@ -54,11 +55,12 @@ impl Paper<'_> {
             ..blanks.partition_point(|at| at.x < last.columns.end)];
         // An odd step visits every row.
         let sample = || inner.iter().step_by((inner.len() / SAMPLE) | 1);
-        let usual = [0, 1, 2].map(|channel| percentile(sample().map(|at| at.plain[channel]), 50));
+        let usual = [0, 1, 2].map(|c| percentile(sample().map(|at| at.plain[c]), 50).unwrap_or(0));
         let offsets = |at: &Blank| [0, 1, 2].map(|channel| at.plain[channel] - usual[channel]);
         let distance = |at: &Blank| offsets(at).into_iter().fold(0, |far, by| far.max(by.abs()));
         // Under a half, so that a window over half of the pixels is not taken for grain.
-        let tolerance = TOLERANCE + 3.0 * f32::from(percentile(sample().map(distance), 40));
+        let grain = percentile(sample().map(distance), 40).unwrap_or(0);
+        let tolerance = TOLERANCE + 3.0 * f32::from(grain);
 
         let blur = self.crop.blur;
         let is_stray = |at: &&Blank| {
@@ -115,20 +117,8 @@ impl Paper<'_> {
     /// The most that a glyph covers of any pixel next to `at`.
     fn coverage_near(&self, at: &Blank) -> i16 {
         let columns = (at.x.saturating_sub(1)..=at.x + 1).filter_map(|x| self.column(x));
-        let levels = columns.flat_map(|levels| {
-            levels
-                .iter()
-                .take(at.row + 2)
-                .skip(at.row.saturating_sub(1))
-        });
+        let above = at.row.saturating_sub(1);
+        let levels = columns.flat_map(|levels| levels.iter().take(at.row + 2).skip(above));
         levels.copied().max().unwrap_or(0)
-    }
-}
-
-fn percentile(values: impl Iterator<Item = i16>, percent: usize) -> i16 {
-    let mut values: Vec<i16> = values.collect();
-    match values.len() {
-        0 => 0,
-        count => *values.select_nth_unstable(count * percent / 100).1,
     }
 }

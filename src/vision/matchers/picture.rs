@@ -8,7 +8,8 @@ use image::{RgbImage, RgbaImage};
 use super::lettering::Lettering;
 use crate::simd::pixels;
 use crate::vision::Point;
-use crate::vision::pixels::{Correlation, Scored, by_cell, lumas, mean_colour};
+use crate::vision::pixels::{Correlation, by_cell, lumas, mean_colour};
+use crate::vision::stats::Scored;
 
 /// A match this good is not bettered elsewhere in a region.
 pub const FLAWLESS: f32 = 0.985;
@@ -236,16 +237,9 @@ impl Picture {
         brightness: &OnceCell<Vec<u8>>,
     ) -> Option<Scored<Point>> {
         let width = image.width() as usize;
-        let columns = (width + 1)
-            .checked_sub(self.width)
-            .filter(|&columns| columns > 0)?;
-        let lines = (image.height() as usize + 1)
-            .checked_sub(self.height)
-            .filter(|&lines| lines > 0)?;
-        let mut best = Scored {
-            value: Point::default(),
-            score: HOPELESS,
-        };
+        let columns = width.checked_sub(self.width)? + 1;
+        let lines = (image.height() as usize).checked_sub(self.height)? + 1;
+        let mut best = Scored::new(Point::default(), HOPELESS);
         // The middle is the likeliest place, and a flawless match there ends the search.
         let order = (lines / 2..lines).chain(0..lines / 2);
         let mut plausible = Vec::new();

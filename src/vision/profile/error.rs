@@ -11,7 +11,7 @@ pub struct ProfileError(pub(super) String);
 
 /// A mistake at a key such as `seats[2].stack.font`.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(in crate::vision) struct Mistake {
+pub(crate) struct Mistake {
     pub key: String,
     pub problem: String,
 }

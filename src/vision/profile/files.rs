@@ -6,24 +6,20 @@ use std::{env, fs};
 
 use image::{RgbaImage, imageops};
 use include_dir::{Dir, include_dir};
+use itertools::Itertools;
 
-use super::{Area, Client, Spec};
-use crate::text::quote;
-use crate::vision::{Rect, image_file};
+use super::source::{Home, Source, write};
+use super::{Area, Client, ProfileError};
+use crate::cards::Card;
+use crate::text::{printable, quote};
+use crate::vision::image_file;
+use crate::vision::pixels::bounds;
 
-pub(super) static PROFILES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/calibration");
 static TEMPLATES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/templates");
 
 /// The variable that names the installed client's data folder.
 const CLIENT_DATA: &str = "RAILBIRD_CLIENT_DATA";
 const MAX_FILE_BYTES: u64 = 64 << 20;
-
-/// Where a profile's own files are.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub(super) enum Home {
-    Shipped,
-    Folder(PathBuf),
-}
 
 enum Place {
     Disk(PathBuf),
@@ -31,13 +27,8 @@ enum Place {
     Shipped(String),
 }
 
-/// Finds and reads the files of one profile. Errors are the problem alone, without the key.
-pub(in crate::vision) struct Files<'a> {
-    pub(super) spec: &'a Spec,
-    pub(super) home: &'a Home,
-}
-
-impl Files<'_> {
+/// An error here is the problem alone, without the key that names the file.
+impl Source {
     fn place(&self, name: &str) -> Result<Place, String> {
         if let Some(path) = name.strip_prefix("client:") {
             let client = self.spec.client.as_ref();
@@ -45,7 +36,7 @@ impl Files<'_> {
             return Ok(Place::Disk(client_folder(client)?.join(path)));
         }
         let path = Path::new(self.spec.templates.as_deref().unwrap_or("")).join(name);
-        Ok(match self.home {
+        Ok(match &self.home {
             // A copy of a shipped profile works without a copy of its templates.
             Home::Folder(folder) if folder.join(&path).exists() || !is_shipped(&path) => {
                 Place::Disk(folder.join(path))
@@ -54,7 +45,7 @@ impl Files<'_> {
         })
     }
 
-    pub fn read(&self, name: &str) -> Result<Vec<u8>, String> {
+    fn read(&self, name: &str) -> Result<Vec<u8>, String> {
         let cannot = |why: &dyn std::fmt::Display| format!("cannot read {}: {why}", quote(name));
         match self.place(name)? {
             Place::Shipped(path) => TEMPLATES
@@ -73,7 +64,7 @@ impl Files<'_> {
     }
 
     /// The names of the PNGs in `folder`, without their ending, in order.
-    pub fn list(&self, folder: &str) -> Result<Vec<String>, String> {
+    fn list(&self, folder: &str) -> Result<Vec<String>, String> {
         let cannot = |why: &dyn std::fmt::Display| format!("cannot list {}: {why}", quote(folder));
         let paths: Vec<PathBuf> = match self.place(folder)? {
             Place::Shipped(path) => {
@@ -86,16 +77,13 @@ impl Files<'_> {
                 .and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect())
                 .map_err(|error| cannot(&error))?,
         };
-        let mut names: Vec<String> = paths
-            .iter()
-            .filter_map(|path| path.file_name()?.to_str()?.strip_suffix(".png"))
-            .filter(|name| !name.starts_with('.'))
-            .map(str::to_owned)
-            .collect();
-        names.sort();
-        Ok(names)
+        let names =
+            (paths.iter()).filter_map(|path| path.file_name()?.to_str()?.strip_suffix(".png"));
+        let shown = names.filter(|name| !name.starts_with('.'));
+        Ok(shown.sorted().map(str::to_owned).collect())
     }
 
+    /// A picture that the profile names, or the part of it to `crop`.
     pub fn picture(&self, name: &str, crop: Option<Area>) -> Result<RgbaImage, String> {
         let whole = image_file::decode(Cursor::new(self.read(name)?))
             .map_err(|problem| format!("{}: {problem}", quote(name)))?
@@ -110,18 +98,72 @@ impl Files<'_> {
     pub fn pictures(&self, folder: &str) -> Result<Vec<(String, RgbaImage)>, String> {
         let load = |name: String| {
             let picture = self.picture(&format!("{folder}/{name}.png"), None)?;
-            Ok((
-                name.split('-').next().unwrap_or_default().to_owned(),
-                picture,
-            ))
+            let glyph = name.split('-').next().unwrap_or_default();
+            Ok((glyph.to_owned(), picture))
         };
         self.list(folder)?.into_iter().map(load).collect()
     }
+
+    /// Copies every file that the profile names into `folder`, the client's art too, and gives the
+    /// profile that names the copies. Saving that one is left to the caller.
+    pub fn export(&self, folder: impl AsRef<Path>) -> Result<Source, ProfileError> {
+        let (folder, failure) = (folder.as_ref(), |problem| self.failure(problem));
+        let mut spec = self.spec.clone();
+        let mut wanted = Vec::new();
+        let marks = &mut spec.marks;
+        let sets = [
+            &mut marks.cards,
+            &mut marks.dealer,
+            &mut marks.actions,
+            &mut marks.hero,
+            &mut marks.buttons,
+        ];
+        let singles = (sets
+            .into_iter()
+            .flat_map(|set| &mut set.pictures)
+            .map(|mark| &mut mark.file))
+        .chain(spec.anchors.iter_mut().map(|anchor| &mut anchor.file))
+        .chain(spec.backdrops.iter_mut().map(|backdrop| &mut backdrop.file))
+        .chain(spec.seek.iter_mut().flat_map(|seek| seek.files()));
+        for file in singles {
+            wanted.push(std::mem::replace(file, local_name(file)));
+        }
+        for deck in &mut spec.decks {
+            wanted.extend(Card::all().filter_map(|card| deck.face_file(card)));
+            deck.faces = deck.faces.as_deref().map(local_name);
+        }
+        let folders = (spec.fonts.values_mut())
+            .flat_map(|font| font.glyphs.iter_mut().chain(&mut font.other_glyphs))
+            .chain(spec.decks.iter_mut().flat_map(|deck| &mut deck.glyphs));
+        for glyphs in folders {
+            let names = self.list(glyphs).map_err(failure)?;
+            wanted.extend(names.iter().map(|name| format!("{glyphs}/{name}.png")));
+            *glyphs = local_name(glyphs);
+            let copy = folder.join(glyphs);
+            let cannot = |error| printable(&format!("cannot create {}: {error}", copy.display()));
+            fs::create_dir_all(&copy).map_err(|error| ProfileError(cannot(error)))?;
+        }
+        for file in wanted {
+            let bytes = self.read(&file).map_err(failure)?;
+            write(&folder.join(local_name(&file)), &bytes)?;
+        }
+        (spec.templates, spec.client) = (None, None);
+        Ok(Source::new(spec, folder))
+    }
+}
+
+/// A name for the copy of `file` that cannot lead out of the folder.
+fn local_name(file: &str) -> String {
+    let parts = file
+        .split(['/', '\\', ':'])
+        .filter(|part| !matches!(*part, "" | "."));
+    let parts = parts.map(|part| if part == ".." { "up" } else { part });
+    parts.collect::<Vec<_>>().join("/")
 }
 
 pub(in crate::vision) fn cropped(whole: &RgbaImage, Area(part): Area) -> Result<RgbaImage, String> {
     let (width, height) = whole.dimensions();
-    if Rect::new(0, 0, width, height).intersection(part) != Some(part) {
+    if !bounds(whole).encloses(part) {
         return Err(format!(
             "the part to crop is not inside its {width}x{height} pixels"
         ));

@@ -71,7 +71,7 @@ pub(in crate::vision) struct SeatRegions {
 pub(in crate::vision) struct ControlRegions {
     pub group: usize,
     pub rect: Rect,
-    pub shows: Vec<Meaning>,
+
     pub caption: Option<RegionId>,
     pub amount: Option<RegionId>,
 }
@@ -92,26 +92,24 @@ pub(in crate::vision) struct Layout {
 
 impl Layout {
     pub fn new(spec: &Spec) -> Result<Layout, Mistake> {
+        use NumberKind::*;
         check_limits(spec)?;
-        let mut regions = Vec::new();
-        let mut layout = Layout::default();
+        check_groups(spec)?;
+        let (mut layout, mut regions) = (Layout::default(), Vec::new());
         let table = &spec.table;
         let mut section = Section::new(spec, &mut regions, "table".into(), &table.group)?;
         for (slot, &area) in table.board.iter().enumerate() {
-            layout
-                .board
-                .push(section.add(&format!("board[{slot}]"), area, Content::Card)?);
+            let name = format!("board[{slot}]");
+            layout.board.push(section.add(&name, area, Content::Card)?);
         }
-        layout.pot = section.number("pot", &table.pot, NumberKind::Amount)?;
-        layout.bets = section.number("bets", &table.bets, NumberKind::Amount)?;
+        layout.pot = section.number("pot", &table.pot, Amount)?;
+        layout.bets = section.number("bets", &table.bets, Amount)?;
         layout.blinds = [
-            section.number("small_blind", &table.small_blind, NumberKind::Amount)?,
-            section.number("big_blind", &table.big_blind, NumberKind::Amount)?,
+            section.number("small_blind", &table.small_blind, Amount)?,
+            section.number("big_blind", &table.big_blind, Amount)?,
         ];
-        layout.game_number =
-            section.number("game_number", &table.game_number, NumberKind::Count)?;
-        layout.hand_number =
-            section.number("hand_number", &table.hand_number, NumberKind::Count)?;
+        layout.game_number = section.number("game_number", &table.game_number, Count)?;
+        layout.hand_number = section.number("hand_number", &table.hand_number, Count)?;
         for (index, seat) in spec.seats.iter().enumerate() {
             let mut section =
                 Section::new(spec, &mut regions, format!("seats[{index}]"), &seat.group)?;
@@ -120,24 +118,18 @@ impl Layout {
         for (index, button) in spec.buttons.iter().enumerate() {
             let key = format!("buttons[{index}]");
             if button.shows.is_empty() {
-                return Err(Mistake::new(
-                    key + ".shows",
-                    "list what it can show, such as [\"check\", \"call\"]",
-                ));
+                let problem = "list what it can show, such as [\"check\", \"call\"]";
+                return Err(Mistake::new(key + ".shows", problem));
             }
             let mut section = Section::new(spec, &mut regions, key, &button.group)?;
             let content = Content::Mark(MarkKind::Buttons, button.shows.clone());
             section.check("at", button.at)?;
+            let caption = section.add("caption", button.caption.unwrap_or(button.at), content)?;
             layout.buttons.push(ControlRegions {
                 group: section.group,
                 rect: button.at.0,
-                shows: button.shows.clone(),
-                caption: Some(section.add(
-                    "caption",
-                    button.caption.unwrap_or(button.at),
-                    content,
-                )?),
-                amount: section.number("amount", &button.amount, NumberKind::Amount)?,
+                caption: Some(caption),
+                amount: section.number("amount", &button.amount, Amount)?,
             });
         }
         if let Some(field) = &spec.amount_field {
@@ -147,9 +139,8 @@ impl Layout {
             layout.amount_field = Some(ControlRegions {
                 group: section.group,
                 rect: field.at.0,
-                shows: Vec::new(),
                 caption: None,
-                amount: section.number("amount", &field.amount, NumberKind::Typed)?,
+                amount: section.number("amount", &field.amount, Typed)?,
             });
         }
         Ok(Layout { regions, ..layout })
@@ -159,44 +150,30 @@ impl Layout {
 fn check_limits(spec: &Spec) -> Result<(), Mistake> {
     let largest = spec.max_size.unwrap_or(spec.size);
     let smallest = spec.min_size.unwrap_or(spec.size);
-    let rules = [
-        (
-            "size",
-            spec.size.iter().all(|side| (16..=MAX_SIDE).contains(side)),
-            "each side must be from 16 to 8192",
-        ),
-        (
-            "max_size",
-            (0..2).all(|axis| (spec.size[axis]..=MAX_SIDE).contains(&largest[axis])),
-            "each side must be from that of size to 8192",
-        ),
-        (
-            "min_size",
-            (0..2).all(|axis| (16..=spec.size[axis]).contains(&smallest[axis])),
-            "each side must be from 16 to that of size",
-        ),
-        ("decimals", spec.decimals <= 4, "it must be from 0 to 4"),
-        ("slack", spec.slack() <= 16, "it must be from 0 to 16"),
-        (
-            "seats",
-            spec.seats.len() <= MAX_SEATS,
-            "a table has at most 10 seats",
-        ),
-        (
-            "hero",
-            spec.hero
-                .is_none_or(|seat| seat.index() < spec.seats.len().max(1)),
-            "there is no such seat; they are counted from 0",
-        ),
-        (
-            "table.board",
-            matches!(spec.table.board.len(), 0 | 5),
-            "a board has 5 slots",
-        ),
-    ];
-    if let Some((key, _, problem)) = rules.iter().find(|(_, holds, _)| !holds) {
-        return Err(Mistake::new(*key, *problem));
-    }
+    let seats = spec.seats.len();
+    let (key, problem) = if !spec.size.iter().all(|side| (16..=MAX_SIDE).contains(side)) {
+        ("size", "each side must be from 16 to 8192")
+    } else if !(0..2).all(|axis| (spec.size[axis]..=MAX_SIDE).contains(&largest[axis])) {
+        ("max_size", "each side must be from that of size to 8192")
+    } else if !(0..2).all(|axis| (16..=spec.size[axis]).contains(&smallest[axis])) {
+        ("min_size", "each side must be from 16 to that of size")
+    } else if spec.decimals > 4 {
+        ("decimals", "it must be from 0 to 4")
+    } else if spec.slack() > 16 {
+        ("slack", "it must be from 0 to 16")
+    } else if seats > MAX_SEATS {
+        ("seats", "a table has at most 10 seats")
+    } else if spec.hero.is_some_and(|seat| seat.index() >= seats.max(1)) {
+        ("hero", "there is no such seat; they are counted from 0")
+    } else if !matches!(spec.table.board.len(), 0 | 5) {
+        ("table.board", "a board has 5 slots")
+    } else {
+        return Ok(());
+    };
+    Err(Mistake::new(key, problem))
+}
+
+fn check_groups(spec: &Spec) -> Result<(), Mistake> {
     for (name, group) in &spec.groups {
         let is_its_own = |anchor: &Anchor| anchor.group.as_ref() == Some(name) && !anchor.spare;
         if group.floats() && !spec.anchors.iter().any(is_its_own) {
@@ -205,11 +182,8 @@ fn check_limits(spec: &Spec) -> Result<(), Mistake> {
         }
         for (axis, points) in [("x", &group.x), ("y", &group.y)] {
             let rising = points.is_sorted_by(|a, b| a[0] < b[0]);
-            if !rising
-                || points
-                    .iter()
-                    .any(|&[growth, shift]| shift > growth || growth > MAX_SIDE)
-            {
+            let fits = |&[growth, shift]: &[u32; 2]| shift <= growth && growth <= MAX_SIDE;
+            if !rising || !points.iter().all(fits) {
                 let problem =
                     "write [growth, shift] points by rising growth, with no shift above its growth";
                 return Err(Mistake::new(format!("groups.{name}.{axis}"), problem));
@@ -228,10 +202,8 @@ pub(in crate::vision) fn group_number(
     let Some(group) = group else { return Ok(0) };
     let place = spec.groups.keys().position(|name| name == group);
     place.map(|place| place + 1).ok_or_else(|| {
-        Mistake::new(
-            format!("{key}.group"),
-            format!("there is no {} in [groups]", quote(group)),
-        )
+        let problem = format!("there is no {} in [groups]", quote(group));
+        Mistake::new(format!("{key}.group"), problem)
     })
 }
 
@@ -261,7 +233,7 @@ impl<'a> Section<'a> {
 
     fn check(&self, name: &str, Area(rect): Area) -> Result<(), Mistake> {
         let [width, height] = self.spec.size;
-        if Rect::new(0, 0, width, height).intersection(rect) == Some(rect) {
+        if self.spec.bounds().encloses(rect) {
             return Ok(());
         }
         let problem = format!("the region is not inside the table, whose size is {width}x{height}");
@@ -287,15 +259,11 @@ impl<'a> Section<'a> {
         kind: NumberKind,
     ) -> Result<Option<RegionId>, Mistake> {
         let Some(text) = text else { return Ok(None) };
-        let font = self
-            .spec
-            .fonts
-            .keys()
-            .position(|font| *font == text.font)
-            .ok_or_else(|| {
-                let problem = format!("there is no {} in [fonts]", quote(&text.font));
-                Mistake::new(format!("{}.{name}.font", self.key), problem)
-            })?;
+        let font = self.spec.fonts.keys().position(|font| *font == text.font);
+        let font = font.ok_or_else(|| {
+            let problem = format!("there is no {} in [fonts]", quote(&text.font));
+            Mistake::new(format!("{}.{name}.font", self.key), problem)
+        })?;
         let content = Content::Number {
             font,
             kind,

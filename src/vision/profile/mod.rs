@@ -12,11 +12,11 @@ mod values;
 
 pub(super) use error::Mistake;
 pub use error::ProfileError;
-pub(super) use files::{Files, cropped};
+pub(super) use files::cropped;
 pub use play::{Dialog, PlaySettings};
 pub use source::{PROFILE_FILE, Source};
 pub use spec::{
     AmountField, Anchor, Backdrop, Button, Client, DeckSpec, FontSpec, Group, Mark, MarkSet, Marks,
     Meaning, SeatSpec, Spec, Table, Text, VERSION,
 };
-pub use values::{Area, Colour};
+pub use values::{Area, Colour, Descriptor};

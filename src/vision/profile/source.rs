@@ -1,28 +1,35 @@
 //! A profile before its templates are loaded: opened, edited, saved and copied.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use image::RgbaImage;
+use include_dir::{Dir, include_dir};
+use itertools::Itertools;
 
 use super::error::{Mistake, ProfileError, tidied};
-use super::files::{Files, Home, PROFILES};
-use super::{Area, Spec, VERSION};
-use crate::cards::Card;
+use super::{Spec, VERSION};
 use crate::store;
-use crate::text::{printable, quote};
+use crate::text::quote;
 
 /// The name of the profile in a folder of its own, such as calibration fills.
 pub const PROFILE_FILE: &str = "profile.toml";
 
 const MAX_PROFILE_BYTES: u64 = 1 << 20;
 
+static PROFILES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/calibration");
+
+/// Where a profile's own files are.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(super) enum Home {
+    Shipped,
+    Folder(PathBuf),
+}
+
 /// A profile's text, and where the files that it names are.
 #[derive(Debug, Clone)]
 pub struct Source {
     /// What the profile says.
     pub spec: Spec,
-    home: Home,
+    pub(super) home: Home,
     /// The file's name and text, by which a mistake is traced to its line.
     file: String,
     text: String,
@@ -42,12 +49,11 @@ impl Source {
 
     /// The names of the profiles in the binary.
     pub fn shipped_names() -> Vec<&'static str> {
-        let names = PROFILES
-            .files()
-            .filter_map(|file| file.path().to_str()?.strip_suffix(".toml"));
-        let mut names: Vec<_> = names.collect();
-        names.sort_unstable();
-        names
+        let files = PROFILES.files().filter_map(|file| file.path().to_str());
+        files
+            .filter_map(|file| file.strip_suffix(".toml"))
+            .sorted()
+            .collect()
     }
 
     /// Opens a shipped profile by name, a TOML file, or a folder with a `profile.toml`.
@@ -56,11 +62,8 @@ impl Source {
         let name = given.to_string_lossy();
         let shipped = PROFILES.get_file(format!("{}.toml", name.to_lowercase()));
         if let Some(text) = shipped.and_then(|file| file.contents_utf8()) {
-            return Source::parse(
-                text.to_owned(),
-                format!("calibration/{name}.toml"),
-                Home::Shipped,
-            );
+            let file = format!("calibration/{name}.toml");
+            return Source::parse(text.to_owned(), file, Home::Shipped);
         }
         if !given.exists() {
             return Err(ProfileError(format!(
@@ -113,40 +116,13 @@ impl Source {
         })
     }
 
-    pub(in crate::vision) fn files(&self) -> Files<'_> {
-        Files {
-            spec: &self.spec,
-            home: &self.home,
-        }
-    }
-
     pub(in crate::vision) fn explain(&self, mistake: &Mistake) -> ProfileError {
         mistake.in_file(&self.file, &self.text)
     }
 
-    fn failure(&self, problem: String) -> ProfileError {
+    /// The error for a `problem` that belongs to no key.
+    pub fn failure(&self, problem: String) -> ProfileError {
         self.explain(&Mistake::new("", problem))
-    }
-
-    /// The bytes of a file that the profile names.
-    pub fn read(&self, file: &str) -> Result<Vec<u8>, ProfileError> {
-        self.files()
-            .read(file)
-            .map_err(|problem| self.failure(problem))
-    }
-
-    /// A picture that the profile names, or the part of it to `crop`.
-    pub fn picture(&self, file: &str, crop: Option<Area>) -> Result<RgbaImage, ProfileError> {
-        self.files()
-            .picture(file, crop)
-            .map_err(|problem| self.failure(problem))
-    }
-
-    /// The pictures in a folder of glyphs, each with its glyph's name.
-    pub fn pictures(&self, folder: &str) -> Result<Vec<(String, RgbaImage)>, ProfileError> {
-        self.files()
-            .pictures(folder)
-            .map_err(|problem| self.failure(problem))
     }
 
     /// Writes the profile's text to `path`, which should be in the folder of its files.
@@ -154,73 +130,8 @@ impl Source {
         let text = toml::to_string(&self.spec).map_err(|error| self.failure(error.to_string()))?;
         write(path.as_ref(), text.as_bytes())
     }
-
-    /// Copies every file that the profile names into `folder`, the client's art too, and gives the
-    /// profile that names the copies. Saving that one is left to the caller.
-    pub fn export(&self, folder: impl AsRef<Path>) -> Result<Source, ProfileError> {
-        let folder = folder.as_ref();
-        let mut spec = self.spec.clone();
-        let mut wanted = Vec::new();
-        let marks = &mut spec.marks;
-        let sets = [
-            &mut marks.cards,
-            &mut marks.dealer,
-            &mut marks.actions,
-            &mut marks.hero,
-            &mut marks.buttons,
-        ];
-        let singles = (sets
-            .into_iter()
-            .flat_map(|set| &mut set.pictures)
-            .map(|mark| &mut mark.file))
-        .chain(spec.anchors.iter_mut().map(|anchor| &mut anchor.file))
-        .chain(spec.backdrops.iter_mut().map(|backdrop| &mut backdrop.file))
-        .chain(spec.seek.iter_mut().flat_map(|seek| seek.files()));
-        for file in singles {
-            wanted.push(std::mem::replace(file, local_name(file)));
-        }
-        for deck in &mut spec.decks {
-            wanted.extend(Card::all().filter_map(|card| deck.face_file(card)));
-            deck.faces = deck.faces.as_deref().map(local_name);
-        }
-        let folders = (spec.fonts.values_mut())
-            .flat_map(|font| font.glyphs.iter_mut().chain(&mut font.other_glyphs))
-            .chain(spec.decks.iter_mut().flat_map(|deck| &mut deck.glyphs));
-        for glyphs in folders {
-            let names = self
-                .files()
-                .list(glyphs)
-                .map_err(|problem| self.failure(problem))?;
-            wanted.extend(names.iter().map(|name| format!("{glyphs}/{name}.png")));
-            *glyphs = local_name(glyphs);
-            create_folder(&folder.join(glyphs))?;
-        }
-        for file in wanted {
-            write(&folder.join(local_name(&file)), &self.read(&file)?)?;
-        }
-        (spec.templates, spec.client) = (None, None);
-        Ok(Source::new(spec, folder))
-    }
 }
 
-/// A name for the copy of `file` that cannot lead out of the folder.
-fn local_name(file: &str) -> String {
-    let parts = file
-        .split(['/', '\\', ':'])
-        .filter(|part| !matches!(*part, "" | "."));
-    let parts = parts.map(|part| if part == ".." { "up" } else { part });
-    parts.collect::<Vec<_>>().join("/")
-}
-
-fn create_folder(folder: &Path) -> Result<(), ProfileError> {
-    fs::create_dir_all(folder).map_err(|error| {
-        ProfileError(printable(&format!(
-            "cannot create {}: {error}",
-            folder.display()
-        )))
-    })
-}
-
-fn write(path: &Path, bytes: &[u8]) -> Result<(), ProfileError> {
+pub(super) fn write(path: &Path, bytes: &[u8]) -> Result<(), ProfileError> {
     store::write_atomic(path, bytes).map_err(|error| ProfileError(error.to_string()))
 }

@@ -1,10 +1,14 @@
 //! From what each region shows to a [`Reading`].
 
+use itertools::Itertools;
+
 use super::check;
-use super::regions::{FrameRegions, Observed};
+use super::regions::FrameRegions;
 use crate::cards::Card;
 use crate::game::{ActionKind, Board, Chips, Seat, SeatState};
-use crate::vision::matchers::deck::{Face, Shade};
+use crate::vision::matchers::amount::MOST;
+use crate::vision::matchers::deck::Shade;
+use crate::vision::matchers::observed::Observed;
 use crate::vision::profile::Meaning;
 use crate::vision::profile::layout::{ControlRegions, MarkKind, RegionId, SeatRegions};
 use crate::vision::{Control, ControlKind, Field, Reading, SeatReading};
@@ -16,7 +20,7 @@ pub fn assemble(frame: &mut FrameRegions, hero: Option<Seat>) -> Reading {
         hero: frame.hero(hero),
         ..Reading::default()
     };
-    let mut opponents = Some(0);
+    let mut others_in = Vec::new();
     for (regions, seat) in layout.seats.iter().zip((0..).map(Seat)) {
         let is_hero = reading.hero == Field::Value(seat);
         let is_free = frame.see(regions.sit) == Observed::Mark(Meaning::Sit);
@@ -29,11 +33,8 @@ pub fn assemble(frame: &mut FrameRegions, hero: Option<Seat>) -> Reading {
         seen.shown.take_if(|_| reading.hero == Field::Unreadable);
         if let (true, Some(sit)) = (is_free, regions.sit.map(|id| &layout.regions[id])) {
             let area = frame.placement.area(sit.group, sit.rect);
-            reading.controls.push(Control {
-                kind: ControlKind::Sit(seat),
-                area,
-                amount: Field::Absent,
-            });
+            let control = Control::plain(ControlKind::Sit(seat), area);
+            reading.controls.push(control);
         }
         if is_hero {
             reading.stack = seen.stack;
@@ -43,14 +44,12 @@ pub fn assemble(frame: &mut FrameRegions, hero: Option<Seat>) -> Reading {
                 None => Field::Unreadable,
             };
         } else {
-            opponents = opponents
-                .zip(in_hand)
-                .map(|(sum, is_in)| sum + u8::from(is_in));
+            others_in.push(in_hand.map(u8::from));
         }
         reading.seats.push(seen);
     }
     if reading.hero != Field::Unreadable && reading.seats.len() > 1 {
-        reading.opponents = opponents.map_or(Field::Unreadable, Field::Value);
+        reading.opponents = others_in.into_iter().sum::<Option<u8>>().into();
     }
     if reading.hero == Field::Absent {
         (reading.hole, reading.stack) = (Field::Absent, Field::Absent);
@@ -61,13 +60,8 @@ pub fn assemble(frame: &mut FrameRegions, hero: Option<Seat>) -> Reading {
     reading.hand_number = frame.number(layout.hand_number);
     [reading.small_blind, reading.big_blind] = layout.blinds.map(|blind| frame.chips(blind));
     frame.controls(&mut reading);
-    let totals = check::Totals {
-        pot: frame.chips(layout.pot),
-        bets: layout.bets.map(|bets| frame.chips(Some(bets))),
-        pot_excludes_bets: spec.table.pot_excludes_bets,
-        raise_to: spec.play.raise_to,
-    };
-    check::complete(&mut reading, &totals);
+    reading.pot = frame.chips(layout.pot);
+    check::complete(&mut reading, spec, frame.chips(layout.bets).known());
     reading
 }
 
@@ -89,8 +83,6 @@ impl FrameRegions<'_> {
     }
 
     fn chips(&mut self, region: Option<RegionId>) -> Field<Chips> {
-        // So that no sum of amounts can overflow.
-        const MOST: u64 = 1_000_000_000_000_000;
         match self.number(region) {
             Field::Value(number @ ..=MOST) => Field::Value(Chips(number)),
             Field::Absent => Field::Absent,
@@ -100,9 +92,7 @@ impl FrameRegions<'_> {
 
     fn card(&mut self, slot: RegionId) -> Field<Card> {
         match self.see(Some(slot)) {
-            Observed::Face(Face {
-                card: Some(card), ..
-            }) => Field::Value(card),
+            Observed::Face(face) => face.card.into(),
             Observed::Empty => Field::Absent,
             _ => Field::Unreadable,
         }
@@ -117,13 +107,8 @@ impl FrameRegions<'_> {
     }
 
     fn board(&mut self) -> Field<Board> {
-        let slots: Vec<Field<Card>> = self
-            .profile
-            .layout
-            .board
-            .iter()
-            .map(|&slot| self.card(slot))
-            .collect();
+        let slots = self.profile.layout.board.iter();
+        let slots: Vec<Field<Card>> = slots.map(|&slot| self.card(slot)).collect();
         let board: Board = slots.iter().map_while(|slot| slot.value()).collect();
         let rest_is_empty = slots[board.len()..]
             .iter()
@@ -141,19 +126,11 @@ impl FrameRegions<'_> {
         region: fn(&SeatRegions) -> Option<RegionId>,
         meaning: Meaning,
     ) -> Field<Seat> {
-        let seen: Vec<Observed> = self
-            .profile
-            .layout
-            .seats
-            .iter()
-            .map(|seat| self.see(region(seat)))
-            .collect();
-        let mut marked = (0..)
-            .map(Seat)
-            .zip(&seen)
-            .filter(|(_, seen)| **seen == Observed::Mark(meaning));
+        let seats = self.profile.layout.seats.iter();
+        let seen: Vec<Observed> = seats.map(|seat| self.see(region(seat))).collect();
+        let mut marked = seen.iter().positions(|it| *it == Observed::Mark(meaning));
         match (marked.next(), marked.next()) {
-            (Some((seat, _)), None) => Field::Value(seat),
+            (Some(seat), None) => Field::Value(Seat(seat as u8)),
             (None, _) if !seen.is_empty() && !seen.contains(&Observed::Unreadable) => Field::Absent,
             _ => Field::Unreadable,
         }
@@ -174,14 +151,8 @@ impl FrameRegions<'_> {
                 Field::Value(seat)
             };
         }
-        let mut face_up = (0..)
-            .map(Seat)
-            .zip(seats)
-            .filter(|(_, seat)| self.is_face_up(seat));
-        match (face_up.next(), face_up.next()) {
-            (Some((seat, _)), None) => Field::Value(seat),
-            _ => Field::Unreadable,
-        }
+        let face_up = seats.iter().positions(|seat| self.is_face_up(seat));
+        face_up.exactly_one().ok().map(|it| Seat(it as u8)).into()
     }
 
     /// Whether a seat holds live cards.
@@ -219,12 +190,14 @@ impl FrameRegions<'_> {
     fn last_action(&mut self, seat: &SeatRegions, holds_cards: Option<bool>) -> Field<ActionKind> {
         let labels = &self.profile.marks[MarkKind::Actions as usize];
         match self.see(seat.action) {
-            Observed::Mark(meaning) => meaning.action().map_or(Field::Unreadable, Field::Value),
+            Observed::Mark(meaning) => meaning.action().into(),
             // Whatever hides the cards may hide their label too.
             _ if holds_cards.is_none() => Field::Unreadable,
             Observed::Empty => Field::Absent,
             // A profile can show what is under a label, except on cards that are face up.
-            Observed::Unmarked if labels.blanks().next().is_none() || self.is_face_up(seat) => {
+            Observed::Unmarked
+                if labels.blank_colours().next().is_none() || self.is_face_up(seat) =>
+            {
                 Field::Absent
             }
             _ => Field::Unreadable,
@@ -274,24 +247,19 @@ impl FrameRegions<'_> {
     }
 
     fn control(&mut self, kind: ControlKind, regions: &ControlRegions) -> Control {
+        let mut control = Control::plain(kind, self.placement.area(regions.group, regions.rect));
         let is_free = matches!(kind, ControlKind::Act(ActionKind::Fold | ActionKind::Check));
-        let amount = if is_free || regions.amount.is_none() {
-            Field::Absent
-        } else {
-            self.chips(regions.amount)
-        };
-        Control {
-            kind,
-            area: self.placement.area(regions.group, regions.rect),
-            amount,
+        if !is_free && regions.amount.is_some() {
+            control.amount = self.chips(regions.amount);
         }
+        control
     }
 
     /// Adds the live controls and whose turn it is.
     fn controls(&mut self, reading: &mut Reading) {
         let layout = &self.profile.layout;
         let (mut live, mut idle, mut unreadable, mut all) = (0, 0, 0, 0);
-        for button in &layout.buttons {
+        for (button, spec) in layout.buttons.iter().zip(&self.profile.spec.buttons) {
             let seen = self.see(button.caption);
             let kind = match seen {
                 Observed::Mark(Meaning::NewGame) => Some(ControlKind::NewGame),
@@ -300,11 +268,7 @@ impl FrameRegions<'_> {
                 Observed::Mark(meaning) => meaning.action().map(ControlKind::Act),
                 _ => None,
             };
-            if button
-                .shows
-                .iter()
-                .any(|meaning| meaning.action().is_some())
-            {
+            if spec.shows.iter().any(|meaning| meaning.action().is_some()) {
                 all += 1;
                 live += usize::from(matches!(kind, Some(ControlKind::Act(_))));
                 idle += usize::from(seen == Observed::Idle);

@@ -2,29 +2,20 @@
 
 use crate::cards::Card;
 use crate::game::{ActionKind, Chips, SeatState};
+use crate::vision::profile::Spec;
 use crate::vision::{ControlKind, Field, Reading, SeatReading};
 
-/// What was read that is no field of a [`Reading`] as it stands.
-pub struct Totals {
-    /// The pot as shown.
-    pub pot: Field<Chips>,
-    /// The sum of this street's bets, if the client shows it.
-    pub bets: Option<Field<Chips>>,
-    pub pot_excludes_bets: bool,
-    /// Whether the raise button names a total, and not the chips added.
-    pub raise_to: bool,
-}
-
-/// Fills in the derived fields, and makes unreadable any that contradict each other.
-pub fn complete(reading: &mut Reading, totals: &Totals) {
+/// Fills in the derived fields, and makes unreadable any that contradict each other. The pot comes as
+/// it is shown, and `all_bets` is the sum of this street's bets, if that is shown and was read.
+pub fn complete(reading: &mut Reading, spec: &Spec, all_bets: Option<Chips>) {
     distinct_cards(reading);
     let is_asked = reading.hero_turn == Field::Value(true);
     // Nobody is asked to act alone.
     if is_asked && reading.opponents == Field::Value(0) {
         reading.opponents = Field::Unreadable;
     }
-    pot(reading, totals);
-    prices(reading, totals);
+    pot(reading, all_bets, spec.table.pot_excludes_bets);
+    prices(reading, spec.play.raise_to);
     if is_asked && contradicts_stack(reading) {
         [reading.stack, reading.to_call, reading.min_raise] = [Field::Unreadable; 3];
         if let Some(hero) = reading.hero.value() {
@@ -46,20 +37,14 @@ pub fn repeated_card(cards: &[Card]) -> Option<Card> {
 
 /// Makes unreadable the hole cards and the board, if they repeat a card.
 pub fn distinct_cards(reading: &mut Reading) {
-    if reading
-        .hole
-        .value()
-        .is_some_and(|hole| repeated_card(&hole).is_some())
-    {
+    if matches!(reading.hole, Field::Value([left, right]) if left == right) {
         reading.hole = Field::Unreadable;
     }
     let Field::Value(board) = &reading.board else {
         return;
     };
-    let is_shared = reading
-        .hole
-        .value()
-        .is_some_and(|hole| hole.iter().any(|card| board.contains(card)));
+    let hole = reading.hole.value();
+    let is_shared = hole.iter().flatten().any(|card| board.contains(card));
     if is_shared || repeated_card(board).is_some() {
         reading.board = Field::Unreadable;
     }
@@ -74,25 +59,23 @@ fn bets(reading: &Reading) -> Option<Vec<Chips>> {
     bets.filter(|bets| bets.len() > 1)
 }
 
-fn pot(reading: &mut Reading, totals: &Totals) {
+fn pot(reading: &mut Reading, shown: Option<Chips>, excludes_bets: bool) {
     let summed: Option<Chips> = bets(reading).map(|bets| bets.into_iter().sum());
-    let shown = totals.bets.and_then(Field::known);
-    let agree = match (summed, shown, totals.pot) {
+    let agree = match (summed, shown, reading.pot) {
         (Some(summed), Some(shown), _) => summed == shown,
-        (Some(summed), None, Field::Value(pot)) => totals.pot_excludes_bets || summed <= pot,
+        (Some(summed), None, Field::Value(pot)) => excludes_bets || summed <= pot,
         _ => true,
     };
-    reading.pot = match (totals.pot.known(), shown.or(summed)) {
+    reading.pot = match (reading.pot.known(), shown.or(summed)) {
         _ if !agree => Field::Unreadable,
-        (Some(pot), Some(bets)) if totals.pot_excludes_bets => Field::Value(pot + bets),
-        _ if totals.pot_excludes_bets => Field::Unreadable,
-        _ => totals.pot,
+        (Some(pot), Some(bets)) if excludes_bets => Field::Value(pot + bets),
+        _ if excludes_bets => Field::Unreadable,
+        _ => reading.pot,
     };
     if !agree {
-        reading
-            .seats
-            .iter_mut()
-            .for_each(|seat| seat.bet = Field::Unreadable);
+        for seat in &mut reading.seats {
+            seat.bet = Field::Unreadable;
+        }
     }
 }
 
@@ -135,7 +118,7 @@ fn contradicts_stack(reading: &Reading) -> bool {
 }
 
 /// What calling and raising cost.
-fn prices(reading: &mut Reading, totals: &Totals) {
+fn prices(reading: &mut Reading, raise_to: bool) {
     if reading.hero_turn != Field::Value(true) {
         let unasked = if reading.hero_turn == Field::Unreadable {
             Field::Unreadable
@@ -177,23 +160,17 @@ fn prices(reading: &mut Reading, totals: &Totals) {
     let shown = on(ActionKind::Raise).or(on(ActionKind::Bet));
     reading.min_raise = match shown.map(|shown| if shown == Field::Absent { typed } else { shown })
     {
-        Some(Field::Value(total)) if totals.raise_to => own.map_or(Field::Unreadable, |own| {
-            Field::Value(total.saturating_sub(own))
-        }),
+        Some(Field::Value(total)) if raise_to => own.map(|own| total.saturating_sub(own)).into(),
         Some(Field::Value(added)) => Field::Value(added),
         None if !reading.buttons_hidden => Field::Absent,
         _ => Field::Unreadable,
     };
-    reading.to_call = to_call.map_or(Field::Unreadable, Field::Value);
+    reading.to_call = to_call.into();
 }
 
 /// The blinds, while both lie as they were posted.
 fn posted_blinds(reading: &Reading) -> Option<[Chips; 2]> {
-    reading
-        .board
-        .as_ref()
-        .value()
-        .filter(|board| board.is_empty())?;
+    (reading.board.as_ref().value()).filter(|board| board.is_empty())?;
     let mut seated: Vec<&SeatReading> = Vec::new();
     for seat in reading.button.value()?.clockwise(reading.seats.len()) {
         let seat = &reading.seats[seat.index()];

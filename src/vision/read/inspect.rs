@@ -1,22 +1,12 @@
 //! An account of a reading, region by region.
 
-use super::regions::{FrameRegions, Observed};
+use super::regions::FrameRegions;
 use crate::game::Chips;
 use crate::vision::matchers::deck::Shade;
-use crate::vision::pixels::Scored;
+use crate::vision::matchers::observed::Observed;
 use crate::vision::profile::layout::{Content, NumberKind};
-use crate::vision::{Profile, Reading, Region};
-
-/// A reading, and how it came about.
-#[derive(Debug, Clone, PartialEq, Default)]
-pub struct Inspection {
-    /// What was read.
-    pub reading: Reading,
-    /// The anchors that were found, then every region of the profile.
-    pub regions: Vec<Region>,
-    /// The name of the deck on the table, if a card is face up.
-    pub deck: Option<String>,
-}
+use crate::vision::stats::Scored;
+use crate::vision::{Inspection, Profile, Reading, Region};
 
 impl Inspection {
     pub(in crate::vision) fn new(reading: Reading, frame: &mut FrameRegions) -> Inspection {
@@ -37,11 +27,7 @@ impl Inspection {
             // Where a free seat has its button, a taken one has anything, such as a name.
             let is_sit = profile.layout.seats.iter().any(|seat| seat.sit == Some(id));
             let seen = seen.filter(|seen| !(is_sit && seen.value == Observed::Unreadable));
-            if let Some(Scored {
-                value: Observed::Face(face),
-                ..
-            }) = seen
-            {
+            if let Some(Observed::Face(face)) = seen.map(|seen| seen.value) {
                 deck = Some(profile.decks[face.deck].name.clone());
             }
             regions.push(Region {
@@ -94,17 +80,12 @@ fn describe(profile: &Profile, content: &Content, seen: Observed) -> String {
             (None, false) => "suit unreadable".to_owned(),
         },
         Observed::Mark(meaning) => format!("{meaning:?}").to_lowercase(),
-        Observed::Number(count)
-            if matches!(
-                content,
-                Content::Number {
-                    kind: NumberKind::Count,
-                    ..
-                }
-            ) =>
-        {
-            count.to_string()
-        }
-        Observed::Number(chips) => profile.typed_amount(Chips(chips)),
+        Observed::Number(number) => match *content {
+            Content::Number {
+                kind: NumberKind::Count,
+                ..
+            } => number.to_string(),
+            _ => profile.typed_amount(Chips(number)),
+        },
     }
 }

@@ -1,10 +1,10 @@
 //! A frame with what was read drawn on it.
 
 use ab_glyph::{Font, FontRef, ScaleFont};
-use image::{Rgb, RgbImage};
+use image::{Pixel, Rgb, RgbImage};
 
-use crate::vision::pixels::frame_of;
-use crate::vision::{Inspection, NotFound, Point, Rect};
+use crate::vision::pixels::{bounds, clipped};
+use crate::vision::{Inspection, NotFound, Rect};
 
 const READ: Rgb<u8> = Rgb([0, 255, 170]);
 const UNREADABLE: Rgb<u8> = Rgb([255, 70, 70]);
@@ -24,11 +24,8 @@ pub fn markup(image: &RgbImage, inspection: &Inspection) -> RgbImage {
         };
         outline(&mut marked, region.area, colour);
         if colour != QUIET {
-            captions.push((
-                region.area,
-                format!("{} {:.2}", region.text, region.score),
-                colour,
-            ));
+            let text = format!("{} {:.2}", region.text, region.score);
+            captions.push((region.area, text, colour));
         }
     }
     let mut taken: Vec<Rect> = captions.iter().map(|(area, ..)| *area).collect();
@@ -44,50 +41,24 @@ pub fn markup(image: &RgbImage, inspection: &Inspection) -> RgbImage {
 /// `image` with the place that came nearest to being an anchor boxed, and its score.
 pub fn markup_not_found(image: &RgbImage, miss: &NotFound) -> RgbImage {
     let mut marked = image.clone();
-    let area = miss.area.unwrap_or(frame_of(image));
+    let area = miss.area.unwrap_or(bounds(image));
     outline(&mut marked, area, UNREADABLE);
-    caption(
-        &mut marked,
-        area,
-        &miss.to_string(),
-        UNREADABLE,
-        &mut Vec::new(),
-    );
+    let text = miss.to_string();
+    caption(&mut marked, area, &text, UNREADABLE, &mut Vec::new());
     marked
 }
 
 fn fill(image: &mut RgbImage, rect: Rect, colour: Rgb<u8>, opacity: f32) {
-    let Some(rect) = rect.intersection(frame_of(image)) else {
-        return;
-    };
-    for (x, y) in (rect.y..rect.bottom()).flat_map(|y| (rect.x..rect.right()).map(move |x| (x, y)))
-    {
-        for (under, over) in image
-            .get_pixel_mut(x as u32, y as u32)
-            .0
-            .iter_mut()
-            .zip(colour.0)
-        {
-            *under =
-                (f32::from(*under) * (1.0 - opacity) + f32::from(over) * opacity).round() as u8;
-        }
+    for at in clipped(image, rect).grid(1) {
+        let pixel = image.get_pixel_mut(at.x as u32, at.y as u32);
+        pixel.apply2(&colour, |under, over| {
+            (f32::from(under) * (1.0 - opacity) + f32::from(over) * opacity).round() as u8
+        });
     }
 }
 
 fn outline(image: &mut RgbImage, rect: Rect, colour: Rgb<u8>) {
-    let (top, left) = (Rect { height: 1, ..rect }, Rect { width: 1, ..rect });
-    for side in [
-        top,
-        left,
-        Rect {
-            y: rect.bottom() - 1,
-            ..top
-        },
-        Rect {
-            x: rect.right() - 1,
-            ..left
-        },
-    ] {
+    for side in rect.without(rect.grown(-1, -1)) {
         fill(image, side, colour, 1.0);
     }
 }
@@ -98,18 +69,12 @@ fn caption(image: &mut RgbImage, area: Rect, text: &str, colour: Rgb<u8>, taken:
         FontRef::try_from_slice(dejavu::sans::regular()).expect("the embedded font is valid");
     let font = font.as_scaled(TEXT_HEIGHT);
     let advance = |letter| font.h_advance(font.glyph_id(letter));
-    let (width, height) = (
-        text.chars().map(advance).sum::<f32>() as i32 + 3,
-        TEXT_HEIGHT as i32,
-    );
-    let plate = |at: Point| {
-        let x = at.x.min(image.width() as i32 - width).max(0);
-        Rect::new(
-            x,
-            at.y.min(image.height() as i32 - height).max(0),
-            width as u32,
-            height as u32,
-        )
+    let width = text.chars().map(advance).sum::<f32>() as i32 + 3;
+    let height = TEXT_HEIGHT as i32;
+    let plate = |(x, y): (i32, i32)| {
+        let x = x.min(image.width() as i32 - width).max(0);
+        let y = y.min(image.height() as i32 - height).max(0);
+        Rect::new(x, y, width as u32, height as u32)
     };
     let places = [
         (area.x, area.y - height),
@@ -118,12 +83,8 @@ fn caption(image: &mut RgbImage, area: Rect, text: &str, colour: Rgb<u8>, taken:
         (area.x - width, area.y),
         (area.x, area.y),
     ];
-    let places = places.map(|(x, y)| plate(Point::new(x, y)));
-    let is_clear = |place: &&Rect| {
-        taken
-            .iter()
-            .all(|other| other.intersection(**place).is_none())
-    };
+    let places = places.map(plate);
+    let is_clear = |place: &&Rect| taken.iter().all(|it| it.intersection(**place).is_none());
     let place = *places.iter().find(is_clear).unwrap_or(&places[0]);
     taken.push(place);
     fill(image, place, Rgb([0; 3]), 0.8);

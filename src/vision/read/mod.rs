@@ -2,7 +2,7 @@
 
 mod assemble;
 pub mod check;
-pub mod inspect;
+mod inspect;
 pub mod markup;
 pub mod profile;
 pub mod reader;

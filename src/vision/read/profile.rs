@@ -10,7 +10,7 @@ use crate::vision::matchers::deck::Deck;
 use crate::vision::matchers::font::Font;
 use crate::vision::matchers::marks::MarkTemplates;
 use crate::vision::profile::layout::Layout;
-use crate::vision::profile::{Files, Meaning, Mistake, PlaySettings, ProfileError, Source, Spec};
+use crate::vision::profile::{Meaning, Mistake, PlaySettings, ProfileError, Source, Spec};
 use crate::vision::seek::Seeker;
 
 /// A client's layout with its templates, ready to read frames.
@@ -38,25 +38,25 @@ impl Profile {
 
     /// Checks `source` and loads its templates. What it has no templates for is unreadable.
     pub fn build(source: Source) -> Result<Profile, ProfileError> {
-        Profile::assemble(&source.spec, &source.files()).map_err(|mistake| source.explain(&mistake))
+        Profile::assemble(&source).map_err(|mistake| source.explain(&mistake))
     }
 
-    fn assemble(spec: &Spec, files: &Files) -> Result<Profile, Mistake> {
-        let marks = |name, set| MarkTemplates::load(files, name, set);
-        let load = |file: &str| files.picture(file, None);
-        let seeker = |seek| Seeker::new(seek, spec.decimals, spec.play.raise_to, load);
+    fn assemble(source: &Source) -> Result<Profile, Mistake> {
+        let spec = &source.spec;
+        let marks = |name, set| MarkTemplates::load(source, name, set);
+        let seeker = |seek| Seeker::new(spec, seek, |file| source.picture(file, None));
         Ok(Profile {
             play: spec.play.clone(),
             layout: Layout::new(spec)?,
             anchor_templates: (0..spec.anchors.len())
-                .map(|index| AnchorTemplate::load(files, spec, index))
+                .map(|index| AnchorTemplate::load(source, index))
                 .collect::<Result<_, _>>()?,
-            background: Background::load(files, spec)?,
+            background: Background::load(source)?,
             decks: (spec.decks.iter().enumerate())
-                .map(|(index, deck)| Deck::load(files, &format!("decks[{index}]"), deck))
+                .map(|(index, deck)| Deck::load(source, &format!("decks[{index}]"), deck))
                 .collect::<Result<_, _>>()?,
             fonts: (spec.fonts.iter())
-                .map(|(name, font)| Font::load(files, &format!("fonts.{name}"), font))
+                .map(|(name, font)| Font::load(source, &format!("fonts.{name}"), font))
                 .collect::<Result<_, _>>()?,
             marks: [
                 marks("cards", &spec.marks.cards)?,
@@ -65,15 +65,9 @@ impl Profile {
                 marks("hero", &spec.marks.hero)?,
                 marks("buttons", &spec.marks.buttons)?,
             ],
-            seeker: (spec.seek.as_ref().map(seeker).transpose())
-                .map_err(|(key, problem)| Mistake::new(format!("seek.{key}"), problem))?,
+            seeker: spec.seek.as_ref().map(seeker).transpose()?,
             spec: spec.clone(),
         })
-    }
-
-    /// The names of the profiles in the binary.
-    pub fn shipped_names() -> Vec<&'static str> {
-        Source::shipped_names()
     }
 
     pub(super) fn anchors(&self) -> Anchors<'_> {

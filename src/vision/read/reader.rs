@@ -9,10 +9,10 @@ use super::assemble::assemble;
 use super::regions::{FrameRegions, Memory};
 use crate::game::Seat;
 use crate::vision::locate::locate;
-use crate::vision::pixels::frame_of;
+use crate::vision::pixels::bounds;
 use crate::vision::seek::overview::{LEAST_SHARE, likeness};
-use crate::vision::seek::{Recall, Seeker};
-use crate::vision::{Inspection, NotFound, Placement, Point, Profile, Reading, Rect};
+use crate::vision::seek::{Cache, Seeker};
+use crate::vision::{Inspection, NotFound, Placement, Point, Profile, Reading};
 
 /// Reads frames of one client. It remembers the latest, so that the next costs only what changed.
 #[derive(Debug, Clone)]
@@ -22,7 +22,7 @@ pub struct Reader {
     /// The scale of the latest table found.
     scale: Option<f32>,
     memory: Memory,
-    recall: Recall,
+    cache: Cache,
 }
 
 impl Reader {
@@ -33,7 +33,7 @@ impl Reader {
             profile,
             scale: None,
             memory: Memory::default(),
-            recall: Recall::default(),
+            cache: Cache::default(),
         }
     }
 
@@ -70,9 +70,8 @@ impl Reader {
 
     /// All of the table, as the client drew it.
     fn table<'a>(&self, image: &'a RgbImage, placement: &Placement) -> Cow<'a, RgbImage> {
-        let [width, height] = self.profile.spec.size;
-        let whole = Rect::new(0, 0, width, height);
-        match placement.tint.is_none() && [placement.bounds(), frame_of(image)] == [whole; 2] {
+        let whole = self.profile.spec.bounds();
+        match placement.tint.is_none() && [placement.bounds(), bounds(image)] == [whole; 2] {
             true => Cow::Borrowed(image),
             false => Cow::Owned(placement.sample(image, whole)),
         }
@@ -81,16 +80,12 @@ impl Reader {
     /// Reads a table whose parts are sought.
     fn seek(&mut self, seeker: &Seeker, image: &RgbImage, at: &Placement) -> Option<Inspection> {
         let table = self.table(image, at);
-        let (mut reading, mut regions) = seeker.read(&table, &mut self.recall)?;
-        let controls = reading.controls.iter_mut().map(|control| &mut control.area);
-        for area in controls.chain(regions.iter_mut().map(|region| &mut region.area)) {
+        let mut found = seeker.read(&table, &mut self.cache)?;
+        let controls = found.reading.controls.iter_mut().map(|it| &mut it.area);
+        for area in controls.chain(found.regions.iter_mut().map(|it| &mut it.area)) {
             *area = at.view.area(*area);
         }
-        Some(Inspection {
-            reading,
-            regions,
-            deck: None,
-        })
+        Some(found)
     }
 
     /// Reads the table; `None` if it is no longer at `placement`. Areas are in `image`'s pixels.

@@ -1,16 +1,18 @@
 //! What each region of one frame shows. A region whose pixels have not changed is not read again.
 
 use image::RgbImage;
+use itertools::iproduct;
 
-use crate::vision::locate::projection::{Filter, Projection};
+use crate::vision::cache::Cached;
+use crate::vision::locate::projection::Filter;
 use crate::vision::matchers::background::Crop;
 use crate::vision::matchers::deck::{self, Face, Hint, SUIT_SLACK};
 use crate::vision::matchers::font::Font;
-use crate::vision::matchers::marks::MarkMatch;
 use crate::vision::matchers::number::{self, NumberRegion};
-use crate::vision::pixels::{Scored, colour_gap, frame_of, mean_of, rows};
-use crate::vision::profile::Meaning;
+use crate::vision::matchers::observed::Observed;
+use crate::vision::pixels::{bounds, colour_gap, mean_of};
 use crate::vision::profile::layout::{Content, MarkKind, RegionId, RegionSpec};
+use crate::vision::stats::Scored;
 use crate::vision::{Placement, Point, Profile, Rect};
 
 /// How far an anchor's score may fall before it counts as gone.
@@ -21,31 +23,10 @@ const COLOUR_DRIFT: u8 = 3;
 /// Digits that a shrunken table leaves fewer rows of pixels than this run into each other.
 const LEGIBLE_ROWS: f32 = 5.5;
 
-/// What one region shows.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Observed {
-    Unreadable,
-    Empty,
-    /// Like none of a lenient set's marks, and not like the empty table either.
-    Unmarked,
-    Face(Face),
-    Mark(Meaning),
-    /// A pre-action or disabled button.
-    Idle,
-    Number(u64),
-}
+const UNREADABLE: Scored<Observed> = Scored::new(Observed::Unreadable, 0.0);
 
-const UNREADABLE: Scored<Observed> = Scored {
-    value: Observed::Unreadable,
-    score: 0.0,
-};
-
-/// A result, and the pixels that it was worked out from.
-#[derive(Debug, Clone)]
-struct Remembered<T>(Option<(RgbImage, T)>);
-
-impl<T: Copy> Remembered<T> {
-    /// The result for `rect` of the table. `work` gets its pixels, unless they are as they were.
+impl<T: Copy> Cached<T> {
+    /// The result for `rect` of the table. `work` gets it as the client drew it, unless it is as it was.
     fn or_work_out(
         &mut self,
         image: &RgbImage,
@@ -54,30 +35,13 @@ impl<T: Copy> Remembered<T> {
         work: impl FnOnce(&RgbImage) -> T,
     ) -> T {
         let footprint = placement.view.footprint(rect);
-        let area = footprint.intersection(frame_of(image)).unwrap_or_default();
-        if let Some((pixels, result)) = &self.0
-            && pixels.dimensions() == (area.width, area.height)
-            && rows(image, area).eq(rows(pixels, frame_of(pixels)))
-        {
-            return *result;
-        }
-        let mut bytes = self
-            .0
-            .take()
-            .map_or_else(Vec::new, |(pixels, _)| pixels.into_raw());
-        bytes.clear();
-        bytes.reserve(area.width as usize * area.height as usize * 3);
-        rows(image, area).for_each(|row| bytes.extend_from_slice(row));
-        let pixels =
-            RgbImage::from_raw(area.width, area.height, bytes).expect("each row was copied");
-        let is_as_drawn =
-            placement.view.is_unscaled() && placement.tint.is_none() && area == footprint;
-        let result = if is_as_drawn {
-            work(&pixels)
-        } else {
-            work(&placement.sample(image, rect))
-        };
-        self.0.insert((pixels, result)).1
+        let is_as_drawn = placement.view.is_unscaled() && placement.tint.is_none();
+        self.get(image, footprint, |pixels| {
+            match is_as_drawn && bounds(image).encloses(footprint) {
+                true => work(pixels),
+                false => work(&placement.sample(image, rect)),
+            }
+        })
     }
 }
 
@@ -86,10 +50,10 @@ impl<T: Copy> Remembered<T> {
 pub struct Memory {
     placement: Option<Placement>,
     /// The score and the mean colour of each.
-    anchors: Vec<Remembered<Scored<[u8; 3]>>>,
+    anchors: Vec<Cached<Scored<[u8; 3]>>>,
     /// Where each anchor of the profile showed when it was last sought within its reach.
-    offsets: Vec<Remembered<Option<Point>>>,
-    regions: Vec<(Remembered<Scored<Observed>>, Option<Hint>)>,
+    offsets: Vec<Cached<Option<Point>>>,
+    regions: Vec<(Cached<Scored<Observed>>, Option<Hint>)>,
     /// That of the latest card in any slot.
     hint: Hint,
 }
@@ -114,9 +78,9 @@ impl<'a> FrameRegions<'a> {
         let regions = profile.layout.regions.len();
         if memory.placement.as_ref() != Some(placement) {
             memory.placement = Some(placement.clone());
-            memory.anchors = vec![Remembered(None); placement.anchors.len()];
-            memory.offsets = vec![Remembered(None); profile.anchor_templates.len()];
-            memory.regions = vec![(Remembered(None), None); regions];
+            memory.anchors = vec![Cached::EMPTY; placement.anchors.len()];
+            memory.offsets = vec![Cached::EMPTY; profile.anchor_templates.len()];
+            memory.regions = vec![(Cached::EMPTY, None); regions];
         }
         FrameRegions {
             profile,
@@ -132,10 +96,8 @@ impl<'a> FrameRegions<'a> {
         let found = self.placement.anchors[index];
         let template = self.profile.anchor_templates.get(found.anchor);
         self.memory.anchors[index].or_work_out(self.image, self.placement, found.rect, |crop| {
-            Scored {
-                value: mean_of(crop, frame_of(crop)),
-                score: template.map_or(0.0, |template| template.score(crop)),
-            }
+            let score = template.map_or(0.0, |template| template.score(crop));
+            Scored::new(mean_of(crop, bounds(crop)), score)
         })
     }
 
@@ -193,10 +155,10 @@ impl<'a> FrameRegions<'a> {
             return self.seen[id].insert(UNREADABLE).value;
         }
         let reader = RegionReader::new(self.profile, self.placement, region);
-        let (remembered, hint) = &mut self.memory.regions[id];
+        let (cached, hint) = &mut self.memory.regions[id];
 
         let latest = &mut self.memory.hint;
-        let seen = remembered.or_work_out(self.image, self.placement, reader.outer, |crop| {
+        let seen = cached.or_work_out(self.image, self.placement, reader.outer, |crop| {
             let mut tried = hint.unwrap_or(*latest);
             let seen = reader.read(self.image, crop, &mut tried);
             if matches!(seen.value, Observed::Face(_)) {
@@ -258,7 +220,7 @@ impl<'a> RegionReader<'a> {
     fn read(&self, image: &RgbImage, crop: &RgbImage, hint: &mut Hint) -> Scored<Observed> {
         let view = self.placement.view;
         let needed = view.area(self.inner).grown(-1, -1);
-        if frame_of(image).intersection(needed) != Some(needed) {
+        if !bounds(image).encloses(needed) {
             return UNREADABLE;
         }
         let mut best = self.read_crop(crop, hint);
@@ -275,13 +237,10 @@ impl<'a> RegionReader<'a> {
                 view.filter
             };
             let rank = |seen: &Scored<Observed>| (seen.value != Observed::Unreadable, seen.score);
-            for by in [0.0, -0.3, 0.3]
-                .into_iter()
-                .flat_map(|dy| [0.0, -0.3, 0.3].map(|dx| [dx, dy]))
-            {
-                let views = [view, Projection { filter, ..view }];
+            for (dy, dx) in iproduct!([0.0, -0.3, 0.3], [0.0, -0.3, 0.3]) {
+                let views = [view, view.with(filter)];
                 for view in &views[..1 + usize::from(filter != view.filter)] {
-                    let nudged = view.nudged(by).sample(image, self.outer);
+                    let nudged = view.nudged([dx, dy]).sample(image, self.outer);
                     let other = self.read_crop(&self.placement.tint.undo(nudged), hint);
                     if rank(&other) > rank(&best) {
                         best = other;
@@ -307,28 +266,16 @@ impl<'a> RegionReader<'a> {
             -slack.min(region.height as i32 / 4),
         );
 
-        let empty = Scored {
-            value: Observed::Empty,
-            score: 1.0,
-        };
         match *self.content {
             Content::Card | Content::Mark(..) | Content::Number { always: false, .. }
                 if profile.background.is_empty(&placed, core) =>
             {
-                empty
+                Scored::new(Observed::Empty, 1.0)
             }
             Content::Card => {
-                let face = deck::read_face(
-                    &profile.decks,
-                    crop,
-                    Point::new(region.x, region.y),
-                    slack,
-                    hint,
-                );
-                Scored {
-                    value: face.value.map_or(Observed::Unreadable, Observed::Face),
-                    score: face.score,
-                }
+                let corner = Point::new(region.x, region.y);
+                let face = deck::read_face(&profile.decks, crop, corner, slack, hint);
+                face.map(|face| face.map_or(Observed::Unreadable, Observed::Face))
             }
 
             Content::Number {
@@ -338,15 +285,12 @@ impl<'a> RegionReader<'a> {
                 ..
             } => {
                 let scale = self.placement.scale();
-                let is_legible = |font: &Font| {
+                let is_legible = |font: &&Font| {
                     scale >= 1.0 || font.digit_rows.len() as f32 * scale >= LEGIBLE_ROWS
                 };
                 let mut best = UNREADABLE;
                 // Another size that is legible must not stand in for the usual one that is not.
-                for font in profile.fonts[font]
-                    .variants()
-                    .take_while(|font| is_legible(font))
-                {
+                for font in profile.fonts[font].variants().take_while(is_legible) {
                     let number = NumberRegion {
                         font,
                         kind,
@@ -357,10 +301,7 @@ impl<'a> RegionReader<'a> {
                         region,
                     }
                     .read();
-                    best = Scored {
-                        value: number.value.map_or(Observed::Unreadable, Observed::Number),
-                        score: number.score,
-                    };
+                    best = number.map(|it| it.map_or(Observed::Unreadable, Observed::Number));
                     if number.value.is_some() {
                         break;
                     }
@@ -368,30 +309,13 @@ impl<'a> RegionReader<'a> {
                 best
             }
             Content::Mark(kind, ref only) => {
-                let marks = &profile.marks[kind as usize];
                 // A pre-action button may differ from a live one in little but its caption's colour.
                 let least = if kind == MarkKind::Buttons {
                     0.9 - 3.0 * self.placement.noise
                 } else {
                     0.0
                 };
-                let shown = marks.read(crop, only, least);
-                let value = match shown.value {
-                    MarkMatch::Mark(Meaning::Nothing) => Observed::Empty,
-                    MarkMatch::Mark(meaning) => Observed::Mark(meaning),
-                    MarkMatch::Idle => Observed::Idle,
-                    MarkMatch::Unknown if marks.lenient && marks.knows(only) => {
-                        return Scored {
-                            value: Observed::Unmarked,
-                            ..empty
-                        };
-                    }
-                    MarkMatch::Unknown | MarkMatch::Doubtful => Observed::Unreadable,
-                };
-                Scored {
-                    value,
-                    score: shown.score,
-                }
+                profile.marks[kind as usize].read(crop, only, least)
             }
         }
     }

@@ -2,20 +2,18 @@
 
 use image::RgbImage;
 
-use super::colours::{SAME_SURFACE, is_among, is_same_ink, paint, tones};
-use super::shape::{Alphabet, SURE, Shape};
+use super::colours::{SAME_SURFACE, is_among, is_same_ink, paint, polarities, tones};
+use super::shape::{Glyphs, SURE, Shape};
 use crate::vision::Rect;
-use crate::vision::pixels::{colour_gap, frame_of, rows};
+use crate::vision::matchers::amount::MOST;
+use crate::vision::pixels::{clipped, colour_gap, pixels_in};
 use crate::vision::profile::Colour;
 use crate::vision::profile::seek::Band;
-use crate::vision::text::blobs::Polarity;
 use crate::vision::text::lines::Line;
 use crate::vision::text::words::{Number, Phrase, phrases, resembles};
 
 /// How far a number that a word names is followed up or down, beyond where it has been seen.
 const FOLLOWED: i32 = 40;
-/// So that no sum of amounts can overflow.
-const MOST: u64 = 1_000_000_000_000_000;
 
 /// Why a band with no number cannot be read: it has never been seen empty, or not like this.
 pub const NO_NUMBER: [&str; 2] = [
@@ -64,11 +62,10 @@ pub fn area_of(band: &Band) -> Rect {
 pub fn clear_sides(image: &RgbImage, number: &Number) -> [bool; 2] {
     let (line, rect) = (number.line, number.rect);
     let is_plain = |x: i32, width: u32, percent: u32| {
-        let side = Rect::new(x, rect.y, width, rect.height).intersection(frame_of(image));
-        let pixels = side.into_iter().flat_map(|side| rows(image, side));
+        let side = clipped(image, Rect::new(x, rect.y, width, rect.height));
         let tolerance = (number.paint.contrast() / 4).max(SAME_SURFACE);
-        let plain = (pixels.flat_map(|row| row.chunks_exact(3)))
-            .filter(|rgb| colour_gap(rgb, &number.paint.ground) <= tolerance);
+        let plain =
+            pixels_in(image, side).filter(|rgb| colour_gap(rgb, &number.paint.ground) <= tolerance);
         100 * plain.count() as u32 >= percent * width * rect.height
     };
     let width = (rect.height / 2).max(3);
@@ -82,7 +79,7 @@ pub fn clear_sides(image: &RgbImage, number: &Number) -> [bool; 2] {
 pub fn amount_of(
     image: &RgbImage,
     number: &Number,
-    digits: &Alphabet,
+    digits: &Glyphs,
     decimals: u8,
 ) -> Result<Amount, &'static str> {
     if !number.is_whole {
@@ -108,19 +105,10 @@ pub fn amount_of(
 }
 
 /// Reads `band` of `image`.
-pub fn read_band(image: &RgbImage, band: &Band, digits: &Alphabet, decimals: u8) -> Shown {
+pub fn read_band(image: &RgbImage, band: &Band, digits: &Glyphs, decimals: u8) -> Shown {
     let height = u32::from(band.height);
-    let is_inked = |seen| {
-        band.paints
-            .iter()
-            .any(|known| is_same_ink(seen, paint(known)))
-    };
-    let mut polarities = Polarity::ALL.to_vec();
-    polarities.retain(|&way| {
-        band.paints
-            .iter()
-            .any(|known| paint(known).polarity() == way)
-    });
+    let is_inked = |seen| band.paints.iter().any(|it| is_same_ink(seen, paint(it)));
+    let polarities = polarities(&band.paints);
     let reach = home(band).grown(0, if is_named(band) { FOLLOWED } else { 0 });
     let wanted = |line: &Line| {
         line.body.intersection(reach).is_some()

@@ -1,13 +1,13 @@
 //! Finds buttons by what their captions say.
 
 use image::RgbImage;
+use itertools::Itertools;
 
 use super::amounts::amount_of;
-use super::colours::{is_same_paint, paint};
-use super::shape::Alphabet;
+use super::colours::{is_same_paint, paint, polarities};
+use super::shape::Glyphs;
 use crate::game::{ActionKind, Chips};
 use crate::vision::profile::seek::{Buttons, Prompt};
-use crate::vision::text::blobs::Polarity;
 use crate::vision::text::lines::Line;
 use crate::vision::text::words::{Phrase, phrases, resembles};
 use crate::vision::{Control, ControlKind, Field, Rect};
@@ -62,20 +62,13 @@ pub const PROMPT_REACH: i32 = 160;
 fn words(phrase: &Phrase) -> Vec<String> {
     let text = phrase.text();
     let words = text.split(|c: char| !c.is_ascii_lowercase());
-    words
-        .filter(|word| word.len() > 1)
-        .map(str::to_owned)
-        .collect()
+    words.filter(|it| it.len() > 1).map(str::to_owned).collect()
 }
 
 /// Whether `read` is `word`. An `i` and an `l` look alike in many fonts, and two may read as one.
 /// A `!` at the end reads as either.
 fn spells(read: &str, word: &str) -> bool {
-    let plain = |text: &str| {
-        let mut letters: Vec<char> = text.replace('i', "l").chars().collect();
-        letters.dedup();
-        String::from_iter(letters)
-    };
+    let plain = |text: &str| String::from_iter(text.replace('i', "l").chars().dedup());
     let slips = read.chars().zip(word.chars()).filter(|(a, b)| a != b);
     [word, &format!("{word}l")]
         .iter()
@@ -125,27 +118,16 @@ pub fn area_of(area: Rect, height: u32) -> Rect {
 pub fn read_buttons(
     image: &RgbImage,
     buttons: &Buttons,
-    digits: &Alphabet,
+    digits: &Glyphs,
     decimals: u8,
 ) -> Vec<Control> {
     let (area, height) = (buttons.at.0, u32::from(buttons.height));
-    let is_live = |seen| {
-        buttons
-            .paints
-            .iter()
-            .any(|known| is_same_paint(seen, paint(known)))
-    };
-    let mut polarities = Polarity::ALL.to_vec();
-    polarities.retain(|&way| {
-        buttons
-            .paints
-            .iter()
-            .any(|known| paint(known).polarity() == way)
-    });
+    let is_live = |seen| (buttons.paints.iter()).any(|it| is_same_paint(seen, paint(it)));
+    let polarities = polarities(&buttons.paints);
     let wanted = |line: &Line| {
         line.body.intersection(area).is_some()
             && 4 * line.body.height.abs_diff(height) <= height + 2
-            && line.blobs.iter().filter(|blob| is_live(blob.paint)).count() >= 1
+            && line.blobs.iter().any(|blob| is_live(blob.paint))
     };
     let found = phrases(image, area_of(area, height), &polarities, height, wanted);
     let mut controls = Vec::new();
@@ -153,10 +135,10 @@ pub fn read_buttons(
         let amount = match &caption.numbers()[..] {
             [] if caption.text().contains('$') => Field::Unreadable,
             [] => Field::Absent,
-            [number] => amount_of(image, number, digits, decimals)
-                .map_or(Field::Unreadable, |amount| {
-                    Field::Value(Chips(amount.chips))
-                }),
+            [number] => {
+                let amount = amount_of(image, number, digits, decimals).ok();
+                amount.map(|amount| Chips(amount.chips)).into()
+            }
             _ => Field::Unreadable,
         };
         if is_live(caption.line.paint) && area.contains(caption.line.body.center()) {
@@ -181,13 +163,8 @@ pub fn read_prompt(image: &RgbImage, known: &Prompt) -> Option<Rect> {
     let wanted = |line: &Line| {
         is_same_paint(line.paint, usual) && 4 * line.body.height.abs_diff(height) <= height
     };
-    let found = phrases(
-        image,
-        prompt_area(known),
-        &[usual.polarity()],
-        height,
-        wanted,
-    );
+    let area = prompt_area(known);
+    let found = phrases(image, area, &[usual.polarity()], height, wanted);
     let mut captions = found.iter().flat_map(Phrase::parts);
     // Words that the recogniser has not been taught may read a little differently each time.
     let caption = captions.find(|caption| match prompt_text(caption) {

@@ -3,12 +3,12 @@
 use image::RgbImage;
 
 use super::colours::{SAME_SURFACE, is_among, tones};
-use super::shape::{Alphabet, SURE, Shape};
+use super::shape::{Glyphs, SURE, Shape};
 use crate::cards::{Card, Rank, Suit};
 use crate::vision::pixels::colour_gap;
 use crate::vision::profile::seek::{Row, Slot};
 use crate::vision::text::blobs::{Blob, Polarity, blobs};
-use crate::vision::text::recogniser::{Letter, index_of, lone_strip, recognise};
+use crate::vision::text::recogniser::{index_of, lone_strip, recognise};
 use crate::vision::{Point, Rect};
 
 /// The least height of a suit, or of the tip of one.
@@ -18,9 +18,9 @@ pub const SMALLEST_PIP: u32 = 4;
 #[derive(Debug, Clone)]
 pub struct Deck {
     /// The ranks.
-    pub ranks: Alphabet,
+    pub ranks: Glyphs,
     /// The suits.
-    pub suits: Alphabet,
+    pub suits: Glyphs,
 }
 
 /// A card as it was found.
@@ -73,18 +73,7 @@ fn guess(image: &RgbImage, blob: Blob, blobs: &[Blob]) -> Option<(char, f32)> {
         let stroke =
             parts().find(|it| it.rect.x == whole.x && 4 * it.rect.width <= whole.height)?;
         let nought = parts().find(|it| it.rect.x >= stroke.rect.right())?;
-        let is_round = |it: &Blob| {
-            matches!(
-                read(it)[..],
-                [
-                    ..,
-                    Letter {
-                        class: '0' | 'o',
-                        ..
-                    }
-                ]
-            )
-        };
+        let is_round = |it: &Blob| read(it).last().is_some_and(|it| "0o".contains(it.class));
         (is_round(&blob) || is_round(nought)).then_some(('T', SURE))
     };
     ten().or_else(|| index_of(&read(&blob)))
@@ -162,19 +151,20 @@ pub fn spare_slots<'a>(row: &'a Row, layout: &[Slot]) -> Vec<&'a Slot> {
     slots.filter(|slot| !is_in(slot, layout)).collect()
 }
 
+/// The faces of all the slots of `row`.
+pub fn faces_of(row: &Row) -> Rect {
+    Rect::around(row.slots().map(|slot| face_of(slot, Point::default()))).unwrap_or_default()
+}
+
 /// All that is looked at for `row`.
 pub fn area_of(row: &Row) -> Rect {
-    let slots = || row.layouts.iter().flatten();
-    let faces = slots().map(|slot| face_of(slot, Point::default()));
-    let margin = slots().map(|slot| slot.rank.0.height).max().unwrap_or(0) as i32 + 4;
-    let around = Rect::around(faces).unwrap_or_default();
-    around.grown(sway(row) as i32 + margin, i32::from(row.reach) + margin)
+    let margin = row.slots().map(|it| it.rank.0.height).max().unwrap_or(0) as i32 + 4;
+    faces_of(row).grown(sway(row) as i32 + margin, i32::from(row.reach) + margin)
 }
 
 /// The blobs in and around `row` that could be ranks or suits.
 pub fn blobs_of(image: &RgbImage, row: &Row) -> Vec<Blob> {
-    let slots = row.layouts.iter().flatten();
-    let tallest = slots.map(|slot| slot.rank.0.height.max(slot.suit.0.height));
+    let tallest = row.slots().map(|it| it.rank.0.height.max(it.suit.0.height));
     let heights = SMALLEST_PIP..=tallest.max().unwrap_or(0) * 3 / 2 + 2;
     let polarity = [Polarity::Dark, Polarity::Light][usize::from(row.light)];
     blobs(image, area_of(row), polarity, heights)
@@ -197,8 +187,8 @@ impl Search<'_> {
             return *read;
         }
         let (image, deck) = (self.image, self.deck);
-        let name = |alphabet: &Alphabet, blob: Blob, is_whole: bool, names: &str| {
-            alphabet.read(&Shape::of(image, blob, slot.tilt), || {
+        let name = |templates: &Glyphs, blob: Blob, is_whole: bool, names: &str| {
+            templates.read(&Shape::of(image, blob, slot.tilt), || {
                 let guessed = is_whole.then(|| guess(image, blob, &self.blobs)).flatten();
                 guessed.filter(|(name, _)| names.contains(*name))
             })
@@ -257,9 +247,23 @@ impl Search<'_> {
         shifts
     }
 
-    fn is_empty(&self, slot: &Slot, shift: Point) -> bool {
-        let seen = tones(self.image, face_of(slot, shift));
-        seen.is_some_and(|seen| is_among(seen, &self.row.empty, SAME_SURFACE))
+    /// Whether `slot` has something like a rank with something like a suit, though its tones may be
+    /// those of a blank card.
+    fn shows_index(&self, slot: &Slot, shift: Point) -> bool {
+        self.ranks_in(slot, shift).into_iter().any(|rank| {
+            let shape = Shape::of(self.image, rank, slot.tilt);
+            let is_like = matches!(self.deck.ranks.ranked(&shape)[..], [(_, 0.85..), ..]);
+            is_like && suit_of(slot, rank, &self.blobs).is_some()
+        })
+    }
+
+    /// Whether every place but those of `layout` is seen to be empty.
+    fn has_only(&self, layout: &[Slot], shift: Point) -> bool {
+        spare_slots(self.row, layout).iter().all(|slot| {
+            let seen = tones(self.image, face_of(slot, shift));
+            seen.is_some_and(|seen| is_among(seen, &self.row.empty, SAME_SURFACE))
+                && !self.shows_index(slot, shift)
+        })
     }
 }
 
@@ -268,11 +272,9 @@ pub fn read_row(image: &RgbImage, row: &Row, deck: &Deck) -> Result<Vec<Found>, 
     let blobs = blobs_of(image, row);
     let mut ranks = rank_blobs(&blobs);
     ranks.retain(|rank| {
-        let mut gaps = row
-            .papers
-            .iter()
-            .map(|paper| colour_gap(&paper.0, &rank.paint.ground));
-        row.papers.is_empty() || gaps.any(|gap| gap <= SAME_SURFACE)
+        let mut papers = row.papers.iter();
+        row.papers.is_empty()
+            || papers.any(|it| colour_gap(&it.0, &rank.paint.ground) <= SAME_SURFACE)
     });
     let mut search = Search {
         image,
@@ -293,42 +295,23 @@ pub fn read_row(image: &RgbImage, row: &Row, deck: &Deck) -> Result<Vec<Found>, 
             }
             let cards = layout.iter().map(|slot| search.card_in(slot, shift));
             match cards.collect::<Result<Vec<_>, _>>() {
-                Ok(cards) => {
-                    let is_bare = |slot: &&Slot| {
-                        search.is_empty(slot, shift) && !shows_index(&search, slot, shift)
-                    };
-                    if spare_slots(row, layout).iter().all(is_bare) {
-                        return Ok(cards);
-                    }
-                    return Err("a place after the last card is neither a card nor empty");
-                }
+                Ok(cards) if search.has_only(layout, shift) => return Ok(cards),
+                Ok(_) => return Err("a place after the last card is neither a card nor empty"),
                 Err(fault) => why = fault,
             }
         }
     }
-    for slot in row.layouts.iter().flatten() {
+    for slot in row.slots() {
         for shift in search.shifts(slot) {
             if search.card_in(slot, shift).is_ok() {
                 return Err(why);
             }
         }
     }
-    let still = Point::default();
-    let is_bare = |slot: &&Slot| search.is_empty(slot, still) && !shows_index(&search, slot, still);
-    match spare_slots(row, &[]).iter().all(is_bare) {
+    match search.has_only(&[], Point::default()) {
         true => Ok(Vec::new()),
         false => Err(why),
     }
-}
-
-/// Whether `slot` has something like a rank with something like a suit, though its tones may be
-/// those of a blank card.
-fn shows_index(search: &Search, slot: &Slot, shift: Point) -> bool {
-    search.ranks_in(slot, shift).into_iter().any(|rank| {
-        let shape = Shape::of(search.image, rank, slot.tilt);
-        let is_like = matches!(search.deck.ranks.ranked(&shape)[..], [(_, 0.85..), ..]);
-        is_like && suit_of(slot, rank, &search.blobs).is_some()
-    })
 }
 
 #[cfg(test)]

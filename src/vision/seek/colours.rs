@@ -3,10 +3,10 @@
 use image::RgbImage;
 
 use crate::vision::Rect;
-use crate::vision::pixels::{colour_gap, frame_of, luma, rows};
+use crate::vision::pixels::{bounds, colour_gap, luma, rows};
 use crate::vision::profile::Colour;
 use crate::vision::profile::seek::Tones;
-use crate::vision::text::blobs::Paint;
+use crate::vision::text::blobs::{Paint, Polarity};
 
 /// Colours this near are the same surface, under a glow or along a gradient.
 pub const SAME_SURFACE: u8 = 22;
@@ -21,6 +21,12 @@ pub fn written(paint: Paint) -> [Colour; 2] {
 /// The paint that a profile writes so.
 pub fn paint(&[Colour(ink), Colour(ground)]: &[Colour; 2]) -> Paint {
     Paint { ink, ground }
+}
+
+/// The ways in which the inks of `paints` differ from their grounds.
+pub fn polarities(paints: &[[Colour; 2]]) -> Vec<Polarity> {
+    let is_used = |way: &Polarity| paints.iter().any(|it| paint(it).polarity() == *way);
+    Polarity::ALL.into_iter().filter(is_used).collect()
 }
 
 /// `vector` at a length of 1.
@@ -47,7 +53,7 @@ pub fn is_same_paint(a: Paint, b: Paint) -> bool {
 
 /// The tones of `area`, if any of it is in `image`.
 pub fn tones(image: &RgbImage, area: Rect) -> Option<Tones> {
-    let area = area.intersection(frame_of(image))?;
+    let area = area.intersection(bounds(image))?;
     let pixels = rows(image, area).step_by(2);
     let mut pixels: Vec<&[u8]> = pixels.flat_map(|row| row.chunks(6)).collect();
     pixels.sort_unstable_by_key(|rgb| luma(rgb));
@@ -62,9 +68,11 @@ pub fn is_among(seen: Tones, known: &[Tones], tolerance: u8) -> bool {
     known.iter().any(is_near)
 }
 
-/// Adds `seen` to `known`, unless something nearly the same is there.
-pub fn remember(known: &mut Vec<[Colour; 2]>, seen: [Colour; 2]) {
-    if !is_among(seen, known, SAME_SURFACE / 4) {
-        known.push(seen);
+/// Adds each of `seen` to `known`, unless something nearly the same is there.
+pub fn remember(known: &mut Vec<[Colour; 2]>, seen: impl IntoIterator<Item = [Colour; 2]>) {
+    for seen in seen {
+        if !is_among(seen, known, SAME_SURFACE / 4) {
+            known.push(seen);
+        }
     }
 }

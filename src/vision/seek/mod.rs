@@ -3,11 +3,11 @@
 pub mod amounts;
 pub mod buttons;
 pub mod cards;
+pub mod classifier;
 pub mod colours;
-pub mod looks;
 pub mod overview;
 mod parts;
 pub mod shape;
 pub mod table;
 
-pub use parts::{Recall, Seeker};
+pub use parts::{Cache, Seeker};

@@ -2,6 +2,7 @@
 
 use std::any::Any;
 use std::collections::HashMap;
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use image::{RgbImage, RgbaImage};
@@ -9,12 +10,12 @@ use image::{RgbImage, RgbaImage};
 use super::amounts::{self, read_band};
 use super::buttons::{self, read_buttons, read_prompt};
 use super::cards::{self, Deck, read_row};
-use super::looks::Judge;
-use super::shape::Alphabet;
+use super::shape::Glyphs;
 use crate::cards::Card;
 use crate::game::{Chips, MAX_SEATS};
-use crate::vision::pixels::{frame_of, rows};
-use crate::vision::profile::seek::{Band, Looks, Row, Seek, Sheet};
+use crate::vision::cache::Cached;
+use crate::vision::profile::seek::{Band, Classifier, Row, Seek, Sheet};
+use crate::vision::profile::{Mistake, Spec};
 use crate::vision::region::Region;
 use crate::vision::{Control, ControlKind, Field, Reading, Rect};
 
@@ -30,83 +31,68 @@ pub struct Seeker {
     /// Whether the size of a raise is its total.
     pub raise_to: bool,
     deck: Deck,
-    digits: Alphabet,
-    pub(super) in_hand: Option<Judge>,
-    pub(super) holding: Option<Judge>,
-    pub(super) turn: Vec<Judge>,
+    digits: Glyphs,
 }
 
 impl Seeker {
-    /// Checks `spec`, and takes its pictures from `load`. An error is a key and its problem.
-    pub fn new(
-        spec: &Seek,
-        decimals: u8,
-        raise_to: bool,
+    /// Checks `seek`, which is that of `spec`, and takes its pictures from `load`.
+    pub(crate) fn new(
+        spec: &Spec,
+        seek: &Seek,
         load: impl Fn(&str) -> Result<RgbaImage, String>,
-    ) -> Result<Seeker, (&'static str, String)> {
-        let alphabet = |key, sheet: &Option<Sheet>, names| {
-            let Some(sheet) = sheet else {
-                return Ok(Alphabet::new(names));
-            };
-            let picture = load(&sheet.file).map_err(|problem| (key, problem))?;
-            let misfit = "its picture must have a square of 16 pixels for each name";
-            let alphabet = Alphabet::new(names).with_sheet(&sheet.names, &picture);
-            alphabet.ok_or((key, misfit.to_owned()))
-        };
-        let judge = |key, looks: &Looks| {
-            let problem = "it needs a cell, a look to seek, and 72 hexadecimal digits in each look";
-            Judge::new(looks).ok_or((key, problem.to_owned()))
-        };
-        let lengths = |row: &Option<Row>| {
-            let layouts = row.iter().flat_map(|row| &row.layouts);
-            layouts.map(Vec::len).collect::<Vec<_>>()
-        };
-        let rules = [
-            (
-                "hole",
-                matches!(lengths(&spec.hole)[..], [2]) == spec.hole.is_some(),
-                "it has one layout, of 2 cards",
-            ),
-            (
-                "board",
-                matches!(lengths(&spec.board)[..], [3, 4, 5]) == spec.board.is_some(),
-                "it has layouts of 3, 4 and 5 cards",
-            ),
-            (
-                "seats",
-                (2..=MAX_SEATS).contains(&spec.seats.len()),
-                "a table has 2 to 10 seats",
-            ),
-        ];
-        if let Some((key, _, problem)) = rules.into_iter().find(|(_, holds, _)| !holds) {
-            return Err((key, problem.to_owned()));
+    ) -> Result<Seeker, Mistake> {
+        let mistake = |key, problem: &str| Mistake::new(format!("seek.{key}"), problem);
+        if let Some((key, problem)) = flaw(seek) {
+            return Err(mistake(key, problem));
         }
+        let load = |key, file: &str| load(file).map_err(|problem| mistake(key, &problem));
+        let templates = |key, sheet: &Option<Sheet>, names| {
+            let Some(sheet) = sheet else {
+                return Ok(Glyphs::new(names));
+            };
+            let misfit = "its picture must have a square of 16 pixels for each name";
+            let templates = Glyphs::new(names).with_sheet(&sheet.names, &load(key, &sheet.file)?);
+            templates.ok_or_else(|| mistake(key, misfit))
+        };
         Ok(Seeker {
-            overview: load(&spec.overview).map_err(|problem| ("overview", problem))?,
+            overview: load("overview", &seek.overview)?,
             deck: Deck {
-                ranks: alphabet("ranks", &spec.ranks, Alphabet::RANKS)?,
-                suits: alphabet("suits", &spec.suits, Alphabet::SUITS)?,
+                ranks: templates("ranks", &seek.ranks, Glyphs::RANKS)?,
+                suits: templates("suits", &seek.suits, Glyphs::SUITS)?,
             },
-            digits: alphabet("digits", &spec.digits, Alphabet::DIGITS)?,
-            in_hand: (spec.in_hand.as_ref().map(|looks| judge("in_hand", looks))).transpose()?,
-            holding: (spec
-                .holding
-                .as_ref()
-                .map(|gauge| judge("holding", &gauge.looks)))
-            .transpose()?,
-            turn: (spec.turn.iter().map(|gauge| judge("turn", &gauge.looks)))
-                .collect::<Result<_, _>>()?,
-            spec: spec.clone(),
-            decimals,
-            raise_to,
+            digits: templates("digits", &seek.digits, Glyphs::DIGITS)?,
+            spec: seek.clone(),
+            decimals: spec.decimals,
+            raise_to: spec.play.raise_to,
         })
+    }
+}
+
+/// The key of the first thing that is wrong with `seek`, and its problem.
+fn flaw(seek: &Seek) -> Option<(&'static str, &'static str)> {
+    let has_layouts = |row: &Option<Row>, lengths: RangeInclusive<usize>| {
+        row.as_ref()
+            .is_none_or(|row| row.layouts.iter().map(Vec::len).eq(lengths))
+    };
+    let mut classifiers = (seek.in_hand.iter().map(|it| ("in_hand", it)))
+        .chain(seek.holding.iter().map(|it| ("holding", &it.looks)))
+        .chain(seek.turn.iter().map(|it| ("turn", &it.looks)));
+    if !has_layouts(&seek.hole, 2..=2) {
+        Some(("hole", "it has one layout, of 2 cards"))
+    } else if !has_layouts(&seek.board, 3..=5) {
+        Some(("board", "it has layouts of 3, 4 and 5 cards"))
+    } else if !(2..=MAX_SEATS).contains(&seek.seats.len()) {
+        Some(("seats", "a table has 2 to 10 seats"))
+    } else {
+        let (key, _) = classifiers.find(|(_, it)| it.cell == 0 || it.sought.is_empty())?;
+        Some((key, "it needs a cell, and a look to seek"))
     }
 }
 
 /// What each part showed when it was last read, with the pixels that it was read from.
 #[derive(Debug, Clone, Default)]
-pub struct Recall {
-    parts: HashMap<String, (Vec<u8>, Arc<dyn Any + Send + Sync>)>,
+pub struct Cache {
+    parts: HashMap<String, Cached<Arc<dyn Any + Send + Sync>>>,
     /// The latest turn whose price was read. A button of several meanings hides that while it raises.
     pub(super) priced: Option<Reading>,
 }
@@ -115,36 +101,24 @@ pub struct Recall {
 pub(super) struct Parts<'a> {
     pub seeker: &'a Seeker,
     pub image: &'a RgbImage,
-    pub recall: &'a mut Recall,
+    pub cache: &'a mut Cache,
     /// An account of each part that was asked for.
     pub regions: Vec<Region>,
 }
 
 impl Parts<'_> {
     /// What `read` gives, which looks only at `area`. It is not called if that is as it was.
-    fn recalled<T: Any + Clone + Send + Sync>(
+    fn cached<T: Any + Clone + Send + Sync>(
         &mut self,
         name: &str,
         area: Rect,
         read: impl FnOnce() -> T,
     ) -> T {
         // A blob is measured against a ring of pixels around it.
-        let area = area
-            .grown(4, 4)
-            .intersection(frame_of(self.image))
-            .unwrap_or_default();
-        if let Some((pixels, known)) = self.recall.parts.get(name)
-            && pixels.len() == (area.width * area.height * 3) as usize
-            && rows(self.image, area).eq(pixels.chunks((area.width as usize * 3).max(1)))
-            && let Some(known) = known.downcast_ref::<T>()
-        {
-            return known.clone();
-        }
-        let (pixels, result) = (rows(self.image, area).collect::<Vec<_>>().concat(), read());
-        self.recall
-            .parts
-            .insert(name.to_owned(), (pixels, Arc::new(result.clone())));
-        result
+        let area = area.grown(4, 4);
+        let cached = self.cache.parts.entry(name.to_owned());
+        let known = (cached.or_insert(Cached::EMPTY)).get(self.image, area, |_| Arc::new(read()));
+        known.downcast_ref().cloned().expect("a part has one type")
     }
 
     pub fn note(&mut self, name: &str, area: Rect, seen: Result<(String, f32), &'static str>) {
@@ -161,13 +135,8 @@ impl Parts<'_> {
 
     pub fn cards(&mut self, name: &str, row: Option<&Row>) -> Option<Vec<Card>> {
         let (row, image, deck) = (row?, self.image, &self.seeker.deck);
-        let read = self.recalled(name, cards::area_of(row), || read_row(image, row, deck));
-        let faces = row
-            .layouts
-            .iter()
-            .flatten()
-            .map(|slot| cards::face_of(slot, Default::default()));
-        let whole = Rect::around(faces).unwrap_or_default();
+        let read = self.cached(name, cards::area_of(row), || read_row(image, row, deck));
+        let whole = cards::faces_of(row);
         match read.as_deref() {
             Ok([]) => self.note(name, whole, Ok(("empty".to_owned(), 1.0))),
             Ok(found) => {
@@ -187,7 +156,7 @@ impl Parts<'_> {
         };
         let (image, seeker) = (self.image, self.seeker);
         let read = || read_band(image, band, &seeker.digits, seeker.decimals);
-        let (area, seen, field) = match self.recalled(name, amounts::area_of(band), read) {
+        let (area, seen, field) = match self.cached(name, amounts::area_of(band), read) {
             Ok(Some(found)) => (
                 found.rect,
                 Ok((found.chips.to_string(), found.score)),
@@ -202,18 +171,16 @@ impl Parts<'_> {
 
     /// Whether the last part that was read had no lettering at all.
     pub fn found_no_number(&self) -> bool {
-        (self.regions.last()).is_some_and(|it| {
-            it.fault
-                .is_some_and(|why| amounts::NO_NUMBER.contains(&why))
-        })
+        let fault = self.regions.last().and_then(|it| it.fault);
+        fault.is_some_and(|why| amounts::NO_NUMBER.contains(&why))
     }
 
-    pub fn state(&mut self, name: &str, judge: &Judge, places: &[[i32; 2]]) -> Option<bool> {
+    pub fn state(&mut self, name: &str, looks: &Classifier, places: &[[i32; 2]]) -> Option<bool> {
         let image = self.image;
-        let read = self.recalled(name, judge.area(places), || judge.read(image, places));
+        let read = self.cached(name, looks.area(places), || looks.read(image, places));
         let seen = read.map(|(state, score)| (if state { "yes" } else { "no" }.to_owned(), score));
         let unknown = "it has a look that no labelled frame had";
-        self.note(name, judge.square(places), seen.ok_or(unknown));
+        self.note(name, looks.square(places), seen.ok_or(unknown));
         read.map(|(state, _)| state)
     }
 
@@ -224,7 +191,7 @@ impl Parts<'_> {
         };
         let area = buttons::area_of(buttons.at.0, buttons.height.into());
         let read = || read_buttons(image, buttons, &seeker.digits, seeker.decimals);
-        let controls = self.recalled("buttons", area, read);
+        let controls = self.cached("buttons", area, read);
         for control in &controls {
             if let ControlKind::Act(kind) = control.kind {
                 self.note("buttons", control.area, Ok((kind.to_string(), 1.0)));
@@ -236,25 +203,16 @@ impl Parts<'_> {
     /// The button that starts the next hand or game, if one is on show.
     pub fn prompt(&mut self) -> Option<Control> {
         let (image, seeker) = (self.image, self.seeker);
-        seeker
-            .spec
-            .prompts
-            .iter()
-            .enumerate()
-            .find_map(|(at, known)| {
-                let (name, area) = (format!("prompts[{at}]"), buttons::prompt_area(known));
-                let found = self.recalled(&name, area, || read_prompt(image, known))?;
-                self.note(&name, found, Ok((known.text.clone(), 1.0)));
-                let is_new_game = ["game", "again"].iter().any(|it| known.text.contains(it));
-                Some(Control {
-                    kind: if is_new_game {
-                        ControlKind::NewGame
-                    } else {
-                        ControlKind::NextHand
-                    },
-                    area: found,
-                    amount: Field::Absent,
-                })
-            })
+        let mut prompts = seeker.spec.prompts.iter().enumerate();
+        prompts.find_map(|(at, known)| {
+            let (name, area) = (format!("prompts[{at}]"), buttons::prompt_area(known));
+            let found = self.cached(&name, area, || read_prompt(image, known))?;
+            self.note(&name, found, Ok((known.text.clone(), 1.0)));
+            let kind = match ["game", "again"].iter().any(|it| known.text.contains(it)) {
+                true => ControlKind::NewGame,
+                false => ControlKind::NextHand,
+            };
+            Some(Control::plain(kind, found))
+        })
     }
 }

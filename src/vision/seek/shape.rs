@@ -4,7 +4,8 @@ use image::{RgbImage, Rgba, RgbaImage};
 
 use super::colours::direction;
 use crate::vision::Rect;
-use crate::vision::pixels::{frame_of, has_margin, rows};
+use crate::vision::pixels::{bounds, pixels_in};
+use crate::vision::stats::has_margin;
 use crate::vision::text::blobs::Blob;
 
 /// The side of a template.
@@ -35,11 +36,11 @@ impl Shape {
     /// After the tilt, the ink's own moments give its place, width, height and slant. Over so small
     /// an area, that is all that perspective changes.
     pub fn of(image: &RgbImage, blob: Blob, tilt: i8) -> Shape {
-        let area = blob.rect.grown(1, 1).intersection(frame_of(image));
+        let area = blob.rect.grown(1, 1).intersection(bounds(image));
         let area = area.unwrap_or(Rect::new(0, 0, 1, 1));
         let (width, coverage) = (area.width as usize, blob.paint.coverage());
         let (mut cover, mut hue) = (Vec::new(), [0.0; 3]);
-        for rgb in rows(image, area).flat_map(|row| row.chunks_exact(3)) {
+        for rgb in pixels_in(image, area) {
             let inked = (coverage(rgb) - 0.1).max(0.0);
             cover.push(inked);
             for at in (0..3).filter(|_| inked > 0.0) {
@@ -105,15 +106,15 @@ impl Shape {
     }
 }
 
-/// A client's own ranks, suits or digits.
+/// The templates of a client's own ranks, suits or digits.
 #[derive(Debug, Clone)]
-pub struct Alphabet {
+pub struct Glyphs {
     templates: Vec<(char, Shape)>,
     /// How many names there are to learn.
     names: usize,
 }
 
-impl Alphabet {
+impl Glyphs {
     /// The number of ranks.
     pub const RANKS: usize = 13;
     /// The number of suits, which alone are told apart by colour too.
@@ -121,10 +122,10 @@ impl Alphabet {
     /// The number of digits.
     pub const DIGITS: usize = 10;
 
-    /// An alphabet of so many `names`, with no templates yet.
-    pub fn new(names: usize) -> Alphabet {
+    /// Room for so many `names`, with no templates yet.
+    pub fn new(names: usize) -> Glyphs {
         let templates = Vec::new();
-        Alphabet { templates, names }
+        Glyphs { templates, names }
     }
 
     /// Adds a template, unless the same one is there.
@@ -134,16 +135,11 @@ impl Alphabet {
         }
     }
 
-    /// Whether `name` has a template.
-    pub fn knows(&self, name: char) -> bool {
-        self.templates.iter().any(|(known, _)| *known == name)
-    }
-
     /// Each name with its best score, the best first.
     pub fn ranked(&self, shape: &Shape) -> Vec<(char, f32)> {
         let mut best: Vec<(char, f32)> = Vec::new();
         for (name, template) in &self.templates {
-            let score = template.score(shape, self.names == Alphabet::SUITS);
+            let score = template.score(shape, self.names == Glyphs::SUITS);
             match best.iter_mut().find(|(known, _)| known == name) {
                 Some((_, most)) => *most = most.max(score),
                 None => best.push((*name, score)),
@@ -176,7 +172,7 @@ impl Alphabet {
             let own = ranked.iter().find(|(known, _)| *known == guess);
             let stands = match own {
                 Some(&(_, own)) => {
-                    score < CLOSE && !has_margin(score, own) && self.names == Alphabet::DIGITS
+                    score < CLOSE && !has_margin(score, own) && self.names == Glyphs::DIGITS
                 }
                 None => score < SAME,
             };
@@ -205,8 +201,8 @@ impl Alphabet {
         (self.templates.iter().map(|(name, _)| name).collect(), sheet)
     }
 
-    /// Takes the templates that [`Alphabet::sheet`] gave; `None` if the picture does not fit.
-    pub fn with_sheet(mut self, names: &str, sheet: &RgbaImage) -> Option<Alphabet> {
+    /// Takes the templates that [`Glyphs::sheet`] gave; `None` if the picture does not fit.
+    pub fn with_sheet(mut self, names: &str, sheet: &RgbaImage) -> Option<Glyphs> {
         if sheet.dimensions() != ((names.chars().count() * SIDE) as u32, SIDE as u32) {
             return None;
         }

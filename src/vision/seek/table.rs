@@ -1,25 +1,28 @@
 //! From the parts of a sought table to a [`Reading`].
 
+use std::iter::zip;
+
 use image::RgbImage;
+use itertools::{Itertools, chain};
 
 use super::amounts::is_bare;
 use super::overview::{LEAST_SHARE, likeness};
-use super::parts::{Parts, Recall, Seeker};
+use super::parts::{Cache, Parts, Seeker};
 use crate::cards::Card;
 use crate::game::{ActionKind, Chips, Seat, SeatState};
-use crate::vision::profile::seek::{Price, Sizing};
+use crate::vision::profile::seek::{Indicator, Price, Sizing};
 use crate::vision::read::check::distinct_cards;
 use crate::vision::region::Region;
-use crate::vision::{Control, ControlKind, Field, Reading, SeatReading};
+use crate::vision::{Control, ControlKind, Field, Inspection, Reading, SeatReading};
 
 impl Seeker {
     /// Reads `image`, which is the table at its own size, and accounts for each part. A screen
     /// that has no table but offers the next game reads as nothing but that button.
-    pub fn read(&self, image: &RgbImage, recall: &mut Recall) -> Option<(Reading, Vec<Region>)> {
+    pub fn read(&self, image: &RgbImage, cache: &mut Cache) -> Option<Inspection> {
         let mut parts = Parts {
             seeker: self,
             image,
-            recall,
+            cache,
             regions: Vec::new(),
         };
         let reading = match likeness(&self.overview, image) >= LEAST_SHARE {
@@ -30,23 +33,17 @@ impl Seeker {
                 ..Reading::default()
             },
         };
-        Some((reading, parts.regions))
+        Some(Inspection {
+            reading,
+            regions: parts.regions,
+            deck: None,
+        })
     }
 }
 
-fn field<T>(value: Option<T>) -> Field<T> {
-    value.map_or(Field::Unreadable, Field::Value)
-}
-
-/// The value that all of `witnesses` give, if there are any and they agree.
-fn agreed<T: PartialEq>(witnesses: Vec<T>) -> Option<T> {
-    let agree = witnesses.windows(2).all(|pair| pair[0] == pair[1]);
-    witnesses.into_iter().next().filter(|_| agree)
-}
-
 fn caption(captions: &[Control], kind: ActionKind) -> Option<&Control> {
-    let mut named = captions.iter().filter(|c| c.kind == ControlKind::Act(kind));
-    named.next().filter(|_| named.next().is_none())
+    let named = captions.iter().filter(|c| c.kind == ControlKind::Act(kind));
+    named.exactly_one().ok()
 }
 
 /// Whether `captions` are of two buttons or more. One alone may be part of a message.
@@ -56,15 +53,13 @@ pub fn offers_a_choice(captions: &[Control]) -> bool {
 
 impl Parts<'_> {
     fn table(&mut self) -> Reading {
-        let (seeker, spec) = (self.seeker, &self.seeker.spec);
-        let gauges = seeker.turn.iter().zip(&spec.turn).enumerate();
-        let says = gauges.filter_map(|(at, (judge, gauge))| {
-            self.state(&format!("turn[{at}]"), judge, &gauge.at)
-        });
-        let gauged = agreed(says.collect());
+        let spec = &self.seeker.spec;
+        let says =
+            |(at, it): (usize, &Indicator)| self.state(&format!("turn[{at}]"), &it.looks, &it.at);
+        let said = spec.turn.iter().enumerate().filter_map(says).collect_vec();
         let hero_turn = match spec.buttons.as_ref().is_some_and(|it| it.mark_turn) {
             true if offers_a_choice(&self.buttons()) => Some(true),
-            _ => gauged,
+            _ => said.into_iter().all_equal_value().ok(),
         };
         if hero_turn.is_some() {
             self.regions.retain(Region::is_readable);
@@ -72,9 +67,9 @@ impl Parts<'_> {
         let board = self.cards("board", spec.board.as_ref());
         let mut reading = Reading {
             hero: Field::Value(Seat(0)),
-            hero_turn: field(hero_turn),
+            hero_turn: Field::from(hero_turn),
             hole: self.hole(hero_turn),
-            board: field(board.map(|cards| cards.into_iter().collect())),
+            board: Field::from(board.map(|cards| cards.into_iter().collect())),
             ..Reading::default()
         };
         distinct_cards(&mut reading);
@@ -111,10 +106,10 @@ impl Parts<'_> {
     }
 
     fn hole(&mut self, hero_turn: Option<bool>) -> Field<[Card; 2]> {
-        let (seeker, spec) = (self.seeker, &self.seeker.spec);
-        let holds = match seeker.holding.as_ref().zip(spec.holding.as_ref()) {
+        let spec = &self.seeker.spec;
+        let holds = match &spec.holding {
             _ if !spec.folded_stay || hero_turn == Some(true) => Some(true),
-            Some((judge, gauge)) => self.state("holding", judge, &gauge.at),
+            Some(it) => self.state("holding", &it.looks, &it.at),
             None => None,
         };
         if holds == Some(false) {
@@ -128,20 +123,16 @@ impl Parts<'_> {
     }
 
     fn seats(&mut self, reading: &mut Reading) {
-        let (seeker, mut opponents) = (self.seeker, Some(0));
-        for (at, seat) in seeker.spec.seats.iter().enumerate() {
+        let (spec, mut others_in) = (&self.seeker.spec, Vec::new());
+        for (at, seat) in spec.seats.iter().enumerate() {
             let name = |part: &str| format!("seats[{at}].{part}");
-            let in_hand = match (at, &seeker.in_hand) {
+            let in_hand = match (at, &spec.in_hand) {
                 (0, _) if reading.hole == Field::Absent => Some(false),
                 (0, _) => reading.hole.value().map(|_| true),
-                (_, judge) => (judge.as_ref())
-                    .and_then(|judge| self.state(&name("cards"), judge, &seat.cards)),
+                (_, Some(looks)) => self.state(&name("cards"), looks, &seat.cards),
+                (_, None) => None,
             };
-            if at > 0 {
-                opponents = opponents
-                    .zip(in_hand)
-                    .map(|(sum, is_in)| sum + u8::from(is_in));
-            }
+            others_in.extend((at > 0).then_some(in_hand.map(u8::from)));
             let stack = self.chips(&name("stack"), seat.stack.as_ref());
             let has_no_stack = seat.stack.is_some() && self.found_no_number();
             let state = in_hand.map(|is_in| match (is_in, stack.known()) {
@@ -156,10 +147,7 @@ impl Parts<'_> {
                     if in_hand == Some(false)
                         && has_no_stack
                         && self.found_no_number()
-                        && seat
-                            .bet
-                            .as_ref()
-                            .is_some_and(|band| is_bare(self.image, band)) =>
+                        && seat.bet.iter().any(|band| is_bare(self.image, band)) =>
                 {
                     self.regions.pop();
                     Field::Absent
@@ -167,14 +155,15 @@ impl Parts<'_> {
                 bet => bet,
             };
             reading.seats.push(SeatReading {
-                state: field(state),
+                state: Field::from(state),
                 stack,
                 bet,
                 last_action: Field::Unreadable,
                 shown: None,
             });
         }
-        (reading.opponents, reading.stack) = (field(opponents), reading.seats[0].stack);
+        reading.opponents = others_in.into_iter().sum::<Option<u8>>().into();
+        reading.stack = reading.seats[0].stack;
     }
 
     fn pot(&mut self, reading: &Reading) -> Field<Chips> {
@@ -187,7 +176,7 @@ impl Parts<'_> {
             Some(total) => self.chips("bets", Some(total)).known(),
             None => reading.seats.iter().map(|seat| seat.bet.known()).sum(),
         };
-        field(shown.known().zip(bets).map(|(pot, bets)| pot + bets))
+        Field::from(shown.known().zip(bets).map(|(pot, bets)| pot + bets))
     }
 
     /// What a call costs by one source, if that says.
@@ -234,13 +223,13 @@ impl Parts<'_> {
         };
         if prices.is_empty() && spec.sizing.as_ref().is_some_and(|it| it.one_button) {
             prices.extend(
-                (self.recall.priced.as_ref().filter(is_same)).and_then(|it| it.to_call.value()),
+                (self.cache.priced.as_ref().filter(is_same)).and_then(|it| it.to_call.value()),
             );
         }
-        let to_call = agreed(prices);
-        reading.to_call = field(to_call);
+        let to_call = prices.into_iter().all_equal_value().ok();
+        reading.to_call = Field::from(to_call);
         if to_call.is_some() {
-            self.recall.priced = Some(reading.clone());
+            self.cache.priced = Some(reading.clone());
             (self.regions).retain(|it| it.is_readable() || !it.name.starts_with("to_"));
         }
 
@@ -289,11 +278,8 @@ impl Parts<'_> {
             };
             reading.controls.retain(|control| control.kind == fold);
             let open = [stay].into_iter().chain((stack > price).then_some(raise));
-            reading.controls.extend(open.map(|kind| Control {
-                kind: ControlKind::Act(kind),
-                amount: Field::Absent,
-                ..button
-            }));
+            let control = |kind| Control::plain(ControlKind::Act(kind), button.area);
+            reading.controls.extend(open.map(control));
             (reading.armed, reading.min_raise) = (Some(armed), Field::Unreadable);
         } else {
             let is_unopened = reading.to_call == Field::Value(Chips::ZERO)
@@ -310,20 +296,15 @@ impl Parts<'_> {
             let is_open = |added: &Chips| {
                 Some(*added) > reading.to_call.value() && Some(*added) <= reading.stack.value()
             };
-            reading.min_raise = field(added.filter(is_open));
+            reading.min_raise = Field::from(added.filter(is_open));
         }
-        let steppers = sizing.steppers.into_iter().flatten();
-        let presets = (0..=u8::MAX)
-            .map(ControlKind::Preset)
-            .zip(sizing.presets.iter().copied());
-        let places = (sizing.field.map(|at| (ControlKind::Amount, at)).into_iter())
-            .chain(sizing.slider.map(|at| (ControlKind::Slider, at)))
-            .chain(
-                [ControlKind::Less, ControlKind::More]
-                    .into_iter()
-                    .zip(steppers),
-            )
-            .chain(presets);
+        let (steps, presets) = ([ControlKind::Less, ControlKind::More], 0..=u8::MAX);
+        let places = chain!(
+            sizing.field.map(|at| (ControlKind::Amount, at)),
+            sizing.slider.map(|at| (ControlKind::Slider, at)),
+            sizing.steppers.into_iter().flat_map(|it| zip(steps, it)),
+            zip(presets.map(ControlKind::Preset), sizing.presets.clone()),
+        );
         // The controls move up and down with the buttons.
         let moved = button.area.bottom() - sizing.baseline;
         reading.controls.extend(places.map(|(kind, at)| Control {

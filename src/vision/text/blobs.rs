@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use image::RgbImage;
 
 use crate::vision::Rect;
-use crate::vision::pixels::{frame_of, luma, mean_colour, pixel, rows};
+use crate::vision::pixels::{bounds, luma, mean_colour, pixel, pixels_in, rows};
 
 /// Brightness is cut at every multiple of this.
 const STEP: usize = 16;
@@ -98,7 +98,7 @@ pub fn blobs(
     polarity: Polarity,
     heights: RangeInclusive<u32>,
 ) -> Vec<Blob> {
-    let Some(area) = area.intersection(frame_of(image)) else {
+    let Some(area) = area.intersection(bounds(image)) else {
         return Vec::new();
     };
     let mut found: Vec<Blob> = Vec::new();
@@ -106,7 +106,7 @@ pub fn blobs(
         let fitting = components(runs).into_iter().filter(|rect| {
             heights.contains(&rect.height)
                 && rect.width <= 8 * rect.height
-                && area.grown(-1, -1).intersection(*rect) == Some(*rect)
+                && area.grown(-1, -1).encloses(*rect)
         });
         found.extend(fitting.filter_map(|rect| measure(image, rect, polarity, cut * STEP)));
     }
@@ -181,20 +181,18 @@ fn components(runs: &[Run]) -> Vec<Rect> {
         }
     }
     let roots = (0..runs.len()).filter(|&at| parents[at] == at);
-    roots
-        .map(|at| edges[at])
-        .map(|[x, y, right, bottom]| Rect::new(x, y, (right - x) as u32, (bottom - y) as u32))
-        .collect()
+    let rect = |[x, y, right, bottom]: [i32; 4]| Rect::between([x, right], [y, bottom]);
+    roots.map(|at| rect(edges[at])).collect()
 }
 
 /// The blob in `rect`, if `cut` lies about halfway between its ink and a clear ground.
 fn measure(image: &RgbImage, rect: Rect, polarity: Polarity, cut: usize) -> Option<Blob> {
-    let inside = || rows(image, rect).flat_map(|row| row.chunks_exact(3));
+    let inside = || pixels_in(image, rect);
     let peak = inside().map(|rgb| polarity.level(rgb)).max()?;
     if f32::from(peak) - (cut as f32) < (1.0 - CUTS.end()) * f32::from(LEAST_CONTRAST) {
         return None;
     }
-    let ring = rect.grown(2, 2).intersection(frame_of(image))?;
+    let ring = rect.grown(2, 2).intersection(bounds(image))?;
     let across = (ring.x..ring.right()).flat_map(|x| [(x, ring.y), (x, ring.bottom() - 1)]);
     let down = (ring.y..ring.bottom()).flat_map(|y| [(ring.x, y), (ring.right() - 1, y)]);
     let mut around: Vec<(u8, &[u8])> = (across.chain(down))

@@ -3,6 +3,7 @@
 use super::blobs::{Blob, Paint, root};
 use crate::vision::Rect;
 use crate::vision::pixels::{colour_gap, luma};
+use crate::vision::stats::median;
 
 /// The widest gap in a line, in heights of its glyphs: that of a comma in a monospaced font.
 const WIDEST_GAP: f32 = 1.4;
@@ -43,10 +44,8 @@ fn are_neighbours(left: &Blob, right: &Blob) -> bool {
     let (a, b) = (left.rect, right.rect);
     let (short, tall) = (a.height.min(b.height) as f32, a.height.max(b.height) as f32);
     let shared = a.bottom().min(b.bottom()) - a.y.max(b.y);
-    let (gap, grounds) = (
-        (b.x - a.right()) as f32,
-        [left, right].map(|it| it.paint.ground),
-    );
+    let gap = (b.x - a.right()) as f32;
+    let grounds = [left, right].map(|it| it.paint.ground);
     // A word may run from one ground onto another, and a line onto one that is as dark.
     let is_as_dark = luma(&grounds[0]).abs_diff(luma(&grounds[1])) <= INK_SPREAD / 2;
     let runs_on = colour_gap(&left.paint.ink, &right.paint.ink) <= INK_SPREAD / 3
@@ -56,14 +55,6 @@ fn are_neighbours(left: &Blob, right: &Blob) -> bool {
         && gap <= WIDEST_GAP * tall
         && colour_gap(&left.paint.ink, &right.paint.ink) <= INK_SPREAD
         && (colour_gap(&grounds[0], &grounds[1]) <= INK_SPREAD || runs_on)
-}
-
-/// The middle one of `values`, or the lower of the two in the middle.
-pub fn median<T: Ord>(values: impl IntoIterator<Item = T>) -> Option<T> {
-    let mut values: Vec<T> = values.into_iter().collect();
-    values.sort_unstable();
-    let middle = values.len().checked_sub(1)? / 2;
-    values.into_iter().nth(middle)
 }
 
 /// The usual ink and the usual ground among `paints`.
@@ -86,12 +77,8 @@ pub fn body(glyphs: &[Rect]) -> Option<Rect> {
         glyph.bottom().abs_diff(baseline) <= usual / 14 && 2 * glyph.height <= 3 * usual
     });
     let height = standing.map(|glyph| glyph.height).max().unwrap_or(usual);
-    Some(Rect::new(
-        whole.x,
-        baseline - height as i32,
-        whole.width,
-        height,
-    ))
+    let top = baseline - height as i32;
+    Some(Rect::new(whole.x, top, whole.width, height))
 }
 
 impl Line {

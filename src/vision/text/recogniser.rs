@@ -46,6 +46,11 @@ pub fn recognise(strips: &[Strip]) -> Vec<Vec<Letter>> {
     each.collect()
 }
 
+/// What `letters` say.
+pub fn spell(letters: &[Letter]) -> String {
+    letters.iter().map(|letter| letter.class).collect()
+}
+
 /// The strip of a rank or a suit that stands alone in `rect`.
 pub fn lone_strip(image: &RgbImage, rect: Rect, paint: Paint) -> Strip {
     Strip::cut(image, rect, paint, rect.grown(1, 1))
@@ -53,8 +58,7 @@ pub fn lone_strip(image: &RgbImage, rect: Rect, paint: Paint) -> Strip {
 
 /// The rank or suit, as cards are written, that `letters` spell, and the chance that it is right.
 pub fn index_of(letters: &[Letter]) -> Option<(char, f32)> {
-    let text: String = letters.iter().map(|letter| letter.class).collect();
-    let name = match text.as_str() {
+    let name = match spell(letters).as_str() {
         "10" | "1 0" | "l0" | "lo" | "io" | "i0" | "1o" | "t" => 'T',
         "♣" => 'c',
         "♦" => 'd',

@@ -4,7 +4,7 @@ use image::RgbImage;
 
 use super::blobs::Paint;
 use crate::vision::Rect;
-use crate::vision::pixels::{frame_of, rows};
+use crate::vision::pixels::{clipped, pixels_in};
 
 /// The rows of a strip: [`BODY_ROWS`], and some for what reaches above and below.
 pub const ROWS: usize = 22;
@@ -29,19 +29,12 @@ pub struct Strip {
 impl Strip {
     /// The line with this `body`. Nothing outside `within` is looked at.
     pub fn cut(image: &RgbImage, body: Rect, paint: Paint, within: Rect) -> Strip {
-        let (pitch, row) = (
-            body.height as f32 / BODY_COLUMNS,
-            body.height as f32 / BODY_ROWS,
-        );
+        let [pitch, row] = [BODY_COLUMNS, BODY_ROWS].map(|count| body.height as f32 / count);
         let left = body.x as f32 - PADDING as f32 * pitch;
         let top = body.y as f32 - (ROWS as f32 - BODY_ROWS) / 2.0 * row;
         let count = ((body.width as f32 / pitch) as usize + 2 * PADDING).next_multiple_of(2);
-        let area = within.intersection(frame_of(image)).unwrap_or_default();
-        let coverage = paint.coverage();
-        let ink: Vec<f32> = rows(image, area)
-            .flat_map(|row| row.chunks_exact(3))
-            .map(&coverage)
-            .collect();
+        let area = clipped(image, within);
+        let ink: Vec<f32> = pixels_in(image, area).map(paint.coverage()).collect();
 
         // Down first, and then across.
         let width = area.width as usize;

@@ -1,16 +1,17 @@
 //! The words and numbers in a part of a frame.
 
-use std::ops::{Range, RangeInclusive};
+use std::ops::Range;
 
 use image::RgbImage;
 
 use super::blobs::{Blob, Paint, Polarity, blobs};
-use super::lines::{Line, lines, median, usual_paint};
-use super::recogniser::{Letter, recognise};
+use super::lines::{Line, lines, usual_paint};
+use super::recogniser::{Letter, recognise, spell};
 use super::strip::Strip;
 use crate::vision::Rect;
 use crate::vision::matchers::amount;
 use crate::vision::pixels::colour_gap;
+use crate::vision::stats::median;
 
 /// Letters further apart than this many heights are in different phrases.
 const PHRASE_GAP: f32 = 1.9;
@@ -71,11 +72,6 @@ pub fn read_lines(image: &RgbImage, lines: Vec<Line>) -> Vec<Phrase> {
         .collect()
 }
 
-/// The heights of the blobs that lettering of this `height` is made of.
-pub fn blob_heights(height: u32) -> RangeInclusive<u32> {
-    (height / 2).max(5)..=2 * height
-}
-
 /// The phrases in `area` whose lines are `wanted`, of lettering about this `height`.
 pub fn phrases(
     image: &RgbImage,
@@ -84,8 +80,9 @@ pub fn phrases(
     height: u32,
     wanted: impl Fn(&Line) -> bool,
 ) -> Vec<Phrase> {
-    let found = (polarities.iter())
-        .flat_map(|&polarity| lines(&blobs(image, area, polarity, blob_heights(height))));
+    let heights = (height / 2).max(5)..=2 * height;
+    let found =
+        (polarities.iter()).flat_map(|&way| lines(&blobs(image, area, way, heights.clone())));
     read_lines(image, found.filter(wanted).collect())
 }
 
@@ -97,7 +94,7 @@ pub fn resembles(read: &str, word: &str) -> bool {
 impl Phrase {
     /// What it says.
     pub fn text(&self) -> String {
-        self.letters.iter().map(|letter| letter.class).collect()
+        spell(&self.letters)
     }
 
     /// The stretches of it that wide gaps divide, such as the captions of a row of buttons.
@@ -156,12 +153,9 @@ impl Phrase {
 
     /// The number in `span` of the letters, whose lead may start at `first`.
     fn number(&self, first: usize, span: Range<usize>) -> Option<Number> {
-        let spell = |letters: &[Letter]| letters.iter().map(|l| l.class).collect::<String>();
         let own = &self.letters[span.clone()];
-        let (before, after) = (
-            spell(&self.letters[first..span.start]),
-            spell(&self.letters[span.end..]),
-        );
+        let before = spell(&self.letters[first..span.start]);
+        let after = spell(&self.letters[span.end..]);
         let mut words = before.split(|c: char| !c.is_ascii_lowercase());
         let lead = match words.rfind(|word| word.len() > 1) {
             Some(word) => word,
@@ -206,9 +200,7 @@ impl Phrase {
         // letter that touches the number.
         let reach = rect.grown(height as i32 / 2, 0);
         let is_missed = |blob: &Blob| {
-            let is_part = |other: &Blob| {
-                held(other) > 0 && other.rect.intersection(blob.rect) == Some(blob.rect)
-            };
+            let is_part = |other: &Blob| held(other) > 0 && other.rect.encloses(blob.rect);
             is_tall(blob)
                 && blob.rect.intersection(reach).is_some()
                 && !self.line.blobs.iter().any(is_part)

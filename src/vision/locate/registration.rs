@@ -7,7 +7,8 @@ use super::fit::Fitter;
 use super::placement::{FoundAnchor, Placement};
 use super::projection::{Filter, Projection};
 use super::tint::Tint;
-use crate::vision::pixels::{Scored, frame_of, mean_of};
+use crate::vision::pixels::{bounds, mean_of};
+use crate::vision::stats::Scored;
 use crate::vision::{Point, Rect};
 
 /// The least score of an anchor.
@@ -61,7 +62,7 @@ struct Size {
 }
 
 /// The anchors found so far from one that leads, and the sizes of window that agree with them.
-pub struct Survey<'a> {
+pub struct Registration<'a> {
     anchors: Anchors<'a>,
     pyramid: &'a Pyramid<'a>,
     /// The leader first.
@@ -71,13 +72,13 @@ pub struct Survey<'a> {
     candidates: [Vec<Candidate>; 2],
 }
 
-impl<'a> Survey<'a> {
+impl<'a> Registration<'a> {
     pub fn new(
         anchors: Anchors<'a>,
         pyramid: &'a Pyramid<'a>,
         leader: usize,
         fit: Scored<Projection>,
-    ) -> Survey<'a> {
+    ) -> Registration<'a> {
         let template = &anchors.templates[leader];
         let candidates = [0, 1].map(|axis| {
             let reach = f32::from(template.motion.reach[axis]);
@@ -87,10 +88,10 @@ impl<'a> Survey<'a> {
                 .map(|growth| Candidate { growth, offsets })
                 .collect()
         });
-        Survey {
+        Registration {
             anchors,
             pyramid,
-            tint: Fitter { pyramid, template }.tint(&fit.value),
+            tint: Fitter::new(pyramid, template).tint(&fit.value),
             found: vec![(leader, fit)],
             candidates,
         }
@@ -131,16 +132,8 @@ impl<'a> Survey<'a> {
             [least - leeway(axis, least), most + leeway(axis, most)]
                 .map(|at| leader.project(axis, at) as i32)
         });
-        let corners = Rect::new(
-            across[0],
-            down[0],
-            across[1].abs_diff(across[0]),
-            down[1].abs_diff(down[0]),
-        );
-        let fitter = Fitter {
-            pyramid: self.pyramid,
-            template,
-        };
+        let corners = Rect::between(across, down);
+        let fitter = Fitter::new(self.pyramid, template);
         for peak in self.pyramid.peaks(template, leader.scale[0], corners) {
             let fit = fitter.confirm(peak.value, &leader, &self.tint);
             miss.note(template, &fit);
@@ -227,19 +220,12 @@ impl<'a> Survey<'a> {
 
     /// The leader's view, with the scale taken from the furthest anchor where that shows it to be off.
     fn corrected_view(&self, sizes: [Size; 2]) -> Projection {
-        let (
-            leader,
-            Scored {
-                value: mut view, ..
-            },
-        ) = self.found[0];
+        let (leader, mut view) = (self.found[0].0, self.found[0].1.value);
         let size = self.anchors.templates[leader].rect;
         for axis in (0..2).filter(|_| self.found[0].1.value.scale != [1.0; 2]) {
             let spans = self.found.iter().map(|(anchor, fit)| {
-                (
-                    self.measured(&fit.value, axis),
-                    self.usual(*anchor, axis, sizes[axis].growth),
-                )
+                let usual = self.usual(*anchor, axis, sizes[axis].growth);
+                (self.measured(&fit.value, axis), usual)
             });
             let Some((seen, wanted)) = spans.max_by(|a, b| a.0.abs().total_cmp(&b.0.abs())) else {
                 continue;
@@ -270,10 +256,8 @@ impl<'a> Survey<'a> {
         let anchor_templates = self.anchors.templates;
         self.seek_all(false, miss);
         let mut sizes = [0, 1].map(|axis| self.size(axis));
-        let is_roughly_known = (0..2).all(|axis| {
-            self.anchors
-                .span(axis, self.found.iter().map(|found| found.0))
-        });
+        let found = self.found.iter().map(|found| found.0);
+        let is_roughly_known = (0..2).all(|axis| self.anchors.span(axis, found.clone()));
         if is_roughly_known && !self.is_settled(sizes, |_| true) {
             self.seek_all(true, miss);
             sizes = [0, 1].map(|axis| self.size(axis));
@@ -308,7 +292,7 @@ impl<'a> Survey<'a> {
                     anchor,
                     rect,
                     score,
-                    colour: mean_of(&crop, frame_of(&crop)),
+                    colour: mean_of(&crop, bounds(&crop)),
                 });
             }
         }

@@ -5,8 +5,9 @@ use std::time::Duration;
 use image::RgbImage;
 
 use super::CalibrateError;
-use super::capture::Camera;
+use super::capture::WindowCapture;
 use crate::replay::FrameSet;
+use crate::vision::stats::thinned;
 use crate::vision::{Point, colour_gap, load_image};
 
 /// How often a live window is captured afresh.
@@ -21,7 +22,7 @@ enum Origin {
         overlay: bool,
     },
     Live {
-        camera: Box<Camera>,
+        capture: Box<WindowCapture>,
         taken: Duration,
         pointer: Option<Point>,
         frozen: bool,
@@ -29,20 +30,17 @@ enum Origin {
 }
 
 /// The picture being marked, and where the next comes from.
-pub struct Subject {
+pub struct ImageSource {
     origin: Origin,
     picture: RgbImage,
 }
 
-impl Subject {
+impl ImageSource {
     /// Screenshots, starting with the first.
-    pub fn frames(set: FrameSet) -> Result<Subject, CalibrateError> {
-        let first = set
-            .files
-            .first()
-            .ok_or_else(|| CalibrateError::NoFrames(set.folder.clone()))?;
-        let picture = load_image(&set.folder.join(first))?;
-        Ok(Subject {
+    pub fn frames(set: FrameSet) -> Result<ImageSource, CalibrateError> {
+        let none = || CalibrateError::NoFrames(set.folder.clone());
+        let picture = load_image(&set.path(set.files.first().ok_or_else(none)?))?;
+        Ok(ImageSource {
             origin: Origin::Frames {
                 set: Box::new(set),
                 at: 0,
@@ -53,11 +51,11 @@ impl Subject {
     }
 
     /// A window on a desktop.
-    pub fn live(mut camera: Camera) -> Result<Subject, CalibrateError> {
-        let (picture, taken) = (camera.shoot()?, camera.now());
-        Ok(Subject {
+    pub fn live(mut capture: WindowCapture) -> Result<ImageSource, CalibrateError> {
+        let (picture, taken) = (capture.shoot()?, capture.now());
+        Ok(ImageSource {
             origin: Origin::Live {
-                camera: Box::new(camera),
+                capture: Box::new(capture),
                 taken,
                 pointer: None,
                 frozen: false,
@@ -96,7 +94,7 @@ impl Subject {
     pub fn turn(&mut self, by: isize) -> Result<(), CalibrateError> {
         if let Origin::Frames { set, at, overlay } = &mut self.origin {
             *at = (*at as isize + by).rem_euclid(set.files.len() as isize) as usize;
-            self.picture = load_image(&set.folder.join(&set.files[*at]))?;
+            self.picture = load_image(&set.path(&set.files[*at]))?;
             *overlay = false;
         }
         Ok(())
@@ -108,7 +106,7 @@ impl Subject {
             Origin::Live { frozen, .. } => *frozen = !*frozen,
             Origin::Frames { overlay: true, .. } => self.turn(0)?,
             Origin::Frames { set, overlay, .. } => {
-                let spread = set.files.iter().step_by(set.files.len().div_ceil(OVERLAID));
+                let spread = thinned(&set.files, OVERLAID);
                 let frames = spread.filter_map(|file| load_image(&set.path(file)).ok());
                 let alike = frames.filter(|frame| frame.dimensions() == self.picture.dimensions());
                 self.picture = overlaid(&self.picture, &alike.collect::<Vec<_>>());
@@ -122,7 +120,7 @@ impl Subject {
     /// if it has moved within the window.
     pub fn watch(&mut self) -> Result<(bool, Option<Point>), CalibrateError> {
         let Origin::Live {
-            camera,
+            capture,
             taken,
             pointer,
             frozen,
@@ -131,13 +129,13 @@ impl Subject {
             return Ok((false, None));
         };
         let mut changed = false;
-        if !*frozen && camera.now() >= *taken + REFRESH {
-            *taken = camera.now();
-            let picture = camera.shoot()?;
+        if !*frozen && capture.now() >= *taken + REFRESH {
+            *taken = capture.now();
+            let picture = capture.shoot()?;
             changed = picture != self.picture;
             self.picture = picture;
         }
-        let before = std::mem::replace(pointer, camera.pointer()?);
+        let before = std::mem::replace(pointer, capture.pointer()?);
         Ok((changed, pointer.filter(|_| *pointer != before)))
     }
 }
@@ -147,17 +145,10 @@ fn overlaid(first: &RgbImage, frames: &[RgbImage]) -> RgbImage {
     let mut seen = Vec::new();
     RgbImage::from_fn(first.width(), first.height(), |x, y| {
         seen.clear();
-        seen.extend(
-            frames
-                .iter()
-                .chain([first])
-                .map(|frame| *frame.get_pixel(x, y)),
-        );
+        seen.extend(frames.iter().chain([first]).map(|it| *it.get_pixel(x, y)));
         let middle = seen.len() / 2;
         let usual = *seen.select_nth_unstable_by_key(middle, |pixel| pixel.0).1;
-        let unusual = seen
-            .iter()
-            .max_by_key(|pixel| colour_gap(&pixel.0, &usual.0));
+        let unusual = seen.iter().max_by_key(|it| colour_gap(&it.0, &usual.0));
         *unusual.unwrap_or(&usual)
     })
 }

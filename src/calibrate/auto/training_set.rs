@@ -4,10 +4,10 @@ use std::path::Path;
 
 use rayon::prelude::*;
 
+use super::detection::Detection;
 use super::frame::Frame;
 use super::prompts::{Offers, proposals};
-use super::question::Question;
-use super::survey::Survey;
+use super::question::{Choice, Question};
 use super::verdict::{Verdict, differences, gaps};
 use crate::calibrate::{CalibrateError, write_png};
 use crate::replay::{FrameSet, Tally};
@@ -34,16 +34,16 @@ pub const FEWEST: usize = 4;
 
 /// Labelled frames of one table, each gone over once.
 #[derive(Debug)]
-pub struct Lesson {
+pub struct TrainingSet {
     frames: Vec<Frame>,
     /// What the other frames offer to click, between hands and between games.
     offers: Vec<Offers>,
     seats: usize,
 }
 
-impl Lesson {
+impl TrainingSet {
     /// Goes over every frame of `set`, which shows a table of so many `seats`.
-    pub fn new(set: &FrameSet, seats: usize) -> Result<Lesson, CalibrateError> {
+    pub fn new(set: &FrameSet, seats: usize) -> Result<TrainingSet, CalibrateError> {
         let label = |file: &str| {
             let label = set.labels.get(file)?;
             let taught = label.clone().without_unreadable().only(&TAUGHT);
@@ -76,25 +76,23 @@ impl Lesson {
         let offers = (images.filter(|(_, image)| image.dimensions() == size))
             .map(|(file, image)| Offers::in_image(file, &image))
             .collect();
-        Ok(Lesson {
+        Ok(TrainingSet {
             frames,
             offers,
             seats,
         })
     }
 
-    fn survey(&self, is_in: impl Fn(usize) -> bool) -> Survey {
-        let frames = self.frames.iter().enumerate();
-        let frames: Vec<&Frame> = frames
-            .filter_map(|(at, frame)| is_in(at).then_some(frame))
-            .collect();
-        Survey::of(&frames, &self.offers, self.seats)
+    fn detection(&self, is_in: impl Fn(usize) -> bool) -> Detection {
+        let places = (0..self.frames.len()).filter(|&at| is_in(at));
+        let frames: Vec<&Frame> = places.map(|at| &self.frames[at]).collect();
+        Detection::of(&frames, &self.offers, self.seats)
     }
 
     /// How each frame is read by a profile that was made without it.
     fn left_out(&self) -> Tally {
         let part = |part: usize| {
-            let seeker = self.survey(|at| at % PARTS != part).seeker();
+            let seeker = self.detection(|at| at % PARTS != part).seeker();
             let frames = self.frames.iter().skip(part).step_by(PARTS);
             let each =
                 frames.map(|frame| Tally::of_label(&frame.label, &differences(&seeker, frame).0));
@@ -103,57 +101,49 @@ impl Lesson {
         (0..PARTS).into_par_iter().map(part).sum()
     }
 
-    fn questions(&self, survey: &Survey) -> Vec<Question> {
-        let is_known = (survey.spec.seek.iter()).any(|seek| !seek.prompts.is_empty());
+    fn questions(&self, detection: &Detection) -> Vec<Question> {
+        let is_known = (detection.spec.seek.iter()).any(|seek| !seek.prompts.is_empty());
         let frames: Vec<&Frame> = self.frames.iter().collect();
-        let questions = [
-            Question {
-                text: "Which of these is the slider that sets the size of a bet?",
-                choices: survey.sliders.clone(),
-            },
-            Question {
-                text: "Does one of these start the next hand or game?",
-                choices: if is_known {
-                    Vec::new()
-                } else {
-                    proposals(&frames, &self.offers)
-                },
-            },
-        ];
+        let mut questions = Vec::new();
+        let mut ask = |text, choices: Vec<Choice>| {
+            questions.extend((!choices.is_empty()).then_some(Question { text, choices }));
+        };
+        let slider = "Which of these is the slider that sets the size of a bet?";
+        ask(slider, detection.sliders.clone());
+        if !is_known {
+            let prompt = "Does one of these start the next hand or game?";
+            ask(prompt, proposals(&frames, &self.offers));
+        }
         questions
-            .into_iter()
-            .filter(|it| !it.choices.is_empty())
-            .collect()
     }
 
     /// Writes the profile into `out`, and says how good it is. `window` is part of the title of
     /// the client's window.
     pub fn write(&self, out: &Path, window: Option<String>) -> Result<Verdict, CalibrateError> {
-        let (mut survey, left_out) = rayon::join(|| self.survey(|_| true), || self.left_out());
+        let (mut detection, left_out) =
+            rayon::join(|| self.detection(|_| true), || self.left_out());
         let profile = out.join(PROFILE_FILE);
         let _lock = Lock::wait(&profile)?;
         if let Ok(earlier) = Source::open(&profile) {
-            keep_users_word(&mut survey, earlier.spec);
+            keep_users_word(&mut detection, earlier.spec);
         }
-        let seeker = survey.seeker();
+        let seeker = detection.seeker();
         let mut verdict = Verdict {
             profile,
             left_out,
-            questions: self.questions(&survey),
-            ..gaps(&survey)
+            questions: self.questions(&detection),
+            ..gaps(&detection)
         };
         self.frames
             .iter()
             .for_each(|frame| verdict.add(&seeker, frame));
 
-        let Survey {
-            mut spec, pictures, ..
-        } = survey;
+        let mut spec = detection.spec;
         spec.name =
             (out.file_name()).map_or("calibrated".into(), |name| name.to_string_lossy().into());
         spec.play.window = window.or(spec.play.window);
         let _whole = delay_exit();
-        for (file, picture) in &pictures {
+        for (file, picture) in &detection.pictures {
             write_png(&out.join(file), picture)?;
         }
         Source::new(spec, out).save(&verdict.profile)?;
@@ -162,19 +152,19 @@ impl Lesson {
 }
 
 /// What the user has said of the client, in its `earlier` profile, outlasts a new round of learning.
-fn keep_users_word(survey: &mut Survey, earlier: Spec) {
-    survey.spec.play = PlaySettings {
-        raise_to: survey.spec.play.raise_to,
+fn keep_users_word(detection: &mut Detection, earlier: Spec) {
+    detection.spec.play = PlaySettings {
+        raise_to: detection.spec.play.raise_to,
         ..earlier.play
     };
-    let Some((seek, earlier)) = survey.spec.seek.as_mut().zip(earlier.seek) else {
+    let Some((seek, earlier)) = detection.spec.seek.as_mut().zip(earlier.seek) else {
         return;
     };
     let picked = earlier.prompts.into_iter();
     seek.prompts
         .extend(picked.filter(|it| !is_usual_prompt(&it.text)));
     let slider = earlier.sizing.and_then(|it| it.slider);
-    let mut sliders = survey.sliders.iter();
+    let mut sliders = detection.sliders.iter();
     if let Some(same) = sliders.find(|it| slider.is_some_and(|known| known.0 == it.area())) {
         same.apply(seek);
     }

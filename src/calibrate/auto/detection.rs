@@ -5,30 +5,30 @@ use std::time::Duration;
 
 use image::buffer::ConvertBuffer;
 use image::{RgbImage, RgbaImage};
+use strum::VariantArray;
 
 use super::amounts::Amounts;
 use super::frame::Frame;
 use super::prompts::{Offers, prompts};
 use super::question::Choice;
 use super::{anchors, buttons, cards, sizing, states};
-use crate::calibrate::pictures::cut;
-use crate::vision::labels::{Key, Label};
-use crate::vision::profile::seek::{Gauge, Price, Row, SeatPlaces, Seek, Sheet};
+use crate::vision::labels::Key;
+use crate::vision::profile::seek::{Indicator, Price, Row, SeatPlaces, Seek, Sheet};
 use crate::vision::profile::{Anchor, Spec, VERSION};
 use crate::vision::seek::buttons::read_buttons;
-use crate::vision::seek::cards::face_of;
+use crate::vision::seek::cards::faces_of;
 use crate::vision::seek::overview::overview;
-use crate::vision::seek::shape::Alphabet;
+use crate::vision::seek::shape::Glyphs;
 use crate::vision::seek::table::offers_a_choice;
-use crate::vision::seek::{Recall, Seeker};
-use crate::vision::{Point, Rect};
+use crate::vision::seek::{Cache, Seeker};
+use crate::vision::{Point, Rect, cut};
 
 /// A page counts amounts up and slides cards in, so a reading must hold for longer than usual.
 const SETTLE: Duration = Duration::from_millis(150);
 
 /// A profile that is not yet written.
 #[derive(Debug, Clone)]
-pub struct Survey {
+pub struct Detection {
     /// What it says.
     pub spec: Spec,
     /// Its pictures, by their files' names.
@@ -39,8 +39,8 @@ pub struct Survey {
     pub sliders: Vec<Choice>,
 }
 
-fn gauge(squares: states::Squares) -> Gauge {
-    Gauge {
+fn indicator(squares: states::Squares) -> Indicator {
+    Indicator {
         at: squares.places.concat(),
         looks: squares.looks,
     }
@@ -80,10 +80,8 @@ fn find_seats(
     let mut found = states::find(&counted, seek.seats.len() - 1, &barred, 1).pop()?;
     let hero = hero.unwrap_or_default().center();
     let middle = |places: &Vec<[i32; 2]>| states::middle(&found.looks, places[0]);
-    let mut seats: Vec<Point> = [hero]
-        .into_iter()
-        .chain(found.places.iter().map(middle))
-        .collect();
+    let mut seats = vec![hero];
+    seats.extend(found.places.iter().map(middle));
     let whole = Rect::around(seats.iter().map(|at| Rect::new(at.x, at.y, 1, 1)))?.center();
     let bearing = |at: Point| ((at.y - whole.y) as f32).atan2((at.x - whole.x) as f32);
     let turned =
@@ -97,12 +95,12 @@ fn find_seats(
     Some((seats, found.unproven))
 }
 
-impl Survey {
+impl Detection {
     /// Finds all that it can in `frames`, which are labelled and of one size. `others` may show
     /// the buttons that start a hand or a game.
-    pub fn of(frames: &[&Frame], others: &[Offers], seats: usize) -> Survey {
+    pub fn of(frames: &[&Frame], others: &[Offers], seats: usize) -> Detection {
         let images: Vec<&RgbImage> = frames.iter().map(|frame| &frame.image).collect();
-        let mut survey = Survey {
+        let mut detection = Detection {
             spec: Spec {
                 version: VERSION,
                 size: images[0].dimensions().into(),
@@ -113,66 +111,56 @@ impl Survey {
             sliders: Vec::new(),
         };
         let mut seek = Seek {
-            overview: survey.keep("overview", overview(&images)),
+            overview: detection.keep("overview", overview(&images)),
             seats: vec![SeatPlaces::default(); seats],
             prompts: prompts(frames, others),
             ..Seek::default()
         };
         for (at, area) in anchors::find(frames).into_iter().enumerate() {
+            let picture = cut(images[0], area).convert();
             let anchor = Anchor {
-                file: survey.keep(
-                    &format!("anchor-{}", at + 1),
-                    cut(images[0], area).convert(),
-                ),
+                file: detection.keep(&format!("anchor-{}", at + 1), picture),
                 at: [area.x, area.y],
                 ..Anchor::default()
             };
-            survey.spec.anchors.push(anchor);
+            detection.spec.anchors.push(anchor);
         }
 
         // 1. The cards, which also say where the hero sits.
         let cards = cards::learn(frames);
-        seek.ranks = survey.sheet("ranks", &cards.deck.ranks);
-        seek.suits = survey.sheet("suits", &cards.deck.suits);
-        let slots = cards.hole.iter().flat_map(|row| row.layouts.concat());
-        let hero = Rect::around(slots.map(|slot| face_of(&slot, Point::default())));
+        seek.ranks = detection.sheet("ranks", &cards.deck.ranks);
+        seek.suits = detection.sheet("suits", &cards.deck.suits);
+        let hero = cards.hole.as_ref().map(faces_of);
         (seek.hole, seek.board) = (cards.hole, cards.board);
         if cards.folded_stay {
             let holds = counts(frames, |frame| Some(frame.cards(Key::Hole)?.len() / 2));
             let found = states::find(&holds, 1, &[], 1).pop();
             // With few folds, a square that misses one of them has met the others by chance.
             let folds = holds.iter().filter(|(_, holds)| *holds == 0).count();
-            seek.holding = found.filter(|it| 4 * it.misses < folds).map(gauge);
+            seek.holding = found.filter(|it| 4 * it.misses < folds).map(indicator);
             seek.folded_stay = true;
         }
 
         // 2. Who is in the hand, and whose turn it is.
         let (mut middles, unproven) = find_seats(frames, &mut seek, hero).unzip();
-        survey.has_unproven_seat = unproven > Some(0);
+        detection.has_unproven_seat = unproven > Some(0);
         if let (None, 2, Some(own)) = (&middles, seats, hero.map(Rect::center)) {
-            let [width, height] = survey.spec.size.map(|side| side as i32);
+            let [width, height] = detection.spec.size.map(|side| side as i32);
             middles = Some(vec![own, Point::new(width - own.x, height - own.y)]);
         }
         let is_alone = |frame: &&Frame| frame.label.value(Key::Opponents) == Some(0);
         seek.never_alone = seats == 2 && !frames.iter().any(is_alone);
-        let turns = states::find(
-            &counts(frames, |frame| frame.turn().map(usize::from)),
-            1,
-            &[],
-            3,
-        );
+        let turns = counts(frames, |frame| frame.turn().map(usize::from));
+        let mut turns = states::find(&turns, 1, &[], 3);
         let best = turns.first().map_or(0.0, |best| best.worth);
-        seek.turn = (turns
-            .into_iter()
-            .filter(|turn| turn.worth >= 0.85 * best)
-            .map(gauge))
-        .collect();
+        turns.retain(|turn| turn.worth >= 0.85 * best);
+        seek.turn = turns.into_iter().map(indicator).collect();
 
         // 3. The amounts, some of which belong to seats.
         let mut amounts = Amounts::new(frames);
         amounts.learn(&mut seek, middles.as_deref());
-        seek.digits = survey.sheet("digits", &amounts.digits());
-        survey.spec.decimals = amounts.decimals;
+        seek.digits = detection.sheet("digits", &amounts.digits());
+        detection.spec.decimals = amounts.decimals;
 
         // 4. The controls.
         let captions = buttons::captions(frames);
@@ -184,13 +172,13 @@ impl Survey {
                 && !waits.any(|it| offers_a_choice(&read_buttons(&it.image, buttons, &digits, 0)));
         }
         if let Some(found) = sizing::learn(frames, &captions, &amounts) {
-            (seek.sizing, survey.spec.play.raise_to) = (Some(found.sizing), found.is_total);
-            survey.sliders = found.sliders;
+            (seek.sizing, detection.spec.play.raise_to) = (Some(found.sizing), found.is_total);
+            detection.sliders = found.sliders;
         }
-        (survey.spec.play.settle, survey.spec.play.infer_button) = (SETTLE, true);
-        survey.spec.seek = Some(seek);
-        survey.choose_prices(frames);
-        survey
+        (detection.spec.play.settle, detection.spec.play.infer_button) = (SETTLE, true);
+        detection.spec.seek = Some(seek);
+        detection.choose_prices(frames);
+        detection
     }
 
     /// Keeps `picture`, and gives its file's name.
@@ -200,8 +188,8 @@ impl Survey {
         file
     }
 
-    fn sheet(&mut self, name: &str, alphabet: &Alphabet) -> Option<Sheet> {
-        let (names, picture) = alphabet.sheet();
+    fn sheet(&mut self, name: &str, templates: &Glyphs) -> Option<Sheet> {
+        let (names, picture) = templates.sheet();
         (!names.is_empty()).then(|| Sheet {
             file: self.keep(name, picture),
             names,
@@ -211,31 +199,23 @@ impl Survey {
     /// What reads frames by this profile.
     pub fn seeker(&self) -> Seeker {
         let (spec, load) = (&self.spec, |file: &str| Ok(self.pictures[file].clone()));
-        let seek = spec.seek.as_ref().expect("a survey seeks");
-        Seeker::new(seek, spec.decimals, spec.play.raise_to, load).expect("a survey is well formed")
+        let seek = spec.seek.as_ref().expect("a detection seeks");
+        Seeker::new(spec, seek, load).expect("a detection is well formed")
     }
 
     /// Keeps the sources of a call's price that the labels bear out.
     fn choose_prices(&mut self, frames: &[&Frame]) {
-        const SOURCES: [Price; 5] = [
-            Price::Check,
-            Price::Caption,
-            Price::Shown,
-            Price::ToMatch,
-            Price::Bets,
-        ];
+        const SOURCES: &[Price] = Price::VARIANTS;
         let (mut seeker, mut tallies) = (self.seeker(), [[0; 2]; SOURCES.len()]);
         for frame in frames {
             let Some(price) = frame.chips(Key::ToCall) else {
                 continue;
             };
-            for (source, [right, wrong]) in SOURCES.into_iter().zip(&mut tallies) {
+            for (&source, [right, wrong]) in SOURCES.iter().zip(&mut tallies) {
                 seeker.spec.prices = vec![source];
-                let read = seeker
-                    .read(&frame.image, &mut Recall::default())
-                    .map(|(reading, _)| reading);
-                match Label::of("", read.as_ref()).value::<u64>(Key::ToCall) {
-                    Some(read) if read == price => *right += 1,
+                let read = seeker.read(&frame.image, &mut Cache::default());
+                match read.and_then(|it| it.reading.to_call.value()) {
+                    Some(read) if read.0 == price => *right += 1,
                     Some(_) => *wrong += 1,
                     None => {}
                 }
@@ -245,18 +225,11 @@ impl Survey {
             return;
         };
         // A source that is wrong once, as all the others are, has met a mistaken label.
-        let least = tallies
-            .iter()
-            .filter(|[right, _]| *right > 8)
-            .map(|[_, wrong]| *wrong)
-            .min();
+        let proved = tallies.iter().filter(|[right, _]| *right > 8);
+        let least = proved.map(|[_, wrong]| *wrong).min();
         let sound = |[right, wrong]: [u32; 2]| right > 0 && wrong <= least.unwrap_or(0).min(1);
-        seek.prices = (SOURCES
-            .into_iter()
-            .zip(tallies)
-            .filter(|(_, tally)| sound(*tally))
-            .map(|(source, _)| source))
-        .collect();
+        seek.prices = SOURCES.to_vec();
+        seek.prices.retain(|&it| sound(tallies[it as usize]));
         let right = |source: Price| tallies[source as usize][0];
         // A number that only happens to be the highest bet, as in a log, is not needed beside the bets.
         if right(Price::Bets) >= right(Price::ToMatch) && seek.prices.contains(&Price::Bets) {

@@ -9,10 +9,9 @@ use image::imageops::thumbnail;
 use rayon::prelude::*;
 
 use super::buttons::has_action;
-use super::lesson::{FEWEST, Lesson, TAUGHT};
+use super::training_set::{FEWEST, TAUGHT, TrainingSet};
 use super::verdict::Verdict;
-use crate::calibrate::{Album, CalibrateError, Camera};
-use crate::desktop::LiveDesktop;
+use crate::calibrate::{CalibrateError, WindowCapture};
 use crate::replay::{FrameSet, Labeller};
 use crate::vision::labels::Label;
 use crate::vision::{Profile, colour_gap, load_image};
@@ -24,7 +23,7 @@ pub const MOST_FRAMES: usize = 300;
 
 /// What is calibrated, and where that is kept.
 #[derive(Debug, Clone)]
-pub struct Course {
+pub struct Calibration {
     /// The id of the client's window, or part of its title.
     pub window: String,
     /// The table's seats, the hero's included.
@@ -41,31 +40,10 @@ struct Candidate {
     need: usize,
 }
 
-impl Course {
+impl Calibration {
     /// The folder of its frames and their labels.
     pub fn frames(&self) -> PathBuf {
         self.out.join("frames")
-    }
-
-    fn camera(&self) -> Result<Camera, CalibrateError> {
-        Camera::new(Box::new(LiveDesktop::open()?), &self.window)
-    }
-
-    /// Saves each new look of the window and shows it to `saved`, until that returns false. It is
-    /// called with nothing while the window stays the same.
-    pub fn capture(
-        &self,
-        mut saved: impl FnMut(Option<&RgbImage>) -> bool,
-    ) -> Result<(), CalibrateError> {
-        let (mut camera, mut album, mut last) = (self.camera()?, Album::new(&self.frames()), None);
-        loop {
-            let frame = camera.fresh(last.as_ref())?;
-            frame.as_ref().map(|frame| album.add(frame)).transpose()?;
-            if !saved(frame.as_ref()) {
-                return Ok(());
-            }
-            last = frame.or(last);
-        }
     }
 
     /// Makes the profile from the labels so far, if there are enough.
@@ -74,8 +52,10 @@ impl Course {
         if set.labels.iter().count() < FEWEST {
             return Ok(None);
         }
-        let title = self.camera().ok().and_then(|mut camera| camera.title());
-        Lesson::new(&set, self.seats)?
+        let title = WindowCapture::open(&self.window)
+            .ok()
+            .and_then(|mut it| it.title());
+        TrainingSet::new(&set, self.seats)?
             .write(&self.out, title)
             .map(Some)
     }

@@ -2,9 +2,11 @@
 //! that is live or dimmed.
 
 use image::RgbImage;
+use itertools::Itertools;
 
-use crate::vision::pixels::{frame_of, luma, rows};
-use crate::vision::profile::seek::Looks;
+use crate::vision::pixels::{clipped, luma, rows};
+use crate::vision::profile::Descriptor;
+use crate::vision::profile::seek::Classifier;
 use crate::vision::{Point, Rect};
 
 /// The side of a block, in pixels. Squares lie on the grid of blocks.
@@ -12,12 +14,9 @@ pub const BLOCK: i32 = 4;
 /// The cells along a square's side.
 pub const CELLS: i32 = 3;
 
-/// The mean colour and the roughness of each cell of a square.
-pub type Look = [[u8; 4]; (CELLS * CELLS) as usize];
-
 /// A part of a frame, with the mean of the cell that starts at each block.
 #[derive(Debug, Clone)]
-pub struct Mosaic {
+pub struct Thumbnail {
     /// In blocks.
     area: Rect,
     cell: i32,
@@ -25,32 +24,16 @@ pub struct Mosaic {
 }
 
 /// The mean difference between two looks.
-pub fn distance(a: &Look, b: &Look) -> f32 {
-    let pairs = a.as_flattened().iter().zip(b.as_flattened());
+pub fn distance(a: &Descriptor, b: &Descriptor) -> f32 {
+    let pairs = a.0.as_flattened().iter().zip(b.0.as_flattened());
     let sum: u32 = pairs.map(|(a, b)| u32::from(a.abs_diff(*b))).sum();
-    sum as f32 / size_of::<Look>() as f32
+    sum as f32 / size_of::<Descriptor>() as f32
 }
 
-/// `look` as a profile writes it.
-pub fn written(look: &Look) -> String {
-    look.as_flattened()
-        .iter()
-        .map(|byte| format!("{byte:02x}"))
-        .collect()
-}
-
-fn parsed(text: &str) -> Option<Look> {
-    let mut look = Look::default();
-    for (at, byte) in look.as_flattened_mut().iter_mut().enumerate() {
-        *byte = u8::from_str_radix(text.get(2 * at..2 * at + 2)?, 16).ok()?;
-    }
-    (text.len() == 2 * size_of::<Look>()).then_some(look)
-}
-
-impl Mosaic {
+impl Thumbnail {
     /// The blocks that lie wholly in `area` of `image`, each as a cell.
-    pub fn new(image: &RgbImage, area: Rect) -> Mosaic {
-        let area = area.intersection(frame_of(image)).unwrap_or_default();
+    pub fn new(image: &RgbImage, area: Rect) -> Thumbnail {
+        let area = clipped(image, area);
         let (x, y) = ((area.x + BLOCK - 1) / BLOCK, (area.y + BLOCK - 1) / BLOCK);
         let across = (area.right() / BLOCK - x).max(0) as usize;
         let down = (area.bottom() / BLOCK - y).max(0);
@@ -71,7 +54,7 @@ impl Mosaic {
             cells.extend(sums.iter().map(|sum| sum.map(|sum| (sum / 16) as u8)));
         }
         let area = Rect::new(x, y, across as u32, down as u32);
-        Mosaic {
+        Thumbnail {
             area,
             cell: 1,
             cells,
@@ -80,7 +63,7 @@ impl Mosaic {
 
     /// The same with cells of `cell` blocks a side.
     #[must_use]
-    pub fn coarsened(&self, cell: u8) -> Mosaic {
+    pub fn coarsened(&self, cell: u8) -> Thumbnail {
         let (mut cells, count) = (self.cells.clone(), usize::from(cell));
         for step in [1, self.area.width as usize] {
             for at in 0..cells.len().saturating_sub(step * (count - 1)) {
@@ -92,7 +75,7 @@ impl Mosaic {
                 cells[at] = sum.map(|sum| (sum / count) as u8);
             }
         }
-        Mosaic {
+        Thumbnail {
             area: self.area,
             cell: cell.into(),
             cells,
@@ -100,7 +83,7 @@ impl Mosaic {
     }
 
     /// The look of the square whose top left pixel is `at`, if all of it is here.
-    pub fn look(&self, at: Point) -> Option<Look> {
+    pub fn look(&self, at: Point) -> Option<Descriptor> {
         let (x, y) = (at.x.div_euclid(BLOCK), at.y.div_euclid(BLOCK));
         let (area, side) = (self.area, CELLS * self.cell);
         if x < area.x || y < area.y || x + side > area.right() || y + side > area.bottom() {
@@ -109,7 +92,7 @@ impl Mosaic {
         let (across, down) = (self.cell as usize, self.cell as usize * area.width as usize);
         let top = (y - area.y) as usize * area.width as usize + (x - area.x) as usize;
         let (middle, bottom, cells) = (top + down, top + 2 * down, &self.cells);
-        Some([
+        Some(Descriptor([
             cells[top],
             cells[top + across],
             cells[top + 2 * across],
@@ -119,21 +102,17 @@ impl Mosaic {
             cells[bottom],
             cells[bottom + across],
             cells[bottom + 2 * across],
-        ])
+        ]))
     }
 
     /// Every square that is within `most` of `look`, with its distance.
-    pub fn like(&self, look: &Look, most: f32) -> Vec<(f32, Point)> {
+    pub fn like(&self, look: &Descriptor, most: f32) -> Vec<(f32, Point)> {
         let width = self.area.width.max(1) as usize;
         // The middle cell rules out most squares.
-        let middles = self.cells.iter().enumerate().filter(|(_, cell)| {
-            f32::from(
-                cell[0]
-                    .abs_diff(look[4][0])
-                    .max(cell[1].abs_diff(look[4][1])),
-            ) <= most
-        });
-        let squares = middles.filter_map(|(at, _)| {
+        let [red, green, ..] = look.0[4];
+        let gap = |cell: &[u8; 4]| f32::from(cell[0].abs_diff(red).max(cell[1].abs_diff(green)));
+        let middles = self.cells.iter().positions(|cell| gap(cell) <= most);
+        let squares = middles.filter_map(|at| {
             let x = self.area.x + (at % width) as i32 - self.cell;
             let y = self.area.y + (at / width) as i32 - self.cell;
             let place = Point::new(x * BLOCK, y * BLOCK);
@@ -143,7 +122,7 @@ impl Mosaic {
     }
 
     /// How near a square within `reach` of `at` comes to `look`, and where.
-    pub fn nearest(&self, look: &Look, at: Point, reach: [u8; 2]) -> (f32, Point) {
+    pub fn nearest(&self, look: &Descriptor, at: Point, reach: [u8; 2]) -> (f32, Point) {
         let [across, down] = reach.map(|reach| i32::from(reach) / BLOCK);
         let (mut best, mut handicapped) = ((255.0, at), 255.0);
         for y in -down..=down {
@@ -161,40 +140,17 @@ impl Mosaic {
     }
 }
 
-/// [`Looks`], ready to be matched.
-#[derive(Debug, Clone)]
-pub struct Judge {
-    spec: Looks,
-    sought: Vec<Look>,
-    others: Vec<Look>,
-}
-
-impl Judge {
-    /// `None` if a look is not written as one, or there is none to seek.
-    pub fn new(spec: &Looks) -> Option<Judge> {
-        let all = |looks: &[String]| {
-            looks
-                .iter()
-                .map(|look| parsed(look))
-                .collect::<Option<Vec<_>>>()
-        };
-        (!spec.sought.is_empty() && spec.cell > 0).then_some(Judge {
-            spec: spec.clone(),
-            sought: all(&spec.sought)?,
-            others: all(&spec.others)?,
-        })
-    }
-
+impl Classifier {
     /// The square at the first of `places`.
     pub fn square(&self, places: &[[i32; 2]]) -> Rect {
-        let side = (i32::from(self.spec.cell) * CELLS * BLOCK) as u32;
+        let side = (i32::from(self.cell) * CELLS * BLOCK) as u32;
         let [x, y] = places.first().copied().unwrap_or_default();
         Rect::new(x, y, side, side)
     }
 
     /// All that is looked at for a square that has been seen at `places`.
     pub fn area(&self, places: &[[i32; 2]]) -> Rect {
-        let [across, down] = self.spec.reach.map(|reach| i32::from(reach) + 2 * BLOCK);
+        let [across, down] = self.reach.map(|reach| i32::from(reach) + 2 * BLOCK);
         let squares = places.iter().map(|&place| self.square(&[place]));
         Rect::around(squares)
             .unwrap_or_default()
@@ -203,20 +159,18 @@ impl Judge {
 
     /// What the square says, unless it has a look that was never seen, and the score of that.
     pub fn read(&self, image: &RgbImage, places: &[[i32; 2]]) -> Option<(bool, f32)> {
-        let mosaic = Mosaic::new(image, self.area(places)).coarsened(self.spec.cell);
+        let thumbnail = Thumbnail::new(image, self.area(places)).coarsened(self.cell);
         let places: Vec<Point> = places.iter().map(|&[x, y]| Point::new(x, y)).collect();
-        let [near, far] = self.spec.limits.map(f32::from);
+        let [near, far] = self.limits.map(f32::from);
         let score = |apart: f32| 1.0 - apart / (2.0 * far);
-        let sought = mosaic
-            .nearest(&self.sought[0], *places.first()?, self.spec.reach)
-            .0;
+        let (sought, _) = thumbnail.nearest(&self.sought[0], *places.first()?, self.reach);
         if sought <= near {
-            return Some((!self.spec.negative, score(sought)));
+            return Some((!self.negative, score(sought)));
         }
-        let least = |looks: &[Look], place: Point| {
+        let least = |looks: &[Descriptor], place: Point| {
             let each = looks
                 .iter()
-                .map(|look| mosaic.nearest(look, place, [BLOCK as u8; 2]).0);
+                .map(|look| thumbnail.nearest(look, place, [BLOCK as u8; 2]).0);
             each.fold(255.0, f32::min)
         };
         // The other state must show at every place, since the square may be at any of them.
@@ -226,9 +180,9 @@ impl Judge {
             other = other.max(least(&self.others, place));
         }
         if rare <= near && 2.0 * rare < other {
-            Some((!self.spec.negative, score(rare)))
+            Some((!self.negative, score(rare)))
         } else if other <= far / 2.0 && 2.0 * other < rare.min(sought) {
-            Some((self.spec.negative, score(other)))
+            Some((self.negative, score(other)))
         } else {
             None
         }
