@@ -90,8 +90,7 @@ class Hindrances:
         command += ["-xrm", f"*overrideRedirect: {kind == 'override'}"]
         stack = ExitStack()
         stack.enter_context(running(command, self._environment))
-        search = ["xdotool", "search", "--sync", "--onlyvisible", "--classname", f"^{kind}$"]
-        window = subprocess.check_output(search, env=self._environment, text=True, timeout=30).split()[0]
+        window = self._wait_for_window(PARTS[part] if kind == "override" else f'"{kind}"')
 
         def stay() -> None:
             with stack:
@@ -102,6 +101,16 @@ class Hindrances:
                     time.sleep(0.1)
 
         return stay
+
+    def _wait_for_window(self, sign: str) -> str:
+        """Wait for a window with this name or geometry. One that no window manager knows of has no name."""
+        for _ in range(300):
+            tree = subprocess.check_output(["xwininfo", "-root", "-tree"], env=self._environment, text=True)
+            if found := [line.split()[0] for line in tree.splitlines() if sign in line]:
+                time.sleep(0.2)  # It is made before it is shown.
+                return found[0]
+            time.sleep(0.1)
+        raise TimeoutError(f"no window came with {sign}")
 
 
 def choose(turn: Json, hindrance: str | None) -> Json:

@@ -63,7 +63,8 @@ def logged_steps(hand: Json) -> list[str]:
             steps.append(f"db {''.join(cards)}")
         bets = dict.fromkeys(stacks, 0)
         for action in hand["actions"][street]:
-            seat, most = action["seat"], max(bets.values())
+            # A short big blind leaves the full blind to call.
+            seat, most = action["seat"], max(*bets.values(), hand["big_blind"] if street == "preflop" else 0)
             bets[seat] += action["amount"]
             if action["action"] not in BLINDS and stacks[seat] > 0:
                 verb = "f" if action["action"] == "fold" else "cc" if bets[seat] <= most else f"cbr {bets[seat]}"
