@@ -158,3 +158,14 @@ fn no_files_import_each_other_in_a_circle() {
     }
     assert!(links.is_empty(), "{links:#?}");
 }
+
+#[test]
+fn the_architecture_names_only_files_that_exist() {
+    let spans = include_str!("../docs/architecture.md").split('`');
+    let paths: Vec<_> = spans.filter(|span| span.starts_with("src/")).collect();
+    assert!(paths.len() > 10);
+    for path in paths {
+        let file = Path::new(env!("CARGO_MANIFEST_DIR")).join(path);
+        assert!(file.exists(), "{path}");
+    }
+}
