@@ -10,7 +10,7 @@ use super::request::Request;
 use crate::cards::{CardSet, Combo, Range};
 use crate::game::{Action, Betting, BettingRound, Chips, Seat, Street};
 use crate::opponent::tiers::{self, Weights};
-use crate::solver::{ByHand, DepthLimited, Game, Goal, Plan, Solution, Solver};
+use crate::solver::{ByHand, Detail, Game, Goal, Plan, Solution, Solver};
 
 /// A hand with less than this of its range's greatest weight is left out of a solve.
 const LEAST_WEIGHT: f32 = 0.01;
@@ -47,7 +47,7 @@ struct Solved {
     seats: [Seat; 2],
     hero: Seat,
     played: Vec<Action>,
-    solution: Box<dyn Solution + Send>,
+    solution: Solver,
     basis: Basis,
 }
 
@@ -57,7 +57,7 @@ pub struct Postflop([Option<Solved>; 4]);
 
 fn iterations(street: Street, effort: Effort, is_now: bool) -> u32 {
     match (street, effort) {
-        (_, Effort::Deep) if is_now => 400,
+        (Street::River, Effort::Deep) if is_now => 400,
         (_, Effort::Deep) => 150,
         (Street::Flop, _) => 30,
         (Street::Turn, _) => 36,
@@ -124,9 +124,14 @@ impl Postflop {
         if !self.0[slot].as_ref().is_some_and(fits) {
             let mut with_line = game.clone();
             let offered = &with_line.follow(played).sizes.played.clone();
-            let mut limited = DepthLimited::new(&with_line, effort == Effort::Deep).ok()?;
+            let detail = match effort {
+                Effort::Deep if is_now => Detail::Medium,
+                _ => Detail::Coarse,
+            };
+            let mut limited =
+                Solver::new(Plan::new(with_line.clone().depth_limited(detail)).ok()?, 1);
             limited.bind(|betting, line, actions| habits.at(betting, line, actions, offered));
-            limited.solve(iterations, &request.cancel);
+            limited.iterate(iterations, &request.cancel);
             if limited.iterations() < LEAST_ITERATIONS / 2 && request.cancel.is_cancelled() {
                 return None;
             }
@@ -134,10 +139,10 @@ impl Postflop {
             let is_answer = is_now && (slot == 0 || request.spot.ranges.is_empty());
             let whole =
                 (is_answer && effort == Effort::Deep).then(|| with_every_card(&with_line, request));
-            let (solution, basis): (Box<dyn Solution + Send>, _) = match whole.flatten() {
-                Some(solver) => (Box::new(solver), Basis::Whole),
-                None if game.street() == Street::River => (Box::new(limited), Basis::Whole),
-                None => (Box::new(limited), Basis::DepthLimited),
+            let (solution, basis) = match whole.flatten() {
+                Some(solver) => (solver, Basis::Whole),
+                None if game.street() == Street::River => (limited, Basis::Whole),
+                None => (limited, Basis::DepthLimited),
             };
             self.0[slot] = Some(Solved {
                 game,
@@ -274,7 +279,7 @@ fn with_every_card(game: &Game, request: &Request) -> Option<Solver> {
         Goal::accuracy(ACCURACY).iterations(iterations),
         &request.cancel,
     );
-    let mut ranges = game.ranges.each_ref().map(tiers::weights);
+    let mut ranges: Vec<_> = game.ranges.iter().map(tiers::weights).collect();
     for (seat, frequencies) in solver.along(&game.sizes.played)? {
         let weights = &mut ranges[seat.index()];
         (frequency(weights, &frequencies) >= ODD).then_some(())?;

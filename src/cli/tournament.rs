@@ -1,4 +1,4 @@
-//! `railbird icm`, and the flags that describe a tournament's table.
+//! `railbird icm`, and the flags for a tournament's antes and for what is played for.
 
 use std::io::{self, Write};
 
@@ -8,38 +8,8 @@ use super::{Status, support};
 use crate::game::Amount;
 use crate::game::notation::TypedTable;
 use crate::solver::icm;
-use crate::text::quote;
-
-/// Amounts with commas or spaces between them.
-#[derive(Debug, Clone, Default)]
-pub struct Amounts(pub Vec<Amount>);
-
-impl Amounts {
-    pub fn parse(text: &str) -> Result<Amounts, String> {
-        let words = text
-            .split([',', ';', ' ', '/'])
-            .filter(|word| !word.is_empty());
-        let amount = |word: &str| {
-            if word.len() > 1 && word.starts_with('0') && !word.contains('.') {
-                return Err(format!(
-                    "{} seems to follow a thousands mark; write 5000, not 5,000",
-                    quote(word)
-                ));
-            }
-            let number = word.trim_end_matches('%').trim_end_matches("bb");
-            number.parse::<Amount>().map_err(|error| error.to_string())
-        };
-        let amounts: Vec<Amount> = words.map(amount).collect::<Result<_, _>>()?;
-        match amounts.is_empty() {
-            true => Err("give amounts with commas between them, such as 50,30,20".into()),
-            false => Ok(Amounts(amounts)),
-        }
-    }
-
-    pub fn as_f64(&self) -> Vec<f64> {
-        self.0.iter().map(|amount| amount.as_f64()).collect()
-    }
-}
+pub use crate::study::solution::Amounts;
+use crate::study::solution::{Terms, percent};
 
 #[derive(Debug, Clone, clap::Args)]
 pub struct TournamentArgs {
@@ -49,9 +19,6 @@ pub struct TournamentArgs {
     /// What the big blind antes for the table
     #[arg(long, value_name = "AMOUNT")]
     pub bb_ante: Option<Amount>,
-    /// Play for a tournament's prizes, from first place down; everyone who is left is at this table
-    #[arg(long, value_name = "N,N,...", value_parser = Amounts::parse)]
-    payouts: Option<Amounts>,
 }
 
 impl TournamentArgs {
@@ -63,15 +30,48 @@ impl TournamentArgs {
             ..TypedTable::default()
         }
     }
+}
 
-    /// The prizes for so many `players`, or none.
-    pub fn payouts(&self, players: usize) -> anyhow::Result<Vec<f64>> {
-        let Some(payouts) = self.payouts.as_ref().map(Amounts::as_f64) else {
-            return Ok(Vec::new());
-        };
-        anyhow::Context::context(crate::solver::check_payouts(&payouts, players), "--payouts")?;
-        Ok(payouts)
+#[derive(Debug, Clone, clap::Args)]
+#[command(next_help_heading = "What is played for")]
+pub struct PayoffArgs {
+    /// Take P percent of each pot that sees a flop as rake
+    #[arg(long, value_name = "P", value_parser = percent)]
+    rake: Option<f64>,
+    /// The most rake that a pot pays
+    #[arg(long, value_name = "N", requires = "rake")]
+    rake_cap: Option<Amount>,
+    /// Play for a tournament's prizes: those still to be won, from first place down
+    #[arg(long, value_name = "N,N,...", value_parser = Amounts::parse)]
+    payouts: Option<Amounts>,
+    /// The stacks of the other players who are left in the tournament; 40x25 is forty of 25
+    #[arg(long, value_name = "N,N,...", value_parser = Amounts::parse, requires = "payouts")]
+    others: Option<Amounts>,
+    /// What knocking out each player pays at once, in the prizes' unit
+    #[arg(long, value_name = "N,N,...", value_parser = Amounts::parse, requires = "payouts")]
+    bounties: Option<Amounts>,
+}
+
+impl PayoffArgs {
+    pub fn terms(&self) -> Terms {
+        Terms {
+            rake: self.rake,
+            rake_cap: self.rake_cap,
+            payouts: self.payouts.clone().unwrap_or_default(),
+            others: self.others.clone().unwrap_or_default(),
+            bounties: self.bounties.clone().unwrap_or_default(),
+        }
     }
+}
+
+/// The `payouts` for a table of so many `players`, who are all that are left; or none.
+pub fn payouts(payouts: &Amounts, players: usize) -> anyhow::Result<Vec<f64>> {
+    let payouts = payouts.as_f64();
+    anyhow::Context::context(
+        crate::solver::prizes(players, &payouts, &[], &[]),
+        "--payouts",
+    )?;
+    Ok(payouts)
 }
 
 #[derive(Debug, clap::Args)]

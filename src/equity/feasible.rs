@@ -19,7 +19,7 @@ type Matrix = [[u64; 20]; 20];
 const PRIME: u64 = (1 << 61) - 1;
 
 /// Fails, naming a least set of players who clash, unless some deal gives everyone a hand.
-pub(super) fn check(mut ranges: Vec<(usize, Combos)>) -> Result<(), EquityError> {
+pub(crate) fn check(mut ranges: Vec<(usize, Combos)>) -> Result<(), EquityError> {
     ranges.sort_by_key(|(_, combos)| combos.len());
     if dealable(&ranges) {
         return Ok(());

@@ -27,7 +27,7 @@ mod budget;
 mod choose;
 mod combos;
 mod exact;
-mod feasible;
+pub(crate) mod feasible;
 mod job;
 mod problem;
 mod query;

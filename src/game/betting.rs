@@ -309,6 +309,7 @@ impl Betting {
     }
 
     /// What a call would cost `seat`, capped at its stack.
+    #[allow(clippy::wrong_self_convention, reason = "it is a term of poker")]
     pub fn to_call(&self, seat: Seat) -> Chips {
         let mut level = self.level;
         // A short blind need not be made up to its full size for nobody.

@@ -1,6 +1,10 @@
 //! What the end of a hand is worth to each player: chips less rake, or a tournament's prizes.
 
-use super::{Betting, Chips, MAX_SEATS, Next, Seat, SeatSet, Street, icm};
+use std::collections::HashMap;
+use std::sync::Mutex;
+
+use super::icm::Field;
+use super::{Betting, Chips, MAX_SEATS, Next, Seat, SeatSet, Street};
 
 /// A figure for each seat, by [`Seat::index`].
 pub type BySeat = [f64; MAX_SEATS];
@@ -26,8 +30,13 @@ pub struct Rake {
 /// A kind of prize. A new kind is a variant here and its arm in [`Prize::add_to`].
 #[derive(Debug, Clone, PartialEq)]
 pub enum Prize {
-    /// What each place pays, from the first down. Stacks are valued by the Independent Chip Model.
-    Places(Vec<f64>),
+    /// Stacks are valued by the Independent Chip Model.
+    Places {
+        /// What each place pays, from the first down.
+        payouts: Vec<f64>,
+        /// The stacks of those who are left in the tournament, and are not in the hand.
+        others: Vec<Chips>,
+    },
     /// What knocking each seat out pays at once. The winners of its last pot share it.
     Bounties(BySeat),
 }
@@ -44,6 +53,18 @@ pub struct Outcome {
     dealt: SeatSet,
 }
 
+/// A [`Payoff`] for the many ways in which one hand can end. Prizes are slow to work out, so it
+/// remembers them.
+#[derive(Debug)]
+pub struct Valuer {
+    payoff: Payoff,
+    field: Field,
+    known: Mutex<HashMap<Key, BySeat>>,
+}
+
+/// The bits of the stacks after a hand, and who knocked out whom.
+type Key = ([u64; MAX_SEATS], [SeatSet; MAX_SEATS]);
+
 impl Rake {
     fn of(self, betting: &Betting) -> f64 {
         if betting.street() == Street::Preflop && betting.next() == Next::Over {
@@ -56,15 +77,15 @@ impl Rake {
 
 impl Prize {
     /// Adds what each seat has won of this prize, or can expect to.
-    fn add_to(&self, values: &mut BySeat, outcome: &Outcome) {
+    fn add_to(&self, values: &mut BySeat, outcome: &Outcome, field: &Field) {
         let seats = outcome.dealt.iter().map(Seat::index);
         match self {
-            Prize::Places(payouts) => {
+            Prize::Places { .. } => {
                 let stacks = seats
                     .clone()
                     .map(|at| (outcome.before[at], outcome.after[at]));
                 let (before, after): (Vec<_>, Vec<_>) = stacks.unzip();
-                let equities = icm::after_hand(&before, &after, payouts);
+                let equities = field.equities(&before, &after);
                 seats
                     .zip(equities)
                     .for_each(|(at, equity)| values[at] += equity);
@@ -83,10 +104,40 @@ impl Prize {
 impl Payoff {
     /// A tournament that pays these `payouts`, from first place down. With none, it is for chips.
     pub fn for_places(payouts: &[f64]) -> Payoff {
-        let places = (!payouts.is_empty()).then(|| Prize::Places(payouts.to_vec()));
+        let places = (!payouts.is_empty()).then(|| Prize::Places {
+            payouts: payouts.to_vec(),
+            others: Vec::new(),
+        });
         Payoff {
             rake: Rake::default(),
             prizes: places.into_iter().collect(),
+        }
+    }
+
+    /// The payouts, and the stacks at other tables. Both are empty if no place is paid.
+    pub fn places(&self) -> (&[f64], &[Chips]) {
+        let places = self.prizes.iter().find_map(|prize| match prize {
+            Prize::Places { payouts, others } => Some((&payouts[..], &others[..])),
+            _ => None,
+        });
+        places.unwrap_or_default()
+    }
+
+    /// Each seat's bounty, if there are any.
+    pub fn bounties(&self) -> Option<&BySeat> {
+        self.prizes.iter().find_map(|prize| match prize {
+            Prize::Bounties(bounties) => Some(bounties),
+            _ => None,
+        })
+    }
+
+    /// What the pot is worth: its chips, or its share of all the chips in play times all the payouts.
+    pub fn pot_value(&self, betting: &Betting) -> f64 {
+        let (pot, (payouts, others)) = (betting.pot().as_f64(), self.places());
+        let stacks = betting.stacks().iter().chain(others).map(|it| it.as_f64());
+        match self.is_for_chips() {
+            true => pot,
+            false => pot / (pot + stacks.sum::<f64>()) * payouts.iter().sum::<f64>(),
         }
     }
 
@@ -126,15 +177,47 @@ impl Payoff {
         }
     }
 
-    /// The second half, which is slow for prizes, and so worth a cache.
+    /// The second half, which values the stacks.
     pub fn values_of(&self, outcome: &Outcome) -> BySeat {
-        if self.is_for_chips() {
+        Valuer::with_chips(self, outcome.after.iter().sum()).values_of(outcome)
+    }
+}
+
+impl Valuer {
+    /// For the hand that stands at `betting`.
+    pub fn new(payoff: &Payoff, betting: &Betting) -> Valuer {
+        let chips = betting.pot() + betting.stacks().iter().copied().sum();
+        Valuer::with_chips(payoff, chips.as_f64())
+    }
+
+    fn with_chips(payoff: &Payoff, chips: f64) -> Valuer {
+        Valuer {
+            payoff: payoff.clone(),
+            field: match payoff.places() {
+                ([], _) => Field::default(),
+                (payouts, others) => Field::new(payouts, others, chips),
+            },
+            known: Mutex::default(),
+        }
+    }
+
+    /// As [`Payoff::values`].
+    pub fn values<R: Ord>(&self, betting: &Betting, rank: impl Fn(Seat) -> R) -> BySeat {
+        self.values_of(&self.payoff.outcome(betting, rank))
+    }
+
+    fn values_of(&self, outcome: &Outcome) -> BySeat {
+        if self.payoff.is_for_chips() {
             return outcome.after;
         }
-        let mut values = [0.0; MAX_SEATS];
-        for prize in &self.prizes {
-            prize.add_to(&mut values, outcome);
-        }
-        values
+        let key = (outcome.after.map(f64::to_bits), outcome.knocked_out_by);
+        let mut known = self.known.lock().expect("no thread panics with the lock");
+        *known.entry(key).or_insert_with(|| {
+            let mut values = [0.0; MAX_SEATS];
+            for prize in &self.payoff.prizes {
+                prize.add_to(&mut values, outcome, &self.field);
+            }
+            values
+        })
     }
 }

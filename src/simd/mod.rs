@@ -81,6 +81,36 @@ macro_rules! each {
     ]};
 }
 
+/// Makes a [`Kernel`] of a function that is generic over [`Floats`](floats::Floats). It is then
+/// called with a [`Simd`] before its own arguments.
+macro_rules! kernel {
+    ($(#[$doc:meta])* $vis:vis fn $name:ident<$F:ident: Floats>($($argument:ident: $kind:ty),* $(,)?)
+     $(-> $output:ty)? $body:block) => {
+        $(#[$doc])*
+        $vis fn $name(simd: $crate::simd::Simd, $($argument: $kind),*) $(-> $output)? {
+            // A body may leave its vectors to the compiler.
+            #[allow(clippy::extra_unused_type_parameters)]
+            #[inline(always)]
+            fn body<$F: $crate::simd::floats::Floats>($($argument: $kind),*) $(-> $output)? $body
+
+            struct Arguments<T>(T);
+
+            #[allow(unused_parens)]
+            impl $crate::simd::Kernel for Arguments<($($kind,)*)> {
+                type Output = ($($output)?);
+
+                #[inline(always)]
+                fn run<V: $crate::simd::Lanes>(self) -> Self::Output {
+                    let ($($argument,)*) = self.0;
+                    body::<V::Floats>($($argument),*)
+                }
+            }
+            simd.run(Arguments(($($argument,)*)))
+        }
+    };
+}
+pub(crate) use kernel;
+
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 #[cfg(target_arch = "x86_64")]

@@ -3,73 +3,108 @@
 use std::fmt;
 
 use super::error::{SolverError, refuse};
+use super::icm;
 use super::sizes::{SizeList, Sizes, StreetSizes};
-use super::tree::{NodeId, Tree};
+use super::tree::Tree;
 use crate::cards::{Card, CardSet, Range};
+use crate::equity::{EquityError, feasible};
 use crate::game::{Action, Amount, Betting, Chips, MAX_DECIMALS, Payoff, Rake, Seat, Street};
 
+/// The most players in a game.
+pub const MOST_PLAYERS: usize = 6;
 /// The most chips that the pot or a stack may hold.
 const MOST_CHIPS: u64 = 1_000_000_000_000;
 
-/// One of the two players.
+/// A player, by their place in the order of play. Two are shown as `OOP` and `IP`, and more from `P1` on.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Side {
-    /// The player who acts first on every street.
-    OutOfPosition,
-    /// The player who acts last.
-    InPosition,
+pub struct Side {
+    place: u8,
+    players: u8,
 }
 
+#[allow(non_upper_case_globals)]
 impl Side {
-    /// Both players, in the order that every pair in this module has.
-    pub const BOTH: [Side; 2] = [Side::OutOfPosition, Side::InPosition];
+    /// Of two players, the one who acts first on every street.
+    pub const OutOfPosition: Side = Side::BOTH[0];
+    /// Of two players, the one who acts last.
+    pub const InPosition: Side = Side::BOTH[1];
+    /// The players of a game of two.
+    pub const BOTH: [Side; 2] = [Side::new(0, 2), Side::new(1, 2)];
 
-    /// 0 or 1: the place in [`Side::BOTH`].
-    pub const fn index(self) -> usize {
-        self as usize
+    pub(crate) const fn new(place: usize, players: usize) -> Side {
+        Side {
+            place: place as u8,
+            players: players as u8,
+        }
     }
 
-    /// The opponent.
+    /// The players of a game of so many, in the order that every list in this module has.
+    pub fn all(players: usize) -> Vec<Side> {
+        (0..players).map(|it| Side::new(it, players)).collect()
+    }
+
+    /// How many act before this player.
+    pub const fn index(self) -> usize {
+        self.place as usize
+    }
+
+    /// The opponent, or of several the next.
     pub const fn other(self) -> Side {
-        Side::BOTH[1 - self.index()]
+        let place = (self.place + 1) % self.players;
+        Side { place, ..self }
     }
 
     /// Its seat in a game's tree.
     pub(crate) const fn seat(self) -> Seat {
-        Seat(self as u8)
-    }
-
-    pub(crate) const fn of(seat: Seat) -> Side {
-        Side::BOTH[seat.index()]
+        Seat(self.place)
     }
 }
 
 impl fmt::Display for Side {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["OOP", "IP"][self.index()])
+        match self.players {
+            2 => f.pad(["OOP", "IP"][self.index()]),
+            _ => f.pad(&format!("P{}", self.place + 1)),
+        }
     }
 }
 
-impl Tree {
-    /// Who chooses at node `id` of a game's tree, if it is a decision with more than one action.
-    pub(super) fn chooser(&self, id: NodeId) -> Option<Side> {
-        self.actor(id)
-            .filter(|_| self[id].children.len() > 1)
-            .map(Side::of)
+/// How finely a depth-limited solve tells hands and cards apart on the later streets.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Detail {
+    /// For an answer in milliseconds.
+    Coarse,
+    /// For an answer in about a second.
+    #[default]
+    Medium,
+    /// Several times slower again.
+    Fine,
+}
+
+impl Detail {
+    /// From the coarsest up.
+    pub const ALL: [Detail; 3] = [Detail::Coarse, Detail::Medium, Detail::Fine];
+
+    /// `coarse`, `medium` or `fine`.
+    pub const fn name(self) -> &'static str {
+        ["coarse", "medium", "fine"][self as usize]
     }
 }
 
-/// A flop, turn or river between two ranges, with the sizes that may be bet.
+/// A flop, turn or river between two to six ranges, with the sizes that may be bet.
 ///
 /// It starts with a small tree, whose sizes the methods replace.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Game {
-    pub(crate) ranges: [Range; 2],
+    pub(crate) ranges: Vec<Range>,
     pub(crate) board: Vec<Card>,
-    /// Where the tree starts. The players sit in the order in which they act, with equal stacks.
+    /// Where the tree starts. The players sit in the order in which they act.
     pub(crate) root: Betting,
     pub(crate) sizes: Sizes,
     pub(crate) payoff: Payoff,
+    /// That of the buckets, if the later streets are played by them. A river has none.
+    pub(crate) detail: Option<Detail>,
     /// How many decimals an amount has as typed: with 2, a bet of 550 is `b5.5`.
     pub(crate) decimals: u32,
     /// The line of each locked node, and what its hands must do, as they were typed.
@@ -78,13 +113,22 @@ pub struct Game {
 
 /// The default bets and raises of `street`, in a game that starts on `first`. The street in
 /// question has a choice of sizes, and later ones have just enough to give it the right values.
-fn default_sizes(first: Street, street: Street) -> [&'static str; 2] {
-    match (first, street) {
-        (Street::River, _) => ["33,75,150,a", "3,a"],
-        (Street::Turn, Street::Turn) => ["33,75,125", "3"],
-        (Street::Turn, _) => ["50,100,a", "3"],
-        (_, Street::Flop) => ["33,75", "3.5"],
-        _ => ["75", "3.5"],
+/// Each further player multiplies the tree, so more of them have fewer sizes.
+fn default_sizes(players: usize, first: Street, street: Street) -> [&'static str; 2] {
+    match (players, first, street == first) {
+        (2, Street::River, _) => ["33,75,150,a", "3,a"],
+        (2, Street::Turn, true) => ["33,75,125", "3"],
+        (2, Street::Turn, false) => ["50,100,a", "3"],
+        (2, _, true) => ["33,75", "3.5"],
+        (2, _, false) => ["75", "3.5"],
+        (3, Street::River, _) => ["33,75,150", "3,a"],
+        (3, _, true) => ["33,75", "3.5"],
+        (3, _, false) => ["75", "a"],
+        (4, Street::River, _) => ["33,75", "3"],
+        (4, _, true) => ["50", "3.5"],
+        (_, Street::River, _) => ["50", "a"],
+        (_, _, true) => ["50", "none"],
+        _ => ["75", "none"],
     }
 }
 
@@ -109,8 +153,27 @@ impl Game {
         pot: u64,
         stack: u64,
     ) -> Result<Game, SolverError> {
-        let ranges = [out_of_position, in_position];
-        Game::from_street(ranges, board, [pot, stack, 1].map(Chips), default_sizes)
+        Game::multiway(vec![out_of_position, in_position], board, pot, &[stack; 2])
+    }
+
+    /// The same for two to six `ranges` in the order of play, each with its own stack. Every
+    /// player can win all of the pot, and one with no stack is all in.
+    pub fn multiway(
+        ranges: Vec<Range>,
+        board: &[Card],
+        pot: u64,
+        stacks: &[u64],
+    ) -> Result<Game, SolverError> {
+        let (players, stacks) = (ranges.len(), stacks.iter().copied().map(Chips));
+        if !(2..=MOST_PLAYERS).contains(&players) {
+            refuse!("the solver takes 2 to {MOST_PLAYERS} ranges, not {players}");
+        } else if stacks.len() != players {
+            let count = stacks.len();
+            refuse!("give a stack for each of the {players} ranges, not {count}");
+        }
+        let sizes = |first, street| default_sizes(players, first, street);
+        let stacks: Vec<_> = stacks.collect();
+        Game::from_street(ranges, board, Chips(pot), &stacks, Chips(1), sizes)
     }
 
     /// The rest of a hand in play, from any point after the flop at which two players are left, with
@@ -133,9 +196,11 @@ impl Game {
         let pot = pot.saturating_sub(betting.bet(opponent).saturating_sub(matched));
         let stack = betting.effective_stack(actor).saturating_sub(matched);
         let mut game = Game::from_street(
-            ranges,
+            ranges.into(),
             board,
-            [pot, stack, betting.min_bet()],
+            pot,
+            &[stack; 2],
+            betting.min_bet(),
             advisers_sizes,
         )?;
         // The shortest way to the same turn and price.
@@ -156,10 +221,12 @@ impl Game {
     }
 
     fn from_street(
-        ranges: [Range; 2],
+        ranges: Vec<Range>,
         board: &[Card],
-        [pot, stack, min_bet]: [Chips; 3],
-        sizes: fn(Street, Street) -> [&'static str; 2],
+        pot: Chips,
+        stacks: &[Chips],
+        min_bet: Chips,
+        sizes: impl Fn(Street, Street) -> [&'static str; 2],
     ) -> Result<Game, SolverError> {
         let Some(first) = Street::of_board(board.len()).filter(|&it| it > Street::Preflop) else {
             let count = board.len();
@@ -169,12 +236,12 @@ impl Game {
         if let Some(card) = board.iter().find(|&&card| !seen.insert(card)) {
             refuse!("the board has {card} twice");
         }
-        for (name, chips) in [("pot", pot), ("stack", stack)] {
-            if !(1..=MOST_CHIPS).contains(&chips.0) {
-                refuse!(
-                    "the {name} must be above zero, and at most a trillion of the smallest unit"
-                );
-            }
+        if pot == Chips::ZERO {
+            refuse!("the pot must be above zero");
+        } else if stacks.iter().filter(|it| **it > Chips::ZERO).count() < 2 {
+            refuse!("the stack must be above zero for two players at least, or nobody can bet");
+        } else if stacks.iter().chain([&pot]).any(|it| it.0 > MOST_CHIPS) {
+            refuse!("the pot and each stack may be at most a trillion of the smallest unit");
         }
         let lists = [Street::Flop, Street::Turn, Street::River].map(|street| {
             let [bets, raises] = sizes(first, street);
@@ -183,20 +250,26 @@ impl Game {
                 raises: SizeList::raises(raises).expect("these are sizes"),
             }
         });
-        let root = Betting::on_street(first, pot, &[stack; 2], min_bet);
+        let root = Betting::on_street(first, pot, stacks, min_bet);
         let game = Game {
             ranges,
             board: board.to_vec(),
             root: root.map_err(|error| SolverError(error.to_string()))?,
             sizes: Sizes {
-                lists: vec![lists; 2],
+                lists: vec![lists; stacks.len()],
                 ..Sizes::default()
             },
             payoff: Payoff::default(),
+            detail: None,
             decimals: 0,
             locks: Vec::new(),
         };
         game.check().map(|()| game)
+    }
+
+    /// Its players, in the order of play.
+    pub fn sides(&self) -> Vec<Side> {
+        Side::all(self.ranges.len())
     }
 
     /// Sets the bets that `sides` may make on `street`, in percent of the pot: `33,75,a`, where
@@ -231,17 +304,20 @@ impl Game {
         if street == Street::Preflop {
             refuse!("a game starts after the flop, so it has no preflop sizes");
         }
+        if let Some(side) = sides.iter().find(|side| !self.sides().contains(side)) {
+            refuse!("{side} is not a player of this game; take them from Game::sides");
+        }
         for side in sides {
             *list(self.sizes.of_mut(side.seat(), street)) = sizes.clone();
         }
         Ok(self)
     }
 
-    /// Makes the player out of position check after calling a bet on the street before. With
-    /// `first_street`, that player did so just before the game, and checks on its first street too.
+    /// Makes players check to the one who made the last bet of the street before. With
+    /// `first_street`, the last player did so just before the game, and is checked to on its first street too.
     pub fn no_leads(&mut self, first_street: bool) -> &mut Game {
         self.sizes.no_leads = true;
-        self.sizes.aggressor_before = first_street.then_some(Side::InPosition.seat());
+        self.sizes.aggressor_before = first_street.then_some(self.root.button());
         self
     }
 
@@ -262,6 +338,26 @@ impl Game {
     pub fn rake(&mut self, percent: f64, cap: Option<u64>) -> &mut Game {
         let cap = cap.map(Chips);
         self.payoff.rake = Rake { percent, cap };
+        self
+    }
+
+    /// Plays for a tournament's `payouts`, from first place down, by the Independent Chip Model.
+    /// `others` are the stacks of the players who are left but not in this game. `bounties` are
+    /// what knocking out each player pays at once, in the payouts' unit. Both may be empty.
+    pub fn prizes(
+        &mut self,
+        payouts: &[f64],
+        others: &[u64],
+        bounties: &[f64],
+    ) -> Result<&mut Game, SolverError> {
+        self.payoff.prizes = icm::prizes(self.ranges.len(), payouts, others, bounties)?;
+        Ok(self)
+    }
+
+    /// Keeps the real hands only on the first street, and plays the later ones with buckets of
+    /// hands. That takes a small part of the time and memory. A river stays as it is.
+    pub fn depth_limited(&mut self, detail: Detail) -> &mut Game {
+        self.detail = (self.street() != Street::River).then_some(detail);
         self
     }
 
@@ -289,6 +385,10 @@ impl Game {
         self.root.street()
     }
 
+    pub(crate) fn side(&self, seat: Seat) -> Side {
+        Side::new(seat.index(), self.ranges.len())
+    }
+
     /// `chips` as a person would type it.
     pub(super) fn amount(&self, chips: Chips) -> Amount {
         Amount::of_chips(chips, self.decimals)
@@ -297,7 +397,7 @@ impl Game {
     /// Its tree, or what is wrong with it.
     pub(super) fn tree(&self) -> Result<Tree, SolverError> {
         self.check()?;
-        Tree::new(self.root, &self.sizes.from_street(self.street()))
+        Tree::new(self.root, &self.sizes.starting_on(self.street()))
     }
 
     /// Refuses what no tree can be built on.
@@ -314,22 +414,20 @@ impl Game {
                 refuse!("an all-in threshold of {percent}% is not a percentage of the pot");
             }
         }
-        let live = |side: Side| {
-            let hands = self.ranges[side.index()]
-                .iter()
-                .map(|(combo, _)| combo.set());
-            hands.filter(move |hand| !hand.intersects(board))
-        };
-        for side in Side::BOTH {
-            if self.ranges[side.index()].is_empty() {
+        let mut hands = Vec::new();
+        for (side, range) in self.sides().into_iter().zip(&self.ranges) {
+            hands.push(range.without(board).collect::<Vec<_>>());
+            if range.is_empty() {
                 refuse!("{side}'s range is empty");
-            } else if live(side).next().is_none() {
+            } else if hands[side.index()].is_empty() {
                 refuse!("every hand in {side}'s range uses a card of the board");
             }
         }
-        let meets = |hand: CardSet| live(Side::InPosition).any(|other| !hand.intersects(other));
-        if !live(Side::OutOfPosition).any(meets) {
-            refuse!("the ranges clash: each hand of OOP's shares a card with each of IP's");
+        let lists = hands.iter().map(Vec::as_slice).enumerate();
+        if let Err(EquityError::NoDeal(players)) = feasible::check(lists.collect()) {
+            let names = players.iter().map(|&it| self.sides()[it].to_string());
+            let names = names.collect::<Vec<_>>().join(" and ");
+            refuse!("the ranges clash: {names} need the same cards; widen a range");
         }
         Ok(())
     }

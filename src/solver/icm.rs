@@ -2,6 +2,7 @@
 
 use super::error::{SolverError, refuse};
 use crate::game::icm::equities;
+use crate::game::{Chips, MAX_SEATS, Prize};
 
 const MOST_PLAYERS: usize = 1000;
 
@@ -28,7 +29,41 @@ pub fn icm(stacks: &[f64], payouts: &[f64]) -> Result<Vec<f64>, SolverError> {
     Ok(equities(stacks, payouts))
 }
 
-pub(crate) fn check_payouts(payouts: &[f64], players: usize) -> Result<(), SolverError> {
+/// The prizes for so many `players`, with `others` at other tables. With no `payouts` there are none.
+pub(crate) fn prizes(
+    players: usize,
+    payouts: &[f64],
+    others: &[u64],
+    bounties: &[f64],
+) -> Result<Vec<Prize>, SolverError> {
+    if payouts.is_empty() && others.is_empty() && bounties.is_empty() {
+        return Ok(Vec::new());
+    } else if payouts.is_empty() {
+        refuse!("other stacks and bounties count only for prizes; give the payouts too");
+    } else if players + others.len() > MOST_PLAYERS {
+        refuse!("a tournament may have at most {MOST_PLAYERS} players left");
+    } else if others.contains(&0) {
+        refuse!("a player with no chips is out; leave that stack out of the others");
+    }
+    check_payouts(payouts, players + others.len())?;
+    let mut prizes = vec![Prize::Places {
+        payouts: payouts.to_vec(),
+        others: others.iter().copied().map(Chips).collect(),
+    }];
+    if let Some(bounty) = bounties.iter().find(|it| !(0.0..=1e18).contains(*it)) {
+        refuse!("a bounty of {bounty} is not an amount");
+    } else if bounties.len() == players {
+        let mut by_seat = [0.0; MAX_SEATS];
+        by_seat[..players].copy_from_slice(bounties);
+        prizes.push(Prize::Bounties(by_seat));
+    } else if !bounties.is_empty() {
+        let count = bounties.len();
+        refuse!("give a bounty for each of the {players} players, not {count}");
+    }
+    Ok(prizes)
+}
+
+fn check_payouts(payouts: &[f64], players: usize) -> Result<(), SolverError> {
     if let Some(prize) = payouts.iter().find(|it| !(0.0..=1e18).contains(*it)) {
         refuse!("a payout of {prize} is not an amount");
     }

@@ -1,7 +1,7 @@
 //! From a typed line, such as `x b33% c Qh`, to the actions and cards that lead to a node, and back.
 
 use super::error::{SolverError, refuse};
-use super::game::{Game, Side};
+use super::game::Game;
 use super::tree::{Kind, NodeId, Tree};
 use crate::cards::{Card, Notation};
 use crate::game::notation::{self, LineError, Token, Verb, Word};
@@ -57,8 +57,9 @@ impl<'a> Line<'a> {
     /// Follows `text`. If it tells the hand from an earlier street on, that part is passed over.
     pub fn parse(tree: &'a Tree, game: &'a Game, text: &str) -> Result<Line<'a>, SolverError> {
         let words = notation::parse(text, Notation::English)?;
+        let players = game.ranges.len();
         let follow = |words: Result<_, LineError>| Line::new(tree, game, &[]).follow(words?);
-        let from_the_deal = || follow(notation::from_the_deal(words.clone(), &game.board));
+        let from_the_deal = || follow(notation::from_the_deal(words.clone(), players, &game.board));
         let cards = words.iter().map(|word| match &word.token {
             Token::Cards(cards) => cards.len(),
             _ => 0,
@@ -68,7 +69,7 @@ impl<'a> Line<'a> {
         }
         // A line that starts with a name or a table may still be a whole hand, with its board left out.
         let first = words.first().map(|word| &word.token);
-        match follow(notation::from_the_game(words.clone())) {
+        match follow(notation::from_the_game(words.clone(), players)) {
             Err(error) if first.is_some_and(|it| it.is_table() || *it == Token::Position) => {
                 from_the_deal().or(Err(error))
             }
@@ -87,8 +88,11 @@ impl<'a> Line<'a> {
                 Token::Action(verb, size) => {
                     self.take(|line| line.action(verb, size, &word.text).map(Step::Act))?;
                 }
+                Token::Player(place) => self.pass_to(Seat(place as u8), &word.text)?,
                 Token::InPosition(is_last) => {
-                    self.pass_to(Side::BOTH[usize::from(is_last)], &word.text)?
+                    let live = self.betting.live().iter();
+                    let seat = if is_last { live.max() } else { live.min() };
+                    self.pass_to(seat.expect("somebody is left"), &word.text)?
                 }
                 _ => return Err(word.error("the game starts after the flop").into()),
             }
@@ -133,15 +137,12 @@ impl<'a> Line<'a> {
         }
     }
 
-    /// Gives the turn to `side`, as the other player checks.
-    fn pass_to(&mut self, side: Side, word: &str) -> Result<(), SolverError> {
-        while self.seat(word)? != side.seat() {
-            if self.betting.level() > Chips::ZERO {
-                refuse!(
-                    "{}, it is {}'s turn, not {side}'s",
-                    self.place(),
-                    side.other()
-                );
+    /// Gives the turn to `seat`, as those between check.
+    fn pass_to(&mut self, seat: Seat, word: &str) -> Result<(), SolverError> {
+        while self.seat(word)? != seat {
+            if self.betting.level() > Chips::ZERO || !self.betting.active().contains(seat) {
+                let [actor, wanted] = [self.seat(word)?, seat].map(|it| self.game.side(it));
+                refuse!("{}, it is {actor}'s turn, not {wanted}'s", self.place());
             }
             self.push(Step::Act(Action::Check));
         }
@@ -218,7 +219,7 @@ impl<'a> Line<'a> {
             "{}, {} is not one of {}'s actions: {}",
             self.place(),
             quote(word),
-            Side::of(seat),
+            self.game.side(seat),
             words.join(", ")
         ))
     }

@@ -1,4 +1,4 @@
-//! Equilibrium play: between two ranges on a flop, turn or river ([`Solver`]), and all in or fold
+//! Equilibrium play: between two to six ranges on a flop, turn or river ([`Solver`]), and all in or fold
 //! before it ([`PushFold`]); and what stacks are worth in a tournament ([`icm`]).
 //!
 //! ```
@@ -19,13 +19,12 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod depth_limited;
 mod error;
-mod exact;
 mod game;
 mod icm;
 mod line;
 mod node;
+mod postflop;
 pub(crate) mod preflop;
 mod schedule;
 mod sizes;
@@ -35,14 +34,13 @@ mod tree;
 
 pub use crate::game::{ActionKind, Street};
 pub use error::SolverError;
-pub use exact::{Ending, Goal, Plan, Progress, Solver};
-pub use game::{Game, Side};
+pub use game::{Detail, Game, MOST_PLAYERS, Side};
 pub use icm::icm;
 pub use node::{Branch, Contender, Next, Node, SolvedHand};
+pub use postflop::{Ending, Goal, Plan, Progress, Solver};
 pub use preflop::PushFold;
 pub(crate) use {
-    depth_limited::DepthLimited,
-    exact::Summary,
-    icm::check_payouts,
+    icm::prizes,
+    postflop::Summary,
     solution::{ByHand, Choice, Solution},
 };

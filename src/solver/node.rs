@@ -7,8 +7,8 @@ use crate::game::ActionKind;
 /// A point in the hand, with what each player holds there and what it is worth.
 ///
 /// Amounts are in the table's smallest unit. An EV is a share of the pot, net of the bets still to
-/// make, so a fold's is 0. Equities and frequencies are in percent. A figure is `None` where the
-/// two players' hands never meet.
+/// make, so a fold's is 0. With prizes it is the prize and bounties to expect. Equities and
+/// frequencies are in percent. A figure is `None` where the players' hands never meet.
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
 pub struct Node {
@@ -18,13 +18,16 @@ pub struct Node {
     pub board: Vec<Card>,
     /// The pot, with the bets of this street.
     pub pot: u64,
+    /// With prizes, what the pot is worth in them: its share of all the chips, times all the payouts.
+    pub pot_in_prizes: Option<f64>,
     /// What happens next.
     pub next: Next,
     /// The actions of the player to act: fold, then check or call, then the sizes, smallest first.
     pub actions: Vec<Branch>,
-    /// The two players, in the order of [`Side::BOTH`].
-    pub players: [Contender; 2],
-    /// Whether this river was left out of a saved solution, and solved again from the ranges that reach it.
+    /// The players, in the order of play.
+    pub players: Vec<Contender>,
+    /// Whether the solution has no real hands on this street, so that it was solved again from the
+    /// ranges that reach it.
     pub solved_again: bool,
 }
 
@@ -36,7 +39,7 @@ pub enum Next {
     Action(Side),
     /// A card is dealt.
     Card,
-    /// Nothing: this player has folded.
+    /// Nothing: this player has folded, and one is left.
     Folded(Side),
     /// The hands are shown.
     Showdown,
@@ -66,7 +69,10 @@ pub struct Branch {
 pub struct Contender {
     /// What the player can still bet.
     pub stack: u64,
-    /// The range's EV.
+    /// Whether the player has folded.
+    pub has_folded: bool,
+    /// The range's EV. Unless the solution is exact, it comes from a sample of real deals, while
+    /// each hand's comes from the solver's model.
     pub ev: Option<f64>,
     /// The range's share of the pot if the hands were shown with no more betting.
     pub equity: Option<f64>,
@@ -82,11 +88,11 @@ pub struct SolvedHand {
     pub combo: Combo,
     /// Its weight in the starting range, times how often it plays so as to come here: from 0 to 1.
     pub weight: f64,
-    /// How often the player has it here, given the opponent's range too, in percent.
+    /// How often the player has it here, given the other ranges too, in percent.
     pub chance: f64,
     /// Its EV.
     pub ev: Option<f64>,
-    /// Its equity against the opponent's range here.
+    /// Its equity against the other ranges here.
     pub equity: Option<f64>,
     /// How often it takes each action. Empty unless the player is to act.
     pub frequencies: Vec<f64>,
@@ -95,6 +101,11 @@ pub struct SolvedHand {
 }
 
 impl Node {
+    /// The players, in the order of play.
+    pub fn sides(&self) -> Vec<Side> {
+        Side::all(self.players.len())
+    }
+
     /// The hands with which `side` comes here.
     pub fn range(&self, side: Side) -> Range {
         self.weighted(side, |hand| hand.weight)

@@ -128,17 +128,17 @@ impl Sizes {
     }
 
     /// These sizes in a game that starts on the `first` street.
-    pub(super) fn from_street(&self, first: Street) -> impl Abstraction {
-        FromStreet { sizes: self, first }
+    pub(super) fn starting_on(&self, first: Street) -> impl Abstraction {
+        StartingOn { sizes: self, first }
     }
 }
 
-struct FromStreet<'a> {
+struct StartingOn<'a> {
     sizes: &'a Sizes,
     first: Street,
 }
 
-impl Abstraction for FromStreet<'_> {
+impl Abstraction for StartingOn<'_> {
     fn offer(&self, betting: &Betting, seat: Seat, line: &[Action]) -> Offer {
         let (sizes, is_first) = (self.sizes, betting.street() == self.first);
         let mut offer = Offer {
@@ -151,7 +151,9 @@ impl Abstraction for FromStreet<'_> {
         let (level, all_in) = (betting.level(), betting.all_in_total(seat));
         let aggressor =
             (sizes.aggressor_before.filter(|_| is_first)).or(betting.previous_aggressor());
-        let is_to_come = |other| other != seat && !betting.acted().contains(other);
+        let is_to_come = |other| {
+            other != seat && betting.active().contains(other) && !betting.acted().contains(other)
+        };
         let is_lead = level == Chips::ZERO && aggressor.is_some_and(is_to_come);
 
         // How far the hand in play came this way, and what it did here if it came all the way.

@@ -8,7 +8,7 @@ use std::ops::{Index, Range};
 use arrayvec::ArrayVec;
 
 use super::error::{SolverError, refuse};
-use crate::game::{Action, Betting, Chips, Next, Seat, Street};
+use crate::game::{Action, Betting, Chips, Next, Seat, SeatSet, Street};
 use crate::text::grouped;
 
 /// The most actions at one decision.
@@ -36,6 +36,8 @@ pub(crate) enum Kind {
 pub(crate) struct TreeNode {
     pub kind: Kind,
     pub street: Street,
+    /// Those who have not folded.
+    pub live: SeatSet,
     /// The action that leads here from a decision, as [`Betting::adding`] names it, and what it adds.
     pub action: Action,
     pub added: Chips,
@@ -87,6 +89,7 @@ impl TreeNode {
         TreeNode {
             kind: Kind::Leaf,
             street: Street::Preflop,
+            live: SeatSet::EMPTY,
             action,
             added,
             forced_folds: 0,
@@ -141,6 +144,7 @@ impl Tree {
         let children = first..self.len();
         let node = &mut self.nodes[id];
         (node.kind, node.street, node.children) = (kind, betting.street(), children.clone());
+        node.live = betting.live();
         for child in children {
             let length = line.len();
             line.extend((kind != Kind::Deal).then_some(self[child].action));
@@ -158,7 +162,7 @@ impl Tree {
             );
         } else if self.decisions == MOST_DECISIONS {
             refuse!(
-                "the tree is endless: it has over {} decision nodes; give fewer sizes, or larger raises",
+                "the tree is endless: it has over {} decision nodes; give fewer sizes, or larger raises, or none",
                 grouped(MOST_DECISIONS as u64)
             );
         }
@@ -268,6 +272,12 @@ impl Tree {
             _ => None,
         }
     }
+
+    /// The index of that player's seat, if there is more than one action to choose from.
+    pub fn chooser(&self, id: NodeId) -> Option<usize> {
+        let seat = self.actor(id).filter(|_| self[id].children.len() > 1);
+        seat.map(Seat::index)
+    }
 }
 
 #[cfg(test)]
@@ -287,7 +297,7 @@ mod tests {
         };
         let stacks = [400, 70, 250].map(Chips);
         let root = Betting::on_street(Street::Turn, Chips(100), &stacks, Chips(10)).unwrap();
-        let tree = Tree::new(root, &sizes.from_street(Street::Turn)).unwrap();
+        let tree = Tree::new(root, &sizes.starting_on(Street::Turn)).unwrap();
         let (mut visited, mut side_pots) = (0, 0);
         tree.walk(|id, betting, _| {
             assert_eq!(

@@ -21,7 +21,7 @@ const ENTRIES: [(Page, &str, &str); 10] = [
     (Page::Replay,     "Replay",       "check screenshots against their labels"),
     (Page::Ranges,     "Range editor", "paint a range on the 13×13 grid"),
     (Page::Saved,      "Saved",        "open a named range or spot"),
-    (Page::Solver,     "Solver",       "the right play for two ranges after the flop"),
+    (Page::Solver,     "Solver",       "the right play for 2 to 6 ranges after the flop"),
     (Page::Review,     "Review",       "grade the hands that you have played"),
     (Page::Stats,      "Stats",        "your results and style, from hand histories"),
     (Page::Trainer,    "Trainer",      "practise, with each decision graded"),

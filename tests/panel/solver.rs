@@ -23,9 +23,9 @@ fn the_solver_asks_for_what_the_spot_lacks() {
     Driver::with_spot("AA vs KK")
         .keys("g")
         .shows("needs a flop, turn or river");
-    Driver::with_spot("AA vs KK vs QQ on 2c3d4h")
+    Driver::with_spot("AA vs KK vs QQ vs JJ vs TT vs 99 vs 88 on 2c3d4h")
         .keys("g")
-        .shows("takes two players");
+        .shows("takes at most 6 players");
     let mut driver = Driver::with_spot(RIVER);
     driver
         .keys("g")
@@ -63,6 +63,19 @@ fn keys_typed_ahead_walk_to_the_river_and_back() {
         .keys("<Right><Down>\n")
         .shows("c › J♥");
     driver.keys("<Home>").settle().shows("pot 100");
+}
+
+#[test]
+fn three_players_with_their_own_stacks_play_for_prizes() {
+    let mut driver = Driver::with_spot("AA,76s vs QQ,JTs vs 99,KQs on Kd8s3h3c2d");
+    driver.keys("g").shows("Type the pot").keys("100\n");
+    driver
+        .keys("300,50,120\n")
+        .shows("Solved")
+        .shows("P1 to act");
+    driver.keys("bf").shows("P3 to act").shows("folded");
+    driver.keys(&format!("z{}50,30\n", "<Down>".repeat(12)));
+    driver.shows("Solved").keys("\t").shows("vs worst");
 }
 
 #[test]

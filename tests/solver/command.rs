@@ -6,6 +6,7 @@ use crate::run::{assert_near, railbird};
 
 pub const RIVER: &str =
     "solve AA,76o QQ --board Kd8s3h3c2d --pot 100 --stack 100 --river-bets a/none";
+const THREE: &str = "solve AA QQ 99 --board Kd8s3h3c2d --pot 100";
 const WIDE: &str = "solve random random --board Ks8d3c --pot 100 --stack 2000";
 
 #[test]
@@ -159,6 +160,61 @@ fn bad_input_is_refused_by_name_before_any_solving() {
         (
             format!("{WIDE} --memory 100MB"),
             "over the memory limit of 100.0 MB; try one size of flop bet (",
+        ),
+        (
+            format!("{WIDE} --memory 100MB"),
+            "or a depth-limited solve (",
+        ),
+        (format!("solve AA {river}"), "2 to 6 ranges, not 1"),
+        (
+            format!("solve 22 33 44 55 66 77 99 {river}"),
+            "2 to 6 ranges, not 7",
+        ),
+        (
+            format!("solve AA 99 AA AKs {river}"),
+            "P1 and P3 and P4 need the same cards",
+        ),
+        (
+            format!("{THREE} --stacks 5,6"),
+            "a stack for each of the 3 ranges, not 2",
+        ),
+        (
+            format!("{THREE} --stacks 5,0,0"),
+            "above zero for two players",
+        ),
+        (
+            format!("{THREE} --stacks 5,6,7 --stack 5"),
+            "cannot be used with",
+        ),
+        (
+            format!("{THREE} --stack 5 --river-bets 50/none"),
+            "one for each of the 3 players",
+        ),
+        (
+            format!("{THREE} --stack 5 --payouts 4,3,2,1"),
+            "4 places are paid but 3",
+        ),
+        (format!("{THREE} --stack 5 --others 9"), "--payouts"),
+        (
+            format!("{THREE} --stack 5 --payouts 1 --others 0x9"),
+            "such as 40x25",
+        ),
+        (
+            format!("{THREE} --stack 5 --payouts 1 --others 2000x9"),
+            "at most 1000",
+        ),
+        (
+            format!("{THREE} --stack 5 --payouts 1 --bounties 1,2"),
+            "a bounty for each",
+        ),
+        (
+            format!("{THREE} --stack 5 --depth-limited"),
+            "a river has no later streets",
+        ),
+        (format!("{THREE} --stack 5 --export Cargo.toml"), "--force"),
+        (
+            format!("{WIDE} --depth-limited --lock 'x x 2d' 'x=rest'"),
+            "lock a node there",
         ),
         (format!("{WIDE} --memory 8"), "such as 500MB"),
         (format!("{WIDE} --accuracy 0"), "never reached"),

@@ -5,11 +5,12 @@ use std::io::{BufRead, Read};
 use std::path::Path;
 
 use flate2::read::GzDecoder;
-use railbird::solver::{Goal, Solver};
+use railbird::solver::{Detail, Goal, Solver};
 use railbird::unstable::study::solution::{claim, open, save};
 
+use crate::multiway::NARROW;
 use crate::run::{assert_near, railbird};
-use crate::{assert_close, game, solved};
+use crate::{assert_close, game, multiway, solved};
 
 fn flop() -> Solver {
     let mut game = game(
@@ -123,6 +124,55 @@ fn a_damaged_file_gives_a_clear_error() {
             );
         }
     }
+}
+
+#[test]
+fn games_of_several_players_reopen_with_their_prizes_and_their_values() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut exact = multiway(
+        &NARROW[..3],
+        "Qh9h4h2c",
+        100,
+        &[300, 60, 150],
+        &[["50", "none"]; 2],
+    );
+    exact
+        .rake(3.0, Some(5))
+        .prizes(&[50.0, 30.0], &[200], &[1.0, 2.0, 3.0])
+        .unwrap();
+    let mut limited = exact.clone();
+    limited.depth_limited(Detail::Coarse);
+    for (game, rivers, slack) in [
+        (&exact, true, 0.0),
+        (&exact, false, 1e-4),
+        (&limited, true, 0.1),
+    ] {
+        let mut solver = solved(game, Goal::accuracy(0.0).iterations(4));
+        let mut again = reopened(&mut solver, &folder.path().join("turn"), rivers);
+        assert_eq!(again.is_exact(), solver.is_exact());
+        let (before, after) = (solver.node("b").unwrap(), again.node("b").unwrap());
+        assert_eq!(before.actions, after.actions);
+        for (before, after) in before.players.iter().zip(&after.players) {
+            assert_close(after.ev, before.ev.unwrap(), slack);
+            assert_close(after.hands[0].ev, before.hands[0].ev.unwrap(), 1e-4);
+        }
+    }
+}
+
+#[test]
+fn version_2_files_open() {
+    let open = "solve --open tests/data/formats/three-way-2.solution --json";
+    let root = railbird(open).json();
+    assert_eq!(
+        (&root["exact"], &root["next"]),
+        (&false.into(), &"p1".into())
+    );
+    assert_near(&root["players"][2]["ev"], 18.0407, 0.001);
+    let river = railbird(&format!("{open} --node 'b f c 3d'")).json();
+    assert_eq!(
+        (&river["solved_again"], &river["players"][1]["folded"]),
+        (&true.into(), &true.into())
+    );
 }
 
 #[test]

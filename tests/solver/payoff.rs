@@ -68,6 +68,23 @@ fn of_two_who_go_out_the_one_who_began_with_more_finishes_higher() {
 }
 
 #[test]
+fn a_table_among_others_has_its_part_of_the_whole_fields_equities() {
+    let others: Vec<u64> = (0..300).map(|at| 5 + at * at % 997).collect();
+    for places in [1, 40, 301, 303] {
+        let payouts: Vec<f64> = (1..=places).map(|place| 900.0 / f64::from(place)).collect();
+        let field = others.iter().map(|&stack| stack as f64);
+        let stacks: Vec<f64> = [625.0, 125.0, 0.0].into_iter().chain(field).collect();
+        let expected = icm(&stacks, &payouts).unwrap();
+        let others = others.iter().copied().map(Chips).collect();
+        let payoff = Payoff {
+            prizes: vec![Prize::Places { payouts, others }],
+            ..Payoff::default()
+        };
+        assert_values(&payoff, &three_all_in(), [1, 1, 0], &expected[..3]);
+    }
+}
+
+#[test]
 fn a_bounty_is_shared_by_the_winners_of_the_players_last_pot() {
     let mut bounties = [0.0; 10];
     bounties[..3].copy_from_slice(&[7.0, 4.0, 10.0]);

@@ -2,7 +2,7 @@
 
 use railbird::solver::{Ending, Game, Goal, Plan, Solver};
 
-use crate::{assert_close, game};
+use crate::{assert_close, evs, game};
 
 struct Reference {
     name: &'static str,
@@ -38,11 +38,7 @@ fn references() -> impl Iterator<Item = Reference> {
 fn check_value(spot: &Reference, accuracy: f64) {
     let mut solver = Solver::new(Plan::new(&spot.game).unwrap(), 0);
     assert_eq!(solver.solve(Goal::accuracy(accuracy)), Ending::Accurate);
-    let [first, second] = solver
-        .node("")
-        .unwrap()
-        .players
-        .map(|player| player.ev.unwrap());
+    let [first, second] = evs(&mut solver, "").try_into().unwrap();
     let ([low, high], slack) = (spot.bounds, 2.0 * accuracy / 100.0 * spot.pot);
     assert!(
         (low - slack..=high + slack).contains(&first),

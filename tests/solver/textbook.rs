@@ -231,7 +231,7 @@ fn a_line_may_be_typed_in_many_ways() {
         ),
         (
             "co r bb c; Qd8s3h: x x; 3c: btn x",
-            "not one of the game's two",
+            "not one of the game's 2",
         ),
         (
             "co r btn c bb c; Qd8s3h: x x x; 3c: bb x",

@@ -1,5 +1,6 @@
 //! The Independent Chip Model, and push or fold.
 
+use railbird::cards::Range;
 use railbird::solver::{PushFold, icm};
 
 use crate::run::{assert_near, railbird};
@@ -116,6 +117,30 @@ fn three_players_match_a_solve_that_deals_real_cards() {
     }
     assert!(!solved.range(0, &[]).unwrap().to_string().contains("000"));
     assert!(solved.range(2, &[]).is_none() && solved.range(0, &[1]).is_none());
+}
+
+#[test]
+fn any_number_may_call() {
+    let solved = PushFold::solve(&[3.0; 5], &[], &[]).unwrap();
+    let calls = solved.range(4, &[0, 1, 2, 3]).unwrap();
+    let aces: Range = "AA".parse().unwrap();
+    assert!(aces.iter().all(|(combo, _)| calls.weight(combo) == 1.0));
+    assert!((5.0..95.0).contains(&percent(&solved, 3, &[0, 1, 2])));
+}
+
+#[test]
+fn push_or_fold_takes_rake_other_tables_and_bounties() {
+    let calls = |flags: &str| {
+        let ran = railbird(&format!("chart --push-fold 12,10 --json {flags}"));
+        ran.json()["call"]["percent"].as_f64().unwrap()
+    };
+    let (chips, bubble) = (calls(""), "--payouts 40,30,30 --others 2x5");
+    assert!(calls("--rake 10") < chips - 2.0);
+    assert!(calls(bubble) < chips - 5.0);
+    assert!(calls("--payouts 100 --others 200x20 --bounties 0,0") > chips - 1.0);
+    let ran = railbird("chart --push-fold 10,12 --json --payouts 100 --bounties 50,0");
+    assert!(ran.json()["call"]["percent"].as_f64().unwrap() > chips + 10.0);
+    assert_eq!(railbird("chart btn-open --rake 5").status, Some(2));
 }
 
 #[test]

@@ -10,7 +10,7 @@ use crate::adviser::Chart;
 use crate::cards::{Card, Combo, Range, parse_cards};
 use crate::cli::equity::deal::NotationArg;
 use crate::cli::support;
-use crate::cli::tournament::{Amounts, TournamentArgs};
+use crate::cli::tournament::{Amounts, TournamentArgs, payouts};
 use crate::game::infer::BareSpot;
 use crate::game::notation::TypedTable;
 use crate::game::{Amount, Position, Spot, Unit};
@@ -77,6 +77,9 @@ pub struct SpotArgs {
     position: Option<Position>,
     #[command(flatten)]
     tournament: TournamentArgs,
+    /// Play for a tournament's prizes, from first place down; everyone who is left is at this table
+    #[arg(long, value_name = "N,N,...", value_parser = Amounts::parse)]
+    payouts: Option<Amounts>,
     /// A range at this decision, in place of the one assumed: POSITION=RANGE, hero=RANGE for what you
     /// seem to hold, or a bare RANGE for each opponent; may be repeated
     #[arg(long, value_name = "RANGE")]
@@ -143,7 +146,7 @@ impl SpotArgs {
 
     /// Refuses the flags that a hand history leaves no room for. In a batch, clap does not see them together.
     pub fn check_for_history(&self) -> anyhow::Result<()> {
-        let TournamentArgs { ante, bb_ante, .. } = self.tournament;
+        let TournamentArgs { ante, bb_ante } = self.tournament;
         let amounts = [self.stack, self.big_blind, ante, bb_ante];
         let has_table = self.board.is_some() || self.seats.is_some() || self.position.is_some();
         let has_amounts = self.is_bare() || amounts.iter().any(Option::is_some);
@@ -233,7 +236,10 @@ impl SpotArgs {
             let parsed = assume_range(&mut spot, given, notation).context("--range")?;
             parsed.warnings.iter().for_each(support::warn);
         }
-        spot.payouts = self.tournament.payouts(spot.hand().stacks().len())?;
+        spot.payouts = payouts(
+            &self.payouts.clone().unwrap_or_default(),
+            spot.hand().stacks().len(),
+        )?;
         Ok(spot)
     }
 }

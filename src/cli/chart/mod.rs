@@ -5,14 +5,14 @@ mod push_fold;
 
 use std::io;
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use clap::ArgGroup;
 use serde_json::json;
 
 use super::equity::budget::BudgetArgs;
 use super::meter::Meter;
 use super::range::grid::{self, Square};
-use super::tournament::{Amounts, TournamentArgs};
+use super::tournament::{Amounts, PayoffArgs, TournamentArgs, payouts};
 use super::{Status, support};
 use crate::adviser::Chart;
 use crate::cards::Range;
@@ -27,6 +27,7 @@ const DEFAULT_PRECISION: f64 = 0.02;
 #[derive(Debug, clap::Args)]
 #[command(group = ArgGroup::new("solved").conflicts_with_all(["opponents", "gap", "BudgetArgs"]))]
 #[command(mut_group("TournamentArgs", |group| group.requires("solved")))]
+#[command(mut_group("PayoffArgs", |group| group.requires("solved")))]
 #[command(after_help = format!("\
 The budget is for each hand; with none, each is worked out to 0.02 points. Antes are in big blinds.
 
@@ -75,6 +76,8 @@ pub struct Args {
     json: bool,
     #[command(flatten)]
     budget: BudgetArgs,
+    #[command(flatten)]
+    payoff: PayoffArgs,
 }
 
 fn gap(text: &str) -> Result<f64, &'static str> {
@@ -83,10 +86,14 @@ fn gap(text: &str) -> Result<f64, &'static str> {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
-    let seats = args.seats.map(usize::from);
+    let (seats, terms) = (args.seats.map(usize::from), args.payoff.terms());
     if let Some(stacks) = &args.push_fold {
-        return push_fold::run(stacks, seats, &args.tournament, args.json, args.csv);
+        return push_fold::run(stacks, seats, &args.tournament, &terms, args.json, args.csv);
     }
+    ensure!(
+        terms.rake.is_none() && terms.others.0.is_empty() && terms.bounties.0.is_empty(),
+        "only --push-fold takes --rake, --others and --bounties"
+    );
     let stacks = args.stack.clone().unwrap_or_default().0;
     let table = TypedTable {
         seats,
@@ -96,14 +103,14 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     if let Some(name) = &args.name {
         // Only the name's own ending may say how many players share the prizes.
         let players = Named::find(name, &table, &[])?.chart.players;
-        let Named { chart, range } = Named::find(name, &table, &args.tournament.payouts(players)?)?;
+        let Named { chart, range } = Named::find(name, &table, &payouts(&terms.payouts, players)?)?;
         let named = (&printable(name)[..], &range);
         decision::print(&chart, Some(named), args.json, args.csv)?;
         return Ok(Status::Done);
     }
     if let Some(line) = &args.line {
         let hand = table.play(line, Chart::usual_raise).context("line")?.hand;
-        let chart = Chart::at(&hand, &args.tournament.payouts(hand.stacks().len())?);
+        let chart = Chart::at(&hand, &payouts(&terms.payouts, hand.stacks().len())?);
         let chart =
             chart.context("line: a chart is for before the flop; after it, use advise or solve")?;
         decision::print(&chart, None, args.json, args.csv)?;

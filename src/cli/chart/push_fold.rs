@@ -12,6 +12,10 @@ use crate::cli::tournament::{Amounts, TournamentArgs};
 use crate::cli::{Status, support};
 use crate::game::place_name;
 use crate::solver::PushFold;
+use crate::study::solution::Terms;
+
+/// The text leaves out the decisions after three players are all in, if it would have more lines than this.
+const MOST_LINES: usize = 100;
 
 pub fn stacks(text: &str) -> Result<Amounts, &'static str> {
     let is_depth = |depth: &f64| (1.0..=200.0).contains(depth);
@@ -30,12 +34,9 @@ struct Decision {
 }
 
 fn decisions(solved: &PushFold, players: usize) -> Vec<Decision> {
-    let mut ways = vec![Vec::new()];
-    for first in 0..players {
-        ways.push(vec![first]);
-        ways.extend((first + 1..players).map(|second| vec![first, second]));
-    }
-    ways.sort_by_key(Vec::len);
+    let members = |set: usize| (0..players).filter(|it| set >> it & 1 == 1).collect();
+    let mut ways: Vec<Vec<usize>> = (0..1 << players).map(members).collect();
+    ways.sort_by_key(|after| (after.len(), after.clone()));
     let each = ways
         .iter()
         .flat_map(|after| (0..players).map(move |player| (player, after)));
@@ -53,7 +54,8 @@ fn decisions(solved: &PushFold, players: usize) -> Vec<Decision> {
 pub fn run(
     stacks: &Amounts,
     seats: Option<usize>,
-    terms: &TournamentArgs,
+    tournament: &TournamentArgs,
+    terms: &Terms,
     json: bool,
     csv: bool,
 ) -> anyhow::Result<Status> {
@@ -61,15 +63,15 @@ pub fn run(
     if let [all] = stacks[..] {
         stacks = vec![all; seats.unwrap_or(2)];
     }
-    let (players, table) = (stacks.len(), terms.table());
+    let (players, table) = (stacks.len(), tournament.table());
     ensure!(
         seats.is_none_or(|seats| seats == players),
         "--seats: there are {players} stacks"
     );
     let mut antes = vec![table.ante.as_f64(); players];
     antes[players - 1] += table.big_blind_ante.as_f64().min(stacks[players - 1] - 1.0);
-    let payouts = terms.payouts(players)?;
-    let solved = PushFold::solve(&stacks, &antes, &payouts)?;
+    let payoff = terms.payoff(players, PushFold::UNIT)?;
+    let solved = PushFold::solve_for(&stacks, &antes, &payoff)?;
     let decisions = decisions(&solved, players);
     let name = |player: usize| {
         if (player, players) == (0, 2) {
@@ -144,7 +146,7 @@ pub fn run(
             0.0 => "no ante".to_owned(),
             antes => format!("antes of {} in all", (antes * 1e3).round() / 1e3),
         };
-        let goal = if payouts.is_empty() {
+        let goal = if payoff.is_for_chips() {
             ""
         } else {
             ", for the prizes"
@@ -176,11 +178,12 @@ pub fn run(
             "Big blinds, blinds included: {}; {ante}{goal}.\n",
             seated.join(", ")
         )?;
+        let is_listed = |it: &&Decision| it.after.len() < 3 || decisions.len() <= MOST_LINES;
         for Decision {
             player,
             after,
             range,
-        } in &decisions
+        } in decisions.iter().filter(is_listed)
         {
             let does = match after[..] {
                 [] => "pushes first in".to_owned(),
@@ -196,6 +199,12 @@ pub fn run(
                 "{:28} {:>5.1}%  {hands}",
                 format!("{} {does}", name(*player)),
                 range.percent()
+            )?;
+        }
+        if decisions.len() > MOST_LINES {
+            writeln!(
+                out,
+                "\n--csv and --json also have the calls of three or more players."
             )?;
         }
     }

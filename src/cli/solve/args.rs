@@ -1,26 +1,25 @@
 //! The flags of `railbird solve` that describe a game.
 
 use anyhow::{Context, bail, ensure};
+use clap::ValueEnum;
+use clap::builder::PossibleValue;
 
 use crate::cards::{Range, parse_cards};
 use crate::cli::equity::deal::NotationArg;
 use crate::cli::support;
+use crate::cli::tournament::{Amounts, PayoffArgs};
 use crate::game::{Amount, Street};
-use crate::solver::{Game, Side};
+use crate::solver::{Detail, Game, Side};
 use crate::study::parse_range;
-use crate::study::solution::{Sizing, game_of};
-use crate::text::quote;
+use crate::study::solution::{Sizing, game_of, percent};
 
-const TREE: &str = "The tree (a list is for both players; none/33,75 gives OOP's and then IP's)";
+const TREE: &str = "The tree (a list is for every player; none/33,75 gives each player their own)";
 
 #[derive(Debug, clap::Args)]
 pub struct GameArgs {
-    /// The range of the player out of position, who acts first
-    #[arg(required_unless_present = "open")]
-    oop: Option<String>,
-    /// The range of the player in position
-    #[arg(required_unless_present = "open")]
-    ip: Option<String>,
+    /// Two to six ranges, in the order in which they act
+    #[arg(value_name = "RANGE", required_unless_present = "open")]
+    ranges: Vec<String>,
     /// A flop, turn or river
     #[arg(long, short, value_name = "CARDS", required_unless_present = "open")]
     board: Option<String>,
@@ -32,14 +31,13 @@ pub struct GameArgs {
         allow_negative_numbers = true
     )]
     pot: Option<Amount>,
-    /// The effective stack: what each player can still bet
-    #[arg(
-        long,
-        value_name = "N",
-        required_unless_present = "open",
-        allow_negative_numbers = true
-    )]
+    /// What every player can still bet
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    #[arg(required_unless_present_any = ["open", "stacks"])]
     stack: Option<Amount>,
+    /// Or each player's own stack, in the order of the ranges
+    #[arg(long, value_name = "N,N,...", value_parser = Amounts::parse, conflicts_with = "stack")]
+    stacks: Option<Amounts>,
     #[command(flatten)]
     notation: NotationArg,
 
@@ -61,10 +59,10 @@ pub struct GameArgs {
     /// The river's raises
     #[arg(long, value_name = "SIZES", help_heading = TREE, allow_negative_numbers = true)]
     river_raises: Option<String>,
-    /// OOP always checks after calling a bet on the street before
+    /// Players check to the one who made the last bet of the street before
     #[arg(long, help_heading = TREE)]
     no_leads: bool,
-    /// IP made the last bet before this street, so that --no-leads applies to it too
+    /// The last player made the last bet before this street, so that --no-leads applies to it too
     #[arg(long, help_heading = TREE, requires = "no_leads")]
     ip_aggressor: bool,
     /// Offer all in wherever it is at most P percent of the pot
@@ -74,34 +72,38 @@ pub struct GameArgs {
     /// [default: 20 if no sizes are given, else 0]
     #[arg(long, value_name = "P", help_heading = TREE, value_parser = percent)]
     force_all_in: Option<f64>,
-    /// Take P percent of each pot as rake
-    #[arg(long, value_name = "P", help_heading = TREE, value_parser = percent)]
-    rake: Option<f64>,
-    /// The most rake that a pot pays
-    #[arg(long, value_name = "N", help_heading = TREE, requires = "rake")]
-    rake_cap: Option<Amount>,
+    /// Play the later streets with buckets of hands, in a small part of the time and memory; for
+    /// three or more players this is done anyway where the whole tree does not fit
+    #[arg(long, value_name = "DETAIL", help_heading = TREE)]
+    #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "medium")]
+    depth_limited: Option<Detail>,
     /// Fix how hands play at a node, as in --lock 'x b' 'fold=22-55,A5s:0.5; call=rest'; may be repeated
     #[arg(long, num_args = 2, value_names = ["LINE", "STRATEGY"], help_heading = TREE)]
     lock: Vec<String>,
+    #[command(flatten)]
+    payoff: PayoffArgs,
 }
 
-/// A percentage of 0 or more, with or without its sign.
-pub fn percent(text: &str) -> Result<f64, String> {
-    let number = text.trim().trim_end_matches('%').parse().ok();
-    let number = number.filter(|number| (0.0..f64::INFINITY).contains(number));
-    number.ok_or_else(|| format!("{} is not a percentage, such as 0.5 or 20", quote(text)))
+impl ValueEnum for Detail {
+    fn value_variants<'a>() -> &'a [Detail] {
+        &Detail::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(self.name()))
+    }
 }
 
 impl GameArgs {
     /// Reads the game, and prints any warnings about it.
     pub fn read(self) -> anyhow::Result<Game> {
-        let (Some(oop), Some(ip), Some(board), Some(pot), Some(stack)) =
-            (self.oop, self.ip, self.board, self.pot, self.stack)
-        else {
-            bail!("give two ranges, --board, --pot and --stack");
+        let players = self.ranges.len();
+        let stacks = (self.stacks.map(|it| it.0)).or(self.stack.map(|it| vec![it; players]));
+        let (Some(board), Some(pot), Some(stacks)) = (self.board, self.pot, stacks) else {
+            bail!("give the ranges, --board, --pot and --stack");
         };
         let notation = self.notation.get();
-        let range = |side: Side, text: &str| -> anyhow::Result<Range> {
+        let range = |(side, text): (Side, &String)| -> anyhow::Result<Range> {
             let parsed = parse_range(text, notation).with_context(|| format!("{side}'s range"))?;
             parsed
                 .warnings
@@ -109,17 +111,14 @@ impl GameArgs {
                 .for_each(|warning| support::warn(format_args!("{side}'s range: {warning}")));
             Ok(parsed.range)
         };
-        let ranges = [
-            range(Side::OutOfPosition, &oop)?,
-            range(Side::InPosition, &ip)?,
-        ];
+        let ranges = Side::all(players).into_iter().zip(&self.ranges).map(range);
+        let ranges = ranges.collect::<Result<_, _>>()?;
         let board = parse_cards(&board, notation).context("board")?;
         let sizing = Sizing {
             bets: [self.flop_bets, self.turn_bets, self.river_bets],
             raises: [self.flop_raises, self.turn_raises, self.river_raises],
         };
-        let decimals = Amount::common_decimals([pot, stack].into_iter().chain(self.rake_cap));
-        let mut game = game_of(ranges, &board, pot, stack, decimals, &sizing)?;
+        let mut game = game_of(ranges, &board, pot, &stacks, &self.payoff.terms(), &sizing)?;
 
         let streets = Street::ALL[1..]
             .iter()
@@ -136,9 +135,14 @@ impl GameArgs {
         if let Some(percent) = self.force_all_in {
             game.force_all_in(percent);
         }
-        let cap = self.rake_cap.map(|cap| cap.chips(decimals)).transpose()?;
-        game.add_all_in(self.add_all_in.unwrap_or(0.0))
-            .rake(self.rake.unwrap_or(0.0), cap.map(|cap| cap.0));
+        game.add_all_in(self.add_all_in.unwrap_or(0.0));
+        if let Some(detail) = self.depth_limited {
+            ensure!(
+                board.len() < 5,
+                "a river has no later streets, so leave out --depth-limited"
+            );
+            game.depth_limited(detail);
+        }
         for [line, strategy] in self.lock.as_chunks().0 {
             game.lock(line, strategy);
         }

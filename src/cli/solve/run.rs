@@ -4,28 +4,31 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, bail};
+use anyhow::{Context, bail, ensure};
 use bytesize::ByteSize;
+use clap::ArgGroup;
 use serde::Serialize;
 
-use super::args::{GameArgs, percent};
+use super::args::GameArgs;
 use super::show;
 use crate::cancel::Cancel;
 use crate::cli::meter::Meter;
 use crate::cli::{Status, support};
 use crate::solver::{Ending, Goal, Plan, Solver};
-use crate::study::solution::{self, bytes};
+use crate::study::solution::{self, bytes, percent};
 use crate::text::{grouped, parse_duration, path_excerpt, quote, roughly};
 
 /// Less memory than this is taken to be a number without its unit.
 const LEAST_MEMORY: u64 = 100_000;
 
 #[derive(Debug, clap::Args)]
+#[command(group = ArgGroup::new("files").multiple(true))]
 #[command(after_help = "\
 Examples:
   railbird solve '22-99,A2s-AJs,KTs+,QTs+,AJo' '55+,A9s+,KQs,AQo+' --board Ks8d3c --pot 5.5 --stack 97.5
   railbird solve ... --flop-bets none/33 --river-bets 50,125,a --save btn-bb.solution
-  railbird solve --open btn-bb.solution --node 'x b33% c Qh' --csv")]
+  railbird solve --open btn-bb.solution --node 'x b33% c Qh' --csv
+  railbird solve 30% 20% 15% --board Ks8d3c7h2d --pot 9 --stacks 40,12,25 --payouts 50,30,20 --others 18")]
 pub struct Args {
     #[command(flatten)]
     game: GameArgs,
@@ -41,18 +44,32 @@ pub struct Args {
     /// Use at most this many threads [default: one a core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..), help_heading = "The run")]
     threads: Option<u16>,
-    /// Refuse a tree that needs more memory, such as 500MB or 8GB [default: 80% of what is free]
+    /// Refuse a tree that needs more memory, such as 500MB or 8GB; for three or more players, first
+    /// turn to buckets [default: 80% of what is free, and buckets above 500MB]
     #[arg(long, value_name = "SIZE", value_parser = memory, help_heading = "The run")]
     memory: Option<u64>,
 
     /// Save the solution
-    #[arg(long, value_name = "FILE", help_heading = "The result")]
+    #[arg(
+        long,
+        value_name = "FILE",
+        group = "files",
+        help_heading = "The result"
+    )]
     save: Option<PathBuf>,
+    /// Write the first street's whole strategy as JSON lines
+    #[arg(
+        long,
+        value_name = "FILE",
+        group = "files",
+        help_heading = "The result"
+    )]
+    export: Option<PathBuf>,
     /// Leave the rivers out of the saved file; each is solved again when it is visited
     #[arg(long, requires = "save", help_heading = "The result")]
     without_rivers: bool,
-    /// Replace that file even if it is not a solution, or is the one that is opened
-    #[arg(long, requires = "save", help_heading = "The result")]
+    /// Replace those files even if solve did not write them, or is opening them
+    #[arg(long, requires = "files", help_heading = "The result")]
     force: bool,
     /// Open a saved solution in place of solving
     #[arg(long, value_name = "FILE", conflicts_with_all = ["accuracy", "time_limit", "iterations"], help_heading = "The result")]
@@ -93,6 +110,7 @@ fn memory(text: &str) -> Result<u64, String> {
 #[derive(Serialize)]
 struct Report<N> {
     exploitability: f64,
+    exact: bool,
     iterations: u32,
     decision_nodes: usize,
     stopped: Option<&'static str>,
@@ -105,13 +123,20 @@ struct Report<N> {
 pub fn run(args: Args) -> anyhow::Result<Status> {
     let started = Instant::now();
     let threads = args.threads.map_or(0, usize::from);
-    let limit = solution::memory_limit(args.memory, threads)?;
     let line = args.node.unwrap_or_default();
     let claim = |path| solution::claim(path, args.force)?.apart_from(&args.open);
     let output = args.save.as_deref().map(claim).transpose()?;
+    let claim = |path| solution::claim_export(path, args.force)?.apart_from(&args.open);
+    let export = args.export.as_deref().map(claim).transpose()?;
+    let place = |path: &Option<PathBuf>| std::path::absolute(path.as_ref()?).ok();
+    ensure!(
+        args.save.is_none() || place(&args.save) != place(&args.export),
+        "--save and --export name the same file"
+    );
 
     let (mut solver, ending, memory) = if let Some(path) = &args.open {
         support::exit_on_interrupt()?;
+        let limit = solution::memory_limit(args.memory, threads)?;
         (solution::open(path, threads, limit)?, None, None)
     } else {
         if args.accuracy == 0.0 && args.time_limit.is_none() && args.iterations.is_none() {
@@ -119,7 +144,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
                 "an accuracy of 0 is never reached; give one above 0, or --time-limit or --iterations"
             );
         }
-        let plan = solution::plan_within(&args.game.read()?, threads, limit)?;
+        let plan = solution::plan_within(&args.game.read()?, threads, args.memory)?;
         plan.check_line(&line).context("--node")?;
         let memory = announce(&plan, threads);
         let interrupted = support::catch_interrupts()?;
@@ -151,6 +176,10 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         solution::save(&mut solver, output, !args.without_rivers)?;
         support::note(format_args!("saved {}", path_excerpt(output.path())));
     }
+    if let Some(output) = &export {
+        solution::export(&mut solver, output)?;
+        support::note(format_args!("exported {}", path_excerpt(output.path())));
+    }
 
     let node = solver.node(&line).context("--node")?;
     let decimals = solver.game().decimals;
@@ -158,6 +187,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     if args.json {
         let report = Report {
             exploitability,
+            exact: solver.is_exact(),
             iterations: solver.iterations(),
             decision_nodes: solver.decision_nodes(),
             stopped,
@@ -185,8 +215,11 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
 fn announce(plan: &Plan, threads: usize) -> u64 {
     let memory = plan.memory(threads) + solution::own_memory();
     let nodes = grouped(plan.decision_nodes() as u64);
+    let how = plan
+        .detail()
+        .map_or("", |_| ", with buckets on the later streets");
     support::note(format_args!(
-        "solving {nodes} decision nodes in {} of memory",
+        "solving {nodes} decision nodes in {} of memory{how}",
         bytes(memory)
     ));
     memory

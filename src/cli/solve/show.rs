@@ -3,31 +3,17 @@
 use std::io::{self, Write};
 
 use crate::game::{ActionKind, Street};
-use crate::solver::{Next, Node, Side, Solver};
-use crate::study::solution::{branch_name, by_trait, chips, money, range_of};
+use crate::report::Table;
+use crate::solver::{Next, Node, Solver};
+use crate::study::solution::{
+    branch_name, by_trait, chips, model_of, money, range_of, solved_again,
+};
 use crate::text::counted;
 
 /// Writes `rows` in columns, the first to the left and the others to the right.
 fn table(out: &mut impl Write, rows: &[Vec<String>]) -> io::Result<()> {
-    let width = |column: usize| {
-        rows.iter()
-            .filter_map(|row| row.get(column))
-            .map(String::len)
-            .max()
-            .unwrap_or(0)
-    };
-    let widths: Vec<_> = (0..rows[0].len()).map(width).collect();
-    writeln!(out)?;
-    for row in rows {
-        let cells = row
-            .iter()
-            .zip(&widths)
-            .skip(1)
-            .map(|(cell, width)| format!("  {cell:>width$}"));
-        let line = format!("{:1$}{2}", row[0], widths[0], cells.collect::<String>());
-        writeln!(out, "{}", line.trim_end())?;
-    }
-    Ok(())
+    let table = Table::new(&rows[0]).with_rows(&rows[1..]);
+    writeln!(out, "\n{table}")
 }
 
 fn percent(figure: Option<f64>) -> String {
@@ -40,7 +26,8 @@ pub fn game(out: &mut impl Write, solver: &mut Solver) -> io::Result<()> {
     let digits = if exploitability < 0.1 { 3 } else { 2 };
     writeln!(
         out,
-        "Exploitable for {exploitability:.digits$}% of the starting pot, after {}.",
+        "Exploitable for {exploitability:.digits$}% of the starting pot{}, after {}.",
+        model_of(solver),
         counted(iterations, "iteration")
     )?;
     let game = solver.game();
@@ -48,21 +35,22 @@ pub fn game(out: &mut impl Write, solver: &mut Solver) -> io::Result<()> {
         .into_iter()
         .filter(|&street| street >= game.street())
     {
-        let [oop, ip] = Side::BOTH.map(|side| game.sizes.of(side.seat(), street));
-        let lists = [[&oop.bets, &ip.bets], [&oop.raises, &ip.raises]];
-        let [bets, raises] = lists.map(|[first, second]| {
-            if first == second {
-                first.to_string()
-            } else {
-                format!("{first}/{second}")
-            }
+        let sizes = game
+            .sides()
+            .into_iter()
+            .map(|it| game.sizes.of(it.seat(), street));
+        let lists = sizes.map(|it| (it.bets.to_string(), it.raises.to_string()));
+        let (bets, raises): (Vec<_>, Vec<_>) = lists.unzip();
+        let [bets, raises] = [bets, raises].map(|it| match it.iter().all(|list| *list == it[0]) {
+            true => it[0].clone(),
+            false => it.join("/"),
         });
         writeln!(out, "{street:>7}: bets {bets}; raises {raises}")?;
     }
     Ok(())
 }
 
-/// Both players' figures, the actions, and how each kind of hand plays; with `list`, each combo too.
+/// The players' figures, the actions, and how each kind of hand plays; with `list`, each combo too.
 pub fn node(out: &mut impl Write, node: &Node, decimals: u32, list: bool) -> io::Result<()> {
     let board: Vec<_> = node.board.iter().map(ToString::to_string).collect();
     let line = match node.line.is_empty() {
@@ -82,12 +70,16 @@ pub fn node(out: &mut impl Write, node: &Node, decimals: u32, list: bool) -> io:
         chips(node.pot, decimals)
     )?;
     if node.solved_again {
+        writeln!(out, "{}", solved_again(node))?;
+    }
+    if let Some(pot) = node.pot_in_prizes {
         writeln!(
             out,
-            "This river was solved again, from the ranges that reach it."
+            "EVs are in prizes, of which the pot is worth {}.",
+            money(pot, node, decimals)
         )?;
     }
-    let ev = |ev: Option<f64>| ev.map_or("-".to_owned(), |ev| money(ev, node.pot, decimals));
+    let ev = |ev: Option<f64>| ev.map_or("-".to_owned(), |ev| money(ev, node, decimals));
     let heading = |names: &[&str]| {
         names
             .iter()
@@ -96,10 +88,10 @@ pub fn node(out: &mut impl Write, node: &Node, decimals: u32, list: bool) -> io:
     };
 
     let mut rows = vec![heading(&["", "stack", "combos", "equity", "EV"])];
-    for (side, player) in Side::BOTH.into_iter().zip(&node.players) {
+    for (side, player) in node.sides().into_iter().zip(&node.players) {
         let combos = format!("{:.1}", node.range(side).combos());
         rows.push(vec![
-            side.to_string(),
+            format!("{side}{}", if player.has_folded { ", folded" } else { "" }),
             chips(player.stack, decimals),
             combos,
             percent(player.equity),

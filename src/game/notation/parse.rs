@@ -32,8 +32,10 @@ pub enum Verb {
 pub enum Token {
     /// Who acts next. The word's text is a name that [`place_named`] knows.
     Position,
-    /// Who acts next, of two: `ip`, or with `false` `oop`.
+    /// Who acts next: `ip` is the last of those left, and with `false` `oop` is the first.
     InPosition(bool),
+    /// A position, once it is known to be this place in a game's order of play.
+    Player(usize),
     /// An action.
     Action(Verb, Option<BetSize>),
     /// Community cards, which may be only part of the flop.

@@ -9,5 +9,4 @@ pub(super) mod neon;
 pub(super) mod portable;
 mod vector;
 
-pub(crate) use portable::Portable;
 pub(crate) use vector::{FloatRow, Floats, Half, HalfRow, WIDTH};

@@ -5,7 +5,7 @@ use std::array::from_fn;
 use super::vector::{FloatRow, Floats, Half, HalfRow, WIDTH};
 
 #[derive(Clone, Copy)]
-pub(crate) struct Portable([f32; WIDTH]);
+pub(in crate::simd) struct Portable([f32; WIDTH]);
 
 macro_rules! methods {
     ($method:item) => {

@@ -10,7 +10,7 @@ use super::sizes::Sizes;
 use super::terminal::{ByPlayer, Model, Payoffs, Seen, Terminal};
 use crate::cancel::Cancel;
 use crate::cards::HandClass;
-use crate::game::{Action, Betting, Payoff, Seat};
+use crate::game::{Action, Betting, MAX_SEATS, Payoff, Seat};
 use crate::solver::solution::{ByHand, Solution};
 use crate::solver::tree::{NodeId, Tree};
 
@@ -25,6 +25,9 @@ const PREMIUM_HANDS: usize = 12;
 const MOST_PREMIUM_LIMPS: f32 = 0.3;
 /// A solved action that is rarer than this is what is left of the early iterations.
 const LEAST_SHARE: f32 = 0.04;
+/// Pots that many players enter are rare, and are visited only once in so many iterations, by how many
+/// have entered since the root.
+const PERIODS: [u32; MAX_SEATS + 1] = [1, 1, 1, 1, 6, 18, 36, 36, 36, 36, 36];
 
 /// A tree with every player's strategy.
 #[derive(Debug, Clone)]
@@ -60,6 +63,9 @@ impl Strategies {
             let power = (iteration as f32).powf(1.5);
             let weight = (iteration as f32 / iterations as f32).powi(GAMMA);
             let kept = power / (power + 1.0);
+            for node in &mut walk.nodes {
+                node.kept.take_if(|_| iteration % node.period == 0);
+            }
             for leaders in [false, true] {
                 walk.run(Task::Learn {
                     kept,
@@ -203,6 +209,9 @@ struct Node {
     bet: f32,
     /// Whether that is the player at the root, or one who is first in.
     leads: bool,
+    /// One of the [`PERIODS`] where a player has just entered, and if that is long, the latest values.
+    period: u32,
+    kept: Option<Values>,
 }
 
 struct Walk<'a> {
@@ -221,17 +230,20 @@ impl<'a> Walk<'a> {
     fn new(strategies: &'a Strategies, top: NodeId, game: Game<'a>) -> Walk<'a> {
         let tree = &strategies.tree;
         let mut nodes = vec![Node::default(); tree.len()];
-        let mut payoffs = Payoffs::new(&tree.root, game.payoff);
+        let payoffs = Payoffs::new(&tree.root, game.payoff);
         let mut is_wanted = vec![false; tree.len()];
         tree.walk(|id, betting, line| {
             let is_below_top = is_wanted[id] || id == top;
             is_wanted[tree[id].children.clone()].fill(is_below_top);
+            if line.last().is_some_and(|&it| it != Action::Fold) {
+                nodes[id].period = PERIODS[betting.entered().len() - tree.root.entered().len()];
+            }
             if let Some(seat) = tree.actor(id) {
                 nodes[id].bet = betting.blinds(betting.bet(seat));
                 nodes[id].leads =
                     betting.next() == tree.root.next() || betting.entered().is_empty();
             } else if is_below_top && (strategies.whole || line != [Action::Fold]) {
-                nodes[id].terminal = Some(Terminal::new(betting, &mut payoffs));
+                nodes[id].terminal = Some(Terminal::new(betting, &payoffs));
             }
             // Only an earlier node can lead to the top.
             is_below_top || id < top
@@ -283,13 +295,22 @@ impl<'a> Walk<'a> {
     }
 
     fn visit(&mut self, id: NodeId, reach: &ByPlayer<&Reach>, task: Task) -> Values {
+        if let Some(values) = &self.nodes[id].kept {
+            return values.clone();
+        }
+        let values = self.work_out(id, reach, task);
+        self.nodes[id].kept = (self.nodes[id].period > 1).then(|| values.clone());
+        values
+    }
+
+    fn work_out(&mut self, id: NodeId, reach: &ByPlayer<&Reach>, task: Task) -> Values {
         let mut values: Values = reach.iter().map(|_| None).collect();
         let (tree, model) = (&self.strategies.tree, self.game.model);
         let Some(actor) = tree.actor(id).map(Seat::index) else {
             let Some(terminal) = &self.nodes[id].terminal else {
                 return values;
             };
-            let seen = terminal.contenders().iter().map(|&player| -> Seen {
+            let seen = |player: usize| -> Seen {
                 let Reach {
                     range, equities, ..
                 } = reach[player];
@@ -297,9 +318,8 @@ impl<'a> Walk<'a> {
                     range,
                     equities.get_or_init(|| model.matchups.equities(range)),
                 )
-            });
-            let seen: ByPlayer<Seen> = seen.collect();
-            terminal.settle(model, &seen, |player, value| {
+            };
+            terminal.settle(model, seen, |player, value| {
                 values[player] = reach[player].has_acted.then(|| Box::new(*value));
             });
             return values;

@@ -27,6 +27,8 @@ pub(crate) static MATCHUPS: LazyLock<Matchups> =
 pub(crate) struct Matchups {
     /// For each opposing class: each hand's equity against it, times the combos of it that the hand leaves.
     wins: Vec<[FloatRow; ROWS]>,
+    /// The same for the chance of a tie.
+    ties: Vec<[FloatRow; ROWS]>,
     /// For each of the [`FIELDS`], a hand's equity against one opponent from it, and its swing there:
     /// the correlation between beating one opponent and beating another.
     swings: [[ByClass; 2]; 2],
@@ -127,37 +129,46 @@ impl Matchups {
     pub fn read(bytes: &[u8]) -> Matchups {
         let mut numbers = fractions(bytes);
         let mut row = || -> ByClass { array::from_fn(|_| numbers.next().expect("a whole table")) };
-        let wins = (0..CLASSES).map(|class| {
-            let (equities, mut wins) = (row(), [FloatRow::default(); ROWS]);
-            let alone = ClassRange::new(each(|at| f32::from(at == class)));
-            for at in 0..CLASSES {
-                wins[at / WIDTH].0[at % WIDTH] = equities[at] * alone.met[at];
-            }
-            wins
-        });
+        let mut square = || {
+            let against = |class| {
+                let (figures, mut rows) = (row(), [FloatRow::default(); ROWS]);
+                let alone = ClassRange::new(each(|at| f32::from(at == class)));
+                for at in 0..CLASSES {
+                    rows[at / WIDTH].0[at % WIDTH] = figures[at] * alone.met[at];
+                }
+                rows
+            };
+            (0..CLASSES).map(against).collect()
+        };
         Matchups {
-            wins: wins.collect(),
+            wins: square(),
+            ties: square(),
             swings: FIELDS.map(|_| [row(), row()]),
         }
     }
 
     /// Works out the table, as [`Matchups::read`] takes it: the equities exactly, the swings from a sample.
     pub fn measure() -> Vec<u8> {
-        let equity = |class: HandClass, others: &[&Range], budget: Budget| {
+        let chances = |class: HandClass, others: &[&Range], budget: Budget| {
             // By the symmetry of suits, one combo stands for its class.
             let hand = Range::from(class.combos().next().expect("a class has combos"));
             let players = [&hand].into_iter().chain(others.iter().copied()).cloned();
             let report = Query::new(players.collect()).run(&budget.seed(0));
-            report.expect("these hands can meet").players[0].equity as f32 / 100.0
+            let own = &report.expect("these hands can meet").players[0];
+            [own.equity, own.tie].map(|percent| percent as f32 / 100.0)
         };
-        let mut rows: Vec<ByClass> = Vec::new();
+        let equity = |class, others: &[&Range], budget| chances(class, others, budget)[0];
+        let (mut rows, mut ties) = (vec![[0.0; CLASSES]; CLASSES], vec![[0.0; CLASSES]; CLASSES]);
         for opposing in HandClass::all() {
             let range = Range::from_fn(|combo| f64::from(combo.class() == opposing));
-            rows.push(by_class(|class| match rows.get(class.index()) {
-                Some(known) => 1.0 - known[opposing.index()],
-                None => equity(class, &[&range], Budget::exact().threads(1)),
-            }));
+            for class in HandClass::all().filter(|it| it.index() >= opposing.index()) {
+                let [equity, tie] = chances(class, &[&range], Budget::exact().threads(1));
+                let (own, other) = (class.index(), opposing.index());
+                (rows[own][other], ties[own][other]) = (1.0 - equity, tie);
+                (rows[other][own], ties[other][own]) = (equity, tie);
+            }
         }
+        rows.extend(ties);
         for field in FIELDS.map(Range::top) {
             let one = by_class(|class| equity(class, &[&field], Budget::exact()));
             let swings = by_class(|class| {
@@ -173,10 +184,13 @@ impl Matchups {
 
     /// Each hand's equity against `range`, from 0 to 1.
     pub fn equities(&self, range: &ClassRange) -> ByClass {
-        let sums = Simd::chosen().run(Product(&self.wins, &range.weights));
-        let sums = sums.map(|row| row.0);
-        let sums = &sums.as_flattened()[..CLASSES];
-        each(|at| (sums[at] / range.met[at]).clamp(0.01, 0.99))
+        let equities = against(&self.wins, range);
+        each(|at| equities[at].clamp(0.01, 0.99))
+    }
+
+    /// How often each hand ties with `range`.
+    pub fn ties(&self, range: &ClassRange) -> ByClass {
+        against(&self.ties, range)
     }
 
     /// Each hand's swing against opponents whom it beats, one at a time, as often as `equities` say.
@@ -187,6 +201,14 @@ impl Matchups {
             (at_low[at] + way.clamp(0.0, 1.0) * (at_high[at] - at_low[at])).max(0.0)
         })
     }
+}
+
+/// Each hand's mean figure in `table`, over the hands of `range` that it can meet.
+fn against(table: &[[FloatRow; ROWS]], range: &ClassRange) -> ByClass {
+    let sums = Simd::chosen().run(Product(table, &range.weights));
+    let sums = sums.map(|row| row.0);
+    let sums = &sums.as_flattened()[..CLASSES];
+    each(|at| sums[at] / range.met[at])
 }
 
 /// The sum of some rows, each times its weight.

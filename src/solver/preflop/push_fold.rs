@@ -2,23 +2,23 @@
 
 use super::cfr::{Game, Strategies};
 use super::matchups::{CLASSES, to_range};
-use super::sizes::{Sizes, table};
+use super::sizes::{BIG_BLIND, Sizes, table};
 use super::terminal::Model;
 use crate::cancel::Cancel;
 use crate::cards::Range;
-use crate::game::{Action, MAX_SEATS, Payoff};
+use crate::game::{Action, MAX_SEATS, Payoff, Unit};
 use crate::solver::error::{SolverError, refuse};
-use crate::solver::icm::check_payouts;
+use crate::solver::icm::prizes;
 
 const SIZES: Sizes = Sizes {
     push_or_fold: true,
-    most_entrants: 3,
+    most_entrants: MAX_SEATS,
     whole: true,
 };
 const ITERATIONS: u32 = 300;
 const DEEPEST: f64 = 1000.0;
 
-/// Who goes all in with what, for chips or for a tournament's prizes. At most three players meet in a pot.
+/// Who goes all in with what, for chips or for a tournament's prizes.
 ///
 /// ```
 /// use railbird::solver::PushFold;
@@ -32,10 +32,26 @@ const DEEPEST: f64 = 1000.0;
 pub struct PushFold(Strategies);
 
 impl PushFold {
+    /// That of a payoff's chips, if its amounts are in big blinds.
+    pub(crate) const UNIT: Unit = Unit(BIG_BLIND.ilog10());
+
     /// Solves a table whose `stacks` are in big blinds, before the blinds and antes, from the first to
     /// act to the big blind. `antes` are by player too, and may be empty. With no `payouts`, players
     /// play for chips.
     pub fn solve(stacks: &[f64], antes: &[f64], payouts: &[f64]) -> Result<PushFold, SolverError> {
+        let payoff = Payoff {
+            prizes: prizes(stacks.len(), payouts, &[], &[])?,
+            ..Payoff::default()
+        };
+        PushFold::solve_for(stacks, antes, &payoff)
+    }
+
+    /// The same for any `payoff`.
+    pub(crate) fn solve_for(
+        stacks: &[f64],
+        antes: &[f64],
+        payoff: &Payoff,
+    ) -> Result<PushFold, SolverError> {
         let players = stacks.len();
         if !(2..=MAX_SEATS).contains(&players) {
             refuse!("give the stacks of 2 to {MAX_SEATS} players, not {players}");
@@ -51,15 +67,12 @@ impl PushFold {
             let (ante, stack) = (ante(player), stacks[player]);
             refuse!("an ante of {ante} does not leave any of a stack of {stack}");
         }
-        if !payouts.is_empty() {
-            check_payouts(payouts, players)?;
-        }
         let behind: Vec<_> = (0..players).map(|it| stacks[it] - ante(it)).collect();
         let mut strategies = Strategies::new(table(&behind, antes, players == 2), SIZES);
         let game = Game {
             model: Model::shipped(),
             ranges: &vec![[1.0; CLASSES]; players],
-            payoff: &Payoff::for_places(payouts),
+            payoff,
         };
         strategies.solve(game, ITERATIONS, &Cancel::NEVER);
         Ok(PushFold(strategies))

@@ -12,8 +12,8 @@ use super::matchups::{ByClass, CLASSES, COMBOS, ClassRange, Matchups, by_class, 
 use crate::cancel::Cancel;
 use crate::cards::{Card, CardSet, Combo, HandClass};
 use crate::game::{Betting, Chips, Street};
-use crate::solver::depth_limited::DepthLimited;
-use crate::solver::game::{Game, Side};
+use crate::solver::game::{Detail, Game, Side};
+use crate::solver::postflop::{Plan, Solver};
 
 /// The stacks behind, in pots, at which it is measured.
 const DEPTHS: [f32; 4] = [1.5, 4.0, 15.0, 45.0];
@@ -108,18 +108,19 @@ fn play(ranges: &[ByClass; 2], flop: &[Card], depth: f32) -> [[ByClass; 2]; 2] {
     let stacks = [Chips((POT * f64::from(depth)) as u64); 2];
     let root = Betting::on_street(Street::Flop, Chips(POT as u64), &stacks, Chips(1));
     let root = root.expect("these are amounts");
-    let game = Game::at(&root, root.pot(), ranges.each_ref().map(to_range), flop)
+    let mut game = Game::at(&root, root.pot(), ranges.each_ref().map(to_range), flop)
         .expect("the ranges are wide");
-    let mut solver = DepthLimited::new(&game, false).expect("the tree is small");
-    solver.solve(ITERATIONS, &Cancel::NEVER);
+    let plan = Plan::new(game.depth_limited(Detail::Coarse)).expect("the tree is small");
+    let mut solver = Solver::new(plan, 1);
+    solver.iterate(ITERATIONS, &Cancel::NEVER);
     let board: CardSet = flop.iter().collect();
     Side::BOTH.map(|side| {
         let live = game.ranges[side.other().index()].without(board);
         // A flop is likelier the more of the opponent's range it leaves.
         let chance = live.map(|(_, weight)| weight).sum::<f64>() as f32;
         let (mut won, mut deals) = ([0.0; CLASSES], [0.0; CLASSES]);
-        for (combo, value) in Combo::all().iter().zip(solver.values(side, 0)) {
-            if let Some(value) = value.filter(|_| !combo.set().intersects(board)) {
+        for (combo, value) in Combo::all().iter().zip(solver.values(side)) {
+            if !value.is_nan() {
                 won[combo.class().index()] += chance * (value / POT) as f32;
                 deals[combo.class().index()] += chance;
             }

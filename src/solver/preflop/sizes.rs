@@ -11,7 +11,7 @@ const PUSH_OR_FOLD: f32 = 10.5;
 /// A raise to this share of the stack commits the rest, and so is all in.
 const COMMITTED: f32 = 0.36;
 /// The chips in a big blind, at a table that is given in big blinds.
-const BIG_BLIND: u64 = 1_000_000;
+pub(super) const BIG_BLIND: u64 = 1_000_000;
 
 /// Which actions a tree has.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -113,7 +113,7 @@ impl Abstraction for Sizes {
         let (has_entered, is_first_in) = (entrants.contains(seat), entrants.is_empty());
         let has_limped = has_entered && betting.bet(seat) <= betting.min_bet();
         let is_crowded = !has_entered && entrants.len() >= self.most_entrants
-            || raises > 0 && !has_raised && in_pot(betting, seat).count() > 2
+            || raises > 0 && !has_raised && !self.push_or_fold && in_pot(betting, seat).count() > 2
             || raises > 1 && has_limped;
         if owed > Chips::ZERO && is_crowded && !asks {
             return offer;

@@ -1,12 +1,13 @@
 //! What each hand is worth where the betting before the flop ends.
 
-use std::collections::HashMap;
+use std::cell::OnceCell;
+use std::cmp::Reverse;
 
 use arrayvec::ArrayVec;
 
 use super::matchups::{ByClass, CLASSES, ClassRange, Matchups, each};
 use super::realisation::Realisation;
-use crate::game::{Betting, BySeat, MAX_SEATS, Payoff, Seat, SeatSet};
+use crate::game::{Betting, MAX_SEATS, Payoff, Seat, Valuer};
 
 /// A figure for each player.
 pub(crate) type ByPlayer<T> = ArrayVec<T, MAX_SEATS>;
@@ -22,8 +23,7 @@ pub(crate) struct Model<'a> {
 pub(super) struct Payoffs<'a> {
     payoff: &'a Payoff,
     root: &'a Betting,
-    /// Many terminals end in the same stacks, and prizes are slow to work out.
-    known: HashMap<([u64; MAX_SEATS], [SeatSet; MAX_SEATS]), BySeat>,
+    valuer: Valuer,
 }
 
 impl<'a> Payoffs<'a> {
@@ -31,38 +31,78 @@ impl<'a> Payoffs<'a> {
         Payoffs {
             payoff,
             root,
-            known: HashMap::new(),
+            valuer: Valuer::new(payoff, root),
         }
     }
 
-    /// Each player's value, if the live ones rank as `order` says, the worst first.
-    fn of(&mut self, betting: &Betting, order: &[usize]) -> ByPlayer<f32> {
-        let (payoff, root, seats) = (self.payoff, self.root, self.root.dealt().iter());
-        let outcome = payoff.outcome(betting, |seat| {
-            order.iter().position(|&it| it == seat.index())
-        });
-        if payoff.is_for_chips() {
-            let gain = |seat: Seat| outcome.after[seat.index()] - root.all_in_total(seat).as_f64();
-            return seats
-                .map(|it| (gain(it) / root.min_bet().as_f64()) as f32)
-                .collect();
-        }
-        let key = (outcome.after.map(f64::to_bits), outcome.knocked_out_by);
-        let values = (self.known.entry(key)).or_insert_with(|| payoff.values_of(&outcome));
-        seats.map(|seat| values[seat.index()] as f32).collect()
+    /// Each player's value, if the best hands are those of the highest `rank`.
+    fn of(&self, betting: &Betting, rank: impl Fn(usize) -> isize) -> ByPlayer<f32> {
+        let (root, values) = (
+            self.root,
+            self.valuer.values(betting, |it| rank(it.index())),
+        );
+        let value = |seat: Seat| match self.payoff.is_for_chips() {
+            true => {
+                (values[seat.index()] - root.all_in_total(seat).as_f64()) / root.min_bet().as_f64()
+            }
+            false => values[seat.index()],
+        };
+        root.dealt().iter().map(|it| value(it) as f32).collect()
     }
+
+    /// Each player's value if `player` beats so many of the `rivals`, from the first on, and then
+    /// ties with the next or loses to them. The rest is averaged over a few orders of the others.
+    fn beating(
+        &self,
+        betting: &Betting,
+        player: usize,
+        rivals: &[usize],
+        (beaten, is_tie): (usize, bool),
+    ) -> ByPlayer<f32> {
+        // The chance that the next rival is also the best of those that are left.
+        let is_best = 1.0 / (rivals.len() - beaten).max(1) as f32;
+        let mut means: ByPlayer<f32> = self.root.dealt().iter().map(|_| 0.0).collect();
+        let apart = 2 * MAX_SEATS as isize;
+        for (rest, chance) in [(-apart, is_best), (apart, 1.0 - is_best)] {
+            for way in [1, -1].into_iter().filter(|_| chance > 0.0) {
+                let rank = |seat| match rivals.iter().position(|&it| it == seat) {
+                    Some(at) if at < beaten => way * at as isize - apart,
+                    Some(at) if at > beaten => way * at as isize + rest,
+                    _ => isize::from(seat != player && !is_tie),
+                };
+                let values = means.iter_mut().zip(self.of(betting, rank));
+                values.for_each(|(mean, value)| *mean += chance / 2.0 * value);
+            }
+        }
+        means
+    }
+}
+
+/// A player who is still in where the betting ends.
+#[derive(Debug, Clone)]
+struct Contender {
+    player: usize,
+    /// The other contenders, from the most chips in the pot down. The player's own chips depend only
+    /// on the first whom they do not beat.
+    rivals: ByPlayer<usize>,
+    /// What everyone has after each of the [`outcomes`]. With betting to come, only the first and the last.
+    values: Vec<ByPlayer<f32>>,
+}
+
+/// How many of so many `rivals` a hand beats in a row, and whether it ties with the next.
+fn outcomes(rivals: usize, with_ties: bool) -> impl Iterator<Item = (usize, bool)> {
+    let setbacks = (0..rivals).flat_map(|beaten| [(beaten, false), (beaten, true)]);
+    let setbacks = setbacks.filter(move |&(_, is_tie)| with_ties || !is_tie);
+    setbacks.chain([(rivals, false)])
 }
 
 /// An end of the betting.
 #[derive(Debug, Clone)]
 pub(super) struct Terminal {
-    live: ByPlayer<usize>,
-    /// With betting still to come: the stacks in pots, and each live player's position from -1 to 1.
+    contenders: Vec<Contender>,
+    /// With betting still to come: the stacks in pots, and each contender's position from -1 to 1.
     flop: Option<(f32, ByPlayer<f32>)>,
-    /// For each live player, and each set of the others that they may beat: what it is worth to everyone.
-    /// With betting to come, the only sets are none and all.
-    outcomes: Vec<Vec<ByPlayer<f32>>>,
-    /// Whether those who have folded care how it ends.
+    /// With prizes, those who have folded care how it ends, and a tie is not half a win.
     for_prizes: bool,
 }
 
@@ -70,112 +110,111 @@ pub(super) struct Terminal {
 pub(super) type Seen<'a> = (&'a ClassRange, &'a ByClass);
 
 impl Terminal {
-    pub fn new(betting: &Betting, payoffs: &mut Payoffs) -> Terminal {
-        let live: ByPlayer<usize> = betting.live().iter().map(Seat::index).collect();
-        let goes_on = live.len() > 1 && betting.active() == betting.live();
-        let all = (1 << (live.len() - 1)) - 1;
-        let sets = (0..=all).step_by(if goes_on { all } else { 1 });
-        let outcomes = live.iter().map(|&player| {
-            let others: ByPlayer<usize> = live.iter().copied().filter(|&it| it != player).collect();
-            let outcome = |beaten: usize| {
-                let part = |bit| (0..others.len()).filter(move |at| beaten >> at & 1 == bit);
-                let (above, below) = (part(0).map(|at| others[at]), part(1).map(|at| others[at]));
-                // Nothing is known of the order among the others, so it is taken both ways.
-                let forth = below.clone().chain([player]).chain(above.clone());
-                let back = below.rev().chain([player]).chain(above.rev());
-                let forth = payoffs.of(betting, &forth.collect::<ByPlayer<_>>());
-                let back = payoffs.of(betting, &back.collect::<ByPlayer<_>>());
-                forth.iter().zip(back).map(|(a, b)| (a + b) / 2.0).collect()
-            };
-            sets.clone().map(outcome).collect()
-        });
-        let outcomes = outcomes.collect();
+    pub fn new(betting: &Betting, payoffs: &Payoffs) -> Terminal {
+        let (live, for_prizes) = (betting.live(), !payoffs.payoff.is_for_chips());
+        let goes_on = live.len() > 1 && betting.active() == live;
+        let put_in = |at: usize| betting.starting_stacks()[at] - betting.stacks()[at];
+        let contender = |player: usize| {
+            let others = live.iter().map(Seat::index).filter(|&it| it != player);
+            let mut rivals: ByPlayer<usize> = others.collect();
+            rivals.sort_by_key(|&it| Reverse(put_in(it)));
+            let is_wanted = |it: &(usize, bool)| !goes_on || it.0.is_multiple_of(rivals.len());
+            let values = outcomes(rivals.len(), for_prizes && !goes_on)
+                .filter(is_wanted)
+                .map(|outcome| payoffs.beating(betting, player, &rivals, outcome));
+            Contender {
+                values: values.collect(),
+                player,
+                rivals,
+            }
+        };
         let flop = goes_on.then(|| {
-            let seats = betting.live().iter();
-            let behind = seats.clone().map(|seat| betting.depth(seat));
+            let behind = live.iter().map(|seat| betting.depth(seat));
             let position = |seat: Seat| {
-                let before = seats
-                    .clone()
-                    .filter(|&it| betting.place(it) < betting.place(seat));
-                match before.count() {
+                let is_before = |it: &Seat| betting.place(*it) < betting.place(seat);
+                match live.iter().filter(is_before).count() {
                     0 => -1.0,
                     count if count + 1 == live.len() => 1.0,
                     _ => -0.7,
                 }
             };
             let depth = behind.sum::<f32>() / live.len() as f32 / betting.blinds(betting.pot());
-            (depth, seats.clone().map(position).collect())
+            (depth, live.iter().map(position).collect())
         });
         Terminal {
-            live,
+            contenders: live.iter().map(Seat::index).map(contender).collect(),
             flop,
-            outcomes,
-            for_prizes: !payoffs.payoff.is_for_chips(),
+            for_prizes,
         }
     }
 
-    /// The players whose ranges matter here.
-    pub fn contenders(&self) -> &[usize] {
-        if self.live.len() > 1 { &self.live } else { &[] }
-    }
-
-    /// Gives `add` each player's value by hand. `seen` has the ranges of the [`Terminal::contenders`].
-    pub fn settle(&self, model: Model, seen: &[Seen], mut add: impl FnMut(usize, &ByClass)) {
-        let everyone = self.outcomes[0][0].len();
-        let folded = (0..everyone).filter(|it| self.for_prizes && !self.live.contains(it));
-        if seen.is_empty() {
-            for player in folded.chain([self.live[0]]) {
-                add(player, &[self.outcomes[0][0][player]; CLASSES]);
-            }
-            return;
-        }
-        let rivals = |own: usize| -> ByPlayer<&ByClass> {
-            let others = seen.iter().enumerate().filter(|&(at, _)| at != own);
-            others.map(|(_, (_, equities))| *equities).collect()
+    /// Gives `add` each player's value by hand.
+    pub fn settle<'a>(
+        &self,
+        model: Model,
+        seen: impl Fn(usize) -> Seen<'a>,
+        mut add: impl FnMut(usize, &ByClass),
+    ) {
+        let chances = match &self.flop {
+            Some((depth, positions)) => self.shares(model, &seen, *depth, positions),
+            None => self.showdown(model, &seen),
         };
-        // For each live player and each of their outcomes, each hand's chance of it.
-        let mut chances: Vec<Vec<ByClass>> = Vec::with_capacity(seen.len());
-        let all = (1 << (seen.len() - 1)) - 1;
-        if let Some((depth, positions)) = &self.flop {
-            let share = |own: usize| {
-                let (rivals, position) = (rivals(own), positions[own]);
-                let typical = mean(&rivals);
-                let range_equity = seen[own].0.mean(&typical);
-                let realised = model
-                    .realisation
-                    .of(*depth, position, &typical, range_equity);
-                let wins = beating(model, &rivals, all..=all)[0];
-                each(|class| wins[class] * realised[class])
-            };
-            let shares: Vec<ByClass> = (0..seen.len()).map(share).collect();
-            // The shares come from a fit, and must add up to one pot.
-            let total: f32 = seen.iter().zip(&shares).map(|(it, of)| it.0.mean(of)).sum();
-            chances.extend(shares.iter().map(|share| {
-                let won = each(|at| share[at] / total);
-                vec![each(|at| 1.0 - won[at]), won]
-            }));
-        } else {
-            chances.extend((0..seen.len()).map(|own| beating(model, &rivals(own), 0..=all)));
-        }
-        for ((&player, outcomes), chances) in self.live.iter().zip(&self.outcomes).zip(&chances) {
-            let mut values = [0.0; CLASSES];
-            for (outcome, chances) in outcomes.iter().zip(chances) {
-                let value = outcome[player];
-                (values.iter_mut().zip(chances)).for_each(|(sum, chance)| *sum += chance * value);
+        for (contender, chances) in self.contenders.iter().zip(&chances) {
+            let mut sums = [0.0; CLASSES];
+            for (values, chances) in contender.values.iter().zip(chances) {
+                let value = values[contender.player];
+                (sums.iter_mut().zip(chances)).for_each(|(sum, chance)| *sum += chance * value);
             }
-            add(player, &values);
+            add(contender.player, &sums);
         }
         if self.for_prizes {
-            let means = chances[0].iter().map(|by_hand| seen[0].0.mean(by_hand));
-            let means: Vec<_> = means.collect();
-            for player in folded {
-                let parts = means
-                    .iter()
-                    .zip(&self.outcomes[0])
-                    .map(|(chance, of)| chance * of[player]);
-                add(player, &[parts.sum(); CLASSES]);
+            let first = &self.contenders[0];
+            let range = seen(first.player).0;
+            let chances: Vec<f32> = chances[0].iter().map(|it| range.mean(it)).collect();
+            let has_folded = |it: &usize| *it != first.player && !first.rivals.contains(it);
+            for player in (0..first.values[0].len()).filter(has_folded) {
+                let parts = chances.iter().zip(&first.values);
+                let value = parts.map(|(chance, of)| chance * of[player]).sum();
+                add(player, &[value; CLASSES]);
             }
         }
+    }
+
+    /// For each contender, each hand's chance of each of the [`outcomes`].
+    fn showdown<'a>(&self, model: Model, seen: &impl Fn(usize) -> Seen<'a>) -> Vec<Vec<ByClass>> {
+        let ties: [OnceCell<ByClass>; MAX_SEATS] = Default::default();
+        let ties = |&it: &usize| ties[it].get_or_init(|| model.matchups.ties(seen(it).0));
+        let chances = |Contender { rivals, .. }: &Contender| {
+            let equities: ByPlayer<_> = rivals.iter().map(|&it| seen(it).1).collect();
+            let tying = rivals.iter().filter(|_| self.for_prizes);
+            chances(model, &equities, &tying.map(ties).collect::<ByPlayer<_>>())
+        };
+        self.contenders.iter().map(chances).collect()
+    }
+
+    /// For each contender, the share of the pot that each hand loses after the flop, and that it wins.
+    fn shares<'a>(
+        &self,
+        model: Model,
+        seen: &impl Fn(usize) -> Seen<'a>,
+        depth: f32,
+        positions: &[f32],
+    ) -> Vec<Vec<ByClass>> {
+        let share = |(contender, &position): (&Contender, &f32)| {
+            let equities: ByPlayer<_> = contender.rivals.iter().map(|&it| seen(it).1).collect();
+            let (range, typical) = (seen(contender.player).0, mean(&equities));
+            let realised = (model.realisation).of(depth, position, &typical, range.mean(&typical));
+            let wins = chances(model, &equities, &[])[equities.len()];
+            (range, each(|class| wins[class] * realised[class]))
+        };
+        let shares: Vec<_> = self.contenders.iter().zip(positions).map(share).collect();
+        // The shares come from a fit, and must add up to one pot.
+        let total: f32 = shares.iter().map(|(range, of)| range.mean(of)).sum();
+        let outcomes = |(_, share): &(_, ByClass)| {
+            let won = each(|at| share[at] / total);
+            vec![each(|at| 1.0 - won[at]), won]
+        };
+        shares.iter().map(outcomes).collect()
     }
 }
 
@@ -187,46 +226,49 @@ fn mean(figures: &[&ByClass]) -> ByClass {
     each(|at| sums[at] / figures.len() as f32)
 }
 
-/// Each hand's chance of beating just the `rivals` of each set, given its equity against each alone.
+/// Each hand's chance of each of the [`outcomes`], from its `equities` against each rival alone, and how
+/// often it `ties` with each, if that matters.
 ///
 /// The board is either good for a hand or bad, by as much as the hand's swing says. Given which, the
 /// rivals are independent.
-fn beating(model: Model, rivals: &[&ByClass], sets: impl Iterator<Item = usize>) -> Vec<ByClass> {
-    if let [equities] = rivals {
-        let chances = |set| {
-            if set == 1 {
-                **equities
-            } else {
-                each(|at| 1.0 - equities[at])
-            }
-        };
-        return sets.map(chances).collect();
+fn chances(model: Model, equities: &[&ByClass], ties: &[&ByClass]) -> Vec<ByClass> {
+    if equities.len() < 2 {
+        return on_a_board([1.0; CLASSES], equities.iter().map(|&&it| it), ties);
     }
-    let good = mean(rivals);
+    let good = mean(equities);
     let swings = model.matchups.swings(&good);
-    let on_boards = rivals.iter().map(|equities| {
-        let lift: ByClass = each(|at| {
+    let lift = |equities: &&ByClass| {
+        each(|at| {
             let (won, good) = (equities[at], good[at]);
             let spread = (swings[at] * won * (1.0 - won) / (good * (1.0 - good))).sqrt();
             spread.min(won / good).min((1.0 - won) / (1.0 - good))
-        });
-        [1.0, 0.0]
-            .map(|is_good| -> ByClass { each(|at| equities[at] + lift[at] * (is_good - good[at])) })
-    });
-    let on_boards: Vec<_> = on_boards.collect();
-    let chances = |set: usize| {
-        let mut chances = [good, each(|at| 1.0 - good[at])];
-        for (rival, boards) in on_boards.iter().enumerate() {
-            let (base, sign) = if set >> rival & 1 == 1 {
-                (0.0, 1.0)
-            } else {
-                (1.0, -1.0)
-            };
-            for (chances, wins) in chances.iter_mut().zip(boards) {
-                (chances.iter_mut().zip(wins)).for_each(|(it, won)| *it *= base + sign * won);
-            }
-        }
-        each(|at| chances[0][at] + chances[1][at])
+        })
     };
-    sets.map(chances).collect()
+    let lifts: Vec<ByClass> = equities.iter().map(lift).collect();
+    let on = |is_good: f32, chance: ByClass| {
+        let lifted = (equities.iter().zip(&lifts))
+            .map(|(equities, lift)| each(|at| equities[at] + lift[at] * (is_good - good[at])));
+        on_a_board(chance, lifted, ties)
+    };
+    let both = (on(1.0, good).into_iter()).zip(on(0.0, each(|at| 1.0 - good[at])));
+    both.map(|(a, b)| each(|at| a[at] + b[at])).collect()
+}
+
+/// The same on a kind of board that has this `chance`, where the rivals are independent.
+fn on_a_board(
+    mut chance: ByClass,
+    equities: impl Iterator<Item = ByClass>,
+    ties: &[&ByClass],
+) -> Vec<ByClass> {
+    let mut chances = Vec::with_capacity(2 * equities.size_hint().0 + 1);
+    for (rival, equity) in equities.enumerate() {
+        let half_ties = ties.get(rival).map_or([0.0; CLASSES], |ties| {
+            each(|at| (ties[at] / 2.0).min(equity[at]).min(1.0 - equity[at]))
+        });
+        chances.push(each(|at| chance[at] * (1.0 - equity[at] - half_ties[at])));
+        chances.extend((!ties.is_empty()).then(|| each(|at| 2.0 * chance[at] * half_ties[at])));
+        chance = each(|at| chance[at] * (equity[at] - half_ties[at]));
+    }
+    chances.push(chance);
+    chances
 }

@@ -6,21 +6,45 @@ use serde::Serialize;
 
 use super::mix::least_weight;
 use crate::cards::{Card, CardSet, Range};
-use crate::game::{ActionKind, Amount, Chips, Holding, Trait};
-use crate::solver::{Branch, Next, Node, Side, SolvedHand};
+use crate::game::{ActionKind, Amount, Chips, Holding, Street, Trait};
+use crate::solver::{Branch, Next, Node, Side, SolvedHand, Solver};
 
 /// `amount` as it is typed, where a chip is the last of `decimals` places.
 pub fn chips(amount: u64, decimals: u32) -> String {
     Amount::of_chips(Chips(amount), decimals).to_string()
 }
 
-/// An EV of `chips` in the typed unit, to about a thousandth of `pot`.
-pub fn money(chips: f64, pot: u64, decimals: u32) -> String {
-    let unit = 10f64.powi(decimals as i32);
-    let places = (3.0 - (pot as f64 / unit).log10()).ceil().clamp(0.0, 8.0) as usize;
+/// What a typed 1 is worth in the unit of `node`'s EVs.
+fn ev_unit(node: &Node, decimals: u32) -> f64 {
+    node.pot_in_prizes
+        .map_or(10f64.powi(decimals as i32), |_| 1.0)
+}
+
+/// An EV at `node` in the typed unit, to about a thousandth of the pot.
+pub fn money(ev: f64, node: &Node, decimals: u32) -> String {
+    let (unit, pot) = (
+        ev_unit(node, decimals),
+        node.pot_in_prizes.unwrap_or(node.pot as f64),
+    );
+    let places = (3.0 - (pot / unit).log10()).ceil().clamp(0.0, 8.0) as usize;
     let shown = 10f64.powi(places as i32);
     // Adding zero drops the sign of a figure that rounds to nothing.
-    format!("{:.places$}", (chips / unit * shown).round() / shown + 0.0)
+    format!("{:.places$}", (ev / unit * shown).round() / shown + 0.0)
+}
+
+/// The words that follow an exploitability which is not that of the real game.
+pub fn model_of(solver: &Solver) -> &'static str {
+    match solver.game().detail {
+        _ if solver.is_exact() => "",
+        Some(_) => " in a model with buckets",
+        None => " in a model of card removal",
+    }
+}
+
+/// What to say of a `node` that was solved again.
+pub fn solved_again(node: &Node) -> String {
+    let street = Street::of_board(node.board.len()).unwrap_or(Street::River);
+    format!("This {street} was solved again, from the ranges that reach it.")
 }
 
 /// An action as players say it: `bet 182`, `raise to 600`.
@@ -49,15 +73,22 @@ fn rounded(figure: f64) -> f64 {
     (figure * 1e4).round() / 1e4 + 0.0
 }
 
+/// The same for an EV at `node`. A pot can be a small part of a prize.
+fn rounded_ev(ev: f64, node: &Node) -> f64 {
+    (node.pot_in_prizes).map_or(rounded(ev), |_| (ev * 1e8).round() / 1e8)
+}
+
 #[derive(Serialize)]
 struct NodeJson<'a> {
     line: String,
     board: &'a [Card],
     pot: u64,
     decimals: u32,
-    next: &'static str,
+    pot_in_prizes: Option<f64>,
+    next: String,
+    player: Option<usize>,
     solved_again: bool,
-    players: [PlayerJson; 2],
+    players: Vec<PlayerJson>,
     actions: Vec<ActionJson<'a>>,
 }
 
@@ -66,6 +97,7 @@ struct PlayerJson {
     ev: Option<f64>,
     equity: Option<f64>,
     stack: u64,
+    folded: bool,
     range: Option<String>,
     combos: Vec<ComboJson>,
 }
@@ -93,14 +125,18 @@ struct ComboJson {
 }
 
 impl ComboJson {
-    fn new(hand: &SolvedHand) -> ComboJson {
+    fn new(hand: &SolvedHand, node: &Node) -> ComboJson {
         ComboJson {
             combo: hand.combo.to_string(),
             weight: (hand.weight * 1e8).round() / 1e8,
             equity: hand.equity.map(rounded),
-            ev: hand.ev.map(rounded),
+            ev: hand.ev.map(|ev| rounded_ev(ev, node)),
             frequencies: hand.frequencies.iter().copied().map(rounded).collect(),
-            evs: hand.action_evs.iter().copied().map(rounded).collect(),
+            evs: hand
+                .action_evs
+                .iter()
+                .map(|&ev| rounded_ev(ev, node))
+                .collect(),
         }
     }
 }
@@ -115,18 +151,24 @@ pub fn exported(node: &Node, decimals: u32) -> impl Serialize {
     let player = |side: Side| {
         let player = &node.players[side.index()];
         PlayerJson {
-            ev: player.ev.map(rounded),
+            ev: player.ev.map(|ev| rounded_ev(ev, node)),
             equity: player.equity.map(rounded),
             stack: player.stack,
+            folded: player.has_folded,
             range: text(side, None),
-            combos: player.hands.iter().rev().map(ComboJson::new).collect(),
+            combos: player
+                .hands
+                .iter()
+                .rev()
+                .map(|it| ComboJson::new(it, node))
+                .collect(),
         }
     };
     let (next, actor) = match node.next {
-        Next::Action(side) => (["oop", "ip"][side.index()], side),
-        Next::Card => ("card", Side::OutOfPosition),
-        Next::Folded(side) => ("fold", side),
-        Next::Showdown => ("showdown", Side::OutOfPosition),
+        Next::Action(side) => (side.to_string().to_lowercase(), Some(side)),
+        Next::Card => ("card".to_owned(), None),
+        Next::Folded(_) => ("fold".to_owned(), None),
+        Next::Showdown => ("showdown".to_owned(), None),
     };
     let actions = node
         .actions
@@ -138,16 +180,18 @@ pub fn exported(node: &Node, decimals: u32) -> impl Serialize {
             frequency: branch.frequency.map(rounded),
             total: branch.total,
             word: &branch.word,
-            range: text(actor, Some(at)),
+            range: actor.and_then(|actor| text(actor, Some(at))),
         });
     NodeJson {
         line: node.line.join(" "),
         board: &node.board,
         pot: node.pot,
         decimals,
+        pot_in_prizes: node.pot_in_prizes,
         next,
+        player: actor.map(Side::index),
         solved_again: node.solved_again,
-        players: Side::BOTH.map(player),
+        players: node.sides().into_iter().map(player).collect(),
         actions: actions.collect(),
     }
 }
@@ -171,15 +215,12 @@ pub fn write_csv(out: impl Write, node: &Node, decimals: u32) -> csv::Result<()>
     sheet.write_record(&heading)?;
 
     let board: CardSet = node.board.iter().collect();
-    let cell = |figure: Option<f64>| {
-        figure
-            .map(|figure| rounded(figure).to_string())
-            .unwrap_or_default()
-    };
-    let money = |chips: Option<f64>| cell(chips.map(|chips| chips / 10f64.powi(decimals as i32)));
-    for side in Side::BOTH {
+    let text = |figure: Option<f64>| figure.map(|it| it.to_string()).unwrap_or_default();
+    let cell = |figure: Option<f64>| text(figure.map(rounded));
+    let money = |ev: Option<f64>| text(ev.map(|ev| rounded_ev(ev / ev_unit(node, decimals), node)));
+    for side in node.sides() {
         for hand in node.players[side.index()].hands.iter().rev() {
-            let ComboJson { combo, weight, .. } = ComboJson::new(hand);
+            let ComboJson { combo, weight, .. } = ComboJson::new(hand, node);
             let made = Trait::Made(Holding::new(hand.combo, board).made).to_string();
             let mut row = vec![
                 side.to_string(),

@@ -3,9 +3,11 @@
 
 use serde::{Deserialize, Serialize};
 
+use anyhow::Context;
+
 use crate::cards::Card;
 use crate::game::Street;
-use crate::solver::{Game, Side, Summary};
+use crate::solver::{Detail, Game, Side, Summary};
 
 const STREETS: [Street; 3] = [Street::Flop, Street::Turn, Street::River];
 
@@ -13,8 +15,11 @@ const STREETS: [Street; 3] = [Street::Flop, Street::Turn, Street::River];
 pub(super) struct Header {
     board: Vec<Card>,
     /// In the order of play.
-    players: [Player; 2],
+    players: Vec<Player>,
     rules: Rules,
+    prizes: Prizes,
+    /// The name of a depth-limited solve's detail.
+    detail: Option<String>,
     /// The line and the strategy of each.
     locks: Vec<(String, String)>,
     summary: Run,
@@ -24,7 +29,6 @@ pub(super) struct Header {
 #[derive(Serialize, Deserialize)]
 struct Rules {
     pot: u64,
-    stack: u64,
     decimals: u32,
     no_leads: bool,
     in_position_led: bool,
@@ -34,17 +38,28 @@ struct Rules {
     rake_cap: Option<u64>,
 }
 
+#[derive(Default, Serialize, Deserialize)]
+struct Prizes {
+    payouts: Vec<f64>,
+    others: Vec<u64>,
+    bounties: Vec<f64>,
+}
+
 #[derive(Serialize, Deserialize)]
 struct Run {
     iterations: u32,
     exploitability: f64,
     rivers: bool,
+    /// Every solution of version 1 is exact.
+    #[serde(default)]
+    in_model: bool,
 }
 
 /// The lists of sizes are as they are typed, by street from the flop.
 #[derive(Serialize, Deserialize)]
 struct Player {
     range: String,
+    stack: u64,
     bets: [String; 3],
     raises: [String; 3],
 }
@@ -53,15 +68,26 @@ impl Header {
     pub fn new(game: &Game, summary: Summary) -> Header {
         let player = |side: Side| Player {
             range: game.ranges[side.index()].to_string(),
+            stack: game.root.stack(side.seat()).0,
             bets: STREETS.map(|street| game.sizes.of(side.seat(), street).bets.to_string()),
             raises: STREETS.map(|street| game.sizes.of(side.seat(), street).raises.to_string()),
         };
+        let (payouts, others) = game.payoff.places();
+        let bounties = game
+            .payoff
+            .bounties()
+            .map(|it| it[..game.ranges.len()].to_vec());
         Header {
             board: game.board.clone(),
-            players: Side::BOTH.map(player),
+            players: game.sides().into_iter().map(player).collect(),
+            prizes: Prizes {
+                payouts: payouts.to_vec(),
+                others: others.iter().map(|stack| stack.0).collect(),
+                bounties: bounties.unwrap_or_default(),
+            },
+            detail: game.detail.map(|detail| detail.name().to_owned()),
             rules: Rules {
                 pot: game.root.pot().0,
-                stack: game.root.stack(Side::OutOfPosition.seat()).0,
                 decimals: game.decimals,
                 no_leads: game.sizes.no_leads,
                 in_position_led: game.sizes.aggressor_before.is_some(),
@@ -75,6 +101,7 @@ impl Header {
                 iterations: summary.iterations,
                 exploitability: summary.exploitability,
                 rivers: summary.rivers,
+                in_model: !summary.is_exact,
             },
         }
     }
@@ -92,14 +119,26 @@ impl Header {
             iterations: self.summary.iterations,
             exploitability: self.summary.exploitability,
             rivers: self.summary.rivers,
+            is_exact: !self.summary.in_model,
         }
     }
 
     pub fn game(&self) -> anyhow::Result<Game> {
-        let [first, second] = self.players.each_ref().map(|it| it.range.parse());
-        let rules = &self.rules;
-        let mut game = Game::new(first?, second?, &self.board, rules.pot, rules.stack)?;
-        for (side, player) in Side::BOTH.into_iter().zip(&self.players) {
+        let ranges = self.players.iter().map(|player| player.range.parse());
+        let stacks: Vec<_> = self.players.iter().map(|player| player.stack).collect();
+        let (rules, prizes) = (&self.rules, &self.prizes);
+        let mut game = Game::multiway(
+            ranges.collect::<Result<_, _>>()?,
+            &self.board,
+            rules.pot,
+            &stacks,
+        )?;
+        game.prizes(&prizes.payouts, &prizes.others, &prizes.bounties)?;
+        if let Some(name) = &self.detail {
+            let detail = Detail::ALL.into_iter().find(|it| it.name() == name);
+            game.depth_limited(detail.context("it has an unknown detail")?);
+        }
+        for (side, player) in game.sides().into_iter().zip(&self.players) {
             for (at, street) in STREETS.into_iter().enumerate() {
                 game.bets(street, &[side], &player.bets[at])?;
                 game.raises(street, &[side], &player.raises[at])?;
@@ -129,6 +168,7 @@ struct Version1 {
 struct Rules1 {
     /// By street from the flop, then by player: the bets and the raises.
     sizes: [[[Sizes1; 2]; 2]; 3],
+    stack: u64,
     #[serde(flatten)]
     rest: Rules,
 }
@@ -159,11 +199,14 @@ impl From<Version1> for Header {
         let multiple = |size: u32| f64::from(size.max(1_000_001)) / 1e6;
         let player = |at: usize| Player {
             range: old.ranges[at].clone(),
+            stack: old.rules.stack,
             bets: sizes.map(|it| it[at][0].text(percent)),
             raises: sizes.map(|it| it[at][1].text(multiple)),
         };
         Header {
-            players: [0, 1].map(player),
+            players: (0..2).map(player).collect(),
+            prizes: Prizes::default(),
+            detail: None,
             board: old.board,
             rules: old.rules.rest,
             locks: old.locks,

@@ -5,10 +5,13 @@ use bytesize::ByteSize;
 use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, System};
 
 use crate::game::Street;
-use crate::solver::{Game, Plan, Side};
+use crate::solver::{Detail, Game, Plan};
 
 /// The part of the free memory that a solve may take unless told otherwise.
 const PART_OF_FREE: f64 = 0.8;
+/// Unless a limit is given, three or more players are solved exactly only in so many bytes. That
+/// takes a minute or two, where buckets take a second.
+const MOST_FOR_MULTIWAY: u64 = 500_000_000;
 
 /// A size for people to read: `146 MB`.
 pub fn bytes(count: u64) -> String {
@@ -47,21 +50,31 @@ pub fn own_memory() -> u64 {
     resident().unwrap_or(0)
 }
 
-/// The plan of `game`, unless solving it on `threads` threads would take more than `limit` bytes.
-pub fn plan_within(game: &Game, threads: usize, limit: u64) -> anyhow::Result<Plan> {
-    let plan = Plan::new(game)?;
-    let needed = plan.memory(threads);
-    if needed <= limit {
+/// The plan of `game`, unless solving it on `threads` threads would take more than the
+/// [`memory_limit`]. A game of three or more players that is too large to solve exactly becomes depth-limited.
+pub fn plan_within(game: &Game, threads: usize, allowed: Option<u64>) -> anyhow::Result<Plan> {
+    let (plan, limit) = (Plan::new(game)?, memory_limit(allowed, threads)?);
+    let (needed, mut limited) = (plan.memory(threads), game.clone());
+    let is_other =
+        limited.depth_limited(Detail::default()).detail.is_some() && game.detail.is_none();
+    if is_other && game.ranges.len() > 2 && needed > limit.min(allowed.unwrap_or(MOST_FOR_MULTIWAY))
+    {
+        drop(plan);
+        return plan_within(&limited, threads, allowed);
+    } else if needed <= limit {
         return Ok(plan);
     }
-    let mut trims: Vec<_> = trims(game)
-        .filter_map(|(name, game)| Some((Plan::new(&game).ok()?.memory(threads), name)))
-        .filter(|&(memory, _)| memory < needed)
-        .collect();
+    let smaller = |(name, game): (String, Game)| {
+        let memory = Plan::new(&game).ok()?.memory(threads);
+        (memory < needed).then_some((memory, name))
+    };
+    let mut trims: Vec<_> = trims(game).filter_map(smaller).collect();
     trims.sort();
+    trims.truncate(3);
+    let limited = is_other.then(|| ("a depth-limited solve".to_owned(), limited));
+    trims.extend(limited.and_then(smaller));
     let mut advice: Vec<_> = trims
         .iter()
-        .take(3)
         .map(|(memory, name)| format!("{name} ({})", bytes(*memory)))
         .collect();
     advice.push("narrower ranges".to_owned());
@@ -79,15 +92,21 @@ fn trims(game: &Game) -> impl Iterator<Item = (String, Game)> {
         .into_iter()
         .filter(|&street| street >= game.street());
     streets.flat_map(move |street| {
-        let sizes = Side::BOTH.map(|side| game.sizes.of(side.seat(), street));
-        let mut trims = Vec::new();
+        let (sides, mut trims) = (game.sides(), Vec::new());
+        let sizes: Vec<_> = sides
+            .iter()
+            .map(|it| game.sizes.of(it.seat(), street))
+            .collect();
         if sizes.iter().any(|it| it.bets.len() > 1) {
-            let trimmed = game.clone().bets(street, &Side::BOTH, "66").cloned();
+            let trimmed = game.clone().bets(street, &sides, "66").cloned();
             trims.extend(trimmed.map(|it| (format!("one size of {street} bet"), it)));
         }
         if sizes.iter().any(|it| it.raises.len() > 0) {
-            let trimmed = game.clone().raises(street, &Side::BOTH, "a").cloned();
+            let trimmed = game.clone().raises(street, &sides, "a").cloned();
             trims.extend(trimmed.map(|it| (format!("only all in as a {street} raise"), it)));
+            let trimmed = game.clone().raises(street, &sides, "none").cloned();
+            let trimmed = trimmed.into_iter().filter(|_| sides.len() > 2);
+            trims.extend(trimmed.map(|it| (format!("no {street} raises"), it)));
         }
         trims
     })

@@ -1,7 +1,7 @@
 //! The calculator's commands.
 
 use super::{Calculator, Mode, Pane, Target, hints};
-use crate::study::solution::heads_up;
+use crate::study::solution::solvable;
 use crate::study::{Field, Saved, TypedSpot};
 use crate::tui::commands::{ABOVE, CLICK, Input, Key, PASTE, TYPE};
 use crate::tui::library::SaveDialog;
@@ -35,7 +35,7 @@ impl Calculator {
             "e", "grid", "edit the player's range on the 13×13 grid", if self.focus != Field::Budget
                 => self.edit_range(),
             "g", "solve", "send the spot to the solver"
-                => heads_up(&self.spot).map(|_| Reply::Solve(Box::new(self.spot.clone()))),
+                => solvable(&self.spot).map(|_| Reply::Solve(Box::new(self.spot.clone()))),
             "Enter", "edit", "edit the field's text, as for a name like btn-open; clear it"
                 => self.edit_field(),
             "Del | Bksp", "", ABOVE => self.spot.set_text(self.focus, String::new()),

@@ -42,7 +42,7 @@ pub enum Target {
 pub struct Browser {
     pub node: Node,
     pub decimals: u32,
-    pub names: [String; 2],
+    pub names: Vec<String>,
     pub pane: Pane,
     /// Whose hands are shown.
     pub side: Side,
@@ -56,20 +56,24 @@ pub struct Browser {
 }
 
 impl Browser {
-    pub fn new(node: Node, decimals: u32, names: [String; 2]) -> Browser {
+    pub fn new(node: Node, decimals: u32, names: Vec<String>) -> Browser {
+        let side = match node.next {
+            Next::Action(side) => side,
+            _ => node.sides()[0],
+        };
         let mut browser = Browser {
             node,
             decimals,
             names,
             pane: Pane::Strategy,
-            side: Side::OutOfPosition,
+            side,
             hand: HandClass::new(Rank::Ace, Rank::Ace, false),
             card: Card::new(Rank::Ace, Suit::Spades),
             rank_typed: false,
             scroll: 0,
             targets: Targets::default(),
         };
-        browser.look_at(Side::OutOfPosition);
+        browser.look_at(side);
         browser
     }
 
@@ -118,7 +122,7 @@ impl Browser {
                 => self.move_cursor(key),
             "Tab | Shift-Tab" as key, "view", "strategy, EV, equity, combos, made hands and draws"
                 => target = Some(Target::Pane(step_among(key, &PANES.map(|it| it.0), self.pane))),
-            "p", "player", "the other player's hands" => self.look_at(self.side.other()),
+            "p", "player", "the next player's hands" => self.look_at(self.side.other()),
             CLICK as at, "", "an action, a card, a hand, a view or a step of the line"
                 => target = self.targets.at(at).filter(|_| is_current),
         };

@@ -16,7 +16,7 @@ use super::commands::{ABOVE, Input};
 use super::form::Form;
 use super::screen::{Message, Reply, Screen};
 use crate::study::TypedSpot;
-use crate::study::solution::heads_up;
+use crate::study::solution::solvable;
 use files::{OpenFields, SaveFields};
 use session::Session;
 use setup::GameFields;
@@ -76,7 +76,7 @@ impl SolverScreen {
             }
             Mode::Opening(form) => (Origin::File(form.fields.file.value()?), None),
             _ => {
-                heads_up(&self.setup.fields.spot)?;
+                solvable(&self.setup.fields.spot)?;
                 if self.setup.focus_missing() {
                     return Ok(());
                 }

@@ -20,8 +20,15 @@ use crate::tui::widgets::{combos, percent};
 pub fn hands_grid(canvas: Canvas, browser: &Browser) -> Targets<HandClass> {
     let (theme, node) = (canvas.theme, &browser.node);
     let mixes = by_class(node, browser.side);
+    // A prize is far more than a pot, so there the hands are compared with the worst of them.
+    let worst = mixes
+        .iter()
+        .flatten()
+        .map(|mix| mix.ev)
+        .fold(f64::MAX, f64::min);
+    let (zero, pot) = (node.pot_in_prizes).map_or((0.0, node.pot as f64), |pot| (worst, pot));
     let heat = |mix: &Mix| match browser.pane {
-        Pane::Ev => (100.0 * mix.ev / node.pot as f64).round() + 0.0,
+        Pane::Ev => (100.0 * (mix.ev - zero) / pot).round() + 0.0,
         _ => mix.equity,
     };
     let scale = HeatScale::spanning(mixes.iter().flatten().map(heat));
@@ -101,7 +108,7 @@ fn combos_of(browser: &Browser) -> impl Iterator<Item = &SolvedHand> {
 }
 
 pub fn ev(browser: &Browser, ev: impl Into<Option<f64>>) -> String {
-    let written = |ev| money(ev, browser.node.pot, browser.decimals);
+    let written = |ev| money(ev, &browser.node, browser.decimals);
     ev.into().map_or("-".to_owned(), written)
 }
 

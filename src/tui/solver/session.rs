@@ -12,7 +12,7 @@ use super::worker::{self, Origin, Request, Update};
 use crate::cards::Card;
 use crate::solver::{Ending, Progress};
 use crate::study::TypedSpot;
-use crate::study::solution::spot_at;
+use crate::study::solution::{solved_again, spot_at};
 use crate::text::roughly;
 use crate::tui::canvas::Canvas;
 use crate::tui::commands::{Gesture, Input, Key, PASTE};
@@ -28,8 +28,8 @@ const NODE_KEY: Gesture<Event> = Gesture("key", |event| match event.as_key_event
     _ => Some(event.clone()),
 });
 
-/// The spot that a game came from, and that spot's places of its two sides.
-type Source = (TypedSpot, [usize; 2]);
+/// The spot that a game came from, and that spot's places of its players.
+type Source = (TypedSpot, Vec<usize>);
 
 /// Dropping it ends the thread.
 pub struct Session {
@@ -37,6 +37,8 @@ pub struct Session {
     decimals: u32,
     /// What the solver takes. A solution from a file has none stated, and cannot be taken further.
     memory: Option<String>,
+    /// What follows the exploitability if it holds only in a model.
+    model: &'static str,
     accuracy: f64,
     solving: bool,
     progress: Option<Progress>,
@@ -61,6 +63,7 @@ impl Session {
             source,
             decimals: 0,
             memory: None,
+            model: "",
             accuracy: match origin {
                 Origin::Game(_, accuracy) => accuracy,
                 Origin::File(_) => 0.0,
@@ -118,21 +121,28 @@ impl Session {
     }
 
     fn ranges_to_calculator(&self) -> Option<Reply> {
-        let (spot, seats) = self
-            .source
-            .clone()
-            .unwrap_or((TypedSpot::default(), [0, 1]));
-        let spot = spot_at(spot, seats, &self.browser.as_ref()?.node, self.decimals);
+        let node = &self.browser.as_ref()?.node;
+        let blank = || (TypedSpot::default(), (0..node.players.len()).collect());
+        let (spot, seats) = self.source.clone().unwrap_or_else(blank);
+        let spot = spot_at(spot, &seats, node, self.decimals);
         Some(spot.map(|spot| Reply::Calculate(Box::new(spot))).into())
     }
 
-    fn names(&self) -> [String; 2] {
-        let names = |(spot, seats): &Source| seats.map(|seat| spot.players[seat].name.clone());
+    fn names(&self) -> Vec<String> {
+        let names = |(spot, seats): &Source| {
+            seats
+                .iter()
+                .map(|&it| spot.players[it].name.clone())
+                .collect()
+        };
         self.source.as_ref().map(names).unwrap_or_default()
     }
 
     fn status(&self) -> String {
-        let found = format!("exploitable for {:.2}% of the pot", self.exploitability);
+        let found = format!(
+            "exploitable for {:.2}% of the pot{}",
+            self.exploitability, self.model
+        );
         let memory = self.memory.as_deref().unwrap_or("…");
         match (&self.browser, self.progress) {
             (None, _) if self.source.is_none() => "Opening the solution…".to_owned(),
@@ -144,9 +154,7 @@ impl Session {
                 format!("Solving in {memory}: iteration {count}, {found}{left}.")
             }
             _ if self.waiting > 0 => "Working…".to_owned(),
-            (Some(browser), _) if browser.node.solved_again => {
-                "This river was solved again, from the ranges that reach it.".to_owned()
-            }
+            (Some(browser), _) if browser.node.solved_again => solved_again(&browser.node),
             _ if self.memory.is_none() => format!("A saved solution, {found}."),
             _ if self.exploitability > self.accuracy => format!("Paused: {found}. Space goes on."),
             _ => format!("Solved: {found}. Space solves it further."),
@@ -196,8 +204,8 @@ impl Screen for Session {
                     progress.time_left = progress.time_left.or(last);
                     self.progress = Some(progress);
                 }
-                Update::Node(node, exploitability) => {
-                    self.exploitability = exploitability;
+                Update::Node(node, exploitability, model) => {
+                    (self.exploitability, self.model) = (exploitability, model);
                     match &mut self.browser {
                         Some(browser) => browser.show(*node),
                         None => {

@@ -6,7 +6,7 @@ use ratatui::text::Span;
 use super::browser::{Browser, PANES, Pane, Target};
 use super::{mixes, panes};
 use crate::cards::Card;
-use crate::solver::{Next, Side};
+use crate::solver::Next;
 use crate::study::solution::{branch_name, chips};
 use crate::tui::canvas::{BOLD, Canvas, FILL, PLAIN, length, width};
 use crate::tui::widgets::cursor::Targets;
@@ -38,7 +38,8 @@ pub fn draw(canvas: Canvas, browser: &mut Browser) {
     let [main, side, combos] = if is_wide {
         let [left, side] = body.columns(widths);
         let [main, combos] = left.rows(heights);
-        let [side, made] = side.rows([length(2 * browser.node.actions.len() as i32 + 9), FILL]);
+        let rows = 2 * browser.node.actions.len() + 3 * browser.node.players.len() + 3;
+        let [side, made] = side.rows([length(rows as i32), FILL]);
         if browser.pane != Pane::Hands {
             panes::made_hands(made.boxed("Made hands and draws"), browser);
         }
@@ -70,6 +71,7 @@ fn pane_tabs(border: Canvas, browser: &Browser) -> Targets<Pane> {
     });
     let ((places, rest), side) = (tabs::views(border, names, browser.pane), browser.side);
     let whose = match browser.pane {
+        Pane::Ev if browser.node.pot_in_prizes.is_some() => format!(" {side} vs worst "),
         Pane::Ev => format!(" {side} % of pot "),
         Pane::Combos => format!(" {side}'s {} ", panes::hand_title(browser)),
         _ => format!(" {side} "),
@@ -125,7 +127,10 @@ fn actions(canvas: Canvas, browser: &Browser, targets: &mut Targets<Target>) {
         Next::Showdown => "Showdown".to_owned(),
     });
     let inside = inside.part(0, 0, 36, inside.height());
-    let (count, room) = (node.actions.len() as i32, inside.height() - 6);
+    let (count, players) = (node.actions.len() as i32, node.players.len() as i32);
+    let rows = ((inside.height() - count) / players).clamp(1, 3);
+    let rows = if players == 2 { 3 } else { rows };
+    let room = inside.height() - players * rows;
     let pitch = if 2 * count <= room { 2 } else { 1 };
     let to = if inside.width() < 26 { " " } else { " to " };
     for (at, branch) in node.actions.iter().enumerate() {
@@ -141,17 +146,30 @@ fn actions(canvas: Canvas, browser: &Browser, targets: &mut Targets<Target>) {
         }
     }
 
-    let players = inside.below(room.max(pitch * count));
-    for (place, side) in players.rows([length(3); 2]).into_iter().zip(Side::BOTH) {
-        let (player, name) = (&node.players[side.index()], &browser.names[side.index()]);
+    let below = inside.below(room.max(pitch * count));
+    for (side, player) in node.sides().into_iter().zip(&node.players) {
+        let place = below.part(0, rows * side.index() as i32, below.width(), rows);
+        let name = browser.names.get(side.index()).map_or("", String::as_str);
         targets.add(place, Target::Player(side));
         let heading = match side == browser.side {
             true => Span::styled(format!("▸{side} {name}"), theme.accent()),
             false => Span::styled(format!(" {side} {name}"), BOLD),
         };
-        let stack = format!(" {}", chips(player.stack, browser.decimals));
+        let stack = match player.has_folded {
+            true => " folded".to_owned(),
+            false => format!(" {}", chips(player.stack, browser.decimals)),
+        };
+        let (ev, equity) = (panes::ev(browser, player.ev), percent(player.equity));
+        if rows == 1 && !player.has_folded {
+            place.right(format!(" EV {ev}")).line(heading);
+            continue;
+        }
         place.right(theme.dim(stack)).line(heading);
-        (place.row(1).right(panes::ev(browser, player.ev))).line("   EV");
-        place.row(2).right(percent(player.equity)).line("   equity");
+        if rows == 3 {
+            place.row(1).right(ev).line("   EV");
+            place.row(2).right(equity).line("   equity");
+        } else {
+            place.row(1).right(equity).line(format!("   EV {ev}"));
+        }
     }
 }

@@ -12,8 +12,9 @@ use crate::tui::job::Worker;
 use crate::tui::screen::Message;
 
 /// The node on show is renewed no more often than this, nor before this many iterations have passed:
-/// renewing it costs about two.
+/// renewing it costs about two. Where it costs more, it takes at most this part of the time.
 const REFRESH: (Duration, u32) = (Duration::from_millis(250), 8);
+const REFRESH_SHARE: f64 = 0.25;
 
 /// Where a solution comes from.
 pub enum Origin {
@@ -38,8 +39,8 @@ pub enum Update {
         memory: Option<String>,
     },
     Progress(Progress),
-    /// The node on show as it now is, and the exploitability.
-    Node(Box<Node>, f64),
+    /// The node on show as it now is, the exploitability, and the words for its model.
+    Node(Box<Node>, f64, &'static str),
     /// Iterating has ended.
     Stopped(Ending),
     /// A request is done with, perhaps with something to say.
@@ -54,10 +55,9 @@ pub fn work(
     requests: &Receiver<Request>,
     worker: &Worker<Update>,
 ) -> anyhow::Result<()> {
-    let limit = solution::memory_limit(None, 0)?;
     let (mut solver, mut accuracy) = match origin {
         Origin::Game(game, accuracy) => {
-            let plan = solution::plan_within(&game, 0, limit)?;
+            let plan = solution::plan_within(&game, 0, None)?;
             worker.send(Update::Started {
                 decimals: game.decimals,
                 memory: Some(bytes(plan.memory(0))),
@@ -65,7 +65,7 @@ pub fn work(
             (Solver::new(plan, 0), Some(accuracy))
         }
         Origin::File(path) => {
-            let solver = solution::open(&path, 0, limit)?;
+            let solver = solution::open(&path, 0, solution::memory_limit(None, 0)?)?;
             worker.send(Update::Started {
                 decimals: solver.game().decimals,
                 memory: None,
@@ -75,10 +75,14 @@ pub fn work(
     };
     let send_node = |solver: &mut Solver, line: &str| -> anyhow::Result<()> {
         let node = Box::new(solver.node(line)?);
-        worker.send(Update::Node(node, solver.exploitability()));
+        worker.send(Update::Node(
+            node,
+            solver.exploitability(),
+            solution::model_of(solver),
+        ));
         Ok(())
     };
-    let mut line = String::new();
+    let (mut line, mut interval) = (String::new(), REFRESH.0);
     if accuracy.is_none() {
         send_node(&mut solver, &line)?;
         worker.send(Update::Stopped(Ending::Limit));
@@ -87,11 +91,13 @@ pub fn work(
         let heard = match accuracy {
             None => requests.recv().map_err(|_| TryRecvError::Disconnected),
             Some(percent) => {
-                let (ending, heard) = iterate(&mut solver, percent, requests, worker);
+                let (ending, heard) = iterate(&mut solver, percent, interval, requests, worker);
                 if ending != Ending::Stopped
                     || matches!(heard, Err(TryRecvError::Empty) | Ok(Request::Pause))
                 {
+                    let start = Instant::now();
                     send_node(&mut solver, &line)?;
+                    interval = start.elapsed().div_f64(REFRESH_SHARE).max(REFRESH.0);
                 }
                 if ending != Ending::Stopped || matches!(heard, Ok(Request::Pause)) {
                     accuracy = None;
@@ -127,6 +133,7 @@ pub fn work(
 fn iterate(
     solver: &mut Solver,
     accuracy: f64,
+    interval: Duration,
     requests: &Receiver<Request>,
     worker: &Worker<Update>,
 ) -> (Ending, Result<Request, TryRecvError>) {
@@ -136,7 +143,7 @@ fn iterate(
         worker.send(Update::Progress(progress));
         heard = requests.try_recv();
         let due =
-            start.elapsed() > REFRESH.0 && progress.iterations >= first + REFRESH.1.min(first + 2);
+            start.elapsed() > interval && progress.iterations >= first + REFRESH.1.min(first + 2);
         match heard {
             Err(TryRecvError::Empty) if !due => ControlFlow::Continue(()),
             _ => ControlFlow::Break(()),

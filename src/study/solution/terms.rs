@@ -1,0 +1,110 @@
+//! What is played for, as a person types it.
+
+use anyhow::{Context, ensure};
+
+use crate::game::{Amount, Payoff, Rake, Unit};
+use crate::solver::prizes;
+use crate::text::quote;
+
+/// Far more than any list needs, so that its reader can give the better reason.
+const MOST_AMOUNTS: usize = 100_000;
+
+/// Amounts with commas or spaces between them. `40x25` is forty of 25.
+#[derive(Debug, Clone, Default)]
+pub struct Amounts(pub Vec<Amount>);
+
+impl Amounts {
+    /// Reads the list, or says what is wrong with it.
+    pub fn parse(text: &str) -> Result<Amounts, String> {
+        let words = text
+            .split([',', ';', ' ', '/'])
+            .filter(|word| !word.is_empty());
+        let amount = |word: &str| {
+            if word.len() > 1 && word.starts_with('0') && !word.contains('.') {
+                return Err(format!(
+                    "{} seems to follow a thousands mark; write 5000, not 5,000",
+                    quote(word)
+                ));
+            }
+            let number = word.trim_end_matches('%').trim_end_matches("bb");
+            number.parse::<Amount>().map_err(|error| error.to_string())
+        };
+        let mut amounts = Vec::new();
+        for word in words {
+            let (count, one) = word
+                .split_once(['x', 'X', '×'])
+                .filter(|it| !it.0.is_empty())
+                .unwrap_or(("1", word));
+            let room = 1..=MOST_AMOUNTS - amounts.len();
+            let Some(count) = count.parse().ok().filter(|count| room.contains(count)) else {
+                return Err(format!(
+                    "{} is not a count and an amount, such as 40x25, in a list of at most {MOST_AMOUNTS}",
+                    quote(word)
+                ));
+            };
+            amounts.extend(vec![amount(one)?; count]);
+        }
+        match amounts.is_empty() {
+            true => Err("give amounts with commas between them, such as 50,30,20".into()),
+            false => Ok(Amounts(amounts)),
+        }
+    }
+
+    /// Each as a number.
+    pub fn as_f64(&self) -> Vec<f64> {
+        self.0.iter().map(|amount| amount.as_f64()).collect()
+    }
+}
+
+/// A percentage of 0 or more, with or without its sign.
+pub fn percent(text: &str) -> Result<f64, String> {
+    let number = text.trim().trim_end_matches('%').parse().ok();
+    let number = number.filter(|number| (0.0..f64::INFINITY).contains(number));
+    number.ok_or_else(|| format!("{} is not a percentage, such as 0.5 or 20", quote(text)))
+}
+
+/// The rake, and a tournament's prizes. The default is chips, with no rake.
+#[derive(Debug, Clone, Default)]
+pub struct Terms {
+    /// In percent.
+    pub rake: Option<f64>,
+    /// The most rake that a hand pays.
+    pub rake_cap: Option<Amount>,
+    /// From first place down.
+    pub payouts: Amounts,
+    /// The stacks of those who are left in the tournament, and are not in the hand.
+    pub others: Amounts,
+    /// For each player in the hand.
+    pub bounties: Amounts,
+}
+
+impl Terms {
+    /// Those of its amounts that are chips.
+    pub fn chips(&self) -> impl Iterator<Item = Amount> {
+        self.others.0.iter().copied().chain(self.rake_cap)
+    }
+
+    /// The payoff for so many `players`, whose chips are in this `unit`.
+    pub fn payoff(&self, players: usize, unit: Unit) -> anyhow::Result<Payoff> {
+        let percent = self.rake.unwrap_or(0.0);
+        ensure!(
+            percent < 100.0,
+            "a rake of {percent}% is not from 0 to under 100"
+        );
+        ensure!(
+            self.rake.is_some() || self.rake_cap.is_none(),
+            "a rake cap needs a rake"
+        );
+        let cap = self.rake_cap.map(|cap| unit.chips(cap)).transpose();
+        let others = self.others.0.iter().map(|&it| Ok(unit.chips(it)?.0));
+        let others: anyhow::Result<Vec<_>> = others.collect();
+        let (payouts, bounties) = (self.payouts.as_f64(), self.bounties.as_f64());
+        Ok(Payoff {
+            rake: Rake {
+                percent,
+                cap: cap.context("rake cap")?,
+            },
+            prizes: prizes(players, &payouts, &others.context("others")?, &bounties)?,
+        })
+    }
+}
