@@ -21,3 +21,4 @@ pub use outcome::Outcome;
 pub use reader::begins_a_history;
 pub use reader::{Format, Reader};
 pub use replay::Replay;
+pub use sites::names as site_names;

@@ -59,8 +59,9 @@ pub fn form(title: &'static str, purpose: &str, data: Option<&Path>) -> Form<Han
             .or_text(&["utg", "hj", "co", "btn", "sb", "bb"]),
         seats: filter("Seats", SEATS).or_text(&["2", "6", "7-10"]),
     };
-    let formats = "PokerStars, GGPoker, Winamax, 888poker, partypoker, WPN, PHH and OHH";
-    Form::new(title, &format!("{purpose} It reads {formats}."), fields)
+    let sites = crate::history::site_names();
+    let introduction = format!("{purpose} It reads {sites}, PHH and OHH.");
+    Form::new(title, &introduction, fields)
 }
 
 impl HandFields {

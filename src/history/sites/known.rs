@@ -1,11 +1,15 @@
 //! The sites that are read, and how each is recognised.
 
+use std::sync::LazyLock;
+
+use itertools::Itertools;
+
 use super::site::Site;
 use super::{partypoker, poker888, pokerstars, winamax, wpn};
 use crate::history::model::History;
 
 /// The first whose opening fits a line reads the hand.
-const SITES: [&Site; 8] = [
+const SITES: &[&Site] = &[
     &pokerstars::COINPOKER,
     &pokerstars::GGPOKER,
     &winamax::SITE,
@@ -21,16 +25,17 @@ impl Site {
     pub fn named(venue: &str) -> Option<&'static Site> {
         let venue = venue.to_lowercase().replace([' ', '-'], "");
         let is_called = |site: &&Site| site.aliases.iter().any(|it| venue.starts_with(it));
-        SITES.into_iter().find(is_called)
+        SITES.iter().copied().find(is_called)
     }
 
     /// Where in `line` a hand begins, and at which site.
     pub fn opening(line: &str) -> Option<(usize, &'static Site)> {
-        let may_open = line.contains('#') || line.contains("*****") || line.contains(" at: ");
-        if !may_open || line.contains(" said, \"") {
+        static SIGNS: LazyLock<Vec<&str>> =
+            LazyLock::new(|| SITES.iter().map(|site| site.sign).unique().collect());
+        if !SIGNS.iter().any(|sign| line.contains(sign)) || line.contains(" said, \"") {
             return None;
         }
-        (SITES.into_iter()).find_map(|site| Some(((site.opening)(line)?, site)))
+        (SITES.iter()).find_map(|&site| Some(((site.opening)(line)?, site)))
     }
 }
 
@@ -44,10 +49,8 @@ impl History {
 
 /// The sites, as a list for a message.
 pub fn names() -> String {
-    let mut names = SITES.map(|site| site.name).to_vec();
-    names.sort_unstable_by_key(|name| name.to_lowercase());
-    names.dedup();
-    names.join(", ")
+    let names = SITES.iter().map(|site| site.name).unique();
+    names.sorted_by_key(|name| name.to_lowercase()).join(", ")
 }
 
 /// Whether a site's hand begins with `line`.

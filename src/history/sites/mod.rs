@@ -20,8 +20,8 @@ mod winamax;
 mod words;
 mod wpn;
 
-pub use known::opens_a_hand;
-pub(super) use known::{is_translated, names, opens_a_summary};
+pub(super) use known::{is_translated, opens_a_summary};
+pub use known::{names, opens_a_hand};
 pub(super) use ohh::Objects;
 pub(super) use site::Site;
 pub(super) use split::Texts;

@@ -16,6 +16,7 @@ const OPENINGS: [&str; 2] = [
 pub const SITE: Site = Site {
     name: "partypoker",
     aliases: &["partypoker", "partygaming"],
+    sign: "*****",
     opening: |line| OPENINGS.iter().find_map(|opening| line.find(opening)),
     verbs: &[
         (" is all-In.", Verb::Nothing),

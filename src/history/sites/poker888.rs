@@ -11,6 +11,7 @@ const NUMBER: &str = " Hand History for Game ";
 pub const SITE: Site = Site {
     name: "888poker",
     aliases: &["888", "pacific", "cassava"],
+    sign: "*****",
     opening: |line| line[..line.find(NUMBER)?].rfind("***** "),
     verbs: &[(" posts dead blind", Verb::Dead)],
     separator: " ",

@@ -9,6 +9,7 @@ use crate::history::time::LocalTime;
 pub const SITE: Site = Site {
     name: "PokerStars",
     aliases: &["pokerstars"],
+    sign: "#",
     opening,
     verbs: &[(": posts small & big blinds", Verb::PostAndDead)],
     separator: ": ",

@@ -7,6 +7,8 @@ pub struct Site {
     pub name: &'static str,
     /// How the names of the site, its network and its skins begin, in lower case and without spaces.
     pub aliases: &'static [&'static str],
+    /// What the first line of each hand holds. Sites share these, so that most lines need few searches.
+    pub sign: &'static str,
     /// Where in a line a hand begins.
     pub opening: fn(&str) -> Option<usize>,
     /// Its words for what players do, beside those that sites share.

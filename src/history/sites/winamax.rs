@@ -11,6 +11,7 @@ const NUMBER: &str = " - HandId: #";
 pub const SITE: Site = Site {
     name: "Winamax",
     aliases: &["winamax"],
+    sign: "#",
     opening: |line| {
         line.find(NUMBER)
             .map(|at| line[..at].find("Winamax Poker").unwrap_or(0))

@@ -9,6 +9,7 @@ use crate::history::time::LocalTime;
 pub const SITE: Site = Site {
     name: "WPN",
     aliases: &["wpn", "winning", "americascardroom", "acr", "blackchip"],
+    sign: "#",
     opening: |line| {
         let at = line.find("Game Hand #").or_else(|| line.find("Hand #"))?;
         let number = after(&line[at..], "#")?.split_once(" - ")?.0;
@@ -31,6 +32,7 @@ pub const SITE: Site = Site {
 };
 
 pub const OLDER: Site = Site {
+    sign: " at: ",
     opening: |line| line.find("Game started at: "),
     verbs: &[
         (" allin", Verb::AllIn),
