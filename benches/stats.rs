@@ -46,6 +46,36 @@ fn pokerstars(path: &Path, count: usize) {
     }
 }
 
+/// Six-handed hands of GGPoker's, in each of which every opponent has a new name. One in fifty is an all-in.
+fn ggpoker(path: &Path, count: usize) {
+    let seats =
+        "Seat 6: Villain4 ($100 in chips)\nSeat 7: Villain5 ($100 in chips)\nVillain2: posts";
+    let usual = include_str!("../tests/data/sites/ggpoker.txt")
+        .replace("Villain2: posts", seats)
+        .replace(
+            "Villain3: folds",
+            "Villain3: folds\nVillain4: folds\nVillain5: folds",
+        )
+        .replace(
+            "Dealt to Villain3",
+            "Dealt to Villain3\nDealt to Villain4\nDealt to Villain5",
+        );
+    let session = include_str!("../tests/data/sites/session.txt");
+    let all_in = session[session.find("PokerStars Hand #2003").unwrap()..]
+        .replace("PokerStars Hand #2003", "Poker Hand #HD1002");
+    let mut file = BufWriter::new(File::create(path).unwrap());
+    for number in 0..count {
+        let hand = if number % 50 == 0 { &all_in } else { &usual };
+        let hand = hand.replace("#HD1002", &format!("#HD{number}"));
+        writeln!(
+            file,
+            "{}\n",
+            hand.replace("Villain", &format!("{number:07x}"))
+        )
+        .unwrap();
+    }
+}
+
 fn spots(path: &Path, count: usize) {
     let mut file = BufWriter::new(File::create(path).unwrap());
     writeln!(file, "players,board,dead").unwrap();
@@ -86,11 +116,14 @@ fn measure(command: &mut Command) -> (f64, f64) {
 fn main() -> ExitCode {
     // Each has its smaller size, and the CPU seconds that ten times as much may take.
     let stats: &[&str] = &["stats", "--json"];
+    let filtered = &[stats, &["--position", "oop", "--line", "flop: check-call"]].concat();
     let batch: &[&str] = &["equity", "--threads", "1", "--batch"];
-    let workloads: [(&str, &[&str], Generate, usize, f64); 4] = [
+    let workloads: [(&str, &[&str], Generate, usize, f64); 6] = [
         ("stats, one file", stats, one_file, 10_000, 10.0),
         ("stats, a file a hand", stats, a_file_each, 10_000, 10.0),
         ("stats, PokerStars", stats, pokerstars, 100_000, 20.0),
+        ("stats, GGPoker", stats, ggpoker, 100_000, 20.0),
+        ("stats, GGPoker, filter", filtered, ggpoker, 100_000, 20.0),
         ("equity --batch", batch, spots, 10_000, 10.0),
     ];
     let mut all_met = true;
@@ -116,7 +149,7 @@ fn main() -> ExitCode {
         });
         let (time, memory) = (long / short, large / small);
         let is_bloated = if size > 10_000 {
-            large > 200.0
+            large > 150.0
         } else {
             memory > 1.25
         };
@@ -128,7 +161,7 @@ fn main() -> ExitCode {
         );
     }
     println!(
-        "Targets: 100,000 in under 10 s of CPU; ten times the input in about ten times the time and the same memory.\nFor PokerStars: 50,000 hands a second, and a million in under 200 MB."
+        "Targets: 100,000 in under 10 s of CPU; ten times the input in about ten times the time and the same memory.\nFor a site: 50,000 hands a second, and a million in under 150 MB."
     );
     ExitCode::from(u8::from(!all_met))
 }

@@ -1,25 +1,44 @@
-//! A site's hand is refused clearly, or has figures that are numbers and can be written as PHH.
+//! A site's hand or summary, in text, XML or CSV, is refused clearly, or has figures that are numbers.
+//! Each hand can be written as PHH, and has a payoff.
 #![no_main]
 
-use railbird::unstable::game::Next;
 use railbird::unstable::history::phh::Writer;
 use railbird::unstable::history::stats::Tally;
-use railbird::unstable::history::{Reader, Sink};
+use railbird::unstable::history::{History, Outcome, Payoffs, Sink, Tournament, read_lines};
 use railbird::unstable::store::Lines;
 use railbird_fuzz::check_message;
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let mut tally = Tally::default();
-    for history in Reader::new(Lines::new(bytes)) {
-        let Ok(history) = history.map_err(check_message) else {
-            continue;
-        };
-        if history.hand.next() == Next::Over {
-            Writer::new(Vec::new()).write_history(&history).unwrap();
-            tally.hand("sites", history);
-        }
+#[derive(Default)]
+struct Checks(Tally, Payoffs);
+
+impl Sink for Checks {
+    fn hand(&mut self, name: &str, history: History) {
+        Writer::new(Vec::new()).write_history(&history).unwrap();
+        self.1.note_hand(&history);
+        assert!(self.1.of(&history).rake.percent.is_finite());
+        self.0.hand(name, history);
     }
-    for player in tally.players() {
+
+    fn summary(&mut self, summary: Tournament) {
+        self.0.summary(summary);
+    }
+}
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let mut checks = Checks::default();
+    read_lines(
+        "sites",
+        Lines::new(bytes),
+        &mut checks,
+        |outcome| match outcome {
+            Outcome::Read => {}
+            Outcome::Warning(cause) | Outcome::Error(cause) => check_message(cause),
+        },
+    );
+    for player in checks.0.players() {
         assert!(player.std_error.is_none_or(f64::is_finite));
+    }
+    for returns in checks.0.returns().0 {
+        assert!(returns.roi.is_none_or(f64::is_finite));
     }
 });

@@ -35,7 +35,7 @@ struct Converter<W> {
     filter: Filter,
     writer: Writer<W>,
     written: io::Result<u64>,
-    /// The hands that only lack a hero to take the position of.
+    /// The hands that only lack a hero to apply the filters to.
     unplaced: u64,
 }
 
@@ -71,7 +71,7 @@ fn convert(args: &Args, out: impl Write) -> anyhow::Result<(u64, u64)> {
     if converter.unplaced > 0 {
         let hands = counted(converter.unplaced, "hand");
         support::warn(format_args!(
-            "--position is the hero's; left out {hands} with no hero"
+            "the filters are for the hero; left out {hands} with no hero"
         ));
     }
     ensure!(written > 0, "there is no hand to write");

@@ -3,56 +3,71 @@
 use std::path::PathBuf;
 
 use anyhow::{anyhow, ensure};
+use clap::{Arg, ArgAction, ArgMatches, Command};
 
 use super::meter::Meter;
 use super::support;
-use crate::history::stats::{Filter, FilterText};
+use crate::history::stats::{FILTERS, Filter};
 use crate::history::{Outcome, Sink, read_files};
 use crate::text::grouped;
 
 #[derive(Debug, clap::Args)]
 #[group(id = "hands")]
 pub struct Args {
-    /// Hand histories from a poker site or in PHH or OHH, folders of them, or - for standard input
+    /// Hand histories from a poker site or in PHH or OHH, folders or zips of them, or - for standard input
     #[arg(value_name = "FILE", required = true)]
     pub files: Vec<PathBuf>,
-    /// Only hands from this year, month or day on, as in 2024-06-30
-    #[arg(long, value_name = "DATE", help_heading = "Filters")]
-    #[arg(visible_alias = "from")]
-    since: Option<String>,
-    /// Only hands up to the end of this year, month or day
-    #[arg(long, value_name = "DATE", help_heading = "Filters")]
-    #[arg(visible_alias = "to")]
-    until: Option<String>,
-    /// Only these stakes, as in 0.05/0.10, 0.10 or NL10
-    #[arg(long, value_name = "LIST", help_heading = "Filters")]
-    stakes: Vec<String>,
-    /// Only these positions: utg, utg+1 to utg+3, lj, hj, co, btn, sb, bb
-    #[arg(long, value_name = "LIST", help_heading = "Filters")]
-    position: Vec<String>,
-    /// Only tables of these sizes, as in 6 or 7-10
-    #[arg(long, value_name = "LIST", help_heading = "Filters")]
-    seats: Vec<String>,
-    /// Only hands with so many players dealt in, as in 2 or 4-6
-    #[arg(long, value_name = "LIST", help_heading = "Filters")]
-    dealt: Vec<String>,
-    /// Only these currencies, as in USD, or play, tournament or chips
-    #[arg(long, value_name = "LIST", help_heading = "Filters")]
-    currency: Vec<String>,
+    #[command(flatten)]
+    filters: Filters,
+}
+
+/// The name and the text of each filter that is given.
+#[derive(Debug)]
+struct Filters(Vec<(&'static str, String)>);
+
+impl clap::Args for Filters {
+    fn augment_args(command: Command) -> Command {
+        command.args(FILTERS.map(|(name, _, help, _)| {
+            let flag = Arg::new(name).long(name).action(ArgAction::Append);
+            let flag = flag.help(help).help_heading("Filters");
+            match name {
+                "since" => flag.value_name("DATE").visible_alias("from"),
+                "until" => flag.value_name("DATE").visible_alias("to"),
+                "line" => flag.value_name("LINE"),
+                "hole" => flag.value_name("RANGE"),
+                _ => flag.value_name("LIST"),
+            }
+        }))
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Filters::augment_args(command)
+    }
+}
+
+impl clap::FromArgMatches for Filters {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Filters, clap::Error> {
+        let given = FILTERS.iter().flat_map(|&(name, ..)| {
+            let texts = matches.get_many::<String>(name).into_iter().flatten();
+            texts.map(move |text| (name, text.clone()))
+        });
+        Ok(Filters(given.collect()))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        Filters::from_arg_matches(matches).map(|filters| *self = filters)
+    }
 }
 
 impl Args {
     pub fn filter(&self) -> anyhow::Result<Filter> {
-        let text = FilterText {
-            since: self.since.clone().unwrap_or_default(),
-            until: self.until.clone().unwrap_or_default(),
-            stakes: self.stakes.join(","),
-            position: self.position.join(","),
-            seats: self.seats.join(","),
-            dealt: self.dealt.join(","),
-            currency: self.currency.join(","),
-        };
-        text.parse().map_err(|cause| anyhow!("--{cause}"))
+        let mut filter = Filter::default();
+        for (name, text) in &self.filters.0 {
+            filter
+                .add(name, text)
+                .map_err(|cause| anyhow!("--{cause}"))?;
+        }
+        Ok(filter)
     }
 
     /// Reads the files into `sink`, and reports what is wrong with them as it is met. Gives the number of

@@ -3,16 +3,14 @@
 use std::io;
 
 use anyhow::ensure;
-use clap::ValueEnum;
-use clap::builder::PossibleValue;
 
 use super::hands;
 use super::support::{self, Status, print};
 use crate::history::Currency;
-use crate::history::stats::{Grouping, PlayerStats, Style, Tally, Winnings};
+use crate::history::stats::{Grouping, PlayerStats, Returns, Style, Tally, Winnings};
 use crate::report::Graph;
 use crate::report::stats::{self, StatsJson, title};
-use crate::text::{counted, grouped, quote};
+use crate::text::{counted, grouped, joined, quote};
 
 /// How many players a table lists, unless they are asked for, and how many beside a hero.
 const LISTED: usize = 50;
@@ -24,6 +22,7 @@ const EXTREMES: usize = 5;
 #[command(after_help = "\
 Examples:
   railbird stats HandHistory/ --since 2024-06 --stakes NL25 --seats 6
+  railbird stats HandHistory/ --pot 3bet --position oop --line 'flop: check-fold'
   railbird stats HandHistory/ --by hand --csv > hands.csv
   railbird stats histories/ --player Pluribus
   railbird play --hands 500 --json | railbird stats -")]
@@ -35,7 +34,7 @@ pub struct Args {
     players: Vec<String>,
     /// Show only the results by this, all of them
     #[arg(long, value_name = "WHAT", conflicts_with = "json")]
-    by: Option<Grouping>,
+    by: Option<By>,
     /// Print CSV: a row for each player, or with --by for each group
     #[arg(long, conflicts_with = "json")]
     csv: bool,
@@ -44,14 +43,23 @@ pub struct Args {
     json: bool,
 }
 
-impl ValueEnum for Grouping {
-    fn value_variants<'a>() -> &'a [Grouping] {
-        use Grouping::*;
-        &[Position, Hand, Stakes, Day]
-    }
+#[derive(Debug, Clone, Copy, clap::ValueEnum)]
+enum By {
+    Position,
+    Hand,
+    Stakes,
+    Day,
+    Depth,
+    Tournament,
+}
 
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(["position", "hand", "stakes", "day"][*self as usize].into())
+impl By {
+    /// The grouping of hands that it is, if it is one.
+    fn grouping(self) -> Option<Grouping> {
+        use Grouping::*;
+        [Position, Hand, Stakes, Day, Depth]
+            .get(self as usize)
+            .copied()
     }
 }
 
@@ -60,7 +68,8 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let Some(errors) = args.hands.read(&mut tally)? else {
         return Ok(Status::BadInput);
     };
-    if tally.hands() == 0 && !tally.filter.is_open() {
+    let (mut returns, mut unknown) = tally.returns();
+    if tally.hands() == 0 && returns.is_empty() && !tally.filter.is_open() {
         support::warn("no hand passes the filters");
     }
     let mut players = tally.players();
@@ -73,23 +82,36 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     }
     let chosen = !args.players.is_empty();
     players.retain(|player| !chosen || tally.follows(player));
-    if args.by.is_some() {
+    if chosen && !players.iter().any(|player| player.hero) {
+        (returns, unknown) = (Vec::new(), 0);
+    }
+    let by = args.by.map(By::grouping);
+    if by.flatten().is_some() {
         players.retain(|player| player.detail().is_some());
         ensure!(
             tally.hands() == 0 || !players.is_empty(),
             "--by: these are no player's own hand histories; name a player with --player"
         );
     }
-    match args.by {
+    match by {
         _ if args.json => support::print_json(&StatsJson {
             hands: tally.hands(),
             decimals: tally.decimals(),
             errors,
             players: players.iter().map(Into::into).collect(),
+            tournaments: returns,
+            tournaments_without_result: unknown,
         })?,
-        Some(by) if args.csv => stats::groups_csv(&players, by).write_csv(&mut io::stdout())?,
+        Some(None) if args.csv => stats::tournaments(&returns, true).write_csv(&mut io::stdout())?,
+        Some(None) => {
+            print(stats::tournaments(&returns, false))?;
+            print_returns(&returns, unknown)?;
+        }
+        Some(Some(by)) if args.csv => {
+            stats::groups_csv(&players, by).write_csv(&mut io::stdout())?
+        }
         None if args.csv => stats::players_csv(&players).write_csv(&mut io::stdout())?,
-        Some(by) => {
+        Some(Some(by)) => {
             for player in &players {
                 print(format!(
                     "{}:\n{}\n",
@@ -99,9 +121,29 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
             }
             print("No luck: bb/100 with each all-in paid by its equity.")?;
         }
-        None => print_players(tally.hands(), &players, chosen)?,
+        None => {
+            print_players(tally.hands(), &players, chosen)?;
+            print_returns(&returns, unknown)?;
+        }
     }
     Ok(Status::of_errors(errors))
+}
+
+fn print_returns(returns: &[Returns], unknown: usize) -> io::Result<()> {
+    if !returns.is_empty() {
+        print(format!("\n{}", stats::returns(returns)))?;
+    }
+    for returns in returns.iter().filter(|it| it.played > 1) {
+        let graph = stats::returns_graph(returns, Default::default(), Default::default());
+        print(format!(
+            "\nNet of tournaments in {}\n{graph}",
+            returns.currency
+        ))?;
+    }
+    if unknown > 0 {
+        print(format!("\n{}", stats::without_result(unknown)))?;
+    }
+    Ok(())
 }
 
 fn print_players(hands: u64, players: &[PlayerStats], chosen: bool) -> io::Result<()> {
@@ -134,9 +176,9 @@ fn print_players(hands: u64, players: &[PlayerStats], chosen: bool) -> io::Resul
          AF: postflop bets and raises for each call. SD: showdowns, and those won.",
     )?;
     if !chosen && !first.hero && first.style != Style::default() {
-        let [first_in, later] = stats::habits(&players[..players.len().min(listed)]);
+        let habits = joined(stats::habits(&players[..players.len().min(listed)]), "\n\n");
         print(format!(
-            "\n{first_in}\n\n{later}\n\n\
+            "\n{habits}\n\n\
              Each is a % of its chances, which --player counts. F is a fold to that; F limp is\n\
              a fold to a raise after limping. A lead is a bet on the flop into the raiser."
         ))?;
@@ -168,7 +210,7 @@ fn print_player(player: &PlayerStats) -> io::Result<()> {
     if curve.totals().iter().any(|&total| total != 0.0) {
         let graph = Graph::winnings(
             &[(curve.totals(), plain)],
-            curve.hands(),
+            format!("hand {}", grouped(curve.hands())),
             stats::unit(player),
             plain,
         );

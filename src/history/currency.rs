@@ -3,7 +3,7 @@
 use std::fmt;
 
 use arrayvec::ArrayString;
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serialize};
 
 /// The currency that each sign most often stands for.
 const SIGNS: [(&str, &str); 12] = [
@@ -23,7 +23,10 @@ const SIGNS: [(&str, &str); 12] = [
 ];
 
 /// A unit of money or chips. Amounts in different ones are never added.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(
+    Debug, Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize,
+)]
+#[serde(into = "String", try_from = "String")]
 pub enum Currency {
     /// The history does not say.
     #[default]
@@ -77,8 +80,16 @@ impl fmt::Display for Currency {
     }
 }
 
-impl Serialize for Currency {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(self.name())
+impl From<Currency> for String {
+    fn from(currency: Currency) -> String {
+        currency.name().to_owned()
+    }
+}
+
+impl TryFrom<String> for Currency {
+    type Error = &'static str;
+
+    fn try_from(name: String) -> Result<Currency, Self::Error> {
+        Currency::named(&name).ok_or("expected a currency such as USD")
     }
 }

@@ -5,8 +5,17 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::currency::Currency;
+use super::tournament::Tournament;
 use crate::game::{ActionKind, Amount, Chips, Event, Hand, Position, Seat, place_name};
 use crate::text::quote;
+
+/// One piece of a file.
+#[derive(Debug)]
+#[allow(missing_docs, clippy::large_enum_variant)]
+pub enum Record {
+    Hand(History),
+    Summary(Tournament),
+}
 
 /// A hand that was played through the rules. In one that was read, the last seat has the button.
 #[derive(Debug, Clone)]
@@ -25,6 +34,8 @@ pub struct History {
     pub currency: Currency,
     /// What the house kept of the pot.
     pub rake: i64,
+    /// What it says of the tournament that it is from.
+    pub tournament: Option<Box<Tournament>>,
     /// Whether the board was run more than once. The hand has only the first.
     pub is_run_again: bool,
     /// How many seats the table has, taken or not.
@@ -79,6 +90,7 @@ impl History {
             decimals: 0,
             currency: Currency::Unstated,
             rake: 0,
+            tournament: None,
             is_run_again: false,
             seats: None,
             fields: Vec::new(),
@@ -169,6 +181,8 @@ pub struct HandError {
 pub enum Severity {
     /// The hand is faulty.
     Fault,
+    /// It is of a game that is not read, as others in its file are likely to be.
+    OtherGame,
     /// It is no fault of the file, as where a hand was cancelled or cut off.
     Warning,
     /// Something is assumed, on which no result rests.
@@ -188,6 +202,11 @@ impl HandError {
         }
     }
 
+    /// Whether it is an error, and no mere warning.
+    pub fn is_fault(&self) -> bool {
+        matches!(self.severity, Severity::Fault | Severity::OtherGame)
+    }
+
     /// The warning that the lines from `first`, which has this `text`, to `last` were passed over.
     pub(super) fn unread(first: u64, last: u64, text: &str) -> HandError {
         let cause = match text.contains('\0') {
@@ -195,8 +214,8 @@ impl HandError {
             false => quote(text),
         };
         HandError {
-            severity: Severity::Unread(last),
-            ..HandError::at(first, cause)
+            severity: Severity::Unread(first.max(last)),
+            ..HandError::at(first.min(last), cause)
         }
     }
 }

@@ -1,32 +1,38 @@
 //! Tells a file's format by its content, and reads its hands.
 
 use std::io::{self, BufRead};
+use std::iter;
 
-use super::model::{HandError, History, Severity};
-use super::{phh, sites};
+use super::model::{HandError, History, Record, Severity};
+use super::phh;
+use super::sites::{self, ipoker, pokernow};
 use crate::store::Lines;
 
 /// How far into a file its first hand is looked for, past the heading of an e-mail or an export.
 const MOST_LINES: usize = 500;
 const MOST_BYTES: usize = 1 << 20;
+/// The largest XML or CSV file, which is read whole. Each holds one session at one table.
+const MOST_MIB: usize = 256;
 
 /// What a file holds.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Format {
     /// Nothing but blank lines.
     Empty,
     /// Hands in PHH.
     Phh,
-    /// Hands as a poker site writes them.
+    /// Hands or tournament summaries, in lines as a poker site writes them.
     Site,
+    /// Hands in iPoker's XML.
+    IPoker,
+    /// PokerNow's log.
+    PokerNow,
     /// Hands in Open Hand History JSON.
     Ohh,
     /// The events of `play`.
     Log,
-    /// A tournament's places and prizes, with no hands.
-    Summary,
-    /// A site's hands in another language than English.
-    Translated,
+    /// Hands that are not read, and why not.
+    Foreign(String),
     /// Anything else.
     Unknown,
 }
@@ -35,10 +41,11 @@ impl Format {
     /// The format of `lines`, which are left as they were.
     pub fn of(lines: &mut Lines<impl BufRead>) -> io::Result<Format> {
         let (mut head, mut bytes, mut format) = (Vec::new(), 0, Format::Empty);
-        while head.len() < MOST_LINES && bytes < MOST_BYTES {
-            let Some(line) = lines.next_line()? else {
-                break;
-            };
+        while head.len() < MOST_LINES
+            && bytes < MOST_BYTES
+            && matches!(format, Format::Empty | Format::Unknown | Format::Foreign(_))
+            && let Some(line) = lines.next_line()?
+        {
             let text = line.trim();
             let is_json = text.trim_start_matches(['[', ' ']).starts_with(['{', '"']);
             let key = text.split_once('=').map(|(key, _)| key.trim());
@@ -47,20 +54,17 @@ impl Format {
                 _ if is_json && text.contains("\"ohh\"") => Format::Ohh,
                 _ if text.starts_with('{') && text.contains("\"event\"") => Format::Log,
                 _ if matches!(key, Some("variant" | "starting_stacks")) => Format::Phh,
-                _ if sites::opens_a_hand(text) && !text.starts_with('#') => Format::Site,
-                _ if sites::opens_a_summary(text) => Format::Summary,
-                Format::Empty | Format::Unknown if sites::is_translated(text) => Format::Translated,
-                Format::Empty => Format::Unknown,
-                _ => format,
+                _ if sites::opens_a_record(text) && !text.starts_with('#') => Format::Site,
+                _ if ipoker::is_sign(text) => Format::IPoker,
+                _ if pokernow::delimiter(text).is_some() => Format::PokerNow,
+                Format::Foreign(_) => format,
+                Format::Empty if text.starts_with("PK\x03\x04") => Format::Foreign(
+                    "a zip is read only from a file named .zip, in no other zip".into(),
+                ),
+                _ => sites::why_unread(text).map_or(Format::Unknown, Format::Foreign),
             };
             bytes += line.len();
             head.push(line);
-            if matches!(
-                format,
-                Format::Ohh | Format::Log | Format::Phh | Format::Site
-            ) {
-                break;
-            }
         }
         lines.put_back(head);
         Ok(format)
@@ -75,71 +79,83 @@ impl Format {
                 beside the journal"
                     .into()
             }
-            Format::Summary => "a tournament summary has no hands".into(),
-            Format::Translated => {
-                "the hands are not in English, the only language that is read; set the \
-                client to write its hand histories in English"
-                    .into()
-            }
+            Format::Foreign(cause) => cause,
             _ => format!(
-                "not a hand history that railbird knows; it reads PHH, Open Hand History, and the English \
+                "not a hand history that railbird knows; it reads PHH, Open Hand History, and the \
                  histories of {}",
                 sites::names()
             ),
         }
     }
+
+    /// The hands and summaries of `lines`, which are in this format.
+    pub(super) fn records<'a>(self, lines: Lines<impl BufRead + 'a>) -> Results<'a, Record> {
+        match self {
+            Format::Phh => Box::new(phh::Reader::new(lines).map(|it| it.map(Record::Hand))),
+            Format::Ohh => Box::new(sites::Objects::new(lines).map(|it| it.map(Record::Hand))),
+            Format::Site => Box::new(sites::Texts::new(lines)),
+            Format::IPoker | Format::PokerNow => match whole(lines) {
+                Ok(text) if self == Format::IPoker => Box::new(ipoker::hands(text)),
+                Ok(text) => Box::new(pokernow::hands(&text)),
+                Err(error) => refusing(error),
+            },
+            _ => refusing(self.refusal()),
+        }
+    }
+}
+
+type Results<'a, T> = Box<dyn Iterator<Item = Result<T, HandError>> + 'a>;
+
+fn refusing<'a>(cause: impl ToString) -> Results<'a, Record> {
+    Box::new(iter::once(Err(HandError::at(1, cause))))
+}
+
+fn whole(mut lines: Lines<impl BufRead>) -> io::Result<String> {
+    let mut text = String::new();
+    while let Some(line) = lines.next_line()? {
+        text.extend([line.trim_start_matches('\u{feff}'), "\n"]);
+        if text.len() > MOST_MIB << 20 {
+            let cause = format!("the file is over the limit of {MOST_MIB} MiB");
+            return Err(io::Error::other(cause));
+        }
+    }
+    Ok(text)
 }
 
 /// Whether a text whose `first` line is this one is meant as a hand history. Unlike [`Format::of`], it
 /// waits for no further line.
 pub fn begins_a_history(first: &str) -> bool {
     let first = first.trim();
-    first.starts_with(['[', '{', '*'])
+    first.starts_with(['[', '{', '*', '<'])
         || first.starts_with("Game #")
-        || sites::opens_a_hand(first)
+        || sites::opens_a_record(first)
+        || pokernow::delimiter(first).is_some()
         || first.split_whitespace().nth(1) == Some("=")
 }
 
 /// The hands of a file, one at a time.
-pub struct Reader<'a>(Box<dyn Iterator<Item = Result<History, HandError>> + 'a>);
+pub struct Reader<'a>(Results<'a, History>);
 
 impl<'a> Reader<'a> {
     /// Reads `lines`, whatever their format.
     pub fn new(mut lines: Lines<impl BufRead + 'a>) -> Reader<'a> {
-        match Format::of(&mut lines) {
-            Ok(format) => Reader::of(format, lines),
-            Err(error) => Reader::refusing(error.to_string()),
-        }
-    }
-
-    /// Reads `lines` that are known to be in `format`.
-    pub fn of(format: Format, lines: Lines<impl BufRead + 'a>) -> Reader<'a> {
-        match format {
-            Format::Phh => Reader(Box::new(phh::Reader::new(lines))),
-            Format::Site => Reader(Box::new(sites::Texts::new(lines))),
-            Format::Ohh => Reader(Box::new(sites::Objects::new(lines))),
-            _ => Reader::refusing(format.refusal()),
-        }
+        let records = Format::of(&mut lines).map_or_else(refusing, |it| it.records(lines));
+        Reader(Box::new(records.map(|record| match record? {
+            Record::Hand(history) => Ok(history),
+            Record::Summary(_) => Err(HandError::at(1, "a tournament summary has no hands")),
+        })))
     }
 
     /// The hands alone. `warn` hears of text between them that is not read.
     pub fn hands(self, mut warn: impl FnMut(&HandError) + 'a) -> Reader<'a> {
-        Reader(Box::new(self.filter(move |item| match item {
-            Err(
-                unread @ HandError {
-                    severity: Severity::Unread(_),
-                    ..
-                },
-            ) => {
-                warn(unread);
-                false
-            }
-            _ => true,
+        Reader(Box::new(self.filter(move |item| {
+            let is_unread = |it: &&HandError| matches!(it.severity, Severity::Unread(_));
+            item.as_ref()
+                .err()
+                .filter(is_unread)
+                .map(&mut warn)
+                .is_none()
         })))
-    }
-
-    fn refusing(cause: String) -> Reader<'a> {
-        Reader(Box::new(std::iter::once(Err(HandError::at(1, cause)))))
     }
 }
 

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use jiff::Timestamp;
-use jiff::civil::{Date, Time};
+use jiff::civil::{Date, DateTime, Time};
 use jiff::tz::{Offset, TimeZone};
 
 use super::model::History;
@@ -88,17 +88,21 @@ impl LocalTime {
         }
     }
 
-    /// The first date in `text` that is written from the year down, and the first time with its zone.
+    /// The first date in `text`, from the year down or from the day up, and the first time with its zone.
     pub fn find(text: &str) -> LocalTime {
         let date = text.split([' ', 'T', '[']).find_map(|word| {
-            let mut parts = word.split(['/', '-']);
-            date(parts.next()?, parts.next()?, parts.next()?)
+            let mut parts = word.split(['/', '-', '.']);
+            let (first, month, last) = (parts.next()?, parts.next()?, parts.next()?);
+            let named = || Date::strptime("%d-%b-%Y", word).ok();
+            (date(first, month, last).or_else(|| date(last, month, first))).or_else(named)
         });
-        let mut words = text.split([' ', ']']).filter(|word| !word.is_empty());
+        let mut words = text
+            .split([' ', ']', '(', ')'])
+            .filter(|word| !word.is_empty());
         let time = words.find_map(|word| {
-            let mut parts = word.rsplit('T').next()?.split([':', '.']);
-            let mut part = || parts.next()?.parse().ok();
-            Time::new(part()?, part()?, part()?, 0).ok()
+            let mut parts = word.rsplit('T').next()?.split(':');
+            let mut part = || parts.next()?.split('.').next()?.parse().ok();
+            Time::new(part()?, part()?, part().unwrap_or(0), 0).ok()
         });
         let is_zone = |word: &&str| {
             word.starts_with(|c: char| c.is_ascii_uppercase() || c == '+' || c == '-')
@@ -106,6 +110,11 @@ impl LocalTime {
         };
         let zone = words.next().filter(is_zone).unwrap_or_default().to_owned();
         LocalTime { date, time, zone }
+    }
+
+    /// The moment by the history's own clock. A day with no time counts from its start.
+    pub fn civil(&self) -> Option<DateTime> {
+        Some(self.date?.to_datetime(self.time.unwrap_or_default()))
     }
 
     fn instant(&self) -> Option<Timestamp> {

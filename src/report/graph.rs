@@ -10,7 +10,7 @@ use ratatui::text::Span;
 use ratatui::widgets::{Axis, Chart, Dataset, GraphType, Widget};
 
 use crate::game::Unit;
-use crate::text::{grouped, joined};
+use crate::text::joined;
 
 /// The points of one curve, its style, and whether they are joined.
 pub struct Series(pub Vec<(f64, f64)>, pub Style, pub GraphType);
@@ -24,8 +24,8 @@ pub struct Graph {
 }
 
 impl Graph {
-    /// Running totals in whole units of money, at even steps over so many `hands`. Zero is dotted in `line`.
-    pub fn winnings(totals: &[(&[f64], Style)], hands: u64, unit: Unit, line: Style) -> Graph {
+    /// Running totals in whole units of money, at even steps up to the `end`, such as `hand 9`. Zero is dotted in `line`.
+    pub fn winnings(totals: &[(&[f64], Style)], end: String, unit: Unit, line: Style) -> Graph {
         let series = |totals: &[f64], style, kind| {
             let places = (0..).map(|at| f64::from(at) / (totals.len() - 1).max(1) as f64);
             Series(places.zip(totals.iter().copied()).collect(), style, kind)
@@ -39,10 +39,7 @@ impl Graph {
         Graph {
             curves: curves.chain([zero]).collect(),
             axes: [
-                (
-                    [0., 1.],
-                    vec![String::new(), format!("hand {}", grouped(hands))],
-                ),
+                ([0., 1.], vec![String::new(), end]),
                 ([low, high.max(low + 1. / unit.scale())], labels),
             ],
         }

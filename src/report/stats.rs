@@ -1,14 +1,15 @@
 //! Players' results and style, as tables and as JSON.
 
+use ratatui::style::Style;
 use serde::Serialize;
 use serde_json::{Map, Value};
 use unicode_width::UnicodeWidthStr;
 
-use super::{Table, left, right};
+use super::{Graph, Table, left, right};
 use crate::game::Unit;
 use crate::history::Currency;
-use crate::history::stats::{Group, Grouping, Habit, PlayerStats};
-use crate::text::{cell, grouped, printable};
+use crate::history::stats::{Group, Grouping, Habit, PlayerStats, Returns};
+use crate::text::{cell, counted, grouped, printable};
 
 const NAME_COLUMNS: usize = 24;
 
@@ -107,9 +108,19 @@ pub fn groups(player: &PlayerStats, by: Grouping) -> Table {
     Table::new([by.heading()].into_iter().chain(figures)).with_rows(rows)
 }
 
-/// The habits of `players` beside the equilibrium's, in two tables that each fit a terminal.
-pub fn habits(players: &[PlayerStats]) -> [Table; 2] {
-    [("Raises first in", 0..9), ("Later", 9..Habit::ALL.len())].map(|(title, part)| {
+/// The habits of `players` beside the equilibrium's, in tables that each fit a terminal.
+pub fn habits(players: &[PlayerStats]) -> [Table; 6] {
+    use Habit::*;
+    let parts = [
+        ("Raises first in", FirstInEarly, FoldAfterLimp),
+        ("Later", ThreeBet, AllIn),
+        ("Before the flop", Steal, FoldToFourBet),
+        ("Check-raises", CheckRaiseFlop, FoldToCheckRaise),
+        ("Turn", BarrelTurn, FoldToBetTurn),
+        ("River", BarrelRiver, FoldToBetRiver),
+    ];
+    parts.map(|(title, first, last)| {
+        let part = first as usize..=last as usize;
         let habits = Habit::ALL[part.clone()].iter();
         let mut table = Table::new([title].into_iter().chain(habits.clone().map(|it| it.2)));
         for player in players {
@@ -153,9 +164,104 @@ pub fn style(player: &PlayerStats) -> Table {
     Table::new(["Style", "%", "Times", "Chances", &reference, ""]).with_rows(figures)
 }
 
+/// What the tournaments of each currency add up to.
+pub fn returns(all: &[Returns]) -> Table {
+    let rows = all.iter().map(|it| {
+        let in_the_money = 100.0 * it.in_the_money as f64 / it.played as f64;
+        [
+            it.currency.name().to_owned(),
+            grouped(it.played as u64),
+            money(it.buy_ins),
+            money(it.prizes),
+            money(it.bounties),
+            Unit::CENT.signed(it.net),
+            it.roi.map_or("-".into(), |roi| format!("{roi:+.1}%")),
+            format!("{} ({in_the_money:.0}%)", it.in_the_money),
+        ]
+    });
+    let headings = [
+        "Tournaments",
+        "Played",
+        "Buy-ins",
+        "Prizes",
+        "Bounties",
+        "Net",
+        "ROI",
+        "In the money",
+    ];
+    Table::new(headings).with_rows(rows)
+}
+
+fn money(cents: i128) -> String {
+    Unit::CENT.signed(cents).replace('+', "")
+}
+
+/// Each tournament, for a terminal or, if it `is_csv`, for a spreadsheet.
+pub fn tournaments(all: &[Returns], is_csv: bool) -> Table {
+    let headings = [
+        "Day",
+        "Site",
+        "Tournament",
+        "In",
+        "Place",
+        "Of",
+        "Buy-in",
+        "Prize",
+        "Bounties",
+        "Net",
+    ];
+    let keys = "day,site,tournament,currency,place,entrants,buy_in,prize,bounties,net".split(',');
+    let mut table = if is_csv {
+        Table::new(keys)
+    } else {
+        Table::new(headings)
+    };
+    for returns in all {
+        for it in &returns.results {
+            let day = it.started.map_or(String::new(), |it| it.date().to_string());
+            let entrants = it.entrants.map_or(String::new(), |it| it.to_string());
+            let facts = [
+                day,
+                cell(&it.site),
+                cell(&it.id),
+                returns.currency.name().into(),
+            ];
+            let amounts = [it.buy_in, it.prize, it.bounties, it.net];
+            let amounts = amounts.map(|it| {
+                if is_csv {
+                    csv_amount(Unit::CENT, it)
+                } else {
+                    money(it)
+                }
+            });
+            table.push(
+                facts
+                    .into_iter()
+                    .chain([it.place.to_string(), entrants])
+                    .chain(amounts),
+            );
+        }
+    }
+    table.left(1).left(2).left(3)
+}
+
+/// The running net of some tournaments in the style `curve`, with zero in `line`.
+pub fn returns_graph(returns: &Returns, curve: Style, line: Style) -> Graph {
+    let end = format!("tournament {}", grouped(returns.played as u64));
+    Graph::winnings(&[(returns.curve().totals(), curve)], end, Unit::CENT, line)
+}
+
+/// What to say of so many tournaments whose result is not known.
+pub fn without_result(count: usize) -> String {
+    format!(
+        "Left out for want of a buy-in or a place, or for mixed currencies: {}. Add their summaries.",
+        counted(count, "tournament")
+    )
+}
+
 /// An amount with no mark that a spreadsheet might misread.
-fn csv_amount(player: &PlayerStats, net: i128) -> String {
-    unit(player).signed(net).replace(['+', ','], "")
+fn csv_amount(unit: Unit, net: i128) -> String {
+    unit.signed(net).replace(['+', ','], "")
 }
 
 fn csv_figure(figure: Option<f64>) -> String {
@@ -176,7 +282,7 @@ pub fn players_csv(players: &[PlayerStats]) -> Table {
             it.hands.to_string(),
         ];
         let nets = [it.net, it.adjusted_net, it.showdown_net, it.no_showdown_net];
-        row.extend(nets.map(|net| csv_amount(it, net)));
+        row.extend(nets.map(|net| csv_amount(unit(it), net)));
         row.extend(
             [
                 it.bb_per_100,
@@ -206,7 +312,7 @@ pub fn groups_csv(players: &[PlayerStats], by: Grouping) -> Table {
     for player in players {
         for it in player.groups(by) {
             let mut row = vec![cell(player.name), player.currency.name().into(), it.name];
-            row.extend([it.hands.to_string(), csv_amount(player, it.net)]);
+            row.extend([it.hands.to_string(), csv_amount(unit(player), it.net)]);
             let rates = [it.net_bb, it.bb_per_100, it.adjusted_bb_per_100].map(Some);
             row.extend(rates.into_iter().chain([it.vpip, it.pfr]).map(csv_figure));
             table.push(row);
@@ -223,6 +329,8 @@ pub struct StatsJson<'a> {
     pub decimals: u32,
     pub errors: u64,
     pub players: Vec<PlayerJson<'a>>,
+    pub tournaments: Vec<Returns>,
+    pub tournaments_without_result: usize,
 }
 
 /// One of its players.
@@ -241,6 +349,7 @@ struct DetailJson {
     by_hand: Vec<Group>,
     by_stakes: Vec<Group>,
     by_day: Vec<Group>,
+    by_depth: Vec<Group>,
 }
 
 impl<'a> From<&'a PlayerStats<'a>> for PlayerJson<'a> {
@@ -255,6 +364,7 @@ impl<'a> From<&'a PlayerStats<'a>> for PlayerJson<'a> {
                 by_hand: figures.groups(Grouping::Hand),
                 by_stakes: figures.groups(Grouping::Stakes),
                 by_day: figures.groups(Grouping::Day),
+                by_depth: figures.groups(Grouping::Depth),
             }
         });
         PlayerJson { figures, detail }

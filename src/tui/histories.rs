@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{anyhow, ensure};
 
 use super::canvas::Canvas;
-use super::form::{Field, Form};
+use super::form::{AnyField, Field, Fields, Form};
 use super::screen::Message;
-use crate::history::stats::FilterText;
+use crate::history::stats::{FILTERS, Filter};
 use crate::history::{Outcome, Sink, journal, read_files};
 use crate::study::review::Selection;
 use crate::study::trainer;
@@ -23,41 +23,35 @@ enum Source {
     Typed(PathBuf),
 }
 
-fields! {
-    pub struct HandFields {
-        hands: Field<Source>,
-        player: Field<Option<String>>,
-        since: Field<Option<String>>,
-        until: Field<Option<String>>,
-        stakes: Field<Option<String>>,
-        position: Field<Option<String>>,
-        seats: Field<Option<String>>,
+pub struct HandFields {
+    hands: Field<Source>,
+    player: Field<Option<String>>,
+    /// One for each of [`FILTERS`].
+    filters: [Field<Option<String>>; FILTERS.len()],
+}
+
+impl Fields for HandFields {
+    fn all(&mut self) -> Vec<&mut dyn AnyField> {
+        let filters = self.filters.iter_mut().map(|it| it as &mut dyn AnyField);
+        let first: [&mut dyn AnyField; 2] = [&mut self.hands, &mut self.player];
+        first.into_iter().chain(filters).collect()
     }
 }
 
 /// The form of the screen with this `title`, which does the job of `purpose`.
 pub fn form(title: &'static str, purpose: &str, data: Option<&Path>) -> Form<HandFields> {
-    const HANDS: &str = "Type or drop a site's file or folder; Tab completes it.";
+    const HANDS: &str = "Type or drop a site's file, folder or zip; Tab completes it.";
     const PLAYER: &str = "Type a name to study another player.";
-    const SEATS: &str = "The size of the table. Choose one, or type a span, such as 3-5.";
     let own = |folder, maker| Source::Own(data.unwrap_or(Path::new("")).join(folder), maker);
-    let filter = |label, hint| Field::optional(label, hint, "any");
     let fields = HandFields {
         hands: Field::new("Hands", HANDS)
             .option("the bot's hands", own(journal::FOLDER, "the bot"))
             .option("my training", own(trainer::FOLDER, "the trainer"))
             .or_path(|path| Ok(Source::Typed(path.into()))),
         player: Field::optional("Player", PLAYER, "the history's own").or_text(&[]),
-        since: filter("Since", "Type a year, a month or a day, such as 2024-06.").or_text(&[]),
-        until: filter(
-            "Until",
-            "Type a year, a month or a day, such as 2024-06-30.",
-        )
-        .or_text(&[]),
-        stakes: filter("Stakes", "Type stakes, such as 0.05/0.10 or NL10.").or_text(&[]),
-        position: filter("Position", "Choose one, or type several, such as sb,bb.")
-            .or_text(&["utg", "hj", "co", "btn", "sb", "bb"]),
-        seats: filter("Seats", SEATS).or_text(&["2", "6", "7-10"]),
+        filters: FILTERS.map(|(_, label, hint, examples)| {
+            Field::optional(label, hint, "any").or_text(examples)
+        }),
     };
     let sites = crate::history::site_names();
     let introduction = format!("{purpose} It reads {sites}, PHH and OHH.");
@@ -66,15 +60,11 @@ pub fn form(title: &'static str, purpose: &str, data: Option<&Path>) -> Form<Han
 
 impl HandFields {
     pub fn selection(&self) -> anyhow::Result<Selection> {
-        let text = |field: &Field<Option<String>>| field.value().map(Option::unwrap_or_default);
-        let filter = FilterText {
-            since: text(&self.since)?,
-            until: text(&self.until)?,
-            stakes: text(&self.stakes)?,
-            position: text(&self.position)?,
-            seats: text(&self.seats)?,
-            ..FilterText::default()
-        };
+        let mut filter = Filter::default();
+        for ((name, ..), field) in FILTERS.iter().zip(&self.filters) {
+            let added = filter.add(name, &field.value()?.unwrap_or_default());
+            added.map_err(|why| anyhow!(why))?;
+        }
         let path = match self.hands.value()? {
             Source::Own(folder, maker) => {
                 let advice = "type the path of a hand history";
@@ -86,7 +76,7 @@ impl HandFields {
         Ok(Selection {
             path,
             player: self.player.value()?,
-            filter: filter.parse().map_err(|why| anyhow!(why))?,
+            filter,
         })
     }
 }

@@ -38,6 +38,10 @@ fn in_folder(words: &str, files: &[(&str, &str)]) -> Ran {
     finish(command, "")
 }
 
+fn english_then_unknown() -> String {
+    case("english-then-spanish.txt").replace("Mano n.º", "Main n°")
+}
+
 fn utf16(text: &str) -> Vec<u8> {
     let units = "\u{feff}".encode_utf16().chain(text.encode_utf16());
     units.flat_map(u16::to_le_bytes).collect()
@@ -159,19 +163,19 @@ fn text_that_is_not_read_gets_a_warning_with_its_lines() {
         assert!(ran.err.contains(warning), "{warning}: {}", ran.err);
         assert_eq!((ran.status, &ran.json()["hands"]), (Some(0), &1.into()));
     };
-    let mixed = case("english-then-spanish.txt");
-    let spanish = &mixed[mixed.find("Mano").unwrap()..];
+    let mixed = english_then_unknown();
+    let unknown = &mixed[mixed.find("Main").unwrap()..];
     warns(
         mixed.clone().into(),
-        "lines 34 to 46 were not read: \"Mano n.º",
+        "lines 34 to 46 were not read: \"Main n°",
     );
     for text in SITES {
         assert_eq!(quiet("stats", text)["hands"], 1);
         let next = text.lines().count() + 1;
         let lines = format!("lines {next} to {} were not read", next + 12);
-        warns([text, spanish].concat().into(), &lines);
+        warns([text, unknown].concat().into(), &lines);
         warns(
-            [spanish, text].concat().into(),
+            [unknown, text].concat().into(),
             "lines 1 to 13 were not read",
         );
         warns(
@@ -184,7 +188,7 @@ fn text_that_is_not_read_gets_a_warning_with_its_lines() {
         );
     }
     warns(
-        [STARS, &spanish.repeat(3000)].concat().into(),
+        [STARS, &unknown.repeat(3000)].concat().into(),
         "lines 34 to 39033 were",
     );
     let bonus = [(
@@ -458,7 +462,7 @@ fn each_seat_of_a_full_table_has_its_own_name() {
             .lines()
             .map(|line| line.split_whitespace().filter(|it| *it != ">"));
         let names: Vec<_> = (folding.filter_map(|mut words| words.next().zip(words.next())))
-            .filter(|(name, verb)| *verb == "fold" && name.starts_with(char::is_uppercase))
+            .filter(|(name, verb)| verb.starts_with("fold") && name.starts_with(char::is_uppercase))
             .map(|(name, _)| name)
             .collect();
         assert_eq!(names.join(" "), format!("{early} HJ CO BTN SB"));
@@ -470,12 +474,13 @@ fn each_seat_of_a_full_table_has_its_own_name() {
 
 #[test]
 fn a_file_in_a_folder_is_read_or_passed_over_for_its_real_cause() {
-    let mixed = case("english-then-spanish.txt");
-    let spanish = &mixed[mixed.find("Mano").unwrap()..];
-    let files = [("a.txt", spanish), ("b.txt", &case("time-zone.phh"))];
+    let mixed = english_then_unknown();
+    let unknown = &mixed[mixed.find("Main").unwrap()..];
+    let files = [("a.txt", unknown), ("b.txt", &case("time-zone.phh"))];
     let ran = in_folder("stats --json", &files);
     assert!(
-        ran.err.contains("a.txt: the hands are not in English"),
+        ran.err
+            .contains("a.txt: these hands from PokerStars are in a language that is not read"),
         "{}",
         ran.err
     );

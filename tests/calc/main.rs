@@ -13,9 +13,11 @@ mod notation;
 mod outputs;
 #[cfg(unix)]
 mod privacy;
+mod questions;
 mod review;
 mod run;
 mod sites;
 mod stats;
 mod store;
+mod tournaments;
 mod tracker;

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fs;
+use std::io::{Cursor, Write};
 use std::path::Path;
 
 use railbird::unstable::game::{Next, Seat};
@@ -9,7 +10,7 @@ use railbird::unstable::history::{HandError, History, Reader};
 use railbird::unstable::store::Lines;
 
 use crate::histories::pokerkit;
-use crate::run::{Ran, command, finish, piped};
+use crate::run::{Ran, Scratch, command, finish, piped};
 
 pub const STARS: &str = include_str!("../data/sites/pokerstars.txt");
 pub const SESSION: &str = include_str!("../data/sites/session.txt");
@@ -30,6 +31,21 @@ pub const SITES: [&str; 8] = [
     include_str!("../data/sites/wpn-older.txt"),
     OHH,
 ];
+const UNIBET: &str = include_str!("../data/sites/unibet.txt");
+pub const BETCLIC: &str = include_str!("../data/sites/betclic.txt");
+pub const IPOKER: &str = include_str!("../data/sites/ipoker.xml");
+const MORE_SITES: [&str; 7] = [
+    UNIBET,
+    BETCLIC,
+    IPOKER,
+    include_str!("../data/sites/pokerstars-spanish.txt"),
+    include_str!("../data/sites/pokerstars-portuguese.txt"),
+    include_str!("../data/sites/pokerstars-russian.txt"),
+    include_str!("../data/sites/pokerstars-greek.txt"),
+];
+/// The same hand with no names, and with no rake.
+pub const IGNITION: &str = include_str!("../data/sites/ignition.txt");
+const POKERNOW: &str = include_str!("../data/sites/pokernow.csv");
 /// Its nets, from the small blind to the button.
 const NETS: [i64; 4] = [-50, 680, 0, -700];
 
@@ -61,7 +77,8 @@ fn all_in() -> &'static str {
 #[test]
 fn every_site_tells_the_same_hand() {
     let first = read(STARS).remove(0).unwrap();
-    for text in SITES {
+    for text in SITES.into_iter().chain(MORE_SITES) {
+        assert_eq!(read(text).len(), 1, "{:?}", read(text).pop());
         assert_eq!(nets(text), NETS, "{text}");
         let history = read(text).remove(0).unwrap();
         assert_eq!(history.hand.events(), first.hand.events(), "{text}");
@@ -72,6 +89,248 @@ fn every_site_tells_the_same_hand() {
         assert_eq!((history.hero, history.rake), (Some(Seat(1)), 70), "{text}");
         assert_eq!(history.hand.hole(Seat(1)), first.hand.hole(Seat(1)));
         assert_eq!(history.date().unwrap().to_string(), "2024-06-30", "{text}");
+    }
+}
+
+#[test]
+fn ignition_names_players_by_position_and_words_a_short_post_as_all_in() {
+    let history = read(IGNITION).remove(0).unwrap();
+    assert_eq!(history.players, ["Small Blind", "Hero", "UTG", "Dealer"]);
+    assert_eq!((history.hero, history.rake), (Some(Seat(1)), 70));
+    assert_eq!(
+        history.hand.events(),
+        read(STARS)[0].as_ref().unwrap().hand.events()
+    );
+    assert_eq!(nets(IGNITION), NETS);
+    let bet = "Dealer : Bets $4\n";
+    assert_eq!(nets(&edited(IGNITION, &[(bet, &bet.repeat(3))])), NETS);
+
+    let short = [
+        ("Blind ($80", "Blind ($0.30"),
+        ("Small Blind $0.50", "All-in $0.30"),
+        ("Small Blind : Folds\n", ""),
+        (
+            "Big Blind  [ME] : Hand result $13.80",
+            "Big Blind  [ME] : Hand result-Side pot $12.70\nSmall Blind : Hand result $0.90",
+        ),
+        ("14.50", "14.30"),
+    ];
+    assert_eq!(nets(&edited(IGNITION, &short)), [60, 570, 0, -700]);
+}
+
+#[test]
+fn a_pokernow_log_is_read_in_either_order_and_its_owner_is_who_shows_their_cards() {
+    let (heading, rows) = POKERNOW.split_once('\n').unwrap();
+    let oldest_first: Vec<_> = [heading].into_iter().chain(rows.lines().rev()).collect();
+    let semicolons = edited(
+        POKERNOW,
+        &[
+            ("\",2024", "\";2024"),
+            ("Z,", "Z;"),
+            ("entry,at,", "entry;at;"),
+        ],
+    );
+    for text in [POKERNOW, &oldest_first.join("\n"), &semicolons] {
+        let [Ok(history)] = &read(text)[..] else {
+            panic!("{:?}", read(text));
+        };
+        assert_eq!(
+            history.players,
+            ["Villain2", "Hero", "Villain3", "Villain1"]
+        );
+        assert_eq!(
+            (history.hero, nets(text)),
+            (Some(Seat(1)), vec![-50, 750, 0, -700])
+        );
+    }
+    let unshown = read(&edited(POKERNOW, &[("shows a K♥", "shows a 4♥")]));
+    assert!(
+        unshown[0]
+            .as_ref()
+            .unwrap_err()
+            .cause
+            .contains("who you are")
+    );
+    assert_eq!(unshown[1].as_ref().unwrap().hero, None);
+
+    // Every game has a hand 1.
+    let games = Scratch::new();
+    games.write("a.csv", POKERNOW);
+    games.write("b.csv", POKERNOW.replace("06-30", "07-01"));
+    games.write("c.csv", POKERNOW);
+    assert_eq!(games.run("stats . --json").json()["hands"], 2);
+}
+
+#[test]
+fn ipoker_pays_an_uncalled_bet_as_its_client_does_and_a_damaged_game_spoils_no_other() {
+    // With a bet as small as the rake, only the client's version tells whether the winnings have it.
+    let small = |win, more: &str| {
+        let edits = [
+            ("sum=\"€10", "sum=\"€1"),
+            ("€23.80", win),
+            ("<mode>", &format!("{more}<mode>")),
+        ];
+        nets(&edited(IPOKER, &edits))
+    };
+    assert_eq!(small("€14.80", ""), NETS);
+    assert_eq!(
+        small("€13.80", "<client_version>22.9</client_version>"),
+        NETS
+    );
+
+    let game = &IPOKER[IPOKER.find("<game ").unwrap()..IPOKER.find("</session>").unwrap()];
+    let damaged = edited(game, &[("type=\"Turn\"", "type=Turn")]);
+    let results = read(&edited(
+        IPOKER,
+        &[(game, &format!("{damaged}stray\n{game}"))],
+    ));
+    let [Err(invalid), Err(unread), Ok(history)] = &results[..] else {
+        panic!("{results:?}");
+    };
+    assert!(
+        invalid
+            .to_string()
+            .starts_with("line 34: the hand is not valid XML"),
+        "{invalid}"
+    );
+    assert!(
+        unread.to_string().ends_with("not read: \"stray\""),
+        "{unread}"
+    );
+    assert_eq!(history.line, 43);
+}
+
+#[test]
+fn a_splash_at_coinpoker_goes_to_the_winner() {
+    let coin = [
+        ("PokerStars Hand #", "CoinPoker Hand #"),
+        (
+            "Villain2: posts small",
+            "SPLASH dropped $2\nVillain2: posts small",
+        ),
+        ("pot $14.50", "pot $16.50"),
+    ];
+    assert_eq!(nets(&edited(STARS, &coin)), [-50, 880, 0, -700]);
+}
+
+#[test]
+fn a_site_or_a_game_that_is_not_read_is_named() {
+    let omaha = edited(STARS, &[("Hold'em No Limit", "Omaha Pot Limit")]);
+    for (text, cause) in [
+        (
+            omaha.repeat(3),
+            "line 1: the game is not no-limit Texas hold'em, but pot-limit Omaha, here and in 2 more hands",
+        ),
+        (
+            edited(IPOKER, &[("Holdem NL", "Holdem L")]),
+            "fixed-limit hold'em",
+        ),
+        (
+            edited(BETCLIC, &[("NL Texas Hold'em", "PL Omaha")]),
+            "pot-limit Omaha",
+        ),
+        (
+            edited(STARS, &[("PokerStars Hand", "Full Tilt Poker Game")]),
+            "this is from Full Tilt",
+        ),
+        (
+            edited(EIGHT, &[("888poker", "Betfair Poker")]),
+            "this is from Betfair",
+        ),
+    ] {
+        let ran = piped("stats -", text);
+        assert!(
+            ran.err.contains(cause) && ran.err.lines().count() == 1,
+            "{}",
+            ran.err
+        );
+        assert_eq!(ran.status, Some(2));
+    }
+}
+
+#[test]
+fn a_zip_is_read_like_a_folder_up_to_its_limit() {
+    let files = [
+        ("a/1.txt", STARS),
+        ("2.xml", IPOKER),
+        ("__MACOSX/._1.txt", "junk"),
+        ("3.pdf", ""),
+    ];
+    let (scratch, mut zip) = (Scratch::new(), zip::ZipWriter::new(Cursor::new(Vec::new())));
+    for (name, text) in files {
+        scratch.write(&format!("plain/{name}"), text);
+        zip.start_file(name, zip::write::SimpleFileOptions::default())
+            .unwrap();
+        zip.write_all(text.as_bytes()).unwrap();
+    }
+    let bytes = zip.finish().unwrap().into_inner();
+    scratch.write("zipped/hands.zip", &bytes);
+    let (plain, zipped) = (
+        scratch.run("stats plain --json"),
+        scratch.run("stats zipped --json"),
+    );
+    assert_eq!(
+        (plain.json(), plain.json()["hands"].as_u64()),
+        (zipped.json(), Some(2))
+    );
+    assert_eq!(plain.err.replace("plain", "zipped/hands.zip"), zipped.err);
+
+    scratch.write("cut.zip", &bytes[..bytes.len() / 2]);
+    scratch.refuses("stats cut.zip", "cannot read cut.zip");
+    // The list of files at the end has each one's checksum at byte 16, and its size at byte 24.
+    let changed = |offset: usize, value: u32| {
+        let mut bytes = bytes.clone();
+        for at in 0..bytes.len() - 28 {
+            if bytes[at..].starts_with(b"PK\x01\x02") {
+                bytes[at + offset..][..4].copy_from_slice(&value.to_le_bytes());
+            }
+        }
+        bytes
+    };
+    scratch.write("large.zip", changed(24, 3 << 30));
+    scratch.refuses("stats large.zip", "over the limit of 4 GiB");
+    for damage in [changed(16, 1), changed(24, STARS.len() as u32 - 40)] {
+        scratch.write("damaged.zip", damage);
+        assert_eq!(scratch.run("stats damaged.zip").status, Some(2));
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared/sites"]
+fn the_samples_of_the_later_sites_give_their_hands() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/sites");
+    for (file, hands, net) in [
+        ("betclic", 1, 2),
+        ("coinpoker", 1, 3),
+        ("ignition/cash-2021.txt", 1, 14354),
+        ("ignition/tour-2021.txt", 1, 11225),
+        ("ipoker/twister.xml", 4, -500),
+        ("pokerstars/spanish", 1, 0),
+        ("unibet", 1, 15),
+    ] {
+        let ran = run_on("stats --json", &root.join(file));
+        let found = (
+            ran.json()["hands"].clone(),
+            ran.json()["players"][0]["net"].clone(),
+        );
+        assert_eq!(
+            (found, &*ran.err),
+            ((hands.into(), net.into()), ""),
+            "{file}"
+        );
+    }
+    for (file, opening) in [
+        ("ignition/cash-2021-zone.txt", "Hand #"),
+        ("ipoker/cash-2017.xml", "<game "),
+    ] {
+        let text = fs::read(root.join(file)).unwrap();
+        let hands = String::from_utf8_lossy(&text).matches(opening).count();
+        let ran = run_on("stats --json", &root.join(file));
+        assert_eq!(
+            (&ran.json()["hands"], &*ran.err),
+            (&hands.into(), ""),
+            "{file}"
+        );
     }
 }
 
@@ -105,7 +364,7 @@ fn a_name_may_look_like_anything() {
         "é 名",
         "=1+1",
     ] {
-        for text in SITES {
+        for text in SITES.into_iter().chain(MORE_SITES) {
             assert_eq!(nets(&text.replace("Villain1", name)), NETS, "{name}");
         }
     }
@@ -332,7 +591,14 @@ fn real_files_give_their_known_nets() {
     assert!(run_on("stats", &root.join(two_names)).err.contains("line"));
     let mut wrong = Vec::new();
     for (file, rows) in files {
-        let stats = run_on("stats --json", &root.join(file)).json();
+        // An anonymous opponent has figures of their own only if they are asked for.
+        let mut stats = command("stats --json");
+        if file.starts_with("ggpoker") {
+            let dealt = rows.iter().filter(|row| row[3] != "0");
+            stats.args(dealt.map(|row| format!("--player={}", row[2])));
+        }
+        stats.arg(root.join(file));
+        let stats = finish(stats, "").json();
         for row in rows {
             let players = stats["players"].as_array().unwrap().iter();
             let mut players = players.filter(|player| player["name"] == row[2]);

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::game::{Chips, Seat};
-use crate::history::model::Thought;
+use crate::history::{Thought, Tournament};
 
 /// The user-defined field that holds them, which other readers pass over.
 pub const KEY: &str = "_railbird";
@@ -27,6 +27,7 @@ pub struct Extras {
     pub bomb_pot: Option<bool>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub automatic: Vec<usize>,
+    pub tournament: Option<Box<Tournament>>,
     pub drilled: Option<Vec<usize>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub thoughts: Vec<Thought>,

@@ -268,6 +268,7 @@ pub fn read(source: &str) -> Result<(History, Vec<FieldError>), FieldError> {
         automatic: extras.automatic,
         thoughts: extras.thoughts,
         drilled: extras.drilled,
+        tournament: extras.tournament,
         ..History::new(played.replay.hand, players)
     };
     Ok((history, warnings))

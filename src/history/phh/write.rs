@@ -88,6 +88,7 @@ fn optional_fields(history: &History) -> io::Result<String> {
         added: Some(hand.setup().added).filter(|&added| added > Chips::ZERO),
         bomb_pot: hand.setup().is_bomb_pot.then_some(true),
         automatic: history.automatic.clone(),
+        tournament: history.tournament.clone(),
         drilled: history.drilled.clone(),
         thoughts: history.thoughts.clone(),
     };

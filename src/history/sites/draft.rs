@@ -7,6 +7,7 @@ use crate::cards::{Card, Suit};
 use crate::game::{Board, Street};
 use crate::history::currency::Currency;
 use crate::history::time::LocalTime;
+use crate::history::tournament::Tournament;
 use crate::text::quote;
 
 /// A table lists those who wait or have just left beside the ten who may play.
@@ -61,9 +62,15 @@ pub type Verbs = [(&'static str, Verb)];
 #[derive(Debug, Clone, Default)]
 pub struct Player<'a> {
     pub name: &'a str,
+    /// What they are called, where the lines have more than that or something else.
+    pub alias: Option<&'a str>,
+    /// Whether the history says that it is theirs.
+    pub is_hero: bool,
     /// One who joined as the hand began may have neither a seat nor a stack.
     pub seat: Option<u32>,
     pub stack: Cents,
+    /// What knocking them out pays at once.
+    pub bounty: Cents,
     pub is_sitting_out: bool,
     pub is_timed_out: bool,
     /// Whether they posted, acted, showed or won.
@@ -121,10 +128,15 @@ pub struct Draft<'a> {
     pub table: &'a str,
     pub when: LocalTime,
     pub currency: Currency,
+    pub tournament: Tournament,
+    /// The bounty of a player whose own is not written.
+    pub usual_bounty: Cents,
     /// Whether amounts with no sign are known not to be play money.
     pub is_real_money: bool,
     pub seats: Option<u32>,
     pub button: Option<u32>,
+    /// Who has it, where that is told before the seats are.
+    pub dealer: &'a str,
     /// Small and big, or 0 where the history does not say.
     pub blinds: [Cents; 2],
     pub players: Vec<Player<'a>>,
@@ -137,6 +149,8 @@ pub struct Draft<'a> {
     pub fees: Option<Cents>,
     /// What the house put into the pot.
     pub added: Cents,
+    /// Whether the winnings may leave that out.
+    pub is_splashed: bool,
     /// Whether the site counts a bet that nobody called among the winnings.
     pub wins_uncalled: bool,
     /// Whether only the summary says who wins.
@@ -145,12 +159,18 @@ pub struct Draft<'a> {
     pub posts_are_live: bool,
     /// The most that the house may take for a jackpot, besides the fees that are written.
     pub hidden_drop: Cents,
+    /// Whether what a player cashes out for may be written as collected from the pot.
+    pub hides_cash_outs: bool,
+    /// Whether the forced bets are over, and the line before this one.
+    pub is_dealt: bool,
+    pub previous: &'a str,
     pub is_run_again: bool,
     /// Whether the table limits what a player may put in.
     pub is_capped: bool,
     pub is_spanish: bool,
     pub is_cancelled: bool,
-    pub is_other_game: bool,
+    /// The game, unless it is no-limit Texas hold'em.
+    pub other_game: Option<String>,
     /// Whether the text goes as far as the result.
     pub is_whole: bool,
     /// The hand's first line, and the one being read.
@@ -194,8 +214,27 @@ impl<'a> Draft<'a> {
         }
     }
 
+    /// Takes in the blinds and the currency from the likes of `$1/$2`.
+    pub fn note_stakes(&mut self, stakes: &str) {
+        self.blinds = words::blinds(stakes).unwrap_or_default();
+        if self.currency != Currency::Tournament {
+            self.currency = words::currency(stakes);
+        }
+    }
+
+    /// The player whose history it is. One that was gathered by watching may have everyone's cards, and no hero.
+    pub fn hero(&self) -> Option<usize> {
+        let players = || self.players.iter();
+        let is_alone = players().filter(|it| it.was_dealt_cards).count() == 1;
+        let is_dealt = |it: &Player| it.was_dealt_cards && (is_alone || it.name == "Hero");
+        (players().position(|it| it.is_hero)).or_else(|| players().position(is_dealt))
+    }
+
     pub fn has_cash_out(&self) -> bool {
-        self.players.iter().any(|player| player.cashed_out > 0)
+        let may_have = |it: &Player| self.hides_cash_outs && it.is_all_in;
+        self.players
+            .iter()
+            .any(|it| it.cashed_out > 0 || may_have(it))
     }
 
     /// Whether nobody has posted or acted yet.
@@ -211,6 +250,7 @@ impl<'a> Draft<'a> {
         } else {
             self.players.push(Player {
                 name,
+                bounty: self.usual_bounty,
                 ..Player::default()
             });
             return Some(self.players.len() - 1);
@@ -243,6 +283,10 @@ impl<'a> Draft<'a> {
     pub fn put(&mut self, at: usize, verb: Verb, amount: Cents) {
         let has_small_blind =
             || (self.players.iter()).any(|it| it.posted == Some(Verb::SmallBlind));
+        // Where the stakes are not given, the first big blind says what they are.
+        if verb == Verb::BigBlind && self.blinds[1] == 0 {
+            self.blinds[1] = amount;
+        }
         let big = self.blinds[1];
         let verb = match verb {
             Verb::SmallBlind if has_small_blind() => Verb::Dead,
@@ -333,7 +377,9 @@ impl<'a> Draft<'a> {
             (&[a, b], None) => self.players[player].hole = Some([a, b]),
             (&[a, b], Some(known)) if known == [a, b] || known == [b, a] => {}
             ([_, _], Some(_)) => self.refuse("these are not the cards that the player was dealt"),
-            _ => self.is_other_game = true,
+            _ => {
+                _ = (self.other_game).get_or_insert(format!("one with {} hole cards", cards.len()))
+            }
         }
     }
 

@@ -5,7 +5,7 @@ use super::money;
 use super::seating::SeatMap;
 use super::site::Site;
 use crate::game::{ActionKind, Amount, Chips, Event, Hand, Next, RuleError, Seat, SeatSet, Unit};
-use crate::history::{Currency, HandError, History, Replay, Severity};
+use crate::history::{Currency, HandError, History, Replay, Severity, Tournament};
 use crate::text::quote;
 
 const CUT_OFF: &str = "it has no result, as its text stops before the hand does";
@@ -50,8 +50,9 @@ impl<'a> Draft<'a> {
     fn finish(mut self) -> Result<History, HandError> {
         // With nothing in the pot, the blinds went back because too few players stayed.
         let is_void = self.steps.is_empty() && self.pot.is_some_and(|(pot, _)| pot == 0);
-        if self.is_other_game {
-            return Err(self.remark("the game is not no-limit Texas hold'em", Severity::Fault));
+        if let Some(game) = &self.other_game {
+            let cause = format!("the game is not no-limit Texas hold'em, but {game}");
+            return Err(self.remark(&cause, Severity::OtherGame));
         } else if self.is_cancelled || is_void {
             return Err(self.remark("it was cancelled, and is left out", Severity::Warning));
         }
@@ -103,13 +104,10 @@ impl<'a> Draft<'a> {
         }
 
         let players = || table.players.iter().map(|&at| &self.players[at]);
-        let name = |player: &Player| match player.name {
+        let name = |player: &Player| match player.alias.unwrap_or(player.name) {
             "" => "(unnamed)".to_owned(),
             name => name.to_owned(),
         };
-        // A history that was gathered by watching may have everyone's cards, and then has no hero.
-        let is_alone = players().filter(|it| it.was_dealt_cards).count() == 1;
-        let hero = players().position(|it| it.was_dealt_cards && (is_alone || it.name == "Hero"));
         let assumed_stacks = players()
             .filter(|it| it.stack == 0 && !it.is_all_in)
             .map(|it| {
@@ -120,7 +118,7 @@ impl<'a> Draft<'a> {
                 self.remark(&cause, Severity::Assumption)
             });
         let mut history = History {
-            hero: hero.map(|seat| Seat(seat as u8)),
+            hero: self.hero().and_then(|hero| table.seat_of(hero)),
             decimals: if table.chip == 1 { 2 } else { 0 },
             currency: self.currency,
             seats: self.seats.and_then(|seats| seats.try_into().ok()),
@@ -130,6 +128,14 @@ impl<'a> Draft<'a> {
             warnings: assumed_stacks.collect(),
             rake,
             is_run_again: self.is_run_again,
+            tournament: (!self.tournament.id.is_empty()).then(|| {
+                Box::new(Tournament {
+                    site: Site::usual_name(self.venue).to_owned(),
+                    started: self.when.civil(),
+                    heads: players().map(|player| player.bounty).collect(),
+                    ..self.tournament.clone()
+                })
+            }),
             ..History::new(playout.replay.hand, players().map(name).collect())
         };
         history.note_played(self.number, &self.when);

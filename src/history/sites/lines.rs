@@ -72,6 +72,8 @@ const REMARK_WORDS: [&str; 14] = [
 pub fn is_filler(line: &str) -> bool {
     !line.contains(char::is_alphabetic)
         || line.starts_with("#Game No")
+        || line.starts_with("=== ") && line.ends_with(" ===")
+        || line.starts_with("*********** ") && line.ends_with(" **************")
         || line.starts_with("Game #") && line.ends_with(" starts.")
 }
 
@@ -100,6 +102,14 @@ impl<'a> Draft<'a> {
             || !self.is_whole && self.players.iter().any(|player| is_about(player.name))
     }
 
+    /// Takes in a line of a hand that ends with its `Total pot` and a summary, and says whether it could.
+    pub fn usual_line(&mut self, line: &'a str) -> bool {
+        match self.is_whole {
+            true => self.summary_line(line),
+            false => self.shared_line(line) || self.totals_line(line, "Total pot ", "|"),
+        }
+    }
+
     /// Takes the button and the table's size from a line such as `'Name' 6-max Seat #2 is the button`.
     pub fn table_line(&mut self, line: &'a str) -> bool {
         let button = line.strip_suffix(" is the button");
@@ -122,7 +132,7 @@ impl<'a> Draft<'a> {
     }
 
     /// Seats the player of a line such as `Seat 3: Name ($10 in chips)`, if `line` is one.
-    fn seat_line(&mut self, line: &'a str) -> Option<()> {
+    pub fn seat_line(&mut self, line: &'a str) -> Option<()> {
         let (seat, rest) = seat_and_rest(line)?;
         // A name may have brackets too, and so may a remark after the stack.
         let stack = (rest.rmatch_indices('('))
@@ -138,6 +148,13 @@ impl<'a> Draft<'a> {
         let player = &mut self.players[player];
         (player.seat, player.stack) = (Some(seat), stack);
         player.is_sitting_out = remark.contains("out of hand") || remark.contains("sitting out");
+        // A bounty that is shown is progressive: half is paid, and half goes on the winner's own head.
+        let bounty = chips
+            .strip_suffix(" bounty")
+            .and_then(|it| it.rsplit_once(", "));
+        if let Some(bounty) = bounty.and_then(|(_, it)| words::amount(it)) {
+            player.bounty = bounty / 2;
+        }
         if self.currency == Currency::Unstated {
             self.currency = words::currency(chips);
         }
@@ -245,12 +262,12 @@ impl<'a> Draft<'a> {
     }
 
     /// Takes in a line such as `Uncalled bet ($1) returned to Name`, and says whether it is one.
-    fn uncalled_line(&mut self, line: &str) -> bool {
+    pub fn uncalled_line(&mut self, line: &str) -> bool {
         let rest = line.strip_prefix("Uncalled bet ");
         let Some((amount, name)) = rest.and_then(|rest| rest.split_once(" returned to")) else {
             return false;
         };
-        let amount = self.amount(amount);
+        let amount = self.amount(amount.trim_start_matches("of "));
         match self.named(name.trim()) {
             Some(at) => self.put(at, Verb::TakeBack, amount),
             None => self.refuse(format_args!("{} is not at the table", quote(name.trim()))),
@@ -266,6 +283,7 @@ impl<'a> Draft<'a> {
             .or_else(|| after(line, "SPLASH dropped"))
             .filter(|_| !line.contains('"'));
         amount.is_some_and(|amount| {
+            self.is_splashed = total.is_none();
             self.added = (self.added + self.amount(amount)).min(MOST_CENTS);
             true
         })
@@ -314,7 +332,7 @@ impl<'a> Draft<'a> {
     }
 }
 
-fn seat_and_rest(line: &str) -> Option<(u32, &str)> {
+pub fn seat_and_rest(line: &str) -> Option<(u32, &str)> {
     let rest = line
         .strip_prefix("Seat ")
         .or_else(|| line.strip_prefix("seat "))?;

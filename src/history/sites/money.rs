@@ -15,6 +15,31 @@ fn written(cents: Cents) -> Amount {
     Unit::CENT.amount(Chips(cents))
 }
 
+/// Money that the house adds, and leaves out of the winnings, goes to the winners of the main pot.
+fn shares_of_splash(
+    draft: &Draft,
+    table: &SeatMap,
+    hand: &Hand,
+    splash: Chips,
+) -> [Chips; MAX_SEATS] {
+    let mut shares = [Chips::ZERO; MAX_SEATS];
+    if splash == Chips::ZERO {
+        return shares;
+    }
+    let main = hand.pots().into_iter().take(1).collect();
+    let due = hand.payouts(&main, hand.board().iter().collect()).ok();
+    let due = due.filter(|_| !draft.is_run_again);
+    let wins = |&at: &usize| match due {
+        Some(due) => due[at] > Chips::ZERO,
+        None => draft.players[table.players[at]].collected > 0,
+    };
+    let winners: Vec<usize> = (0..table.players.len()).filter(wins).collect();
+    for (place, &at) in (0..).zip(&winners) {
+        shares[at] = Chips((splash.0 + place) / winners.len() as u64);
+    }
+    shares
+}
+
 /// Pays out `hand`, whose betting is over, and gives the rake in chips.
 pub fn pay(draft: &Draft, table: &SeatMap, hand: &mut Hand) -> Result<i64, String> {
     let seats = || {
@@ -52,7 +77,13 @@ pub fn pay(draft: &Draft, table: &SeatMap, hand: &mut Hand) -> Result<i64, Strin
         None => draft.wins_uncalled || collected > pot,
     };
     let extra = if wins_uncalled { unreturned } else { 0 };
-    let kept = (pot + extra).checked_sub(collected);
+    let is_unpaid = |fees| draft.is_splashed && collected + fees + draft.added <= pot + extra;
+    let splash = if fees.is_some_and(is_unpaid) {
+        draft.added
+    } else {
+        0
+    };
+    let kept = (pot + extra).checked_sub(collected + splash);
     let adds_up = kept.is_some_and(|kept| match fees {
         // The house keeps the share of a player who has cashed out.
         Some(fees) => kept >= fees && (kept - fees <= draft.hidden_drop || draft.has_cash_out()),
@@ -100,7 +131,7 @@ pub fn pay(draft: &Draft, table: &SeatMap, hand: &mut Hand) -> Result<i64, Strin
     }
 
     // 4. Each player's share, which must give the net that the history prints.
-    let mut won = [Chips::ZERO; MAX_SEATS];
+    let mut won = shares_of_splash(draft, table, hand, Chips(splash / table.chip));
     for (seat, player) in seats() {
         let own = if wins_uncalled {
             uncalled(seat, player) - player.returned
@@ -117,7 +148,7 @@ pub fn pay(draft: &Draft, table: &SeatMap, hand: &mut Hand) -> Result<i64, Strin
                 quote(player.name)
             ));
         }
-        won[seat.index()] = Chips(share.unwrap_or(0) / table.chip);
+        won[seat.index()] += Chips(share.unwrap_or(0) / table.chip);
     }
     hand.settle(won).map_err(|error| error.to_string())?;
     Ok((rake / table.chip) as i64)

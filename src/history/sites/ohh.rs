@@ -176,8 +176,8 @@ impl Ohh {
             Err(_) => LocalTime::find(&format!("{} UTC", self.start_date_utc.0)),
         };
         let limit = self.bet_limit.as_ref();
-        draft.is_other_game =
-            !self.game_type.is("Holdem") || limit.is_some_and(|it| !it.bet_type.is("NL"));
+        let betting = limit.map_or("NL", |it| &it.bet_type.0);
+        draft.other_game = words::other_game(&format!("{betting} {}", self.game_type.0));
         // Play money has a code of its own here.
         draft.is_real_money = true;
         match Currency::named(&self.currency.0) {
@@ -199,7 +199,7 @@ impl Ohh {
                 let player = &mut draft.players[at];
                 (player.seat, player.stack) = (words::number(&listed.seat.0), stack);
                 player.is_sitting_out = listed.is_sitting_out.is("true");
-                player.was_dealt_cards = listed.id == self.hero_player_id;
+                player.is_hero = listed.id == self.hero_player_id;
             }
         }
         let mut top_ups = Vec::new();

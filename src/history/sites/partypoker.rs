@@ -16,7 +16,7 @@ const OPENINGS: [&str; 2] = [
 pub const SITE: Site = Site {
     name: "partypoker",
     aliases: &["partypoker", "partygaming"],
-    sign: "*****",
+    sign: "* Hand History ",
     opening: |line| OPENINGS.iter().find_map(|opening| line.find(opening)),
     verbs: &[
         (" is all-In.", Verb::Nothing),
@@ -36,19 +36,27 @@ pub const SITE: Site = Site {
         (":", Verb::Nothing),
     ],
     separator: " ",
+    heading: |draft, line| {
+        let number = line[OPENINGS[0].len()..].split(' ').next();
+        (draft.number, draft.wins_uncalled) = (number.unwrap_or_default(), true);
+    },
     read,
 };
 
 /// The second line: `$1/$2 USD NL Texas Hold'em - Sunday, June 30, 20:15:00 EDT 2024`, and its variants.
 fn game(draft: &mut Draft, line: &str) {
     let (game, when) = line.rsplit_once(" - ").unwrap_or((line, ""));
-    draft.is_other_game = !words::is_no_limit_holdem(game) || game.contains("Short");
+    draft.other_game = words::other_game(&game.replace("Short", "short deck "));
     draft.blinds = words::blinds(game.split(' ').next().unwrap_or_default()).unwrap_or_default();
     if ["Trny", "Tourney", "Buy-in"]
         .iter()
         .any(|word| game.contains(word))
     {
-        draft.currency = Currency::Tournament;
+        let id = after(game, "Trny:").or(after(game, "Tournament #"));
+        draft.note_tournament(id.unwrap_or_default());
+        let older = after(game, "Hold'em").and_then(|it| it.split_once("Buy-in"));
+        let buy_in = after(game, "(Buyin").or(older.map(|it| it.0));
+        draft.tournament.note_buy_in(buy_in.unwrap_or_default());
     }
     level(draft, game);
     let words: Vec<&str> = when.split([' ', ',']).filter(|it| !it.is_empty()).collect();
@@ -65,7 +73,7 @@ fn level(draft: &mut Draft, text: &str) {
 }
 
 /// A line before the seats.
-fn heading<'a>(draft: &mut Draft<'a>, line: &'a str) {
+fn preamble<'a>(draft: &mut Draft<'a>, line: &'a str) {
     if let Some(table) = line.strip_prefix("Table ") {
         let (name, money) = table.rsplit_once('(').unwrap_or((table, ""));
         draft.table = name.trim();
@@ -79,14 +87,8 @@ fn heading<'a>(draft: &mut Draft<'a>, line: &'a str) {
 }
 
 fn read<'a>(draft: &mut Draft<'a>, line: &'a str) -> bool {
-    if draft.line == draft.first_line {
-        draft.wins_uncalled = true;
-        draft.number = line[OPENINGS[0].len()..]
-            .split(' ')
-            .next()
-            .unwrap_or_default();
-    } else if draft.players.is_empty() && !line.to_lowercase().starts_with("seat ") {
-        heading(draft, line);
+    if draft.players.is_empty() && !line.to_lowercase().starts_with("seat ") {
+        preamble(draft, line);
     } else if sentences(draft, line) || !draft.is_whole && draft.shared_line(line) {
     } else if line.starts_with("Blinds") {
         level(draft, line);
@@ -112,10 +114,6 @@ fn sentences<'a>(draft: &mut Draft<'a>, mut line: &'a str) -> bool {
         }
         if matches!(verb, Verb::Special | Verb::Nothing) && rest.starts_with(' ') {
             break;
-        }
-        // A cash game may name only its buy-in, and then the first big blind says what one is.
-        if verb == Verb::BigBlind && draft.blinds[1] == 0 {
-            draft.blinds[1] = draft.amount(rest);
         }
         draft.act(player, verb, rest);
         if verb == Verb::Collect {

@@ -3,7 +3,6 @@
 use super::draft::{Draft, Verb};
 use super::site::Site;
 use super::words::{self, after};
-use crate::history::currency::Currency;
 use crate::history::time::{self, LocalTime};
 
 const NUMBER: &str = " Hand History for Game ";
@@ -11,19 +10,22 @@ const NUMBER: &str = " Hand History for Game ";
 pub const SITE: Site = Site {
     name: "888poker",
     aliases: &["888", "pacific", "cassava"],
-    sign: "*****",
+    sign: NUMBER,
     opening: |line| line[..line.find(NUMBER)?].rfind("***** "),
     verbs: &[(" posts dead blind", Verb::Dead)],
     separator: " ",
+    heading: |draft, line| {
+        let number = after(line, NUMBER).unwrap_or_default();
+        draft.number = number.trim_end_matches(['*', ' ']);
+    },
     read,
 };
 
 /// The second line: `$1/$2 Blinds No Limit Holdem - *** 30 06 2024 20:15:00`.
 fn game(draft: &mut Draft, stakes: &str, rest: &str) {
     let (game, when) = rest.split_once("***").unwrap_or((rest, ""));
-    draft.is_other_game = !words::is_no_limit_holdem(game);
-    draft.blinds = words::blinds(stakes).unwrap_or_default();
-    (draft.currency, draft.when) = (words::currency(stakes), LocalTime::find(when));
+    (draft.other_game, draft.when) = (words::other_game(game), LocalTime::find(when));
+    draft.note_stakes(stakes);
     if let [day, month, year, ..] = when.split_whitespace().collect::<Vec<_>>()[..] {
         draft.when.date = time::date(year, month, day);
     }
@@ -37,8 +39,10 @@ fn table<'a>(draft: &mut Draft<'a>, line: &'a str) {
     draft.table = sized
         .map_or(name, |(name, _)| name)
         .trim_start_matches("Table ");
-    if line.starts_with("Tournament #") {
-        draft.currency = Currency::Tournament;
+    if let Some(rest) = line.strip_prefix("Tournament #") {
+        draft.note_tournament(rest);
+        let buy_in = after(rest, " ").and_then(|it| it.split_once(" - "));
+        draft.tournament.note_buy_in(buy_in.unwrap_or_default().0);
     }
     draft.note_money(money);
 }
@@ -51,11 +55,7 @@ fn read<'a>(draft: &mut Draft<'a>, line: &'a str) -> bool {
         draft.turn_spanish();
     }
     let is_heading = draft.players.is_empty();
-    if draft.line == draft.first_line {
-        draft.number = after(line, NUMBER)
-            .unwrap_or_default()
-            .trim_end_matches(['*', ' ']);
-    } else if is_heading && (line.starts_with("Table ") || line.starts_with("Tournament #")) {
+    if is_heading && (line.starts_with("Table ") || line.starts_with("Tournament #")) {
         table(draft, line);
     } else if is_heading && let Some((stakes, rest)) = line.split_once(" Blinds ") {
         game(draft, stakes, rest);

@@ -3,22 +3,23 @@
 use super::draft::{Draft, Verb};
 use super::site::Site;
 use super::words::{self, after};
-use crate::history::currency::Currency;
 use crate::history::time::LocalTime;
 
 pub const SITE: Site = Site {
     name: "PokerStars",
     aliases: &["pokerstars"],
-    sign: "#",
+    sign: " #",
     opening,
     verbs: &[(": posts small & big blinds", Verb::PostAndDead)],
     separator: ": ",
+    heading,
     read,
 };
 
 pub const GGPOKER: Site = Site {
     name: "GGPoker",
     aliases: &["ggpoker", "ggnetwork", "natural8"],
+    sign: "Poker Hand #",
     // Straight after one word, this is the end of another site's name.
     opening: |line| {
         line.find("Poker Hand #")
@@ -41,6 +42,7 @@ pub const GGPOKER: Site = Site {
 pub const COINPOKER: Site = Site {
     name: "CoinPoker",
     aliases: &["coinpoker"],
+    sign: "CoinPoker Hand #",
     opening: |line| line.find("CoinPoker Hand #"),
     verbs: &[
         (": posts auto big blind", Verb::Post),
@@ -49,6 +51,10 @@ pub const COINPOKER: Site = Site {
         (": ALLIN", Verb::AllIn),
         (": RETURN", Verb::TakeBack),
     ],
+    heading: |draft, line| {
+        draft.hides_cash_outs = true;
+        heading(draft, line)
+    },
     ..SITE
 };
 
@@ -73,16 +79,29 @@ fn heading<'a>(draft: &mut Draft<'a>, line: &'a str) {
     let stakes = rest.rmatch_indices('(').find_map(|(at, _)| {
         let inside = rest[at + 1..].split(['(', ')']).next()?;
         let stakes = inside.rsplit(", ").next()?;
-        Some((at + 1 + inside.len(), stakes, words::blinds(stakes)?))
+        // CoinPoker's ante is a third figure.
+        let end = stakes
+            .match_indices('/')
+            .nth(1)
+            .map_or(stakes.len(), |it| it.0);
+        words::blinds(&stakes[..end]).map(|_| (at + 1 + inside.len(), &stakes[..end]))
     });
-    let (end, stakes, blinds) = stakes.unwrap_or((rest.len(), "", [0; 2]));
+    let (end, stakes) = stakes.unwrap_or((rest.len(), ""));
     let (game, when) = rest.split_at(end);
-    (draft.number, draft.blinds) = (number, blinds);
-    draft.is_other_game = !words::is_no_limit_holdem(game);
-    draft.currency = match game.contains("Tournament #") {
-        true => Currency::Tournament,
-        false => words::currency(stakes),
-    };
+    (draft.number, draft.other_game) = (number, words::other_game(game));
+    if let Some(tournament) = after(game, "Tournament #") {
+        draft.note_tournament(tournament);
+        // GGPoker has the tournament's name here.
+        let buy_in = after(tournament, ", ").and_then(|it| it.split_once(" Hold"));
+        if let Some((buy_in, _)) = buy_in.filter(|_| draft.venue == SITE.name) {
+            draft.tournament.note_buy_in(buy_in);
+            // `$2+$0.50+$0.20` is the prize pool's part, the bounty and the fee.
+            if let [_, bounty, _] = buy_in.split('+').collect::<Vec<_>>()[..] {
+                draft.usual_bounty = words::amount(bounty).unwrap_or(0);
+            }
+        }
+    }
+    draft.note_stakes(stakes);
     draft.when = LocalTime::find(if stakes.is_empty() { rest } else { when });
     if let Some(eastern) = after(when, "[") {
         draft.when.align(&LocalTime::find(eastern));
@@ -90,14 +109,12 @@ fn heading<'a>(draft: &mut Draft<'a>, line: &'a str) {
 }
 
 fn read<'a>(draft: &mut Draft<'a>, line: &'a str) -> bool {
-    if draft.line == draft.first_line {
-        heading(draft, line);
-    } else if draft.is_whole {
-        return draft.summary_line(line);
-    } else if line.starts_with("Hand cancelled") {
+    if line.starts_with("Hand cancelled") {
         draft.is_cancelled = true;
-    } else {
-        return draft.shared_line(line) || draft.totals_line(line, "Total pot ", "|");
+        return true;
+    } else if draft.players.is_empty() && line.starts_with("Tournament '") {
+        // CoinPoker: `Tournament 'Name' '12' 7-max Seat #1 is the button`.
+        draft.note_tournament(line.rsplit('\'').nth(1).unwrap_or_default());
     }
-    true
+    draft.usual_line(line)
 }

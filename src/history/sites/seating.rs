@@ -41,6 +41,7 @@ impl SeatMap {
         ) {
             (Some(small), _, 2) => 1 - small,
             (Some(first), ..) | (None, Some(first), 2) => first,
+            (None, Some(big), _) if draft.button.is_none() => big,
             _ => 0,
         };
         order.rotate_left(first);

@@ -1,13 +1,16 @@
-//! Cuts a site's file into hands, so that memory stays flat and one bad hand spoils no other. Text that
+//! Cuts a site's file into hands and summaries, so that memory stays flat and one bad hand spoils no other. Text that
 //! belongs to no hand is reported.
 
 use std::collections::VecDeque;
 use std::io::BufRead;
 
 use super::draft::Draft;
+use super::known::why_unread;
+use super::language::Language;
 use super::lines::is_filler;
 use super::site::Site;
-use crate::history::model::{HandError, History, Severity};
+use super::summary;
+use crate::history::model::{HandError, Record, Severity};
 use crate::store::{Lines, MAX_LINE_BYTES};
 
 /// No site writes a longer line. Text in another encoding may have no line ends, and so become part of one.
@@ -17,14 +20,16 @@ const LONGEST_LINE: usize = 500;
 pub struct Texts<R> {
     lines: Lines<R>,
     block: Block,
-    ready: VecDeque<Result<History, HandError>>,
+    /// That of the hand being read, unless it is English.
+    language: Option<&'static Language>,
+    ready: VecDeque<Result<Record, HandError>>,
     is_over: bool,
 }
 
 /// The lines from one hand's opening to the next.
 #[derive(Default)]
-struct Block {
-    /// Unless the lines are the heading of the file, or their opening is damaged.
+pub struct Block {
+    /// Unless the lines are a summary, the heading of the file, or a hand whose opening is damaged.
     site: Option<&'static Site>,
     /// It stops growing once it is past [`MAX_LINE_BYTES`].
     text: String,
@@ -37,7 +42,14 @@ struct Block {
 }
 
 impl Block {
-    fn push(&mut self, number: u64, line: &str) {
+    pub fn of(site: &'static Site) -> Block {
+        Block {
+            site: Some(site),
+            ..Block::default()
+        }
+    }
+
+    pub fn push(&mut self, number: u64, line: &str) {
         // Files joined end to end keep their byte-order marks, and partypoker ends a hand with a zero.
         let line = line.trim_matches(|c: char| c.is_whitespace() || c == '\0' || c == '\u{feff}');
         if is_filler(line) {
@@ -60,9 +72,14 @@ impl Block {
     fn fill<'a>(&'a self, draft: &mut Draft<'a>, site: &Site) -> Vec<HandError> {
         let mut unread = Vec::new();
         (draft.venue, draft.verbs, draft.separator) = (site.name, site.verbs, site.separator);
-        for (number, line) in self.lines() {
+        for (at, (number, line)) in self.lines().enumerate() {
             draft.line = number;
-            let is_understood = (site.read)(draft, line) || draft.is_remark(line);
+            if at == 0 {
+                (site.heading)(draft, line);
+                continue;
+            }
+            let is_understood =
+                draft.prize_line(line) || (site.read)(draft, line) || draft.is_remark(line);
             if !is_understood && draft.is_whole {
                 unread.push(HandError::unread(number, self.last, line));
                 return unread;
@@ -84,29 +101,28 @@ impl Block {
         unread
     }
 
-    /// The hand, and what to say of the other text.
-    fn read(&self) -> Vec<Result<History, HandError>> {
+    /// The hand or the summary, and what to say of the other text.
+    pub fn read(&self) -> Vec<Result<Record, HandError>> {
         let Some((first, text)) = self.lines().next() else {
             return Vec::new();
         };
         let Some(site) = self.site else {
-            return vec![Err(match self.has_button {
-                true => HandError::at(
-                    first,
-                    "a hand is here, but its first line is missing or damaged",
-                ),
-                false => HandError::unread(first, self.last, text),
-            })];
+            let damaged = "a hand is here, but its first line is missing or damaged";
+            return match summary::opening(text) {
+                Some(site) => summary::read(site, self.lines()),
+                None if self.has_button => {
+                    let cause = why_unread(text).unwrap_or(damaged.into());
+                    vec![Err(HandError::at(first, cause))]
+                }
+                None => vec![Err(HandError::unread(first, self.last, text))],
+            };
         };
         let mut unread = Vec::new();
         let hand = Draft::finish_either(first, |draft| unread = self.fill(draft, site));
-        if hand
-            .as_ref()
-            .is_err_and(|it| it.severity == Severity::Fault)
-        {
+        if hand.as_ref().is_err_and(HandError::is_fault) {
             unread.retain(|it| it.severity == Severity::Unread(self.last));
         }
-        [hand]
+        [hand.map(Record::Hand)]
             .into_iter()
             .chain(unread.into_iter().map(Err))
             .collect()
@@ -118,6 +134,7 @@ impl<R: BufRead> Texts<R> {
         Texts {
             lines,
             block: Block::default(),
+            language: None,
             ready: VecDeque::new(),
             is_over: false,
         }
@@ -136,13 +153,21 @@ impl<R: BufRead> Texts<R> {
             self.lines.number(),
             line.trim().trim_start_matches(['\0', '\u{feff}']),
         );
+        // Most lines have none of the marks that every opening has.
+        let may_open = line.bytes().any(|byte| b"#*/-".contains(&byte));
+        let language = may_open.then(|| Language::of(line)).flatten();
+        let english = language.or(self.language).map(|it| it.translate(line));
+        let line = english.as_deref().unwrap_or(line);
         let names_button = line.ends_with(" is the button") && !line.contains(": ")
             || line.starts_with("Table: '");
-        let (start, site) = Site::opening(line).unzip();
+        let (start, site) = may_open.then(|| Site::opening(line)).flatten().unzip();
         let (before, line) = line.split_at(start.unwrap_or(0));
         self.block.push(number, before);
-        if site.is_some() || names_button && self.block.has_button {
+        if site.is_some() || may_open && summary::opening(line).is_some() {
             self.begin_block(site);
+            self.language = language;
+        } else if names_button && self.block.has_button {
+            self.begin_block(None);
         }
         self.block.has_button |= names_button;
         self.block.push(number, line);
@@ -150,7 +175,7 @@ impl<R: BufRead> Texts<R> {
 }
 
 impl<R: BufRead> Iterator for Texts<R> {
-    type Item = Result<History, HandError>;
+    type Item = Result<Record, HandError>;
 
     fn next(&mut self) -> Option<Self::Item> {
         while self.ready.is_empty() && !self.is_over {

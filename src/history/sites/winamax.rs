@@ -2,8 +2,7 @@
 
 use super::draft::{Draft, Verb};
 use super::site::Site;
-use super::words;
-use crate::history::currency::Currency;
+use super::words::{self, after};
 use crate::history::time::LocalTime;
 
 const NUMBER: &str = " - HandId: #";
@@ -11,13 +10,14 @@ const NUMBER: &str = " - HandId: #";
 pub const SITE: Site = Site {
     name: "Winamax",
     aliases: &["winamax"],
-    sign: "#",
+    sign: NUMBER,
     opening: |line| {
         line.find(NUMBER)
             .map(|at| line[..at].find("Winamax Poker").unwrap_or(0))
     },
     verbs: &[],
     separator: " ",
+    heading,
     read,
 };
 
@@ -28,26 +28,33 @@ fn heading<'a>(draft: &mut Draft<'a>, line: &'a str) {
     let (game, rest) = rest.split_once('(').unwrap_or_default();
     let (stakes, when) = rest.split_once(')').unwrap_or_default();
     (draft.number, draft.when) = (number, LocalTime::find(when));
-    draft.is_other_game = !words::is_no_limit_holdem(game);
-    draft.blinds = words::blinds(stakes).unwrap_or_default();
-    draft.currency = match kind.contains(" - Tournament ") {
-        true => Currency::Tournament,
-        false => words::currency(stakes),
-    };
+    draft.other_game = words::other_game(game);
+    if let Some(rest) = after(kind, " - Tournament ") {
+        draft.note_tournament("");
+        let buy_in = after(rest, " buyIn: ").and_then(|it| it.split_once(" level"));
+        let buy_in = buy_in.unwrap_or_default().0;
+        // The oldest hands have `0.93-0.07`, which is in euros too.
+        draft
+            .tournament
+            .note_buy_in(&format!("{} €", buy_in.replace('-', "+")));
+    }
+    draft.note_stakes(stakes);
 }
 
 fn read<'a>(draft: &mut Draft<'a>, line: &'a str) -> bool {
-    if draft.line == draft.first_line {
-        heading(draft, line);
-    } else if draft.is_whole {
-        return draft.summary_line(line);
-    } else if line.ends_with("out of position")
+    if line.ends_with("out of position")
         && let Some((player, verb, rest)) = draft.subject(line)
     {
         let is_small = verb == Verb::SmallBlind;
         draft.act(player, if is_small { Verb::Dead } else { Verb::Post }, rest);
-    } else {
-        return draft.shared_line(line) || draft.totals_line(line, "Total pot ", "|");
+        return true;
     }
-    true
+    // A tournament's table is called `Name(12)#3`.
+    if let Some((name, _)) = line
+        .strip_prefix("Table: '")
+        .and_then(|it| it.rsplit_once(")#"))
+    {
+        draft.note_tournament(name.rsplit('(').next().unwrap_or_default());
+    }
+    draft.usual_line(line)
 }

@@ -4,6 +4,7 @@ use arrayvec::ArrayVec;
 
 use crate::cards::{Card, Rank, Suit};
 use crate::history::currency::Currency;
+use crate::text::quote;
 
 /// An amount in hundredths of the table's unit, which is as fine as any site goes.
 pub type Cents = u64;
@@ -84,6 +85,19 @@ pub fn after<'a>(text: &'a str, marker: &str) -> Option<&'a str> {
     text.split_once(marker).map(|(_, rest)| rest)
 }
 
+/// The first amount in `text`, whatever words come before it.
+pub fn first_amount(text: &str) -> Option<Cents> {
+    let digit = text.find(|c: char| c.is_ascii_digit())?;
+    let is_whole = |(at, _): (usize, &str)| amount(&text[at..]);
+    amount(text).or_else(|| text[..digit].rmatch_indices(' ').take(2).find_map(is_whole))
+}
+
+/// The first whole number in `text`, such as a place.
+pub fn count(text: &str) -> Option<u32> {
+    let digits = text.trim_start_matches(|c: char| !c.is_ascii_digit());
+    (amount(digits)? / 100).try_into().ok()
+}
+
 /// The digits at the start of `text`.
 pub fn number(text: &str) -> Option<u32> {
     let digits = text.bytes().take_while(u8::is_ascii_digit).count();
@@ -111,29 +125,34 @@ pub fn currency(text: &str) -> Currency {
     unit.and_then(Currency::named).unwrap_or_default()
 }
 
-/// Whether the last game and the last limit that `text` names make no-limit Texas hold'em. What comes before
-/// them, such as the name of a tournament or of a mix, may name others.
-pub fn is_no_limit_holdem(text: &str) -> bool {
-    let text = text.to_lowercase().replace(['\'', '’', '`'], "");
-    let (mut is_holdem, mut is_no_limit, mut previous) = (false, false, "");
-    for word in text
-        .split(|c: char| !c.is_alphanumeric() && c != '+')
-        .filter(|it| !it.is_empty())
-    {
-        match word {
-            "nlh" | "nlhe" => (is_holdem, is_no_limit) = (true, true),
-            "holdem" => is_holdem = previous != "6+",
-            "nl" | "nolimit" => is_no_limit = true,
-            "limit" => is_no_limit = previous == "no",
-            "pl" | "fl" => is_no_limit = false,
-            "omaha" | "plo" | "stud" | "razz" | "draw" | "badugi" | "courchevel" => {
-                is_holdem = false
-            }
+/// The last game and the last limit that `text` names, unless they make no-limit Texas hold'em. What comes
+/// before them, such as the name of a tournament or of a mix, may name others.
+pub fn other_game(text: &str) -> Option<String> {
+    let plain = text.to_lowercase().replace(['\'', '’', '`'], "");
+    let (mut game, mut limit, mut previous) = ("", "", "");
+    let words = plain.split(|c: char| !c.is_alphanumeric() && c != '+');
+    for word in words.filter(|it| !it.is_empty()) {
+        match (previous, word) {
+            (_, "nlh" | "nlhe") => (game, limit) = ("hold'em", "no-limit "),
+            (_, "plo") => (game, limit) = ("Omaha", "pot-limit "),
+            ("6+" | "plus", "holdem") => game = "short-deck hold'em",
+            (_, "holdem") => game = "hold'em",
+            (_, "omaha" | "courchevel") => game = "Omaha",
+            (_, "stud" | "razz" | "draw" | "badugi") => game = word,
+            // iPoker has the first two in Spanish and in Russian.
+            (_, "sl" | "бл" | "nl" | "nolimit") | ("no", "limit") => limit = "no-limit ",
+            (_, "pl") | ("pot", "limit") => limit = "pot-limit ",
+            (_, "fl" | "limit") | ("holdem", "l") => limit = "fixed-limit ",
             _ => {}
         }
         previous = word;
     }
-    is_holdem && is_no_limit && !text.contains("short deck")
+    match (limit, game) {
+        _ if plain.contains("short deck") => Some("short-deck hold'em".into()),
+        ("no-limit ", "hold'em") => None,
+        (_, "") | ("", "hold'em") => Some(quote(text.trim())),
+        _ => Some([limit, game].concat()),
+    }
 }
 
 /// One card. 888poker writes them in the player's language: German, Russian, or Spanish if `spanish`.
@@ -151,10 +170,10 @@ pub fn card(word: &str, spanish: bool) -> Option<Card> {
     };
     let suit = match letters.as_str() {
         "c" if spanish => 'h',
-        "c" | "C" | "t" | "Kreuz" => 'c',
-        "d" | "D" | "Karo" => 'd',
-        "h" | "H" | "Herz" => 'h',
-        "s" | "S" | "p" | "Pik" => 's',
+        "c" | "C" | "♣" | "t" | "Kreuz" => 'c',
+        "d" | "D" | "♦" | "Karo" => 'd',
+        "h" | "H" | "♥" | "Herz" => 'h',
+        "s" | "S" | "♠" | "p" | "Pik" => 's',
         _ => return None,
     };
     Some(Card::new(rank, Suit::from_char(suit)?))

@@ -9,7 +9,7 @@ use crate::history::time::LocalTime;
 pub const SITE: Site = Site {
     name: "WPN",
     aliases: &["wpn", "winning", "americascardroom", "acr", "blackchip"],
-    sign: "#",
+    sign: "Hand #",
     opening: |line| {
         let at = line.find("Game Hand #").or_else(|| line.find("Hand #"))?;
         let number = after(&line[at..], "#")?.split_once(" - ")?.0;
@@ -28,6 +28,7 @@ pub const SITE: Site = Site {
         (" collected", Verb::Nothing),
     ],
     separator: " ",
+    heading,
     read,
 };
 
@@ -49,6 +50,7 @@ pub const OLDER: Site = Site {
         (" does not show", Verb::Muck),
         (" doesn't show", Verb::Muck),
     ],
+    heading: |draft, line| draft.when = LocalTime::find(line),
     read: read_older,
     ..SITE
 };
@@ -60,20 +62,17 @@ fn heading<'a>(draft: &mut Draft<'a>, line: &'a str) {
         .and_then(|it| it.split_once(' '))
         .unwrap_or_default();
     let (game, rest) = rest.rsplit_once("Limit) - ").unwrap_or_default();
-    draft.is_other_game = !words::is_no_limit_holdem(&format!("{game} limit"));
+    draft.other_game = words::other_game(&format!("{game} limit"));
     let (stakes, when) = rest.rsplit_once("- ").unwrap_or_default();
-    draft.blinds = words::blinds(after(stakes, "(").unwrap_or(stakes)).unwrap_or_default();
-    draft.currency = match game.contains("Tournament #") {
-        true => Currency::Tournament,
-        false => words::currency(stakes),
-    };
+    if let Some(tournament) = after(game, "Tournament #") {
+        draft.note_tournament(tournament);
+    }
+    draft.note_stakes(after(stakes, "(").unwrap_or(stakes));
     draft.when = LocalTime::find(when);
 }
 
 fn read<'a>(draft: &mut Draft<'a>, line: &'a str) -> bool {
-    if draft.line == draft.first_line {
-        heading(draft, line);
-    } else if draft.pot.is_some() {
+    if draft.pot.is_some() {
         return draft.summary_line(line);
     } else if draft.totals_line(line, "Total pot ", "|") {
         draft.is_whole = false;
@@ -89,7 +88,13 @@ fn older_heading<'a>(draft: &mut Draft<'a>, text: &'a str) {
     let [number, stakes, rest] = [(); 3].map(|()| parts.next().unwrap_or_default());
     let table = rest.rsplit_once("(Hold'em)").map(|(table, _)| table.trim());
     (draft.number, draft.table) = (number, table.unwrap_or_default());
-    draft.is_other_game = table.is_none() || rest.contains("Six Plus");
+    let game = rest.rsplit('(').next().unwrap_or_default();
+    let short = if rest.contains("Six Plus") {
+        "short deck"
+    } else {
+        ""
+    };
+    draft.other_game = words::other_game(&format!("{short} {} {game}", table.map_or("", |_| "NL")));
     draft.blinds = words::blinds(stakes).unwrap_or_default();
     draft.hidden_drop = if rest.contains("(JP)") { 50 } else { 0 };
     draft.currency = match draft.table {
@@ -100,9 +105,7 @@ fn older_heading<'a>(draft: &mut Draft<'a>, text: &'a str) {
 }
 
 fn read_older<'a>(draft: &mut Draft<'a>, line: &'a str) -> bool {
-    if draft.line == draft.first_line {
-        draft.when = LocalTime::find(line);
-    } else if draft.is_whole {
+    if draft.is_whole {
         return false;
     } else if let Some(text) = line.strip_prefix("Game ID: ") {
         older_heading(draft, text);

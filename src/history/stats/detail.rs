@@ -1,11 +1,11 @@
-//! One player's results by position, starting hand, stakes and day.
+//! One player's results by position, starting hand, stakes, day and stack depth.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::played::{GroupKey, Played};
+use super::played::{DEPTHS, GroupKey, Played};
 use crate::game::MAX_DECIMALS;
 
 /// What results are grouped by.
@@ -16,12 +16,13 @@ pub enum Grouping {
     Hand,
     Stakes,
     Day,
+    Depth,
 }
 
 impl Grouping {
     /// What heads the column of its groups.
     pub fn heading(self) -> &'static str {
-        ["Position", "Hand", "Big blind", "Day"][self as usize]
+        ["Position", "Hand", "Big blind", "Day", "Depth"][self as usize]
     }
 }
 
@@ -33,6 +34,10 @@ impl GroupKey {
             (GroupKey::Hand(class), Grouping::Hand) => Some(class.to_string()),
             (GroupKey::Stakes(big_blind), Grouping::Stakes) => Some(big_blind.to_string()),
             (GroupKey::Day(date), Grouping::Day) => Some(date.to_string()),
+            (GroupKey::Depth(band), Grouping::Depth) => Some(match DEPTHS.get(band + 1) {
+                Some(next) => format!("{}-{}", DEPTHS[band], next - 1),
+                None => format!("{}+", DEPTHS[band]),
+            }),
             _ => None,
         }
     }
@@ -54,7 +59,7 @@ struct GroupSums {
 /// The results of some of a player's hands.
 #[derive(Debug, Clone, Serialize)]
 pub struct Group {
-    /// What the hands have in common: `BTN`, `AKs`, a big blind or a day.
+    /// What the hands have in common: `BTN`, `AKs`, a big blind, a day or a span of depths.
     pub name: String,
     /// How many there are.
     pub hands: u64,

@@ -4,61 +4,92 @@ use std::ops::RangeInclusive;
 
 use jiff::civil::Date;
 
-use crate::game::{Amount, MAX_SEATS, Seat, place_name, place_named};
+use super::board::BoardPattern;
+use super::line::LinePattern;
+use crate::cards::{Combo, Notation, Range};
+use crate::game::{
+    ActionKind, Amount, Chips, Event, MAX_SEATS, Seat, SeatSet, Street, place_name, place_named,
+};
 use crate::history::currency::Currency;
+use crate::history::sites::Site;
 use crate::history::{History, time};
 use crate::text::quote;
 
-/// A filter as it is typed. Each list is parted by commas, and an empty text lets everything through.
-#[derive(Debug, Clone, Default)]
-pub struct FilterText {
-    /// The first year, month or day.
-    pub since: String,
-    /// The last.
-    pub until: String,
-    /// Big blinds, each of which may have its small blind before it, as in `0.05/0.10`.
-    pub stakes: String,
-    /// Positions.
-    pub position: String,
-    /// Sizes of table, or spans of them such as `2-6`.
-    pub seats: String,
-    /// Numbers of players dealt in, or spans of them.
-    pub dealt: String,
-    /// Codes such as `USD`, or `play`, `tournament` and `chips`.
-    pub currency: String,
-}
+/// Each filter's name as a flag and in a form, what it keeps, and values to choose from.
+#[rustfmt::skip]
+pub const FILTERS: [(&str, &str, &str, &[&str]); 15] = [
+    ("since", "Since", "Hands from a year, month or day on, as in 2024-06", &[]),
+    ("until", "Until", "Hands up to the end of a year, month or day, as in 2024-06-30", &[]),
+    ("stakes", "Stakes", "These stakes, as in 0.05/0.10, 0.10 or NL10", &[]),
+    ("position", "Position", "These positions, as in sb,bb or utg+1; ip and oop are on the flop",
+        &["utg", "hj", "co", "btn", "sb", "bb", "ip", "oop"]),
+    ("seats", "Seats", "Tables of these sizes, as in 6 or 3-5", &["2", "6", "7-10"]),
+    ("pot", "Pot", "Flops seen in these pots: limped, raised, 3bet or 4bet", &POTS),
+    ("line", "Line", "Your actions on each street, as in \"3bet; flop: check-fold\"",
+        &["flop: cbet", "flop: x f", "flop: x r", "river: c"]),
+    ("against", "Against", "Pots with an opponent in one of these positions, as in co,btn",
+        &["utg", "hj", "co", "btn", "sb", "bb"]),
+    ("flop-players", "On the flop", "Flops seen by so many players, you among them, as in 2 or 3+", &["2", "3+"]),
+    ("depth", "Depth", "Effective stacks in big blinds, as in 20-39 or 150+", &["0-19", "20-49", "50-119", "120+"]),
+    ("hole", "Hole cards", "Hole cards in this range, as in TT+,AQs+", &[]),
+    ("board", "Board", "Flops seen that are like this, as in \"K-high rainbow\", AK or Kh7d",
+        &["paired", "monotone", "rainbow", "connected", "A-high"]),
+    ("dealt", "Dealt in", "Hands with so many players dealt in, as in 2 or 4-6", &[]),
+    ("currency", "Currency", "These currencies, as in USD, or play, tournament or chips", &["tournament"]),
+    ("site", "Site", "These sites, as in GGPoker", &[]),
+];
 
-/// What a hand must be like to count. By default, all do.
+/// The kinds of pot, by the raises before the flop. The last has any more too.
+const POTS: [&str; 4] = ["limped", "raised", "3bet", "4bet"];
+
+type Spans = Vec<RangeInclusive<usize>>;
+
+/// What a hand must be like to count. By default, all do. A list lets any of its items through, or if empty, all.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Filter {
     since: Option<Date>,
     until: Option<Date>,
-    stakes: Vec<Amount>,
-    positions: Vec<&'static str>,
-    seats: Vec<RangeInclusive<usize>>,
-    dealt: Vec<RangeInclusive<usize>>,
     currencies: Vec<Currency>,
+    sites: Vec<String>,
+    stakes: Vec<Amount>,
+    seats: Spans,
+    dealt: Spans,
+    player: PlayerFilter,
 }
 
-fn list<T>(
-    name: &str,
-    text: &str,
-    wanted: &str,
-    read: impl Fn(&str) -> Option<T>,
-) -> Result<Vec<T>, String> {
-    let items = text
-        .split(',')
-        .map(str::trim)
-        .filter(|item| !item.is_empty());
-    let read = |item| read(item).ok_or_else(|| format!("{name}: {} is not {wanted}", quote(item)));
+/// What a hand must be like for one of its players.
+#[derive(Debug, Clone, Default, PartialEq)]
+struct PlayerFilter {
+    positions: Vec<&'static str>,
+    depths: Spans,
+    holes: Vec<Range>,
+    lines: Vec<LinePattern>,
+    against: Vec<&'static str>,
+    /// These four need the player to see the flop.
+    acts_last: Vec<bool>,
+    pots: Vec<usize>,
+    flop_players: Spans,
+    boards: Vec<BoardPattern>,
+}
+
+fn list<T>(text: &str, wanted: &str, read: impl Fn(&str) -> Option<T>) -> Result<Vec<T>, String> {
+    let items = text.split(',').map(str::trim).filter(|it| !it.is_empty());
+    let read = |item| read(item).ok_or_else(|| format!("{} is not {wanted}", quote(item)));
     items.map(read).collect()
 }
 
-fn sizes(text: &str) -> Option<RangeInclusive<usize>> {
-    let text = text.trim_end_matches("max").trim_end_matches('-');
-    let (least, most) = text.split_once('-').unwrap_or((text, text));
-    let (least, most) = (least.parse().ok()?, most.parse().ok()?);
-    (2 <= least && least <= most && most <= MAX_SEATS).then_some(least..=most)
+/// `6`, `2-6` or `3+`, within `bounds`.
+fn span(text: &str, bounds: RangeInclusive<usize>) -> Option<RangeInclusive<usize>> {
+    let text = text.replace("max", "").replace("bb", "");
+    let text = text.trim_end_matches('-');
+    let (least, most) = match text.strip_suffix('+') {
+        Some(least) => (least.parse().ok()?, *bounds.end()),
+        None => {
+            let (least, most) = text.split_once('-').unwrap_or((text, text));
+            (least.parse().ok()?, most.parse().ok()?)
+        }
+    };
+    (least <= most && bounds.contains(&least) && bounds.contains(&most)).then_some(least..=most)
 }
 
 /// The big blind of `0.05/0.10`, of `0.10`, or of `NL10`, which names a hundred of them.
@@ -70,88 +101,234 @@ fn big_blind(text: &str) -> Option<Amount> {
     }
 }
 
-impl FilterText {
-    /// The filter, or what is wrong with it.
-    pub fn parse(&self) -> Result<Filter, String> {
-        let span = |name, text: &str| {
-            let wrong = || {
-                format!(
-                    "{name}: {} is not a date such as 2024-06-30, 2024-06 or 2024",
-                    quote(text)
-                )
-            };
-            (!text.is_empty())
-                .then(|| time::days(text).ok_or_else(wrong))
-                .transpose()
-        };
-        let size = "a number from 2 to 10, or a span such as 2-6";
-        let filter = Filter {
-            since: span("since", &self.since)?.map(|span| *span.start()),
-            until: span("until", &self.until)?.map(|span| *span.end()),
-            stakes: list(
-                "stakes",
-                &self.stakes,
-                "stakes such as 0.05/0.10, 0.10 or NL10",
-                big_blind,
-            )?,
-            positions: list(
-                "position",
-                &self.position,
-                "utg, utg+1 to utg+3, lj, hj, co, btn, sb or bb",
-                |name| Some(place_name(place_named(name, MAX_SEATS)??, MAX_SEATS)),
-            )?,
-            seats: list("seats", &self.seats, size, sizes)?,
-            dealt: list("dealt", &self.dealt, size, sizes)?,
-            currencies: list(
-                "currency",
-                &self.currency,
-                "a code such as USD, or play, tournament or chips",
-                |name| {
-                    Currency::named(name)
-                        .filter(|it| !matches!(it, Currency::Money(code) if code.len() > 5))
-                },
-            )?,
-        };
-        match filter.since.zip(filter.until) {
-            Some((since, until)) if since > until => {
-                Err(format!("since: {since} is after {until}"))
-            }
-            _ => Ok(filter),
-        }
-    }
+fn pot(text: &str) -> Option<usize> {
+    let name = text.to_lowercase().replace(['-', ' ', '+'], "");
+    let name = match name.trim_end_matches("pot") {
+        "limp" => "limped",
+        "srp" | "singleraised" => "raised",
+        name => name,
+    };
+    POTS.iter().position(|&it| it == name)
+}
+
+fn position(name: &str) -> Option<&'static str> {
+    Some(place_name(place_named(name, MAX_SEATS)??, MAX_SEATS))
+}
+
+fn any<T>(items: &[T], fits: impl Fn(&T) -> bool) -> bool {
+    items.is_empty() || items.iter().any(fits)
+}
+
+fn within(spans: &Spans, size: usize) -> bool {
+    any(spans, |span| span.contains(&size))
 }
 
 impl Filter {
+    /// Adds the `text` of the filter with this `name` in [`FILTERS`], or says which is wrong and why.
+    pub fn add(&mut self, name: &str, text: &str) -> Result<(), String> {
+        self.read(name, text)
+            .map_err(|cause| format!("{name}: {cause}"))?;
+        match self.since.zip(self.until) {
+            Some((since, until)) if since > until => {
+                Err(format!("since: {since} is after {until}"))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn read(&mut self, name: &str, text: &str) -> Result<(), String> {
+        const POSITIONS: &str = "utg, utg+1 to utg+3, lj, hj, co, btn, sb or bb";
+        let sizes = || {
+            let wanted = "a number from 2 to 10, or a span such as 2-6";
+            list(text, wanted, |it| span(it, 2..=MAX_SEATS))
+        };
+        let days = || {
+            let wrong = format!(
+                "{} is not a date such as 2024-06-30, 2024-06 or 2024",
+                quote(text)
+            );
+            time::days(text).ok_or(wrong)
+        };
+        let player = &mut self.player;
+        match name {
+            _ if text.trim().is_empty() => {}
+            "since" => self.since = Some(*days()?.start()),
+            "until" => self.until = Some(*days()?.end()),
+            "stakes" => self.stakes.extend(list(
+                text,
+                "stakes such as 0.05/0.10, 0.10 or NL10",
+                big_blind,
+            )?),
+            "seats" => self.seats.extend(sizes()?),
+            "dealt" => self.dealt.extend(sizes()?),
+            "flop-players" => player.flop_players.extend(sizes()?),
+            "site" => self.sites.extend(
+                text.split(',')
+                    .map(|it| Site::usual_name(it.trim()).to_owned()),
+            ),
+            "currency" => {
+                let is_code =
+                    |it: &Currency| !matches!(it, Currency::Money(code) if code.len() > 5);
+                let wanted = "a code such as USD, or play, tournament or chips";
+                self.currencies.extend(list(text, wanted, |it| {
+                    Currency::named(it).filter(is_code)
+                })?)
+            }
+            "position" => {
+                let wanted = format!("ip, oop, {POSITIONS}");
+                let relative = |it: &str| {
+                    ["IP", "OOP"]
+                        .into_iter()
+                        .find(|name| it.eq_ignore_ascii_case(name))
+                };
+                for name in list(text, &wanted, |it| relative(it).or(position(it)))? {
+                    match name {
+                        "IP" | "OOP" => player.acts_last.push(name == "IP"),
+                        _ => player.positions.push(name),
+                    }
+                }
+            }
+            "against" => player.against.extend(list(text, POSITIONS, position)?),
+            "pot" => player
+                .pots
+                .extend(list(text, "limped, raised, 3bet or 4bet", pot)?),
+            "depth" => {
+                let wanted = "a span of big blinds such as 20-39 or 150+";
+                player
+                    .depths
+                    .extend(list(text, wanted, |it| span(it, 0..=usize::MAX))?)
+            }
+            "hole" => {
+                let parsed = Range::parse(text, Notation::English).map_err(|it| it.to_string());
+                player.holes.push(parsed?.range)
+            }
+            "board" => player
+                .boards
+                .extend(list(text, BoardPattern::WANTED, BoardPattern::parse)?),
+            "line" => player
+                .lines
+                .push(LinePattern::parse(text).map_err(|it| it.0)?),
+            _ => return Err("there is no such filter".into()),
+        }
+        Ok(())
+    }
+
     /// Whether it lets everything through.
     pub fn is_open(&self) -> bool {
         *self == Filter::default()
     }
 
-    /// Whether the hand counts. One with no date fails any test of its date.
+    /// Whether play at a `site` on a `date` counts. With no date, it fails any test of that.
+    pub(super) fn admits_play(&self, site: &str, date: Option<Date>) -> bool {
+        (self.since).is_none_or(|since| date.is_some_and(|date| date >= since))
+            && (self.until).is_none_or(|until| date.is_some_and(|date| date <= until))
+            && any(&self.sites, |it| it.eq_ignore_ascii_case(site))
+    }
+
+    /// Whether tournaments for this `currency` count, which they cannot if only some of their hands do.
+    pub(super) fn admits_tournaments(&self, currency: Currency) -> bool {
+        let is_for_hands = self.stakes.len() + self.seats.len() + self.dealt.len() > 0;
+        !is_for_hands
+            && self.player == PlayerFilter::default()
+            && any(&self.currencies, |&it| {
+                it == currency || it == Currency::Tournament
+            })
+    }
+
+    /// Whether the hand counts.
     pub fn admits(&self, history: &History) -> bool {
         let dealt = history.hand.setup().dealt().len();
-        let fits = |spans: &[RangeInclusive<usize>], size| {
-            spans.is_empty() || spans.iter().any(|it| it.contains(&size))
-        };
-        self.since
-            .is_none_or(|since| history.date().is_some_and(|date| date >= since))
-            && self
-                .until
-                .is_none_or(|until| history.date().is_some_and(|date| date <= until))
-            && (self.stakes.is_empty() || self.stakes.contains(&history.stakes()))
-            && fits(&self.seats, history.seats.map_or(dealt, usize::from))
-            && fits(&self.dealt, dealt)
-            && (self.currencies.is_empty() || self.currencies.contains(&history.currency))
+        self.admits_play(history.site(), history.date())
+            && any(&self.stakes, |&it| it == history.stakes())
+            && within(&self.seats, history.seats.map_or(dealt, usize::from))
+            && within(&self.dealt, dealt)
+            && any(&self.currencies, |&it| it == history.currency)
     }
 
     /// Whether the player in `seat` counts.
     pub fn admits_seat(&self, history: &History, seat: Seat) -> bool {
-        self.positions.is_empty() || self.positions.contains(&history.position_name(seat))
+        let (wanted, hand) = (&self.player, &history.hand);
+        let combo = || hand.hole(seat).and_then(|[a, b]| Combo::new(a, b));
+        let is_faced = |name: &&str| {
+            let mut others = history.contestants().iter().filter(|&other| other != seat);
+            history.contestants().contains(seat)
+                && others.any(|it| history.position_name(it) == *name)
+        };
+        any(&wanted.positions, |&it| it == history.position_name(seat))
+            && any(&wanted.depths, |it| it.contains(&history.depth(seat)))
+            && any(&wanted.holes, |range| {
+                combo().is_some_and(|it| range.weight(it) > 0.0)
+            })
+            && wanted.admits_flop(history, seat)
+            && any(&wanted.against, is_faced)
+            && any(&wanted.lines, |line| line.fits(history, seat))
     }
 
-    /// Whether the hand counts for its hero. One with no hero fails any test of position.
+    /// Whether the hand counts for its hero. One with no hero fails any test of a player.
     pub fn admits_hero(&self, history: &History) -> bool {
-        let is_placed = history.hero.map(|hero| self.admits_seat(history, hero));
-        self.admits(history) && is_placed.unwrap_or(self.positions.is_empty())
+        let fits = history.hero.map(|hero| self.admits_seat(history, hero));
+        self.admits(history) && fits.unwrap_or(self.player == PlayerFilter::default())
+    }
+}
+
+impl PlayerFilter {
+    fn admits_flop(&self, history: &History, seat: Seat) -> bool {
+        if self.acts_last.len() + self.pots.len() + self.flop_players.len() + self.boards.len() == 0
+        {
+            return true;
+        }
+        let (hand, players) = (&history.hand, history.contestants());
+        let is_last = || players.after(hand.setup().button).last() == Some(seat);
+        !hand.board().is_empty()
+            && players.contains(seat)
+            && any(&self.acts_last, |&it| it == is_last())
+            && any(&self.pots, |&it| {
+                it == history.raises_before_the_flop().min(POTS.len() - 1)
+            })
+            && within(&self.flop_players, players.len())
+            && any(&self.boards, |it| it.fits(hand.board()))
+    }
+}
+
+impl History {
+    /// The whole big blinds of the stack in `seat`, or of the deepest other if that is shorter.
+    pub(super) fn depth(&self, seat: Seat) -> usize {
+        let stacks = &self.hand.setup().stacks;
+        let others = self.hand.setup().dealt().iter().filter(|&it| it != seat);
+        let deepest = others
+            .map(|it| stacks[it.index()])
+            .max()
+            .unwrap_or_default();
+        self.in_blinds(stacks[seat.index()].min(deepest).as_f64()) as usize
+    }
+
+    fn preflop(&self) -> impl Iterator<Item = (Seat, ActionKind)> {
+        self.actions().map_while(|(event, _)| match *event {
+            Event::Acted {
+                seat,
+                street: Street::Preflop,
+                kind,
+                ..
+            } => Some((seat, kind)),
+            _ => None,
+        })
+    }
+
+    fn raises_before_the_flop(&self) -> usize {
+        let is_raise = |kind| matches!(kind, ActionKind::Bet | ActionKind::Raise);
+        self.preflop().filter(|it| is_raise(it.1)).count()
+    }
+
+    /// Those who saw the flop. With no flop, those who called, raised or posted a blind.
+    fn contestants(&self) -> SeatSet {
+        let setup = self.hand.setup();
+        let did = |seat, folds: bool| {
+            (self.preflop()).any(|it| it.0 == seat && (it.1 == ActionKind::Fold) == folds)
+        };
+        let is_in = |&seat: &Seat| match self.hand.board().is_empty() {
+            true => did(seat, false) || setup.blinds[seat.index()] > Chips::ZERO,
+            false => !did(seat, true),
+        };
+        setup.dealt().iter().filter(is_in).collect()
     }
 }

@@ -8,6 +8,9 @@ use crate::cards::{Combo, HandClass};
 use crate::game::{ActionKind, Amount, Chips, Event, Position, Seat, Street};
 use crate::history::model::History;
 
+/// The least effective stack of each band of depths, in big blinds.
+pub const DEPTHS: [usize; 9] = [0, 10, 15, 20, 30, 50, 80, 120, 200];
+
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Played {
     /// Chips won or lost; a log may not know.
@@ -40,6 +43,8 @@ pub enum GroupKey {
     Hand(HandClass),
     Stakes(Amount),
     Day(Date),
+    /// One of the [`DEPTHS`].
+    Depth(usize),
 }
 
 impl Played {
@@ -57,8 +62,8 @@ impl Played {
     }
 
     /// What each player of `history` did. Detail is for its hero, or for all if it has none and shows
-    /// every card, and for any whose name `is_followed`.
-    pub fn all(history: &History, is_followed: impl Fn(&str) -> bool) -> Vec<(Seat, Played)> {
+    /// every card, and for any seat that `is_followed`.
+    pub fn all(history: &History, is_followed: impl Fn(Seat) -> bool) -> Vec<(Seat, Played)> {
         let hand = &history.hand;
         let seats = (0..hand.stacks().len() as u8).map(Seat);
         let mut all: Vec<_> = seats.map(|seat| (seat, Played::default())).collect();
@@ -95,10 +100,15 @@ impl Played {
             played.big_blind = Some(history.big_blind);
             played.showdown = unfolded.len() > 1 && unfolded.contains(seat);
             (played.is_hero, played.players) = (history.hero == Some(seat), dealt.len() as u8);
-            if played.is_hero || is_open || is_followed(&history.players[seat.index()]) {
+            if played.is_hero || is_open || is_followed(seat) {
                 let (name, hole) = (history.position_name(seat), hand.hole(seat));
                 let position = GroupKey::Position(positions[seat.index()], name == "LJ", name);
-                played.groups = vec![position, GroupKey::Stakes(history.stakes())];
+                let band = DEPTHS.partition_point(|&it| it <= history.depth(seat)) - 1;
+                played.groups = vec![
+                    position,
+                    GroupKey::Stakes(history.stakes()),
+                    GroupKey::Depth(band),
+                ];
                 let combo = hole.and_then(|[a, b]| Combo::new(a, b));
                 (played.groups).extend(combo.map(|it| GroupKey::Hand(it.class())));
                 played.groups.extend(history.date().map(GroupKey::Day));

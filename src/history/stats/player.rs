@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::curve::{Curve, TimedResult, Winnings};
+use super::curve::{Curve, Results, TimedResult, Winnings};
 use super::detail::{Detail, Group, Grouping};
 use super::equilibrium;
 use super::played::Played;
@@ -35,7 +35,7 @@ pub(super) struct Sums {
     showdowns_won: Rate,
     pub is_hero: bool,
     style: Style,
-    results: Vec<TimedResult>,
+    results: Results,
     detail: Option<Box<Detail>>,
 }
 
@@ -113,9 +113,14 @@ impl Sums {
         self.luck += played.luck / one;
         self.results.push(TimedResult {
             time,
+            hands: 1,
             net: (net as f64 / one) as f32,
             luck: (played.luck / one) as f32,
-            showdown: played.showdown,
+            showdown_net: if played.showdown {
+                (net as f64 / one) as f32
+            } else {
+                0.0
+            },
         });
         if let (Some(net), Some(big_blind @ Chips(1..))) = (played.net, played.big_blind) {
             let result = net as f64 / big_blind.as_f64();
@@ -205,7 +210,7 @@ impl<'a> PlayerStats<'a> {
 
     /// A part of the winnings, hand by hand in the order of time, in whole units of money.
     pub fn curve(&self, part: Winnings) -> Curve {
-        Curve::new(&self.sums.results, part)
+        self.sums.results.curve(part)
     }
 
     /// What is kept of a hero, of a player who was asked for, and of all where every card is known.
@@ -228,8 +233,7 @@ impl<'a> PlayerStats<'a> {
             ("went_to_showdown", "Go to showdown", sums.showdowns),
             ("won_at_showdown", "Win at showdown", sums.showdowns_won),
         ];
-        let habits = (Habit::ALL.iter().zip(self.style.0))
-            .map(|(it, rate)| (it.1, it.0.description(), rate));
+        let habits = (Habit::ALL.iter().zip(self.style.0)).map(|(it, rate)| (it.1, it.3, rate));
         let all = general.into_iter().chain(habits);
         all.map(|(key, description, rate)| Figure {
             key,

@@ -5,30 +5,48 @@ use std::io::BufRead;
 use super::log;
 use super::played::Played;
 use super::tally::Tally;
-use crate::game::Next;
+use crate::game::{Next, Seat, SeatSet};
 use crate::history::importer::{Covered, Sink};
 use crate::history::model::History;
 use crate::history::outcome::Outcome;
+use crate::history::tournament::Tournament;
 use crate::store::Lines;
+
+/// The name of all of a site's anonymous opponents together.
+const POOL: &str = "Anonymous";
 
 impl Sink for Tally {
     const ONLY_RESULTS: bool = true;
 
     fn hand(&mut self, _: &str, history: History) {
-        if !self.filter.admits(&history) {
+        if let Some(tournament) = &history.tournament {
+            self.tournaments.add(tournament);
+        }
+        let (hand, site) = (&history.hand, history.site());
+        let counts = |&seat: &Seat| {
+            (hand.next() == Next::Over || !hand.live().contains(seat))
+                && self.filter.admits_seat(&history, seat)
+        };
+        let counted: SeatSet = hand.setup().dealt().iter().filter(counts).collect();
+        if counted.is_empty() || !self.filter.admits(&history) {
             return;
         }
         self.note_time(history.instant());
-        let site = history.site();
-        let mut players = Played::all(&history, |name| self.follows_at(name, site));
-        players.retain(|(seat, _)| self.filter.admits_seat(&history, *seat));
-        let hand = &history.hand;
-        players.retain(|(seat, _)| hand.next() == Next::Over || !hand.live().contains(*seat));
-        let named =
-            (players.iter()).map(|(seat, played)| (&history.players[seat.index()][..], played));
-        if !players.is_empty() {
-            self.add(site, history.currency, history.decimals, named);
-        }
+        // An anonymous opponent stands apart from the pool only if they are asked for.
+        let name = |seat: Seat| match &history.players[seat.index()][..] {
+            own if history.is_anonymous(seat) && !self.follows_at(own, site) => POOL,
+            own => own,
+        };
+        let players = Played::all(&history, |seat| self.follows_at(name(seat), site));
+        let players = players.iter().filter(|(seat, _)| counted.contains(*seat));
+        let named: Vec<_> = players
+            .map(|(seat, played)| (name(*seat), played))
+            .collect();
+        self.add(site, history.currency, history.decimals, named);
+    }
+
+    fn summary(&mut self, summary: Tournament) {
+        self.tournaments.add(&summary);
     }
 
     fn log(

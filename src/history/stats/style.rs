@@ -2,84 +2,61 @@
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use crate::game::{ActionKind, Event, MAX_SEATS, Position, Seat, Street};
+use crate::game::{ActionKind, Betting, MAX_SEATS, Move, Position, Seat, SeatSet, Street};
 use crate::history::History;
 
-/// Something that a player may do when they get the chance.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[allow(missing_docs)]
-pub enum Habit {
-    /// Raising when all before have folded, from any seat before the hijack, and so on.
-    FirstInEarly,
-    FirstInHijack,
-    FirstInCutoff,
-    FirstInButton,
-    FirstInSmallBlind,
-    /// Calling the big blind there instead, from a seat that is not the small blind, and from that.
-    Limp,
-    LimpSmallBlind,
-    /// Folding to one raise, by one who has put nothing in by choice; and by one who has limped.
-    FoldToOpen,
-    FoldAfterLimp,
-    /// Raising a raise, and the first raiser's fold to that.
-    ThreeBet,
-    FoldToThreeBet,
-    /// The last raiser's bet on the flop when nobody has bet, and a fold to that bet.
-    ContinuationBet,
-    FoldToContinuationBet,
-    /// A bet on the flop before the last raiser has acted, and a fold to that bet.
-    Lead,
-    FoldToLead,
-    /// Being all in, of all hands dealt.
-    AllIn,
+macro_rules! habits {
+    ($($habit:ident $key:literal $heading:literal $description:literal,)*) => {
+        /// Something that a player may do when they get the chance. `docs/histories.md` defines each.
+        #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+        pub enum Habit {
+            $(#[doc = $description] $habit,)*
+        }
+
+        impl Habit {
+            /// Each with its key in JSON, its heading in a table, and what it is in a few words.
+            pub const ALL: [(Habit, &str, &str, &str); [$($key),*].len()] =
+                [$((Habit::$habit, $key, $heading, $description),)*];
+        }
+    };
 }
 
-impl Habit {
-    /// What it is, in a few words.
-    pub fn description(self) -> &'static str {
-        [
-            "Raise first in, UTG",
-            "Raise first in, HJ",
-            "Raise first in, CO",
-            "Raise first in, BTN",
-            "Raise first in, SB",
-            "Limp first in",
-            "Limp first in, SB",
-            "Fold to a raise",
-            "Fold after limping",
-            "3-bet",
-            "Fold to a 3-bet",
-            "C-bet the flop",
-            "Fold to a c-bet",
-            "Lead the flop",
-            "Fold to a lead",
-            "All in",
-        ][self as usize]
-    }
-
-    /// Each with its key in JSON and its heading in a table.
-    pub const ALL: [(Habit, &str, &str); 16] = [
-        (Habit::FirstInEarly, "first_in_utg", "UTG"),
-        (Habit::FirstInHijack, "first_in_hj", "HJ"),
-        (Habit::FirstInCutoff, "first_in_co", "CO"),
-        (Habit::FirstInButton, "first_in_btn", "BTN"),
-        (Habit::FirstInSmallBlind, "first_in_sb", "SB"),
-        (Habit::Limp, "limp", "Limp"),
-        (Habit::LimpSmallBlind, "limp_sb", "SB limp"),
-        (Habit::FoldToOpen, "fold_to_open", "F open"),
-        (Habit::FoldAfterLimp, "fold_after_limp", "F limp"),
-        (Habit::ThreeBet, "three_bet", "3-bet"),
-        (Habit::FoldToThreeBet, "fold_to_three_bet", "F 3-bet"),
-        (Habit::ContinuationBet, "continuation_bet", "C-bet"),
-        (
-            Habit::FoldToContinuationBet,
-            "fold_to_continuation_bet",
-            "F c-bet",
-        ),
-        (Habit::Lead, "lead", "Lead"),
-        (Habit::FoldToLead, "fold_to_lead", "F lead"),
-        (Habit::AllIn, "all_in", "All in"),
-    ];
+habits! {
+    FirstInEarly "first_in_utg" "UTG" "Raise first in, UTG",
+    FirstInHijack "first_in_hj" "HJ" "Raise first in, HJ",
+    FirstInCutoff "first_in_co" "CO" "Raise first in, CO",
+    FirstInButton "first_in_btn" "BTN" "Raise first in, BTN",
+    FirstInSmallBlind "first_in_sb" "SB" "Raise first in, SB",
+    Limp "limp" "Limp" "Limp first in",
+    LimpSmallBlind "limp_sb" "SB limp" "Limp first in, SB",
+    FoldToOpen "fold_to_open" "F open" "Fold to a raise",
+    FoldAfterLimp "fold_after_limp" "F limp" "Fold after limping",
+    ThreeBet "three_bet" "3-bet" "3-bet",
+    FoldToThreeBet "fold_to_three_bet" "F 3-bet" "Fold to a 3-bet",
+    ContinuationBet "continuation_bet" "C-bet" "C-bet the flop",
+    FoldToContinuationBet "fold_to_continuation_bet" "F c-bet" "Fold to a c-bet",
+    Lead "lead" "Lead" "Lead the flop",
+    FoldToLead "fold_to_lead" "F lead" "Fold to a lead",
+    AllIn "all_in" "All in" "All in",
+    Steal "steal" "Steal" "Steal",
+    FoldToSteal "fold_to_steal" "F steal" "Fold to a steal",
+    ThreeBetSteal "three_bet_steal" "Resteal" "3-bet a steal",
+    Squeeze "squeeze" "Squeeze" "Squeeze",
+    FoldToSqueeze "fold_to_squeeze" "F squeeze" "Fold to a squeeze",
+    FourBet "four_bet" "4-bet" "4-bet",
+    FoldToFourBet "fold_to_four_bet" "F 4-bet" "Fold to a 4-bet",
+    CheckRaiseFlop "check_raise_flop" "Flop" "Check-raise the flop",
+    CheckRaiseTurn "check_raise_turn" "Turn" "Check-raise the turn",
+    CheckRaiseRiver "check_raise_river" "River" "Check-raise the river",
+    FoldToCheckRaise "fold_to_check_raise" "F check-raise" "Fold to a check-raise",
+    BarrelTurn "continuation_bet_turn" "C-bet" "C-bet the turn",
+    FoldToBarrelTurn "fold_to_continuation_bet_turn" "F c-bet" "Fold to a turn c-bet",
+    BetTurn "bet_turn" "Bet" "Bet the turn",
+    FoldToBetTurn "fold_to_bet_turn" "F bet" "Fold to a turn bet",
+    BarrelRiver "continuation_bet_river" "C-bet" "C-bet the river",
+    FoldToBarrelRiver "fold_to_continuation_bet_river" "F c-bet" "Fold to a river c-bet",
+    BetRiver "bet_river" "Bet" "Bet the river",
+    FoldToBetRiver "fold_to_bet_river" "F bet" "Fold to a river bet",
 }
 
 /// How often one habit showed.
@@ -105,13 +82,19 @@ impl Rate {
 }
 
 /// A rate for each of [`Habit::ALL`].
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Style(pub [Rate; Habit::ALL.len()]);
+
+impl Default for Style {
+    fn default() -> Style {
+        Style([Rate::default(); _])
+    }
+}
 
 impl Serialize for Style {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut map = serializer.serialize_map(None)?;
-        for ((_, key, _), rate) in Habit::ALL.iter().zip(self.0) {
+        for ((_, key, ..), rate) in Habit::ALL.iter().zip(self.0) {
             let figures = serde_json::json!({"percent": rate.percent(), "times": rate.times, "chances": rate.chances});
             map.serialize_entry(key, &figures)?;
         }
@@ -120,10 +103,6 @@ impl Serialize for Style {
 }
 
 impl Style {
-    fn count(&mut self, habit: Habit, shown: bool) {
-        self.0[habit as usize].count(shown);
-    }
-
     pub(super) fn add(&mut self, other: &Style) {
         for (sum, rate) in self.0.iter_mut().zip(other.0) {
             (sum.times, sum.chances) = (sum.times + rate.times, sum.chances + rate.chances);
@@ -132,71 +111,176 @@ impl Style {
 
     /// Each seat's style in a hand.
     pub(super) fn of(history: &History) -> [Style; MAX_SEATS] {
-        use Habit::*;
-        let hand = &history.hand;
-        let mut styles = [Style::default(); MAX_SEATS];
-        let positions = hand.setup().positions();
-        let (mut raisers, mut entered): (Vec<Seat>, Vec<Seat>) = Default::default();
-        let (mut on_flop, mut flop_bets) = (Vec::new(), Vec::new());
-        let mut is_all_in = [false; MAX_SEATS];
-        for (event, is_chosen) in history.actions() {
-            let Event::Acted {
-                seat,
-                street,
-                kind,
-                to_call,
-                all_in,
-                ..
-            } = *event
-            else {
-                continue;
-            };
-            // What the site does for a player who is away is no chance of theirs.
-            let style = if is_chosen {
-                &mut styles[seat.index()]
-            } else {
-                &mut Style::default()
-            };
-            let (raises, folds) = (
-                matches!(kind, ActionKind::Bet | ActionKind::Raise),
-                kind == ActionKind::Fold,
-            );
-            is_all_in[seat.index()] |= all_in;
-            if street == Street::Preflop {
-                let position = positions[seat.index()];
-                match raisers[..] {
-                    [] if entered.is_empty() && position != Position::BigBlind && to_call.0 > 0 => {
-                        style.count(Habit::ALL[position as usize].0, raises);
-                        let is_small = position == Position::SmallBlind;
-                        let limp = if is_small { LimpSmallBlind } else { Limp };
-                        style.count(limp, kind == ActionKind::Call);
+        let (hand, mut styles) = (&history.hand, [Style::default(); MAX_SEATS]);
+        let (positions, mut actions) = (hand.setup().positions(), history.actions());
+        let (mut all_in, mut initiative) = (SeatSet::EMPTY, None);
+        for round in hand.rounds() {
+            let mut bets: Vec<&Move> = Vec::new();
+            for (played, (_, is_chosen)) in round.moves.iter().zip(&mut actions) {
+                // What the site does for a player who is away is no chance of theirs.
+                let mut count = |habit: Habit, is_taken: bool| {
+                    if is_chosen {
+                        styles[played.seat.index()].0[habit as usize].count(is_taken);
                     }
-                    [_] => {
-                        let limped = entered.contains(&seat);
-                        style.count(if limped { FoldAfterLimp } else { FoldToOpen }, folds);
-                        style.count(ThreeBet, raises);
-                    }
-                    [opener, _] if opener == seat => style.count(FoldToThreeBet, folds),
-                    _ => {}
+                };
+                match round.start.street() {
+                    Street::Preflop => before_the_flop(played, &bets, &positions, &mut count),
+                    _ => after_the_flop(played, &bets, initiative, &mut count),
                 }
-                raisers.extend(raises.then_some(seat));
-                entered.extend((raises || kind == ActionKind::Call).then_some(seat));
-            } else if let (Street::Flop, Some(&raiser)) = (street, raisers.last()) {
-                let is_to_act = !on_flop.contains(&raiser) && !is_all_in[raiser.index()];
-                match flop_bets[..] {
-                    [] if seat == raiser => style.count(ContinuationBet, raises),
-                    [] if is_to_act => style.count(Lead, raises),
-                    [(bettor, _)] if bettor == raiser => style.count(FoldToContinuationBet, folds),
-                    [(_, true)] => style.count(FoldToLead, folds),
-                    _ => {}
+                bets.extend(played.is_aggressive().then_some(played));
+                if played.added == played.before.stack(played.seat) {
+                    all_in.insert(played.seat);
                 }
-                flop_bets.extend(raises.then_some((seat, is_to_act)));
-                on_flop.push(seat);
             }
+            initiative = match bets[..] {
+                [.., last] if round.start.street() == Street::Preflop => Some(last.seat),
+                [only] => initiative.filter(|&seat| seat == only.seat),
+                _ => None,
+            };
         }
         for seat in hand.setup().dealt().iter() {
-            styles[seat.index()].count(AllIn, is_all_in[seat.index()]);
+            styles[seat.index()].0[Habit::AllIn as usize].count(all_in.contains(seat));
         }
         styles
+    }
+}
+
+/// Whether a player has called the last raise.
+pub(super) fn has_caller(betting: &Betting) -> bool {
+    let is_level = |seat: &Seat| betting.bet(*seat) == betting.level();
+    betting.live().iter().filter(is_level).count() > 1
+}
+
+/// Whether the last to bet or raise on the street before is not `seat`, and has yet to act.
+pub(super) fn is_aggressor_to_act(betting: &Betting, seat: Seat) -> bool {
+    let is_to_act = |it| betting.active().contains(it) && !betting.acted().contains(it);
+    (betting.previous_aggressor()).is_some_and(|it| it != seat && is_to_act(it))
+}
+
+/// Counts the chances that `played` had, after these `raises`.
+fn before_the_flop(
+    played: &Move,
+    raises: &[&Move],
+    positions: &[Position],
+    count: &mut impl FnMut(Habit, bool),
+) {
+    use Habit::*;
+    let Move {
+        before, seat, kind, ..
+    } = played;
+    let (is_raise, is_fold) = (played.is_aggressive(), *kind == ActionKind::Fold);
+    let (position, may_raise) = (positions[seat.index()], before.min_raise(*seat).is_ok());
+    let is_steal = |it: &Move| {
+        it.before.entered().is_empty() && positions[it.seat.index()] >= Position::Cutoff
+    };
+    let is_first_in = before.entered().is_empty() && before.to_call(*seat).0 > 0;
+    match *raises {
+        [] if is_first_in && position != Position::BigBlind => {
+            count(Habit::ALL[position as usize].0, is_raise);
+            let limp = if position == Position::SmallBlind {
+                LimpSmallBlind
+            } else {
+                Limp
+            };
+            count(limp, *kind == ActionKind::Call);
+            if is_steal(played) {
+                count(Steal, is_raise);
+            }
+        }
+        [open] => {
+            let has_limped = before.entered().contains(*seat);
+            count(
+                if has_limped {
+                    FoldAfterLimp
+                } else {
+                    FoldToOpen
+                },
+                is_fold,
+            );
+            count(ThreeBet, is_raise);
+            if has_caller(before) && may_raise {
+                count(Squeeze, is_raise);
+            } else if !has_caller(before) && is_steal(open) && position >= Position::SmallBlind {
+                count(FoldToSteal, is_fold);
+                count(ThreeBetSteal, is_raise);
+            }
+        }
+        [open, three_bet] if open.seat == *seat => {
+            count(FoldToThreeBet, is_fold);
+            if has_caller(&three_bet.before) {
+                count(FoldToSqueeze, is_fold);
+            }
+            if may_raise {
+                count(FourBet, is_raise);
+            }
+        }
+        [_, three_bet, _] if three_bet.seat == *seat => count(FoldToFourBet, is_fold),
+        _ => {}
+    }
+}
+
+/// The same after these `bets`. The `initiative` is the last raiser's, while they alone bet each street.
+fn after_the_flop(
+    played: &Move,
+    bets: &[&Move],
+    initiative: Option<Seat>,
+    count: &mut impl FnMut(Habit, bool),
+) {
+    use Habit::*;
+    let Move {
+        before, seat, kind, ..
+    } = played;
+    let (is_raise, is_fold) = (played.is_aggressive(), *kind == ActionKind::Fold);
+    let is_flop = before.street() == Street::Flop;
+    let [barrel, fold_to_barrel, bet, fold_to_bet, check_raise] = match before.street() {
+        Street::Turn => [
+            BarrelTurn,
+            FoldToBarrelTurn,
+            BetTurn,
+            FoldToBetTurn,
+            CheckRaiseTurn,
+        ],
+        Street::River => [
+            BarrelRiver,
+            FoldToBarrelRiver,
+            BetRiver,
+            FoldToBetRiver,
+            CheckRaiseRiver,
+        ],
+        _ => [
+            ContinuationBet,
+            FoldToContinuationBet,
+            Lead,
+            FoldToLead,
+            CheckRaiseFlop,
+        ],
+    };
+    // On the flop, only the bets that are leads count beside c-bets.
+    let counts = |it: &Move| !is_flop || is_aggressor_to_act(&it.before, it.seat);
+    let has_checked = |first: &Move, seat| first.before.acted().contains(seat);
+    match *bets {
+        [] => {
+            if initiative == Some(*seat) {
+                count(barrel, is_raise);
+            }
+            if counts(played) {
+                count(bet, is_raise);
+            }
+        }
+        [first] => {
+            if initiative == Some(first.seat) {
+                count(fold_to_barrel, is_fold);
+            }
+            if counts(first) {
+                count(fold_to_bet, is_fold);
+            }
+            if has_checked(first, *seat) && before.min_raise(*seat).is_ok() {
+                count(check_raise, is_raise);
+            }
+        }
+        [first, raise] if first.seat == *seat && has_checked(first, raise.seat) => {
+            count(FoldToCheckRaise, is_fold)
+        }
+        _ => {}
     }
 }

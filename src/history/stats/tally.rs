@@ -11,6 +11,7 @@ use crate::cancel::Cancel;
 use crate::game::MAX_DECIMALS;
 use crate::history::currency::Currency;
 use crate::history::duplicates::Fingerprints;
+use crate::history::tournament::Tournaments;
 
 /// The players of one currency.
 #[derive(Debug, Default)]
@@ -70,6 +71,7 @@ pub struct Tally {
     /// When the latest hand that has a date was played, in seconds since 1970.
     time: u32,
     ledgers: BTreeMap<Currency, Ledger>,
+    pub(super) tournaments: Tournaments,
     pub(super) runs: Fingerprints,
 }
 

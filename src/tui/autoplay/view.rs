@@ -165,6 +165,11 @@ fn winnings(canvas: Canvas, table: &TableState) {
     let mut totals = vec![0.];
     totals.extend(steps.map(|step| step[step.len() - 1] as f64));
     let (curves, hands) = ([(&totals[..], theme.fg(colour))], nets.len() as u64);
-    let graph = Graph::winnings(&curves, hands, Unit::WHOLE, theme.fg(Colour::LINE));
+    let graph = Graph::winnings(
+        &curves,
+        format!("hand {}", grouped(hands)),
+        Unit::WHOLE,
+        theme.fg(Colour::LINE),
+    );
     canvas.below(1).graph(&graph);
 }

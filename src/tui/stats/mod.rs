@@ -14,6 +14,7 @@ use super::widgets::cursor::{Cursor, Targets, step_among};
 use super::widgets::tabs;
 use crate::history::Currency;
 use crate::history::stats::Tally;
+use crate::report::stats;
 use crate::study::review::Selection;
 use crate::text::grouped;
 use pages::{Pages, View};
@@ -51,7 +52,12 @@ impl Stats {
                 let progress = |read| worker.change(move |stats| stats.records = read);
                 let problems = Problems::of_reading(&selection.path, &mut tally, progress);
                 let pages = Pages::new(&tally, player.as_deref(), currency, problems)?;
-                worker.change(|stats| stats.pages = Some(pages));
+                worker.change(|stats| {
+                    if pages.players.is_empty() {
+                        stats.view = View::Tournaments;
+                    }
+                    stats.pages = Some(pages);
+                });
                 Ok(())
             }),
         }
@@ -62,7 +68,7 @@ impl Stats {
     }
 
     fn study_player(&mut self) -> Option<()> {
-        let (name, currency) = self.pages.as_ref()?.players[self.cursor.at].clone();
+        let (name, currency) = self.pages.as_ref()?.players.get(self.cursor.at)?.clone();
         let mut selection = self.selection.clone();
         selection.player = Some(name);
         *self = Stats::read(selection, Some(currency));
@@ -79,11 +85,15 @@ impl Screen for Stats {
         canvas.inset(1, 0).line(&*pages.title);
         let frame = canvas.below(1);
         pages.draw(frame.boxed(""), self.view, &mut self.cursor);
-        let names = View::ALL.map(|view| (view, format!("{view:?}")));
+        let names = pages
+            .views()
+            .into_iter()
+            .map(|view| (view, format!("{view:?}")));
         self.tabs = tabs::views(frame.top_border(), names, self.view).0;
         let hint = match self.view {
             View::Winnings => return pages.problems.message().unwrap_or(Message::NONE),
-            View::Problems => "",
+            View::Tournaments if pages.unknown > 0 => &stats::without_result(pages.unknown),
+            View::Tournaments | View::Problems => "",
             View::Style => {
                 "High and low mark a gap from the equilibrium that luck does not explain."
             }
@@ -95,9 +105,10 @@ impl Screen for Stats {
 
     fn commands(&mut self, input: &mut Input) -> Reply {
         let rows = self.pages.as_ref().map_or(0, |it| it.rows(self.view));
+        let views = (self.pages.as_ref()).map_or(vec![self.view], Pages::views);
         commands! { input;
             "←→ Tab | hl Shift-Tab" as key, "view", "another view"
-                => self.show(step_among(key, &View::ALL, self.view)),
+                => self.show(step_among(key, &views, self.view)),
             CLICK as at, "", "" => self.tabs.at(at).map(|view| self.show(view)),
             ROWS as key, "row", "another row" => self.cursor.step(key, rows),
             "Enter", "study the player", "", if self.view == View::Players => self.study_player(),

@@ -4,10 +4,10 @@ use anyhow::anyhow;
 
 use crate::game::Unit;
 use crate::history::Currency;
-use crate::history::stats::{Curve, Grouping, PlayerStats, Tally, Winnings};
+use crate::history::stats::{Curve, Grouping, PlayerStats, Returns, Tally, Winnings};
 use crate::report::{Graph, Table, stats};
-use crate::text::{counted, quote};
-use crate::tui::canvas::Canvas;
+use crate::text::{counted, grouped, quote};
+use crate::tui::canvas::{Canvas, FILL, length};
 use crate::tui::histories::Problems;
 use crate::tui::theme::Colour;
 use crate::tui::widgets::cursor::Cursor;
@@ -21,25 +21,24 @@ pub enum View {
     Positions,
     Hands,
     Days,
+    Depths,
     Style,
+    Tournaments,
     Players,
     Problems,
 }
 
-impl View {
-    pub const ALL: [View; 7] = {
-        use View::*;
-        [Winnings, Positions, Hands, Days, Style, Players, Problems]
-    };
-}
-
+#[derive(Default)]
 pub struct Pages {
     pub title: String,
     /// For each view but the problems.
-    tables: [Table; 6],
+    tables: [Table; 8],
     /// Each with its name, in whole units of money.
     curves: Vec<(&'static str, Colour, Curve)>,
     unit: Unit,
+    returns: Vec<Returns>,
+    /// How many tournaments have no result.
+    pub unknown: usize,
     /// Who is in each row of the list of players.
     pub players: Vec<(String, Currency)>,
     pub problems: Problems,
@@ -58,6 +57,17 @@ impl Pages {
             (name.is_none() || tally.follows(player))
                 && currency.is_none_or(|it| it == player.currency)
         };
+        let (returns, unknown) = tally.returns();
+        if all.is_empty() && !returns.is_empty() {
+            let mut pages = Pages {
+                returns,
+                unknown,
+                problems,
+                ..Pages::default()
+            };
+            pages.tables[View::Tournaments as usize] = stats::tournaments(&pages.returns, false);
+            return Ok(pages);
+        }
         let player = all.iter().find(is_wanted).ok_or_else(|| match name {
             Some(name) if tally.hands() > 0 => {
                 anyhow!("no player {} is in these hands", quote(name))
@@ -81,14 +91,36 @@ impl Pages {
                 stats::groups(player, Grouping::Position),
                 stats::groups(player, Grouping::Hand),
                 stats::groups(player, Grouping::Day),
+                stats::groups(player, Grouping::Depth),
                 stats::style(player),
+                stats::tournaments(&returns, false),
                 stats::players(listed),
             ],
             curves: curves.into_iter().map(curve).collect(),
             unit: stats::unit(player),
             players: (listed.iter().map(|it| (it.name.to_owned(), it.currency))).collect(),
+            returns,
+            unknown,
             problems,
         })
+    }
+
+    /// The views that these hands have.
+    pub fn views(&self) -> Vec<View> {
+        use View::*;
+        let mut all = vec![
+            Winnings,
+            Positions,
+            Hands,
+            Days,
+            Depths,
+            Style,
+            Tournaments,
+            Players,
+            Problems,
+        ];
+        all.retain(|&it| it != Tournaments || self.returns.len() + self.unknown > 0);
+        all
     }
 
     /// How many rows a view has under its heading.
@@ -99,6 +131,7 @@ impl Pages {
     pub fn draw(&self, canvas: Canvas, view: View, cursor: &mut Cursor) {
         match self.tables.get(view as usize) {
             None => self.problems.draw(canvas, cursor.at),
+            Some(table) if view == View::Tournaments => self.draw_returns(canvas, table, cursor),
             Some(table) if table.rows.is_empty() => canvas.notice(
                 "These hands do not say. Enter on a name under Players gives that player in full.",
             ),
@@ -110,6 +143,18 @@ impl Pages {
         }
     }
 
+    /// The sums, the graph of the currency that is played most, and the `list` of tournaments.
+    fn draw_returns(&self, canvas: Canvas, list: &Table, cursor: &mut Cursor) {
+        let Some(most) = self.returns.first() else {
+            return canvas.notice("No tournament has a result here. Summaries give those.");
+        };
+        let [sums, graph, rest] = canvas.rows([length(self.returns.len() as i32 + 2), FILL, FILL]);
+        let [curve, line] = [Colour::GOOD, Colour::LINE].map(|it| canvas.theme.fg(it));
+        sums.table(&stats::returns(&self.returns));
+        graph.graph(&stats::returns_graph(most, curve, line));
+        cursor.table(rest, list);
+    }
+
     fn draw_curves(&self, canvas: Canvas) {
         let (theme, hands) = (canvas.theme, self.curves[0].2.hands());
         // With no colour, only one curve can be told from the others.
@@ -119,7 +164,12 @@ impl Pages {
             totals.insert(0, (curve.totals(), theme.fg(*colour)));
             legend = legend.right(theme.tint(*colour, format!("  ─ {name}")));
         }
-        let graph = Graph::winnings(&totals, hands, self.unit, theme.fg(Colour::LINE));
+        let graph = Graph::winnings(
+            &totals,
+            format!("hand {}", grouped(hands)),
+            self.unit,
+            theme.fg(Colour::LINE),
+        );
         canvas.below(1).graph(&graph);
     }
 }
