@@ -133,7 +133,10 @@ fn print_returns(returns: &[Returns], unknown: usize) -> io::Result<()> {
     if !returns.is_empty() {
         print(format!("\n{}", stats::returns(returns)))?;
     }
-    for returns in returns.iter().filter(|it| it.played > 1) {
+    for returns in returns
+        .iter()
+        .filter(|it| it.played > 1 && it.buy_ins + it.net.abs() > 0)
+    {
         let graph = stats::returns_graph(returns, Default::default(), Default::default());
         print(format!(
             "\nNet of tournaments in {}\n{graph}",

@@ -202,6 +202,30 @@ impl HandError {
         }
     }
 
+    /// The same as a warning.
+    pub(super) fn warning(self) -> HandError {
+        let severity = Severity::Warning;
+        HandError { severity, ..self }
+    }
+
+    pub(super) fn cut_off(line: u64) -> HandError {
+        HandError::at(
+            line,
+            "it has no result, as its text stops before the hand does",
+        )
+        .warning()
+    }
+
+    pub(super) fn other_game(line: u64, game: &str) -> HandError {
+        HandError {
+            severity: Severity::OtherGame,
+            ..HandError::at(
+                line,
+                format!("the game is not no-limit Texas hold'em, but {game}"),
+            )
+        }
+    }
+
     /// Whether it is an error, and no mere warning.
     pub fn is_fault(&self) -> bool {
         matches!(self.severity, Severity::Fault | Severity::OtherGame)

@@ -46,7 +46,8 @@ impl Format {
             && matches!(format, Format::Empty | Format::Unknown | Format::Foreign(_))
             && let Some(line) = lines.next_line()?
         {
-            let text = line.trim();
+            let plain = sites::plain(line.clone());
+            let text = plain.trim();
             let is_json = text.trim_start_matches(['[', ' ']).starts_with(['{', '"']);
             let key = text.split_once('=').map(|(key, _)| key.trim());
             format = match format {
@@ -56,7 +57,7 @@ impl Format {
                 _ if matches!(key, Some("variant" | "starting_stacks")) => Format::Phh,
                 _ if sites::opens_a_record(text) && !text.starts_with('#') => Format::Site,
                 _ if ipoker::is_sign(text) => Format::IPoker,
-                _ if pokernow::delimiter(text).is_some() => Format::PokerNow,
+                _ if pokernow::layout(text).is_some() => Format::PokerNow,
                 Format::Foreign(_) => format,
                 Format::Empty if text.starts_with("PK\x03\x04") => Format::Foreign(
                     "a zip is read only from a file named .zip, in no other zip".into(),
@@ -113,7 +114,7 @@ fn refusing<'a>(cause: impl ToString) -> Results<'a, Record> {
 fn whole(mut lines: Lines<impl BufRead>) -> io::Result<String> {
     let mut text = String::new();
     while let Some(line) = lines.next_line()? {
-        text.extend([line.trim_start_matches('\u{feff}'), "\n"]);
+        text.extend([sites::plain(line).trim_start_matches('\u{feff}'), "\n"]);
         if text.len() > MOST_MIB << 20 {
             let cause = format!("the file is over the limit of {MOST_MIB} MiB");
             return Err(io::Error::other(cause));
@@ -129,7 +130,7 @@ pub fn begins_a_history(first: &str) -> bool {
     first.starts_with(['[', '{', '*', '<'])
         || first.starts_with("Game #")
         || sites::opens_a_record(first)
-        || pokernow::delimiter(first).is_some()
+        || pokernow::layout(first).is_some()
         || first.split_whitespace().nth(1) == Some("=")
 }
 

@@ -49,7 +49,9 @@ pub fn days(text: &str) -> Option<RangeInclusive<Date>> {
 
 /// The zone of an abbreviation such as `ET`, or of an offset such as `+03` or `-0330`.
 fn zone(abbreviation: &str) -> Option<TimeZone> {
-    if let Some((name, _)) = ZONES.iter().find(|it| it.1.contains(&abbreviation)) {
+    if abbreviation.is_empty() {
+        return None;
+    } else if let Some((name, _)) = ZONES.iter().find(|it| it.1.contains(&abbreviation)) {
         return TimeZone::get(name).ok();
     }
     let parser = jiff::fmt::temporal::DateTimeParser::new();

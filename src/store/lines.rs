@@ -27,7 +27,7 @@ impl Source {
         let source = |name, size, bytes: Box<dyn Read>| Source {
             name,
             size,
-            lines: Lines::new(Box::new(BufReader::new(decoded(bytes)))),
+            lines: Lines::new(Box::new(BufReader::with_capacity(1 << 15, decoded(bytes)))),
         };
         if path == Path::new("-") {
             return Ok(source("standard input".into(), None, Box::new(io::stdin())));
@@ -101,7 +101,7 @@ impl<R: BufRead> Lines<R> {
                 self.input.consume(1);
                 continue;
             }
-            let end = buffer.iter().position(|&b| b == b'\n' || b == b'\r');
+            let end = memchr::memchr2(b'\n', b'\r', buffer);
             let length = end.unwrap_or(buffer.len());
             let room = MAX_LINE_BYTES + 1 - line.len();
             line.extend_from_slice(&buffer[..length.min(room)]);

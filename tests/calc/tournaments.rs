@@ -138,6 +138,29 @@ fn the_hands_of_some_sites_give_the_result_alone() {
 }
 
 #[test]
+fn a_summary_says_which_game_or_line_is_not_read() {
+    let levels =
+        "Levels : Levels : [10-20:0:360:omaha-pot-limit,15-30:0:360:omaha-pot-limit]\nPrizepool";
+    let ran = piped(
+        "stats - --json",
+        edited(
+            SUMMARIES,
+            &[("Prizepool", levels), ("Add-On: $2", "Bonus: 7")],
+        ),
+    );
+    assert!(
+        ran.err.contains("but pot-limit Omaha") && ran.err.contains("not read: \"Bonus: 7"),
+        "{}",
+        ran.err
+    );
+    assert_eq!(results(&ran.json()).as_array().unwrap().len(), 4);
+    assert_eq!(
+        results_of(&SUMMARIES.replace(' ', "\u{a0}")),
+        results_of(SUMMARIES)
+    );
+}
+
+#[test]
 fn a_summary_beside_a_named_file_is_read_with_it() {
     let scratch = Scratch::new();
     scratch.write("HH1 T30.txt", TOURNAMENT);

@@ -262,6 +262,15 @@ impl<'a> Draft<'a> {
         self.players.iter().position(|player| player.name == name)
     }
 
+    /// The same for a player who must be there.
+    pub fn seated(&mut self, name: &str) -> Option<usize> {
+        let at = self.named(name);
+        if at.is_none() {
+            self.refuse(format_args!("{} is not at the table", quote(name)));
+        }
+        at
+    }
+
     /// Takes in a player's verb, with the `rest` of its line.
     pub fn act(&mut self, player: usize, verb: Verb, rest: &str) {
         let amount = match verb {

@@ -8,8 +8,6 @@ use crate::game::{ActionKind, Amount, Chips, Event, Hand, Next, RuleError, Seat,
 use crate::history::{Currency, HandError, History, Replay, Severity, Tournament};
 use crate::text::quote;
 
-const CUT_OFF: &str = "it has no result, as its text stops before the hand does";
-
 impl<'a> Draft<'a> {
     /// The history of the hand at `line` that `fill` notes in a draft. Sites differ on whether a post out of
     /// turn is dead, so if the hand does not add up with one that is, it is read again with a live one.
@@ -38,39 +36,34 @@ impl<'a> Draft<'a> {
         }
     }
 
-    fn remark(&self, cause: &str, severity: Severity) -> HandError {
-        HandError {
-            hand: Some(self.number.to_owned()).filter(|number| !number.is_empty()),
-            severity,
-            ..HandError::at(self.first_line, cause)
-        }
+    /// The same `error`, said of this hand.
+    fn own(&self, error: HandError) -> HandError {
+        let hand = Some(self.number.to_owned()).filter(|number| !number.is_empty());
+        HandError { hand, ..error }
     }
 
     /// The hand's history, or why it has none. One that is cut off at a player's turn has no result.
     fn finish(mut self) -> Result<History, HandError> {
+        let first = self.first_line;
         // With nothing in the pot, the blinds went back because too few players stayed.
         let is_void = self.steps.is_empty() && self.pot.is_some_and(|(pot, _)| pot == 0);
         if let Some(game) = &self.other_game {
-            let cause = format!("the game is not no-limit Texas hold'em, but {game}");
-            return Err(self.remark(&cause, Severity::OtherGame));
+            return Err(self.own(HandError::other_game(first, game)));
         } else if self.is_cancelled || is_void {
-            return Err(self.remark("it was cancelled, and is left out", Severity::Warning));
+            return Err(
+                self.own(HandError::at(first, "it was cancelled, and is left out").warning())
+            );
         }
         self.settle_currency();
         let played = self.fault.take().map_or_else(|| self.play(), Err);
         match played {
             Ok(history) if self.is_whole => Ok(history),
-            Err((line, cause)) if self.is_whole => Err(HandError {
-                line,
-                ..self.remark(&cause, Severity::Fault)
-            }),
+            Err((line, cause)) if self.is_whole => Err(self.own(HandError::at(line, cause))),
             Ok(mut history) if matches!(history.hand.next(), Next::Act(_)) => {
-                history
-                    .warnings
-                    .push(self.remark(CUT_OFF, Severity::Warning));
+                history.warnings.push(self.own(HandError::cut_off(first)));
                 Ok(history)
             }
-            _ => Err(self.remark(CUT_OFF, Severity::Warning)),
+            _ => Err(self.own(HandError::cut_off(first))),
         }
     }
 
@@ -115,7 +108,10 @@ impl<'a> Draft<'a> {
                     "the stack of {} is not given, so one is assumed",
                     quote(it.name)
                 );
-                self.remark(&cause, Severity::Assumption)
+                self.own(HandError {
+                    severity: Severity::Assumption,
+                    ..HandError::at(first_line, cause)
+                })
             });
         let mut history = History {
             hero: self.hero().and_then(|hero| table.seat_of(hero)),

@@ -11,9 +11,8 @@ use super::draft::{Draft, Verb};
 use super::site::Site;
 use super::words::{self, Cents};
 use crate::cards::Card;
-use crate::game::Street;
 use crate::history::currency::Currency;
-use crate::history::model::{HandError, Record, Severity};
+use crate::history::model::{HandError, Record};
 use crate::history::time::LocalTime;
 use crate::text::{excerpt, quote};
 
@@ -75,13 +74,7 @@ pub fn hands(text: String) -> impl Iterator<Item = Result<Record, HandError>> {
 fn read(session: &str, game: &str, line: u64) -> Result<Record, HandError> {
     let is_closed = game.ends_with("</game>");
     if !is_closed && !game.trim_end().ends_with("</round>") {
-        return Err(HandError {
-            severity: Severity::Warning,
-            ..HandError::at(
-                line,
-                "a hand has no result, as its text stops before the hand does",
-            )
-        });
+        return Err(HandError::cut_off(line));
     }
     let game = format!("{}</game>", game.trim_end_matches("</game>"));
     let refuse = |what: &str, line, error: roxmltree::Error| {
@@ -184,15 +177,6 @@ fn note_tournament<'a>(draft: &mut Draft<'a>, session: Node<'a, 'a>) {
     tournament.is_total = true;
 }
 
-fn player(draft: &mut Draft, node: Node) -> Option<usize> {
-    let name = node.attribute("player").unwrap_or_default();
-    let at = draft.named(name);
-    if at.is_none() {
-        draft.refuse(format_args!("{} is not at the table", quote(name)));
-    }
-    at
-}
-
 /// Takes in the likes of `<cards type="Flop">H4 C10 CJ</cards>`, in which `X` is a card that was not seen.
 fn deal(draft: &mut Draft, node: Node) {
     let names = node.text().unwrap_or_default();
@@ -207,16 +191,15 @@ fn deal(draft: &mut Draft, node: Node) {
         return draft.refuse(format_args!("{} are not cards", quote(names)));
     };
     let kind = node.attribute("type").unwrap_or_default();
-    let mut streets = Street::ALL[1..].iter();
-    if let Some(&street) = streets.find(|it| kind.eq_ignore_ascii_case(&it.to_string())) {
+    if let Some(street) = words::street(kind) {
         draft.deal(street, &cards);
-    } else if let Some(at) = player(draft, node) {
+    } else if let Some(at) = draft.seated(node.attribute("player").unwrap_or_default()) {
         draft.hold(at, &cards);
     }
 }
 
 fn act(draft: &mut Draft, node: Node) {
-    let Some(at) = player(draft, node) else {
+    let Some(at) = draft.seated(node.attribute("player").unwrap_or_default()) else {
         return;
     };
     let sum = amount(draft, node, "sum");

@@ -7,7 +7,7 @@ use super::site::Site;
 use super::{
     betclic, ignition, ipoker, partypoker, poker888, pokerstars, summary, unibet, winamax, wpn,
 };
-use crate::game::Seat;
+use crate::game::{Seat, SeatSet};
 use crate::history::model::History;
 
 /// The first whose opening fits a line reads the hand. At each, no two hands have one number.
@@ -74,16 +74,19 @@ impl History {
         Site::usual_name(self.field("venue").unwrap_or_default())
     }
 
-    /// Whether the site hides who is in `seat`, by a name that is theirs for only a while.
-    pub fn is_anonymous(&self, seat: Seat) -> bool {
-        let (name, site) = (&self.players[seat.index()], self.site());
-        // A history with real names has the hero's too.
-        let is_disguised =
-            || self.players.iter().any(|it| it == "Hero") || u64::from_str_radix(name, 16).is_ok();
+    /// The seats whose players the site hides, by names that are theirs for only a while.
+    pub fn anonymous(&self) -> SeatSet {
+        let site = self.site();
         let may_disguise = [pokerstars::GGPOKER.name, pokerstars::COINPOKER.name].contains(&site);
-        name != "Hero"
-            && self.hero != Some(seat)
-            && (site == ignition::SITE.name || may_disguise && is_disguised())
+        // A history with real names has the hero's too.
+        let hides_all = site == ignition::SITE.name
+            || may_disguise && self.players.iter().any(|it| it == "Hero");
+        let is_hidden = |&seat: &Seat| {
+            let name = &self.players[seat.index()];
+            let is_code = || may_disguise && u64::from_str_radix(name, 16).is_ok();
+            name != "Hero" && self.hero != Some(seat) && (hides_all || is_code())
+        };
+        self.hand.setup().dealt().iter().filter(is_hidden).collect()
     }
 }
 

@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::draft::{Draft, Verb, Verbs};
-use super::words::{self, MOST_CENTS, after};
+use super::words::{self, MOST_CENTS, after, past};
 use crate::cards::Card;
 use crate::game::Street;
 use crate::history::currency::Currency;
@@ -171,7 +171,9 @@ impl<'a> Draft<'a> {
             return self.board_line(line);
         };
         for (word, verb) in [("showed ", Verb::Show), ("mucked ", Verb::Nothing)] {
-            if let Some(cards) = after(rest, word) {
+            if rest.contains('[')
+                && let Some(cards) = after(rest, word)
+            {
                 self.reveal(player, verb, cards);
             }
         }
@@ -190,25 +192,22 @@ impl<'a> Draft<'a> {
     /// The verb that begins `text` as whole words, and what follows it.
     pub fn verb(&self, text: &'a str) -> Option<(Verb, &'a str)> {
         let separated = text.strip_prefix(self.separator).unwrap_or_default();
-        self.verbs
-            .iter()
-            .chain(SHARED_VERBS)
-            .find_map(|&(words, verb)| {
-                let rest = if words.starts_with([' ', ':']) {
-                    text
-                } else {
-                    separated
-                }
-                .strip_prefix(words)?;
-                (!rest.starts_with(char::is_alphanumeric)).then_some((verb, rest))
-            })
+        for &(words, verb) in [self.verbs, SHARED_VERBS].into_iter().flatten() {
+            let is_joined = matches!(words.as_bytes(), [b' ' | b':', ..]);
+            if let Some(rest) = past(if is_joined { text } else { separated }, words)
+                && !rest.starts_with(char::is_alphanumeric)
+            {
+                return Some((verb, rest));
+            }
+        }
+        None
     }
 
     /// The player whose name and verb begin `line`, the verb, and the rest. The longest name wins, as
     /// one player's name may be another's with a verb after it.
     pub fn subject(&self, line: &'a str) -> Option<(usize, Verb, &'a str)> {
         let clauses = self.players.iter().enumerate().filter_map(|(at, player)| {
-            let (verb, rest) = self.verb(line.strip_prefix(player.name)?)?;
+            let (verb, rest) = self.verb(past(line, player.name)?)?;
             Some((at, verb, rest))
         });
         clauses.max_by_key(|&(at, ..)| self.players[at].name.len())
@@ -238,15 +237,7 @@ impl<'a> Draft<'a> {
             return false;
         };
         let last_word = heading.trim_end().rsplit(' ').next().unwrap_or_default();
-        let streets = [
-            ("flop", Street::Flop),
-            ("turn", Street::Turn),
-            ("river", Street::River),
-        ];
-        if let Some((_, street)) = streets
-            .iter()
-            .find(|it| last_word.eq_ignore_ascii_case(it.0) && !heading.contains("PRE"))
-        {
+        if let Some(street) = words::street(last_word).filter(|_| !heading.contains("PRE")) {
             let mut cards = ArrayVec::<Card, 10>::new();
             while let Some((more, after)) = words::cards(rest, self.is_spanish)
                 && cards.try_extend_from_slice(&more).is_ok()
@@ -256,7 +247,7 @@ impl<'a> Draft<'a> {
             if rest.contains('[') {
                 self.refuse(format_args!("{} are not cards", quote(rest.trim())));
             }
-            self.deal(*street, &cards);
+            self.deal(street, &cards);
         }
         true
     }
@@ -268,9 +259,8 @@ impl<'a> Draft<'a> {
             return false;
         };
         let amount = self.amount(amount.trim_start_matches("of "));
-        match self.named(name.trim()) {
-            Some(at) => self.put(at, Verb::TakeBack, amount),
-            None => self.refuse(format_args!("{} is not at the table", quote(name.trim()))),
+        if let Some(at) = self.seated(name.trim()) {
+            self.put(at, Verb::TakeBack, amount);
         }
         true
     }

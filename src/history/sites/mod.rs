@@ -34,3 +34,4 @@ pub(super) use known::{opens_a_record, why_unread};
 pub(super) use ohh::Objects;
 pub(super) use site::Site;
 pub(super) use split::Texts;
+pub(super) use words::plain;

@@ -9,7 +9,6 @@ use super::draft::{Draft, Verb};
 use super::site::Site;
 use super::words::{self, Cents, MOST_CENTS};
 use crate::cards::Card;
-use crate::game::Street;
 use crate::history::time::LocalTime;
 use crate::history::{Currency, HandError, History, Severity};
 use crate::store::{Lines, MAX_LINE_BYTES, json_cause};
@@ -204,10 +203,7 @@ impl Ohh {
         }
         let mut top_ups = Vec::new();
         for round in &self.rounds {
-            if let Some(&street) = Street::ALL[1..]
-                .iter()
-                .find(|it| round.street.is(&it.to_string()))
-            {
+            if let Some(street) = words::street(&round.street.0) {
                 let cards = round.cards.cards(draft);
                 draft.deal(street, &cards);
             }
@@ -389,13 +385,7 @@ impl<R: BufRead> Iterator for Objects<R> {
                     Err(HandError::at(line, "the hand is over the limit of 1 MiB"))
                 }
                 Ok(wrapper) => Draft::finish_either(line, |draft| wrapper.ohh.fill(draft)),
-                Err(cause) if cause.is_eof() => Err(HandError {
-                    severity: Severity::Warning,
-                    ..HandError::at(
-                        line,
-                        "a hand has no result, as its text stops before the hand does",
-                    )
-                }),
+                Err(cause) if cause.is_eof() => Err(HandError::cut_off(line)),
                 Err(cause) => {
                     let line = line + (cause.line() as u64).saturating_sub(1);
                     let cause = format!("not an Open Hand History: {}", json_cause(&cause));

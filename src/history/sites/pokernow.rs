@@ -8,8 +8,7 @@ use super::draft::{Draft, Verb};
 use super::site::Site;
 use super::split::Block;
 use super::words::{self, after};
-use crate::game::Street;
-use crate::history::model::{HandError, Record, Severity};
+use crate::history::model::{HandError, Record};
 use crate::history::time::LocalTime;
 
 const OPENING: &str = "-- starting hand #";
@@ -61,23 +60,25 @@ struct Entry {
     time: String,
 }
 
-/// The mark between the cells, if `line` heads a log.
-pub fn delimiter(line: &str) -> Option<u8> {
+/// If `line` heads a log, the mark between the cells, and the columns of the entry and its time.
+pub fn layout(line: &str) -> Option<(u8, [usize; 2])> {
     let line = line.replace(['"', ' '], "").to_lowercase();
-    let is_between = |mark: &u8| line.split(char::from(*mark)).take(2).eq(["entry", "at"]);
-    b",;\t".iter().copied().find(is_between)
+    b",;\t".iter().find_map(|&mark| {
+        let column = |name| line.split(char::from(mark)).position(|it| it == name);
+        Some((mark, [column("entry")?, column("at")?]))
+    })
 }
 
 /// The hands of the log in `text`.
 pub fn hands(text: &str) -> impl Iterator<Item = Result<Record, HandError>> + use<> {
-    let mark = text.lines().find_map(delimiter).unwrap_or(b',');
+    let (mark, [entry, time]) = text.lines().find_map(layout).unwrap_or_default();
     let mut csv = csv::ReaderBuilder::new();
     csv.delimiter(mark).has_headers(false).flexible(true);
     let rows = csv.trim(csv::Trim::All).from_reader(text.as_bytes());
     let entries = rows.into_records().flatten().map(|row| Entry {
         line: row.position().map_or(0, |it| it.line()),
-        text: row.get(0).unwrap_or_default().replace('"', ""),
-        time: row.get(1).unwrap_or_default().to_owned(),
+        text: row.get(entry).unwrap_or_default().replace('"', ""),
+        time: row.get(time).unwrap_or_default().to_owned(),
     });
     let mut entries: Vec<Entry> = entries
         .filter(|it| !it.time.eq_ignore_ascii_case("at"))
@@ -92,13 +93,11 @@ pub fn hands(text: &str) -> impl Iterator<Item = Result<Record, HandError>> + us
     let heroes: HashSet<&str> = hands().filter_map(who_showed_own_cards).collect();
     let blocks: Vec<Block> = hands().map(|hand| block(hand, &heroes)).collect();
     let own = entries.iter().find(|it| it.text.starts_with(OWN_CARDS));
-    let unknown = own.filter(|_| heroes.is_empty()).map(|entry| HandError {
-        severity: Severity::Warning,
-        ..HandError::at(
-            entry.line,
-            "your cards are left out, as you never show them and the log does not say who you are",
-        )
-    });
+    let cause =
+        "your cards are left out, as you never show them and the log does not say who you are";
+    let unknown = own
+        .filter(|_| heroes.is_empty())
+        .map(|it| HandError::at(it.line, cause).warning());
     let records = blocks.into_iter().flat_map(|block| block.read());
     unknown.map(Err).into_iter().chain(records)
 }
@@ -171,7 +170,6 @@ fn read<'a>(draft: &mut Draft<'a>, line: &'a str) -> bool {
         names.filter_map(|it| words::card(it, false)).collect_vec()
     };
     let street = line.split([' ', ':']).next().unwrap_or_default();
-    let mut streets = Street::ALL[1..].iter();
     if let Some((player, verb, rest)) = draft.subject(line) {
         let added =
             |draft: &mut Draft| draft.amount(rest).saturating_sub(draft.players[player].bet);
@@ -206,7 +204,7 @@ fn read<'a>(draft: &mut Draft<'a>, line: &'a str) -> bool {
                 draft.button = draft.button.or(seat.filter(|_| name == draft.dealer));
             }
         }
-    } else if let Some(&street) = streets.find(|it| street.eq_ignore_ascii_case(&it.to_string())) {
+    } else if let Some(street) = words::street(street) {
         draft.deal(street, &cards(after(line, ":").unwrap_or_default()));
     } else if line.starts_with("-- ending hand") {
         draft.is_whole = true;

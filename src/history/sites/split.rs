@@ -10,6 +10,7 @@ use super::language::Language;
 use super::lines::is_filler;
 use super::site::Site;
 use super::summary;
+use super::words::plain;
 use crate::history::model::{HandError, Record, Severity};
 use crate::store::{Lines, MAX_LINE_BYTES};
 
@@ -41,6 +42,11 @@ pub struct Block {
     has_button: bool,
 }
 
+/// Files joined end to end keep their byte-order marks, and partypoker ends a hand with a zero.
+fn trimmed(line: &str) -> &str {
+    line.trim_matches(|c: char| c <= ' ' || c == '\u{feff}')
+}
+
 impl Block {
     pub fn of(site: &'static Site) -> Block {
         Block {
@@ -50,8 +56,6 @@ impl Block {
     }
 
     pub fn push(&mut self, number: u64, line: &str) {
-        // Files joined end to end keep their byte-order marks, and partypoker ends a hand with a zero.
-        let line = line.trim_matches(|c: char| c.is_whitespace() || c == '\0' || c == '\u{feff}');
         if is_filler(line) {
             return;
         }
@@ -149,12 +153,11 @@ impl<R: BufRead> Texts<R> {
     }
 
     fn take(&mut self, line: &str) {
-        let (number, line) = (
-            self.lines.number(),
-            line.trim().trim_start_matches(['\0', '\u{feff}']),
-        );
+        let (number, line) = (self.lines.number(), trimmed(line));
         // Most lines have none of the marks that every opening has.
-        let may_open = line.bytes().any(|byte| b"#*/-".contains(&byte));
+        let may_open = memchr::memchr3(b'#', b'/', b'-', line.as_bytes()).is_some()
+            || line.ends_with("HEADER ***")
+            || line.contains('*') && line.contains("*****");
         let language = may_open.then(|| Language::of(line)).flatten();
         let english = language.or(self.language).map(|it| it.translate(line));
         let line = english.as_deref().unwrap_or(line);
@@ -162,7 +165,9 @@ impl<R: BufRead> Texts<R> {
             || line.starts_with("Table: '");
         let (start, site) = may_open.then(|| Site::opening(line)).flatten().unzip();
         let (before, line) = line.split_at(start.unwrap_or(0));
-        self.block.push(number, before);
+        if !before.is_empty() {
+            self.block.push(number, trimmed(before));
+        }
         if site.is_some() || may_open && summary::opening(line).is_some() {
             self.begin_block(site);
             self.language = language;
@@ -180,7 +185,7 @@ impl<R: BufRead> Iterator for Texts<R> {
     fn next(&mut self) -> Option<Self::Item> {
         while self.ready.is_empty() && !self.is_over {
             match self.lines.next_line() {
-                Ok(Some(line)) => self.take(&line),
+                Ok(Some(line)) => self.take(&plain(line)),
                 end => {
                     self.begin_block(None);
                     let failure = end

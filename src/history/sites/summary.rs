@@ -3,9 +3,19 @@
 use super::site::Site;
 use super::words::{self, Cents, MOST_CENTS, after};
 use super::{poker888, pokerstars, winamax};
-use crate::history::model::{HandError, Record, Severity};
+use crate::history::model::{HandError, Record};
 use crate::history::time::LocalTime;
 use crate::history::tournament::Tournament;
+
+/// How the lines begin, in lower case, whose figures change no result.
+const REMARKS: [&str; 6] = [
+    "player",
+    "dear ",
+    "flight",
+    "total ",
+    "tournament finished",
+    "you played",
+];
 
 /// The site of the summary that `line` opens, if it opens one.
 pub fn opening(line: &str) -> Option<&str> {
@@ -18,7 +28,7 @@ pub fn opening(line: &str) -> Option<&str> {
     }
     let (client, rest) = line.split_once("Tournament #")?;
     rest.split_once(", ")?.0.parse::<u64>().ok()?;
-    match client.trim() {
+    match client.trim_matches(|c| c <= ' ') {
         "" => Some(pokerstars::GGPOKER.name),
         client if client.contains(['#', ':']) => None,
         client => Site::named(client).map(|site| site.name),
@@ -35,44 +45,37 @@ struct Summary<'a> {
     ticket: Option<Cents>,
     /// What a rebuy and an add-on cost.
     prices: [Cents; 2],
+    /// The text that names the game, where there is any.
+    game: Option<&'a str>,
 }
 
-/// The summary in the numbered `lines`, and warnings of those that name money and were not read.
+/// The summary in the numbered `lines`, and warnings of those that have a figure and were not read.
 pub fn read<'a>(
     site: &str,
     mut lines: impl Iterator<Item = (u64, &'a str)>,
 ) -> Vec<Result<Record, HandError>> {
     let (first, heading) = lines.next().unwrap_or_default();
     let mut summary = Summary::default();
-    let (id, game) = match heading.split_once("Tournament #") {
-        Some((_, rest)) => rest.split_once(", ").unwrap_or_default(),
-        None => (heading.rsplit_once('(').unwrap_or_default().1, "NLH"),
+    let (id, game) = match after(heading, "Tournament #").and_then(|it| it.split_once(", ")) {
+        Some((id, game)) => (id, Some(game)),
+        None => (heading.rsplit_once('(').unwrap_or_default().1, None),
     };
     (summary.told.site, summary.told.is_total) = (site.to_owned(), true);
     summary.told.id = id.split(')').next().unwrap_or_default().to_owned();
-    let unread = lines.filter(|(_, line)| !summary.take(line) && line.contains(['$', '€', '£']));
+    let unread = lines.filter(|(_, line)| !summary.take(line) && line.contains(char::is_numeric));
     let mut records: Vec<_> = unread
         .map(|(number, line)| Err(HandError::unread(number, number, line)))
         .collect();
-    let tournament = summary.finish();
-    let (cause, severity) = match words::other_game(game) {
-        Some(game) => (
-            format!("the game is not no-limit Texas hold'em, but {game}"),
-            Severity::OtherGame,
-        ),
-        None if tournament.id.is_empty() => (
-            "the summary has no tournament's number".into(),
-            Severity::Fault,
-        ),
-        None => {
-            records.push(Ok(Record::Summary(tournament)));
-            return records;
-        }
-    };
-    vec![Err(HandError {
-        severity,
-        ..HandError::at(first, cause)
-    })]
+    let (game, tournament) = (game.or(summary.game), summary.finish());
+    records.push(match game.and_then(words::other_game) {
+        Some(game) => return vec![Err(HandError::other_game(first, &game))],
+        None if tournament.id.is_empty() => Err(HandError::at(
+            first,
+            "the summary has no tournament's number",
+        )),
+        None => Ok(Record::Summary(tournament)),
+    });
+    records
 }
 
 impl<'a> Summary<'a> {
@@ -83,6 +86,7 @@ impl<'a> Summary<'a> {
         let times = |text: &str| Cents::from(words::count(text).unwrap_or(0).min(1000));
         match &label[..] {
             "tournament id" => told.id = value.trim().to_owned(),
+            "levels" => self.game = value.split(',').next().and_then(|it| it.rsplit(':').next()),
             "buy-in" => told.note_buy_in(value),
             "rebuy" | "rebuy cost" => self.prices[0] = told.sum(value).unwrap_or(0),
             "add-on" | "addon cost" => self.prices[1] = told.sum(value).unwrap_or(0),
@@ -97,6 +101,7 @@ impl<'a> Summary<'a> {
             _ if label.starts_with("target tournament") => {
                 self.ticket = Tournament::default().sum(value)
             }
+            _ if REMARKS.iter().any(|it| label.starts_with(it)) => {}
             _ if label.starts_with("you ") => return self.own_line(line),
             _ if label.ends_with(" players") => told.entrants = words::count(line),
             _ if let Some(place) = words::number(line).filter(|_| !value.is_empty()) => {
@@ -115,7 +120,7 @@ impl<'a> Summary<'a> {
                 told.entrants = after(result, "/").and_then(words::count);
                 told.note_prize(after(result, " won ").unwrap_or_default());
             }
-            _ => return line.contains(" added to the prize pool"),
+            _ => return line.contains(" added to the prize") || line.contains(" to the target"),
         }
         self.told.rebuys = self.told.rebuys.min(MOST_CENTS);
         true
@@ -125,7 +130,8 @@ impl<'a> Summary<'a> {
     fn own_line(&mut self, line: &str) -> bool {
         let told = &mut self.told;
         let total = after(line, "a total of ").unwrap_or_default();
-        if line.starts_with("You finished") {
+        let is_finish = line.starts_with("You finished");
+        if is_finish {
             let place = line.split_once(" place").and_then(|it| words::count(it.0));
             told.place = place.or(told.place);
         }
@@ -143,7 +149,7 @@ impl<'a> Summary<'a> {
         } else if line.starts_with("You collected") {
             told.note_bounty(total);
         } else {
-            return false;
+            return is_finish;
         }
         true
     }

@@ -29,12 +29,17 @@ pub const SITE: Site = Site {
 /// `#1, Tournament #2, €9 + €1`. Older hands begin `Game #1: Table Name`, and name no zone.
 fn heading<'a>(draft: &mut Draft<'a>, line: &'a str) {
     let parts: Vec<&str> = after(line, "#").unwrap_or_default().split(" - ").collect();
-    let stakes = parts.iter().position(|it| words::blinds(it).is_some());
+    let stakes = parts
+        .iter()
+        .position(|it| words::blinds(it).is_some() && !it.contains(' '));
     let (first, when) = (parts[0], parts[parts.len() - 1]);
     draft.number = first.split([',', ':']).next().unwrap_or_default();
     draft.table = after(first, ": Table ").unwrap_or_default();
     let [stakes, game] = [0, 1].map(|after| stakes.and_then(|at| parts.get(at + after)));
-    draft.other_game = words::other_game(game.unwrap_or(&line));
+    match game {
+        Some(game) => draft.other_game = words::other_game(game),
+        None => draft.refuse("the first line gives no stakes and game"),
+    }
     draft.note_stakes(stakes.unwrap_or(&""));
     draft.when = LocalTime::find(when);
     draft.when.zone = when.get(..3).filter(|&it| it == "UTC").unwrap_or("").into();

@@ -3,6 +3,7 @@
 use arrayvec::ArrayVec;
 
 use crate::cards::{Card, Rank, Suit};
+use crate::game::Street;
 use crate::history::currency::Currency;
 use crate::text::quote;
 
@@ -80,9 +81,27 @@ pub fn amount(text: &str) -> Option<Cents> {
     amount_and_rest(text).map(|(amount, _)| amount)
 }
 
+/// `line` with plain spaces for the no-break ones that a copy from a page or an e-mail has.
+pub fn plain(line: String) -> String {
+    match line.is_ascii() {
+        true => line,
+        false => line.replace(['\u{a0}', '\u{202f}'], " "),
+    }
+}
+
 /// What follows the first `marker` in `text`.
 pub fn after<'a>(text: &'a str, marker: &str) -> Option<&'a str> {
-    text.split_once(marker).map(|(_, rest)| rest)
+    let at = memchr::memmem::find(text.as_bytes(), marker.as_bytes())?;
+    Some(&text[at + marker.len()..])
+}
+
+/// What follows `start`, if `text` begins with it. One byte rules out most, and saves comparing the rest.
+#[inline]
+pub fn past<'a>(text: &'a str, start: &str) -> Option<&'a str> {
+    match start.as_bytes() {
+        [.., last] if text.as_bytes().get(start.len() - 1) != Some(last) => None,
+        _ => text.strip_prefix(start),
+    }
 }
 
 /// The first amount in `text`, whatever words come before it.
@@ -137,7 +156,7 @@ pub fn other_game(text: &str) -> Option<String> {
             (_, "plo") => (game, limit) = ("Omaha", "pot-limit "),
             ("6+" | "plus", "holdem") => game = "short-deck hold'em",
             (_, "holdem") => game = "hold'em",
-            (_, "omaha" | "courchevel") => game = "Omaha",
+            (_, "omaha" | "omaha5" | "omaha8" | "courchevel") => game = "Omaha",
             (_, "stud" | "razz" | "draw" | "badugi") => game = word,
             // iPoker has the first two in Spanish and in Russian.
             (_, "sl" | "бл" | "nl" | "nolimit") | ("no", "limit") => limit = "no-limit ",
@@ -153,6 +172,13 @@ pub fn other_game(text: &str) -> Option<String> {
         (_, "") | ("", "hold'em") => Some(quote(text.trim())),
         _ => Some([limit, game].concat()),
     }
+}
+
+/// The street with cards that is called `name`, in any letter case.
+pub fn street(name: &str) -> Option<Street> {
+    let names = ["flop", "turn", "river"];
+    let at = names.iter().position(|it| name.eq_ignore_ascii_case(it))?;
+    Some(Street::ALL[at + 1])
 }
 
 /// One card. 888poker writes them in the player's language: German, Russian, or Spanish if `spanish`.

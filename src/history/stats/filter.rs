@@ -238,7 +238,8 @@ impl Filter {
     /// Whether the hand counts.
     pub fn admits(&self, history: &History) -> bool {
         let dealt = history.hand.setup().dealt().len();
-        self.admits_play(history.site(), history.date())
+        let is_dated = self.since.or(self.until).is_some();
+        self.admits_play(history.site(), is_dated.then(|| history.date()).flatten())
             && any(&self.stakes, |&it| it == history.stakes())
             && within(&self.seats, history.seats.map_or(dealt, usize::from))
             && within(&self.dealt, dealt)
@@ -321,14 +322,16 @@ impl History {
 
     /// Those who saw the flop. With no flop, those who called, raised or posted a blind.
     fn contestants(&self) -> SeatSet {
-        let setup = self.hand.setup();
-        let did = |seat, folds: bool| {
-            (self.preflop()).any(|it| it.0 == seat && (it.1 == ActionKind::Fold) == folds)
-        };
-        let is_in = |&seat: &Seat| match self.hand.board().is_empty() {
-            true => did(seat, false) || setup.blinds[seat.index()] > Chips::ZERO,
-            false => !did(seat, true),
-        };
-        setup.dealt().iter().filter(is_in).collect()
+        let (setup, has_flop) = (self.hand.setup(), !self.hand.board().is_empty());
+        let is_in = |seat: &Seat| has_flop || setup.blinds[seat.index()] > Chips::ZERO;
+        let mut seats: SeatSet = setup.dealt().iter().filter(is_in).collect();
+        for (seat, kind) in self.preflop() {
+            match kind {
+                ActionKind::Fold if has_flop => seats.remove(seat),
+                ActionKind::Fold => {}
+                _ => seats.insert(seat),
+            }
+        }
+        seats
     }
 }

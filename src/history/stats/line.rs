@@ -3,7 +3,9 @@
 use super::style::{has_caller, is_aggressor_to_act};
 use crate::cards::{Card, Notation};
 use crate::game::notation::{LineError, Token, Verb, Word, parse};
-use crate::game::{ActionKind, BetSize, MAX_SEATS, Move, Seat, Street, place_name, place_named};
+use crate::game::{
+    ActionKind, BetSize, Event, MAX_SEATS, Move, Seat, Street, place_name, place_named,
+};
 use crate::history::History;
 
 /// Sizes within this factor of each other are the same.
@@ -117,6 +119,14 @@ impl LinePattern {
         let board = history.hand.board();
         let is_dealt = |step: &Step| step.street.board_len() <= board.len();
         if !self.steps.iter().all(is_dealt) || !self.cards.iter().all(|it| board.contains(it)) {
+            return false;
+        }
+        // Working out the rounds is slow, and most players have folded by the street that is asked about.
+        let acts = |step: &Step| {
+            let is_own = |it: &Event| matches!(*it, Event::Acted { seat: who, street, .. } if (who, street) == (seat, step.street));
+            step.actor != Actor::Player || history.hand.events().iter().any(is_own)
+        };
+        if !self.steps.iter().all(acts) {
             return false;
         }
         let rounds = history.hand.rounds();

@@ -23,18 +23,26 @@ impl Sink for Tally {
             self.tournaments.add(tournament);
         }
         let (hand, site) = (&history.hand, history.site());
-        let counts = |&seat: &Seat| {
-            (hand.next() == Next::Over || !hand.live().contains(seat))
-                && self.filter.admits_seat(&history, seat)
-        };
-        let counted: SeatSet = hand.setup().dealt().iter().filter(counts).collect();
-        if counted.is_empty() || !self.filter.admits(&history) {
+        if !self.filter.admits(&history) {
+            return;
+        }
+        let mut counted = SeatSet::from_iter(
+            hand.setup()
+                .dealt()
+                .iter()
+                .filter(|&seat| self.filter.admits_seat(&history, seat)),
+        );
+        if hand.next() != Next::Over {
+            hand.live().iter().for_each(|seat| counted.remove(seat));
+        }
+        if counted.is_empty() {
             return;
         }
         self.note_time(history.instant());
         // An anonymous opponent stands apart from the pool only if they are asked for.
+        let anonymous = history.anonymous();
         let name = |seat: Seat| match &history.players[seat.index()][..] {
-            own if history.is_anonymous(seat) && !self.follows_at(own, site) => POOL,
+            own if anonymous.contains(seat) && !self.follows_at(own, site) => POOL,
             own => own,
         };
         let players = Played::all(&history, |seat| self.follows_at(name(seat), site));
