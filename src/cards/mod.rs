@@ -16,6 +16,7 @@ mod card;
 mod class;
 mod combo;
 mod compact;
+mod flops;
 mod grammar;
 mod items;
 mod notation;
@@ -24,6 +25,7 @@ mod pattern;
 mod range;
 mod ranking;
 mod set;
+mod texture;
 mod weight;
 
 pub use card::{Card, Rank, Suit};
@@ -33,6 +35,10 @@ pub use grammar::{Parsed, RangeError};
 pub use notation::{CardsError, Notation, parse_cards};
 pub use range::Range;
 pub use set::{CardSet, Cards};
+pub(crate) use {
+    flops::{flop_subset, flops_like},
+    texture::{Texture, TextureFilter},
+};
 
 #[cfg(test)]
 pub(crate) mod testing {

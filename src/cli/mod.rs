@@ -61,8 +61,10 @@ enum Command {
     Advise(Box<advise::Args>),
     /// What a tournament's stacks are worth in prizes
     Icm(tournament::Args),
-    /// The equilibrium between two ranges on a flop, turn or river
+    /// The equilibrium of a flop, turn or river: between ranges, or in a line or a played hand
     Solve(Box<solve::Args>),
+    /// One spot solved on many flops, to sort, filter and group
+    Flops(Box<solve::flops::Args>),
     /// Let the bot play the practice table or a client that allows bots
     Play(play::Args),
     /// Read screenshots and compare them with their labels
@@ -126,6 +128,7 @@ fn run(cli: Cli) -> anyhow::Result<Status> {
         Command::Advise(args) => advise::run(*args),
         Command::Icm(args) => tournament::run(args),
         Command::Solve(args) => solve::run(*args),
+        Command::Flops(args) => solve::flops::run(*args),
         Command::Play(args) => play::run(args),
         Command::Replay(args) => replay::run(args),
         Command::Label(args) => label::run(args),

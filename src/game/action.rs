@@ -24,6 +24,26 @@ pub enum Action {
 }
 
 impl Action {
+    /// The action of this `kind`. Only a bet or raise keeps what it `added`.
+    pub const fn of(kind: ActionKind, added: Chips) -> Action {
+        match kind {
+            ActionKind::Fold => Action::Fold,
+            ActionKind::Check => Action::Check,
+            ActionKind::Call => Action::Call,
+            ActionKind::Bet => Action::Bet(added),
+            ActionKind::Raise => Action::Raise(added),
+            ActionKind::AllIn => Action::AllIn,
+        }
+    }
+
+    /// What a bet or raise adds. Any other action has no amount of its own.
+    pub const fn amount(self) -> Chips {
+        match self {
+            Action::Bet(added) | Action::Raise(added) => added,
+            _ => Chips::ZERO,
+        }
+    }
+
     /// Whether it is a bet, a raise or all in.
     pub const fn is_aggressive(self) -> bool {
         matches!(self, Action::Bet(_) | Action::Raise(_) | Action::AllIn)

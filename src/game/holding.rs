@@ -96,6 +96,39 @@ impl Trait {
         Self::NAMED.into_iter().map(|(kind, _)| kind)
     }
 
+    /// The traits that `text` names. A made hand may end in `+` or `-`, for all that are better or worse too.
+    pub fn named(text: &str) -> Option<Vec<Trait>> {
+        let letters = |text: &str| -> String {
+            let text = text.to_lowercase().replace([' ', '-', '_'], "");
+            text.trim_end_matches('+').trim_end_matches('s').to_owned()
+        };
+        let (name, text) = (letters(text), text.trim());
+        let one = |made| made..=made;
+        let made = match name.as_str() {
+            "pair" => Made::WeakPair..=Made::Overpair,
+            "middlepair" => one(Made::SecondPair),
+            "air" | "nothing" => one(Made::Nothing),
+            "draw" => {
+                return Some(
+                    [Draw::Flush, Draw::OpenEnded, Draw::Gutshot]
+                        .map(Trait::Draw)
+                        .into(),
+                );
+            }
+            _ => match Self::NAMED.iter().find(|it| letters(it.1) == name)?.0 {
+                Trait::Made(made) => one(made),
+                draw => return (!text.ends_with(['+', '-'])).then(|| vec![draw]),
+            },
+        };
+        let is_named = |kind: &Trait| match *kind {
+            Trait::Made(it) if text.ends_with('+') => it >= *made.start(),
+            Trait::Made(it) if text.ends_with('-') => it <= *made.end(),
+            Trait::Made(it) => made.contains(&it),
+            Trait::Draw(_) => false,
+        };
+        Some(Trait::all().filter(is_named).collect())
+    }
+
     /// The place in [`Trait::all`].
     pub fn index(self) -> usize {
         const BEST: usize = Made::StraightFlush as usize;

@@ -2,8 +2,10 @@
 
 pub mod advice;
 pub mod analysis;
+pub mod boards;
 pub mod equity;
 mod graph;
+pub mod locks;
 pub mod review;
 pub mod stats;
 mod table;

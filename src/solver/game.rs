@@ -109,6 +109,8 @@ pub struct Game {
     pub(crate) decimals: u32,
     /// The line of each locked node, and what its hands must do, as they were typed.
     pub(crate) locks: Vec<(String, String)>,
+    /// What the players are called, such as `BB` and `BTN`, if that is known.
+    pub(crate) names: Vec<String>,
 }
 
 /// The default bets and raises of `street`, in a game that starts on `first`. The street in
@@ -248,6 +250,7 @@ impl Game {
             StreetSizes {
                 bets: SizeList::bets(bets).expect("these are sizes"),
                 raises: SizeList::raises(raises).expect("these are sizes"),
+                leads: None,
             }
         });
         let root = Betting::on_street(first, pot, stacks, min_bet);
@@ -263,6 +266,7 @@ impl Game {
             detail: None,
             decimals: 0,
             locks: Vec::new(),
+            names: Vec::new(),
         };
         game.check().map(|()| game)
     }
@@ -280,26 +284,45 @@ impl Game {
         sides: &[Side],
         sizes: &str,
     ) -> Result<&mut Game, SolverError> {
-        self.set_sizes(street, sides, SizeList::bets(sizes)?, |it| &mut it.bets)
+        let sizes = SizeList::bets(sizes)?;
+        self.set_sizes(street, sides, |it| it.bets = sizes.clone())
+    }
+
+    /// Sets the bets that `sides` may make on `street` into a player who made the last bet of the
+    /// street before. Otherwise those are their usual bets.
+    pub fn leads(
+        &mut self,
+        street: Street,
+        sides: &[Side],
+        sizes: &str,
+    ) -> Result<&mut Game, SolverError> {
+        let sizes = SizeList::bets(sizes)?;
+        self.set_sizes(street, sides, |it| it.leads = Some(sizes.clone()))
+    }
+
+    /// Says that `side` made the last bet before the game, so that a bet into them on its first street is a lead.
+    pub fn aggressor(&mut self, side: Side) -> &mut Game {
+        self.sizes.aggressor_before = Some(side.seat());
+        self
     }
 
     /// Sets the raises that `sides` may make on `street`, as multiples of the opponent's total
-    /// on that street: `2.5,a`, or `none`.
+    /// on that street, or in percent of the pot after a call: `2.5,75%,a`, or `none`.
     pub fn raises(
         &mut self,
         street: Street,
         sides: &[Side],
         sizes: &str,
     ) -> Result<&mut Game, SolverError> {
-        self.set_sizes(street, sides, SizeList::raises(sizes)?, |it| &mut it.raises)
+        let sizes = SizeList::raises(sizes)?;
+        self.set_sizes(street, sides, |it| it.raises = sizes.clone())
     }
 
     fn set_sizes(
         &mut self,
         street: Street,
         sides: &[Side],
-        sizes: SizeList,
-        list: fn(&mut StreetSizes) -> &mut SizeList,
+        set: impl Fn(&mut StreetSizes),
     ) -> Result<&mut Game, SolverError> {
         if street == Street::Preflop {
             refuse!("a game starts after the flop, so it has no preflop sizes");
@@ -308,7 +331,7 @@ impl Game {
             refuse!("{side} is not a player of this game; take them from Game::sides");
         }
         for side in sides {
-            *list(self.sizes.of_mut(side.seat(), street)) = sizes.clone();
+            set(self.sizes.of_mut(side.seat(), street));
         }
         Ok(self)
     }
@@ -364,6 +387,9 @@ impl Game {
     /// Fixes how hands play at the node that `line` names, so that the solution is the best
     /// answer to that. In `fold=22-55,A5s:0.5; call=rest`, a weight is a frequency, and `rest`
     /// takes all that is left. Without `rest`, the hands that are not named are solved as usual.
+    /// Hands may also be named by their kind, as in `call=top pair+,flush draw`.
+    ///
+    /// In a depth-limited game, a lock on a later street holds only when that street is solved again.
     pub fn lock(&mut self, line: &str, strategy: &str) -> &mut Game {
         self.locks.push((line.to_owned(), strategy.to_owned()));
         self
@@ -372,6 +398,9 @@ impl Game {
     /// Offers each of these `actions` of a hand in play where it was taken, from the root on.
     pub(crate) fn follow(&mut self, actions: &[Action]) -> &mut Game {
         let played = actions.iter().scan(self.root, |betting, &action| {
+            if betting.turn().is_err() {
+                betting.deal().ok()?;
+            }
             let action = betting.normalised(action);
             *betting = betting.after(action);
             Some(action)

@@ -41,6 +41,7 @@ pub use postflop::{Ending, Goal, Plan, Progress, Solver};
 pub use preflop::PushFold;
 pub(crate) use {
     icm::prizes,
-    postflop::Summary,
+    postflop::{Summary, is_by_frequency},
+    sizes::StreetSizes,
     solution::{ByHand, Choice, Solution},
 };

@@ -29,6 +29,8 @@ pub struct Node {
     /// Whether the solution has no real hands on this street, so that it was solved again from the
     /// ranges that reach it.
     pub solved_again: bool,
+    /// Whether some hands must play here as a lock says.
+    pub is_locked: bool,
 }
 
 /// What happens next at a node.

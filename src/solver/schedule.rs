@@ -10,7 +10,7 @@ use crate::simd::floats::Half;
 const ALPHA: f64 = 1.45;
 /// What a regret below zero keeps.
 const NEGATIVE_KEPT: f32 = 0.5;
-/// Iteration `t` counts in the average by `t` to this power.
+/// Iteration `t` counts in the average by `t` to this power, or after a head start to one less.
 const GAMMA: i32 = 4;
 /// The exploitability usually falls as fast as this power of the iterations, and seldom faster than the next.
 const PACE: f64 = 1.8;
@@ -38,15 +38,26 @@ pub(super) struct Rates {
 pub(super) struct Schedule {
     pub iterations: u32,
     gathered: f64,
+    /// How many iterations the regrets that it began with count for.
+    head_start: u32,
 }
 
 impl Schedule {
+    /// For regrets that already play good strategies.
+    pub fn with_head_start(head_start: u32) -> Schedule {
+        Schedule {
+            head_start,
+            ..Schedule::default()
+        }
+    }
+
     /// The factors of the next iteration.
     pub fn advance(&mut self) -> Rates {
-        let power = f64::from(self.iterations).powf(ALPHA);
+        let power = f64::from(self.iterations + self.head_start).powf(ALPHA);
         let positive = (power / (power + 1.0)) as f32;
         self.iterations += 1;
-        let weight = f64::from(self.iterations).powi(GAMMA);
+        let gamma = GAMMA - i32::from(self.head_start > 0);
+        let weight = f64::from(self.iterations).powi(gamma);
         self.gathered += weight;
         let share = weight / self.gathered;
         Rates {

@@ -29,6 +29,8 @@ pub(crate) struct SizeList {
 pub(crate) struct StreetSizes {
     pub bets: SizeList,
     pub raises: SizeList,
+    /// The bets into a player who made the last bet of the street before, if they are not the same.
+    pub leads: Option<SizeList>,
 }
 
 /// All that shapes the tree of a game, beside the rules.
@@ -89,7 +91,7 @@ fn size(word: &str, sign: char) -> Result<BetSize, SolverError> {
             )
         }
         None | Some(BetSize::Plain(_) | BetSize::Blinds(_)) => refuse!(
-            "{word} is not a raise size; write multiples of the bet such as 2.5,4, a for all in, or none"
+            "{word} is not a raise size; write multiples of the bet such as 2.5,4, a share of the pot such as 50%, a for all in, or none"
         ),
         Some(BetSize::Percent(..1.0)) => refuse!(
             "a bet of {word} is under 1% of the pot; sizes are percentages, so half the pot is 50"
@@ -162,7 +164,8 @@ impl Abstraction for StartingOn<'_> {
         let then = sizes.played.get(shared).filter(|_| shared == line.len());
         let unplayed = line[shared..].iter().filter(|it| it.is_aggressive());
         let is_capped = sizes.few_raises && unplayed.count().min(betting.raises()) > 1;
-        if is_lead && sizes.no_leads || is_capped && !is_first {
+        let is_barred = is_lead && sizes.no_leads && !then.is_some_and(|it| it.is_aggressive());
+        if is_barred || is_capped && !is_first {
             return offer;
         }
 
@@ -173,8 +176,12 @@ impl Abstraction for StartingOn<'_> {
             effective.saturating_sub(total).as_f64() * 100.0 <= percent * once_called.as_f64()
         };
         let plain = level + Chips(pot.0 * PLAIN_RAISE / 100);
-        let StreetSizes { bets, raises } = sizes.of(seat, betting.street());
-        let list = if level == Chips::ZERO { bets } else { raises };
+        let own = sizes.of(seat, betting.street());
+        let list = match &own.leads {
+            Some(leads) if is_lead => leads,
+            _ if level == Chips::ZERO => &own.bets,
+            _ => &own.raises,
+        };
         for total in list
             .sizes
             .iter()

@@ -290,6 +290,7 @@ mod tests {
         let street = StreetSizes {
             bets: SizeList::bets("50,a").unwrap(),
             raises: SizeList::raises("2.5").unwrap(),
+            leads: None,
         };
         let sizes = Sizes {
             lists: vec![[(); 3].map(|()| street.clone()); 3],

@@ -60,9 +60,10 @@ mod unix {
     use std::path::Path;
 
     /// All that railbird keeps in the data folder.
-    const FOLDERS: [&str; 6] = [
+    const FOLDERS: [&str; 7] = [
         "journals",
         "profiles",
+        "reports",
         "saved",
         "solutions",
         "trainer",

@@ -4,6 +4,7 @@
 //! A [`TypedSpot`] is what a person typed. [`TypedSpot::check`] turns it into a [`Deal`], and a [`Study`]
 //! of one player in that deal gives the figures.
 
+pub mod boards;
 mod budget;
 mod deal;
 mod makeup;

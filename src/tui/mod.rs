@@ -28,6 +28,7 @@ mod solver;
 mod stats;
 mod terminal;
 mod theme;
+mod tools;
 mod trainer;
 mod undo;
 mod widgets;

@@ -15,8 +15,10 @@ use super::replay::{self, ReplayScreen};
 use super::review::{self, Review, ReviewScreen};
 use super::screen::{Message, Page, Reply, Screen};
 use super::solver::SolverScreen;
+use super::solver::flops::{self, FlopsScreen};
 use super::stats::{self, StatsScreen};
 use super::theme::Colour;
+use super::tools::{TOOLS, Tool, ToolScreen};
 use super::trainer::{self, TrainerScreen};
 use super::widgets::cursor::Targets;
 use super::widgets::tabs;
@@ -45,10 +47,12 @@ pub struct Panel {
     autoplay: Autoplay,
     replay: ReplayScreen,
     solver: SolverScreen,
+    flops: FlopsScreen,
     review: ReviewScreen,
     stats: StatsScreen,
     trainer: TrainerScreen,
     calibration: CalibrateScreen,
+    tools: Vec<ToolScreen>,
     tabs: Targets<Page>,
 }
 
@@ -62,10 +66,12 @@ impl Panel {
             autoplay: autoplay::screen(data),
             replay: replay::screen(data),
             solver: SolverScreen::new(data),
+            flops: flops::screen(data),
             review: review::screen(data),
             stats: stats::screen(data),
             trainer: trainer::screen(data),
             calibration: calibrate::screen(data),
+            tools: TOOLS.iter().map(Tool::screen).collect(),
             tabs: Targets::default(),
         }
     }
@@ -83,10 +89,12 @@ impl Panel {
             Page::Autoplay => &mut self.autoplay,
             Page::Replay => &mut self.replay,
             Page::Solver => &mut self.solver,
+            Page::Flops => &mut self.flops,
             Page::Review => &mut self.review,
             Page::Stats => &mut self.stats,
             Page::Trainer => &mut self.trainer,
             Page::Calibrate => &mut self.calibration,
+            Page::Tool(at) => &mut self.tools[at],
         }
     }
 
@@ -97,6 +105,10 @@ impl Panel {
             Reply::Open(page) => self.open(page),
             Reply::Solve(spot) => {
                 self.solver.solve(*spot);
+                self.page = Page::Solver;
+            }
+            Reply::Game(setup) => {
+                self.solver.solve_game(*setup);
                 self.page = Page::Solver;
             }
             Reply::Review(selection) => {
@@ -129,6 +141,9 @@ impl Panel {
                 self.page = Page::Calculator;
             }
             Page::Solver => self.solver.show(self.calculator.spot()),
+            Page::Flops if self.flops.form.fields.spot != *self.calculator.spot() => {
+                self.flops.form.take(self.calculator.spot().clone())
+            }
             Page::Calibrate => self.calibration.show(),
             _ => {}
         }
@@ -194,7 +209,10 @@ impl Screen for Panel {
 
     fn poll(&mut self) -> Reply {
         let mut shown = Reply::Stay;
-        for page in TABS.map(|tab| tab.0).into_iter().chain([Page::Calibrate]) {
+        let others = [Page::Flops, Page::Calibrate]
+            .into_iter()
+            .chain((0..TOOLS.len()).map(Page::Tool));
+        for page in TABS.map(|tab| tab.0).into_iter().chain(others) {
             let screen = self.screen(page);
             let (was_busy, reply) = (screen.is_busy(), screen.poll());
             if was_busy != screen.is_busy() {
@@ -212,9 +230,11 @@ impl Screen for Panel {
             || self.autoplay.is_busy()
             || self.replay.is_busy()
             || self.solver.is_busy()
+            || self.flops.is_busy()
             || self.review.is_busy()
             || self.stats.is_busy()
             || self.trainer.is_busy()
             || self.calibration.is_busy()
+            || self.tools.iter().any(ToolScreen::is_busy)
     }
 }

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use super::canvas::Canvas;
 use super::commands::Input;
 use crate::study::review::{HeroHand, Selection};
+use crate::study::solution::Setup;
 use crate::study::{Saved, TypedSpot};
 
 /// Something that fills the window, or a dialog over it.
@@ -39,10 +40,13 @@ pub enum Page {
     Autoplay,
     Replay,
     Solver,
+    Flops,
     Review,
     Stats,
     Trainer,
     Calibrate,
+    /// The job with this place among the tools.
+    Tool(usize),
 }
 
 /// A line for the message bar.
@@ -82,6 +86,8 @@ pub enum Reply {
     /// Use what was saved under this name.
     Load(String, Box<Saved>),
     Solve(Box<TypedSpot>),
+    /// Solve this game.
+    Game(Box<Setup>),
     Review(Box<Selection>),
     /// Review this hand, at that turn of its hero's.
     Decision(Box<HeroHand>, usize),

@@ -8,7 +8,6 @@ fn a_saved_solution_takes_no_flag_of_a_game() {
     let scratch = Scratch::new();
     scratch.succeeds(&format!("{SOLVE} --save a"));
     for flags in [
-        "--lock x check=rest",
         "AA QQ",
         "--board Kd8s3h",
         "--pot 5",
@@ -17,7 +16,7 @@ fn a_saved_solution_takes_no_flag_of_a_game() {
         "--rake-cap 5",
         "--no-leads",
         "--notation es",
-        "--iterations 5",
+        "--hand b",
     ] {
         scratch.refuses(&format!("solve --open a {flags}"), "cannot be used with");
     }

@@ -38,14 +38,14 @@ fn the_solver_asks_for_what_the_spot_lacks() {
         .shows("pot 5.5")
         .shows("bet 1.82");
     driver
-        .keys("z<Down><Down><Down><Down><Down>half\n")
+        .keys("z<Down>half\n")
         .shows("river bets: \"half\" is not a bet size");
     driver
         .keys("50/none\n")
         .shows("Solved")
         .shows("bet 2.75")
         .keys("1")
-        .shows("IP to act");
+        .shows("Villain to act");
     assert!(!driver.text().contains("bet 2.75"));
 }
 
@@ -55,7 +55,7 @@ fn keys_typed_ahead_walk_to_the_river_and_back() {
     driver
         .keys("xbcQsx")
         .shows("start › x › b33 › c › Q♠ › x")
-        .shows("IP to act")
+        .shows("Villain to act")
         .shows("pot 166");
     driver
         .keys("<Back><Back>")
@@ -72,9 +72,9 @@ fn three_players_with_their_own_stacks_play_for_prizes() {
     driver
         .keys("300,50,120\n")
         .shows("Solved")
-        .shows("P1 to act");
-    driver.keys("bf").shows("P3 to act").shows("folded");
-    driver.keys(&format!("z{}50,30\n", "<Down>".repeat(12)));
+        .shows("Hero to act");
+    driver.keys("bf").shows("Villain 2 to act").shows("folded");
+    driver.keys(&format!("z{}50,30\n", "<Down>".repeat(8)));
     driver.shows("Solved").keys("\t").shows("vs worst");
 }
 
@@ -82,7 +82,7 @@ fn three_players_with_their_own_stacks_play_for_prizes() {
 fn the_mouse_takes_actions_and_cards_and_goes_back() {
     let mut driver = solved(TURN, Theme::True);
     for (text, then) in [
-        ("bet 33", "IP to act"),
+        ("bet 33", "Villain to act"),
         ("call 33", "A card comes"),
         ("2♦", "c › 2♦"),
         ("b33", "call 33"),
@@ -102,7 +102,7 @@ fn the_ranges_at_a_node_go_back_to_the_calculator() {
     let mut driver = solved(RIVER, Theme::True);
     driver
         .keys("a")
-        .shows("IP to act")
+        .shows("Villain to act")
         .keys("e")
         .shows("these are the ranges at that decision");
     let text = driver.shows("% exact").text();
@@ -159,4 +159,62 @@ fn every_view_draws_at_any_size() {
         }
     }
     assert!(!driver.panel.is_busy());
+}
+
+#[test]
+fn a_lock_shows_before_and_after_and_what_the_answer_gains() {
+    let mut driver = solved(RIVER, Theme::True);
+    driver.keys("a").settle().keys("l").shows("Lock this node");
+    driver.keys("top pear\n").shows("kinds of hand are");
+    driver
+        .keys("80%\n")
+        .shows("Hero gains")
+        .shows("Before")
+        .shows("80.0%");
+    driver.keys("L").settle().shows("Villain to act");
+    assert!(!driver.text().contains("Before"));
+}
+
+#[test]
+fn the_next_cards_are_compared_and_one_is_opened() {
+    let mut driver = solved(TURN, Theme::True);
+    driver
+        .keys("xxn")
+        .settle()
+        .shows("The cards after Kd8s3h3c, at x x ?");
+    driver
+        .keys("g")
+        .shows("Q-high")
+        .keys("<Down><Down>\n")
+        .shows("Q♠");
+    driver.keys("\n").shows("x › x › Q♠");
+}
+
+#[test]
+fn the_form_of_an_opened_solution_has_its_own_chips_and_players() {
+    let mut driver = solved(RIVER, Theme::True);
+    driver
+        .keys("o")
+        .paste("tests/data/formats/three-way-2.solution")
+        .keys("\n");
+    driver
+        .shows("A saved solution")
+        .keys("z")
+        .shows("3. Player 3");
+    assert!(!driver.text().contains("Hero"));
+}
+
+#[test]
+fn a_report_over_flops_is_sorted_and_opens_a_row_in_the_solver() {
+    let mut driver = Driver::with_spot("TT-77,KQs vs JJ+,76s");
+    driver.keys("p100\t\t40\n<Esc>f<Left>").shows("First (OOP)");
+    driver
+        .keys("<Down>Ks8d3c,7h7d2c")
+        .keys(&"<Down>".repeat(13));
+    driver.keys("50\n").settle().shows("2 flops: Hero to act");
+    driver.keys("1").settle().shows("at x: Villain to act");
+    driver
+        .keys("f<Down><Right><Right>\n")
+        .shows("paired, sorted by board");
+    driver.keys("\n").shows("7♥ 7♦ 2♣").shows("start › x");
 }

@@ -157,3 +157,12 @@ fn a_panic_restores_the_terminal_and_is_seen() {
     assert_eq!(terminal.restored(), 7);
     terminal.shows("on purpose");
 }
+
+#[test]
+fn a_job_of_the_command_line_runs_from_the_menu() {
+    let mut terminal = Terminal::panel();
+    terminal.keys("i").shows("Payouts");
+    terminal.keys("\r").shows("38.3929");
+    terminal.keys("z").shows("Payouts");
+    terminal.keys("many\r").shows("It did not succeed");
+}

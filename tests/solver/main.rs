@@ -4,9 +4,12 @@ mod best_response;
 mod command;
 mod depth_limited;
 mod files;
+mod flops;
 mod judge;
+mod locks;
 mod multiway;
 mod payoff;
+mod played;
 mod references;
 #[path = "../calc/run.rs"]
 #[allow(dead_code)]

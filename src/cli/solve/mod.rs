@@ -1,6 +1,9 @@
-//! `railbird solve`.
+//! `railbird solve` and `railbird flops`.
 
 mod args;
+mod boards;
+pub mod flops;
+mod played;
 mod run;
 mod show;
 

@@ -4,50 +4,59 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, bail, ensure};
-use bytesize::ByteSize;
+use anyhow::{Context, ensure};
 use clap::ArgGroup;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde::Serialize;
+use serde_json::{Value, json};
 
-use super::args::GameArgs;
-use super::show;
+use super::args::{GameArgs, RunArgs};
+use super::boards::{self, ViewArgs};
+use super::{played, show};
 use crate::cancel::Cancel;
+use crate::cards::parse_cards;
 use crate::cli::meter::Meter;
 use crate::cli::{Status, support};
-use crate::solver::{Ending, Goal, Plan, Solver};
-use crate::study::solution::{self, bytes, percent};
-use crate::text::{grouped, parse_duration, path_excerpt, quote, roughly};
+use crate::game::Street;
+use crate::report::locks;
+use crate::solver::{Ending, Goal, Plan, Solver, is_by_frequency};
+use crate::study::boards::{next_card_report, solve_card};
+use crate::study::solution::{self, Locked, Setup, bytes};
+use crate::text::{grouped, path_excerpt, quote, roughly};
 
-/// Less memory than this is taken to be a number without its unit.
-const LEAST_MEMORY: u64 = 100_000;
+/// The flags of a game that also go with an opened solution.
+const WITH_OPEN: [&str; 3] = ["line", "node", "lock"];
 
 #[derive(Debug, clap::Args)]
 #[command(group = ArgGroup::new("files").multiple(true))]
+#[command(mut_group("ViewArgs", |group| group.requires("next_card")))]
 #[command(after_help = "\
 Examples:
   railbird solve '22-99,A2s-AJs,KTs+,QTs+,AJo' '55+,A9s+,KQs,AQo+' --board Ks8d3c --pot 5.5 --stack 97.5
   railbird solve ... --flop-bets none/33 --river-bets 50,125,a --save btn-bb.solution
-  railbird solve --open btn-bb.solution --node 'x b33% c Qh' --csv
+  railbird solve --open btn-bb.solution --node 'x b33% c' --next-card --sort ev
+  railbird solve --open btn-bb.solution --lock 'x b33%' 'fold=55% overall' --node x
+  railbird solve --line 'btn r2.5 bb c; Ks8d3c: x b40% c; 7h: x'
+  railbird solve --hand session.txt --number 250193 --street turn
   railbird solve 30% 20% 15% --board Ks8d3c7h2d --pot 9 --stacks 40,12,25 --payouts 50,30,20 --others 18")]
 pub struct Args {
+    /// A flop, turn or river
+    #[arg(long, short, value_name = "CARDS")]
+    board: Option<String>,
+    /// Solve a played hand, from a site's history or from PHH
+    #[arg(long, value_name = "FILE")]
+    #[arg(conflicts_with_all = ["board", "line", "pot", "stack", "stacks", "big_blind", "seats", "ante", "bb_ante"])]
+    hand: Option<PathBuf>,
+    /// The number of that hand, if the file has several
+    #[arg(long, value_name = "NUMBER", requires = "hand")]
+    number: Option<String>,
+    /// Where to start in a hand or a line [default: the street of its last decision]
+    #[arg(long, value_parser = PossibleValuesParser::new(["flop", "turn", "river"]).map(street))]
+    street: Option<Street>,
     #[command(flatten)]
     game: GameArgs,
-    /// Stop at an exploitability of P percent of the pot
-    #[arg(long, value_name = "P", default_value = "0.5", value_parser = percent, help_heading = "The run")]
-    accuracy: f64,
-    /// Stop after this long, with the solution so far
-    #[arg(long, value_name = "D", value_parser = parse_duration, help_heading = "The run")]
-    time_limit: Option<Duration>,
-    /// Stop after this many iterations
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..), help_heading = "The run")]
-    iterations: Option<u32>,
-    /// Use at most this many threads [default: one a core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..), help_heading = "The run")]
-    threads: Option<u16>,
-    /// Refuse a tree that needs more memory, such as 500MB or 8GB; for three or more players, first
-    /// turn to buckets [default: 80% of what is free, and buckets above 500MB]
-    #[arg(long, value_name = "SIZE", value_parser = memory, help_heading = "The run")]
-    memory: Option<u64>,
+    #[command(flatten)]
+    run: RunArgs,
 
     /// Save the solution
     #[arg(
@@ -71,18 +80,13 @@ pub struct Args {
     /// Replace those files even if solve did not write them, or is opening them
     #[arg(long, requires = "files", help_heading = "The result")]
     force: bool,
-    /// Open a saved solution in place of solving
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["accuracy", "time_limit", "iterations"], help_heading = "The result")]
-    #[arg(conflicts_with_all = support::arguments_of::<GameArgs>())]
+    /// Open a saved solution; with --lock or a flag that says when to stop, solve it further
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["board", "hand", "street"], help_heading = "The result")]
+    #[arg(conflicts_with_all = support::arguments_of::<GameArgs>().into_iter().filter(|it| !WITH_OPEN.contains(&it.as_str())))]
     open: Option<PathBuf>,
-    /// Show the node after these actions and cards, such as 'x b33% c Qh' [default: the first decision]
-    #[arg(
-        long,
-        visible_alias = "line",
-        value_name = "LINE",
-        help_heading = "The result"
-    )]
-    node: Option<String>,
+    /// Report the node for each card that may come, or that may have begun its street
+    #[arg(long, conflicts_with = "list", help_heading = "The result")]
+    next_card: bool,
     /// Also list every combo, and each action's range
     #[arg(long, help_heading = "The result")]
     list: bool,
@@ -92,19 +96,15 @@ pub struct Args {
     /// Print a row of CSV for each combo
     #[arg(long, conflicts_with_all = ["json", "list"], help_heading = "The result")]
     csv: bool,
+    #[command(flatten)]
+    view: ViewArgs,
 }
 
-fn memory(text: &str) -> Result<u64, String> {
-    let size = text
-        .parse::<ByteSize>()
-        .ok()
-        .filter(|size| size.0 >= LEAST_MEMORY);
-    size.map(|size| size.0).ok_or_else(|| {
-        format!(
-            "{} is not an amount of memory, such as 500MB or 8GB",
-            quote(text)
-        )
-    })
+fn street(name: String) -> Street {
+    Street::ALL
+        .into_iter()
+        .rfind(|it| it.to_string() == name)
+        .unwrap_or(Street::Flop)
 }
 
 #[derive(Serialize)]
@@ -118,12 +118,33 @@ struct Report<N> {
     elapsed_ms: f64,
     #[serde(flatten)]
     node: N,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    before: Option<N>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    gains: Option<Value>,
+}
+
+impl Args {
+    fn setup(&self) -> anyhow::Result<Setup> {
+        let Some(path) = &self.hand else {
+            let board = parse_cards(
+                self.board.as_deref().unwrap_or_default(),
+                self.game.notation.get(),
+            );
+            return self.game.setup(
+                self.game
+                    .start(Some(board.context("board")?), self.street)?,
+            );
+        };
+        let history = played::read(path, self.number.as_deref())?;
+        self.game
+            .setup(self.game.in_hand(played::start(&history, self.street)?)?)
+    }
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
     let started = Instant::now();
-    let threads = args.threads.map_or(0, usize::from);
-    let line = args.node.unwrap_or_default();
+    let (run, threads) = (&args.run, args.run.threads());
     let claim = |path| solution::claim(path, args.force)?.apart_from(&args.open);
     let output = args.save.as_deref().map(claim).transpose()?;
     let claim = |path| solution::claim_export(path, args.force)?.apart_from(&args.open);
@@ -134,31 +155,87 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         "--save and --export name the same file"
     );
 
-    let (mut solver, ending, memory) = if let Some(path) = &args.open {
-        support::exit_on_interrupt()?;
-        let limit = solution::memory_limit(args.memory, threads)?;
-        (solution::open(path, threads, limit)?, None, None)
-    } else {
-        if args.accuracy == 0.0 && args.time_limit.is_none() && args.iterations.is_none() {
-            bail!(
-                "an accuracy of 0 is never reached; give one above 0, or --time-limit or --iterations"
-            );
+    ensure!(
+        run.accuracy() > 0.0 || run.time_limit.is_some() || run.iterations.is_some(),
+        "an accuracy of 0 is never reached; give one above 0, or --time-limit or --iterations"
+    );
+
+    let (mut locks, mut hole) = (args.game.locks(), None);
+    let has_goal = run.accuracy.is_some() || run.time_limit.is_some() || run.iterations.is_some();
+    let (opened, plan, line) = if let Some(path) = &args.open {
+        if !has_goal && locks.is_empty() && !args.next_card {
+            support::exit_on_interrupt()?;
         }
-        let plan = solution::plan_within(&args.game.read()?, threads, args.memory)?;
-        plan.check_line(&line).context("--node")?;
-        let memory = announce(&plan, threads);
-        let interrupted = support::catch_interrupts()?;
-        let mut solver = Solver::new(plan, threads);
-        let goal = Goal::accuracy(args.accuracy)
-            .iterations(args.iterations.unwrap_or(u32::MAX))
-            .time_limit(
-                args.time_limit
-                    .unwrap_or(Duration::MAX)
-                    .saturating_sub(started.elapsed()),
-            );
-        let ending = solve(&mut solver, goal, &interrupted);
-        (solver, Some(ending), Some(memory))
+        let solver = solution::open(path, threads, solution::memory_limit(run.memory, threads)?)?;
+        (Some(solver), None, args.game.node()?)
+    } else {
+        let setup = args.setup()?;
+        let mut game = setup.game()?;
+        if !locks.iter().any(|it| is_by_frequency(&it.1)) {
+            game.locks = std::mem::take(&mut locks);
+        }
+        hole = setup.start.hole;
+        (
+            None,
+            Some(solution::plan_within(&game, threads, run.memory)?),
+            setup.start.node,
+        )
     };
+    let tree =
+        (plan.as_ref().or(opened.as_ref().map(Solver::plan))).expect("it is one or the other");
+    tree.check_line(&line).context("--node")?;
+    for (line, strategy) in locks
+        .iter()
+        .chain(plan.iter().flat_map(|it| &it.game().locks))
+    {
+        ensure!(
+            tree.check_lock(line, strategy)? || opened.is_some(),
+            "the lock at {}: a depth-limited solve has real hands only on the {}; lock a node there",
+            quote(line),
+            tree.game().street()
+        );
+    }
+    let mut cards = args
+        .next_card
+        .then(|| next_card_report(tree, &line))
+        .transpose()
+        .context("--next-card")?;
+    let view = cards
+        .as_mut()
+        .map(|report| args.view.view(report))
+        .transpose()?;
+
+    let (memory, interrupted) = (
+        plan.as_ref().map(|it| announce(it, threads)),
+        support::catch_interrupts()?,
+    );
+    let solve = |solver: &mut Solver| {
+        let left = run
+            .time_limit
+            .unwrap_or(Duration::MAX)
+            .saturating_sub(started.elapsed());
+        Some(solve(solver, run.goal().time_limit(left), &interrupted))
+    };
+    let solver = opened
+        .or_else(|| Some(Solver::new(plan?, threads)))
+        .expect("it is one or the other");
+    let (mut solution, mut ending) = (Locked::new(solver, threads, run.memory), None);
+    let is_good_enough =
+        |solver: &mut Solver| run.accuracy.is_some_and(|it| solver.exploitability() <= it);
+    if args.open.is_none() || has_goal && locks.is_empty() && !is_good_enough(&mut solution.solver)
+    {
+        solution.go_on()?;
+        ending = solve(&mut solution.solver);
+    }
+    for (line, strategy) in &locks {
+        solution.lock(line, strategy)?;
+        ending = solve(&mut solution.solver);
+    }
+    let (before, gains) = match args.csv || args.next_card {
+        true => (None, None),
+        false => (solution.before(&line), solution.gains()),
+    };
+    let mut solver = solution.solver;
     let exploitability = solver.exploitability();
     let (stopped, shortfall) = match ending {
         None => (None, None),
@@ -181,6 +258,15 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         support::note(format_args!("exported {}", path_excerpt(output.path())));
     }
 
+    if let Some((mut report, view)) = cards.zip(view) {
+        let mut meter = Meter::start();
+        for at in (0..report.rows.len()).take_while(|_| !interrupted.is_cancelled()) {
+            report.rows[at].figures = solve_card(&mut solver, &report, at);
+            boards::progress(&mut meter, &report, 0);
+        }
+        boards::print(&report, &view, args.json, args.csv)?;
+        return Ok(Status::Done.unless(&interrupted));
+    }
     let node = solver.node(&line).context("--node")?;
     let decimals = solver.game().decimals;
     let mut text = Vec::new();
@@ -194,6 +280,10 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
             memory,
             elapsed_ms: started.elapsed().as_micros() as f64 / 1e3,
             node: solution::exported(&node, decimals),
+            before: before
+                .as_ref()
+                .map(|node| solution::exported(node, decimals)),
+            gains: gains.map(|it| json!({"line": it.start.line.join(" "), "evs": it.evs})),
         };
         serde_json::to_writer(&mut text, &report)?;
         writeln!(text)?;
@@ -201,7 +291,16 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         solution::write_csv(&mut text, &node, decimals)?;
     } else {
         show::game(&mut text, &mut solver)?;
-        show::node(&mut text, &node, decimals, args.list)?;
+        show::node(&mut text, &node, solver.game(), hole, args.list)?;
+        let names = solution::names(solver.game());
+        if let Some((before, gains)) = before.zip(gains) {
+            writeln!(
+                text,
+                "\n{}",
+                locks::table([&before, &node], &names, decimals)
+            )?;
+            writeln!(text, "{}", locks::gains(&gains, &names, decimals))?;
+        }
     }
     io::stdout().write_all(&text)?;
     Ok(if ending == Some(Ending::Stopped) {

@@ -2,22 +2,19 @@
 
 use std::io::{self, Write};
 
+use crate::cards::Combo;
 use crate::game::{ActionKind, Street};
-use crate::report::Table;
-use crate::solver::{Next, Node, Solver};
+use crate::report::{Table, percent};
+use crate::solver::{Game, Next, Node, Solver};
 use crate::study::solution::{
-    branch_name, by_trait, chips, model_of, money, range_of, solved_again,
+    Setup, branch_name, by_trait, chips, model_of, money, names, range_of, solved_again,
 };
-use crate::text::counted;
+use crate::text::{counted, joined};
 
 /// Writes `rows` in columns, the first to the left and the others to the right.
 fn table(out: &mut impl Write, rows: &[Vec<String>]) -> io::Result<()> {
     let table = Table::new(&rows[0]).with_rows(&rows[1..]);
     writeln!(out, "\n{table}")
-}
-
-fn percent(figure: Option<f64>) -> String {
-    figure.map_or("-".to_owned(), |figure| format!("{figure:.1}%"))
 }
 
 /// The sizes of the tree, and how well it is solved.
@@ -30,37 +27,39 @@ pub fn game(out: &mut impl Write, solver: &mut Solver) -> io::Result<()> {
         model_of(solver),
         counted(iterations, "iteration")
     )?;
-    let game = solver.game();
-    for street in Street::ALL
-        .into_iter()
-        .filter(|&street| street >= game.street())
+    let sizing = Setup::of(solver.game()).sizing;
+    for (at, street) in Street::ALL[1..]
+        .iter()
+        .enumerate()
+        .filter(|it| sizing.bets[it.0].is_some())
     {
-        let sizes = game
-            .sides()
-            .into_iter()
-            .map(|it| game.sizes.of(it.seat(), street));
-        let lists = sizes.map(|it| (it.bets.to_string(), it.raises.to_string()));
-        let (bets, raises): (Vec<_>, Vec<_>) = lists.unzip();
-        let [bets, raises] = [bets, raises].map(|it| match it.iter().all(|list| *list == it[0]) {
-            true => it[0].clone(),
-            false => it.join("/"),
-        });
-        writeln!(out, "{street:>7}: bets {bets}; raises {raises}")?;
+        let lists = sizing.lists().into_iter();
+        let lists =
+            lists.filter_map(|(name, lists)| Some(format!("{name} {}", lists[at].as_ref()?)));
+        writeln!(out, "{street:>7}: {}", joined(lists, "; "))?;
     }
     Ok(())
 }
 
-/// The players' figures, the actions, and how each kind of hand plays; with `list`, each combo too.
-pub fn node(out: &mut impl Write, node: &Node, decimals: u32, list: bool) -> io::Result<()> {
+/// The players' figures, the actions, and how each kind of hand plays; then the `hole` cards
+/// of a played hand, or with `list` each combo.
+pub fn node(
+    out: &mut impl Write,
+    node: &Node,
+    game: &Game,
+    hole: Option<Combo>,
+    list: bool,
+) -> io::Result<()> {
+    let (names, decimals) = (names(game), game.decimals);
     let board: Vec<_> = node.board.iter().map(ToString::to_string).collect();
     let line = match node.line.is_empty() {
         true => String::new(),
         false => format!(", after {}", node.line.join(" ")),
     };
     let next = match node.next {
-        Next::Action(side) => format!("{side} to act"),
+        Next::Action(side) => format!("{} to act", names[side.index()]),
         Next::Card => "A card comes next; name it in --node".to_owned(),
-        Next::Folded(side) => format!("{side} has folded"),
+        Next::Folded(side) => format!("{} has folded", names[side.index()]),
         Next::Showdown => "Showdown".to_owned(),
     };
     writeln!(
@@ -91,7 +90,11 @@ pub fn node(out: &mut impl Write, node: &Node, decimals: u32, list: bool) -> io:
     for (side, player) in node.sides().into_iter().zip(&node.players) {
         let combos = format!("{:.1}", node.range(side).combos());
         rows.push(vec![
-            format!("{side}{}", if player.has_folded { ", folded" } else { "" }),
+            format!(
+                "{}{}",
+                names[side.index()],
+                if player.has_folded { ", folded" } else { "" }
+            ),
             chips(player.stack, decimals),
             combos,
             percent(player.equity),
@@ -125,10 +128,15 @@ pub fn node(out: &mut impl Write, node: &Node, decimals: u32, list: bool) -> io:
 
     let words = node.actions.iter().map(|branch| branch.word.clone());
     let mut rows = vec![
-        heading(&[&format!("{side}'s hands"), "range", "equity", "EV"])
-            .into_iter()
-            .chain(words.clone())
-            .collect(),
+        heading(&[
+            &format!("{}'s hands", names[side.index()]),
+            "range",
+            "equity",
+            "EV",
+        ])
+        .into_iter()
+        .chain(words.clone())
+        .collect(),
     ];
     for (kind, mix) in by_trait(node, side) {
         let mut row = vec![
@@ -145,13 +153,15 @@ pub fn node(out: &mut impl Write, node: &Node, decimals: u32, list: bool) -> io:
         rows.push(row);
     }
     table(out, &rows)?;
-    if !list {
+    let hands = node.players[side.index()].hands.iter().rev();
+    let hands: Vec<_> = hands.filter(|it| list || Some(it.combo) == hole).collect();
+    if hands.is_empty() {
         return Ok(());
     }
 
     let mut rows = vec![heading(&["combo", "weight", "equity", "EV"])];
     rows[0].extend(words.clone().chain(words.map(|word| format!("EV {word}"))));
-    for hand in node.players[side.index()].hands.iter().rev() {
+    for hand in hands {
         let mut row = vec![
             hand.combo.to_string(),
             format!("{:.3}", hand.weight),
@@ -163,7 +173,7 @@ pub fn node(out: &mut impl Write, node: &Node, decimals: u32, list: bool) -> io:
         rows.push(row);
     }
     table(out, &rows)?;
-    for (at, branch) in node.actions.iter().enumerate() {
+    for (at, branch) in node.actions.iter().enumerate().filter(|_| list) {
         let range = range_of(node, side, Some(at));
         let hands = if range.is_empty() {
             "no hand".to_owned()

@@ -8,7 +8,7 @@ use super::state::State;
 use crate::cards::{Combo, Range};
 use crate::game::{Betting, Seat};
 use crate::solver::error::{SolverError, refuse};
-use crate::solver::game::Game;
+use crate::solver::game::{Game, Side};
 use crate::solver::line::{Line, Step};
 use crate::solver::node::{Branch, Contender, Next, Node, SolvedHand};
 use crate::solver::tree::{Kind, NodeId, TreeNode};
@@ -66,7 +66,7 @@ impl State {
 
         let mut at = Reached::new(plan, &self.runout, &mut self.tables, &line);
         let (met, totals) = (at.met(workers, hero, plan.is_exact()), at.totals());
-        let game = (plan.source(), self.buckets.as_ref());
+        let game = (plan.source(), self.buckets.as_deref());
         let values = at.values(workers, game, hero, &nodes, plan.is_exact());
         let hands = at.hands(hero);
         let evs = |(&node, values): (&NodeId, ByCombo)| {
@@ -94,14 +94,8 @@ impl State {
         let players = self.plan.combos.len();
         let evs: Vec<_> = (0..players).map(|hero| self.evs(steps, hero)).collect();
         let (plan, workers) = (&self.plan, &mut self.workers);
-        let (line, game) = (plan.line(steps), &plan.game);
-        let (id, chips) = (line.end(), chips(plan, &line));
-        let next = match plan.tree[id].kind {
-            Kind::Decision(seat) => Next::Action(game.side(seat)),
-            Kind::Deal | Kind::Leaf => Next::Card,
-            Kind::Fold(seat) => Next::Folded(game.side(seat)),
-            Kind::Showdown => Next::Showdown,
-        };
+        let line = plan.line(steps);
+        let (id, chips, outline) = (line.end(), chips(plan, &line), outline(plan, &line));
         let actor = plan.tree.actor(id).map(Seat::index);
         let at = Reached::new(plan, &self.runout, &mut self.tables, &line);
         let (strategy, totals) = (at.strategy(id), at.totals());
@@ -137,15 +131,18 @@ impl State {
             };
             let hands: Vec<_> = at.hands(hero).into_iter().map(hand).collect();
             Contender {
-                stack: chips.stacks()[hero].0,
-                has_folded: !line.betting.live().contains(Seat(hero as u8)),
                 ev: mean(&hands, |hand| hand.ev),
                 equity: mean(&hands, |hand| hand.equity),
                 hands,
+                ..outline.players[hero]
             }
         };
         let mut players: Vec<_> = (0..players).map(contender).collect();
-        let mut actions = actor.map_or(Vec::new(), |it| branches(plan, &line, &players[it].hands));
+        let mut actions = outline.actions;
+        for (at, branch) in actions.iter_mut().enumerate() {
+            let hands = &players[actor.unwrap_or_default()].hands;
+            branch.frequency = mean(hands, |hand| Some(hand.frequencies[at]));
+        }
 
         if !plan.is_exact() {
             let reach = at.reach;
@@ -163,14 +160,9 @@ impl State {
             }
         }
         Node {
-            line: line.words,
-            pot: chips.pot().0,
-            pot_in_prizes: (!game.payoff.is_for_chips()).then(|| game.payoff.pot_value(&chips)),
-            board: line.board,
-            next,
             actions,
             players,
-            solved_again: false,
+            ..outline
         }
     }
 
@@ -194,6 +186,11 @@ impl State {
             ..plan.game.clone()
         };
         game.sizes.aggressor_before = None;
+        let mut played = game.sizes.played.iter();
+        let mut actions = steps.iter().filter(|step| step.card().is_none());
+        let is_followed =
+            actions.all(|&step| played.next().is_some_and(|&it| step == Step::Act(it)));
+        game.sizes.played = played.copied().filter(|_| is_followed).collect();
         game.depth_limited(plan.detail().unwrap_or_default());
         let Ok(tree) = game.tree() else {
             let street = game.street();
@@ -208,20 +205,52 @@ impl State {
         });
         let locks: Vec<_> = locks.collect();
         // Buckets could not keep a lock on the river.
-        game.detail
-            .take_if(|_| locks.iter().any(|lock| lock.cards().next().is_some()));
+        let is_held = plan.detail().is_none();
+        (game.detail)
+            .take_if(|_| is_held && locks.iter().any(|lock| lock.cards().next().is_some()));
         Ok(Plan::with_locks(game, tree, locks))
     }
 }
 
-/// The actions at the end of `line`, for a player with these `hands`.
-fn branches(plan: &Plan, line: &Line, hands: &[SolvedHand]) -> Vec<Branch> {
-    let (betting, seat) = (
-        &line.betting,
-        plan.tree.actor(line.end()).unwrap_or_default(),
-    );
+impl Plan {
+    /// The node at `line` with no hands and no figures, which needs no solving.
+    pub(crate) fn outline(&self, line: &str) -> Result<Node, SolverError> {
+        Ok(outline(self, &self.parse(line)?))
+    }
+}
+
+fn outline(plan: &Plan, line: &Line) -> Node {
+    let (game, id, chips) = (&plan.game, line.end(), chips(plan, line));
+    let player = |side: Side| Contender {
+        stack: chips.stack(side.seat()).0,
+        has_folded: !line.betting.live().contains(side.seat()),
+        ev: None,
+        equity: None,
+        hands: Vec::new(),
+    };
+    Node {
+        line: line.words.clone(),
+        board: line.board.clone(),
+        pot: chips.pot().0,
+        pot_in_prizes: (!game.payoff.is_for_chips()).then(|| game.payoff.pot_value(&chips)),
+        next: match plan.tree[id].kind {
+            Kind::Decision(seat) => Next::Action(game.side(seat)),
+            Kind::Deal | Kind::Leaf => Next::Card,
+            Kind::Fold(seat) => Next::Folded(game.side(seat)),
+            Kind::Showdown => Next::Showdown,
+        },
+        actions: (plan.tree.actor(id)).map_or(Vec::new(), |seat| branches(plan, line, seat)),
+        players: game.sides().into_iter().map(player).collect(),
+        solved_again: false,
+        is_locked: plan.locks.iter().any(|lock| lock.steps == line.steps),
+    }
+}
+
+/// The actions of `seat` at the end of `line`.
+fn branches(plan: &Plan, line: &Line, seat: Seat) -> Vec<Branch> {
+    let betting = &line.betting;
     let (bet, to_call) = (betting.bet(seat), betting.to_call(seat));
-    let branch = |(at, child): (usize, NodeId)| {
+    let branch = |child: NodeId| {
         let TreeNode { action, added, .. } = plan.tree[child];
         let raise = added.saturating_sub(to_call).as_f64();
         Branch {
@@ -230,13 +259,8 @@ fn branches(plan: &Plan, line: &Line, hands: &[SolvedHand]) -> Vec<Branch> {
             total: (bet + added).0,
             pot_percent: 100.0 * raise / (betting.pot() + to_call).as_f64(),
             word: line.word(action),
-            frequency: mean(hands, |hand| Some(hand.frequencies[at])),
+            frequency: None,
         }
     };
-    plan.tree[line.end()]
-        .children
-        .clone()
-        .enumerate()
-        .map(branch)
-        .collect()
+    plan.tree[line.end()].children.clone().map(branch).collect()
 }

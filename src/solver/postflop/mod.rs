@@ -9,14 +9,17 @@ mod pass;
 mod plan;
 mod program;
 mod reached;
+mod resume;
 mod runout;
 mod sample;
+mod shift;
 mod solver;
 mod state;
 mod suits;
 mod tables;
 mod weights;
 
+pub(crate) use lock::is_by_frequency;
 pub use plan::Plan;
 pub use solver::{Ending, Goal, Progress, Solver};
 pub(crate) use weights::Summary;

@@ -1,6 +1,6 @@
 //! A game that has been checked and laid out, so that its size is known before it takes any memory.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::depth_limited::Buckets;
 use super::kernels::Scratch;
@@ -58,6 +58,8 @@ pub struct Plan {
     pub(super) totals: Vec<f64>,
     pub(super) scales: [f64; MOST_PLAYERS],
     pub(super) counting: Counting,
+    /// In a depth-limited game, every board to come, once a node has needed them for its equities.
+    pub(super) every_board: OnceLock<Runout>,
 }
 
 /// The boards of one street.
@@ -74,28 +76,22 @@ impl Plan {
         let tree = game.tree()?;
         let mut locks: Vec<Lock> = Vec::new();
         for (line, strategy) in &game.locks {
-            let lock =
-                Line::parse(&tree, game, line).and_then(|line| Lock::parse(&tree, &line, strategy));
-            match lock {
-                Err(error) => refuse!("the lock at {}: {error}", quote(line)),
-                Ok(lock) if locks.iter().any(|other| other.steps == lock.steps) => {
-                    refuse!("the node at {} is locked twice", quote(line))
-                }
-                Ok(lock) if game.detail.is_some() && lock.cards().next().is_some() => refuse!(
-                    "the lock at {}: a depth-limited solve has real hands only on the {}; lock a node there",
-                    quote(line),
-                    game.street()
-                ),
-                Ok(lock) => locks.push(lock),
+            let lock = lock_at(&tree, game, line, strategy)?;
+            if locks.iter().any(|other| other.steps == lock.steps) {
+                refuse!("the node at {} is locked twice", quote(line));
+            } else if !lock.overall.is_empty() {
+                refuse!("the lock at {} needs a solution to start from", quote(line));
             }
+            locks.push(lock);
         }
         Ok(Plan::with_locks(game.clone(), tree, locks))
     }
 
     pub(super) fn with_locks(game: Game, tree: Tree, locks: Vec<Lock>) -> Plan {
         let (board, root) = (game.board.iter().collect::<CardSet>(), &game.root);
-        let ranges = (game.ranges.iter()).chain(locks.iter().flat_map(|lock| &lock.actions));
-        let locked_cards = locks.iter().flat_map(Lock::cards);
+        let held = locks.iter().filter(|lock| is_held(&game, lock));
+        let ranges = (game.ranges.iter()).chain(held.clone().flat_map(|lock| &lock.actions));
+        let locked_cards = held.flat_map(Lock::cards);
         let symmetry =
             locked_cards.fold(Symmetry::new(board, ranges), |all, card| all.keeping(card));
 
@@ -127,6 +123,7 @@ impl Plan {
             combos: (live().map(|it| it.map(|(combo, _)| combo).collect())).collect(),
             terminals: Arc::new(terminals),
             counting: Counting::Never,
+            every_board: OnceLock::new(),
             tree,
             locks,
             symmetry,
@@ -179,6 +176,10 @@ impl Plan {
     /// with buckets on the later streets, or in which two of three or more opponents may hold the same card.
     pub fn is_exact(&self) -> bool {
         self.counting != Counting::Never
+    }
+
+    pub(crate) fn game(&self) -> &Game {
+        &self.game
     }
 
     /// That of the buckets, if the game is depth-limited.
@@ -282,6 +283,16 @@ impl Plan {
         self.parse(line).map(drop)
     }
 
+    /// Says what is wrong with a lock, or else whether it holds while the game is solved. With buckets, one on
+    /// a later street holds only when that street is solved again.
+    pub(crate) fn check_lock(&self, line: &str, strategy: &str) -> Result<bool, SolverError> {
+        Ok(is_held(&self.game, &self.lock(line, strategy)?))
+    }
+
+    pub(super) fn lock(&self, line: &str, strategy: &str) -> Result<Lock, SolverError> {
+        lock_at(&self.tree, &self.game, line, strategy)
+    }
+
     pub(super) fn parse(&self, line: &str) -> Result<Line<'_>, SolverError> {
         Line::parse(&self.tree, &self.game, line)
     }
@@ -313,6 +324,16 @@ impl Plan {
         }
         reach
     }
+}
+
+fn lock_at(tree: &Tree, game: &Game, line: &str, strategy: &str) -> Result<Lock, SolverError> {
+    let lock = Line::parse(tree, game, line).and_then(|line| Lock::parse(tree, &line, strategy));
+    lock.map_err(|error| SolverError(format!("the lock at {}: {error}", quote(line))))
+}
+
+/// Whether `lock` is on a street that `game` plays with real hands.
+pub(super) fn is_held(game: &Game, lock: &Lock) -> bool {
+    game.detail.is_none() || lock.cards().next().is_none()
 }
 
 /// The product of each seat's figure but the hero's.

@@ -188,7 +188,7 @@ impl<'a> Reached<'a> {
             ..*workers
         };
         let deal = || Runout::new(runout.cards, plan.symmetry.clone(), &plan.combos, dealing);
-        let runout = &on(&workers.pool, deal);
+        let runout = plan.every_board.get_or_init(|| on(&workers.pool, deal));
         self.shares(&mut workers, runout, live, seats, counts)
     }
 

@@ -2,8 +2,10 @@
 
 use std::collections::HashMap;
 use std::ops::ControlFlow;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use super::depth_limited::Buckets;
 use super::kernels::Mode;
 use super::plan::{Counting, Plan};
 use super::state::State;
@@ -121,13 +123,18 @@ impl Solver {
     /// each core; the results are the same on any number.
     pub fn new(plan: Plan, threads: usize) -> Solver {
         let parts = plan.parts();
-        Solver::with_parts(plan, threads, parts)
+        Solver::with_parts(plan, threads, parts, None)
     }
 
-    pub(super) fn with_parts(plan: Plan, threads: usize, parts: Parts) -> Solver {
+    pub(super) fn with_parts(
+        plan: Plan,
+        threads: usize,
+        parts: Parts,
+        buckets: Option<Arc<Buckets>>,
+    ) -> Solver {
         Solver {
             counts_deals: plan.counting == Counting::Always,
-            state: State::new(plan, threads, parts),
+            state: State::new(plan, threads, parts, buckets),
             schedule: Schedule::default(),
             measured: None,
             best: (0, f64::INFINITY),
@@ -265,6 +272,15 @@ impl Solver {
     /// How many iterations have been done.
     pub fn iterations(&self) -> u32 {
         self.schedule.iterations
+    }
+
+    /// Whether iterations can improve it as it is. If not, [`Solver::continuing`] can.
+    pub(crate) fn can_go_on(&self) -> bool {
+        self.parts.regrets
+    }
+
+    pub(crate) fn plan(&self) -> &Plan {
+        &self.state.plan
     }
 
     /// See [`Plan::is_exact`].

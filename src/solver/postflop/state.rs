@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::panic::resume_unwind;
+use std::sync::Arc;
 use std::thread;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
@@ -9,7 +10,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use super::depth_limited::Buckets;
 use super::kernels::{Mode, Pass};
 use super::pass::{Entries, Place, Workspace};
-use super::plan::{Plan, of_opponents, thread_count};
+use super::plan::{Plan, is_held, of_opponents, thread_count};
 use super::program::Source;
 use super::runout::{Dealing, Runout};
 use super::tables::{Parts, Tables};
@@ -28,7 +29,7 @@ pub(super) struct State {
     pub plan: Plan,
     pub runout: Runout,
     pub tables: Tables,
-    pub buckets: Option<Buckets>,
+    pub buckets: Option<Arc<Buckets>>,
     pub workers: Workers,
     /// In a file that is not exact and has only the first street: by each node that deals a card,
     /// what the seats gain from there on average.
@@ -91,7 +92,8 @@ impl Workers {
 }
 
 impl State {
-    pub fn new(plan: Plan, threads: usize, parts: Parts) -> State {
+    /// It makes the buckets that `plan` needs, unless they are `known`.
+    pub fn new(plan: Plan, threads: usize, parts: Parts, known: Option<Arc<Buckets>>) -> State {
         let (board, first) = (plan.board(), plan.first_reach());
         let is_alone = board.len() == 5 || threads == 1 && plan.detail().is_some();
         let pool = if is_alone { None } else { pool(threads) };
@@ -104,13 +106,18 @@ impl State {
             let tables = Tables::new(&plan.root, &runout, parts);
             (runout, tables)
         });
-        // A solution from a file is never iterated or measured again, and so needs no buckets or locks.
+        // A solution from a file is only read, and so needs no buckets or locks.
         let detail = plan.detail().filter(|_| parts.regrets);
-        let buckets = detail.map(|detail| Buckets::new(board, &plan.combos, &first, detail));
+        let make = |detail| Arc::new(Buckets::new(board, &plan.combos, &first, detail));
+        let buckets = known.or_else(|| detail.map(make));
         if let Some(buckets) = &buckets {
             tables.next = buckets.tables(&plan.root);
         }
-        for lock in plan.locks.iter().filter(|_| parts.regrets) {
+        for lock in plan
+            .locks
+            .iter()
+            .filter(|it| parts.regrets && is_held(&plan.game, it))
+        {
             let mut place = Place {
                 batch: &plan.root,
                 runout: &runout,
@@ -167,7 +174,7 @@ impl State {
         counts_deals: bool,
         keeps_exits: Option<usize>,
     ) {
-        let (plan, buckets) = (&self.plan, self.buckets.as_ref());
+        let (plan, buckets) = (&self.plan, self.buckets.as_deref());
         let pass = Pass {
             keeps_exits,
             ..(self.workers).pass(plan.source(), hero, &plan.totals, mode, counts_deals)

@@ -232,7 +232,7 @@ impl Solver {
         self.transfer(summary, Stream::Out(out))
     }
 
-    /// The solution that [`Solver::write_weights`] wrote. It can be read, but not taken further.
+    /// The solution that [`Solver::write_weights`] wrote. It can be read, or continued from.
     pub(crate) fn read_weights(
         mut plan: Plan,
         summary: Summary,
@@ -245,7 +245,7 @@ impl Solver {
             _ => return Err(impossible()),
         };
         let parts = summary.parts(&plan.game);
-        let mut solver = Solver::with_parts(plan, threads, parts);
+        let mut solver = Solver::with_parts(plan, threads, parts, None);
         (solver.schedule.iterations, solver.measured) =
             (summary.iterations, Some(summary.exploitability));
         solver.transfer(summary, Stream::In(input))?;

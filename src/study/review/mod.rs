@@ -11,5 +11,5 @@ mod unweighed;
 
 pub use grade::{Grade, Grader, Judgement};
 pub use hands::{Collector, HeroHand, Selection, Step, grade_all, main_player};
-pub use reopen::{calculator_spot, solver_spot};
+pub use reopen::calculator_spot;
 pub use summary::{Leak, Summary, cost_of, worst_of};

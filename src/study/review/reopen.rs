@@ -1,7 +1,7 @@
-//! Turns a decision of a played hand into a spot for the calculator or the solver. Amounts are in big blinds.
+//! Turns a decision of a played hand into a spot for the calculator. Amounts are in big blinds.
 
 use super::grade::Grader;
-use crate::cards::{Card, Range};
+use crate::cards::Range;
 use crate::game::notation::written_in_blinds;
 use crate::game::{Chips, Hand, Next, Seat};
 use crate::study::spelling::rounded;
@@ -58,32 +58,5 @@ pub fn calculator_spot(hand: &Hand, grader: &mut Grader) -> Result<TypedSpot, &'
     Ok(match with_line.check().line {
         Some(typed) if is_alike(&typed.hand) => with_line,
         _ => by_pot,
-    })
-}
-
-/// The street on which `hand` stands, from its first turn, with the player out of position first.
-pub fn solver_spot(hand: &Hand, grader: &mut Grader) -> Result<TypedSpot, &'static str> {
-    if hand.board().is_empty() {
-        return Err("the solver starts on the flop; c opens this decision in the calculator");
-    }
-    let mut moments = hand.moments().into_iter().map(|(before, _)| before);
-    let start = moments.find(|it| it.board() == hand.board());
-    let mut start = start.unwrap_or_else(|| hand.clone());
-    let (Next::Act(first), 2) = (start.next(), start.live().len()) else {
-        return Err("the solver takes two players, and more began this street");
-    };
-    // The ranges do not depend on what the one who is asked holds.
-    if start.hole(first).is_none() {
-        let cards: Vec<Card> = Card::all().collect();
-        _ = (cards.as_chunks().0.iter()).find(|&&two| start.deal_hole(first, two).is_ok());
-    }
-    let mut ranges = grader.advise(&start).ok_or(NO_ANSWER)?.ranges;
-    if ranges.len() != 2 {
-        return Err("the adviser has no ranges here");
-    }
-    ranges.sort_by_key(|(seat, _)| *seat != first);
-    Ok(TypedSpot {
-        stack: start.blinds(start.betting().effective_stack(first)),
-        ..spot(&start, &ranges)
     })
 }

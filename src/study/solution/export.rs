@@ -7,15 +7,26 @@ use serde::Serialize;
 use super::mix::least_weight;
 use crate::cards::{Card, CardSet, Range};
 use crate::game::{ActionKind, Amount, Chips, Holding, Street, Trait};
-use crate::solver::{Branch, Next, Node, Side, SolvedHand, Solver};
+use crate::solver::{Branch, Game, Next, Node, Side, SolvedHand, Solver};
 
 /// `amount` as it is typed, where a chip is the last of `decimals` places.
 pub fn chips(amount: u64, decimals: u32) -> String {
     Amount::of_chips(Chips(amount), decimals).to_string()
 }
 
+/// What the players of `game` are called: by their positions, or else by their places in the order of play.
+pub fn names(game: &Game) -> Vec<String> {
+    let name = |side: Side| {
+        game.names
+            .get(side.index())
+            .cloned()
+            .unwrap_or(side.to_string())
+    };
+    game.sides().into_iter().map(name).collect()
+}
+
 /// What a typed 1 is worth in the unit of `node`'s EVs.
-fn ev_unit(node: &Node, decimals: u32) -> f64 {
+pub fn ev_unit(node: &Node, decimals: u32) -> f64 {
     node.pot_in_prizes
         .map_or(10f64.powi(decimals as i32), |_| 1.0)
 }
@@ -69,7 +80,7 @@ pub fn range_of(node: &Node, side: Side, action: Option<usize>) -> Range {
 }
 
 /// `figure` without digits that are only rounding error.
-fn rounded(figure: f64) -> f64 {
+pub fn rounded(figure: f64) -> f64 {
     (figure * 1e4).round() / 1e4 + 0.0
 }
 
@@ -88,6 +99,7 @@ struct NodeJson<'a> {
     next: String,
     player: Option<usize>,
     solved_again: bool,
+    locked: bool,
     players: Vec<PlayerJson>,
     actions: Vec<ActionJson<'a>>,
 }
@@ -191,6 +203,7 @@ pub fn exported(node: &Node, decimals: u32) -> impl Serialize {
         next,
         player: actor.map(Side::index),
         solved_again: node.solved_again,
+        locked: node.is_locked,
         players: node.sides().into_iter().map(player).collect(),
         actions: actions.collect(),
     }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use anyhow::Context;
 
 use crate::cards::Card;
-use crate::game::Street;
+use crate::game::{Action, ActionKind, Chips, Street};
 use crate::solver::{Detail, Game, Side, Summary};
 
 const STREETS: [Street; 3] = [Street::Flop, Street::Turn, Street::River];
@@ -22,6 +22,9 @@ pub(super) struct Header {
     detail: Option<String>,
     /// The line and the strategy of each.
     locks: Vec<(String, String)>,
+    /// The actions of a hand, each with what a bet or raise added. The tree has them all.
+    #[serde(default)]
+    played: Vec<(ActionKind, u64)>,
     summary: Run,
 }
 
@@ -31,7 +34,10 @@ struct Rules {
     pot: u64,
     decimals: u32,
     no_leads: bool,
+    /// Version 1 has this in place of `aggressor`.
+    #[serde(default, skip_serializing)]
     in_position_led: bool,
+    aggressor: Option<usize>,
     add_all_in: f64,
     force_all_in: f64,
     rake: f64,
@@ -62,6 +68,20 @@ struct Player {
     stack: u64,
     bets: [String; 3],
     raises: [String; 3],
+    #[serde(default)]
+    leads: [Option<String>; 3],
+    name: Option<String>,
+}
+
+/// A text that two games share only if they are the same.
+pub fn fingerprint(game: &Game) -> String {
+    let summary = Summary {
+        iterations: 0,
+        exploitability: 0.0,
+        is_exact: true,
+        rivers: false,
+    };
+    serde_json::to_string(&Header::new(game, summary)).expect("a header is JSON")
 }
 
 impl Header {
@@ -71,6 +91,16 @@ impl Header {
             stack: game.root.stack(side.seat()).0,
             bets: STREETS.map(|street| game.sizes.of(side.seat(), street).bets.to_string()),
             raises: STREETS.map(|street| game.sizes.of(side.seat(), street).raises.to_string()),
+            leads: STREETS.map(|street| {
+                Some(
+                    game.sizes
+                        .of(side.seat(), street)
+                        .leads
+                        .as_ref()?
+                        .to_string(),
+                )
+            }),
+            name: game.names.get(side.index()).cloned(),
         };
         let (payouts, others) = game.payoff.places();
         let bounties = game
@@ -90,13 +120,20 @@ impl Header {
                 pot: game.root.pot().0,
                 decimals: game.decimals,
                 no_leads: game.sizes.no_leads,
-                in_position_led: game.sizes.aggressor_before.is_some(),
+                in_position_led: false,
+                aggressor: game.sizes.aggressor_before.map(|seat| seat.index()),
                 add_all_in: game.sizes.add_all_in,
                 force_all_in: game.sizes.force_all_in,
                 rake: game.payoff.rake.percent,
                 rake_cap: game.payoff.rake.cap.map(|cap| cap.0),
             },
             locks: game.locks.clone(),
+            played: (game
+                .sizes
+                .played
+                .iter()
+                .map(|it| (it.kind(), it.amount().0)))
+            .collect(),
             summary: Run {
                 iterations: summary.iterations,
                 exploitability: summary.exploitability,
@@ -142,11 +179,25 @@ impl Header {
             for (at, street) in STREETS.into_iter().enumerate() {
                 game.bets(street, &[side], &player.bets[at])?;
                 game.raises(street, &[side], &player.raises[at])?;
+                if let Some(leads) = &player.leads[at] {
+                    game.leads(street, &[side], leads)?;
+                }
             }
+            game.names.extend(player.name.clone());
         }
         if rules.no_leads {
             game.no_leads(rules.in_position_led);
         }
+        if let Some(at) = rules.aggressor {
+            game.aggressor(
+                *game
+                    .sides()
+                    .get(at)
+                    .context("it has an unknown aggressor")?,
+            );
+        }
+        let played = self.played.iter().map(|it| Action::of(it.0, Chips(it.1)));
+        game.follow(&played.collect::<Vec<_>>());
         game.add_all_in(rules.add_all_in)
             .force_all_in(rules.force_all_in);
         game.rake(rules.rake, rules.rake_cap);
@@ -202,6 +253,8 @@ impl From<Version1> for Header {
             stack: old.rules.stack,
             bets: sizes.map(|it| it[at][0].text(percent)),
             raises: sizes.map(|it| it[at][1].text(multiple)),
+            leads: Default::default(),
+            name: None,
         };
         Header {
             players: (0..2).map(player).collect(),
@@ -210,6 +263,7 @@ impl From<Version1> for Header {
             board: old.board,
             rules: old.rules.rest,
             locks: old.locks,
+            played: Vec::new(),
             summary: old.summary,
         }
     }

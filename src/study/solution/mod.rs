@@ -1,4 +1,4 @@
-//! What the command and the panel share around the solver: typed sizes, the memory limit, files,
+//! What the command and the panel share around the solver: its set-up, the memory limit, files, locks,
 //! and a node's figures by kind of hand.
 
 mod export;
@@ -6,18 +6,24 @@ mod file;
 mod header;
 #[cfg(target_os = "linux")]
 mod limits;
+mod locked;
 mod memory;
 mod mix;
 mod setup;
+mod start;
 mod strategy;
 mod terms;
 
 pub use export::{
-    branch_name, chips, exported, model_of, money, range_of, solved_again, write_csv,
+    branch_name, chips, ev_unit, exported, model_of, money, names, range_of, rounded, solved_again,
+    write_csv,
 };
 pub use file::{claim, open, save};
+pub use header::fingerprint;
+pub use locked::{Gains, Locked};
 pub use memory::{bytes, memory_limit, own_memory, plan_within};
 pub use mix::{Mix, by_class, by_trait};
-pub use setup::{Sizing, game_of, solvable, spot_at};
+pub use setup::{Setup, Sizing, deal_of, solvable, spot_at};
+pub use start::Start;
 pub use strategy::{claim_export, export};
 pub use terms::{Amounts, Terms, percent};

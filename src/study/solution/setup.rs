@@ -1,76 +1,207 @@
-//! A game from what a person types, and a node as a spot for the calculator.
+//! A game from what a person types, and back; and a node as a spot for the calculator.
 
-use anyhow::{Context, bail};
+use anyhow::{Context, bail, ensure};
 
 use super::export::{chips, range_of};
-use super::terms::Terms;
-use crate::cards::{Card, Range};
-use crate::game::{ActionKind, Amount, Street, Unit};
-use crate::solver::{Game, MOST_PLAYERS, Next, Node};
+use super::start::Start;
+use super::terms::{Amounts, Terms};
+use crate::game::{Action, ActionKind, Amount, Chips, Street, Unit};
+use crate::solver::{Detail, Game, MOST_PLAYERS, Next, Node, Side, SolverError};
 use crate::study::deal::Deal;
 use crate::study::typed::{Field, TypedSpot};
 
 /// In the default tree, a bet that would leave at most this percentage of the pot behind is all in.
 const DEFAULT_FORCE_ALL_IN: f64 = 20.0;
 
-/// The sizes that were typed, by street from the flop. A list is for every player, or is one list
-/// for each in the order of play, as in `none/33,75`.
+/// Lists of sizes as they were typed, by street from the flop. A list is for every player, or is one
+/// list for each in the order of play, as in `none/33,75`.
+pub type ByStreet = [Option<String>; 3];
+
+/// The shape of the tree. What is left out keeps its default.
 #[derive(Debug, Clone, Default)]
 pub struct Sizing {
     /// Percentages of the pot.
-    pub bets: [Option<String>; 3],
-    /// Multiples of the bet faced.
-    pub raises: [Option<String>; 3],
+    pub bets: ByStreet,
+    /// Multiples of the bet faced, or percentages of the pot.
+    pub raises: ByStreet,
+    /// The bets into the last to bet on the street before.
+    pub leads: ByStreet,
+    /// Whether there are none of those.
+    pub no_leads: bool,
+    /// As [`Game::add_all_in`] and [`Game::force_all_in`] take them.
+    pub add_all_in: f64,
+    /// See `add_all_in`.
+    pub force_all_in: Option<f64>,
+    /// That of the buckets, if any.
+    pub detail: Option<Detail>,
 }
 
-/// The game between `ranges` in the order of play, with one of the `stacks` for all or for each.
-/// What `sizing` leaves out keeps its default.
-pub fn game_of(
-    ranges: Vec<Range>,
-    board: &[Card],
-    pot: Amount,
-    stacks: &[Amount],
-    terms: &Terms,
-    sizing: &Sizing,
-) -> anyhow::Result<Game> {
-    let (players, amounts) = (ranges.len(), stacks.iter().copied().chain([pot]));
-    let unit = Unit::common(amounts.chain(terms.chips()));
-    let stacks = stacks.repeat(if stacks.len() == 1 { players } else { 1 });
-    let stacks = stacks.into_iter().map(|stack| Ok(unit.chips(stack)?.0));
-    let stacks: Vec<_> = stacks.collect::<anyhow::Result<_>>()?;
-    let mut game = Game::multiway(ranges, board, unit.chips(pot)?.0, &stacks)?;
-    (game.decimals, game.payoff) = (unit.0, terms.payoff(players, unit)?);
-    let mut given = false;
-    for (name, lists) in [("bets", &sizing.bets), ("raises", &sizing.raises)] {
-        for (&street, list) in Street::ALL[1..].iter().zip(lists) {
-            let Some(list) = list else { continue };
-            let lists: Vec<_> = list.split('/').collect();
-            if ![1, players].contains(&lists.len()) {
-                bail!(
-                    "{street} {name}: write one list of sizes, or one for each of the {players} players as in {}33,75",
-                    "none/".repeat(players - 1)
-                );
+/// All that a person says about a game.
+#[derive(Debug, Clone, Default)]
+#[allow(missing_docs)]
+pub struct Setup {
+    pub start: Start,
+    pub terms: Terms,
+    pub sizing: Sizing,
+}
+
+type SetSizes =
+    for<'a> fn(&'a mut Game, Street, &[Side], &str) -> Result<&'a mut Game, SolverError>;
+
+impl Sizing {
+    /// Each kind of list, with its name.
+    pub fn lists(&self) -> [(&'static str, &ByStreet); 3] {
+        [
+            ("bets", &self.bets),
+            ("raises", &self.raises),
+            ("leads", &self.leads),
+        ]
+    }
+
+    fn apply(&self, game: &mut Game) -> anyhow::Result<()> {
+        let (players, mut is_default) = (game.ranges.len(), true);
+        let setters: [SetSizes; 3] = [Game::bets, Game::raises, Game::leads];
+        for ((name, lists), set) in self.lists().into_iter().zip(setters) {
+            for (&street, list) in Street::ALL[1..].iter().zip(lists) {
+                let Some(list) = list else { continue };
+                let lists: Vec<_> = list.split('/').collect();
+                if ![1, players].contains(&lists.len()) {
+                    bail!(
+                        "{street} {name}: write one list of sizes, or one for each of the {players} players as in {}33,75",
+                        "none/".repeat(players - 1)
+                    );
+                }
+                for (side, list) in game.sides().into_iter().zip(lists.into_iter().cycle()) {
+                    set(game, street, &[side], list).with_context(|| format!("{street} {name}"))?;
+                }
+                is_default &= name == "leads";
             }
-            for (side, list) in game.sides().into_iter().zip(lists.into_iter().cycle()) {
-                let set = if name == "bets" {
-                    Game::bets
-                } else {
-                    Game::raises
-                };
-                set(&mut game, street, &[side], list)
-                    .with_context(|| format!("{street} {name}"))?;
-            }
-            given = true;
+        }
+        game.sizes.no_leads = self.no_leads;
+        let force_all_in = self
+            .force_all_in
+            .or(is_default.then_some(DEFAULT_FORCE_ALL_IN));
+        game.add_all_in(self.add_all_in)
+            .force_all_in(force_all_in.unwrap_or(0.0));
+        self.detail.map(|detail| game.depth_limited(detail));
+        Ok(())
+    }
+}
+
+impl Setup {
+    /// The game, or what is wrong with it.
+    pub fn game(&self) -> anyhow::Result<Game> {
+        let (start, mut terms) = (&self.start, self.terms.clone());
+        if !terms.payouts.0.is_empty() {
+            terms.others.0.extend(&start.folded);
+        }
+        let (players, amounts) = (
+            start.ranges.len(),
+            start.stacks.iter().copied().chain([start.pot]),
+        );
+        let unit = Unit::common(amounts.chain(terms.chips())).max(start.unit);
+        let stacks = start
+            .stacks
+            .repeat(if start.stacks.len() == 1 { players } else { 1 });
+        let stacks = stacks.into_iter().map(|stack| Ok(unit.chips(stack)?.0));
+        let stacks: Vec<_> = stacks.collect::<anyhow::Result<_>>()?;
+        let mut game = Game::multiway(
+            start.ranges.clone(),
+            &start.board,
+            unit.chips(start.pot)?.0,
+            &stacks,
+        )?;
+        (game.decimals, game.payoff) = (unit.0, terms.payoff(players, unit)?);
+        game.names.clone_from(&start.names);
+        // Leads on the first street need somebody to lead into.
+        let last = self.sizing.leads[start.board.len() - 3]
+            .as_ref()
+            .map(|_| players - 1);
+        (start.aggressor.or(last)).map(|at| game.aggressor(Side::new(at, players)));
+        let action = |&(kind, added): &(ActionKind, Amount)| {
+            anyhow::Ok(Action::of(kind, unit.chips(added)?))
+        };
+        game.follow(
+            &start
+                .played
+                .iter()
+                .map(action)
+                .collect::<Result<Vec<_>, _>>()?,
+        );
+        self.sizing.apply(&mut game)?;
+        Ok(game)
+    }
+
+    /// What would be typed for `game`, but for its locks.
+    pub fn of(game: &Game) -> Setup {
+        let (unit, sizes, (payouts, others)) =
+            (Unit(game.decimals), &game.sizes, game.payoff.places());
+        let lists = |list: fn(&crate::solver::StreetSizes) -> Option<String>| {
+            [Street::Flop, Street::Turn, Street::River].map(|street| {
+                let lists = game
+                    .sides()
+                    .into_iter()
+                    .map(|it| list(sizes.of(it.seat(), street)));
+                let mut lists: Vec<_> = lists
+                    .collect::<Option<_>>()
+                    .filter(|_| street >= game.street())?;
+                if lists.iter().all(|list| *list == lists[0]) {
+                    lists.truncate(1);
+                }
+                Some(lists.join("/"))
+            })
+        };
+        let amounts = |chips: &[Chips]| chips.iter().map(|&it| unit.amount(it)).collect();
+        let prizes =
+            |prizes: &[f64]| Amounts(prizes.iter().filter_map(|&it| Amount::new(it)).collect());
+        let players = game.ranges.len();
+        Setup {
+            start: Start {
+                ranges: game.ranges.clone(),
+                names: game.names.clone(),
+                board: game.board.clone(),
+                pot: unit.amount(game.root.pot()),
+                stacks: amounts(&game.root.stacks()[..players]),
+                aggressor: sizes.aggressor_before.map(|seat| seat.index()),
+                played: (sizes
+                    .played
+                    .iter()
+                    .map(|it| (it.kind(), unit.amount(it.amount()))))
+                .collect(),
+                unit,
+                ..Start::default()
+            },
+            terms: Terms {
+                rake: Some(game.payoff.rake.percent).filter(|&it| it > 0.0),
+                rake_cap: game.payoff.rake.cap.map(|cap| unit.amount(cap)),
+                payouts: prizes(payouts),
+                others: Amounts(amounts(others)),
+                bounties: prizes(game.payoff.bounties().map_or(&[], |it| &it[..players])),
+            },
+            sizing: Sizing {
+                bets: lists(|it| Some(it.bets.to_string())),
+                raises: lists(|it| Some(it.raises.to_string())),
+                leads: lists(|it| Some(it.leads.as_ref()?.to_string())),
+                no_leads: sizes.no_leads,
+                add_all_in: sizes.add_all_in,
+                force_all_in: Some(sizes.force_all_in),
+                detail: game.detail,
+            },
         }
     }
-    if !given {
-        game.force_all_in(DEFAULT_FORCE_ALL_IN);
-    }
-    Ok(game)
 }
 
-/// The cards of the calculator's `spot`, if the solver can take them.
-pub fn solvable(spot: &TypedSpot) -> anyhow::Result<Deal> {
+/// Refuses a `spot` of the calculator's that the solver cannot take.
+pub fn solvable(spot: &TypedSpot) -> anyhow::Result<()> {
+    ensure!(
+        deal_of(spot)?.board.len() >= 3,
+        "the solver needs a flop, turn or river in the calculator"
+    );
+    Ok(())
+}
+
+/// Its cards, if the solver can take them on some board.
+pub fn deal_of(spot: &TypedSpot) -> anyhow::Result<Deal> {
     let checked = spot.check();
     if let Some(mistake) = checked
         .mistakes
@@ -87,8 +218,7 @@ pub fn solvable(spot: &TypedSpot) -> anyhow::Result<Deal> {
         Some(deal) if !deal.dead.is_empty() => {
             bail!("the solver takes no dead cards; clear them in the calculator")
         }
-        Some(deal) if deal.board.len() >= 3 => Ok(deal),
-        _ => bail!("the solver needs a flop, turn or river in the calculator"),
+        deal => deal.context("the solver needs ranges in the calculator"),
     }
 }
 

@@ -52,9 +52,9 @@ impl<F: Fields> Form<F> {
         missing.inspect(|&at| self.focus(at)).is_some()
     }
 
-    /// Ends any typing, so that the fields' texts may be replaced.
+    /// Ends any typing, once the fields or their texts have been replaced.
     pub fn stop_typing(&mut self) {
-        self.typing = None;
+        (self.cursor, self.typing) = (self.cursor.min(self.fields.all().len() - 1), None);
     }
 
     fn row(&mut self) -> &mut Row {
@@ -96,7 +96,7 @@ impl<F: Fields> Screen for Form<F> {
         let theme = canvas.theme;
         let rows: Vec<&mut Row> = self.fields.all().into_iter().map(|it| it.row()).collect();
         let count = rows.len() as i32;
-        let labels = rows.iter().map(|row| width(row.label) + 4);
+        let labels = rows.iter().map(|row| width(&row.label) + 4);
         let label_width = labels.fold(12, i32::max);
         let spacing = 1 + i32::from(canvas.height() >= (2 * count + 6).max(16));
         let dialog = canvas.centred(96, spacing * (count + 1) + 6);

@@ -20,7 +20,7 @@ type Source<T> = fn() -> anyhow::Result<Vec<(String, T)>>;
 /// What a field shows, whatever its type.
 #[derive(Clone, Default)]
 pub struct Row {
-    pub label: &'static str,
+    pub label: String,
     pub hint: &'static str,
     pub options: Vec<String>,
     /// An option's name, or what was typed.
@@ -77,10 +77,10 @@ pub struct Field<T> {
 }
 
 impl<T: Clone> Field<T> {
-    pub fn new(label: &'static str, hint: &'static str) -> Self {
+    pub fn new(label: impl Into<String>, hint: &'static str) -> Self {
         Field {
             row: Row {
-                label,
+                label: label.into(),
                 hint,
                 ..Row::default()
             },
@@ -132,6 +132,11 @@ impl<T: Clone> Field<T> {
         self.row.text = text.to_string();
     }
 
+    /// Shows `text`, or with none the first option.
+    pub fn set_some(&mut self, text: Option<impl ToString>) {
+        self.row.text = text.map_or(self.row.options[0].clone(), |it| it.to_string());
+    }
+
     /// Chooses the option that has this `value`.
     pub fn set(&mut self, value: T)
     where
@@ -162,7 +167,7 @@ impl<T: Clone> Field<T> {
 
 impl<T: Clone> Field<Option<T>> {
     /// A field that may be left blank, or at its first option, which is called `none`.
-    pub fn optional(label: &'static str, hint: &'static str, none: &str) -> Self {
+    pub fn optional(label: impl Into<String>, hint: &'static str, none: &str) -> Self {
         Field::new(label, hint).option(none, None)
     }
 

@@ -13,8 +13,8 @@ use super::job::{Job, Task, Worker, apply};
 use super::screen::{Message, Reply, Screen};
 use crate::adviser::Effort;
 use crate::game::Hand;
-use crate::study::TypedSpot;
-use crate::study::review::{Grader, HeroHand, Selection, calculator_spot, solver_spot};
+use crate::study::review::{Grader, HeroHand, Selection, calculator_spot};
+use crate::study::solution::{Setup, Start};
 use list::List;
 use replayer::Replayer;
 
@@ -26,8 +26,22 @@ pub fn screen(data: Option<&Path>) -> ReviewScreen {
     Launcher::new(form, |fields| Ok(Review::read(fields.selection()?)))
 }
 
-/// Makes a spot of a decision.
-type Reopen = fn(&Hand, &mut Grader) -> Result<TypedSpot, &'static str>;
+/// Opens a decision in another screen. It is given the whole hand too.
+type Reopen = fn(&Hand, &Hand, &mut Grader) -> Reply;
+
+fn in_calculator(_: &Hand, decision: &Hand, grader: &mut Grader) -> Reply {
+    calculator_spot(decision, grader).map_or_else(Reply::warn, |it| Reply::Calculate(Box::new(it)))
+}
+
+fn in_solver(hand: &Hand, decision: &Hand, _: &mut Grader) -> Reply {
+    let game = |start| {
+        Box::new(Setup {
+            start,
+            ..Setup::default()
+        })
+    };
+    Start::of_hand(hand, decision, None, None).map_or_else(Reply::warn, |it| Reply::Game(game(it)))
+}
 
 #[derive(Default)]
 pub struct Review {
@@ -78,13 +92,19 @@ impl Review {
         self.list.sort();
     }
 
-    fn reopen(&mut self, make: Reopen, reply: fn(Box<TypedSpot>) -> Reply) -> Reply {
-        let Some(hand) = self.replayer.as_ref().and_then(Replayer::decision).cloned() else {
+    fn reopen(&mut self, make: Reopen) -> Reply {
+        let Some((at, decision)) =
+            (self.replayer.as_ref()).and_then(|it| Some((it.index, it.decision()?.clone())))
+        else {
             return Reply::warn("the player made no decision in this hand");
         };
+        let hand = self.list.hands[at].history.hand.clone();
         self.reopening = Job::start(move |worker: &Worker<Reply>| {
-            let spot = make(&hand, &mut Grader::new(Effort::Full, &worker.cancel()));
-            worker.send(spot.map_or_else(Reply::warn, |spot| reply(Box::new(spot))));
+            worker.send(make(
+                &hand,
+                &decision,
+                &mut Grader::new(Effort::Full, &worker.cancel()),
+            ));
         });
         Reply::Stay
     }
@@ -116,8 +136,8 @@ impl Screen for Review {
         replayer.commands(input).or(commands! { input;
             "↑↓ | jk" as key, "hand", "another hand" => self.open_another(key),
             "c", "calculator", "open the decision in the calculator, or the solver"
-                => self.reopen(calculator_spot, Reply::Calculate),
-            "g", "solver", ABOVE => self.reopen(solver_spot, Reply::Solve),
+                => self.reopen(in_calculator),
+            "g", "solver", ABOVE => self.reopen(in_solver),
             (note("✓ ? ✗")), "", "no mistake; under half a big blind; more" => (),
             "Esc | q", "list", "back to the list" => self.close_hand(),
         })

@@ -1,9 +1,9 @@
 //! Where the user is in a solution, and what they are looking at.
 
-use crate::cards::{Card, HandClass, Rank, Suit};
+use crate::cards::{Card, Combo, HandClass, Rank, Suit};
 use crate::game::ActionKind::{self, AllIn, Bet, Call, Check, Fold, Raise};
-use crate::solver::{Next, Node, Side};
-use crate::study::solution::range_of;
+use crate::solver::{Game, Next, Node, Side};
+use crate::study::solution::{names, range_of};
 use crate::tui::commands::{ABOVE, CLICK, Input, Key, digit, direction, note};
 use crate::tui::screen::Reply;
 use crate::tui::widgets::cursor::{Targets, step_among};
@@ -17,14 +17,17 @@ pub enum Pane {
     Equity,
     Combos,
     Hands,
+    /// Before the locks and after them.
+    Lock,
 }
 
-pub const PANES: [(Pane, &str); 5] = [
+const PANES: [(Pane, &str); 6] = [
     (Pane::Strategy, "Strategy"),
     (Pane::Ev, "EV"),
     (Pane::Equity, "Equity"),
     (Pane::Combos, "Combos"),
     (Pane::Hands, "Hands"),
+    (Pane::Lock, "Lock"),
 ];
 
 /// What a key or a click can choose.
@@ -41,6 +44,8 @@ pub enum Target {
 
 pub struct Browser {
     pub node: Node,
+    /// What it was before the locks.
+    pub before: Option<Node>,
     pub decimals: u32,
     pub names: Vec<String>,
     pub pane: Pane,
@@ -56,18 +61,20 @@ pub struct Browser {
 }
 
 impl Browser {
-    pub fn new(node: Node, decimals: u32, names: Vec<String>) -> Browser {
+    /// With the cursor on any `hole` cards.
+    pub fn new(node: Node, game: &Game, hole: Option<Combo>) -> Browser {
         let side = match node.next {
             Next::Action(side) => side,
             _ => node.sides()[0],
         };
         let mut browser = Browser {
             node,
-            decimals,
-            names,
+            before: None,
+            decimals: game.decimals,
+            names: names(game),
             pane: Pane::Strategy,
             side,
-            hand: HandClass::new(Rank::Ace, Rank::Ace, false),
+            hand: hole.map_or(HandClass::new(Rank::Ace, Rank::Ace, false), Combo::class),
             card: Card::new(Rank::Ace, Suit::Spades),
             rank_typed: false,
             scroll: 0,
@@ -78,9 +85,14 @@ impl Browser {
     }
 
     /// Shows `node`: the same one after more iterations, or another.
-    pub fn show(&mut self, node: Node) {
+    pub fn show(&mut self, node: Node, before: Option<Node>) {
         let moved = node.line != self.node.line;
-        self.node = node;
+        match (&self.before, &before) {
+            (None, Some(_)) if !moved => self.pane = Pane::Lock,
+            (_, None) if self.pane == Pane::Lock => self.pane = Pane::Strategy,
+            _ => {}
+        }
+        (self.node, self.before) = (node, before);
         if let (Next::Action(side), true) = (self.node.next, moved) {
             self.look_at(side);
         }
@@ -94,9 +106,19 @@ impl Browser {
         (self.side, self.hand) = (side, held.unwrap_or(self.hand));
     }
 
+    /// The panes that there are, with their names.
+    pub fn panes(&self) -> &'static [(Pane, &'static str)] {
+        &PANES[..PANES.len() - usize::from(self.before.is_none())]
+    }
+
+    fn step_pane(&self, key: Key) -> Target {
+        let panes: Vec<_> = self.panes().iter().map(|it| it.0).collect();
+        Target::Pane(step_among(key, &panes, self.pane))
+    }
+
     /// Whether the large pane offers the cards.
     pub fn is_dealing(&self) -> bool {
-        self.node.next == Next::Card && self.pane == Pane::Strategy
+        self.node.next == Next::Card && matches!(self.pane, Pane::Strategy | Pane::Lock)
     }
 
     /// Returns the line to go to, if `input` asks for one. Clicks count only if the node `is_current`.
@@ -109,7 +131,7 @@ impl Browser {
             "2-9 akqjt AKQJT" as key, "", "", if deals => self.type_rank(key),
             "Enter", "deal", "deal the card under the cursor", if self.is_dealing()
                 => target = Some(Target::Card(self.card)),
-            "1-9" as key, "take an action", "take that action", if !deals
+            "1-9" as key, "act", "take that action", if !deals
                 => target = Some(Target::Action(digit(key) - 1)),
             "f", "", "take an action by its name", if !deals => target = self.action(&[Fold]),
             "x c", "", ABOVE, if !deals => target = self.action(&[Check, Call]),
@@ -121,7 +143,7 @@ impl Browser {
             "←↓↑→" as key, "move", "choose a card, or a starting hand to see its combos"
                 => self.move_cursor(key),
             "Tab | Shift-Tab" as key, "view", "strategy, EV, equity, combos, made hands and draws"
-                => target = Some(Target::Pane(step_among(key, &PANES.map(|it| it.0), self.pane))),
+                => target = Some(self.step_pane(key)),
             "p", "player", "the next player's hands" => self.look_at(self.side.other()),
             CLICK as at, "", "an action, a card, a hand, a view or a step of the line"
                 => target = self.targets.at(at).filter(|_| is_current),

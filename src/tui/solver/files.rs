@@ -1,28 +1,19 @@
-//! The forms that save and open a solution.
+//! The forms that save and open a solution, and that write a report.
 
 use std::path::{Path, PathBuf};
 
-use crate::tui::form::{AnyField, Field, Fields, Form};
+use crate::tui::form::{Field, Form};
 
-pub struct SaveFields {
-    pub file: Field<PathBuf>,
-    /// Whether they are kept.
-    pub rivers: Field<bool>,
-}
-
-impl Fields for SaveFields {
-    fn all(&mut self) -> Vec<&mut dyn AnyField> {
-        vec![&mut self.file, &mut self.rivers]
+fields! {
+    pub struct SaveFields {
+        pub file: Field<PathBuf>,
+        pub rivers: Field<bool>,
     }
 }
 
-pub struct OpenFields {
-    pub file: Field<PathBuf>,
-}
-
-impl Fields for OpenFields {
-    fn all(&mut self) -> Vec<&mut dyn AnyField> {
-        vec![&mut self.file]
+fields! {
+    pub struct FileFields {
+        pub file: Field<PathBuf>,
     }
 }
 
@@ -41,15 +32,30 @@ fn file(
     })
 }
 
+fn free_name(folder: &Path, stem: &str, extension: &str) -> Option<String> {
+    let numbered = (2..).map(|number| format!("{stem}-{number}.{extension}"));
+    let mut names = [format!("{stem}.{extension}")].into_iter().chain(numbered);
+    names.find(|it| !folder.join(it).exists())
+}
+
+pub fn csv_form() -> Form<FileFields> {
+    let here = Path::new("");
+    let file = file(
+        "Type another name or a path, if you like.",
+        here,
+        free_name(here, "report", "csv"),
+    );
+    let introduction = "It has the rows that are on show, for a spreadsheet.";
+    Form::new("Write CSV", introduction, FileFields { file }).labelled("write", "cancel")
+}
+
 /// Offers the first name after the `board` that is free.
 pub fn save_form(folder: &Path, board: &str) -> Form<SaveFields> {
     const FILE: &str = "A name alone is kept in railbird's own folder; type a path for another.";
     const RIVERS: &str =
         "Without them the file is far smaller, and each is solved again when visited.";
-    let numbered = (2..).map(|number| format!("{board}-{number}.solution"));
-    let mut names = [format!("{board}.solution")].into_iter().chain(numbered);
     let fields = SaveFields {
-        file: file(FILE, folder, names.find(|it| !folder.join(it).exists())),
+        file: file(FILE, folder, free_name(folder, board, "solution")),
         rivers: (Field::new("Rivers", RIVERS).option("keep them", true))
             .option("leave them out", false),
     };
@@ -57,12 +63,12 @@ pub fn save_form(folder: &Path, board: &str) -> Form<SaveFields> {
     Form::new("Save the solution", introduction, fields).labelled("save", "cancel")
 }
 
-pub fn open_form(folder: &Path) -> Form<OpenFields> {
+pub fn open_form(folder: &Path) -> Form<FileFields> {
     const FILE: &str = "Choose a solution that was saved here, or type the path of another.";
     let entries = folder.read_dir().into_iter().flatten().flatten();
     let mut names: Vec<_> = (entries.filter_map(|it| it.file_name().into_string().ok())).collect();
     names.sort();
     let file = file(FILE, folder, names);
     let introduction = "It takes the place of the one on show.";
-    Form::new("Open a solution", introduction, OpenFields { file }).labelled("open", "cancel")
+    Form::new("Open a solution", introduction, FileFields { file }).labelled("open", "cancel")
 }

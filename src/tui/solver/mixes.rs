@@ -33,6 +33,18 @@ pub fn number(action: usize) -> char {
     char::from_digit(action as u32 + 1, 10).unwrap_or('+')
 }
 
+/// A cell of a chart, whose lower and upper halves are these `actions`.
+pub fn dot(theme: Theme, node: &Node, actions: [usize; 2]) -> Span<'static> {
+    let [low, high] = actions.map(|action| colour(node, action));
+    match theme {
+        Theme::Mono => Span::styled(
+            number(actions[0]).to_string(),
+            style(theme, node, actions[0]),
+        ),
+        _ => Span::styled("▄", theme.on(low, high)),
+    }
+}
+
 /// Fills the canvas's first row with `frequencies`; with no colour, by the actions' numbers.
 pub fn bar(canvas: Canvas, node: &Node, frequencies: &[f64]) {
     let (theme, width) = (canvas.theme, canvas.width());

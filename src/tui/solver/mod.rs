@@ -2,8 +2,11 @@
 
 mod browser;
 mod files;
+pub mod flops;
+mod lock;
 mod mixes;
 mod panes;
+mod report;
 mod session;
 mod setup;
 mod view;
@@ -16,8 +19,10 @@ use super::commands::{ABOVE, Input};
 use super::form::Form;
 use super::screen::{Message, Reply, Screen};
 use crate::study::TypedSpot;
-use crate::study::solution::solvable;
-use files::{OpenFields, SaveFields};
+use crate::study::solution::{Setup, solvable};
+use crate::text::joined;
+use files::{FileFields, SaveFields};
+use lock::LockFields;
 use session::Session;
 use setup::GameFields;
 use worker::{Origin, Request};
@@ -27,12 +32,19 @@ enum Mode {
     Setup,
     Browsing,
     Saving(Form<SaveFields>),
-    Opening(Form<OpenFields>),
+    Opening(Form<FileFields>),
+    Locking,
+    /// The session's report on the next card.
+    Cards,
 }
 
 pub struct SolverScreen {
     mode: Mode,
     setup: Form<GameFields>,
+    /// The calculator's, when it was last taken.
+    spot: TypedSpot,
+    /// It stays as it was typed, for as long as it is for the same node.
+    lock: Option<Form<LockFields>>,
     /// The solution that is on show, or on its way.
     session: Option<Session>,
     /// Where a solution is kept that is given a name and no path.
@@ -45,6 +57,8 @@ impl SolverScreen {
         SolverScreen {
             mode: Mode::Setup,
             setup: setup::form(),
+            spot: TypedSpot::default(),
+            lock: None,
             session: None,
             folder: data.map(|data| data.join("solutions")).unwrap_or_default(),
         }
@@ -52,14 +66,26 @@ impl SolverScreen {
 
     /// Comes into view. Unless there is a solution to come back to, the form takes `spot`.
     pub fn show(&mut self, spot: &TypedSpot) {
-        if matches!(self.mode, Mode::Setup) && self.setup.fields.spot != *spot {
+        if matches!(self.mode, Mode::Setup) && self.spot != *spot {
+            self.spot = spot.clone();
             self.setup.take(spot.clone());
         }
     }
 
     /// Solves `spot` at once, or asks for the pot and stack that it lacks.
     pub fn solve(&mut self, spot: TypedSpot) {
+        self.spot = spot.clone();
         self.setup.take(spot);
+        self.start();
+    }
+
+    /// The same for a game of which all is known.
+    pub fn solve_game(&mut self, setup: Setup) {
+        self.setup.take_setup(setup);
+        self.start();
+    }
+
+    fn start(&mut self) {
         self.mode = Mode::Setup;
         self.setup.message = self.submit().err().map(Message::error);
     }
@@ -74,7 +100,16 @@ impl SolverScreen {
                 self.mode = Mode::Browsing;
                 return Ok(());
             }
+            Mode::Locking => return self.lock_node(),
+            Mode::Cards => {
+                self.session
+                    .iter_mut()
+                    .for_each(|it| _ = it.close_cards(true));
+                self.mode = Mode::Browsing;
+                return Ok(());
+            }
             Mode::Opening(form) => (Origin::File(form.fields.file.value()?), None),
+            _ if self.setup.fields.has_line() => (Origin::Game(self.setup.fields.recipe()?), None),
             _ => {
                 solvable(&self.setup.fields.spot)?;
                 if self.setup.focus_missing() {
@@ -82,18 +117,30 @@ impl SolverScreen {
                 }
                 let fields = &self.setup.fields;
                 (
-                    fields.origin()?,
+                    Origin::Game(fields.recipe()?),
                     Some((fields.spot.clone(), fields.seats())),
                 )
             }
         };
-        self.session = Some(Session::start(origin, source, self.session.take()));
+        let accuracy = self.setup.fields.accuracy.value()?;
+        (self.session, self.lock) = (
+            Some(Session::start(
+                origin,
+                accuracy,
+                source,
+                self.session.take(),
+            )),
+            None,
+        );
         self.mode = Mode::Browsing;
         Ok(())
     }
 
     /// Esc leads to the solution, or to the form if there is none, and from either to the menu.
     fn back(&mut self) -> Reply {
+        self.session
+            .iter_mut()
+            .for_each(|it| _ = it.close_cards(false));
         self.mode = match (&self.mode, &self.session) {
             (Mode::Browsing, _) | (Mode::Setup, None) => return Reply::Back,
             (_, None) => Mode::Setup,
@@ -106,6 +153,14 @@ impl SolverScreen {
         match (&mut self.mode, &mut self.session) {
             (Mode::Saving(form), _) => form,
             (Mode::Opening(form), _) => form,
+            (Mode::Locking, _) if let Some(form) = &mut self.lock => form,
+            (
+                Mode::Cards,
+                Some(Session {
+                    cards: Some((view, _)),
+                    ..
+                }),
+            ) => view,
             (Mode::Browsing, Some(session)) => session,
             _ => &mut self.setup,
         }
@@ -116,9 +171,44 @@ impl SolverScreen {
     }
 
     fn save_dialog(&mut self) -> Option<()> {
-        let board = self.session.as_ref()?.first_board()?;
+        let board = joined(&self.session.as_ref()?.plan.as_ref()?.0.game().board, "");
         self.mode = Mode::Saving(files::save_form(&self.folder, &board));
         Some(())
+    }
+
+    fn lock_dialog(&mut self) -> Reply {
+        let browser = self.session.as_ref().and_then(|it| it.browser.as_ref());
+        let Some(form) = browser.and_then(lock::form) else {
+            return Reply::warn("nobody has a choice here");
+        };
+        self.lock
+            .take_if(|last| last.fields.line != form.fields.line);
+        self.lock.get_or_insert(form);
+        self.mode = Mode::Locking;
+        Reply::Stay
+    }
+
+    fn lock_node(&mut self) -> anyhow::Result<()> {
+        if let Some((form, session)) = self.lock.as_ref().zip(self.session.as_mut()) {
+            let (line, strategy) = (form.fields.line.clone(), form.fields.strategy());
+            (session.plan.iter())
+                .try_for_each(|(plan, _)| plan.check_lock(&line, &strategy).map(drop))?;
+            session.ask(Request::Lock(line, strategy));
+        }
+        self.mode = Mode::Browsing;
+        Ok(())
+    }
+
+    fn unlock(&mut self) {
+        self.session
+            .iter_mut()
+            .for_each(|it| it.ask(Request::Unlock));
+        self.lock = None;
+    }
+
+    fn open_cards(&mut self) -> Option<anyhow::Result<()>> {
+        let session = self.session.as_mut().filter(|it| it.browser.is_some())?;
+        Some(session.report_cards().map(|()| self.mode = Mode::Cards))
     }
 }
 
@@ -130,12 +220,18 @@ impl Screen for SolverScreen {
     fn commands(&mut self, input: &mut Input) -> Reply {
         let reply = self.shown().commands(input).or(match self.mode {
             Mode::Browsing => commands! { input;
+                "l", "lock", "lock how the player acts here, and find the answer; unlock all" => self.lock_dialog(),
+                "L", "", ABOVE => self.unlock(),
+                "n", "next card", "compare the cards that may come" => self.open_cards(),
                 "z", "sizes", "change the sizes, or who acts first" => self.mode = Mode::Setup,
                 "s | Ctrl-S", "save", "save the solution; open a saved one" => self.save_dialog(),
                 "o | Ctrl-O", "open", ABOVE => self.open_dialog(),
                 "Esc", "menu", "back to the menu; the solving goes on" => Reply::Back,
             },
-            Mode::Opening(_) => Reply::Stay,
+            Mode::Cards => commands! { input;
+                "Esc", "back", "" => Reply::Back,
+            },
+            Mode::Opening(_) | Mode::Locking => Reply::Stay,
             _ => commands! { input;
                 "Ctrl-O", "open a solution", "" => self.open_dialog(),
             },
@@ -148,7 +244,16 @@ impl Screen for SolverScreen {
     }
 
     fn poll(&mut self) -> Reply {
+        let had_begun = self.session.as_ref().is_some_and(|it| it.plan.is_some());
         let mut reply = self.session.as_mut().map_or(Reply::Stay, Session::poll);
+        if let Some(setup) = self
+            .session
+            .as_ref()
+            .filter(|_| !had_begun)
+            .and_then(Session::opened)
+        {
+            self.setup.take_setup(setup);
+        }
         if let Reply::Close(failure) = reply {
             (self.session, self.mode, self.setup.message) = (None, Mode::Setup, failure);
             return Reply::Redraw;

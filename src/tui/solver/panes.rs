@@ -17,9 +17,8 @@ use crate::tui::widgets::grid::{Cell, HeatScale, grid};
 use crate::tui::widgets::{combos, percent};
 
 /// The 13×13 grid, coloured by each starting hand's mix of actions, EV or equity.
-pub fn hands_grid(canvas: Canvas, browser: &Browser) -> Targets<HandClass> {
-    let (theme, node) = (canvas.theme, &browser.node);
-    let mixes = by_class(node, browser.side);
+pub fn hands_grid(canvas: Canvas, browser: &Browser, node: &Node) -> Targets<HandClass> {
+    let (theme, mixes) = (canvas.theme, by_class(node, browser.side));
     // A prize is far more than a pot, so there the hands are compared with the worst of them.
     let worst = mixes
         .iter()
@@ -44,7 +43,7 @@ pub fn hands_grid(canvas: Canvas, browser: &Browser) -> Targets<HandClass> {
                 ..Cell::plain(PLAIN)
             },
             None => Cell::plain(theme.muted()),
-            Some(mix) if browser.pane != Pane::Strategy => Cell {
+            Some(mix) if matches!(browser.pane, Pane::Ev | Pane::Equity) => Cell {
                 figure_first: true,
                 ..Cell::heat(theme, heat(mix), scale)
             },
@@ -159,29 +158,23 @@ fn frequency(percent: f64) -> Span<'static> {
     Span::styled(format!("{percent:.0}%"), style)
 }
 
-/// Each combo of the hand under the cursor: each action's frequency, and its EV where there is room.
+/// Each combo of the hand under the cursor: each action's frequency and EV, and its own figures where there is room.
 pub fn combo_table(canvas: Canvas, browser: &Browser) {
     let theme = canvas.theme;
-    let table = |has_evs: bool| {
+    let table = |is_whole: bool| {
         let row = |hand: &SolvedHand| {
             let combo = cards::inline(theme, hand.combo.cards());
             let weight = format!("{:.2}", hand.weight);
             let mut row = cells![combo, weight, percent(hand.equity), ev(browser, hand.ev)];
             for (at, &percent) in hand.frequencies.iter().enumerate() {
-                let ev = format!(" {:>6}", ev(browser, hand.action_evs.get(at).copied()));
-                row.push(spans![
-                    frequency(percent),
-                    theme.dim(if has_evs { &ev } else { "" })
-                ]);
+                let ev = format!(" {:>5}", ev(browser, hand.action_evs.get(at).copied()));
+                row.push(spans![frequency(percent), theme.dim(ev)]);
             }
             row
         };
-        let mut columns = vec![left(""), right("weight"), right("equity"), right("EV")];
-        columns.extend(action_columns(
-            theme,
-            browser,
-            if has_evs { " %, EV" } else { "" },
-        ));
+        let mut columns = vec![left("")];
+        columns.extend(["weight", "equity", "EV"].map(|it| right(it).only_if(is_whole)));
+        columns.extend(action_columns(theme, browser, ", EV"));
         Table::of(columns, combos_of(browser).map(row).collect())
     };
     let wide = Some(table(true)).filter(|table| canvas.fits(table));

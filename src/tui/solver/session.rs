@@ -6,13 +6,17 @@ use std::time::Duration;
 
 use crossterm::event::Event;
 
-use super::browser::Browser;
+use super::browser::{Browser, Pane};
+use super::report::ReportView;
 use super::view;
-use super::worker::{self, Origin, Request, Update};
-use crate::cards::Card;
-use crate::solver::{Ending, Progress};
-use crate::study::TypedSpot;
-use crate::study::solution::{solved_again, spot_at};
+use super::worker::{self, Origin, Request, Shown, Update};
+use crate::cancel::Cancel;
+use crate::cards::Combo;
+use crate::report::locks;
+use crate::solver::{Ending, Plan, Progress};
+use crate::study::boards::next_card_report;
+use crate::study::solution::{Setup, bytes, names, solved_again, spot_at};
+use crate::study::{Player, TypedSpot};
 use crate::text::roughly;
 use crate::tui::canvas::Canvas;
 use crate::tui::commands::{Gesture, Input, Key, PASTE};
@@ -34,9 +38,12 @@ type Source = (TypedSpot, Vec<usize>);
 /// Dropping it ends the thread.
 pub struct Session {
     source: Option<Source>,
-    decimals: u32,
-    /// What the solver takes. A solution from a file has none stated, and cannot be taken further.
-    memory: Option<String>,
+    /// Once the work has begun, with the memory that it takes.
+    pub plan: Option<(Box<Plan>, String)>,
+    /// The cards of a played hand.
+    hole: Option<Combo>,
+    /// Whether it is as a file had it.
+    is_saved: bool,
     /// What follows the exploitability if it holds only in a model.
     model: &'static str,
     accuracy: f64,
@@ -47,7 +54,11 @@ pub struct Session {
     waiting: usize,
     /// Keys that were pressed meanwhile, for the node to come.
     typed_ahead: VecDeque<Event>,
-    browser: Option<Browser>,
+    pub browser: Option<Browser>,
+    /// What the locks have changed, in a sentence.
+    gains: Option<String>,
+    /// A report on the next card, and what stops the work on it.
+    pub cards: Option<(ReportView, Cancel)>,
     /// What the thread has said since the last key.
     message: Option<Message>,
     requests: Sender<Request>,
@@ -56,29 +67,34 @@ pub struct Session {
 
 impl Session {
     /// Starts a thread, which first waits for that of the `last` session to end.
-    pub fn start(origin: Origin, source: Option<Source>, last: Option<Session>) -> Session {
+    pub fn start(
+        origin: Origin,
+        accuracy: f64,
+        source: Option<Source>,
+        last: Option<Session>,
+    ) -> Session {
         let (requests, heard) = mpsc::channel();
         let mut last = last.map(|last| last.job).unwrap_or_default();
         Session {
             source,
-            decimals: 0,
-            memory: None,
+            plan: None,
+            hole: None,
+            is_saved: matches!(origin, Origin::File(_)),
             model: "",
-            accuracy: match origin {
-                Origin::Game(_, accuracy) => accuracy,
-                Origin::File(_) => 0.0,
-            },
+            accuracy,
             solving: true,
             progress: None,
             exploitability: 0.0,
             waiting: 0,
             typed_ahead: VecDeque::new(),
             browser: None,
+            gains: None,
+            cards: None,
             message: None,
             requests,
             job: Job::start(move |worker| {
                 last.wait(HANDOVER);
-                if let Err(error) = worker::work(origin, &heard, worker) {
+                if let Err(error) = worker::work(origin, accuracy, &heard, worker) {
                     worker.send(Update::Failed(format!("{error:#}")));
                 }
             }),
@@ -87,6 +103,9 @@ impl Session {
 
     pub fn ask(&mut self, request: Request) {
         self.waiting += 1;
+        if let Request::Solve(_) | Request::Lock(..) | Request::Unlock = request {
+            (self.solving, self.is_saved, self.gains) = (true, false, None);
+        }
         // A thread that has ended has said why.
         let _ = self.requests.send(request);
     }
@@ -96,18 +115,47 @@ impl Session {
         self.typed_ahead.pop_front_if(|_| self.waiting == 0)
     }
 
-    /// The board at the start of the game, once a node has come.
-    pub fn first_board(&self) -> Option<String> {
-        let node = &self.browser.as_ref()?.node;
-        let dealt = node.line.iter().filter(|word| word.parse::<Card>().is_ok());
-        let board = &node.board[..node.board.len() - dealt.count()];
-        Some(board.iter().map(Card::to_string).collect())
+    /// What would be typed for its game, if that came from a file.
+    pub fn opened(&self) -> Option<Setup> {
+        Some(Setup::of(
+            self.plan.as_ref().filter(|_| self.is_saved)?.0.game(),
+        ))
+    }
+
+    /// Starts a report on the next card.
+    pub fn report_cards(&mut self) -> anyhow::Result<()> {
+        if let Some(((plan, _), browser)) = self.plan.as_ref().zip(self.browser.as_ref()) {
+            let (report, cancel) = (
+                next_card_report(plan, &browser.node.line.join(" "))?,
+                Cancel::default(),
+            );
+            self.ask(Request::Cards(Box::new(report.clone()), cancel.clone()));
+            self.cards = Some((ReportView::new(report), cancel));
+        }
+        Ok(())
+    }
+
+    /// Leaves that report, for the card under its cursor if that `is_chosen`.
+    pub fn close_cards(&mut self, is_chosen: bool) -> Option<()> {
+        let (view, cancel) = self.cards.take()?;
+        cancel.cancel();
+        let row = view.chosen().filter(|_| is_chosen)?;
+        self.ask(Request::Show(view.report.line(&row.name)));
+        Some(())
+    }
+
+    fn show(&mut self, shown: Shown) -> Option<()> {
+        let game = self.plan.as_ref()?.0.game();
+        (self.exploitability, self.model) = (shown.exploitability, shown.model);
+        self.gains = (shown.gains).map(|it| locks::gains(&it, &names(game), game.decimals));
+        let new = || Browser::new(shown.node.clone(), game, self.hole);
+        self.browser
+            .get_or_insert_with(new)
+            .show(shown.node, shown.before);
+        Some(())
     }
 
     fn pause_or_go_on(&mut self) -> Reply {
-        if self.memory.is_none() {
-            return Reply::warn("a solution from a file cannot be taken further");
-        }
         if self.solving {
             self.ask(Request::Pause);
             return Reply::Stay;
@@ -115,27 +163,24 @@ impl Session {
         if self.exploitability <= self.accuracy {
             self.accuracy = self.exploitability / 2.0;
         }
-        self.solving = true;
         self.ask(Request::Solve(self.accuracy));
         Reply::Stay
     }
 
     fn ranges_to_calculator(&self) -> Option<Reply> {
-        let node = &self.browser.as_ref()?.node;
-        let blank = || (TypedSpot::default(), (0..node.players.len()).collect());
-        let (spot, seats) = self.source.clone().unwrap_or_else(blank);
-        let spot = spot_at(spot, &seats, node, self.decimals);
-        Some(spot.map(|spot| Reply::Calculate(Box::new(spot))).into())
-    }
-
-    fn names(&self) -> Vec<String> {
-        let names = |(spot, seats): &Source| {
-            seats
-                .iter()
-                .map(|&it| spot.players[it].name.clone())
-                .collect()
+        let Browser {
+            node,
+            names,
+            decimals,
+            ..
+        } = self.browser.as_ref()?;
+        let blank = TypedSpot {
+            players: names.iter().map(Player::named).collect(),
+            ..TypedSpot::default()
         };
-        self.source.as_ref().map(names).unwrap_or_default()
+        let (spot, seats) = (self.source.clone()).unwrap_or((blank, (0..names.len()).collect()));
+        let spot = spot_at(spot, &seats, node, *decimals);
+        Some(spot.map(|spot| Reply::Calculate(Box::new(spot))).into())
     }
 
     fn status(&self) -> String {
@@ -143,9 +188,9 @@ impl Session {
             "exploitable for {:.2}% of the pot{}",
             self.exploitability, self.model
         );
-        let memory = self.memory.as_deref().unwrap_or("…");
+        let memory = self.plan.as_ref().map_or("…", |it| &it.1);
         match (&self.browser, self.progress) {
-            (None, _) if self.source.is_none() => "Opening the solution…".to_owned(),
+            (None, _) if self.is_saved => "Opening the solution…".to_owned(),
             (None, _) => format!("Solving in {memory} of memory…"),
             (_, Some(progress)) if self.solving => {
                 let left = |left: Duration| format!(", {} left", roughly(left.as_secs_f64()));
@@ -153,9 +198,9 @@ impl Session {
                 let count = progress.iterations;
                 format!("Solving in {memory}: iteration {count}, {found}{left}.")
             }
-            _ if self.waiting > 0 => "Working…".to_owned(),
+            _ if self.is_busy() => "Working…".to_owned(),
             (Some(browser), _) if browser.node.solved_again => solved_again(&browser.node),
-            _ if self.memory.is_none() => format!("A saved solution, {found}."),
+            _ if self.is_saved => format!("A saved solution, {found}. Space solves it further."),
             _ if self.exploitability > self.accuracy => format!("Paused: {found}. Space goes on."),
             _ => format!("Solved: {found}. Space solves it further."),
         }
@@ -168,7 +213,15 @@ impl Screen for Session {
             Some(browser) => view::draw(canvas, browser),
             None => canvas.notice("A rough solution comes after a few iterations."),
         }
-        self.message.clone().unwrap_or(Message::Hint(self.status()))
+        let is_comparing = self
+            .browser
+            .as_ref()
+            .is_some_and(|it| it.pane == Pane::Lock);
+        let gains = self
+            .gains
+            .clone()
+            .filter(|_| is_comparing && !self.is_busy());
+        (self.message.clone().or(gains.map(Message::Done))).unwrap_or(Message::Hint(self.status()))
     }
 
     fn commands(&mut self, input: &mut Input) -> Reply {
@@ -186,7 +239,7 @@ impl Screen for Session {
         }
         commands! { input;
             PASTE as line, "", "go to a line, such as x b33% c Qh" => self.ask(Request::Show(line)),
-            "e", "ranges to calculator", "send the ranges at this node to the calculator"
+            "e", "calculator", "send the ranges at this node to the calculator"
                 => self.ranges_to_calculator(),
             "Space", "", "pause; go on; solve further" => self.pause_or_go_on(),
         }
@@ -196,21 +249,19 @@ impl Screen for Session {
         let mut reply = Reply::Stay;
         while let Some(update) = self.job.take() {
             match update {
-                Update::Started { decimals, memory } => {
-                    (self.decimals, self.memory) = (decimals, memory)
+                Update::Started(plan, hole) => {
+                    let memory = bytes(plan.memory(0));
+                    (self.plan, self.hole) = (Some((plan, memory)), hole);
                 }
                 Update::Progress(mut progress) => {
                     let last = self.progress.and_then(|last| last.time_left);
                     progress.time_left = progress.time_left.or(last);
                     self.progress = Some(progress);
                 }
-                Update::Node(node, exploitability, model) => {
-                    (self.exploitability, self.model) = (exploitability, model);
-                    match &mut self.browser {
-                        Some(browser) => browser.show(*node),
-                        None => {
-                            self.browser = Some(Browser::new(*node, self.decimals, self.names()))
-                        }
+                Update::Node(shown) => _ = self.show(*shown),
+                Update::Card(at, figures) => {
+                    if let Some((view, _)) = &mut self.cards {
+                        view.report.rows[at].figures = figures;
                     }
                 }
                 Update::Stopped(ending) => {

@@ -3,8 +3,8 @@
 use ratatui::style::Stylize;
 use ratatui::text::Span;
 
-use super::browser::{Browser, PANES, Pane, Target};
-use super::{mixes, panes};
+use super::browser::{Browser, Pane, Target};
+use super::{lock, mixes, panes};
 use crate::cards::Card;
 use crate::solver::Next;
 use crate::study::solution::{branch_name, chips};
@@ -20,6 +20,13 @@ const WIDE: i32 = 130;
 pub fn draw(canvas: Canvas, browser: &mut Browser) {
     let mut targets = line(canvas.row(0), browser);
     let (body, is_wide) = (canvas.below(1), canvas.width() >= WIDE);
+    if let Some(before) =
+        (browser.before.as_ref()).filter(|_| browser.pane == Pane::Lock && !browser.is_dealing())
+    {
+        targets.extend(pane_tabs(body.row(0).inset(1, 0), browser), Target::Pane);
+        targets.extend(lock::compare(body.below(1), browser, before), Target::Hand);
+        return browser.targets = targets;
+    }
     // In a narrow window, a table takes the room of the actions, whose words head its columns.
     let is_table = matches!(browser.pane, Pane::Combos | Pane::Hands);
     let side = match is_wide {
@@ -55,7 +62,10 @@ pub fn draw(canvas: Canvas, browser: &mut Browser) {
         _ if browser.is_dealing() => targets.extend(panes::deck(whole, browser), Target::Card),
         Pane::Combos => panes::combo_table(inside, browser),
         Pane::Hands => browser.scroll = panes::made_hands(inside, browser),
-        _ => targets.extend(panes::hands_grid(whole, browser), Target::Hand),
+        _ => targets.extend(
+            panes::hands_grid(whole, browser, &browser.node),
+            Target::Hand,
+        ),
     }
     targets.extend(pane_tabs(main.row(0).inset(1, 0), browser), Target::Pane);
     hand_under_cursor(combos, browser);
@@ -65,11 +75,17 @@ pub fn draw(canvas: Canvas, browser: &mut Browser) {
 
 /// The panes' names, and whose hands they show.
 fn pane_tabs(border: Canvas, browser: &Browser) -> Targets<Pane> {
-    let names = PANES.map(|(pane, name)| match (pane, browser.node.next) {
-        (Pane::Strategy, Next::Card) => (pane, "Cards"),
-        _ => (pane, name),
-    });
-    let ((places, rest), side) = (tabs::views(border, names, browser.pane), browser.side);
+    let names = browser
+        .panes()
+        .iter()
+        .map(|&(pane, name)| match (pane, browser.node.next) {
+            (Pane::Strategy, Next::Card) => (pane, "Cards"),
+            _ => (pane, name),
+        });
+    let ((places, rest), side) = (
+        tabs::views(border, names, browser.pane),
+        &browser.names[browser.side.index()],
+    );
     let whose = match browser.pane {
         Pane::Ev if browser.node.pot_in_prizes.is_some() => format!(" {side} vs worst "),
         Pane::Ev => format!(" {side} % of pot "),
@@ -121,9 +137,12 @@ fn line(row: Canvas, browser: &Browser) -> Targets<Target> {
 fn actions(canvas: Canvas, browser: &Browser, targets: &mut Targets<Target>) {
     let (theme, node) = (canvas.theme, &browser.node);
     let inside = canvas.boxed(&match node.next {
-        Next::Action(side) => format!("{side} to act"),
+        Next::Action(side) if node.is_locked => {
+            format!("{} is locked", browser.names[side.index()])
+        }
+        Next::Action(side) => format!("{} to act", browser.names[side.index()]),
         Next::Card => "A card comes".to_owned(),
-        Next::Folded(side) => format!("{side} has folded"),
+        Next::Folded(side) => format!("{} has folded", browser.names[side.index()]),
         Next::Showdown => "Showdown".to_owned(),
     });
     let inside = inside.part(0, 0, 36, inside.height());
@@ -149,7 +168,8 @@ fn actions(canvas: Canvas, browser: &Browser, targets: &mut Targets<Target>) {
     let below = inside.below(room.max(pitch * count));
     for (side, player) in node.sides().into_iter().zip(&node.players) {
         let place = below.part(0, rows * side.index() as i32, below.width(), rows);
-        let name = browser.names.get(side.index()).map_or("", String::as_str);
+        let name = Some(&browser.names[side.index()]).filter(|&it| *it != side.to_string());
+        let name = name.map_or("", String::as_str);
         targets.add(place, Target::Player(side));
         let heading = match side == browser.side {
             true => Span::styled(format!("▸{side} {name}"), theme.accent()),

@@ -1,0 +1,201 @@
+//! Where a game starts: who holds what, and the chips. A played hand or a line can say all of that.
+
+use anyhow::{Context, bail, ensure};
+
+use crate::adviser::{Budget, Chart, Effort};
+use crate::cards::{Card, CardSet, Combo, Range};
+use crate::game::notation::TypedTable;
+use crate::game::{
+    Action, ActionKind, Amount, BettingRound, Chips, Hand, Move, Seat, Street, Unit,
+};
+use crate::solver::MOST_PLAYERS;
+use crate::solver::preflop::{History, to_range};
+use crate::strategy::adviser;
+use crate::study::spelling::rounded;
+use crate::text::joined;
+
+/// The weight of a player's real hand in a range that would not have it.
+const LEAST_WEIGHT: f64 = 0.01;
+
+/// The players are in the order of play.
+#[derive(Debug, Clone, Default)]
+pub struct Start {
+    /// Each player's.
+    pub ranges: Vec<Range>,
+    /// Each player's, if they are known.
+    pub names: Vec<String>,
+    /// A flop, turn or river.
+    pub board: Vec<Card>,
+    /// At the start of its street.
+    pub pot: Amount,
+    /// One for all, or one for each.
+    pub stacks: Vec<Amount>,
+    /// The coarsest that the game may have.
+    pub unit: Unit,
+    /// Who made the last bet of the street before.
+    pub aggressor: Option<usize>,
+    /// The stacks of those at the table who have folded.
+    pub folded: Vec<Amount>,
+    /// The actions that followed in a hand, each with what it added.
+    pub played: Vec<(ActionKind, Amount)>,
+    /// The line of the node to show first, and the hand to show there.
+    pub node: String,
+    /// See `node`.
+    pub hole: Option<Combo>,
+}
+
+/// The range of each player who is left in `hand`, which stands at the start of a street.
+pub(in crate::study) fn ranges_at(hand: &Hand) -> Vec<(Seat, Range)> {
+    let mut ranges: Vec<_> = if hand.street() <= Street::Flop {
+        let history = History::new(hand);
+        (history.seats().iter().copied())
+            .zip(history.ranges().iter().map(to_range))
+            .collect()
+    } else {
+        // They do not depend on what the one who is asked holds.
+        let mut hand = hand.clone();
+        hand.forget_hidden_cards();
+        let spot = Combo::all()
+            .iter()
+            .find_map(|&it| crate::game::Spot::new(hand.clone(), Some(it)).ok());
+        let advice = spot.and_then(|spot| adviser().advise(&spot, &Budget::new(1, Effort::Full)));
+        advice.map(|it| it.ranges).unwrap_or_default()
+    };
+    ranges.retain(|it| hand.live().contains(it.0));
+    ranges
+}
+
+/// The steps of `hand` from the start of `street` on, as the solver's lines have them.
+pub(in crate::study) fn line_from(
+    hand: &Hand,
+    street: Street,
+    amount: impl Fn(Chips) -> Amount,
+) -> String {
+    let word = |played: &Move| match played.action() {
+        Action::Bet(_) | Action::Raise(_) => format!("b{}", amount(played.total())),
+        action => action.kind().to_string(),
+    };
+    let round = |round: &BettingRound| {
+        let card = (round.start.street() > street)
+            .then(|| hand.board()[round.start.street().board_len() - 1].to_string());
+        joined(card.into_iter().chain(round.moves.iter().map(word)), " ")
+    };
+    joined(hand.rounds()[street as usize..].iter().map(round), " ")
+}
+
+impl Start {
+    /// The hand that `line` tells at `table`, from the start of `street` or else of its last. Its node is where the line ends.
+    pub fn of_line(
+        line: &str,
+        table: &TypedTable,
+        street: Option<Street>,
+    ) -> anyhow::Result<Start> {
+        let typed = table.play(line, Chart::usual_raise).context("line")?;
+        Start::of_hand(&typed.hand, &typed.hand, Some(typed.unit), street)
+    }
+
+    /// The same for a line that leaves out its flop, which is yet to be chosen.
+    pub fn before_the_flop(line: &str, mut table: TypedTable) -> anyhow::Result<Start> {
+        let words = crate::game::notation::parse(line, table.notation).context("line")?;
+        ensure!(
+            !words
+                .iter()
+                .any(|it| matches!(it.token, crate::game::notation::Token::Cards(_))),
+            "line: a report tries many flops, so leave out the cards"
+        );
+        table.board = Card::all().take(3).collect();
+        let typed = table.play(line, Chart::usual_raise);
+        let typed = typed.context("the line must end at a turn on the flop")?;
+        Start::of_hand(&typed.hand, &typed.hand, Some(typed.unit), None)
+    }
+
+    /// `hand` from the start of `street`, or else of the one on which its `moment` stands. That is the
+    /// node, if it is on that street or after it. With no `unit`, amounts are in big blinds.
+    pub fn of_hand(
+        hand: &Hand,
+        moment: &Hand,
+        unit: Option<Unit>,
+        street: Option<Street>,
+    ) -> anyhow::Result<Start> {
+        let street = street.unwrap_or(moment.street());
+        ensure!(
+            street > Street::Preflop,
+            "the solver starts on the flop, and this is before it; `advise` and the calculator answer there"
+        );
+        let mut moments = hand
+            .moments()
+            .into_iter()
+            .map(|it| it.0)
+            .chain([hand.clone()]);
+        let start = moments.find(|it| it.street() == street && it.betting().turn().is_ok());
+        let start = start.with_context(|| format!("the hand has no betting on the {street}"))?;
+        let (betting, rounds) = (start.betting(), &hand.rounds()[street as usize..]);
+        let seats: Vec<_> = betting.live().after(betting.button()).collect();
+        if seats.len() > MOST_PLAYERS {
+            bail!(
+                "{} players see the {street}, and the solver takes {MOST_PLAYERS}",
+                seats.len()
+            );
+        } else if betting.pots().len() > 1 {
+            bail!(
+                "the {street} begins with a side pot, and in the solver everyone can win all of the first pot; start on an earlier street"
+            );
+        }
+        let amount = |chips: Chips| match unit {
+            Some(unit) => unit.amount(chips),
+            None => Unit::CENT.amount(Chips((100.0 * betting.in_blinds(chips)).round() as u64)),
+        };
+        let hero = moment.betting().turn().ok();
+        let hole = hero
+            .and_then(|it| hand.hole(it))
+            .and_then(|[a, b]| Combo::new(a, b));
+        let (known, board) = (ranges_at(&start), CardSet::from_iter(start.board()));
+        let range = |&seat: &Seat| {
+            let (_, range) =
+                (known.iter().find(|it| it.0 == seat)).context("the adviser has no ranges here")?;
+            let most = range.without(if street == Street::Flop {
+                CardSet::EMPTY
+            } else {
+                board
+            });
+            let most = most.fold(f64::MIN_POSITIVE, |most, it| it.1.max(most));
+            let mut range = rounded(&Range::from_fn(|combo| range.weight(combo) / most));
+            for combo in hole
+                .filter(|_| hero == Some(seat))
+                .into_iter()
+                .flat_map(|it| it.class().combos())
+            {
+                range.set(combo, range.weight(combo).max(LEAST_WEIGHT));
+            }
+            Ok(range)
+        };
+        let folded = betting
+            .gave_up()
+            .iter()
+            .map(|&seat| amount(betting.stack(seat)));
+        let moves = rounds.iter().flat_map(|round| &round.moves);
+        Ok(Start {
+            ranges: seats.iter().map(range).collect::<anyhow::Result<_>>()?,
+            names: seats
+                .iter()
+                .map(|&it| hand.setup().seat_name(it).to_owned())
+                .collect(),
+            board: start.board().to_vec(),
+            pot: amount(betting.pot()),
+            stacks: seats.iter().map(|&it| amount(betting.stack(it))).collect(),
+            unit: unit.unwrap_or(Unit::CENT),
+            aggressor: seats
+                .iter()
+                .position(|&it| Some(it) == rounds[0].last_aggressor),
+            folded: folded.collect(),
+            played: moves
+                .map(|it| (it.action().kind(), amount(it.added)))
+                .collect(),
+            node: match moment.street() < street {
+                true => String::new(),
+                false => line_from(moment, street, amount),
+            },
+            hole,
+        })
+    }
+}
