@@ -1,13 +1,14 @@
 //! What the adviser answers.
 
-use std::fmt;
-
 use fastrand::Rng;
 
-use super::budget::Effort;
-use crate::cards::Range;
+use super::basis::Basis;
+use crate::cards::{Combo, Range};
 use crate::game::{Action, Chips, Seat, Spot};
 use crate::solver::Choice;
+
+/// An action that a hand takes less often than this is left out of its mix.
+const LEAST_FREQUENCY: f64 = 0.02;
 
 /// One action, how often it is played and what it is expected to bring.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -39,70 +40,28 @@ impl ActionValue {
         }
     }
 
-    /// The row of a solver's `choice` for the hero's hand, as the nearest action that the spot allows.
-    pub(super) fn of_choice(spot: &Spot, choice: &Choice) -> ActionValue {
-        let action = match choice.action {
+    /// The same for the nearest action that the spot allows to a solver's.
+    pub(super) fn nearest(spot: &Spot, action: Action) -> ActionValue {
+        let nearest = match action {
             Action::Fold => Action::Fold,
             Action::Check | Action::Call => spot.check_or_call(),
             raise => spot.raise_by(spot.added(raise)),
         };
-        let value = choice.ev(spot.hole).filter(|_| action != Action::Fold);
-        ActionValue {
-            value: value.unwrap_or_default(),
-            frequency: choice.frequencies.of(spot.hole),
-            ..ActionValue::new(spot, action)
-        }
-    }
-
-    /// Takes `margin` off the value, which cannot lose more than is put in.
-    pub fn dock(&mut self, margin: f64) {
-        self.value = (self.value - margin).max(-self.added.as_f64()) + 0.0;
+        ActionValue::new(spot, nearest)
     }
 }
 
-/// Where an answer comes from.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Basis {
-    /// The shipped equilibria before the flop.
-    Chart {
-        /// The stacks that the chart is for, in big blinds.
-        depth: f32,
-    },
-    /// A solve before the flop, with the real stacks and sizes.
-    Preflop,
-    /// A solve with every hand and every card to come.
-    Whole,
-    /// A solve of this street, with the later ones played by buckets of hands.
-    DepthLimited,
-    /// A solve before the flop that deals the dead cards too.
-    WholeDeck,
-    /// A solve that had too little time.
-    CutShort,
-    /// The best answer to a model of the opponents.
-    Estimate,
-}
-
-impl Basis {
-    /// Whether the answer is an equilibrium's.
-    pub fn is_solved(self) -> bool {
-        !matches!(self, Basis::WholeDeck | Basis::CutShort | Basis::Estimate)
-    }
-}
-
-impl fmt::Display for Basis {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Basis::Chart { depth } => {
-                return write!(f, "Solved, from the chart for {depth} big blinds");
-            }
-            Basis::Preflop => "Solved, with these stacks and sizes",
-            Basis::Whole => "Solved, with every card to come",
-            Basis::DepthLimited => "Solved, with later streets played by buckets of hands",
-            Basis::WholeDeck => "Estimated, as if the dead cards could still come",
-            Basis::CutShort => "Estimated, as the time ran out while solving",
-            Basis::Estimate => "Estimated, against a model of the opponents",
-        })
-    }
+/// How one hand of the hero's range plays. The lists are in the order of [`Advice::options`].
+#[derive(Debug, Clone, PartialEq)]
+pub struct ComboPlay {
+    /// Its cards.
+    pub combo: Combo,
+    /// Its weight in the range.
+    pub weight: f64,
+    /// In percent.
+    pub frequencies: Vec<f64>,
+    /// `None` where it can meet no hand of an opponent's.
+    pub values: Vec<Option<f64>>,
 }
 
 /// What to do in a spot, and why.
@@ -118,10 +77,15 @@ pub struct Advice {
     pub reason: String,
     /// Where it comes from.
     pub basis: Basis,
+    /// How far the values may be off, unless that is unknown. No action of the mix is worth less than
+    /// the best by more than this.
+    pub error: Option<f64>,
     /// Whether the values are in prizes and not in chips.
     pub in_prizes: bool,
     /// The ranges that it rests on. The hero's is among them if it matters.
     pub ranges: Vec<(Seat, Range)>,
+    /// The solver's figures for every hand, each with the place of its option.
+    by_hand: Vec<(usize, Choice)>,
 }
 
 impl Advice {
@@ -131,28 +95,90 @@ impl Advice {
             action: Action::Fold,
             equity: None,
             reason: String::new(),
+            error: None,
             in_prizes: false,
+            by_hand: Vec::new(),
             options,
             ranges,
             basis,
         }
     }
 
-    /// Joins options that came to one action, drops the frequencies that are only what is left of a
-    /// solver's early iterations, and puts the rest in percent.
-    pub(super) fn tidy(&mut self, effort: Effort) {
-        self.options.dedup_by(|later, first| {
-            let is_same = later.action == first.action;
-            first.frequency += if is_same { later.frequency } else { 0.0 };
-            is_same
-        });
-        let total = |options: &[ActionValue]| options.iter().map(|it| it.frequency).sum::<f64>();
-        let least = total(&self.options) * if effort == Effort::Deep { 0.02 } else { 0.045 };
-        for option in self.options.iter_mut().filter(|it| it.frequency < least) {
-            option.frequency = 0.0;
+    /// The advice of a solver whose `choices` come the cheapest first, with the row of each. Those that
+    /// come to the same action of the `spot` are joined.
+    pub(super) fn of_choices(
+        spot: &Spot,
+        choices: Vec<(Choice, ActionValue)>,
+        ranges: Vec<(Seat, Range)>,
+        basis: Basis,
+    ) -> Advice {
+        let mut advice = Advice::new(Vec::new(), ranges, basis);
+        for (choice, row) in choices {
+            let place = advice.options.iter().position(|it| it.action == row.action);
+            advice
+                .by_hand
+                .push((place.unwrap_or(advice.options.len()), choice));
+            advice.options.extend(place.is_none().then_some(row));
         }
-        let total = total(&self.options).max(f64::MIN_POSITIVE);
-        (self.options.iter_mut()).for_each(|it| it.frequency *= 100.0 / total);
+        let own = advice.play_of(spot.hole, 1.0);
+        for (at, option) in advice.options.iter_mut().enumerate() {
+            (option.frequency, option.value) = (own.frequencies[at], own.values[at].unwrap_or(0.0));
+        }
+        advice.in_prizes = !spot.payoff.is_for_chips();
+        advice
+    }
+
+    fn play_of(&self, combo: Combo, weight: f64) -> ComboPlay {
+        let (mut shares, mut values) = (
+            vec![0.0; self.options.len()],
+            vec![None; self.options.len()],
+        );
+        for (at, choice) in &self.by_hand {
+            shares[*at] += choice.frequencies.of(combo);
+            let is_fold = choice.action == Action::Fold;
+            values[*at] = values[*at].or(if is_fold { Some(0.0) } else { choice.ev(combo) });
+        }
+        let kept = |share: &f64| share * f64::from(*share >= LEAST_FREQUENCY);
+        let total = shares.iter().map(kept).sum::<f64>().max(f64::MIN_POSITIVE);
+        ComboPlay {
+            frequencies: shares.iter().map(|it| 100.0 * kept(it) / total).collect(),
+            combo,
+            weight,
+            values,
+        }
+    }
+
+    /// Each hand of the range of `hero`, who is to act. It is empty unless the advice is a solver's.
+    pub fn whole_range(&self, hero: Seat) -> Vec<ComboPlay> {
+        let own = self
+            .ranges
+            .iter()
+            .filter(|it| it.0 == hero && !self.by_hand.is_empty());
+        let hands = own.flat_map(|(_, range)| range.iter());
+        hands
+            .map(|(combo, weight)| self.play_of(combo, weight))
+            .collect()
+    }
+
+    /// The same without its ranges, which take much memory.
+    pub fn brief(&self) -> Advice {
+        Advice {
+            options: self.options.clone(),
+            reason: self.reason.clone(),
+            ranges: Vec::new(),
+            by_hand: Vec::new(),
+            ..*self
+        }
+    }
+
+    /// Sets the error to that of the method, or to more if the mix strays further from the values.
+    pub(super) fn allow_for(&mut self, error: f64) {
+        let best = self
+            .options
+            .iter()
+            .fold(f64::MIN, |best, it| best.max(it.value));
+        let played = self.options.iter().filter(|it| it.frequency > 0.0);
+        self.error = Some(played.fold(error, |error, it| error.max(best - it.value)));
     }
 
     /// An action at random, by the frequencies.
@@ -194,7 +220,7 @@ impl Advice {
                 .map(|(advice, weight)| Some(figure(advice)? * weight / total));
             parts.sum::<Option<f64>>()
         };
-        mean.equity = over(&|advice| advice.equity);
+        (mean.equity, mean.error) = (over(&|it| it.equity), over(&|it| it.error));
         for (at, option) in mean.options.iter_mut().enumerate() {
             option.value = over(&|advice| Some(advice.options[at].value))?;
             option.folds = over(&|advice| Some(advice.options[at].folds))?;

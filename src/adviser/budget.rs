@@ -4,6 +4,9 @@ use std::time::Duration;
 
 use crate::cancel::Cancel;
 
+/// The seconds that full and deep effort need: with two players after the flop, and with more.
+const NEEDS: [[f64; 2]; 2] = [[0.5, 2.5], [2.5, 6.0]];
+
 /// How much work a decision gets.
 #[derive(Debug, Clone)]
 pub struct Budget {
@@ -13,7 +16,7 @@ pub struct Budget {
     pub effort: Effort,
     /// Cuts the work short; a decision that finishes sooner does not depend on it.
     pub time_limit: Option<Duration>,
-    /// With no time limit, a solve is sized to take about this long, and is done however long it takes.
+    /// With no time limit, deep effort deals every card if that should take no longer than this.
     pub nominal_time: Duration,
     /// Says when the decision is no longer wanted.
     pub cancel: Cancel,
@@ -39,18 +42,41 @@ impl Budget {
     }
 
     /// Cancels once `share` of the time limit has passed, if not sooner.
-    pub(super) fn cancel_after(&self, share: f64) -> Cancel {
+    pub fn cancel_after(&self, share: f64) -> Cancel {
         (self.cancel).within(self.time_limit.map(|limit| limit.mul_f64(share)))
+    }
+
+    /// Its effort, or a lower one if that would not end in time.
+    pub(super) fn timely_effort(&self, is_multiway: bool) -> Effort {
+        let needs = NEEDS[usize::from(is_multiway)];
+        let limit = self.time_limit.map_or(f64::MAX, |it| it.as_secs_f64());
+        self.effort
+            .min(Effort::ALL[needs.partition_point(|&it| it <= limit)])
     }
 }
 
-/// The sizes of a [`Budget`].
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+/// The sizes of a [`Budget`]. All use the same solvers.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Effort {
-    /// Coarse, with no solving after the flop; the reason may be left empty.
+    /// For the arena: some milliseconds. The reason may be left empty.
     Quick,
-    /// For a table: with a reason, in some tens of milliseconds on one thread.
+    /// For a table: up to a third of a second on one thread, or two seconds with several opponents.
     Full,
     /// For a person who can wait some seconds.
     Deep,
+}
+
+impl Effort {
+    /// From the least up.
+    pub const ALL: [Effort; 3] = [Effort::Quick, Effort::Full, Effort::Deep];
+
+    /// `quick`, `full` or `deep`.
+    pub const fn name(self) -> &'static str {
+        ["quick", "full", "deep"][self as usize]
+    }
+
+    /// What the actions that lead to a decision get.
+    pub(super) fn for_the_past(self) -> Effort {
+        self.min(Effort::Full)
+    }
 }

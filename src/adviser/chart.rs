@@ -1,16 +1,12 @@
 //! The equilibrium's play of every starting hand at one decision before the flop.
 
-use std::cell::RefCell;
-
-use super::advice::Basis;
+use super::basis::Basis;
+use super::budget::Effort;
 use super::preflop::Preflop;
 use crate::cancel::Cancel;
 use crate::cards::{Combo, Range};
-use crate::game::{ActionKind, Chips, Hand, Payoff};
-use crate::solver::preflop::{Answer, Budget, History};
-
-/// A chart shows every hand at once, so it is solved for longer than one decision is.
-const CHART_VISITS: usize = 20_000;
+use crate::game::{Action, ActionKind, Chips, Hand, Payoff};
+use crate::solver::preflop::{ByClass, History};
 
 /// One action of a [`Chart`].
 #[derive(Debug, Clone, PartialEq)]
@@ -34,53 +30,51 @@ pub struct Chart {
     pub basis: Basis,
     /// The big blind, in chips.
     pub big_blind: Chips,
-    /// How many were dealt in.
-    pub players: usize,
+    /// With deep effort, what the players together would gain from here on by best responses, in big
+    /// blinds or in prizes.
+    pub gap: Option<f64>,
+    /// Which of the two.
+    pub in_prizes: bool,
 }
 
-fn answer(history: &History, payouts: &[f64]) -> Option<Answer> {
-    // The panel reads a range's name again at every keystroke.
-    thread_local!(static KNOWN: RefCell<Preflop> = RefCell::default());
-    let payoff = Payoff::for_places(payouts);
-    let budget = Budget {
-        with_values: false,
-        visits: CHART_VISITS,
-        ..Budget::study(&payoff)
-    };
-    KNOWN.with_borrow_mut(|known| known.answer(history, None, payoff, budget, &Cancel::NEVER))
-}
-
-/// A solve leaves a trace of hands that the line rules out, and of actions that it has given up.
-fn tidy(weight: impl Fn(Combo) -> f32) -> Range {
-    Range::from_fn(|combo| f64::from((20.0 * weight(combo)).round()) / 20.0)
+/// Nobody can mix more finely than in twentieths.
+fn twentieths(weights: &ByClass) -> Range {
+    Range::from_fn(|combo: Combo| f64::from((20.0 * weights[combo.class().index()]).round()) / 20.0)
 }
 
 impl Chart {
     /// The chart for the turn at which `hand` stands, if that is before the flop.
-    pub fn at(hand: &Hand, payouts: &[f64]) -> Option<Chart> {
+    pub fn at(hand: &Hand, payoff: &Payoff, effort: Effort) -> Option<Chart> {
         let seat = (hand.betting().turn().ok()).filter(|_| hand.board().is_empty())?;
-        let history = History::new(hand);
-        let reach = history.ranges()[history.turn_of(seat)?];
-        let answer = answer(&history, payouts)?;
-        let actions = answer.decision.choices.iter().map(|choice| ChartAction {
-            kind: choice.action.kind(),
-            total: hand.bet(seat) + hand.betting().added(seat, choice.action),
-            shares: tidy(|combo| choice.frequencies.of(combo) as f32),
-        });
+        let (history, cancel) = (History::new(hand, payoff), &Cancel::NEVER);
+        let answer = Preflop { effort, cancel }.answer(&history, effort == Effort::Deep)?;
+        let action = |(&action, shares): (&Action, &ByClass)| ChartAction {
+            kind: action.kind(),
+            total: hand.bet(seat) + hand.betting().added(seat, action),
+            shares: twentieths(shares),
+        };
+        let reach = answer.ranges[history.betting().turn().ok()?.index()];
+        let most = reach.iter().fold(f32::MIN_POSITIVE, |a, &b| a.max(b));
         Some(Chart {
-            actions: actions.collect(),
-            reach: tidy(|combo| reach[combo.class().index()]),
-            basis: (answer.chart_depth).map_or(Basis::Preflop, |depth| Basis::Chart { depth }),
-            big_blind: history.big_blind(),
-            players: history.seats().len(),
+            actions: answer
+                .actions
+                .iter()
+                .zip(&answer.shares)
+                .map(action)
+                .collect(),
+            reach: twentieths(&reach.map(|weight| weight / most)),
+            basis: answer.basis(),
+            big_blind: history.betting().min_bet(),
+            in_prizes: !payoff.is_for_chips(),
+            gap: answer.worth.map(|worth| worth.gap.into()),
         })
     }
 
-    /// The total of the chart's smallest raise at the turn at which `hand` stands.
+    /// The total of the solver's smallest raise at the turn at which `hand` stands.
     pub fn usual_raise(hand: &Hand) -> Option<Chips> {
-        let mut actions = Chart::at(hand, &[])?.actions.into_iter();
-        let raise = actions.find(|it| matches!(it.kind, ActionKind::Raise | ActionKind::AllIn));
-        Some(raise?.total)
+        History::new(hand, &Payoff::default())
+            .usual_raise()
+            .filter(|_| hand.board().is_empty())
     }
 
     /// The hands that come here and take an action of one of these `kinds`.

@@ -9,15 +9,19 @@ use crate::game::{Action, Betting, BettingRound, Chips, Seat, Street};
 use crate::opponent::tiers::Weights;
 use crate::opponent::{ActionHistory, Facing, Opponents};
 
-/// The share of the time that a stranger plays as an ordinary player would.
-const STRAYING: f32 = 0.1;
-/// The same for the hero, in the actions that are past.
-const OWN_STRAYING: f32 = 0.02;
+/// The share of the time that a stranger plays as an ordinary player would. The hero is a stranger to the
+/// others, so one solution serves every seat.
+const STRAYING: f32 = 0.02;
+/// The least part of a range on the flop that is an ordinary player's.
+const WIDENING: f32 = 0.1;
+/// Habits hold as long as the players and the raises come to no more than this. A tree has too many
+/// nodes beyond that.
+const MOST_BOUND: usize = 5;
 
 /// With this, an action that loses half a percent of the pot against a well-known opponent is played half as often.
 const SHARPNESS: f64 = 240.0;
-/// The value of an action that is played less often than this is too little tried to go by.
-const RARE: f64 = 0.045;
+/// The value of an action that is played less often than this, in percent, is too little tried to go by.
+const RARE: f64 = 4.5;
 
 /// What the adviser takes the opponents for.
 #[derive(Clone, Copy)]
@@ -44,13 +48,15 @@ impl Reads<'_> {
 
     /// Shifts the frequencies of `options` toward those that are worth most against `seat`, as far as it is
     /// known. A short solve leaves a share to actions that lose a little, and a true mix has equal values.
-    pub(super) fn lean(&self, seat: Seat, options: &mut [ActionValue], pot: Chips) {
-        let sharpness = SHARPNESS * f64::from(self.share(seat) - STRAYING) / pot.as_f64().max(1.0);
+    pub(super) fn lean(&self, seat: Seat, options: &mut [ActionValue], pot: f64) {
+        let sharpness = SHARPNESS * f64::from(self.share(seat) - STRAYING) / pot;
         let played = options.iter().filter(|it| it.frequency >= RARE);
         let best = played.map(|it| it.value).fold(f64::MIN, f64::max);
-        for option in options {
+        for option in options.iter_mut() {
             option.frequency *= (sharpness * (option.value - best).min(0.0)).exp();
         }
+        let total: f64 = options.iter().map(|it| it.frequency).sum();
+        (options.iter_mut()).for_each(|it| it.frequency *= 100.0 / total);
     }
 
     /// Whether it takes anyone for more than a stranger.
@@ -61,7 +67,7 @@ impl Reads<'_> {
     /// Mixes into `range`, the equilibrium's for `seat` on the flop, the one that its model gives.
     pub(super) fn widen(&self, seat: Seat, range: &mut Weights) {
         let habitual = (self.models).narrowed(seat, ..=Street::Preflop, [1.0; Combo::COUNT]);
-        let share = self.share(seat);
+        let share = self.share(seat).max(WIDENING);
         let scale = share * range.iter().sum::<f32>() / habitual.iter().sum::<f32>().max(1e-30);
         for (weight, habit) in range.iter_mut().zip(habitual) {
             *weight = (1.0 - share) * *weight + scale * habit;
@@ -69,15 +75,14 @@ impl Reads<'_> {
     }
 }
 
-/// The habits of two players on one street.
+/// The habits of the players on one street.
 #[derive(Clone, Copy)]
 pub struct Habits<'a> {
     pub reads: Reads<'a>,
     /// The streets after the flop, up to this one.
     pub streets: &'a [BettingRound],
-    /// Out of position first.
-    pub seats: [Seat; 2],
-    pub hero: Seat,
+    /// In the order of play.
+    pub seats: &'a [Seat],
 }
 
 impl Habits<'_> {
@@ -96,11 +101,11 @@ impl Habits<'_> {
             betting.bet(actor),
             betting.to_call(actor),
         );
-        let share = match seat == self.hero {
-            true if played.starts_with(line) && played != line => OWN_STRAYING,
-            true => return Vec::new(),
-            false => self.reads.share(seat),
-        };
+        if betting.raises() > MOST_BOUND.saturating_sub(self.seats.len())
+            && !played.starts_with(line)
+        {
+            return Vec::new();
+        }
         let Some((now, before)) = self.streets.split_last() else {
             return Vec::new();
         };
@@ -113,10 +118,11 @@ impl Habits<'_> {
             stack: in_blinds(betting.stack(actor)),
             bet: in_blinds(bet),
             raises: betting.raises() as u8,
-            opponents: 1.0,
-            dealt: 2.0,
+            opponents: betting.live().len() as f32 - 1.0,
+            dealt: self.seats.len() as f32,
             history: ActionHistory {
-                aggressor: bet > Chips::ZERO || line.len() < 2 && now.last_aggressor == Some(seat),
+                aggressor: bet > Chips::ZERO
+                    || !betting.acted().contains(actor) && now.last_aggressor == Some(seat),
                 invested: bet > Chips::ZERO
                     || earlier.any(|it| it.seat == seat && it.added > Chips::ZERO),
             },
@@ -129,6 +135,8 @@ impl Habits<'_> {
             .filter(|it| it.is_aggressive())
             .map(in_pots)
             .collect();
-        self.reads.models.frequencies(seat, &facing, &raises, share)
+        self.reads
+            .models
+            .frequencies(seat, &facing, &raises, self.reads.share(seat))
     }
 }

@@ -1,25 +1,23 @@
 //! The one adviser: what equilibrium play does in a [`Spot`](crate::game::Spot), and what each action is worth.
 //!
-//! `preflop` and `postflop` answer from the solvers. Where they cannot, `estimate` asks the `planner`
-//! with sound ranges.
+//! `preflop` and `postflop` put the hand to the solvers, for as long as `budget` allows.
 
 mod advice;
 mod advise;
+mod basis;
 mod budget;
 mod chart;
-mod estimate;
 mod habits;
-pub mod planner;
 mod postflop;
 mod preflop;
-mod prizes;
 mod reason;
 mod request;
+mod street;
 
-pub use advice::{ActionValue, Advice, Basis};
-pub use advise::Adviser;
+pub use advice::{ActionValue, Advice, ComboPlay};
+pub use advise::{Adviser, ranges};
+pub use basis::Basis;
 pub use budget::{Budget, Effort};
 pub use chart::{Chart, ChartAction};
-pub use estimate::Margins;
 pub use habits::Reads;
 pub use reason::equity;

@@ -1,129 +1,206 @@
-//! Advice before the flop, from the charts or from a solve with the real chips.
+//! Advice before the flop. The charts answer where they fit, and each other action has a solve of its own.
 
-use std::hash::{Hash, Hasher};
 use std::num::NonZeroUsize;
+use std::sync::{Arc, LazyLock, Mutex};
 
 use lru::LruCache;
 
-use super::advice::{ActionValue, Advice, Basis};
+use super::advice::{ActionValue, Advice};
+use super::basis::Basis;
 use super::budget::Effort;
 use super::request::Request;
 use crate::cancel::Cancel;
-use crate::game::{Action, Betting, Payoff, Seat};
-use crate::solver::Choice;
-use crate::solver::preflop::{Answer, Budget, ByClass, History, by_class, to_range};
+use crate::game::{Action, Seat, Spot};
+use crate::solver::preflop::{Answer, ByClass, History, Sequel, Work, by_class, to_range};
+use crate::solver::{ByHand, Choice};
 
-/// How many answers are kept. Opponents repeat their sizes, and each new one takes a solve.
+/// How many solves of each kind are kept. Opponents repeat their sizes.
 const KEPT: NonZeroUsize = NonZeroUsize::new(256).unwrap();
 
-#[derive(PartialEq)]
-struct Question {
-    history: (Betting, Vec<Action>),
-    ranges: Option<Vec<ByClass>>,
-    payoff: Payoff,
-    budget: Budget,
+/// A solve depends on nothing but its key, so all threads share them.
+type Cache<T> = LazyLock<Mutex<LruCache<(History, Effort), Arc<T>>>>;
+
+static FIRST_IN: Cache<Answer> = LazyLock::new(|| Mutex::new(LruCache::new(KEPT)));
+static SEQUELS: Cache<Sequel> = LazyLock::new(|| Mutex::new(LruCache::new(KEPT)));
+
+/// The solver before the flop, with one effort.
+#[derive(Clone, Copy)]
+pub struct Preflop<'a> {
+    pub effort: Effort,
+    pub cancel: &'a Cancel,
 }
 
-/// None of its figures is NaN.
-impl Eq for Question {}
-
-impl Hash for Question {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.history.hash(state);
+impl Preflop<'_> {
+    /// The greatest ratio between a real size and another at which that still stands for it.
+    fn apart(self) -> f32 {
+        [1.4, 1.12, 1.03][self.effort as usize]
     }
-}
 
-/// The answers that took a solve.
-pub struct Preflop(LruCache<Question, Answer>);
-
-impl Default for Preflop {
-    fn default() -> Preflop {
-        Preflop(LruCache::sparse(KEPT))
+    fn work(self) -> Work {
+        let (visits, most) = [(3_000, 60), (150_000, 300), (2_000_000, 1000)][self.effort as usize];
+        Work {
+            visits,
+            iterations: [20, most],
+        }
     }
-}
 
-impl Preflop {
-    /// [`History::answer`], unless it is known already.
-    pub fn answer(
-        &mut self,
-        history: &History,
-        ranges: Option<Vec<ByClass>>,
-        payoff: Payoff,
-        budget: Budget,
-        cancel: &Cancel,
-    ) -> Option<Answer> {
-        let question = Question {
-            history: history.key(),
-            ranges,
-            payoff,
-            budget,
-        };
-        if let Some(known) = self.0.get(&question) {
+    fn past(self) -> Self {
+        Preflop {
+            effort: self.effort.for_the_past(),
+            ..self
+        }
+    }
+
+    fn cached<T>(
+        self,
+        cache: &Cache<T>,
+        history: History,
+        solve: impl FnOnce() -> Option<T>,
+    ) -> Option<Arc<T>> {
+        let (key, lock) = ((history, self.effort), || {
+            cache.lock().expect("no thread panics with it")
+        });
+        if let Some(known) = lock().get(&key) {
             return Some(known.clone());
         }
-        let answer =
-            history.answer(question.ranges.as_deref(), &question.payoff, budget, cancel)?;
-        if answer.chart_depth.is_none() && !answer.was_cut_short {
-            self.0.put(question, answer.clone());
+        let solved = Arc::new(solve()?);
+        if !self.cancel.is_cancelled() {
+            lock().put(key, solved.clone());
         }
-        Some(answer)
+        Some(solved)
     }
 
-    pub fn advice(&mut self, request: &Request) -> Option<Advice> {
-        let (spot, history) = (request.spot, &request.preflop);
-        // A likely line may hold calls that the pot on show has no room for.
-        if spot.hand().pot().as_f64() > 1.06 * spot.pot.as_f64() {
-            return None;
+    /// The play of the next to act, if there is one.
+    pub fn answer(self, history: &History, with_worth: bool) -> Option<Answer> {
+        let is_strict = self.effort == Effort::Deep;
+        if let Some(answer) = history.charted(self.apart(), is_strict, with_worth) {
+            return Some(answer);
         }
-        history.turn_of(spot.hero)?;
-        let payoff = Payoff::for_places(&spot.payouts);
-        let budget = Budget {
-            with_values: request.with_values,
-            ..match request.budget.effort {
-                Effort::Quick => Budget::QUICK,
-                _ => Budget::study(&payoff),
-            }
-        };
-        let ranges = || -> Vec<ByClass> {
-            let own = |(&seat, implied): (&Seat, ByClass)| match spot.range(seat) {
-                Some(range) => by_class(|class| range.share(class) as f32),
-                None => implied,
-            };
-            history
-                .seats()
-                .iter()
-                .zip(history.ranges())
-                .map(own)
-                .collect()
-        };
-        let (given, in_prizes) = (
-            (!spot.ranges.is_empty()).then(ranges),
-            !payoff.is_for_chips(),
-        );
-        let answer = self.answer(history, given, payoff, budget, &request.cancel)?;
+        if let Some((before, action, folds)) = history.last_entry() {
+            return self.sequel(&before, action)?.answers.get(folds).cloned();
+        }
+        let solve = || history.solve(&self.ranges(history), self.work(), self.cancel);
+        Some(Answer::clone(&*self.cached(
+            &FIRST_IN,
+            history.clone(),
+            solve,
+        )?))
+    }
 
-        let row = |(choice, &folds): (&Choice, &f32)| ActionValue {
-            folds: 100.0 * f64::from(folds),
-            ..ActionValue::of_choice(spot, choice)
-        };
-        let options = answer.decision.choices.iter().zip(&answer.folds).map(row);
-        // Once somebody has entered, those who are yet to act are no part of the equity.
-        let (live, entered) = (spot.hand().live(), spot.hand().betting().entered());
-        let is_contested = spot.others().any(|seat| entered.contains(seat));
-        let matters = |seat| seat == spot.hero || entered.contains(seat) || !is_contested;
-        let ranges = request.with_ranges().then(ranges).unwrap_or_default();
-        let live = (history.seats().iter().zip(&ranges))
-            .filter(|&(&seat, _)| live.contains(seat) && matters(seat))
-            .map(|(&seat, range)| (seat, to_range(range)));
-        let basis = match answer.chart_depth {
-            _ if !spot.dead.is_empty() => Basis::WholeDeck,
-            Some(depth) => Basis::Chart { depth },
-            None if answer.was_cut_short => Basis::CutShort,
-            None => Basis::Preflop,
-        };
-        Some(Advice {
-            in_prizes,
-            ..Advice::new(options.collect(), live.collect(), basis)
+    /// The game that follows `action` at the next decision.
+    fn sequel(self, history: &History, action: Action) -> Option<Arc<Sequel>> {
+        self.cached(&SEQUELS, history.then(action), || {
+            let before = self.past().answer(history, true)?;
+            history.follow(&before, action, self.work(), self.cancel)
         })
     }
+
+    /// Each player's range after the actions.
+    pub fn ranges(self, history: &History) -> Vec<ByClass> {
+        let narrowed = history.last_entry().and_then(|(before, action, _)| {
+            let answer = self.answer(&before, false)?;
+            let usual = answer.after(&before.betting(), action, self.apart());
+            usual.or_else(|| Some(self.sequel(&before, action)?.ranges.clone()))
+        });
+        narrowed.map_or(vec![by_class(|_| 1.0); history.seats().len()], |it| {
+            it.to_vec()
+        })
+    }
+}
+
+impl Answer {
+    /// Where it comes from.
+    pub(super) fn basis(&self) -> Basis {
+        (self.chart).map_or(Basis::Preflop, |(depth, rake)| Basis::Chart { depth, rake })
+    }
+}
+
+pub fn advice(spot: &Spot, request: &Request) -> Option<Advice> {
+    let history = History::new(spot.hand(), &spot.payoff);
+    let (effort, cancel, real) = (request.effort, &request.cancel, history.betting());
+    let solver = Preflop { effort, cancel };
+    let answer = if spot.ranges.is_empty() {
+        solver.answer(&history, request.with_values)?
+    } else {
+        let mut ranges = solver.past().ranges(&history);
+        for (&seat, range) in history.seats().iter().zip(&mut ranges) {
+            *range =
+                (spot.range(seat)).map_or(*range, |it| by_class(|class| it.share(class) as f32));
+        }
+        history.solve(&ranges, solver.work(), cancel)?
+    };
+
+    let unit = if spot.payoff.is_for_chips() {
+        real.min_bet().as_f64()
+    } else {
+        1.0
+    };
+    let by_hand = |figures: &ByClass, unit: f64| {
+        ByHand::Classes(figures.map(|it| unit * f64::from(it)).into())
+    };
+    let choice = |action: Action, shares: &ByClass, worth: Option<(&ByClass, f32)>| {
+        let row = ActionValue {
+            folds: worth.map_or(0.0, |(_, folds)| 100.0 * f64::from(folds)),
+            ..ActionValue::nearest(spot, action)
+        };
+        let choice = Choice {
+            action,
+            frequencies: by_hand(shares, 1.0),
+            evs: worth.map(|(gains, _)| by_hand(gains, unit)),
+        };
+        (choice, row)
+    };
+    let worth = |at: usize| {
+        answer
+            .worth
+            .as_ref()
+            .map(|it| (&it.gains[at], it.folds[at]))
+    };
+    let each = answer.actions.iter().zip(&answer.shares).enumerate();
+    let mut choices: Vec<_> = each
+        .map(|(at, (&action, shares))| choice(action, shares, worth(at)))
+        .collect();
+    let is_new = |&action: &Action| {
+        let like = answer.like(&real, action);
+        action != Action::Fold && like.is_none_or(|(_, apart)| apart > solver.apart())
+    };
+    if let Some(action) = request.taken.map(|it| real.normalised(it)).filter(is_new) {
+        let sequel = solver.sequel(&history, action)?;
+        choices.push(choice(
+            action,
+            &by_class(|_| 0.0),
+            Some((&sequel.gains, sequel.folds)),
+        ));
+        choices.sort_by_key(|(_, row)| row.added);
+    }
+
+    // The equity is against those who have entered, or against the last to act if nobody has.
+    let (live, entered) = (spot.hand().live(), spot.hand().betting().entered());
+    let last = spot
+        .others()
+        .last()
+        .filter(|_| !spot.others().any(|it| entered.contains(it)));
+    let last = last.and(spot.opponents_in_order().pop());
+    let matters = |seat: Seat| {
+        seat == spot.hero
+            || entered.contains(seat)
+            || Some(seat) == last
+            || spot.range(seat).is_some()
+    };
+    let ranges = history.seats().iter().zip(&answer.ranges);
+    let ranges = ranges.filter(|it| live.contains(*it.0) && matters(*it.0));
+    let ranges = ranges.filter(|_| request.with_values || request.budget.effort != Effort::Quick);
+    let ranges = ranges
+        .map(|(&seat, range)| (seat, to_range(range)))
+        .collect();
+    let basis = if spot.dead.is_empty() {
+        answer.basis()
+    } else {
+        Basis::WholeDeck
+    };
+    let mut advice = Advice::of_choices(spot, choices, ranges, basis);
+    if let Some(worth) = &answer.worth {
+        advice.allow_for(f64::from(worth.error) * unit);
+    }
+    Some(advice)
 }

@@ -88,14 +88,9 @@ impl Advice {
             }
             _ => format!(", which meets the pot odds of {needed:.0}%"),
         };
-        let who = if self.basis.is_solved() {
-            "The equilibrium"
-        } else {
-            "Sound play"
-        };
         let play = match &how_often[..] {
-            "always" => format!("{who} always {verb} here"),
-            _ => format!("{who} {verb} here {how_often}"),
+            "always" => format!("The equilibrium always {verb} here"),
+            _ => format!("The equilibrium {verb} here {how_often}"),
         };
         format!("{equity:.0}% equity against {whose}{price}. {play}.")
     }

@@ -3,25 +3,27 @@
 use super::budget::{Budget, Effort};
 use super::habits::Reads;
 use crate::cancel::Cancel;
-use crate::game::{BettingRound, Spot};
-use crate::solver::preflop::History;
+use crate::cards::{CardSet, Combo};
+use crate::game::{Action, BettingRound, Chips, Hand, Payoff, Seat};
 
 pub struct Request<'a> {
-    pub spot: &'a Spot,
-    /// The hand's betting, street by street, and the first of those as the solver has it.
+    pub hand: &'a Hand,
+    /// The hand's betting, street by street.
     pub rounds: &'a [BettingRound],
-    pub preflop: History,
+    /// The player who asks, with their cards.
+    pub hero: Option<(Seat, Combo)>,
+    /// The pot on show, which has the last word.
+    pub pot: Chips,
+    pub payoff: &'a Payoff,
+    pub dead: CardSet,
+    /// What the hero did next, if that is to be weighed too.
+    pub taken: Option<Action>,
     pub reads: Reads<'a>,
     pub budget: &'a Budget,
+    /// The budget's, as far as there is time for it.
+    pub effort: Effort,
     /// Ends the solving, in time to read the solution.
     pub cancel: Cancel,
     /// A player needs only the frequencies.
     pub with_values: bool,
-}
-
-impl Request<'_> {
-    /// Whether anyone will look at the ranges, or at the equity against them.
-    pub fn with_ranges(&self) -> bool {
-        self.with_values || self.budget.effort != Effort::Quick
-    }
 }

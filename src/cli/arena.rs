@@ -58,15 +58,15 @@ pub struct Args {
 
 impl ValueEnum for Effort {
     fn value_variants<'a>() -> &'a [Effort] {
-        &[Effort::Quick, Effort::Full]
+        &Effort::ALL
     }
 
     fn to_possible_value(&self) -> Option<PossibleValue> {
-        match self {
-            Effort::Quick => Some(PossibleValue::new("quick").help("No solving after the flop")),
-            Effort::Full => Some(PossibleValue::new("full").help("Exactly what plays at a table")),
-            Effort::Deep => None,
-        }
+        Some(PossibleValue::new(self.name()).help(match self {
+            Effort::Quick => "Some milliseconds of solving",
+            Effort::Full => "Exactly what the bot plays at a real client",
+            Effort::Deep => "Some seconds of solving",
+        }))
     }
 }
 
@@ -148,7 +148,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         let table = Table::new(["strategy", "bb/100", "std error", "95% interval", "faults"]);
         support::print(table.with_rows(players.map(player_row)))?;
         support::print(format!(
-            "{hands} hands, duplicate deals, all-in luck removed, seed {seed}"
+            "{hands} hands, duplicate deals, luck removed by AIVAT, seed {seed}"
         ))?;
     }
     Ok(Status::Done.unless(&control.stop))

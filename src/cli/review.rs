@@ -4,17 +4,19 @@ use std::collections::BTreeMap;
 use std::io;
 use std::sync::Mutex;
 
-use anyhow::{anyhow, ensure};
+use anyhow::{Context, anyhow, ensure};
 use serde_json::{Value, json};
 
 use super::hands;
 use super::meter::Meter;
 use super::support::{self, Status, catch_interrupts, print};
-use crate::adviser::Effort;
+use super::tournament::PayoffArgs;
 use crate::cancel::Cancel;
 use crate::report::review::{self, Graded};
 use crate::report::stats::name;
-use crate::study::review::{Collector, HeroHand, Summary, cost_of, grade_all, main_player};
+use crate::study::review::{
+    Collector, HeroHand, Scrutiny, Summary, cost_of, grade_all, main_player,
+};
 use crate::text::{counted, grouped, quote};
 
 #[derive(Debug, clap::Args)]
@@ -37,7 +39,7 @@ pub struct Args {
     /// How many hands and kinds of mistake to list
     #[arg(long, value_name = "N", default_value_t = 10, conflicts_with_all = ["json", "numbers"])]
     top: usize,
-    /// Solve as `advise` does, which takes seconds for a decision after the flop
+    /// Solve every decision as `advise` does, which takes seconds, and not only those that look wrong
     #[arg(long)]
     deep: bool,
     /// How many hands to grade at once [default: one for each core]
@@ -46,6 +48,8 @@ pub struct Args {
     /// Print JSON, with every decision
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    payoff: PayoffArgs,
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
@@ -64,11 +68,26 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         );
     }
     hands.retain(|hand| args.numbers.is_empty() || args.numbers.iter().any(|it| is(hand, it)));
+    let (terms, mut is_used) = (args.payoff.terms(), false);
+    for hand in &mut hands {
+        let name = format!("hand {}", quote(hand.number()));
+        is_used |= hand.play_for(&terms).context(name)?;
+    }
+    ensure!(
+        is_used || terms.rake.is_none() && terms.payouts.0.is_empty(),
+        "--rake is for cash hands and --payouts for a tournament's, and these hands are of the other kind"
+    );
 
     let cancel = catch_interrupts()?;
     let mut graded = grade(&args, &hands, &cancel);
-    let mut summary = Summary::default();
-    graded.iter().for_each(|(_, grades)| summary.add(grades));
+    let [mut summary, mut cash, mut tournament]: [Summary; 3] = Default::default();
+    for (hand, grades) in &graded {
+        summary.add(grades);
+        match hand.is_for_prizes() {
+            true => tournament.add(grades),
+            false => cash.add(grades),
+        }
+    }
     if cancel.is_cancelled() {
         let [done, all] = [summary.hands, hands.len() as u64].map(grouped);
         support::interrupted(format!("; this is for {done} of {all} hands"));
@@ -83,13 +102,16 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
             "cost": summary.cost,
             "estimated_cost": summary.estimated_cost,
             "cost_per_100": summary.cost_per_100(),
+            "depend_on_prizes": summary.depend_on_prizes,
+            "cash": review::totals_json(&cash),
+            "tournament": review::totals_json(&tournament),
             "errors": errors,
             "kinds": summary.leaks(),
             "reviewed": graded.iter().map(review::hand_json).collect::<Value>(),
         }))?;
     } else if args.numbers.is_empty() && hands.len() > 1 {
         graded.truncate(args.top);
-        print_summary(&hands, &summary, &graded, args.top)?;
+        print_summary(&hands, [&summary, &cash, &tournament], &graded, args.top)?;
     } else {
         graded.iter().map(review::hand_text).try_for_each(print)?;
     }
@@ -98,14 +120,14 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
 
 /// The hands that were graded before any interruption, in their order.
 fn grade<'a>(args: &Args, hands: &'a [HeroHand], cancel: &Cancel) -> Vec<Graded<'a>> {
-    let effort = if args.deep {
-        Effort::Deep
-    } else {
-        Effort::Full
+    let scrutiny = match args.numbers.is_empty() && hands.len() > 1 {
+        _ if args.deep => Scrutiny::Deep,
+        true => Scrutiny::Brisk,
+        false => Scrutiny::Close,
     };
     let threads = args.threads.map_or(0, usize::from);
     let progress = Mutex::new((Meter::start(), BTreeMap::new()));
-    grade_all(hands, effort, threads, cancel, |at, grades| {
+    grade_all(hands, scrutiny, threads, cancel, |at, grades| {
         let (meter, graded) = &mut *progress.lock().expect("no grader has failed");
         graded.insert(at, (&hands[at], grades));
         let [done, all] = [graded.len(), hands.len()].map(|it| it as u64);
@@ -119,21 +141,35 @@ fn grade<'a>(args: &Args, hands: &'a [HeroHand], cancel: &Cancel) -> Vec<Graded<
 /// Lists the `costliest` of all `hands`, and at most `top` kinds of mistake.
 fn print_summary(
     hands: &[HeroHand],
-    summary: &Summary,
+    [summary, cash, tournament]: [&Summary; 3],
     costliest: &[Graded],
     top: usize,
 ) -> io::Result<()> {
     let (player, own) = main_player(hands);
     print(format!(
-        "{}: {}, {}, {} of them wrong.\nThey cost {:.1} bb, or {:.1} bb/100. Of that, {:.1} bb is estimated.",
+        "{}: {}, {}, {} of them wrong.\nThey cost {:.1} bb, or {:.1} bb/100, beyond the adviser's error.",
         name(player),
         counted(summary.hands, "hand"),
         counted(summary.decisions, "decision"),
         grouped(summary.mistakes),
         summary.cost,
         summary.cost_per_100(),
-        summary.estimated_cost,
     ))?;
+    for (kind, part) in [("Cash", cash), ("Tournaments", tournament)] {
+        if (1..summary.hands).contains(&part.hands) {
+            let (hands, wrong) = (counted(part.hands, "hand"), grouped(part.mistakes));
+            let (cost, rate) = (part.cost, part.cost_per_100());
+            print(format!(
+                "{kind}: {hands}, {wrong} wrong, {cost:.1} bb or {rate:.1} bb/100."
+            ))?;
+        }
+    }
+    if summary.depend_on_prizes > 0 {
+        let left_out = counted(summary.depend_on_prizes, "decision");
+        print(format!(
+            "That leaves out {left_out} where the prizes decide; --payouts gives them."
+        ))?;
+    }
     if own < hands.len() {
         let others = counted(hands.len() - own, "hand");
         print(format!(

@@ -64,16 +64,6 @@ impl PayoffArgs {
     }
 }
 
-/// The `payouts` for a table of so many `players`, who are all that are left; or none.
-pub fn payouts(payouts: &Amounts, players: usize) -> anyhow::Result<Vec<f64>> {
-    let payouts = payouts.as_f64();
-    anyhow::Context::context(
-        crate::solver::prizes(players, &payouts, &[], &[]),
-        "--payouts",
-    )?;
-    Ok(payouts)
-}
-
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example: railbird icm --stacks 5000,3000,2000 --payouts 50,30,20")]
 pub struct Args {

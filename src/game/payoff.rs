@@ -27,7 +27,7 @@ pub struct Rake {
     pub cap: Option<Chips>,
 }
 
-/// A kind of prize. A new kind is a variant here and its arm in [`Prize::add_to`].
+/// A kind of prize. A new kind is a variant here with its arms in [`Prize::add_to`] and [`Payoff::among`].
 #[derive(Debug, Clone, PartialEq)]
 pub enum Prize {
     /// Stacks are valued by the Independent Chip Model.
@@ -114,6 +114,26 @@ impl Payoff {
         }
     }
 
+    /// The same for these `seats` of `betting`, which become seat 0 and so on. The rest keep their stacks.
+    pub fn among(&self, betting: &Betting, seats: &[Seat]) -> Payoff {
+        let left_out = betting.dealt().iter().filter(|seat| !seats.contains(seat));
+        let stacks = left_out.map(|seat| betting.stack(seat));
+        let stacks: Vec<Chips> = stacks.filter(|&stack| stack > Chips::ZERO).collect();
+        let prizes = self.prizes.iter().map(|prize| match prize {
+            Prize::Places { payouts, others } => Prize::Places {
+                payouts: payouts.clone(),
+                others: [&others[..], &stacks].concat(),
+            },
+            Prize::Bounties(bounties) => Prize::Bounties(std::array::from_fn(|at| {
+                seats.get(at).map_or(0.0, |seat| bounties[seat.index()])
+            })),
+        });
+        Payoff {
+            rake: self.rake,
+            prizes: prizes.collect(),
+        }
+    }
+
     /// The payouts, and the stacks at other tables. Both are empty if no place is paid.
     pub fn places(&self) -> (&[f64], &[Chips]) {
         let places = self.prizes.iter().find_map(|prize| match prize {
@@ -139,6 +159,14 @@ impl Payoff {
             true => pot,
             false => pot / (pot + stacks.sum::<f64>()) * payouts.iter().sum::<f64>(),
         }
+    }
+
+    /// About what `seat` is left with if it gives up now: the mean over who then wins.
+    pub fn given_up(&self, betting: &Betting, seat: Seat) -> f64 {
+        let others = betting.live().iter().filter(|&other| other != seat);
+        let rank = |winner: Seat, it: Seat| (it == winner, it != seat);
+        let value = |winner| self.values(betting, |it| rank(winner, it))[seat.index()];
+        others.map(value).sum::<f64>() / (betting.live().len() - 1) as f64
     }
 
     /// Whether values are chips.

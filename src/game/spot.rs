@@ -1,7 +1,8 @@
 //! A hand as the player to act sees it.
 
 use super::{
-    Action, ActionKind, Board, Chips, Hand, Legal, Seat, Snapshot, Street, Unit, preflop_order,
+    Action, ActionKind, Board, Chips, Hand, Legal, Payoff, Seat, Snapshot, Street, Unit,
+    preflop_order,
 };
 use crate::cards::{Card, CardSet, Combo, Range};
 
@@ -52,8 +53,8 @@ pub struct Spot {
     pub ranges: Vec<(Seat, Range)>,
     /// Cards that are known to be out of the deck.
     pub dead: CardSet,
-    /// A tournament's prizes, from first place down, with everyone who is left at this table.
-    pub payouts: Vec<f64>,
+    /// What is played for.
+    pub payoff: Payoff,
     /// What a chip is worth.
     pub unit: Unit,
 }
@@ -93,7 +94,7 @@ impl Spot {
             is_inferred: false,
             ranges: Vec::new(),
             dead: CardSet::EMPTY,
-            payouts: Vec::new(),
+            payoff: Payoff::default(),
             unit: Unit::WHOLE,
             hand,
         })

@@ -3,7 +3,7 @@
 //! Each action is set against the chance that the equilibrium would take it. The gaps are summed for
 //! a few tendencies, and only the part of a gap that luck cannot explain counts.
 
-use crate::game::{Action, ActionKind, Chips, Hand, MAX_SEATS};
+use crate::game::{Action, ActionKind, Chips, Hand, MAX_SEATS, Payoff};
 use crate::solver::preflop::History;
 
 /// The standard errors of a gap that are put down to luck.
@@ -82,7 +82,7 @@ impl Evidence {
 
     /// Adds what each seat did in a finished hand.
     pub fn gather(all: &mut [Evidence; MAX_SEATS], hand: &Hand) {
-        for it in History::new(hand)
+        for it in History::new(hand, &Payoff::default())
             .comparisons()
             .iter()
             .filter(|it| it.apart < 1.5)

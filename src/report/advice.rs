@@ -3,7 +3,8 @@
 use serde_json::{Value, json};
 
 use super::{Table, fill, percent, right, solved};
-use crate::adviser::{ActionValue, Advice};
+use crate::adviser::{ActionValue, Advice, ComboPlay};
+use crate::cards::Range;
 use crate::game::{Action, Amount, Chips, Spot, Unit};
 use crate::study::{Odds, rounded};
 use crate::text::joined;
@@ -107,13 +108,14 @@ pub fn odds_json(odds: &Odds) -> Value {
         "equity": odds.equity,
         "solved": advice.basis.is_solved(),
         "method": advice.basis.to_string(),
+        "error": advice.error.map(|it| it * (unit.scale() / spot.unit.scale())),
         "line": spot.line(),
         "actions": advice.options.iter().map(action).collect::<Value>(),
     })
 }
 
 /// The object of `advise`.
-pub fn json(spot: &Spot, advice: &Advice) -> Value {
+pub fn json(spot: &Spot, advice: &Advice, whole_range: bool) -> Value {
     let hundredths = |value: f64| (value * 100.0).round() / 100.0 + 0.0;
     let option = |option: &ActionValue| {
         json!({
@@ -125,7 +127,7 @@ pub fn json(spot: &Spot, advice: &Advice) -> Value {
         })
     };
     let ranges = advice.ranges.iter().map(|(seat, range)| {
-        let range = rounded(range);
+        let range = Range::from_fn(|combo| significant(range.weight(combo)));
         json!({
             "position": spot.hand().setup().seat_name(*seat),
             "hero": *seat == spot.hero,
@@ -133,7 +135,20 @@ pub fn json(spot: &Spot, advice: &Advice) -> Value {
             "range": range.to_string(),
         })
     });
-    json!({
+    let combo = |it: ComboPlay| {
+        json!({
+            "combo": it.combo.to_string(),
+            "weight": it.weight,
+            "frequencies": it.frequencies,
+            "evs": it.values,
+        })
+    };
+    // Rounding the values must not put the mix outside its error.
+    let error = |error: f64| match advice.in_prizes || error == 0.0 {
+        true => error,
+        false => hundredths(error + 0.015),
+    };
+    let mut object = json!({
         "action": advice.action.kind(),
         "amount": spot.added(advice.action),
         "equity": advice.equity.map(hundredths),
@@ -143,10 +158,35 @@ pub fn json(spot: &Spot, advice: &Advice) -> Value {
         "ev_unit": if advice.in_prizes { "prizes" } else { "chips" },
         "solved": advice.basis.is_solved(),
         "method": advice.basis.to_string(),
+        "error": advice.error.map(error),
         "line": spot.line(),
         "line_inferred": spot.is_inferred,
         "ranges": ranges.collect::<Value>(),
-    })
+    });
+    if whole_range {
+        object["combos"] = advice
+            .whole_range(spot.hero)
+            .into_iter()
+            .map(combo)
+            .collect();
+    }
+    object
+}
+
+/// `weight` to two digits, so that a rare hand stays in its range.
+fn significant(weight: f64) -> f64 {
+    let scale = 10f64.powf(1.0 - weight.max(1e-5).log10().floor());
+    (weight * scale).round().max(f64::from(weight > 0.0)) / scale
+}
+
+/// How the advice was reached, and how far its values may be off.
+pub fn method(spot: &Spot, advice: &Advice) -> String {
+    let off = match advice.error {
+        None => "an amount that has not been measured".to_owned(),
+        Some(error) if advice.in_prizes => format!("{error:.3}"),
+        Some(error) => format!("{:.2} bb", error / spot.big_blind().as_f64()),
+    };
+    format!("{}. The values may be off by {off}.", advice.basis)
 }
 
 /// `AhKh  solved     call 40 (75%), raise 120 (25%)`, with the advised action first.
@@ -172,10 +212,7 @@ pub fn text(spot: &Spot, advice: &Advice) -> String {
     let line = textwrap::fill(&format!("{title}: {} to act.", spot.line()), 80);
     let [pot, to_call, stack, big_blind] =
         [spot.pot, spot.to_call, spot.stack, spot.big_blind()].map(|it| spot.unit.amount(it));
-    let mut reason = format!("{}\n{}.", textwrap::fill(&advice.reason, 80), advice.basis);
-    if !spot.payouts.is_empty() && !advice.in_prizes {
-        reason += "\nThis is for chips: after the flop, prizes count only in a call that ends the betting.";
-    }
+    let reason = textwrap::fill(&format!("{}\n{}", advice.reason, method(spot, advice)), 80);
     let paragraphs = [
         format!("{line}\nPot {pot}, {to_call} to call, {stack} behind, big blind {big_blind}."),
         actions(spot, advice, advice.equity, true).to_string(),

@@ -56,7 +56,12 @@ impl Findings {
         paragraphs.push(quarters(&self.distributions, name).to_string());
         paragraphs.extend(self.odds.as_ref().map(|odds| {
             let table = advice::actions(&odds.spot, &odds.advice, Some(odds.equity), false);
-            format!("{}\n{table}\n  {}.", advice::price(odds), odds.advice.basis)
+            let method = textwrap::fill(&advice::method(&odds.spot, &odds.advice), 78);
+            format!(
+                "{}\n{table}\n{}",
+                advice::price(odds),
+                textwrap::indent(&method, "  ")
+            )
         }));
         paragraphs.join("\n\n")
     }

@@ -6,7 +6,7 @@ use super::stats::name;
 use super::{Table, fill, right, solved};
 use crate::adviser::ActionValue;
 use crate::game::{Event, Move};
-use crate::study::review::{Grade, HeroHand, Leak, cost_of, worst_of};
+use crate::study::review::{Grade, HeroHand, Leak, Summary, cost_of, worst_of};
 use crate::text::{blinds, excerpt, grouped, joined};
 
 /// A hand, and the grades of its hero's decisions.
@@ -15,7 +15,7 @@ pub type Graded<'a> = (&'a HeroHand, Vec<Grade>);
 /// What the decisions of a hand cost, with `~` if the worst is an estimate, and that one in words.
 pub fn worst(grades: &[Grade]) -> Option<[String; 2]> {
     let (worst, cost) = (worst_of(grades)?, cost_of(grades));
-    let mark = if worst.is_solved { "" } else { "~" };
+    let mark = if worst.is_solved() { "" } else { "~" };
     let places = if cost < 10.0 { 2 } else { 1 };
     Some([format!("{mark}{cost:.places$}"), worst.brief()])
 }
@@ -65,14 +65,10 @@ pub fn options(grade: &Grade, is_narrow: bool) -> Table {
         [
             format!("{mark} {}", grade.instead(option.action)).replace(" to ", to),
             format!("{:.0}%", option.frequency),
-            format!("{:+.2}", value(grade, option)),
+            format!("{:+.2}", grade.value(option)),
         ]
     });
     Table::of([fill("").width(13), right(often), right("EV")], Vec::new()).with_rows(rows)
-}
-
-fn value(grade: &Grade, option: &ActionValue) -> f64 {
-    option.value / grade.taken.before.min_bet().as_f64()
 }
 
 /// One hand, action by action.
@@ -99,11 +95,12 @@ pub fn hand_text((hand, grades): &Graded) -> String {
             };
             let (taken, judgement) = (action(grade.taken), grade.judgement);
             let (mark, equity) = (
-                solved(grade.is_solved),
+                solved(grade.is_solved()),
                 grade.advice.equity.unwrap_or_default(),
             );
             lines.push(format!(
-                "> {taken}: {judgement}{cost} ({mark}); equity {equity:.0}%"
+                "> {taken}: {judgement}{cost} ({mark} within {:.2} bb); equity {equity:.0}%",
+                grade.error()
             ));
             lines.push(textwrap::indent(
                 &options(grade, false).to_string(),
@@ -128,6 +125,17 @@ pub fn hand_text((hand, grades): &Graded) -> String {
         "\nNet {net:+.2} bb; the decisions cost {cost:.2} bb.\n"
     ));
     lines.join("\n")
+}
+
+/// The totals of some of the hands of `review`.
+pub fn totals_json(summary: &Summary) -> Value {
+    json!({
+        "hands": summary.hands,
+        "decisions": summary.decisions,
+        "mistakes": summary.mistakes,
+        "cost": summary.cost,
+        "cost_per_100": summary.cost_per_100(),
+    })
 }
 
 /// One of the `reviewed` hands of `review`.
@@ -158,7 +166,7 @@ fn decision_json(grade: &Grade) -> Value {
             "action": played.action().kind(),
             "amount": played.added,
             "frequency": option.frequency,
-            "ev_bb": value(grade, option),
+            "ev_bb": grade.value(option),
         })
     };
     let advised = grade.instead(grade.advice.action);
@@ -168,7 +176,8 @@ fn decision_json(grade: &Grade) -> Value {
         "amount": grade.taken.added,
         "cost": grade.cost,
         "verdict": grade.judgement,
-        "solved": grade.is_solved,
+        "solved": grade.is_solved(),
+        "error": grade.error(),
         "method": grade.advice.basis.to_string(),
         "kind": grade.is_mistake().then(|| grade.kind()),
         "advised": {"action": advised.action().kind(), "amount": advised.added},

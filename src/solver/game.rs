@@ -8,7 +8,7 @@ use super::sizes::{SizeList, Sizes, StreetSizes};
 use super::tree::Tree;
 use crate::cards::{Card, CardSet, Range};
 use crate::equity::{EquityError, feasible};
-use crate::game::{Action, Amount, Betting, Chips, MAX_DECIMALS, Payoff, Rake, Seat, Street};
+use crate::game::{Amount, Betting, Chips, MAX_DECIMALS, Payoff, Rake, Seat, Street};
 
 /// The most players in a game.
 pub const MOST_PLAYERS: usize = 6;
@@ -73,7 +73,9 @@ impl fmt::Display for Side {
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Detail {
-    /// For an answer in milliseconds.
+    /// For an answer in a few milliseconds.
+    Rough,
+    /// For an answer in some tens of milliseconds.
     Coarse,
     /// For an answer in about a second.
     #[default]
@@ -84,11 +86,11 @@ pub enum Detail {
 
 impl Detail {
     /// From the coarsest up.
-    pub const ALL: [Detail; 3] = [Detail::Coarse, Detail::Medium, Detail::Fine];
+    pub const ALL: [Detail; 4] = [Detail::Rough, Detail::Coarse, Detail::Medium, Detail::Fine];
 
-    /// `coarse`, `medium` or `fine`.
+    /// `rough`, `coarse`, `medium` or `fine`.
     pub const fn name(self) -> &'static str {
-        ["coarse", "medium", "fine"][self as usize]
+        ["rough", "coarse", "medium", "fine"][self as usize]
     }
 }
 
@@ -99,6 +101,8 @@ impl Detail {
 pub struct Game {
     pub(crate) ranges: Vec<Range>,
     pub(crate) board: Vec<Card>,
+    /// The cards that are out of the deck, and in no range.
+    pub(crate) dead: CardSet,
     /// Where the tree starts. The players sit in the order in which they act.
     pub(crate) root: Betting,
     pub(crate) sizes: Sizes,
@@ -134,17 +138,6 @@ fn default_sizes(players: usize, first: Street, street: Street) -> [&'static str
     }
 }
 
-/// The few sizes with which the adviser solves `street`, in a game that starts on `first`.
-fn advisers_sizes(first: Street, street: Street) -> [&'static str; 2] {
-    match (first, street) {
-        (Street::River, _) => ["33,75,150", "3"],
-        (Street::Flop, Street::Flop) => ["33,75", "3.5"],
-        (Street::Turn, Street::Turn) => ["40,75,125", "3"],
-        (Street::Turn, _) => ["50,110", "3"],
-        _ => ["75", "3"],
-    }
-}
-
 impl Game {
     /// A game on a board of three to five cards. `stack` is what each player can still bet, and
     /// amounts are in the table's smallest unit.
@@ -173,63 +166,7 @@ impl Game {
             let count = stacks.len();
             refuse!("give a stack for each of the {players} ranges, not {count}");
         }
-        let sizes = |first, street| default_sizes(players, first, street);
-        let stacks: Vec<_> = stacks.collect();
-        Game::from_street(ranges, board, Chips(pot), &stacks, Chips(1), sizes)
-    }
-
-    /// The rest of a hand in play, from any point after the flop at which two players are left, with
-    /// the adviser's sizes. `ranges` are in the order of play, and both stacks become the shorter.
-    /// `pot` stands for the betting's own, as a client may show another.
-    pub(crate) fn at(
-        betting: &Betting,
-        pot: Chips,
-        ranges: [Range; 2],
-        board: &[Card],
-    ) -> Result<Game, SolverError> {
-        let seats: Vec<Seat> = betting.live().after(betting.button()).collect();
-        let (&[first, last], Ok(actor)) = (&seats[..], betting.turn()) else {
-            refuse!("the solver needs two players, and one of them to act");
-        };
-        let (matched, opponent) = (
-            betting.bet(actor),
-            if actor == first { last } else { first },
-        );
-        let pot = pot.saturating_sub(betting.bet(opponent).saturating_sub(matched));
-        let stack = betting.effective_stack(actor).saturating_sub(matched);
-        let mut game = Game::from_street(
-            ranges.into(),
-            board,
-            pot,
-            &[stack; 2],
-            betting.min_bet(),
-            advisers_sizes,
-        )?;
-        // The shortest way to the same turn and price.
-        let faced = betting.to_call(actor);
-        if (actor == last) == (faced == Chips::ZERO) {
-            game.root = game.root.after(Action::Check);
-        }
-        if faced > Chips::ZERO {
-            game.root = game.root.after(Action::Bet(faced));
-        }
-        // One who called a bet on the street before has one small bet to lead with.
-        if betting.previous_aggressor() == Some(last) && game.street() != Street::River {
-            game.bets(game.street(), &[Side::OutOfPosition], "33")?;
-        }
-        game.sizes.few_raises = true;
-        game.no_leads(false).force_all_in(20.0).add_all_in(150.0);
-        Ok(game)
-    }
-
-    fn from_street(
-        ranges: Vec<Range>,
-        board: &[Card],
-        pot: Chips,
-        stacks: &[Chips],
-        min_bet: Chips,
-        sizes: impl Fn(Street, Street) -> [&'static str; 2],
-    ) -> Result<Game, SolverError> {
+        let (pot, stacks): (_, Vec<_>) = (Chips(pot), stacks.collect());
         let Some(first) = Street::of_board(board.len()).filter(|&it| it > Street::Preflop) else {
             let count = board.len();
             refuse!("the board has {count} cards; the solver needs a flop, turn or river");
@@ -245,30 +182,43 @@ impl Game {
         } else if stacks.iter().chain([&pot]).any(|it| it.0 > MOST_CHIPS) {
             refuse!("the pot and each stack may be at most a trillion of the smallest unit");
         }
+        let root = Betting::on_street(first, pot, &stacks, Chips(1));
+        let root = root.map_err(|error| SolverError(error.to_string()))?;
+        let sizes = |first, street| default_sizes(players, first, street);
+        let game = Game::from_root(root, ranges, board, sizes);
+        game.check().map(|()| game)
+    }
+
+    /// `sizes` gives the bets and raises of a street, in a game that starts on another.
+    pub(super) fn from_root(
+        root: Betting,
+        ranges: Vec<Range>,
+        board: &[Card],
+        sizes: impl Fn(Street, Street) -> [&'static str; 2],
+    ) -> Game {
         let lists = [Street::Flop, Street::Turn, Street::River].map(|street| {
-            let [bets, raises] = sizes(first, street);
+            let [bets, raises] = sizes(root.street(), street);
             StreetSizes {
                 bets: SizeList::bets(bets).expect("these are sizes"),
                 raises: SizeList::raises(raises).expect("these are sizes"),
                 leads: None,
             }
         });
-        let root = Betting::on_street(first, pot, stacks, min_bet);
-        let game = Game {
-            ranges,
-            board: board.to_vec(),
-            root: root.map_err(|error| SolverError(error.to_string()))?,
+        Game {
             sizes: Sizes {
-                lists: vec![lists; stacks.len()],
+                lists: vec![lists; ranges.len()],
                 ..Sizes::default()
             },
+            board: board.to_vec(),
+            dead: CardSet::EMPTY,
             payoff: Payoff::default(),
             detail: None,
             decimals: 0,
             locks: Vec::new(),
             names: Vec::new(),
-        };
-        game.check().map(|()| game)
+            ranges,
+            root,
+        }
     }
 
     /// Its players, in the order of play.
@@ -392,20 +342,6 @@ impl Game {
     /// In a depth-limited game, a lock on a later street holds only when that street is solved again.
     pub fn lock(&mut self, line: &str, strategy: &str) -> &mut Game {
         self.locks.push((line.to_owned(), strategy.to_owned()));
-        self
-    }
-
-    /// Offers each of these `actions` of a hand in play where it was taken, from the root on.
-    pub(crate) fn follow(&mut self, actions: &[Action]) -> &mut Game {
-        let played = actions.iter().scan(self.root, |betting, &action| {
-            if betting.turn().is_err() {
-                betting.deal().ok()?;
-            }
-            let action = betting.normalised(action);
-            *betting = betting.after(action);
-            Some(action)
-        });
-        self.sizes.played = played.collect();
         self
     }
 

@@ -22,6 +22,7 @@
 mod error;
 mod game;
 mod icm;
+mod in_play;
 mod line;
 mod node;
 mod postflop;
@@ -41,7 +42,8 @@ pub use postflop::{Ending, Goal, Plan, Progress, Solver};
 pub use preflop::PushFold;
 pub(crate) use {
     icm::prizes,
+    in_play::Breadth,
     postflop::{Summary, is_by_frequency},
     sizes::StreetSizes,
-    solution::{ByHand, Choice, Solution},
+    solution::{ByHand, Choice},
 };

@@ -33,6 +33,15 @@ pub(super) struct Rates {
     pub dither: u32,
 }
 
+impl Rates {
+    /// What is kept of `regret`. It never becomes subnormal, which some CPUs are slow at.
+    #[inline(always)]
+    pub fn discounted(self, regret: f32) -> f32 {
+        let (above, below) = (regret * self.positive, regret * self.negative);
+        (if regret > 0.0 { above } else { below }) + 1e-30
+    }
+}
+
 /// Counts iterations, and what the average strategy has gathered.
 #[derive(Debug, Clone, Copy, Default)]
 pub(super) struct Schedule {
@@ -56,8 +65,7 @@ impl Schedule {
         let power = f64::from(self.iterations + self.head_start).powf(ALPHA);
         let positive = (power / (power + 1.0)) as f32;
         self.iterations += 1;
-        let gamma = GAMMA - i32::from(self.head_start > 0);
-        let weight = f64::from(self.iterations).powi(gamma);
+        let weight = self.weight();
         self.gathered += weight;
         let share = weight / self.gathered;
         Rates {
@@ -68,6 +76,11 @@ impl Schedule {
             // Multiples of the golden ratio spread evenly, over any run of iterations.
             dither: self.iterations.wrapping_mul(0x9e37_79b9) >> (32 - Half::LOST_BITS),
         }
+    }
+
+    /// What the last iteration counts for in the average.
+    pub fn weight(&self) -> f64 {
+        f64::from(self.iterations).powi(GAMMA - i32::from(self.head_start > 0))
     }
 
     /// About how many iterations in all would bring the exploitability down by `factor`.

@@ -13,7 +13,7 @@ const LARGEST: f64 = 1000.0;
 const MOST_SIZES: usize = MOST_ACTIONS - 3;
 /// Two sizes are much alike if one is less than this many times the other.
 const ALIKE: f64 = 1.8;
-/// With [`Sizes::few_raises`], the least raise and the only reraise, in percent of the pot.
+/// With [`Limits`], the least raise and the only reraise, in percent of the pot.
 const PLAIN_RAISE: u64 = 50;
 
 /// A list of sizes, such as `33,75,a` or `none`.
@@ -47,8 +47,19 @@ pub(crate) struct Sizes {
     pub force_all_in: f64,
     /// The actions of a hand in play, from the root on. Each is offered where it was taken.
     pub played: Vec<Action>,
-    /// Whether the third bet or raise beyond those played can only be all in, and only on the first street.
-    pub few_raises: bool,
+    pub limits: Option<Limits>,
+}
+
+/// What keeps the tree of a hand in play small. None of it holds for the actions that were played, nor
+/// for the next.
+/// Each limit is for the first street, and for the later ones.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Limits {
+    /// The most bets and raises. If that is three or more, the last is all in.
+    pub raises: [usize; 2],
+    /// Once so many have called a bet, the rest fold, unless
+    /// they have bet on that street.
+    pub callers: [usize; 2],
 }
 
 impl SizeList {
@@ -143,6 +154,18 @@ struct StartingOn<'a> {
 impl Abstraction for StartingOn<'_> {
     fn offer(&self, betting: &Betting, seat: Seat, line: &[Action]) -> Offer {
         let (sizes, is_first) = (self.sizes, betting.street() == self.first);
+        // How far the hand in play came this way, and what it did here if it came all the way.
+        let steps = line.iter().zip(&sizes.played);
+        let shared = steps.take_while(|(own, played)| own == played).count();
+        let has_matched = |&other: &Seat| betting.bet(other) == betting.level();
+        if let Some(Limits { callers, .. }) = sizes.limits
+            && shared < line.len()
+            && betting.level() > Chips::ZERO
+            && !betting.raisers().contains(seat)
+            && betting.live().iter().filter(has_matched).count() > callers[usize::from(!is_first)]
+        {
+            return Offer::default();
+        }
         let mut offer = Offer {
             check_or_call: true,
             ..Offer::default()
@@ -151,21 +174,25 @@ impl Abstraction for StartingOn<'_> {
             return offer;
         };
         let (level, all_in) = (betting.level(), betting.all_in_total(seat));
-        let aggressor =
-            (sizes.aggressor_before.filter(|_| is_first)).or(betting.previous_aggressor());
+        let aggressor = match is_first {
+            true => sizes.aggressor_before,
+            false => betting.previous_aggressor(),
+        };
         let is_to_come = |other| {
             other != seat && betting.active().contains(other) && !betting.acted().contains(other)
         };
         let is_lead = level == Chips::ZERO && aggressor.is_some_and(is_to_come);
 
-        // How far the hand in play came this way, and what it did here if it came all the way.
-        let steps = line.iter().zip(&sizes.played);
-        let shared = steps.take_while(|(own, played)| own == played).count();
         let then = sizes.played.get(shared).filter(|_| shared == line.len());
         let unplayed = line[shared..].iter().filter(|it| it.is_aggressive());
-        let is_capped = sizes.few_raises && unplayed.count().min(betting.raises()) > 1;
+        let (raises, is_limited) = (
+            unplayed.count().min(betting.raises()),
+            sizes.limits.is_some(),
+        );
+        let most = (sizes.limits).map_or(usize::MAX, |it| it.raises[usize::from(!is_first)]);
+        let is_capped = raises + 1 >= most.max(3);
         let is_barred = is_lead && sizes.no_leads && !then.is_some_and(|it| it.is_aggressive());
-        if is_barred || is_capped && !is_first {
+        if is_barred || raises >= most {
             return offer;
         }
 
@@ -188,8 +215,8 @@ impl Abstraction for StartingOn<'_> {
             .flat_map(|size| size.total(betting, seat, 0))
         {
             let total = match betting.raises() {
-                1 if sizes.few_raises => total.max(plain),
-                2.. if sizes.few_raises => plain,
+                1 if is_limited => total.max(plain),
+                2.. if is_limited => plain,
                 _ => total,
             };
             let total = total.clamp(betting.bet(seat) + least, all_in);

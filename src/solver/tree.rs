@@ -41,7 +41,7 @@ pub(crate) struct TreeNode {
     /// The action that leads here from a decision, as [`Betting::adding`] names it, and what it adds.
     pub action: Action,
     pub added: Chips,
-    /// How many players then fold with no node of their own, as they have put nothing in and have no choice.
+    /// How many players then fold before the flop with no node, as they have put nothing in and have no choice.
     forced_folds: u8,
     /// How many actions of this street lead here.
     pub depth: usize,
@@ -131,7 +131,9 @@ impl Tree {
             Next::Act(seat) => {
                 let offer = abstraction.offer(betting, seat, line);
                 let must_fold = !offer.check_or_call && offer.totals.is_empty();
-                if must_fold && id > 0 && !betting.entered().contains(seat) {
+                let is_first_turn =
+                    betting.street() == Street::Preflop && !betting.entered().contains(seat);
+                if must_fold && id > 0 && is_first_turn {
                     self.nodes[id].forced_folds += 1;
                     *betting = betting.after(Action::Fold);
                     return self.grow(abstraction, id, betting, line);

@@ -5,7 +5,7 @@ use fastrand::Rng;
 use super::exploit::Exploiter;
 use super::parameters::parameters;
 use super::{Decision, Strategy};
-use crate::adviser::{Advice, Adviser, Budget, Margins, Reads};
+use crate::adviser::{Advice, Adviser, Budget, Reads};
 use crate::cards::Combo;
 use crate::game::{Hand, MAX_SEATS, Seat, Spot};
 use crate::opponent::{Evidence, OpponentStats};
@@ -16,21 +16,6 @@ parameters! {
         adaptation: 0.0..=1.0,
         tolerance: 0.0..=0.5,
         reliance: 0.0..=0.95,
-        caution: 0.0..=0.8,
-        bet_margin: 0.0..=0.3,
-        lead_margin: 0.0..=0.6,
-        call_margin: 0.0..=0.3,
-    }
-}
-
-impl Settings {
-    pub fn adviser(&self) -> Adviser {
-        Adviser::new(Margins {
-            caution: self.caution,
-            bet_margin: self.bet_margin,
-            lead_margin: self.lead_margin,
-            call_margin: self.call_margin,
-        })
     }
 }
 
@@ -47,7 +32,7 @@ impl Adaptive {
     pub fn new(values: &[f64], exploiter: Exploiter) -> Adaptive {
         let settings = Settings::new(values);
         Adaptive {
-            adviser: settings.adviser(),
+            adviser: Adviser::default(),
             evidence: Default::default(),
             draw: None,
             settings,
@@ -106,7 +91,8 @@ impl Strategy for Adaptive {
             models: self.exploiter.see(spot),
             reliance: self.settings.adaptation * self.settings.reliance,
         });
-        self.adviser.play(spot, reads, budget).into()
+        let no_deal = || Decision::stand_in(spot, "the ranges leave no deal".into());
+        (self.adviser.play(spot, reads, budget)).map_or_else(no_deal, Decision::from)
     }
 
     fn advise(&mut self, spot: &Spot, budget: &Budget) -> Option<Advice> {

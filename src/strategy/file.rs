@@ -10,10 +10,10 @@ use toml::Spanned;
 use super::adaptive::{self, Adaptive};
 use super::blind::Blind;
 use super::exploit::{Exploiter, Settings};
+use super::response::{self, LocalBestResponse};
 use super::rules::Rules;
 use super::threshold::Threshold;
 use super::{Parameter, Strategy};
-use crate::adviser::Adviser;
 use crate::store::{self, StoreError, Versioned};
 use crate::text::quote;
 
@@ -28,6 +28,7 @@ pub(super) const BUILT_IN: &[(&str, &str)] = shipped!(
     "default",
     "equilibrium",
     "exploit",
+    "local-best-response",
     "threshold",
     "tight-aggressive",
     "rock",
@@ -63,6 +64,12 @@ static KINDS: &[Kind] = &[
         },
     },
     Kind {
+        name: "response",
+        parameters: response::Settings::ALL,
+        model: "local-best-response",
+        build: |values| Box::new(LocalBestResponse::new(values)),
+    },
+    Kind {
         name: "threshold",
         parameters: Threshold::ALL,
         model: "threshold",
@@ -82,11 +89,9 @@ static KINDS: &[Kind] = &[
     },
 ];
 
-/// The adviser, with the margins of the built-in `equilibrium` strategy.
-pub fn adviser() -> Adviser {
-    let file = StrategyFile::built_in("equilibrium").expect("it is shipped");
-    adaptive::Settings::new(file.values()).adviser()
-}
+/// The parameters of kind `equilibrium` that files from release 213c626 have after its own. They were
+/// margins for estimates, which the solver has replaced.
+const RETIRED: [&str; 4] = ["caution", "bet_margin", "lead_margin", "call_margin"];
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -114,7 +119,9 @@ impl StrategyFile {
     /// Reads `text`, which came from `path`.
     pub fn parse(text: &str, path: &Path) -> Result<StrategyFile, StoreError> {
         let damaged = |cause: String| StoreError::damaged(path, cause);
-        let layout: StrategyToml = store::parse(text, path)?;
+        let mut layout: StrategyToml = store::parse(text, path)?;
+        let is_retired = |name: &str| layout.kind == "equilibrium" && RETIRED.contains(&name);
+        layout.parameters.retain(|name, _| !is_retired(name));
         let kind = KINDS.iter().find(|kind| kind.name == layout.kind);
         let kind = kind.ok_or_else(|| {
             let known: Vec<_> = KINDS.iter().map(|kind| kind.name).collect();

@@ -8,11 +8,12 @@ mod exploit;
 mod file;
 mod parameters;
 mod player;
+mod response;
 mod rules;
 mod spec;
 mod threshold;
 
-pub use file::{StrategyFile, adviser};
+pub use file::StrategyFile;
 pub use parameters::Parameter;
 pub use player::{Decision, Strategy};
 pub use spec::{StrategyError, StrategySpec};

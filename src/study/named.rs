@@ -1,10 +1,10 @@
 //! Ranges by name, such as `btn-open` or `bb-call-btn`, from the equilibria before the flop.
 
-use crate::adviser::Chart;
+use crate::adviser::{Chart, Effort};
 use crate::cards::{CardSet, Notation, Parsed, Range};
 use crate::game::ActionKind::{self, AllIn, Call, Check, Raise};
-use crate::game::notation::TypedTable;
-use crate::game::{MAX_SEATS, Spot, place_named};
+use crate::game::notation::{TypedHand, TypedTable};
+use crate::game::{MAX_SEATS, Payoff, Spot, place_named};
 use crate::text::{joined, quote};
 
 const RAISES: &[ActionKind] = &[Raise, AllIn];
@@ -47,12 +47,12 @@ impl NameError {
 }
 
 /// A decision before the flop, and the part of it that a name picks.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone)]
 pub struct Named {
-    /// The whole decision.
-    pub chart: Chart,
-    /// The hands that take the action named.
-    pub range: Range,
+    /// The hand, which stands at the decision.
+    pub typed: TypedHand,
+    /// The kinds of action that count.
+    pub actions: &'static [ActionKind],
 }
 
 fn is_position(word: &str) -> bool {
@@ -73,7 +73,7 @@ impl Named {
     }
 
     /// What `name` stands for at `table`. A name may end in a table of its own, as in `co-open-20bb-ante-9max`.
-    pub fn find(name: &str, table: &TypedTable, payouts: &[f64]) -> Result<Named, NameError> {
+    pub fn find(name: &str, table: &TypedTable) -> Result<Named, NameError> {
         let wrong = |why: String| NameError::at(name, &why);
         let lower = name.trim().to_lowercase();
         let mut parts = lower.split('-').filter(|part| *part != "vs");
@@ -98,10 +98,16 @@ impl Named {
         let typed = table
             .play(&line, Chart::usual_raise)
             .map_err(|why| wrong(format!("cannot happen: {why}")))?;
-        let chart = Chart::at(&typed.hand, payouts)
-            .ok_or_else(|| wrong("is no decision before the flop".into()))?;
-        let range = chart.range(actions);
-        Ok(Named { chart, range })
+        if typed.hand.betting().turn().is_err() || !typed.hand.board().is_empty() {
+            return Err(wrong("is no decision before the flop".into()));
+        }
+        Ok(Named { typed, actions })
+    }
+
+    /// The hands that take the action named, for chips.
+    pub fn range(&self) -> Range {
+        let chart = Chart::at(&self.typed.hand, &Payoff::default(), Effort::Full);
+        chart.map_or_else(Range::empty, |chart| chart.range(self.actions))
     }
 }
 
@@ -122,7 +128,7 @@ pub fn parse_range(text: &str, notation: Notation) -> Result<Parsed, NameError> 
         let (name, weight) = item.split_at(item.find([':', '@']).unwrap_or(item.len()));
         let all = format!("random{weight}").parse::<Range>();
         let all = all.map_err(|_| NameError::at(item, "has a weight that is not from 0 to 1"))?;
-        let named = Named::find(name, &TypedTable::default(), &[])?.range;
+        let named = Named::find(name, &TypedTable::default())?.range();
         if named.is_empty() {
             let why = "is empty: the equilibrium never does that";
             return Err(NameError::at(name, why));

@@ -1,11 +1,10 @@
 //! Pot odds, and the adviser's answer for one player of a deal.
 
 use super::{Deal, Stakes, Study, StudyError, Turn};
-use crate::adviser::{Advice, Budget, Effort};
+use crate::adviser::{Advice, Adviser, Budget, Effort};
 use crate::cards::{Combo, Range};
 use crate::game::infer::BareSpot;
 use crate::game::{Amount, Chips, Position, Spot, Unit};
-use crate::strategy::adviser;
 
 /// How many of a range's hands are asked about.
 const SAMPLE: usize = 80;
@@ -135,10 +134,14 @@ impl Study<'_> {
             _ => Effort::Full,
         };
         let budget = Budget::new(Study::SEED, effort).until(self.cancel);
-        let (mut adviser, mut all) = (adviser(), Vec::new());
+        let (mut adviser, mut all) = (Adviser::default(), Vec::new());
         for &(hole, share) in hands {
             spot.hole = hole;
-            all.extend(adviser.advise(spot, &budget).map(|advice| (advice, share)));
+            all.extend(
+                adviser
+                    .advise(spot, &budget)
+                    .map(|advice| (advice.brief(), share)),
+            );
             self.carry_on()?;
         }
         Advice::mean(all, spot).ok_or(StudyError::NoHand)

@@ -64,7 +64,7 @@ fn a_grade_rests_only_on_what_the_hero_knew() {
 }
 
 #[test]
-fn folding_aces_is_solved_and_a_size_that_no_chart_has_is_estimated() {
+fn folding_aces_costs_and_so_does_a_size_that_no_chart_has() {
     let first =
         |hands: String| review("--hand 2001", &hands)["reviewed"][0]["decisions"][0].clone();
     let fold = first(SESSION.replace("[7c 2d]", "[Ac Ad]"));
@@ -76,7 +76,9 @@ fn folding_aces_is_solved_and_a_size_that_no_chart_has_is_estimated() {
                  Uncalled bet ($99) returned to Hero\nHero collected $2.50 from pot\nTotal pot $2.50 | Rake $0\n";
     let shove = first(SESSION.split("Hero: folds").next().unwrap().to_owned() + shove);
     assert!(
-        shove["cost"].as_f64() > Some(0.5) && shove["solved"] == false,
+        shove["cost"].as_f64() > Some(0.5)
+            && shove["solved"] == true
+            && shove["actions"][2]["amount"] == 10_000,
         "{shove}"
     );
 }
@@ -118,4 +120,46 @@ fn a_limp_costs_no_more_than_its_chips_and_the_hands_worth() {
     let hand = SESSION.split("Hero: folds").next().unwrap().to_owned() + limp;
     let cost = review("", &hand)["reviewed"][0]["decisions"][0]["cost"].as_f64();
     assert!(cost > Some(0.05) && cost <= Some(1.0), "{cost:?}");
+}
+
+fn case(name: &str, words: &str) -> Value {
+    let path = format!("{}/tests/data/histories/{name}", env!("CARGO_MANIFEST_DIR"));
+    review(words, &std::fs::read_to_string(path).unwrap())
+}
+
+#[test]
+fn a_fold_on_a_bubble_is_graded_by_the_prizes_or_depends_on_them() {
+    let verdict = |review: &Value| review["reviewed"][0]["decisions"][0]["verdict"].clone();
+    let unknown = case("bubble.txt", "");
+    assert_eq!(verdict(&unknown), "depends on prizes");
+    assert_eq!(
+        [&unknown["mistakes"], &unknown["tournament"]["hands"]],
+        [0, 1]
+    );
+    assert_eq!(unknown["cost"], 0.0);
+    assert_eq!(verdict(&case("bubble.txt", "--payouts 1,1,1,1,1")), "good");
+    assert_eq!(verdict(&case("bubble.txt", "--payouts 100")), "blunder");
+}
+
+#[test]
+fn a_huge_shove_into_several_players_costs_more_than_a_check() {
+    let review = case("shove-or-check.phhs", "--hand 1 --hand 2");
+    let [worse, better] = [0, 1].map(|at| &review["reviewed"][at]);
+    let last = worse["decisions"].as_array().unwrap().last().unwrap();
+    assert_eq!(last["action"], "all_in");
+    assert!(worse["cost"].as_f64().unwrap() > 1.0 + better["cost"].as_f64().unwrap());
+}
+
+#[test]
+fn the_rake_comes_from_the_history_or_from_the_flags() {
+    let open = |words: &str, hands: &str| {
+        let review = review(&format!("--hand 2002 {words}"), hands);
+        review["reviewed"][0]["decisions"][0]["actions"][1]["ev_bb"]
+            .as_f64()
+            .unwrap()
+    };
+    assert!(open("--rake 0", SESSION) > open("", SESSION));
+    assert!(open("", SESSION) > open("--rake 20", SESSION));
+    let refused = piped("review - --payouts 50,30", SESSION);
+    assert!(refused.status == Some(2) && refused.err.contains("other kind"));
 }

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use railbird::unstable::strategy::arena::tune::Population;
 use railbird::unstable::strategy::{StrategyFile, StrategySpec};
 
 use crate::spec;
@@ -20,6 +21,16 @@ fn the_first_version_still_opens() {
         sample.file().unwrap().values(),
         [-40.0, -30.0, 80.0, 1.0, 3.0]
     );
+}
+
+#[test]
+fn an_equilibrium_with_the_margins_of_its_first_release_still_opens() {
+    let formats = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/formats");
+    let sample = spec(&format!("{formats}/strategy-equilibrium-v1.toml"));
+    assert_eq!(sample.file().unwrap().values(), [1.0, 0.16, 0.7]);
+    let path = format!("{formats}/population-v1-equilibrium.toml");
+    let population = Population::load(Path::new(&path)).unwrap().unwrap();
+    assert_eq!(population.terms.start, sample.file().unwrap().values());
 }
 
 #[test]

@@ -9,6 +9,7 @@ mod infer;
 mod lines;
 mod players;
 mod pluribus;
+mod preflop;
 mod simple;
 mod strength;
 mod textbook;

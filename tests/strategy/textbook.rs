@@ -24,7 +24,9 @@ fn every_textbook_spot_holds() {
         .map(|row| row.split('\t').collect())
         .collect();
     let file = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/advice.tsv");
-    let output = run(&format!("advise --seats 6 --json --batch \"{file}\""));
+    let output = run(&format!(
+        "advise --seats 6 --json --effort full --time-limit 1h --batch \"{file}\""
+    ));
     let answers = String::from_utf8(output.stdout).unwrap();
     assert_eq!(answers.lines().count(), rows.len());
     for (row, answer) in rows.iter().zip(answers.lines()) {
@@ -47,6 +49,105 @@ fn every_textbook_spot_holds() {
             .map(|it| number(&it["frequency"]))
             .sum();
         assert!((often - 100.0).abs() < 0.1, "{row:?}: {often}");
+    }
+}
+
+/// The lines of `lines.tsv` for which the solver has another answer than the file, by little or for a
+/// reason that `docs/performance.md` gives.
+const DISPUTED: [&str; 4] = ["Ks5s", "7c6c", "TsTd --line 'utg r2.5 hj c", "Ts9s"];
+
+#[test]
+#[ignore = "a long run"]
+fn every_line_gets_an_answer_that_good_players_accept_and_a_mix_that_agrees_with_its_values() {
+    let file = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/lines.tsv");
+    let output = run(&format!(
+        "advise --json --effort full --time-limit 1h --batch \"{file}\""
+    ));
+    let answers = String::from_utf8(output.stdout).unwrap();
+    let rows: Vec<_> = include_str!("../data/lines.tsv").lines().skip(1).collect();
+    assert_eq!(answers.lines().count(), rows.len());
+    for (row, answer) in rows.into_iter().zip(answers.lines()) {
+        let advice: Value = serde_json::from_str(answer).unwrap();
+        let (arguments, right) = row.split_once('\t').unwrap();
+        let kind = match advice["action"].as_str().unwrap() {
+            "all_in" if options(&advice)[0]["action"] == "check" && row.contains(':') => "bet",
+            "all_in" => "raise",
+            kind => kind,
+        };
+        let is_disputed = DISPUTED.iter().any(|it| arguments.starts_with(it));
+        assert!(right.contains(kind) || is_disputed, "{row}: {kind}");
+        let best = options(&advice)
+            .iter()
+            .map(|it| number(&it["ev"]))
+            .fold(0.0, f64::max);
+        for option in options(&advice)
+            .iter()
+            .filter(|it| number(&it["frequency"]) > 0.0)
+        {
+            assert!(
+                best - number(&option["ev"]) <= number(&advice["error"]),
+                "{row}"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_whole_range_has_each_hands_own_advice_and_loses_no_hand() {
+    let line = "--line \"btn r2.5 bb c; Kh7d2c: x b33% c; 9s: x x; 4d: b75%\" --effort full";
+    let advice = advise(&format!("AsAd {line} --whole-range"));
+    let combos = advice["combos"].as_array().unwrap();
+    assert_eq!(combos.len(), 47 * 46 / 2);
+    let other = advise(&format!("Th9h {line}"));
+    let row = combos.iter().find(|it| it["combo"] == "Th9h").unwrap();
+    for (at, option) in options(&other).iter().enumerate() {
+        assert!((number(&row["frequencies"][at]) - number(&option["frequency"])).abs() < 0.01);
+        assert!((number(&row["evs"][at]) - number(&option["ev"])).abs() < 0.01);
+    }
+    for range in advice["ranges"].as_array().unwrap() {
+        let range: railbird::cards::Range = range["range"].as_str().unwrap().parse().unwrap();
+        assert_eq!(range.len(), combos.len());
+    }
+}
+
+#[test]
+fn rake_prizes_and_side_pots_count_after_the_flop() {
+    // The hero cannot lose, and nobody has chips left to bet.
+    let call = |flags: &str| {
+        let line = "--line \"co r2 btn c bb c; QhJhTh: x x x; 2c: x x x; 3d: a c\"";
+        let advice = advise(&format!(
+            "AhKh {line} --stacks 50,50,20,20,50,10 --effort quick {flags}"
+        ));
+        number(&options(&advice)[1]["ev"])
+    };
+    let (plain, raked) = (call(""), call("--rake 10 --rake-cap 2"));
+    assert!(
+        (plain - 2250.0).abs() < 1.0 && (raked - 2050.0).abs() < 1.0,
+        "{plain} {raked}"
+    );
+    let prizes = "--payouts 50,30,20 --others 4x30";
+    let bounty = call(&format!("{prizes} --bounties 1,1,1,1,1,7")) - call(prizes);
+    assert!((bounty - 7.0).abs() < 0.05, "{bounty}");
+}
+
+#[test]
+fn any_table_gets_an_answer() {
+    let everyone = "9max utg c c c c c c c c x; Kh7d2c: x x b50% c c";
+    for (line, method) in [
+        (everyone, "six of the players"),
+        ("straddle co r5 btn c bb", "Solved up to the flop"),
+        ("utg r2.5 hj r8 co c btn", "Solved up to the flop"),
+        ("5000bb btn r3 bb r2500 btn", "Solved up to the flop"),
+    ] {
+        let advice = advise(&format!("KsKd --effort quick --line \"{line}\""));
+        assert!(
+            advice["method"].as_str().unwrap().contains(method),
+            "{advice}"
+        );
+        assert!(
+            advice["action"] != "fold" || line.starts_with("5000"),
+            "{advice}"
+        );
     }
 }
 
@@ -76,7 +177,7 @@ fn lines_get_the_answers_that_a_coach_gives() {
             &["bet", "all_in"],
         ),
     ] {
-        let advice = advise(&format!("{hole} --line \"{line}\" --time-limit 3s"));
+        let advice = advise(&format!("{hole} --line \"{line}\" --effort full"));
         assert!(
             right.contains(&advice["action"].as_str().unwrap()),
             "{hole}, {line}: {advice}"

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::recording::Moment;
+use crate::adviser::Effort;
 use crate::autoplay::track::Report;
 use crate::autoplay::turn::{Command, Machine, Mode, Settings};
 use crate::game::ActionKind;
@@ -16,6 +17,7 @@ pub struct Rerun {
     machine: Machine,
     strategy: Box<dyn Strategy>,
     seed: u64,
+    effort: Effort,
     settle: Duration,
     now: Duration,
 }
@@ -33,6 +35,9 @@ impl Rerun {
             }),
             strategy,
             seed: start.seed,
+            effort: (Effort::ALL.into_iter())
+                .find(|it| Some(it.name()) == start.effort.as_deref())
+                .unwrap_or(Effort::Full),
             now: Duration::ZERO,
         }
     }
@@ -54,7 +59,8 @@ impl Rerun {
         let mut now_decided = self.pass_on_reports();
         let recorded = moment.decision.as_ref()?;
         if let Some(question) = question {
-            let decision = (self.strategy).decide(&question.spot, &question.budget(self.seed));
+            let decision =
+                (self.strategy).decide(&question.spot, &question.budget(self.seed, self.effort));
             self.machine.decided(self.now, decision);
             now_decided = self.pass_on_reports();
         }

@@ -8,6 +8,7 @@ use std::time::Duration;
 use super::limits::Limits;
 use super::reader::{PixelReader, View};
 use super::window::{TableWindow, WindowError};
+use crate::adviser::Effort;
 use crate::autoplay::record::Recorder;
 use crate::autoplay::turn::{Mode, Settings};
 use crate::desktop::{Desktop, Viewport};
@@ -41,6 +42,8 @@ pub struct PlayOptions {
     pub strategy: StrategySpec,
     /// The seed of all decisions.
     pub seed: u64,
+    /// How much solving each gets.
+    pub effort: Effort,
     /// Which windows hold the tables.
     pub tables: Tables,
     /// Whether a network game may be played, as all of its players agree.
@@ -60,12 +63,22 @@ pub struct PlayOptions {
 }
 
 impl PlayOptions {
+    /// The practice table is for trying the bot quickly, so it gets less thought than a real client.
+    pub fn usual_effort(is_practice: bool) -> Effort {
+        if is_practice {
+            Effort::Quick
+        } else {
+            Effort::Full
+        }
+    }
+
     /// Unlimited play that keeps nothing on disk.
     pub fn new(profile: Profile, strategy: StrategySpec, seed: u64) -> PlayOptions {
         PlayOptions {
             profile: Arc::new(profile),
             strategy,
             seed,
+            effort: Effort::Full,
             tables: Tables::Named(Vec::new()),
             private_game: false,
             time_limit: Duration::from_secs(8),
@@ -114,6 +127,7 @@ impl PlayOptions {
             strategy_file: None,
             decimals: self.profile.decimals(),
             seed: self.seed,
+            effort: (self.effort != Effort::Full).then(|| self.effort.name().into()),
             dry_run: self.mode != Mode::Play,
             window: None,
         }

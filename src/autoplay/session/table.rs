@@ -344,7 +344,7 @@ impl<'a, D: Desktop> TableSession<'a, D> {
             Command::Decide(question) => {
                 self.watchdog.has_read_turn = true;
                 self.output.recorder.keep_turn(self.reader.frame(), reading);
-                let thinking = question.budget(self.options.seed);
+                let thinking = question.budget(self.options.seed, self.options.effort);
                 self.strategist.ask(question.spot, thinking);
                 Tick::Wait(Wait::NONE)
             }

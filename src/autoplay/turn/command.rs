@@ -42,14 +42,14 @@ pub struct Question {
 
 impl Question {
     /// How to think about it: seeded by the run, the hand and the turn, so that it can be repeated.
-    pub fn budget(&self, seed: u64) -> Budget {
+    pub fn budget(&self, seed: u64, effort: Effort) -> Budget {
         let mix = |seed: u64, part: u64| {
             fastrand::Rng::with_seed(seed ^ part.wrapping_mul(0x9e37_79b9_7f4a_7c15)).u64(..)
         };
         Budget {
             time_limit: Some(self.time_left),
             cancel: Cancel::default(),
-            ..Budget::new(mix(mix(seed, self.hand), self.turn.into()), Effort::Full)
+            ..Budget::new(mix(mix(seed, self.hand), self.turn.into()), effort)
         }
     }
 }

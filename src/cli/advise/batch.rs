@@ -5,6 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, anyhow};
 use clap::{Args, FromArgMatches};
+use serde_json::Value;
 
 use super::spot::SpotArgs;
 use crate::adviser::Advice;
@@ -33,7 +34,7 @@ fn typed(line: &str, shared: &SpotArgs) -> anyhow::Result<Spot> {
 pub fn run(
     path: &Path,
     shared: &SpotArgs,
-    json: bool,
+    json: Option<impl Fn(&Spot, &Advice) -> Value>,
     ask: impl Fn(&Spot, &Cancel) -> anyhow::Result<Advice>,
 ) -> anyhow::Result<Status> {
     let mut batch = Batch::start()?;
@@ -54,8 +55,8 @@ pub fn run(
             let spot = spot?;
             match ask(&spot, &interrupted) {
                 _ if interrupted.is_cancelled() => {}
-                answer if json => {
-                    let mut result = advice::json(&spot, &answer?);
+                answer if let Some(json) = &json => {
+                    let mut result = json(&spot, &answer?);
                     result["spot"] = number.into();
                     writeln!(out, "{result}")?;
                 }

@@ -10,7 +10,7 @@ use crate::adviser::Chart;
 use crate::cards::{Card, Combo, Range, parse_cards};
 use crate::cli::equity::deal::NotationArg;
 use crate::cli::support;
-use crate::cli::tournament::{Amounts, TournamentArgs, payouts};
+use crate::cli::tournament::{Amounts, PayoffArgs, TournamentArgs};
 use crate::game::infer::BareSpot;
 use crate::game::notation::TypedTable;
 use crate::game::{Amount, Position, Spot, Unit};
@@ -77,13 +77,12 @@ pub struct SpotArgs {
     position: Option<Position>,
     #[command(flatten)]
     tournament: TournamentArgs,
-    /// Play for a tournament's prizes, from first place down; everyone who is left is at this table
-    #[arg(long, value_name = "N,N,...", value_parser = Amounts::parse)]
-    payouts: Option<Amounts>,
     /// A range at this decision, in place of the one assumed: POSITION=RANGE, hero=RANGE for what you
     /// seem to hold, or a bare RANGE for each opponent; may be repeated
     #[arg(long, value_name = "RANGE")]
     range: Vec<String>,
+    #[command(flatten)]
+    payoff: PayoffArgs,
 }
 
 impl ValueEnum for Position {
@@ -236,10 +235,7 @@ impl SpotArgs {
             let parsed = assume_range(&mut spot, given, notation).context("--range")?;
             parsed.warnings.iter().for_each(support::warn);
         }
-        spot.payouts = payouts(
-            &self.payouts.clone().unwrap_or_default(),
-            spot.hand().stacks().len(),
-        )?;
+        spot.payoff = self.payoff.terms().of_hand(spot.hand(), spot.unit)?;
         Ok(spot)
     }
 }

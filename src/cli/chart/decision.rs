@@ -84,6 +84,7 @@ fn object(chart: &Chart, named: Option<(&str, &Range)>) -> Value {
         "percent": named.map(|(_, range)| range.percent()),
         "range": named.map(|(_, range)| range.to_string()),
         "method": chart.basis.to_string(),
+        "gap": chart.gap,
         "actions": chart.actions.iter().map(action).collect::<Value>(),
         "hands": HandClass::by_strength().iter().map(hand).collect::<Value>(),
     })
@@ -118,8 +119,11 @@ pub fn print(
     grid::write(&mut io::stdout(), |class| square(chart, class))?;
     support::print(format!(
         "\nA digit is the tenths of the time; the rest are folds. Suited hands are above the\n\
-         diagonal, and a blank hand does not come here. {}.",
-        chart.basis
+         diagonal, and a blank hand does not come here.\n{}.\n\
+         By best responses from here, all players together would gain {:.4} {}.",
+        chart.basis,
+        chart.gap.unwrap_or_default(),
+        if chart.in_prizes { "in prizes" } else { "bb" }
     ))?;
     named.map_or(Ok(()), |(name, range)| {
         let share = percent(range.percent());

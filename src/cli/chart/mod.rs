@@ -5,16 +5,16 @@ mod push_fold;
 
 use std::io;
 
-use anyhow::{Context, ensure};
+use anyhow::Context;
 use clap::ArgGroup;
 use serde_json::json;
 
 use super::equity::budget::BudgetArgs;
 use super::meter::Meter;
 use super::range::grid::{self, Square};
-use super::tournament::{Amounts, PayoffArgs, TournamentArgs, payouts};
+use super::tournament::{Amounts, PayoffArgs, TournamentArgs};
 use super::{Status, support};
-use crate::adviser::Chart;
+use crate::adviser::{Chart, Effort};
 use crate::cards::Range;
 use crate::game::notation::TypedTable;
 use crate::report::Table;
@@ -90,30 +90,37 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     if let Some(stacks) = &args.push_fold {
         return push_fold::run(stacks, seats, &args.tournament, &terms, args.json, args.csv);
     }
-    ensure!(
-        terms.rake.is_none() && terms.others.0.is_empty() && terms.bounties.0.is_empty(),
-        "only --push-fold takes --rake, --others and --bounties"
-    );
     let stacks = args.stack.clone().unwrap_or_default().0;
     let table = TypedTable {
         seats,
         stacks,
         ..args.tournament.table()
     };
-    if let Some(name) = &args.name {
-        // Only the name's own ending may say how many players share the prizes.
-        let players = Named::find(name, &table, &[])?.chart.players;
-        let Named { chart, range } = Named::find(name, &table, &payouts(&terms.payouts, players)?)?;
-        let named = (&printable(name)[..], &range);
-        decision::print(&chart, Some(named), args.json, args.csv)?;
-        return Ok(Status::Done);
-    }
-    if let Some(line) = &args.line {
-        let hand = table.play(line, Chart::usual_raise).context("line")?.hand;
-        let chart = Chart::at(&hand, &payouts(&terms.payouts, hand.stacks().len())?);
-        let chart =
-            chart.context("line: a chart is for before the flop; after it, use advise or solve")?;
-        decision::print(&chart, None, args.json, args.csv)?;
+    let named = args
+        .name
+        .as_deref()
+        .map(|name| Named::find(name, &table))
+        .transpose()?;
+    let typed = args
+        .line
+        .as_deref()
+        .map(|line| table.play(line, Chart::usual_raise));
+    let typed = typed.transpose().context("line")?;
+    if let Some(typed) = typed.as_ref().or(named.as_ref().map(|it| &it.typed)) {
+        let chart = Chart::at(
+            &typed.hand,
+            &terms.of_hand(&typed.hand, typed.unit)?,
+            Effort::Deep,
+        )
+        .context("line: a chart is for before the flop; after it, use advise or solve")?;
+        let range = named.as_ref().map(|it| chart.range(it.actions));
+        let name = args.name.as_deref().map(printable);
+        decision::print(
+            &chart,
+            name.as_deref().zip(range.as_ref()),
+            args.json,
+            args.csv,
+        )?;
         return Ok(Status::Done);
     }
     let mut budget = args.budget.get();

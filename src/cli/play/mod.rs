@@ -12,6 +12,7 @@ use clap::{ValueEnum, value_parser};
 
 use super::Status;
 use super::support::{catch_interrupts, report, warn};
+use crate::adviser::Effort;
 use crate::autoplay::{
     Limits, Mode, PlayOptions, Remote, StartError, Tables, claim_recording, play,
 };
@@ -45,6 +46,9 @@ pub struct Args {
     /// The time for each decision, from seeing the turn to the click
     #[arg(long, value_name = "D", default_value = "8s", value_parser = parse_duration)]
     time_limit: Duration,
+    /// How much solving a decision gets [default: full, or quick at the practice table]
+    #[arg(long, value_enum)]
+    effort: Option<Effort>,
     /// Decide and report, but click nothing
     #[arg(long)]
     dry_run: bool,
@@ -224,6 +228,9 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let mut options = args.options()?;
     let practice = args.practice(&options)?;
     options.mode = Mode::new(args.dry_run, practice.is_some());
+    options.effort = args
+        .effort
+        .unwrap_or(PlayOptions::usual_effort(practice.is_some()));
     if options.journal.is_none() && !args.no_journal {
         warn("playing without a journal, as there is no data folder; set RAILBIRD_DATA_DIR");
     }

@@ -70,6 +70,9 @@ pub struct Start {
     /// The seed of all decisions, and of a practice table.
     #[serde(default)]
     pub seed: u64,
+    /// The effort of the decisions, unless it is full.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub effort: Option<String>,
     /// Whether the bot only watched, and clicked no action.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub dry_run: bool,

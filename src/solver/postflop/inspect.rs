@@ -185,7 +185,7 @@ impl State {
             root: line.betting,
             ..plan.game.clone()
         };
-        game.sizes.aggressor_before = None;
+        game.sizes.aggressor_before = line.betting.previous_aggressor();
         let mut played = game.sizes.played.iter();
         let mut actions = steps.iter().filter(|step| step.card().is_none());
         let is_followed =

@@ -1,6 +1,7 @@
 //! The solver for a flop, turn or river. It plays every hand on every card to come, or with
 //! [`depth_limited`] only on the first street.
 
+mod decision;
 mod depth_limited;
 mod inspect;
 mod kernels;

@@ -91,7 +91,7 @@ impl Plan {
         let (board, root) = (game.board.iter().collect::<CardSet>(), &game.root);
         let held = locks.iter().filter(|lock| is_held(&game, lock));
         let ranges = (game.ranges.iter()).chain(held.clone().flat_map(|lock| &lock.actions));
-        let locked_cards = held.flat_map(Lock::cards);
+        let locked_cards = held.flat_map(Lock::cards).chain(game.dead.iter());
         let symmetry =
             locked_cards.fold(Symmetry::new(board, ranges), |all, card| all.keeping(card));
 
@@ -165,6 +165,14 @@ impl Plan {
             2 => Counting::ToMeasure,
             _ => Counting::Never,
         }
+    }
+
+    /// The same, with no deal counted between four or more players unless that is quick.
+    pub(crate) fn in_haste(mut self) -> Plan {
+        if self.combos.len() > 3 && self.counting != Counting::Always {
+            self.counting = Counting::Never;
+        }
+        self
     }
 
     /// How many decisions the betting tree has, not multiplied by cards.
@@ -272,7 +280,7 @@ impl Plan {
             *blocks += live.count().div_ceil(WIDTH);
         }
         if !later.is_empty() {
-            for (card, _) in symmetry.deals(board) {
+            for (card, _) in symmetry.deals(board | self.game.dead) {
                 self.count_boards(board.with(card), &symmetry.keeping(card), later);
             }
         }

@@ -181,6 +181,7 @@ impl<'a> Reached<'a> {
         let dealing = Dealing {
             is_linear: false,
             goes_on: true,
+            dead: plan.game.dead,
         };
         let mut workers = Workers {
             pool: pool(workers.threads),

@@ -88,6 +88,7 @@ pub(super) struct Dealing {
     pub is_linear: bool,
     /// Whether any board follows the first.
     pub goes_on: bool,
+    pub dead: CardSet,
 }
 
 impl Runout {
@@ -153,12 +154,12 @@ impl Runout {
         let mut next = Vec::new();
         if !river && how.goes_on {
             let combos: Vec<_> = hands.iter().map(|it| it.combos().collect()).collect();
-            let unseen = (52 - 2 * before.len() - cards.len()) as f32;
+            let unseen = (52 - 2 * before.len() - cards.len() - how.dead.len()) as f32;
             let deal = |&(card, count): &(Card, usize)| {
                 let (symmetry, chance) = (symmetry.keeping(card), count as f32 / unseen);
                 Runout::after(&combos, cards.with(card), symmetry, chance, how)
             };
-            let deals: Vec<_> = symmetry.deals(cards).collect();
+            let deals: Vec<_> = symmetry.deals(cards | how.dead).collect();
             next = deals.par_iter().map(deal).collect();
         }
         Runout {

@@ -18,8 +18,7 @@ use crate::solver::game::{Game, Side};
 use crate::solver::line::Step;
 use crate::solver::node::Node;
 use crate::solver::schedule::{FIRST_MEASUREMENT, Schedule};
-use crate::solver::solution::{ByHand, Solution};
-use crate::solver::tree::{Kind, NodeId, Tree};
+use crate::solver::tree::{Kind, NodeId};
 
 /// Iterating ends as stalled when this many times the iterations have not brought the
 /// exploitability down by a tenth.
@@ -395,26 +394,5 @@ impl Solver {
             [only] => only.clone(),
             _ => (0..Combo::COUNT).map(mixed).collect(),
         }
-    }
-}
-
-impl Solution for Solver {
-    fn tree(&self) -> &Tree {
-        &self.state.plan.tree
-    }
-
-    fn frequencies(&mut self, id: NodeId) -> Vec<ByHand> {
-        self.state
-            .shares(id)
-            .into_iter()
-            .map(ByHand::Combos)
-            .collect()
-    }
-
-    fn evs(&mut self, id: NodeId, line: &[Action]) -> Vec<ByHand> {
-        let steps: Vec<_> = line.iter().copied().map(Step::Act).collect();
-        let seat = self.tree().actor(id).expect("it is a decision");
-        let evs = self.state.evs(&steps, seat.index());
-        evs.into_iter().map(ByHand::Combos).collect()
     }
 }

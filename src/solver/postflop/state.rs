@@ -100,6 +100,7 @@ impl State {
         let dealing = Dealing {
             is_linear: plan.terminals.is_linear,
             goes_on: plan.detail().is_none(),
+            dead: plan.game.dead,
         };
         let (runout, mut tables) = on(&pool, || {
             let runout = Runout::new(board, plan.symmetry.clone(), &plan.combos, dealing);
@@ -108,7 +109,15 @@ impl State {
         });
         // A solution from a file is only read, and so needs no buckets or locks.
         let detail = plan.detail().filter(|_| parts.regrets);
-        let make = |detail| Arc::new(Buckets::new(board, &plan.combos, &first, detail));
+        let make = |detail| {
+            Arc::new(Buckets::new(
+                board,
+                plan.game.dead,
+                &plan.combos,
+                &first,
+                detail,
+            ))
+        };
         let buckets = known.or_else(|| detail.map(make));
         if let Some(buckets) = &buckets {
             tables.next = buckets.tables(&plan.root);

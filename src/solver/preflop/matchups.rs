@@ -18,6 +18,8 @@ pub(crate) type ByClass = [f32; CLASSES];
 const FIELDS: [f64; 2] = [8.0, 50.0];
 /// A stored fraction is a whole number out of this.
 const ONE: f32 = 65535.0;
+/// A combo that is less than this part of a range is left out of a sum over it.
+const NEGLIGIBLE: f32 = 1e-6;
 
 /// The shipped table. `CONTRIBUTING.md` says how to build it again.
 pub(crate) static MATCHUPS: LazyLock<Matchups> =
@@ -78,6 +80,7 @@ pub(crate) const COMBOS: ByClass = {
 };
 
 /// The sum of the products, in lanes that the compiler can vectorise.
+#[inline(always)]
 pub(crate) fn dot(a: &ByClass, b: &ByClass) -> f32 {
     let mut lanes = [0.0; 8];
     for (a, b) in a.as_chunks::<8>().0.iter().zip(b.as_chunks::<8>().0) {
@@ -92,6 +95,7 @@ pub(crate) fn to_range(weights: &ByClass) -> Range {
 }
 
 impl ClassRange {
+    #[inline(always)]
     pub fn new(weights: ByClass) -> ClassRange {
         // One card is in 3 combos of its pair, and in 1 suited and 3 offsuit ones with each other rank.
         let mut with_card = [0.0; 13];
@@ -114,6 +118,7 @@ impl ClassRange {
     }
 
     /// The mean of `figures` over the range.
+    #[inline(always)]
     pub fn mean(&self, figures: &ByClass) -> f32 {
         let combos = each(|at| self.weights[at] * COMBOS[at]);
         dot(&combos, figures) / self.combos.max(1e-30)
@@ -205,14 +210,14 @@ impl Matchups {
 
 /// Each hand's mean figure in `table`, over the hands of `range` that it can meet.
 fn against(table: &[[FloatRow; ROWS]], range: &ClassRange) -> ByClass {
-    let sums = Simd::chosen().run(Product(table, &range.weights));
+    let sums = Simd::chosen().run(Product(table, &range.weights, NEGLIGIBLE * range.combos));
     let sums = sums.map(|row| row.0);
     let sums = &sums.as_flattened()[..CLASSES];
     each(|at| sums[at] / range.met[at])
 }
 
-/// The sum of some rows, each times its weight.
-struct Product<'a>(&'a [[FloatRow; ROWS]], &'a ByClass);
+/// The sum of the rows whose weight is above a least one, each times its weight.
+struct Product<'a>(&'a [[FloatRow; ROWS]], &'a ByClass, f32);
 
 impl Kernel for Product<'_> {
     type Output = [FloatRow; ROWS];
@@ -220,7 +225,7 @@ impl Kernel for Product<'_> {
     #[inline(always)]
     fn run<V: Lanes>(self) -> Self::Output {
         let mut sums = [V::Floats::splat(0.0); ROWS];
-        for (row, &weight) in self.0.iter().zip(self.1) {
+        for (row, &weight) in self.0.iter().zip(self.1).filter(|it| *it.1 > self.2) {
             for at in 0..ROWS {
                 sums[at] = sums[at] + V::Floats::load(&row[at]) * V::Floats::splat(weight);
             }

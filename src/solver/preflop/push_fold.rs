@@ -1,9 +1,10 @@
 //! The equilibrium when players may only go all in or fold.
 
-use super::cfr::{Game, Strategies};
+use super::cfr::{Strategies, Work};
 use super::matchups::{CLASSES, to_range};
 use super::sizes::{BIG_BLIND, Sizes, table};
 use super::terminal::Model;
+use super::walk::Game;
 use crate::cancel::Cancel;
 use crate::cards::Range;
 use crate::game::{Action, MAX_SEATS, Payoff, Unit};
@@ -15,7 +16,10 @@ const SIZES: Sizes = Sizes {
     most_entrants: MAX_SEATS,
     whole: true,
 };
-const ITERATIONS: u32 = 300;
+const WORK: Work = Work {
+    visits: 0,
+    iterations: [300, 300],
+};
 const DEEPEST: f64 = 1000.0;
 
 /// Who goes all in with what, for chips or for a tournament's prizes.
@@ -68,13 +72,13 @@ impl PushFold {
             refuse!("an ante of {ante} does not leave any of a stack of {stack}");
         }
         let behind: Vec<_> = (0..players).map(|it| stacks[it] - ante(it)).collect();
-        let mut strategies = Strategies::new(table(&behind, antes, players == 2), SIZES);
+        let mut strategies = Strategies::new(table(&behind, antes, players == 2), SIZES)?;
         let game = Game {
             model: Model::shipped(),
             ranges: &vec![[1.0; CLASSES]; players],
             payoff,
         };
-        strategies.solve(game, ITERATIONS, &Cancel::NEVER);
+        strategies.solve(game, None, WORK, &Cancel::NEVER);
         Ok(PushFold(strategies))
     }
 

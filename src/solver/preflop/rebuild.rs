@@ -6,6 +6,7 @@ use std::{fs, io};
 use super::charts;
 use super::matchups::Matchups;
 use super::realisation::Realisation;
+use super::samples::samples;
 use super::terminal::Model;
 
 /// One of the shipped tables. Each is built from those before it.
@@ -29,19 +30,23 @@ impl Table {
     }
 }
 
-/// Writes `table` into `folder`, which must hold the tables before it.
+/// Writes `table` into `folder`, which must hold the tables before it. The realisation is measured between
+/// ranges that are solved with the one that is there.
 pub fn rebuild(table: Table, folder: &Path) -> io::Result<()> {
     let path = |table: Table| folder.join(table.name()).with_extension("bin");
     let matchups = || fs::read(path(Table::Matchups)).map(|bytes| Matchups::read(&bytes));
+    let realisation = || fs::read(path(Table::Realisation)).map(|bytes| Realisation::read(&bytes));
     let bytes = match table {
         Table::Matchups => Matchups::measure(),
-        Table::Realisation => Realisation::measure(&matchups()?),
-        Table::Preflop => {
+        _ => {
             let model = Model {
                 matchups: &matchups()?,
-                realisation: &Realisation::read(&fs::read(path(Table::Realisation))?),
+                realisation: &realisation()?,
             };
-            charts::write(model)
+            match table {
+                Table::Realisation => Realisation::fit(&samples(model)),
+                _ => charts::write(model),
+            }
         }
     };
     fs::write(path(table), bytes)

@@ -19,7 +19,7 @@ pub(super) struct Sizes {
     pub push_or_fold: bool,
     /// Once so many have put chips in by choice, the rest fold.
     pub most_entrants: usize,
-    /// Whether the game goes on if the first player folds.
+    /// Whether the game goes on if the player at the root folds.
     pub whole: bool,
 }
 
@@ -84,12 +84,13 @@ fn usual_raise(betting: &Betting, seat: Seat) -> Chips {
     let acts_last = in_pot(betting, seat).all(|it| betting.place(it) < betting.place(seat));
     // Multiples of the bet faced.
     let [deep, short] = match (betting.raises(), acts_last) {
-        (0, _) if callers > 0.0 => [2.5 + callers, 2.0 + callers],
-        (0, _) if betting.is_small_blind(seat) && !betting.is_heads_up() => [3.5, 2.75],
+        (0, true) if callers > 0.0 => [3.0 + callers, 2.0 + callers],
+        (0, false) => [4.0 + callers, 2.5 + callers],
+        (0, _) if betting.is_small_blind(seat) && !betting.is_heads_up() => [3.0, 2.75],
         (0, _) if seat == betting.button() => [2.5, 2.0],
         (0, _) => [2.25, 2.0],
-        (1, true) => [2.3 + callers, 1.8 + callers],
-        (1, false) => [3.5 + callers, 2.5 + callers],
+        (1, true) => [3.0 + callers, 2.4 + callers],
+        (1, false) => [4.5 + callers, 3.0 + callers],
         (_, true) => [2.2, 2.0],
         (_, false) => [2.5, 2.2],
     };
@@ -105,9 +106,9 @@ fn usual_raise(betting: &Betting, seat: Seat) -> Chips {
 }
 
 impl Abstraction for Sizes {
-    /// The player at the root, who is the one that asks, gets a call wherever the rules allow it.
+    /// Until someone stays in, any player may be the one who asks, and gets a full choice.
     fn offer(&self, betting: &Betting, seat: Seat, line: &[Action]) -> Offer {
-        let (mut offer, asks) = (Offer::default(), line.is_empty());
+        let (mut offer, asks) = (Offer::default(), line.iter().all(|&it| it == Action::Fold));
         let (raises, depth, owed) = (betting.raises(), betting.depth(seat), betting.to_call(seat));
         let (entrants, has_raised) = (betting.entered(), betting.raisers().contains(seat));
         let (has_entered, is_first_in) = (entrants.contains(seat), entrants.is_empty());
@@ -123,7 +124,7 @@ impl Abstraction for Sizes {
             _ if owed == Chips::ZERO || least.is_err() => true,
             _ if self.push_or_fold => false,
             0 => !is_first_in || betting.is_small_blind(seat) && depth > 6.5,
-            1 => true,
+            1 | 2 => true,
             _ => has_entered || asks || betting.blinds(betting.level()) > COMMITTED * depth,
         };
         let is_two_way = betting.live().len() == 2;

@@ -6,8 +6,8 @@ use std::cmp::Reverse;
 use arrayvec::ArrayVec;
 
 use super::matchups::{ByClass, CLASSES, ClassRange, Matchups, each};
-use super::realisation::Realisation;
-use crate::game::{Betting, MAX_SEATS, Payoff, Seat, Valuer};
+use super::realisation::{Realisation, Standing};
+use crate::game::{ActionKind, Betting, Chips, MAX_SEATS, Payoff, Rake, Seat, Valuer};
 
 /// A figure for each player.
 pub(crate) type ByPlayer<T> = ArrayVec<T, MAX_SEATS>;
@@ -96,12 +96,23 @@ fn outcomes(rivals: usize, with_ties: bool) -> impl Iterator<Item = (usize, bool
     setbacks.chain([(rivals, false)])
 }
 
+/// The betting that is still to come where a flop is dealt.
+#[derive(Debug, Clone)]
+struct Flop {
+    /// The stacks, in pots.
+    depth: f32,
+    /// With prizes, how many times as large the pot is taken to become, since a larger one risks more.
+    growth: f32,
+    /// For chips, the rake to expect on what is added to the pot, in big blinds.
+    rake: f32,
+}
+
 /// An end of the betting.
 #[derive(Debug, Clone)]
 pub(super) struct Terminal {
+    /// In the order of play after the flop.
     contenders: Vec<Contender>,
-    /// With betting still to come: the stacks in pots, and each contender's position from -1 to 1.
-    flop: Option<(f32, ByPlayer<f32>)>,
+    flop: Option<Flop>,
     /// With prizes, those who have folded care how it ends, and a tie is not half a win.
     for_prizes: bool,
 }
@@ -109,10 +120,45 @@ pub(super) struct Terminal {
 /// A player's range at a terminal, and every hand's equity against it.
 pub(super) type Seen<'a> = (&'a ClassRange, &'a ByClass);
 
+/// The stacks behind on the flop of `betting`, in pots.
+pub(super) fn depth(betting: &Betting) -> f32 {
+    let behind: f32 = betting.live().iter().map(|seat| betting.depth(seat)).sum();
+    behind / betting.live().len() as f32 / betting.blinds(betting.pot())
+}
+
+impl Flop {
+    /// That of `betting`. With prizes, the betting is played on until its pot has grown.
+    fn new(betting: &mut Betting, model: Model, payoff: &Payoff) -> Flop {
+        let (live, depth, pot) = (betting.live(), depth(betting), betting.pot().as_f64());
+        let added = f64::from(model.realisation.growth(depth, live.len()) - 1.0) * pot;
+        let mut rake = 0.0;
+        if payoff.is_for_chips() {
+            // What is added is taken to have an exponential distribution, of which the cap cuts the tail.
+            let Rake { percent, cap } = payoff.rake;
+            let room = cap.map_or(f64::MAX, |it| it.as_f64() - pot * percent / 100.0);
+            let mean = (added * percent / 100.0).max(f64::MIN_POSITIVE);
+            rake = -mean * (-room.max(0.0) / mean).exp_m1() / betting.min_bet().as_f64();
+        } else {
+            let stacks = live.iter().map(|it| betting.stack(it));
+            let each = stacks.fold(Chips((added / live.len() as f64) as u64), Chips::min);
+            betting.deal().expect("the flop is due");
+            for seat in live.after(betting.button()) {
+                betting.play(seat, ActionKind::Call, each);
+            }
+        }
+        Flop {
+            depth,
+            growth: (betting.pot().as_f64() / pot) as f32,
+            rake: rake as f32,
+        }
+    }
+}
+
 impl Terminal {
-    pub fn new(betting: &Betting, payoffs: &Payoffs) -> Terminal {
+    pub fn new(&(mut betting): &Betting, model: Model, payoffs: &Payoffs) -> Terminal {
         let (live, for_prizes) = (betting.live(), !payoffs.payoff.is_for_chips());
         let goes_on = live.len() > 1 && betting.active() == live;
+        let flop = goes_on.then(|| Flop::new(&mut betting, model, payoffs.payoff));
         let put_in = |at: usize| betting.starting_stacks()[at] - betting.stacks()[at];
         let contender = |player: usize| {
             let others = live.iter().map(Seat::index).filter(|&it| it != player);
@@ -121,34 +167,27 @@ impl Terminal {
             let is_wanted = |it: &(usize, bool)| !goes_on || it.0.is_multiple_of(rivals.len());
             let values = outcomes(rivals.len(), for_prizes && !goes_on)
                 .filter(is_wanted)
-                .map(|outcome| payoffs.beating(betting, player, &rivals, outcome));
+                .map(|outcome| payoffs.beating(&betting, player, &rivals, outcome));
+            let mut values: Vec<_> = values.collect();
+            if let (Some(flop), [.., won]) = (&flop, &mut values[..]) {
+                won[player] -= flop.rake;
+            }
             Contender {
-                values: values.collect(),
+                values,
                 player,
                 rivals,
             }
         };
-        let flop = goes_on.then(|| {
-            let behind = live.iter().map(|seat| betting.depth(seat));
-            let position = |seat: Seat| {
-                let is_before = |it: &Seat| betting.place(*it) < betting.place(seat);
-                match live.iter().filter(is_before).count() {
-                    0 => -1.0,
-                    count if count + 1 == live.len() => 1.0,
-                    _ => -0.7,
-                }
-            };
-            let depth = behind.sum::<f32>() / live.len() as f32 / betting.blinds(betting.pot());
-            (depth, live.iter().map(position).collect())
-        });
+        let in_order = live.after(betting.button()).map(Seat::index);
         Terminal {
-            contenders: live.iter().map(Seat::index).map(contender).collect(),
+            contenders: in_order.map(contender).collect(),
             flop,
             for_prizes,
         }
     }
 
     /// Gives `add` each player's value by hand.
+    #[inline(always)]
     pub fn settle<'a>(
         &self,
         model: Model,
@@ -156,7 +195,8 @@ impl Terminal {
         mut add: impl FnMut(usize, &ByClass),
     ) {
         let chances = match &self.flop {
-            Some((depth, positions)) => self.shares(model, &seen, *depth, positions),
+            Some(flop) => self.shares(model, &seen, flop),
+            None if self.contenders.len() == 1 => vec![vec![[1.0; CLASSES]]],
             None => self.showdown(model, &seen),
         };
         for (contender, chances) in self.contenders.iter().zip(&chances) {
@@ -187,37 +227,59 @@ impl Terminal {
         let chances = |Contender { rivals, .. }: &Contender| {
             let equities: ByPlayer<_> = rivals.iter().map(|&it| seen(it).1).collect();
             let tying = rivals.iter().filter(|_| self.for_prizes);
-            chances(model, &equities, &tying.map(ties).collect::<ByPlayer<_>>())
+            chances(
+                model.matchups,
+                &equities,
+                &tying.map(ties).collect::<ByPlayer<_>>(),
+            )
         };
         self.contenders.iter().map(chances).collect()
     }
 
-    /// For each contender, the share of the pot that each hand loses after the flop, and that it wins.
+    /// For each contender, how often each hand loses the pot, and how often it wins it.
+    #[inline(always)]
     fn shares<'a>(
         &self,
         model: Model,
         seen: &impl Fn(usize) -> Seen<'a>,
-        depth: f32,
-        positions: &[f32],
+        flop: &Flop,
     ) -> Vec<Vec<ByClass>> {
-        let share = |(contender, &position): (&Contender, &f32)| {
-            let equities: ByPlayer<_> = contender.rivals.iter().map(|&it| seen(it).1).collect();
-            let (range, typical) = (seen(contender.player).0, mean(&equities));
-            let realised = (model.realisation).of(depth, position, &typical, range.mean(&typical));
-            let wins = chances(model, &equities, &[])[equities.len()];
-            (range, each(|class| wins[class] * realised[class]))
-        };
-        let shares: Vec<_> = self.contenders.iter().zip(positions).map(share).collect();
+        let players: ByPlayer<_> = self.contenders.iter().map(|it| seen(it.player)).collect();
+        let (mut shares, mut total) = (Vec::with_capacity(players.len()), 0.0);
+        for (place, (range, _)) in players.iter().enumerate() {
+            let standing = standing(model.matchups, &players, place);
+            shares.push(vec![model.realisation.shares(flop.depth, &standing); 2]);
+            total += range.mean(&shares[place][0]);
+        }
         // The shares come from a fit, and must add up to one pot.
-        let total: f32 = shares.iter().map(|(range, of)| range.mean(of)).sum();
-        let outcomes = |(_, share): &(_, ByClass)| {
-            let won = each(|at| share[at] / total);
-            vec![each(|at| 1.0 - won[at]), won]
-        };
-        shares.iter().map(outcomes).collect()
+        let stake = (flop.growth - 1.0) / players.len() as f32;
+        for outcomes in &mut shares {
+            let won = each(|at| (outcomes[0][at] / total + stake) / flop.growth);
+            (outcomes[0], outcomes[1]) = (each(|at| 1.0 - won[at]), won);
+        }
+        shares
     }
 }
 
+/// How the hands at `place` stand among the `players`, who are in the order of play after the flop.
+#[inline(always)]
+pub(super) fn standing(matchups: &Matchups, players: &[Seen], place: usize) -> Standing {
+    let mut equities: ByPlayer<_> = players.iter().map(|it| it.1).collect();
+    equities.remove(place);
+    let against_each = mean(&equities);
+    Standing {
+        equities: match equities.len() {
+            1 => against_each,
+            rivals => chances(matchups, &equities, &[])[rivals],
+        },
+        lead: players[place].0.mean(&against_each) - 0.5,
+        players: players.len(),
+        against_each,
+        place,
+    }
+}
+
+#[inline(always)]
 fn mean(figures: &[&ByClass]) -> ByClass {
     let mut sums = [0.0; CLASSES];
     for figures in figures {
@@ -231,12 +293,13 @@ fn mean(figures: &[&ByClass]) -> ByClass {
 ///
 /// The board is either good for a hand or bad, by as much as the hand's swing says. Given which, the
 /// rivals are independent.
-fn chances(model: Model, equities: &[&ByClass], ties: &[&ByClass]) -> Vec<ByClass> {
+#[inline(always)]
+fn chances(matchups: &Matchups, equities: &[&ByClass], ties: &[&ByClass]) -> Vec<ByClass> {
     if equities.len() < 2 {
         return on_a_board([1.0; CLASSES], equities.iter().map(|&&it| it), ties);
     }
     let good = mean(equities);
-    let swings = model.matchups.swings(&good);
+    let swings = matchups.swings(&good);
     let lift = |equities: &&ByClass| {
         each(|at| {
             let (won, good) = (equities[at], good[at]);
@@ -255,6 +318,7 @@ fn chances(model: Model, equities: &[&ByClass], ties: &[&ByClass]) -> Vec<ByClas
 }
 
 /// The same on a kind of board that has this `chance`, where the rivals are independent.
+#[inline(always)]
 fn on_a_board(
     mut chance: ByClass,
     equities: impl Iterator<Item = ByClass>,

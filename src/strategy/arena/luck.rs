@@ -1,45 +1,49 @@
-//! Pays an all-in by its equity instead of by the cards that happen to come.
+//! Takes the luck of the board, and of a player's own dice, out of a hand's result.
+//!
+//! This is AIVAT (Burch and others, 2018), without its imaginary observations. Whenever chance chooses,
+//! a baseline says how much better than expected that was for each seat, and that much is taken off.
+//! The corrections are 0 on average whatever the baseline, so the win rate has no bias. The baseline is
+//! each seat's equity in the pots, which makes the payment of an all-in exact.
 
 use arrayvec::ArrayVec;
 use fastrand::Rng;
 
 use super::deal::Shuffle;
+use crate::adviser::ActionValue;
 use crate::cards::{Card, CardSet};
 use crate::eval::{HandRank, evaluate_many};
-use crate::game::{Hand, MAX_SEATS, Seat};
+use crate::game::{Action, Betting, BySeat, Hand, MAX_SEATS, Seat, SeatSet};
 
-/// With one card to come this covers every river. With more it is an unbiased sample, which
-/// removes over 97% of the run-out's variance; enumerating would take longer than the hand did.
-const LEAST_RUN_OUTS: usize = 32;
+/// With one card to come, an equity is over every river. With more it is from an unbiased sample, since
+/// enumerating would take longer than the hand did.
+const LEAST_RUN_OUTS: usize = 128;
 
-/// Each seat's gain so far, in chips.
-pub fn nets(hand: &Hand) -> [f64; MAX_SEATS] {
-    let mut nets = [0.0; MAX_SEATS];
-    for (seat, net) in (0..hand.stacks().len() as u8).zip(&mut nets) {
-        *net = hand.net(Seat(seat)) as f64;
-    }
-    nets
-}
-
-/// Working memory that is kept from hand to hand.
+/// One hand's luck so far. Its memory is kept from hand to hand.
 #[derive(Default)]
-pub struct AllIn {
+pub struct Luck {
+    sums: BySeat,
+    /// The seats that were live when the run-outs were ranked, and the length of the board then.
+    ranked: Option<(SeatSet, usize)>,
     hands: Vec<CardSet>,
+    /// By run-out, and then by those seats.
     ranks: Vec<HandRank>,
 }
 
-impl AllIn {
-    /// Each seat's expected gain in chips, in a hand whose betting ended before the river.
-    pub fn expected_nets(&mut self, hand: &Hand, deal: &Shuffle) -> [f64; MAX_SEATS] {
-        let live: ArrayVec<Seat, MAX_SEATS> = hand.live().iter().collect();
-        let board: CardSet = hand.board().iter().collect();
-        let known = |seat: &Seat| board | CardSet::from_iter(deal.hole(seat.index()));
+impl Luck {
+    /// Ranks the hands of the `live` seats on ways to end a board of `board_len` cards.
+    fn rank(&mut self, deal: &Shuffle, live: SeatSet, board_len: usize) -> SeatSet {
+        if let Some((seats, _)) = self.ranked.filter(|it| it.1 == board_len) {
+            return seats;
+        }
+        let board = CardSet::from_iter(&deal.stub(0)[..board_len]);
+        let known = |seat: Seat| board | CardSet::from_iter(deal.hole(seat.index()));
         let known: ArrayVec<CardSet, MAX_SEATS> = live.iter().map(known).collect();
-        let mut stub: ArrayVec<Card, 52> = deal.stub(board.len()).iter().copied().collect();
-        let mut rng = Rng::with_seed(!deal.seed);
-        let to_come = 5 - board.len();
+        let mut stub: ArrayVec<Card, 52> = deal.stub(board_len).iter().copied().collect();
+        let (mut rng, to_come) = (Rng::with_seed(!deal.seed ^ board_len as u64), 5 - board_len);
+        let least = if to_come == 1 { 1 } else { LEAST_RUN_OUTS };
         self.hands.clear();
-        while self.hands.len() < LEAST_RUN_OUTS * live.len() {
+        self.hands.extend(known.iter().filter(|_| to_come == 0));
+        while to_come > 0 && self.hands.len() < least * known.len() {
             rng.shuffle(&mut stub);
             for run_out in stub.chunks_exact(to_come).map(CardSet::from_iter) {
                 self.hands
@@ -48,22 +52,80 @@ impl AllIn {
         }
         self.ranks.clear();
         evaluate_many(&self.hands, &mut self.ranks);
+        self.ranked = Some((live, board_len));
+        live
+    }
 
-        let mut nets = nets(hand);
-        let run_outs = (self.ranks.len() / live.len()) as f64;
-        for pot in hand.pots() {
-            let eligible = (0..live.len()).filter(|&at| pot.eligible.contains(live[at]));
-            let eligible: ArrayVec<usize, MAX_SEATS> = eligible.collect();
-            let stake = pot.amount.as_f64() / run_outs;
-            for ranks in self.ranks.chunks_exact(live.len()) {
-                let best = eligible.iter().map(|&at| ranks[at]).max();
+    /// Each seat's chips to expect if `betting` goes no further, where these `seats` have been ranked.
+    fn baseline(&self, betting: &Betting, seats: SeatSet) -> BySeat {
+        let mut chips = betting.stacks().map(|stack| stack.as_f64());
+        let run_outs = self.ranks.chunks_exact(seats.len());
+        for pot in betting.pots() {
+            let eligible = seats
+                .iter()
+                .enumerate()
+                .filter(|it| pot.eligible.contains(it.1));
+            let eligible: ArrayVec<(usize, Seat), MAX_SEATS> = eligible.collect();
+            let stake = pot.amount.as_f64() / run_outs.len() as f64;
+            for ranks in run_outs.clone() {
+                let best = eligible.iter().map(|it| ranks[it.0]).max();
                 let wins = |at: usize| u8::from(Some(ranks[at]) == best);
-                let share = stake / f64::from(eligible.iter().map(|&at| wins(at)).sum::<u8>());
-                for &at in &eligible {
-                    nets[live[at].index()] += share * f64::from(wins(at));
+                let share = stake / f64::from(eligible.iter().map(|it| wins(it.0)).sum::<u8>());
+                for &(at, seat) in &eligible {
+                    chips[seat.index()] += share * f64::from(wins(at));
                 }
             }
         }
+        chips
+    }
+
+    fn add(&mut self, chips: BySeat, factor: f64) {
+        (self.sums.iter_mut().zip(chips)).for_each(|(sum, chips)| *sum += factor * chips);
+    }
+
+    /// Counts the next `cards` of the board, which are about to be dealt in `hand`.
+    pub fn deal(&mut self, hand: &Hand, deal: &Shuffle, cards: usize) {
+        for (board_len, sign) in [
+            (hand.board().len(), -1.0),
+            (hand.board().len() + cards, 1.0),
+        ] {
+            let seats = self.rank(deal, hand.live(), board_len);
+            self.add(self.baseline(hand.betting(), seats), sign);
+        }
+    }
+
+    /// Counts an action that is about to be `taken` in `hand`, and was drawn from these `options`.
+    pub fn draw(&mut self, hand: &Hand, deal: &Shuffle, options: &[ActionValue], taken: Action) {
+        let mix = || options.iter().filter(|it| it.frequency > 0.0);
+        if mix().count() < 2 || mix().all(|it| it.action != taken) {
+            return;
+        }
+        let seats = self.rank(deal, hand.live(), hand.board().len());
+        for option in mix() {
+            // Each of the others then calls if that pays with the cards face up.
+            let mut betting = hand.betting().after(option.action);
+            while let Ok(seat) = betting.turn() {
+                let called = betting.after(Action::Call);
+                let pays =
+                    self.baseline(&called, seats)[seat.index()] >= betting.stack(seat).as_f64();
+                betting = if pays {
+                    called
+                } else {
+                    betting.after(Action::Fold)
+                };
+            }
+            let surprise = f64::from(option.action == taken) - option.frequency / 100.0;
+            self.add(self.baseline(&betting, seats), surprise);
+        }
+    }
+
+    /// Each seat's gain in `hand`, which is over, less its luck.
+    pub fn nets(&mut self, hand: &Hand) -> BySeat {
+        let mut nets = std::mem::take(&mut self.sums).map(|luck| -luck);
+        for seat in hand.betting().dealt().iter() {
+            nets[seat.index()] += hand.net(seat) as f64;
+        }
+        self.ranked = None;
         nets
     }
 }

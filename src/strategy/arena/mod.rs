@@ -1,7 +1,7 @@
 //! Strategies against each other, with as much of the luck taken out as can be.
 //!
 //! Each deal is played once for each rotation of the seats, so every player holds every hand
-//! (duplicate), and an all-in is paid by its equity. Each rotation is a table of its own with its
+//! (duplicate), and `luck` corrects for the rest. Each rotation is a table of its own with its
 //! own players, so nobody can recognise a deal.
 
 mod deal;

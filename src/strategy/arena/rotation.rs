@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::atomic::Ordering;
 
 use super::deal::{Shuffle, derive_seed};
-use super::luck::{AllIn, nets};
+use super::luck::Luck;
 use super::{Arena, Control, Entrant};
 use crate::adviser::Budget;
 use crate::cards::Combo;
@@ -22,7 +22,7 @@ pub struct BadAnswers {
 pub struct RotationResult {
     /// The entrant in each seat.
     pub seating: Vec<usize>,
-    /// For each deal, each seat's gain in chips, with all-in luck removed.
+    /// For each deal, each seat's gain in chips, less its luck.
     pub nets: Vec<[f64; MAX_SEATS]>,
     /// By seat.
     pub faults: Vec<BadAnswers>,
@@ -34,7 +34,7 @@ pub struct Rotation {
     /// For every decision, but for its seed.
     budget: Budget,
     players: Vec<Box<dyn Strategy>>,
-    all_in: AllIn,
+    luck: Luck,
     record: RotationResult,
 }
 
@@ -71,7 +71,7 @@ impl Rotation {
                 ..Budget::new(0, arena.effort)
             },
             players: players.collect::<Result<_, _>>()?,
-            all_in: AllIn::default(),
+            luck: Luck::default(),
             record,
         };
         let first = Hand::new(Shuffle::new(arena, seats, deals.start).1);
@@ -91,7 +91,6 @@ impl Rotation {
 
     /// Hole cards go into the hand only when they are shown, so the players can be handed it as it is.
     fn play_hand(&mut self, mut hand: Box<Hand>, deal: &Shuffle) -> Box<Hand> {
-        let mut expected = None;
         loop {
             if hand.betting_over() && hand.live().len() > 1 && hand.shown().is_empty() {
                 let live = hand.live().iter();
@@ -101,9 +100,7 @@ impl Rotation {
             match hand.next() {
                 Next::Act(seat) => hand = self.play_turn(hand, seat.index(), deal),
                 Next::Deal(cards) => {
-                    if expected.is_none() && hand.betting_over() {
-                        expected = Some(self.all_in.expected_nets(&hand, deal));
-                    }
+                    self.luck.deal(&hand, deal, cards);
                     hand.deal_board(&deal.stub(hand.board().len())[..cards])
                         .expect(BY_THE_RULES);
                 }
@@ -111,9 +108,7 @@ impl Rotation {
                 Next::Over => break,
             }
         }
-        self.record
-            .nets
-            .push(expected.unwrap_or_else(|| nets(&hand)));
+        self.record.nets.push(self.luck.nets(&hand));
         self.players
             .iter_mut()
             .for_each(|player| player.learn(&hand));
@@ -127,6 +122,8 @@ impl Rotation {
         let spot = Spot::new(hand, Combo::new(first, second)).expect(BY_THE_RULES);
         let decision = self.players[seat].decide(&spot, &self.budget);
         let (stand_in, mut hand) = (spot.check_or_fold(), spot.into_hand());
+        self.luck
+            .draw(&hand, deal, &decision.options, decision.action);
         let refusal = hand.act(decision.action).err().map(|illegal| {
             hand.act(stand_in).expect(BY_THE_RULES);
             illegal.to_string()

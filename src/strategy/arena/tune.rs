@@ -10,7 +10,7 @@ use super::deal::derive_seed;
 use super::{Arena, ArenaError, Control, Entrant, Score};
 use crate::game::Chips;
 use crate::store::{self, StoreError, Versioned};
-use crate::strategy::{Parameter, StrategyFile, StrategySpec};
+use crate::strategy::{Parameter, StrategyFile, StrategySpec, adaptive};
 use crate::text::quote;
 
 /// A mutation draws on three members besides the one that it challenges.
@@ -78,7 +78,16 @@ impl Versioned for Population {
 impl Population {
     /// Reads a saved population; `None` if there is no file.
     pub fn load(path: &Path) -> Result<Option<Population>, StoreError> {
-        let loaded: Option<Population> = store::load(path)?;
+        let mut loaded: Option<Population> = store::load(path)?;
+        // This kind once had further parameters, after its own.
+        for saved in loaded
+            .iter_mut()
+            .filter(|it| it.terms.kind == "equilibrium")
+        {
+            let members = saved.members.iter_mut().map(|it| &mut it.values);
+            let lists = members.chain([&mut saved.terms.start]);
+            lists.for_each(|values| values.truncate(adaptive::Settings::ALL.len()));
+        }
         let is_whole = |saved: &Population| {
             let fits = |member: &Member| {
                 member.values.len() == saved.terms.start.len()

@@ -1,24 +1,16 @@
 //! Holds one action against the adviser's answer.
 
-use std::cmp::Ordering;
 use std::fmt;
 
 use serde::Serialize;
 
-use super::unweighed;
-use crate::adviser::{ActionValue, Advice, Adviser, Budget, Effort};
-use crate::cancel::Cancel;
-use crate::game::{Action, ActionKind, Event, Hand, Move, Street};
-use crate::strategy::adviser;
+use crate::adviser::{ActionValue, Advice};
+use crate::game::{Action, ActionKind, Event, Move, Spot, Street};
 use crate::text::blinds;
 
-/// Two sizes within this factor are one action: half the pot stands for a third and for three quarters.
+/// Two sizes within this factor are one way to play: half the pot is like a third and like three quarters.
 const ALIKE: f64 = 1.55;
-/// A size within this factor of one that was weighed is that one, whatever others are near.
-const SAME: f64 = 1.05;
-/// An estimate cannot tell apart two values within this share of each other, so that much is not charged.
-const DOUBT: f64 = 0.15;
-// The costs in big blinds from which an action outside the mix is judged so.
+// The costs in big blinds from which an action is judged so.
 const INACCURACY: f64 = 0.05;
 const MISTAKE: f64 = 0.5;
 const BLUNDER: f64 = 5.0;
@@ -29,8 +21,11 @@ const BLUNDER: f64 = 5.0;
 pub enum Judgement {
     /// The equilibrium takes it with this hand, at least at times.
     Good,
-    /// It does not, but the action costs next to nothing.
+    /// It does not, but the action costs next to nothing beyond the adviser's error.
     Close,
+    /// It is wrong for chips or on a bubble but not both, and the prizes are unknown.
+    #[serde(rename = "depends on prizes")]
+    DependsOnPrizes,
     /// It costs less than half a big blind.
     Inaccuracy,
     /// It costs less than five.
@@ -41,7 +36,16 @@ pub enum Judgement {
 
 impl fmt::Display for Judgement {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["good", "close", "inaccuracy", "mistake", "blunder"][*self as usize])
+        f.pad(
+            [
+                "good",
+                "close",
+                "depends on prizes",
+                "inaccuracy",
+                "mistake",
+                "blunder",
+            ][*self as usize],
+        )
     }
 }
 
@@ -54,84 +58,82 @@ pub struct Grade {
     pub taken: Move,
     /// The adviser's answer, without its ranges, which would take much memory.
     pub advice: Advice,
-    /// The one of its options that the action counts as, if any is like it.
+    /// The one of its options that the action counts as, unless it is a fold where a check was free.
     pub matched: Option<usize>,
-    /// How much less it is worth than the equilibrium's play, in big blinds.
+    /// What a big blind is worth in the unit of the advice.
+    pub big_blind: f64,
+    /// How much less it is worth than the equilibrium's play, beyond the advice's error, in big blinds.
     pub cost: f64,
     /// What that comes to.
     pub judgement: Judgement,
-    /// Whether the cost comes from an equilibrium that has this action, and so is no estimate.
-    pub is_solved: bool,
 }
 
 impl Grade {
-    /// Grades what is `taken` at the turn at which `hand` stands, for which the adviser gave `advice`.
-    pub fn new(hand: &Hand, advice: &Advice, taken: Move) -> Option<Grade> {
+    /// Grades what is `taken` at `spot`, which the `advice` has weighed.
+    pub(super) fn new(spot: &Spot, advice: &Advice, taken: Move) -> Grade {
         let (options, Move { before, seat, .. }) = (&advice.options, taken);
-        let big_blind = before.min_bet().as_f64();
-        let value = |option: &ActionValue| option.value / big_blind;
-        let shares = options.iter().map(|it| it.frequency * value(it) / 100.0);
-        let mixed: f64 = shares.sum();
-        let is_played = |at: usize| options[at].frequency > 0.0;
-        let cost_of = |at: usize| match is_played(at) {
-            true => 0.0,
-            false => (mixed - value(&options[at])).max(0.0),
-        };
-
-        // 1. The option that the action counts as. Chips that nobody can call are no part of a size.
         let option = |at: usize| Move::new(before, seat, options[at].action);
-        let size = |it: Move| it.total().min(before.effective_stack(seat)).as_f64();
-        let gap = |at: usize| (size(option(at)) / size(taken)).ln();
         let alike = || (0..options.len()).filter(|&at| option(at).kind == taken.kind);
-        let within = |factor: f64| {
-            let near = alike().filter(|&at| !taken.is_aggressive() || gap(at).abs() <= factor.ln());
-            let order = |at: usize| (cost_of(at), !is_played(at), gap(at).abs());
-            near.min_by(|&a, &b| order(a).partial_cmp(&order(b)).unwrap_or(Ordering::Equal))
+        // Chips that nobody can call are no part of a size.
+        let size = |it: Move| {
+            it.total()
+                .min(before.effective_stack(seat))
+                .as_f64()
+                .max(1.0)
         };
-        let matched = within(SAME).or_else(|| within(ALIKE));
-
-        // 2. Its cost: that option's, or one between those of its neighbours, or an estimate.
-        let below = alike().rfind(|&at| gap(at) < 0.0);
-        let cost = match (matched, below.zip(alike().find(|&at| gap(at) > 0.0))) {
-            (Some(at), _) => cost_of(at),
-            (None, _) if taken.kind == ActionKind::Fold => mixed,
-            (None, Some((below, above))) => {
-                let [low, high] = [below, above].map(|at| size(option(at)));
-                let share = (high - size(taken)) / (high - low);
-                share * cost_of(below) + (1.0 - share) * cost_of(above)
-            }
-            (None, None) => {
-                mixed - unweighed::value(&hand.spot()?, advice, taken.added)? / big_blind
-            }
+        let apart = |at: &usize| (size(option(*at)) / size(taken)).ln().abs();
+        let is_own =
+            |event: &&Event| matches!(event, Event::Acted { seat: who, .. } if *who == seat);
+        let mut grade = Grade {
+            turn: spot.hand().events().iter().filter(is_own).count(),
+            advice: advice.brief(),
+            matched: alike().min_by(|a, b| apart(a).total_cmp(&apart(b))),
+            big_blind: spot.payoff.pot_value(&before) / before.in_blinds(before.pot()),
+            cost: 0.0,
+            judgement: Judgement::Close,
+            taken,
         };
-        let is_solved = advice.basis.is_solved();
-        let doubt = if is_solved { 0.0 } else { DOUBT * mixed.abs() };
-        // At worst the player gives the hand up, with the chips just added.
-        let cost = (cost - doubt).min(mixed + before.in_blinds(taken.added));
-
-        let judgement = match cost {
-            _ if matched.is_some_and(is_played) => Judgement::Good,
+        grade.cost = grade.loss_beyond(1.0);
+        let is_played = |at: usize| options[at].frequency > 0.0 && apart(&at) < ALIKE.ln();
+        grade.judgement = match grade.cost {
             BLUNDER.. => Judgement::Blunder,
             MISTAKE.. => Judgement::Mistake,
             INACCURACY.. => Judgement::Inaccuracy,
+            _ if alike().any(is_played) => Judgement::Good,
             _ => Judgement::Close,
         };
-        let is_own =
-            |event: &&Event| matches!(event, Event::Acted { seat: who, .. } if *who == seat);
-        Some(Grade {
-            turn: hand.events().iter().filter(is_own).count(),
-            taken,
-            advice: Advice {
-                options: options.clone(),
-                reason: advice.reason.clone(),
-                ranges: Vec::new(),
-                ..*advice
-            },
-            matched,
-            cost: cost.max(0.0),
-            judgement,
-            is_solved: is_solved && (matched.is_some() || taken.kind == ActionKind::Fold),
-        })
+        grade
+    }
+
+    /// The value of `option`, in big blinds.
+    pub fn value(&self, option: &ActionValue) -> f64 {
+        option.value / self.big_blind
+    }
+
+    /// How far the values may be off, in big blinds.
+    pub fn error(&self) -> f64 {
+        self.advice.error.unwrap_or_default() / self.big_blind
+    }
+
+    /// What the action loses against the mix, beyond so many `errors`, in big blinds.
+    fn loss_beyond(&self, errors: f64) -> f64 {
+        let options = &self.advice.options;
+        let mixed: f64 = options
+            .iter()
+            .map(|it| it.frequency * self.value(it) / 100.0)
+            .sum();
+        let own = self.matched.map_or(0.0, |at| self.value(&options[at]));
+        (mixed - own - errors * self.error()).max(0.0)
+    }
+
+    /// Whether a closer look might find that the action is wrong.
+    pub(super) fn is_suspect(&self) -> bool {
+        self.loss_beyond(0.5) >= INACCURACY
+    }
+
+    /// Whether it comes from an equilibrium of the game that was played.
+    pub fn is_solved(&self) -> bool {
+        self.advice.basis.is_solved()
     }
 
     /// What `action` would have amounted to at this turn.
@@ -176,32 +178,5 @@ impl Grade {
             true => format!("{street}, {faced}: {did} too large"),
             false => format!("{street}, {faced}: {did} too small"),
         }
-    }
-}
-
-/// The adviser, and the budget of each question to it.
-pub struct Grader {
-    adviser: Adviser,
-    budget: Budget,
-}
-
-impl Grader {
-    /// A grader that makes so much `effort`, until it is told to `cancel`.
-    pub fn new(effort: Effort, cancel: &Cancel) -> Grader {
-        Grader {
-            adviser: adviser(),
-            budget: Budget::new(1, effort).until(cancel),
-        }
-    }
-
-    /// The advice for the player to act, who sees only their own cards. `None` once cancelled.
-    pub fn advise(&mut self, hand: &Hand) -> Option<Advice> {
-        let advice = self.adviser.advise(&hand.spot()?, &self.budget);
-        advice.filter(|advice| advice.equity.is_some() && !self.is_cancelled())
-    }
-
-    /// Whether its work is no longer wanted.
-    pub fn is_cancelled(&self) -> bool {
-        self.budget.cancel.is_cancelled()
     }
 }

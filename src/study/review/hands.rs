@@ -5,13 +5,14 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 
-use super::grade::{Grade, Grader};
-use crate::adviser::Effort;
+use super::grade::Grade;
+use super::grader::{Grader, Scrutiny};
 use crate::cancel::Cancel;
 use crate::cards::Card;
-use crate::game::{Action, ActionKind, Event, Hand, Move, Seat};
+use crate::game::{Action, ActionKind, Event, Hand, Move, Payoff, Rake, Seat, Unit};
 use crate::history::stats::Filter;
-use crate::history::{History, Sink};
+use crate::history::{Currency, History, Payoffs, Sink, Tournament};
+use crate::study::solution::Terms;
 use crate::text::quote;
 
 /// A hand, and the player whose decisions in it are graded.
@@ -25,6 +26,8 @@ pub struct HeroHand {
     pub hero: Seat,
     /// Those cards, the higher first.
     pub hole: [Card; 2],
+    /// What it was played for, unless that is prizes which are unknown.
+    pub payoff: Option<Payoff>,
 }
 
 impl HeroHand {
@@ -33,10 +36,38 @@ impl HeroHand {
         let [a, b] = history.hand.hole(hero)?;
         Some(HeroHand {
             hole: if a.rank() >= b.rank() { [a, b] } else { [b, a] },
+            payoff: (history.currency != Currency::Tournament).then(Payoff::default),
             file,
             history,
             hero,
         })
+    }
+
+    /// Puts those of the `terms` that suit this hand in place of what its history says, and tells whether
+    /// any did. A hand for money has no prizes, and a tournament's has no rake.
+    pub fn play_for(&mut self, terms: &Terms) -> anyhow::Result<bool> {
+        let (history, mut terms) = (&self.history, terms.clone());
+        // The lowest prizes go as players go out.
+        let left = history.hand.betting().dealt().len() + terms.others.0.len();
+        terms.payouts.0.truncate(left);
+        let typed = terms.of_hand(&history.hand, Unit(history.decimals))?;
+        let (rake, prizes) = match history.currency {
+            Currency::Tournament => (None, typed.prizes),
+            Currency::Unstated => (terms.rake, typed.prizes),
+            _ => (terms.rake, Vec::new()),
+        };
+        let suits = rake.is_some() || !prizes.is_empty();
+        if suits {
+            let rake = rake.map_or(Rake::default(), |_| typed.rake);
+            self.payoff = Some(Payoff { rake, prizes });
+        }
+        Ok(suits)
+    }
+
+    /// Whether it is a tournament's.
+    pub fn is_for_prizes(&self) -> bool {
+        let has_prizes = self.payoff.as_ref().is_none_or(|it| !it.is_for_chips());
+        has_prizes || self.history.currency == Currency::Tournament
     }
 
     /// The hero's name.
@@ -91,7 +122,7 @@ impl HeroHand {
             .filter(|(_, (_, is_chosen))| *is_chosen);
         let grades = chosen.filter_map(|(step, _)| {
             (step.turn).filter(|turn| drilled.is_none_or(|it| it.contains(turn)))?;
-            Grade::new(&step.hand, &grader.advise(&step.hand)?, step.played?)
+            grader.grade(&step.hand, self.payoff.as_ref(), step.played?)
         });
         Some(grades.collect()).filter(|_| !grader.is_cancelled())
     }
@@ -161,13 +192,19 @@ pub struct Collector {
     filter: Filter,
     cancel: Cancel,
     hands: Vec<(String, History)>,
+    payoffs: Payoffs,
 }
 
 impl Sink for Collector {
     fn hand(&mut self, name: &str, history: History) {
+        self.payoffs.note_hand(&history);
         if self.filter.admits(&history) {
             self.hands.push((name.to_owned(), history));
         }
+    }
+
+    fn summary(&mut self, summary: Tournament) {
+        self.payoffs.note_summary(summary);
     }
 
     fn is_done(&self) -> bool {
@@ -182,6 +219,7 @@ impl Collector {
             filter,
             cancel,
             hands: Vec::new(),
+            payoffs: Payoffs::default(),
         }
     }
 
@@ -203,7 +241,13 @@ impl Collector {
         let (filter, has_hands) = (self.filter, !self.hands.is_empty());
         let hands = self.hands.into_iter().filter_map(|(file, history)| {
             let hero = (player.as_ref()).map_or(history.hero, |name| history.seat_of(name))?;
-            HeroHand::new(file, history, hero).filter(|it| filter.admits_seat(&it.history, hero))
+            let payoff = self.payoffs.of(&history);
+            let mut hand = HeroHand::new(file, history, hero)?;
+            if hand.payoff.is_some() || !payoff.places().0.is_empty() {
+                hand.payoff =
+                    Some(payoff).filter(|it| it.is_for_chips() || !it.places().0.is_empty());
+            }
+            filter.admits_seat(&hand.history, hero).then_some(hand)
         });
         let hands: Vec<_> = hands.collect();
         Err(match player {
@@ -222,7 +266,7 @@ impl Collector {
 /// Grades `hands` in order on so many `threads`, or with 0 on all cores. `done` is given each one's place and grades.
 pub fn grade_all(
     hands: &[HeroHand],
-    effort: Effort,
+    scrutiny: Scrutiny,
     threads: usize,
     cancel: &Cancel,
     done: impl Fn(usize, Vec<Grade>) + Sync,
@@ -233,7 +277,7 @@ pub fn grade_all(
     thread::scope(|scope| {
         for _ in 0..hands.len().min(if threads == 0 { cores } else { threads }) {
             scope.spawn(|| {
-                let mut grader = Grader::new(effort, cancel);
+                let mut grader = Grader::new(scrutiny, cancel);
                 while let at = next.fetch_add(1, Ordering::Relaxed)
                     && let Some(grades) = hands.get(at).and_then(|hand| hand.grade(&mut grader))
                 {

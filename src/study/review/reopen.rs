@@ -1,6 +1,6 @@
 //! Turns a decision of a played hand into a spot for the calculator. Amounts are in big blinds.
 
-use super::grade::Grader;
+use super::grader::Grader;
 use crate::cards::Range;
 use crate::game::notation::written_in_blinds;
 use crate::game::{Chips, Hand, Next, Seat};
@@ -26,7 +26,10 @@ fn spot(hand: &Hand, players: &[(Seat, Range)]) -> TypedSpot {
 
 /// The turn at which `hand` stands: the player's cards against the ranges that the adviser gives the others.
 pub fn calculator_spot(hand: &Hand, grader: &mut Grader) -> Result<TypedSpot, &'static str> {
-    let (turn, advice) = hand.spot().zip(grader.advise(hand)).ok_or(NO_ANSWER)?;
+    let (turn, advice) = hand
+        .spot()
+        .zip(grader.advise(hand, &Default::default()))
+        .ok_or(NO_ANSWER)?;
     let mut players = vec![(turn.hero, Range::from(turn.hole))];
     players.extend(advice.ranges.into_iter().filter(|it| it.0 != turn.hero));
     let by_pot = TypedSpot {

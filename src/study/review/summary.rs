@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::grade::Grade;
+use super::grade::{Grade, Judgement};
 
 /// What the decisions of a hand cost together, in big blinds.
 pub fn cost_of(grades: &[Grade]) -> f64 {
@@ -37,6 +37,8 @@ pub struct Summary {
     pub decisions: u64,
     /// Those that are an inaccuracy or worse.
     pub mistakes: u64,
+    /// Those that are right or wrong by the prizes, which are unknown.
+    pub depend_on_prizes: u64,
     /// What all decisions cost.
     pub cost: f64,
     /// The part of that which is estimated.
@@ -54,8 +56,9 @@ impl Summary {
     /// Adds one decision, of a hand that is counted apart.
     pub fn add_decision(&mut self, grade: &Grade) {
         self.decisions += 1;
+        self.depend_on_prizes += u64::from(grade.judgement == Judgement::DependsOnPrizes);
         self.cost += grade.cost;
-        self.estimated_cost += if grade.is_solved { 0.0 } else { grade.cost };
+        self.estimated_cost += if grade.is_solved() { 0.0 } else { grade.cost };
         if grade.is_mistake() {
             let (times, cost) = self.kinds.entry(grade.kind()).or_default();
             (*times, *cost, self.mistakes) = (*times + 1, *cost + grade.cost, self.mistakes + 1);

@@ -2,15 +2,14 @@
 
 use anyhow::{Context, bail, ensure};
 
-use crate::adviser::{Budget, Chart, Effort};
+use crate::adviser::{Chart, ranges};
+use crate::cancel::Cancel;
 use crate::cards::{Card, CardSet, Combo, Range};
 use crate::game::notation::TypedTable;
 use crate::game::{
-    Action, ActionKind, Amount, BettingRound, Chips, Hand, Move, Seat, Street, Unit,
+    Action, ActionKind, Amount, BettingRound, Chips, Hand, Move, Payoff, Seat, Street, Unit,
 };
 use crate::solver::MOST_PLAYERS;
-use crate::solver::preflop::{History, to_range};
-use crate::strategy::adviser;
 use crate::study::spelling::rounded;
 use crate::text::joined;
 
@@ -42,27 +41,6 @@ pub struct Start {
     pub node: String,
     /// See `node`.
     pub hole: Option<Combo>,
-}
-
-/// The range of each player who is left in `hand`, which stands at the start of a street.
-pub(in crate::study) fn ranges_at(hand: &Hand) -> Vec<(Seat, Range)> {
-    let mut ranges: Vec<_> = if hand.street() <= Street::Flop {
-        let history = History::new(hand);
-        (history.seats().iter().copied())
-            .zip(history.ranges().iter().map(to_range))
-            .collect()
-    } else {
-        // They do not depend on what the one who is asked holds.
-        let mut hand = hand.clone();
-        hand.forget_hidden_cards();
-        let spot = Combo::all()
-            .iter()
-            .find_map(|&it| crate::game::Spot::new(hand.clone(), Some(it)).ok());
-        let advice = spot.and_then(|spot| adviser().advise(&spot, &Budget::new(1, Effort::Full)));
-        advice.map(|it| it.ranges).unwrap_or_default()
-    };
-    ranges.retain(|it| hand.live().contains(it.0));
-    ranges
 }
 
 /// The steps of `hand` from the start of `street` on, as the solver's lines have them.
@@ -149,7 +127,10 @@ impl Start {
         let hole = hero
             .and_then(|it| hand.hole(it))
             .and_then(|[a, b]| Combo::new(a, b));
-        let (known, board) = (ranges_at(&start), CardSet::from_iter(start.board()));
+        let (known, board) = (
+            ranges(&start, &Payoff::default(), &Cancel::NEVER),
+            CardSet::from_iter(start.board()),
+        );
         let range = |&seat: &Seat| {
             let (_, range) =
                 (known.iter().find(|it| it.0 == seat)).context("the adviser has no ranges here")?;

@@ -9,7 +9,7 @@ use serde_json::{Map, Value};
 
 use crate::cards::{Card, CardSet, Combo};
 use crate::game::{Action, ActionKind};
-use crate::solver::{Solution, Solver};
+use crate::solver::Solver;
 use crate::store::{Author, Output, Seal, StoreError};
 
 const VERSION: u32 = 1;

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, ensure};
 
-use crate::game::{Amount, Payoff, Rake, Unit};
+use crate::game::{Amount, Hand, Payoff, Prize, Rake, Unit, preflop_order};
 use crate::solver::prizes;
 use crate::text::quote;
 
@@ -82,6 +82,20 @@ impl Terms {
     /// Those of its amounts that are chips.
     pub fn chips(&self) -> impl Iterator<Item = Amount> {
         self.others.0.iter().copied().chain(self.rake_cap)
+    }
+
+    /// The payoff of `hand`, whose chips are in this `unit`. The bounties are in the order of play before
+    /// the flop.
+    pub fn of_hand(&self, hand: &Hand, unit: Unit) -> anyhow::Result<Payoff> {
+        let order = preflop_order(hand.betting().dealt(), hand.setup().button);
+        let mut payoff = self.payoff(order.len(), unit)?;
+        for prize in &mut payoff.prizes {
+            if let Prize::Bounties(bounties) = prize {
+                let given = std::mem::take(bounties);
+                (order.iter().zip(given)).for_each(|(seat, it)| bounties[seat.index()] = it);
+            }
+        }
+        Ok(payoff)
     }
 
     /// The payoff for so many `players`, whose chips are in this `unit`.

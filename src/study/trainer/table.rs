@@ -9,12 +9,13 @@ use super::drill::Drill;
 use crate::adviser::{Advice, Adviser, Budget, Chart, Effort};
 use crate::cancel::Cancel;
 use crate::cards::Card;
+use crate::game::Payoff;
 use crate::game::{Action, ActionKind, Event, Hand, Move, Next, Seat, Street};
 use crate::history::History;
 use crate::history::phh::Writer;
 use crate::store::{RecordFile, StoreError, fresh_name};
-use crate::strategy::{Strategy, StrategySpec, adviser};
-use crate::study::review::Grader;
+use crate::strategy::{Strategy, StrategySpec};
+use crate::study::review::{Grade, Grader, Scrutiny};
 
 /// The folder, within the data folder, that holds the trainer's hands.
 pub const FOLDER: &str = "trainer";
@@ -81,9 +82,9 @@ impl Trainer {
             .ok_or_else(|| format!("a table of {seats} has nobody first in at that position"))?;
         let opponents = (1..seats).map(|_| exercise.opponent.build().map_err(|it| it.to_string()));
         Ok(Trainer {
-            coach: adviser(),
+            coach: Adviser::default(),
             opponents: opponents.collect::<Result<_, _>>()?,
-            grader: Grader::new(Effort::Full, &cancel),
+            grader: Grader::new(Scrutiny::Close, &cancel),
             hand: Hand::new(setup).map_err(|error| error.to_string())?,
             deck: Vec::new(),
             hero: Seat(0),
@@ -166,7 +167,7 @@ impl Trainer {
         let mut budget = Budget::new(self.rng.u64(..), effort).until(&self.cancel);
         budget.time_limit = Some(TIME_LIMIT);
         let action = if coach {
-            self.coach.play(&spot, None, &budget).action
+            (self.coach.play(&spot, None, &budget)).map_or(Action::Fold, |it| it.action)
         } else {
             let place =
                 (seat.index() + self.exercise.seats - self.hero.index()) % self.exercise.seats;
@@ -206,7 +207,10 @@ impl Trainer {
     }
 
     fn turn(&mut self) -> Option<Prompt> {
-        let (spot, advice) = (self.hand.spot()?, self.grader.advise(&self.hand)?);
+        let (spot, advice) = (
+            self.hand.spot()?,
+            self.grader.advise(&self.hand, &Payoff::default())?,
+        );
         let mut added: Vec<_> = advice.options.iter().map(|option| option.added).collect();
         added.push(spot.to_call);
         added.extend(spot.legal.allows(ActionKind::AllIn).then_some(spot.stack));
@@ -223,20 +227,24 @@ impl Trainer {
         Some(Prompt {
             hero,
             choices: actions.map(|it| Move::new(betting, hero, it)).collect(),
-            chart: Chart::at(&self.hand, &[]),
+            chart: Chart::at(&self.hand, &Payoff::default(), Effort::Full),
             hand: self.hand.clone(),
             advice,
         })
     }
 
-    /// Takes one of the choices of the turn that was given last.
-    pub fn act(&mut self, choice: Move) {
+    /// Takes one of the choices of the turn that was given last, and grades it.
+    pub fn act(&mut self, choice: Move) -> Option<Grade> {
+        let grade = self
+            .grader
+            .grade(&self.hand, Some(&Payoff::default()), choice);
         let is_own =
             |event: &&Event| matches!(event, Event::Acted { seat, .. } if *seat == self.hero);
         let turn = self.hand.events().iter().filter(is_own).count();
         if self.hand.next() == Next::Act(self.hero) && self.hand.act(choice.action()).is_ok() {
             self.drilled.push(turn);
         }
+        grade
     }
 
     /// The hand as far as it has gone, with every card in it.

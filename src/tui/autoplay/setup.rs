@@ -106,6 +106,7 @@ impl PlayFields {
             };
             let mut options = PlayOptions::new(profile, strategy.silenced(), seed);
             options.mode = Mode::new(watch, table.is_some());
+            options.effort = PlayOptions::usual_effort(table.is_some());
             (options.limits, options.journal) = (limits, journal);
             match &mut table {
                 Some(table) => table.seats = seats,

@@ -31,7 +31,10 @@ pub fn odds(canvas: Canvas, odds: &Odds) {
     let rest = rest.below(table.rows.len() as i32 + 1);
     let mut rest = rest.below(i32::from(rest.height() > 4));
     let notes = [
-        format!("{}. EV is the gain over folding.", advice.basis),
+        format!(
+            "{} EV is the gain over folding.",
+            crate::report::advice::method(&odds.spot, advice)
+        ),
         format!("Line: {} to act.", odds.spot.line()),
     ];
     for note in notes {

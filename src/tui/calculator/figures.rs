@@ -4,9 +4,10 @@ use std::thread;
 use std::time::Duration;
 
 use super::pane::Pane;
-use crate::adviser::Chart;
+use crate::adviser::{Chart, Effort};
 use crate::equity::{Budget, EquityError, Method, Query, Report};
-use crate::game::notation::TypedTable;
+use crate::game::Payoff;
+use crate::game::notation::{TypedHand, TypedTable};
 use crate::study::{
     Checked, Deal, Distribution, Field, Makeup, Named, NextCards, Odds, Remark, Strengths, Study,
     StudyError, Turn, TypedSpot,
@@ -180,10 +181,11 @@ fn advise(
     turn: Option<Turn>,
     worker: &Analyst,
 ) -> Result<(), StudyError> {
-    let named = |name: &str| Named::find(name, &TypedTable::default(), &[]).ok();
+    let chart = |typed: &TypedHand| Chart::at(&typed.hand, &Payoff::default(), Effort::Full);
+    let named = |name: &str| Named::find(name, &TypedTable::default()).ok();
     let chart = match (name, &turn) {
-        (Some(name), _) => named(&name).map(|named| named.chart),
-        (None, Some(Turn::Line(typed))) => Chart::at(&typed.hand, &[]),
+        (Some(name), _) => named(&name).and_then(|named| chart(&named.typed)),
+        (None, Some(Turn::Line(typed))) => chart(typed),
         _ => None,
     };
     worker.change(|analysis| analysis.chart = chart);

@@ -5,12 +5,12 @@ use std::sync::Arc;
 use ratatui::layout::Position;
 use ratatui::style::Stylize;
 
-use crate::adviser::Effort;
 use crate::report::review;
 use crate::report::stats::name;
 use crate::report::{Cells, fill, left, right};
 use crate::study::review::{
-    Collector, Grade, HeroHand, Selection, Summary, cost_of, grade_all, main_player, worst_of,
+    Collector, Grade, HeroHand, Scrutiny, Selection, Summary, cost_of, grade_all, main_player,
+    worst_of,
 };
 use crate::text::{counted, grouped};
 use crate::tui::canvas::Canvas;
@@ -76,9 +76,13 @@ fn read_and_grade(selection: Selection, worker: &Worker<Change<List>>) -> anyhow
     let listed = Arc::clone(&hands);
     worker.change(|list| list.problems = problems);
     worker.change(|list| list.take_hands(listed));
-    grade_all(&hands, Effort::Full, 0, &worker.cancel(), |at, grades| {
-        worker.change(move |list| list.take_grades(at, grades))
-    });
+    grade_all(
+        &hands,
+        Scrutiny::Brisk,
+        0,
+        &worker.cancel(),
+        |at, grades| worker.change(move |list| list.take_grades(at, grades)),
+    );
     Ok(())
 }
 

@@ -11,9 +11,8 @@ use super::form::Launcher;
 use super::histories::{self, HandFields};
 use super::job::{Job, Task, Worker, apply};
 use super::screen::{Message, Reply, Screen};
-use crate::adviser::Effort;
 use crate::game::Hand;
-use crate::study::review::{Grader, HeroHand, Selection, calculator_spot};
+use crate::study::review::{Grader, HeroHand, Scrutiny, Selection, calculator_spot};
 use crate::study::solution::{Setup, Start};
 use list::List;
 use replayer::Replayer;
@@ -77,7 +76,7 @@ impl Review {
             return replayer.take_grades(grades);
         }
         self.grading = Job::start(move |worker| {
-            let grades = played.grade(&mut Grader::new(Effort::Full, &worker.cancel()));
+            let grades = played.grade(&mut Grader::new(Scrutiny::Close, &worker.cancel()));
             worker.change(move |list: &mut List| grades.map(|it| list.take_grades(hand, it)));
         });
     }
@@ -103,7 +102,7 @@ impl Review {
             worker.send(make(
                 &hand,
                 &decision,
-                &mut Grader::new(Effort::Full, &worker.cancel()),
+                &mut Grader::new(Scrutiny::Close, &worker.cancel()),
             ));
         });
         Reply::Stay

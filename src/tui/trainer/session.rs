@@ -8,7 +8,7 @@ use super::view::{self, Stage};
 use crate::game::ActionKind::{AllIn, Call, Check, Fold};
 use crate::game::Move;
 use crate::history::History;
-use crate::study::review::{Grade, Summary};
+use crate::study::review::Summary;
 use crate::study::trainer::{Drill, Exercise, Trainer};
 use crate::tui::canvas::Canvas;
 use crate::tui::commands::{CLICK, Input, digit};
@@ -38,8 +38,14 @@ fn play(
     loop {
         trainer.deal();
         while let Some(turn) = trainer.play_on() {
-            worker.change(|it| it.stage = Stage::Choosing(Box::new(turn)));
-            trainer.act(choices.recv().ok()?);
+            let (asked, turn) = (Box::new(turn.clone()), Box::new(turn));
+            worker.change(|it| it.stage = Stage::Choosing(asked));
+            if let Some(grade) = trainer.act(choices.recv().ok()?) {
+                worker.change(|it| {
+                    it.summary.add_decision(&grade);
+                    it.stage = Stage::Graded(turn, Box::new(grade));
+                });
+            }
         }
         // A hand that was cut short by leaving is not saved.
         (!worker.is_cancelled()).then_some(())?;
@@ -89,13 +95,7 @@ impl Session {
         let Some((_, choice)) = choices.find(|(at, it)| is_wanted(*at, it)) else {
             return Reply::warn("that is not one of the choices here");
         };
-        self.stage = match Grade::new(&turn.hand, &turn.advice, choice) {
-            Some(grade) => {
-                self.summary.add_decision(&grade);
-                Stage::Graded(turn.clone(), Box::new(grade))
-            }
-            None => Stage::Waiting(Some(turn.clone())),
-        };
+        self.stage = Stage::Waiting(Some(turn.clone()));
         self.range = 0;
         self.choices.iter().for_each(|to| _ = to.send(choice));
         Reply::Stay

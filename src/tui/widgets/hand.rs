@@ -66,6 +66,7 @@ pub fn felt(hand: &Hand, hero: Seat, open: SeatSet, equities: [Option<f64>; MAX_
 pub fn mark(judgement: Judgement) -> (&'static str, Colour) {
     match judgement {
         Judgement::Good | Judgement::Close => ("✓", Colour::GOOD),
+        Judgement::DependsOnPrizes => ("~", Colour::MUTED),
         Judgement::Inaccuracy => ("?", Colour::WARN),
         Judgement::Mistake | Judgement::Blunder => ("✗", Colour::BAD),
     }
@@ -80,7 +81,11 @@ pub fn grade<'a>(canvas: Canvas<'a>, grade: &Grade) -> Canvas<'a> {
         cost => format!("Costs {cost:.2} bb"),
     };
     let rest = canvas.paragraph(theme.tint(colour, judgement).bold());
-    let rest = rest.paragraph(format!("{cost}, {}", solved(grade.is_solved)));
+    let rest = rest.paragraph(format!(
+        "{cost}, {} within {:.2}",
+        solved(grade.is_solved()),
+        grade.error()
+    ));
 
     let mut table = review::options(grade, canvas.width() < 30);
     for (at, row) in table.rows.iter_mut().enumerate() {

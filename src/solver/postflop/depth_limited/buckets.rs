@@ -36,9 +36,11 @@ struct Shape {
 impl Shape {
     fn new(detail: Detail, board: CardSet) -> Shape {
         let [vectors, buckets, classes, river_buckets, spacing] = match (detail, board.len()) {
+            (Detail::Rough, 3) => [1, 12, 1, 12, 8],
             (Detail::Coarse, 3) => [1, 20, 1, 16, 4],
             (Detail::Medium, 3) => [1, 32, 4, 16, 1],
             (Detail::Fine, 3) => [3, 32, 8, 20, 1],
+            (Detail::Rough, _) => [1, 12, 0, 0, 1],
             (Detail::Coarse, _) => [1, 20, 0, 0, 1],
             (Detail::Medium, _) => [3, 20, 0, 0, 1],
             (Detail::Fine, _) => [3, 48, 0, 0, 1],
@@ -121,6 +123,7 @@ impl Buckets {
     /// For each seat's `hands` on a flop or a turn, which come with this `reach`.
     pub fn new(
         board: CardSet,
+        dead: CardSet,
         hands: &[Vec<Combo>],
         reach: &[Vec<f64>],
         detail: Detail,
@@ -150,9 +153,9 @@ impl Buckets {
             totals: totals.iter().map(|&total| total as f32).collect(),
             group_of,
             kinds: Vec::new(),
-            per_card: 1.0 / (50 - board.len()) as f32,
+            per_card: 1.0 / (50 - board.len() - dead.len()) as f32,
             heights: (0..FULL).map(height).chain([0.0]).collect(),
-            cards: deal(board, shape.spacing, &mut ranker),
+            cards: deal(board, dead, shape.spacing, &mut ranker),
         };
         let mut cards = std::mem::take(&mut buckets.cards);
         let each: Vec<_> = cards.iter().map(|it| it.runouts.iter().collect()).collect();
@@ -401,7 +404,7 @@ impl Buckets {
 }
 
 /// Each card that can follow `board`, with the strengths on its run-outs.
-fn deal(board: CardSet, spacing: usize, ranker: &mut Ranker) -> Vec<Next> {
+fn deal(board: CardSet, dead: CardSet, spacing: usize, ranker: &mut Ranker) -> Vec<Next> {
     let next = |card| Next {
         card,
         kind: 0,
@@ -413,7 +416,7 @@ fn deal(board: CardSet, spacing: usize, ranker: &mut Ranker) -> Vec<Next> {
         class: 0,
         strengths,
     };
-    let mut deck: Vec<Next> = (CardSet::DECK - board).iter().map(next).collect();
+    let mut deck: Vec<Next> = (CardSet::DECK - board - dead).iter().map(next).collect();
     // With a spacing of 4, this leaves each turn one river of each rank, and about three of each suit.
     let number = |card: Card| card.rank().index() + card.suit().index();
     for at in 0..deck.len() {

@@ -1,6 +1,6 @@
 //! Sorting points into clusters by k-means.
 
-use crate::simd::floats::{FloatRow, Floats, WIDTH};
+use crate::simd::floats::{FloatRow, WIDTH};
 use crate::simd::{Simd, kernel};
 
 /// How often the centres move to the middle of their points.

@@ -7,7 +7,7 @@ use std::sync::Mutex;
 use rayon::prelude::*;
 
 use super::buckets::{Buckets, Class, Kinds};
-use crate::simd::floats::{FloatRow, Floats, WIDTH};
+use crate::simd::floats::{FloatRow, WIDTH};
 use crate::simd::kernel;
 use crate::solver::postflop::kernels::{
     Ahead, CardSums, Layout, Pass, Scratch, Visit, add, add_into, block_of, clear, each_lane,

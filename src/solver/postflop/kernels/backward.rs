@@ -3,7 +3,7 @@
 use super::decisions::merge_block;
 use super::rows::{Ahead, add, add_into, block_of, clear, each_lane, fetch_board};
 use super::visit::{Mode, Scratch, Visit};
-use crate::simd::floats::{FloatRow, Floats, WIDTH};
+use crate::simd::floats::{FloatRow, WIDTH};
 use crate::simd::kernel;
 use crate::solver::postflop::program::ENTRIES;
 use crate::solver::postflop::tables::Tables;

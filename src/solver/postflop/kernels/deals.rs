@@ -7,7 +7,7 @@ use std::collections::HashMap;
 use super::rows::add;
 use super::visit::{Scratch, Visit};
 use crate::cards::{CardSet, Combo};
-use crate::simd::floats::{FloatRow, Floats, WIDTH};
+use crate::simd::floats::{FloatRow, WIDTH};
 use crate::simd::kernel;
 use crate::solver::game::MOST_PLAYERS;
 use crate::solver::postflop::program::End;

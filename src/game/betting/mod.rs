@@ -1,5 +1,7 @@
 //! The rules of no-limit betting: whose turn it is, and what they may do.
 
+mod among;
+
 use super::pot::{self, Pots};
 use super::{
     Action, ActionKind, Chips, Legal, MAX_SEATS, RuleError, Seat, SeatSet, SeatState, Setup, Street,

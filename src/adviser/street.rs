@@ -1,0 +1,168 @@
+//! One street of a hand in play, put to the solver.
+
+use std::time::Duration;
+
+use super::basis::Basis;
+use super::budget::Effort;
+use super::habits::Habits;
+use super::request::Request;
+use crate::game::{Action, Betting, Chips, Seat, Street};
+use crate::opponent::tiers::{self, Weights};
+use crate::solver::{Breadth, Detail, Game, Plan, Solver};
+
+/// With quick effort, a hand with less than this of its range's greatest weight is left out of a solve.
+const LEAST_WEIGHT: f32 = 0.03;
+/// The weight of the hero's own hand, if its range lacks it.
+const TRACE: f64 = 0.002;
+/// A solve does this many iterations whatever the time.
+const LEAST_ITERATIONS: u32 = 30;
+/// What a solve with every card takes for each byte of its tables, on one slow core. Sizing the work by
+/// this and not by a clock gives every machine the same answer.
+const TIME_A_BYTE: Duration = Duration::from_nanos(125);
+const MOST_BYTES: u64 = 1 << 30;
+const WHOLE_ITERATIONS: u32 = 150;
+
+/// The buckets and the iterations of a solve.
+fn work(effort: Effort, players: usize, street: Street) -> (Detail, u32) {
+    use {Detail::*, Effort::*, Street::*};
+    match (effort, players, street) {
+        (Quick, ..) => (Rough, LEAST_ITERATIONS),
+        (Full, 2, Flop) => (Medium, 250),
+        (Full, 2, _) => (Fine, 250),
+        (Full, 3, Flop) => (Coarse, 150),
+        (Full, 3, _) => (Medium, 200),
+        (Full, ..) => (Coarse, 80),
+        (Deep, 2, Flop) => (Fine, 250),
+        (Deep, 2, Turn) => (Fine, 600),
+        (Deep, 2, _) => (Fine, 2000),
+        (Deep, 3, Flop) => (Medium, 200),
+        (Deep, 3, Turn) => (Fine, 300),
+        (Deep, 3, _) => (Fine, 1000),
+        (Deep, ..) => (Coarse, 200),
+    }
+}
+
+/// How far buckets put a hand's values off, in pots. `cargo bench --bench adviser` measures these.
+fn error_of_buckets(detail: Detail) -> f64 {
+    [0.06, 0.04, 0.03, 0.02][detail as usize]
+}
+
+/// The same for each player beyond the third, as two opponents may then hold one card.
+const ERROR_OF_A_CROWD: f64 = 0.015;
+
+/// A street's game, and its solution.
+pub struct Solved {
+    /// The players of the game, in its order.
+    pub seats: Vec<Seat>,
+    pub game: Game,
+    effort: Effort,
+    pub solver: Solver,
+    detail: Option<Detail>,
+}
+
+/// The game between `seats` from where the `betting` stands, with the actions `played` from there.
+pub fn game(
+    (betting, seats): (&Betting, &[Seat]),
+    played: &[Action],
+    weights: impl Fn(Seat) -> Weights,
+    effort: Effort,
+    request: &Request,
+) -> Option<Game> {
+    let least = LEAST_WEIGHT * f32::from(effort == Effort::Quick);
+    let range = |&seat: &Seat| {
+        let mut range = tiers::to_range(&weights(seat), least);
+        let own = request
+            .hero
+            .filter(|&(hero, hole)| hero == seat && range.weight(hole) == 0.0);
+        own.inspect(|&(_, hole)| range.set(hole, TRACE));
+        range
+    };
+    let bets = |it: &Betting| it.dealt().iter().map(|seat| it.bet(seat)).sum::<Chips>();
+    let shown = request
+        .pot
+        .saturating_sub(bets(request.hand.betting()))
+        .max(Chips(1));
+    let pot = match betting.street() == request.hand.street() && request.hero.is_some() {
+        true => shown + bets(betting),
+        false => betting.pot(),
+    };
+    let cards = (
+        &request.hand.board()[..betting.street().board_len()],
+        request.dead,
+    );
+    let (root, payoff) = (
+        betting.among(seats, pot),
+        request.payoff.among(betting, seats),
+    );
+    let breadth = if effort == Effort::Quick {
+        Breadth::Narrow
+    } else {
+        Breadth::Wide
+    };
+    let mut game = Game::at(
+        root,
+        seats.iter().map(range).collect(),
+        cards,
+        payoff,
+        breadth,
+    )
+    .ok()?;
+    game.follow(played);
+    Some(game)
+}
+
+impl Solved {
+    /// Solves `game`, whose players have these `habits`.
+    pub fn new(game: Game, habits: Habits, effort: Effort, request: &Request) -> Option<Solved> {
+        let (budget, players) = (request.budget, habits.seats.len());
+        let (detail, iterations) = work(effort, players, game.street());
+        let fits = |plan: &Plan| {
+            let (bytes, time) = (
+                plan.memory(1),
+                budget.time_limit.unwrap_or(budget.nominal_time),
+            );
+            bytes <= MOST_BYTES && TIME_A_BYTE * bytes as u32 <= time
+        };
+        let may_be_whole = effort == Effort::Deep && players < 4 && game.street() != Street::River;
+        let whole = may_be_whole.then(|| Plan::new(&game).ok().filter(fits));
+        let (plan, iterations) = match whole.flatten() {
+            Some(plan) => (plan, WHOLE_ITERATIONS),
+            None => (
+                Plan::new(game.clone().depth_limited(detail)).ok()?,
+                iterations,
+            ),
+        };
+        let detail = plan.detail();
+        let mut solver = Solver::new(plan.in_haste(), usize::from(effort != Effort::Deep));
+        solver.bind(|betting, line, actions| habits.at(betting, line, actions, game.played()));
+        solver.iterate(LEAST_ITERATIONS, &budget.cancel);
+        solver.iterate(iterations, &request.cancel);
+        Some(Solved {
+            seats: habits.seats.to_vec(),
+            game,
+            effort,
+            solver,
+            detail,
+        })
+    }
+
+    /// Whether it is what [`Solved::new`] would give.
+    pub fn is_of(&self, game: &Game, seats: &[Seat], effort: Effort) -> bool {
+        (self.effort, &self.seats[..], &self.game) == (effort, seats, game)
+    }
+
+    /// Whether one of these takes the place of the other.
+    pub fn is_rival_of(&self, other: &Solved) -> bool {
+        (self.effort, self.game.street()) == (other.effort, other.game.street())
+    }
+
+    pub fn basis(&self) -> Basis {
+        self.detail.map_or(Basis::Whole, |_| Basis::DepthLimited)
+    }
+
+    /// How far the model puts a hand's values off, in pots.
+    pub fn error_of_model(&self) -> f64 {
+        let crowd = self.seats.len().saturating_sub(3) as f64 * ERROR_OF_A_CROWD;
+        crowd + self.detail.map_or(0.0, error_of_buckets)
+    }
+}
