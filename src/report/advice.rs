@@ -2,15 +2,13 @@
 
 use serde_json::{Value, json};
 
+use super::range::in_words;
 use super::{Table, fill, percent, right, solved};
 use crate::adviser::{ActionValue, Advice, ComboPlay};
 use crate::cards::Range;
-use crate::game::{Action, Amount, Chips, Spot, Unit};
-use crate::study::{Odds, rounded};
+use crate::game::{Action, Amount, Chips, Seat, Spot, Unit};
+use crate::study::Odds;
 use crate::text::joined;
-
-/// The most characters of a range that the table shows.
-const RANGE_COLUMNS: usize = 46;
 
 /// `fold`, or `call 40` with the chips that it adds.
 fn name(spot: &Spot, option: &ActionValue) -> String {
@@ -213,33 +211,40 @@ pub fn text(spot: &Spot, advice: &Advice) -> String {
     let [pot, to_call, stack, big_blind] =
         [spot.pot, spot.to_call, spot.stack, spot.big_blind()].map(|it| spot.unit.amount(it));
     let reason = textwrap::fill(&format!("{}\n{}", advice.reason, method(spot, advice)), 80);
+    let indented = textwrap::Options::new(80)
+        .initial_indent("  ")
+        .subsequent_indent("    ");
     let paragraphs = [
         format!("{line}\nPot {pot}, {to_call} to call, {stack} behind, big blind {big_blind}."),
         actions(spot, advice, advice.equity, true).to_string(),
         reason,
         format!(
             "Ranges; --json has them whole, and --range replaces one:\n{}",
-            ranges(spot, advice)
+            joined(
+                ranges(spot, advice)
+                    .iter()
+                    .map(|it| textwrap::fill(it, &indented)),
+                "\n"
+            )
         ),
     ];
     paragraphs.join("\n\n")
 }
 
-fn ranges(spot: &Spot, advice: &Advice) -> Table {
-    let rows = advice.ranges.iter().map(|(seat, range)| {
-        let range = rounded(range);
-        let mut text = range.to_string();
-        if text.len() > RANGE_COLUMNS {
-            text.truncate(text[..RANGE_COLUMNS].rfind(',').unwrap_or(0));
-            text.push_str(",…");
-        }
+/// Each range in words, in a line that may be long.
+pub fn ranges(spot: &Spot, advice: &Advice) -> Vec<String> {
+    let line = |(seat, range): &(Seat, Range)| {
         let whose = match spot.range(*seat) {
-            Some(_) => "given",
-            None if *seat == spot.hero => "you",
+            Some(_) => " (given)",
+            None if *seat == spot.hero => " (you)",
             None => "",
         };
-        let name = format!("  {} {whose}", spot.hand().setup().seat_name(*seat));
-        [name, format!("{:.1} combos", range.combos()), text]
-    });
-    Table::unheaded(3).left(2).with_rows(rows)
+        let name = spot.hand().setup().seat_name(*seat);
+        format!(
+            "{name}{whose}, {:.1} combos: {}",
+            range.combos(),
+            in_words(range, spot.board())
+        )
+    };
+    advice.ranges.iter().map(line).collect()
 }

@@ -6,6 +6,7 @@ pub mod boards;
 pub mod equity;
 mod graph;
 pub mod locks;
+mod range;
 pub mod review;
 pub mod stats;
 mod table;

@@ -92,7 +92,12 @@ impl Schedule {
     /// A measurement costs half an iteration, so few are made until the goal is near.
     pub fn next_measurement(&self, factor: f64) -> u32 {
         let done = f64::from(self.iterations);
-        let next = done * factor.powf(1.0 / FASTEST_PACE);
+        let pace = if self.head_start > 0 {
+            PACE
+        } else {
+            FASTEST_PACE
+        };
+        let next = done * factor.powf(1.0 / pace);
         (next.clamp(1.03 * done, 2.5 * done) as u32)
             .max(self.iterations + 2)
             .max(FIRST_MEASUREMENT)

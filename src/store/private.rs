@@ -60,9 +60,10 @@ mod unix {
     use std::path::Path;
 
     /// All that railbird keeps in the data folder.
-    const FOLDERS: [&str; 7] = [
+    const FOLDERS: [&str; 8] = [
         "journals",
         "profiles",
+        "progress",
         "reports",
         "saved",
         "solutions",

@@ -29,7 +29,7 @@ pub use next_card::{NextCard, NextCards};
 pub use odds::Odds;
 pub use player::{Study, StudyError};
 pub use saved::{Entry, Kind, Library, LibraryError, Saved};
-pub use spelling::rounded;
+pub use spelling::{relative, rounded};
 pub use starting_hands::{StartingHand, starting_hands};
 pub use strength::{Distribution, Ranked, Strengths};
 pub use typed::{Checked, Field, Player, Remark, Stakes, Turn, TypedSpot};

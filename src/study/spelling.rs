@@ -33,6 +33,14 @@ pub fn rounded(range: &Range) -> Range {
     Range::from_fn(|combo| (100.0 * range.weight(combo)).round() / 100.0)
 }
 
+/// The same, scaled so that its commonest hand has a weight of 1. Actions leave all weights small.
+pub fn relative(range: &Range) -> Range {
+    let most = range
+        .iter()
+        .fold(f64::MIN_POSITIVE, |most, it| it.1.max(most));
+    rounded(&Range::from_fn(|combo| range.weight(combo) / most))
+}
+
 /// The canonical form. Only single combos name suits, so only they differ between notations.
 pub(super) fn range(range: &Range, notation: Notation) -> String {
     let item = |item: &str| {

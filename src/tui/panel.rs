@@ -115,6 +115,10 @@ impl Panel {
                 self.review.session = Some(Review::read(*selection));
                 self.page = Page::Review;
             }
+            Reply::Drill(selection) => {
+                trainer::drill(&mut self.trainer, selection);
+                self.page = Page::Trainer;
+            }
             Reply::Decision(hand, turn) => {
                 self.review.session = Some(Review::of_decision(*hand, turn));
                 self.page = Page::Review;

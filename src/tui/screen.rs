@@ -89,6 +89,8 @@ pub enum Reply {
     /// Solve this game.
     Game(Box<Setup>),
     Review(Box<Selection>),
+    /// Drill the mistakes in these hands.
+    Drill(Box<Selection>),
     /// Review this hand, at that turn of its hero's.
     Decision(Box<HeroHand>, usize),
     /// Start a dry run with this profile.

@@ -11,3 +11,4 @@ mod screens;
 mod solver;
 #[cfg(unix)]
 mod terminal;
+mod trainer;

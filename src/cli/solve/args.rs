@@ -104,7 +104,7 @@ pub struct GameArgs {
     #[arg(long, num_args = 2, value_names = ["LINE", "STRATEGY"], help_heading = TREE)]
     lock: Vec<String>,
     #[command(flatten)]
-    payoff: PayoffArgs,
+    pub payoff: PayoffArgs,
 }
 
 impl ValueEnum for Detail {
@@ -170,6 +170,7 @@ impl GameArgs {
                 aggressor: ranges.len().checked_sub(1).filter(|_| self.ip_aggressor),
                 board: board.unwrap_or_default(),
                 node: self.node()?,
+                terms: self.payoff.terms(),
                 ranges,
                 pot,
                 stacks,
@@ -195,8 +196,13 @@ impl GameArgs {
             ),
         };
         let start = match board {
-            Some(board) => Start::of_line(line, &TypedTable { board, ..table }, street)?,
-            None => Start::before_the_flop(line, table)?,
+            Some(board) => Start::of_line(
+                line,
+                &TypedTable { board, ..table },
+                &self.payoff.terms(),
+                street,
+            )?,
+            None => Start::before_the_flop(line, table, &self.payoff.terms())?,
         };
         self.amend(start, node, has_ranges)
     }
@@ -253,12 +259,7 @@ impl GameArgs {
             start.board.len() != 5 || sizing.detail.is_none(),
             "a river has no later streets, so leave out --depth-limited"
         );
-        let terms = self.payoff.terms();
-        Ok(Setup {
-            start,
-            terms,
-            sizing,
-        })
+        Ok(Setup { start, sizing })
     }
 
     /// Each lock's line and strategy.

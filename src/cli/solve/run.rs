@@ -137,8 +137,11 @@ impl Args {
             );
         };
         let history = played::read(path, self.number.as_deref())?;
-        self.game
-            .setup(self.game.in_hand(played::start(&history, self.street)?)?)
+        let payoff = played::payoff(path, &history, &self.game.payoff.terms())?;
+        self.game.setup(
+            self.game
+                .in_hand(played::start(&history, &payoff, self.street)?)?,
+        )
     }
 }
 

@@ -12,7 +12,7 @@ impl Hand {
     }
 
     /// Carries out an action that is known to be allowed.
-    pub(in crate::game) fn play(&mut self, seat: Seat, kind: ActionKind, added: Chips) {
+    pub(crate) fn play(&mut self, seat: Seat, kind: ActionKind, added: Chips) {
         self.events.push(Event::Acted {
             seat,
             street: self.street(),

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::report::{Figures, Report, Row};
 use crate::cancel::Cancel;
 use crate::cards::{Card, CardSet, Notation, flop_subset, flops_like, parse_cards};
-use crate::solver::{Game, Goal, Next, Plan, Solver, is_by_frequency};
+use crate::solver::{Detail, Game, Goal, Next, Plan, Solver, is_by_frequency};
 use crate::store::{self, Lock, StoreError, Versioned};
 use crate::study::solution::{Locked, Setup, fingerprint, memory_limit, names, plan_within};
 use crate::text::{joined, quote};
@@ -147,11 +147,6 @@ impl FlopSolver {
         (self.threads, self.memory) = (threads, memory);
     }
 
-    /// The game on one of the flops.
-    pub fn game(&self) -> &Game {
-        &self.game
-    }
-
     /// The report on the node at `line`, with the figures of the flops that were solved before.
     pub fn report(&self, line: &str) -> anyhow::Result<Report> {
         // A card of the line must not be on the flop that is tried.
@@ -201,9 +196,14 @@ impl FlopSolver {
         })
     }
 
-    fn on(&self, flop: &[Card]) -> Game {
+    /// The game on `flop`. Where suits matter most, medium buckets tell too few hands apart.
+    pub fn on(&self, flop: &[Card]) -> Game {
         let mut game = self.game.clone();
         game.board = flop.to_vec();
+        if game.detail == Some(Detail::Medium) && flop.iter().all(|it| it.suit() == flop[0].suit())
+        {
+            game.detail = Some(Detail::Fine);
+        }
         game
     }
 

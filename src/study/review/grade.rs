@@ -70,7 +70,7 @@ pub struct Grade {
 
 impl Grade {
     /// Grades what is `taken` at `spot`, which the `advice` has weighed.
-    pub(super) fn new(spot: &Spot, advice: &Advice, taken: Move) -> Grade {
+    pub(in crate::study) fn new(spot: &Spot, advice: &Advice, taken: Move) -> Grade {
         let (options, Move { before, seat, .. }) = (&advice.options, taken);
         let option = |at: usize| Move::new(before, seat, options[at].action);
         let alike = || (0..options.len()).filter(|&at| option(at).kind == taken.kind);

@@ -4,7 +4,7 @@ use super::grader::Grader;
 use crate::cards::Range;
 use crate::game::notation::written_in_blinds;
 use crate::game::{Chips, Hand, Next, Seat};
-use crate::study::spelling::rounded;
+use crate::study::spelling::relative;
 use crate::study::typed::{Field, Player, TypedSpot};
 
 const NO_ANSWER: &str = "the adviser has no answer here";
@@ -18,7 +18,7 @@ fn spot(hand: &Hand, players: &[(Seat, Range)]) -> TypedSpot {
         ..TypedSpot::default()
     };
     for (at, (_, range)) in players.iter().enumerate() {
-        spot.set_range(at, &rounded(range));
+        spot.set_range(at, &relative(range));
     }
     spot.set_cards(Field::Board, hand.board());
     spot

@@ -25,5 +25,6 @@ pub use memory::{bytes, memory_limit, own_memory, plan_within};
 pub use mix::{Mix, by_class, by_trait};
 pub use setup::{Setup, Sizing, deal_of, solvable, spot_at};
 pub use start::Start;
+pub(super) use start::line_from;
 pub use strategy::{claim_export, export};
 pub use terms::{Amounts, Terms, percent};

@@ -4,7 +4,7 @@ use anyhow::{Context, bail, ensure};
 
 use super::export::{chips, range_of};
 use super::start::Start;
-use super::terms::{Amounts, Terms};
+use super::terms::Terms;
 use crate::game::{Action, ActionKind, Amount, Chips, Street, Unit};
 use crate::solver::{Detail, Game, MOST_PLAYERS, Next, Node, Side, SolverError};
 use crate::study::deal::Deal;
@@ -41,7 +41,6 @@ pub struct Sizing {
 #[allow(missing_docs)]
 pub struct Setup {
     pub start: Start,
-    pub terms: Terms,
     pub sizing: Sizing,
 }
 
@@ -91,10 +90,7 @@ impl Sizing {
 impl Setup {
     /// The game, or what is wrong with it.
     pub fn game(&self) -> anyhow::Result<Game> {
-        let (start, mut terms) = (&self.start, self.terms.clone());
-        if !terms.payouts.0.is_empty() {
-            terms.others.0.extend(&start.folded);
-        }
+        let (start, terms) = (&self.start, &self.start.terms);
         let (players, amounts) = (
             start.ranges.len(),
             start.stacks.iter().copied().chain([start.pot]),
@@ -134,8 +130,7 @@ impl Setup {
 
     /// What would be typed for `game`, but for its locks.
     pub fn of(game: &Game) -> Setup {
-        let (unit, sizes, (payouts, others)) =
-            (Unit(game.decimals), &game.sizes, game.payoff.places());
+        let (unit, sizes) = (Unit(game.decimals), &game.sizes);
         let lists = |list: fn(&crate::solver::StreetSizes) -> Option<String>| {
             [Street::Flop, Street::Turn, Street::River].map(|street| {
                 let lists = game
@@ -152,8 +147,6 @@ impl Setup {
             })
         };
         let amounts = |chips: &[Chips]| chips.iter().map(|&it| unit.amount(it)).collect();
-        let prizes =
-            |prizes: &[f64]| Amounts(prizes.iter().filter_map(|&it| Amount::new(it)).collect());
         let players = game.ranges.len();
         Setup {
             start: Start {
@@ -168,15 +161,9 @@ impl Setup {
                     .iter()
                     .map(|it| (it.kind(), unit.amount(it.amount()))))
                 .collect(),
+                terms: Terms::of(&game.payoff, players, |chips| unit.amount(chips)),
                 unit,
                 ..Start::default()
-            },
-            terms: Terms {
-                rake: Some(game.payoff.rake.percent).filter(|&it| it > 0.0),
-                rake_cap: game.payoff.rake.cap.map(|cap| unit.amount(cap)),
-                payouts: prizes(payouts),
-                others: Amounts(amounts(others)),
-                bounties: prizes(game.payoff.bounties().map_or(&[], |it| &it[..players])),
             },
             sizing: Sizing {
                 bets: lists(|it| Some(it.bets.to_string())),

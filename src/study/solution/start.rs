@@ -2,15 +2,16 @@
 
 use anyhow::{Context, bail, ensure};
 
+use super::terms::Terms;
 use crate::adviser::{Chart, ranges};
 use crate::cancel::Cancel;
-use crate::cards::{Card, CardSet, Combo, Range};
-use crate::game::notation::TypedTable;
+use crate::cards::{Card, Combo, Range};
+use crate::game::notation::{self, Token, TypedHand, TypedTable};
 use crate::game::{
     Action, ActionKind, Amount, BettingRound, Chips, Hand, Move, Payoff, Seat, Street, Unit,
 };
 use crate::solver::MOST_PLAYERS;
-use crate::study::spelling::rounded;
+use crate::study::spelling::relative;
 use crate::text::joined;
 
 /// The weight of a player's real hand in a range that would not have it.
@@ -33,8 +34,8 @@ pub struct Start {
     pub unit: Unit,
     /// Who made the last bet of the street before.
     pub aggressor: Option<usize>,
-    /// The stacks of those at the table who have folded.
-    pub folded: Vec<Amount>,
+    /// What is played for. Those at the table who have folded are among its others.
+    pub terms: Terms,
     /// The actions that followed in a hand, each with what it added.
     pub played: Vec<(ActionKind, Amount)>,
     /// The line of the node to show first, and the hand to show there.
@@ -66,25 +67,37 @@ impl Start {
     pub fn of_line(
         line: &str,
         table: &TypedTable,
+        terms: &Terms,
         street: Option<Street>,
     ) -> anyhow::Result<Start> {
-        let typed = table.play(line, Chart::usual_raise).context("line")?;
-        Start::of_hand(&typed.hand, &typed.hand, Some(typed.unit), street)
+        let TypedHand { hand, unit } = table.play(line, Chart::usual_raise).context("line")?;
+        Start::of_hand(
+            &hand,
+            &hand,
+            &terms.of_hand(&hand, unit)?,
+            Some(unit),
+            street,
+        )
     }
 
     /// The same for a line that leaves out its flop, which is yet to be chosen.
-    pub fn before_the_flop(line: &str, mut table: TypedTable) -> anyhow::Result<Start> {
-        let words = crate::game::notation::parse(line, table.notation).context("line")?;
+    pub fn before_the_flop(
+        line: &str,
+        mut table: TypedTable,
+        terms: &Terms,
+    ) -> anyhow::Result<Start> {
+        let mut words = notation::parse(line, table.notation)
+            .context("line")?
+            .into_iter();
+        let has_cards = words.any(|it| matches!(it.token, Token::Cards(_)));
         ensure!(
-            !words
-                .iter()
-                .any(|it| matches!(it.token, crate::game::notation::Token::Cards(_))),
+            !has_cards,
             "line: a report tries many flops, so leave out the cards"
         );
         table.board = Card::all().take(3).collect();
-        let typed = table.play(line, Chart::usual_raise);
-        let typed = typed.context("the line must end at a turn on the flop")?;
-        Start::of_hand(&typed.hand, &typed.hand, Some(typed.unit), None)
+        (table.play(line, Chart::usual_raise))
+            .context("the line must end at a turn on the flop")?;
+        Start::of_line(line, &table, terms, None)
     }
 
     /// `hand` from the start of `street`, or else of the one on which its `moment` stands. That is the
@@ -92,6 +105,7 @@ impl Start {
     pub fn of_hand(
         hand: &Hand,
         moment: &Hand,
+        payoff: &Payoff,
         unit: Option<Unit>,
         street: Option<Street>,
     ) -> anyhow::Result<Start> {
@@ -127,20 +141,18 @@ impl Start {
         let hole = hero
             .and_then(|it| hand.hole(it))
             .and_then(|[a, b]| Combo::new(a, b));
-        let (known, board) = (
-            ranges(&start, &Payoff::default(), &Cancel::NEVER),
-            CardSet::from_iter(start.board()),
-        );
+        // Those from before the flop hold on any flop.
+        let undealt = hand
+            .moments()
+            .into_iter()
+            .map(|it| it.0)
+            .rfind(|it| it.board().is_empty());
+        let at = undealt.filter(|_| street == Street::Flop);
+        let known = ranges(at.as_ref().unwrap_or(&start), payoff, &Cancel::NEVER);
         let range = |&seat: &Seat| {
             let (_, range) =
                 (known.iter().find(|it| it.0 == seat)).context("the adviser has no ranges here")?;
-            let most = range.without(if street == Street::Flop {
-                CardSet::EMPTY
-            } else {
-                board
-            });
-            let most = most.fold(f64::MIN_POSITIVE, |most, it| it.1.max(most));
-            let mut range = rounded(&Range::from_fn(|combo| range.weight(combo) / most));
+            let mut range = relative(range);
             for combo in hole
                 .filter(|_| hero == Some(seat))
                 .into_iter()
@@ -150,10 +162,6 @@ impl Start {
             }
             Ok(range)
         };
-        let folded = betting
-            .gave_up()
-            .iter()
-            .map(|&seat| amount(betting.stack(seat)));
         let moves = rounds.iter().flat_map(|round| &round.moves);
         Ok(Start {
             ranges: seats.iter().map(range).collect::<anyhow::Result<_>>()?,
@@ -168,7 +176,7 @@ impl Start {
             aggressor: seats
                 .iter()
                 .position(|&it| Some(it) == rounds[0].last_aggressor),
-            folded: folded.collect(),
+            terms: Terms::of(&payoff.among(betting, &seats), seats.len(), amount),
             played: moves
                 .map(|it| (it.action().kind(), amount(it.added)))
                 .collect(),

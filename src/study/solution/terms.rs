@@ -2,7 +2,7 @@
 
 use anyhow::{Context, ensure};
 
-use crate::game::{Amount, Hand, Payoff, Prize, Rake, Unit, preflop_order};
+use crate::game::{Amount, Chips, Hand, Payoff, Prize, Rake, Unit, preflop_order};
 use crate::solver::prizes;
 use crate::text::quote;
 
@@ -79,6 +79,20 @@ pub struct Terms {
 }
 
 impl Terms {
+    /// What would be typed for the `payoff` of so many `players`, with each `amount` of chips.
+    pub fn of(payoff: &Payoff, players: usize, amount: impl Fn(Chips) -> Amount) -> Terms {
+        let prizes =
+            |prizes: &[f64]| Amounts(prizes.iter().filter_map(|&it| Amount::new(it)).collect());
+        let (Rake { percent, cap }, (payouts, others)) = (payoff.rake, payoff.places());
+        Terms {
+            rake: (percent > 0.0).then_some(percent),
+            rake_cap: cap.filter(|_| percent > 0.0).map(&amount),
+            payouts: prizes(payouts),
+            others: Amounts(others.iter().copied().map(amount).collect()),
+            bounties: prizes(payoff.bounties().map_or(&[], |it| &it[..players])),
+        }
+    }
+
     /// Those of its amounts that are chips.
     pub fn chips(&self) -> impl Iterator<Item = Amount> {
         self.others.0.iter().copied().chain(self.rake_cap)

@@ -1,80 +1,155 @@
-//! The kinds of practice, and how each sets its table.
+//! What a person can choose to practise.
 
 use std::fmt;
+use std::path::PathBuf;
 
-use fastrand::Rng;
+use crate::game::notation::TypedTable;
+use crate::game::{Amount, Betting, Street};
+use crate::strategy::StrategySpec;
+use crate::study::review::Selection;
+use crate::study::solution::Terms;
+use crate::text::joined;
 
-use crate::game::{Chips, Position, Seat, Setup};
-
-/// The trainer's big blind, so that amounts with two decimals are in big blinds.
-pub const BIG_BLIND: Chips = Chips(100);
-/// The stacks of a drill of push or fold, in big blinds. The equilibrium makes no smaller raise with them.
-const SHORT: std::ops::RangeInclusive<u64> = 4..=10;
-
-/// What is practised.
+/// A kind of pot, by the betting before the flop.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Drill {
-    /// Every decision of every hand, with the button going round.
-    Table,
-    /// The first decision when all before have folded, in one position or in any.
-    FirstIn(Option<Position>),
-    /// The big blind's answer to one raise.
-    BigBlind,
-    /// A decision before the flop with short stacks.
-    PushOrFold,
-    /// The river between two players.
-    River,
+#[allow(missing_docs)]
+pub enum Pot {
+    Any,
+    SingleRaised,
+    ThreeBet,
+    FourBet,
+    Limped,
+    Multiway,
 }
 
-impl Drill {
-    /// Each, with first in from any position.
-    pub const ALL: [Drill; 5] = [
-        Drill::Table,
-        Drill::FirstIn(None),
-        Drill::BigBlind,
-        Drill::PushOrFold,
-        Drill::River,
+impl Pot {
+    /// Each kind.
+    pub const ALL: [Pot; 6] = [
+        Pot::Any,
+        Pot::SingleRaised,
+        Pot::ThreeBet,
+        Pot::FourBet,
+        Pot::Limped,
+        Pot::Multiway,
     ];
 
-    /// The table for hand `number`, at which the person has seat 0. `None` if it has no such position.
-    pub(super) fn setup(
-        self,
-        seats: usize,
-        stack: u64,
-        number: u64,
-        rng: &mut Rng,
-    ) -> Option<Setup> {
-        let stack = match self {
-            Drill::PushOrFold => rng.u64(SHORT),
-            _ => stack,
-        };
-        let stacks = vec![Chips(stack * BIG_BLIND.0); seats];
-        let at = |button: u64| {
-            let button = Seat((button % seats as u64) as u8);
-            Setup::new(&stacks, button, Chips(BIG_BLIND.0 / 2), BIG_BLIND)
-        };
-        let fits = |setup: &Setup| match (self, setup.positions()[0]) {
-            (Drill::FirstIn(_), Position::BigBlind) => false,
-            (Drill::FirstIn(Some(wanted)), position) => position == wanted,
-            (Drill::BigBlind, position) => position == Position::BigBlind,
-            _ => true,
-        };
-        let mut tables: Vec<Setup> = (0..seats as u64).map(at).filter(fits).collect();
+    /// Whether that betting made one, once it is over.
+    pub(super) fn is_made_by(self, preflop: &Betting) -> bool {
         match self {
-            Drill::Table => Some(at(number)),
-            _ => (!tables.is_empty()).then(|| tables.swap_remove(rng.usize(..tables.len()))),
+            Pot::Any => true,
+            Pot::Limped => preflop.raises() == 0,
+            Pot::SingleRaised => preflop.raises() == 1,
+            Pot::ThreeBet => preflop.raises() == 2,
+            Pot::FourBet => preflop.raises() > 2,
+            Pot::Multiway => preflop.live().len() > 2,
         }
     }
 }
 
-impl fmt::Display for Drill {
+impl fmt::Display for Pot {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Drill::Table => "whole hands",
-            Drill::FirstIn(_) => "first in",
-            Drill::BigBlind => "big blind",
-            Drill::PushOrFold => "push or fold",
-            Drill::River => "rivers",
-        })
+        f.pad(
+            [
+                "any",
+                "single-raised",
+                "3-bet",
+                "4-bet",
+                "limped",
+                "multiway",
+            ][*self as usize],
+        )
+    }
+}
+
+/// Where the spots come from.
+#[derive(Debug, Clone)]
+pub enum Drill {
+    /// Every decision of a hand, with the button going round.
+    Table,
+    /// The first decision when all before have folded.
+    FirstIn,
+    /// The big blind's answer to one raise.
+    BigBlind,
+    /// A decision before the flop with short stacks.
+    PushOrFold,
+    /// The play after the flop in such a pot.
+    Pot(Pot),
+    /// The play after this line. The cards that it leaves out vary.
+    Line(String),
+    /// The game of the solution in this file, which also plays the others and gives the grades.
+    Solution(PathBuf),
+    /// The decisions that review finds wrong in these hands.
+    Mistakes(Box<Selection>),
+}
+
+/// What a person has chosen to practise.
+#[derive(Debug, Clone)]
+pub struct Exercise {
+    /// The kind of spot.
+    pub drill: Drill,
+    /// The equilibrium plays up to this street, if the spot would begin before it.
+    pub street: Street,
+    /// The name of the person's position, unless any will do.
+    pub position: Option<String>,
+    /// Who plays the other seats.
+    pub opponent: StrategySpec,
+    /// Its amounts are in big blinds.
+    pub table: TypedTable,
+    /// What is played for.
+    pub terms: Terms,
+    /// Whether close decisions are dealt more often than plain ones.
+    pub favours_close: bool,
+    /// Whether the person's saved ranges say what is right before the flop.
+    pub by_own_ranges: bool,
+    /// The source of all cards and choices.
+    pub seed: u64,
+}
+
+impl Exercise {
+    /// Whether the person plays the hand on after its first decision.
+    pub fn is_played_out(&self) -> bool {
+        matches!(
+            self.drill,
+            Drill::Table | Drill::Pot(_) | Drill::Line(_) | Drill::Solution(_)
+        )
+    }
+}
+
+/// Its name, which sittings share if they can be compared.
+impl fmt::Display for Exercise {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let file = |path: &PathBuf| {
+            path.file_name()
+                .unwrap_or_default()
+                .to_string_lossy()
+                .into_owned()
+        };
+        let mut words = vec![match &self.drill {
+            Drill::Table => "whole hands".to_owned(),
+            Drill::FirstIn => "first in".to_owned(),
+            Drill::BigBlind => "big blind".to_owned(),
+            Drill::PushOrFold => "push or fold".to_owned(),
+            Drill::Pot(pot) => format!("{pot} pots"),
+            Drill::Line(line) => line.clone(),
+            Drill::Solution(path) => file(path),
+            Drill::Mistakes(selection) => {
+                return write!(f, "mistakes in {}", file(&selection.path));
+            }
+        }];
+        words.extend((self.street > Street::Flop).then(|| self.street.to_string()));
+        words.extend(self.position.clone());
+        let (table, terms) = (&self.table, &self.terms);
+        if !matches!(self.drill, Drill::Solution(_)) {
+            words.extend(table.seats.map(|seats| format!("{seats}max")));
+            words.push(format!("{}bb", joined(&table.stacks, "/")));
+            words.extend((table.big_blind_ante > Amount::ZERO).then(|| "ante".to_owned()));
+            words.extend(terms.rake.map(|rake| format!("{rake}% rake")));
+            words.extend(
+                (!terms.payouts.0.is_empty())
+                    .then(|| format!("for {}", joined(&terms.payouts.0, "/"))),
+            );
+            words.extend(self.by_own_ranges.then(|| "my ranges".to_owned()));
+        }
+        f.pad(&words.join(", "))
     }
 }

@@ -3,18 +3,23 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use fastrand::Rng;
+use anyhow::{bail, ensure};
 
-use super::drill::Drill;
-use crate::adviser::{Advice, Adviser, Budget, Chart, Effort};
+use super::dealer::{Deal, Dealer};
+use super::drill::{Drill, Exercise};
+use super::mistakes::Mistakes;
+use super::own::{OwnRanges, regrade};
+use super::progress::{Progress, Repeat, Sitting};
+use super::solved::Solved;
+use crate::adviser::{Advice, Budget, Chart, Effort};
 use crate::cancel::Cancel;
-use crate::cards::Card;
-use crate::game::Payoff;
-use crate::game::{Action, ActionKind, Event, Hand, Move, Next, Seat, Street};
+use crate::game::notation::written_in_blinds;
+use crate::game::{Action, ActionKind, Hand, Move, Next, Seat};
 use crate::history::History;
 use crate::history::phh::Writer;
 use crate::store::{RecordFile, StoreError, fresh_name};
-use crate::strategy::{Strategy, StrategySpec};
+use crate::strategy::Strategy;
+use crate::study::Library;
 use crate::study::review::{Grade, Grader, Scrutiny};
 
 /// The folder, within the data folder, that holds the trainer's hands.
@@ -23,250 +28,304 @@ pub const FOLDER: &str = "trainer";
 const PLAYER: &str = "You";
 /// How long an opponent may think.
 const TIME_LIMIT: Duration = Duration::from_secs(8);
-
-/// What a person has chosen to practise.
-#[derive(Debug, Clone)]
-pub struct Exercise {
-    /// The kind of spot.
-    pub drill: Drill,
-    /// Who plays the other seats.
-    pub opponent: StrategySpec,
-    /// How many seats there are.
-    pub seats: usize,
-    /// Everyone's chips before each hand, in big blinds.
-    pub stack: u64,
-    /// The source of all cards and choices.
-    pub seed: u64,
-}
+/// A spot that so many hands do not come to is given up.
+const MOST_TRIES: usize = 20_000;
+/// A decision is dealt `e` times less often for each such part of the pot between its two best kinds of
+/// action, but at least this often.
+const CLOSE: f64 = 0.04;
+const PLAIN: f64 = 0.06;
 
 /// A decision that waits for the person.
 #[derive(Debug, Clone)]
 pub struct Prompt {
     /// The hand so far.
     pub hand: Hand,
+    /// Its betting, in words.
+    pub line: String,
     /// The person's seat.
     pub hero: Seat,
     /// The actions on offer, the cheapest first.
     pub choices: Vec<Move>,
-    /// The adviser's answer, which is ready so that the grade comes at once.
+    /// The adviser's answer, or the solution's.
     pub advice: Advice,
-    /// Before the flop, how the equilibrium plays every hand here.
+    /// Before the flop, how every hand plays here.
     pub chart: Option<Chart>,
+    /// Whether that is by the person's own ranges.
+    pub is_own: bool,
+    /// Whether it was missed before.
+    pub is_repeat: bool,
 }
 
-/// One session of practice.
+/// Where the spots come from, if not from the dealer's table.
+enum Source {
+    Table,
+    Solution(Box<Solved>),
+    Mistakes(Box<Mistakes>),
+}
+
+/// One sitting.
 pub struct Trainer {
     exercise: Exercise,
-    /// It plays a drill up to its spot, and the person's seat after it.
-    coach: Adviser,
+    dealer: Dealer,
+    source: Source,
     /// Clockwise from the person's left.
     opponents: Vec<Box<dyn Strategy>>,
     grader: Grader,
-    cancel: Cancel,
-    rng: Rng,
-    hand: Hand,
-    deck: Vec<Card>,
-    hero: Seat,
+    own: OwnRanges,
+    progress: Progress,
+    deal: Deal,
+    /// The turn at which it stands, once that has been worked out.
+    prompt: Option<Prompt>,
+    repeat: Option<Repeat>,
+    /// Whether it has only one decision to ask, and is then dropped.
+    is_single: bool,
+    /// Those of the hero's turns that the person played.
     drilled: Vec<usize>,
     number: u64,
     folder: Option<PathBuf>,
     writer: Option<Writer<RecordFile>>,
+    /// Why the hands or the progress were not saved, if they were not.
+    pub unsaved: Option<String>,
 }
 
 impl Trainer {
-    /// Sets the table. Hands are saved under the `data` folder, if there is one.
-    pub fn new(exercise: Exercise, data: Option<&Path>, cancel: Cancel) -> Result<Trainer, String> {
-        let mut rng = Rng::with_seed(exercise.seed);
-        let (drill, seats, stack) = (exercise.drill, exercise.seats, exercise.stack);
-        let setup = (drill.setup(seats, stack, 0, &mut rng))
-            .ok_or_else(|| format!("a table of {seats} has nobody first in at that position"))?;
-        let opponents = (1..seats).map(|_| exercise.opponent.build().map_err(|it| it.to_string()));
+    /// Sets the table. Hands and progress are kept under the `data` folder, if there is one.
+    pub fn new(exercise: Exercise, data: Option<&Path>, cancel: Cancel) -> anyhow::Result<Trainer> {
+        let mut dealer = Dealer::new(exercise.seed, cancel.clone());
+        let deal = dealer.set_table(&exercise)?;
+        let (source, payoff) = match &exercise.drill {
+            Drill::Solution(path) => {
+                let solved = Solved::open(path, exercise.position.as_deref())?;
+                let payoff = solved.payoff().clone();
+                (Source::Solution(Box::new(solved)), Some(payoff))
+            }
+            Drill::Mistakes(hands) => (
+                Source::Mistakes(Box::new(Mistakes::read(hands, &cancel, &mut dealer.rng)?)),
+                None,
+            ),
+            _ => (Source::Table, Some(deal.payoff.clone())),
+        };
+        let opponents = (1..deal.hand.stacks().len()).map(|_| exercise.opponent.build());
         Ok(Trainer {
-            coach: Adviser::default(),
             opponents: opponents.collect::<Result<_, _>>()?,
             grader: Grader::new(Scrutiny::Close, &cancel),
-            hand: Hand::new(setup).map_err(|error| error.to_string())?,
-            deck: Vec::new(),
-            hero: Seat(0),
+            own: match exercise.by_own_ranges {
+                true => OwnRanges::load(&Library::within(data), &exercise.table)?,
+                false => OwnRanges::default(),
+            },
+            progress: Progress::begin(data, exercise.to_string(), payoff.as_ref()),
+            prompt: None,
+            repeat: None,
+            is_single: false,
             drilled: Vec::new(),
             number: 0,
             folder: data.map(|data| data.join(FOLDER)),
             writer: None,
+            unsaved: None,
             exercise,
-            cancel,
-            rng,
+            dealer,
+            source,
+            deal,
         })
     }
 
-    /// Deals until a hand comes to the kind of spot that is practised, or the work is cancelled.
-    pub fn deal(&mut self) {
+    /// The scores of all sittings, with this one last.
+    pub fn sittings(&self) -> &[Sitting] {
+        &self.progress.sittings
+    }
+
+    /// Deals until a hand comes to a decision of the kind that is practised, or brings back one that was missed.
+    pub fn deal(&mut self) -> anyhow::Result<()> {
         self.number += 1;
-        while !self.cancel.is_cancelled() && self.try_deal().is_none() {}
-    }
-
-    fn try_deal(&mut self) -> Option<()> {
-        let (drill, seats) = (self.exercise.drill, self.exercise.seats);
-        let setup = drill.setup(seats, self.exercise.stack, self.number - 1, &mut self.rng)?;
-        self.hand = Hand::new(setup).ok()?;
-        (self.deck, self.hero) = (Card::all().collect(), Seat(0));
-        self.drilled.clear();
-        self.rng.shuffle(&mut self.deck);
-        for seat in self.hand.live().iter() {
-            let hole = [self.deck.pop()?, self.deck.pop()?];
-            self.hand.deal_hole(seat, hole).ok()?;
-        }
-        let opener = Seat(self.rng.u8(1..seats as u8));
-        loop {
-            let is_river = self.hand.street() == Street::River;
-            let seat = match self.hand.next() {
-                _ if drill == Drill::Table => return Some(()),
-                Next::Act(seat) => seat,
-                Next::Deal(count) if drill == Drill::River && self.hand.live().len() == 2 => {
-                    self.deal_board(count);
-                    continue;
+        for _ in 0..MOST_TRIES {
+            ensure!(!self.grader.is_cancelled(), "the drill was left");
+            self.drilled.clear();
+            self.repeat = self.progress.due(self.number);
+            self.is_single = self.repeat.is_some() || matches!(self.source, Source::Mistakes(_));
+            let deal = match (&self.repeat, &mut self.source) {
+                (Some(repeat), _) => Some(repeat.deal.clone()),
+                (_, Source::Mistakes(mistakes)) => Some(mistakes.deal()?),
+                (_, Source::Solution(solved)) => {
+                    solved.deal(self.exercise.street, &mut self.dealer.rng)
                 }
-                _ => return None,
+                (_, Source::Table) => self.dealer.deal(&self.exercise, self.number)?,
             };
-            let action = match drill {
-                Drill::River if is_river => {
-                    self.hero = self.hand.live().iter().nth(self.rng.usize(..2))?;
-                    if self.hero != seat {
-                        let action = self.decide(seat, true);
-                        self.hand.act(action).ok()?;
-                    }
-                    return (self.hand.next() == Next::Act(self.hero)).then_some(());
-                }
-                Drill::River => self.decide(seat, true),
-                _ if seat == self.hero => return Some(()),
-                Drill::PushOrFold => self.decide(seat, true),
-                Drill::BigBlind if seat == opener => Some(self.decide(seat, true))
-                    .filter(|it| matches!(it, Action::Raise(_) | Action::AllIn))?,
-                _ => Action::Fold,
-            };
-            self.hand.act(action).ok()?;
-        }
-    }
-
-    fn deal_board(&mut self, count: usize) {
-        let cards = self.deck.split_off(self.deck.len() - count);
-        self.hand
-            .deal_board(&cards)
-            .expect("the deck holds each card once");
-    }
-
-    /// What the coach or the opponent in `seat` does.
-    fn decide(&mut self, seat: Seat, coach: bool) -> Action {
-        let Some(spot) = self.hand.spot() else {
-            return Action::Fold;
-        };
-        // Before the flop a quick answer is the chart's own.
-        let effort = match coach && spot.board().is_empty() {
-            true => Effort::Quick,
-            false => Effort::Full,
-        };
-        let mut budget = Budget::new(self.rng.u64(..), effort).until(&self.cancel);
-        budget.time_limit = Some(TIME_LIMIT);
-        let action = if coach {
-            (self.coach.play(&spot, None, &budget)).map_or(Action::Fold, |it| it.action)
-        } else {
-            let place =
-                (seat.index() + self.exercise.seats - self.hero.index()) % self.exercise.seats;
-            self.opponents[place - 1].decide(&spot, &budget).action
-        };
-        Some(action)
-            .filter(|&action| spot.allows(action))
-            .unwrap_or(spot.check_or_fold())
-    }
-
-    /// Plays on to the person's next decision, or with `None` to the end of the hand.
-    pub fn play_on(&mut self) -> Option<Prompt> {
-        loop {
-            match self.hand.next() {
-                Next::Act(seat) => {
-                    let is_drilled = matches!(self.exercise.drill, Drill::Table | Drill::River)
-                        || self.drilled.is_empty();
-                    if seat == self.hero
-                        && is_drilled
-                        && let Some(turn) = self.turn()
-                    {
-                        return Some(turn);
-                    }
-                    let action = self.decide(seat, seat == self.hero);
-                    self.hand.act(action).expect("the spot allows the action");
-                }
-                Next::Deal(count) => self.deal_board(count),
-                Next::Showdown => self.hand.showdown().expect("every card is known"),
-                Next::Over => {
-                    let mut public = self.hand.clone();
-                    public.forget_hidden_cards();
-                    self.opponents.iter_mut().for_each(|it| it.learn(&public));
-                    return None;
-                }
+            let Some(deal) = deal else { continue };
+            (self.deal, self.prompt) = (deal, None);
+            if let Some(prompt) = self.play_on()
+                && (self.is_single
+                    || !self.exercise.favours_close
+                    || self.dealer.rng.f64() < self.closeness(&prompt.advice))
+            {
+                return Ok(());
             }
         }
+        bail!(
+            "the equilibrium hardly ever comes to this spot; try another position, or other stacks"
+        )
+    }
+
+    /// How often a decision with this `advice` is dealt, from 0 to 1.
+    fn closeness(&self, advice: &Advice) -> f64 {
+        let kinds = advice
+            .options
+            .chunk_by(|a, b| a.action.is_aggressive() && b.action.is_aggressive());
+        let mut values: Vec<_> = kinds
+            .map(|kind| kind.iter().map(|it| it.value).fold(f64::MIN, f64::max))
+            .collect();
+        values.sort_by(|a, b| b.total_cmp(a));
+        let (gap, pot) = (
+            values.get(1).map_or(f64::MAX, |next| values[0] - next),
+            self.deal.payoff.pot_value(self.deal.hand.betting()),
+        );
+        (-gap / (CLOSE * pot)).exp().max(PLAIN)
+    }
+
+    /// What the player to act does, who is not the person.
+    fn decide(&mut self, seat: Seat) -> Option<Move> {
+        let (deal, seats) = (&self.deal, self.deal.hand.stacks().len());
+        let action = match &mut self.source {
+            Source::Solution(solved) => return solved.decide(deal, &mut self.dealer.rng),
+            _ if seat == deal.hero || !self.exercise.is_played_out() => self.dealer.decide(deal)?,
+            _ => {
+                let (spot, mut budget) = (
+                    deal.spot()?,
+                    Budget::new(self.dealer.rng.u64(..), Effort::Full).until(&self.dealer.cancel),
+                );
+                budget.time_limit = Some(TIME_LIMIT);
+                let place = (seat.index() + seats - deal.hero.index()) % seats;
+                let action = self.opponents[place - 1].decide(&spot, &budget).action;
+                Some(action)
+                    .filter(|&it| spot.allows(it))
+                    .unwrap_or(spot.check_or_fold())
+            }
+        };
+        Some(Move::new(*deal.hand.betting(), seat, action))
+    }
+
+    /// Plays on to the person's next decision, or with `None` as far as the hand goes.
+    pub fn play_on(&mut self) -> Option<Prompt> {
+        while self.prompt.is_none() && (!self.is_single || self.drilled.is_empty()) {
+            let is_drilled = self.exercise.is_played_out() || self.drilled.is_empty();
+            match self.deal.hand.next() {
+                Next::Act(seat) if seat == self.deal.hero && is_drilled => {
+                    self.prompt = Some(self.turn()?)
+                }
+                Next::Act(seat) => self
+                    .decide(seat)
+                    .map(|it| self.deal.hand.play(seat, it.kind, it.added))?,
+                Next::Deal(count) => self.deal.deal_board(count, &mut self.dealer.rng),
+                Next::Showdown => self.deal.hand.showdown().ok()?,
+                Next::Over => break,
+            }
+        }
+        self.prompt.clone()
     }
 
     fn turn(&mut self) -> Option<Prompt> {
-        let (spot, advice) = (
-            self.hand.spot()?,
-            self.grader.advise(&self.hand, &Payoff::default())?,
+        let (Deal { hand, hero, payoff }, spot) = (&self.deal, self.deal.spot()?);
+        let (advice, line, mut added) = match &mut self.source {
+            Source::Solution(solved) => (solved.advise(&self.deal)?, solved.line(hand), Vec::new()),
+            _ => {
+                let all_in = spot.legal.allows(ActionKind::AllIn).then_some(spot.stack);
+                (
+                    self.grader.advise(hand, payoff)?,
+                    written_in_blinds(hand),
+                    Vec::from_iter(all_in),
+                )
+            }
+        };
+        let can_raise = !added.is_empty();
+        added.extend(
+            advice
+                .options
+                .iter()
+                .map(|option| option.added)
+                .chain([spot.to_call]),
         );
-        let mut added: Vec<_> = advice.options.iter().map(|option| option.added).collect();
-        added.push(spot.to_call);
-        added.extend(spot.legal.allows(ActionKind::AllIn).then_some(spot.stack));
         // Where the equilibrium only goes all in, a person may still want to raise less.
-        if !added.iter().any(|&it| spot.to_call < it && it < spot.stack) {
+        if can_raise && !added.iter().any(|&it| spot.to_call < it && it < spot.stack) {
             added.extend(spot.min_raise);
         }
         added.retain(|&it| it >= spot.to_call);
         added.sort();
         added.dedup();
-        let (betting, hero) = (*self.hand.betting(), self.hero);
-        let fold = (spot.to_call.0 > 0).then_some(Action::Fold);
-        let actions = (fold.into_iter()).chain(added.iter().map(|&it| betting.adding(hero, it)));
+        let (betting, fold) = (
+            *hand.betting(),
+            (spot.to_call.0 > 0).then_some(Action::Fold),
+        );
+        let actions = (fold.into_iter()).chain(added.iter().map(|&it| betting.adding(*hero, it)));
+        let chart = Chart::at(hand, payoff, Effort::Full);
+        let own = chart.as_ref().and_then(|chart| self.own.chart(hand, chart));
         Some(Prompt {
-            hero,
-            choices: actions.map(|it| Move::new(betting, hero, it)).collect(),
-            chart: Chart::at(&self.hand, &Payoff::default(), Effort::Full),
-            hand: self.hand.clone(),
+            hand: hand.clone(),
+            hero: *hero,
+            choices: actions.map(|it| Move::new(betting, *hero, it)).collect(),
+            is_own: own.is_some(),
+            is_repeat: self.repeat.is_some(),
+            chart: own.or(chart),
             advice,
+            line,
         })
     }
 
-    /// Takes one of the choices of the turn that was given last, and grades it.
+    /// Takes one of the choices of the turn that was given last, and grades it. `None` once cancelled.
     pub fn act(&mut self, choice: Move) -> Option<Grade> {
-        let grade = self
-            .grader
-            .grade(&self.hand, Some(&Payoff::default()), choice);
-        let is_own =
-            |event: &&Event| matches!(event, Event::Acted { seat, .. } if *seat == self.hero);
-        let turn = self.hand.events().iter().filter(is_own).count();
-        if self.hand.next() == Next::Act(self.hero) && self.hand.act(choice.action()).is_ok() {
-            self.drilled.push(turn);
+        let (prompt, spot) = (self.prompt.take()?, self.deal.spot()?);
+        let mut grade = match self.source {
+            Source::Solution(_) => Grade::new(&spot, &prompt.advice, choice),
+            _ => self
+                .grader
+                .grade(&self.deal.hand, Some(&self.deal.payoff), choice)?,
+        };
+        if let Some(chart) = prompt.chart.filter(|_| prompt.is_own) {
+            regrade(&mut grade, &chart, spot.hole);
         }
-        grade
+        let history = (!matches!(self.source, Source::Mistakes(_))).then(|| self.history());
+        let recorded =
+            (self.progress).record(&grade, &self.deal, history, self.repeat.take(), self.number);
+        self.unsaved = recorded.err().map(|error| format!("progress: {error}"));
+        self.deal.hand.play(choice.seat, choice.kind, choice.added);
+        self.drilled.push(grade.turn);
+        Some(grade)
     }
 
-    /// The hand as far as it has gone, with every card in it.
-    pub fn history(&self) -> History {
-        let seats = self.exercise.seats;
-        let name = |seat: usize| match (seat + seats - self.hero.index()) % seats {
+    fn history(&self) -> History {
+        let (Deal { hand, hero, .. }, seats) = (&self.deal, self.deal.hand.stacks().len());
+        let name = |seat: usize| match (seat + seats - hero.index()) % seats {
             0 => PLAYER.to_owned(),
             place => format!("{} {place}", self.exercise.opponent),
         };
+        let is_whole = matches!(self.exercise.drill, Drill::Table) && !self.exercise.favours_close;
         let mut history = History {
-            hero: Some(self.hero),
-            decimals: 2,
-            drilled: (self.exercise.drill != Drill::Table).then(|| self.drilled.clone()),
-            ..History::new(self.hand.clone(), (0..seats).map(name).collect())
+            hero: Some(*hero),
+            decimals: hand.setup().min_bet.0.ilog10(),
+            drilled: (!is_whole).then(|| self.drilled.clone()),
+            ..History::new(hand.clone(), (0..seats).map(name).collect())
         };
-        history.played_now(self.number, &self.exercise.drill.to_string());
+        history.played_now(self.number, &self.exercise.to_string());
         history
     }
 
-    /// Adds the hand, which is over, to this session's file.
-    pub fn save(&mut self) -> anyhow::Result<()> {
-        let history = self.history();
+    /// Ends the hand, and saves it if it was played at a table. Gives it with every card, if the person
+    /// played it to its end.
+    pub fn end(&mut self) -> Option<History> {
+        let history =
+            (self.deal.hand.next() == Next::Over && !self.is_single).then(|| self.history())?;
+        if let Source::Table = self.source {
+            let mut public = history.hand.clone();
+            public.forget_hidden_cards();
+            self.opponents.iter_mut().for_each(|it| it.learn(&public));
+            let saved = self
+                .save(&history)
+                .err()
+                .map(|error| format!("the hands are not saved: {error}"));
+            self.unsaved = saved.or(self.unsaved.take());
+        }
+        self.exercise.is_played_out().then_some(history)
+    }
+
+    fn save(&mut self, history: &History) -> anyhow::Result<()> {
         let writer = match &mut self.writer {
             Some(writer) => writer,
             None => {
@@ -275,6 +334,6 @@ impl Trainer {
                 self.writer.insert(Writer::new(file))
             }
         };
-        Ok(writer.write_history(&history)?)
+        Ok(writer.write_history(history)?)
     }
 }

@@ -37,7 +37,10 @@ pub fn odds(canvas: Canvas, odds: &Odds) {
         ),
         format!("Line: {} to act.", odds.spot.line()),
     ];
-    for note in notes {
+    for note in notes
+        .into_iter()
+        .chain(crate::report::advice::ranges(&odds.spot, advice))
+    {
         if wrap(&note, rest.width()).len() as i32 > rest.height() {
             break;
         }

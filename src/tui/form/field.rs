@@ -6,6 +6,7 @@ use anyhow::{Context, anyhow};
 
 use super::path::expand_home;
 use crate::game::MAX_SEATS;
+use crate::study::solution::Amounts;
 use crate::text::quote;
 use crate::tui::commands::Key;
 use crate::tui::widgets::cursor::step;
@@ -15,7 +16,7 @@ pub const PATH: &str = "a path";
 
 type Parser<T> = Box<dyn Fn(&str) -> anyhow::Result<T>>;
 /// Gives options that change while the program runs, each with its name.
-type Source<T> = fn() -> anyhow::Result<Vec<(String, T)>>;
+type Source<T> = Box<dyn Fn() -> anyhow::Result<Vec<(String, T)>>>;
 
 /// What a field shows, whatever its type.
 #[derive(Clone, Default)]
@@ -102,8 +103,11 @@ impl<T: Clone> Field<T> {
     }
 
     /// Takes further options from `source`, whenever the cursor comes to it.
-    pub fn listing(mut self, source: Source<T>) -> Self {
-        self.source = Some((self.values.len(), source));
+    pub fn listing(
+        mut self,
+        source: impl Fn() -> anyhow::Result<Vec<(String, T)>> + 'static,
+    ) -> Self {
+        self.source = Some((self.values.len(), Box::new(source)));
         self
     }
 
@@ -214,6 +218,16 @@ impl Field<String> {
     }
 }
 
+impl Field<Amounts> {
+    /// A list of amounts. An option that is no such list, such as `none`, is the empty one.
+    pub fn amounts(label: &'static str, hint: &'static str, options: &[&str]) -> Self {
+        let option =
+            |field: Self, text: &&str| field.option(text, Amounts::parse(text).unwrap_or_default());
+        let field = options.iter().fold(Field::new(label, hint), option);
+        field.or_typed(|text| Amounts::parse(text).map_err(|why| anyhow!(why)))
+    }
+}
+
 impl Field<usize> {
     pub fn seats(hint: &'static str) -> Self {
         let sizes = 2..=MAX_SEATS;
@@ -227,10 +241,10 @@ impl<T: Clone> AnyField for Field<T> {
     }
 
     fn reload(&mut self) -> anyhow::Result<()> {
-        let Some((fixed, source)) = self.source else {
+        let Some((fixed, source)) = &self.source else {
             return Ok(());
         };
-        let (listed, was_chosen) = (source()?, self.row.chosen().is_some());
+        let (fixed, listed, was_chosen) = (*fixed, source()?, self.row.chosen().is_some());
         self.row.options.truncate(fixed);
         self.values.truncate(fixed);
         for (name, value) in listed {

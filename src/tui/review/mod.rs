@@ -26,25 +26,32 @@ pub fn screen(data: Option<&Path>) -> ReviewScreen {
 }
 
 /// Opens a decision in another screen. It is given the whole hand too.
-type Reopen = fn(&Hand, &Hand, &mut Grader) -> Reply;
+type Reopen = fn(&HeroHand, &Hand, &mut Grader) -> Reply;
 
-fn in_calculator(_: &Hand, decision: &Hand, grader: &mut Grader) -> Reply {
+fn in_calculator(_: &HeroHand, decision: &Hand, grader: &mut Grader) -> Reply {
     calculator_spot(decision, grader).map_or_else(Reply::warn, |it| Reply::Calculate(Box::new(it)))
 }
 
-fn in_solver(hand: &Hand, decision: &Hand, _: &mut Grader) -> Reply {
+fn in_solver(played: &HeroHand, decision: &Hand, _: &mut Grader) -> Reply {
     let game = |start| {
         Box::new(Setup {
             start,
             ..Setup::default()
         })
     };
-    Start::of_hand(hand, decision, None, None).map_or_else(Reply::warn, |it| Reply::Game(game(it)))
+    let (hand, payoff) = (
+        &played.history.hand,
+        played.payoff.clone().unwrap_or_default(),
+    );
+    Start::of_hand(hand, decision, &payoff, None, None)
+        .map_or_else(Reply::warn, |it| Reply::Game(game(it)))
 }
 
 #[derive(Default)]
 pub struct Review {
     list: List,
+    /// The hands, unless there is only one that came from another screen.
+    selection: Option<Selection>,
     /// The hand that is open.
     replayer: Option<Replayer>,
     /// Grades the open hand ahead of its turn.
@@ -56,7 +63,8 @@ pub struct Review {
 impl Review {
     pub fn read(selection: Selection) -> Review {
         Review {
-            list: List::read(selection),
+            list: List::read(selection.clone()),
+            selection: Some(selection),
             ..Review::default()
         }
     }
@@ -97,7 +105,7 @@ impl Review {
         else {
             return Reply::warn("the player made no decision in this hand");
         };
-        let hand = self.list.hands[at].history.hand.clone();
+        let hand = self.list.hands[at].clone();
         self.reopening = Job::start(move |worker: &Worker<Reply>| {
             worker.send(make(
                 &hand,
@@ -129,7 +137,10 @@ impl Screen for Review {
         let Some(replayer) = &mut self.replayer else {
             return match self.list.commands(input) {
                 Reply::Submit => (self.list.opened().map(|it| self.open(it.0, it.1))).into(),
-                reply => reply,
+                reply => reply.or(commands! { input;
+                    "t", "train", "drill the mistakes in these hands", if self.selection.is_some()
+                        => self.selection.clone().map(|it| Reply::Drill(Box::new(it))),
+                }),
             };
         };
         replayer.commands(input).or(commands! { input;

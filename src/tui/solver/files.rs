@@ -2,7 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::tui::form::{Field, Form};
+use itertools::Itertools;
+
+use crate::tui::form::{AnyField, Field, Form};
 
 fields! {
     pub struct SaveFields {
@@ -63,12 +65,24 @@ pub fn save_form(folder: &Path, board: &str) -> Form<SaveFields> {
     Form::new("Save the solution", introduction, fields).labelled("save", "cancel")
 }
 
+/// Where a solution is kept that is given a name and no path.
+pub fn folder(data: Option<&Path>) -> PathBuf {
+    data.map(|data| data.join("solutions")).unwrap_or_default()
+}
+
+/// Offers those in `folder`.
+pub fn saved_solution(folder: PathBuf) -> Field<PathBuf> {
+    const FILE: &str = "Choose a solution that the solver saved, or type the path of another.";
+    file(FILE, &folder, None).listing(move || {
+        let entries = folder.read_dir().into_iter().flatten().flatten();
+        let named = entries.filter_map(|it| Some((it.file_name().into_string().ok()?, it.path())));
+        Ok(named.sorted().collect())
+    })
+}
+
 pub fn open_form(folder: &Path) -> Form<FileFields> {
-    const FILE: &str = "Choose a solution that was saved here, or type the path of another.";
-    let entries = folder.read_dir().into_iter().flatten().flatten();
-    let mut names: Vec<_> = (entries.filter_map(|it| it.file_name().into_string().ok())).collect();
-    names.sort();
-    let file = file(FILE, folder, names);
+    let mut file = saved_solution(folder.to_owned());
+    _ = file.reload();
     let introduction = "It takes the place of the one on show.";
     Form::new("Open a solution", introduction, FileFields { file }).labelled("open", "cancel")
 }

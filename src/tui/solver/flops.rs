@@ -29,7 +29,7 @@ pub fn screen(data: Option<&Path>) -> FlopsScreen {
 #[derive(Default)]
 pub struct Flops {
     /// Once the spot has been worked out.
-    shown: Option<(Setup, FlopSolver, ReportView)>,
+    shown: Option<(FlopSolver, ReportView)>,
     /// When the solving began, and how many flops were done by then.
     began: Option<(Instant, usize)>,
     unkept: Option<String>,
@@ -49,7 +49,7 @@ impl Flops {
             let solver = FlopSolver::new(setup.clone(), Vec::new(), boards, goal, data.as_deref())?;
             let report = solver.report(&setup.start.node)?;
             worker.change(|it: &mut Flops| {
-                it.shown = Some((setup, solver, ReportView::new(report)));
+                it.shown = Some((solver, ReportView::new(report)));
                 it.go_on();
             });
             Ok(())
@@ -61,12 +61,12 @@ impl Flops {
     }
 
     fn report(&mut self) -> Option<&mut Report> {
-        Some(&mut self.shown.as_mut()?.2.report)
+        Some(&mut self.shown.as_mut()?.1.report)
     }
 
     /// Solves the flops that are left.
     fn go_on(&mut self) -> Option<()> {
-        let (_, solver, view) = self.shown.as_ref()?;
+        let (solver, view) = self.shown.as_ref()?;
         let (solver, report) = (solver.clone(), view.report.clone());
         self.began = Some((Instant::now(), report.done()));
         self.job = Task::run(move |worker| {
@@ -82,7 +82,7 @@ impl Flops {
 
     /// Goes to the node after the first `steps` of the line, and any `action`.
     fn go_to(&mut self, steps: usize, action: Option<usize>) -> Option<Reply> {
-        let (_, solver, view) = self.shown.as_mut()?;
+        let (solver, view) = self.shown.as_mut()?;
         let node = &view.report.node;
         let mut line = node.line.get(..steps)?.to_vec();
         if let Some(at) = action {
@@ -96,10 +96,9 @@ impl Flops {
     }
 
     fn open_row(&self) -> Option<Reply> {
-        let (setup, _, view) = self.shown.as_ref()?;
-        let mut setup = setup.clone();
-        (setup.start.board, setup.start.node) =
-            (view.chosen()?.board, view.report.node.line.join(" "));
+        let (solver, view) = self.shown.as_ref()?;
+        let mut setup = Setup::of(&solver.on(&view.chosen()?.board));
+        setup.start.node = view.report.node.line.join(" ");
         Some(Reply::Game(Box::new(setup)))
     }
 
@@ -124,7 +123,7 @@ impl Flops {
 
 impl Screen for Flops {
     fn draw(&mut self, canvas: Canvas) -> Message {
-        let Some((_, _, view)) = &mut self.shown else {
+        let Some((_, view)) = &mut self.shown else {
             canvas.notice("Working out the ranges…");
             return Message::NONE;
         };
@@ -132,7 +131,7 @@ impl Screen for Flops {
             (Message::Hint(hint), _, Some(unkept)) if hint.is_empty() => {
                 Message::Warning(unkept.clone())
             }
-            (Message::Hint(hint), Some((_, _, view)), _) if hint.is_empty() => {
+            (Message::Hint(hint), Some((_, view)), _) if hint.is_empty() => {
                 Message::Hint(self.status(&view.report))
             }
             (message, ..) => message,
@@ -141,7 +140,7 @@ impl Screen for Flops {
 
     fn commands(&mut self, input: &mut Input) -> Reply {
         let (mut reply, mut steps, mut is_done) = (Reply::Stay, 0, false);
-        if let Some((_, _, view)) = &mut self.shown {
+        if let Some((_, view)) = &mut self.shown {
             (steps, is_done) = (
                 view.report.node.line.len(),
                 view.report.done() == view.report.rows.len(),

@@ -1,7 +1,7 @@
 //! The solver's screen: a form for the tree, and then the solution, to browse while it converges.
 
 mod browser;
-mod files;
+pub mod files;
 pub mod flops;
 mod lock;
 mod mixes;
@@ -23,6 +23,7 @@ use crate::study::solution::{Setup, solvable};
 use crate::text::joined;
 use files::{FileFields, SaveFields};
 use lock::LockFields;
+use report::ReportView;
 use session::Session;
 use setup::GameFields;
 use worker::{Origin, Request};
@@ -60,7 +61,7 @@ impl SolverScreen {
             spot: TypedSpot::default(),
             lock: None,
             session: None,
-            folder: data.map(|data| data.join("solutions")).unwrap_or_default(),
+            folder: files::folder(data),
         }
     }
 
@@ -214,7 +215,17 @@ impl SolverScreen {
 
 impl Screen for SolverScreen {
     fn draw(&mut self, canvas: Canvas) -> Message {
-        self.shown().draw(canvas)
+        let message = self.shown().draw(canvas);
+        match self.session.as_ref().and_then(|it| it.cards.as_ref()) {
+            Some((ReportView { report, .. }, _)) if report.done() < report.rows.len() => {
+                Message::Hint(format!(
+                    "Solving: {} of {} cards…",
+                    report.done(),
+                    report.rows.len()
+                ))
+            }
+            _ => message,
+        }
     }
 
     fn commands(&mut self, input: &mut Input) -> Reply {

@@ -246,6 +246,12 @@ impl Screen for ReportView {
         for (at, (cells, row)) in table.rows.iter_mut().zip(&rows).enumerate() {
             if let Ok(board) = parse_cards(&row.name, Default::default()) {
                 cells[0] = cards::inline(theme, board);
+                // The suits' colours cannot be read under the cursor.
+                cells[0]
+                    .spans
+                    .iter_mut()
+                    .filter(|_| at == chosen)
+                    .for_each(|it| it.style = BOLD);
             }
             let style = if at + 1 == rows.len() {
                 BOLD

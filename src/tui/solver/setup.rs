@@ -122,12 +122,7 @@ pub fn flops_form() -> Form<GameFields> {
 }
 
 fn fields() -> GameFields {
-    let amounts = |text: &str| Amounts::parse(text).map_err(|why| anyhow!(why));
-    let list = |label, hint| {
-        Field::new(label, hint)
-            .option("none", Amounts::default())
-            .or_typed(amounts)
-    };
+    let list = |label, hint| Field::amounts(label, hint, &["none"]);
     let buckets =
         |field: Field<_>, it: Detail| field.option(format!("{} buckets", it.name()), Some(it));
     let sizes = |street: &str| {
@@ -158,7 +153,7 @@ fn fields() -> GameFields {
         taken: Setup::default(),
         spot,
         pot: Field::new("Pot", POT).or_typed(|text| Ok(text.parse()?)),
-        stack: Field::new("Stack", STACK).or_typed(amounts),
+        stack: Field::amounts("Stack", STACK, &[]),
         sizes: ["Flop", "Turn", "River"].map(sizes),
         past: 0,
         accuracy: Field::new("Accuracy", ACCURACY)
@@ -218,11 +213,7 @@ impl Form<GameFields> {
 
     /// Takes all that `setup` says.
     pub fn take_setup(&mut self, setup: Setup) {
-        let Setup {
-            start,
-            terms,
-            sizing,
-        } = &setup;
+        let (Setup { start, sizing }, terms) = (&setup, &setup.start.terms);
         let name = |at: usize| {
             start
                 .names
@@ -334,15 +325,13 @@ impl GameFields {
         };
         Ok(Box::new(move || {
             let start = match line {
-                Some(line) if is_report => Start::before_the_flop(&line, TypedTable::default())?,
-                Some(line) => Start::of_line(&line, &TypedTable::default(), None)?,
-                None => start,
+                Some(line) if is_report => {
+                    Start::before_the_flop(&line, TypedTable::default(), &terms)?
+                }
+                Some(line) => Start::of_line(&line, &TypedTable::default(), &terms, None)?,
+                None => Start { terms, ..start },
             };
-            Ok(Setup {
-                start,
-                terms,
-                sizing,
-            })
+            Ok(Setup { start, sizing })
         }))
     }
 }

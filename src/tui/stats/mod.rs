@@ -114,6 +114,8 @@ impl Screen for Stats {
             "Enter", "study the player", "", if self.view == View::Players => self.study_player(),
             "r", "review these hands", "grade these hands in the review screen"
                 => Reply::Review(Box::new(self.selection.clone())),
+            "t", "", "drill the mistakes in these hands"
+                => Reply::Drill(Box::new(self.selection.clone())),
             "o", "other hands", "choose other hands or filters" => Reply::Close(None),
             "Esc | q", "menu", "to the menu" => Reply::Back,
         }

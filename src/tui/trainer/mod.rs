@@ -5,79 +5,242 @@ mod view;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Context;
+use anyhow::{Context, anyhow};
 
-use super::form::{Field, Form, Launcher};
-use crate::game::Position;
+use super::form::{AnyField, Field, Fields, Form, Launcher};
+use super::screen::Message;
+use super::solver::files;
+use crate::game::notation::TypedTable;
+use crate::game::{Amount, Street};
 use crate::strategy::StrategySpec;
-use crate::study::trainer::{Drill, Exercise};
-use crate::text::quote;
+use crate::study::review::Selection;
+use crate::study::solution::{Amounts, Terms, percent};
+use crate::study::trainer::{self, Drill, Exercise, Pot};
 use session::Session;
 
-/// The stacks that an exercise may have, in big blinds.
-const STACKS: std::ops::RangeInclusive<u64> = 5..=1000;
+const INTRODUCTION: &str = "Each decision is graded at once, and what you miss comes back.";
+const DRILL: &str = "Whole hands, a kind of spot, a line, a saved solution, or your own mistakes.";
+const LINE: &str = "Choose or type a line. The cards that it leaves out are dealt at random.";
+const HANDS: &str = "Type or drop a site's file or folder. In Review, t drills the hands on show.";
+const STREET: &str = "The equilibrium plays your seat up to this street.";
+const POSITION: &str =
+    "Where you sit. Choose one, or type another, such as lj, or ip for a solution.";
+const OPPONENTS: &str = "A built-in player, or type FILE.toml or exec:COMMAND.";
+const STACKS: &str = "Big blinds, for all or for each from the first to act: 25,12,9,30.";
+const RAKE: &str = "The percentage of each pot that the house takes.";
+const PAYOUTS: &str = "A tournament's prizes still to be won, from first place down.";
+const OTHERS: &str = "The stacks at its other tables; 40x25 is forty of 25.";
+const CLOSE: &str = "Whether most plain decisions, such as obvious folds, are passed over.";
+const OWN: &str = "Your ranges are those saved under a decision's name, such as btn-open.";
 
 pub type TrainerScreen = Launcher<ExerciseFields, Session>;
 
-fields! {
-    pub struct ExerciseFields {
-        drill: Field<Drill>,
-        position: Field<Option<Position>>,
-        opponents: Field<String>,
-        seats: Field<usize>,
-        stack: Field<u64>,
-        seed: Field<Option<u64>>,
+/// The kinds of [`Drill`]. The last four need one more field.
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Table,
+    FirstIn,
+    BigBlind,
+    PushOrFold,
+    Pot,
+    Line,
+    Solution,
+    Mistakes,
+}
+
+const KINDS: [(&str, Kind); 8] = [
+    ("whole hands", Kind::Table),
+    ("a pot", Kind::Pot),
+    ("a line", Kind::Line),
+    ("a solution", Kind::Solution),
+    ("my mistakes", Kind::Mistakes),
+    ("first in", Kind::FirstIn),
+    ("big blind", Kind::BigBlind),
+    ("push or fold", Kind::PushOrFold),
+];
+
+pub struct ExerciseFields {
+    data: Option<PathBuf>,
+    kind: Field<Kind>,
+    pot: Field<Pot>,
+    line: Field<String>,
+    solution: Field<PathBuf>,
+    hands: Field<PathBuf>,
+    street: Field<Street>,
+    position: Field<Option<String>>,
+    opponents: Field<String>,
+    seats: Field<usize>,
+    stacks: Field<Amounts>,
+    ante: Field<Amount>,
+    rake: Field<Option<f64>>,
+    rake_cap: Field<Option<Amount>>,
+    payouts: Field<Amounts>,
+    others: Field<Amounts>,
+    favours_close: Field<bool>,
+    by_own_ranges: Field<bool>,
+    seed: Field<Option<u64>>,
+}
+
+impl Fields for ExerciseFields {
+    /// Only those that the kind of drill has a use for.
+    fn all(&mut self) -> Vec<&mut dyn AnyField> {
+        let kind = self.kind.value().unwrap_or(Kind::Table);
+        let (is_late, at_table) = (
+            kind.has_street(),
+            !matches!(kind, Kind::Solution | Kind::Mistakes),
+        );
+        let all: [(&mut dyn AnyField, bool); 18] = [
+            (&mut self.kind, true),
+            (&mut self.pot, kind == Kind::Pot),
+            (&mut self.line, kind == Kind::Line),
+            (&mut self.solution, kind == Kind::Solution),
+            (&mut self.hands, kind == Kind::Mistakes),
+            (&mut self.street, is_late),
+            (&mut self.position, kind.has_position()),
+            (
+                &mut self.opponents,
+                matches!(kind, Kind::Table | Kind::Pot | Kind::Line),
+            ),
+            (&mut self.seats, at_table),
+            (&mut self.stacks, at_table),
+            (&mut self.ante, at_table),
+            (&mut self.rake, at_table),
+            (&mut self.rake_cap, at_table),
+            (&mut self.payouts, at_table),
+            (&mut self.others, at_table),
+            (&mut self.favours_close, kind != Kind::Mistakes),
+            (&mut self.by_own_ranges, at_table),
+            (&mut self.seed, true),
+        ];
+        all.into_iter().filter(|it| it.1).map(|it| it.0).collect()
+    }
+}
+
+impl Kind {
+    fn has_street(self) -> bool {
+        matches!(self, Kind::Pot | Kind::Line | Kind::Solution)
+    }
+
+    fn has_position(self) -> bool {
+        !matches!(self, Kind::BigBlind | Kind::Mistakes)
     }
 }
 
 pub fn screen(data: Option<&Path>) -> TrainerScreen {
-    const INTRODUCTION: &str = "Play, and have each decision graded against the equilibrium. \
-        The hands are saved, so that Stats and Review show your progress.";
-    const DRILL: &str = "Whole hands, or one kind of spot again and again.";
-    const POSITION: &str = "Where you sit when you practise being first in.";
-    const OPPONENTS: &str = "A built-in player, or type FILE.toml or exec:COMMAND.";
-    const STACK: &str = "In big blinds; choose or type. Push or fold has 4 to 10.";
-    let position = |field: Field<_>, name| field.option(name, Position::named(name));
+    let one = Amount::new(1.0).unwrap_or_default();
+    let training = data.unwrap_or(Path::new("")).join(trainer::FOLDER);
     let fields = ExerciseFields {
-        drill: Field::new("Practise", DRILL).options(Drill::ALL),
-        position: (["UTG", "HJ", "CO", "BTN", "SB"].into_iter())
-            .fold(Field::optional("Position", POSITION, "any"), position),
+        data: data.map(Path::to_owned),
+        kind: KINDS
+            .into_iter()
+            .fold(Field::new("Practise", DRILL), |field, it| {
+                field.option(it.0, it.1)
+            }),
+        pot: Field::new("Pot", "By the betting before the flop.").options(Pot::ALL),
+        line: (Field::new("Line", LINE).options([
+            "btn r2.5 bb c",
+            "btn r2.5 bb c; x b33%",
+            "co r2.5 btn",
+        ]))
+        .or_typed(|text| Ok(text.to_owned())),
+        solution: files::saved_solution(files::folder(data)),
+        hands: (Field::new("Hands", HANDS).option("my training", training))
+            .or_path(|path| Ok(path.into())),
+        street: (Field::new("Street", STREET).option("the first", Street::Preflop))
+            .options([Street::Turn, Street::River]),
+        position: Field::optional("Position", POSITION, "any")
+            .or_text(&["UTG", "HJ", "CO", "BTN", "SB", "BB"]),
         opponents: Field::new("Opponents", OPPONENTS)
             .options(StrategySpec::built_in_names())
             .or_path(Ok)
             .starting_at("equilibrium"),
         seats: Field::seats("The size of the table."),
-        stack: Field::new("Stacks", STACK)
-            .options([20u64, 40, 100, 200])
-            .or_typed(stack)
-            .starting_at(100),
+        stacks: Field::amounts("Stacks", STACKS, &["20", "40", "100", "200"]).starting_at(100),
+        ante: (Field::new("Ante", "What the big blind antes for the table.")
+            .option("none", Amount::ZERO)
+            .option(one, one))
+        .or_typed(|it| Ok(it.parse()?)),
+        rake: Field::optional("Rake", RAKE, "none")
+            .or_some(|it| percent(it).map_err(|why| anyhow!(why))),
+        rake_cap: Field::optional(
+            "Rake cap",
+            "The most rake that a pot pays, in big blinds.",
+            "none",
+        )
+        .or_some(|it| Ok(it.parse()?)),
+        payouts: Field::amounts("Payouts", PAYOUTS, &["none", "50,30,20"]),
+        others: Field::amounts("Others", OTHERS, &["none"]),
+        favours_close: (Field::new("Deal", CLOSE).option("close decisions more often", true))
+            .option("all hands alike", false),
+        by_own_ranges: (Field::new("Preflop by", OWN).option("the equilibrium", false))
+            .option("my own ranges", true),
         seed: Field::seed("Type a number to be dealt the same cards again."),
     };
-    let (form, data) = (
-        Form::new("Trainer", INTRODUCTION, fields),
-        data.map(Path::to_owned),
-    );
-    Launcher::new(form, move |fields| start(fields, data.clone()))
+    Launcher::new(Form::new("Trainer", INTRODUCTION, fields), |fields| {
+        fields.start(fields.drill()?)
+    })
 }
 
-fn stack(text: &str) -> anyhow::Result<u64> {
-    let (least, most) = STACKS.into_inner();
-    let stack = text.parse().ok().filter(|stack| STACKS.contains(stack));
-    let text = quote(text);
-    stack.with_context(|| format!("{text} is not a whole number from {least} to {most}"))
+/// Drills the mistakes in the hands of `selection`.
+pub fn drill(screen: &mut TrainerScreen, selection: Box<Selection>) {
+    screen.session = None;
+    screen.form.fields.kind.set(Kind::Mistakes);
+    screen.form.fields.hands.set_text(selection.path.display());
+    screen.form.stop_typing();
+    match screen.form.fields.start(Drill::Mistakes(selection)) {
+        Ok(session) => screen.session = Some(session),
+        Err(error) => screen.form.message = Some(Message::error(error)),
+    }
 }
 
-fn start(fields: &ExerciseFields, data: Option<PathBuf>) -> anyhow::Result<Session> {
-    let opponent: StrategySpec = fields.opponents.value()?.parse().context("opponents")?;
-    let exercise = Exercise {
-        drill: match fields.drill.value()? {
-            Drill::FirstIn(_) => Drill::FirstIn(fields.position.value()?),
-            drill => drill,
-        },
-        opponent: opponent.silenced(),
-        seats: fields.seats.value()?,
-        stack: fields.stack.value()?,
-        seed: fields.seed.or_random()?,
-    };
-    Ok(Session::start(exercise, data))
+impl ExerciseFields {
+    fn drill(&self) -> anyhow::Result<Drill> {
+        Ok(match self.kind.value()? {
+            Kind::Table => Drill::Table,
+            Kind::FirstIn => Drill::FirstIn,
+            Kind::BigBlind => Drill::BigBlind,
+            Kind::PushOrFold => Drill::PushOrFold,
+            Kind::Pot => Drill::Pot(self.pot.value()?),
+            Kind::Line => Drill::Line(self.line.value()?),
+            Kind::Solution => Drill::Solution(self.solution.value()?),
+            Kind::Mistakes => Drill::Mistakes(Box::new(Selection {
+                path: self.hands.value()?,
+                player: None,
+                filter: Default::default(),
+            })),
+        })
+    }
+
+    fn start(&self, drill: Drill) -> anyhow::Result<Session> {
+        let (kind, stacks) = (self.kind.value()?, self.stacks.value()?.0);
+        let opponent: StrategySpec = self.opponents.value()?.parse().context("opponents")?;
+        let exercise = Exercise {
+            street: if kind.has_street() {
+                self.street.value()?
+            } else {
+                Street::Preflop
+            },
+            position: self.position.value()?.filter(|_| kind.has_position()),
+            opponent: opponent.silenced(),
+            table: TypedTable {
+                seats: Some(self.seats.value()?).filter(|_| stacks.len() == 1),
+                big_blind_ante: self.ante.value()?,
+                stacks,
+                ..TypedTable::default()
+            },
+            terms: Terms {
+                rake: self.rake.value()?,
+                rake_cap: self.rake_cap.value()?,
+                payouts: self.payouts.value()?,
+                others: self.others.value()?,
+                ..Terms::default()
+            },
+            favours_close: self.favours_close.value()?,
+            by_own_ranges: self.by_own_ranges.value()?
+                && !matches!(kind, Kind::Solution | Kind::Mistakes),
+            seed: self.seed.or_random()?,
+            drill,
+        };
+        Ok(Session::start(exercise, self.data.clone()))
+    }
 }

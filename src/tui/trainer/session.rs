@@ -7,9 +7,7 @@ use std::time::Duration;
 use super::view::{self, Stage};
 use crate::game::ActionKind::{AllIn, Call, Check, Fold};
 use crate::game::Move;
-use crate::history::History;
-use crate::study::review::Summary;
-use crate::study::trainer::{Drill, Exercise, Trainer};
+use crate::study::trainer::{Exercise, Sitting, Trainer};
 use crate::tui::canvas::Canvas;
 use crate::tui::commands::{CLICK, Input, digit};
 use crate::tui::job::{Change, Task, Worker, apply};
@@ -17,11 +15,10 @@ use crate::tui::screen::{Message, Reply, Screen};
 use crate::tui::widgets::cursor::Targets;
 
 pub struct Session {
-    drill: Drill,
     stage: Stage,
-    summary: Summary,
-    /// What the person has won, in big blinds.
-    net: f64,
+    /// With this one last.
+    sittings: Vec<Sitting>,
+    shows_progress: bool,
     unsaved: Option<String>,
     /// Which of the ranges is shown with a grade.
     range: usize,
@@ -34,24 +31,26 @@ fn play(
     mut trainer: Trainer,
     choices: &Receiver<Move>,
     worker: &Worker<Change<Session>>,
-) -> Option<()> {
+) -> anyhow::Result<()> {
+    let show = |trainer: &Trainer, stage| {
+        let (sittings, unsaved) = (trainer.sittings().to_vec(), trainer.unsaved.clone());
+        worker.change(|it| (it.stage, it.sittings, it.unsaved) = (stage, sittings, unsaved));
+    };
     loop {
-        trainer.deal();
+        trainer.deal()?;
         while let Some(turn) = trainer.play_on() {
-            let (asked, turn) = (Box::new(turn.clone()), Box::new(turn));
-            worker.change(|it| it.stage = Stage::Choosing(asked));
-            if let Some(grade) = trainer.act(choices.recv().ok()?) {
-                worker.change(|it| {
-                    it.summary.add_decision(&grade);
-                    it.stage = Stage::Graded(turn, Box::new(grade));
-                });
+            show(&trainer, Stage::Choosing(Box::new(turn.clone())));
+            if let Some(grade) = trainer.act(choices.recv()?) {
+                show(&trainer, Stage::Graded(Box::new(turn), Box::new(grade)));
             }
         }
         // A hand that was cut short by leaving is not saved.
-        (!worker.is_cancelled()).then_some(())?;
-        let (unsaved, history) = (trainer.save().err(), trainer.history());
-        let unsaved = unsaved.map(|error| format!("the hands are not saved: {error}"));
-        worker.change(|it| it.end_hand(history, unsaved));
+        if !worker.is_cancelled() {
+            let stage = trainer
+                .end()
+                .map_or(Stage::Waiting(None), |it| Stage::Ended(Box::new(it)));
+            show(&trainer, stage);
+        }
     }
 }
 
@@ -59,31 +58,21 @@ impl Session {
     pub fn start(exercise: Exercise, data: Option<PathBuf>) -> Session {
         let (choices, chosen) = mpsc::channel();
         Session {
-            drill: exercise.drill,
             stage: Stage::Waiting(None),
-            summary: Summary::default(),
-            net: 0.0,
+            sittings: Vec::new(),
+            shows_progress: false,
             unsaved: None,
             range: 0,
             targets: Targets::default(),
             choices: Some(choices),
             job: Task::run(move |worker| {
-                let trainer = Trainer::new(exercise, data.as_deref(), worker.cancel());
-                play(trainer.map_err(anyhow::Error::msg)?, &chosen, worker);
-                Ok(())
+                play(
+                    Trainer::new(exercise, data.as_deref(), worker.cancel())?,
+                    &chosen,
+                    worker,
+                )
             }),
         }
-    }
-
-    fn end_hand(&mut self, history: History, unsaved: Option<String>) {
-        let net = history.hero.map_or(0, |hero| history.hand.net(hero));
-        (self.net, self.unsaved) = (self.net + history.in_blinds(net as f64), unsaved);
-        self.summary.add(&[]);
-        self.stage = match self.drill {
-            Drill::Table | Drill::River => Stage::Ended(Box::new(history)),
-            // The rest of the hand was not the person's play.
-            _ => Stage::Waiting(None),
-        };
     }
 
     /// Takes the first of the turn's choices that `is_wanted`, with its place.
@@ -95,31 +84,35 @@ impl Session {
         let Some((_, choice)) = choices.find(|(at, it)| is_wanted(*at, it)) else {
             return Reply::warn("that is not one of the choices here");
         };
-        self.stage = Stage::Waiting(Some(turn.clone()));
-        self.range = 0;
+        (self.stage, self.range) = (Stage::Waiting(Some(turn.clone())), 0);
         self.choices.iter().for_each(|to| _ = to.send(choice));
         Reply::Stay
-    }
-
-    fn score(&self) -> String {
-        let (drill, all, cost) = (self.drill, self.summary.decisions, self.summary.cost);
-        let right = all - self.summary.mistakes;
-        let score = format!("{drill} · {right} of {all} right · cost {cost:.2} bb");
-        match drill {
-            Drill::Table => format!("{score} · won {:+.1} bb", self.net),
-            _ => score,
-        }
     }
 }
 
 impl Screen for Session {
     fn draw(&mut self, canvas: Canvas) -> Message {
-        self.targets = view::draw(canvas, &self.stage, self.range);
-        (self.unsaved.clone()).map_or(Message::Hint(self.score()), Message::Warning)
+        match self.shows_progress {
+            true => view::progress(canvas, &self.sittings),
+            false => self.targets = view::draw(canvas, &self.stage, self.range),
+        }
+        let score = self.sittings.last().map(|it| {
+            let (all, right) = (it.decisions, it.decisions - it.mistakes);
+            format!(
+                "{right} of {all} right · cost {:.2} bb · {}",
+                it.cost, it.exercise
+            )
+        });
+        (self.unsaved.clone()).map_or(Message::Hint(score.unwrap_or_default()), Message::Warning)
     }
 
     fn commands(&mut self, input: &mut Input) -> Reply {
         let reply = match &self.stage {
+            _ if self.shows_progress => {
+                return commands! { input;
+                    "Esc | p Enter Space", "back to the table", "" => self.shows_progress = false,
+                };
+            }
             Stage::Waiting(_) | Stage::Choosing(_) => commands! { input;
                 "1-9" as key, "act", "take that action; so does a click on it"
                     => self.choose(|at, _| at + 1 == digit(key)),
@@ -143,6 +136,7 @@ impl Screen for Session {
             },
         };
         reply.or(commands! { input;
+            "p", "progress", "your score in each sitting" => self.shows_progress = true,
             "o", "other practice", "choose other practice" => Reply::Close(None),
             "Esc | q", "menu", "to the menu; the hand waits" => Reply::Back,
         })

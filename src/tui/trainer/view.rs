@@ -7,9 +7,13 @@ use crate::cards::HandClass;
 use crate::game::notation::written_in_blinds;
 use crate::game::{Hand, MAX_SEATS, Next, Seat, SeatSet};
 use crate::history::History;
+use crate::report::{Table, fill, left, right};
+use crate::study::relative;
 use crate::study::review::Grade;
-use crate::study::trainer::Prompt;
+use crate::study::trainer::{Prompt, Sitting};
 use crate::tui::canvas::{Canvas, FILL, length, line_width, wrap};
+use crate::tui::theme::Colour;
+use crate::tui::widgets::bar::bar;
 use crate::tui::widgets::cursor::Targets;
 use crate::tui::widgets::grid::{self, Cell};
 use crate::tui::widgets::hand;
@@ -32,21 +36,34 @@ pub fn draw(canvas: Canvas, stage: &Stage, range: usize) -> Targets<usize> {
     match stage {
         Stage::Waiting(None) => canvas.notice("Dealing…"),
         Stage::Waiting(Some(turn)) => {
-            table(canvas, &turn.hand, turn.hero).notice("The others are playing…")
+            table(canvas, &turn.hand, turn.hero, &turn.line).notice("Working…")
         }
-        Stage::Choosing(turn) => return choices(table(canvas, &turn.hand, turn.hero), turn),
+        Stage::Choosing(turn) => {
+            let line = format!(
+                "{}{}",
+                if turn.is_repeat {
+                    "You missed this before. "
+                } else {
+                    ""
+                },
+                turn.line
+            );
+            return choices(table(canvas, &turn.hand, turn.hero, &line), turn);
+        }
         Stage::Graded(turn, grade) => graded(canvas, turn, grade, range),
         Stage::Ended(history) => {
             let hero = history.hero.unwrap_or_default();
             let net = history.in_blinds(history.hand.net(hero) as f64);
-            table(canvas, &history.hand, hero).centre(format!("Your result: {net:+.1} bb").bold());
+            let line = written_in_blinds(&history.hand);
+            table(canvas, &history.hand, hero, &line)
+                .centre(format!("Your result: {net:+.1} bb").bold());
         }
     }
     Targets::default()
 }
 
-/// Draws the table and the betting so far, and gives the two rows under them.
-fn table<'a>(canvas: Canvas<'a>, hand: &Hand, hero: Seat) -> Canvas<'a> {
+/// Draws the table and the `line` of its betting, and gives the two rows under them.
+fn table<'a>(canvas: Canvas<'a>, hand: &Hand, hero: Seat, line: &str) -> Canvas<'a> {
     let canvas = canvas.part(0, 0, canvas.width(), 30);
     let [felt, betting, rest] = canvas.rows([FILL, length(2), length(2)]);
     let open = match hand.next() {
@@ -54,7 +71,7 @@ fn table<'a>(canvas: Canvas<'a>, hand: &Hand, hero: Seat) -> Canvas<'a> {
         _ => SeatSet::EMPTY,
     };
     hand::felt(hand, hero, open, [None; MAX_SEATS]).draw(felt);
-    let lines = wrap(&written_in_blinds(hand), canvas.width() - 2);
+    let lines = wrap(line, canvas.width() - 2);
     for (y, line) in (0..).zip(&lines[lines.len().saturating_sub(2)..]) {
         betting.row(y).centre(canvas.theme.dim(line));
     }
@@ -101,6 +118,7 @@ fn graded(canvas: Canvas, turn: &Prompt, grade: &Grade, range: usize) {
     let at = (range % (ranges.len() + charts).max(1)).checked_sub(charts);
     let shown = at.and_then(|at| ranges.get(at));
     side.boxed(&match shown {
+        None if turn.is_own => "Your own ranges".to_owned(),
         None => "How each hand plays here".to_owned(),
         Some((seat, _)) if *seat == hero => "Your range here".to_owned(),
         Some((seat, _)) => format!("The range of {}", hand.setup().seat_name(*seat)),
@@ -108,11 +126,56 @@ fn graded(canvas: Canvas, turn: &Prompt, grade: &Grade, range: usize) {
     // The grid takes the box's margins too, which gives each hand a fourth column at 80.
     let inside = side.inset(1, 1);
     if let Some((_, range)) = shown {
+        let range = relative(range);
         grid::grid(inside, |class: HandClass| match range.share(class) {
-            share @ 0.005.. => Cell::weight(theme, share),
+            share @ 0.02.. => Cell::weight(theme, share),
             _ => Cell::plain(theme.muted()),
         });
     } else if let Some(chart) = &turn.chart {
         preflop::chart(inside, chart);
+    }
+}
+
+/// The sittings of the last one's exercise from the latest back, and then the others'.
+pub fn progress(canvas: Canvas, sittings: &[Sitting]) {
+    let (theme, inside) = (canvas.theme, canvas.boxed("Progress"));
+    let own = sittings.last().map(|it| &it.exercise);
+    let mut sittings: Vec<_> = sittings
+        .iter()
+        .rev()
+        .filter(|it| it.decisions > 0)
+        .collect();
+    sittings.sort_by_key(|it| Some(&it.exercise) != own);
+    sittings.truncate(inside.height() as usize);
+    let right_of = |it: &Sitting| 100.0 - 100.0 * it.mistakes as f64 / it.decisions as f64;
+    let row = |it: &&Sitting| {
+        let (day, cost) = (
+            it.began.chars().take(10).collect::<String>(),
+            it.cost / it.decisions as f64,
+        );
+        let name = if Some(&it.exercise) == own {
+            it.exercise.clone().bold()
+        } else {
+            theme.dim(&it.exercise)
+        };
+        cells![
+            day,
+            name,
+            it.decisions.to_string(),
+            format!("{cost:.2}"),
+            format!("{:.0}%", right_of(it))
+        ]
+    };
+    let columns = [
+        left("day"),
+        fill("practice").width(24),
+        right("decisions"),
+        right("bb each"),
+        right("right"),
+        fill("").width(8),
+    ];
+    let bars = inside.table(&Table::of(columns, sittings.iter().map(row).collect()))[5];
+    for (y, sitting) in (0..).zip(sittings) {
+        bar(bars.row(y), right_of(sitting), 0.0, theme.fg(Colour::GOOD));
     }
 }
