@@ -53,6 +53,9 @@ impl Chart {
             total: hand.bet(seat) + hand.betting().added(seat, action),
             shares: twentieths(shares),
         };
+        // The solver counts in the largest blind, which may be a straddle.
+        let blinds = hand.betting().in_blinds(history.betting().min_bet());
+        let unit = if payoff.is_for_chips() { blinds } else { 1.0 };
         let reach = answer.ranges[history.betting().turn().ok()?.index()];
         let most = reach.iter().fold(f32::MIN_POSITIVE, |a, &b| a.max(b));
         Some(Chart {
@@ -64,9 +67,9 @@ impl Chart {
                 .collect(),
             reach: twentieths(&reach.map(|weight| weight / most)),
             basis: answer.basis(),
-            big_blind: history.betting().min_bet(),
+            big_blind: hand.setup().min_bet,
             in_prizes: !payoff.is_for_chips(),
-            gap: answer.worth.map(|worth| worth.gap.into()),
+            gap: answer.worth.map(|worth| unit * f64::from(worth.gap)),
         })
     }
 

@@ -28,13 +28,13 @@ pub(super) const BUILT_IN: &[(&str, &str)] = shipped!(
     "default",
     "equilibrium",
     "exploit",
-    "local-best-response",
     "threshold",
     "tight-aggressive",
     "rock",
     "caller",
     "maniac",
-    "random"
+    "random",
+    "local-best-response"
 );
 
 /// A family of strategies that differ only in their numbers.

@@ -43,7 +43,7 @@ enum Source {
 }
 
 impl StrategySpec {
-    /// The names of the built-in strategies, the strongest first.
+    /// The names of the built-in strategies, the strongest first, and last the one for measuring.
     pub fn built_in_names() -> Vec<&'static str> {
         BUILT_IN.iter().map(|(name, _)| *name).collect()
     }

@@ -59,7 +59,7 @@ fn a_grade_rests_only_on_what_the_hero_knew() {
     let other_cards = SESSION.replace("[Jc Tc]", "[4c 3c]");
     assert_eq!(
         decisions("--hand 2002", &other_cards),
-        decisions("--threads 1", SESSION)
+        decisions("--hand 2002", SESSION)
     );
 }
 

@@ -268,11 +268,11 @@ fn unclear_amounts_and_budgets_are_refused() {
 }
 
 #[test]
-fn several_opponents_are_estimated_and_a_set_does_not_fold() {
+fn several_opponents_are_solved_and_a_set_does_not_fold() {
     let deal = deal(&["AhKh", "QsQd", "JsJd"], "Qh7h2c");
     let odds = study(&deal).odds(&stakes("120", "40", "")).unwrap();
     let Advice { basis, options, .. } = &odds.advice;
-    assert!(!basis.is_solved() && options[2].folds < 3., "{options:?}");
+    assert!(basis.is_solved() && options[2].folds < 3., "{options:?}");
     assert_near(odds.equity, exact(&deal), 1e-9);
 }
 

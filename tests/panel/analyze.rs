@@ -28,7 +28,7 @@ fn json_has_the_figures_that_the_panel_shows() {
     };
 
     driver.shows(&format!("{:.2}%", number("/players/1/equity")));
-    driver.shows(&format!("{:+.2}", number("/odds/actions/3/ev")));
+    driver.shows(&format!("{:+.2}", number("/odds/actions/2/ev")));
     driver
         .keys("<Left>")
         .shows(&format!("{:.0}%", number("/distributions/1/quarters/2")));

@@ -106,9 +106,9 @@ fn an_endless_calculation_gives_way_to_the_next() {
 fn a_line_gives_advice_and_its_board() {
     let mut driver = Driver::with_spot("AhKh vs random");
     driver
-        .keys("ico r2.5 bb\n")
+        .keys("ico r bb\n")
         .shows("★ raise")
-        .shows("from the chart for 100 big blinds");
+        .shows("From the chart for 100 big blinds");
     driver
         .keys("i c Qh7h2c x b33% r4x co x")
         .shows("CO cannot check");

@@ -117,6 +117,7 @@ impl Game {
         let profile = Profile::load(self.table.theme.profile_name()).unwrap();
         let mut options =
             PlayOptions::new(profile, self.strategy.parse().unwrap(), self.table.seed);
+        options.effort = PlayOptions::usual_effort(true);
         (options.time_limit, options.bank_at) = (TURN_WARNING, self.bank_at);
         options.limits.hands = Some(self.hands);
         // A bot that never gets a hand fails the test, and does not hang it.

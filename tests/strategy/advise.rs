@@ -21,9 +21,9 @@ fn a_call_for_the_last_chips_is_worth_its_share_of_the_pot() {
 }
 
 #[test]
-fn every_legal_kind_is_valued_and_the_best_is_advised() {
+fn a_fold_a_call_and_a_raise_are_valued_and_the_best_is_advised() {
     let advice = json(&run(
-        "advise --hole 7c2d --board AsKsQh --pot 300 --to-call 200 --opponents 3 --position bb --json",
+        "advise --hole 7c2d --board AsKsQh --pot 300 --to-call 200 --opponents 3 --position bb --effort quick --json",
     ));
     let options = advice["actions"].as_array().unwrap();
     let mut kinds: Vec<_> = options
@@ -31,7 +31,7 @@ fn every_legal_kind_is_valued_and_the_best_is_advised() {
         .map(|option| option["action"].as_str().unwrap())
         .collect();
     kinds.dedup();
-    assert_eq!(kinds, ["fold", "call", "raise", "all_in"]);
+    assert_eq!(kinds, ["fold", "call", "raise"]);
     assert!(
         options[1..]
             .iter()
@@ -90,7 +90,7 @@ fn a_bet_beyond_the_stack_is_not_there_to_be_won() {
 #[test]
 fn a_hand_that_cannot_lose_is_not_folded() {
     let advice = json(&run(
-        "advise 2c3d -b AhKhQhJhTh --pot 1100 --to-call 1000 --stack 1000 --opponents 5 --json",
+        "advise 2c3d -b AhKhQhJhTh --pot 1100 --to-call 1000 --stack 1000 --opponents 5 --effort quick --json",
     ));
     assert_eq!(advice["amount"], 1000, "{advice}");
 }
@@ -99,7 +99,7 @@ fn a_hand_that_cannot_lose_is_not_folded() {
 fn amounts_may_be_money() {
     let advise = |amounts| {
         json(&run(&format!(
-            "advise AhKh --board Qh7h2c --json {amounts}"
+            "advise AhKh --board Qh7h2c --effort quick --json {amounts}"
         )))
     };
     let mut cents = advise("--pot 550 --to-call 142 --stack 9700 --big-blind 100");

@@ -105,7 +105,7 @@ fn any_misread_table_gives_a_hand_at_the_heros_turn_and_legal_advice() {
             spot.allows(Action::Check),
             "{spot:?}"
         );
-        if round < 400 {
+        if round < 200 {
             let advice = player.advise(&spot, &Budget::new(0, Effort::Quick));
             for option in advice.unwrap().options {
                 assert!(

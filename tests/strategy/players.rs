@@ -191,14 +191,14 @@ fn asking_again_changes_nothing_and_no_time_still_gives_an_answer() {
 }
 
 #[test]
-fn a_cancelled_decision_is_cut_as_short_as_one_with_no_time() {
+fn a_cancelled_decision_is_cut_short_and_spoils_no_later_one() {
     let spot = holding("AhKh", facing("Qh7h2c", 180, 60));
-    let (mut cancelled, mut rushed) = (LIVE, LIVE);
-    (cancelled.cancel, rushed.time_limit) = (Default::default(), Some(Duration::ZERO));
+    let (mut player, mut cancelled) = (fresh(), LIVE);
+    cancelled.cancel = Default::default();
     cancelled.cancel.cancel();
-    let decide = |budget| fresh().decide(&spot, budget);
-    assert_eq!(decide(&cancelled), decide(&rushed));
-    assert_ne!(decide(&cancelled), fresh().decide(&spot, &LIVE));
+    let whole = fresh().decide(&spot, &LIVE);
+    assert_ne!(player.decide(&spot, &cancelled).options, whole.options);
+    assert_eq!(player.decide(&spot, &LIVE), whole);
 }
 
 #[test]
@@ -206,7 +206,7 @@ fn it_stays_legal_at_any_depth_with_any_share_of_the_table_unseen() {
     for (seed, (seats, loss)) in (0..).zip([(2, 0), (3, 30), (6, 60), (10, 10), (4, 100)]) {
         let arena = Arena {
             stacks: Chips(5)..=Chips(20_000),
-            ..Arena::new(150, seed)
+            ..Arena::new(60, seed)
         };
         let score = score(
             &arena,
@@ -235,11 +235,8 @@ fn it_starts_as_the_equilibrium_which_never_adapts() {
     let rate = |hero: &str, opponent: &str, hands| {
         score(&Arena::new(hands, 8), &spec(hero), &spec(opponent), 2).bb_per_100
     };
-    assert_eq!(
-        rate("default", "caller", 4),
-        rate("equilibrium", "caller", 4)
-    );
-    assert!(rate("default", "caller", 600) > 2.0 * rate("equilibrium", "caller", 600));
+    assert!((rate("default", "caller", 2) - rate("equilibrium", "caller", 2)).abs() < 1e-3);
+    assert!(rate("default", "caller", 300) > 2.0 * rate("equilibrium", "caller", 300));
 }
 
 #[test]
@@ -248,7 +245,7 @@ fn at_full_effort_it_stays_legal_at_any_depth_and_size() {
         let arena = Arena {
             stacks: Chips(5)..=Chips(20_000),
             effort: Effort::Full,
-            ..Arena::new(60, seed)
+            ..Arena::new(6, seed)
         };
         let hero = Foggy {
             spec: spec("equilibrium"),

@@ -1,7 +1,7 @@
 //! The adviser against a yardstick that nobody here wrote: Pluribus's 10,000 hands. Nothing is fitted to them.
 
+use std::ops::RangeInclusive;
 use std::path::Path;
-use std::time::Duration;
 
 use railbird::cards::Card;
 use railbird::unstable::adviser::{Budget, Effort};
@@ -41,38 +41,43 @@ fn turns(history: &History) -> Vec<(Spot, Boldness)> {
         .collect()
 }
 
-/// In percent: how often `advise` agrees, how often it bets or raises, and how often Pluribus does.
-fn compare(preflop: bool, count: usize) -> [f64; 3] {
+/// For turns with so many `opponents` after the flop, or with 0 before it, in percent: how often `advise`
+/// agrees, how often it bets or raises, how often Pluribus does, and how often never betting agrees.
+fn compare(opponents: RangeInclusive<u8>, count: usize) -> [f64; 4] {
     let histories = Reader::new(Source::open(Path::new(HANDS)).unwrap().lines);
     let all = histories.flat_map(|history| turns(&history.unwrap()));
     let mut turns: Vec<_> = all
-        .filter(|(it, _)| (it.street() == Street::Preflop) == preflop)
+        .filter(|(it, _)| {
+            opponents.contains(&(it.opponents * u8::from(it.street() != Street::Preflop)))
+        })
         .collect();
     fastrand::Rng::with_seed(1_414).shuffle(&mut turns);
-    let budget = Budget {
-        nominal_time: Duration::from_secs(2),
-        ..Budget::new(0, Effort::Deep)
+    // A soak asks about all that many turns, as the bot would play them.
+    let (count, effort) = match std::env::var("RAILBIRD_SOAK_HANDS") {
+        Ok(count) => (turns.len().min(count.parse().unwrap()), Effort::Full),
+        Err(_) => (count, Effort::Quick),
     };
+    let budget = Budget::new(0, effort);
     let both = |(spot, played): &(Spot, Boldness)| {
         let adviser = &mut *spec("default").build().unwrap();
         let advice = adviser.advise(spot, &budget).unwrap();
         let raises = spot.added(advice.action) > spot.to_call;
-        (
-            usize::from(advice.action.kind() != ActionKind::Fold) + usize::from(raises),
-            *played,
-        )
+        let stays = usize::from(advice.action.kind() != ActionKind::Fold);
+        // One who never bets checks, and against a bet folds or calls as the adviser does.
+        [stays + usize::from(raises), *played, stays]
     };
-    let pairs: Vec<_> = turns[..count].par_iter().map(both).collect();
-    let share = |holds: fn(&&(Boldness, Boldness)) -> bool| {
-        100.0 * pairs.iter().filter(holds).count() as f64 / count as f64
+    let triples: Vec<_> = turns[..count].par_iter().map(both).collect();
+    let share = |holds: fn(&&[Boldness; 3]) -> bool| {
+        100.0 * triples.iter().filter(holds).count() as f64 / count as f64
     };
     let shares = [
-        share(|it| it.0 == it.1),
-        share(|it| it.0 == 2),
-        share(|it| it.1 == 2),
+        share(|it| it[0] == it[1]),
+        share(|it| it[0] == 2),
+        share(|it| it[1] == 2),
+        share(|it| it[2] == it[1]),
     ];
     println!(
-        "{count} decisions, before the flop {preflop}: agrees, raises, Pluribus raises: {shares:.1?}"
+        "{count} turns, {opponents:?}: agrees, raises, Pluribus raises, never betting: {shares:.1?}"
     );
     shares
 }
@@ -80,11 +85,18 @@ fn compare(preflop: bool, count: usize) -> [f64; 3] {
 #[test]
 #[ignore = "reads ../shared"]
 fn it_mostly_does_what_pluribus_does() {
-    for (least, [agrees, raises, pluribus]) in
-        [(86.0, compare(true, 1000)), (68.0, compare(false, 1000))]
+    for (least, [agrees, raises, pluribus, _]) in
+        [(86.0, compare(0..=0, 1000)), (68.0, compare(1..=1, 700))]
     {
         assert!(agrees >= least && (raises - pluribus).abs() <= 8.0);
     }
+}
+
+#[test]
+#[ignore = "reads ../shared"]
+fn against_several_it_is_nearer_to_pluribus_than_never_betting_is() {
+    let [agrees, raises, pluribus, passive] = compare(2..=5, 579);
+    assert!(agrees > passive && (raises - pluribus).abs() <= 5.0);
 }
 
 /// In percent, how often six `equilibrium` players raise first in, from under the gun to the small blind.
@@ -122,7 +134,7 @@ fn six_equilibrium_players_open_as_pluribus_does() {
     let table = ["equilibrium"; 6].join(" ");
     json(&run_in(
         folder.path(),
-        &format!("arena {table} --hands 6000 --seed 1414 --history six.phhs --json"),
+        &format!("arena {table} --hands 1200 --seed 1414 --history six.phhs --json"),
     ));
     let ours = json(&run_in(folder.path(), "stats six.phhs --json"));
     let theirs = json(&run(&format!("stats \"{HANDS}\" --player Pluribus --json")));

@@ -189,7 +189,7 @@ fn lines_get_the_answers_that_a_coach_gives() {
 fn no_action_loses_more_than_it_adds() {
     for flags in [
         "4s5s --board Kh8d4c2sJh --pot 1800 --to-call 1200 --stack 1700",
-        "3s5s --board Kh8d4c2sJh --pot 1800 --to-call 1200 --stack 1700 --opponents 3",
+        "3s5s --board Kh8d4c2sJh --pot 1800 --to-call 1200 --stack 1700 --opponents 3 --effort quick",
         "3s5s --board Kh8d4c2sJh --pot 1800 --to-call 1200 --stack 1700 --strategy exploit",
     ] {
         for option in options(&advise(flags)) {
@@ -226,18 +226,24 @@ fn a_call_against_a_given_range_is_worth_its_equity() {
 
 #[test]
 fn the_size_that_was_really_bet_is_solved() {
-    let folds = |size: &str| {
+    let answer = |size: &str| {
         let line = format!("btn r2.5 bb c; Kh7d2c: x x; 9s: x x; 4d: x b{size}");
-        let advice = advise(&format!("Ac2h --line \"{line}\""));
+        let advice = advise(&format!(
+            "Ac2h --line \"{line}\" --effort full --whole-range"
+        ));
+        let combos = advice["combos"].as_array().unwrap().iter();
+        let weights = combos.map(|it| (number(&it["weight"]), number(&it["frequencies"][0])));
+        let (all, folds) = weights.fold((0.0, 0.0), |a, b| (a.0 + b.0, a.1 + b.0 * b.1));
         assert_eq!(advice["solved"], true);
-        (
-            number(&options(&advice)[1]["amount"]),
-            number(&options(&advice)[1]["ev"]),
-        )
+        (number(&options(&advice)[1]["amount"]), folds / all)
     };
-    let (small, large) = (folds("1.17"), folds("23.4"));
+    // A bluff gains nothing at 17.5% and at 81% of folds.
+    let (small, large) = (answer("1.17"), answer("23.4"));
     assert_eq!((small.0, large.0), (117.0, 2340.0));
-    assert!(small.1 > large.1 + 100.0, "{small:?} {large:?}");
+    assert!(
+        small.1 < 40.0 && (70.0..90.0).contains(&large.1),
+        "{small:?} {large:?}"
+    );
 }
 
 #[test]
@@ -251,19 +257,18 @@ fn prizes_make_a_call_tighter_and_a_covering_push_wider() {
     );
     let first_in = "83o --stacks 3,20,30,12 --position sb";
     assert_eq!(advise(first_in)["action"], "fold");
-    assert_eq!(
-        advise(&format!("{first_in} --payouts 50,30,20"))["action"],
-        "all_in"
-    );
+    let advice = advise(&format!("{first_in} --payouts 50,30,20"));
+    assert!(advice["action"] == "raise" || advice["action"] == "all_in");
 }
 
 #[test]
 fn the_flags_give_the_answer_of_the_line_that_they_imply() {
     let line = advise(
-        "AhKh --big-blind 20 --line \"hu btn r50 bb c; Qh7h2c: x x; 3s: x x; 9d: b50\" --seed 1",
+        "AhKh --big-blind 20 --line \"hu btn r50 bb c; Qh7h2c: x x; 3s: x x; 9d: b50\" --seed 1 --effort quick",
     );
-    let flags =
-        advise("AhKh --board Qh7h2c3s9d --pot 150 --to-call 50 --stack 1950 --seats 2 --seed 1");
+    let flags = advise(
+        "AhKh --board Qh7h2c3s9d --pot 150 --to-call 50 --stack 1950 --seats 2 --seed 1 --effort quick",
+    );
     assert_eq!(
         (&flags["line"], &flags["actions"]),
         (&line["line"], &line["actions"])

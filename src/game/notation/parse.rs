@@ -40,12 +40,14 @@ pub enum Token {
     Action(Verb, Option<BetSize>),
     /// Community cards, which may be only part of the flop.
     Cards(Vec<Card>),
-    /// The size of the table. This and the two below come only at the start.
+    /// The size of the table. This and the three below come only at the start.
     Seats(usize),
     /// Everyone's stack, in big blinds.
     Depth(f64),
     /// A big-blind ante of one big blind.
     Ante,
+    /// The first player who has no blind posts twice the largest.
+    Straddle,
 }
 
 /// One step of a line.
@@ -92,6 +94,7 @@ fn token(text: &str, notation: Notation) -> Option<Token> {
             "ip" | "oop" => Token::InPosition(text == "ip"),
             "hu" => Token::Seats(2),
             "ante" | "antes" => Token::Ante,
+            "straddle" | "straddles" | "straddled" => Token::Straddle,
             _ => Token::Seats(text.strip_suffix("max")?.parse().ok()?),
         }
     })
@@ -100,7 +103,10 @@ fn token(text: &str, notation: Notation) -> Option<Token> {
 impl Token {
     /// Whether it describes the table, and is no step of the hand.
     pub fn is_table(&self) -> bool {
-        matches!(self, Token::Seats(_) | Token::Depth(_) | Token::Ante)
+        matches!(
+            self,
+            Token::Seats(_) | Token::Depth(_) | Token::Ante | Token::Straddle
+        )
     }
 }
 
@@ -121,6 +127,7 @@ pub fn parse(line: &str, notation: Notation) -> Result<Vec<Word>, LineError> {
         ("c-bet", "cbet"),
         ("-max", "max"),
         ("heads-up", "hu"),
+        ("utg straddle", "straddle"),
     ] {
         line = line.replace(apart, joined);
     }
@@ -135,6 +142,9 @@ pub fn parse(line: &str, notation: Notation) -> Result<Vec<Word>, LineError> {
             BetSize::parse(text),
             words.last_mut(),
         ) {
+            (Some(Token::Straddle), ..) if !is_start => {
+                return refuse("only UTG may straddle; write this at the start of the line");
+            }
             (Some(token), ..) if token.is_table() && !is_start => {
                 return refuse("this belongs at the start of the line");
             }

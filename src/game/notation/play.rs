@@ -60,6 +60,7 @@ impl TypedTable {
         let big_blind = self.big_blind.unwrap_or(one);
         let (mut seats, mut stacks, mut shared_ante) =
             (self.seats, self.stacks.clone(), self.big_blind_ante);
+        let mut straddles = 0;
         while let Some(word) = words.first() {
             match word.token {
                 Token::Seats(count) => seats = Some(count),
@@ -69,6 +70,7 @@ impl TypedTable {
                         .collect()
                 }
                 Token::Ante => shared_ante = big_blind,
+                Token::Straddle => straddles += 1,
                 _ => break,
             }
             words.remove(0);
@@ -76,6 +78,9 @@ impl TypedTable {
         let seats = seats.unwrap_or(if stacks.len() > 1 { stacks.len() } else { 6 });
         if !(2..=MAX_SEATS).contains(&seats) {
             refuse!("a table has 2 to {MAX_SEATS} seats, not {seats}");
+        }
+        if straddles + 2 > seats {
+            refuse!("a table of {seats} has nobody left to straddle");
         }
         match stacks[..] {
             [] => {
@@ -114,6 +119,9 @@ impl TypedTable {
         let stacks: Vec<Chips> = stacks.into_iter().map(chips).collect::<Result<_, _>>()?;
         let (big_blind, button) = (chips(big_blind)?, Seat(seats.saturating_sub(3) as u8));
         let mut setup = Setup::new(&stacks, button, Chips(big_blind.0.div_ceil(2)), big_blind);
+        for (seat, blind) in setup.blinds[..straddles].iter_mut().enumerate() {
+            *blind = Chips(big_blind.0.saturating_mul(2 << seat));
+        }
         setup.antes[..seats].fill(chips(self.ante)?);
         // The big blind pays the blind first, and antes from what is left.
         setup.antes[seats - 1] +=

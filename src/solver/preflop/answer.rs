@@ -25,6 +25,8 @@ const IF_SEEN: [f32; 2] = [5.0, 2.5];
 const IF_RESIZED: f32 = 0.75;
 /// A chart that lets nobody in after the player counts as this far from the real game.
 const CRAMPED: f32 = 1.2;
+/// How many more players a tree lets in, and how many it lets match a raise, from the narrowest on.
+const WIDTHS: [(usize, usize); 5] = [(1, 2), (1, 3), (2, 3), (2, 4), (3, 4)];
 /// A tree may have a node for each so many visits of its solve.
 const VISITS_A_NODE: usize = 60;
 
@@ -298,30 +300,24 @@ impl History {
         cancel: &Cancel,
     ) -> Option<Strategies> {
         let root = self.betting();
-        let grown = |most_entrants: usize| {
+        let grown = |(more, most_in_pot): (usize, usize)| {
             let sizes = Sizes {
                 push_or_fold: false,
-                most_entrants,
+                most_entrants: root.entered().len().max(1) + more,
+                most_in_pot,
                 whole: entry.is_some() || !self.payoff.is_for_chips(),
             };
             Some((Tree::new(root, &sizes).ok()?, sizes))
         };
-        let waiting = root
-            .live()
-            .iter()
-            .filter(|&it| !root.entered().contains(it));
-        let (most, least) = (
-            root.entered().len() + waiting.count(),
-            root.entered().len().max(1) + 1,
-        );
-        let (mut tree, mut sizes) = grown(least)?;
-        // One more entrant makes a tree several times as large, so a large one is not even tried.
-        while sizes.most_entrants < most
-            && 3 * tree.len() * VISITS_A_NODE < work.visits
-            && let Some(wider) = grown(sizes.most_entrants + 1)
-            && wider.0.len() * VISITS_A_NODE < work.visits
-        {
-            (tree, sizes) = wider;
+        let (mut tree, mut sizes) = grown(WIDTHS[0])?;
+        let fits = |nodes: usize| nodes * VISITS_A_NODE < work.visits;
+        for &width in &WIDTHS[1..] {
+            // Each tree may be several times as large as the last, so a large one is not even tried.
+            let wider = fits(2 * tree.len()).then(|| grown(width)).flatten();
+            match wider.filter(|it| fits(it.0.len())) {
+                Some(wider) => (tree, sizes) = wider,
+                None => break,
+            }
         }
         let mut strategies = Strategies::of(tree, sizes);
         strategies.solve(self.game(&self.dealt(ranges)), entry, work, cancel);

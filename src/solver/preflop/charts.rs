@@ -35,6 +35,7 @@ pub(super) const CHARTS: usize = (3 * DEPTHS.len() - FIRST_RAKED) * MAX_SEATS;
 const SIZES: Sizes = Sizes {
     push_or_fold: false,
     most_entrants: 3,
+    most_in_pot: 3,
     whole: false,
 };
 const WORK: Work = Work {

@@ -11,7 +11,7 @@ use crate::solver::schedule::Rates;
 
 /// A hand leaves its usual share altogether for a gain or loss of this part of the pot. Without some
 /// such pull, any of the many hands that are nearly indifferent would do.
-const PULL: f32 = 0.05;
+const PULL: f32 = 0.03;
 
 #[derive(Debug, Clone)]
 pub(super) struct Entry {

@@ -146,6 +146,7 @@ impl History {
         let sizes = Sizes {
             push_or_fold: false,
             most_entrants: MAX_SEATS,
+            most_in_pot: MAX_SEATS,
             whole: false,
         };
         let offer = sizes.offer(&betting, betting.turn().ok()?, &[]);

@@ -14,6 +14,7 @@ use crate::solver::icm::prizes;
 const SIZES: Sizes = Sizes {
     push_or_fold: true,
     most_entrants: MAX_SEATS,
+    most_in_pot: MAX_SEATS,
     whole: true,
 };
 const WORK: Work = Work {

@@ -19,6 +19,8 @@ pub(super) struct Sizes {
     pub push_or_fold: bool,
     /// Once so many have put chips in by choice, the rest fold.
     pub most_entrants: usize,
+    /// Once so many have matched a raise, the rest fold, unless they have raised.
+    pub most_in_pot: usize,
     /// Whether the game goes on if the player at the root folds.
     pub whole: bool,
 }
@@ -114,7 +116,7 @@ impl Abstraction for Sizes {
         let (has_entered, is_first_in) = (entrants.contains(seat), entrants.is_empty());
         let has_limped = has_entered && betting.bet(seat) <= betting.min_bet();
         let is_crowded = !has_entered && entrants.len() >= self.most_entrants
-            || raises > 0 && !has_raised && !self.push_or_fold && in_pot(betting, seat).count() > 2
+            || raises > 0 && !has_raised && in_pot(betting, seat).count() >= self.most_in_pot
             || raises > 1 && has_limped;
         if owed > Chips::ZERO && is_crowded && !asks {
             return offer;
