@@ -29,18 +29,19 @@ const RIVERS: [&str; 3] = [
     "30bb hj r co c bb c; Ah8c7c: x b33% c c; 8d: x x x; Kc:",
     "20bb btn r sb c bb c; Js5d2c: x x x; Td: x x x; 9d:",
 ];
-/// A hand with less weight than this is left out of the exact game.
+/// A hand with less weight than this is left out of an exact flop.
 const LEAST_WEIGHT: f64 = 0.02;
 
 /// The street at whose start `hand` stands, between the ranges with which the bot comes there.
 fn game(hand: &Hand) -> Game {
     let (betting, mut checked) = (hand.betting(), hand.clone());
     let seats: Vec<_> = hand.live().after(betting.button()).collect();
+    let least = LEAST_WEIGHT * f64::from(hand.street() == Street::Flop);
     let range = |seat| {
         let (_, advice) = advice(&mut Adviser::default(), &checked, Effort::Full);
         checked.act(Action::Check).unwrap();
         let (_, range) = advice.ranges.iter().find(|it| it.0 == seat).unwrap();
-        Range::from_fn(|it| range.weight(it) * f64::from(range.weight(it) >= LEAST_WEIGHT))
+        Range::from_fn(|it| range.weight(it) * f64::from(range.weight(it) >= least))
     };
     let stacks: Vec<_> = seats.iter().map(|&seat| hand.stack(seat).0).collect();
     let ranges = seats.into_iter().map(range).collect();

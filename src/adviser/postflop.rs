@@ -18,6 +18,9 @@ use crate::solver::{ByHand, Choice, MOST_PLAYERS};
 
 /// People stray, so after each street this share of a range is spread over all hands.
 const STRAYS: f32 = 0.01;
+/// How far the ranges from each earlier street's solve put a hand's values off, in pots. Two solves of a
+/// flop that differ a little move the values on the turn by about this.
+const ERROR_OF_A_STREET: f64 = 0.01;
 /// How far each player who is left out of a solve puts a hand's values off, in pots: about their share.
 const ERROR_OF_ONE_LEFT_OUT: f64 = 0.1;
 
@@ -228,7 +231,9 @@ fn read(
         let own = &ranges[place_of(&ranges, spot.hero)].1;
         let at_root = solved.solver.exploitability() / 100.0 * payoff.pot_value(&solved.game.root);
         let left_out = ranges.len().saturating_sub(MOST_PLAYERS) as f64 * ERROR_OF_ONE_LEFT_OUT;
-        let model = (solved.error_of_model() + left_out) * payoff.pot_value(&betting);
+        let is_given = spot.others().all(|seat| spot.range(seat).is_some());
+        let streets = f64::from(!is_given) * f64::from(spot.street() as u8 - 1) * ERROR_OF_A_STREET;
+        let model = (solved.error_of_model() + left_out + streets) * payoff.pot_value(&betting);
         model + at_root.max(mean(own, |hand| regret(&decision.choices, hand)))
     });
 

@@ -42,13 +42,13 @@ fn work(effort: Effort, players: usize, street: Street) -> (Detail, u32) {
     }
 }
 
-/// How far buckets put a hand's values off, in pots. `cargo bench --bench adviser` measures these.
+/// How far buckets put a hand's values off, in pots: no less than `cargo bench --bench adviser` finds.
 fn error_of_buckets(detail: Detail) -> f64 {
     [0.06, 0.04, 0.03, 0.02][detail as usize]
 }
 
-/// The same for each player beyond the third, as two opponents may then hold one card.
-const ERROR_OF_A_CROWD: f64 = 0.015;
+/// The same for each player beyond the second, as a game of more has equilibria with different values.
+const ERROR_OF_A_CROWD: f64 = 0.02;
 
 /// A street's game, and its solution.
 pub struct Solved {
@@ -162,7 +162,7 @@ impl Solved {
 
     /// How far the model puts a hand's values off, in pots.
     pub fn error_of_model(&self) -> f64 {
-        let crowd = self.seats.len().saturating_sub(3) as f64 * ERROR_OF_A_CROWD;
+        let crowd = self.seats.len().saturating_sub(2) as f64 * ERROR_OF_A_CROWD;
         crowd + self.detail.map_or(0.0, error_of_buckets)
     }
 }
