@@ -305,6 +305,11 @@ fn the_samples_of_the_later_sites_give_their_hands() {
         ("ignition/cash-2021.txt", 1, 14354),
         ("ignition/tour-2021.txt", 1, 11225),
         ("ipoker/twister.xml", 4, -500),
+        (
+            "partypoker/fpdb/cash-USD-0.01-0.02-20100731.bigBlindIsForcedAllIn.txt",
+            1,
+            3,
+        ),
         ("pokerstars/spanish", 1, 0),
         ("unibet", 1, 15),
     ] {

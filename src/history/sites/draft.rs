@@ -292,9 +292,11 @@ impl<'a> Draft<'a> {
     pub fn put(&mut self, at: usize, verb: Verb, amount: Cents) {
         let has_small_blind =
             || (self.players.iter()).any(|it| it.posted == Some(Verb::SmallBlind));
-        // Where the stakes are not given, the first big blind says what they are.
+        // Where the stakes are not given, the first big blind says what they are, unless it is short.
         if verb == Verb::BigBlind && self.blinds[1] == 0 {
-            self.blinds[1] = amount;
+            let small = self.players.iter().map(|it| it.blind).max().unwrap_or(0);
+            let is_short = amount == self.players[at].stack;
+            self.blinds[1] = amount.max(if is_short { 2 * small } else { 0 });
         }
         let big = self.blinds[1];
         let verb = match verb {

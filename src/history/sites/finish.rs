@@ -55,10 +55,12 @@ impl<'a> Draft<'a> {
             );
         }
         self.settle_currency();
+        // The last line of a hand that is cut off may be faulty for that reason alone.
+        let is_faulty = self.is_whole || self.fault.as_ref().is_some_and(|it| it.0 != self.line);
         let played = self.fault.take().map_or_else(|| self.play(), Err);
         match played {
             Ok(history) if self.is_whole => Ok(history),
-            Err((line, cause)) if self.is_whole => Err(self.own(HandError::at(line, cause))),
+            Err((line, cause)) if is_faulty => Err(self.own(HandError::at(line, cause))),
             Ok(mut history) if matches!(history.hand.next(), Next::Act(_)) => {
                 history.warnings.push(self.own(HandError::cut_off(first)));
                 Ok(history)
