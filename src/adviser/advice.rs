@@ -2,6 +2,8 @@
 
 use fastrand::Rng;
 
+use serde::{Deserialize, Serialize};
+
 use super::basis::Basis;
 use crate::cards::{Combo, Range};
 use crate::game::{Action, Chips, Seat, Spot};
@@ -11,7 +13,7 @@ use crate::solver::Choice;
 const LEAST_FREQUENCY: f64 = 0.02;
 
 /// One action, how often it is played and what it is expected to bring.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct ActionValue {
     /// The action.
     pub action: Action,
@@ -65,7 +67,7 @@ pub struct ComboPlay {
 }
 
 /// What to do in a spot, and why.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Advice {
     /// The action advised, which is one of `options`.
     pub action: Action,
@@ -83,8 +85,10 @@ pub struct Advice {
     /// Whether the values are in prizes and not in chips.
     pub in_prizes: bool,
     /// The ranges that it rests on. The hero's is among them if it matters.
+    #[serde(skip)]
     pub ranges: Vec<(Seat, Range)>,
     /// The solver's figures for every hand, each with the place of its option.
+    #[serde(skip)]
     by_hand: Vec<(usize, Choice)>,
 }
 

@@ -14,8 +14,9 @@ use super::tournament::PayoffArgs;
 use crate::cancel::Cancel;
 use crate::report::review::{self, Graded};
 use crate::report::stats::name;
+use crate::store::data_dir;
 use crate::study::review::{
-    Collector, HeroHand, Scrutiny, Summary, cost_of, grade_all, main_player,
+    Cache, Collector, HeroHand, Scrutiny, Summary, cost_of, grade_all, main_player,
 };
 use crate::text::{counted, grouped, quote};
 
@@ -127,13 +128,25 @@ fn grade<'a>(args: &Args, hands: &'a [HeroHand], cancel: &Cancel) -> Vec<Graded<
     };
     let threads = args.threads.map_or(0, usize::from);
     let progress = Mutex::new((Meter::start(), BTreeMap::new()));
-    grade_all(hands, scrutiny, threads, cancel, |at, grades| {
-        let (meter, graded) = &mut *progress.lock().expect("no grader has failed");
-        graded.insert(at, (&hands[at], grades));
-        let [done, all] = [graded.len(), hands.len()].map(|it| it as u64);
-        let count = || format!(", {} of {} hands", grouped(done), grouped(all));
-        meter.show_fraction(done as f64 / all as f64, count);
-    });
+    let cache = data_dir()
+        .map_err(io::Error::other)
+        .and_then(|data| Cache::open(&data));
+    let cache =
+        cache.inspect_err(|cause| support::warn(format_args!("grades are not cached: {cause}")));
+    grade_all(
+        hands,
+        scrutiny,
+        threads,
+        cache.unwrap_or_default(),
+        cancel,
+        |at, grades| {
+            let (meter, graded) = &mut *progress.lock().expect("no grader has failed");
+            graded.insert(at, (&hands[at], grades));
+            let [done, all] = [graded.len(), hands.len()].map(|it| it as u64);
+            let count = || format!(", {} of {} hands", grouped(done), grouped(all));
+            meter.show_fraction(done as f64 / all as f64, count);
+        },
+    );
     let (_, graded) = progress.into_inner().expect("no grader has failed");
     graded.into_values().collect()
 }

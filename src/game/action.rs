@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::Chips;
 
 /// A player's move. Amounts are chips added, never a total to raise to.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Action {
     /// Give up the hand.
     Fold,

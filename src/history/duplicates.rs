@@ -16,7 +16,7 @@ const TELLING_FIELDS: [&str; 8] = [
 ];
 
 /// A 64-bit fingerprint. Among a million, two collide once in thirty million tries.
-pub(super) fn fingerprint(value: impl Hash) -> u64 {
+pub fn fingerprint(value: impl Hash) -> u64 {
     let mut hasher = DefaultHasher::new();
     value.hash(&mut hasher);
     hasher.finish()

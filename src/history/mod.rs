@@ -18,6 +18,7 @@ mod time;
 mod tournament;
 
 pub use currency::Currency;
+pub(crate) use duplicates::fingerprint;
 pub use importer::{Covered, Sink, read_files, read_lines};
 pub use model::{HandError, History, Record, Severity, Thought, Weighed};
 pub use outcome::Outcome;

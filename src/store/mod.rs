@@ -23,7 +23,7 @@ pub use lines::{Lines, MAX_LINE_BYTES, Source};
 pub use lock::{Lock, update};
 pub use output::{Output, OutputFile};
 pub use pending::{write_atomic, write_private};
-pub use private::{data_dir, lock_folder};
+pub use private::{append_private, data_dir, lock_folder};
 pub use records::{RecordFile, fresh_name};
 pub use sheet::{Cells, Row, Sheet};
 pub use unfinished::{Unfinished, delay_exit, exit};

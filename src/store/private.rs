@@ -45,10 +45,20 @@ pub(super) fn is_own_folder(_folder: &Path) -> io::Result<bool> {
 
 /// Makes a new file that only this user can read, to be appended to.
 pub(super) fn create_private(path: &Path) -> io::Result<File> {
+    private().write(true).create_new(true).open(path)
+}
+
+/// Opens a file to add to, which is the user's alone if it is new.
+pub fn append_private(path: &Path) -> io::Result<File> {
+    private().append(true).create(true).open(path)
+}
+
+fn private() -> fs::OpenOptions {
+    #[cfg_attr(not(unix), expect(unused_mut))]
     let mut options = fs::OpenOptions::new();
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    options.write(true).create_new(true).open(path)
+    options
 }
 
 /// On Windows the data folder is in the user's profile, which is closed to others already.
@@ -60,7 +70,8 @@ mod unix {
     use std::path::Path;
 
     /// All that railbird keeps in the data folder.
-    const FOLDERS: [&str; 8] = [
+    const FOLDERS: [&str; 9] = [
+        "grades",
         "journals",
         "profiles",
         "progress",

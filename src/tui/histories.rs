@@ -24,6 +24,7 @@ enum Source {
 }
 
 pub struct HandFields {
+    data: Option<PathBuf>,
     hands: Field<Source>,
     player: Field<Option<String>>,
     /// One for each of [`FILTERS`].
@@ -44,6 +45,7 @@ pub fn form(title: &'static str, purpose: &str, data: Option<&Path>) -> Form<Han
     const PLAYER: &str = "Type a name to study another player.";
     let own = |folder, maker| Source::Own(data.unwrap_or(Path::new("")).join(folder), maker);
     let fields = HandFields {
+        data: data.map(Path::to_owned),
         hands: Field::new("Hands", HANDS)
             .option("the bot's hands", own(journal::FOLDER, "the bot"))
             .option("my training", own(trainer::FOLDER, "the trainer"))
@@ -77,6 +79,7 @@ impl HandFields {
             path,
             player: self.player.value()?,
             filter,
+            data: self.data.clone(),
         })
     }
 }

@@ -2,6 +2,7 @@
 
 mod amounts;
 mod batch;
+mod cache;
 mod commands;
 mod dealer;
 mod flags;

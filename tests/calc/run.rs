@@ -29,6 +29,10 @@ impl Ran {
 pub fn command(words: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_railbird"));
     command.args(shell_words::split(words).unwrap());
+    command.env(
+        "RAILBIRD_DATA_DIR",
+        concat!(env!("CARGO_TARGET_TMPDIR"), "/data"),
+    );
     command.env_remove("NO_COLOR").env_remove("CLICOLOR_FORCE");
     command
 }

@@ -84,10 +84,10 @@ impl Hand {
     /// The betting of each street that has been dealt.
     pub fn rounds(&self) -> Vec<BettingRound> {
         let mut betting = Betting::post(&self.setup, |_, _| {});
-        let open = |start, last_aggressor| BettingRound {
+        let open = |start: Betting, last_aggressor| BettingRound {
             start,
             last_aggressor,
-            moves: Vec::new(),
+            moves: Vec::with_capacity(2 * start.live().len()),
         };
         let (mut rounds, mut round) = (Vec::new(), open(betting, None));
         for event in &self.events {

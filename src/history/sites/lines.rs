@@ -163,6 +163,9 @@ impl<'a> Draft<'a> {
 
     /// Takes in a line of the summary, such as `Seat 3: Name showed [Ah Kh] and won ($4)`, if it is one.
     pub fn summary_line(&mut self, line: &'a str) -> bool {
+        if !self.pays_in_summary && line.starts_with("Seat ") && !line.contains('[') {
+            return true;
+        }
         let about = seat_and_rest(line).and_then(|(seat, rest)| {
             let player = self.players.iter().position(|it| it.seat == Some(seat))?;
             Some((player, rest.strip_prefix(self.players[player].name)?))
@@ -171,9 +174,7 @@ impl<'a> Draft<'a> {
             return self.board_line(line);
         };
         for (word, verb) in [("showed ", Verb::Show), ("mucked ", Verb::Nothing)] {
-            if rest.contains('[')
-                && let Some(cards) = after(rest, word)
-            {
+            if let Some(cards) = after(rest, word) {
                 self.reveal(player, verb, cards);
             }
         }

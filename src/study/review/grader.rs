@@ -1,7 +1,9 @@
 //! Asks the adviser about a decision, and again with more effort for as long as it looks wrong.
 
+use std::sync::Arc;
 use std::time::Duration;
 
+use super::cache::Cache;
 use super::grade::{Grade, Judgement};
 use crate::adviser::{Advice, Adviser, Budget, Effort};
 use crate::cancel::Cancel;
@@ -28,6 +30,8 @@ pub struct Grader {
     adviser: Adviser,
     /// From the least up.
     budgets: Vec<Budget>,
+    /// What earlier reviews were told, and where new answers are kept.
+    pub cache: Arc<Cache>,
 }
 
 /// Each player but one wins the same prize, which is the most that a bubble can weigh.
@@ -53,6 +57,7 @@ impl Grader {
         };
         Grader {
             adviser: Adviser::default(),
+            cache: Arc::default(),
             budgets: Effort::ALL[scrutiny as usize..]
                 .iter()
                 .map(budget)
@@ -85,9 +90,11 @@ impl Grader {
         let (spot, mut grade) = (spot(hand, payoff)?, None);
         for budget in &self.budgets {
             if grade.as_ref().is_none_or(Grade::is_suspect) {
-                let advice = self
-                    .adviser
-                    .advise_on(&spot, Some(taken.action()), budget)?;
+                let question = (&spot, taken.action(), budget.effort, budget.nominal_time);
+                let advice = self.cache.advice(question, || {
+                    let advice = self.adviser.advise_on(&spot, Some(taken.action()), budget);
+                    advice.filter(|_| !budget.cancel.is_cancelled())
+                })?;
                 grade = Some(Grade::new(&spot, &advice, taken));
             }
         }

@@ -2,9 +2,11 @@
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 
+use super::cache::Cache;
 use super::grade::Grade;
 use super::grader::{Grader, Scrutiny};
 use crate::cancel::Cancel;
@@ -184,6 +186,16 @@ pub struct Selection {
     pub player: Option<String>,
     /// What a hand must be like.
     pub filter: Filter,
+    /// The data folder, in which grades are cached.
+    pub data: Option<PathBuf>,
+}
+
+impl Selection {
+    /// The cache of grades, or an empty one if none can be kept.
+    pub fn cache(&self) -> Cache {
+        let opened = self.data.as_deref().and_then(|data| Cache::open(data).ok());
+        opened.unwrap_or_default()
+    }
 }
 
 /// Gathers the hands that pass a filter.
@@ -268,16 +280,18 @@ pub fn grade_all(
     hands: &[HeroHand],
     scrutiny: Scrutiny,
     threads: usize,
+    cache: Cache,
     cancel: &Cancel,
     done: impl Fn(usize, Vec<Grade>) + Sync,
 ) {
     let cores = thread::available_parallelism().map_or(1, usize::from);
-    let next = AtomicUsize::new(0);
+    let (next, cache) = (AtomicUsize::new(0), Arc::new(cache));
     // These are threads of their own, so that the shared pool stays free for the calculator and the solver.
     thread::scope(|scope| {
         for _ in 0..hands.len().min(if threads == 0 { cores } else { threads }) {
             scope.spawn(|| {
                 let mut grader = Grader::new(scrutiny, cancel);
+                grader.cache = Arc::clone(&cache);
                 while let at = next.fetch_add(1, Ordering::Relaxed)
                     && let Some(grades) = hands.get(at).and_then(|hand| hand.grade(&mut grader))
                 {

@@ -27,8 +27,10 @@ impl Mistakes {
         let mut ungraded =
             (collector.into_hands(selection.player.as_deref())).map_err(|why| anyhow!(why))?;
         rng.shuffle(&mut ungraded);
+        let mut grader = Grader::new(Scrutiny::Brisk, cancel);
+        grader.cache = selection.cache().into();
         Ok(Mistakes {
-            grader: Grader::new(Scrutiny::Brisk, cancel),
+            grader,
             found: Vec::new(),
             dealt: 0,
             ungraded,

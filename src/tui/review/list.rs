@@ -68,6 +68,7 @@ pub struct List {
 }
 
 fn read_and_grade(selection: Selection, worker: &Worker<Change<List>>) -> anyhow::Result<()> {
+    let cache = selection.cache();
     let mut collector = Collector::new(selection.filter, worker.cancel());
     let progress = |read| worker.change(move |list| list.records = read);
     let problems = Problems::of_reading(&selection.path, &mut collector, progress);
@@ -80,6 +81,7 @@ fn read_and_grade(selection: Selection, worker: &Worker<Change<List>>) -> anyhow
         &hands,
         Scrutiny::Brisk,
         0,
+        cache,
         &worker.cancel(),
         |at, grades| worker.change(move |list| list.take_grades(at, grades)),
     );

@@ -207,6 +207,7 @@ impl ExerciseFields {
                 path: self.hands.value()?,
                 player: None,
                 filter: Default::default(),
+                data: self.data.clone(),
             })),
         })
     }
