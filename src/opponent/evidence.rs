@@ -17,9 +17,10 @@ const CONVINCING: f32 = 0.08;
 const COSTS: [f32; 8] = [0.7, 0.3, 1.0, 1.0, 1.2, 1.6, 1.0, 0.5];
 
 /// About how often the adviser bets when it may: alone with one opponent,
-/// into the last street's bettor, and in a multiway pot. Then how often it raises a bet.
-const BETS: f32 = 0.42;
-const LEADS: f32 = 0.12;
+/// into the last street's bettor, and in a multiway pot. Then how often it raises a bet. The heads-up
+/// figures are counted in 14,000 hands that `arena --history` wrote of `equilibrium`.
+const BETS: f32 = 0.48;
+const LEADS: f32 = 0.15;
 const BETS_MULTIWAY: f32 = 0.25;
 const RAISES: f32 = 0.11;
 /// It seldom adds more than this many pots.

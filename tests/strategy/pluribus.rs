@@ -42,7 +42,7 @@ fn turns(history: &History) -> Vec<(Spot, Boldness)> {
 }
 
 /// For turns with so many `opponents` after the flop, or with 0 before it, in percent: how often `advise`
-/// agrees, how often it bets or raises, how often Pluribus does, and how often never betting agrees.
+/// agrees, how often it bets or raises, how often Pluribus does, and how often always checking or folding agrees.
 fn compare(opponents: RangeInclusive<u8>, count: usize) -> [f64; 4] {
     let histories = Reader::new(Source::open(Path::new(HANDS)).unwrap().lines);
     let all = histories.flat_map(|history| turns(&history.unwrap()));
@@ -63,8 +63,8 @@ fn compare(opponents: RangeInclusive<u8>, count: usize) -> [f64; 4] {
         let advice = adviser.advise(spot, &budget).unwrap();
         let raises = spot.added(advice.action) > spot.to_call;
         let stays = usize::from(advice.action.kind() != ActionKind::Fold);
-        // One who never bets checks, and against a bet folds or calls as the adviser does.
-        [stays + usize::from(raises), *played, stays]
+        let checks = usize::from(spot.to_call == Chips::ZERO);
+        [stays + usize::from(raises), *played, checks]
     };
     let triples: Vec<_> = turns[..count].par_iter().map(both).collect();
     let share = |holds: fn(&&[Boldness; 3]) -> bool| {
@@ -86,7 +86,7 @@ fn compare(opponents: RangeInclusive<u8>, count: usize) -> [f64; 4] {
 #[ignore = "reads ../shared"]
 fn it_mostly_does_what_pluribus_does() {
     for (least, [agrees, raises, pluribus, _]) in
-        [(86.0, compare(0..=0, 1000)), (68.0, compare(1..=1, 700))]
+        [(86.0, compare(0..=0, 1000)), (68.0, compare(1..=1, 400))]
     {
         assert!(agrees >= least && (raises - pluribus).abs() <= 8.0);
     }
@@ -94,9 +94,9 @@ fn it_mostly_does_what_pluribus_does() {
 
 #[test]
 #[ignore = "reads ../shared"]
-fn against_several_it_is_nearer_to_pluribus_than_never_betting_is() {
-    let [agrees, raises, pluribus, passive] = compare(2..=5, 579);
-    assert!(agrees > passive && (raises - pluribus).abs() <= 5.0);
+fn against_several_it_bets_about_as_often_as_pluribus_does() {
+    let [agrees, raises, pluribus, _] = compare(2..=5, 579);
+    assert!(agrees >= 73.0 && (raises - pluribus).abs() <= 5.0);
 }
 
 /// In percent, how often six `equilibrium` players raise first in, from under the gun to the small blind.

@@ -81,31 +81,39 @@ fn add_losses(
     }
 }
 
-pub fn loss_by_hrc(percent: f64, effort: Effort) -> f64 {
+/// With a rake of so many `percent`, up to `cap` thousandths of a big blind.
+fn loss_by_hrc(percent: f64, cap: Option<u64>) -> f64 {
     let file = flate2::read::GzDecoder::new(File::open(HRC).unwrap());
     let solve: Value = serde_json::from_reader(std::io::BufReader::new(file)).unwrap();
     let setup = Setup::new(&[Chips(100_000); 6], Seat(3), Chips(500), Chips(1000));
-    let cap = (percent > 0.0).then_some(Chips(3000));
+    let cap = cap.map(Chips);
     let payoff = Payoff {
         rake: Rake { percent, cap },
         prizes: Vec::new(),
     };
     let (hand, mut losses) = (Hand::new(setup).unwrap(), [0.0; 5]);
-    let ours = |hand: &Hand| Chart::at(hand, &payoff, effort).unwrap();
+    let ours = |hand: &Hand| Chart::at(hand, &payoff, Effort::Full).unwrap();
     add_losses(&solve["nodes"], &0.into(), &hand, 1.0, &ours, &mut losses);
-    println!("rake {percent}%, {effort:?}: bb/100 lost facing 0 to 4 raises: {losses:.3?}");
+    println!("rake {percent}% up to {cap:?}: bb/100 lost facing 0 to 4 raises: {losses:.3?}");
     losses.iter().sum()
 }
 
 #[test]
 #[ignore = "reads ../shared"]
 fn the_charts_lose_little_by_a_commercial_solvers_values() {
-    assert!(loss_by_hrc(0.0, Effort::Full) <= 0.3);
+    // HRC's game has a rake of 5%, whose cap seems to be 0.8 big blinds.
+    for (percent, cap, most) in [
+        (5.0, Some(800), 0.36),
+        (5.0, Some(3000), 0.41),
+        (0.0, None, 0.6),
+    ] {
+        assert!(loss_by_hrc(percent, cap) <= most);
+    }
 }
 
 /// What 72o gains over folding by each raise after `line`, in big blinds, if the adviser answers and
 /// the hand is checked down once it is called. A hand that is raised again folds.
-pub fn gain_of_trash(line: &str, total: u64, effort: Effort) -> f64 {
+fn gain_of_trash(line: &str, total: u64, effort: Effort) -> f64 {
     let hole: Combo = Combo::new("7c".parse().unwrap(), "2d".parse().unwrap()).unwrap();
     let mut hand = TypedTable::default()
         .play(line, Chart::usual_raise)
