@@ -54,7 +54,7 @@ impl Adviser {
     pub fn play(&mut self, spot: &Spot, reads: Option<Reads>, budget: &Budget) -> Option<Advice> {
         let mut advice = self.weigh(spot, None, reads, budget, false)?;
         advice.action = advice.draw(spot, budget.seed);
-        if budget.effort != Effort::Quick {
+        if budget.with_reason {
             advice.explain(spot, budget);
         }
         Some(advice)

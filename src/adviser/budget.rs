@@ -14,6 +14,8 @@ pub struct Budget {
     pub seed: u64,
     /// How many iterations and samples to take.
     pub effort: Effort,
+    /// Whether anyone will read the reason and the equity, which take time too.
+    pub with_reason: bool,
     /// Cuts the work short; a decision that finishes sooner does not depend on it.
     pub time_limit: Option<Duration>,
     /// With no time limit, deep effort deals every card if that should take no longer than this.
@@ -23,11 +25,12 @@ pub struct Budget {
 }
 
 impl Budget {
-    /// With no time limit, and never cancelled.
+    /// With no time limit, and never cancelled. A quick decision has no reason.
     pub const fn new(seed: u64, effort: Effort) -> Budget {
         Budget {
             seed,
             effort,
+            with_reason: !matches!(effort, Effort::Quick),
             time_limit: None,
             nominal_time: Duration::from_secs(8),
             cancel: Cancel::NEVER,
@@ -58,7 +61,7 @@ impl Budget {
 /// The sizes of a [`Budget`]. All use the same solvers.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Effort {
-    /// For the arena: some milliseconds. The reason may be left empty.
+    /// For the arena: some milliseconds.
     Quick,
     /// For a table: up to a third of a second on one thread, or two seconds with several opponents.
     Full,

@@ -253,7 +253,7 @@ fn read(
     } else {
         solved.basis()
     };
-    let is_wanted = request.with_values || request.budget.effort != Effort::Quick;
+    let is_wanted = request.with_values || request.budget.with_reason;
     let shown = ranges
         .iter()
         .filter(|_| is_wanted)
@@ -291,7 +291,7 @@ fn row(
         ActionValue::nearest(spot, line[line.len() - 1]),
         line.to_vec(),
     );
-    if row.added <= spot.to_call || !request.with_values && request.budget.effort == Effort::Quick {
+    if row.added <= spot.to_call || !request.with_values && !request.budget.with_reason {
         return row;
     }
     row.folds = 100.0;

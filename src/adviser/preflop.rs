@@ -189,7 +189,7 @@ pub fn advice(spot: &Spot, request: &Request) -> Option<Advice> {
     };
     let ranges = history.seats().iter().zip(&answer.ranges);
     let ranges = ranges.filter(|it| live.contains(*it.0) && matters(*it.0));
-    let ranges = ranges.filter(|_| request.with_values || request.budget.effort != Effort::Quick);
+    let ranges = ranges.filter(|_| request.with_values || request.budget.with_reason);
     let ranges = ranges
         .map(|(&seat, range)| (seat, to_range(range)))
         .collect();

@@ -21,7 +21,7 @@ pub(crate) fn flops_like(flop: CardSet) -> u32 {
 }
 
 /// All 1,755, from the highest ranks down.
-pub(crate) fn flops() -> Vec<WeightedFlop> {
+pub(crate) fn all_flops() -> Vec<WeightedFlop> {
     let (deck, mut flops): (Vec<_>, _) = (Card::all().rev().collect(), Vec::new());
     for (at, &high) in deck.iter().enumerate() {
         for (next, &middle) in deck.iter().enumerate().skip(at + 1) {
@@ -37,24 +37,28 @@ pub(crate) fn flops() -> Vec<WeightedFlop> {
     flops
 }
 
-/// What a subset should have as often as all flops do: each rank in each place, and each part of the
-/// texture, alone and with each other part.
+/// What a subset should have as often as all flops do: each rank in each place, and each rank and
+/// each part of the texture, alone and with each other.
 fn features(flop: [Card; 3]) -> Vec<String> {
     let (ranks, parts) = (flop.map(Card::rank), Texture::of(&flop, 0).0);
     let mut features: Vec<_> = (0..3).map(|at| format!("{at} {}", ranks[at])).collect();
-    features.extend(ranks.map(|rank| rank.to_string()));
+    // A hand pairs a rank that comes twice no more often than one that comes once.
+    let distinct: Vec<_> = ranks.chunk_by(|a, b| a == b).map(|it| it[0]).collect();
+    for (at, rank) in distinct.iter().enumerate() {
+        features.extend(distinct[at..].iter().map(|other| format!("{rank}{other}")));
+    }
     for (at, part) in parts.iter().enumerate() {
         features.extend(parts[at..].iter().map(|other| format!("{part} {other}")));
     }
     features
 }
 
-/// So many of the [`flops`], in their order, whose weights add up to all deals. A larger subset holds a smaller one.
+/// So many of the [`all_flops`], in their order, whose weights add up to all deals. A larger subset holds a smaller one.
 ///
 /// Each next flop is the one that brings the subset's features nearest to those of all, as in
 /// herding (Welling, "Herding dynamical weights to learn", 2009).
 pub(crate) fn flop_subset(count: usize) -> Vec<WeightedFlop> {
-    let (all, mut places) = (flops(), HashMap::new());
+    let (all, mut places) = (all_flops(), HashMap::new());
     let mut place = |feature| {
         let next = places.len();
         *places.entry(feature).or_insert(next)
@@ -118,7 +122,7 @@ mod tests {
     use crate::cards::Combo;
     use crate::game::{Holding, Made};
 
-    /// In percent, how often three hands flop a pair of their own or better. No feature names that.
+    /// In percent, how often three hands flop a pair of their own or better.
     fn hits(flops: &[WeightedFlop]) -> [f64; 3] {
         ["AKo", "76s", "J4o"].map(|class| {
             let (mut hits, mut all) = (0, 0);
@@ -138,7 +142,7 @@ mod tests {
 
     #[test]
     fn a_subset_stands_for_all_flops() {
-        let all = flops();
+        let all = all_flops();
         assert_eq!((all.len(), all.iter().map(|it| it.1).sum()), (1755, DEALS));
         assert!(flop_subset(1755) == all);
         for (count, slack) in [(49, 3.0), (184, 1.0)] {

@@ -36,7 +36,7 @@ pub use notation::{CardsError, Notation, parse_cards};
 pub use range::Range;
 pub use set::{CardSet, Cards};
 pub(crate) use {
-    flops::{flop_subset, flops, flops_like},
+    flops::{all_flops, flop_subset, flops_like},
     texture::{Texture, TextureFilter},
 };
 

@@ -85,9 +85,9 @@ impl Strategy for Threshold {
         } else {
             (spot.check_or_fold(), "short of", to_call, "to play on")
         };
-        let reason = match budget.effort {
-            Effort::Quick => String::new(),
-            _ => format!(
+        let reason = match budget.with_reason {
+            false => String::new(),
+            true => format!(
                 "{equity:.1}% against random hands is {verdict} the {bar:.1}% needed {purpose}."
             ),
         };

@@ -365,11 +365,13 @@ fn a_summary_that_cannot_be_written_is_a_fault() {
 fn every_hand_is_saved_for_review_with_its_all_ins() {
     let (data, events) = play("--hands 40 --seed 1 --strategy maniac");
     assert!(named(&events, "decision").any(|it| it["action"] == "all_in"));
-    let mut review = railbird(data.path(), "review --json");
-    let review = review.arg(data.path().join("journals")).output().unwrap();
-    let hands = lines(&review.stdout)[0]["hands"].as_u64().unwrap();
+    let mut convert = railbird(data.path(), "convert");
+    let read = convert.arg(data.path().join("journals")).output().unwrap();
+    let hands = String::from_utf8_lossy(&read.stdout)
+        .matches("variant = ")
+        .count() as u64;
     // Others may bet on for a side pot between two frames. Such a hand has no result, and is named.
-    let messages = String::from_utf8_lossy(&review.stderr);
+    let messages = String::from_utf8_lossy(&read.stderr);
     let named = messages.matches("warning: ").count() as u64;
     assert!(hands + named == 40 && named <= 2, "{hands}: {messages}");
 }

@@ -47,6 +47,7 @@ impl Question {
             fastrand::Rng::with_seed(seed ^ part.wrapping_mul(0x9e37_79b9_7f4a_7c15)).u64(..)
         };
         Budget {
+            with_reason: true,
             time_limit: Some(self.time_left),
             cancel: Cancel::default(),
             ..Budget::new(mix(mix(seed, self.hand), self.turn.into()), effort)

@@ -1,6 +1,6 @@
 //! The equilibrium's play at one real decision: from the charts, or solved with the real chips.
 
-use super::cfr::{Strategies, Values, Work};
+use super::cfr::Work;
 use super::chart_node::{ChartNode, ratio, total};
 use super::charts::after_folds;
 use super::entry::Entry;
@@ -8,6 +8,7 @@ use super::history::{History, USUAL_POT};
 use super::matchups::{ByClass, CLASSES, ClassRange, each};
 use super::realisation::ERROR;
 use super::sizes::Sizes;
+use super::strategies::{Strategies, Values};
 use super::terminal::{ByPlayer, Model};
 use super::walk::{Game, Task, Walk};
 use crate::cancel::Cancel;

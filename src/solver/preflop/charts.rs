@@ -11,10 +11,11 @@ use flate2::read::ZlibDecoder;
 use flate2::write::ZlibEncoder;
 use rayon::prelude::*;
 
-use super::cfr::{Strategies, Values, Work};
+use super::cfr::Work;
 use super::matchups::{ByClass, CLASSES, ClassRange, MATCHUPS, by_class, each};
 use super::realisation::REALISATION;
 use super::sizes::{BIG_BLIND, Sizes, table};
+use super::strategies::{Strategies, Values};
 use super::terminal::{ByPlayer, Model};
 use super::walk::Game;
 use crate::cancel::Cancel;

@@ -12,6 +12,7 @@ mod realisation;
 mod rebuild;
 mod samples;
 mod sizes;
+mod strategies;
 mod terminal;
 mod walk;
 

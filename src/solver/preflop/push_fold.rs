@@ -1,8 +1,9 @@
 //! The equilibrium when players may only go all in or fold.
 
-use super::cfr::{Strategies, Work};
+use super::cfr::Work;
 use super::matchups::{CLASSES, to_range};
 use super::sizes::{BIG_BLIND, Sizes, table};
+use super::strategies::Strategies;
 use super::terminal::Model;
 use super::walk::Game;
 use crate::cancel::Cancel;

@@ -12,7 +12,7 @@ use super::matchups::{ByClass, CLASSES, ClassRange, Matchups, each, to_range};
 use super::realisation::{DEPTHS, Sample};
 use super::terminal::{Model, depth, standing};
 use crate::cancel::Cancel;
-use crate::cards::{Card, CardSet, Combo, flops};
+use crate::cards::{Card, CardSet, Combo, all_flops};
 use crate::game::{Action, Betting, Chips, MAX_SEATS, Payoff, Street};
 use crate::solver::game::{Detail, Game};
 use crate::solver::in_play::Breadth;
@@ -182,7 +182,7 @@ fn sample(
 
 /// Plays the flops between the ranges that `model` leads to.
 pub(super) fn samples(model: Model) -> Vec<Sample> {
-    let (meetings, flops, mut games) = (meetings(model), flops(), Vec::new());
+    let (meetings, flops, mut games) = (meetings(model), all_flops(), Vec::new());
     for (players, spacings) in (2..).zip(SPACINGS) {
         for (depth, spacing) in spacings.into_iter().enumerate().filter(|it| it.1 > 0) {
             let flops = flops[depth % spacing..].iter().step_by(spacing);

@@ -5,8 +5,8 @@
 
 use std::cell::OnceCell;
 
-use super::cfr::{Strategies, Values};
 use super::matchups::{ByClass, CLASSES, ClassRange, each};
+use super::strategies::{Strategies, Values};
 use super::terminal::{ByPlayer, Model, Payoffs, Seen, Terminal};
 use crate::game::{Action, Payoff, Seat};
 use crate::simd::{Simd, kernel};
