@@ -14,7 +14,7 @@ pub(super) const DEPTHS: [f32; 5] = [1.0, 2.5, 6.0, 16.0, 45.0];
 /// How far a share is off, about, in pots: what a fit with twice the terms would change on flops that
 /// neither was fitted to.
 pub(super) const ERROR: f32 = 0.02;
-const TERMS: usize = 14;
+const TERMS: usize = 10;
 const TRAITS: usize = 10;
 /// A hand's own term is held to what its traits say as much as by this many times its samples: between
 /// two players, where every flop is played, and between more.
@@ -83,12 +83,10 @@ impl Standing {
             equity * position,
             equity * position * edge,
             equity * position * edge * edge,
+            // The lead counts once. Its products with the other terms follow what the few ranges of
+            // the samples happen to hold, and make a solve trap with its best hands.
             equity * lead,
-            equity * lead * edge,
-            equity * lead * position,
-            equity * lead * lead,
             self.scale() * position,
-            self.scale() * lead,
             self.scale(),
         ]
     }
