@@ -76,8 +76,11 @@ impl Preflop<'_> {
         if let Some(answer) = history.charted(self.apart(), is_strict, with_worth) {
             return Some(answer);
         }
-        if let Some((before, action, folds)) = history.last_entry() {
-            return self.sequel(&before, action)?.answers.get(folds).cloned();
+        // That game lacks a fold where a check is free, so what follows one has a solve of its own.
+        if let Some((before, action, folds)) = history.last_entry()
+            && let Some(answer) = self.sequel(&before, action)?.answers.get(folds)
+        {
+            return Some(answer.clone());
         }
         let solve = || history.solve(&self.ranges(history), self.work(), self.cancel);
         Some(Answer::clone(&*self.cached(

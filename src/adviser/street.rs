@@ -68,8 +68,7 @@ pub fn game(
     effort: Effort,
     request: &Request,
 ) -> Option<Game> {
-    let least = LEAST_WEIGHT * f32::from(effort == Effort::Quick);
-    let range = |&seat: &Seat| {
+    let range = |seat: Seat, least: f32| {
         let mut range = tiers::to_range(&weights(seat), least);
         let own = request
             .hero
@@ -99,14 +98,13 @@ pub fn game(
     } else {
         Breadth::Wide
     };
-    let mut game = Game::at(
-        root,
-        seats.iter().map(range).collect(),
-        cards,
-        payoff,
-        breadth,
-    )
-    .ok()?;
+    let with = |least: f32| {
+        let ranges = seats.iter().map(|&seat| range(seat, least)).collect();
+        Game::at(root, ranges, cards, payoff.clone(), breadth).ok()
+    };
+    // Many narrow ranges may leave no deal without their rare hands.
+    let trimmed = (effort == Effort::Quick).then(|| with(LEAST_WEIGHT));
+    let mut game = trimmed.flatten().or_else(|| with(0.0))?;
     game.follow(played);
     Some(game)
 }

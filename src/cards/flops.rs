@@ -2,10 +2,12 @@
 
 use std::collections::HashMap;
 
-use super::{Card, CardSet, Texture};
+use super::{Card, CardSet, Rank, Texture};
 
 /// How many flops there are.
 const DEALS: u32 = 22_100;
+/// More would move the weights further, for little gain.
+const RAKING_SWEEPS: usize = 3;
 
 /// A flop with its highest card first, and how many of all flops it stands for.
 pub(crate) type WeightedFlop = ([Card; 3], u32);
@@ -106,38 +108,64 @@ pub(crate) fn flop_subset(count: usize) -> Vec<WeightedFlop> {
         features[best].iter().for_each(|&at| excess[at] += weight);
         (is_chosen[best], total) = (true, total + all[best].1);
     }
-    // Rounding the running sum keeps the whole.
-    let (mut sum, scaled) = (0, |sum: u32| (sum * DEALS + total / 2) / total);
-    let chosen = all.into_iter().zip(is_chosen).filter(|it| it.1);
-    let weighted = chosen.map(|((flop, weight), _)| {
-        sum += weight;
-        (flop, scaled(sum) - scaled(sum - weight))
+    let chosen = all.iter().zip(is_chosen).filter(|it| it.1);
+    raked(chosen.map(|it| *it.0).collect(), &all)
+}
+
+/// The `subset` with weights that add up to all deals, and give each rank about the share that it has
+/// of `all` (raking: Deming and Stephan, 1940).
+fn raked(subset: Vec<WeightedFlop>, all: &[WeightedFlop]) -> Vec<WeightedFlop> {
+    let has = |flop: &[Card; 3], rank: Rank| flop.map(Card::rank).contains(&rank);
+    let share = |flops: &[([Card; 3], f64)], rank: Rank| {
+        let with = flops.iter().filter(|it| has(&it.0, rank)).map(|it| it.1);
+        with.sum::<f64>() / flops.iter().map(|it| it.1).sum::<f64>()
+    };
+    let [mut subset, all] = [&subset[..], all].map(|flops| {
+        let flops = flops
+            .iter()
+            .map(|&(flop, weight)| (flop, f64::from(weight)));
+        flops.collect::<Vec<_>>()
     });
-    weighted.collect()
+    for rank in Rank::ALL.repeat(RAKING_SWEEPS) {
+        let (found, right) = (share(&subset, rank), share(&all, rank));
+        for (_, weight) in subset
+            .iter_mut()
+            .filter(|it| has(&it.0, rank) && found < 1.0)
+        {
+            *weight *= right * (1.0 - found) / (found * (1.0 - right));
+        }
+    }
+    // Rounding the running sum keeps the whole.
+    let (mut sum, total) = (0.0, subset.iter().map(|it| it.1).sum::<f64>());
+    let scaled = |sum: f64| (sum * f64::from(DEALS) / total).round() as u32;
+    let rounded = subset.into_iter().map(|(flop, weight)| {
+        let before = scaled(sum);
+        sum += weight;
+        (flop, scaled(sum) - before)
+    });
+    rounded.collect()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::cards::Combo;
-    use crate::game::{Holding, Made};
+    use crate::cards::HandClass;
 
-    /// In percent, how often three hands flop a pair of their own or better.
-    fn hits(flops: &[WeightedFlop]) -> [f64; 3] {
-        ["AKo", "76s", "J4o"].map(|class| {
+    /// In percent, how often each hand of two ranks pairs one of them.
+    fn hits(flops: &[WeightedFlop]) -> Vec<f64> {
+        let classes = HandClass::all().filter(|it| it.combo_count() == 12);
+        let hits = classes.map(|class| {
             let (mut hits, mut all) = (0, 0);
             for (flop, weight) in flops {
                 let flop = CardSet::from_iter(*flop);
-                let hands = Combo::all()
-                    .iter()
-                    .filter(|it| it.class().to_string() == class);
-                for &hand in hands.filter(|it| !it.set().intersects(flop)) {
-                    hits += weight * u32::from(Holding::new(hand, flop).made >= Made::WeakPair);
+                for hand in class.combos().filter(|it| !it.set().intersects(flop)) {
+                    hits += weight * u32::from(hand.set().rank_mask() & flop.rank_mask() != 0);
                     all += weight;
                 }
             }
             100.0 * f64::from(hits) / f64::from(all)
-        })
+        });
+        hits.collect()
     }
 
     #[test]
@@ -145,16 +173,19 @@ mod tests {
         let all = all_flops();
         assert_eq!((all.len(), all.iter().map(|it| it.1).sum()), (1755, DEALS));
         assert!(flop_subset(1755) == all);
-        for (count, slack) in [(49, 3.0), (184, 1.0)] {
+        for count in 1..=12 {
+            assert!(flop_subset(count).iter().all(|it| it.1 > 0));
+        }
+        for (count, most) in [(49, 4.3), (184, 1.0)] {
             let subset = flop_subset(count);
             assert_eq!(
                 (subset.len(), subset.iter().map(|it| it.1).sum()),
                 (count, DEALS)
             );
-            for (found, right) in hits(&subset).into_iter().zip(hits(&all)) {
-                println!("{count}: {found:.2} for {right:.2}");
-                assert!((found - right).abs() < slack);
-            }
+            let errors = hits(&subset).into_iter().zip(hits(&all));
+            let worst = errors.fold(0.0, |worst, (a, b)| (a - b).abs().max(worst));
+            println!("{count}: {worst:.2}");
+            assert!(worst < most, "{count}: {worst:.2}");
         }
     }
 }

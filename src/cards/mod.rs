@@ -31,14 +31,12 @@ mod weight;
 pub use card::{Card, Rank, Suit};
 pub use class::HandClass;
 pub use combo::Combo;
+pub(crate) use flops::{all_flops, flop_subset, flops_like};
 pub use grammar::{Parsed, RangeError};
 pub use notation::{CardsError, Notation, parse_cards};
 pub use range::Range;
 pub use set::{CardSet, Cards};
-pub(crate) use {
-    flops::{all_flops, flop_subset, flops_like},
-    texture::{Texture, TextureFilter},
-};
+pub(crate) use texture::{Texture, TextureFilter};
 
 #[cfg(test)]
 pub(crate) mod testing {

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::process::Command;
 use std::time::Duration;
 
+use itertools::Itertools;
 use serde::Serialize;
 
 use super::Status;
@@ -12,7 +13,7 @@ use crate::autoplay::{Legibility, TableWindow, examine};
 use crate::desktop::{Desktop, LiveDesktop, Lock, back_end_name};
 use crate::simd::Simd;
 use crate::store;
-use crate::text::{counted, printable, quote};
+use crate::text::{counted, joined, printable, quote};
 use crate::vision::{Point, Profile};
 
 #[derive(Debug, clap::Args)]
@@ -49,72 +50,46 @@ struct Check {
     remedy: Option<&'static str>,
 }
 
-impl Check {
-    fn ok(name: &'static str, detail: impl ToString) -> Check {
-        Check {
-            name,
-            status: Verdict::Ok,
-            detail: detail.to_string(),
-            remedy: None,
-        }
-    }
+/// A [`Check`] but for its name.
+type Finding = (Verdict, String, Option<&'static str>);
 
-    fn warning(name: &'static str, detail: impl ToString, remedy: &'static str) -> Check {
-        Check {
-            status: Verdict::Warning,
-            remedy: Some(remedy),
-            ..Check::ok(name, detail)
-        }
-    }
-
-    fn failed(name: &'static str, detail: impl ToString, remedy: &'static str) -> Check {
-        Check {
-            status: Verdict::Failed,
-            ..Check::warning(name, detail, remedy)
-        }
-    }
-
-    fn skipped(name: &'static str, needs: &str) -> Check {
-        Check {
-            status: Verdict::Skipped,
-            ..Check::ok(name, format!("needs {needs}"))
-        }
-    }
+fn ok(detail: impl ToString) -> Finding {
+    (Verdict::Ok, detail.to_string(), None)
 }
 
-fn capture(desktop: &mut LiveDesktop) -> Check {
+fn warning(detail: impl ToString, remedy: &'static str) -> Finding {
+    (Verdict::Warning, detail.to_string(), Some(remedy))
+}
+
+fn failed(detail: impl ToString, remedy: &'static str) -> Finding {
+    (Verdict::Failed, detail.to_string(), Some(remedy))
+}
+
+fn skipped(needs: &str) -> Finding {
+    (Verdict::Skipped, format!("needs {needs}"), None)
+}
+
+fn display(desktop: &LiveDesktop) -> Finding {
+    let screen = desktop.screen();
+    let kind = desktop.blind_spot().map_or("", |_| ", Xwayland");
+    ok(format!("{}×{}{kind}", screen.width, screen.height))
+}
+
+fn capture(desktop: &mut LiveDesktop) -> Finding {
     let (screen, began) = (desktop.screen(), desktop.now());
-    let blank = desktop.capture(screen).map(|frame| {
-        frame
-            .pixels()
-            .all(|pixel| Some(pixel) == frame.pixels().next())
-    });
-    match blank {
-        Ok(true) => match desktop.blind_spot() {
-            Some(remedy) => Check::warning("capture", "no window uses Xwayland", remedy),
-            None => Check::warning(
-                "capture",
-                "the whole screen is one colour",
-                "unlock the screen, and open the client on this display",
-            ),
-        },
-        Ok(false) => Check::ok(
-            "capture",
-            format!(
-                "the whole screen in {} ms, through {}",
-                (desktop.now() - began).as_millis(),
-                back_end_name()
-            ),
-        ),
-        Err(error) => Check::failed(
-            "capture",
-            error,
-            "use a 24-bit display, with the client on the primary monitor",
-        ),
+    let blank = desktop.capture(screen).map(|it| it.pixels().all_equal());
+    let (time, through) = ((desktop.now() - began).as_millis(), back_end_name());
+    let to_show = "unlock the screen, and open the client on this display";
+    let to_mend = "use a 24-bit display, with the client on the primary monitor";
+    match (blank, desktop.blind_spot()) {
+        (Ok(true), Some(remedy)) => warning("no window uses Xwayland", remedy),
+        (Ok(true), None) => warning("the whole screen is one colour", to_show),
+        (Ok(false), _) => ok(format!("the whole screen in {time} ms, through {through}")),
+        (Err(error), _) => failed(error, to_mend),
     }
 }
 
-fn input(desktop: &mut LiveDesktop) -> Check {
+fn input(desktop: &mut LiveDesktop) -> Finding {
     let is_wayland = desktop.blind_spot().is_some();
     let mut nudge = || {
         desktop.take_input(Duration::from_secs(5))?;
@@ -135,64 +110,55 @@ fn input(desktop: &mut LiveDesktop) -> Check {
     };
     let nudged = nudge();
     match desktop.unlock(Lock::Input).and(nudged) {
-        Ok(true) => Check::ok("input", "the pointer moves where it is told"),
-        Ok(false) => Check::failed("input", "the pointer did not move", remedy),
-        Err(error) => Check::failed("input", error, remedy),
+        Ok(true) => ok("the pointer moves where it is told"),
+        Ok(false) => failed("the pointer did not move", remedy),
+        Err(error) => failed(error, remedy),
     }
 }
 
-fn scaling(desktop: &LiveDesktop) -> Check {
+fn scaling(desktop: &LiveDesktop) -> Finding {
     match desktop.scaling() {
-        None => Check::ok("scaling", "none is set"),
-        Some(scale) if (0.99..=2.01).contains(&scale) => {
-            Check::ok("scaling", format!("{:.0}%", scale * 100.0))
-        }
-        Some(scale) => Check::warning(
-            "scaling",
+        None => ok("none is set"),
+        Some(scale) if (0.99..=2.01).contains(&scale) => ok(format!("{:.0}%", scale * 100.0)),
+        Some(scale) => warning(
             format!("{:.0}%", scale * 100.0),
             "set the display's scaling between 100 and 200%",
         ),
     }
 }
 
-fn windows(desktop: &mut LiveDesktop) -> Check {
-    match desktop.windows() {
-        Ok(windows) => {
-            let titled = windows.iter().filter(|window| !window.title.is_empty());
-            let lines: Vec<String> = titled
-                .map(|window| format!("{} {}", window.id, quote(&window.title)))
-                .collect();
-            Check::ok(
-                "windows",
-                if lines.is_empty() {
-                    "none with a title".to_owned()
-                } else {
-                    lines.join("\n")
-                },
-            )
-        }
-        Err(error) => Check::failed("windows", error, "check the display"),
+fn windows(desktop: &mut LiveDesktop) -> Finding {
+    let titled = desktop.windows().map(|windows| {
+        let titled = windows.iter().filter(|window| !window.title.is_empty());
+        joined(
+            titled.map(|it| format!("{} {}", it.id, quote(&it.title))),
+            "\n",
+        )
+    });
+    match titled {
+        Ok(lines) if lines.is_empty() => ok("none with a title"),
+        Ok(lines) => ok(lines),
+        Err(error) => failed(error, "check the display"),
     }
 }
 
-fn table(desktop: &mut LiveDesktop, profile: Profile, pick: Option<&str>) -> Check {
+fn table(desktop: &mut LiveDesktop, profile: Profile, pick: Option<&str>) -> Finding {
     let examined = TableWindow::for_profile(desktop, &profile, pick, false)
         .and_then(|window| examine(desktop, window, profile.into()));
     let to_open = "open a table, and keep it uncovered and wholly on the screen";
     let to_mend = "keep the table uncovered, wholly on the screen and in a look that the profile knows, or make a profile with `railbird calibrate auto`";
     match examined {
-        Ok(Legibility::Readable(at)) => Check::ok(
-            "table",
-            format!("{}×{} at {},{}", at.width, at.height, at.x, at.y),
-        ),
-        Ok(Legibility::Unreadable(why)) => Check::failed("table", why, to_mend),
-        Ok(Legibility::NoTable(why)) => Check::warning("table", why, to_open),
-        Err(error) => Check::warning("table", error, to_open),
+        Ok(Legibility::Readable(at)) => {
+            ok(format!("{}×{} at {},{}", at.width, at.height, at.x, at.y))
+        }
+        Ok(Legibility::Unreadable(why)) => failed(why, to_mend),
+        Ok(Legibility::NoTable(why)) => warning(why, to_open),
+        Err(error) => warning(error, to_open),
     }
 }
 
 /// The system's permissions show in the display and input checks; this is the data folder's.
-fn permissions() -> Check {
+fn permissions() -> Finding {
     let probe = || -> anyhow::Result<String> {
         let folder = store::data_dir()?;
         let named =
@@ -204,9 +170,8 @@ fn permissions() -> Check {
         Ok(format!("{} is writable", folder.display()))
     };
     match probe() {
-        Ok(detail) => Check::ok("permissions", detail),
-        Err(error) => Check::failed(
-            "permissions",
+        Ok(detail) => ok(detail),
+        Err(error) => failed(
             error,
             "free some space, or set RAILBIRD_DATA_DIR to a writable folder",
         ),
@@ -214,23 +179,22 @@ fn permissions() -> Check {
 }
 
 /// The servers that `play --launch` needs.
-fn launching() -> Check {
+fn launching() -> Finding {
     let is_missing = |program: &&str| {
         let help = Command::new(program).arg("-help").output();
         help.is_err()
     };
     let missing: Vec<_> = ["Xephyr", "Xvfb"].into_iter().filter(is_missing).collect();
     if missing.is_empty() {
-        return Check::ok("launch", "Xephyr and Xvfb are installed");
+        return ok("Xephyr and Xvfb are installed");
     }
-    Check::warning(
-        "launch",
+    warning(
         format!("not installed: {}", missing.join(", ")),
         "only `play --launch` needs them: Xephyr (xserver-xephyr) to show the client, and Xvfb (xvfb) to hide it",
     )
 }
 
-fn cpu() -> Check {
+fn cpu() -> Finding {
     let threads = std::thread::available_parallelism().map_or(1, usize::from);
     let detail = format!(
         "{} instructions, {}",
@@ -238,66 +202,52 @@ fn cpu() -> Check {
         counted(threads, "thread")
     );
     if cfg!(target_arch = "x86_64") && Simd::chosen().name() == "portable" {
-        return Check::warning(
-            "cpu",
+        return warning(
             detail,
             "equity is several times faster with AVX2 or AVX-512; unset RAILBIRD_SIMD if it is set",
         );
     }
-    Check::ok("cpu", detail)
+    ok(detail)
 }
 
 fn checks(args: &Args) -> Vec<Check> {
     let (mut desktop, profile) = (LiveDesktop::open(), Profile::load(&args.profile));
-    let mut checks = Vec::new();
-    match &mut desktop {
-        Ok(desktop) => {
-            let screen = desktop.screen();
-            let kind = desktop.blind_spot().map_or("", |_| ", Xwayland");
-            checks.push(Check::ok(
-                "display",
-                format!("{}×{}{kind}", screen.width, screen.height),
-            ));
-            checks.extend([
-                capture(desktop),
-                input(desktop),
-                scaling(desktop),
-                windows(desktop),
-            ]);
-        }
-        Err(error) => {
-            checks.push(Check::failed(
-                "display",
-                error,
-                "equity, replay and the practice table work without one",
-            ));
-            checks.extend(
-                ["capture", "input", "scaling", "windows"]
-                    .map(|name| Check::skipped(name, "a display")),
-            );
-        }
-    }
-    checks.push(match &profile {
-        Ok(profile) => Check::ok(
-            "client files",
-            format!("the {} profile and its templates load", profile.name()),
-        ),
-        Err(error) => Check::failed(
-            "client files",
-            error,
-            "install the client, or set RAILBIRD_CLIENT_DATA to its data folder",
-        ),
-    });
-    checks.push(match (&mut desktop, profile) {
-        (_, Ok(profile)) if profile.play.practice.is_some() => {
-            Check::ok("table", "the practice table is built in")
-        }
+    let to_do_without = "equity, replay and the practice table work without one";
+    let to_install = "install the client, or set RAILBIRD_CLIENT_DATA to its data folder";
+    let shown = (desktop.as_ref()).map_or_else(|error| failed(error, to_do_without), display);
+    let mut on_display = |check: fn(&mut LiveDesktop) -> Finding| {
+        desktop
+            .as_mut()
+            .map_or_else(|_| skipped("a display"), check)
+    };
+    let mut found = vec![
+        ("display", shown),
+        ("capture", on_display(capture)),
+        ("input", on_display(input)),
+        ("scaling", on_display(|desktop| scaling(desktop))),
+        ("windows", on_display(windows)),
+    ];
+    let files = match &profile {
+        Ok(it) => ok(format!("the {} profile and its templates load", it.name())),
+        Err(error) => failed(error, to_install),
+    };
+    let table = match (&mut desktop, profile) {
+        (_, Ok(it)) if it.play.practice.is_some() => ok("the practice table is built in"),
         (Ok(desktop), Ok(profile)) => table(desktop, profile, args.window.as_deref()),
-        _ => Check::skipped("table", "a display and the client's files"),
-    });
-    checks.extend([permissions(), cpu()]);
-    checks.extend(cfg!(target_os = "linux").then(launching));
-    checks
+        _ => skipped("a display and the client's files"),
+    };
+    found.extend([("client files", files), ("table", table)]);
+    found.extend([("permissions", permissions()), ("cpu", cpu())]);
+    found.extend(cfg!(target_os = "linux").then(|| ("launch", launching())));
+    let named = found
+        .into_iter()
+        .map(|(name, (status, detail, remedy))| Check {
+            name,
+            status,
+            detail,
+            remedy,
+        });
+    named.collect()
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
@@ -321,5 +271,5 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
             }
         }
     }
-    Ok(if passed { Status::Done } else { Status::Failed })
+    Ok(Status::of_check(passed))
 }

@@ -27,7 +27,8 @@ pub enum Exit {
 pub struct App<S> {
     /// What it shows.
     pub screen: S,
-    theme: Theme,
+    /// Its colours.
+    pub theme: Theme,
     /// Shown until the next key, in place of the screen's own message.
     message: Option<Message>,
     helping: bool,

@@ -37,7 +37,7 @@ fn pokerth_2_is_played_with_its_pot_buttons_shown_or_hidden() {
     let root = std::env::var("RAILBIRD_POKERTH2").unwrap();
     for game in [
         "--seats 2 --cash 300 --set ShowPotPercentButtons=0 -- --hands 20",
-        "--seats 6 --cash 1000 --small-blind 200 --stock -- --hands 10",
+        "--seats 6 --cash 1000 --small-blind 20 --stock -- --hands 10",
     ] {
         let figures = check_play(&format!("--root {root} {game} --strategy maniac"));
         assert_eq!(figures["fallbacks"], 0, "{figures}");
@@ -131,7 +131,13 @@ fn the_doctor_fails_a_table_that_it_cannot_read() {
         let detail = table["detail"].as_str().unwrap().to_owned();
         (output.status.code().unwrap(), detail)
     };
-    assert_eq!(check(&[]), (0, "1024×621 at 33,7".to_owned()));
+    // PokerTH 2 shifts its parts with the game, so they tell its window only within the profile's slack.
+    let (status, detail) = check(&[]);
+    let figures = detail.split(|it: char| !it.is_ascii_digit());
+    let figures: Vec<u32> = figures.filter_map(|it| it.parse().ok()).collect();
+    let mut pairs = figures.iter().zip([1024, 621, 33, 7]);
+    assert!(status == 0 && figures.len() == 4, "{detail}");
+    assert!(pairs.all(|(a, b)| a.abs_diff(b) <= 2), "{detail}");
 
     // A deck whose cards all show its back.
     let deck = tempfile::tempdir().unwrap();

@@ -202,6 +202,40 @@ fn a_last_hand_all_in_from_the_blind_is_counted_though_it_passed_unseen() {
 }
 
 #[test]
+fn so_is_one_after_a_call_that_left_a_few_chips() {
+    let raised = [(319, 0), (990, 10), (980, 20), (700, 300)];
+    let mut busted = table("", "", 0, 2, &[(-1, 0), (990, 0), (980, 0), (1349, 0)]);
+    (busted.stack, busted.seats[0].stack) = (Field::Absent, Field::Absent);
+    let mut script = Script::new(Action::Call);
+    script.show(&numbered(turn(table("7c2d", "", 330, 0, &raised)), 10), 100);
+    script.show(&numbered(busted, 12), 100);
+    assert_eq!(script.results()[1].net, -19);
+}
+
+#[test]
+fn the_same_cards_two_hands_later_are_a_new_hand() {
+    let dealt = turn(table("4d8h", "", 30, 0, &[(990, 10), (980, 20)]));
+    let mut script = Script::new(Action::Fold);
+    script.show(&numbered(dealt.clone(), 10), 100);
+    script.show(&numbered(dealt, 12), 5000);
+    assert_eq!(script.questions.len(), 2);
+}
+
+#[test]
+fn blinds_that_have_risen_are_posted_and_not_bet() {
+    for big_blinds_stack in [960, 0] {
+        let first = table("7c2d", "", 30, 1, &[(980, 20), (1000, 0), (990, 10)]);
+        let seats = [(1000, 0), (980, 20), (big_blinds_stack, 40)];
+        let dealt = numbered(table("AhKh", "", 60, 0, &seats), 2);
+        let mut script = Script::new(Action::Check);
+        script.show(&numbered(turn(first), 1), 100);
+        script.show(&dealt, 100);
+        script.show(&turn(dealt), 100);
+        assert_eq!(script.events(), "start, 1 posts 20, 2 posts 40");
+    }
+}
+
+#[test]
 fn winnings_that_are_still_counting_up_at_the_next_hands_button_count() {
     let mut script = Script::new(Action::Check);
     let river = table("AhKh", "2c3d8s9sJd", 400, 0, &[(800, 0), (800, 0)]);

@@ -60,8 +60,8 @@ fn replay(driver: &mut Driver) -> &mut Driver {
 }
 
 /// Goes through every screen and dialog, and calls `look` at each.
-fn tour(theme: Theme, mut look: impl FnMut(&str, &mut Driver)) {
-    let driver = &mut with_samples(Driver::themed(theme));
+fn tour(mut look: impl FnMut(&str, &mut Driver)) {
+    let driver = &mut with_samples(Driver::new());
     look("menu", driver);
     look("table", calculator(driver));
     look("saved", driver.keys("o"));
@@ -90,79 +90,81 @@ fn tour(theme: Theme, mut look: impl FnMut(&str, &mut Driver)) {
 }
 
 #[test]
-fn snapshots() {
-    tour(Theme::True, |name, driver| {
-        match name {
-            // It is all in the colours.
-            "screenshot" => assert!(driver.text().contains("▀▀▀▀")),
-            // Solved figures differ a little between instruction sets.
-            "review" | "review_hand" => assert!(driver.text().contains("call 20")),
-            _ => insta::assert_snapshot!(name, steady_text(driver)),
-        }
-        if ["table", "editor", "autoplay"].contains(&name) {
-            driver.size = (174, 44);
-            insta::assert_snapshot!(format!("{name}_large"), steady_text(driver));
-            driver.size = (80, 24);
-        }
+fn every_screen_looks_right_at_any_size_and_in_any_theme() {
+    tour(|name, driver| {
+        matches_its_snapshot(name, driver);
+        driver.panel.theme = Theme::Ansi;
+        needs_only_sixteen_colours(name, driver);
+        driver.panel.theme = Theme::Mono;
+        shows_its_cursor_with_no_colour(name, driver);
+        driver.panel.theme = Theme::Indexed;
+        survives_any_size_and_shows_its_keys(name, driver);
+        driver.panel.theme = Theme::True;
     });
 }
 
-#[test]
-fn every_screen_survives_any_size_and_shows_its_keys() {
-    tour(Theme::Indexed, |name, driver| {
-        let tiny = [(0, 0), (1, 1), (39, 30), (200, 5)];
-        for size in tiny.into_iter().chain([
-            (40, 12),
-            (41, 40),
-            (64, 17),
-            (79, 20),
-            (130, 12),
-            (114, 31),
-            (250, 70),
-        ]) {
-            driver.size = size;
-            let text = driver.text();
-            assert!(
-                tiny.contains(&size) || text.contains(" help"),
-                "{name}:\n{text}"
-            );
-        }
+fn matches_its_snapshot(name: &str, driver: &mut Driver) {
+    match name {
+        // It is all in the colours.
+        "screenshot" => assert!(driver.text().contains("▀▀▀▀")),
+        // Solved figures differ a little between instruction sets.
+        "review" | "review_hand" => assert!(driver.text().contains("call 20")),
+        _ => insta::assert_snapshot!(name, steady_text(driver)),
+    }
+    if ["table", "editor", "autoplay"].contains(&name) {
+        driver.size = (174, 44);
+        insta::assert_snapshot!(format!("{name}_large"), steady_text(driver));
         driver.size = (80, 24);
-    });
+    }
 }
 
-#[test]
-fn sixteen_colours_are_enough() {
-    tour(Theme::Ansi, |name, driver| {
-        for cell in &driver.buffer().content {
-            let named = |colour| !matches!(colour, Color::Rgb(..) | Color::Indexed(_));
-            assert!(named(cell.fg) && named(cell.bg), "{name}: {cell:?}");
-            // The terminal's own foreground might be that very background.
-            let blank = cell.symbol() == " ";
-            assert!(
-                blank || cell.bg == Color::Reset || ![Color::Reset, cell.bg].contains(&cell.fg),
-                "{name}: {cell:?}"
-            );
-        }
-    });
-}
-
-#[test]
-fn with_no_colour_the_cursor_still_shows() {
-    tour(Theme::Mono, |name, driver| {
-        let cells = driver.buffer().content;
+fn survives_any_size_and_shows_its_keys(name: &str, driver: &mut Driver) {
+    let tiny = [(0, 0), (1, 1), (39, 30), (200, 5)];
+    for size in tiny.into_iter().chain([
+        (40, 12),
+        (41, 40),
+        (64, 17),
+        (79, 20),
+        (130, 12),
+        (114, 31),
+        (250, 70),
+    ]) {
+        driver.size = size;
+        let text = driver.text();
         assert!(
-            cells
-                .iter()
-                .all(|cell| (cell.fg, cell.bg) == (Color::Reset, Color::Reset)),
-            "{name}"
+            tiny.contains(&size) || text.contains(" help"),
+            "{name}:\n{text}"
         );
-        let below_tabs = &cells[usize::from(driver.size.0)..];
-        let marked = below_tabs
+    }
+    driver.size = (80, 24);
+}
+
+fn needs_only_sixteen_colours(name: &str, driver: &mut Driver) {
+    for cell in &driver.buffer().content {
+        let named = |colour| !matches!(colour, Color::Rgb(..) | Color::Indexed(_));
+        assert!(named(cell.fg) && named(cell.bg), "{name}: {cell:?}");
+        // The terminal's own foreground might be that very background.
+        let blank = cell.symbol() == " ";
+        assert!(
+            blank || cell.bg == Color::Reset || ![Color::Reset, cell.bg].contains(&cell.fg),
+            "{name}: {cell:?}"
+        );
+    }
+}
+
+fn shows_its_cursor_with_no_colour(name: &str, driver: &mut Driver) {
+    let cells = driver.buffer().content;
+    assert!(
+        cells
             .iter()
-            .any(|cell| cell.modifier.contains(Modifier::REVERSED));
-        assert!(marked || name == "help", "{name}");
-    });
+            .all(|cell| (cell.fg, cell.bg) == (Color::Reset, Color::Reset)),
+        "{name}"
+    );
+    let below_tabs = &cells[usize::from(driver.size.0)..];
+    let marked = below_tabs
+        .iter()
+        .any(|cell| cell.modifier.contains(Modifier::REVERSED));
+    assert!(marked || name == "help", "{name}");
 }
 
 #[test]

@@ -91,7 +91,7 @@ def history_faults(histories: list[Json], hands: list[Json]) -> tuple[Json, list
                 if rest[1] != "????" and (seat != hand["hero_seat"] or seat in hand["shown"]):
                     shown += 1
                     if rest[1] != "".join(hand["shown"].get(seat, [])):
-                        found.append(f"hand {history['hand']}: seat {seat} did not show {rest[1]}")
+                        found.append(f"hand {history['hand']}: seat {seat} did not show {rest[1]}: {history}, log {hand}")
             elif verb != "sm":
                 steps.append(" ".join([str(history["seats"][int(player[1:]) - 1]), verb, *rest]))
         logged = logged_steps(hand)

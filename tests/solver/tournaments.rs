@@ -140,7 +140,8 @@ fn push_or_fold_takes_rake_other_tables_and_bounties() {
     assert!(calls("--payouts 100 --others 200x20 --bounties 0,0") > chips - 1.0);
     let ran = railbird("chart --push-fold 10,12 --json --payouts 100 --bounties 50,0");
     assert!(ran.json()["call"]["percent"].as_f64().unwrap() > chips + 10.0);
-    assert_eq!(railbird("chart btn-open --rake 5").status, Some(2));
+    // Equity against random hands knows no rake.
+    assert_eq!(railbird("chart --rake 5").status, Some(2));
 }
 
 #[test]

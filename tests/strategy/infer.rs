@@ -107,7 +107,8 @@ fn any_misread_table_gives_a_hand_at_the_heros_turn_and_legal_advice() {
         );
         if round < 200 {
             let advice = player.advise(&spot, &Budget::new(0, Effort::Quick));
-            for option in advice.unwrap().options {
+            let advice = advice.unwrap_or_else(|| panic!("no advice in {}", spot.line()));
+            for option in advice.options {
                 assert!(
                     spot.allows(option.action) && option.value.is_finite(),
                     "{option:?} in {spot:?}"

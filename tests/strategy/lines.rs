@@ -189,7 +189,8 @@ fn a_name_stands_for_a_range() {
         "{opens:?}"
     );
     assert!(percent("co-open-ante") > percent("co-open") + 3.0);
-    assert!(percent("bb-call-btn") > percent("bb-call-utg") + 10.0);
+    let defended = |seat| percent(&format!("bb-call-{seat}")) + percent(&format!("bb-3bet-{seat}"));
+    assert!(defended("btn") > defended("utg") + 10.0);
     assert!((percent("btn-open:0.5") - opens[4] / 2.0).abs() < 0.01);
     assert!(percent("utg-open,72o") > opens[1] + 0.9);
     let chart = json(&run("chart bb-3bet-btn --json"));

@@ -143,8 +143,8 @@ fn a_new_player_in_a_seat_is_a_stranger() {
 
 #[test]
 fn a_bet_that_no_event_reported_still_narrows_the_range() {
-    let equity = |player: &str, pot, to_call| {
-        let seen = holding("9h8h", facing("Kc9d4s", pot, to_call));
+    let equity = |player: &str, board, pot, to_call| {
+        let seen = holding("9h8h", facing(board, pot, to_call));
         let turn = HeroTurn {
             hole: seen.hole,
             board: seen.board().clone(),
@@ -167,9 +167,15 @@ fn a_bet_that_no_event_reported_still_narrows_the_range() {
                 .unwrap()
         })
     };
-    // The equilibrium's large bets hold bluffs, so they cost a middling pair less.
-    assert!(equity("default", 360, 240)[0] < equity("default", 120, 0)[0] - 10.0);
-    let (checked, bet) = (equity("exploit", 120, 0), equity("exploit", 360, 240));
+    // Most of the equilibrium's large bets on a flop are bluffs, but on a river only two in five are.
+    let river = |pot, to_call| equity("default", "Kc9d4s2c7h", pot, to_call);
+    let (checked, bet) = (river(120, 0), river(360, 240));
+    assert!(
+        bet[0] < checked[0] - 10.0 && bet[1] < checked[1] - 10.0,
+        "{checked:?} {bet:?}"
+    );
+    let flop = |pot, to_call| equity("exploit", "Kc9d4s", pot, to_call);
+    let (checked, bet) = (flop(120, 0), flop(360, 240));
     assert!(
         bet[0] < checked[0] - 15.0 && bet[1] < checked[1] - 10.0,
         "{checked:?} {bet:?}"

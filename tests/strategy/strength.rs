@@ -15,6 +15,24 @@ const SEED: u64 = 2_718;
 /// Enough for the 95% interval of the closest match to be about half of its win rate.
 const HANDS: u64 = 2_000;
 
+/// Whether `hero` clearly wins more than `least` bb/100 from `others`. A match that is won by three
+/// standard errors after a fifth of its hands ends there, since `default` solves most of its turns.
+fn wins(arena: Arena, hero: &dyn Entrant, others: &dyn Entrant, seats: usize, least: f64) -> bool {
+    let stages = [(arena.hands / 5, 3.0), (arena.hands, 1.96)];
+    let is_soak = std::env::var("RAILBIRD_SOAK_HANDS").is_ok();
+    stages[usize::from(is_soak)..]
+        .iter()
+        .any(|&(hands, errors)| {
+            let stage = Arena {
+                hands,
+                ..arena.clone()
+            };
+            let score = score(&stage, hero, others, seats);
+            println!("    {hands:>6} hands: {score:>16}");
+            score.bb_per_100 - errors * score.std_error > least
+        })
+}
+
 /// The opponents, with the size of the table, that `hero` does not clearly beat.
 fn unbeaten(
     hero: &dyn Entrant,
@@ -31,9 +49,8 @@ fn unbeaten(
                 stacks: Chips(stacks[0])..=Chips(stacks[1]),
                 ..Arena::new(hands, seed)
             };
-            let score = score(&arena, hero, habit, seats);
-            println!("{seats} seats, stacks {stacks:?}: {name:14} {score:>16}");
-            unbeaten.extend((!score.is_winning()).then_some((*name, seats)));
+            println!("{seats} seats, stacks {stacks:?}: {name}");
+            unbeaten.extend((!wins(arena, hero, habit, seats, 0.0)).then_some((*name, seats)));
         }
     }
     unbeaten
@@ -82,8 +99,9 @@ fn default_beats_the_built_in_players_and_a_tuned_threshold() {
         ("rock", 10_000),
         (tuned, 10_000),
     ] {
-        let score = score(&Arena::new(hands, SEED), &spec("default"), &spec(name), 2);
         let least = if name == tuned { 30.0 } else { 0.0 };
-        assert!(score.bb_per_100 - score.margin() > least, "{name}: {score}");
+        let arena = Arena::new(hands, SEED);
+        println!("{name}");
+        assert!(wins(arena, &spec("default"), &spec(name), 2, least));
     }
 }

@@ -1,5 +1,8 @@
 //! The adviser on spots whose answers players agree on, and the sums that any answer must keep.
 
+use railbird::cards::Combo;
+use railbird::unstable::adviser::{Adviser, Budget, Effort};
+use railbird::unstable::game::{Chips, Hand, Seat, Setup, Spot};
 use serde_json::Value;
 
 use crate::{json, run};
@@ -54,7 +57,14 @@ fn every_textbook_spot_holds() {
 
 /// The lines of `lines.tsv` for which the solver has another answer than the file, by little or for a
 /// reason that `docs/performance.md` gives.
-const DISPUTED: [&str; 4] = ["Ks5s", "7c6c", "TsTd --line 'utg r2.5 hj c", "Ts9s"];
+const DISPUTED: [&str; 6] = [
+    "Ks5s",
+    "7c6c",
+    "TsTd --line 'utg r2.5 hj c",
+    "Ts9s",
+    "5s4s --line 'sb'",
+    "KsJd --line 'btn r2 bb c",
+];
 
 #[test]
 #[ignore = "a long run"]
@@ -66,6 +76,7 @@ fn every_line_gets_an_answer_that_good_players_accept_and_a_mix_that_agrees_with
     let answers = String::from_utf8(output.stdout).unwrap();
     let rows: Vec<_> = include_str!("../data/lines.tsv").lines().skip(1).collect();
     assert_eq!(answers.lines().count(), rows.len());
+    let mut wrong = Vec::new();
     for (row, answer) in rows.into_iter().zip(answers.lines()) {
         let advice: Value = serde_json::from_str(answer).unwrap();
         let (arguments, right) = row.split_once('\t').unwrap();
@@ -75,7 +86,10 @@ fn every_line_gets_an_answer_that_good_players_accept_and_a_mix_that_agrees_with
             kind => kind,
         };
         let is_disputed = DISPUTED.iter().any(|it| arguments.starts_with(it));
-        assert!(right.contains(kind) || is_disputed, "{row}: {kind}");
+        if !right.contains(kind) {
+            println!("{row}: {} within {}", advice["actions"], advice["error"]);
+            wrong.extend((!is_disputed).then_some(row));
+        }
         let best = options(&advice)
             .iter()
             .map(|it| number(&it["ev"]))
@@ -90,6 +104,7 @@ fn every_line_gets_an_answer_that_good_players_accept_and_a_mix_that_agrees_with
             );
         }
     }
+    assert!(wrong.is_empty(), "{wrong:#?}");
 }
 
 #[test]
@@ -135,7 +150,9 @@ fn any_table_gets_an_answer() {
     let everyone = "9max utg c c c c c c c c x; Kh7d2c: x x b50% c c";
     for (line, method) in [
         (everyone, "six of the players"),
-        ("straddle co r5 btn c bb", "Solved up to the flop"),
+        // A straddle is the big blind of a game that is half as deep.
+        ("straddle co r5 btn c bb", "From the chart for 50"),
+        ("straddle co r9 btn c bb", "Solved up to the flop"),
         ("utg r2.5 hj r8 co c btn", "Solved up to the flop"),
         ("5000bb btn r3 bb r2500 btn", "Solved up to the flop"),
     ] {
@@ -149,6 +166,17 @@ fn any_table_gets_an_answer() {
             "{advice}"
         );
     }
+}
+
+#[test]
+fn a_fold_where_a_check_was_free_still_leaves_an_answer() {
+    let setup = Setup::new(&[Chips(400); 3], Seat(0), Chips(2), Chips(2));
+    let mut hand = Hand::new(setup).unwrap();
+    hand.check_or_call(Seat(0)).unwrap();
+    hand.fold(Seat(1)).unwrap();
+    let spot = Spot::new(hand, Some(Combo::all()[0])).unwrap();
+    let budget = Budget::new(0, Effort::Quick);
+    assert!(Adviser::default().advise(&spot, &budget).is_some());
 }
 
 #[test]

@@ -395,6 +395,7 @@ impl Strategy for FoggyPlayer {
         let mut inferred = tracker.spot(&seen, &turn);
         (inferred.legal, inferred.min_raise) = (spot.legal, spot.min_raise);
         let decision = self.player.decide(&inferred, budget);
+        assert_eq!(decision.fault, None, "{inferred:?}");
         tracker.hero_acted((decision.action != Action::Fold).then(|| spot.added(decision.action)));
         decision
     }

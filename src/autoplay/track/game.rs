@@ -36,8 +36,8 @@ pub struct GameTracker {
     closed: bool,
     /// Whether the hero has been dealt every hand since the latest one seen.
     present: bool,
-    /// Whether the hero is known to have folded the open hand.
-    folded: bool,
+    /// What the hero's latest action in the open hand leaves of the stack.
+    behind: Option<Chips>,
     last_stack: Option<Chips>,
     /// What the hero has started a game with.
     buy_in: Option<Chips>,
@@ -89,6 +89,11 @@ impl GameTracker {
     /// The most chips that the blinds can move without a turn of the hero's.
     fn blind_reach(&self) -> u64 {
         self.big_blind().map_or(0, |big| 3 * big.0)
+    }
+
+    /// Whether the number of the hand in `reading` is two or more past the latest.
+    pub fn skips_a_number(&self, reading: &Reading) -> bool {
+        (self.latest.as_ref()).is_some_and(|hand| hand.skips_a_number(reading))
     }
 
     /// How `reading` stands to the latest hand; doubt ends once it has `lasted` longer than any lag.
@@ -149,6 +154,15 @@ impl GameTracker {
             }
             self.start(reading, &mut table, chips);
         }
+        if self.tracker.is_some() {
+            let carried = self.blinds;
+            self.learn_blinds(reading);
+            // Blinds that have risen may show only at the hero's first turn, which tells all before it.
+            if self.blinds != carried && self.behind.is_none() && board_size(reading) == Some(0) {
+                (table.blinds, table.button) = (self.blinds, table.button.or(self.inferred_button));
+                self.tracker = Some(Tracker::start(&table, self.seated));
+            }
+        }
         if let Some(tracker) = &mut self.tracker {
             let events = |tracker: &Tracker| tracker.hand().map(|hand| hand.events().len());
             let before = events(tracker);
@@ -159,7 +173,6 @@ impl GameTracker {
             }
             self.last_stack = reading.stack.known().or(self.last_stack);
             self.closed = hero_is_out(reading) && !on_turn;
-            self.learn_blinds(reading);
         }
     }
 
@@ -247,7 +260,7 @@ impl GameTracker {
 
     fn open(&mut self, chips: Option<Chips>) {
         self.chips_before = self.chips_before.or(chips);
-        (self.dealt, self.folded) = (self.dealt + 1, false);
+        (self.dealt, self.behind) = (self.dealt + 1, None);
         self.reports.push(Report::HandStarted(self.dealt));
     }
 
@@ -256,11 +269,11 @@ impl GameTracker {
         let Some(mut tracker) = self.tracker.take() else {
             return;
         };
-        // A few chips that were left after a fold can only have been lost all in from a blind,
+        // A few chips that were left after the hero's last action can only have been lost all in from a blind,
         // in a later hand that passed unseen.
         let busted = chips == Some(Chips::ZERO) && after.is_some_and(hero_is_out);
         let few = |left: &Chips| (1..=self.blind_reach()).contains(&left.0);
-        let left = (self.last_stack).filter(|left| self.folded && busted && few(left));
+        let left = self.behind.filter(|left| busted && few(left));
         // While its board is on the table, so are the cards of its showdown.
         let board = tracker.hand().map(|hand| hand.board().clone());
         let board = board.filter(|board| !board.is_empty());
@@ -298,13 +311,15 @@ impl GameTracker {
 
     /// A click has gone out to add chips or, with `None`, to fold.
     pub fn hero_clicked(&mut self, added: Option<Chips>) {
+        let spent = added.unwrap_or_default();
+        self.behind = self.last_stack.map(|stack| stack.saturating_sub(spent));
         self.stack_check.hero_acted(added);
     }
 
     /// The hero added chips or, with `None`, folded.
     pub fn hero_acted(&mut self, added: Option<Chips>) {
-        (self.turns, self.folded) = (self.turns + 1, added.is_none());
-        self.stack_check.hero_acted(added);
+        self.turns += 1;
+        self.hero_clicked(added);
         if let Some(tracker) = &mut self.tracker {
             tracker.hero_acted(added);
         }
@@ -313,15 +328,20 @@ impl GameTracker {
 
     fn learn_blinds(&mut self, reading: &Reading) {
         let preflop = board_size(reading) == Some(0);
-        // The big blind acts last, so until the hero has acted its bet is still the blind.
+        // The blinds act last, so until the hero has acted the big one's bet is still the blind.
         let posted = || {
-            let [_, seat] = blind_seats(dealt_seats(reading), reading.button.value()?)?;
-            let seat = reading.seats.get(seat.index())?;
-            let untouched = preflop
-                && self.turns == 0
-                && is_hero_turn(reading)
-                && seat.stack.value()? > Chips::ZERO;
-            seat.bet.value().filter(|_| untouched)
+            let untouched = preflop && self.turns == 0 && is_hero_turn(reading);
+            let seats = blind_seats(dealt_seats(reading), reading.button.value()?);
+            let [small, big] = seats
+                .filter(|_| untouched)?
+                .map(|it| &reading.seats[it.index()]);
+            if big.stack.known()? > Chips::ZERO {
+                return big.bet.value();
+            }
+            // One who is all in may be short of it, but the small blind shows if the blinds have risen.
+            let [known_small, known_big] = self.blinds?;
+            let risen = small.bet.value().filter(|&bet| bet > known_small);
+            Some(risen.map_or(known_big, |it| it + it).max(big.bet.value()?))
         };
         let least_bet = || {
             let unopened =

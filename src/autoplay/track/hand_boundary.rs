@@ -43,8 +43,12 @@ impl HandSoFar {
 
     /// Whether `reading` is of another game, or hands may have passed unseen before it.
     pub fn has_gap_to(&self, reading: &Reading) -> bool {
+        self.is_other_game(reading) || self.skips_a_number(reading)
+    }
+
+    pub fn skips_a_number(&self, reading: &Reading) -> bool {
         let numbers = self.number.zip(reading.hand_number.value());
-        self.is_other_game(reading) || numbers.is_some_and(|(known, read)| read > known + 1)
+        numbers.is_some_and(|(known, read)| read > known + 1)
     }
 
     fn is_ahead_of(&self, reading: &Reading) -> bool {
@@ -106,6 +110,8 @@ impl HandSoFar {
             && reading.hand_number.value().is_some()
             && !self.is_renumbered(reading);
         let same_deal = self.board == 0 && self.hole.is_some() && self.hole == reading.hole.value();
+        // A number that skips one is not late: the same cards have come again.
+        let same_deal = same_deal && !self.skips_a_number(reading);
         if self.is_ahead_of(reading) || (signs > 0 && old_cards) || (signs >= 2 && old_number) {
             Relation::Doubtful
         } else if signs == 1 && same_deal && self.is_renumbered(reading) {

@@ -1,7 +1,5 @@
 //! What the bot concludes from its readings.
 
-use std::fmt;
-
 use crate::game::Seat;
 use crate::game::infer::Tracker;
 use crate::history::journal::{Decided, HandResult};
@@ -43,7 +41,8 @@ impl Report {
 }
 
 /// Where the hero's hand stands.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 #[allow(missing_docs)]
 pub enum Phase {
     /// For a table, a seat or cards.
@@ -54,13 +53,8 @@ pub enum Phase {
     Turn,
     River,
     /// The hero has folded, or the hand has been paid.
+    #[strum(to_string = "hand over")]
     HandOver,
-}
-
-impl fmt::Display for Phase {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["waiting", "preflop", "flop", "turn", "river", "hand over"][*self as usize])
-    }
 }
 
 /// An action that the table has accepted, or may have, or that a dry run would have taken.

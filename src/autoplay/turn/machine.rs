@@ -56,6 +56,8 @@ impl Machine {
         // 2. Wait for the table to hold still.
         let settings = &self.turns.settings;
         self.taken_in &= !self.debounce.push(now, reading, key.as_ref());
+        // The very same turn may come again in a later hand.
+        self.taken_in &= !self.hands.skips_a_number(reading);
         if let Some(wait) = self.debounce.still_to_wait(now, settings.play.settle) {
             return self
                 .keep_seated(now, reading, false)

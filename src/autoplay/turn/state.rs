@@ -165,7 +165,11 @@ impl Turns {
             }
             TurnState::Clicked(plan, _) => is_for(plan),
             // After a fallback has had its effect, a turn that looks as much like it is another.
-            TurnState::Confirmed(plan) => is_for(plan) && plan.key.is_some(),
+            // A readable one may come back with other buttons, as a cover has come or gone.
+            TurnState::Confirmed(plan) => plan.key.as_ref().zip(table.key).is_some_and(|it| {
+                let (was, buttons) = (it.0.clone(), it.1.buttons);
+                *it.1 == TurnKey { buttons, ..was } && plan.control(table.reading).is_some()
+            }),
         };
         if !under_way {
             if let Some(key) = table.key {

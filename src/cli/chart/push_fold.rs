@@ -1,18 +1,21 @@
 //! `railbird chart --push-fold`.
 
-use std::io::{self, Write};
+use std::io;
 
 use anyhow::ensure;
-use serde_json::json;
+use itertools::Itertools;
+use serde_json::{Value, json};
 
 use super::decision::often;
 use crate::cards::{HandClass, Range};
 use crate::cli::range::{grid, square};
+use crate::cli::support::{Status, print, print_json};
 use crate::cli::tournament::{Amounts, TournamentArgs};
-use crate::cli::{Status, support};
 use crate::game::place_name;
+use crate::report::Table;
 use crate::solver::PushFold;
 use crate::study::solution::Terms;
+use crate::text::joined;
 
 /// The text leaves out the decisions after three players are all in, if it would have more lines than this.
 const MOST_LINES: usize = 100;
@@ -28,27 +31,30 @@ pub fn stacks(text: &str) -> Result<Amounts, &'static str> {
 /// One player's decision.
 struct Decision {
     player: usize,
-    /// Those who are all in before it.
-    after: Vec<usize>,
+    position: &'static str,
+    /// The positions of those who are all in before it.
+    after: Vec<&'static str>,
     range: Range,
 }
 
+fn position(player: usize, players: usize) -> &'static str {
+    match (player, players) {
+        (0, 2) => "SB",
+        _ => place_name(player, players),
+    }
+}
+
 fn decisions(solved: &PushFold, players: usize) -> Vec<Decision> {
-    let members = |set: usize| (0..players).filter(|it| set >> it & 1 == 1).collect();
-    let mut ways: Vec<Vec<usize>> = (0..1 << players).map(members).collect();
-    ways.sort_by_key(|after| (after.len(), after.clone()));
-    let each = ways
-        .iter()
-        .flat_map(|after| (0..players).map(move |player| (player, after)));
-    let decision = |(player, after): (usize, &Vec<usize>)| {
-        let range = solved.range(player, after)?;
+    let ways = (0..players).powerset().cartesian_product(0..players);
+    let decision = |(after, player): (Vec<usize>, usize)| {
         Some(Decision {
+            range: solved.range(player, &after)?,
+            position: position(player, players),
+            after: after.iter().map(|&it| position(it, players)).collect(),
             player,
-            after: after.clone(),
-            range,
         })
     };
-    each.filter_map(decision).collect()
+    ways.filter_map(decision).collect()
 }
 
 pub fn run(
@@ -73,140 +79,88 @@ pub fn run(
     let payoff = terms.payoff(players, PushFold::UNIT)?;
     let solved = PushFold::solve_for(&stacks, &antes, &payoff)?;
     let decisions = decisions(&solved, players);
-    let name = |player: usize| {
-        if (player, players) == (0, 2) {
-            "SB"
-        } else {
-            place_name(player, players)
-        }
-    };
-    let names = |after: &[usize]| after.iter().map(|&it| name(it)).collect::<Vec<_>>();
     // The first player's push, and the big blind's answer. One who is all in by the blind calls with anything.
-    let pushed = solved.range(0, &[]).unwrap_or_else(Range::random);
-    let called = solved
-        .range(players - 1, &[0])
-        .unwrap_or_else(Range::random);
+    let [pushed, called] = [solved.range(0, &[]), solved.range(players - 1, &[0])]
+        .map(|range| range.unwrap_or_else(Range::random));
+    let ante = match antes.iter().sum::<f64>() {
+        0.0 => "no ante".to_owned(),
+        antes => format!("antes of {} in all", (antes * 1e3).round() / 1e3),
+    };
+    let goal = (!payoff.is_for_chips()).then_some(", for the prizes");
+    let terms = ante + goal.unwrap_or_default();
 
-    let mut out = io::stdout().lock();
     if json {
         let hand = |&class: &HandClass| json!({"hand": class.to_string(), "push": often(&pushed, class), "call": often(&called, class)});
-        let ranges = decisions.iter().map(
-            |Decision {
-                 player,
-                 after,
-                 range,
-             }| {
-                json!({
-                    "player": player + 1,
-                    "position": name(*player),
-                    "action": if after.is_empty() { "push" } else { "call" },
-                    "after": names(after),
-                    "percent": range.percent(),
-                    "range": range.to_string(),
-                })
-            },
-        );
-        support::print_json(&json!({
+        let range = |it: &Decision| {
+            json!({
+                "player": it.player + 1,
+                "position": it.position,
+                "action": if it.after.is_empty() { "push" } else { "call" },
+                "after": it.after,
+                "percent": it.range.percent(),
+                "range": it.range.to_string(),
+            })
+        };
+        print_json(&json!({
             "big_blinds": stacks[0].min(stacks[players - 1]),
             "stacks": stacks,
             "push": {"percent": pushed.percent(), "range": pushed.to_string()},
             "call": {"percent": called.percent(), "range": called.to_string()},
-            "ranges": ranges.collect::<Vec<_>>(),
-            "hands": HandClass::by_strength().iter().map(hand).collect::<Vec<_>>(),
+            "ranges": decisions.iter().map(range).collect::<Value>(),
+            "hands": HandClass::by_strength().iter().map(hand).collect::<Value>(),
         }))?;
     } else if csv {
-        let columns: Vec<(String, &Range)> = match players {
-            2 => vec![("push".into(), &pushed), ("call".into(), &called)],
-            _ => (decisions.iter())
-                .map(|it| match it.after[..] {
-                    [] => (format!("{} push", name(it.player)), &it.range),
-                    _ => (
-                        format!("{} call {}", name(it.player), names(&it.after).join(" ")),
-                        &it.range,
-                    ),
-                })
-                .collect(),
+        let title = |it: &Decision| match it.after[..] {
+            [] => format!("{} push", it.position),
+            _ => format!("{} call {}", it.position, it.after.join(" ")),
         };
-        writeln!(
-            out,
-            "hand{}",
-            columns
-                .iter()
-                .map(|(title, _)| format!(",{title}"))
-                .collect::<String>()
-        )?;
+        let (titles, ranges): (Vec<_>, Vec<_>) = match players {
+            2 => (vec!["push".into(), "call".into()], vec![&pushed, &called]),
+            _ => decisions.iter().map(|it| (title(it), &it.range)).unzip(),
+        };
+        let mut table = Table::new(["hand".to_owned()].into_iter().chain(titles));
         for &class in HandClass::by_strength() {
-            let cells = columns
-                .iter()
-                .map(|(_, range)| format!(",{}", often(range, class)));
-            writeln!(out, "{class}{}", cells.collect::<String>())?;
+            let cells = ranges.iter().map(|it| often(it, class).to_string());
+            table.push([class.to_string()].into_iter().chain(cells));
+        }
+        table.write_csv(&mut io::stdout())?;
+    } else if let [small, big] = stacks[..] {
+        let depth = small.min(big);
+        print(format!(
+            "Heads-up with {depth} big blinds, blinds included, and {terms}."
+        ))?;
+        for (who, range) in [
+            ("small blind pushes", pushed),
+            ("big blind calls with", called),
+        ] {
+            let share = range.percent();
+            print(format!("\nThe {who} {share:.1}% of hands:\n{range}\n"))?;
+            grid::write(&mut io::stdout(), |it| square(it, often(&range, it)))?;
         }
     } else {
-        let ante = match antes.iter().sum::<f64>() {
-            0.0 => "no ante".to_owned(),
-            antes => format!("antes of {} in all", (antes * 1e3).round() / 1e3),
-        };
-        let goal = if payoff.is_for_chips() {
-            ""
-        } else {
-            ", for the prizes"
-        };
-        if let [small, big] = stacks[..] {
-            writeln!(
-                out,
-                "Heads-up with {} big blinds, blinds included, and {ante}{goal}.",
-                small.min(big)
-            )?;
-            for (who, range) in [
-                ("small blind pushes", &pushed),
-                ("big blind calls with", &called),
-            ] {
-                writeln!(
-                    out,
-                    "\nThe {who} {:.1}% of hands:\n{range}\n",
-                    range.percent()
-                )?;
-                grid::write(&mut out, |class| square(class, often(range, class)))?;
-            }
-            return Ok(Status::Done);
-        }
-        let seated: Vec<_> = (0..players)
-            .map(|it| format!("{} {}", name(it), stacks[it]))
-            .collect();
-        writeln!(
-            out,
-            "Big blinds, blinds included: {}; {ante}{goal}.\n",
-            seated.join(", ")
-        )?;
-        let is_listed = |it: &&Decision| it.after.len() < 3 || decisions.len() <= MOST_LINES;
-        for Decision {
-            player,
-            after,
-            range,
-        } in decisions.iter().filter(is_listed)
-        {
-            let does = match after[..] {
-                [] => "pushes first in".to_owned(),
-                _ => format!("calls {}", names(after).join(" and ")),
-            };
-            let hands = if range.is_empty() {
-                "none".to_owned()
-            } else {
-                range.to_string()
-            };
-            writeln!(
-                out,
-                "{:28} {:>5.1}%  {hands}",
-                format!("{} {does}", name(*player)),
-                range.percent()
-            )?;
-        }
-        if decisions.len() > MOST_LINES {
-            writeln!(
-                out,
-                "\n--csv and --json also have the calls of three or more players."
-            )?;
-        }
+        let seated = (0..players).map(|it| format!("{} {}", position(it, players), stacks[it]));
+        let seated = joined(seated, ", ");
+        print(format!("Big blinds, blinds included: {seated}; {terms}.\n"))?;
+        print_list(&decisions)?;
     }
     Ok(Status::Done)
+}
+
+fn print_list(decisions: &[Decision]) -> io::Result<()> {
+    let is_whole = decisions.len() <= MOST_LINES;
+    for it in decisions.iter().filter(|it| is_whole || it.after.len() < 3) {
+        let does = match it.after[..] {
+            [] => format!("{} pushes first in", it.position),
+            _ => format!("{} calls {}", it.position, it.after.join(" and ")),
+        };
+        let hands = match it.range.is_empty() {
+            true => "none".to_owned(),
+            false => it.range.to_string(),
+        };
+        print(format!("{does:28} {:>5.1}%  {hands}", it.range.percent()))?;
+    }
+    if !is_whole {
+        print("\n--csv and --json also have the calls of three or more players.")?;
+    }
+    Ok(())
 }

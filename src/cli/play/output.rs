@@ -4,12 +4,11 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use crate::autoplay::Observer;
-use crate::cards::Card;
 use crate::cli::meter::Meter;
 use crate::cli::support::{note, print_json, warn};
 use crate::game::Chips;
 use crate::history::journal::{Decided, Entry, JournalLine, Summary};
-use crate::text::{counted, printable};
+use crate::text::{counted, joined, printable};
 
 pub struct Printer {
     json: bool,
@@ -140,33 +139,16 @@ impl Results {
 }
 
 fn describe(decided: &Decided) -> String {
-    let cards = |cards: Option<&[Card]>| {
-        cards.map_or("?".to_owned(), |cards| {
-            cards.iter().map(Card::to_string).collect()
-        })
-    };
-    let amount = if decided.amount == Chips::ZERO {
-        String::new()
-    } else {
-        format!(" {}", decided.amount)
-    };
-    let would = if decided.dry_run { "would " } else { "" };
-    let doubt = if decided.unconfirmed {
-        " (unconfirmed)"
-    } else {
-        ""
-    };
-    format!(
-        "hand {:<4} {:<8} {:<4} {:<10}  {:<12} {}",
-        decided.hand,
-        decided
-            .street
-            .map_or("?".to_owned(), |street| street.to_string()),
-        cards(decided.hole.as_ref().map(|hole| &hole[..])),
-        cards(decided.board.as_deref()),
-        format!("{would}{}{amount}{doubt}", decided.action),
-        printable(&decided.reason),
-    )
+    let street = decided.street.map(|street| street.to_string());
+    let hole = decided.hole.map(|cards| joined(cards, ""));
+    let board = decided.board.as_deref().map(|cards| joined(cards, ""));
+    let [street, hole, board] = [street, hole, board].map(|it| it.unwrap_or("?".into()));
+    let mut action = if decided.dry_run { "would " } else { "" }.to_owned();
+    action += &decided.action.to_string();
+    action.extend((decided.amount > Chips::ZERO).then(|| format!(" {}", decided.amount)));
+    action.extend(decided.unconfirmed.then_some(" (unconfirmed)"));
+    let (hand, reason) = (decided.hand, printable(&decided.reason));
+    format!("hand {hand:<4} {street:<8} {hole:<4} {board:<10}  {action:<12} {reason}")
 }
 
 impl Observer for Printer {

@@ -26,6 +26,7 @@ use crate::text::{grouped, path_excerpt, quote, roughly};
 
 /// The flags of a game that also go with an opened solution.
 const WITH_OPEN: [&str; 3] = ["line", "node", "lock"];
+const RESULT: &str = "The result";
 
 #[derive(Debug, clap::Args)]
 #[command(group = ArgGroup::new("files").multiple(true))]
@@ -63,7 +64,7 @@ pub struct Args {
         long,
         value_name = "FILE",
         group = "files",
-        help_heading = "The result"
+        help_heading = RESULT
     )]
     save: Option<PathBuf>,
     /// Write the first street's whole strategy as JSON lines
@@ -71,30 +72,30 @@ pub struct Args {
         long,
         value_name = "FILE",
         group = "files",
-        help_heading = "The result"
+        help_heading = RESULT
     )]
     export: Option<PathBuf>,
     /// Leave the rivers out of the saved file; each is solved again when it is visited
-    #[arg(long, requires = "save", help_heading = "The result")]
+    #[arg(long, requires = "save", help_heading = RESULT)]
     without_rivers: bool,
     /// Replace those files even if solve did not write them, or is opening them
-    #[arg(long, requires = "files", help_heading = "The result")]
+    #[arg(long, requires = "files", help_heading = RESULT)]
     force: bool,
     /// Open a saved solution; with --lock or a flag that says when to stop, solve it further
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["board", "hand", "street"], help_heading = "The result")]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["board", "hand", "street"], help_heading = RESULT)]
     #[arg(conflicts_with_all = support::arguments_of::<GameArgs>().into_iter().filter(|it| !WITH_OPEN.contains(&it.as_str())))]
     open: Option<PathBuf>,
     /// Report the node for each card that may come, or that may have begun its street
-    #[arg(long, conflicts_with = "list", help_heading = "The result")]
+    #[arg(long, conflicts_with = "list", help_heading = RESULT)]
     next_card: bool,
     /// Also list every combo, and each action's range
-    #[arg(long, help_heading = "The result")]
+    #[arg(long, help_heading = RESULT)]
     list: bool,
     /// Print JSON, with every combo and each action's range
-    #[arg(long, help_heading = "The result")]
+    #[arg(long, help_heading = RESULT)]
     json: bool,
     /// Print a row of CSV for each combo
-    #[arg(long, conflicts_with_all = ["json", "list"], help_heading = "The result")]
+    #[arg(long, conflicts_with_all = ["json", "list"], help_heading = RESULT)]
     csv: bool,
     #[command(flatten)]
     view: ViewArgs,
@@ -126,22 +127,16 @@ struct Report<N> {
 
 impl Args {
     fn setup(&self) -> anyhow::Result<Setup> {
-        let Some(path) = &self.hand else {
-            let board = parse_cards(
-                self.board.as_deref().unwrap_or_default(),
-                self.game.notation.get(),
-            );
-            return self.game.setup(
-                self.game
-                    .start(Some(board.context("board")?), self.street)?,
-            );
+        let start = if let Some(path) = &self.hand {
+            let history = played::read(path, self.number.as_deref())?;
+            let payoff = played::payoff(path, &history, &self.game.payoff.terms())?;
+            (self.game).in_hand(played::start(&history, &payoff, self.street)?)?
+        } else {
+            let board = self.board.as_deref().unwrap_or_default();
+            let board = parse_cards(board, self.game.notation.get()).context("board")?;
+            self.game.start(Some(board), self.street)?
         };
-        let history = played::read(path, self.number.as_deref())?;
-        let payoff = played::payoff(path, &history, &self.game.payoff.terms())?;
-        self.game.setup(
-            self.game
-                .in_hand(played::start(&history, &payoff, self.street)?)?,
-        )
+        self.game.setup(start)
     }
 }
 

@@ -11,12 +11,6 @@ use crate::study::solution::{
 };
 use crate::text::{counted, joined};
 
-/// Writes `rows` in columns, the first to the left and the others to the right.
-fn table(out: &mut impl Write, rows: &[Vec<String>]) -> io::Result<()> {
-    let table = Table::new(&rows[0]).with_rows(&rows[1..]);
-    writeln!(out, "\n{table}")
-}
-
 /// The sizes of the tree, and how well it is solved.
 pub fn game(out: &mut impl Write, solver: &mut Solver) -> io::Result<()> {
     let (exploitability, iterations) = (solver.exploitability(), solver.iterations());
@@ -51,7 +45,6 @@ pub fn node(
     list: bool,
 ) -> io::Result<()> {
     let (names, decimals) = (names(game), game.decimals);
-    let board: Vec<_> = node.board.iter().map(ToString::to_string).collect();
     let line = match node.line.is_empty() {
         true => String::new(),
         false => format!(", after {}", node.line.join(" ")),
@@ -62,123 +55,76 @@ pub fn node(
         Next::Folded(side) => format!("{} has folded", names[side.index()]),
         Next::Showdown => "Showdown".to_owned(),
     };
-    writeln!(
-        out,
-        "\n{}, pot {}{line}. {next}.",
-        board.join(" "),
-        chips(node.pot, decimals)
-    )?;
+    let (board, pot) = (joined(&node.board, " "), chips(node.pot, decimals));
+    writeln!(out, "\n{board}, pot {pot}{line}. {next}.")?;
     if node.solved_again {
         writeln!(out, "{}", solved_again(node))?;
     }
-    if let Some(pot) = node.pot_in_prizes {
-        writeln!(
-            out,
-            "EVs are in prizes, of which the pot is worth {}.",
-            money(pot, node, decimals)
-        )?;
+    if let Some(pot) = node.pot_in_prizes.map(|pot| money(pot, node, decimals)) {
+        writeln!(out, "EVs are in prizes, of which the pot is worth {pot}.")?;
     }
-    let ev = |ev: Option<f64>| ev.map_or("-".to_owned(), |ev| money(ev, node, decimals));
-    let heading = |names: &[&str]| {
-        names
-            .iter()
-            .map(|&name| name.to_owned())
-            .collect::<Vec<_>>()
-    };
 
-    let mut rows = vec![heading(&["", "stack", "combos", "equity", "EV"])];
+    let ev = |ev: Option<f64>| ev.map_or("-".to_owned(), |ev| money(ev, node, decimals));
+    let mut table = Table::new(["", "stack", "combos", "equity", "EV"]);
     for (side, player) in node.sides().into_iter().zip(&node.players) {
-        let combos = format!("{:.1}", node.range(side).combos());
-        rows.push(vec![
-            format!(
-                "{}{}",
-                names[side.index()],
-                if player.has_folded { ", folded" } else { "" }
-            ),
+        let folded = if player.has_folded { ", folded" } else { "" };
+        table.push([
+            format!("{}{folded}", names[side.index()]),
             chips(player.stack, decimals),
-            combos,
+            format!("{:.1}", node.range(side).combos()),
             percent(player.equity),
             ev(player.ev),
         ]);
     }
-    table(out, &rows)?;
+    writeln!(out, "\n{table}")?;
     let Next::Action(side) = node.next else {
         return Ok(());
     };
 
-    let mut rows = vec![heading(&["action", "of pot", "in a line", "frequency"])];
+    let mut table = Table::new(["action", "of pot", "in a line", "frequency"]);
     for branch in &node.actions {
-        let sized = matches!(
-            branch.kind,
-            ActionKind::Bet | ActionKind::Raise | ActionKind::AllIn
-        );
-        let size = if sized {
-            format!("{:.0}%", branch.pot_percent)
-        } else {
-            String::new()
+        let size = match branch.kind {
+            ActionKind::Fold | ActionKind::Check | ActionKind::Call => String::new(),
+            _ => format!("{:.0}%", branch.pot_percent),
         };
-        rows.push(vec![
-            branch_name(branch, decimals),
-            size,
-            branch.word.clone(),
-            percent(branch.frequency),
-        ]);
+        let name = branch_name(branch, decimals);
+        table.push([name, size, branch.word.clone(), percent(branch.frequency)]);
     }
-    table(out, &rows)?;
+    writeln!(out, "\n{table}")?;
 
     let words = node.actions.iter().map(|branch| branch.word.clone());
-    let mut rows = vec![
-        heading(&[
-            &format!("{}'s hands", names[side.index()]),
-            "range",
-            "equity",
-            "EV",
-        ])
-        .into_iter()
-        .chain(words.clone())
-        .collect(),
-    ];
+    let whose = format!("{}'s hands", names[side.index()]);
+    let headings = [&whose, "range", "equity", "EV"].map(String::from);
+    let mut table = Table::new(headings.into_iter().chain(words.clone()));
     for (kind, mix) in by_trait(node, side) {
-        let mut row = vec![
-            kind.to_string(),
-            percent(Some(mix.chance)),
-            percent(Some(mix.equity)),
-            ev(Some(mix.ev)),
-        ];
-        row.extend(
-            mix.frequencies
-                .iter()
-                .map(|percent| format!("{percent:.0}%")),
-        );
-        rows.push(row);
+        let mut row = vec![kind.to_string(), percent(mix.chance)];
+        row.extend([percent(mix.equity), ev(Some(mix.ev))]);
+        row.extend(mix.frequencies.iter().map(|it| format!("{it:.0}%")));
+        table.push(row);
     }
-    table(out, &rows)?;
+    writeln!(out, "\n{table}")?;
+
+    let mut headings = ["combo", "weight", "equity", "EV"]
+        .map(String::from)
+        .to_vec();
+    headings.extend(words.clone().chain(words.map(|word| format!("EV {word}"))));
+    let mut table = Table::new(headings);
     let hands = node.players[side.index()].hands.iter().rev();
-    let hands: Vec<_> = hands.filter(|it| list || Some(it.combo) == hole).collect();
-    if hands.is_empty() {
+    for hand in hands.filter(|it| list || Some(it.combo) == hole) {
+        let mut row = vec![hand.combo.to_string(), format!("{:.3}", hand.weight)];
+        row.extend([percent(hand.equity), ev(hand.ev)]);
+        row.extend(hand.frequencies.iter().copied().map(percent));
+        row.extend(hand.action_evs.iter().map(|&figure| ev(Some(figure))));
+        table.push(row);
+    }
+    if table.rows.is_empty() {
         return Ok(());
     }
-
-    let mut rows = vec![heading(&["combo", "weight", "equity", "EV"])];
-    rows[0].extend(words.clone().chain(words.map(|word| format!("EV {word}"))));
-    for hand in hands {
-        let mut row = vec![
-            hand.combo.to_string(),
-            format!("{:.3}", hand.weight),
-            percent(hand.equity),
-            ev(hand.ev),
-        ];
-        row.extend(hand.frequencies.iter().map(|&figure| percent(Some(figure))));
-        row.extend(hand.action_evs.iter().map(|&figure| ev(Some(figure))));
-        rows.push(row);
-    }
-    table(out, &rows)?;
+    writeln!(out, "\n{table}")?;
     for (at, branch) in node.actions.iter().enumerate().filter(|_| list) {
-        let range = range_of(node, side, Some(at));
-        let hands = if range.is_empty() {
-            "no hand".to_owned()
-        } else {
-            range.to_string()
+        let hands = match range_of(node, side, Some(at)) {
+            range if range.is_empty() => "no hand".to_owned(),
+            range => range.to_string(),
         };
         writeln!(out, "\n{}:\n{hands}", branch_name(branch, decimals))?;
     }

@@ -192,9 +192,10 @@ impl Tracker {
                 self.hand.insert(likely::hand(&table, turn)).clone()
             }
         };
-        self.cards.holes[self.hero.index()]
-            .take_if(|&mut [a, b]| Combo::new(a, b) != Some(turn.hole));
-        self.see_cards(self.hero, turn.hole.cards());
+        // Nobody shows before the betting is over, so others' cards were left from the hand before.
+        let own = std::mem::take(&mut self.cards.holes)[self.hero.index()];
+        let own = own.filter(|&[a, b]| Combo::new(a, b) == Some(turn.hole));
+        self.see_cards(self.hero, own.unwrap_or(turn.hole.cards()));
         self.confirm();
         (self.known, self.is_paid) = (self.known.union(seen_stacks(snapshot)), false);
         turn.spot(hand, snapshot, self.is_inferred)

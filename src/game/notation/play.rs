@@ -60,14 +60,14 @@ impl TypedTable {
         let big_blind = self.big_blind.unwrap_or(one);
         let (mut seats, mut stacks, mut shared_ante) =
             (self.seats, self.stacks.clone(), self.big_blind_ante);
-        let mut straddles = 0;
+        let (mut straddles, mut is_unit_known) = (0, self.big_blind.is_some());
         while let Some(word) = words.first() {
             match word.token {
                 Token::Seats(count) => seats = Some(count),
                 Token::Depth(depth) => {
-                    stacks = Amount::new(depth * big_blind.as_f64())
-                        .into_iter()
-                        .collect()
+                    is_unit_known = true;
+                    let stack = Amount::new(depth * big_blind.as_f64());
+                    stacks = vec![stack.ok_or_else(|| wrong("the stacks are too deep"))?];
                 }
                 Token::Ante => shared_ante = big_blind,
                 Token::Straddle => straddles += 1,
@@ -101,7 +101,7 @@ impl TypedTable {
         }
         if let Some(stack) = stacks
             .iter()
-            .find(|it| self.big_blind.is_none() && it.as_f64() > DEEPEST)
+            .find(|it| !is_unit_known && it.as_f64() > DEEPEST)
         {
             refuse!("a stack of {stack} is read as big blinds; for chips, give the big blind too");
         }

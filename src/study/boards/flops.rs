@@ -13,7 +13,9 @@ use crate::cancel::Cancel;
 use crate::cards::{Card, CardSet, Notation, flop_subset, flops_like, parse_cards};
 use crate::solver::{Detail, Game, Goal, Next, Plan, Solver, is_by_frequency};
 use crate::store::{self, Lock, StoreError, Versioned};
-use crate::study::solution::{Locked, Setup, fingerprint, memory_limit, names, plan_within};
+use crate::study::solution::{
+    Locked, Setup, fingerprint, memory_limit, names, plan_within, threads_or_cores,
+};
 use crate::text::{joined, quote};
 
 /// The folder, within the data folder, that holds the flops that have been solved.
@@ -31,14 +33,11 @@ pub enum Boards {
 /// Reads a list of flops, such as `Ks8d3c,Th6h5s`.
 pub fn parse_flops(text: &str, notation: Notation) -> anyhow::Result<Vec<[Card; 3]>> {
     let (mut flops, mut cards) = (Vec::<[Card; 3]>::new(), Vec::new());
+    let no_flop = |text: String| format!("{text} is not a flop of three cards");
     for word in text.split(|c: char| c.is_whitespace() || ",;".contains(c)) {
         cards.extend(parse_cards(word, notation)?);
+        ensure!(cards.len() <= 3, no_flop(quote(word)));
         let Ok(flop) = <[Card; 3]>::try_from(&cards[..]) else {
-            ensure!(
-                cards.len() < 3,
-                "{} is not a flop of three cards",
-                quote(word)
-            );
             continue;
         };
         let (set, name) = (CardSet::from_iter(flop), joined(flop, ""));
@@ -50,11 +49,7 @@ pub fn parse_flops(text: &str, notation: Notation) -> anyhow::Result<Vec<[Card; 
         flops.push(flop);
         cards.clear();
     }
-    ensure!(
-        cards.is_empty(),
-        "{} is not a flop of three cards",
-        joined(cards, "")
-    );
+    ensure!(cards.is_empty(), no_flop(joined(cards, "")));
     ensure!(
         !flops.is_empty(),
         "give flops with commas between them, such as Ks8d3c,Th6h5s"
@@ -224,12 +219,7 @@ impl FlopSolver {
             .collect();
         // A report that is part done should not be all high cards.
         fastrand::Rng::with_seed(0).shuffle(&mut left);
-        let cores = thread::available_parallelism().map_or(1, usize::from);
-        let threads = if self.threads == 0 {
-            cores
-        } else {
-            self.threads
-        };
+        let threads = threads_or_cores(self.threads);
         let largest = plan_within(&self.game, threads, self.memory)?.memory(1);
         // With locks, two solutions of a flop are held at once.
         let room =

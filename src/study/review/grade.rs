@@ -1,7 +1,5 @@
 //! Holds one action against the adviser's answer.
 
-use std::fmt;
-
 use serde::Serialize;
 
 use crate::adviser::{ActionValue, Advice};
@@ -16,7 +14,8 @@ const MISTAKE: f64 = 0.5;
 const BLUNDER: f64 = 5.0;
 
 /// How good an action was.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 #[serde(rename_all = "snake_case")]
 pub enum Judgement {
     /// The equilibrium takes it with this hand, at least at times.
@@ -25,6 +24,7 @@ pub enum Judgement {
     Close,
     /// It is wrong for chips or on a bubble but not both, and the prizes are unknown.
     #[serde(rename = "depends on prizes")]
+    #[strum(to_string = "depends on prizes")]
     DependsOnPrizes,
     /// It costs less than half a big blind.
     Inaccuracy,
@@ -32,21 +32,6 @@ pub enum Judgement {
     Mistake,
     /// It costs more.
     Blunder,
-}
-
-impl fmt::Display for Judgement {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(
-            [
-                "good",
-                "close",
-                "depends on prizes",
-                "inaccuracy",
-                "mistake",
-                "blunder",
-            ][*self as usize],
-        )
-    }
 }
 
 /// One decision, graded.

@@ -14,7 +14,7 @@ use crate::cards::Card;
 use crate::game::{Action, ActionKind, Event, Hand, Move, Payoff, Rake, Seat, Unit};
 use crate::history::stats::Filter;
 use crate::history::{Currency, History, Payoffs, Sink, Tournament};
-use crate::study::solution::Terms;
+use crate::study::solution::{Terms, threads_or_cores};
 use crate::text::quote;
 
 /// A hand, and the player whose decisions in it are graded.
@@ -284,11 +284,10 @@ pub fn grade_all(
     cancel: &Cancel,
     done: impl Fn(usize, Vec<Grade>) + Sync,
 ) {
-    let cores = thread::available_parallelism().map_or(1, usize::from);
     let (next, cache) = (AtomicUsize::new(0), Arc::new(cache));
     // These are threads of their own, so that the shared pool stays free for the calculator and the solver.
     thread::scope(|scope| {
-        for _ in 0..hands.len().min(if threads == 0 { cores } else { threads }) {
+        for _ in 0..hands.len().min(threads_or_cores(threads)) {
             scope.spawn(|| {
                 let mut grader = Grader::new(scrutiny, cancel);
                 grader.cache = Arc::clone(&cache);

@@ -20,10 +20,8 @@ fn figure(text: &str, key: &str) -> Option<u64> {
     rest.split_whitespace().next()?.parse().ok()
 }
 
-/// The bytes left for a solve on so many `threads`, where 0 is one for each core.
+/// The bytes left for a solve on so many `threads`.
 pub fn room(threads: usize) -> u64 {
-    let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-    let threads = if threads == 0 { cores() } else { threads };
     let (limits, status) = (read("/proc/self/limits"), read("/proc/self/status"));
     let rlimits = [
         ("Max address space", "VmSize:"),

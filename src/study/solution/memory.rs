@@ -18,11 +18,19 @@ pub fn bytes(count: u64) -> String {
     ByteSize(count).display().si().to_string()
 }
 
+/// So many `threads`, or with 0 one for each core.
+pub fn threads_or_cores(threads: usize) -> usize {
+    match threads {
+        0 => std::thread::available_parallelism().map_or(1, usize::from),
+        _ => threads,
+    }
+}
+
 /// The bytes that a solve on so many `threads` may take: what is `allowed`, or else most of what is
 /// free. Either way it stays within any limit that the system has set for this process.
 pub fn memory_limit(allowed: Option<u64>, threads: usize) -> anyhow::Result<u64> {
     #[cfg(target_os = "linux")]
-    let room = super::limits::room(threads);
+    let room = super::limits::room(threads_or_cores(threads));
     #[cfg(not(target_os = "linux"))]
     let (room, _) = (u64::MAX, threads);
     if let Some(allowed) = allowed {

@@ -21,7 +21,7 @@ pub use export::{
 pub use file::{claim, open, save};
 pub use header::fingerprint;
 pub use locked::{Gains, Locked};
-pub use memory::{bytes, memory_limit, own_memory, plan_within};
+pub use memory::{bytes, memory_limit, own_memory, plan_within, threads_or_cores};
 pub use mix::{Mix, by_class, by_trait};
 pub use setup::{Setup, Sizing, deal_of, solvable, spot_at};
 pub use start::Start;

@@ -1,5 +1,7 @@
 //! The calculator's commands.
 
+use strum::VariantArray;
+
 use super::{Calculator, Mode, Pane, Target, hints};
 use crate::study::solution::solvable;
 use crate::study::{Field, Saved, TypedSpot};
@@ -15,7 +17,7 @@ impl Calculator {
             "↑↓ Tab | Shift-Tab Home End PgUp PgDn" as key, "field",
                 "another field; the views explain the last player chosen" => self.step(key),
             "←→" as key, "view", "table, hands made, next card, distribution, odds, heat map"
-                => self.pane = step_among(key, &Pane::ALL, self.pane),
+                => self.pane = step_among(key, Pane::VARIANTS, self.pane),
             "+- | =" as key, "player", "add, remove, name a player" => match key {
                 Key::Char('-') => self.remove_player(),
                 _ => self.add_player(),

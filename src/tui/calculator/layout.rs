@@ -2,6 +2,7 @@
 
 use ratatui::style::Stylize;
 use ratatui::text::Span;
+use strum::VariantArray;
 
 use super::form::OTHER_ROWS;
 use super::{Calculator, Pane, Target};
@@ -26,7 +27,7 @@ impl Calculator {
 
         let across = (panes.width() / PANE.0).clamp(1, 3);
         let down = (panes.height() / PANE.1).clamp(1, 3);
-        match panes.tiles(across, down.min(Pane::ALL.len() as i32 / across))[..] {
+        match panes.tiles(across, down.min(Pane::VARIANTS.len() as i32 / across))[..] {
             [_] => self.draw_alone(panes),
             ref places => self.draw_several(panes, places),
         }
@@ -34,7 +35,7 @@ impl Calculator {
 
     fn draw_alone(&mut self, canvas: Canvas) {
         self.draw_pane(self.pane, canvas.boxed(""));
-        let rest = self.draw_tabs(canvas.top_border(), &Pane::ALL);
+        let rest = self.draw_tabs(canvas.top_border(), Pane::VARIANTS);
         if self.pane != Pane::Table {
             let name = format!(" {} ", self.spot.players[self.player].name);
             let name = canvas.theme.tint(Colour::player(self.player), name);
@@ -45,7 +46,7 @@ impl Calculator {
     fn draw_several(&mut self, canvas: Canvas, places: &[Canvas]) {
         // Panes keep their places for as long as the chosen one is among those on show.
         let first = (self.pane as usize).saturating_sub(places.len() - 1);
-        let mut hidden = Pane::ALL.to_vec();
+        let mut hidden = Pane::VARIANTS.to_vec();
         for (pane, &place) in hidden.drain(first..first + places.len()).zip(places) {
             let title = self.title(pane);
             self.draw_pane(pane, place.boxed(&title));
@@ -60,7 +61,7 @@ impl Calculator {
 
     /// Names `panes` along a border, and returns the rest of it.
     fn draw_tabs<'a>(&mut self, border: Canvas<'a>, panes: &[Pane]) -> Canvas<'a> {
-        let names = panes.iter().map(|&pane| (pane, pane.name()));
+        let names = panes.iter().map(|&pane| (pane, pane.to_string()));
         let (places, rest) = tabs::views(border, names, self.pane);
         self.targets.extend(places, Target::Pane);
         rest

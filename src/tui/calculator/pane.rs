@@ -1,29 +1,13 @@
 //! Which panes there are.
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::VariantArray)]
 pub enum Pane {
     Table,
     Hands,
+    #[strum(to_string = "Next card")]
     NextCard,
     Distribution,
     Odds,
+    #[strum(to_string = "Heat map")]
     HeatMap,
-}
-
-impl Pane {
-    pub const ALL: [Pane; 6] = {
-        use Pane::*;
-        [Table, Hands, NextCard, Distribution, Odds, HeatMap]
-    };
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Pane::Table => "Table",
-            Pane::Hands => "Hands",
-            Pane::NextCard => "Next card",
-            Pane::Distribution => "Distribution",
-            Pane::Odds => "Odds",
-            Pane::HeatMap => "Heat map",
-        }
-    }
 }

@@ -26,9 +26,9 @@ impl Calculator {
     pub(super) fn title(&self, pane: Pane) -> String {
         let name = self.name(self.figures.player);
         match pane {
-            Pane::Table | Pane::Distribution => pane.name().to_owned(),
+            Pane::Table | Pane::Distribution => pane.to_string(),
             Pane::HeatMap if self.figures.analysis.chart.is_some() => format!("Chart · {name}"),
-            _ => format!("{} · {name}", pane.name()),
+            _ => format!("{pane} · {name}"),
         }
     }
 

@@ -15,7 +15,7 @@ use crate::tui::widgets::cursor::Cursor;
 /// The list of players ends after so many.
 const MOST_PLAYERS: usize = 1000;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray)]
 pub enum View {
     Winnings,
     Positions,
@@ -107,19 +107,8 @@ impl Pages {
 
     /// The views that these hands have.
     pub fn views(&self) -> Vec<View> {
-        use View::*;
-        let mut all = vec![
-            Winnings,
-            Positions,
-            Hands,
-            Days,
-            Depths,
-            Style,
-            Tournaments,
-            Players,
-            Problems,
-        ];
-        all.retain(|&it| it != Tournaments || self.returns.len() + self.unknown > 0);
+        let mut all = <View as strum::VariantArray>::VARIANTS.to_vec();
+        all.retain(|&it| it != View::Tournaments || self.returns.len() + self.unknown > 0);
         all
     }
 
