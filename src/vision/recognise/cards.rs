@@ -1,0 +1,181 @@
+//! Finds cards, and reads each whole.
+
+use std::sync::LazyLock;
+
+use image::RgbImage;
+
+use super::network::{Grid, Network, likeliest, softmax, surroundings, within};
+use crate::cards::{Card, Rank, Suit};
+use crate::vision::Rect;
+
+static FINDER: LazyLock<Network> =
+    LazyLock::new(|| Network::read(include_bytes!("../../../tables/card-finder.bin")));
+static READER: LazyLock<Network> =
+    LazyLock::new(|| Network::read(include_bytes!("../../../tables/card-reader.bin")));
+
+/// The pixels to a side of one of the finder's cells.
+const CELL: f32 = 8.0;
+
+/// The columns and rows that a card is scaled to for the reader.
+const PATCH: (u32, u32) = (64, 88);
+
+/// A face that is less sure than this is seen with each of the margins, and the chances are averaged.
+const CERTAIN: f32 = 0.995;
+const MARGINS: [[f32; 2]; 4] = [[0.05, 0.05], [0.03, 0.02], [0.08, 0.03], [0.1, 0.07]];
+
+/// The corner of a whole card that is at least so high is read too, and believed this far.
+const LARGE: u32 = 56;
+const CORNER_TRUST: f32 = 0.98;
+
+/// What a card shows.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Face {
+    /// This card.
+    Up(Card),
+    /// Its back.
+    Down,
+    /// A face that cannot be named, such as one that is half covered or turning over.
+    Unknown,
+}
+
+/// A card in a frame.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct FoundCard {
+    /// The part of it that is not covered.
+    pub area: Rect,
+    /// What it shows.
+    pub face: Face,
+    /// For [`Face::Up`], the lesser of the chances of that rank and of that suit.
+    /// For the others, the chance that it is a back, or a face.
+    pub confidence: f32,
+}
+
+/// Every card whose middle is in `area`, from left to right.
+pub fn find_cards(frame: &RgbImage, area: Rect) -> Vec<FoundCard> {
+    let Some(area) = within(frame, area) else {
+        return Vec::new();
+    };
+    let boxes = card_boxes(frame, area).into_iter();
+    let mut cards: Vec<FoundCard> = boxes.map(|card| read_card(frame, card)).collect();
+    cards.retain(|card| card.confidence > 0.5);
+    cards.sort_by_key(|card| (card.area.x, card.area.y));
+    cards
+}
+
+/// The chances of no card, a back and a face; of each rank; and of each suit. `margin` is how far the
+/// reader sees beyond `area`, in card heights.
+fn chances(frame: &RgbImage, area: Rect, margin: [f32; 2]) -> [Vec<f32>; 3] {
+    let [across, down] = margin.map(|share| (area.height as f32 * share).round() as i32);
+    let patch = Grid::of_patch(frame, area.grown(across, down), PATCH.0, PATCH.1);
+    let scores = READER.run(&patch);
+    let (kinds, names) = scores.cell(0, 0).split_at(3);
+    let (ranks, suits) = names.split_at(Rank::ALL.len());
+    [kinds, ranks, suits].map(softmax)
+}
+
+/// The card that fills `area`. With no card there, it is [`Face::Unknown`] with a low confidence.
+fn read_card(frame: &RgbImage, area: Rect) -> FoundCard {
+    let found = |face, confidence| FoundCard {
+        area,
+        face,
+        confidence,
+    };
+    let Some(area) = within(frame, area) else {
+        return found(Face::Unknown, 0.0);
+    };
+    let mut mean = chances(frame, area, MARGINS[0]);
+    let [kind, rank, suit] = mean.each_ref().map(|it| likeliest(it));
+    if kind.0 == 2 && kind.1.min(rank.1).min(suit.1) < CERTAIN {
+        for (&margin, views) in MARGINS[1..].iter().zip(2u8..) {
+            let view = chances(frame, area, margin);
+            let pairs = mean.iter_mut().flatten().zip(view.iter().flatten());
+            pairs.for_each(|(mean, chance)| *mean += (chance - *mean) / f32::from(views));
+        }
+    }
+    let [kinds, mut ranks, suits] = mean;
+    if kinds[2] > 0.5 && area.height >= LARGE && 2 * area.width > area.height {
+        // The pips of a nine and a ten are much alike, and a small index shows better from close by.
+        let corner = Rect::new(area.x, area.y, area.height * 3 / 10, area.height * 2 / 5);
+        let [kind, index, _] = chances(frame, corner, [0.08; 2]);
+        // A corner may hold half of a large index, or none.
+        let trust = CORNER_TRUST * kind[2] * likeliest(&index).1.powi(4);
+        for (rank, chance) in ranks.iter_mut().zip(index) {
+            *rank *= trust * chance + (1.0 - trust) / Rank::ALL.len() as f32;
+        }
+        let sum: f32 = ranks.iter().sum();
+        ranks.iter_mut().for_each(|rank| *rank /= sum);
+    }
+    let (back, face) = (kinds[1], kinds[2]);
+    let [(rank, of_rank), (suit, of_suit)] = [ranks, suits].map(|of| likeliest(&of));
+    let confidence = of_rank.min(of_suit);
+    if back > 0.5 {
+        found(Face::Down, back)
+    } else if face > 0.5 && confidence > 0.5 {
+        let card = Card::new(Rank::ALL[rank], Suit::ALL[suit]);
+        found(Face::Up(card), confidence)
+    } else {
+        found(Face::Unknown, face)
+    }
+}
+
+/// What one of the finder's cells says of the card that it lies in.
+#[derive(Debug, Clone, Copy)]
+struct Vote {
+    weight: f32,
+    /// Left, top, right and bottom.
+    edges: [f32; 4],
+}
+
+impl Vote {
+    /// The area in both boxes, as a share of the area in either.
+    fn overlap(self, other: Vote) -> f32 {
+        let size = |[left, top, right, bottom]: [f32; 4]| {
+            (right - left).max(0.0) * (bottom - top).max(0.0)
+        };
+        let (a, b) = (self.edges, other.edges);
+        let both = size([
+            a[0].max(b[0]),
+            a[1].max(b[1]),
+            a[2].min(b[2]),
+            a[3].min(b[3]),
+        ]);
+        both / (size(a) + size(b) - both)
+    }
+}
+
+/// The boxes of what may be cards, with their middle in `area`.
+fn card_boxes(frame: &RgbImage, area: Rect) -> Vec<Rect> {
+    let seen = surroundings(area, 16, 32);
+    let map = FINDER.run(&Grid::of_scene(frame, seen, 2));
+    let mut votes: Vec<Vote> = (map.cells())
+        .filter(|(_, _, cell)| cell[0] > -1.0)
+        .map(|(column, row, cell)| {
+            let x = seen.x as f32 + (column as f32 + 0.5) * CELL;
+            let y = seen.y as f32 + (row as f32 + 0.5) * CELL;
+            // The reach is counted from half a cell past the middle, which a thin strip may miss.
+            let reach = |side: usize| 24.0 * cell[side].exp() - CELL / 2.0;
+            Vote {
+                weight: 1.0 / (1.0 + (-cell[0]).exp()),
+                edges: [x - reach(1), y - reach(2), x + reach(3), y + reach(4)],
+            }
+        })
+        .collect();
+    votes.sort_by(|a, b| a.weight.total_cmp(&b.weight));
+    let mut boxes = Vec::new();
+    while let Some(best) = votes.pop() {
+        let mut same: Vec<Vote> =
+            (votes.extract_if(.., |vote| best.overlap(*vote) > 0.4)).collect();
+        same.retain(|vote| best.overlap(*vote) > 0.7);
+        same.push(best);
+        let weight: f32 = same.iter().map(|vote| vote.weight).sum();
+        let [left, top, right, bottom] = [0, 1, 2, 3].map(|side| {
+            let sum: f32 = same.iter().map(|vote| vote.weight * vote.edges[side]).sum();
+            (sum / weight).round() as i32
+        });
+        let card = Rect::between([left, right], [top, bottom]);
+        if best.weight > 0.4 && area.contains(card.center()) {
+            boxes.push(card);
+        }
+    }
+    boxes
+}

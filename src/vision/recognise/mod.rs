@@ -1,0 +1,9 @@
+//! Recognisers of text and cards that need no teaching. Each has one network that finds and one
+//! that reads. `training/` makes their weights from pictures that it draws.
+
+mod cards;
+mod network;
+mod text;
+
+pub use cards::{Face, FoundCard, find_cards};
+pub use text::{Character, TextLine, UNREADABLE, find_text};

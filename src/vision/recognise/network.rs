@@ -1,0 +1,301 @@
+//! Convolutional networks as `training/network.py` stores them, and the pictures that they take.
+
+use image::{RgbImage, imageops};
+
+use crate::vision::Rect;
+
+/// The first bytes of a network's file, which end in its format's version.
+const MAGIC: &[u8] = b"RBN1";
+
+/// The cells that go into one matrix product, so that what they see stays in the cache.
+const CELLS_AT_ONCE: usize = 256;
+
+/// Cells in rows, each with the same number of channels.
+#[derive(Debug, Clone)]
+pub(super) struct Grid {
+    pub width: usize,
+    pub height: usize,
+    channels: usize,
+    values: Vec<f32>,
+}
+
+impl Grid {
+    /// What a finder sees of `area`: one cell for each square of `shrink` pixels a side.
+    pub fn of_scene(frame: &RgbImage, area: Rect, shrink: usize) -> Grid {
+        let (width, height) = (area.width as usize / shrink, area.height as usize / shrink);
+        let scale = 1.0 / (64 * shrink * shrink) as f32;
+        let mut values = vec![-2.0; width * height * 3];
+        let pixels = crop(frame, area);
+        let rows = pixels.chunks_exact(area.width as usize * 3);
+        for (y, row) in rows.take(height * shrink).enumerate() {
+            let (cells, _) = values[y / shrink * width * 3..][..width * 3].as_chunks_mut::<3>();
+            for (cell, square) in cells.iter_mut().zip(row.chunks_exact(shrink * 3)) {
+                for [red, green, blue] in square.as_chunks::<3>().0 {
+                    cell[0] += f32::from(*red) * scale;
+                    cell[1] += f32::from(*green) * scale;
+                    cell[2] += f32::from(*blue) * scale;
+                }
+            }
+        }
+        Grid::of_colours(width, height, values)
+    }
+
+    /// What a reader sees of `area`: scaled to this size, about its mean colour, at full contrast.
+    pub fn of_patch(frame: &RgbImage, area: Rect, width: u32, height: u32) -> Grid {
+        let patch = imageops::resize(&crop(frame, area), width, height, imageops::Triangle);
+        let mut values: Vec<f32> = patch.iter().map(|&level| f32::from(level)).collect();
+        for channel in 0..3 {
+            let mean = values[channel..].iter().step_by(3).sum::<f32>() / (width * height) as f32;
+            (values[channel..].iter_mut().step_by(3)).for_each(|value| *value -= mean);
+        }
+        let variance = values.iter().map(|value| value * value).sum::<f32>() / values.len() as f32;
+        let spread = variance.sqrt() + 4.0;
+        values.iter_mut().for_each(|value| *value /= spread);
+        Grid::of_colours(width as usize, height as usize, values)
+    }
+
+    fn of_colours(width: usize, height: usize, values: Vec<f32>) -> Grid {
+        Grid {
+            width,
+            height,
+            channels: 3,
+            values,
+        }
+    }
+
+    /// The channels of one cell.
+    pub fn cell(&self, x: usize, y: usize) -> &[f32] {
+        &self.values[(y * self.width + x) * self.channels..][..self.channels]
+    }
+
+    /// Every cell, row by row, after its column and row.
+    pub fn cells(&self) -> impl Iterator<Item = (usize, usize, &[f32])> {
+        let cells = self.values.chunks_exact(self.channels).enumerate();
+        cells.map(|(at, cell)| (at % self.width, at / self.width, cell))
+    }
+
+    /// `self` plus `other`, which has the same size or half of it.
+    fn plus(&self, other: &Grid) -> Grid {
+        let halved = usize::from((self.width, self.height) != (other.width, other.height));
+        let mut sum = self.clone();
+        for (at, cell) in sum.values.chunks_exact_mut(self.channels).enumerate() {
+            let added = other.cell((at % self.width) >> halved, (at / self.width) >> halved);
+            cell.iter_mut().zip(added).for_each(|(a, b)| *a += b);
+        }
+        sum
+    }
+
+    /// One cell, with the greatest value of each channel.
+    fn pooled(&self) -> Grid {
+        let mut values = self.cell(0, 0).to_vec();
+        for (_, _, cell) in self.cells() {
+            values
+                .iter_mut()
+                .zip(cell)
+                .for_each(|(a, b)| *a = a.max(*b));
+        }
+        Grid {
+            width: 1,
+            height: 1,
+            channels: self.channels,
+            values,
+        }
+    }
+}
+
+/// The pixels of `area`. Where it leaves `frame`, which has pixels, the frame's edge goes on.
+fn crop(frame: &RgbImage, area: Rect) -> RgbImage {
+    let (width, height) = (frame.width() as i32, frame.height() as i32);
+    let [left, right] = [area.x, area.right()].map(|x| x.clamp(0, width) as usize * 3);
+    let mut bytes = Vec::with_capacity(area.width as usize * area.height as usize * 3);
+    for y in area.y..area.bottom() {
+        let start = y.clamp(0, height - 1) as usize * width as usize * 3;
+        let row = &frame.as_raw()[start..][..width as usize * 3];
+        (area.x..area.right().min(0)).for_each(|_| bytes.extend_from_slice(&row[..3]));
+        bytes.extend_from_slice(&row[left..right]);
+        (area.x.max(width)..area.right()).for_each(|_| bytes.extend(&row[row.len() - 3..]));
+    }
+    RgbImage::from_raw(area.width, area.height, bytes).expect("each row was copied")
+}
+
+/// As much of `area` as is in `frame`, if any is.
+pub(super) fn within(frame: &RgbImage, area: Rect) -> Option<Rect> {
+    area.intersection(Rect::new(0, 0, frame.width(), frame.height()))
+}
+
+/// What a finder looks at to search `area`: at least `margin` more, in whole blocks of the frame.
+/// A thing is therefore found at the same place whichever area is searched.
+pub(super) fn surroundings(area: Rect, margin: i32, block: i32) -> Rect {
+    let down = |at: i32| (at - margin).max(0) / block * block;
+    let up = |at: i32| (at + margin + block - 1) / block * block;
+    Rect::between(
+        [down(area.x), up(area.right())],
+        [down(area.y), up(area.bottom())],
+    )
+}
+
+/// The chances that `scores` stand for.
+pub(super) fn softmax(scores: &[f32]) -> Vec<f32> {
+    let most = scores.iter().copied().fold(f32::MIN, f32::max);
+    let mut chances: Vec<f32> = scores.iter().map(|score| (score - most).exp()).collect();
+    let sum: f32 = chances.iter().sum();
+    chances.iter_mut().for_each(|chance| *chance /= sum);
+    chances
+}
+
+/// The place of the greatest of `chances`, and its value.
+pub(super) fn likeliest(chances: &[f32]) -> (usize, f32) {
+    let places = chances.iter().copied().enumerate();
+    places
+        .max_by(|a, b| a.1.total_cmp(&b.1))
+        .unwrap_or((0, 0.0))
+}
+
+/// One convolution. Pairs are down, then across.
+#[derive(Debug)]
+struct Layer {
+    kernel: [usize; 2],
+    stride: [usize; 2],
+    padding: [usize; 2],
+    /// Whether negative outputs become zero.
+    rectified: bool,
+    /// Whether only each channel's greatest output is kept.
+    pooled: bool,
+    /// The earlier layer to whose output this one's is added.
+    joins: Option<usize>,
+    biases: Vec<f32>,
+    /// A row of outputs for each channel of each cell under the kernel.
+    weights: Vec<f32>,
+}
+
+impl Layer {
+    /// Takes one layer off the front of `bytes`.
+    fn read(bytes: &mut &[u8]) -> Layer {
+        let mut take = |count: usize| bytes.split_off(..count).expect("the layer is whole");
+        let header: Vec<usize> = take(11).iter().map(|&byte| usize::from(byte)).collect();
+        let (inputs, outputs) = (header[0], header[1]);
+        let mut floats = || -> Vec<f32> {
+            let (words, _) = take(outputs * 4).as_chunks::<4>();
+            words.iter().map(|&word| f32::from_le_bytes(word)).collect()
+        };
+        let (biases, scales) = (floats(), floats());
+        let levels = take(header[2] * header[3] * inputs * outputs);
+        Layer {
+            kernel: [header[2], header[3]],
+            stride: [header[4], header[5]],
+            padding: [header[6], header[7]],
+            rectified: header[8] == 1,
+            pooled: header[9] == 1,
+            joins: header[10].checked_sub(1),
+            biases,
+            weights: (levels.iter().zip(scales.iter().cycle()))
+                .map(|(&level, scale)| f32::from(level.cast_signed()) * scale)
+                .collect(),
+        }
+    }
+
+    /// Appends what the kernel covers for the output at `x` and `y`, with zeros beyond the edge.
+    fn gather(&self, input: &Grid, x: usize, y: usize, seen: &mut Vec<f32>) {
+        let (channels, start) = (input.channels, x * self.stride[1]);
+        let before = self.padding[1].saturating_sub(start);
+        let left = start.saturating_sub(self.padding[1]);
+        let columns = (self.kernel[1] - before).min(input.width - left);
+        for tap in 0..self.kernel[0] {
+            let end = seen.len() + self.kernel[1] * channels;
+            let row = (y * self.stride[0] + tap).wrapping_sub(self.padding[0]);
+            if row < input.height {
+                if before > 0 {
+                    seen.resize(seen.len() + before * channels, 0.0);
+                }
+                let from = (row * input.width + left) * channels;
+                seen.extend_from_slice(&input.values[from..from + columns * channels]);
+            }
+            if seen.len() < end {
+                seen.resize(end, 0.0);
+            }
+        }
+    }
+
+    fn convolve(&self, input: &Grid) -> Grid {
+        let size = |axis: usize, cells: usize| {
+            (cells + 2 * self.padding[axis] - self.kernel[axis]) / self.stride[axis] + 1
+        };
+        let (height, width) = (size(0, input.height), size(1, input.width));
+        let channels = self.biases.len();
+        let mut values = self.biases.repeat(width * height);
+        let mut seen = Vec::new();
+        for (batch, sums) in values.chunks_mut(CELLS_AT_ONCE * channels).enumerate() {
+            seen.clear();
+            for at in (batch * CELLS_AT_ONCE..).take(sums.len() / channels) {
+                self.gather(input, at % width, at / width, &mut seen);
+            }
+            add_product(&seen, &self.weights, sums, channels);
+            if self.rectified {
+                sums.iter_mut().for_each(|sum| *sum = sum.max(0.0));
+            }
+        }
+        Grid {
+            width,
+            height,
+            channels,
+            values,
+        }
+    }
+}
+
+/// Adds `left` times `right` to `sums`. All are stored by rows, the last two in rows of `columns`.
+fn add_product(left: &[f32], right: &[f32], sums: &mut [f32], columns: usize) {
+    let (rows, inner) = (sums.len() / columns, right.len() / columns);
+    assert_eq!(left.len(), rows * inner);
+    // SAFETY: each matrix's size comes from the length of its slice, or was just checked against it.
+    unsafe {
+        matrixmultiply::sgemm(
+            rows,
+            inner,
+            columns,
+            1.0,
+            left.as_ptr(),
+            inner as isize,
+            1,
+            right.as_ptr(),
+            columns as isize,
+            1,
+            1.0,
+            sums.as_mut_ptr(),
+            columns as isize,
+            1,
+        );
+    }
+}
+
+/// The layers, first to last.
+#[derive(Debug)]
+pub(super) struct Network(Vec<Layer>);
+
+impl Network {
+    /// The network in one of the shipped files.
+    pub fn read(bytes: &[u8]) -> Network {
+        let mut bytes = bytes.strip_prefix(MAGIC).expect("the file is a network");
+        let mut layers = Vec::new();
+        while !bytes.is_empty() {
+            layers.push(Layer::read(&mut bytes));
+        }
+        Network(layers)
+    }
+
+    /// The last layer's output.
+    pub fn run(&self, input: &Grid) -> Grid {
+        let mut outputs: Vec<Grid> = Vec::new();
+        for layer in &self.0 {
+            let mut output = layer.convolve(outputs.last().unwrap_or(input));
+            if let Some(earlier) = layer.joins {
+                output = outputs[earlier].plus(&output);
+            }
+            if layer.pooled {
+                output = output.pooled();
+            }
+            outputs.push(output);
+        }
+        outputs.pop().expect("a network has layers")
+    }
+}

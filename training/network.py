@@ -1,0 +1,97 @@
+"""Convolutional networks, and the files that src/vision/recognise/network.rs reads."""
+
+from dataclasses import dataclass
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+
+@dataclass(frozen=True)
+class Plan:
+    """One convolution. Pairs are down, then across."""
+
+    outputs: int
+    kernel: tuple[int, int] = (3, 3)
+    stride: tuple[int, int] = (1, 1)
+    padding: tuple[int, int] = (1, 1)
+    joins: int | None = None
+    """The earlier layer to whose output, of the same size or twice it, this one's is added."""
+    pooled: bool = False
+
+
+def stem(outputs: int) -> Plan:
+    return Plan(outputs, (4, 4), (2, 2))
+
+
+def halving(outputs: int) -> Plan:
+    return Plan(outputs, stride=(2, 2))
+
+
+def pointwise(outputs: int, joins: int | None = None) -> Plan:
+    return Plan(outputs, (1, 1), padding=(0, 0), joins=joins)
+
+
+class Layer(nn.Module):
+    def __init__(self, inputs: int, plan: Plan, last: bool) -> None:
+        super().__init__()
+        self.inputs, self.plan = inputs, plan
+        seen = plan.kernel[0] * plan.kernel[1] * inputs
+        # A matrix, as Muon and the file want it, and seen as a kernel only to convolve.
+        self.weight = nn.Parameter(
+            torch.randn(plan.outputs, seen) * (0.1 if last else 1) / seen**0.5
+        )
+        self.bias = nn.Parameter(torch.zeros(plan.outputs)) if last else None
+        self.norm = None if last else nn.BatchNorm2d(plan.outputs)
+
+    def forward(self, cells: Tensor) -> Tensor:
+        plan = self.plan
+        kernel = self.weight.view(plan.outputs, *plan.kernel, self.inputs).permute(0, 3, 1, 2)
+        cells = functional.conv2d(cells, kernel, self.bias, plan.stride, plan.padding)
+        return functional.relu(self.norm(cells), inplace=True) if self.norm else cells
+
+    def to_bytes(self) -> bytes:
+        """The plan, each output's bias and scale, and the weights in 127ths of their scale."""
+        plan, weight, bias = self.plan, self.weight, self.bias
+        if norm := self.norm:
+            assert norm.running_var is not None and norm.running_mean is not None
+            gain = norm.weight / (norm.running_var + norm.eps).sqrt()
+            folded, biases = weight * gain[:, None], norm.bias - norm.running_mean * gain
+        else:
+            assert bias is not None
+            folded, biases = weight, bias
+        scales = folded.abs().amax(1).clamp_min(1e-12) / 127
+        levels = (folded / scales[:, None]).round().to(torch.int8).T
+        joins = 0 if plan.joins is None else plan.joins + 1
+        shape = (self.inputs, plan.outputs, *plan.kernel, *plan.stride, *plan.padding)
+        header = bytes((*shape, norm is not None, plan.pooled, joins))
+        return header + b"".join(
+            part.detach().numpy().tobytes() for part in (biases, scales, levels)
+        )
+
+
+class Network(nn.Module):
+    def __init__(self, plans: list[Plan]) -> None:
+        super().__init__()
+        inputs = [3] + [plan.outputs for plan in plans]
+        self.layers = [
+            Layer(inputs[at], plan, at == len(plans) - 1) for at, plan in enumerate(plans)
+        ]
+        self.registered = nn.ModuleList(self.layers)
+
+    def forward(self, cells: Tensor) -> Tensor:
+        outputs: list[Tensor] = []
+        for layer in self.layers:
+            cells = layer(cells)
+            if layer.plan.joins is not None:
+                earlier = outputs[layer.plan.joins]
+                if earlier.shape != cells.shape:
+                    cells = functional.interpolate(cells, scale_factor=2)
+                cells = earlier + cells
+            if layer.plan.pooled:
+                cells = functional.max_pool2d(cells, cells.shape[2:])
+            outputs.append(cells)
+        return cells
+
+    def to_bytes(self) -> bytes:
+        return b"RBN1" + b"".join(layer.to_bytes() for layer in self.layers)
