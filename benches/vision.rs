@@ -73,9 +73,9 @@ fn main() -> Result<()> {
         folder.display()
     );
     let target = if profile.spec().seek.is_some() {
-        10.0
+        5.0
     } else {
-        2.0
+        1.0
     };
     let new_reader = || Reader::new(profile.clone());
 

@@ -2,20 +2,21 @@
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use image::RgbImage;
 
+use super::timeline::{Entry, Happening};
 use super::{CalibrateError, write_png};
 use crate::autoplay::TableWindow;
-use crate::desktop::{Capture, Desktop, LiveDesktop, Viewport};
+use crate::desktop::{Capture, ClickWatch, Desktop, LiveDesktop, MouseButton, Viewport};
 use crate::store::Lock;
 use crate::vision::Point;
 
 /// Two captures this far apart must agree, so that no frame is caught in mid-animation.
-const SETTLE: Duration = Duration::from_millis(250);
+const LOOK: Duration = Duration::from_millis(120);
 /// A change in fewer pixels than this is a caret or a clock, not a new state of the table.
-const NOISE_PIXELS: usize = 150;
+const NOISE_PIXELS: usize = 60;
 const TILE: u32 = 16;
 
 /// One window of a desktop.
@@ -24,6 +25,8 @@ pub struct WindowCapture {
     window: TableWindow,
     capture: Capture,
     restless: Restless,
+    /// Whether the mouse's button went down in the window, and has yet to come up.
+    is_pressed: bool,
 }
 
 impl WindowCapture {
@@ -43,6 +46,7 @@ impl WindowCapture {
             window,
             capture: Capture::default(),
             restless: Restless::default(),
+            is_pressed: false,
         })
     }
 
@@ -59,7 +63,8 @@ impl WindowCapture {
         viewport.ok_or(CalibrateError::WindowGone)
     }
 
-    pub(super) fn shoot(&mut self) -> Result<RgbImage, CalibrateError> {
+    /// The window as it is now, with whatever covers it blanked.
+    pub fn shoot(&mut self) -> Result<RgbImage, CalibrateError> {
         let viewport = self.viewport()?;
         (self.capture).take(&mut *self.desktop, &viewport, viewport.area)?;
         let picture = self.capture.own().cloned();
@@ -74,32 +79,62 @@ impl WindowCapture {
             .then(|| Point::new(at.x - area.x, at.y - area.y)))
     }
 
-    /// Waits a moment, and gives the picture if it has held still and is not like `last`.
-    pub fn fresh(&mut self, last: Option<&RgbImage>) -> Result<Option<RgbImage>, CalibrateError> {
-        let before = self.shoot()?;
-        self.desktop.sleep(SETTLE);
-        let after = self.shoot()?;
-        self.restless.note(&before, &after);
-        let alike = |a, b| self.restless.alike(a, b);
-        let new = alike(&before, &after) && !last.is_some_and(|last| alike(last, &after));
-        Ok(new.then_some(after))
+    /// The presses and releases among `clicks` that were in the window, with their places in its picture.
+    fn own_clicks(
+        &mut self,
+        clicks: &ClickWatch,
+    ) -> Result<Vec<(Instant, Happening)>, CalibrateError> {
+        let (area, mut own) = (self.viewport()?.area, Vec::new());
+        for MouseButton { when, is_down, at } in clicks.take()? {
+            let place = [at.x - area.x, at.y - area.y];
+            if is_down {
+                self.is_pressed = self.desktop.window_at(at)? == self.window.id();
+                own.extend(self.is_pressed.then_some((when, Happening::Press(place))));
+            } else if std::mem::take(&mut self.is_pressed) {
+                own.push((when, Happening::Release(place)));
+            }
+        }
+        Ok(own)
     }
 
-    /// Adds each new look of the window to `folder`, and shows it with its name to `saved`, until
-    /// that returns false. It is called with nothing while the window stays the same.
+    /// Adds each new look of the window to `folder`, with the user's clicks in it, and shows the frame with
+    /// its name to `saved`, until that returns false. It is called with nothing while the window stays the same.
     pub fn record(
         mut self,
         folder: &Path,
         mut saved: impl FnMut(Option<(&RgbImage, String)>) -> bool,
     ) -> Result<(), CalibrateError> {
-        let (mut folder, mut last) = (FrameFolder::new(folder), None);
+        let (clicks, began) = (ClickWatch::start(), Instant::now());
+        let (mut frames, mut last) = (FrameFolder::new(folder), None::<RgbImage>);
+        let note = |when: Instant, what| {
+            let ms = when.saturating_duration_since(began).as_millis() as u64;
+            Entry::new(ms, what).append(folder)
+        };
+        let (mut seen, mut seen_at) = (self.shoot()?, began);
         loop {
-            let frame = self.fresh(last.as_ref())?;
-            let name = frame.as_ref().map(|frame| folder.add(frame)).transpose()?;
-            if !saved(frame.as_ref().zip(name)) {
+            self.desktop.sleep(LOOK);
+            let (next, next_at) = (self.shoot()?, Instant::now());
+            self.restless.note(&seen, &next);
+            // Whatever these did came after the earlier look.
+            let happened = self.own_clicks(&clicks)?;
+            let is_pressed = happened
+                .iter()
+                .any(|it| matches!(it.1, Happening::Press(_)));
+            let is_new = match &last {
+                Some(last) if is_pressed => *last != seen,
+                Some(last) => {
+                    !self.restless.alike(last, &seen) && self.restless.alike(&seen, &next)
+                }
+                None => is_pressed || self.restless.alike(&seen, &next),
+            };
+            let name = is_new.then(|| frames.add(&seen)).transpose()?;
+            let frame = name.clone().map(|it| (seen_at, Happening::Frame(it)));
+            (frame.into_iter().chain(happened)).try_for_each(|(when, what)| note(when, what))?;
+            if !saved(name.map(|name| (&seen, name))) {
                 return Ok(());
             }
-            last = frame.or(last);
+            let earlier = std::mem::replace(&mut seen, next);
+            (last, seen_at) = (is_new.then_some(earlier).or(last), next_at);
         }
     }
 }
@@ -110,9 +145,13 @@ impl WindowCapture {
 struct Restless(HashMap<[u32; 2], u8>);
 
 /// The tile of each pixel that differs.
-fn changes(a: &RgbImage, b: &RgbImage) -> impl Iterator<Item = [u32; 2]> {
-    let pairs = a.enumerate_pixels().zip(b.pixels());
-    pairs.filter_map(|((x, y, a), b)| (a != b).then_some([x / TILE, y / TILE]))
+fn changes<'a>(a: &'a RgbImage, b: &'a RgbImage) -> impl Iterator<Item = [u32; 2]> {
+    let rows = |it: &'a RgbImage| it.as_raw().chunks_exact(3 * it.width().max(1) as usize);
+    let changed = rows(a).zip(rows(b)).zip(0..).filter(|((a, b), _)| a != b);
+    changed.flat_map(|((a, b), y)| {
+        let pixels = a.chunks_exact(3).zip(b.chunks_exact(3)).zip(0..);
+        pixels.filter_map(move |((a, b), x)| (a != b).then_some([x / TILE, y / TILE]))
+    })
 }
 
 impl Restless {

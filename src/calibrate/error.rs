@@ -17,6 +17,13 @@ pub enum CalibrateError {
     NoFrames(PathBuf),
     #[error("no frame in {} has a label; `railbird label` gives them one", .0.display())]
     NoLabels(PathBuf),
+    #[error(
+        "no click and no label is known of the frames in {}; play some hands with the mouse while they are captured, or give some a label with `railbird label`",
+        .0.display()
+    )]
+    Untaught(PathBuf),
+    #[error("every frame has a label")]
+    AllLabelled,
     #[error("only {0} frames have a label, and {1} is the least; about 15 make a good profile")]
     FewLabels(usize, usize),
     #[error(

@@ -14,7 +14,7 @@ use crate::store::{Author, Output, Seal, StoreError};
 use crate::vision::profile::{PROFILE_FILE, Source};
 
 /// How the names of `auto`'s pictures begin.
-const AUTO_PICTURES: [&str; 5] = ["overview.", "ranks.", "suits.", "digits.", "anchor-"];
+const AUTO_PICTURES: [&str; 3] = ["overview.", "found.", "anchor-"];
 
 fn files_under(folder: &Path, depth: usize) -> impl Iterator<Item = PathBuf> + use<> {
     let entries = WalkDir::new(folder).max_depth(depth).into_iter().flatten();

@@ -1,4 +1,4 @@
-//! Making a profile for a new client: by `auto` from labelled frames alone, or by marking its
+//! Making a profile for a new client: by `auto` from the hands that the user plays, or by marking its
 //! regions and learning their templates.
 
 mod auto;
@@ -10,8 +10,9 @@ mod learn;
 mod pictures;
 mod source;
 mod step;
+mod timeline;
 
-pub use auto::{Calibration, Choice, MOST_FRAMES, Question, TAUGHT, TrainingSet, Verdict};
+pub use auto::{Calibration, Evidence, FOUND_FILE, MOST_FRAMES, TAUGHT, Verdict};
 pub use capture::{FrameFolder, WindowCapture};
 pub use draft::Draft;
 pub use draft::start::Client;
@@ -21,3 +22,4 @@ pub use learn::{learn, left_out};
 pub use pictures::{encode_png, write_png};
 pub use source::ImageSource;
 pub use step::{Part, Step};
+pub use timeline::{Entry, Happening};

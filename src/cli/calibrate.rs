@@ -12,7 +12,7 @@ use super::Status;
 use super::replay::{claim_pictures, describe, open_frames};
 use super::support::{catch_interrupts, exit_on_interrupt, has_terminal, note, report, say, warn};
 use crate::calibrate::{
-    Calibration, Client, Draft, FrameFolder, ImageSource, TrainingSet, WindowCapture,
+    Calibration, Client, Draft, Evidence, FOUND_FILE, FrameFolder, ImageSource, WindowCapture,
     claim_for_auto, claim_for_learn, claim_for_mark, encode_png, learn, left_out,
 };
 use crate::practice::{self, Arrival};
@@ -30,7 +30,6 @@ use crate::vision::profile::{PROFILE_FILE, Source};
 
 The same one step at a time:
   railbird calibrate capture shots --window TITLE
-  railbird label shots
   railbird calibrate auto shots --window TITLE --seats 6 --out mine
   railbird play --profile mine --dry-run")]
 pub struct Args {
@@ -40,9 +39,9 @@ pub struct Args {
 
 #[derive(Debug, clap::Subcommand)]
 enum Command {
-    /// Save screenshots of a window while you play, or of the practice table
+    /// Save screenshots of a window and your clicks in it while you play, or of the practice table
     Capture(CaptureArgs),
-    /// Make a profile from what you say that some frames show, with nothing marked
+    /// Make a profile from about ten hands that you play, or from labelled frames
     Auto(AutoArgs),
     /// Mark the table's regions by hand, where `auto` cannot find them
     Mark(MarkArgs),
@@ -83,7 +82,7 @@ struct CaptureArgs {
 
 #[derive(Debug, clap::Args)]
 struct AutoArgs {
-    /// A folder of frames, with the labels.jsonl of some [default: capture and label the --window]
+    /// A folder from `calibrate capture`, or of frames with a labels.jsonl [default: watch you play in the --window]
     #[arg(required_unless_present = "window")]
     frames: Option<PathBuf>,
     /// Where to write profile.toml and its templates
@@ -225,11 +224,24 @@ fn auto(args: AutoArgs) -> anyhow::Result<Status> {
         });
     };
     exit_on_interrupt()?;
-    let verdict = TrainingSet::new(&open_frames(frames)?, args.seats.into())?
-        .write(&args.out, args.window)?;
-    say(format!("wrote {}", verdict.profile.display()))?;
-    say(format!("its own frames: {}", verdict.own))?;
-    say(format!("left out of the learning: {}", verdict.left_out))?;
+    let evidence = Evidence::new(open_frames(frames)?, args.seats.into())?;
+    let verdict = evidence.write(&args.out, args.window)?;
+    if let Some(profile) = &verdict.profile {
+        say(format!("wrote {}", profile.display()))?;
+        say(format!(
+            "what was found is drawn in {}",
+            args.out.join(FOUND_FILE).display()
+        ))?;
+    }
+    if let Some(proved) = &verdict.proved {
+        say(format!("your play: {proved}"))?;
+    }
+    if verdict.own.labelled > 0 {
+        say(format!("its own frames: {}", verdict.own))?;
+    }
+    if verdict.left_out.labelled > 0 {
+        say(format!("left out of the learning: {}", verdict.left_out))?;
+    }
     verdict.wanting.iter().for_each(warn);
     for missing in &verdict.missing {
         note(format_args!("missing {missing}"));
@@ -241,7 +253,7 @@ fn auto(args: AutoArgs) -> anyhow::Result<Status> {
 fn guide(calibration: Calibration) -> anyhow::Result<Status> {
     ensure!(
         has_terminal(),
-        "there is no terminal to label frames in; name a folder of labelled ones"
+        "there is no terminal to confirm the profile in; name a folder from `railbird calibrate capture`"
     );
     open_window(Some(&calibration.window))?;
     let mut panel = tui::panel();

@@ -123,11 +123,30 @@ impl Rect {
         (sides.into_iter()).filter(|side| side.width > 0 && side.height > 0)
     }
 
+    /// The smallest rectangle that holds both.
+    #[must_use]
+    pub fn union(self, other: Rect) -> Rect {
+        let across = [self.x.min(other.x), self.right().max(other.right())];
+        let down = [self.y.min(other.y), self.bottom().max(other.bottom())];
+        Rect::between(across, down)
+    }
+
     /// The smallest rectangle that holds all of `rects`, if there are any.
     pub fn around(rects: impl IntoIterator<Item = Rect>) -> Option<Rect> {
-        rects.into_iter().reduce(|a, b| {
-            let across = [a.x.min(b.x), a.right().max(b.right())];
-            Rect::between(across, [a.y.min(b.y), a.bottom().max(b.bottom())])
-        })
+        rects.into_iter().reduce(Rect::union)
+    }
+
+    /// How many columns and how many rows lie between the two.
+    pub fn gaps(self, other: Rect) -> [u32; 2] {
+        let whole = self.union(other);
+        [
+            whole.width.saturating_sub(self.width + other.width),
+            whole.height.saturating_sub(self.height + other.height),
+        ]
+    }
+
+    /// The sum of those.
+    pub fn distance(self, other: Rect) -> u32 {
+        self.gaps(other).iter().sum()
     }
 }

@@ -2,6 +2,7 @@
 
 mod backend;
 mod capture;
+mod clicks;
 mod geometry;
 mod interface;
 mod keys;
@@ -10,6 +11,7 @@ mod window;
 
 pub use backend::{LiveDesktop, back_end_name};
 pub use capture::{BLANK, Capture, Viewport};
+pub use clicks::{ClickWatch, MouseButton};
 pub use geometry::{Point, Rect};
 pub use interface::{Delivery, Desktop, DesktopError, Lock};
 pub use keys::{Key, KeyName, Shortcut};

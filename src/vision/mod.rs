@@ -9,10 +9,10 @@ mod pixels;
 pub mod profile;
 mod read;
 mod reading;
+pub mod recognise;
 mod region;
 pub mod seek;
 pub(crate) mod stats;
-pub mod text;
 
 pub use crate::desktop::{Point, Rect};
 pub use image_file::{IMAGE_FORMATS, ImageFileError, load_image};

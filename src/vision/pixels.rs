@@ -2,6 +2,7 @@
 
 use image::{ImageBuffer, Pixel, RgbImage};
 
+use super::stats::percentile;
 use crate::vision::Rect;
 
 /// Probes are spread over a grid of this many columns and rows.
@@ -77,6 +78,12 @@ pub(super) fn mean_colour<'a>(pixels: impl Iterator<Item = &'a [u8]>) -> Option<
         count += 1;
     }
     (count > 0).then(|| sum.map(|sum| (sum / count) as u8))
+}
+
+/// The median of each channel.
+pub(super) fn median_colour<'a>(pixels: impl Iterator<Item = &'a [u8]>) -> [u8; 3] {
+    let pixels: Vec<&[u8]> = pixels.collect();
+    [0, 1, 2].map(|at| percentile(pixels.iter().map(|rgb| rgb[at]), 50).unwrap_or(0))
 }
 
 /// The mean colour of `part` of `image`.

@@ -73,6 +73,8 @@ pub enum ControlKind {
     More,
     /// One of a row of buttons that each set some size.
     Preset(u8),
+    /// Opens the menu that holds those.
+    Menu,
     /// Starts the next game, once one has ended.
     NewGame,
     /// Deals the next hand of the same game.
@@ -89,7 +91,7 @@ impl ControlKind {
     /// Whether it sets the size of a bet.
     pub fn sets_size(self) -> bool {
         use ControlKind::*;
-        matches!(self, Amount | Slider | Less | More | Preset(_))
+        matches!(self, Amount | Slider | Less | More | Preset(_) | Menu)
     }
 }
 
@@ -169,7 +171,8 @@ pub struct Reading {
     /// Whether, on the hero's turn, an action button could not be read and may be missing from those.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub buttons_hidden: bool,
-    /// Where one button checks, calls or raises according to the size, what its caption says now.
+    /// Where one button checks, calls or raises according to the size, what its caption says now. An
+    /// open menu that hides the other buttons says raise.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub armed: Option<ActionKind>,
 }

@@ -1,5 +1,6 @@
 //! The test page in Chromium, on a display and a server of its own.
 
+use std::collections::HashMap;
 use std::io::{BufRead, BufReader, Write};
 use std::net::{TcpListener, TcpStream};
 use std::os::unix::process::CommandExt;
@@ -20,6 +21,8 @@ pub struct Table {
     painted: i64,
     /// Whether the game goes on by itself, as it does for the bot.
     pub is_running: bool,
+    /// The middle of each control on the screen, by its id.
+    pub places: HashMap<String, [i32; 2]>,
 }
 
 type Shared = Arc<(Mutex<Table>, Condvar)>;
@@ -37,6 +40,7 @@ impl Client {
             game: Game::new(seed),
             painted: -1,
             is_running: false,
+            places: HashMap::new(),
         };
         let shared: Shared = Arc::new((Mutex::new(table), Condvar::new()));
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
@@ -125,6 +129,16 @@ fn serve(mut stream: TcpStream, shared: &Shared) -> Option<()> {
         ("/", _) => ("text/html", include_str!("page.html").to_owned()),
         ("/page.js", _) => ("text/javascript", include_str!("page.js").to_owned()),
         ("/state", painted) => ("application/json", state(shared, painted.parse().ok()?)),
+        ("/places", all) => {
+            let place = |it: &str| {
+                let [id, x, y] = it.split(',').collect::<Vec<_>>()[..] else {
+                    return None;
+                };
+                Some((id.to_owned(), [x.parse().ok()?, y.parse().ok()?]))
+            };
+            shared.0.lock().unwrap().places = all.split('&').filter_map(place).collect();
+            ("text/plain", String::new())
+        }
         ("/act", what) => {
             shared.0.lock().unwrap().game.click(what);
             shared.1.notify_all();

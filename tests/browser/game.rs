@@ -56,7 +56,7 @@ impl Game {
         self.version += 1;
     }
 
-    fn turn(&self) -> Option<Spot> {
+    pub fn turn(&self) -> Option<Spot> {
         self.hand.spot().filter(|it| it.hero == HERO)
     }
 

@@ -1,18 +1,22 @@
 //! A client that the bot has never seen: a page whose look and controls vary with a seed. It is
-//! calibrated from labels alone, and then played.
+//! calibrated from a user's hands with no label, and then played.
 //!
 //! `RAILBIRD_SOAK_SEEDS=5..40` tries other seeds, and `RAILBIRD_KEEP=DIR` keeps their files.
 #![cfg(target_os = "linux")]
 
 mod client;
 mod game;
+mod user;
 #[path = "../autoplay/xvfb.rs"]
 mod xvfb;
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Stdio};
+use std::thread;
+use std::time::Duration;
 
+use rayon::prelude::*;
 use serde_json::Value;
 
 use client::Client;
@@ -20,15 +24,21 @@ use game::Game;
 
 const LABELLED: usize = 20;
 const HANDS: usize = 12;
+/// A client mostly waits, so several run together.
+const AT_ONCE: usize = 3;
 
-/// Runs railbird on the client's display; gives whether it succeeded, and its output and messages.
-fn railbird(client: &Client, folder: &Path, line: &str) -> (bool, String, String) {
+fn command(client: &Client, folder: &Path, line: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_railbird"));
     command.args(line.split(' ')).current_dir(folder);
     command
         .env("DISPLAY", &client.display.name)
         .env("RAILBIRD_DATA_DIR", folder);
-    let output = command.output().unwrap();
+    command
+}
+
+/// Runs railbird on the client's display; gives whether it succeeded, and its output and messages.
+fn railbird(client: &Client, folder: &Path, line: &str) -> (bool, String, String) {
+    let output = command(client, folder, line).output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
     (
         output.status.success(),
@@ -37,9 +47,9 @@ fn railbird(client: &Client, folder: &Path, line: &str) -> (bool, String, String
     )
 }
 
-/// Saves labelled frames as the manual asks: most of the hero's turns, a few others, a hand that the
-/// hero has folded, and one that everyone else has.
-fn capture(client: &Client, folder: &Path, name: &str) {
+/// Saves labelled frames: most of them the hero's turns, a hand that the hero has folded, and one that
+/// everyone else has.
+fn capture_labelled(client: &Client, folder: &Path) {
     let (mut labels, mut rng) = (Vec::new(), fastrand::Rng::with_seed(1));
     while labels.len() < LABELLED {
         let file = format!("{:03}.png", labels.len());
@@ -56,11 +66,33 @@ fn capture(client: &Client, folder: &Path, name: &str) {
         });
         labels.push(format!("{}\n", table.game.label(&file)));
         drop(table);
-        let line = format!("calibrate capture {name} --window Test --frames 1");
-        let (is_done, _, messages) = railbird(client, folder, &line);
+        let line = "calibrate capture fresh --window Test --frames 1";
+        let (is_done, _, messages) = railbird(client, folder, line);
         assert!(is_done, "{messages}");
     }
-    fs::write(folder.join(name).join("labels.jsonl"), labels.concat()).unwrap();
+    fs::write(folder.join("fresh/labels.jsonl"), labels.concat()).unwrap();
+}
+
+/// Saves the frames and clicks of a user's hands.
+fn capture_play(client: &Client, folder: &Path) {
+    let line = "calibrate capture shots --window Test --frames 2000";
+    let mut capture = command(client, folder, line)
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
+    while !folder.join("shots/timeline.jsonl").exists() {
+        assert!(
+            capture.try_wait().unwrap().is_none(),
+            "the capture has ended"
+        );
+        thread::sleep(Duration::from_millis(50));
+    }
+    user::play(client, &folder.join("shots"));
+    Command::new("kill")
+        .args(["-INT", &capture.id().to_string()])
+        .status()
+        .unwrap();
+    capture.wait().unwrap();
 }
 
 fn calibrate_and_play(seed: u64, folder: &Path) -> Result<String, String> {
@@ -73,8 +105,8 @@ fn calibrate_and_play(seed: u64, folder: &Path) -> Result<String, String> {
         (true, output, _) => Ok(output),
         (false, _, messages) => Err(format!("{line}: {messages}")),
     };
-    capture(&client, folder, "shots");
-    capture(&client, folder, "fresh");
+    capture_play(&client, folder);
+    capture_labelled(&client, folder);
     run(&format!(
         "calibrate auto shots --out mine --seats {seats} --window Test"
     ))?;
@@ -87,12 +119,13 @@ fn calibrate_and_play(seed: u64, folder: &Path) -> Result<String, String> {
         .map(|it| it["differences"].as_array().cloned().unwrap_or_default())
         .collect();
     let right = faults.iter().filter(|it| it.is_empty()).count();
-    if 4 * right < 3 * LABELLED || faults.concat().iter().any(|it| !it["read"].is_null()) {
+    if 10 * right < 9 * LABELLED || faults.concat().iter().any(|it| !it["read"].is_null()) {
         return Err(format!("fresh frames: {messages}"));
     }
 
     drop(client.change(|table| {
         table.game.deal();
+        table.game.actions.clear();
         table.is_running = true;
     }));
     let events = run(&format!(
@@ -128,19 +161,25 @@ fn calibrate_and_play(seed: u64, folder: &Path) -> Result<String, String> {
 }
 
 #[test]
-#[ignore = "needs Chromium, Xvfb and the Liberation fonts"]
-fn each_kind_of_control_is_calibrated_from_labels_and_played() {
+#[ignore = "needs Chromium, Xvfb, xdotool and the Liberation fonts"]
+fn each_kind_of_control_is_calibrated_from_play_and_played() {
     let seeds = std::env::var("RAILBIRD_SOAK_SEEDS").unwrap_or("0..5".into());
     let (first, end) = seeds.split_once("..").expect("seeds such as 5..40");
     let temporary = tempfile::tempdir().unwrap();
     let kept = std::env::var_os("RAILBIRD_KEEP").map_or(temporary.path().into(), PathBuf::from);
-    let mut failed = Vec::new();
-    for seed in first.parse().unwrap()..end.parse().unwrap() {
+    let fails = |&seed: &u64| {
         let folder = kept.join(format!("seed-{seed}"));
         fs::create_dir_all(&folder).unwrap();
         let outcome = calibrate_and_play(seed, &folder);
-        failed.extend(outcome.is_err().then_some(seed));
-        println!("seed {seed}: {}", outcome.unwrap_or_else(|fault| fault));
-    }
+        println!(
+            "seed {seed}: {}",
+            outcome.as_ref().unwrap_or_else(|fault| fault)
+        );
+        outcome.is_err()
+    };
+    let seeds = first.parse::<u64>().unwrap()..end.parse().unwrap();
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(AT_ONCE).build();
+    let failed: Vec<u64> =
+        (pool.unwrap()).install(|| seeds.into_par_iter().filter(fails).collect());
     assert_eq!(failed, [0u64; 0]);
 }

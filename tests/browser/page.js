@@ -118,6 +118,11 @@ for (;;) {
       state.seats.map(seat).join("");
     controls(state);
     await new Promise((painted) => requestAnimationFrame(() => requestAnimationFrame(painted)));
+    const place = (control) => {
+      const { x, y, width, height } = control.getBoundingClientRect();
+      return [control.id, screenX + x + width / 2, screenY + y + height / 2].map((it) => (it.toFixed ? Math.round(it) : it));
+    };
+    await fetch(`places?${[...document.querySelectorAll("button, input")].map(place).join("&")}`);
     version = state.version;
   }
 }

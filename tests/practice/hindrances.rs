@@ -321,7 +321,7 @@ fn calibration_captures_nothing_of_another_window() {
     let mut desktop = Troubled::new(None);
     desktop.trouble = Some((Trouble::Cover(thirds()[1], true), Duration::MAX));
     let mut capture = WindowCapture::new(Box::new(desktop), "practice").unwrap();
-    assert!(is_blanked(&capture.fresh(None).unwrap().unwrap()));
+    assert!(is_blanked(&capture.shoot().unwrap()));
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use std::task::Poll;
 use std::time::Duration;
 
+use railbird::cards::CardSet;
 use railbird::unstable::autoplay::{PixelReader, Remote, TableReader, View};
 use railbird::unstable::desktop::{Desktop, Viewport};
 use railbird::unstable::game::ActionKind;
@@ -102,6 +103,23 @@ fn a_table_that_stands_still_for_a_minute_gets_one_notice() {
             assert!(notices.iter().all(|(_, notice)| notice.contains(cause)));
         }
     }
+}
+
+#[test]
+fn hands_that_pass_with_no_turn_get_one_notice() {
+    let played = play(5, |table, remote| {
+        let hand = table.now().as_secs() as usize;
+        if hand >= 20 {
+            remote.stop();
+        }
+        let mut deck = CardSet::DECK.iter().skip(2 * hand);
+        Reading {
+            hero_turn: Field::Value(false),
+            hole: Field::Value([(); 2].map(|()| deck.next().unwrap())),
+            ..table.truth()
+        }
+    });
+    assert_eq!(notices(&played, "no turn was seen in 6 hands").len(), 1);
 }
 
 #[test]

@@ -195,6 +195,11 @@ fn no_box_over_the_practice_table_gives_a_wrong_value() {
 }
 
 #[test]
+fn no_box_over_a_calibrated_table_gives_a_wrong_value() {
+    no_box_gives_a_wrong_value(&Client::calibrated(Theme::Classic), &[], 1_000);
+}
+
+#[test]
 #[ignore = "needs ../shared and PokerTH"]
 fn no_box_over_pokerth_gives_a_wrong_value() {
     no_box_gives_a_wrong_value(&Client::pokerth(), &[], 20_000);

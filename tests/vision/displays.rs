@@ -195,6 +195,18 @@ fn tints_of_pokerth_are_undone() {
 }
 
 #[test]
+fn no_tint_gives_a_calibrated_table_a_wrong_value() {
+    let client = Client::calibrated(Theme::Midnight);
+    for (at, (name, tint)) in TINTS.into_iter().enumerate() {
+        let frame = &client.frames[3 * at % client.frames.len()];
+        let clean = read(&client.profile, frame).unwrap();
+        let seen = read(&client.profile, &tinted(frame, tint));
+        let wrong = seen.iter().flat_map(|seen| wrong_values(seen, &clean));
+        assert_eq!(wrong.collect::<Vec<_>>(), [""; 0], "{name}");
+    }
+}
+
+#[test]
 fn a_night_light_that_comes_on_in_play_has_the_table_sought_again() {
     let client = Client::practice(Theme::Classic);
     let mut reader = railbird::unstable::vision::Reader::new(client.profile.clone());

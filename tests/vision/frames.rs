@@ -5,8 +5,10 @@ use std::sync::Arc;
 use image::codecs::jpeg::JpegEncoder;
 use image::imageops::{self, FilterType};
 use image::{DynamicImage, Rgb, RgbImage};
+use railbird::unstable::calibrate::{Evidence, FrameFolder};
 use railbird::unstable::practice::{Options, Theme, tour};
-use railbird::unstable::vision::labels::{Key, Label};
+use railbird::unstable::replay::FrameSet;
+use railbird::unstable::vision::labels::{Key, Label, Labels};
 use railbird::unstable::vision::{Profile, Reader, Reading, Rect, load_image};
 use serde_json::{Value, json};
 
@@ -34,6 +36,32 @@ impl Client {
         Client { profile, frames }
     }
 
+    /// The same frames, with a profile that `calibrate auto` has made from others.
+    pub fn calibrated(theme: Theme) -> Client {
+        let (folder, mut count) = (tempfile::tempdir().unwrap(), 0);
+        let mut saved = FrameFolder::new(folder.path());
+        let options = Options {
+            theme,
+            seed: 1,
+            ..Options::default()
+        };
+        tour(options, 24, |frame, truth| {
+            count += 1;
+            if count <= 24 {
+                let label = Label::of(&saved.add(frame)?, Some(truth));
+                Labels::save(folder.path(), &label.without_unreadable())?;
+            }
+            Ok(())
+        })
+        .unwrap();
+        let evidence = Evidence::new(FrameSet::open(folder.path()).unwrap(), 6).unwrap();
+        let verdict = evidence.write(&folder.path().join("mine"), None).unwrap();
+        Client {
+            profile: Arc::new(Profile::load(verdict.profile.unwrap()).unwrap()),
+            ..Client::practice(theme)
+        }
+    }
+
     /// The frames of ../shared, or of the folder that RAILBIRD_FRAMES names.
     pub fn pokerth() -> Client {
         let folder = std::env::var("RAILBIRD_FRAMES").unwrap_or("../shared/pokerth/frames".into());
@@ -54,7 +82,7 @@ impl Client {
 pub fn wrong_values(read: &Reading, clean: &Reading) -> Vec<String> {
     fn walk(path: &str, read: &Value, clean: &Value, found: &mut Vec<String>) {
         match (read, clean) {
-            _ if read == clean || read == "unreadable" => {}
+            _ if read == clean || read == "unreadable" || clean == "unreadable" => {}
             (Value::Object(a), Value::Object(_)) if !a.contains_key("value") => (a.iter())
                 .filter(|(key, _)| !["controls", "buttons_hidden"].contains(&key.as_str()))
                 .for_each(|(key, a)| walk(&format!("{path}.{key}"), a, &clean[key], found)),

@@ -1,10 +1,9 @@
-//! Numbers among words, as the recogniser reads them with no templates.
+//! Numbers among words, as the recogniser reads them.
 
 use ab_glyph::{Font, FontRef, ScaleFont, point};
 use image::RgbImage;
 use railbird::unstable::vision::Rect;
-use railbird::unstable::vision::text::blobs::Polarity;
-use railbird::unstable::vision::text::words::{Phrase, phrases};
+use railbird::unstable::vision::seek::scene::Scanner;
 
 const WHITE: [u8; 3] = [255; 3];
 
@@ -33,17 +32,25 @@ fn values_on(mut image: RgbImage, parts: &[(&str, [u8; 3])], decimals: u8) -> Ve
             }
         }
     }
-    let whole = Rect::new(0, 0, 300, 50);
-    let found = phrases(&image, whole, &[Polarity::Light], 14, |_| true);
-    let numbers = found.iter().flat_map(Phrase::numbers);
-    let whole = numbers.filter(|number| number.is_whole);
-    whole.filter_map(|number| number.value(decimals)).collect()
+    let whole = vec![Rect::new(0, 0, 300, 50)];
+    let mut scanner = Scanner::new(whole, Vec::new());
+    let numbers = scanner.scan(&image).numbers();
+    numbers
+        .filter_map(|it| Some(it.chips(decimals)?.0))
+        .collect()
 }
 
 #[test]
 fn numbers_are_read_beside_words_and_each_other() {
     assert_eq!(values(&[("Bet: $30 (70)", WHITE)], 0), [30, 70]);
     assert_eq!(values(&[("Pot 1,420", WHITE)], 0), [1420]);
+}
+
+#[test]
+fn no_digit_is_dropped() {
+    for amount in [3284, 5087, 1111, 1000, 7, 118_811] {
+        assert_eq!(values(&[(&format!("${amount}"), WHITE)], 0), [amount]);
+    }
 }
 
 #[test]

@@ -3,8 +3,9 @@
 use std::time::Duration;
 
 use crate::autoplay::track::ActionTaken;
-use crate::autoplay::track::fields::board_size;
+use crate::autoplay::track::fields::{board_size, is_hero_turn};
 use crate::autoplay::track::key::PartialKey;
+use crate::cards::Card;
 use crate::game::ActionKind;
 use crate::vision::Reading;
 
@@ -14,6 +15,10 @@ const LOST_LIMIT: Duration = Duration::from_secs(30);
 const LOST_NOTICE: Duration = Duration::from_secs(3);
 /// A table that has not changed for this long is worth a notice.
 const STANDSTILL: Duration = Duration::from_secs(60);
+/// So many hands in a row without a turn of the hero's are worth a notice.
+const IDLE_HANDS: u32 = 6;
+const UNKNOWN_BUTTONS: &str =
+    "shows buttons that the profile does not know; `railbird calibrate check` shows what it sees";
 /// So many fallback folds in a row are worth a notice,
 const FOLDS_TO_NOTICE: u32 = 3;
 /// and so many end play.
@@ -52,6 +57,9 @@ pub struct Watchdog {
     standstill: Option<Standstill>,
     pub has_read_turn: bool,
     has_read_flop: bool,
+    /// The hero's latest cards, and how many hands have been dealt since a turn was seen.
+    hole: Option<[Card; 2]>,
+    idle_hands: u32,
     /// Fallback folds since the last turn that could be read. A fallback check costs nothing, so
     /// it neither counts nor ends the run of them.
     folds: u32,
@@ -70,7 +78,8 @@ struct Standstill {
 }
 
 impl Watchdog {
-    /// Takes any reading with its `unreadable` fields, and gives a notice once for each standstill.
+    /// Takes any reading with its `unreadable` fields, and gives a notice once for each standstill, and
+    /// for each spell with no turn.
     pub fn see(
         &mut self,
         now: Duration,
@@ -78,6 +87,17 @@ impl Watchdog {
         unreadable: &[&'static str],
     ) -> Option<String> {
         self.has_read_flop |= board_size(reading) > Some(0);
+        if is_hero_turn(reading) {
+            self.idle_hands = 0;
+        }
+        if let Some(hole) = reading.hole.value().filter(|&it| Some(it) != self.hole) {
+            (self.hole, self.idle_hands) = (Some(hole), self.idle_hands + 1);
+            if self.idle_hands == IDLE_HANDS + 1 {
+                return Some(format!(
+                    "no turn was seen in {IDLE_HANDS} hands; the client plays them by itself, or {UNKNOWN_BUTTONS}"
+                ));
+            }
+        }
         let seen = PartialKey::of(reading);
         let joined = self.standstill.take().and_then(|still| {
             let seen = still.seen.join(&seen)?;
@@ -97,9 +117,9 @@ impl Watchdog {
         }
         still.noticed = true;
         let cause = match still.unreadable.join(", ").as_str() {
-            "" => {
-                "no field is unreadable, so the client is frozen or waits for a player".to_owned()
-            }
+            "" => format!(
+                "no field is unreadable, so the client is frozen, waits for a player, or {UNKNOWN_BUTTONS}"
+            ),
             fields => format!("unreadable: {fields}"),
         };
         Some(format!("the table has not changed for a minute; {cause}"))

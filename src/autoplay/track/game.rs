@@ -359,11 +359,13 @@ impl GameTracker {
     /// What a strategy may know of the turn that `reading` shows.
     pub fn spot(&mut self, key: &TurnKey, reading: &Reading) -> Spot {
         let is_raise = |kind| matches!(kind, ActionKind::Bet | ActionKind::Raise);
-        // A slider may keep its last size or start at a preset. The least raise at most doubles the bet.
+        // A slider or a page's field may keep its last size, or start at a preset. The least raise at most doubles the bet.
         let is_least = |size: &Chips| {
             let level = key.to_call + self.hero_bet(reading);
             let most = self.big_blind().map(|big| key.to_call + level.max(big));
-            reading.control(ControlKind::Slider).is_none() || most.is_none_or(|most| *size <= most)
+            let keeps_size = self.infers_button && reading.control(ControlKind::Amount).is_some();
+            !keeps_size && reading.control(ControlKind::Slider).is_none()
+                || most.is_none_or(|most| *size <= most)
         };
         let min_raise = reading.min_raise.value().filter(is_least);
         let can_raise = key.stack > key.to_call && min_raise.is_none_or(|least| least <= key.stack);
@@ -372,7 +374,7 @@ impl GameTracker {
         if key.to_call > Chips::ZERO {
             legal = legal.with(ActionKind::Call);
         }
-        let to_the_top = [ControlKind::Amount, ControlKind::Slider];
+        let to_the_top = [ControlKind::Amount, ControlKind::Slider, ControlKind::Menu];
         let can_size = to_the_top
             .iter()
             .any(|&kind| reading.control(kind).is_some());

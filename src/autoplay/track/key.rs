@@ -3,7 +3,7 @@
 use super::fields::{board_size, differs, is_hero_turn, live_buttons};
 use crate::cards::{Card, CardSet, Combo};
 use crate::game::{ActionKind, Board, Chips, Legal, SeatState, Street};
-use crate::vision::{Field, Reading, SeatReading};
+use crate::vision::{Control, ControlKind, Field, Reading, SeatReading};
 
 /// A turn of the hero's, read in full and consistent. Typing an amount does not change it.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -52,6 +52,36 @@ impl TurnKey {
             && self.stack > Chips::ZERO
             && self.to_call <= self.stack
     }
+}
+
+/// The turn that was `last` read in full, with the controls of `reading`, if that shows a raise being sized
+/// and nothing against it. A menu may hide the table, and one button's caption the price. Buttons that
+/// are hidden have no area.
+pub fn while_sizing(last: &Reading, reading: &Reading) -> Option<Reading> {
+    use ActionKind::{AllIn, Bet, Raise};
+    let is_raising = matches!(reading.armed, Some(Bet | Raise | AllIn));
+    if !is_raising || TurnKey::of(reading).is_some() {
+        return None;
+    }
+    PartialKey::of(last).join(&PartialKey::of(reading))?;
+    let bets = |it: &Control| matches!(it.kind, ControlKind::Act(Bet | Raise));
+    let now = |was: &Control| {
+        let mut shown = reading.controls.iter();
+        let same = shown.find(|it| it.kind == was.kind || bets(it) && bets(was));
+        let (area, amount) = same.map_or(Default::default(), |it| (it.area, it.amount));
+        Control {
+            area,
+            amount,
+            ..*was
+        }
+    };
+    let buttons = (last.controls.iter()).filter(|it| matches!(it.kind, ControlKind::Act(_)));
+    let setters = reading.controls.iter().filter(|it| it.kind.sets_size());
+    Some(Reading {
+        controls: buttons.map(now).chain(setters.copied()).collect(),
+        armed: reading.armed,
+        ..last.clone()
+    })
 }
 
 /// As much of a [`TurnKey`] as could be read, and the number of its hand.

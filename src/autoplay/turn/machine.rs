@@ -9,7 +9,7 @@ use super::settings::{Mode, Settings};
 use super::state::{Steady, Turns};
 use crate::autoplay::track::debounce::Debounce;
 use crate::autoplay::track::fields::{hero_seat, is_hero_turn, unreadable_fields};
-use crate::autoplay::track::key::TurnKey;
+use crate::autoplay::track::key::{TurnKey, while_sizing};
 use crate::autoplay::track::{GameTracker, Phase, Relation, Report};
 use crate::game::Chips;
 use crate::game::infer::Tracker;
@@ -23,6 +23,8 @@ pub struct Machine {
     /// Whether `hands` has had the table as it now looks.
     taken_in: bool,
     has_shown_bet: bool,
+    /// The latest turn that was read in full.
+    last_turn: Option<Reading>,
     hands: GameTracker,
     turns: Turns,
     seating: Seating,
@@ -35,6 +37,7 @@ impl Machine {
             debounce: Debounce::default(),
             taken_in: false,
             has_shown_bet: false,
+            last_turn: None,
             hands: GameTracker::new(settings.play.infer_button),
             seating: Seating::new(&settings),
             turns: Turns::new(settings),
@@ -44,10 +47,15 @@ impl Machine {
     /// Takes the reading of a frame captured at `now`, and says what to do.
     pub fn step(&mut self, now: Duration, reading: &Reading) -> Command {
         // 1. Doubt what can be doubted, and start the turn's clock.
+        let continued = (self.last_turn.as_ref()).and_then(|last| while_sizing(last, reading));
+        let reading = continued.as_ref().unwrap_or(reading);
         let believed = self.without_false_stack(reading);
         let false_stack = believed.as_ref().and(reading.stack.value());
         let reading = believed.as_ref().unwrap_or(reading);
         let key = self.read_turn(reading, false_stack.is_some());
+        if key.is_some() || reading.hero_turn.value() == Some(false) {
+            self.last_turn = key.as_ref().map(|_| reading.clone());
+        }
         if is_hero_turn(reading) {
             self.turns.seen_at.get_or_insert(now);
         }

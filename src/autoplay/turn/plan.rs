@@ -22,18 +22,38 @@ pub struct Plan {
     options: Vec<ActionValue>,
     /// What sets its size first.
     pub sizer: Option<BetSizer>,
-    /// What the client's sizes count besides the chips added.
-    offset: Chips,
+    offset: Offset,
+    /// The size that the client should show.
+    wanted: Chips,
+}
+
+/// How a client's sizes differ from the chips that they add.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Offset {
+    /// The hero's bet, where they are totals.
+    pub counted: Chips,
+    /// The price of a call, where they come on top of that.
+    pub left_out: Chips,
+}
+
+impl Offset {
+    pub fn added_by(self, size: Chips) -> Chips {
+        (size + self.left_out).saturating_sub(self.counted)
+    }
+
+    fn size_of(self, added: Chips) -> Chips {
+        (added + self.counted).saturating_sub(self.left_out)
+    }
 }
 
 impl Plan {
-    /// The way to carry out `decision`. `offset` is the hero's bet, if the client shows totals.
+    /// The way to carry out `decision`.
     pub fn new(
         hand: u64,
         reading: &Reading,
         spot: &Spot,
         decision: Decision,
-        offset: Chips,
+        offset: Offset,
     ) -> Plan {
         let button = |kind: ActionKind| reading.control(ControlKind::Act(kind));
         let allowed = Some(decision.action).filter(|&action| spot.allows(action));
@@ -62,20 +82,21 @@ impl Plan {
             || pressed != ActionKind::Fold
                 && plan.armed_control(reading).is_none()
                 && reading.armed.is_some();
-        plan.sizer = is_sized.then(|| BetSizer::new(added + plan.offset, spot.stack + plan.offset));
-        plan.set_size(added + plan.offset);
+        plan.wanted = offset.size_of(added);
+        plan.sizer = is_sized.then(|| BetSizer::new(plan.wanted, offset.size_of(spot.stack)));
+        plan.set_added(added);
         plan
     }
 
     /// The chips that the client's `size` adds.
     pub fn added_by(&self, size: Chips) -> Chips {
-        size.saturating_sub(self.offset)
+        self.offset.added_by(size)
     }
 
-    /// The client shows `size`, which is what the action will be.
-    pub fn set_size(&mut self, size: Chips) {
+    /// The action will add so many `chips`.
+    pub fn set_added(&mut self, chips: Chips) {
         let stack = self.taken.reading.stack.value();
-        self.taken.decided.amount = self.added_by(size).min(stack.unwrap_or(size));
+        self.taken.decided.amount = chips.min(stack.unwrap_or(chips));
         let is_all_in = Some(self.taken.decided.amount) >= stack;
         // A client may have one caption for both.
         let before = &self.taken.reading;
@@ -109,7 +130,7 @@ impl Plan {
             let mut plan = self.clone();
             (plan.button, plan.sizer) = (button, None);
             plan.taken.decided.reason = format!("no size could be set, so {button}");
-            plan.set_size(added + plan.offset);
+            plan.set_added(added);
             plan.armed_control(reading).is_some().then_some(plan)
         };
         let value = |plan: &Plan| {
@@ -163,7 +184,8 @@ impl Plan {
             options: Vec::new(),
             button,
             sizer: None,
-            offset: Chips::ZERO,
+            offset: Offset::default(),
+            wanted: Chips::ZERO,
         }
     }
 
@@ -172,8 +194,11 @@ impl Plan {
         (self.button != ActionKind::Fold).then_some(self.taken.decided.amount)
     }
 
+    /// Its button. Of several that each bet their own size, that is the nearest.
     pub fn control<'a>(&self, reading: &'a Reading) -> Option<&'a Control> {
-        reading.control(ControlKind::Act(self.button))
+        let own = (reading.controls.iter()).filter(|it| it.kind == ControlKind::Act(self.button));
+        let on_show = own.filter(|it| it.area.width > 0);
+        on_show.min_by_key(|it| it.amount.value().map(|size| size.0.abs_diff(self.wanted.0)))
     }
 
     /// Its button, unless that has several meanings and now says another.

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::command::Command;
 use super::settings::{MOST_RETRIES, Settings};
 use crate::autoplay::track::Report;
-use crate::autoplay::track::fields::{hero_bet, hero_is_out};
+use crate::autoplay::track::fields::{board_size, hero_bet, hero_is_out};
 use crate::game::Chips;
 use crate::vision::{Control, ControlKind, Field, Reading};
 
@@ -21,7 +21,9 @@ pub struct Seating {
     busted_since: Option<Duration>,
     over_since: Option<Duration>,
     lag_limit: Duration,
-    /// How much input has gone out since the hero was last dealt in.
+    /// The latest pot and size of the board. Some clients wait for a click at each step of a hand.
+    stage: Option<(Chips, usize)>,
+    /// How much input has gone out since the hero was last dealt in, or such a hand went on.
     tries: u32,
     next_try: Duration,
 }
@@ -53,6 +55,13 @@ impl Seating {
             .value()
             .is_some_and(|stack| stack > Chips::ZERO)
             || reading.hole.value().is_some();
+        let stage = reading.pot.value().zip(board_size(reading));
+        if reading.control(ControlKind::NextHand).is_some()
+            && stage.is_some()
+            && stage != self.stage
+        {
+            (self.stage, self.tries) = (stage, 0);
+        }
         let offers_next = reading.control(ControlKind::NewGame).is_some();
         let over = self.can_leave_game && !offers_next && is_game_over(reading);
         self.over_since = over.then(|| self.over_since.unwrap_or(now));

@@ -107,12 +107,26 @@ impl BetSizer {
     /// Takes a look at the table, which shows `size`.
     pub fn next(&mut self, now: Duration, reading: &Reading, size: Option<Chips>) -> SizingStep {
         let earlier = std::mem::replace(&mut self.seen, size);
+        let is_late = |&(_, at): &(Command, Duration)| now >= at + SHOWING_LIMIT;
+        if let Some(&menu) = reading.control(ControlKind::Menu) {
+            // A second click might shut the menu again.
+            return match self
+                .pending
+                .as_ref()
+                .is_none_or(|it| now >= it.1 + 3 * SHOWING_LIMIT)
+            {
+                true => SizingStep::Move(Command::Click(menu)),
+                false => SizingStep::Look,
+            };
+        }
+        (self.pending).take_if(|it| kind_of(&it.0) == Some(ControlKind::Menu));
         if size == Some(self.wanted) {
             return SizingStep::Set(self.wanted);
         }
-        let is_late = |&(_, at): &(Command, Duration)| now >= at + SHOWING_LIMIT;
         if let Some(&field) = reading.control(ControlKind::Amount) {
-            return match self.pending.as_ref().is_none_or(is_late) {
+            // A caret may spoil the number until it blinks off, and typing starts it afresh.
+            let limit = SHOWING_LIMIT * if size.is_some() { 1 } else { 3 };
+            return match self.pending.as_ref().is_none_or(|it| now >= it.1 + limit) {
                 true => SizingStep::Move(Command::Type(field, self.wanted)),
                 false => SizingStep::Look,
             };

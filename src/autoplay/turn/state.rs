@@ -6,7 +6,7 @@ use std::ops::Range;
 use std::time::Duration;
 
 use super::command::{Command, Question};
-use super::plan::Plan;
+use super::plan::{Offset, Plan};
 use super::settings::{MOST_RETRIES, Mode, Settings};
 use super::sizer::{BetSizer, SizingStep, is_adjustable};
 use crate::autoplay::track::fields::{board_size, hero_is_in, hero_is_out, is_hero_turn, is_swept};
@@ -195,8 +195,18 @@ impl Turns {
     ) -> Command {
         let mut spot = hands.spot(key, table.reading);
         if !table.reading.controls.iter().any(|it| it.kind.sets_size()) {
-            // With nothing to set it by, the button's own size is the only one.
-            sizes.extend(spot.min_raise);
+            // With nothing to set it by, the buttons' own sizes are the only ones.
+            let offset = self.offset(key, table.reading, hands);
+            let raises = [ActionKind::Bet, ActionKind::Raise].map(ControlKind::Act);
+            let offers = (table.reading.controls.iter()).filter(|it| raises.contains(&it.kind));
+            let offers = offers.filter_map(|it| Some(offset.added_by(it.amount.value()?)));
+            sizes.extend(
+                offers
+                    .filter(|&it| key.to_call < it && it <= key.stack)
+                    .chain(spot.min_raise),
+            );
+            sizes.sort_unstable();
+            sizes.dedup();
         }
         spot.min_raise = sizes.iter().copied().min().or(spot.min_raise);
         spot.sizes = sizes;
@@ -211,15 +221,21 @@ impl Turns {
         }))
     }
 
+    fn offset(&self, key: &TurnKey, reading: &Reading, hands: &GameTracker) -> Offset {
+        let (play, only_if) = (&self.settings.play, |holds: bool, chips| {
+            holds.then_some(chips)
+        });
+        Offset {
+            counted: only_if(play.raise_to, hands.hero_bet(reading)).unwrap_or_default(),
+            left_out: only_if(play.raise_by, key.to_call).unwrap_or_default(),
+        }
+    }
+
     /// Step 3: its answer becomes a plan, unless the turn has gone meanwhile.
     pub fn decided(&mut self, now: Duration, decision: Decision, hands: &mut GameTracker) {
         if let TurnState::Deciding(asked) = &self.turn {
-            let ((key, reading, spot), raise_to) = (&**asked, self.settings.play.raise_to);
-            let offset = if raise_to {
-                hands.hero_bet(reading)
-            } else {
-                Chips::ZERO
-            };
+            let (key, reading, spot) = &**asked;
+            let offset = self.offset(key, reading, hands);
             let plan = Plan::new(hands.dealt, reading, spot, decision, offset);
             self.adopt(now, plan, Some(key.clone()), hands);
         }
@@ -301,7 +317,7 @@ impl Turns {
                 let sizes = offered.into_iter().map(|it| plan.added_by(it)).collect();
                 return self.ask(table, key, hands, sizes);
             }
-            plan.set_size(size);
+            plan.set_added(plan.added_by(size));
             return Command::Click(button);
         }
         if !is_late {

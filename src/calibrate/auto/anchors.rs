@@ -1,12 +1,14 @@
 //! Picks parts of the table that never change, by which it is found in a larger or scaled picture.
 
+use image::RgbImage;
 use image::imageops::grayscale;
 
-use super::frame::Frame;
-use crate::vision::seek::classifier::distance;
+use super::evidence::Frame;
+use crate::vision::seek::classifier::{BLOCK, CELLS, Thumbnail, distance};
+use crate::vision::stats::thinned;
 use crate::vision::{Point, Rect, colour_gap, cut};
 
-/// An anchor is two squares of the largest thumbnail, side by side.
+/// An anchor is two such squares, side by side.
 const SQUARE: i32 = 48;
 /// The most that a square of an anchor may differ between frames.
 const STEADY: f32 = 0.3;
@@ -16,13 +18,18 @@ const LEAST_DETAIL: u32 = 3;
 /// The least by which its brightness must vary, since the search goes by that.
 const LEAST_CONTRAST: u8 = 40;
 
-/// The steady parts of `frames` with the most detail: up to two, far apart.
-pub fn find(frames: &[&Frame]) -> Vec<Rect> {
-    let image = &frames[0].image;
+/// The steady parts of `frames` with the most detail in the first one's `image`: up to two, far apart.
+pub fn find(frames: &[&Frame], image: &RgbImage) -> Vec<Rect> {
+    let coarse = |it: &&Frame| it.scene.thumbnail.coarsened((SQUARE / CELLS / BLOCK) as u8);
+    let thumbnails: Vec<Thumbnail> = thinned(frames, 24).map(coarse).collect();
     let is_steady = |at: Point| {
-        let look = |frame: &Frame| frame.thumbnails[2].look(at);
-        let is_as = |first, frame| look(frame).is_some_and(|it| distance(&first, &it) <= STEADY);
-        look(frames[0]).is_some_and(|first| frames.iter().all(|frame| is_as(first, frame)))
+        let mut looks = thumbnails.iter().map(|it| it.look(at));
+        let first = looks.next().flatten();
+        looks.all(|look| {
+            first
+                .zip(look)
+                .is_some_and(|(a, b)| distance(&a, &b) <= STEADY)
+        })
     };
     let detail = |area: Rect| {
         let at = |x: i32, y: i32| image.get_pixel(x as u32, y as u32).0;

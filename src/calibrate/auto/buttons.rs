@@ -1,128 +1,171 @@
-//! Finds the buttons that act, by their captions.
+//! Finds the action buttons, and the colours in which they would respond and would not.
 
-use image::RgbImage;
 use itertools::Itertools;
 
-use super::frame::{Frame, captions_of};
-use crate::game::ActionKind;
+use super::evidence::Frame;
+use super::moves::{Play, caption_at};
+use super::tracks::{best, score};
+use crate::game::ActionKind::{self, AllIn, Bet, Call, Check, Fold, Raise};
+use crate::game::Chips;
 use crate::vision::Rect;
-use crate::vision::labels::Key;
 use crate::vision::profile::Area;
 use crate::vision::profile::seek::Buttons;
-use crate::vision::seek::buttons::actions;
-use crate::vision::seek::colours::{remember, written};
+use crate::vision::seek::amounts::is_same_height;
+use crate::vision::seek::buttons::{Caption, captions};
+use crate::vision::seek::colours::remember;
+use crate::vision::seek::words::Phrase;
 use crate::vision::stats::median;
-use crate::vision::text::blobs::Paint;
-use crate::vision::text::words::Phrase;
 
-/// A caption, on one of the hero's turns, of an action that was open then.
-#[derive(Debug, Clone, Copy)]
-pub struct Caption<'a> {
-    /// The frame's place among those given.
-    pub frame: usize,
-    pub kind: ActionKind,
-    pub phrase: &'a Phrase,
+/// A frame has at most one button for each of these.
+const KINDS: [&[ActionKind]; 5] = [&[Fold], &[Check], &[Call], &[Bet, Raise], &[AllIn]];
+/// Paints this near are the same state of a button.
+const SAME_STATE: u8 = 10;
+
+/// The place of the button that folds: where most turns have such a caption, beside one that checks or calls.
+fn fold_button(turns: &[&Frame], clicked: &[Caption]) -> Option<Rect> {
+    let of_frame = |it: &&'_ Frame| {
+        let all = captions(&it.scene).collect_vec();
+        let stays = all.iter().filter(|it| it.names(&[Check, Call]));
+        let folds = all
+            .iter()
+            .filter(|it| it.names(&[Fold]))
+            .map(|it| it.phrase.area);
+        let is_paired = |fold: &Rect| (stays.clone()).any(|it| is_in_line(*fold, it.phrase.area));
+        folds.filter(is_paired).collect_vec()
+    };
+    let all = turns.iter().flat_map(of_frame).collect_vec();
+    let near = |a: Rect, b: Rect| a.distance(b) <= 3 * a.height;
+    best(all.iter().copied(), |&place| {
+        let presses = clicked
+            .iter()
+            .filter(|it| is_in_line(place, it.phrase.area));
+        (all.iter().filter(|it| near(place, **it)).count() + 3 * presses.count()) as i64
+    })
 }
 
-impl Caption<'_> {
-    pub fn body(&self) -> Rect {
-        self.phrase.line.body
-    }
+/// Whether the two could be captions of one row, column or block of buttons.
+fn is_in_line(a: Rect, b: Rect) -> bool {
+    let ([across, down], height) = (a.gaps(b), a.height);
+    is_same_height(b.height, height)
+        && (down <= height && across <= 60 * height || down <= 14 * height && across <= 20 * height)
+}
 
-    fn paint(&self) -> Paint {
-        self.phrase.line.paint
-    }
+/// The captions of the buttons in `frame`: for each action, the one that was `clicked` or is best in line
+/// with the `fold` button.
+fn members<'a>(frame: &'a Frame, fold: Rect, clicked: &[Caption]) -> Vec<Caption<'a>> {
+    let all = captions(&frame.scene).collect_vec();
+    let of_kind = |kinds: &[ActionKind]| {
+        let pressed = clicked.iter().filter(|it| it.names(kinds));
+        let cost = |it: &Caption| {
+            let (area, [across, down]) = (it.phrase.area, it.phrase.area.gaps(fold));
+            let from_click = pressed
+                .clone()
+                .map(|it| it.phrase.area.distance(area))
+                .min();
+            let is_aligned = across.min(down) <= fold.height;
+            match from_click {
+                Some(distance) => (distance <= 8 * area.height).then_some(distance),
+                // `Bet: 20` is as a rule a label.
+                None if it.phrase.text.contains(':') && down > 0 => None,
+                None => is_in_line(fold, area)
+                    .then_some(across + 4 * down + 500 * u32::from(!is_aligned)),
+            }
+        };
+        let named = all.iter().filter(|it| it.names(kinds));
+        let (nearest, _) = (named.filter_map(|it| Some((it, cost(it)?)))).min_by_key(|it| it.1)?;
+        Some(nearest.clone())
+    };
+    KINDS.into_iter().filter_map(of_kind).collect()
+}
 
-    /// Whether it checks or calls.
-    pub fn stays(&self) -> bool {
-        matches!(self.kind, ActionKind::Check | ActionKind::Call)
-    }
-
-    /// Whether it bets or raises.
-    pub fn raises(&self) -> bool {
-        matches!(self.kind, ActionKind::Bet | ActionKind::Raise)
-    }
-
-    /// Whether `other` is of its size, and within so many of its heights across and down.
-    fn is_near(&self, other: &Caption, [across, down]: [u32; 2]) -> bool {
-        let (a, b) = (self.body(), other.body());
-        4 * a.height.abs_diff(b.height) <= a.height + 2
-            && a.center().x.abs_diff(b.center().x) <= across * a.height
-            && a.center().y.abs_diff(b.center().y) <= down * a.height
+/// Whether `caption` must respond on a turn where a call costs `price`, or must not, if the rules say.
+fn must_respond(caption: &Caption, price: Option<Chips>) -> Option<bool> {
+    let is_free = price? == Chips::ZERO;
+    match caption.actions[..] {
+        [Check] => Some(is_free),
+        [Call] | [Fold] if !is_free => Some(true),
+        // Some clients check by a call of nothing.
+        [Call] | [Fold] => None,
+        _ => caption.names(&[Check, Call]).then_some(true),
     }
 }
 
-/// The captions of the action buttons, as opposed to the same words in a log or on a seat.
-pub fn captions<'a>(frames: &[&'a Frame]) -> Vec<Caption<'a>> {
-    let mut all = Vec::new();
-    for (at, frame) in frames.iter().enumerate().filter(|it| it.1.is_turn()) {
-        let is_free = frame.chips(Key::ToCall).map(|price| price == 0);
-        for phrase in &frame.captions {
-            let open = actions(phrase).into_iter().filter(|kind| match kind {
-                ActionKind::Check => is_free != Some(false),
-                ActionKind::Call | ActionKind::Fold => is_free != Some(true),
-                _ => true,
-            });
-            all.extend(open.map(|kind| Caption {
-                frame: at,
-                kind,
-                phrase,
-            }));
+/// The buttons, which may prove not to mark the hero's turn.
+pub fn learn(frames: &[Frame], play: &Play) -> Option<Buttons> {
+    let turns = frames.iter().filter(|it| it.is_turn()).collect_vec();
+    // A raise is confirmed by its last click, but begun by its first on a caption.
+    let pressed = play.moves.iter().filter_map(|made| {
+        let mut clicks = made.gestures.iter().chain([&made.click]);
+        clicks.find_map(|&it| caption_at(frames, it))
+    });
+    let clicked = pressed.collect_vec();
+    let fold = fold_button(&turns, &clicked)?;
+
+    let (mut live, mut idle, mut unsure) = (Vec::new(), Vec::new(), Vec::new());
+    live.extend(clicked.iter().map(|it| it.phrase));
+    for frame in &turns {
+        let all = members(frame, fold, &clicked);
+        let has_check = all.iter().any(|it| it.actions == [Check]);
+        for caption in all {
+            match must_respond(&caption, frame.facts.to_call) {
+                Some(true) => live.push(caption.phrase),
+                Some(false) => idle.push(caption.phrase),
+                None if caption.actions == [Call] && has_check && frame.facts.to_call.is_some() => {
+                    idle.push(caption.phrase);
+                }
+                None => unsure.push(caption.phrase),
+            }
         }
     }
-    let turns_with = |fits: &dyn Fn(&Caption) -> bool| {
-        let turns = all.iter().filter(|c| fits(c)).map(|c| c.frame);
-        turns.dedup().count()
+    let shown = || live.iter().chain(&unsure).map(|it| it.area);
+    let mut buttons = Buttons {
+        at: Area(Rect::around(shown())?),
+        height: median(shown().map(|it| it.height))? as u16,
+        mark_turn: true,
+        ..Buttons::default()
     };
-    // Every turn has a button that checks or calls, and it stays about where it is.
-    let worth =
-        |seed: &&Caption| turns_with(&|other| other.stays() && seed.is_near(other, [14, 2]));
-    let staying = all.iter().filter(|c| c.stays());
-    let Some(seed) = staying.max_by_key(|c| (worth(c), c.body().height)) else {
-        return Vec::new();
+    let waits = || frames.iter().filter(|it| it.facts.turn == Some(false));
+    let waiting = waits()
+        .flat_map(|it| captions(&it.scene))
+        .map(|it| it.phrase);
+    let waiting = waiting
+        .filter(|it| buttons.area().contains(it.area.center()))
+        .collect_vec();
+    remember(&mut buttons.paints, live.iter().map(|it| it.paint.into()));
+    // A look that turns have more often than waits is live, whatever a few frames say.
+    let count = |among: &[&Phrase], paint| {
+        let alike = among.iter().filter(|it| it.paint.gap(paint) <= SAME_STATE);
+        alike.count()
     };
-    let is_button = |own: &&Caption| {
-        let is_due = |frame: &&&Frame| {
-            let is_free = frame.chips(Key::ToCall) == Some(0);
-            frame.is_turn() && [ActionKind::Fold, ActionKind::Call].contains(&own.kind) != is_free
-        };
-        let often = turns_with(&|other| {
-            other.kind == own.kind && own.is_near(other, [4, 1]) && is_due(&&frames[other.frame])
-        });
-        // "Bet: 20" on a seat is no button, if the row has one that bets.
-        let row_raises = || turns_with(&|other| other.raises() && seed.is_near(other, [60, 1])) > 1;
-        seed.is_near(own, [60, 1])
-            || (seed.is_near(own, [60, 12])
-                && !(own.raises() && row_raises())
-                && 4 * often >= 3 * frames.iter().filter(is_due).count().max(2))
+    let is_idle = |paint| {
+        let (on_turns, on_waits) = (count(&unsure, paint), count(&waiting, paint));
+        count(&idle, paint) > 0 || on_waits * turns.len() * 2 > on_turns * waits().count()
     };
-    let mut found: Vec<Caption> = all.iter().filter(is_button).copied().collect();
-    // A raise that is not open may be there, dimmed.
-    let brightest = found.clone();
-    found.retain(|own| {
-        let twins = brightest.iter().filter(|other| other.kind == own.kind);
-        let most = twins.map(|it| it.paint().contrast()).max().unwrap_or(0);
-        own.stays() || u32::from(own.paint().contrast()) * 10 >= u32::from(most) * 7
-    });
-    found
-}
+    let others = idle
+        .iter()
+        .chain(&waiting)
+        .chain(&unsure)
+        .map(|it| it.paint);
+    let others = others
+        .filter(|it| it.nearest(&buttons.paints) > SAME_STATE)
+        .collect_vec();
+    let (dim, lit): (Vec<_>, Vec<_>) = others.into_iter().partition(|&it| is_idle(it));
+    remember(&mut buttons.idle, dim.into_iter().map(Into::into));
+    remember(&mut buttons.paints, lit.into_iter().map(Into::into));
 
-/// Whether `image` has a caption that checks or calls, as it does on the hero's turn.
-pub fn has_action(image: &RgbImage) -> bool {
-    let mut named = captions_of(image).into_iter().flat_map(|it| actions(&it));
-    named.any(|kind| matches!(kind, ActionKind::Check | ActionKind::Call))
-}
-
-/// The band that holds `captions`.
-pub fn buttons(captions: &[Caption]) -> Option<Buttons> {
-    let height = median(captions.iter().map(|caption| caption.body().height))?;
-    let area = Rect::around(captions.iter().map(Caption::body))?;
-    let mut paints = Vec::new();
-    remember(&mut paints, captions.iter().map(|it| written(it.paint())));
-    Some(Buttons {
-        at: Area(area.grown(6 * height as i32, 2 * height as i32)),
-        height: height as u16,
-        paints,
-        mark_turn: false,
-    })
+    let [alone, _] = score(turns.iter().map(|it| buttons.live(&it.scene).len() == 1));
+    buttons.checks_alone = alone > 1;
+    let offers = |frame: &Frame, kinds: &[ActionKind]| {
+        buttons.live(&frame.scene).iter().any(|it| it.names(kinds))
+    };
+    let is_usual = |kinds: &&[ActionKind]| {
+        4 * turns.iter().filter(|it| offers(it, kinds)).count() > turns.len()
+    };
+    buttons.usual = KINDS.into_iter().filter(is_usual).map(|it| it[0]).collect();
+    let others = frames.iter().filter(|it| !it.is_turn());
+    let bare = others.filter(|it| buttons.live(&it.scene).is_empty());
+    let tones = bare.filter_map(|it| it.scene.thumbnail.tones(buttons.at.0.grown(4, 4)));
+    let tones = tones.collect_vec();
+    remember(&mut buttons.empty, tones);
+    Some(buttons)
 }

@@ -1,25 +1,31 @@
-//! A calibration from start to end: capturing, choosing the frames to label, and learning from them.
+//! A calibration from start to end: from the frames to a profile on disk, and its verdict.
 
-use std::cmp::Reverse;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use image::RgbImage;
-use image::imageops::thumbnail;
+use itertools::Itertools;
 use rayon::prelude::*;
 
-use super::buttons::has_action;
-use super::training_set::{FEWEST, TAUGHT, TrainingSet};
-use super::verdict::Verdict;
-use crate::calibrate::{CalibrateError, WindowCapture};
-use crate::replay::{FrameSet, Labeller};
-use crate::vision::labels::Label;
-use crate::vision::{Profile, colour_gap, load_image};
+use super::anchors;
+use super::evidence::{Evidence, Frame, TAUGHT};
+use super::profile::Found;
+use super::verdict::{Verdict, differences};
+use crate::calibrate::timeline::{Entry, Happening};
+use crate::calibrate::{CalibrateError, WindowCapture, write_png};
+use crate::replay::{FrameSet, Labeller, Tally};
+use crate::store::{Lock, delay_exit};
+use crate::vision::profile::{Anchor, Area, PROFILE_FILE, PlaySettings, Source, Spec, VERSION};
+use crate::vision::stats::thinned;
+use crate::vision::{Inspection, Profile, Rect, cut, markup};
 
-/// How many frames are labelled before there is a profile to propose labels, and in each later round.
-const ROUNDS: [usize; 2] = [8, 4];
 /// Capturing stops at this many frames.
-pub const MOST_FRAMES: usize = 300;
+pub const MOST_FRAMES: usize = 2000;
+/// The labelled frames are left out of the learning in so many parts, one part at a time.
+const PARTS: usize = 4;
+/// How many frames are offered for labelling at a time.
+const ROUND: usize = 6;
+/// The picture of what was found, in the profile's folder.
+pub const FOUND_FILE: &str = "found.png";
 
 /// What is calibrated, and where that is kept.
 #[derive(Debug, Clone)]
@@ -32,85 +38,138 @@ pub struct Calibration {
     pub out: PathBuf,
 }
 
-/// A frame that could be labelled next.
-struct Candidate {
-    file: String,
-    thumbnail: RgbImage,
-    /// How many fields the profile so far cannot read. With no profile, whether it shows an action's word.
-    need: usize,
-}
-
 impl Calibration {
-    /// The folder of its frames and their labels.
+    /// The folder of its frames, their timeline and their labels.
     pub fn frames(&self) -> PathBuf {
         self.out.join("frames")
     }
 
-    /// Makes the profile from the labels so far, if there are enough.
-    pub fn learn(&self) -> Result<Option<Verdict>, CalibrateError> {
-        let set = FrameSet::open(&self.frames())?;
-        if set.labels.iter().count() < FEWEST {
-            return Ok(None);
-        }
+    /// Makes the profile from the frames so far.
+    pub fn learn(&self) -> Result<Verdict, CalibrateError> {
         let title = WindowCapture::open(&self.window)
             .ok()
             .and_then(|mut it| it.title());
-        TrainingSet::new(&set, self.seats)?
-            .write(&self.out, title)
-            .map(Some)
+        Evidence::new(FrameSet::open(&self.frames())?, self.seats)?.write(&self.out, title)
     }
 
-    /// The frames most worth labelling next, if any are left but those `passed` over. They are the
-    /// ones that the profile so far reads worst, and that are least like those with labels.
-    pub fn next_round(&self, passed: &[String]) -> Result<Option<Labeller>, CalibrateError> {
-        let mut set = FrameSet::open(&self.frames())?;
-        let profile = Profile::load(&self.out).ok().map(Arc::new);
-        let weigh = |file: &String| {
-            let image = load_image(&set.path(file)).ok()?;
-            let need = match &profile {
-                _ if set.labels.get(file).is_some() => 0,
-                Some(profile) => unread(&set.check(profile, file).ok()?.read),
-                None => usize::from(has_action(&image)),
-            };
-            Some(Candidate {
-                file: file.clone(),
-                thumbnail: thumbnail(&image, 64, 40),
-                need,
-            })
+    /// Notes that the pot is in `area`, or else the hero's stack.
+    pub fn hint(&self, is_pot: bool, area: Rect) -> Result<(), CalibrateError> {
+        let part = if is_pot {
+            Happening::Pot
+        } else {
+            Happening::Stack
         };
-        let all: Vec<Candidate> = set.files.par_iter().filter_map(weigh).collect();
-        let (mut known, mut open): (Vec<_>, Vec<_>) = (all.into_iter())
-            .partition(|it| set.labels.get(&it.file).is_some() || passed.contains(&it.file));
-        set.files.clear();
-        for _ in 0..ROUNDS[usize::from(profile.is_some())] {
-            let novelty = |it: &Candidate| known.iter().map(|other| changes(it, other)).min();
-            let worth = |it: &Candidate| (it.need.min(2) + 1) * novelty(it).unwrap_or(1);
-            let Some(best) = (0..open.len()).min_by_key(|&at| Reverse(worth(&open[at]))) else {
-                break;
-            };
-            set.files.push(open[best].file.clone());
-            known.push(open.swap_remove(best));
+        Ok(Entry::new(0, part(Area(area))).append(&self.frames())?)
+    }
+
+    /// Some frames with no label, to be given one: those that the `verdict` names, or else any.
+    pub fn labeller(&self, verdict: Option<&Verdict>) -> Result<Labeller, CalibrateError> {
+        let mut set = FrameSet::open(&self.frames())?;
+        let faults = verdict.iter().flat_map(|it| &it.misread);
+        let is_named = |file: &&String| faults.clone().any(|it| it.starts_with(*file));
+        let open = set.files.iter().filter(|it| set.labels.get(it).is_none());
+        let (named, others): (Vec<_>, Vec<_>) = open.partition(is_named);
+        let chosen = named.iter().chain(thinned(&others, ROUND)).take(ROUND);
+        set.files = chosen.map(|&it| it.clone()).collect();
+        if set.files.is_empty() {
+            return Err(CalibrateError::AllLabelled);
         }
-        Ok((!set.files.is_empty()).then(|| Labeller {
+        Ok(Labeller {
             set,
-            profile,
+            profile: Profile::load(&self.out).ok().map(Arc::new),
             keys: TAUGHT.to_vec(),
             into: None,
-        }))
+        })
     }
 }
 
-/// How many of the fields that are taught were not `read`. A frame with no table has nothing to teach.
-fn unread(read: &Label) -> usize {
-    let is_unread = |key| read.get(key).is_some_and(|value| value.is_null());
-    TAUGHT.into_iter().filter(|&key| is_unread(key)).count() % TAUGHT.len()
-}
+impl Evidence {
+    /// How each labelled frame is read by a profile that was made without its label.
+    fn left_out(&self) -> Tally {
+        let labelled = self
+            .frames
+            .iter()
+            .filter_map(|it| Some((it, it.label.as_ref()?)));
+        let part = |part: usize| {
+            let unseen = labelled.clone().skip(part).step_by(PARTS).collect_vec();
+            if unseen.is_empty() || !self.clicks.is_empty() {
+                return Tally::default();
+            }
+            let mut others = self.clone();
+            others
+                .frames
+                .retain(|it| !unseen.iter().any(|(frame, _)| frame.file == it.file));
+            let seeker = Found::of(&others).seeker;
+            let tally =
+                |(frame, label)| Tally::of_label(label, &differences(&seeker, frame, label).0);
+            unseen.into_iter().map(tally).sum()
+        };
+        (0..PARTS).into_par_iter().map(part).sum()
+    }
 
-/// How much two frames differ. It levels off, or a screen with no table would always come first.
-fn changes(a: &Candidate, b: &Candidate) -> usize {
-    let pairs = a.thumbnail.pixels().zip(b.thumbnail.pixels());
-    match pairs.filter(|(a, b)| colour_gap(&a.0, &b.0) > 12).count() {
-        most if 2 * most > a.thumbnail.pixels().len() => 0,
-        some => some.isqrt(),
+    /// Writes the profile into `out` if a table was seen, and says how good it is. `window` is part of the
+    /// title of the client's window.
+    pub fn write(&self, out: &Path, window: Option<String>) -> Result<Verdict, CalibrateError> {
+        let found = Found::of(self);
+        let mut verdict = Verdict::of(&found, !self.clicks.is_empty());
+        let known = found.frames.iter().filter(|it| it.is_known()).collect_vec();
+        let read = |it: &&Frame| found.seeker.read_scene(&it.scene, true).unwrap_or_default();
+        let shown = |it: &Inspection| {
+            it.regions
+                .iter()
+                .filter(|it| !["empty", "no", "unreadable"].contains(&&*it.text))
+                .count()
+        };
+        let fullest = known
+            .iter()
+            .map(|it| (it, read(it)))
+            .max_by_key(|it| shown(&it.1));
+        let (Some((example, inspection)), Some(_)) = (fullest, &found.seeker.spec.hole) else {
+            return Ok(verdict);
+        };
+        let missing = || CalibrateError::NoFrames(self.set.folder.clone());
+        let (first, picture) = self
+            .image(known[0])
+            .zip(self.image(example))
+            .ok_or_else(missing)?;
+        verdict.left_out = self.left_out();
+
+        let profile = out.join(PROFILE_FILE);
+        let (_lock, _whole) = (Lock::wait(&profile)?, delay_exit());
+        // What the user has said of the client outlasts a new round of learning.
+        let learned = found.seeker.play.clone();
+        let earlier = Source::open(&profile).map_or(learned.clone(), |it| it.spec.play);
+        let mut spec = Spec {
+            version: VERSION,
+            name: (out.file_name()).map_or("calibrated".into(), |it| it.to_string_lossy().into()),
+            size: self.size,
+            decimals: found.seeker.decimals,
+            play: PlaySettings {
+                window: window.or(earlier.window.clone()),
+                raise_to: learned.raise_to,
+                raise_by: learned.raise_by,
+                ..earlier
+            },
+            seek: Some(found.seeker.spec.clone()),
+            ..Spec::default()
+        };
+        for (area, number) in anchors::find(&known, &first).into_iter().zip(1..) {
+            let (file, at) = (format!("anchor-{number}.png"), [area.x, area.y]);
+            write_png(&out.join(&file), &cut(&first, area))?;
+            spec.anchors.push(Anchor {
+                file,
+                at,
+                ..Anchor::default()
+            });
+        }
+        write_png(
+            &out.join(&found.seeker.spec.overview),
+            &found.seeker.overview,
+        )?;
+        write_png(&out.join(FOUND_FILE), &markup(&picture, &inspection))?;
+        Source::new(spec, out).save(&profile)?;
+        (verdict.profile, verdict.example) =
+            (Some(profile), Some((example.file.clone(), inspection)));
+        Ok(verdict)
     }
 }

@@ -1,23 +1,25 @@
-//! Makes a profile from frames and what their labels say, with no coordinates.
+//! Makes a profile from the frames of some hands. The recognisers say what each frame shows; the user's
+//! clicks and the rules of the game say what that means, as do labels where there are any.
 
-mod amounts;
 mod anchors;
+mod bets;
 mod buttons;
 mod calibration;
-mod cards;
-mod detection;
-mod frame;
+mod evidence;
+mod folds;
+mod indicators;
+mod moves;
+mod pot;
+mod prices;
+mod profile;
 mod prompts;
-mod question;
+mod rows;
 mod sizing;
-mod slots;
-mod states;
-mod templates;
+mod slider;
+mod stacks;
 mod tracks;
-mod training_set;
 mod verdict;
 
-pub use calibration::{Calibration, MOST_FRAMES};
-pub use question::{Choice, Question};
-pub use training_set::{TAUGHT, TrainingSet};
+pub use calibration::{Calibration, FOUND_FILE, MOST_FRAMES};
+pub use evidence::{Evidence, TAUGHT};
 pub use verdict::Verdict;

@@ -1,101 +1,118 @@
 //! Finds the buttons that start the next hand or game.
 
-use std::cmp::Reverse;
+use itertools::Itertools;
 
-use image::RgbImage;
-
-use super::frame::{Frame, captions_of};
-use super::question::{Answer, Choice};
-use crate::vision::colour_gap;
+use super::evidence::Frame;
+use super::indicators;
+use super::moves::{Play, phrase_at};
 use crate::vision::profile::Area;
 use crate::vision::profile::seek::Prompt;
-use crate::vision::seek::buttons::{PROMPT_REACH, actions, is_usual_prompt, prompt_text};
-use crate::vision::seek::colours::{SAME_SURFACE, is_same_paint, paint, tones, written};
-use crate::vision::text::words::{Phrase, resembles};
+use crate::vision::seek::buttons::{PROMPT_REACH, caption_text};
+use crate::vision::seek::colours::remember;
+use crate::vision::seek::words::{Phrase, resembles};
 
-/// A caption with fewer letters than this is too easily seen where it is not.
-const FEWEST_LETTERS: usize = 4;
-/// At most so many captions are proposed to the user.
-const MOST_PROPOSED: usize = 12;
+/// What such buttons say, without spaces. These are believed with no click on them.
+const USUAL: [&str; 19] = [
+    "nexthand",
+    "nextround",
+    "newhand",
+    "newround",
+    "dealnexthand",
+    "dealnewhand",
+    "startnewhand",
+    "startnexthand",
+    "starthand",
+    "dealcards",
+    "deal",
+    "continue",
+    "goon",
+    "playagain",
+    "dealagain",
+    "rematch",
+    "newgame",
+    "startgame",
+    "start",
+];
+/// Paints this near are the same state of a button.
+const SAME_STATE: u8 = 10;
 
-/// The captions in one frame, each as it would be if it started the next hand or game.
-#[derive(Debug, Clone)]
-pub struct Offers {
-    file: String,
-    captions: Vec<Prompt>,
+/// The button whose caption is `phrase`, which may be `reach` pixels further up or down.
+pub fn prompt(phrase: &Phrase, reach: u16) -> Prompt {
+    Prompt {
+        at: Area(phrase.area),
+        text: caption_text(phrase),
+        paint: phrase.paint.into(),
+        reach,
+        ..Prompt::default()
+    }
 }
 
-impl Offers {
-    /// Those of a frame that has no label.
-    pub fn in_image(file: &str, image: &RgbImage) -> Offers {
-        Offers::among(file, &captions_of(image))
-    }
+/// `pressed` as it was before the pointer came over it, in the frames up to the one at `frame`.
+pub fn before_hover<'a>(frames: &'a [Frame], frame: usize, pressed: &Phrase) -> Vec<&'a Phrase> {
+    let same = |frame: &'a Frame| {
+        let mut phrases = frame.scene.phrases.iter();
+        phrases.find(|it| it.words == pressed.words && it.area.distance(pressed.area) == 0)
+    };
+    frames[..=frame]
+        .iter()
+        .rev()
+        .take(2)
+        .map_while(same)
+        .collect()
+}
 
-    fn in_frame(frame: &Frame) -> Offers {
-        Offers::among(frame.label.file(), &frame.captions)
-    }
-
-    fn among(file: &str, captions: &[Phrase]) -> Offers {
-        let offer = |phrase: &Phrase| Prompt {
-            at: Area(phrase.line.body),
-            text: prompt_text(phrase),
-            paint: written(phrase.line.paint),
+/// The buttons that the user pressed for the next hand, and those with a usual caption that no turn shows.
+pub fn learn(frames: &[Frame], play: &Play) -> Vec<Prompt> {
+    let turns = frames.iter().filter(|it| it.is_turn()).collect_vec();
+    let pressed = play.deals.iter().flat_map(|&click| {
+        let phrase = phrase_at(frames, click).filter(|it| !it.words.is_empty());
+        phrase.map_or(Vec::new(), |it| before_hover(frames, click.frame, it))
+    });
+    let is_usual = |it: &&Phrase| {
+        USUAL
+            .iter()
+            .any(|usual| resembles(&caption_text(it), usual))
+    };
+    // A user who never pressed one did not need to.
+    let unproved = frames
+        .iter()
+        .filter(|it| !it.is_turn() && play.moves.is_empty());
+    let usual = unproved.flat_map(|it| &it.scene.phrases).filter(is_usual);
+    let mut prompts: Vec<Prompt> = Vec::new();
+    for phrase in pressed.chain(usual) {
+        let mut new = prompt(phrase, PROMPT_REACH);
+        let is_known = |it: &Prompt| {
+            (it.text == new.text && it.area().contains(phrase.area.center()))
+                && phrase.paint.gap(it.paint.into()) <= SAME_STATE
         };
-        let offers = captions.iter().filter(|it| actions(it).is_empty());
-        let captions = (offers.map(offer)).filter(|it| it.text.len() >= FEWEST_LETTERS);
-        Offers {
-            file: file.to_owned(),
-            captions: captions.collect(),
+        if prompts.iter().any(is_known) {
+            continue;
         }
-    }
-}
-
-fn is_same(a: &Prompt, b: &Prompt) -> bool {
-    resembles(&a.text, &b.text)
-        && is_usual_prompt(&a.text) == is_usual_prompt(&b.text)
-        && is_same_paint(paint(&a.paint), paint(&b.paint))
-        && a.at.0.grown(8, PROMPT_REACH).contains(b.at.0.center())
-}
-
-/// Each different caption of `frames` and `others`, with a frame that shows it and how many do. One that is
-/// also on show, just so, while the hero is to act is left out: it would abandon the game.
-fn passing(frames: &[&Frame], others: &[Offers]) -> Vec<(String, Prompt, usize)> {
-    let (turns, rest): (Vec<&Frame>, Vec<&Frame>) = frames.iter().partition(|it| it.is_turn());
-    let lasting = turns.iter().flat_map(|it| Offers::in_frame(it).captions);
-    let lasting: Vec<Prompt> = lasting.collect();
-    let mut found: Vec<(String, Prompt, usize)> = Vec::new();
-    let rest = rest.into_iter().map(Offers::in_frame);
-    for Offers { file, captions } in rest.chain(others.to_vec()) {
-        for seen in captions {
-            match found.iter_mut().find(|(_, known, _)| is_same(known, &seen)) {
-                Some((.., count)) => *count += 1,
-                None if lasting.iter().any(|known| is_same(known, &seen)) => {}
-                None => found.push((file.clone(), seen, 1)),
+        let in_play = turns
+            .iter()
+            .flat_map(|it| &it.scene.phrases)
+            .filter(|it| new.names(it));
+        let (lit, dim): (Vec<&Phrase>, _) =
+            in_play.partition(|it| it.paint.gap(phrase.paint) <= SAME_STATE);
+        remember(&mut new.idle, dim.iter().map(|it| it.paint.into()));
+        if 4 * lit.len() > turns.len() {
+            // It is lit in mid-hand too, so something else must say when the hand is over.
+            let ends = play.deals.iter().map(|it| &frames[it.frame]).collect_vec();
+            let later = |it: &&Frame| {
+                turns
+                    .iter()
+                    .any(|turn| turn.hand == it.hand && turn.file >= it.file)
+            };
+            let open = frames
+                .iter()
+                .filter(|it| it.facts.turn.is_some())
+                .filter(later);
+            new.when = indicators::find(&ends, &open.collect_vec(), phrase.area);
+            if new.when.is_empty() {
+                continue;
             }
         }
+        prompts.push(new);
     }
-    found
-}
-
-/// The buttons whose words say that they start the next hand or game.
-pub fn prompts(frames: &[&Frame], others: &[Offers]) -> Vec<Prompt> {
-    let captions = passing(frames, others).into_iter().map(|(_, it, _)| it);
-    captions.filter(|it| is_usual_prompt(&it.text)).collect()
-}
-
-/// The captions that could be such a button whatever they say, the likeliest first. A button brings a
-/// ground of its own, which a message on the felt or in a log does not.
-pub fn proposals(frames: &[&Frame], others: &[Offers]) -> Vec<Choice> {
-    let mut found = passing(frames, others);
-    found.retain(|(_, caption, _)| {
-        let turns = frames.iter().filter(|frame| frame.is_turn());
-        let mut grounds = turns.filter_map(|frame| tones(&frame.image, caption.at.0.grown(4, 4)));
-        grounds.any(|[ground, _]| colour_gap(&ground.0, &caption.paint[1].0) > SAME_SURFACE)
-    });
-    found.sort_by_key(|(_, caption, count)| Reverse(*count as u32 * caption.at.0.height));
-    let choice = |(file, caption, _)| Choice {
-        file,
-        answer: Answer::Prompt(caption),
-    };
-    found.into_iter().take(MOST_PROPOSED).map(choice).collect()
+    prompts
 }

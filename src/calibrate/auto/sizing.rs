@@ -1,328 +1,419 @@
-//! Finds what sets the size of a bet, near the action buttons: a slider, steppers, presets or a field.
+//! Finds what sets the size of a bet, and how the client counts it.
+//!
+//! The user's raises prove both. Without them, the size is a number beside the buttons, and what sets it is
+//! known by its look.
 
-use std::cmp::Reverse;
+use itertools::Itertools;
 
-use image::RgbImage;
-
-use super::amounts::Amounts;
-use super::buttons::Caption;
-use super::frame::Frame;
-use super::question::{Answer, Choice};
-use super::tracks::{Track, gaps};
-use crate::vision::labels::Key;
-use crate::vision::profile::Area;
-use crate::vision::profile::seek::SLIDER_GRIP;
-use crate::vision::profile::seek::Sizing;
+use super::evidence::{Click, Evidence, Frame};
+use super::moves::{Move, Play, caption_at, is_drag, phrase_at};
+use super::prompts::{before_hover, prompt};
+use super::slider;
+use super::tracks::{Track, best, score};
+use crate::game::ActionKind::{self, Bet, Call, Check, Raise};
+use crate::game::Chips;
+use crate::vision::profile::seek::{Band, Buttons, SLIDER_GRIP, Sizing};
+use crate::vision::profile::{Area, PlaySettings};
+use crate::vision::seek::amounts::is_same_height;
+use crate::vision::seek::buttons::Caption;
+use crate::vision::seek::words::Phrase;
 use crate::vision::stats::median;
-use crate::vision::text::blobs::{Blob, Polarity, blobs};
-use crate::vision::text::words::Phrase;
-use crate::vision::{Point, Rect, bounds, colour_gap};
+use crate::vision::{Rect, colour_gap};
 
-/// The least and the most thickness of a slider's track, and its least length.
-const TRACK: [u32; 3] = [3, 30, 70];
-/// An edge is a change of colour by at least this much.
-const EDGE: u8 = 9;
-/// An edge may be hidden for this many pixels, as by a slider's thumb.
-const THUMB: i32 = 28;
+/// What the size of a raise counts, the commonest first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Count {
+    Total,
+    Added,
+    OverCall,
+}
 
-/// The long level edges in `area`, each one pixel high.
-fn edges(image: &RgbImage, area: Rect) -> Vec<Rect> {
-    let mut edges = Vec::new();
-    for y in area.y.max(3)..area.bottom() - 3 {
-        let at = |x: i32, y: i32| image.get_pixel(x as u32, y as u32).0;
-        let is_edge = |x: i32| {
-            let [above, across, below] =
-                [-3, -1, 1].map(|up| colour_gap(&at(x, y + up), &at(x, y + up + 2)));
-            // The shading of a button changes all the way, and an edge has an even side.
-            across >= EDGE
-                && above.min(below) <= across / 3
-                && [y - 1, y + 1]
-                    .iter()
-                    .all(|&y| colour_gap(&at(x, y), &at(x - 1, y)) < EDGE)
+/// What a turn's sizes are counted from.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Stakes {
+    /// The hero's bet.
+    pub own: Option<Chips>,
+    pub price: Option<Chips>,
+    pub stack: Option<Chips>,
+}
+
+impl Count {
+    const ALL: [Count; 3] = [Count::Total, Count::Added, Count::OverCall];
+
+    /// Whether a raise of `size` costs what was `paid`.
+    fn explains(self, size: Chips, paid: Chips, stakes: Stakes) -> bool {
+        let cost = match (self, stakes.own, stakes.price) {
+            (Count::Total, Some(own), _) => size.saturating_sub(own),
+            // A blind that is not shown is at most half of the least raise.
+            (Count::Total, None, _) => return paid <= size && size <= paid + paid,
+            (Count::Added, ..) => size,
+            (Count::OverCall, _, price) => size + price.unwrap_or_default(),
         };
-        let xs: Vec<i32> = (area.x.max(1)..area.right())
-            .filter(|&x| is_edge(x))
-            .collect();
-        let pieces: Vec<&[i32]> = xs
-            .chunk_by(|a, b| b - a <= 2)
-            .filter(|piece| piece.len() >= 12)
-            .collect();
-        for run in pieces.chunk_by(|a, b| b[0] - a[a.len() - 1] <= THUMB) {
-            let xs = run.concat();
-            edges.push(Rect::between([xs[0], xs[xs.len() - 1] + 1], [y, y + 1]));
+        paid == stakes.stack.map_or(cost, |stack| cost.min(stack))
+    }
+
+    /// Whether `size` is a usual least raise, where the least bet is `blind`.
+    fn is_least(self, size: Chips, blind: Chips, stakes: Stakes) -> Option<bool> {
+        let (own, price) = (stakes.own?, stakes.price?);
+        let raises = [price, price + own, blind].map(|more| price + more);
+        let mut raises = raises.into_iter().filter(|&it| it > price);
+        (own + price > Chips::ZERO).then(|| raises.any(|it| self.explains(size, it, stakes)))
+    }
+}
+
+/// What is known of the table when its sizing is sought.
+pub struct Search<'a> {
+    pub evidence: &'a Evidence,
+    pub frames: &'a [Frame],
+    pub play: &'a Play,
+    pub buttons: &'a Buttons,
+    /// For each frame.
+    pub stakes: Vec<Stakes>,
+    pub decimals: u8,
+}
+
+fn is_preset(phrase: &Phrase) -> bool {
+    let text = phrase.text.to_lowercase().replace(' ', "");
+    let share = text.trim_end_matches("pot").trim_end_matches("bb");
+    let share = share.trim_end_matches(['x', '%', '*']);
+    let is_share = share
+        .chars()
+        .all(|c| c.is_ascii_digit() || "/.\u{fffd}".contains(c))
+        && (share.len() < text.len() || share.contains('/'));
+    is_share || ["min", "max", "half", "halfpot"].contains(&&*text)
+}
+
+/// The phrases of `frame` that are level with `area` and of its height, from the left.
+fn row_with(frame: &Frame, area: Rect) -> impl Iterator<Item = &Phrase> {
+    let is_level = move |it: &&Phrase| {
+        it.area.gaps(area)[1] == 0
+            && it.area.gaps(area)[0] <= 30 * area.height
+            && is_same_height(it.area.height, area.height)
+    };
+    (frame.scene.phrases.iter().filter(is_level)).sorted_by_key(|it| it.area.x)
+}
+
+impl<'a> Search<'a> {
+    fn raises(&self) -> impl Iterator<Item = &'a Move> + Clone {
+        (self.play.moves.iter()).filter(|it| it.kind == Raise && it.paid.is_some())
+    }
+
+    fn caption(&self, frame: usize, kinds: &[ActionKind]) -> Option<Caption<'a>> {
+        let live = self.buttons.live(&self.frames[frame].scene);
+        live.into_iter().find(|it| it.names(kinds))
+    }
+
+    /// How many of the user's raises cost what `size` and `count` say.
+    fn proofs(&self, size: &impl Fn(usize) -> Option<Chips>, count: Count) -> i64 {
+        let proves = |made: &Move| {
+            let stakes = self.stakes[made.turn()];
+            Some(count.explains(size(made.click.frame)?, made.paid?, stakes))
+        };
+        score(self.raises().filter_map(proves))[0]
+    }
+
+    /// How the client counts `size`, with the number of raises that prove it.
+    fn count(&self, size: impl Fn(usize) -> Option<Chips>) -> (Count, i64) {
+        let turns = || self.frames.iter().positions(Frame::is_turn);
+        let blind = turns()
+            .filter_map(&size)
+            .filter(|&it| it > Chips::ZERO)
+            .min();
+        let worth = |&count: &Count| {
+            let is_least = |at| count.is_least(size(at)?, blind?, self.stakes[at]);
+            1 + 1000 * self.proofs(&size, count) + score(turns().filter_map(is_least))[0]
+        };
+        let count = best(Count::ALL, worth).unwrap_or(Count::Total);
+        (count, self.proofs(&size, count))
+    }
+
+    /// The number of `frame` that `click` pressed.
+    fn offer(&self, click: Click) -> Option<(Rect, Chips)> {
+        let phrase = phrase_at(self.frames, click)?;
+        let number = phrase
+            .numbers
+            .iter()
+            .min_by_key(|it| it.area.distance(click.area()))?;
+        let is_bare = phrase
+            .words
+            .iter()
+            .all(|it| ["all", "in"].contains(&it.as_str()));
+        is_bare.then_some((number.area, number.chips(self.decimals)?))
+    }
+
+    /// The row of buttons that each raise at once by their number, if the user raised so.
+    fn offers(&self) -> Option<(Sizing, Count)> {
+        let click = |frame: usize| Some(self.raises().find(|it| it.click.frame == frame)?.click);
+        let (count, proofs) = self.count(|frame| Some(self.offer(click(frame)?)?.1));
+        let pressed = self
+            .raises()
+            .filter_map(|it| Some((it.click.frame, self.offer(it.click)?.0)));
+        let rows = pressed.flat_map(|(frame, area)| {
+            let row = row_with(&self.frames[frame], area).flat_map(|it| &it.numbers);
+            row.map(|it| it.area)
+        });
+        let sizing = Sizing {
+            offers: Some(Area(Rect::around(rows)?.grown(40, 4))),
+            ..Sizing::default()
+        };
+        (proofs > 0).then_some((sizing, count))
+    }
+
+    /// The size among the `free` tracks, or else in the caption of the button that bets, and how it is counted.
+    fn size(
+        &self,
+        free: &[&'a Track<'a>],
+        bets: &[ActionKind],
+    ) -> Option<(Option<&'a Track<'a>>, Count)> {
+        let turns = self.frames.iter().positions(Frame::is_turn);
+        let turns = turns
+            .filter(|&at| self.caption(at, bets).is_some())
+            .collect_vec();
+        let row = self.buttons.at.0;
+        let in_caption = |frame: usize| {
+            let raise = self.raises().find(|it| it.click.frame == frame);
+            let pressed = raise.and_then(|it| phrase_at(self.frames, it.click)?.numbers.first());
+            (pressed.or(self.caption(frame, bets).and_then(|it| it.number)))?.chips(self.decimals)
+        };
+        let trial = |track: Option<&'a Track<'a>>| {
+            let size = |frame: usize| track.map_or(in_caption(frame), |it| it.value(frame));
+            let (count, proofs) = self.count(size);
+            let [there, gone] = score(turns.iter().map(|&at| size(at).is_some()));
+            let distance = track.map_or(0, |it| 20 + it.area.distance(row));
+            let is_likely = there >= 3 * gone && distance <= 16 * u32::from(self.buttons.height);
+            let varies = track.is_none_or(|it| it.values().unique().count() > 1);
+            let worth = match self.raises().next() {
+                Some(_) if proofs == 0 => 0,
+                None if !is_likely => 0,
+                _ => {
+                    1000 * (1 + proofs) + 10 * there + 200 * i64::from(varies) - i64::from(distance)
+                }
+            };
+            (worth, track, count)
+        };
+        let is_on_button = |it: &Track| {
+            let on = |at: usize| {
+                Some(self.caption(at, &ActionKind::ALL)?.number?.area == it.numbers[at]?.area)
+            };
+            turns.iter().any(|&at| on(at) == Some(true))
+        };
+        let apart = free
+            .iter()
+            .filter(|it| !is_on_button(it))
+            .map(|&it| Some(it));
+        let (_, track, count) = best([None].into_iter().chain(apart).map(trial), |it| it.0)?;
+        Some((track, count))
+    }
+
+    /// The slider in `frame` near `near`, as far as `reach` from it.
+    fn slider(&self, frame: usize, near: Rect, [across, down]: [i32; 2]) -> Option<Rect> {
+        let frame = &self.frames[frame];
+        let image = self.evidence.image(frame)?;
+        slider::find(&image, &frame.scene.phrases, near.grown(across, down), near)
+    }
+
+    /// The button that is level with the one at `more`, to its left, and of its colour.
+    fn twin(&self, frame: usize, more: Rect) -> Option<Rect> {
+        let scene = &self.frames[frame].scene;
+        let is_minus = |it: &&Phrase| it.text.starts_with('-') && it.area.gaps(more)[1] <= 4;
+        let named = (scene.phrases.iter().filter(is_minus)).min_by_key(|it| it.area.distance(more));
+        let tone = |by: i32| Some(scene.thumbnail.tones(more.translated(-by, 0).grown(6, 6))?[0].0);
+        let is_alike = |by: &i32| {
+            tone(*by)
+                .zip(tone(0))
+                .is_some_and(|(a, b)| colour_gap(&a, &b) <= 12)
+        };
+        let beyond = (0..400)
+            .step_by(4)
+            .skip_while(is_alike)
+            .skip_while(|by| !is_alike(by));
+        let other = median(beyond.take_while(is_alike)).map(|by| more.translated(-by, 0));
+        named.map(|it| it.area).or(other)
+    }
+
+    /// Adds to `sizing` what the `gesture` worked, which took the size from `before` to `after`.
+    fn add_gesture(
+        &self,
+        sizing: &mut Sizing,
+        gesture: Click,
+        [before, after]: [Option<Chips>; 2],
+        size: Option<Rect>,
+    ) {
+        let (frame, at) = (&self.frames[gesture.frame], gesture.area());
+        let phrase =
+            phrase_at(self.frames, gesture).filter(|it| it.area.distance(at) <= 2 * it.area.height);
+        let is_step = phrase.is_some_and(|it| it.text.starts_with(['+', '-']));
+        let track = || {
+            self.slider(gesture.frame, at, [900, 24])
+                .filter(|it| it.distance(at) <= 16)
+        };
+        let is_on_size =
+            size.is_some_and(|it| it.gaps(at)[1] <= it.height / 2 && it.gaps(at)[0] <= it.height);
+        if is_drag(gesture) && !is_on_size {
+            // The thumb was at the low end, and the whole stack is at the other.
+            let estimate = || {
+                let (moved, most) = (gesture.released.x - at.x, self.stakes[gesture.frame].stack?);
+                let length =
+                    i64::from(moved) * most.net_of(before?) / after?.net_of(before?).max(1);
+                Some(Rect::new(
+                    at.x - SLIDER_GRIP,
+                    at.y - 3,
+                    length.clamp(60, 600) as u32,
+                    7,
+                ))
+            };
+            sizing.slider = sizing
+                .slider
+                .or_else(|| track().or_else(estimate).map(Area));
+        } else if let Some(pressed) =
+            phrase.filter(|it| !is_step && !is_on_size && (is_preset(it) || it.words.is_empty()))
+        {
+            let row =
+                row_with(frame, pressed.area).filter(|it| is_preset(it) == is_preset(pressed));
+            let row = row.filter(|it| is_preset(it) || it.words.is_empty());
+            let row = row.filter(|it| !size.is_some_and(|size| size.contains(it.area.center())));
+            sizing.presets = row.map(|it| Area(it.area)).collect();
+        } else if let Some(track) = (!is_step && !is_on_size).then(track).flatten() {
+            sizing.slider.get_or_insert(Area(track));
+        } else if is_on_size || !is_step && self.is_typed(gesture, [before, after]) {
+            sizing.field.get_or_insert(Area(at.grown(4, 4)));
+        } else if let Some(less) = self.twin(gesture.frame, at).filter(|_| after > before) {
+            sizing
+                .steppers
+                .get_or_insert([less, at].map(|it| Area(it.grown(4, 4))));
         }
     }
-    edges.retain(|edge| edge.width >= TRACK[2]);
-    edges
-}
 
-/// The bars in `area` that have no lettering on them, and that do not run out of it.
-fn bars(frame: &Frame, area: Rect) -> Vec<Rect> {
-    let edges = edges(&frame.image, area);
-    let mut bars = Vec::new();
-    for (at, top) in edges.iter().enumerate() {
-        // Something may be drawn over one end.
-        let pairs = edges[at..].iter().filter(|bottom| {
-            let ends = [
-                top.x.abs_diff(bottom.x),
-                top.right().abs_diff(bottom.right()),
-            ];
-            (TRACK[0]..=TRACK[1]).contains(&top.y.abs_diff(bottom.y))
-                && ends[0].min(ends[1]) <= THUMB as u32 / 2
-                && ends[0].max(ends[1]) <= top.width.max(bottom.width) * 3 / 5
-        });
-        bars.extend(pairs.filter_map(|&bottom| Rect::around([*top, bottom])));
-    }
-    bars.retain(|bar| {
-        let is_on = |phrase: &Phrase| {
-            phrase.letters.len() > 2 && bar.grown(-THUMB, 0).contains(phrase.line.body.center())
-        };
-        // A track lies on one ground, unlike the gap between a panel and a button.
-        let [above, below] = [bar.y - 2, bar.bottom() + 1].map(|y| {
-            let x = bar.x + bar.width as i32 * 3 / 4;
-            let y = y.clamp(area.y, area.bottom() - 1);
-            frame.image.get_pixel(x as u32, y as u32).0
-        });
-        bar.width >= 8 * bar.height
-            && colour_gap(&above, &below) <= 4 * EDGE
-            && bar.x > area.x + 2
-            && bar.right() < area.right() - 2
-            && !frame.captions.iter().any(is_on)
-    });
-    bars
-}
-
-/// `bar` from its thumb on, if it has one at its low end: something that stands out above and below it.
-fn with_thumb(image: &RgbImage, bar: Rect) -> Option<Rect> {
-    let at = |x: i32, y: i32| Some(image.get_pixel_checked(x as u32, y as u32)?.0);
-    let (above, below) = (bar.y - 2, bar.bottom() + 1);
-    let gap = |a: (i32, i32), b: (i32, i32)| Some(colour_gap(&at(a.0, a.1)?, &at(b.0, b.1)?));
-    let is_thumb = |&x: &i32| {
-        let stands_out = |y: i32| gap((x, y), (bar.x + 2 * THUMB, y)) >= Some(2 * EDGE);
-        let is_narrow = |y: i32| gap((x, y), (x - 2 * THUMB, y)) >= Some(2 * EDGE);
-        [above, below]
-            .into_iter()
-            .all(|y| stands_out(y) && is_narrow(y))
-    };
-    let across: Vec<i32> = (bar.x - THUMB * 3 / 2..bar.x + THUMB)
-        .filter(is_thumb)
-        .collect();
-    let thumb = across
-        .chunk_by(|a, b| b - a <= 4)
-        .rfind(|run| run.len() >= 6)?;
-    let left = thumb[thumb.len() / 2] - SLIDER_GRIP;
-    Some(Rect::between([left, bar.right()], [bar.y, bar.bottom()]))
-}
-
-/// Whether `blob` is a plus sign: ink through its middle both ways, and none toward its corners.
-fn is_plus(image: &RgbImage, Blob { rect, paint }: &Blob) -> bool {
-    let is_ink = |[across, down]: [u32; 2]| {
-        let x = rect.x as u32 + ((rect.width - 1) * across + 5) / 10;
-        let y = rect.y as u32 + ((rect.height - 1) * down + 5) / 10;
-        colour_gap(&image.get_pixel(x, y).0, &paint.ground) > paint.contrast() / 3
-    };
-    let arms = [[5, 5], [1, 5], [9, 5], [5, 1], [5, 9]];
-    let corners = [[0, 0], [1, 1], [9, 1], [1, 9], [9, 9], [10, 10]];
-    4 * rect.width.abs_diff(rect.height) <= rect.height
-        && arms.into_iter().all(is_ink)
-        && !corners.into_iter().any(is_ink)
-}
-
-/// A plus sign in `area`, and the minus sign that is level with it.
-fn steppers(frame: &Frame, area: Rect) -> Option<[Area; 2]> {
-    let marks = Polarity::ALL.map(|way| blobs(&frame.image, area, way, 5..=32));
-    let mut signs = (marks.iter().flatten()).filter(|it| is_plus(&frame.image, it));
-    signs.find_map(|plus| {
-        let (body, height) = (plus.rect, plus.rect.height);
-        let left = Rect::between([area.x, body.x], [body.y - 4, body.bottom() + 4]);
-        let dashes = blobs(&frame.image, left, plus.paint.polarity(), 1..=height / 2);
-        let is_minus = |dash: &Rect| {
-            2 * dash.width >= 3 * dash.height && (height / 3..=2 * height).contains(&dash.width)
-        };
-        let alike = dashes
+    /// Whether `gesture` put the caret in a field: its place is then no button, and shows the new size.
+    fn is_typed(&self, gesture: Click, [before, after]: [Option<Chips>; 2]) -> bool {
+        let next = self
+            .evidence
+            .clicks
             .iter()
-            .filter(|dash| colour_gap(&dash.paint.ground, &plus.paint.ground) < 2 * EDGE);
-        let minus = alike.map(|dash| dash.rect).rfind(is_minus)?;
-        Some([Area(minus), Area(body)])
-    })
-}
-
-/// Buttons in `area` that name a share of the pot, the least or the most.
-fn presets(frame: &Frame, area: Rect) -> Vec<Area> {
-    let is_preset = |phrase: &&Phrase| {
-        let text = phrase.text().replace(' ', "");
-        let share = text.trim_end_matches("pot").trim_end_matches(['x', '?']);
-        let is_share = share
-            .chars()
-            .all(|c| c.is_ascii_digit() || "/.?".contains(c))
-            && (share.len() < text.len() || share.contains('/'))
-            && text.contains(|c: char| c.is_ascii_alphanumeric())
-            && (text.len() > 1 && share.len() <= 3);
-        area.contains(phrase.line.body.center())
-            && (is_share || ["min", "max", "half", "halfpot"].contains(&&*text))
-    };
-    let named = frame.captions.iter().filter(is_preset);
-    let mut found: Vec<Rect> = named.map(|phrase| phrase.line.body).collect();
-    found.sort_by_key(|body| body.x);
-    let is_in_row = |a: &&Rect| {
-        let level = found.iter().filter(|b| gaps(**a, **b)[1] < a.height);
-        level.count() > 1
-    };
-    found.iter().filter(is_in_row).copied().map(Area).collect()
-}
-
-/// What was found of the size of a bet.
-pub struct Found {
-    pub sizing: Sizing,
-    /// Whether the size is the total raised to.
-    pub is_total: bool,
-    /// The bars that could be the slider, if there are several and none shows a thumb.
-    pub sliders: Vec<Choice>,
-}
-
-/// What sets the size of a bet.
-pub fn learn(frames: &[&Frame], captions: &[Caption], amounts: &Amounts) -> Option<Found> {
-    let raises = |c: &&Caption| c.raises();
-    let is_beside_call = |own: &Caption| captions.iter().any(|c| c.frame == own.frame && c.stays());
-    let one_button = !captions.iter().filter(raises).any(is_beside_call);
-    let sized: Vec<&Caption> = captions
-        .iter()
-        .filter(|c| raises(c) || (one_button && c.stays()))
-        .collect();
-    let baseline = median(sized.iter().map(|caption| caption.body().bottom()))?;
-    let model = sized
-        .iter()
-        .find(|caption| caption.body().bottom() == baseline)?;
-    let (frame, height) = (frames[model.frame], model.body().height as i32);
-    let row = Rect::around(captions.iter().map(Caption::body))?;
-    let area = row
-        .grown(50 * height, 14 * height)
-        .intersection(bounds(&frame.image))?;
-
-    let apart = |a: Rect, b: Rect| {
-        let [across, down] = gaps(a, b);
-        across + 3 * down
-    };
-    // A thumb that is no thicker than its track cannot be told, but then a number must be beside it.
-    let has_number =
-        |bar| (frame.numbers.iter()).any(|it| apart(it.rect, bar) <= 6 * height as u32);
-    let track = |bar| match with_thumb(&frame.image, bar) {
-        Some(track) => Some((false, track)),
-        None => has_number(bar).then_some((true, bar)),
-    };
-    let mut tracks: Vec<_> = bars(frame, area).into_iter().filter_map(track).collect();
-    // The edge of a button and that of the track also make a bar, but a thicker one.
-    tracks.sort_by_key(|&(is_bare, bar)| {
-        let distance = apart(bar, row) / 128;
-        (is_bare, distance, bar.height / 6, Reverse(bar.width))
-    });
-    tracks.dedup_by(|next, kept| next.1.intersection(kept.1).is_some());
-    let slider = tracks.first().map(|&(_, track)| track);
-    let is_in_doubt = matches!(tracks[..], [(true, _), _, ..]);
-    let sliders = (tracks.iter().filter(|_| is_in_doubt)).map(|&(_, bar)| Choice {
-        file: frame.label.file().to_owned(),
-        answer: Answer::Slider(Area(bar)),
-    });
-    // What goes with a slider is close to it.
-    let beside = |rows: i32| match slider {
-        Some(track) => track.grown(20 * height, rows * height).intersection(area),
-        None => row.grown(50 * height, 9 * height).intersection(area),
-    };
-    let steppers = steppers(frame, beside(3)?);
-    let presets = presets(frame, beside(7)?);
-
-    // The size is a number that is there whenever the button is, and is never short of a call.
-    let on_button = |at: usize| {
-        let caption = sized.iter().find(|it| it.frame == at && !it.stays())?;
-        (frames[at].numbers.iter()).find(|number| caption.body().contains(number.rect.center()))
-    };
-    let in_caption = Track((0..frames.len()).map(on_button).collect());
-    let is_size = |track: &&Track| {
-        let fits = |caption: &&&Caption| {
-            let size = track.0[caption.frame].and_then(|number| number.value(amounts.decimals));
-            size.is_some()
-                && size >= frames[caption.frame].chips(Key::ToCall)
-                && (one_button || size > Some(0))
-        };
-        4 * sized.iter().filter(fits).count() >= 3 * sized.len()
-    };
-    let is_apart = |track: &&Track| {
-        let middle = track.usual().rect.center();
-        let mut others = (captions.iter().map(Caption::body)).chain(presets.iter().map(|it| it.0));
-        area.contains(middle) && !others.any(|other| other.contains(middle))
-    };
-    let control = slider
-        .or(steppers.map(|[_, more]| more.0))
-        .unwrap_or(model.body());
-    let shown = amounts.free.iter().filter(is_size).filter(is_apart);
-    let shown = shown.min_by_key(|track| (!track.varies(), apart(track.area(), control)));
-    let has_control = slider.is_some() || steppers.is_some();
-    let size = match Some(&in_caption).filter(is_size) {
-        Some(own) if has_control || shown.is_none() => own,
-        _ => shown?,
-    };
-
-    // Out of turn it may be dimmed, or somewhere else.
-    let on_turns = (size.0.iter().zip(frames)).map(|(&it, frame)| it.filter(|_| frame.is_turn()));
-    let mut band = (*size != in_caption).then(|| Track(on_turns.collect()).band(frames, |_| false));
-    if let Some((band, slider)) = band.as_mut().zip(slider)
-        && (slider.x - 2 * THUMB..slider.right()).contains(&band.at.0.center().x)
-        && !(band.at.0.grown(0, 2)).contains(Point::new(band.at.0.x, slider.center().y))
-    {
-        // A number above or below the track may travel with the thumb.
-        let along = Rect::new(slider.x, band.at.0.y, slider.width, band.at.0.height);
-        band.at = Area(Rect::around([band.at.0, along])?);
+            .find(|it| it.frame > gesture.frame);
+        let typed = next.and_then(|it| {
+            phrase_at(
+                self.frames,
+                Click {
+                    frame: it.frame,
+                    ..gesture
+                },
+            )
+        });
+        let shown = typed.and_then(|it| it.numbers.first()?.chips(self.decimals));
+        before != after && shown == after
     }
-    let is_typed = !has_control && presets.is_empty();
-    let sizing = Sizing {
-        baseline,
-        field: (size.0[model.frame].filter(|_| is_typed && band.is_some()))
-            .map(|number| Area(number.rect)),
-        size: band,
-        slider: slider.map(Area),
-        steppers,
-        presets,
-        one_button: one_button && has_control,
-    };
-    let says_to = |phrase: &Phrase| {
-        let text = phrase.text().replace(' ', "");
-        let names = ["raiseto", "betto"].iter().any(|it| text.starts_with(it));
-        names && area.contains(phrase.line.body.center())
-    };
-    let is_named = (sized.iter()).any(|it| frames[it.frame].captions.iter().any(says_to));
-    Some(Found {
-        sizing,
-        is_total: is_named || is_total(frames, &sized, size, amounts),
-        sliders: sliders.collect(),
-    })
+
+    /// Adds to `sizing` what looks as if it set the `size`, in the frame at `frame`.
+    fn add_by_look(&self, sizing: &mut Sizing, frame: usize, size: Option<Rect>) {
+        let (row, height) = (self.buttons.at.0, i32::from(self.buttons.height));
+        let near = size.map_or(row, |it| it.union(row));
+        let phrases = self.frames[frame].scene.phrases.iter();
+        let beside = phrases.filter(|it| it.area.distance(near) <= 7 * height as u32);
+        sizing.slider = self
+            .slider(frame, near, [50 * height, 10 * height])
+            .map(Area);
+        let more = beside
+            .clone()
+            .find(|it| it.text.starts_with('+'))
+            .map(|it| it.area);
+        sizing.steppers = more.and_then(|it| Some([Area(self.twin(frame, it)?), Area(it)]));
+        let presets = beside
+            .filter(|it| is_preset(it))
+            .sorted_by_key(|it| it.area.x);
+        sizing.presets = presets.map(|it| Area(it.area)).collect();
+        sizing.presets.retain(|_| more.is_none());
+        if sizing.slider.is_none() && sizing.steppers.is_none() && sizing.presets.len() < 2 {
+            (sizing.field, sizing.presets) = (size.map(Area), Vec::new());
+        }
+    }
+
+    fn controls(&self, free: &[&'a Track<'a>]) -> Option<(Sizing, Count)> {
+        let turns = || self.frames.iter().positions(Frame::is_turn);
+        let has = |at: usize, kinds: &[ActionKind]| self.caption(at, kinds).is_some();
+        let one_button = !turns().any(|at| has(at, &[Bet, Raise]) && has(at, &[Check, Call]));
+        let bets: &[ActionKind] = if one_button {
+            &[Bet, Raise, Check, Call]
+        } else {
+            &[Bet, Raise]
+        };
+        let (size, count) = self.size(free, bets)?;
+        let value = |frame: usize| match size {
+            Some(track) => track.value(frame),
+            None => self.caption(frame, bets)?.number?.chips(self.decimals),
+        };
+        let in_use = |at: usize| {
+            self.frames[at].is_turn() || self.evidence.clicks.iter().any(|it| it.frame == at)
+        };
+        let mut sizing = Sizing {
+            // A caret or a thumb may come near it, and it is held against the size that was set.
+            size: size.map(|it| Band {
+                blots: None,
+                ..it.only(in_use).whole_band(self.frames, |_| false)
+            }),
+            one_button,
+            ..Sizing::default()
+        };
+        // The first raise gives the places, since the controls may move from turn to turn.
+        for made in self.raises().filter(|it| !it.gestures.is_empty()) {
+            let clicks = made
+                .gestures
+                .iter()
+                .chain([&made.click])
+                .copied()
+                .collect_vec();
+            let opens =
+                |it: &Click| caption_at(self.frames, *it).is_some_and(|it| it.names(&[Bet, Raise]));
+            let confirm = phrase_at(self.frames, made.click);
+            let mut found = Sizing::default();
+            for (&gesture, next) in clicks.iter().zip(&clicks[1..]).filter(|it| !opens(it.0)) {
+                let shown =
+                    size.and_then(|it| it.numbers[next.frame].or(it.numbers[gesture.frame]));
+                let sizes = [value(gesture.frame), value(next.frame)];
+                if sizes[0] != sizes[1] {
+                    self.add_gesture(&mut found, gesture, sizes, shown.map(|it| it.area));
+                }
+            }
+            if let Some(confirm) = confirm.filter(|_| made.gestures.iter().any(opens)) {
+                let plain = before_hover(self.frames, made.click.frame, confirm).pop();
+                sizing
+                    .confirm
+                    .get_or_insert(prompt(plain.unwrap_or(confirm), 40));
+            }
+            let baseline = confirm.map_or(made.click.at.y, |it| it.area.bottom());
+            if !sets_size(&sizing) {
+                sizing.baseline = baseline;
+            }
+            let placed = |it: Area| Area(it.0.translated(0, sizing.baseline - baseline));
+            sizing.field = sizing.field.or(found.field.map(placed));
+            sizing.slider = sizing.slider.or(found.slider.map(placed));
+            sizing.steppers = sizing.steppers.or(found.steppers.map(|it| it.map(placed)));
+            if sizing.presets.len() < found.presets.len() {
+                sizing.presets = found.presets.into_iter().map(placed).collect();
+            }
+        }
+        if self.play.moves.is_empty() {
+            let baselines =
+                turns().filter_map(|at| Some((self.caption(at, bets)?.phrase.area.bottom(), at)));
+            let (baseline, frame) = median(baselines.filter(|it| value(it.1).is_some()))?;
+            sizing.baseline = baseline;
+            let shown = size.and_then(|it| Some(it.numbers[frame]?.area));
+            self.add_by_look(&mut sizing, frame, shown);
+        }
+        sizing.one_button &= sizing.slider.is_some() || sizing.steppers.is_some();
+        Some((sizing, count))
+    }
+
+    /// What sets the size of a bet, among the `free` tracks. How the client counts it goes into `play`.
+    pub fn find(&self, free: &[&'a Track<'a>], play: &mut PlaySettings) -> Option<Sizing> {
+        let (sizing, count) = self.offers().or_else(|| self.controls(free))?;
+        (play.raise_to, play.raise_by) = (count == Count::Total, count == Count::OverCall);
+        Some(sizing)
+    }
 }
 
-/// Whether `size` counts the chips that the hero has already bet on this street.
-fn is_total(frames: &[&Frame], sized: &[&Caption], size: &Track, amounts: &Amounts) -> bool {
-    // At rest the size is a call, or the least raise. That is a call and as much again, or a call
-    // and the opening bet, which is the highest bet so far or the least size ever shown.
-    let least = (0..frames.len())
-        .filter_map(|at| size.0[at]?.value(amounts.decimals))
-        .min();
-    let vote = |caption: &&Caption| {
-        let at = caption.frame;
-        let shown = size.0[at]?.value(amounts.decimals)?;
-        let price = frames[at].chips(Key::ToCall)?;
-        let bet = match amounts.bets.first() {
-            Some(own) => own.chips(at, amounts.decimals),
-            // Before the flop, a price below the least bet is what a blind lacks of that.
-            None if frames[at].cards(Key::Board)?.is_empty() => least?.checked_sub(price),
-            None => None,
-        };
-        let bet = bet.filter(|&bet| bet > 0)?;
-        let is_least = |added: u64| match caption.stays() {
-            true => added == price,
-            false => [price, price + bet, least.unwrap_or(0)]
-                .iter()
-                .any(|&more| more > 0 && added == price + more),
-        };
-        Some(i32::from(shown >= bet && is_least(shown - bet)) - i32::from(is_least(shown)))
-    };
-    // Where the frames do not say, it is a total, as at most clients.
-    sized.iter().filter_map(vote).sum::<i32>() >= 0
+/// Whether `sizing` has any control that chooses a size.
+pub fn sets_size(sizing: &Sizing) -> bool {
+    let areas = [sizing.field, sizing.slider, sizing.offers];
+    areas.iter().any(Option::is_some) || sizing.steppers.is_some() || !sizing.presets.is_empty()
 }

@@ -1,142 +1,231 @@
-//! Follows each number on the table from frame to frame.
+//! Follows each number from frame to frame by its place, its size and the word before it.
+
+use std::cmp::Reverse;
 
 use itertools::Itertools;
 
-use super::frame::Frame;
-use super::slots::FURTHEST;
+use super::evidence::Frame;
+use crate::game::Chips;
 use crate::vision::Rect;
 use crate::vision::profile::Area;
 use crate::vision::profile::seek::Band;
-use crate::vision::seek::amounts::{clear_sides, is_same_height};
-use crate::vision::seek::colours::{is_same_ink, remember, tones, written};
-use crate::vision::stats::median;
-use crate::vision::text::words::{Number, resembles};
+use crate::vision::seek::amounts::is_same_height;
+use crate::vision::seek::colours::remember;
+use crate::vision::seek::words::{Number, resembles};
+use crate::vision::stats::{median, percentile};
 
-/// With more different words before it than this, the words say nothing about a number.
-const MOST_LEADS: usize = 4;
+/// A number that a word names is followed up or down by so many of its heights, and any other by half that.
+const FOLLOWED: u32 = 8;
 
-/// One number of the table, in each frame that has it.
-#[derive(Debug, Clone, PartialEq)]
-pub struct Track<'a>(pub Vec<Option<&'a Number>>);
-
-/// Whether the two are lettered alike.
-pub fn is_same_style(a: &Number, b: &Number) -> bool {
-    is_same_ink(a.paint, b.paint) && is_same_height(a.rect.height, b.rect.height)
-}
-
-/// The space between two rectangles, across and down.
-pub fn gaps(a: Rect, b: Rect) -> [u32; 2] {
-    let across = (a.x.max(b.x) - a.right().min(b.right())).max(0);
-    [across as u32, a.center().y.abs_diff(b.center().y)]
+/// One number through all the frames.
+#[derive(Debug, Clone)]
+pub struct Track<'a> {
+    pub numbers: Vec<Option<&'a Number>>,
+    /// All the places where it has been seen.
+    pub area: Rect,
+    /// The first of it.
+    pub model: &'a Number,
+    /// Whether it is only what stands there after the word of its model.
+    is_named: bool,
+    pub decimals: u8,
 }
 
 impl<'a> Track<'a> {
-    pub fn numbers(&self) -> impl Iterator<Item = &'a Number> {
-        self.0.iter().flatten().copied()
+    fn seen(&self) -> impl Iterator<Item = &'a Number> + Clone {
+        self.numbers.iter().flatten().copied()
     }
 
-    /// One of its numbers that has the usual lead.
-    pub fn usual(&self) -> &'a Number {
-        let twins = |own: &&Number| self.numbers().filter(|it| it.lead == own.lead).count();
-        let usual = self.numbers().max_by_key(twins);
-        usual.expect("a track has a number")
+    pub fn count(&self) -> usize {
+        self.seen().count()
     }
 
-    /// Whether it has had more than one value.
-    pub fn varies(&self) -> bool {
-        !self.numbers().map(|number| &number.text).all_equal()
+    /// Its value in a frame, if it is there and can be read.
+    pub fn value(&self, frame: usize) -> Option<Chips> {
+        self.numbers[frame]?.chips(self.decimals)
     }
 
-    /// All the places that it has had.
-    pub fn area(&self) -> Rect {
-        Rect::around(self.numbers().map(|number| number.rect)).unwrap_or_default()
+    /// The same, with no chips where it is not there.
+    pub fn chips(&self, frame: usize) -> Option<Chips> {
+        self.numbers[frame].map_or(Some(Chips::ZERO), |it| it.chips(self.decimals))
     }
 
-    /// Its value in a frame, which is 0 where it is not shown; `None` if it is no amount.
-    pub fn chips(&self, frame: usize, decimals: u8) -> Option<u64> {
-        self.0[frame].map_or(Some(0), |number| number.value(decimals))
+    pub fn values(&self) -> impl Iterator<Item = Chips> {
+        (0..self.numbers.len()).filter_map(|frame| self.value(frame))
     }
 
-    /// The band in which to seek it. `is_zero` says of a frame without it whether that means no chips.
-    pub fn band(&self, frames: &[&Frame], is_zero: impl Fn(usize) -> bool) -> Band {
+    /// Whether the two have a good part of their numbers in common.
+    pub fn shares_numbers_with(&self, other: &Track) -> bool {
+        let pairs = self.numbers.iter().zip(&other.numbers);
+        let shared = pairs.filter(|(a, b)| a.zip(**b).is_some_and(|(a, b)| a.area == b.area));
+        3 * shared.count() > self.count().min(other.count())
+    }
+
+    /// The same track in just the frames that are `kept`.
+    pub fn only(&self, kept: impl Fn(usize) -> bool) -> Track<'a> {
+        let mut track = self.clone();
+        (track.numbers.iter_mut().enumerate()).for_each(|(at, it)| *it = it.filter(|_| kept(at)));
+        track.area = Rect::around(track.seen().map(|it| it.area)).unwrap_or(self.area);
+        track
+    }
+
+    /// Whether the two are written alike.
+    pub fn looks_like(&self, other: &Track) -> bool {
+        self.is_like(other.model) && other.model.paint.has_ink_of(self.model.paint)
+    }
+
+    fn is_like(&self, number: &Number) -> bool {
+        is_same_height(number.area.height, self.model.area.height)
+            && (number.ordinal, number.has_sign) == (self.model.ordinal, self.model.has_sign)
+    }
+
+    /// Whether, as a rule, `other` appears with the value that it has just left off with.
+    fn hands_over_to(&self, other: &Track) -> bool {
+        let frames = (0..self.numbers.len()).tuple_windows();
+        let frames =
+            frames.filter(|&(a, b)| other.numbers[a].is_none() && self.numbers[b].is_none());
+        let values = frames.filter_map(|(a, b)| self.value(a).zip(other.value(b)));
+        let [same, differ] = score(values.map(|(was, is)| was == is));
+        same > differ
+    }
+
+    /// Whether `other` is the same number after another word, or after the table's parts have shifted.
+    fn goes_on_in(&self, other: &Track) -> bool {
+        let ([across, down], height) = (self.area.gaps(other.area), self.model.area.height);
+        let pairs = self.numbers.iter().zip(&other.numbers);
+        let together = pairs.filter(|(a, b)| a.is_some() && b.is_some()).count();
+        let (lead, has_ink) = (
+            &self.model.lead,
+            other.model.paint.has_ink_of(self.model.paint),
+        );
+        let reach = match lead.as_str() {
+            _ if !resembles(&other.model.lead, lead) && !has_ink => return false,
+            _ if !resembles(&other.model.lead, lead) || !has_ink => 0,
+            "" if self.hands_over_to(other) => 2 * FOLLOWED,
+            "" if 30 * other.count() < other.numbers.len() => 0,
+            "" => FOLLOWED / 2,
+            _ => FOLLOWED,
+        };
+        self.is_like(other.model)
+            && 20 * together <= other.count()
+            && across <= height * if down == 0 { 2 } else { 0 }
+            && down <= reach * height
+    }
+
+    fn take_in(&mut self, other: &Track<'a>) {
+        (self.numbers.iter_mut().zip(&other.numbers)).for_each(|(own, its)| *own = own.or(*its));
+        self.area = self.area.union(other.area);
+        self.is_named &= resembles(&other.model.lead, &self.model.lead);
+    }
+
+    /// Its band. Those of `frames` that are `empty` without it show what the band then looks like.
+    pub fn band(&self, frames: &[Frame], empty: impl Fn(usize) -> bool) -> Band {
+        let is_at_rest = |at: usize| !frames[at].facts.is_sizing;
+        (self.only(is_at_rest)).whole_band(frames, |at| is_at_rest(at) && empty(at))
+    }
+
+    /// The same, with the frames in which a size was being chosen.
+    pub fn whole_band(&self, frames: &[Frame], empty: impl Fn(usize) -> bool) -> Band {
+        let at_rest = self.only(|at| frames[at].is_known());
+        let blot = |place: usize| {
+            let blots =
+                |track: &Track<'a>| track.seen().map(move |it| it.blots[place]).collect_vec();
+            let usual =
+                percentile(blots(self).into_iter(), 90).max(blots(&at_rest).into_iter().max());
+            usual.map_or(u8::MAX, |it| it.saturating_add(8 + it / 2))
+        };
+        let lead = Some(&self.model.lead).filter(|it| self.is_named && !it.is_empty());
         let mut band = Band {
-            at: Area(self.area()),
-            height: median(self.numbers().map(|number| number.rect.height as u16)).unwrap_or(1),
-            sign: self.numbers().all(|number| number.has_sign),
-            clear: [true; 2],
+            at: Area(self.area),
+            height: median(self.seen().map(|it| it.area.height)).unwrap_or(0) as u16,
+            leads: lead.into_iter().cloned().collect(),
+            ordinal: self.model.ordinal,
+            sign: self.model.has_sign,
+            blots: Some([0, 1, 2].map(blot)),
             ..Band::default()
         };
-        for (at, frame) in frames.iter().enumerate() {
-            let Some(number) = self.0[at] else {
-                let look = tones(&frame.image, band.at.0).filter(|_| is_zero(at));
-                remember(&mut band.empty, look);
-                continue;
-            };
-            remember(&mut band.paints, [written(number.paint)]);
-            let sides = clear_sides(&frame.image, number);
-            band.clear = [0, 1].map(|side| band.clear[side] && sides[side]);
-            if !band.leads.iter().any(|lead| resembles(&number.lead, lead)) {
-                band.leads.push(number.lead.clone());
-            }
-        }
-        if band.leads.len() > MOST_LEADS {
-            band.leads.clear();
-        }
+        remember(&mut band.paints, self.seen().map(|it| it.paint.into()));
+        let without = (0..frames.len()).filter(|&at| self.numbers[at].is_none() && empty(at));
+        let tones = without.filter_map(|at| frames[at].scene.thumbnail.tones(self.area));
+        remember(&mut band.empty, tones);
         band
     }
 }
 
-/// Every number of `frames`, joined with those that are the same thing in other frames.
-pub fn tracks<'a>(frames: &[&'a Frame]) -> Vec<Track<'a>> {
-    // First those that stay in one place.
-    let mut tracks: Vec<(&Number, Track)> = Vec::new();
+/// Every way to follow a number through `frames`: in one place after one word, and in all of its places.
+pub fn tracks(frames: &[Frame], decimals: u8) -> Vec<Track<'_>> {
+    let mut plain: Vec<Track> = Vec::new();
     for (at, frame) in frames.iter().enumerate() {
-        for number in &frame.numbers {
-            let fits = |(first, track): &&mut (&Number, Track)| {
-                let [across, down] = gaps(first.rect, number.rect);
-                track.0[at].is_none()
-                    && across <= first.rect.height / 2
-                    && down <= first.rect.height / 2
-                    && is_same_style(first, number)
-                    && resembles(&number.lead, &first.lead)
+        for number in frame.scene.numbers() {
+            let takes = |track: &&mut Track| {
+                let (usual, height) = (track.model.area, number.area.height);
+                track.numbers[at].is_none()
+                    && track.is_like(number)
+                    && resembles(&number.lead, &track.model.lead)
+                    && 2 * usual.y.abs_diff(number.area.y) <= height
+                    && usual.gaps(number.area)[0] <= height
             };
-            match tracks.iter_mut().find(fits) {
-                Some((_, track)) => track.0[at] = Some(number),
-                None => {
-                    let mut track = Track(vec![None; frames.len()]);
-                    track.0[at] = Some(number);
-                    tracks.push((number, track));
-                }
+            let near = plain.iter_mut().filter(takes);
+            if let Some(track) = near.min_by_key(|it| it.model.area.x.abs_diff(number.area.x)) {
+                (track.numbers[at], track.area) = (Some(number), track.area.union(number.area));
+            } else {
+                let mut numbers = vec![None; frames.len()];
+                numbers[at] = Some(number);
+                plain.push(Track {
+                    numbers,
+                    area: number.area,
+                    model: number,
+                    is_named: true,
+                    decimals,
+                });
             }
         }
     }
-    // Then, nearest first, those that are never on show together.
-    let mut pairs = Vec::new();
-    for ((b, (second, _)), (a, (first, _))) in tracks.iter().enumerate().tuple_combinations() {
-        let ([across, down], height) = (gaps(first.rect, second.rect), first.rect.height);
-        let is_near = match resembles(&first.lead, &second.lead) {
-            true => {
-                (across <= 4 * height && down <= height) || (across <= height && down <= FURTHEST)
+    plain.sort_by_cached_key(|it| Reverse(it.count()));
+    let (mut all, mut left) = (plain.clone(), plain);
+    while !left.is_empty() {
+        let mut joined = left.remove(0);
+        let before = left.len();
+        loop {
+            let next = left.iter().positions(|it| joined.goes_on_in(it));
+            let unlikeness = |it: &Track| {
+                let has_lead = resembles(&it.model.lead, &joined.model.lead);
+                (!has_lead, it.area.distance(joined.area))
+            };
+            match next.min_by_key(|&at| unlikeness(&left[at])) {
+                Some(at) => joined.take_in(&left.remove(at)),
+                None => break,
             }
-            false => across == 0 && down <= height / 2,
-        };
-        if is_near && is_same_style(first, second) {
-            pairs.push((across + down, a, b));
         }
+        all.extend((left.len() < before).then_some(joined));
     }
-    pairs.sort_unstable();
-    let mut owners: Vec<usize> = (0..tracks.len()).collect();
-    for (_, a, b) in pairs {
-        let (gone, kept) = (owners[a], owners[b]);
-        let mut both = tracks[gone].1.0.iter().zip(&tracks[kept].1.0);
-        if gone != kept && both.all(|(a, b)| a.is_none() || b.is_none()) {
-            for (at, number) in (0..).zip(std::mem::take(&mut tracks[gone].1.0)) {
-                tracks[kept].1.0[at] = tracks[kept].1.0[at].or(number);
-            }
-            let moved = owners.iter_mut().filter(|owner| **owner == gone);
-            moved.for_each(|owner| *owner = kept);
-        }
-    }
-    let tracks = tracks.into_iter().map(|(_, track)| track);
-    tracks.filter(|track| !track.0.is_empty()).collect()
+    all
+}
+
+/// The first of `candidates` with the most worth, if that is above nothing.
+pub fn best<T>(candidates: impl IntoIterator<Item = T>, worth: impl Fn(&T) -> i64) -> Option<T> {
+    let valued = candidates.into_iter().map(|it| (worth(&it), it));
+    let best = valued.filter(|it| it.0 > 0).min_by_key(|it| Reverse(it.0));
+    best.map(|it| it.1)
+}
+
+/// The one of `tracks` that is most often in the box that the user has drawn.
+pub fn boxed<'a>(tracks: &'a [Track<'a>], area: Rect) -> Option<&'a Track<'a>> {
+    best(tracks, |track| {
+        let inside = track.seen().filter(|it| area.contains(it.area.center()));
+        inside.count() as i64
+    })
+}
+
+/// How many of `trials` hold, and how many do not.
+pub fn score(trials: impl IntoIterator<Item = bool>) -> [i64; 2] {
+    let count = |[right, wrong]: [i64; 2], holds: bool| match holds {
+        true => [right + 1, wrong],
+        false => [right, wrong + 1],
+    };
+    trials.into_iter().fold([0, 0], count)
+}
+
+/// Whether a score has some trials that hold, and few enough others to be slips.
+pub fn is_sound([right, wrong]: [i64; 2]) -> bool {
+    right > 1 && 6 * wrong <= right
 }

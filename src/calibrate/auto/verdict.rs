@@ -2,149 +2,225 @@
 
 use std::path::PathBuf;
 
-use super::detection::Detection;
-use super::frame::Frame;
-use super::question::{Answer, Choice, Question};
-use crate::calibrate::CalibrateError;
+use itertools::Itertools;
+
+use super::evidence::{Frame, TAUGHT};
+use super::folds::stayers;
+use super::profile::Found;
+use super::sizing::sets_size;
+use crate::game::ActionKind;
 use crate::replay::Tally;
-use crate::store::Lock;
-use crate::vision::Region;
-use crate::vision::labels::{Difference, Label};
-use crate::vision::profile::Source;
-use crate::vision::seek::{Cache, Seeker};
+use crate::text::counted;
+use crate::vision::labels::{Difference, Key, Label};
+use crate::vision::seek::Seeker;
+use crate::vision::{Inspection, Region};
 
-const NO_PROMPT: &str = "no frame has a button for the next hand or game; if the client has one, capture it and run this again";
-
-/// With fewer labels than this, another round is worth it even if all went well.
-const ENOUGH_LABELS: usize = 16;
+/// With fewer hands than this, chance explains the clicks as well as the table does.
+const FEWEST_HANDS: usize = 5;
 
 /// What came of making a profile.
 #[derive(Debug, Clone, Default)]
 pub struct Verdict {
-    /// The profile's file.
-    pub profile: PathBuf,
-    /// How it reads the frames that it was made from.
+    /// The profile's file. None is written unless a table was seen.
+    pub profile: Option<PathBuf>,
+    /// A frame of the hero's turn with what was found in it, and the file of its picture.
+    pub example: Option<(String, Inspection)>,
+    /// What the user was seen to do, if they were seen to click.
+    pub proved: Option<String>,
+    /// How it reads the labelled frames that it was made from.
     pub own: Tally,
-    /// How each frame is read by a profile that was made without it.
+    /// How each of those is read by a profile that was made without it.
     pub left_out: Tally,
-    /// Each field of those frames that is not read as labelled, with the reason.
+    /// Each field that is not read as it is known to be, with the reason.
     pub misread: Vec<String>,
-    /// What a reading needs and was not found, each with its remedy.
-    pub missing: Vec<&'static str>,
-    /// What only play needs and was not found, each with what follows.
+    /// What the profile needs and was not found, each with its remedy.
+    pub missing: Vec<String>,
+    /// What it can do without, each with what follows.
     pub wanting: Vec<&'static str>,
-    /// What the user can settle with a click.
-    pub questions: Vec<Question>,
+}
+
+/// Where `seeker` departs from `label` in `frame`, and its account of each part.
+pub(super) fn differences(
+    seeker: &Seeker,
+    frame: &Frame,
+    label: &Label,
+) -> (Vec<Difference>, Vec<Region>) {
+    let found = seeker.read_scene(&frame.scene, true).unwrap_or_default();
+    let read = Label::of(&frame.file, Some(&found.reading));
+    (label.differences(&read), found.regions)
+}
+
+/// Why `field` could not be read, by the account of `regions`.
+fn cause(field: &str, regions: &[Region]) -> String {
+    let part = match field {
+        "hero_turn" => "turn",
+        "opponents" => "cards",
+        "stack" => "seats[0].stack",
+        field => field,
+    };
+    let own = regions.iter().filter(|region| region.name.contains(part));
+    let fault = own.filter_map(|region| region.fault).next();
+    fault.map_or(String::new(), |fault| format!(" ({fault})"))
 }
 
 impl Verdict {
-    /// Whether the profile reads its own frames.
+    /// Whether the profile reads its own frames and, if the user played, its controls are proved.
     pub fn passed(&self) -> bool {
         self.missing.is_empty() && self.own.passed()
     }
 
-    /// Whether it has passed on enough frames to be tried at a table.
-    pub fn is_ready(&self) -> bool {
-        self.passed() && self.own.labelled >= ENOUGH_LABELS
+    pub(super) fn of(found: &Found, was_played: bool) -> Verdict {
+        let mut verdict = Verdict::default();
+        let seek = &found.seeker.spec;
+        if seek.hole.is_none() {
+            verdict.lacks("a poker table: no turn of yours was seen with two cards face up; check that the window is the client's, and play some hands with the mouse");
+            return verdict;
+        }
+        verdict.add_parts(found);
+        match was_played {
+            true => verdict.add_proofs(found),
+            false => verdict.add_controls(found),
+        }
+        for frame in &found.frames {
+            verdict.add_label(&found.seeker, frame);
+        }
+        verdict
     }
 
-    /// Writes the user's answer to one of the questions into the profile.
-    pub fn settle(&mut self, choice: &Choice) -> Result<(), CalibrateError> {
-        let _lock = Lock::wait(&self.profile)?;
-        let mut source = Source::open(&self.profile)?;
-        if let Some(seek) = &mut source.spec.seek {
-            choice.apply(seek);
-        }
-        if let Answer::Prompt(_) = choice.answer {
-            self.wanting.retain(|&it| it != NO_PROMPT);
-        }
-        Ok(source.save(&self.profile)?)
+    fn lacks(&mut self, what: &str) {
+        self.missing.push(what.to_owned());
     }
 
-    /// Counts one of the profile's own frames.
-    pub(super) fn add(&mut self, seeker: &Seeker, frame: &Frame) {
-        let (differences, regions) = differences(seeker, frame);
-        let tally = Tally::of_label(&frame.label, &differences);
-        self.own = [self.own, tally].into_iter().sum();
+    fn add_parts(&mut self, found: &Found) {
+        let seek = &found.seeker.spec;
+        if seek.board.is_none() {
+            self.lacks(
+                "board: no row of three to five cards was seen; play some hands to the river",
+            );
+        }
+        if seek.seats[0].stack.is_none() {
+            return self.lacks("stack: no number paid for your calls; call a few more bets, or draw a box around it");
+        }
+        if seek.buttons.is_none() && seek.turn.is_empty() {
+            self.lacks("hero_turn: nothing changes with it; add frames both on and off your turn");
+        }
+        let unsigned = seek.seats[1..]
+            .iter()
+            .filter(|it| !it.shows_folds())
+            .count();
+        let [out, still_in] = stayers(&found.frames, &seek.seats, found.seeker.decimals);
+        if (unsigned > 0 || 2 * still_in > out + 2) && seek.seats.len() > 2 {
+            let seats = counted(unsigned.max(1), "seat");
+            self.lacks(&format!("opponents: nothing shows a fold at {seats}; check --seats, and play until each opponent has folded"));
+        }
+        if seek.pot.is_none() {
+            self.lacks("pot: no number, with the bets or without, holds what the stacks have lost; check --seats, or draw a box around it");
+        }
+        if !found.frames.iter().any(|it| reads_a_price(found, it)) {
+            self.lacks(
+                "to_call: no caption, number or bet says what a call costs; call a few more bets",
+            );
+        }
+        if seek.folded_stay && !seek.buttons.iter().any(|it| it.mark_hand) {
+            self.wanting.push(
+                "nothing shows that you have folded, so your cards are read only on your turn",
+            );
+        }
+    }
+
+    /// Notes the controls that were not found by their look.
+    fn add_controls(&mut self, found: &Found) {
+        let seek = &found.seeker.spec;
+        self.wanting.push(match (&seek.buttons, &seek.sizing) {
+            (None, _) => "no button says Fold, Check or Call on your turns, so the bot can advise but not click",
+            (_, Some(sizing)) if sets_size(sizing) => "the controls are known only by their look; playing some hands with --window and no folder proves them",
+            _ => "nothing was found that sets the size of a bet, so the bot bets only what a caption names",
+        });
+        if seek.prompts.is_empty() {
+            self.wanting.push("no frame has a button for the next hand or game; if the client has one, capture it and run this again");
+        }
+    }
+
+    /// Checks that each control was seen to work, and that the user's turns are read.
+    fn add_proofs(&mut self, found: &Found) {
+        use ActionKind::{Call, Check, Fold, Raise};
+        let (seek, moves) = (&found.seeker.spec, &found.play.moves);
+        let count =
+            |kinds: &[ActionKind]| moves.iter().filter(|it| kinds.contains(&it.kind)).count();
+        let hands = moves
+            .iter()
+            .map(|it| found.frames[it.click.frame].hand)
+            .dedup()
+            .count();
+        if hands < FEWEST_HANDS {
+            let seen = counted(hands, "hand");
+            self.missing = vec![format!(
+                "hands: you were seen to act in {seen}; play about ten"
+            )];
+            return;
+        }
+        if count(&[Fold]) == 0 || seek.buttons.is_none() {
+            self.lacks("fold: no button that says Fold was pressed; fold a hand");
+        }
+        if count(&[Call]) == 0 {
+            self.lacks("call: no button that says Call was pressed; call a bet");
+        }
+        if !seek.sizing.as_ref().is_some_and(sets_size) {
+            self.lacks("raise: no raise was seen to cost the size that you chose; raise twice more, each time to a size of your own");
+        }
+        if found.play.deals.len() > hands / 2 && seek.prompts.is_empty() {
+            self.lacks("next hand: the button that you pressed for it has no words, or nothing says when it is due; see whether the client can deal by itself");
+        }
+        let mut whole = 0;
+        for frame in moves.iter().map(|it| &found.frames[it.turn()]) {
+            let read = found
+                .seeker
+                .read_scene(&frame.scene, true)
+                .unwrap_or_default();
+            let label = Label::of(&frame.file, Some(&read.reading));
+            let unread = TAUGHT.iter().filter(|&&key| match (key, label.get(key)) {
+                (Key::HeroTurn, Some(turn)) => *turn != true,
+                (_, value) => value.is_none_or(|it| it.is_null()),
+            });
+            let why = |key: &Key| format!("{}{}", key.name(), cause(key.name(), &read.regions));
+            match unread.map(why).join(", ") {
+                fields if fields.is_empty() => whole += 1,
+                fields => self
+                    .misread
+                    .push(format!("{}: unreadable: {fields}", frame.file)),
+            }
+        }
+        if 10 * whole < 9 * moves.len() && self.missing.is_empty() {
+            self.lacks("turns: over a tenth of yours cannot be read; zoom the client in, or label those frames");
+        }
+        self.proved = Some(format!(
+            "{} with {}, {} and {}; {whole} of {} read whole",
+            counted(hands, "hand"),
+            counted(count(&[Fold]), "fold"),
+            counted(count(&[Call]), "call"),
+            counted(count(&[Raise]), "raise"),
+            counted(count(&[Fold, Check, Call, Raise]), "turn"),
+        ));
+    }
+
+    /// Counts `frame` among the profile's own, if it has a label.
+    fn add_label(&mut self, seeker: &Seeker, frame: &Frame) {
+        let Some(label) = &frame.label else {
+            return;
+        };
+        let (differences, regions) = differences(seeker, frame, label);
+        self.own = [self.own, Tally::of_label(label, &differences)]
+            .into_iter()
+            .sum();
         for difference in differences {
-            let part = match difference.field.as_str() {
-                "hero_turn" => "turn",
-                "opponents" => "cards",
-                "stack" => "seats[0].stack",
-                field => field,
-            };
-            let own = regions.iter().filter(|region| region.name.contains(part));
-            let why = match own.filter_map(|region| region.fault).next() {
-                _ if difference.is_wrong_value() => " (check this label)".to_owned(),
-                Some(fault) => format!(" ({fault})"),
-                None => String::new(),
-            };
-            let file = frame.label.file();
-            self.misread.push(format!("{file}: {difference}{why}"));
+            let why = cause(&difference.field, &regions);
+            self.misread
+                .push(format!("{}: {difference}{why}", frame.file));
         }
     }
 }
 
-/// Where `seeker` departs from the label of `frame`, and its account of each part.
-pub(super) fn differences(seeker: &Seeker, frame: &Frame) -> (Vec<Difference>, Vec<Region>) {
-    let found = seeker.read(&frame.image, &mut Cache::default());
-    let read = Label::of(frame.label.file(), found.as_ref().map(|it| &it.reading));
-    (
-        frame.label.differences(&read),
-        found.unwrap_or_default().regions,
-    )
-}
-
-/// A verdict that names what `detection` lacks.
-pub(super) fn gaps(detection: &Detection) -> Verdict {
-    let seek = detection.spec.seek.clone().unwrap_or_default();
-    let mut verdict = Verdict::default();
-    let (missing, wanting) = (&mut verdict.missing, &mut verdict.wanting);
-    if seek.hole.is_none() {
-        missing.push("hole: the labelled cards are in no one place; label more hands");
-    }
-    if seek.board.is_none() {
-        missing.push(
-            "board: the labelled cards are in no one place; label more flops, turns and rivers",
-        );
-    }
-    if seek.turn.is_empty() {
-        missing.push("hero_turn: nothing changes with it; label frames both on and off your turn");
-    }
-    if seek.in_hand.is_none() && seek.seats.len() > 2 {
-        missing.push("opponents: nothing changes with their number; check --seats, and label frames in which each opponent is in, and has folded");
-    }
-    if seek.pot.is_none() {
-        missing.push("pot: no number or sum of numbers has the labelled values; a label's pot includes this street's bets");
-    }
-    if seek.seats.first().is_none_or(|hero| hero.stack.is_none()) {
-        missing
-            .push("stack: no number has the labelled values; label the chips that you have behind");
-    }
-    if seek.prices.is_empty() {
-        missing.push("to_call: no caption, number or bet has the labelled values; label more turns on which you face a bet");
-    }
-
-    if detection.has_unproven_seat {
-        wanting.push("some opponent is in the hand in every labelled frame, so their seat is known only by its look; label frames in which each has folded");
-    }
-    if seek.folded_stay && seek.holding.is_none() {
-        wanting
-            .push("nothing shows that you have folded, so your cards are read only on your turn");
-    }
-    if !seek.folded_stay && seek.hole.as_ref().is_some_and(|row| row.empty.is_empty()) {
-        wanting.push("no labelled frame shows you folded, so your cards are unreadable after a fold; label one with `none` for hole");
-    }
-    if seek.buttons.is_none() {
-        wanting.push(
-            "no button says Fold, Check or Call on your turns, so the bot can advise but not click",
-        );
-    }
-    if seek.buttons.is_some() && seek.sizing.is_none() {
-        wanting.push("nothing was found that sets the size of a bet, so the bot bets only what a caption names");
-    }
-    if seek.prompts.is_empty() {
-        wanting.push(NO_PROMPT);
-    }
-    verdict
+fn reads_a_price(found: &Found, frame: &Frame) -> bool {
+    let read = found.seeker.read_scene(&frame.scene, true);
+    read.is_some_and(|it| it.reading.to_call.value().is_some_and(|price| price.0 > 0))
 }

@@ -61,6 +61,11 @@ impl LiveDesktop {
         self.platform.scaling()
     }
 
+    /// For each time that a mouse button has gone down or up since the last call, whether it went down.
+    pub(super) fn button_changes(&mut self) -> Result<Vec<bool>, DesktopError> {
+        self.platform.button_changes()
+    }
+
     fn opened_pointer(&mut self) -> Result<&mut Pointer, DesktopError> {
         let pointer = match self.pointer.take() {
             Some(pointer) => pointer,

@@ -1,8 +1,8 @@
 //! The screens of calibration: the wizard, marking and labelling.
 
+mod found;
 mod label;
 mod mark;
-mod pick;
 mod setup;
 mod wizard;
 

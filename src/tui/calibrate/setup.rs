@@ -11,8 +11,8 @@ use crate::tui::form::{AnyField, Field, Form, Launcher};
 use crate::tui::screen::Message;
 use crate::tui::widgets::windows;
 
-const INTRODUCTION: &str = "Teach the bot a new client: play a few hands while it watches, \
-    and type what some frames show. Use it only where bots are allowed.";
+const INTRODUCTION: &str = "Teach the bot a new client: play about ten hands while it watches, \
+    and confirm what it has found. Use it only where bots are allowed.";
 const WINDOW: &str =
     "Open the client at its table, and choose its window or type part of its title.";
 const FOLDER: &str =

@@ -1,39 +1,35 @@
 //! The stages that lead from a client's window to a dry run.
 
+use anyhow::Context;
 use image::RgbImage;
 use ratatui::style::Stylize;
 
+use super::found::FoundView;
 use super::label::LabelScreen;
-use super::pick::Picker;
 use crate::calibrate::{CalibrateError, Calibration, MOST_FRAMES, Verdict, WindowCapture};
-use crate::replay::Labeller;
 use crate::tui::canvas::Canvas;
-use crate::tui::commands::Input;
+use crate::tui::commands::{Input, MOUSE};
 use crate::tui::job::{Change, Job, Task, Worker, apply};
 use crate::tui::screen::{Message, Reply, Screen};
-use crate::tui::theme::Colour;
 use crate::tui::widgets::picture::Viewport;
-use crate::vision::bounds;
+use crate::vision::{Rect, bounds};
 
-const CAPTURING: &str = "Play about ten hands in the client. Fold some, call some bets, \
-    see a few rivers, and let a game end if you can. Then press Enter here.";
+const CAPTURING: &str = "Play about ten hands in the client, with the mouse. Fold twice, call some \
+    bets and see a few rivers. Raise three times to sizes of your own, once over a bet and once from a \
+    blind. Then press Enter here.";
 
 enum Stage {
     /// How many frames have been saved, and the latest.
     Capturing(usize, Option<RgbImage>),
-    Waiting(&'static str),
+    Waiting,
     Labelling(Box<LabelScreen>),
-    /// The verdict waits while one of its questions is put.
-    Asking(Box<Picker>, Box<Verdict>),
-    /// There is no verdict until there are labels enough.
-    Judged(Option<Box<Verdict>>),
+    /// There is no verdict if the frames could not be gone over.
+    Judged(Option<Box<FoundView>>),
 }
 
 pub struct Wizard {
     calibration: Calibration,
     stage: Stage,
-    /// The frames that have been offered for labelling.
-    offered: Vec<String>,
     job: Task<Wizard>,
     /// Shown until the next key.
     failure: Option<Message>,
@@ -44,7 +40,6 @@ impl Wizard {
         let mut wizard = Wizard {
             calibration,
             stage: Stage::Judged(None),
-            offered: Vec::new(),
             job: Job::default(),
             failure: None,
         };
@@ -58,13 +53,13 @@ impl Wizard {
         work: impl FnOnce(Calibration, &Worker<Change<Wizard>>) -> Result<T, CalibrateError>
         + Send
         + 'static,
-        then: fn(&mut Wizard, T) -> Result<(), CalibrateError>,
+        then: fn(&mut Wizard, T),
     ) {
         let calibration = self.calibration.clone();
         self.job = Job::start(move |worker| {
             let result = work(calibration, worker);
             worker.change(move |it| {
-                let result = result.and_then(|done| then(it, done));
+                let result = result.map(|done| then(it, done));
                 result.err().map(|why| it.fail(why))
             });
         });
@@ -82,60 +77,34 @@ impl Wizard {
                 !worker.is_cancelled() && count < MOST_FRAMES
             })
         };
-        self.start(work, |_, _| Ok(()));
-    }
-
-    fn choose_frames(&mut self) {
-        let passed = self.offered.clone();
-        self.stage = Stage::Waiting("Choosing the frames worth labelling…");
-        self.start(
-            move |calibration, _| calibration.next_round(&passed),
-            Wizard::label,
-        );
-    }
-
-    fn label(&mut self, round: Option<Labeller>) -> Result<(), CalibrateError> {
-        if let Some(labeller) = round {
-            self.offered.extend(labeller.set.files.iter().cloned());
-            self.stage = Stage::Labelling(Box::new(LabelScreen::new(labeller)?));
-        } else {
-            let advice = "no frame is left to label; press c to capture more";
-            self.failure = Some(Message::error(advice));
-            self.learn();
-        }
-        Ok(())
+        self.start(work, |wizard, ()| wizard.learn());
     }
 
     fn learn(&mut self) {
-        self.stage = Stage::Waiting("Finding the table's parts from your labels…");
-        self.start(
-            |calibration, _| Ok(calibration.learn()?.map(Box::new)),
-            Wizard::ask,
-        );
+        self.stage = Stage::Waiting;
+        let work = |calibration: Calibration, _: &_| {
+            Ok(FoundView::new(calibration.learn()?, &calibration.frames()))
+        };
+        self.start(work, |wizard, found| {
+            wizard.stage = Stage::Judged(Some(Box::new(found)))
+        });
     }
 
-    /// Puts the next question of a verdict that is ready, or else shows the verdict.
-    fn ask(&mut self, mut verdict: Option<Box<Verdict>>) -> Result<(), CalibrateError> {
-        let ready = verdict.as_mut().filter(|it| it.is_ready());
-        let frames = self.calibration.frames();
-        self.stage = match (ready.and_then(|it| it.questions.pop()), verdict) {
-            (Some(it), Some(verdict)) => {
-                Stage::Asking(Box::new(Picker::new(it, &frames)?), verdict)
-            }
-            (_, verdict) => Stage::Judged(verdict),
+    fn label(&mut self) -> Result<(), CalibrateError> {
+        let verdict = match &self.stage {
+            Stage::Judged(Some(found)) => Some(&found.verdict),
+            _ => None,
         };
+        let screen = LabelScreen::new(self.calibration.labeller(verdict)?)?;
+        self.stage = Stage::Labelling(Box::new(screen));
         Ok(())
     }
 
-    fn answer(&mut self) -> Result<(), CalibrateError> {
-        let stage = std::mem::replace(&mut self.stage, Stage::Judged(None));
-        let Stage::Asking(picker, mut verdict) = stage else {
-            return Ok(());
-        };
-        if let Some(choice) = picker.picked {
-            verdict.settle(&choice)?;
-        }
-        self.ask(Some(verdict))
+    fn hint(&mut self, is_pot: bool, area: Option<Rect>) -> anyhow::Result<()> {
+        let area = area.context("drag a box around it first")?;
+        self.calibration.hint(is_pot, area)?;
+        self.learn();
+        Ok(())
     }
 
     /// With frames there is something to go on from, and else the form comes back.
@@ -146,25 +115,6 @@ impl Wizard {
         (self.stage, self.failure) = (Stage::Judged(None), Some(Message::error(error)));
         Reply::Redraw
     }
-}
-
-fn draw_verdict(canvas: Canvas, verdict: &Verdict) {
-    let (theme, passed) = (canvas.theme, verdict.passed());
-    let headline = match passed {
-        _ if verdict.is_ready() => "The profile reads its frames. Enter starts a dry run.",
-        true => "So far so good. Enter goes on to frames whose labels it proposes.",
-        false => "The profile does not read all of its frames yet. Enter labels more.",
-    };
-    let colour = if passed { Colour::GOOD } else { Colour::WARN };
-    let rest = canvas.paragraph(theme.tint(colour, headline).bold());
-    let rest = (rest.below(1))
-        .paragraph(format!("Its own frames: {}", verdict.own))
-        .paragraph(format!("Left out of the learning: {}", verdict.left_out))
-        .paragraph(format!("It is in {}", verdict.profile.display()));
-    let missing = verdict.missing.iter().map(|it| format!("Missing {it}"));
-    let faults = missing.chain(verdict.misread.iter().cloned());
-    let notes = (verdict.wanting.iter()).map(|it| theme.dim(format!("Note: {it}")));
-    (faults.map(|it| theme.tint(Colour::BAD, it)).chain(notes)).fold(rest, Canvas::paragraph);
 }
 
 impl Screen for Wizard {
@@ -178,12 +128,11 @@ impl Screen for Wizard {
                     Viewport::new(bounds(frame)).draw(rest, frame, &[]);
                 }
             }
-            Stage::Waiting(doing) => canvas.notice(doing),
+            Stage::Waiting => canvas.notice("Finding the table's parts…"),
             Stage::Labelling(screen) => return screen.draw(canvas),
-            Stage::Asking(picker, _) => picker.draw(canvas),
-            Stage::Judged(Some(verdict)) => draw_verdict(canvas.boxed("Calibrate"), verdict),
+            Stage::Judged(Some(found)) => found.draw(canvas),
             Stage::Judged(None) => (canvas.boxed("Calibrate"))
-                .notice("There is no profile yet. Press Enter to label more frames."),
+                .notice("There is no profile yet. Press c to play more hands."),
         }
         let hint = format!("The frames are in {}", self.calibration.frames().display());
         self.failure.clone().unwrap_or(Message::Hint(hint))
@@ -195,10 +144,10 @@ impl Screen for Wizard {
         }
         match &mut self.stage {
             Stage::Capturing(..) => commands! { input;
-                "Enter", "label", "stop capturing, and label some frames" => self.choose_frames(),
+                "Enter", "done", "stop capturing, and make the profile" => self.learn(),
                 "Esc", "stop", "" => Reply::Close(None),
             },
-            Stage::Waiting(_) => commands! { input;
+            Stage::Waiting => commands! { input;
                 "Esc", "menu", "" => Reply::Back,
             },
             Stage::Labelling(screen) => match screen.commands(input) {
@@ -208,18 +157,20 @@ impl Screen for Wizard {
                 }
                 reply => reply,
             },
-            Stage::Asking(picker, _) => match picker.commands(input) {
-                Reply::Submit => self.answer().err().map(|it| self.fail(it)).into(),
-                reply => reply,
-            },
-            Stage::Judged(verdict) => {
-                let is_ready = verdict.as_ref().is_some_and(|it| it.is_ready());
-                let dry_run = verdict.as_ref().map(|it| Reply::Watch(it.profile.clone()));
+            Stage::Judged(found) => {
+                let (verdict, drawn) = (
+                    found.as_ref().map(|it| &it.verdict),
+                    found.as_ref().and_then(|it| it.drawn),
+                );
+                let is_ready = verdict.is_some_and(Verdict::passed);
+                let dry_run = verdict.and_then(|it| it.profile.clone()).map(Reply::Watch);
                 commands! { input;
-                    "Enter", "go on", "go on to a dry run", if is_ready => dry_run,
-                    "Enter", "go on", "go on labelling" => self.choose_frames(),
-                    "l", "label more", "label more frames" => self.choose_frames(),
-                    "c", "capture more", "capture more frames" => self.capture(),
+                    "Enter", "confirm", "confirm, and go on to a dry run", if is_ready => dry_run,
+                    "c", "play more", "capture more hands" => self.capture(),
+                    MOUSE as event, "", "drag a box; the wheel zooms" => found.as_mut().map(|it| it.mouse(event)),
+                    "p", "box is pot", "say that the box is around the pot" => self.hint(true, drawn),
+                    "s", "box is stack", "say that the box is around your stack" => self.hint(false, drawn),
+                    "l", "label", "type what some frames show" => self.label().map_err(anyhow::Error::from),
                     "d", "dry run", "try the profile, and click nothing" => dry_run,
                     "o", "another client", "" => Reply::Close(None),
                     "Esc", "menu", "" => Reply::Back,

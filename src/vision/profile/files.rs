@@ -124,7 +124,7 @@ impl Source {
             .map(|mark| &mut mark.file))
         .chain(spec.anchors.iter_mut().map(|anchor| &mut anchor.file))
         .chain(spec.backdrops.iter_mut().map(|backdrop| &mut backdrop.file))
-        .chain(spec.seek.iter_mut().flat_map(|seek| seek.files()));
+        .chain(spec.seek.iter_mut().map(|seek| &mut seek.overview));
         for file in singles {
             wanted.push(std::mem::replace(file, local_name(file)));
         }

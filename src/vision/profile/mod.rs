@@ -3,6 +3,7 @@
 mod error;
 mod files;
 pub(super) mod layout;
+mod migrate;
 mod play;
 pub mod seek;
 mod source;

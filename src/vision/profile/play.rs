@@ -5,6 +5,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use crate::desktop::Shortcut;
+use crate::game::Chips;
 
 /// How a client behaves when it is played.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -31,6 +32,9 @@ pub struct PlaySettings {
     pub settle: Duration,
     /// Whether the amount field and the raise button hold a total to raise to, not chips added.
     pub raise_to: bool,
+    /// Whether they hold what is added on top of a call.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub raise_by: bool,
     /// Whether the dealer button and the blinds are worked out from the bets, as the profile reads neither.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub infer_button: bool,
@@ -51,6 +55,15 @@ impl PlaySettings {
     /// The parts of a title, any of which marks a window as a table.
     pub fn titles(&self) -> impl Iterator<Item = &String> {
         self.window.iter().chain(&self.translations)
+    }
+
+    /// The chips that a raise of the client's `size` adds to the hero's `bet`, where a call costs `price`.
+    pub fn added_by(&self, size: Chips, bet: Option<Chips>, price: Chips) -> Option<Chips> {
+        match (self.raise_to, self.raise_by) {
+            (true, _) => Some(size.saturating_sub(bet?)),
+            (_, true) => Some(size + price),
+            _ => Some(size),
+        }
     }
 
     /// Whether there is a way to leave a game which goes on without the hero.
@@ -89,6 +102,7 @@ impl Default for PlaySettings {
             max_lag: Duration::from_secs(3),
             settle: Duration::from_millis(30),
             raise_to: false,
+            raise_by: false,
             infer_button: false,
             park: [39, 2],
             leave_game: Vec::new(),

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::table::{is_default, tables};
 use super::values::{Area, Colour, Descriptor};
+use crate::game::ActionKind;
 
 tables! {
     /// A table whose parts are sought.
@@ -16,12 +17,6 @@ tables! {
         pot_excludes_bets: bool,
         /// What says how much a call costs.
         prices: Vec<Price>,
-        /// The client's ranks.
-        ranks: Option<Sheet>,
-        /// Its suits.
-        suits: Option<Sheet>,
-        /// Its digits.
-        digits: Option<Sheet>,
         /// The hero's cards.
         hole: Option<Row>,
         /// The community cards.
@@ -36,10 +31,8 @@ tables! {
         to_match: Option<Band>,
         /// The seats, clockwise from the hero's.
         seats: Vec<SeatPlaces>,
-        /// Whether an opponent is in the hand. It is read at the `cards` of each seat.
+        /// Whether an opponent is in the hand, at the `cards` of each seat, in place of its other signs.
         in_hand: Option<Classifier>,
-        /// The only opponent was in the hand in every frame, so there was no `in_hand` to learn.
-        never_alone: bool,
         /// The hero's folded cards are left as they were, so they count only on the hero's turn or by `holding`.
         folded_stay: bool,
         /// Whether the hero is in the hand, in such a client.
@@ -54,40 +47,25 @@ tables! {
         prompts: Vec<Prompt>,
     }
 
-    /// Templates side by side in one picture.
-    Sheet {
-        /// The PNG.
-        file: String,
-        /// A character for each template, from the left.
-        names: String,
-    }
-
     /// A row of cards.
     Row {
-        /// For each number of cards that the row can have, their places from the left.
-        layouts: Vec<Vec<Slot>>,
-        /// How far up or down the row may have moved.
-        reach: u16,
+        /// All the places where its cards have been seen.
+        at: Area,
+        /// The width and height of one.
+        card: [u16; 2],
     } optional {
-        /// The ranks are lighter than their paper.
-        light: bool,
-        /// The colours of a live card's paper. With none, any will do.
+        /// How much further up or down it may be.
+        reach: u16,
+        /// The colours of a live card's paper or back.
         papers: Vec<Colour>,
+        /// A card whose colour is further than this from all of those is folded.
+        fade: Option<u8>,
+        /// A face that is less high than this is partly hidden,
+        least_height: u16,
+        /// and so is one with more of its margins in other colours, in percent.
+        blot: Option<u8>,
         /// The looks of a place with no live card.
         empty: Vec<Tones>,
-    }
-
-    /// The place of one card.
-    Slot {
-        /// Its rank.
-        rank: Area,
-        /// Its suit, when the rank is there.
-        suit: Area,
-    } optional {
-        /// How many degrees it is turned clockwise.
-        tilt: i8,
-        /// The suit runs into something else, so just this much of it is matched.
-        clipped: bool,
     }
 
     /// Where one number is written.
@@ -101,16 +79,28 @@ tables! {
     } optional {
         /// The words that stand before it; an empty one stands for none. With none, any may.
         leads: Vec<String>,
+        /// How many other numbers stand between that word and it.
+        ordinal: u8,
+        /// It is a stack, which has no chips where it says `All in`.
+        all_in: bool,
         /// It always has a currency sign.
         sign: bool,
-        /// Its line always has plain ground to the left, and to the right.
-        clear: [bool; 2],
+        /// The most that colours stray from its paints to the left of its line, to the right, and on it.
+        blots: Option<[u8; 3]>,
         /// The looks of the band when it has no number, which then means no chips.
         empty: Vec<Tones>,
     }
 
     /// The parts of one seat.
     SeatPlaces {} optional {
+        /// An opponent's cards, which a fold takes away or fades.
+        backs: Option<Row>,
+        /// Where a word such as `Folded` says that it is out of the hand.
+        label: Option<Area>,
+        /// The contrast of its stack's digits is less than this when it is out of the hand.
+        faded_stack: Option<u8>,
+        /// The colours of the table around it, which show where its stack was once the player has left.
+        bare: Vec<Colour>,
         /// The top left of each place where `in_hand` has been seen.
         cards: Vec<[i32; 2]>,
         /// The chips behind.
@@ -153,8 +143,18 @@ tables! {
         /// The colours of a live caption's ink and ground.
         paints: Vec<[Colour; 2]>,
     } optional {
+        /// The colours of a caption that would not respond.
+        idle: Vec<[Colour; 2]>,
         /// They are live only on the hero's turn, so they tell it whatever `turn` says.
         mark_turn: bool,
+        /// They are on show, if only dimmed, for as long as the hero is in the hand.
+        mark_hand: bool,
+        /// The actions that most turns offer. Where one is lacking, it may be hidden.
+        usual: Vec<ActionKind>,
+        /// A turn may have just one live caption, which checks or calls.
+        checks_alone: bool,
+        /// The looks of their place when it is not the hero's turn.
+        empty: Vec<Tones>,
     }
 
     /// What sets the size of a bet.
@@ -174,9 +174,13 @@ tables! {
         presets: Vec<Area>,
         /// One button checks, calls or raises, according to the size.
         one_button: bool,
+        /// The button that bets only opens a menu with these controls, and this one there confirms the size.
+        confirm: Option<Prompt>,
+        /// Where there are buttons that each bet at once the number that they show.
+        offers: Option<Area>,
     }
 
-    /// A button that starts the next hand or game.
+    /// A button that is known by its own caption, such as the one that starts the next hand.
     Prompt {
         /// Its caption, as it has been seen.
         at: Area,
@@ -184,6 +188,13 @@ tables! {
         text: String,
         /// The colours of its ink and its ground.
         paint: [Colour; 2],
+    } optional {
+        /// How much further up or down it may be.
+        reach: u16,
+        /// What must say yes before it is pressed, if it is lit at other times too.
+        when: Vec<Indicator>,
+        /// The colours that it has while it would not respond.
+        idle: Vec<[Colour; 2]>,
     }
 }
 
@@ -195,6 +206,8 @@ pub enum Price {
     Check,
     /// The number in the call button's caption.
     Caption,
+    /// That number, less the hero's bet.
+    CaptionTotal,
     /// The band `to_call`.
     Shown,
     /// The band `to_match`, less the hero's bet.
@@ -208,19 +221,3 @@ pub type Tones = [Colour; 2];
 
 /// A slider's thumb rests this many pixels inside the low end of its track.
 pub const SLIDER_GRIP: i32 = 7;
-
-impl Row {
-    /// The places of every layout.
-    pub(crate) fn slots(&self) -> impl Iterator<Item = &Slot> {
-        self.layouts.iter().flatten()
-    }
-}
-
-impl Seek {
-    /// The names of its pictures.
-    pub(super) fn files(&mut self) -> impl Iterator<Item = &mut String> {
-        let sheets = [&mut self.ranks, &mut self.suits, &mut self.digits];
-        let sheets = sheets.into_iter().flatten().map(|sheet| &mut sheet.file);
-        sheets.chain([&mut self.overview])
-    }
-}

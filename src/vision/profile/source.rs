@@ -6,6 +6,7 @@ use include_dir::{Dir, include_dir};
 use itertools::Itertools;
 
 use super::error::{Mistake, ProfileError, tidied};
+use super::migrate::migrated;
 use super::{Spec, VERSION};
 use crate::store;
 use crate::text::quote;
@@ -84,13 +85,9 @@ impl Source {
     }
 
     fn parse(text: String, file: String, home: Home) -> Result<Source, ProfileError> {
-        let mistake = |key: String, error: &toml::de::Error| {
-            let offset = error.span().map(|span| span.start);
-            Mistake::new(key, tidied(error.message())).at(&file, &text, offset)
-        };
         let table: toml::Table = text
             .parse()
-            .map_err(|error| mistake(String::new(), &error))?;
+            .map_err(|error| mistake_in(&file, &text, String::new(), &error))?;
         // A newer format's keys would be unknown, which is the wrong thing to complain of.
         let problem = match table.get("version").and_then(toml::Value::as_integer) {
             Some(found) if found > VERSION.into() => Some(format!(
@@ -104,6 +101,8 @@ impl Source {
         if let Some(problem) = problem {
             return Err(Mistake::new("version", problem).in_file(&file, &text));
         }
+        let text = migrated(table).unwrap_or(text);
+        let mistake = |key, error: &_| mistake_in(&file, &text, key, error);
         let parser =
             toml::Deserializer::parse(&text).map_err(|error| mistake(String::new(), &error))?;
         let spec = serde_path_to_error::deserialize(parser)
@@ -130,6 +129,11 @@ impl Source {
         let text = toml::to_string(&self.spec).map_err(|error| self.failure(error.to_string()))?;
         write(path.as_ref(), text.as_bytes())
     }
+}
+
+fn mistake_in(file: &str, text: &str, key: String, error: &toml::de::Error) -> ProfileError {
+    let offset = error.span().map(|span| span.start);
+    Mistake::new(key, tidied(error.message())).at(file, text, offset)
 }
 
 pub(super) fn write(path: &Path, bytes: &[u8]) -> Result<(), ProfileError> {

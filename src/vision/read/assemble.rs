@@ -61,7 +61,11 @@ pub fn assemble(frame: &mut FrameRegions, hero: Option<Seat>) -> Reading {
     [reading.small_blind, reading.big_blind] = layout.blinds.map(|blind| frame.chips(blind));
     frame.controls(&mut reading);
     reading.pot = frame.chips(layout.pot);
-    check::complete(&mut reading, spec, frame.chips(layout.bets).known());
+    let (excludes_bets, bets) = (
+        spec.table.pot_excludes_bets,
+        frame.chips(layout.bets).known(),
+    );
+    check::complete(&mut reading, excludes_bets, spec.play.raise_to, bets);
     reading
 }
 

@@ -2,20 +2,24 @@
 
 use crate::cards::Card;
 use crate::game::{ActionKind, Chips, SeatState};
-use crate::vision::profile::Spec;
 use crate::vision::{ControlKind, Field, Reading, SeatReading};
 
 /// Fills in the derived fields, and makes unreadable any that contradict each other. The pot comes as
 /// it is shown, and `all_bets` is the sum of this street's bets, if that is shown and was read.
-pub fn complete(reading: &mut Reading, spec: &Spec, all_bets: Option<Chips>) {
+pub fn complete(
+    reading: &mut Reading,
+    excludes_bets: bool,
+    raise_to: bool,
+    all_bets: Option<Chips>,
+) {
     distinct_cards(reading);
     let is_asked = reading.hero_turn == Field::Value(true);
     // Nobody is asked to act alone.
     if is_asked && reading.opponents == Field::Value(0) {
         reading.opponents = Field::Unreadable;
     }
-    pot(reading, all_bets, spec.table.pot_excludes_bets);
-    prices(reading, spec.play.raise_to);
+    pot(reading, all_bets, excludes_bets);
+    prices(reading, raise_to);
     if is_asked && contradicts_stack(reading) {
         [reading.stack, reading.to_call, reading.min_raise] = [Field::Unreadable; 3];
         if let Some(hero) = reading.hero.value() {
@@ -36,7 +40,7 @@ pub fn repeated_card(cards: &[Card]) -> Option<Card> {
 }
 
 /// Makes unreadable the hole cards and the board, if they repeat a card.
-pub fn distinct_cards(reading: &mut Reading) {
+fn distinct_cards(reading: &mut Reading) {
     if matches!(reading.hole, Field::Value([left, right]) if left == right) {
         reading.hole = Field::Unreadable;
     }
@@ -84,7 +88,7 @@ fn hero_bet(reading: &Reading) -> Option<Chips> {
 }
 
 /// What the hero's bet is short of the highest.
-fn owed(reading: &Reading) -> Option<Chips> {
+pub fn owed(reading: &Reading) -> Option<Chips> {
     Some(bets(reading)?.into_iter().max()? - hero_bet(reading)?)
 }
 

@@ -10,8 +10,9 @@ use super::regions::{FrameRegions, Memory};
 use crate::game::Seat;
 use crate::vision::locate::locate;
 use crate::vision::pixels::bounds;
+use crate::vision::seek::Seeker;
 use crate::vision::seek::overview::{LEAST_SHARE, likeness};
-use crate::vision::seek::{Cache, Seeker};
+use crate::vision::seek::scene::Scanner;
 use crate::vision::{Inspection, NotFound, Placement, Point, Profile, Reading};
 
 /// Reads frames of one client. It remembers the latest, so that the next costs only what changed.
@@ -22,7 +23,7 @@ pub struct Reader {
     /// The scale of the latest table found.
     scale: Option<f32>,
     memory: Memory,
-    cache: Cache,
+    scanner: Scanner,
 }
 
 impl Reader {
@@ -30,10 +31,10 @@ impl Reader {
     pub fn new(profile: Arc<Profile>) -> Reader {
         Reader {
             hero: profile.spec.hero,
+            scanner: (profile.seeker.as_ref()).map_or(Scanner::default(), Seeker::scanner),
             profile,
             scale: None,
             memory: Memory::default(),
-            cache: Cache::default(),
         }
     }
 
@@ -80,7 +81,7 @@ impl Reader {
     /// Reads a table whose parts are sought.
     fn seek(&mut self, seeker: &Seeker, image: &RgbImage, at: &Placement) -> Option<Inspection> {
         let table = self.table(image, at);
-        let mut found = seeker.read(&table, &mut self.cache)?;
+        let mut found = seeker.read(&table, &mut self.scanner)?;
         let controls = found.reading.controls.iter_mut().map(|it| &mut it.area);
         for area in controls.chain(found.regions.iter_mut().map(|it| &mut it.area)) {
             *area = at.view.area(*area);

@@ -1,18 +1,14 @@
 //! Finds buttons by what their captions say.
 
-use image::RgbImage;
-use itertools::Itertools;
+use super::amounts::is_same_height;
+use super::colours::{SAME_SURFACE, is_among};
+use super::scene::Scene;
+use super::words::{Number, Phrase, resembles};
+use crate::game::ActionKind;
+use crate::vision::profile::seek::{Buttons, Indicator, Prompt};
+use crate::vision::{Rect, colour_gap};
 
-use super::amounts::amount_of;
-use super::colours::{is_same_paint, paint, polarities};
-use super::shape::Glyphs;
-use crate::game::{ActionKind, Chips};
-use crate::vision::profile::seek::{Buttons, Prompt};
-use crate::vision::text::lines::Line;
-use crate::vision::text::words::{Phrase, phrases, resembles};
-use crate::vision::{Control, ControlKind, Field, Rect};
-
-/// The words of action buttons, as the recogniser spells them.
+/// The words of action buttons.
 const ACTIONS: [(&str, ActionKind); 16] = [
     ("fold", ActionKind::Fold),
     ("check", ActionKind::Check),
@@ -32,144 +28,145 @@ const ACTIONS: [(&str, ActionKind); 16] = [
     ("erhohen", ActionKind::Raise),
 ];
 /// Words that may follow an action's.
-const FILLERS: [&str; 4] = ["to", "by", "or", "bb"];
-/// What the buttons that start the next hand or game say, without spaces.
-const PROMPTS: [&str; 18] = [
-    "nexthand",
-    "nextround",
-    "newhand",
-    "newround",
-    "dealnexthand",
-    "dealnewhand",
-    "startnewhand",
-    "startnexthand",
-    "starthand",
-    "dealcards",
-    "deal",
-    "continue",
-    "playagain",
-    "dealagain",
-    "rematch",
-    "newgame",
-    "startgame",
-    "start",
-];
+const FILLERS: [&str; 6] = ["to", "by", "or", "bb", "chips", "auf"];
+/// How far up or down a prompt is followed, as it is often below a result of any length.
+pub const PROMPT_REACH: u16 = 160;
 
-/// How far up or down such a button is followed, as it is often below a result of any length.
-pub const PROMPT_REACH: i32 = 160;
-
-/// The words of `phrase`. Single letters are left out, as they are icons or keys to press.
-fn words(phrase: &Phrase) -> Vec<String> {
-    let text = phrase.text();
-    let words = text.split(|c: char| !c.is_ascii_lowercase());
-    words.filter(|it| it.len() > 1).map(str::to_owned).collect()
+/// The caption of an action's button.
+#[derive(Debug, Clone)]
+pub struct Caption<'a> {
+    /// What it names: one action, or two as in `Check/Call`.
+    pub actions: Vec<ActionKind>,
+    /// Its words.
+    pub phrase: &'a Phrase,
+    /// The amount in those or under them.
+    pub number: Option<&'a Number>,
 }
 
-/// Whether `read` is `word`. An `i` and an `l` look alike in many fonts, and two may read as one.
-/// A `!` at the end reads as either.
-fn spells(read: &str, word: &str) -> bool {
-    let plain = |text: &str| String::from_iter(text.replace('i', "l").chars().dedup());
-    let slips = read.chars().zip(word.chars()).filter(|(a, b)| a != b);
-    [word, &format!("{word}l")]
-        .iter()
-        .any(|it| plain(read) == plain(it))
-        || (read.len() == word.len() && word.len() > 4 && slips.count() == 1)
-}
-
-/// The actions that `phrase` names, if it is nothing but a caption. `Check/Call` names two.
-pub fn actions(phrase: &Phrase) -> Vec<ActionKind> {
-    let (words, mut named, mut at) = (words(phrase), Vec::new(), 0);
-    let action = |word: &str| ACTIONS.iter().find(|(known, _)| spells(word, known));
+/// The actions that `words` name, if they are nothing but a caption.
+fn actions(words: &[String]) -> Option<Vec<ActionKind>> {
+    let (mut named, mut at) = (Vec::new(), 0);
+    let action = |word: &str| ACTIONS.iter().find(|(known, _)| resembles(word, known));
     while at < words.len() {
-        let pair = words
-            .get(at..at + 2)
-            .and_then(|pair| action(&pair.concat()));
+        let pair = (words.get(at..at + 2)).and_then(|pair| action(&pair.concat()));
         match pair.or(action(&words[at])) {
             Some(&(_, kind)) => named.push(kind),
             None if at > 0 && FILLERS.contains(&words[at].as_str()) => {}
-            None => return Vec::new(),
+            None => return None,
         }
         at += 1 + usize::from(pair.is_some());
     }
-    named
+    // `Check/Fold` is chosen ahead of a turn, and `Call (all in)` is a call.
+    let is_early = named.len() > 1 && named.contains(&ActionKind::Fold);
+    if named.len() > 1 {
+        named.retain(|&kind| kind != ActionKind::AllIn);
+    }
+    (!named.is_empty() && !is_early).then_some(named)
 }
 
-/// Whether `text` is one of the usual captions of a button that starts the next hand or game.
-pub fn is_usual_prompt(text: &str) -> bool {
-    PROMPTS.contains(&text)
-}
-
-/// What `phrase` says as the caption of such a button.
-pub fn prompt_text(phrase: &Phrase) -> String {
-    let mut words = words(phrase);
-    // It may count down: "New round in 5".
-    words.pop_if(|word| spells(word, "in"));
-    let text = words.concat();
-    let usual = PROMPTS.into_iter().find(|known| spells(&text, known));
-    usual.map_or(text, str::to_owned)
-}
-
-/// All that is looked at for the captions in `area`.
-pub fn area_of(area: Rect, height: u32) -> Rect {
-    area.grown(4 * height as i32, height as i32)
-}
-
-/// The live action buttons. A caption that names two actions gives a control for each.
-pub fn read_buttons(
-    image: &RgbImage,
-    buttons: &Buttons,
-    digits: &Glyphs,
-    decimals: u8,
-) -> Vec<Control> {
-    let (area, height) = (buttons.at.0, u32::from(buttons.height));
-    let is_live = |seen| (buttons.paints.iter()).any(|it| is_same_paint(seen, paint(it)));
-    let polarities = polarities(&buttons.paints);
-    let wanted = |line: &Line| {
-        line.body.intersection(area).is_some()
-            && 4 * line.body.height.abs_diff(height) <= height + 2
-            && line.blobs.iter().any(|blob| is_live(blob.paint))
-    };
-    let found = phrases(image, area_of(area, height), &polarities, height, wanted);
-    let mut controls = Vec::new();
-    for caption in found.iter().flat_map(Phrase::parts) {
-        let amount = match &caption.numbers()[..] {
-            [] if caption.text().contains('$') => Field::Unreadable,
-            [] => Field::Absent,
-            [number] => {
-                let amount = amount_of(image, number, digits, decimals).ok();
-                amount.map(|amount| Chips(amount.chips)).into()
-            }
-            _ => Field::Unreadable,
+/// All in `scene` that reads as a caption.
+pub fn captions(scene: &Scene) -> impl Iterator<Item = Caption<'_>> {
+    scene.phrases.iter().filter_map(|phrase| {
+        let actions = actions(&phrase.words)?;
+        let is_beside = |other: &&Phrase| {
+            let [across, down] = other.area.gaps(phrase.area);
+            let is_under = across == 0 && other.area.y > phrase.area.y;
+            let is_after = down == 0 && other.area.x > phrase.area.x;
+            other.words.is_empty()
+                && (is_under || is_after)
+                && 2 * across.max(down) <= 3 * phrase.area.height
+                && colour_gap(&other.paint.ground, &phrase.paint.ground) <= SAME_SURFACE
         };
-        if is_live(caption.line.paint) && area.contains(caption.line.body.center()) {
-            controls.extend(actions(&caption).into_iter().map(|kind| Control {
-                kind: ControlKind::Act(kind),
-                area: caption.line.body,
-                amount,
-            }));
+        let mut with_amount = [phrase]
+            .into_iter()
+            .chain(scene.phrases.iter().filter(is_beside));
+        let number = with_amount.find_map(|it| it.numbers.first());
+        Some(Caption {
+            actions,
+            phrase,
+            number,
+        })
+    })
+}
+
+impl Caption<'_> {
+    /// Whether it names one of `kinds`.
+    pub fn names(&self, kinds: &[ActionKind]) -> bool {
+        self.actions.iter().any(|it| kinds.contains(it))
+    }
+}
+
+impl Buttons {
+    /// Where the middle of a caption may be.
+    pub fn area(&self) -> Rect {
+        let height = i32::from(self.height);
+        self.at.0.grown(3 * height, height)
+    }
+
+    /// Whether nothing hides their place, as far as is known of its looks.
+    pub fn is_uncovered(&self, scene: &Scene) -> bool {
+        let seen = scene.thumbnail.tones(self.at.0.grown(4, 4));
+        self.empty.is_empty() || seen.is_some_and(|it| is_among(it, &self.empty, SAME_SURFACE))
+    }
+
+    /// Whether they are on show, live or not, unless their place is hidden.
+    pub fn are_shown(&self, scene: &Scene) -> Option<bool> {
+        match captions(scene)
+            .filter(|it| self.area().contains(it.phrase.area.center()))
+            .count()
+        {
+            0 => self.is_uncovered(scene).then_some(false),
+            _ => Some(true),
         }
     }
-    controls
+
+    /// The captions of the buttons that would respond. Of two for one action, the likelier comes first.
+    pub fn live<'a>(&self, scene: &'a Scene) -> Vec<Caption<'a>> {
+        let is_live = |Caption { phrase, .. }: &Caption| {
+            let gap = phrase.paint.nearest(&self.paints);
+            self.area().contains(phrase.area.center())
+                && 2 * phrase.area.height.abs_diff(self.height.into()) <= self.height.into()
+                && gap <= 2 * SAME_SURFACE
+                && gap < phrase.paint.nearest(&self.idle)
+        };
+        let mut live: Vec<Caption> = captions(scene).filter(is_live).collect();
+        live.sort_by_key(|it| it.phrase.paint.nearest(&self.paints));
+        live
+    }
 }
 
-/// How far a prompt's caption may be from where it was seen.
-pub fn prompt_area(prompt: &Prompt) -> Rect {
-    area_of(prompt.at.0, prompt.at.0.height).grown(0, PROMPT_REACH)
+/// What `phrase` says as a prompt's caption. That may count down: `New round in 5`.
+pub fn caption_text(phrase: &Phrase) -> String {
+    let words = phrase.words.iter().filter(|word| *word != "in");
+    words.map(String::as_str).collect()
 }
 
-/// Where `known` is on show, if it is.
-pub fn read_prompt(image: &RgbImage, known: &Prompt) -> Option<Rect> {
-    let (usual, height) = (paint(&known.paint), known.at.0.height);
-    let wanted = |line: &Line| {
-        is_same_paint(line.paint, usual) && 4 * line.body.height.abs_diff(height) <= height
-    };
-    let area = prompt_area(known);
-    let found = phrases(image, area, &[usual.polarity()], height, wanted);
-    let mut captions = found.iter().flat_map(Phrase::parts);
-    // Words that the recogniser has not been taught may read a little differently each time.
-    let caption = captions.find(|caption| match prompt_text(caption) {
-        text if is_usual_prompt(&known.text) => text == known.text,
-        text => resembles(&text, &known.text),
-    })?;
-    Some(caption.line.body)
+impl Prompt {
+    /// Where the middle of its caption may be.
+    pub fn area(&self) -> Rect {
+        let height = self.at.0.height as i32;
+        self.at.0.grown(4 * height, height + i32::from(self.reach))
+    }
+
+    /// Whether `phrase` is its caption, in any colours. One button may say both `Bet` and `Raise to`.
+    pub fn names(&self, phrase: &Phrase) -> bool {
+        let bets = |text: &str| ["bet", "raise"].iter().any(|it| text.starts_with(it));
+        let text = caption_text(phrase);
+        let is_either = bets(&self.text) && bets(&text) && actions(&phrase.words).is_some();
+        (resembles(&text, &self.text) || is_either)
+            && self.area().contains(phrase.area.center())
+            && is_same_height(phrase.area.height, self.at.0.height)
+    }
+
+    /// Its caption, if that is on show and would respond.
+    pub fn find<'a>(&self, scene: &'a Scene) -> Option<&'a Phrase> {
+        let is_live = |phrase: &&Phrase| {
+            let gap = phrase.paint.gap(self.paint.into());
+            self.names(phrase) && gap <= 2 * SAME_SURFACE && gap < phrase.paint.nearest(&self.idle)
+        };
+        let says_yes = |it: &Indicator| it.looks.read(&scene.thumbnail, &it.at) == Some(true);
+        let found =
+            (scene.phrases.iter().filter(is_live)).filter(|_| self.when.iter().all(says_yes));
+        found.min_by_key(|it| it.area.distance(self.at.0))
+    }
 }

@@ -1,12 +1,11 @@
-//! Tells two states of a small square apart by its colours: a seat with cards or without, a button
-//! that is live or dimmed.
+//! The colours of a frame, and the two states of a small square that they tell apart, such as a border
+//! that lights up on the hero's turn.
 
 use image::RgbImage;
-use itertools::Itertools;
 
-use crate::vision::pixels::{clipped, luma, rows};
-use crate::vision::profile::Descriptor;
-use crate::vision::profile::seek::Classifier;
+use crate::vision::pixels::{luma, rows};
+use crate::vision::profile::seek::{Classifier, Tones};
+use crate::vision::profile::{Colour, Descriptor};
 use crate::vision::{Point, Rect};
 
 /// The side of a block, in pixels. Squares lie on the grid of blocks.
@@ -15,7 +14,7 @@ pub const BLOCK: i32 = 4;
 pub const CELLS: i32 = 3;
 
 /// A part of a frame, with the mean of the cell that starts at each block.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default)]
 pub struct Thumbnail {
     /// In blocks.
     area: Rect,
@@ -31,16 +30,13 @@ pub fn distance(a: &Descriptor, b: &Descriptor) -> f32 {
 }
 
 impl Thumbnail {
-    /// The blocks that lie wholly in `area` of `image`, each as a cell.
-    pub fn new(image: &RgbImage, area: Rect) -> Thumbnail {
-        let area = clipped(image, area);
-        let (x, y) = ((area.x + BLOCK - 1) / BLOCK, (area.y + BLOCK - 1) / BLOCK);
-        let across = (area.right() / BLOCK - x).max(0) as usize;
-        let down = (area.bottom() / BLOCK - y).max(0);
+    /// The whole blocks of `image`, each as a cell.
+    pub fn new(image: &RgbImage) -> Thumbnail {
+        let (across, down) = (image.width() / BLOCK as u32, image.height() / BLOCK as u32);
         let mut cells = Vec::new();
-        for row in y..y + down {
-            let mut sums = vec![[0u16; 4]; across];
-            let band = Rect::new(x * BLOCK, row * BLOCK, across as u32 * 4, 4);
+        for row in 0..down as i32 {
+            let mut sums = vec![[0u16; 4]; across as usize];
+            let band = Rect::new(0, row * BLOCK, across * BLOCK as u32, BLOCK as u32);
             for pixels in rows(image, band) {
                 for (sum, four) in sums.iter_mut().zip(pixels.as_chunks::<12>().0) {
                     for at in 0..3 {
@@ -53,12 +49,40 @@ impl Thumbnail {
             }
             cells.extend(sums.iter().map(|sum| sum.map(|sum| (sum / 16) as u8)));
         }
-        let area = Rect::new(x, y, across as u32, down as u32);
         Thumbnail {
-            area,
+            area: Rect::new(0, 0, across, down),
             cell: 1,
             cells,
         }
+    }
+
+    /// The blocks that lie wholly in `area`, which is in pixels.
+    #[must_use]
+    pub fn part(&self, area: Rect) -> Thumbnail {
+        let blocks = |from: i32, to: i32| {
+            let first = (from + BLOCK - 1).div_euclid(BLOCK);
+            [first, to.div_euclid(BLOCK).max(first)]
+        };
+        let area = Rect::between(blocks(area.x, area.right()), blocks(area.y, area.bottom()));
+        let area = area.intersection(self.area).unwrap_or_default();
+        let place = |at: Point| (at.y - self.area.y) * self.area.width as i32 + at.x - self.area.x;
+        let cells = area.grid(1).map(|at| self.cells[place(at) as usize]);
+        Thumbnail {
+            area,
+            cell: self.cell,
+            cells: cells.collect(),
+        }
+    }
+
+    /// The tones of `area`, if any of it is here.
+    pub fn tones(&self, area: Rect) -> Option<Tones> {
+        let mut cells = self.part(area).cells;
+        cells.sort_unstable_by_key(|cell| luma(cell));
+        let [middling, brighter] = [4, 8].map(|tenths| {
+            let &[r, g, b, _] = cells.get(cells.len() * tenths / 10)?;
+            Some(Colour([r, g, b]))
+        });
+        Some([middling?, brighter?])
     }
 
     /// The same with cells of `cell` blocks a side.
@@ -105,22 +129,6 @@ impl Thumbnail {
         ]))
     }
 
-    /// Every square that is within `most` of `look`, with its distance.
-    pub fn like(&self, look: &Descriptor, most: f32) -> Vec<(f32, Point)> {
-        let width = self.area.width.max(1) as usize;
-        // The middle cell rules out most squares.
-        let [red, green, ..] = look.0[4];
-        let gap = |cell: &[u8; 4]| f32::from(cell[0].abs_diff(red).max(cell[1].abs_diff(green)));
-        let middles = self.cells.iter().positions(|cell| gap(cell) <= most);
-        let squares = middles.filter_map(|at| {
-            let x = self.area.x + (at % width) as i32 - self.cell;
-            let y = self.area.y + (at / width) as i32 - self.cell;
-            let place = Point::new(x * BLOCK, y * BLOCK);
-            Some((distance(&self.look(place)?, look), place))
-        });
-        squares.filter(|(apart, _)| *apart <= most).collect()
-    }
-
     /// How near a square within `reach` of `at` comes to `look`, and where.
     pub fn nearest(&self, look: &Descriptor, at: Point, reach: [u8; 2]) -> (f32, Point) {
         let [across, down] = reach.map(|reach| i32::from(reach) / BLOCK);
@@ -157,15 +165,14 @@ impl Classifier {
             .grown(across, down)
     }
 
-    /// What the square says, unless it has a look that was never seen, and the score of that.
-    pub fn read(&self, image: &RgbImage, places: &[[i32; 2]]) -> Option<(bool, f32)> {
-        let thumbnail = Thumbnail::new(image, self.area(places)).coarsened(self.cell);
+    /// What the square says, unless it has a look that was never seen.
+    pub fn read(&self, frame: &Thumbnail, places: &[[i32; 2]]) -> Option<bool> {
+        let thumbnail = frame.part(self.area(places)).coarsened(self.cell);
         let places: Vec<Point> = places.iter().map(|&[x, y]| Point::new(x, y)).collect();
         let [near, far] = self.limits.map(f32::from);
-        let score = |apart: f32| 1.0 - apart / (2.0 * far);
         let (sought, _) = thumbnail.nearest(&self.sought[0], *places.first()?, self.reach);
         if sought <= near {
-            return Some((!self.negative, score(sought)));
+            return Some(!self.negative);
         }
         let least = |looks: &[Descriptor], place: Point| {
             let each = looks
@@ -180,9 +187,9 @@ impl Classifier {
             other = other.max(least(&self.others, place));
         }
         if rare <= near && 2.0 * rare < other {
-            Some((!self.negative, score(rare)))
+            Some(!self.negative)
         } else if other <= far / 2.0 && 2.0 * other < rare.min(sought) {
-            Some((self.negative, score(other)))
+            Some(self.negative)
         } else {
             None
         }

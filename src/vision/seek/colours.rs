@@ -3,62 +3,74 @@
 use image::RgbImage;
 
 use crate::vision::Rect;
-use crate::vision::pixels::{bounds, colour_gap, luma, rows};
+use crate::vision::pixels::{clipped, colour_gap, mean_colour, median_colour, pixels_in};
 use crate::vision::profile::Colour;
 use crate::vision::profile::seek::Tones;
-use crate::vision::text::blobs::{Paint, Polarity};
 
 /// Colours this near are the same surface, under a glow or along a gradient.
 pub const SAME_SURFACE: u8 = 22;
+/// A place is empty while it is this near to a look that it has had when empty.
+pub const SAME_LOOK: u8 = 15;
 /// The least cosine between the ways in which two inks of one colour differ from their grounds.
 const SAME_HUE: f32 = 0.94;
 
-/// `paint` as it is written in a profile.
-pub fn written(paint: Paint) -> [Colour; 2] {
-    [Colour(paint.ink), Colour(paint.ground)]
+/// The colours of some lettering.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub struct Paint {
+    pub ink: [u8; 3],
+    pub ground: [u8; 3],
 }
 
-/// The paint that a profile writes so.
-pub fn paint(&[Colour(ink), Colour(ground)]: &[Colour; 2]) -> Paint {
-    Paint { ink, ground }
+impl Paint {
+    /// That of the lettering which fills `area`.
+    pub fn of(image: &RgbImage, area: Rect) -> Paint {
+        let margin = (area.height as i32 / 4).max(2);
+        let ring = area.grown(margin, margin).without(area.grown(1, 1));
+        let ground = median_colour(ring.flat_map(|it| pixels_in(image, clipped(image, it))));
+        let mut pixels: Vec<&[u8]> = pixels_in(image, clipped(image, area)).collect();
+        pixels.sort_by_cached_key(|rgb| u8::MAX - colour_gap(rgb, &ground));
+        pixels.truncate(pixels.len() / 16 + 1);
+        let ink = mean_colour(pixels.into_iter()).unwrap_or(ground);
+        Paint { ink, ground }
+    }
+
+    /// How far the ink stands out.
+    pub fn contrast(self) -> u8 {
+        colour_gap(&self.ink, &self.ground)
+    }
+
+    /// How far it is from `other`. Thin strokes make the ink less sure than the ground.
+    pub fn gap(self, other: Paint) -> u8 {
+        colour_gap(&self.ground, &other.ground).max(colour_gap(&self.ink, &other.ink) / 2)
+    }
+
+    /// Its least gap to any of `known`.
+    pub fn nearest(self, known: &[[Colour; 2]]) -> u8 {
+        let gaps = known.iter().map(|&it| self.gap(it.into()));
+        gaps.min().unwrap_or(u8::MAX)
+    }
+
+    /// Whether the inks are of one colour, though one may be faded or on another ground.
+    pub fn has_ink_of(self, other: Paint) -> bool {
+        let hue = |it: Paint| [0, 1, 2].map(|at| f32::from(it.ink[at]) - f32::from(it.ground[at]));
+        let dot = |a: [f32; 3], b: [f32; 3]| a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+        let (own, its) = (hue(self), hue(other));
+        dot(own, its) >= SAME_HUE * (dot(own, own) * dot(its, its)).sqrt()
+            || colour_gap(&self.ink, &other.ink) <= SAME_SURFACE
+    }
 }
 
-/// The ways in which the inks of `paints` differ from their grounds.
-pub fn polarities(paints: &[[Colour; 2]]) -> Vec<Polarity> {
-    let is_used = |way: &Polarity| paints.iter().any(|it| paint(it).polarity() == *way);
-    Polarity::ALL.into_iter().filter(is_used).collect()
+impl From<[Colour; 2]> for Paint {
+    fn from([Colour(ink), Colour(ground)]: [Colour; 2]) -> Paint {
+        Paint { ink, ground }
+    }
 }
 
-/// `vector` at a length of 1.
-pub fn direction(vector: [f32; 3]) -> [f32; 3] {
-    let length = vector.iter().map(|part| part * part).sum::<f32>().sqrt();
-    vector.map(|part| part / length.max(f32::MIN_POSITIVE))
-}
-
-/// Whether the inks are of one colour, though one may be faded or on another ground.
-pub fn is_same_ink(a: Paint, b: Paint) -> bool {
-    let hue = |paint: Paint| {
-        direction([0, 1, 2].map(|at| f32::from(paint.ink[at]) - f32::from(paint.ground[at])))
-    };
-    let cosine: f32 = hue(a).iter().zip(hue(b)).map(|(a, b)| a * b).sum();
-    a.polarity() == b.polarity()
-        && (cosine >= SAME_HUE || colour_gap(&a.ink, &b.ink) <= SAME_SURFACE)
-}
-
-/// Whether both the inks and the grounds are alike, so that neither is dimmed.
-pub fn is_same_paint(a: Paint, b: Paint) -> bool {
-    colour_gap(&a.ink, &b.ink) <= 2 * SAME_SURFACE
-        && colour_gap(&a.ground, &b.ground) <= SAME_SURFACE
-}
-
-/// The tones of `area`, if any of it is in `image`.
-pub fn tones(image: &RgbImage, area: Rect) -> Option<Tones> {
-    let area = area.intersection(bounds(image))?;
-    let pixels = rows(image, area).step_by(2);
-    let mut pixels: Vec<&[u8]> = pixels.flat_map(|row| row.chunks(6)).collect();
-    pixels.sort_unstable_by_key(|rgb| luma(rgb));
-    let at = |tenths: usize| pixels[pixels.len() * tenths / 10];
-    Some([at(4), at(8)].map(|rgb| Colour([rgb[0], rgb[1], rgb[2]])))
+impl From<Paint> for [Colour; 2] {
+    fn from(paint: Paint) -> [Colour; 2] {
+        [Colour(paint.ink), Colour(paint.ground)]
+    }
 }
 
 /// Whether `seen` is within `tolerance` of one of `known`.

@@ -1,13 +1,18 @@
-//! Reads a table whose parts move, by seeking each near where calibration saw it.
+//! Reads a table whose parts move. The recognisers say what a frame shows, and the profile says which
+//! of that is the pot, a stack or a button.
 
 pub mod amounts;
+mod blots;
 pub mod buttons;
 pub mod cards;
 pub mod classifier;
 pub mod colours;
+mod controls;
 pub mod overview;
 mod parts;
-pub mod shape;
-pub mod table;
+pub mod scene;
+pub mod seats;
+mod table;
+pub mod words;
 
-pub use parts::{Cache, Seeker};
+pub use parts::Seeker;

@@ -23,13 +23,17 @@ fn spot(image: &RgbImage, column: u32, row: u32) -> [u8; 3] {
     mean_colour(pixels).unwrap_or_default()
 }
 
-/// The usual colour of each spot of `frames`, or a clear pixel if it often has another.
+/// The colour of each spot of `image`, which has pixels.
+pub fn spots(image: &RgbImage) -> RgbImage {
+    RgbImage::from_fn(GRID[0], GRID[1], |column, row| {
+        spot(image, column, row).into()
+    })
+}
+
+/// The usual colour of each of the [`spots`] of some frames, or a clear pixel if it often has another.
 pub fn overview(frames: &[&RgbImage]) -> RgbaImage {
     RgbaImage::from_fn(GRID[0], GRID[1], |column, row| {
-        let seen: Vec<[u8; 3]> = frames
-            .iter()
-            .map(|frame| spot(frame, column, row))
-            .collect();
+        let seen: Vec<[u8; 3]> = frames.iter().map(|it| it[(column, row)].0).collect();
         let alike = |colour: &[u8; 3]| {
             let near = seen
                 .iter()

@@ -33,6 +33,7 @@ const OVERLAYS: [&str; 3] = ["Dock", "Window Server", "Notification Center"];
 unsafe extern "C" {
     fn CGPreflightScreenCaptureAccess() -> bool;
     fn CGRequestScreenCaptureAccess() -> bool;
+    fn CGEventSourceButtonState(source: i32, button: u32) -> bool;
 }
 
 pub fn prepare() -> Result<(), DesktopError> {
@@ -44,6 +45,11 @@ pub fn prepare() -> Result<(), DesktopError> {
     Err(DesktopError::Fatal(
         "no permission to capture the screen, which would show only wallpaper; allow this terminal under Privacy & Security, Screen Recording, and start it again".to_owned(),
     ))
+}
+
+pub fn is_button_down() -> bool {
+    // SAFETY: the call takes two numbers, of the combined state of the login and of the left button.
+    unsafe { CGEventSourceButtonState(0, 0) }
 }
 
 pub fn key_of(c: char) -> Option<Key> {

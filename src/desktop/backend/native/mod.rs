@@ -32,6 +32,7 @@ pub(super) struct Native {
     listed: Option<(Instant, Vec<Window>)>,
     /// Each is a locked file, which the system unlocks when it is closed or the process ends.
     locks: HashMap<Lock, File>,
+    was_button_down: bool,
 }
 
 impl Native {
@@ -45,6 +46,7 @@ impl Native {
             keyboard: None,
             listed: None,
             locks: HashMap::new(),
+            was_button_down: false,
         })
     }
 
@@ -127,6 +129,12 @@ impl Native {
     pub fn unlock(&mut self, lock: Lock) -> Result<(), DesktopError> {
         self.locks.remove(&lock);
         Ok(())
+    }
+
+    pub fn button_changes(&mut self) -> Result<Vec<bool>, DesktopError> {
+        let is_down = system::is_button_down();
+        let has_changed = std::mem::replace(&mut self.was_button_down, is_down) != is_down;
+        Ok(Vec::from_iter(has_changed.then_some(is_down)))
     }
 
     pub fn primary_button(&mut self) -> Result<Button, DesktopError> {

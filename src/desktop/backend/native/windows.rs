@@ -8,6 +8,7 @@ use enigo::{Button, Key};
 use windows_sys::Win32::Foundation::{HWND, LPARAM, POINT, RECT};
 use windows_sys::Win32::Graphics::Dwm::{DWMWA_CLOAKED, DwmGetWindowAttribute};
 use windows_sys::Win32::Graphics::Gdi::ClientToScreen;
+use windows_sys::Win32::UI::Input::KeyboardAndMouse::{GetAsyncKeyState, VK_LBUTTON, VK_RBUTTON};
 use windows_sys::Win32::UI::WindowsAndMessaging::{
     EnumWindows, GA_ROOT, GW_OWNER, GetAncestor, GetClientRect, GetForegroundWindow,
     GetSystemMetrics, GetWindow, GetWindowRect, GetWindowThreadProcessId, InternalGetWindowText,
@@ -118,6 +119,12 @@ pub fn close(window: &Window) -> Result<(), DesktopError> {
     // SAFETY: this message carries no pointer.
     unsafe { PostMessageW(window.id.0 as HWND, WM_CLOSE, 0, 0) };
     Ok(())
+}
+
+pub fn is_button_down() -> bool {
+    // SAFETY: the call takes a number and only reads a state, whose top bit is set while the button is down.
+    let is_down = |button: u16| unsafe { GetAsyncKeyState(button.into()) } < 0;
+    is_down(VK_LBUTTON) || is_down(VK_RBUTTON)
 }
 
 pub fn primary_button() -> Button {

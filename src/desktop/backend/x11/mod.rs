@@ -2,6 +2,7 @@
 
 #[cfg(not(feature = "xcap"))]
 mod capture;
+mod clicks;
 mod keyboard;
 mod ping;
 
@@ -50,6 +51,8 @@ pub(super) struct X11 {
     /// Spare keys that have been given a symbol, until this is dropped.
     borrowed_keys: Vec<Keycode>,
     pings: HashMap<XWindow, Ping>,
+    /// Whether the server has been asked to report the mouse's buttons.
+    hears_buttons: bool,
 }
 
 /// The last ping of one window.
@@ -131,6 +134,7 @@ impl X11 {
             token,
             borrowed_keys: Vec::new(),
             pings: HashMap::new(),
+            hears_buttons: false,
             root: screen.root,
             bounds: Rect::new(
                 0,

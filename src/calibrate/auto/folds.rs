@@ -1,0 +1,379 @@
+//! Finds the seats, and the signs by which the client shows that one has folded.
+//!
+//! A true sign stays until the hand ends, and a seat that shows it pays no more.
+
+use std::cmp::Reverse;
+
+use itertools::{Itertools, chain, iproduct};
+
+use super::evidence::{Frame, pairs_in_hand};
+use super::rows::{extent, learn_empty, row_of, side_by_side};
+use super::tracks::{Track, best, score};
+use crate::vision::profile::seek::{Row, SeatPlaces, Seek};
+use crate::vision::profile::{Area, Colour};
+use crate::vision::recognise::Face;
+use crate::vision::seek::colours::SAME_SURFACE;
+use crate::vision::seek::scene::TableCard;
+use crate::vision::seek::seats::{BARE, fold_labels};
+use crate::vision::stats::thinned;
+use crate::vision::{Point, Rect, colour_gap};
+
+/// The table under a seat is taken to look as it does within so many pixels.
+const AROUND: i32 = 110;
+/// A seat's label is at most so many pixels from it.
+const LABEL_REACH: u32 = 100;
+
+/// Where a seat is.
+#[derive(Debug, Clone)]
+pub struct Place<'a> {
+    pub area: Rect,
+    pub stack: Option<&'a Track<'a>>,
+    /// An opponent's cards, as they have been seen face down.
+    backs: Vec<&'a TableCard>,
+}
+
+/// The places where pairs of cards lie face down, the commonest first.
+fn backs<'a>(frames: &'a [Frame], taken: &[Rect]) -> Vec<Vec<&'a TableCard>> {
+    let mut places: Vec<Vec<&TableCard>> = Vec::new();
+    for frame in frames.iter().filter(|it| it.is_known()) {
+        let is_back = |it: &&TableCard| {
+            it.face == Face::Down && !taken.iter().any(|row| row.contains(it.area.center()))
+        };
+        for run in side_by_side(frame.scene.cards.iter().filter(is_back)) {
+            let is_there = |it: &&mut Vec<&TableCard>| {
+                (extent(&it[..it.len().min(2)]).intersection(extent(&run))).is_some()
+            };
+            match places.iter_mut().find(is_there) {
+                _ if run.len() > 2 => {}
+                Some(place) => place.extend(run),
+                None => places.push(run),
+            }
+        }
+    }
+    places.sort_by_key(|it| Reverse(it.len()));
+    let usual = places.first().map_or(0, |it| it[0].area.height);
+    places.retain(|it| 3 * it[0].area.height.abs_diff(usual) <= usual);
+    places
+}
+
+/// The places of up to `seats` seats, clockwise from the hero's.
+pub fn places<'a>(
+    frames: &'a [Frame],
+    stacks: &[&'a Track<'a>],
+    [hole, board]: [Rect; 2],
+    seats: usize,
+) -> Vec<Place<'a>> {
+    let place = |&stack: &&'a Track<'a>| Place {
+        area: stack.area,
+        stack: Some(stack),
+        backs: Vec::new(),
+    };
+    let mut places = stacks.iter().map(place).collect_vec();
+    let mut backs = backs(frames, &[hole, board]);
+    backs.truncate(seats);
+    let pairs = iproduct!(1..places.len(), 0..backs.len());
+    let apart = |&(seat, at): &(usize, usize)| places[seat].area.distance(extent(&backs[at]));
+    let pairs = pairs.filter(|pair| apart(pair) <= 2 * backs[pair.1][0].area.height + 60);
+    for (seat, at) in pairs.sorted_by_key(apart).collect_vec() {
+        if places[seat].backs.is_empty() {
+            places[seat].backs = std::mem::take(&mut backs[at]);
+        }
+    }
+    let unclaimed = backs.into_iter().filter(|it| !it.is_empty());
+    places.extend(unclaimed.map(|backs| Place {
+        area: extent(&backs),
+        stack: None,
+        backs,
+    }));
+    places.truncate(seats);
+    places[0].area = places[0].area.union(hole);
+    for place in places.iter_mut().filter(|it| !it.backs.is_empty()) {
+        place.area = place.area.union(extent(&place.backs));
+    }
+    let all = Rect::around(places.iter().map(|it| it.area)).unwrap_or(hole);
+    let angle = |it: &Place| {
+        let (at, middle) = (it.area.center(), all.center());
+        f64::from(at.y - middle.y).atan2(f64::from(at.x - middle.x))
+    };
+    let first = angle(&places[0]);
+    let turned = |it: &Place| (angle(it) - first).rem_euclid(std::f64::consts::TAU);
+    places[1..].sort_by(|a, b| turned(a).total_cmp(&turned(b)));
+    places
+}
+
+/// For each seat, the places near it where one has been labelled as out of the hand, apart from the
+/// `buttons`. The likeliest comes first.
+fn labels(frames: &[Frame], places: &[Place], buttons: Option<Rect>) -> Vec<Vec<Area>> {
+    let mut seen: Vec<(Rect, usize)> = Vec::new();
+    let found = frames.iter().flat_map(|it| fold_labels(&it.scene));
+    for label in found.filter(|it| !buttons.is_some_and(|row| row.contains(it.center()))) {
+        match seen.iter_mut().find(|it| it.0.distance(label) == 0) {
+            Some((_, count)) => *count += 1,
+            None => seen.push((label, 1)),
+        }
+    }
+    seen.sort_by_key(|it| Reverse(it.1));
+    let of_seat = |place: &Place| {
+        let near = seen
+            .iter()
+            .map(|it| it.0)
+            .filter(|it| place.area.distance(*it) <= LABEL_REACH);
+        let is_own = |it: &Rect| {
+            places
+                .iter()
+                .all(|other| place.area.distance(*it) <= other.area.distance(*it))
+        };
+        let (own, others): (Vec<_>, Vec<_>) = near.partition(is_own);
+        let grown = |all: Vec<Rect>| all.into_iter().take(3).map(|it| it.grown(24, 12));
+        // A seat that has never folded is taken to say so beside its stack.
+        chain!(grown(own), [place.area.grown(20, 30)], grown(others))
+            .map(Area)
+            .collect()
+    };
+    places.iter().map(of_seat).collect()
+}
+
+/// The middles of the widest gaps between `values`.
+fn thresholds(values: impl Iterator<Item = u8>) -> Vec<Option<u8>> {
+    let gaps = values.sorted().dedup().tuple_windows::<(u8, u8)>();
+    let wide = gaps.filter(|(low, high)| high - low >= 12);
+    let widest = wide
+        .sorted_by_key(|(low, high)| Reverse(high - low))
+        .take(3);
+    let middles = widest.map(|(low, high)| Some(low.midpoint(high)));
+    [None].into_iter().chain(middles).collect()
+}
+
+/// The commonest colours of the opponents' backs, one of which is that of a live card.
+fn back_colours(places: &[Place]) -> Vec<[u8; 3]> {
+    let mut all = (places.iter().flat_map(|it| &it.backs))
+        .map(|it| it.paper)
+        .collect_vec();
+    let mut commonest = Vec::new();
+    while commonest.len() < 2 {
+        let like = |a: &[u8; 3]| all.iter().filter(|b| colour_gap(a, *b) <= 6).count();
+        let Some(&colour) = all.iter().max_by_key(|it| like(it)) else {
+            break;
+        };
+        all.retain(|it| colour_gap(it, &colour) > 12);
+        commonest.push(colour);
+    }
+    commonest
+}
+
+/// How often a seat that has not paid for a raise of the hero's is read as out of the hand on the next
+/// turn, and how often as still in it.
+pub fn stayers(frames: &[Frame], seats: &[SeatPlaces], decimals: u8) -> [i64; 2] {
+    let turns = frames.iter().filter(|it| it.is_turn()).tuple_windows();
+    let raises = turns.filter(|(a, b)| a.facts.has_raised && a.hand == b.hand);
+    let trial = |((a, b), seat): ((&Frame, &Frame), &SeatPlaces)| {
+        let stack = |it: &Frame| Some(seat.stack.as_ref()?.read(&it.scene, decimals).ok()??.0);
+        let has_not_paid = stack(a).is_some_and(|was| was.0 > 0 && stack(b) == Some(was));
+        has_not_paid.then(|| seat.is_in_hand(&b.scene, decimals))?
+    };
+    score(
+        iproduct!(raises, &seats[1..])
+            .filter_map(trial)
+            .map(|is_in| !is_in),
+    )
+}
+
+/// How well `seats` tell who is in the hand, by the labels and by the rules.
+fn worth(frames: &[Frame], places: &[Place], seats: &[SeatPlaces], decimals: u8) -> i64 {
+    let is_in = |frame: &Frame| {
+        let each = seats[1..]
+            .iter()
+            .map(|it| it.is_in_hand(&frame.scene, decimals));
+        each.collect_vec()
+    };
+    let read = frames.iter().map(is_in).collect_vec();
+    // Some way is always the best, however many slips it has.
+    let mut worth = 1_000_000 - 15 * stayers(frames, seats, decimals)[1];
+    for (frame, read) in frames.iter().zip(&read) {
+        let count: Option<u8> = read.iter().map(|it| it.map(u8::from)).sum();
+        worth += match (count, frame.facts.opponents) {
+            (Some(count), Some(known)) if count == known => 50,
+            (Some(_), Some(_)) => -100,
+            (Some(0), _) if frame.is_turn() => -100,
+            (None, _) if frame.is_turn() => -10,
+            _ => 0,
+        };
+    }
+    for ((a, b), seat) in iproduct!(pairs_in_hand(frames), 1..places.len()) {
+        let stack = places[seat]
+            .stack
+            .and_then(|it| it.value(a).zip(it.value(b)));
+        // The blinds are paid as a hand begins, while the last one may still show.
+        let has_begun = frames[..=a]
+            .iter()
+            .any(|it| it.hand == frames[a].hand && it.is_turn());
+        worth += match (read[a][seat - 1], read[b][seat - 1]) {
+            _ if !has_begun => 0,
+            (Some(false), Some(true)) => -15,
+            (Some(false), _) if stack.is_some_and(|(was, is)| is < was) => -15,
+            (_, Some(false)) => 1 + i64::from(frames[b].is_turn()),
+            _ => 0,
+        };
+    }
+    worth
+}
+
+/// Gives the seats of `seek`, which are at `places`, the signs of a fold that do best.
+pub fn learn(frames: &[Frame], places: &[Place], seek: &mut Seek, decimals: u8) {
+    let faces = [&seek.hole, &seek.board].into_iter().flatten();
+    let faces = faces.flat_map(|row| row.papers.clone()).collect_vec();
+    let labels = labels(frames, places, seek.buttons.as_ref().map(|it| it.area()));
+    let known = || frames.iter().positions(Frame::is_known);
+    let stacks = places[1..].iter().filter_map(|it| it.stack);
+    let contrasts = stacks.flat_map(|it| known().filter_map(|at| it.numbers[at]));
+    let faded_stacks = thresholds(contrasts.map(|it| it.paint.contrast()));
+    let mut backs = vec![rows(frames, places, |row| row), vec![None; places.len()]];
+    for colour in back_colours(places) {
+        let gaps = places.iter().flat_map(|it| &it.backs);
+        for limit in thresholds(gaps.map(|it| colour_gap(&it.paper, &colour))) {
+            backs.push(rows(frames, places, |row| Row {
+                papers: [&[Colour(colour)], &faces[..]].concat(),
+                fade: limit.or(Some(2 * SAME_SURFACE)),
+                ..row
+            }));
+        }
+    }
+    let with = |(faded_stack, backs, has_label): (Option<u8>, &Vec<Option<Row>>, bool)| {
+        let mut seats = seek.seats.clone();
+        for (at, seat) in seats.iter_mut().enumerate().take(places.len()).skip(1) {
+            (seat.faded_stack, seat.label) = (faded_stack, has_label.then_some(labels[at][0]));
+            seat.backs = backs[at].clone();
+        }
+        (worth(frames, places, &seats, decimals), seats)
+    };
+    // Of signs that do equally well, more are safer, since one may be missed.
+    let tried = iproduct!(faded_stacks.into_iter().rev(), &backs, [true, false]).map(with);
+    if let Some((_, seats)) = best(tried, |it| it.0) {
+        seek.seats = seats;
+    }
+    // A label may be nearer to a neighbour, or be of something else.
+    for (at, own) in labels
+        .iter()
+        .enumerate()
+        .skip(1)
+        .filter(|it| it.1.len() > 2)
+    {
+        let with = |label: Option<Area>| {
+            let mut seats = seek.seats.clone();
+            seats[at].label = label;
+            seats
+        };
+        let tried = chain([seek.seats[at].label], own.iter().copied().map(Some)).map(with);
+        if let Some(seats) = best(tried, |it| worth(frames, places, it, decimals)) {
+            seek.seats = seats;
+        }
+    }
+    for (seat, place) in seek.seats.iter_mut().zip(places).skip(1) {
+        seat.bare = surroundings(frames, place.area);
+    }
+    learn_hero(frames, &labels[0], seek, decimals);
+}
+
+/// The plain colours that the table always has around the seat that fills `area`.
+fn surroundings(frames: &[Frame], area: Rect) -> Vec<Colour> {
+    let known = frames.iter().filter(|it| it.is_known()).collect_vec();
+    let steady = |at: Point| {
+        let square = Rect::new(at.x, at.y, 12, 12);
+        let tones = thinned(&known, 6).map(|it| it.scene.thumbnail.tones(square));
+        let tones = tones.collect::<Option<Vec<_>>>()?.concat();
+        let first = *tones.first()?;
+        (tones.iter().all(|it| colour_gap(&it.0, &first.0) <= BARE)).then_some(first)
+    };
+    let around = area
+        .grown(AROUND, AROUND)
+        .grid(12)
+        .filter(|&at| !area.grown(24, 24).contains(at));
+    let mut colours: Vec<Colour> = Vec::new();
+    for colour in around.filter_map(steady) {
+        if (colours.iter()).all(|it| colour_gap(&it.0, &colour.0) > BARE / 2) {
+            colours.push(colour);
+        }
+    }
+    colours
+}
+
+/// The row of each seat's backs, as `adjusted` makes it. A seat that has never been seen without live ones
+/// takes the looks of the others.
+fn rows(frames: &[Frame], places: &[Place], adjusted: impl Fn(Row) -> Row) -> Vec<Option<Row>> {
+    let row = |place: &Place| {
+        let mut row = (!place.backs.is_empty()).then(|| adjusted(row_of(&place.backs)))?;
+        let bare = frames.iter().filter(|it| {
+            row.live(&it.scene)
+                .chain(row.face_up(&it.scene))
+                .next()
+                .is_none()
+        });
+        let bare = bare.collect_vec();
+        learn_empty(&mut row, bare.into_iter());
+        Some(row)
+    };
+    let mut rows = places.iter().map(row).collect_vec();
+    let all = rows
+        .iter()
+        .flatten()
+        .flat_map(|it| it.empty.clone())
+        .collect_vec();
+    for row in rows.iter_mut().flatten().filter(|it| it.empty.is_empty()) {
+        row.empty.extend(all.iter().unique());
+    }
+    rows
+}
+
+/// Finds what shows that the hero has folded: cards that go or fade, one of the `labels`, a faded stack, or
+/// buttons that go.
+fn learn_hero(frames: &[Frame], labels: &[Area], seek: &mut Seek, decimals: u8) {
+    let Some(hole) = seek.hole.clone() else {
+        return;
+    };
+    let holds = |it: &Frame| {
+        (it.facts.hole.as_ref().map(|it| !it.is_empty())).or(it.is_turn().then_some(true))
+    };
+    let known = frames
+        .iter()
+        .filter_map(|it| Some((it, holds(it)?)))
+        .collect_vec();
+    let stack = seek.seats[0].stack.as_ref();
+    let numbers = known
+        .iter()
+        .filter_map(|it| stack?.number(&it.0.scene).ok()?);
+    let faded_stacks = thresholds(numbers.map(|it| it.paint.contrast()));
+    let with = |(fade, faded_stack, label): (Option<u8>, Option<u8>, Option<Area>)| {
+        let (mut row, mut seat) = (hole.clone(), seek.seats[0].clone());
+        (row.fade, seat.faded_stack, seat.label) = (fade, faded_stack, label);
+        let reads = |frame: &Frame| {
+            let has_cards = row.face_up(&frame.scene).next().is_some();
+            has_cards && seat.is_marked_out(&frame.scene, decimals) != Some(true)
+        };
+        let [held, folded] = [true, false].map(|state| {
+            score((known.iter().filter(|it| it.1 == state)).map(|it| reads(it.0) == state))
+        });
+        (row, seat, held, folded)
+    };
+    let labels = chain([None], labels.iter().copied().map(Some));
+    let tried = iproduct!([Some(SAME_SURFACE), None], faded_stacks, labels).map(with);
+    if let Some((mut row, seat, _, folded)) = best(tried, |it| it.2[0] + it.3[0]) {
+        let bare = frames
+            .iter()
+            .filter(|it| holds(it) != Some(true) && row.face_up(&it.scene).next().is_none());
+        let bare = bare.collect_vec();
+        learn_empty(&mut row, bare.into_iter());
+        (seek.hole, seek.seats[0]) = (Some(row), seat);
+        seek.folded_stay = 2 * folded[1] > folded[0];
+    }
+    if let Some(buttons) = seek.buttons.as_mut().filter(|_| seek.folded_stay) {
+        let fit = |state: bool| {
+            let frames = known.iter().filter(|it| it.1 == state);
+            score(frames.filter_map(|it| Some(buttons.are_shown(&it.0.scene)? == state)))
+        };
+        // They must also have been seen while the hero waited.
+        let is_waiting =
+            |it: &Frame| it.facts.turn == Some(false) && buttons.are_shown(&it.scene) == Some(true);
+        let ([_, lacking], [gone, kept]) = (fit(true), fit(false));
+        buttons.mark_hand = lacking == 0 && 4 * kept < gone && frames.iter().any(is_waiting);
+    }
+}

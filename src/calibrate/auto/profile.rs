@@ -1,0 +1,250 @@
+//! Finds the table's parts, each from what the earlier ones have settled.
+
+use std::time::Duration;
+
+use itertools::Itertools;
+
+use super::evidence::{Evidence, Frame};
+use super::folds::Place;
+use super::moves::{Play, mark_turns};
+use super::pot::{Ledger, Pot};
+use super::sizing::{Search, Stakes};
+use super::tracks::{Track, boxed, score, tracks};
+use super::{bets, buttons, folds, indicators, prices, prompts, rows, stacks};
+use crate::game::{ActionKind, Chips};
+use crate::vision::Rect;
+use crate::vision::profile::PlaySettings;
+use crate::vision::profile::seek::{SeatPlaces, Seek};
+use crate::vision::seek::Seeker;
+use crate::vision::seek::colours::remember;
+use crate::vision::seek::overview::overview;
+
+/// How long a reading must hold. A page may change its parts one after another.
+const SETTLE: Duration = Duration::from_millis(150);
+
+/// A profile as far as it was found, with the frames and what has been learned of them.
+pub struct Found {
+    pub seeker: Seeker,
+    pub frames: Vec<Frame>,
+    pub play: Play,
+}
+
+/// The digits after the decimal mark: two if the labels count so, or if the hero's stack has a fraction.
+fn decimals(evidence: &Evidence, frames: &[Frame], cards: Rect) -> u8 {
+    let [whole, cents] = [0, 2].map(|decimals| {
+        let tracks = tracks(frames, decimals);
+        let hero = stacks::hero(frames, &evidence.clicks, &tracks, cards, evidence.boxes[1])?;
+        let fit = stacks::fit_as_hero(frames, &evidence.clicks, hero);
+        Some((fit, hero.values().count()))
+    });
+    if cents > whole { 2 } else { 0 }
+}
+
+impl Found {
+    pub fn of(evidence: &Evidence) -> Found {
+        let mut frames = evidence.frames.clone();
+        mark_turns(&mut frames, &evidence.clicks);
+        let known = frames.iter().filter(|it| it.is_known());
+        let seeker = Seeker {
+            overview: overview(&known.map(|it| &it.spots).collect_vec()),
+            spec: Seek {
+                overview: "overview.png".to_owned(),
+                hole: rows::hole(&frames),
+                board: rows::board(&frames),
+                seats: vec![SeatPlaces::default(); evidence.seats],
+                ..Seek::default()
+            },
+            decimals: 0,
+            play: PlaySettings {
+                settle: SETTLE,
+                infer_button: true,
+                ..PlaySettings::default()
+            },
+        };
+        let mut found = Found {
+            seeker,
+            frames,
+            play: Play::default(),
+        };
+        if let Some(hole) = &found.seeker.spec.hole {
+            rows::number_hands(&mut found.frames, hole, found.seeker.spec.board.as_ref());
+            found.seeker.decimals = decimals(evidence, &found.frames, hole.at.0);
+            found.add_parts(evidence, hole.at.0);
+        }
+        found
+    }
+
+    fn add_parts(&mut self, evidence: &Evidence, hole: Rect) {
+        // 1. The stacks, by which the user's clicks are understood.
+        let (numbered, decimals) = (self.frames.clone(), self.seeker.decimals);
+        let tracks = tracks(&numbered, decimals);
+        let Some(hero) = stacks::hero(
+            &numbered,
+            &evidence.clicks,
+            &tracks,
+            hole,
+            evidence.boxes[1],
+        ) else {
+            return;
+        };
+        self.play = Play::of(&numbered, &evidence.clicks, hero);
+        self.play.prove(&mut self.frames, |_, _| true);
+        let mut all = vec![hero];
+        all.extend(stacks::others(
+            &self.frames,
+            &tracks,
+            hero,
+            evidence.seats - 1,
+        ));
+        let is_same = |a: usize, b: usize| {
+            let mut both = all.iter().filter_map(|it| it.value(a).zip(it.value(b)));
+            both.all(|(a, b)| a == b)
+        };
+        self.play.prove(&mut self.frames, is_same);
+        let (frames, seek) = (&self.frames, &mut self.seeker.spec);
+
+        // 2. The buttons, and the seats with their signs of a fold.
+        seek.buttons = buttons::learn(frames, &self.play);
+        seek.prompts = prompts::learn(frames, &self.play);
+        let board = seek.board.as_ref().map_or(Rect::default(), |it| it.at.0);
+        let places = folds::places(frames, &all, [hole, board], evidence.seats);
+        for (seat, place) in seek.seats.iter_mut().zip(&places) {
+            seat.stack = place.stack.map(|it| it.band(frames, |_| false));
+            // Another game may have other names.
+            (seat.stack.iter_mut()).for_each(|it| (it.all_in, it.leads) = (true, Vec::new()));
+        }
+        // A look that one opponent's stack has had may come to any.
+        let others = seek.seats[1..].iter().flat_map(|it| &it.stack);
+        let paints = others.flat_map(|it| it.paints.clone()).collect_vec();
+        for band in seek.seats[1..].iter_mut().flat_map(|it| &mut it.stack) {
+            remember(&mut band.paints, paints.clone());
+        }
+        folds::learn(frames, &places, seek, decimals);
+
+        // 3. The pot and the bets, which hold what the stacks have lost.
+        let mut free = tracks.iter().collect_vec();
+        let mut take = |taken: &[&Track]| {
+            free.retain(|it| !taken.iter().any(|taken| taken.shares_numbers_with(it)));
+            free.clone()
+        };
+        let hint = evidence.boxes[0].and_then(|area| boxed(&tracks, area));
+        let ledger = Ledger::new(frames, &all, evidence.seats, hint.map(|it| it.area));
+        let (pot, bets) = pot_and_bets(frames, &places, &ledger, &take(&all));
+        for (seat, bet) in seek.seats.iter_mut().zip(&bets) {
+            seat.bet = bet.map(|it| it.band(frames, |_| true));
+        }
+        take(&bets.iter().flatten().copied().collect_vec());
+        if let Some(pot) = &pot {
+            let may_lack = |at: usize| {
+                !pot.bets.is_empty()
+                    || frames[at].facts.pot <= Some(Chips::ZERO) && !frames[at].is_turn()
+            };
+            seek.pot = Some(pot.shown.band(frames, may_lack));
+            seek.pot_excludes_bets = !pot.bets.is_empty();
+            if let [sum] = pot.bets[..] {
+                seek.bets = Some(sum.band(frames, |_| true));
+            }
+        }
+        let free = take(&pot.iter().map(|it| it.shown).collect_vec());
+
+        // 4. The turn, the price of a call, and the size of a raise.
+        add_turn(frames, &mut self.seeker, places[0].area);
+        prices::learn(frames, &free, bets[0], &mut self.seeker);
+        let stakes = (0..frames.len())
+            .map(|at| self.stakes(at, hero, bets[0]))
+            .collect();
+        let Some(buttons) = self.seeker.spec.buttons.clone() else {
+            return;
+        };
+        let search = Search {
+            evidence,
+            frames: &self.frames,
+            play: &self.play,
+            buttons: &buttons,
+            stakes,
+            decimals,
+        };
+        self.seeker.spec.sizing = search.find(&free, &mut self.seeker.play);
+    }
+
+    /// What the sizes of the frame at `at` count from, where these are the hero's `stack` and `bet`.
+    fn stakes(&self, at: usize, stack: &Track, bet: Option<&Track>) -> Stakes {
+        let frame = &self.frames[at];
+        let read = || {
+            self.seeker
+                .read_scene(&frame.scene, true)?
+                .reading
+                .to_call
+                .value()
+        };
+        let on_street = self.play.moves.iter().filter(|it| {
+            let then = &self.frames[it.click.frame];
+            it.click.frame < at && (then.hand, then.street) == (frame.hand, frame.street)
+        });
+        let paid = on_street
+            .filter(|it| it.kind != ActionKind::Check)
+            .map(|it| it.paid);
+        let is_followed = frame.street > 0 && !self.play.moves.is_empty();
+        Stakes {
+            own: bet.map_or(paid.sum::<Option<Chips>>().filter(|_| is_followed), |it| {
+                it.chips(at)
+            }),
+            price: frame.facts.to_call.or_else(read),
+            stack: stack.value(at),
+        }
+    }
+}
+
+/// The pot and each seat's bet. Where no number is the whole pot, the bets must make up the rest.
+fn pot_and_bets<'a>(
+    frames: &[Frame],
+    places: &[Place<'a>],
+    ledger: &Ledger,
+    free: &[&'a Track<'a>],
+) -> (Option<Pot<'a>>, bets::Bets<'a>) {
+    let whole = ledger.find(free, &[]).filter(Pot::is_sound);
+    let mut rest = free.to_vec();
+    if let Some(pot) = whole {
+        rest.retain(|it| {
+            !pot.bets
+                .iter()
+                .chain([&pot.shown])
+                .any(|part| part.shares_numbers_with(it))
+        });
+        return (Some(pot), bets::find(frames, places, &rest, |_| 0));
+    }
+    let with = |bets: &bets::Bets<'a>| {
+        ledger.with_bets(free, &bets.iter().flatten().copied().collect_vec())
+    };
+    let gain = |bets: &bets::Bets<'a>| with(bets).map_or(0, |it| it.evidence());
+    let bets = bets::find(frames, places, &rest, gain);
+    let found = bets.iter().flatten().copied().collect_vec();
+    (ledger.find(free, &found), bets)
+}
+
+/// Where the buttons stay lit while others act, finds what else shows the turn, near the `hero`.
+fn add_turn(frames: &[Frame], seeker: &mut Seeker, hero: Rect) {
+    let fit = |seeker: &Seeker| {
+        let waits = frames.iter().filter(|it| it.facts.turn == Some(false));
+        let read = |it: &Frame| {
+            seeker
+                .read_scene(&it.scene, true)?
+                .reading
+                .hero_turn
+                .value()
+        };
+        score(waits.map(|it| read(it) != Some(true)))
+    };
+    let [right, wrong] = fit(seeker);
+    if 4 * wrong <= right && seeker.spec.buttons.is_some() {
+        return;
+    }
+    let [yes, no] = [true, false]
+        .map(|turn| (frames.iter().filter(|it| it.facts.turn == Some(turn))).collect_vec());
+    let near = (seeker.spec.buttons.iter()).fold(hero, |near, it| near.union(it.at.0));
+    let turn = indicators::find(&yes, &no, near);
+    if !turn.is_empty() {
+        (seeker.spec.buttons.iter_mut()).for_each(|it| it.mark_turn = false);
+        seeker.spec.turn = turn;
+    }
+}

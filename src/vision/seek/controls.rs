@@ -1,0 +1,207 @@
+//! The controls of a sought table: its buttons, the price of a call, and what sets the size of a bet.
+
+use std::iter::zip;
+
+use itertools::{Itertools, chain};
+
+use super::buttons::Caption;
+use super::parts::Parts;
+use crate::game::ActionKind::{self, Bet, Call, Check, Fold, Raise};
+use crate::game::Chips;
+use crate::vision::profile::seek::{Price, Sizing};
+use crate::vision::read::check;
+use crate::vision::{Control, ControlKind, Field, Reading, Rect};
+
+impl<'a> Parts<'a> {
+    fn captions(&self) -> Vec<Caption<'a>> {
+        let buttons = self.seeker.spec.buttons.as_ref();
+        buttons.map_or(Vec::new(), |it| it.live(self.scene))
+    }
+
+    fn amount(&self, caption: &Caption) -> Field<Chips> {
+        let chips = caption.number.map(|it| it.chips(self.seeker.decimals));
+        chips.map_or(Field::Absent, Field::from)
+    }
+
+    /// What a call costs by one source, if that says.
+    fn price(&mut self, source: Price, reading: &Reading, captions: &[Caption]) -> Option<Chips> {
+        let spec = &self.seeker.spec;
+        let [check, call] = [Check, Call].map(|kind| captions.iter().find(|it| it.names(&[kind])));
+        // Beside a button of several meanings, the number shown is a price only while it calls.
+        let is_at_rest = spec.buttons.is_none() || check.or(call).is_some();
+        let less_own = |total: Chips| Some(total.saturating_sub(reading.seats[0].bet.known()?));
+        match source {
+            Price::Check => check.filter(|_| call.is_none()).map(|_| Chips::ZERO),
+            Price::Caption => self.amount(call?).value(),
+            Price::CaptionTotal => less_own(self.amount(call?).value()?),
+            Price::Shown if is_at_rest => self.chips("to_call", spec.to_call.as_ref()).known(),
+            Price::ToMatch if is_at_rest => {
+                less_own(self.chips("to_match", spec.to_match.as_ref()).known()?)
+            }
+            Price::Shown | Price::ToMatch => None,
+            Price::Bets => check::owed(reading),
+        }
+    }
+
+    /// Adds the buttons of the hero's turn, with the price on the one that calls.
+    pub fn actions(&mut self, reading: &mut Reading) {
+        let (spec, captions) = (&self.seeker.spec, self.captions());
+        let stack = reading.stack.value();
+        // A client may name the whole of a bet that the stack cannot cover.
+        let capped = |price: Chips| stack.map_or(price, |stack| price.min(stack));
+        let prices = (spec.prices.iter()).filter_map(|&it| self.price(it, reading, &captions));
+        let price = prices.map(capped).all_equal_value().ok();
+        if price.is_some() {
+            (self.regions).retain(|it| it.is_readable() || !it.name.starts_with("to_"));
+        }
+        let has_one_button = spec.sizing.as_ref().is_some_and(|it| it.one_button);
+        let stays = price.map(|price| if price == Chips::ZERO { Check } else { Call });
+        for kind in ActionKind::ALL {
+            let names: &[ActionKind] = match kind {
+                Check | Call if stays != Some(kind) => continue,
+                Check | Call | Raise if has_one_button => &[Check, Call, Bet, Raise],
+                Bet if has_one_button => continue,
+                // `Call 0` checks, and a check is no call.
+                Check => &[Check, Call],
+                _ => &[kind],
+            };
+            let named = |name: &ActionKind| captions.iter().find(|it| it.names(&[*name]));
+            let Some(caption) = names.iter().find_map(named) else {
+                continue;
+            };
+            if has_one_button && kind != Fold {
+                reading.armed = caption.actions.first().copied();
+            }
+            let mut control = Control::plain(ControlKind::Act(kind), caption.phrase.area);
+            if kind == Call {
+                control.amount = price.into();
+            }
+            self.note("buttons", control.area, Ok((kind.to_string(), 1.0)));
+            reading.controls.push(control);
+        }
+    }
+
+    /// The controls of `sizing`, for the `button` that bets, with the size that they have now.
+    fn setters(&mut self, sizing: &Sizing, button: Rect, named: Field<Chips>) -> Vec<Control> {
+        let amount = match &sizing.size {
+            Some(band) => self.chips("sizing.size", Some(band)),
+            None => named,
+        };
+        let (steps, presets) = ([ControlKind::Less, ControlKind::More], 0..=u8::MAX);
+        let places = chain!(
+            sizing.field.map(|at| (ControlKind::Amount, at)),
+            sizing.slider.map(|at| (ControlKind::Slider, at)),
+            sizing.steppers.into_iter().flat_map(|it| zip(steps, it)),
+            zip(presets.map(ControlKind::Preset), sizing.presets.clone()),
+        );
+        // They move up and down with the buttons.
+        let moved = Some(button.bottom() - sizing.baseline).filter(|it| it.abs() > 2);
+        let mut controls = Vec::new();
+        for (kind, at) in places {
+            let area = at.0.translated(0, moved.unwrap_or(0));
+            self.note(
+                "sizing",
+                area,
+                Ok((format!("{kind:?}").to_lowercase(), 1.0)),
+            );
+            controls.push(Control { kind, area, amount });
+        }
+        controls
+    }
+
+    /// The controls of the menu that asks for the size of a raise, if that is open.
+    pub fn menu(&mut self) -> Option<Reading> {
+        let sizing = self.seeker.spec.sizing.as_ref()?;
+        let confirm = sizing.confirm.as_ref()?.find(self.scene)?;
+        let named = confirm
+            .numbers
+            .first()
+            .map(|it| it.chips(self.seeker.decimals));
+        let named = named.map_or(Field::Absent, Field::from);
+        let mut controls = self.setters(sizing, confirm.area, named);
+        controls.push(Control::plain(ControlKind::Act(Raise), confirm.area));
+        Some(Reading {
+            hero_turn: Field::Value(true),
+            armed: Some(Raise),
+            controls,
+            ..Reading::default()
+        })
+    }
+
+    /// Adds what sets the size of a bet, and the least raise as far as that shows it.
+    pub fn sizing(&mut self, reading: &mut Reading) {
+        let none = Sizing::default();
+        let sizing = self.seeker.spec.sizing.as_ref().unwrap_or(&none);
+        let bets = |it: &Control| matches!(it.kind, ControlKind::Act(Bet | Raise));
+        if let Some(area) = sizing.offers {
+            reading.controls.retain(|it| !bets(it));
+            let offers = self
+                .scene
+                .numbers()
+                .filter(|it| area.0.contains(it.area.center()));
+            reading.controls.extend(offers.filter_map(|it| {
+                let mut offer = Control::plain(ControlKind::Act(Raise), it.area);
+                offer.amount = Field::Value(it.chips(self.seeker.decimals)?);
+                Some(offer)
+            }));
+        } else if let Some(menu) = self.menu() {
+            reading.controls.retain(|it| !bets(it));
+            reading.controls.extend(menu.controls);
+        } else if let Some(&button) = reading.controls.iter().find(|it| bets(it)) {
+            let captions = self.captions();
+            let caption = captions.iter().find(|it| it.phrase.area == button.area);
+            let named = caption.map_or(Field::Absent, |it| self.amount(it));
+            if sizing.confirm.is_some() {
+                (reading.controls).push(Control::plain(ControlKind::Menu, button.area));
+            } else {
+                let setters = self.setters(sizing, button.area, named);
+                let size = setters.first().map_or(named, |it| it.amount);
+                let own = reading.controls.iter_mut().filter(|it| bets(it));
+                own.for_each(|it| it.amount = size);
+                reading.controls.extend(setters);
+            }
+        }
+        let sizes = reading.controls.iter().filter(|it| bets(it));
+        let least = sizes.filter_map(|it| it.amount.value()).min();
+        let (price, stack) = (reading.to_call.value(), reading.stack.value());
+        let added = || (self.seeker.play).added_by(least?, reading.seats[0].bet.known(), price?);
+        let is_open = |added: &Chips| Some(*added) > price && Some(*added) <= stack;
+        if reading.min_raise != Field::Absent || least.is_some() {
+            reading.min_raise = added().filter(is_open).into();
+        }
+    }
+
+    /// Notes that a usual button is lacking, since nothing tells a hidden one from none.
+    pub fn doubt_lacking_buttons(&self, reading: &mut Reading) {
+        let has = |kind| reading.control(ControlKind::Act(kind)).is_some();
+        let lacks = |&kind: &ActionKind| match kind {
+            Check | Call => !has(Check) && !has(Call),
+            Bet | Raise => !has(Bet) && !has(Raise),
+            _ => !has(kind),
+        };
+        let usual = self.seeker.spec.buttons.iter().flat_map(|it| &it.usual);
+        let lacking = usual.copied().filter(lacks).collect_vec();
+        reading.buttons_hidden = !lacking.is_empty();
+        if lacking.contains(&Bet) {
+            reading.min_raise = Field::Unreadable;
+        }
+    }
+
+    /// The button that starts the next hand or game, if one is on show.
+    pub fn prompt(&mut self) -> Option<Control> {
+        let mut prompts = self.seeker.spec.prompts.iter().enumerate();
+        prompts.find_map(|(at, known)| {
+            let found = known.find(self.scene)?.area;
+            self.note(
+                &format!("prompts[{at}]"),
+                found,
+                Ok((known.text.clone(), 1.0)),
+            );
+            let kind = match ["game", "again"].iter().any(|it| known.text.contains(it)) {
+                true => ControlKind::NewGame,
+                false => ControlKind::NextHand,
+            };
+            Some(Control::plain(kind, found))
+        })
+    }
+}

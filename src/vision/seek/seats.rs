@@ -1,0 +1,93 @@
+//! Whether a seat is in the hand, by the signs of a fold that its client has.
+
+use super::scene::Scene;
+use super::words::resembles;
+use crate::vision::profile::Colour;
+use crate::vision::profile::seek::{Row, SeatPlaces};
+use crate::vision::{Rect, colour_gap};
+
+/// What a seat says when it has no part in the hand.
+const OUT_OF_HAND: [&str; 11] = [
+    "fold",
+    "folds",
+    "folded",
+    "out",
+    "bust",
+    "busted",
+    "eliminated",
+    "gepasst",
+    "passt",
+    "retirado",
+    "retira",
+];
+/// A stack's contrast must be further than this from the line between live and faded.
+const DOUBT: u8 = 4;
+/// A colour this near to one around a seat is the table's, and no cover.
+pub const BARE: u8 = 4;
+
+/// Where `scene` says of some player that they are out of the hand.
+pub fn fold_labels(scene: &Scene) -> impl Iterator<Item = Rect> {
+    let says_so = |word: &String| OUT_OF_HAND.iter().any(|it| resembles(word, it));
+    let labels = (scene.phrases.iter()).filter(move |it| it.words.iter().any(says_so));
+    labels.filter(|it| it.words.len() <= 3).map(|it| it.area)
+}
+
+impl SeatPlaces {
+    /// Whether any sign of a fold is known for it.
+    pub fn shows_folds(&self) -> bool {
+        self.backs.is_some() || self.label.is_some() || self.faded_stack.is_some()
+    }
+
+    /// Whether its label or its faded stack say that it is out of the hand; `None` if that cannot be seen.
+    pub fn is_marked_out(&self, scene: &Scene, decimals: u8) -> Option<bool> {
+        let is_own = |it: Rect| self.label.is_some_and(|own| own.0.contains(it.center()));
+        if fold_labels(scene).any(is_own) {
+            return Some(true);
+        }
+        let Some((band, faded)) = self.stack.as_ref().zip(self.faded_stack) else {
+            return Some(false);
+        };
+        match band.number(scene).ok()? {
+            Some(number) => Some(number.paint.contrast())
+                .filter(|contrast| contrast.abs_diff(faded) > DOUBT)
+                .map(|contrast| contrast < faded),
+            // A seat with no stack at all is all in, or has been left.
+            None => Some(band.read(scene, decimals).ok()?.is_none()),
+        }
+    }
+
+    /// Whether the bare table shows where its stack and its cards have been.
+    pub fn is_vacant(&self, scene: &Scene) -> bool {
+        let is_table =
+            |tone: &Colour| (self.bare.iter()).any(|it| colour_gap(&it.0, &tone.0) <= BARE);
+        let is_bare = |area: Rect| {
+            let tones = scene.thumbnail.tones(area.grown(4, 4));
+            tones.is_some_and(|it| it.iter().all(is_table))
+                && (scene.phrases.iter()).all(|it| it.area.intersection(area).is_none())
+        };
+        let has_no_cards = |row: &Row| row.cards(scene).next().is_none() && is_bare(row.at.0);
+        self.stack.as_ref().is_some_and(|band| is_bare(band.at.0))
+            && self.backs.iter().all(has_no_cards)
+    }
+
+    /// Whether an opponent who sits here is in the hand, if that can be seen.
+    pub fn is_in_hand(&self, scene: &Scene, decimals: u8) -> Option<bool> {
+        if self.is_vacant(scene) {
+            return Some(false);
+        }
+        let is_out = self.is_marked_out(scene, decimals);
+        let has_cards = match &self.backs {
+            Some(row) if row.live(scene).next().is_some() => Some(true),
+            Some(row) => row.is_empty(scene, &[]).then_some(false),
+            // With no cards to go by, a seat is seen to be uncovered by its stack.
+            None => (self.stack.as_ref().filter(|_| self.shows_folds()))
+                .and_then(|band| band.read(scene, decimals).ok())
+                .map(|stack| stack.is_some()),
+        };
+        match (is_out, has_cards) {
+            (Some(true), _) | (_, Some(false)) => Some(false),
+            (Some(false), Some(true)) => Some(true),
+            _ => None,
+        }
+    }
+}
