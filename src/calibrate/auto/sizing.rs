@@ -120,7 +120,11 @@ impl<'a> Search<'a> {
             .filter(|&it| it > Chips::ZERO)
             .min();
         let worth = |&count: &Count| {
-            let is_least = |at| count.is_least(size(at)?, blind?, self.stakes[at]);
+            let is_least = |at: usize| match self.caption(at, &[Bet, Raise]) {
+                Some(_) => count.is_least(size(at)?, blind?, self.stakes[at]),
+                // One button that calls or raises rests at the size of a call.
+                None => Some(count.explains(size(at)?, self.stakes[at].price?, self.stakes[at])),
+            };
             1 + 1000 * self.proofs(&size, count) + score(turns().filter_map(is_least))[0]
         };
         let count = best(Count::ALL, worth).unwrap_or(Count::Total);
