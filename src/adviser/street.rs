@@ -149,9 +149,11 @@ impl Solved {
         (self.effort, &self.seats[..], &self.game) == (effort, seats, game)
     }
 
-    /// Whether one of these takes the place of the other.
+    /// Whether one of these takes the place of the other. A game from the middle of a street takes its
+    /// ranges from one that starts with the street, so both are kept.
     pub fn is_rival_of(&self, other: &Solved) -> bool {
-        (self.effort, self.game.street()) == (other.effort, other.game.street())
+        let place = |it: &Solved| (it.effort, it.game.street(), it.game.root.acted().is_empty());
+        place(self) == place(other)
     }
 
     pub fn basis(&self) -> Basis {
