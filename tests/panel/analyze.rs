@@ -18,7 +18,7 @@ fn analyze(driver: &Driver, args: &str) -> assert_cmd::assert::Assert {
 #[test]
 fn json_has_the_figures_that_the_panel_shows() {
     let mut driver = Driver::with_spot("AhKh vs 99+,AQ vs 76s on Qh7h2c3s");
-    driver.keys("p120\n40\nsturn\n");
+    driver.keys("p120\n40\n100\nsturn\n");
     let run = analyze(&driver, "--spot Turn --json").success();
     let json: Value = serde_json::from_slice(&run.get_output().stdout).unwrap();
     let number = |pointer: &str| {

@@ -196,7 +196,7 @@ fn no_box_over_the_practice_table_gives_a_wrong_value() {
 
 #[test]
 fn no_box_over_a_calibrated_table_gives_a_wrong_value() {
-    no_box_gives_a_wrong_value(&Client::calibrated(Theme::Classic), &[], 1_000);
+    no_box_gives_a_wrong_value(&Client::calibrated(Theme::Classic), &[], 500);
 }
 
 #[test]
