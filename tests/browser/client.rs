@@ -13,7 +13,7 @@ use crate::game::Game;
 use crate::xvfb::Xvfb;
 
 /// Only a hang takes this long.
-const PATIENCE: Duration = Duration::from_secs(120);
+pub const PATIENCE: Duration = Duration::from_secs(120);
 
 pub struct Table {
     pub game: Game,

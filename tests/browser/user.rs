@@ -18,8 +18,8 @@ const PATIENCE: Duration = Duration::from_secs(2);
 /// Does `change`, and waits until `calibrate capture` has added a frame of its effect to `folder`.
 fn captured(folder: &Path, change: impl FnOnce()) {
     let count = || folder.read_dir().unwrap().count();
-    let (before, began) = (count(), Instant::now());
     change();
+    let (before, began) = (count(), Instant::now());
     while count() == before && began.elapsed() < PATIENCE || began.elapsed() < GLANCE {
         thread::sleep(Duration::from_millis(20));
     }
@@ -39,8 +39,23 @@ fn work(client: &Client, id: &str, line: &str) {
     );
 }
 
+/// Clicks the button with this `id`, and waits until the game has gone on and the page shows that.
+fn act(client: &Client, id: &str) {
+    let version = || client.change(|_| {}).game.version;
+    let (before, began) = (version(), Instant::now());
+    work(client, id, "click 1");
+    while version() == before {
+        assert!(
+            began.elapsed() < crate::client::PATIENCE,
+            "{id} has no effect"
+        );
+        thread::sleep(Duration::from_millis(20));
+    }
+}
+
 pub fn play(client: &Client, folder: &Path) {
     let work = |id: &str, line: &str| captured(folder, || work(client, id, line));
+    let act = |id: &str| captured(folder, || act(client, id));
     let (mut hands, mut turns) = (0, 0);
     while hands < HANDS {
         let table = client.change(|_| {});
@@ -52,7 +67,7 @@ pub fn play(client: &Client, folder: &Path) {
         hands += usize::from(is_over);
         let Some(turn) = turn else {
             match waits {
-                true => work("next", "click 1"),
+                true => act("next"),
                 // Two steps at a time are quicker, and still show the others' turns.
                 false => captured(folder, || {
                     drop(client.change(|table| {
@@ -67,7 +82,7 @@ pub fn play(client: &Client, folder: &Path) {
         };
         turns += 1;
         if turn.to_call > Chips(300) || hands % 4 == 1 && turn.to_call > Chips::ZERO {
-            work("fold", "click 1");
+            act("fold");
         } else if turns % 4 == 0 && can_raise {
             match control {
                 "field" => work(
@@ -84,16 +99,13 @@ pub fn play(client: &Client, folder: &Path) {
                     "mousemove_relative -- -122 0 mousedown 1 sleep 0.05 mousemove_relative 24 0 sleep 0.05 mouseup 1",
                 ),
             }
-            work(
-                if control == "one-button" {
-                    "stay"
-                } else {
-                    "push"
-                },
-                "click 1",
-            );
+            act(if control == "one-button" {
+                "stay"
+            } else {
+                "push"
+            });
         } else {
-            work("stay", "click 1");
+            act("stay");
         }
     }
 }
