@@ -99,7 +99,9 @@ pub fn learn(frames: &[Frame], play: &Play) -> Option<Buttons> {
         clicks.find_map(|&it| caption_at(frames, it))
     });
     let clicked = pressed.collect_vec();
-    let fold = fold_button(&turns, &clicked)?;
+    // Buttons may stand too far apart to be known as a row.
+    let pressed_fold = clicked.iter().find(|it| it.names(&[Fold]));
+    let fold = fold_button(&turns, &clicked).or(pressed_fold.map(|it| it.phrase.area))?;
 
     let (mut live, mut idle, mut unsure) = (Vec::new(), Vec::new(), Vec::new());
     live.extend(clicked.iter().map(|it| it.phrase));
