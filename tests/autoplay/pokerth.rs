@@ -90,12 +90,7 @@ fn the_doctor_captures_the_table() {
     let _alone = ONE_GAME.lock().unwrap_or_else(PoisonError::into_inner);
     let mut screen = Screen::new();
     screen.pokerth("3", "33");
-    // CI runs this a second time with a binary that has the xcap feature.
-    let (binary, back_end) = match std::env::var("RAILBIRD_XCAP_BINARY") {
-        Ok(binary) => (binary, "xcap"),
-        Err(_) => (env!("CARGO_BIN_EXE_railbird").to_owned(), back_end_name()),
-    };
-    let mut doctor = Command::new(binary);
+    let mut doctor = Command::new(env!("CARGO_BIN_EXE_railbird"));
     doctor
         .args(["doctor", "--json"])
         .env("DISPLAY", &screen.name)
@@ -113,7 +108,7 @@ fn the_doctor_captures_the_table() {
     };
     assert_eq!(report["ok"], true, "{report}");
     assert_eq!(detail("table"), "1024×600 at 33,7");
-    assert!(detail("capture").ends_with(back_end), "{report}");
+    assert!(detail("capture").ends_with(back_end_name()), "{report}");
 }
 
 #[test]

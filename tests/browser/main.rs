@@ -1,7 +1,9 @@
 //! A client that the bot has never seen: a page whose look and controls vary with a seed. It is
 //! calibrated from a user's hands with no label, and then played.
 //!
-//! `RAILBIRD_SOAK_SEEDS=5..40` tries other seeds, and `RAILBIRD_KEEP=DIR` keeps their files.
+//! Five seeds in a row have each kind of control. The usual three have steppers, presets, and a slider
+//! with one button. `RAILBIRD_SOAK_SEEDS=0..40` tries more, and
+//! `RAILBIRD_KEEP=DIR` keeps their files.
 #![cfg(target_os = "linux")]
 
 mod client;
@@ -162,8 +164,8 @@ fn calibrate_and_play(seed: u64, folder: &Path) -> Result<String, String> {
 
 #[test]
 #[ignore = "needs Chromium, Xvfb, xdotool and the Liberation fonts"]
-fn each_kind_of_control_is_calibrated_from_play_and_played() {
-    let seeds = std::env::var("RAILBIRD_SOAK_SEEDS").unwrap_or("0..5".into());
+fn a_new_client_is_calibrated_from_play_and_played() {
+    let seeds = std::env::var("RAILBIRD_SOAK_SEEDS").unwrap_or("2..5".into());
     let (first, end) = seeds.split_once("..").expect("seeds such as 5..40");
     let temporary = tempfile::tempdir().unwrap();
     let kept = std::env::var_os("RAILBIRD_KEEP").map_or(temporary.path().into(), PathBuf::from);

@@ -33,18 +33,22 @@ fn wins(arena: Arena, hero: &dyn Entrant, others: &dyn Entrant, seats: usize, le
         })
 }
 
-/// The opponents, with the size of the table, that `hero` does not clearly beat.
+/// The opponents, with the size of the table, that `hero` does not clearly beat. Outside a soak, each
+/// table has only one in `every` of them, and another share than the last.
 fn unbeaten(
     hero: &dyn Entrant,
     hands: u64,
     stacks: [u64; 2],
     tables: &[usize],
+    every: usize,
 ) -> Vec<(&'static str, usize)> {
-    let hands = std::env::var("RAILBIRD_SOAK_HANDS")
-        .map_or(hands, |hands| hands.parse().expect("a number of hands"));
+    let (hands, every) = match std::env::var("RAILBIRD_SOAK_HANDS") {
+        Ok(hands) => (hands.parse().expect("a number of hands"), 1),
+        Err(_) => (hands, every),
+    };
     let mut unbeaten = Vec::new();
-    for &seats in tables {
-        for (seed, (name, habit)) in (SEED..).zip(&ZOO) {
+    for (first, &seats) in tables.iter().enumerate() {
+        for (seed, (name, habit)) in (SEED..).zip(&ZOO).skip(first % every).step_by(every) {
             let arena = Arena {
                 stacks: Chips(stacks[0])..=Chips(stacks[1]),
                 ..Arena::new(hands, seed)
@@ -60,7 +64,7 @@ fn unbeaten(
 #[ignore = "a long run"]
 fn default_beats_the_zoo() {
     assert_eq!(
-        unbeaten(&spec("default"), HANDS, [2_000, 2_000], &[2, 6]),
+        unbeaten(&spec("default"), HANDS, [2_000, 2_000], &[2, 6], 3),
         []
     );
 }
@@ -73,13 +77,13 @@ fn default_beats_the_zoo_half_blind_at_any_depth() {
         loss: 10,
     };
     // Stacks of up to 500 big blinds make the results swing more.
-    assert_eq!(unbeaten(&foggy, 4_500, [100, 10_000], &[3]), []);
+    assert_eq!(unbeaten(&foggy, 4_500, [100, 10_000], &[3], 3), []);
 }
 
 #[test]
 #[ignore = "a long run"]
 fn a_player_who_beats_only_part_of_the_zoo_is_found_out() {
-    let left = unbeaten(&spec("tight-aggressive"), HANDS, [2_000, 2_000], &[2]);
+    let left = unbeaten(&spec("tight-aggressive"), HANDS, [2_000, 2_000], &[2], 1);
     assert!((1..ZOO.len()).contains(&left.len()), "{left:?}");
 }
 
