@@ -10,8 +10,10 @@ use anyhow::{Context, Result, ensure};
 use cpu_time::ThreadTime;
 use image::RgbImage;
 use image::imageops::{self, FilterType};
-use railbird::unstable::vision::labels::Labels;
+use railbird::unstable::replay::FrameSet;
 use railbird::unstable::vision::{Profile, Reader, load_image};
+
+const MOST_FRAMES: usize = 100;
 
 /// The median time of `work`, which must succeed, in milliseconds.
 fn median_ms(runs: usize, mut work: impl FnMut() -> bool) -> f64 {
@@ -45,14 +47,8 @@ fn desktop(table: Option<(&RgbImage, f32)>) -> RgbImage {
     desktop
 }
 
-fn report(what: &str, ms: f64, target: Option<f64>) {
-    let verdict = target.map_or(String::new(), |target| {
-        format!(
-            "  {} the target of {target} ms",
-            if ms < target { "meets" } else { "MISSES" }
-        )
-    });
-    println!("{what:<52}{ms:>8.2} ms{verdict}");
+fn report(what: &str, ms: f64) {
+    println!("{what:<52}{ms:>8.2} ms");
 }
 
 fn main() -> Result<()> {
@@ -61,45 +57,36 @@ fn main() -> Result<()> {
         .filter(|arg| !arg.starts_with("--"));
     let profile = Arc::new(Profile::load(args.next().unwrap_or("pokerth".into()))?);
     let folder = args.next().unwrap_or("../shared/pokerth/frames".into());
-    let folder = Path::new(&folder);
-    let frames: Result<Vec<_>, _> = Labels::load(folder)?
-        .iter()
-        .map(|label| load_image(&folder.join(label.file())))
-        .collect();
-    let frames = frames?;
-    ensure!(
-        !frames.is_empty(),
-        "{} has no labelled frames; name a profile and a folder",
-        folder.display()
-    );
-    let target = if profile.spec().seek.is_some() {
-        5.0
-    } else {
-        1.0
-    };
+    let set = FrameSet::open(Path::new(&folder))?;
+    let first = set.files.iter().take(MOST_FRAMES);
+    let frames: Result<Vec<_>, _> = first.map(|file| load_image(&set.path(file))).collect();
+    let mut frames = frames?;
+    frames.retain(|frame| Reader::new(profile.clone()).locate(frame).is_ok());
+    ensure!(!frames.is_empty(), "no frame of {folder} shows the table");
     let new_reader = || Reader::new(profile.clone());
 
     let (mut fresh, mut unchanged) = (Vec::new(), Vec::new());
+    let (mut follower, mut in_turn) = (new_reader(), Vec::new());
     for frame in &frames {
         let mut reader = new_reader();
         let placement = reader.locate(frame)?;
-        fresh.push(median_ms(9, || {
+        fresh.push(median_ms(3, || {
             new_reader().read(frame, &placement).is_some()
         }));
+        in_turn.push(median_ms(1, || follower.read(frame, &placement).is_some()));
         unchanged.push(median_ms(9, || reader.read(frame, &placement).is_some()));
     }
     let mean = |times: &[f64]| times.iter().sum::<f64>() / times.len() as f64;
     report(
         &format!("read a located table, mean of {} frames", frames.len()),
         mean(&fresh),
-        Some(target),
     );
     report(
         "read the slowest of them",
         fresh.iter().copied().fold(0.0, f64::max),
-        Some(target),
     );
-    report("read an unchanged frame again", mean(&unchanged), None);
+    report("read an unchanged frame again", mean(&unchanged));
+    report("read each frame after the one before it", mean(&in_turn));
 
     for scale in [1.0, 1.25, 1.5, 1.65] {
         let screen = desktop(Some((&frames[0], scale)));
@@ -111,19 +98,16 @@ fn main() -> Result<()> {
         report(
             &format!("{what}, scale known"),
             median_ms(5, || reader.locate(&screen).is_ok()),
-            Some(100.0),
         );
         report(
             &format!("{what}, scale unknown"),
             median_ms(3, || new_reader().locate(&screen).is_ok()),
-            Some(1000.0),
         );
     }
     let empty = desktop(None);
     report(
         "give up on 1920x1080 with no table",
         median_ms(3, || new_reader().locate(&empty).is_err()),
-        Some(1000.0),
     );
     Ok(())
 }

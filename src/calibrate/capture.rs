@@ -112,7 +112,8 @@ impl WindowCapture {
         };
         let (mut seen, mut seen_at) = (self.shoot()?, began);
         loop {
-            self.desktop.sleep(LOOK);
+            // Saving a frame takes time, and the frame of a click must not be an old one.
+            (self.desktop).sleep(LOOK.saturating_sub(seen_at.elapsed()).max(LOOK / 4));
             let (next, next_at) = (self.shoot()?, Instant::now());
             self.restless.note(&seen, &next);
             // Whatever these did came after the earlier look.

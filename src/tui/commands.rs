@@ -84,7 +84,7 @@ fn stands_for(word: &str, name: &str) -> bool {
         }
         [b'C', b't', b'r', b'l', b'-', _] | [b'F', b'1'..=b'9'] => word == name,
         [b'A'..=b'Z', b'a'..=b'z', ..] => {
-            debug_assert!(NAMES.iter().any(|it| it.1 == word), "no key is {word}");
+            assert!(NAMES.iter().any(|it| it.1 == word), "no key is {word}");
             word == name
         }
         _ => name.chars().count() == 1 && word.contains(name),

@@ -1,6 +1,6 @@
 //! Several tables under one scheduler, and a strategy that thinks while its table goes on.
 
-use std::sync::mpsc::{self, Sender};
+use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -19,22 +19,54 @@ enum Step {
     Cancelled,
 }
 
+type Steps = Arc<Mutex<Vec<Step>>>;
+
+fn wait_until(what: &str, holds: impl Fn() -> bool) {
+    let watchdog = Instant::now() + Duration::from_secs(60);
+    while !holds() {
+        assert!(Instant::now() < watchdog, "never {what}");
+        thread::sleep(Duration::from_millis(1));
+    }
+}
+
 /// Thinks until it is cancelled.
-struct Ponderer(Sender<Step>);
+struct Ponderer(Steps);
 
 impl Strategy for Ponderer {
     fn learn(&mut self, hand: &Hand) {
-        self.0.send(Step::Told(hand.clone().into())).unwrap();
+        self.0.lock().unwrap().push(Step::Told(hand.clone().into()));
     }
 
     fn decide(&mut self, _: &Spot, budget: &Budget) -> Decision {
-        let watchdog = Instant::now() + Duration::from_secs(60);
-        while !budget.cancel.is_cancelled() {
-            assert!(Instant::now() < watchdog, "never cancelled");
-            thread::sleep(Duration::from_millis(1));
-        }
-        self.0.send(Step::Cancelled).unwrap();
+        wait_until("cancelled", || budget.cancel.is_cancelled());
+        self.0.lock().unwrap().push(Step::Cancelled);
         Decision::new(Action::AllIn, "too late")
+    }
+}
+
+/// Plays on after its first hand only once the ponderer has been told of that. The table's clock is
+/// simulated, so the whole game could otherwise pass before the ponderer's thread runs.
+struct Player {
+    strategy: Box<dyn Strategy>,
+    has_played: bool,
+    ponderer: Steps,
+}
+
+impl Strategy for Player {
+    fn learn(&mut self, _: &Hand) {
+        self.has_played = true;
+    }
+
+    fn decide(&mut self, spot: &Spot, budget: &Budget) -> Decision {
+        let is_told = || {
+            self.ponderer
+                .lock()
+                .unwrap()
+                .iter()
+                .any(|it| *it != Step::Cancelled)
+        };
+        wait_until("told", || !self.has_played || is_told());
+        self.strategy.decide(spot, budget)
     }
 }
 
@@ -50,8 +82,15 @@ fn one_table_plays_on_while_another_thinks_and_keeps_reading() {
     // Longer than the rest of the game, so that only cancelling can end a decision.
     watcher.time_limit = Duration::from_secs(3600);
     let mut desktop = PracticeTable::new(table).unwrap();
-    let (sender, steps) = mpsc::channel();
-    let strategies = [Box::new(Ponderer(sender)), player.strategy.build().unwrap()];
+    let steps = Steps::default();
+    let strategies: [Box<dyn Strategy>; 2] = [
+        Box::new(Ponderer(steps.clone())),
+        Box::new(Player {
+            strategy: player.strategy.build().unwrap(),
+            has_played: false,
+            ponderer: steps.clone(),
+        }),
+    ];
     let readers = [ReaderOf(perfect_look), ReaderOf(perfect_look)];
     let mut transcripts = [Transcript::default(), Transcript::default()];
     let parts = [&watcher, &player].into_iter().zip(strategies);
@@ -80,7 +119,7 @@ fn one_table_plays_on_while_another_thinks_and_keeps_reading() {
         "a cancelled answer was used"
     );
     assert!(!transcripts[1].taken.is_empty());
-    let steps: Vec<Step> = steps.try_iter().collect();
+    let steps = steps.lock().unwrap();
     assert!(steps.contains(&Step::Cancelled));
     let Some(Step::Told(hand)) = steps.iter().find(|it| **it != Step::Cancelled) else {
         panic!("{steps:?}")

@@ -12,14 +12,12 @@ use crate::vision::profile::Area;
 use crate::vision::profile::seek::Buttons;
 use crate::vision::seek::amounts::is_same_height;
 use crate::vision::seek::buttons::{Caption, captions};
-use crate::vision::seek::colours::remember;
+use crate::vision::seek::colours::{Paint, SAME_STATE, remember};
 use crate::vision::seek::words::Phrase;
 use crate::vision::stats::median;
 
 /// A frame has at most one button for each of these.
 const KINDS: [&[ActionKind]; 5] = [&[Fold], &[Check], &[Call], &[Bet, Raise], &[AllIn]];
-/// Paints this near are the same state of a button.
-const SAME_STATE: u8 = 10;
 
 /// The place of the button that folds: where most turns have such a caption, beside one that checks or calls.
 fn fold_button(turns: &[&Frame], clicked: &[Caption]) -> Option<Rect> {
@@ -90,6 +88,48 @@ fn must_respond(caption: &Caption, price: Option<Chips>) -> Option<bool> {
     }
 }
 
+/// The paints of the captions in `frame` that are level with those that were clicked, which fill `row`.
+fn paints_in(frame: &Frame, row: Rect) -> impl Iterator<Item = Paint> {
+    let phrases = captions(&frame.scene).map(|it| it.phrase);
+    (phrases.filter(move |it| row.distance(it.area) == 0)).map(|it| it.paint)
+}
+
+/// The paints that buttons have while they wait, if on many of the hero's turns they have others.
+fn dim_paints(frames: &[Frame], row: Rect) -> Vec<Paint> {
+    let [(turns, on_turns), (waits, on_waits)] = [true, false].map(|is_turn| {
+        let own = frames.iter().filter(|it| it.facts.turn == Some(is_turn));
+        let paints = own.clone().flat_map(|it| paints_in(it, row));
+        (own.count(), paints.collect_vec())
+    });
+    let count = |among: &[Paint], paint| {
+        let alike = among.iter().filter(|it| it.gap(paint) <= SAME_STATE);
+        alike.count()
+    };
+    let is_lit =
+        |&paint: &Paint| 4 * count(&on_waits, paint) * turns < count(&on_turns, paint) * waits;
+    // The pointer lights the button that it is on, so one alone tells nothing.
+    let own = frames.iter().filter(|it| it.is_turn());
+    let lit = own.filter(|it| paints_in(it, row).filter(is_lit).count() > 1);
+    let light_up = 4 * lit.count() > turns;
+    let is_dim = |it: &Paint| light_up && !is_lit(it) && count(&on_waits, *it) > 2;
+    on_waits.iter().copied().filter(is_dim).collect()
+}
+
+fn is_like(known: &[Paint], paint: Paint) -> bool {
+    known.iter().any(|it| it.gap(paint) <= SAME_STATE)
+}
+
+/// The turns whose frame was captured too early, before the buttons lit up.
+pub fn early_frames(frames: &[Frame], play: &Play) -> Vec<usize> {
+    let row = play.clicked_row(frames);
+    let dim = dim_paints(frames, row);
+    let is_early = |frame: &Frame| {
+        let [idle, lit] = score(paints_in(frame, row).map(|it| is_like(&dim, it)));
+        frame.is_turn() && frame.label.is_none() && idle > 0 && lit < 2
+    };
+    frames.iter().positions(is_early).collect()
+}
+
 /// The buttons, which may prove not to mark the hero's turn.
 pub fn learn(frames: &[Frame], play: &Play) -> Option<Buttons> {
     let turns = frames.iter().filter(|it| it.is_turn()).collect_vec();
@@ -119,6 +159,8 @@ pub fn learn(frames: &[Frame], play: &Play) -> Option<Buttons> {
             }
         }
     }
+    let dim = dim_paints(frames, play.clicked_row(frames));
+    idle.extend(live.extract_if(.., |it| is_like(&dim, it.paint)));
     let shown = || live.iter().chain(&unsure).map(|it| it.area);
     let mut buttons = Buttons {
         at: Area(Rect::around(shown())?),
@@ -151,8 +193,8 @@ pub fn learn(frames: &[Frame], play: &Play) -> Option<Buttons> {
     let others = others
         .filter(|it| it.nearest(&buttons.paints) > SAME_STATE)
         .collect_vec();
-    let (dim, lit): (Vec<_>, Vec<_>) = others.into_iter().partition(|&it| is_idle(it));
-    remember(&mut buttons.idle, dim.into_iter().map(Into::into));
+    let (unlit, lit): (Vec<_>, Vec<_>) = others.into_iter().partition(|&it| is_idle(it));
+    remember(&mut buttons.idle, unlit.into_iter().map(Into::into));
     remember(&mut buttons.paints, lit.into_iter().map(Into::into));
 
     let [alone, _] = score(turns.iter().map(|it| buttons.live(&it.scene).len() == 1));

@@ -100,8 +100,11 @@ impl Evidence {
                 .frames
                 .retain(|it| !unseen.iter().any(|(frame, _)| frame.file == it.file));
             let seeker = Found::of(&others).seeker;
-            let tally =
-                |(frame, label)| Tally::of_label(label, &differences(&seeker, frame, label).0);
+            let tally = |(frame, label): (&Frame, _)| {
+                let mut frame = frame.clone();
+                frame.steady(&seeker);
+                Tally::of_label(label, &differences(&seeker, &frame, label).0)
+            };
             unseen.into_iter().map(tally).sum()
         };
         (0..PARTS).into_par_iter().map(part).sum()
@@ -113,7 +116,6 @@ impl Evidence {
         let found = Found::of(self);
         let mut verdict = Verdict::of(&found, !self.clicks.is_empty());
         let known = found.frames.iter().filter(|it| it.is_known()).collect_vec();
-        let read = |it: &&Frame| found.seeker.read_scene(&it.scene, true).unwrap_or_default();
         let shown = |it: &Inspection| {
             it.regions
                 .iter()
@@ -122,7 +124,7 @@ impl Evidence {
         };
         let fullest = known
             .iter()
-            .map(|it| (it, read(it)))
+            .map(|it| (it, it.read(&found.seeker)))
             .max_by_key(|it| shown(&it.1));
         let (Some((example, inspection)), Some(_)) = (fullest, &found.seeker.spec.hole) else {
             return Ok(verdict);

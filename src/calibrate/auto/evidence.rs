@@ -1,5 +1,6 @@
 //! The frames that a profile is made from, with their labels and the clicks between them.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 use std::sync::Arc;
 
@@ -13,9 +14,11 @@ use crate::cards::Card;
 use crate::game::Chips;
 use crate::replay::FrameSet;
 use crate::vision::labels::{Key, Label};
+use crate::vision::seek::Seeker;
+use crate::vision::seek::movers::steadied;
 use crate::vision::seek::overview::spots;
 use crate::vision::seek::scene::{Scanner, Scene};
-use crate::vision::{Point, Rect, load_image};
+use crate::vision::{Inspection, Point, Rect, load_image};
 
 /// The fields of a label that a profile is made from.
 pub const TAUGHT: [Key; 7] = [
@@ -65,6 +68,18 @@ pub struct Frame {
 impl Frame {
     pub fn is_turn(&self) -> bool {
         self.facts.turn == Some(true)
+    }
+
+    /// Puts the amounts of shifted seats where `seeker` has them.
+    pub fn steady(&mut self, seeker: &Seeker) {
+        if let Cow::Owned(scene) = steadied(&seeker.spec.movers, &self.scene) {
+            self.scene = Arc::new(scene);
+        }
+    }
+
+    /// What `seeker` makes of it.
+    pub fn read(&self, seeker: &Seeker) -> Inspection {
+        seeker.read_scene(&self.scene, true).unwrap_or_default()
     }
 
     /// Whether it is known to show the table at rest.
@@ -146,7 +161,7 @@ fn scan(set: &FrameSet, files: &[&String]) -> Result<Vec<Frame>, CalibrateError>
 }
 
 /// Whether the two have the same cards and numbers.
-fn is_same_state(a: &Scene, b: &Scene) -> bool {
+pub fn is_same_state(a: &Scene, b: &Scene) -> bool {
     let faces = |it: &Scene| it.cards.iter().map(|card| card.face).counts();
     let numbers = |it: &Scene| it.numbers().map(|number| number.chips(2)).counts();
     faces(a) == faces(b) && numbers(a) == numbers(b)

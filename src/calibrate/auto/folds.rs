@@ -8,7 +8,7 @@ use itertools::{Itertools, chain, iproduct};
 
 use super::evidence::{Frame, pairs_in_hand};
 use super::rows::{extent, learn_empty, row_of, side_by_side};
-use super::tracks::{Track, best, score};
+use super::tracks::{Track, best, first_best, score};
 use crate::vision::profile::seek::{Row, SeatPlaces, Seek};
 use crate::vision::profile::{Area, Colour};
 use crate::vision::recognise::Face;
@@ -33,7 +33,7 @@ pub struct Place<'a> {
 }
 
 /// The places where pairs of cards lie face down, the commonest first.
-fn backs<'a>(frames: &'a [Frame], taken: &[Rect]) -> Vec<Vec<&'a TableCard>> {
+pub fn backs<'a>(frames: &'a [Frame], taken: &[Rect]) -> Vec<Vec<&'a TableCard>> {
     let mut places: Vec<Vec<&TableCard>> = Vec::new();
     for frame in frames.iter().filter(|it| it.is_known()) {
         let is_back = |it: &&TableCard| {
@@ -163,7 +163,7 @@ fn back_colours(places: &[Place]) -> Vec<[u8; 3]> {
 
 /// How often a seat that has not paid for a raise of the hero's is read as out of the hand on the next
 /// turn, and how often as still in it.
-pub fn stayers(frames: &[Frame], seats: &[SeatPlaces], decimals: u8) -> [i64; 2] {
+fn stayers(frames: &[Frame], seats: &[SeatPlaces], decimals: u8) -> [i64; 2] {
     let turns = frames.iter().filter(|it| it.is_turn()).tuple_windows();
     let raises = turns.filter(|(a, b)| a.facts.has_raised && a.hand == b.hand);
     let trial = |((a, b), seat): ((&Frame, &Frame), &SeatPlaces)| {
@@ -187,8 +187,7 @@ fn worth(frames: &[Frame], places: &[Place], seats: &[SeatPlaces], decimals: u8)
         each.collect_vec()
     };
     let read = frames.iter().map(is_in).collect_vec();
-    // Some way is always the best, however many slips it has.
-    let mut worth = 1_000_000 - 15 * stayers(frames, seats, decimals)[1];
+    let mut worth = -15 * stayers(frames, seats, decimals)[1];
     for (frame, read) in frames.iter().zip(&read) {
         let count: Option<u8> = read.iter().map(|it| it.map(u8::from)).sum();
         worth += match (count, frame.facts.opponents) {
@@ -248,7 +247,7 @@ pub fn learn(frames: &[Frame], places: &[Place], seek: &mut Seek, decimals: u8) 
     };
     // Of signs that do equally well, more are safer, since one may be missed.
     let tried = iproduct!(faded_stacks.into_iter().rev(), &backs, [true, false]).map(with);
-    if let Some((_, seats)) = best(tried, |it| it.0) {
+    if let Some((_, seats)) = first_best(tried, |it| it.0) {
         seek.seats = seats;
     }
     // A label may be nearer to a neighbour, or be of something else.
@@ -263,12 +262,19 @@ pub fn learn(frames: &[Frame], places: &[Place], seek: &mut Seek, decimals: u8) 
             seats[at].label = label;
             seats
         };
-        let tried = chain([seek.seats[at].label], own.iter().copied().map(Some)).map(with);
-        if let Some(seats) = best(tried, |it| worth(frames, places, it, decimals)) {
+        let is_free = |it: &Area| seek.seats.iter().all(|seat| seat.label != Some(*it));
+        let free = own.iter().copied().filter(is_free);
+        let tried = chain([seek.seats[at].label], free.map(Some)).map(with);
+        if let Some(seats) = first_best(tried, |it| worth(frames, places, it, decimals)) {
             seek.seats = seats;
         }
     }
+    let [out, still_in] = stayers(frames, &seek.seats, decimals);
     for (seat, place) in seek.seats.iter_mut().zip(places).skip(1) {
+        if 2 * still_in > out + 2 {
+            // Signs that miss folds would give a wrong count, which is worse than none.
+            (seat.backs, seat.label, seat.faded_stack) = (None, None, None);
+        }
         seat.bare = surroundings(frames, place.area);
     }
     learn_hero(frames, &labels[0], seek, decimals);

@@ -8,6 +8,7 @@ mod calibration;
 mod evidence;
 mod folds;
 mod indicators;
+mod movers;
 mod moves;
 mod pot;
 mod prices;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::evidence::{Click, Frame};
+use super::evidence::{Click, Frame, is_same_state};
 use super::tracks::Track;
 use crate::game::{ActionKind, Chips};
 use crate::vision::seek::buttons::{Caption, captions};
@@ -59,6 +59,18 @@ pub fn caption_at(frames: &[Frame], click: Click) -> Option<Caption<'_>> {
     all.find(|it| is_own(it.phrase.area) || it.number.is_some_and(|it| is_own(it.area)))
 }
 
+/// Whether `phrase` names a size, such as `1/2 pot` or `Max`.
+pub fn is_preset(phrase: &Phrase) -> bool {
+    let text = phrase.text.to_lowercase().replace(' ', "");
+    let share = text.trim_end_matches("pot").trim_end_matches("bb");
+    let share = share.trim_end_matches(['x', '%', '*']);
+    let is_share = share
+        .chars()
+        .all(|c| c.is_ascii_digit() || "/.\u{fffd}".contains(c))
+        && (share.len() < text.len() || share.contains('/'));
+    is_share || ["min", "max", "half", "halfpot"].contains(&&*text)
+}
+
 pub fn is_drag(click: Click) -> bool {
     click.at.x.abs_diff(click.released.x) > 8
 }
@@ -82,6 +94,15 @@ pub fn paid(frames: &[Frame], clicks: &[Click], place: usize, stack: &Track) -> 
     (after <= before).then(|| before - after)
 }
 
+/// Whether the click at `place` was lost: nothing changed, and the user pressed an action's button again.
+fn is_lost(frames: &[Frame], clicks: &[Click], place: usize) -> bool {
+    let (click, scene) = (clicks[place], &frames[clicks[place].frame].scene);
+    let is_plain = |it: Caption| !it.names(&[ActionKind::Bet, ActionKind::Raise]);
+    caption_at(frames, click).is_some_and(is_plain)
+        && (clicks.get(place + 1)).is_some_and(|&next| caption_at(frames, next).is_some())
+        && aftermath(frames, clicks, place).all(|at| is_same_state(scene, &frames[at].scene))
+}
+
 /// Marks the frames on which the user folded, checked or called as the hero's turns.
 pub fn mark_turns(frames: &mut [Frame], clicks: &[Click]) {
     use ActionKind::{Call, Check, Fold};
@@ -100,7 +121,12 @@ impl Play {
         let pressed = clicks.iter().filter_map(|&it| caption_at(frames, it));
         let plain = pressed.filter(|it| it.names(&[Fold, Check, Call]));
         let buttons = Rect::around(plain.map(|it| it.phrase.area)).unwrap_or_default();
+        let mut pressed = clicks.iter().filter_map(|&it| caption_at(frames, it));
+        let has_check = pressed.any(|it| it.actions == [Check]);
         for (place, &click) in clicks.iter().enumerate() {
+            if is_lost(frames, clicks, place) {
+                continue;
+            }
             let (frame, paid) = (&frames[click.frame], paid(frames, clicks, place, stack));
             let caption = caption_at(frames, click);
             let names = |kind| caption.as_ref().is_some_and(|it| it.names(&[kind]));
@@ -112,7 +138,8 @@ impl Play {
             });
             let may_raise = caption.is_some() || is_number || !gestures.is_empty();
             let is_asked = captions(&frame.scene).any(|it| it.phrase.area.distance(buttons) == 0);
-            let is_worded = phrase_at(frames, click).is_some_and(|it| !it.words.is_empty());
+            let is_worded =
+                phrase_at(frames, click).is_some_and(|it| !it.words.is_empty() && !is_preset(it));
             let kind = match () {
                 // Some clients wait for a click after each card and each action.
                 _ if !is_asked && caption.is_none() && gestures.is_empty() => {
@@ -121,7 +148,7 @@ impl Play {
                 }
                 _ if names(Fold) => Fold,
                 _ if names(Check) && !(names(Call) && has_paid) => Check,
-                _ if names(Call) && paid == Some(Chips::ZERO) && !deals => Check,
+                _ if names(Call) && !has_check && paid == Some(Chips::ZERO) && !deals => Check,
                 _ if names(Call) => Call,
                 _ if has_paid && (may_raise || !deals) => Raise,
                 _ if deals && caption.is_some() => Raise,
@@ -142,6 +169,12 @@ impl Play {
             });
         }
         play
+    }
+
+    /// Where the captions are that the moves pressed.
+    pub fn clicked_row(&self, frames: &[Frame]) -> Rect {
+        let clicked = (self.moves.iter()).filter_map(|it| caption_at(frames, it.click));
+        Rect::around(clicked.map(|it| it.phrase.area)).unwrap_or_default()
     }
 
     /// Writes into `frames` what the moves prove. Two frames show the `same` state if no chips have moved.

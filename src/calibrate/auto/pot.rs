@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use itertools::{Itertools, iproduct};
 
 use super::evidence::Frame;
-use super::tracks::{Track, best, is_sound, score};
+use super::tracks::{Track, first_best, is_sound, score};
 use crate::game::Chips;
 use crate::vision::Rect;
 
@@ -119,7 +119,7 @@ impl Ledger {
         let is_bet = |it: &Track| bets.iter().any(|bet| bet.shares_numbers_with(it));
         let shown = varied(tracks).filter(|it| !is_bet(it));
         let pots = shown.flat_map(|it| [self.pot(it, Vec::new()), self.pot(it, bets.to_vec())]);
-        best(pots, Pot::worth)
+        first_best(pots.filter(Pot::has_support), Pot::worth)
     }
 
     /// The same, or else one that leaves out a number which sums the bets.
@@ -135,7 +135,8 @@ impl Ledger {
         };
         let pairs = iproduct!(varied(tracks), varied(tracks)).filter(is_sum);
         let with_sum = pairs.map(|(shown, sum)| self.pot(shown, vec![sum]));
-        best([plain].into_iter().chain(with_sum), Pot::worth).filter(|it| self.accepts(it))
+        let pots = [plain].into_iter().chain(with_sum.filter(Pot::has_support));
+        first_best(pots, Pot::worth).filter(|it| self.accepts(it))
     }
 
     /// Whether enough speaks for `pot`, and what speaks against it may be slips in reading.
@@ -156,6 +157,10 @@ impl Pot<'_> {
         is_sound(self.score) && self.steps[0] >= self.steps[1]
     }
 
+    fn has_support(&self) -> bool {
+        self.score[0] + self.steps[0] > 0
+    }
+
     /// What speaks for it, less what speaks against.
     pub fn evidence(&self) -> i64 {
         let evidence = 2 * (self.score[0] - self.score[1]) + self.steps[0];
@@ -174,7 +179,7 @@ impl Pot<'_> {
             .any(|it| self.shown.model.lead.contains(it));
         let seen = 20 * self.shown.count() / self.shown.numbers.len();
         let ties = seen as i64 + 3 * i64::from(is_named) - i64::from(self.bets.len() > 1);
-        (self.score[0] + self.steps[0]).signum() * (1_000_000 + 100 * self.evidence() + ties)
+        100 * self.evidence() + ties
     }
 }
 

@@ -32,13 +32,7 @@ pub fn learn(frames: &[Frame], free: &[&Track], own: Option<&Track>, seeker: &mu
     seeker.spec.to_match = band(frames, free, |at| own?.chips(at));
     let mut by = |&source: &Price| {
         seeker.spec.prices = vec![source];
-        let read = |frame: &Frame| {
-            seeker
-                .read_scene(&frame.scene, true)?
-                .reading
-                .to_call
-                .value()
-        };
+        let read = |frame: &Frame| frame.read(seeker).reading.to_call.value();
         frames
             .iter()
             .map(|it| it.is_turn().then(|| read(it))?)
@@ -58,7 +52,9 @@ pub fn learn(frames: &[Frame], free: &[&Track], own: Option<&Track>, seeker: &mu
     }
     let right = |source: Price| {
         let score = fit(source, &known);
-        if is_sound(score) || score[1] == 0 {
+        // What a call button names is its price, unless the clicks are much against that.
+        let is_likely = source == Price::Caption && score[0] > 3 * score[1];
+        if is_sound(score) || score[1] == 0 || is_likely {
             score[0]
         } else {
             0
@@ -81,9 +77,11 @@ pub fn learn(frames: &[Frame], free: &[&Track], own: Option<&Track>, seeker: &mu
     seek.prices = (Price::VARIANTS.iter().copied().filter(|&it| right(it) > 0))
         .filter(is_kept)
         .collect();
-    if seek.prices.contains(&Price::Shown) && right(Price::Shown) >= right(Price::ToMatch) {
-        seek.prices.retain(|&it| it != Price::ToMatch);
-    }
+    let worse = match right(Price::Shown) >= right(Price::ToMatch) {
+        true => Price::ToMatch,
+        false => Price::Shown,
+    };
+    seek.prices.retain(|&it| it != worse);
     (seek.to_call).take_if(|_| !seek.prices.contains(&Price::Shown));
     (seek.to_match).take_if(|_| !seek.prices.contains(&Price::ToMatch));
 }

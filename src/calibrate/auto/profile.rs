@@ -4,17 +4,17 @@ use std::time::Duration;
 
 use itertools::Itertools;
 
-use super::evidence::{Evidence, Frame};
+use super::evidence::{Evidence, Facts, Frame};
 use super::folds::Place;
 use super::moves::{Play, mark_turns};
 use super::pot::{Ledger, Pot};
 use super::sizing::{Search, Stakes};
 use super::tracks::{Track, boxed, score, tracks};
-use super::{bets, buttons, folds, indicators, prices, prompts, rows, stacks};
+use super::{bets, buttons, folds, indicators, movers, prices, prompts, rows, stacks};
 use crate::game::{ActionKind, Chips};
 use crate::vision::Rect;
 use crate::vision::profile::PlaySettings;
-use crate::vision::profile::seek::{SeatPlaces, Seek};
+use crate::vision::profile::seek::{Row, SeatPlaces, Seek};
 use crate::vision::seek::Seeker;
 use crate::vision::seek::colours::remember;
 use crate::vision::seek::overview::overview;
@@ -27,17 +27,6 @@ pub struct Found {
     pub seeker: Seeker,
     pub frames: Vec<Frame>,
     pub play: Play,
-}
-
-/// The digits after the decimal mark: two if the labels count so, or if the hero's stack has a fraction.
-fn decimals(evidence: &Evidence, frames: &[Frame], cards: Rect) -> u8 {
-    let [whole, cents] = [0, 2].map(|decimals| {
-        let tracks = tracks(frames, decimals);
-        let hero = stacks::hero(frames, &evidence.clicks, &tracks, cards, evidence.boxes[1])?;
-        let fit = stacks::fit_as_hero(frames, &evidence.clicks, hero);
-        Some((fit, hero.values().count()))
-    });
-    if cents > whole { 2 } else { 0 }
 }
 
 impl Found {
@@ -68,31 +57,47 @@ impl Found {
         };
         if let Some(hole) = &found.seeker.spec.hole {
             rows::number_hands(&mut found.frames, hole, found.seeker.spec.board.as_ref());
-            found.seeker.decimals = decimals(evidence, &found.frames, hole.at.0);
-            found.add_parts(evidence, hole.at.0);
+            let hole = hole.at.0;
+            found.add_movers(hole);
+            found.add_parts(evidence, hole);
         }
         found
     }
 
+    /// Finds the seats that shift, and puts their amounts back in every frame.
+    fn add_movers(&mut self, hole: Rect) {
+        let board = self.seeker.spec.board.as_ref().map(Row::area);
+        let backs = folds::backs(&self.frames, &[hole, board.unwrap_or_default()]);
+        let seats = backs.iter().map(|it| rows::extent(it)).chain([hole]);
+        self.seeker.spec.movers = movers::find(&self.frames, seats);
+        self.frames
+            .iter_mut()
+            .for_each(|it| it.steady(&self.seeker));
+    }
+
     fn add_parts(&mut self, evidence: &Evidence, hole: Rect) {
         // 1. The stacks, by which the user's clicks are understood.
-        let (numbered, decimals) = (self.frames.clone(), self.seeker.decimals);
-        let tracks = tracks(&numbered, decimals);
-        let Some(hero) = stacks::hero(
-            &numbered,
-            &evidence.clicks,
-            &tracks,
-            hole,
-            evidence.boxes[1],
-        ) else {
+        let numbered = self.frames.clone();
+        let countings = [2, 0].map(|decimals| tracks(&numbered, decimals));
+        let heroes = countings.iter().filter_map(|tracks| {
+            let hero = stacks::hero(&numbered, &evidence.clicks, tracks, hole, evidence.boxes[1])?;
+            Some((tracks, hero))
+        });
+        // Amounts have cents if the labels count so, or if the hero's stack has a fraction.
+        let Some((tracks, hero)) = heroes.max_by_key(|(_, hero)| {
+            let fit = stacks::fit_as_hero(&numbered, &evidence.clicks, hero);
+            (fit, hero.values().count())
+        }) else {
             return;
         };
+        let decimals = hero.decimals;
+        self.seeker.decimals = decimals;
         self.play = Play::of(&numbered, &evidence.clicks, hero);
         self.play.prove(&mut self.frames, |_, _| true);
         let mut all = vec![hero];
         all.extend(stacks::others(
             &self.frames,
-            &tracks,
+            tracks,
             hero,
             evidence.seats - 1,
         ));
@@ -101,6 +106,10 @@ impl Found {
             both.all(|(a, b)| a == b)
         };
         self.play.prove(&mut self.frames, is_same);
+        for early in buttons::early_frames(&self.frames, &self.play) {
+            self.frames[early].facts = Facts::default();
+            self.play.moves.retain(|it| it.turn() != early);
+        }
         let (frames, seek) = (&self.frames, &mut self.seeker.spec);
 
         // 2. The buttons, and the seats with their signs of a fold.
@@ -127,7 +136,7 @@ impl Found {
             free.retain(|it| !taken.iter().any(|taken| taken.shares_numbers_with(it)));
             free.clone()
         };
-        let hint = evidence.boxes[0].and_then(|area| boxed(&tracks, area));
+        let hint = evidence.boxes[0].and_then(|area| boxed(tracks, area));
         let ledger = Ledger::new(frames, &all, evidence.seats, hint.map(|it| it.area));
         let (pot, bets) = pot_and_bets(frames, &places, &ledger, &take(&all));
         for (seat, bet) in seek.seats.iter_mut().zip(&bets) {
@@ -170,13 +179,7 @@ impl Found {
     /// What the sizes of the frame at `at` count from, where these are the hero's `stack` and `bet`.
     fn stakes(&self, at: usize, stack: &Track, bet: Option<&Track>) -> Stakes {
         let frame = &self.frames[at];
-        let read = || {
-            self.seeker
-                .read_scene(&frame.scene, true)?
-                .reading
-                .to_call
-                .value()
-        };
+        let read = || frame.read(&self.seeker).reading.to_call.value();
         let on_street = self.play.moves.iter().filter(|it| {
             let then = &self.frames[it.click.frame];
             it.click.frame < at && (then.hand, then.street) == (frame.hand, frame.street)
@@ -216,7 +219,9 @@ fn pot_and_bets<'a>(
     let with = |bets: &bets::Bets<'a>| {
         ledger.with_bets(free, &bets.iter().flatten().copied().collect_vec())
     };
-    let gain = |bets: &bets::Bets<'a>| with(bets).map_or(0, |it| it.evidence());
+    let evidence = |bets: &bets::Bets<'a>| with(bets).map_or(0, |it| it.evidence());
+    let without = evidence(&Vec::new()).max(0);
+    let gain = |bets: &bets::Bets<'a>| evidence(bets) - without;
     let bets = bets::find(frames, places, &rest, gain);
     let found = bets.iter().flatten().copied().collect_vec();
     (ledger.find(free, &found), bets)
@@ -226,14 +231,7 @@ fn pot_and_bets<'a>(
 fn add_turn(frames: &[Frame], seeker: &mut Seeker, hero: Rect) {
     let fit = |seeker: &Seeker| {
         let waits = frames.iter().filter(|it| it.facts.turn == Some(false));
-        let read = |it: &Frame| {
-            seeker
-                .read_scene(&it.scene, true)?
-                .reading
-                .hero_turn
-                .value()
-        };
-        score(waits.map(|it| read(it) != Some(true)))
+        score(waits.map(|it| it.read(seeker).reading.hero_turn.value() != Some(true)))
     };
     let [right, wrong] = fit(seeker);
     if 4 * wrong <= right && seeker.spec.buttons.is_some() {

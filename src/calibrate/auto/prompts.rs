@@ -8,7 +8,7 @@ use super::moves::{Play, phrase_at};
 use crate::vision::profile::Area;
 use crate::vision::profile::seek::Prompt;
 use crate::vision::seek::buttons::{PROMPT_REACH, caption_text};
-use crate::vision::seek::colours::remember;
+use crate::vision::seek::colours::{SAME_STATE, remember};
 use crate::vision::seek::words::{Phrase, resembles};
 
 /// What such buttons say, without spaces. These are believed with no click on them.
@@ -33,8 +33,6 @@ const USUAL: [&str; 19] = [
     "startgame",
     "start",
 ];
-/// Paints this near are the same state of a button.
-const SAME_STATE: u8 = 10;
 
 /// The button whose caption is `phrase`, which may be `reach` pixels further up or down.
 pub fn prompt(phrase: &Phrase, reach: u16) -> Prompt {

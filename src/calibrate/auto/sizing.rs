@@ -6,7 +6,7 @@
 use itertools::Itertools;
 
 use super::evidence::{Click, Evidence, Frame};
-use super::moves::{Move, Play, caption_at, is_drag, phrase_at};
+use super::moves::{Move, Play, caption_at, is_drag, is_preset, phrase_at};
 use super::prompts::{before_hover, prompt};
 use super::slider;
 use super::tracks::{Track, best, score};
@@ -72,17 +72,6 @@ pub struct Search<'a> {
     pub decimals: u8,
 }
 
-fn is_preset(phrase: &Phrase) -> bool {
-    let text = phrase.text.to_lowercase().replace(' ', "");
-    let share = text.trim_end_matches("pot").trim_end_matches("bb");
-    let share = share.trim_end_matches(['x', '%', '*']);
-    let is_share = share
-        .chars()
-        .all(|c| c.is_ascii_digit() || "/.\u{fffd}".contains(c))
-        && (share.len() < text.len() || share.contains('/'));
-    is_share || ["min", "max", "half", "halfpot"].contains(&&*text)
-}
-
 /// The phrases of `frame` that are level with `area` and of its height, from the left.
 fn row_with(frame: &Frame, area: Rect) -> impl Iterator<Item = &Phrase> {
     let is_level = move |it: &&Phrase| {
@@ -133,7 +122,9 @@ impl<'a> Search<'a> {
 
     /// The number of `frame` that `click` pressed.
     fn offer(&self, click: Click) -> Option<(Rect, Chips)> {
-        let phrase = phrase_at(self.frames, click)?;
+        // The amount under a button's caption is no offer of its own.
+        let is_caption = caption_at(self.frames, click).is_some_and(|it| it.names(&[Bet, Raise]));
+        let phrase = phrase_at(self.frames, click).filter(|_| !is_caption)?;
         let number = phrase
             .numbers
             .iter()
@@ -368,17 +359,26 @@ impl<'a> Search<'a> {
                 .collect_vec();
             let opens =
                 |it: &Click| caption_at(self.frames, *it).is_some_and(|it| it.names(&[Bet, Raise]));
-            let confirm = phrase_at(self.frames, made.click);
+            let pressed = caption_at(self.frames, made.click).map(|it| it.phrase);
+            let confirm = pressed.or(phrase_at(self.frames, made.click));
             let mut found = Sizing::default();
             for (&gesture, next) in clicks.iter().zip(&clicks[1..]).filter(|it| !opens(it.0)) {
                 let shown =
                     size.and_then(|it| it.numbers[next.frame].or(it.numbers[gesture.frame]));
                 let sizes = [value(gesture.frame), value(next.frame)];
-                if sizes[0] != sizes[1] {
+                if sizes[0] != sizes[1] || is_drag(gesture) {
                     self.add_gesture(&mut found, gesture, sizes, shown.map(|it| it.area));
                 }
             }
-            if let Some(confirm) = confirm.filter(|_| made.gestures.iter().any(opens)) {
+            // A first press of the very same button was lost, and opened nothing.
+            let is_in_menu = |confirm: &&Phrase| {
+                let openers = made.gestures.iter().filter(|it| opens(it));
+                let mut openers = openers.filter_map(|&it| caption_at(self.frames, it));
+                openers.any(|it| {
+                    it.phrase.words != confirm.words || it.phrase.area.distance(confirm.area) > 0
+                })
+            };
+            if let Some(confirm) = confirm.filter(is_in_menu) {
                 let plain = before_hover(self.frames, made.click.frame, confirm).pop();
                 sizing
                     .confirm

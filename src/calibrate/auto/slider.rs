@@ -9,7 +9,7 @@ use crate::vision::seek::words::Phrase;
 use crate::vision::{Rect, bounds, colour_gap};
 
 /// The least and the most thickness of a slider's track, and its least length.
-const TRACK: [u32; 3] = [3, 30, 70];
+const TRACK: [u32; 3] = [3, 44, 70];
 /// An edge is a change of colour by at least this much.
 const EDGE: u8 = 9;
 /// An edge may be hidden for this many pixels, as by a slider's thumb.

@@ -201,11 +201,17 @@ pub fn tracks(frames: &[Frame], decimals: u8) -> Vec<Track<'_>> {
     all
 }
 
-/// The first of `candidates` with the most worth, if that is above nothing.
+/// The first of `candidates` with the most worth.
+pub fn first_best<T>(
+    candidates: impl IntoIterator<Item = T>,
+    worth: impl Fn(&T) -> i64,
+) -> Option<T> {
+    candidates.into_iter().min_by_key(|it| Reverse(worth(it)))
+}
+
+/// The same, if its worth is above nothing.
 pub fn best<T>(candidates: impl IntoIterator<Item = T>, worth: impl Fn(&T) -> i64) -> Option<T> {
-    let valued = candidates.into_iter().map(|it| (worth(&it), it));
-    let best = valued.filter(|it| it.0 > 0).min_by_key(|it| Reverse(it.0));
-    best.map(|it| it.1)
+    first_best(candidates, &worth).filter(|it| worth(it) > 0)
 }
 
 /// The one of `tracks` that is most often in the box that the user has drawn.

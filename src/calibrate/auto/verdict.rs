@@ -5,7 +5,6 @@ use std::path::PathBuf;
 use itertools::Itertools;
 
 use super::evidence::{Frame, TAUGHT};
-use super::folds::stayers;
 use super::profile::Found;
 use super::sizing::sets_size;
 use crate::game::ActionKind;
@@ -45,7 +44,7 @@ pub(super) fn differences(
     frame: &Frame,
     label: &Label,
 ) -> (Vec<Difference>, Vec<Region>) {
-    let found = seeker.read_scene(&frame.scene, true).unwrap_or_default();
+    let found = frame.read(seeker);
     let read = Label::of(&frame.file, Some(&found.reading));
     (label.differences(&read), found.regions)
 }
@@ -108,15 +107,15 @@ impl Verdict {
             .iter()
             .filter(|it| !it.shows_folds())
             .count();
-        let [out, still_in] = stayers(&found.frames, &seek.seats, found.seeker.decimals);
-        if (unsigned > 0 || 2 * still_in > out + 2) && seek.seats.len() > 2 {
-            let seats = counted(unsigned.max(1), "seat");
+        if unsigned > 0 && seek.seats.len() > 2 {
+            let seats = counted(unsigned, "seat");
             self.lacks(&format!("opponents: nothing shows a fold at {seats}; check --seats, and play until each opponent has folded"));
         }
         if seek.pot.is_none() {
             self.lacks("pot: no number, with the bets or without, holds what the stacks have lost; check --seats, or draw a box around it");
         }
-        if !found.frames.iter().any(|it| reads_a_price(found, it)) {
+        let price = |it: &Frame| it.read(&found.seeker).reading.to_call.value();
+        if !found.frames.iter().filter_map(price).any(|it| it.0 > 0) {
             self.lacks(
                 "to_call: no caption, number or bet says what a call costs; call a few more bets",
             );
@@ -173,10 +172,7 @@ impl Verdict {
         }
         let mut whole = 0;
         for frame in moves.iter().map(|it| &found.frames[it.turn()]) {
-            let read = found
-                .seeker
-                .read_scene(&frame.scene, true)
-                .unwrap_or_default();
+            let read = frame.read(&found.seeker);
             let label = Label::of(&frame.file, Some(&read.reading));
             let unread = TAUGHT.iter().filter(|&&key| match (key, label.get(key)) {
                 (Key::HeroTurn, Some(turn)) => *turn != true,
@@ -218,9 +214,4 @@ impl Verdict {
                 .push(format!("{}: {difference}{why}", frame.file));
         }
     }
-}
-
-fn reads_a_price(found: &Found, frame: &Frame) -> bool {
-    let read = found.seeker.read_scene(&frame.scene, true);
-    read.is_some_and(|it| it.reading.to_call.value().is_some_and(|price| price.0 > 0))
 }

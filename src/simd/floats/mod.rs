@@ -1,4 +1,4 @@
-//! Sixteen floats on each instruction set, for the solver.
+//! Sixteen floats on each instruction set, for the solver and the recognisers.
 
 #[cfg(target_arch = "x86_64")]
 pub(super) mod avx2;

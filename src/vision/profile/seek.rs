@@ -31,6 +31,8 @@ tables! {
         to_match: Option<Band>,
         /// The seats, clockwise from the hero's.
         seats: Vec<SeatPlaces>,
+        /// Those that shift up and down.
+        movers: Vec<Mover>,
         /// Whether an opponent is in the hand, at the `cards` of each seat, in place of its other signs.
         in_hand: Option<Classifier>,
         /// The hero's folded cards are left as they were, so they count only on the hero's turn or by `holding`.
@@ -108,6 +110,14 @@ tables! {
         /// The chips put in on this street.
         bet: Option<Band>,
     }
+
+    /// A seat whose amounts shift with its cards. Their bands are where they are at its usual place.
+    Mover {
+        /// All the places where its cards have been seen.
+        at: Area,
+        /// The usual row of their middles.
+        middle: i32,
+    } optional {}
 
     /// Tells the two states of a square apart by its descriptors.
     Classifier {

@@ -1,14 +1,18 @@
 //! Convolutional networks as `training/network.py` stores them, and the pictures that they take.
 
+use std::array::from_fn;
+
 use image::{RgbImage, imageops};
 
+use crate::simd::floats::{FloatRow, WIDTH};
+use crate::simd::{Simd, kernel};
 use crate::vision::Rect;
 
 /// The first bytes of a network's file, which end in its format's version.
 const MAGIC: &[u8] = b"RBN1";
 
-/// The cells that go into one matrix product, so that what they see stays in the cache.
-const CELLS_AT_ONCE: usize = 256;
+/// The cells that are summed together. Their vectors just fit in the registers of AVX2.
+const CELLS_AT_ONCE: usize = 6;
 
 /// Cells in rows, each with the same number of channels.
 #[derive(Debug, Clone)]
@@ -72,6 +76,22 @@ impl Grid {
     pub fn cells(&self) -> impl Iterator<Item = (usize, usize, &[f32])> {
         let cells = self.values.chunks_exact(self.channels).enumerate();
         cells.map(|(at, cell)| (at % self.width, at / self.width, cell))
+    }
+
+    /// The same with so many cells of zeros on each side.
+    fn padded(&self, [down, across]: [usize; 2]) -> Grid {
+        let (width, height) = (self.width + 2 * across, self.height + 2 * down);
+        let mut values = vec![0.0; width * height * self.channels];
+        let rows = self.values.chunks_exact(self.width * self.channels);
+        for (row, y) in rows.zip(down..) {
+            values[(y * width + across) * self.channels..][..row.len()].copy_from_slice(row);
+        }
+        Grid {
+            width,
+            height,
+            channels: self.channels,
+            values,
+        }
     }
 
     /// `self` plus `other`, which has the same size or half of it.
@@ -163,9 +183,9 @@ struct Layer {
     pooled: bool,
     /// The earlier layer to whose output this one's is added.
     joins: Option<usize>,
-    biases: Vec<f32>,
-    /// A row of outputs for each channel of each cell under the kernel.
-    weights: Vec<f32>,
+    outputs: usize,
+    /// For each vector of outputs: its biases, then its weights for each channel of each cell under the kernel.
+    vectors: Vec<Vec<FloatRow>>,
 }
 
 impl Layer {
@@ -180,6 +200,13 @@ impl Layer {
         };
         let (biases, scales) = (floats(), floats());
         let levels = take(header[2] * header[3] * inputs * outputs);
+        let weights = levels.iter().zip(scales.iter().cycle());
+        let weights = weights.map(|(&level, scale)| f32::from(level.cast_signed()) * scale);
+        let all: Vec<f32> = biases.into_iter().chain(weights).collect();
+        let vector = |first: usize| {
+            let row = |of: &[f32]| FloatRow(from_fn(|at| *of.get(first + at).unwrap_or(&0.0)));
+            all.chunks_exact(outputs).map(row).collect()
+        };
         Layer {
             kernel: [header[2], header[3]],
             stride: [header[4], header[5]],
@@ -187,84 +214,62 @@ impl Layer {
             rectified: header[8] == 1,
             pooled: header[9] == 1,
             joins: header[10].checked_sub(1),
-            biases,
-            weights: (levels.iter().zip(scales.iter().cycle()))
-                .map(|(&level, scale)| f32::from(level.cast_signed()) * scale)
-                .collect(),
-        }
-    }
-
-    /// Appends what the kernel covers for the output at `x` and `y`, with zeros beyond the edge.
-    fn gather(&self, input: &Grid, x: usize, y: usize, seen: &mut Vec<f32>) {
-        let (channels, start) = (input.channels, x * self.stride[1]);
-        let before = self.padding[1].saturating_sub(start);
-        let left = start.saturating_sub(self.padding[1]);
-        let columns = (self.kernel[1] - before).min(input.width - left);
-        for tap in 0..self.kernel[0] {
-            let end = seen.len() + self.kernel[1] * channels;
-            let row = (y * self.stride[0] + tap).wrapping_sub(self.padding[0]);
-            if row < input.height {
-                if before > 0 {
-                    seen.resize(seen.len() + before * channels, 0.0);
-                }
-                let from = (row * input.width + left) * channels;
-                seen.extend_from_slice(&input.values[from..from + columns * channels]);
-            }
-            if seen.len() < end {
-                seen.resize(end, 0.0);
-            }
+            outputs,
+            vectors: (0..outputs).step_by(WIDTH).map(vector).collect(),
         }
     }
 
     fn convolve(&self, input: &Grid) -> Grid {
-        let size = |axis: usize, cells: usize| {
-            (cells + 2 * self.padding[axis] - self.kernel[axis]) / self.stride[axis] + 1
-        };
+        let input = input.padded(self.padding);
+        let size = |axis: usize, cells: usize| (cells - self.kernel[axis]) / self.stride[axis] + 1;
         let (height, width) = (size(0, input.height), size(1, input.width));
-        let channels = self.biases.len();
-        let mut values = self.biases.repeat(width * height);
-        let mut seen = Vec::new();
-        for (batch, sums) in values.chunks_mut(CELLS_AT_ONCE * channels).enumerate() {
-            seen.clear();
-            for at in (batch * CELLS_AT_ONCE..).take(sums.len() / channels) {
-                self.gather(input, at % width, at / width, &mut seen);
-            }
-            add_product(&seen, &self.weights, sums, channels);
-            if self.rectified {
-                sums.iter_mut().for_each(|sum| *sum = sum.max(0.0));
-            }
-        }
-        Grid {
+        let mut output = Grid {
             width,
             height,
-            channels,
-            values,
-        }
+            channels: self.outputs,
+            values: vec![0.0; width * height * self.outputs],
+        };
+        sum_products(Simd::chosen(), self, &input, &mut output);
+        output
     }
 }
 
-/// Adds `left` times `right` to `sums`. All are stored by rows, the last two in rows of `columns`.
-fn add_product(left: &[f32], right: &[f32], sums: &mut [f32], columns: usize) {
-    let (rows, inner) = (sums.len() / columns, right.len() / columns);
-    assert_eq!(left.len(), rows * inner);
-    // SAFETY: each matrix's size comes from the length of its slice, or was just checked against it.
-    unsafe {
-        matrixmultiply::sgemm(
-            rows,
-            inner,
-            columns,
-            1.0,
-            left.as_ptr(),
-            inner as isize,
-            1,
-            right.as_ptr(),
-            columns as isize,
-            1,
-            1.0,
-            sums.as_mut_ptr(),
-            columns as isize,
-            1,
-        );
+kernel! {
+    /// Fills `output` with what `layer` makes of `input`, which has its padding.
+    fn sum_products<F: Floats>(layer: &Layer, input: &Grid, output: &mut Grid) {
+        let (span, pitch) = (layer.kernel[1] * input.channels, input.width * input.channels);
+        let (width, last) = (output.width, output.width * output.height - 1);
+        let floor = F::splat(if layer.rectified { 0.0 } else { f32::MIN });
+        let groups = output.values.chunks_mut(CELLS_AT_ONCE * layer.outputs);
+        for (group, cells) in groups.enumerate() {
+            let starts: [usize; CELLS_AT_ONCE] = from_fn(|at| {
+                let cell = last.min(group * CELLS_AT_ONCE + at);
+                cell / width * layer.stride[0] * pitch + cell % width * layer.stride[1] * input.channels
+            });
+            for (place, vector) in layer.vectors.iter().enumerate() {
+                let mut sums = [F::load(&vector[0]); CELLS_AT_ONCE];
+                for row in 0..layer.kernel[0] {
+                    let weights = &vector[1 + row * span..][..span];
+                    let mut seen = [&input.values[..span]; CELLS_AT_ONCE];
+                    for cell in 0..CELLS_AT_ONCE {
+                        seen[cell] = &input.values[starts[cell] + row * pitch..][..span];
+                    }
+                    for at in 0..span {
+                        let weight = F::load(&weights[at]);
+                        for cell in 0..CELLS_AT_ONCE {
+                            sums[cell] = F::splat(seen[cell][at]).mul_add(weight, sums[cell]);
+                        }
+                    }
+                }
+                for (cell, sum) in cells.chunks_exact_mut(layer.outputs).zip(sums) {
+                    let (row, rest) = (sum.max(floor).row().0, &mut cell[place * WIDTH..]);
+                    match rest.first_chunk_mut() {
+                        Some(whole) => *whole = row,
+                        None => rest.copy_from_slice(&row[..rest.len()]),
+                    }
+                }
+            }
+        }
     }
 }
 

@@ -19,7 +19,7 @@ pub type Shown = Result<Option<(Chips, Rect, f32)>, &'static str>;
 
 /// Whether lettering of `height` is of the `usual` size.
 pub fn is_same_height(height: u32, usual: u32) -> bool {
-    height.abs_diff(usual) <= (usual / 4).max(2)
+    height.abs_diff(usual) <= (usual / 4).max(3)
 }
 
 impl Band {

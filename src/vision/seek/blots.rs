@@ -8,17 +8,6 @@ use crate::vision::Rect;
 use crate::vision::pixels::{clipped, colour_gap, pixels_in};
 use crate::vision::stats::percentile;
 
-/// How far `rgb` is from any blend of the ink and the ground of `paint`.
-fn strangeness(rgb: &[u8], paint: Paint) -> u8 {
-    let from_ground =
-        |it: &[u8]| [0, 1, 2].map(|at| f32::from(it[at]) - f32::from(paint.ground[at]));
-    let dot = |a: [f32; 3], b: [f32; 3]| a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
-    let (seen, ink) = (from_ground(rgb), from_ground(&paint.ink));
-    let share = (dot(seen, ink) / dot(ink, ink).max(1.0)).clamp(0.0, 1.3);
-    let gaps = [0, 1, 2].map(|at| (seen[at] - share * ink[at]).abs());
-    gaps.into_iter().fold(0.0, f32::max) as u8
-}
-
 /// How far the colours stray from `paint` to the left of `phrase`, to its right, and on its `number`.
 pub fn of_number(image: &RgbImage, phrase: Rect, number: Rect, paint: Paint) -> [u8; 3] {
     let (skip, width) = (phrase.height as i32 / 5, (phrase.height / 3).max(2));
@@ -34,7 +23,7 @@ pub fn of_number(image: &RgbImage, phrase: Rect, number: Rect, paint: Paint) -> 
         .intersection(phrase.grown(skip, 0));
     let near = near.unwrap_or(number);
     let on = pixels_in(image, clipped(image, near.grown(0, 2)));
-    let within = percentile(on.map(|rgb| strangeness(rgb, paint)), 92);
+    let within = percentile(on.map(|rgb| paint.strangeness(rgb)), 92);
     // A bar in the ink's own colour shows by running on above and below.
     let [above, below] = [near.y - 3, near.bottom() + 2].map(|y| {
         let line = pixels_in(image, clipped(image, Rect::new(near.x, y, near.width, 1)));
@@ -48,16 +37,16 @@ pub fn of_number(image: &RgbImage, phrase: Rect, number: Rect, paint: Paint) -> 
 pub fn of_card(image: &RgbImage, card: Rect, paper: [u8; 3]) -> u8 {
     let share = |line: Rect| {
         let is_blot = |rgb: &&[u8]| colour_gap(rgb, &paper) > SAME_SURFACE;
-        let blots = pixels_in(image, clipped(image, line))
-            .filter(is_blot)
-            .count() as u32;
-        100 * blots / (line.width * line.height).max(1)
+        let line = clipped(image, line);
+        let blots = pixels_in(image, line).filter(is_blot).count() as u32;
+        (100 * blots).checked_div(line.width * line.height)
     };
     let corner = card.height / 10;
     let (across, down) = (card.width.saturating_sub(2 * corner), card.height / 2);
     let top = |inset: i32| Rect::new(card.x + corner as i32, card.y + inset, across, 1);
     let left = |inset: i32| Rect::new(card.x + inset, card.y + corner as i32, 1, down);
     // The box is a pixel or two off, so the cleanest line near each edge counts.
-    let cleanest = |line: &dyn Fn(i32) -> Rect| (0..=corner as i32).map(line).map(share).min();
+    let cleanest =
+        |line: &dyn Fn(i32) -> Rect| (-3..=corner as i32).map(line).filter_map(share).min();
     cleanest(&top).max(cleanest(&left)).unwrap_or(0) as u8
 }

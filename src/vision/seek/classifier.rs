@@ -3,7 +3,7 @@
 
 use image::RgbImage;
 
-use crate::vision::pixels::{luma, rows};
+use crate::vision::pixels::{bounds, luma, rows};
 use crate::vision::profile::seek::{Classifier, Tones};
 use crate::vision::profile::{Colour, Descriptor};
 use crate::vision::{Point, Rect};
@@ -33,10 +33,22 @@ impl Thumbnail {
     /// The whole blocks of `image`, each as a cell.
     pub fn new(image: &RgbImage) -> Thumbnail {
         let (across, down) = (image.width() / BLOCK as u32, image.height() / BLOCK as u32);
-        let mut cells = Vec::new();
-        for row in 0..down as i32 {
-            let mut sums = vec![[0u16; 4]; across as usize];
-            let band = Rect::new(0, row * BLOCK, across * BLOCK as u32, BLOCK as u32);
+        let mut thumbnail = Thumbnail {
+            area: Rect::new(0, 0, across, down),
+            cell: 1,
+            cells: vec![[0; 4]; (across * down) as usize],
+        };
+        thumbnail.refresh(image, bounds(image));
+        thumbnail
+    }
+
+    /// Takes from `image`, which it was made from, the blocks of `area`, which starts on their grid.
+    pub fn refresh(&mut self, image: &RgbImage, area: Rect) {
+        let across = area.width / BLOCK as u32;
+        let mut sums = Vec::new();
+        for row in area.y / BLOCK..area.bottom() / BLOCK {
+            sums.resize(across as usize, [0u16; 4]);
+            let band = Rect::new(area.x, row * BLOCK, across * BLOCK as u32, BLOCK as u32);
             for pixels in rows(image, band) {
                 for (sum, four) in sums.iter_mut().zip(pixels.as_chunks::<12>().0) {
                     for at in 0..3 {
@@ -47,12 +59,10 @@ impl Thumbnail {
                     sum[3] += 2 * (u16::from(a.abs_diff(c)) + u16::from(b.abs_diff(d)));
                 }
             }
-            cells.extend(sums.iter().map(|sum| sum.map(|sum| (sum / 16) as u8)));
-        }
-        Thumbnail {
-            area: Rect::new(0, 0, across, down),
-            cell: 1,
-            cells,
+            let first = (row * self.area.width as i32 + area.x / BLOCK) as usize;
+            for (cell, sum) in self.cells[first..].iter_mut().zip(sums.drain(..)) {
+                *cell = sum.map(|sum| (sum / 16) as u8);
+            }
         }
     }
 

@@ -9,6 +9,8 @@ use crate::vision::profile::seek::Tones;
 
 /// Colours this near are the same surface, under a glow or along a gradient.
 pub const SAME_SURFACE: u8 = 22;
+/// Paints this near are the same state of a button, and colours the same paper.
+pub const SAME_STATE: u8 = 10;
 /// A place is empty while it is this near to a look that it has had when empty.
 pub const SAME_LOOK: u8 = 15;
 /// The least cosine between the ways in which two inks of one colour differ from their grounds.
@@ -53,12 +55,26 @@ impl Paint {
 
     /// Whether the inks are of one colour, though one may be faded or on another ground.
     pub fn has_ink_of(self, other: Paint) -> bool {
-        let hue = |it: Paint| [0, 1, 2].map(|at| f32::from(it.ink[at]) - f32::from(it.ground[at]));
-        let dot = |a: [f32; 3], b: [f32; 3]| a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
-        let (own, its) = (hue(self), hue(other));
+        let (own, its) = (self.off_ground(&self.ink), other.off_ground(&other.ink));
         dot(own, its) >= SAME_HUE * (dot(own, own) * dot(its, its)).sqrt()
             || colour_gap(&self.ink, &other.ink) <= SAME_SURFACE
     }
+
+    /// How far `rgb` is from any blend of the ink and the ground.
+    pub fn strangeness(self, rgb: &[u8]) -> u8 {
+        let (seen, ink) = (self.off_ground(rgb), self.off_ground(&self.ink));
+        let share = (dot(seen, ink) / dot(ink, ink).max(1.0)).clamp(0.0, 1.3);
+        let gaps = [0, 1, 2].map(|at| (seen[at] - share * ink[at]).abs());
+        gaps.into_iter().fold(0.0, f32::max) as u8
+    }
+
+    fn off_ground(self, rgb: &[u8]) -> [f32; 3] {
+        [0, 1, 2].map(|at| f32::from(rgb[at]) - f32::from(self.ground[at]))
+    }
+}
+
+fn dot(a: [f32; 3], b: [f32; 3]) -> f32 {
+    a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
 }
 
 impl From<[Colour; 2]> for Paint {

@@ -8,6 +8,7 @@ pub mod cards;
 pub mod classifier;
 pub mod colours;
 mod controls;
+pub mod movers;
 pub mod overview;
 mod parts;
 pub mod scene;

@@ -57,8 +57,16 @@ impl Seeker {
             prompts.map(Prompt::area),
             (seek.buttons.iter()).map(|it| it.area().grown(0, 2 * i32::from(it.height))),
             others.map(|it| it.0),
+            (seek.movers.iter()).map(|it| it
+                .at
+                .0
+                .grown(it.at.0.height as i32 / 4, it.at.0.height as i32 / 2)),
         );
-        Scanner::new(text.collect(), rows(seek).map(Row::area).collect())
+        let cards = chain(
+            rows(seek).map(Row::area),
+            seek.movers.iter().map(|it| it.at.0),
+        );
+        Scanner::new(text.collect(), cards.collect())
     }
 }
 

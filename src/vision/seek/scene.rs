@@ -5,7 +5,7 @@ use itertools::iproduct;
 
 use super::blots;
 use super::classifier::Thumbnail;
-use super::colours::SAME_SURFACE;
+use super::colours::{SAME_STATE, SAME_SURFACE};
 use super::words::{Number, Phrase};
 use crate::vision::Rect;
 use crate::vision::pixels::{bounds, clipped, colour_gap, median_colour, pixels_in, rows};
@@ -63,8 +63,20 @@ impl TableCard {
 
     fn new(image: &RgbImage, found: FoundCard) -> TableCard {
         let area = clipped(image, found.area);
-        let inside = area.grown(-(area.width as i32) / 10, -(area.height as i32) / 10);
-        let paper = median_colour(pixels_in(image, inside).step_by(3));
+        let inset =
+            |parts: i32| area.grown(-(area.width as i32) / parts, -(area.height as i32) / parts);
+        let middle = median_colour(pixels_in(image, inset(10)).step_by(3));
+        // A court card's picture fills its middle.
+        let margins = inset(25).without(inset(8));
+        let margin = median_colour(margins.flat_map(|it| pixels_in(image, it)).step_by(3));
+        let share = |colour: [u8; 3]| {
+            let pixels = pixels_in(image, inset(25)).step_by(7);
+            pixels
+                .filter(|it| colour_gap(it, &colour) <= SAME_STATE)
+                .count()
+        };
+        let is_picture = found.face != Face::Down && share(margin) > share(middle);
+        let paper = if is_picture { margin } else { middle };
         TableCard {
             area,
             face: match found.face {
@@ -143,7 +155,6 @@ impl Scanner {
         cards.retain(|card| !card.is_part_of(&all));
         cards.sort_by_key(|card| card.area.x);
         phrases.retain(|phrase| !cards.iter().any(|card| card.bears(phrase)));
-        self.scene.thumbnail = Thumbnail::new(image);
         &self.scene
     }
 
@@ -151,10 +162,12 @@ impl Scanner {
     fn changes(&mut self, image: &RgbImage) -> Vec<Rect> {
         if self.pixels.dimensions() != image.dimensions() {
             (self.pixels, self.scene) = (image.clone(), Scene::default());
+            self.scene.thumbnail = Thumbnail::new(image);
             return vec![bounds(image)];
         }
         let differ = |(a, b): (&[u8], &[u8])| {
-            a != b && a.iter().zip(b).any(|(a, b)| a.abs_diff(*b) > SAME_PIXEL)
+            let gaps = a.iter().zip(b).map(|(a, b)| a.abs_diff(*b));
+            gaps.fold(0, u8::max) > SAME_PIXEL
         };
         let mut tiles = Vec::new();
         for y in (0..image.height() as i32).step_by(TILE) {
@@ -167,9 +180,13 @@ impl Scanner {
             let has_changed = |&it: &Rect| rows(image, it).zip(rows(&self.pixels, it)).any(differ);
             tiles.extend(row.filter(has_changed));
         }
-        for at in tiles.iter().flat_map(|tile| tile.grid(1)) {
-            let at = (at.x as u32, at.y as u32);
-            self.pixels[at] = image[at];
+        let bytes: &mut [u8] = &mut self.pixels;
+        for &tile in &tiles {
+            for (row, y) in rows(image, tile).zip(tile.y..) {
+                let first = 3 * (y as usize * image.width() as usize + tile.x as usize);
+                bytes[first..][..row.len()].copy_from_slice(row);
+            }
+            self.scene.thumbnail.refresh(image, tile);
         }
         tiles
     }

@@ -3,6 +3,7 @@
 use image::RgbImage;
 use itertools::Itertools;
 
+use super::movers::steadied;
 use super::overview::{LEAST_SHARE, likeness};
 use super::parts::{Parts, Seeker};
 use super::scene::{Scanner, Scene};
@@ -17,7 +18,7 @@ impl Seeker {
     /// Reads `image`, which is the table at its own size, and accounts for each part.
     pub fn read(&self, image: &RgbImage, scanner: &mut Scanner) -> Option<Inspection> {
         let is_table = likeness(&self.overview, image) >= LEAST_SHARE;
-        self.read_scene(scanner.scan(image), is_table)
+        self.read_scene(&steadied(&self.spec.movers, scanner.scan(image)), is_table)
     }
 
     /// Reads what the recognisers saw. A screen that is no table, but offers the next game or asks for the
