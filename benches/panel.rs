@@ -56,7 +56,7 @@ fn cpu_time(process: u32) -> Option<Duration> {
     tasks.map(|task| time(task.ok()?)).sum()
 }
 
-/// Prints the figures for one size of window, and says whether they meet the targets.
+/// Prints the figures for one size of window, and says whether they are within the limits.
 fn measure(cols: u16, rows: u16) -> Result<bool> {
     let pty = native_pty_system().openpty(PtySize {
         rows,

@@ -65,7 +65,7 @@ function seat({ cards, stack, bet }, index, all) {
 function controls({ turn, control, waits }) {
   const send = (query) => fetch(`act?${query}`);
   if (!turn) {
-    byId("controls").innerHTML = waits ? row([button("next", "Next hand")]) : "";
+    byId("controls").innerHTML = waits ? row([button("next", seed % 2 ? "▶" : "Next hand")]) : "";
     byId("next")?.addEventListener("click", () => send("next"));
     return;
   }
@@ -82,7 +82,9 @@ function controls({ turn, control, waits }) {
     "one-button": [slider, shown],
   }[control];
   const actions = [button("fold", "Fold"), button("stay", stay), least && !isOne ? button("push", push) : ""];
-  byId("controls").innerHTML = row(actions) + (least ? row(setters, "sizing") : "");
+  const sizing = least ? row(setters, "sizing") : "";
+  // The steppers share the buttons' row, and so move sideways as the captions change.
+  byId("controls").innerHTML = control === "steppers" ? row([...actions, sizing]) : row(actions) + sizing;
 
   let size = isOne ? price : least;
   const set = (wanted) => {

@@ -123,7 +123,10 @@ fn play(folder: &Path, theme: Theme, hands: u64, raises: bool) {
         }
         if let Some(at) = click.map(Rect::center) {
             let place = [at.x - area.x, at.y - area.y];
-            happened.extend([Happening::Press(place), Happening::Release(place)]);
+            // The client misses some clicks, which the user then repeats.
+            for _ in 0..=u8::from(ms % 3500 == 0) {
+                happened.extend([Happening::Press(place), Happening::Release(place)]);
+            }
             table.move_pointer(at).unwrap();
             table.click().unwrap();
             table.move_pointer(area.center()).unwrap();

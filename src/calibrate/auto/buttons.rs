@@ -1,8 +1,10 @@
 //! Finds the action buttons, and the colours in which they would respond and would not.
 
-use itertools::Itertools;
+use std::iter::zip;
 
-use super::evidence::Frame;
+use itertools::{Itertools, chain};
+
+use super::evidence::{Frame, is_same_state};
 use super::moves::{Play, caption_at};
 use super::tracks::{best, score};
 use crate::game::ActionKind::{self, AllIn, Bet, Call, Check, Fold, Raise};
@@ -130,6 +132,18 @@ pub fn early_frames(frames: &[Frame], play: &Play) -> Vec<usize> {
     frames.iter().positions(is_early).collect()
 }
 
+/// Whether `frame` shows the `turn` that follows it, before the pointer lit a button.
+fn is_before_hover(frame: &Frame, turn: &Frame) -> bool {
+    let is_kept = |it: Caption| {
+        let mut earlier = captions(&frame.scene).map(|it| it.phrase);
+        earlier.any(|was| {
+            was.area.distance(it.phrase.area) == 0 && was.paint.gap(it.phrase.paint) <= SAME_STATE
+        })
+    };
+    let [kept, changed] = score(captions(&turn.scene).map(is_kept));
+    turn.is_turn() && changed == 1 && kept > 0 && is_same_state(&frame.scene, &turn.scene)
+}
+
 /// The buttons, which may prove not to mark the hero's turn.
 pub fn learn(frames: &[Frame], play: &Play) -> Option<Buttons> {
     let turns = frames.iter().filter(|it| it.is_turn()).collect_vec();
@@ -145,14 +159,18 @@ pub fn learn(frames: &[Frame], play: &Play) -> Option<Buttons> {
 
     let (mut live, mut idle, mut unsure) = (Vec::new(), Vec::new(), Vec::new());
     live.extend(clicked.iter().map(|it| it.phrase));
-    for frame in &turns {
+    let before = frames
+        .iter()
+        .tuple_windows()
+        .filter(|(it, turn)| is_before_hover(it, turn));
+    for (frame, turn) in chain(zip(turns.iter().copied(), turns.iter().copied()), before) {
         let all = members(frame, fold, &clicked);
         let has_check = all.iter().any(|it| it.actions == [Check]);
         for caption in all {
-            match must_respond(&caption, frame.facts.to_call) {
+            match must_respond(&caption, turn.facts.to_call) {
                 Some(true) => live.push(caption.phrase),
                 Some(false) => idle.push(caption.phrase),
-                None if caption.actions == [Call] && has_check && frame.facts.to_call.is_some() => {
+                None if caption.actions == [Call] && has_check && turn.facts.to_call.is_some() => {
                     idle.push(caption.phrase);
                 }
                 None => unsure.push(caption.phrase),

@@ -12,7 +12,7 @@ use super::tracks::{Track, best, first_best, score};
 use crate::vision::profile::seek::{Row, SeatPlaces, Seek};
 use crate::vision::profile::{Area, Colour};
 use crate::vision::recognise::Face;
-use crate::vision::seek::colours::SAME_SURFACE;
+use crate::vision::seek::colours::{SAME_SURFACE, is_among};
 use crate::vision::seek::scene::TableCard;
 use crate::vision::seek::seats::{BARE, fold_labels};
 use crate::vision::stats::thinned;
@@ -35,7 +35,7 @@ pub struct Place<'a> {
 /// The places where pairs of cards lie face down, the commonest first.
 pub fn backs<'a>(frames: &'a [Frame], taken: &[Rect]) -> Vec<Vec<&'a TableCard>> {
     let mut places: Vec<Vec<&TableCard>> = Vec::new();
-    for frame in frames.iter().filter(|it| it.is_known()) {
+    for frame in (frames.iter().filter(|it| it.is_known())).sorted_by_key(|it| it.street) {
         let is_back = |it: &&TableCard| {
             it.face == Face::Down && !taken.iter().any(|row| row.contains(it.area.center()))
         };
@@ -46,6 +46,8 @@ pub fn backs<'a>(frames: &'a [Frame], taken: &[Rect]) -> Vec<Vec<&'a TableCard>>
             match places.iter_mut().find(is_there) {
                 _ if run.len() > 2 => {}
                 Some(place) => place.extend(run),
+                // Cards that first show after the flop are the deck, or were burnt.
+                None if frame.street > 0 => {}
                 None => places.push(run),
             }
         }
@@ -280,22 +282,22 @@ pub fn learn(frames: &[Frame], places: &[Place], seek: &mut Seek, decimals: u8) 
     learn_hero(frames, &labels[0], seek, decimals);
 }
 
-/// The plain colours that the table always has around the seat that fills `area`.
+/// The colours that the table always has around the seat that fills `area`.
 fn surroundings(frames: &[Frame], area: Rect) -> Vec<Colour> {
     let known = frames.iter().filter(|it| it.is_known()).collect_vec();
     let steady = |at: Point| {
         let square = Rect::new(at.x, at.y, 12, 12);
         let tones = thinned(&known, 6).map(|it| it.scene.thumbnail.tones(square));
-        let tones = tones.collect::<Option<Vec<_>>>()?.concat();
+        let tones = tones.collect::<Option<Vec<_>>>()?;
         let first = *tones.first()?;
-        (tones.iter().all(|it| colour_gap(&it.0, &first.0) <= BARE)).then_some(first)
+        (tones.iter().all(|&it| is_among(it, &[first], BARE / 2))).then_some(first)
     };
     let around = area
         .grown(AROUND, AROUND)
         .grid(12)
         .filter(|&at| !area.grown(24, 24).contains(at));
     let mut colours: Vec<Colour> = Vec::new();
-    for colour in around.filter_map(steady) {
+    for colour in around.filter_map(steady).flatten() {
         if (colours.iter()).all(|it| colour_gap(&it.0, &colour.0) > BARE / 2) {
             colours.push(colour);
         }

@@ -131,7 +131,10 @@ impl Play {
             let caption = caption_at(frames, click);
             let names = |kind| caption.as_ref().is_some_and(|it| it.names(&[kind]));
             let has_paid = paid > Some(Chips::ZERO);
-            let deals = aftermath(frames, clicks, place).any(|at| frames[at].hand > frame.hand);
+            let ends_hand = |place: usize| {
+                aftermath(frames, clicks, place).any(|at| frames[at].hand > frame.hand)
+            };
+            let deals = ends_hand(place);
             let is_number = phrase_at(frames, click).is_some_and(|it| it.words.is_empty());
             gestures.retain(|it| {
                 (frames[it.frame].hand, frames[it.frame].street) == (frame.hand, frame.street)
@@ -140,6 +143,11 @@ impl Play {
             let is_asked = captions(&frame.scene).any(|it| it.phrase.area.distance(buttons) == 0);
             let is_worded =
                 phrase_at(frames, click).is_some_and(|it| !it.words.is_empty() && !is_preset(it));
+            // A raise that wins at once shows no payment, only the end of the hand.
+            let has_won = paid.is_none()
+                && !gestures.is_empty()
+                && (clicks.get(place + 1))
+                    .is_some_and(|&it| caption_at(frames, it).is_none() && ends_hand(place + 1));
             let kind = match () {
                 // Some clients wait for a click after each card and each action.
                 _ if !is_asked && caption.is_none() && gestures.is_empty() => {
@@ -151,7 +159,7 @@ impl Play {
                 _ if names(Call) && !has_check && paid == Some(Chips::ZERO) && !deals => Check,
                 _ if names(Call) => Call,
                 _ if has_paid && (may_raise || !deals) => Raise,
-                _ if deals && caption.is_some() => Raise,
+                _ if (deals || has_won) && caption.is_some() => Raise,
                 _ if deals => {
                     play.deals.push(click);
                     continue;

@@ -131,11 +131,11 @@ impl Ledger {
         let is_sum = |(pot, sum): &(&Track, &Track)| {
             let starts_afresh =
                 |it: &Track| it.values().tuple_windows().filter(|(a, b)| b < a).count();
-            !pot.shares_numbers_with(sum) && starts_afresh(sum) >= starts_afresh(pot)
+            pot.area.intersection(sum.area).is_none() && starts_afresh(sum) >= starts_afresh(pot)
         };
         let pairs = iproduct!(varied(tracks), varied(tracks)).filter(is_sum);
         let with_sum = pairs.map(|(shown, sum)| self.pot(shown, vec![sum]));
-        let pots = [plain].into_iter().chain(with_sum.filter(Pot::has_support));
+        let pots = [plain].into_iter().chain(with_sum.filter(Pot::is_sound));
         first_best(pots, Pot::worth).filter(|it| self.accepts(it))
     }
 

@@ -2,14 +2,17 @@
 
 use itertools::Itertools;
 
-use super::evidence::Frame;
+use super::evidence::{Click, Frame};
 use super::indicators;
 use super::moves::{Play, phrase_at};
+use super::tracks::{best, score};
+use crate::vision::Rect;
 use crate::vision::profile::Area;
-use crate::vision::profile::seek::Prompt;
+use crate::vision::profile::seek::{Prompt, Tones};
 use crate::vision::seek::buttons::{PROMPT_REACH, caption_text};
-use crate::vision::seek::colours::{SAME_STATE, remember};
+use crate::vision::seek::colours::{SAME_STATE, SAME_SURFACE, is_among, remember};
 use crate::vision::seek::words::{Phrase, resembles};
+use crate::vision::stats::median;
 
 /// What such buttons say, without spaces. These are believed with no click on them.
 const USUAL: [&str; 19] = [
@@ -33,6 +36,8 @@ const USUAL: [&str; 19] = [
     "startgame",
     "start",
 ];
+/// A button with no words is known by so many pixels on each side of where it was pressed.
+const LOOK_REACH: i32 = 12;
 
 /// The button whose caption is `phrase`, which may be `reach` pixels further up or down.
 pub fn prompt(phrase: &Phrase, reach: u16) -> Prompt {
@@ -112,5 +117,37 @@ pub fn learn(frames: &[Frame], play: &Play) -> Vec<Prompt> {
         }
         prompts.push(new);
     }
+    prompts.extend(by_look(frames, play, &prompts));
     prompts
+}
+
+/// The button for the next hand, if none that is `known` by its words explains the user's clicks.
+fn by_look(frames: &[Frame], play: &Play, known: &[Prompt]) -> Option<Prompt> {
+    let is_explained = |click: &&Click| {
+        let scene = &frames[click.frame].scene;
+        known.iter().any(|it| it.place(scene).is_some())
+    };
+    let clicks = (play.deals.iter().filter(|it| !is_explained(it))).collect_vec();
+    let ends = clicks.iter().map(|it| &frames[it.frame]).collect_vec();
+    let x = median(clicks.iter().map(|it| it.at.x))?;
+    let y = median(clicks.iter().map(|it| it.at.y))?;
+    let mut prompt = Prompt {
+        at: Area(Rect::new(x, y, 0, 0).grown(LOOK_REACH, LOOK_REACH)),
+        ..Prompt::default()
+    };
+    let looks = ends.iter().filter_map(|it| prompt.tones(&it.scene));
+    let looks = looks.collect_vec();
+    let alike = |look: &Tones| {
+        looks
+            .iter()
+            .filter(|it| is_among(**it, &[*look], SAME_SURFACE))
+            .count() as i64
+    };
+    prompt.paint = best(looks.iter().copied(), alike)?;
+    let turns = frames.iter().filter(|it| it.is_turn()).collect_vec();
+    prompt.when = indicators::find(&ends, &turns, prompt.at.0);
+    let shows =
+        |frames: &[&Frame]| score(frames.iter().map(|it| prompt.place(&it.scene).is_some()));
+    let ([found, missed], [in_play, _]) = (shows(&ends), shows(&turns));
+    (!prompt.when.is_empty() && found > missed && in_play == 0).then_some(prompt)
 }

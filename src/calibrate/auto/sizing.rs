@@ -177,9 +177,10 @@ impl<'a> Search<'a> {
             let distance = track.map_or(0, |it| 20 + it.area.distance(row));
             let is_likely = there >= 3 * gone && distance <= 16 * u32::from(self.buttons.height);
             let varies = track.is_none_or(|it| it.values().unique().count() > 1);
-            let worth = match self.raises().next() {
-                Some(_) if proofs == 0 => 0,
-                None if !is_likely => 0,
+            let is_tested = self.raises().any(|it| size(it.click.frame).is_some());
+            let worth = match is_tested {
+                true if proofs == 0 => 0,
+                false if !is_likely => 0,
                 _ => {
                     1000 * (1 + proofs) + 10 * there + 200 * i64::from(varies) - i64::from(distance)
                 }
@@ -350,7 +351,8 @@ impl<'a> Search<'a> {
             ..Sizing::default()
         };
         // The first raise gives the places, since the controls may move from turn to turn.
-        for made in self.raises().filter(|it| !it.gestures.is_empty()) {
+        let sized = |it: &&Move| it.kind == Raise && !it.gestures.is_empty();
+        for made in self.play.moves.iter().filter(sized) {
             let clicks = made
                 .gestures
                 .iter()
@@ -385,10 +387,15 @@ impl<'a> Search<'a> {
                     .get_or_insert(prompt(plain.unwrap_or(confirm), 40));
             }
             let baseline = confirm.map_or(made.click.at.y, |it| it.area.bottom());
+            let middle = confirm.map(|it| it.area.center().x);
             if !sets_size(&sizing) {
-                sizing.baseline = baseline;
+                (sizing.baseline, sizing.middle) = (baseline, middle);
             }
-            let placed = |it: Area| Area(it.0.translated(0, sizing.baseline - baseline));
+            let aside = (sizing.middle.zip(middle)).map_or(0, |(first, now)| first - now);
+            let placed = |Area(it): Area| {
+                let is_level = confirm.is_some_and(|own| it.gaps(own.area)[1] <= own.area.height);
+                Area(it.translated(aside * i32::from(is_level), sizing.baseline - baseline))
+            };
             sizing.field = sizing.field.or(found.field.map(placed));
             sizing.slider = sizing.slider.or(found.slider.map(placed));
             sizing.steppers = sizing.steppers.or(found.steppers.map(|it| it.map(placed)));

@@ -168,7 +168,7 @@ impl Verdict {
             self.lacks("raise: no raise was seen to cost the size that you chose; raise twice more, each time to a size of your own");
         }
         if found.play.deals.len() > hands / 2 && seek.prompts.is_empty() {
-            self.lacks("next hand: the button that you pressed for it has no words, or nothing says when it is due; see whether the client can deal by itself");
+            self.lacks("next hand: nothing says when the button that you pressed for it is due; see whether the client can deal by itself");
         }
         let mut whole = 0;
         for frame in moves.iter().map(|it| &found.frames[it.turn()]) {

@@ -172,6 +172,8 @@ tables! {
         /// The baseline of the caption of the button that bets. The controls move with it.
         baseline: i32,
     } optional {
+        /// The column of that caption's middle. The controls in its row move with that.
+        middle: Option<i32>,
         /// Where the size is shown, if not in the caption of the button that bets.
         size: Option<Band>,
         /// A field to type it in.
@@ -194,9 +196,9 @@ tables! {
     Prompt {
         /// Its caption, as it has been seen.
         at: Area,
-        /// What that says.
+        /// What that says. With no words, the button is known by its look.
         text: String,
-        /// The colours of its ink and its ground.
+        /// The colours of its ink and its ground, or else its tones.
         paint: [Colour; 2],
     } optional {
         /// How much further up or down it may be.

@@ -16,6 +16,9 @@ static READER: LazyLock<Network> =
 /// The pixels to a side of one of the finder's cells.
 const CELL: f32 = 8.0;
 
+/// The finder sees so many pixels around where it searches. With fewer, its boxes are less true.
+const CONTEXT: i32 = 48;
+
 /// The columns and rows that a card is scaled to for the reader.
 const PATCH: (u32, u32) = (64, 88);
 
@@ -26,6 +29,8 @@ const MARGINS: [[f32; 2]; 4] = [[0.05, 0.05], [0.03, 0.02], [0.08, 0.03], [0.1, 
 /// The corner of a whole card that is at least so high is read too, and believed this far.
 const LARGE: u32 = 56;
 const CORNER_TRUST: f32 = 0.98;
+/// The sides of that corner, and of a closer one for a rank that is still in doubt, in percent of the height.
+const CORNERS: [[u32; 2]; 2] = [[30, 40], [24, 34]];
 
 /// What a card shows.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -95,15 +100,25 @@ fn read_card(frame: &RgbImage, area: Rect) -> FoundCard {
     let [kinds, mut ranks, suits] = mean;
     if kinds[2] > 0.5 && area.height >= LARGE && 2 * area.width > area.height {
         // The pips of a nine and a ten are much alike, and a small index shows better from close by.
-        let corner = Rect::new(area.x, area.y, area.height * 3 / 10, area.height * 2 / 5);
-        let [kind, index, _] = chances(frame, corner, [0.08; 2]);
-        // A corner may hold half of a large index, or none.
-        let trust = CORNER_TRUST * kind[2] * likeliest(&index).1.powi(4);
-        for (rank, chance) in ranks.iter_mut().zip(index) {
-            *rank *= trust * chance + (1.0 - trust) / Rank::ALL.len() as f32;
+        for (tried, [across, down]) in CORNERS.into_iter().enumerate() {
+            if tried > 0 && likeliest(&ranks).1 > CORNER_TRUST {
+                break;
+            }
+            let corner = Rect::new(
+                area.x,
+                area.y,
+                area.height * across / 100,
+                area.height * down / 100,
+            );
+            let [kind, index, _] = chances(frame, corner, [0.08; 2]);
+            // A corner may hold half of a large index, or none.
+            let trust = CORNER_TRUST * kind[2] * likeliest(&index).1.powi(4);
+            for (rank, chance) in ranks.iter_mut().zip(index) {
+                *rank *= trust * chance + (1.0 - trust) / Rank::ALL.len() as f32;
+            }
+            let sum: f32 = ranks.iter().sum();
+            ranks.iter_mut().for_each(|rank| *rank /= sum);
         }
-        let sum: f32 = ranks.iter().sum();
-        ranks.iter_mut().for_each(|rank| *rank /= sum);
     }
     let (back, face) = (kinds[1], kinds[2]);
     let [(rank, of_rank), (suit, of_suit)] = [ranks, suits].map(|of| likeliest(&of));
@@ -145,7 +160,7 @@ impl Vote {
 
 /// The boxes of what may be cards, with their middle in `area`.
 fn card_boxes(frame: &RgbImage, area: Rect) -> Vec<Rect> {
-    let seen = surroundings(area, 16, 32);
+    let seen = surroundings(area, CONTEXT, 32);
     let map = FINDER.run(&Grid::of_scene(frame, seen, 2));
     let mut votes: Vec<Vote> = (map.cells())
         .filter(|(_, _, cell)| cell[0] > -1.0)

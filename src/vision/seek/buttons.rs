@@ -5,7 +5,7 @@ use super::colours::{SAME_SURFACE, is_among};
 use super::scene::Scene;
 use super::words::{Number, Phrase, resembles};
 use crate::game::ActionKind;
-use crate::vision::profile::seek::{Buttons, Indicator, Prompt};
+use crate::vision::profile::seek::{Buttons, Prompt, Tones};
 use crate::vision::{Rect, colour_gap};
 
 /// The words of action buttons.
@@ -158,15 +158,31 @@ impl Prompt {
             && is_same_height(phrase.area.height, self.at.0.height)
     }
 
+    /// The look of its place in `scene`, by which one with no words is known.
+    pub fn tones(&self, scene: &Scene) -> Option<Tones> {
+        scene.thumbnail.tones(self.at.0)
+    }
+
+    fn is_due(&self, scene: &Scene) -> bool {
+        (self.when.iter()).all(|it| it.looks.read(&scene.thumbnail, &it.at) == Some(true))
+    }
+
+    /// Where to press it, if it is on show and would respond.
+    pub fn place(&self, scene: &Scene) -> Option<Rect> {
+        if !self.text.is_empty() {
+            return Some(self.find(scene)?.area);
+        }
+        let is_shown = is_among(self.tones(scene)?, &[self.paint], SAME_SURFACE);
+        (is_shown && self.is_due(scene)).then_some(self.at.0)
+    }
+
     /// Its caption, if that is on show and would respond.
     pub fn find<'a>(&self, scene: &'a Scene) -> Option<&'a Phrase> {
         let is_live = |phrase: &&Phrase| {
             let gap = phrase.paint.gap(self.paint.into());
             self.names(phrase) && gap <= 2 * SAME_SURFACE && gap < phrase.paint.nearest(&self.idle)
         };
-        let says_yes = |it: &Indicator| it.looks.read(&scene.thumbnail, &it.at) == Some(true);
-        let found =
-            (scene.phrases.iter().filter(is_live)).filter(|_| self.when.iter().all(says_yes));
+        let found = (scene.phrases.iter().filter(is_live)).filter(|_| self.is_due(scene));
         found.min_by_key(|it| it.area.distance(self.at.0))
     }
 }

@@ -94,11 +94,14 @@ impl<'a> Parts<'a> {
             sizing.steppers.into_iter().flat_map(|it| zip(steps, it)),
             zip(presets.map(ControlKind::Preset), sizing.presets.clone()),
         );
-        // They move up and down with the buttons.
+        // They move up and down with the buttons, and those in the same row move sideways too.
+        let aside = (sizing.middle).map_or(0, |it| button.center().x - it);
         let moved = Some(button.bottom() - sizing.baseline).filter(|it| it.abs() > 2);
         let mut controls = Vec::new();
         for (kind, at) in places {
             let area = at.0.translated(0, moved.unwrap_or(0));
+            let is_level = area.gaps(button)[1] <= button.height;
+            let area = area.translated(aside * i32::from(is_level), 0);
             self.note(
                 "sizing",
                 area,
@@ -191,7 +194,7 @@ impl<'a> Parts<'a> {
     pub fn prompt(&mut self) -> Option<Control> {
         let mut prompts = self.seeker.spec.prompts.iter().enumerate();
         prompts.find_map(|(at, known)| {
-            let found = known.find(self.scene)?.area;
+            let found = known.place(self.scene)?;
             self.note(
                 &format!("prompts[{at}]"),
                 found,

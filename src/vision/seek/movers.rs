@@ -49,3 +49,55 @@ pub fn steadied<'a>(movers: &[Mover], scene: &'a Scene) -> Cow<'a, Scene> {
     }
     scene
 }
+
+#[cfg(test)]
+mod tests {
+    use image::RgbImage;
+
+    use super::*;
+    use crate::vision::profile::Area;
+    use crate::vision::recognise::{Character, TextLine};
+    use crate::vision::seek::scene::TableCard;
+
+    /// A seat whose cards have their top at `y`, with an amount above them.
+    fn seat(y: i32) -> Scene {
+        let digit = Character {
+            symbol: '5',
+            x: 150.0,
+            confidence: 1.0,
+        };
+        let line = TextLine {
+            area: Rect::new(140, y - 30, 20, 14),
+            characters: vec![digit],
+        };
+        let card = TableCard {
+            area: Rect::new(100, y, 70, 100),
+            face: Face::Down,
+            confidence: 1.0,
+            paper: [0; 3],
+            blot: 0,
+        };
+        Scene {
+            phrases: Phrase::all_in_line(&RgbImage::new(300, 300), &line),
+            cards: vec![card],
+            ..Scene::default()
+        }
+    }
+
+    #[test]
+    fn an_amount_is_put_back_by_its_cards_and_left_out_without_them() {
+        let movers = [Mover {
+            at: Area(Rect::new(100, 100, 70, 125)),
+            middle: 150,
+        }];
+        let places = |scene: &Scene| -> Vec<Rect> {
+            let steady = steadied(&movers, scene);
+            steady.numbers().map(|it| it.area).collect()
+        };
+        assert_eq!(places(&seat(100)).len(), 1);
+        assert_eq!(places(&seat(125)), places(&seat(100)));
+        let mut bare = seat(125);
+        bare.cards.clear();
+        assert_eq!(places(&bare), []);
+    }
+}

@@ -23,7 +23,7 @@ const OUT_OF_HAND: [&str; 11] = [
 /// A stack's contrast must be further than this from the line between live and faded.
 const DOUBT: u8 = 4;
 /// A colour this near to one around a seat is the table's, and no cover.
-pub const BARE: u8 = 4;
+pub const BARE: u8 = 8;
 
 /// Where `scene` says of some player that they are out of the hand.
 pub fn fold_labels(scene: &Scene) -> impl Iterator<Item = Rect> {
@@ -65,7 +65,10 @@ impl SeatPlaces {
             tones.is_some_and(|it| it.iter().all(is_table))
                 && (scene.phrases.iter()).all(|it| it.area.intersection(area).is_none())
         };
-        let has_no_cards = |row: &Row| row.cards(scene).next().is_none() && is_bare(row.at.0);
+        let has_no_cards = |row: &Row| {
+            let is_empty = row.is_empty(scene, &[]) || row.empty.is_empty() && is_bare(row.at.0);
+            is_empty && row.cards(scene).next().is_none()
+        };
         self.stack.as_ref().is_some_and(|band| is_bare(band.at.0))
             && self.backs.iter().all(has_no_cards)
     }
