@@ -290,7 +290,7 @@ fn surroundings(frames: &[Frame], area: Rect) -> Vec<Colour> {
         let tones = thinned(&known, 6).map(|it| it.scene.thumbnail.tones(square));
         let tones = tones.collect::<Option<Vec<_>>>()?;
         let first = *tones.first()?;
-        (tones.iter().all(|&it| is_among(it, &[first], BARE / 2))).then_some(first)
+        (tones.iter().all(|&it| is_among(it, &[first], BARE))).then_some(first)
     };
     let around = area
         .grown(AROUND, AROUND)

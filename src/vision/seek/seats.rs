@@ -23,7 +23,7 @@ const OUT_OF_HAND: [&str; 11] = [
 /// A stack's contrast must be further than this from the line between live and faded.
 const DOUBT: u8 = 4;
 /// A colour this near to one around a seat is the table's, and no cover.
-pub const BARE: u8 = 8;
+pub const BARE: u8 = 4;
 
 /// Where `scene` says of some player that they are out of the hand.
 pub fn fold_labels(scene: &Scene) -> impl Iterator<Item = Rect> {
