@@ -42,7 +42,7 @@ fn work(effort: Effort, players: usize, street: Street) -> (Detail, u32) {
     }
 }
 
-/// How far buckets put a hand's values off, in pots: no less than `cargo bench --bench adviser` finds.
+/// How far buckets put a hand's values off, in pots: about what `cargo bench --bench adviser` finds.
 fn error_of_buckets(detail: Detail) -> f64 {
     [0.06, 0.04, 0.03, 0.02][detail as usize]
 }
