@@ -19,9 +19,13 @@
 // Parts of the bare library serve only the modules of the `app` feature.
 #![cfg_attr(not(feature = "app"), allow(dead_code, unused_imports))]
 
+#[warn(missing_docs)]
 pub mod cards;
+#[warn(missing_docs)]
 pub mod equity;
+#[warn(missing_docs)]
 pub mod eval;
+#[warn(missing_docs)]
 pub mod solver;
 
 mod cancel;
