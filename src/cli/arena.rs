@@ -147,9 +147,8 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     } else {
         let table = Table::new(["strategy", "bb/100", "std error", "95% interval", "faults"]);
         support::print(table.with_rows(players.map(player_row)))?;
-        support::print(format!(
-            "{hands} hands, duplicate deals, luck removed by AIVAT, seed {seed}"
-        ))?;
+        let how = "duplicate deals, luck removed by AIVAT";
+        support::print(format!("{hands} hands, {how}, seed {seed}"))?;
     }
     Ok(Status::Done.unless(&control.stop))
 }

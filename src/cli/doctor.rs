@@ -10,9 +10,10 @@ use serde::Serialize;
 use super::Status;
 use super::support::print_json;
 use crate::autoplay::{Legibility, TableWindow, examine};
-use crate::desktop::{Desktop, LiveDesktop, Lock, back_end_name};
+use crate::desktop::{Desktop, LiveDesktop, Lock, Window, back_end_name};
 use crate::simd::Simd;
 use crate::store;
+use crate::study::solution::threads_or_cores;
 use crate::text::{counted, joined, printable, quote};
 use crate::vision::{Point, Profile};
 
@@ -117,23 +118,20 @@ fn input(desktop: &mut LiveDesktop) -> Finding {
 }
 
 fn scaling(desktop: &LiveDesktop) -> Finding {
-    match desktop.scaling() {
-        None => ok("none is set"),
-        Some(scale) if (0.99..=2.01).contains(&scale) => ok(format!("{:.0}%", scale * 100.0)),
-        Some(scale) => warning(
-            format!("{:.0}%", scale * 100.0),
-            "set the display's scaling between 100 and 200%",
-        ),
+    let Some(scale) = desktop.scaling() else {
+        return ok("none is set");
+    };
+    match format!("{:.0}%", scale * 100.0) {
+        percent if (0.99..=2.01).contains(&scale) => ok(percent),
+        percent => warning(percent, "set the display's scaling between 100 and 200%"),
     }
 }
 
 fn windows(desktop: &mut LiveDesktop) -> Finding {
     let titled = desktop.windows().map(|windows| {
         let titled = windows.iter().filter(|window| !window.title.is_empty());
-        joined(
-            titled.map(|it| format!("{} {}", it.id, quote(&it.title))),
-            "\n",
-        )
+        let line = |it: &Window| format!("{} {}", it.id, quote(&it.title));
+        joined(titled.map(line), "\n")
     });
     match titled {
         Ok(lines) if lines.is_empty() => ok("none with a title"),
@@ -169,21 +167,13 @@ fn permissions() -> Finding {
         file.write_all(&[0; 4096]).map_err(named)?;
         Ok(format!("{} is writable", folder.display()))
     };
-    match probe() {
-        Ok(detail) => ok(detail),
-        Err(error) => failed(
-            error,
-            "free some space, or set RAILBIRD_DATA_DIR to a writable folder",
-        ),
-    }
+    let remedy = "free some space, or set RAILBIRD_DATA_DIR to a writable folder";
+    probe().map_or_else(|error| failed(error, remedy), ok)
 }
 
 /// The servers that `play --launch` needs.
 fn launching() -> Finding {
-    let is_missing = |program: &&str| {
-        let help = Command::new(program).arg("-help").output();
-        help.is_err()
-    };
+    let is_missing = |program: &&str| Command::new(program).arg("-help").output().is_err();
     let missing: Vec<_> = ["Xephyr", "Xvfb"].into_iter().filter(is_missing).collect();
     if missing.is_empty() {
         return ok("Xephyr and Xvfb are installed");
@@ -195,19 +185,14 @@ fn launching() -> Finding {
 }
 
 fn cpu() -> Finding {
-    let threads = std::thread::available_parallelism().map_or(1, usize::from);
-    let detail = format!(
-        "{} instructions, {}",
-        Simd::chosen().name(),
-        counted(threads, "thread")
-    );
-    if cfg!(target_arch = "x86_64") && Simd::chosen().name() == "portable" {
-        return warning(
-            detail,
-            "equity is several times faster with AVX2 or AVX-512; unset RAILBIRD_SIMD if it is set",
-        );
+    let (simd, threads) = (Simd::chosen().name(), threads_or_cores(0));
+    let detail = format!("{simd} instructions, {}", counted(threads, "thread"));
+    let remedy =
+        "equity is several times faster with AVX2 or AVX-512; unset RAILBIRD_SIMD if it is set";
+    match cfg!(target_arch = "x86_64") && simd == "portable" {
+        true => warning(detail, remedy),
+        false => ok(detail),
     }
-    ok(detail)
 }
 
 fn checks(args: &Args) -> Vec<Check> {
@@ -215,10 +200,9 @@ fn checks(args: &Args) -> Vec<Check> {
     let to_do_without = "equity, replay and the practice table work without one";
     let to_install = "install the client, or set RAILBIRD_CLIENT_DATA to its data folder";
     let shown = (desktop.as_ref()).map_or_else(|error| failed(error, to_do_without), display);
-    let mut on_display = |check: fn(&mut LiveDesktop) -> Finding| {
-        desktop
-            .as_mut()
-            .map_or_else(|_| skipped("a display"), check)
+    let mut on_display = |check: fn(&mut LiveDesktop) -> Finding| match &mut desktop {
+        Ok(desktop) => check(desktop),
+        Err(_) => skipped("a display"),
     };
     let mut found = vec![
         ("display", shown),
@@ -239,15 +223,13 @@ fn checks(args: &Args) -> Vec<Check> {
     found.extend([("client files", files), ("table", table)]);
     found.extend([("permissions", permissions()), ("cpu", cpu())]);
     found.extend(cfg!(target_os = "linux").then(|| ("launch", launching())));
-    let named = found
-        .into_iter()
-        .map(|(name, (status, detail, remedy))| Check {
-            name,
-            status,
-            detail,
-            remedy,
-        });
-    named.collect()
+    let named = |(name, (status, detail, remedy))| Check {
+        name,
+        status,
+        detail,
+        remedy,
+    };
+    found.into_iter().map(named).collect()
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
@@ -262,12 +244,8 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
             let mut head = format!("{verdict:<8} {}", check.name);
             let remedy = check.remedy.map(|remedy| format!("→ {remedy}"));
             for line in check.detail.lines().chain(remedy.as_deref()) {
-                writeln!(
-                    stdout,
-                    "{:<22} {}",
-                    std::mem::take(&mut head),
-                    printable(line)
-                )?;
+                let head = std::mem::take(&mut head);
+                writeln!(stdout, "{head:<22} {}", printable(line))?;
             }
         }
     }

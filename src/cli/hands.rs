@@ -1,14 +1,15 @@
 //! What the commands that read hand histories share: their files, their filters and their messages.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{anyhow, ensure};
+use anyhow::{Context, anyhow, ensure};
 use clap::{Arg, ArgAction, ArgMatches, Command};
 
 use super::meter::Meter;
 use super::support;
 use crate::history::stats::{FILTERS, Filter};
-use crate::history::{Outcome, Sink, read_files};
+use crate::history::{History, Outcome, Reader, Sink, read_files};
+use crate::store::Source;
 use crate::text::grouped;
 
 #[derive(Debug, clap::Args)]
@@ -19,6 +20,24 @@ pub struct Args {
     pub files: Vec<PathBuf>,
     #[command(flatten)]
     filters: Filters,
+}
+
+/// The name of the file at `path`, and its hands.
+pub fn open(
+    path: &Path,
+) -> anyhow::Result<(String, impl Iterator<Item = anyhow::Result<History>>)> {
+    let Source { name, lines, .. } = Source::open(path)?;
+    let hands = Reader::new(lines).hands(|unread| support::warn(unread));
+    Ok((name, hands.map(|hand| Ok(hand?))))
+}
+
+/// The same for a file of one hand. One of several is refused with this `advice`.
+pub fn only(path: &Path, advice: &str) -> anyhow::Result<(String, History)> {
+    let (name, mut hands) = open(path)?;
+    let history = hands.next().context(format!("{name} has no hand"))?;
+    let history = history.context(name.clone())?;
+    ensure!(hands.next().is_none(), "{name} has several hands; {advice}");
+    Ok((name, history))
 }
 
 /// The name and the text of each filter that is given.
@@ -63,9 +82,8 @@ impl Args {
     pub fn filter(&self) -> anyhow::Result<Filter> {
         let mut filter = Filter::default();
         for (name, text) in &self.filters.0 {
-            filter
-                .add(name, text)
-                .map_err(|cause| anyhow!("--{cause}"))?;
+            let added = filter.add(name, text);
+            added.map_err(|cause| anyhow!("--{cause}"))?;
         }
         Ok(filter)
     }

@@ -32,9 +32,7 @@ pub fn run(_args: Args, root: Command) -> anyhow::Result<Status> {
     let mut page = Vec::new();
     man.render_title(&mut page)?;
     man.render_name_section(&mut page)?;
-    man.render_synopsis_section(&mut page)?;
-    man.render_description_section(&mut page)?;
-    man.render_options_section(&mut page)?;
+    page.extend(sections(&root)?);
     page.extend(b".SH COMMANDS\n");
     for command in root.get_subcommands() {
         write_command(&mut page, command)?;
@@ -44,16 +42,19 @@ pub fn run(_args: Args, root: Command) -> anyhow::Result<Status> {
     Ok(Status::Done)
 }
 
-/// One page holds every command, so each gets a subsection in place of the sections of a page of its own.
-fn write_command(page: &mut Vec<u8>, command: &Command) -> io::Result<()> {
-    let man = Man::new(command.clone());
-    let mut sections = Vec::new();
+fn sections(command: &Command) -> io::Result<Vec<u8>> {
+    let (man, mut sections) = (Man::new(command.clone()), Vec::new());
     man.render_synopsis_section(&mut sections)?;
     man.render_description_section(&mut sections)?;
     man.render_options_section(&mut sections)?;
+    Ok(sections)
+}
+
+/// One page holds every command, so each gets a subsection in place of the sections of a page of its own.
+fn write_command(page: &mut Vec<u8>, command: &Command) -> io::Result<()> {
     let name = command.get_bin_name().unwrap_or(command.get_name());
     writeln!(page, ".SS \"{name}\"")?;
-    for line in String::from_utf8_lossy(&sections).lines() {
+    for line in String::from_utf8_lossy(&sections(command)?).lines() {
         let line = if line.starts_with(".SH") { ".PP" } else { line };
         writeln!(page, "{line}")?;
     }
@@ -65,7 +66,6 @@ fn write_command(page: &mut Vec<u8>, command: &Command) -> io::Result<()> {
         }
         writeln!(page, ".fi")?;
     }
-    command
-        .get_subcommands()
-        .try_for_each(|inner| write_command(page, inner))
+    let mut inner = command.get_subcommands();
+    inner.try_for_each(|inner| write_command(page, inner))
 }

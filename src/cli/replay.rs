@@ -189,11 +189,7 @@ fn decisions<'a>(
 /// Prints a frame's result, and says whether it is a failure.
 fn show(checked: &Checked, turn: Option<&Turn>, json: bool) -> io::Result<bool> {
     let (file, not_found) = (checked.read.file(), checked.frame.sight.as_ref().err());
-    let mut problems: Vec<_> = checked
-        .differences
-        .iter()
-        .map(|it| it.to_string())
-        .collect();
+    let mut problems = Vec::from_iter(checked.differences.iter().map(Difference::to_string));
     if let Some(not_found) = not_found.filter(|_| !problems.is_empty()) {
         problems = vec![not_found.to_string()];
     }
@@ -221,10 +217,8 @@ pub(super) fn describe(label: &Label) -> String {
     use Key::*;
     let fields = [HeroTurn, Hole, Board, Opponents, Pot, ToCall, Stack].into_iter();
     let known = fields.filter(|&key| label.get(key).is_some());
-    joined(
-        known.map(|key| format!("{} {}", key.name(), label.text(key))),
-        ", ",
-    )
+    let field = |key: Key| format!("{} {}", key.name(), label.text(key));
+    joined(known.map(field), ", ")
 }
 
 /// Nothing was seen, not even that there is no table.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::io;
 use std::sync::Mutex;
 
-use anyhow::{Context, anyhow, ensure};
+use anyhow::{Context, anyhow, bail, ensure};
 use serde_json::{Value, json};
 
 use super::hands;
@@ -61,12 +61,12 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let mut hands = (collector.into_hands(args.player.as_deref())).map_err(|why| anyhow!(why))?;
     let is = |hand: &HeroHand, number: &str| hand.number() == number.trim_start_matches('#');
     for number in &args.numbers {
-        let is_there = hands.iter().any(|hand| is(hand, number));
-        let number = quote(number);
-        ensure!(
-            is_there,
-            "--hand: the player has no hand {number} in these files"
-        );
+        if !hands.iter().any(|hand| is(hand, number)) {
+            bail!(
+                "--hand: the player has no hand {} in these files",
+                quote(number)
+            );
+        }
     }
     hands.retain(|hand| args.numbers.is_empty() || args.numbers.iter().any(|it| is(hand, it)));
     let (terms, mut is_used) = (args.payoff.terms(), false);
@@ -128,25 +128,17 @@ fn grade<'a>(args: &Args, hands: &'a [HeroHand], cancel: &Cancel) -> Vec<Graded<
     };
     let threads = args.threads.map_or(0, usize::from);
     let progress = Mutex::new((Meter::start(), BTreeMap::new()));
-    let cache = data_dir()
-        .map_err(io::Error::other)
-        .and_then(|data| Cache::open(&data));
+    let open = || anyhow::Ok(Cache::open(&data_dir()?)?);
     let cache =
-        cache.inspect_err(|cause| support::warn(format_args!("grades are not cached: {cause}")));
-    grade_all(
-        hands,
-        scrutiny,
-        threads,
-        cache.unwrap_or_default(),
-        cancel,
-        |at, grades| {
-            let (meter, graded) = &mut *progress.lock().expect("no grader has failed");
-            graded.insert(at, (&hands[at], grades));
-            let [done, all] = [graded.len(), hands.len()].map(|it| it as u64);
-            let count = || format!(", {} of {} hands", grouped(done), grouped(all));
-            meter.show_fraction(done as f64 / all as f64, count);
-        },
-    );
+        open().inspect_err(|cause| support::warn(format!("grades are not cached: {cause}")));
+    let cache = cache.unwrap_or_default();
+    grade_all(hands, scrutiny, threads, cache, cancel, |at, grades| {
+        let (meter, graded) = &mut *progress.lock().expect("no grader has failed");
+        graded.insert(at, (&hands[at], grades));
+        let [done, all] = [graded.len(), hands.len()].map(|it| it as u64);
+        let count = || format!(", {} of {} hands", grouped(done), grouped(all));
+        meter.show_fraction(done as f64 / all as f64, count);
+    });
     let (_, graded) = progress.into_inner().expect("no grader has failed");
     graded.into_values().collect()
 }

@@ -57,9 +57,8 @@ impl By {
     /// The grouping of hands that it is, if it is one.
     fn grouping(self) -> Option<Grouping> {
         use Grouping::*;
-        [Position, Hand, Stakes, Day, Depth]
-            .get(self as usize)
-            .copied()
+        let groupings = [Position, Hand, Stakes, Day, Depth];
+        groupings.get(self as usize).copied()
     }
 }
 
@@ -113,11 +112,8 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         None if args.csv => stats::players_csv(&players).write_csv(&mut io::stdout())?,
         Some(Some(by)) => {
             for player in &players {
-                print(format!(
-                    "{}:\n{}\n",
-                    title(player),
-                    stats::groups(player, by)
-                ))?;
+                let table = stats::groups(player, by);
+                print(format!("{}:\n{table}\n", title(player)))?;
             }
             print("No luck: bb/100 with each all-in paid by its equity.")?;
         }
@@ -133,15 +129,10 @@ fn print_returns(returns: &[Returns], unknown: usize) -> io::Result<()> {
     if !returns.is_empty() {
         print(format!("\n{}", stats::returns(returns)))?;
     }
-    for returns in returns
-        .iter()
-        .filter(|it| it.played > 1 && it.buy_ins + it.net.abs() > 0)
-    {
-        let graph = stats::returns_graph(returns, Default::default(), Default::default());
-        print(format!(
-            "\nNet of tournaments in {}\n{graph}",
-            returns.currency
-        ))?;
+    let has_graph = |it: &&Returns| it.played > 1 && it.buy_ins + it.net.abs() > 0;
+    for it in returns.iter().filter(has_graph) {
+        let graph = stats::returns_graph(it, Default::default(), Default::default());
+        print(format!("\nNet of tournaments in {}\n{graph}", it.currency))?;
     }
     if unknown > 0 {
         print(format!("\n{}", stats::without_result(unknown)))?;
@@ -191,11 +182,8 @@ fn print_players(hands: u64, players: &[PlayerStats], chosen: bool) -> io::Resul
 }
 
 fn print_player(player: &PlayerStats) -> io::Result<()> {
-    print(format!(
-        "\n── {} ──\n\n{}",
-        title(player),
-        stats::winnings(player)
-    ))?;
+    let (name, winnings) = (title(player), stats::winnings(player));
+    print(format!("\n── {name} ──\n\n{winnings}"))?;
     for by in [Grouping::Position, Grouping::Hand] {
         let mut table = stats::groups(player, by);
         let hidden = table.rows.len().saturating_sub(2 * EXTREMES);
@@ -211,13 +199,9 @@ fn print_player(player: &PlayerStats) -> io::Result<()> {
     print(format!("\n{}", stats::style(player)))?;
     let (curve, plain) = (player.curve(Winnings::All), Default::default());
     if curve.totals().iter().any(|&total| total != 0.0) {
-        let graph = Graph::winnings(
-            &[(curve.totals(), plain)],
-            format!("hand {}", grouped(curve.hands())),
-            stats::unit(player),
-            plain,
-        );
-        print(format!("\nWinnings of {}\n{graph}", title(player)))?;
+        let end = format!("hand {}", grouped(curve.hands()));
+        let graph = Graph::winnings(&[(curve.totals(), plain)], end, stats::unit(player), plain);
+        print(format!("\nWinnings of {name}\n{graph}"))?;
     }
     Ok(())
 }

@@ -92,11 +92,8 @@ pub fn report(message: impl Display) {
 
 /// Prints clap's help, version or complaint, with any input that it repeats made short and harmless.
 pub fn report_usage(mut usage: clap::Error) -> Status {
-    for kind in [
-        ContextKind::InvalidValue,
-        ContextKind::InvalidArg,
-        ContextKind::InvalidSubcommand,
-    ] {
+    use ContextKind::{InvalidArg, InvalidSubcommand, InvalidValue};
+    for kind in [InvalidValue, InvalidArg, InvalidSubcommand] {
         if let Some(ContextValue::String(input)) = usage.get(kind) {
             let safe = excerpt(input);
             if safe != *input {
@@ -106,11 +103,7 @@ pub fn report_usage(mut usage: clap::Error) -> Status {
         }
     }
     let _ = usage.print();
-    if usage.use_stderr() {
-        Status::BadInput
-    } else {
-        Status::Done
-    }
+    Status::of_errors(usage.use_stderr().into())
 }
 
 /// Writes `value` as one line of JSON on standard output, and flushes it.
@@ -123,10 +116,8 @@ pub fn print_json(value: &impl Serialize) -> io::Result<()> {
 
 /// Whether `error` only says that the reader of standard output has gone, as `head` does.
 pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    error
-        .chain()
-        .filter_map(|cause| cause.downcast_ref::<io::Error>())
-        .any(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
+    let mut causes = error.chain().filter_map(|it| it.downcast_ref());
+    causes.any(|cause: &io::Error| cause.kind() == io::ErrorKind::BrokenPipe)
 }
 
 /// Lets a check go on to its true exit status when the reader of standard output has gone.

@@ -1,7 +1,5 @@
 //! `railbird icm`, and the flags for a tournament's antes and for what is played for.
 
-use std::io::{self, Write};
-
 use serde_json::json;
 
 use super::{Status, support};
@@ -88,18 +86,12 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         return Ok(Status::Done);
     }
     let (chips, pool): (f64, f64) = (stacks.iter().sum(), payouts.iter().sum());
-    let mut out = io::stdout().lock();
-    writeln!(
-        out,
-        "player {:>12} {:>9} {:>14} {:>10}",
-        "stack", "of chips", "equity", "of prizes"
-    )?;
+    support::print("player        stack  of chips         equity  of prizes")?;
     for (number, (stack, equity)) in (1..).zip(players) {
         let (of_chips, of_prizes) = (100.0 * stack.as_f64() / chips, 100.0 * equity / pool);
-        writeln!(
-            out,
+        support::print(format!(
             "{number:>6} {stack:>12} {of_chips:>8.2}% {equity:>14.4} {of_prizes:>9.2}%"
-        )?;
+        ))?;
     }
     Ok(Status::Done)
 }

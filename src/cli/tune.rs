@@ -142,16 +142,13 @@ fn evolve(
     loop {
         warn_of_fault();
         if let Some(copy) = store::save(saved_at, &population)? {
-            warn(format!(
-                "the damaged population is kept as {}",
-                shown(&copy)
-            ));
+            let copy = shown(&copy);
+            warn(format!("the damaged population is kept as {copy}"));
         }
         if let Some((best, median)) = population.fitness() {
             let done = format!("generation {}/{generations}", population.generation);
-            note(format!(
-                "{done}: best {best:+.1}, median {median:+.1} bb/100"
-            ));
+            let scores = format!("best {best:+.1}, median {median:+.1}");
+            note(format!("{done}: {scores} bb/100"));
         }
         if population.generation >= generations {
             let winner = tuner.confirm(&population)?;
@@ -174,10 +171,8 @@ fn print(
     let names = start.parameters().iter().map(|parameter| parameter.name);
     let gain = winner.gain();
     if json {
-        let parameters: serde_json::Map<_, _> = names
-            .zip(winner.file.values())
-            .map(|(name, &value)| (name.to_owned(), value.into()))
-            .collect();
+        let parameters: serde_json::Value =
+            names.zip(winner.file.values().iter().copied()).collect();
         return support::print_json(&json!({
             "before": winner.before,
             "after": winner.after,

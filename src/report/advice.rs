@@ -43,11 +43,8 @@ pub fn actions(spot: &Spot, advice: &Advice, equity: Option<f64>, in_blinds: boo
         right("break-even").only_if(!advice.in_prizes),
     ];
     let row = |option: &ActionValue| {
-        let star = if option.action == advice.action {
-            '★'
-        } else {
-            ' '
-        };
+        let is_advised = option.action == advice.action;
+        let star = if is_advised { '★' } else { ' ' };
         let figures = [
             format!("{star} {}", name(spot, option)),
             format!("{:.0}%", option.frequency),
@@ -77,11 +74,8 @@ pub fn price(odds: &Odds) -> String {
 pub fn odds_json(odds: &Odds) -> Value {
     let (stakes, spot, advice) = (odds.stakes, &odds.spot, &odds.advice);
     let added = advice.options.iter().map(|it| spot.unit.amount(it.added));
-    let unit = Unit::common(
-        added
-            .chain([stakes.pot, stakes.to_call])
-            .chain(stakes.stack),
-    );
+    let given = [stakes.pot, stakes.to_call].into_iter().chain(stakes.stack);
+    let unit = Unit::common(added.chain(given));
     let whole = |amount: Amount| unit.chips(amount).ok();
     let action = |option: &ActionValue| {
         let [equity, folds, break_even_folds] = chances(spot, option, Some(odds.equity));
@@ -162,11 +156,8 @@ pub fn json(spot: &Spot, advice: &Advice, whole_range: bool) -> Value {
         "ranges": ranges.collect::<Value>(),
     });
     if whole_range {
-        object["combos"] = advice
-            .whole_range(spot.hero)
-            .into_iter()
-            .map(combo)
-            .collect();
+        let combos = advice.whole_range(spot.hero);
+        object["combos"] = combos.into_iter().map(combo).collect();
     }
     object
 }
@@ -202,10 +193,9 @@ pub fn summary(spot: &Spot, advice: &Advice) -> String {
 
 /// All of the advice, for a terminal.
 pub fn text(spot: &Spot, advice: &Advice) -> String {
-    let title = if spot.is_inferred {
-        "Likely line"
-    } else {
-        "Line"
+    let title = match spot.is_inferred {
+        true => "Likely line",
+        false => "Line",
     };
     let line = textwrap::fill(&format!("{title}: {} to act.", spot.line()), 80);
     let [pot, to_call, stack, big_blind] =
@@ -214,19 +204,13 @@ pub fn text(spot: &Spot, advice: &Advice) -> String {
     let indented = textwrap::Options::new(80)
         .initial_indent("  ")
         .subsequent_indent("    ");
+    let ranges = ranges(spot, advice).into_iter();
+    let ranges = joined(ranges.map(|it| textwrap::fill(&it, &indented)), "\n");
     let paragraphs = [
         format!("{line}\nPot {pot}, {to_call} to call, {stack} behind, big blind {big_blind}."),
         actions(spot, advice, advice.equity, true).to_string(),
         reason,
-        format!(
-            "Ranges; --json has them whole, and --range replaces one:\n{}",
-            joined(
-                ranges(spot, advice)
-                    .iter()
-                    .map(|it| textwrap::fill(it, &indented)),
-                "\n"
-            )
-        ),
+        format!("Ranges; --json has them whole, and --range replaces one:\n{ranges}"),
     ];
     paragraphs.join("\n\n")
 }
@@ -240,11 +224,8 @@ pub fn ranges(spot: &Spot, advice: &Advice) -> Vec<String> {
             None => "",
         };
         let name = spot.hand().setup().seat_name(*seat);
-        format!(
-            "{name}{whose}, {:.1} combos: {}",
-            range.combos(),
-            in_words(range, spot.board())
-        )
+        let (combos, words) = (range.combos(), in_words(range, spot.board()));
+        format!("{name}{whose}, {combos:.1} combos: {words}")
     };
     advice.ranges.iter().map(line).collect()
 }

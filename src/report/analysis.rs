@@ -57,11 +57,8 @@ impl Findings {
         paragraphs.extend(self.odds.as_ref().map(|odds| {
             let table = advice::actions(&odds.spot, &odds.advice, Some(odds.equity), false);
             let method = textwrap::fill(&advice::method(&odds.spot, &odds.advice), 78);
-            format!(
-                "{}\n{table}\n{}",
-                advice::price(odds),
-                textwrap::indent(&method, "  ")
-            )
+            let method = textwrap::indent(&method, "  ");
+            format!("{}\n{table}\n{method}", advice::price(odds))
         }));
         paragraphs.join("\n\n")
     }
@@ -97,11 +94,8 @@ fn next_cards(next: &NextCards) -> String {
         None => ". ".to_owned(),
     };
     let mut table = Table::unheaded(1 + Rank::ALL.len());
-    table.push(
-        [String::new()]
-            .into_iter()
-            .chain(ranks().map(|it| format!("{it} "))),
-    );
+    let headings = ranks().map(|it| format!("{it} "));
+    table.push([String::new()].into_iter().chain(headings));
     for suit in Suit::ALL.into_iter().rev() {
         let cells = ranks().map(|rank| cell(Card::new(rank, suit)));
         table.push([suit.to_string()].into_iter().chain(cells));

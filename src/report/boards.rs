@@ -1,10 +1,8 @@
 //! A node over many boards as a table, as CSV and as JSON.
 
-use std::io::{self, Write};
-
 use serde_json::{Value, json};
 
-use super::{Table, fill, left, right, write_csv_row};
+use super::{Table, fill, left, right};
 use crate::cards::Texture;
 use crate::solver::{Branch, Next};
 use crate::study::boards::{Figures, Report, Row, View};
@@ -17,26 +15,18 @@ const BAR: usize = 20;
 /// What the report is of: `49 flops, after x: BTN to act, pot 5.5`.
 pub fn title(report: &Report) -> String {
     let (node, line) = (&report.node, report.line("?"));
+    let before = joined(&node.board[..node.board.len() - 1], "");
     let boards = match report.is_of_flops() {
         true => counted(report.rows.len(), "flop"),
-        false => format!(
-            "The cards after {}",
-            joined(&node.board[..node.board.len() - 1], "")
-        ),
+        false => format!("The cards after {before}"),
     };
     let next = match node.next {
         Next::Action(side) => format!("{} to act, ", report.names[side.index()]),
         _ => String::new(),
     };
-    let line = if line.is_empty() {
-        line
-    } else {
-        format!(", at {line}")
-    };
-    format!(
-        "{boards}{line}: {next}pot {}",
-        chips(node.pot, report.decimals)
-    )
+    let at = if line.is_empty() { "" } else { ", at " };
+    let pot = chips(node.pot, report.decimals);
+    format!("{boards}{at}{line}: {next}pot {pot}")
 }
 
 /// The figures of `rows`. The first column names each, and the last is for its picture.
@@ -56,18 +46,13 @@ pub fn table<'a>(report: &Report, rows: impl IntoIterator<Item = &'a Row>) -> Ta
         if let Ok(figures) = &row.figures {
             let percents = [&[figures.reached][..], &figures.frequencies].concat();
             cells.extend(percents.iter().map(|it| format!("{it:.0}%")));
-            cells.extend(
-                figures
-                    .evs
-                    .iter()
-                    .map(|&ev| money(ev, node, report.decimals)),
-            );
+            let evs = figures.evs.iter();
+            cells.extend(evs.map(|&ev| money(ev, node, report.decimals)));
             cells.extend(figures.equities.iter().map(|it| format!("{it:.1}%")));
         }
         cells.resize(1 + blanks, "-".to_owned());
+        cells.push(row.note().unwrap_or_default().to_owned());
         cells
-            .into_iter()
-            .chain([row.note().unwrap_or_default().to_owned()])
     };
     Table::of(columns, Vec::new()).with_rows(rows.into_iter().map(row))
 }
@@ -76,31 +61,18 @@ pub fn table<'a>(report: &Report, rows: impl IntoIterator<Item = &'a Row>) -> Ta
 pub fn text(report: &Report, view: &View) -> String {
     let ((mut rows, mean), actions) = (report.rows(view), &report.node.actions);
     rows.push(mean);
-    let shade = |at: usize| match actions[at] {
-        Branch {
-            pot_percent: 0.0,
-            amount: 0,
-            ..
-        } => '·',
-        Branch {
-            pot_percent: 0.0, ..
-        } => '░',
+    let shade = |at: usize| match (actions[at].pot_percent, actions[at].amount) {
+        (0.0, 0) => '·',
+        (0.0, _) => '░',
         _ => ['█', '▒', '▓', '▚'][(actions.len() - 1 - at) % 4],
     };
     let mut table = table(report, &rows);
-    for (cells, row) in table
-        .rows
-        .iter_mut()
-        .zip(&rows)
-        .filter(|it| it.1.note().is_none())
-    {
+    for (cells, row) in table.rows.iter_mut().zip(&rows) {
+        let (Ok(figures), None) = (&row.figures, row.note()) else {
+            continue;
+        };
         let (mut bar, mut sum) = (Vec::new(), 0.0);
-        for (at, percent) in row
-            .figures
-            .iter()
-            .flat_map(|it| &it.frequencies)
-            .enumerate()
-        {
+        for (at, percent) in figures.frequencies.iter().enumerate() {
             sum += percent;
             bar.resize((sum / 100.0 * BAR as f64).round() as usize, shade(at));
         }
@@ -109,37 +81,26 @@ pub fn text(report: &Report, view: &View) -> String {
     }
     let key = |(at, branch)| format!("{} {}", shade(at), branch_name(branch, report.decimals));
     let legend = joined(actions.iter().enumerate().map(key), "   ");
-    format!("{}.\n\n{table}\n\n{legend}", title(report))
-        .trim_end()
-        .to_owned()
+    let text = format!("{}.\n\n{table}\n\n{legend}", title(report));
+    text.trim_end().to_owned()
 }
 
-/// The same as CSV. EVs are in the unit that the amounts were typed in.
-pub fn write_csv(out: &mut impl Write, report: &Report, view: &View) -> io::Result<()> {
-    let (node, parts) = (
-        &report.node,
-        Texture::PARTS.iter().filter(|_| view.group_by.is_none()),
-    );
-    let first = view.group_by.map_or("board", |part| Texture::PARTS[part].0);
-    let words = [first]
-        .into_iter()
-        .chain(parts.map(|it| it.0))
-        .chain(["weight", "reached"]);
-    let mut heading: Vec<_> = words.map(str::to_owned).collect();
-    heading.extend(
-        node.actions
-            .iter()
-            .map(|it| branch_name(it, report.decimals) + " frequency"),
-    );
+/// The same for a spreadsheet. EVs are in the unit that the amounts were typed in.
+pub fn sheet(report: &Report, view: &View) -> Table {
+    let (node, decimals) = (&report.node, report.decimals);
+    let mut words = match view.group_by {
+        Some(part) => vec![Texture::PARTS[part].0],
+        None => [&["board"][..], &Texture::PARTS.map(|it| it.0)].concat(),
+    };
+    words.extend(["weight", "reached"]);
+    let mut heading: Vec<_> = words.into_iter().map(String::from).collect();
+    let frequency = |branch| branch_name(branch, decimals) + " frequency";
+    heading.extend(node.actions.iter().map(frequency));
     for figure in ["ev", "equity"] {
-        heading.extend(
-            report
-                .names
-                .iter()
-                .map(|name| cell(&format!("{name} {figure}"))),
-        );
+        let names = report.names.iter();
+        heading.extend(names.map(|name| cell(&format!("{name} {figure}"))));
     }
-    write_csv_row(out, heading.iter().map(String::as_str).chain(["note"]))?;
+    let mut table = Table::new(heading.iter().map(String::as_str).chain(["note"]));
     for row in report.rows(view).0 {
         let mut cells = vec![row.name.clone()];
         if view.group_by.is_none() {
@@ -147,27 +108,19 @@ pub fn write_csv(out: &mut impl Write, report: &Report, view: &View) -> io::Resu
         }
         cells.push(row.weight.to_string());
         if let Ok(it) = &row.figures {
-            let evs = it.evs.iter().map(|ev| ev / ev_unit(node, report.decimals));
-            let figures = [it.reached]
-                .into_iter()
-                .chain(it.frequencies.clone())
-                .chain(evs);
-            cells.extend(
-                figures
-                    .chain(it.equities.clone())
-                    .map(|it| rounded(it).to_string()),
-            );
+            let evs: Vec<_> = it
+                .evs
+                .iter()
+                .map(|ev| ev / ev_unit(node, decimals))
+                .collect();
+            let figures = [&[it.reached][..], &it.frequencies, &evs, &it.equities].concat();
+            cells.extend(figures.into_iter().map(|it| rounded(it).to_string()));
         }
         cells.resize(heading.len(), String::new());
-        write_csv_row(
-            out,
-            cells
-                .iter()
-                .map(String::as_str)
-                .chain([row.note().unwrap_or_default()]),
-        )?;
+        cells.push(row.note().unwrap_or_default().to_owned());
+        table.push(cells);
     }
-    Ok(())
+    table
 }
 
 /// The object of `flops`, and of `solve --next-card`.
@@ -191,12 +144,7 @@ pub fn json(report: &Report, view: &View) -> Value {
             }
         };
         entry["weight"] = row.weight.into();
-        entry["reached"] = row
-            .figures
-            .as_ref()
-            .ok()
-            .map(|it| rounded(it.reached))
-            .into();
+        entry["reached"] = json!(row.figures.as_ref().ok().map(|it| rounded(it.reached)));
         entry["players"] = (0..node.players.len()).map(player).collect();
         entry["actions"] = node.actions.iter().enumerate().map(action).collect();
         entry["note"] = row.note().into();

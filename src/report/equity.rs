@@ -45,22 +45,19 @@ fn table(deal: &Deal, report: &Report) -> Table {
         right("Tie"),
         left("").only_if(names.iter().all(|it| it.len() <= RANGE_COLUMNS_WITH_BAR)),
     ];
-    let rows = names
-        .into_iter()
-        .zip(&report.players)
-        .map(|(name, player)| {
-            [
-                match name.len() {
-                    0..=RANGE_COLUMNS => name,
-                    _ => format!("{}…", &name[..RANGE_COLUMNS - 1]),
-                },
-                format!("{:.places$}%", player.equity),
-                format!("±{:.places$}", player.std_error),
-                format!("{:.2}%", player.win),
-                format!("{:.2}%", player.tie),
-                "█".repeat((player.equity / 5.0).round() as usize),
-            ]
-        });
+    let rows = std::iter::zip(names, &report.players).map(|(name, player)| {
+        [
+            match name.len() {
+                0..=RANGE_COLUMNS => name,
+                _ => format!("{}…", &name[..RANGE_COLUMNS - 1]),
+            },
+            format!("{:.places$}%", player.equity),
+            format!("±{:.places$}", player.std_error),
+            format!("{:.2}%", player.win),
+            format!("{:.2}%", player.tie),
+            "█".repeat((player.equity / 5.0).round() as usize),
+        ]
+    });
     Table::of(columns, Vec::new()).with_rows(rows)
 }
 

@@ -23,24 +23,14 @@ pub fn table([before, after]: [&Node; 2], names: &[String], decimals: u32) -> Ta
 /// `From the start: BB loses 0.21 (3.8% of the pot), BTN gains 0.21 (3.8%).`
 pub fn gains(Gains { start, evs }: &Gains, names: &[String], decimals: u32) -> String {
     let pot = start.pot_in_prizes.unwrap_or(start.pot as f64);
-    let players = names
-        .iter()
-        .zip(evs)
-        .filter_map(|(name, &ev)| Some((name, ev?)));
+    let players = names.iter().zip(evs);
+    let players = players.filter_map(|(name, &ev)| Some((name, ev?)));
     let changes = players.enumerate().map(|(at, (name, ev))| {
-        let (verb, of) = (
-            if ev < 0.0 { "loses" } else { "gains" },
-            if at == 0 { " of the pot" } else { "" },
-        );
-        format!(
-            "{name} {verb} {} ({:.1}%{of})",
-            money(ev.abs(), start, decimals),
-            100.0 * ev.abs() / pot
-        )
+        let verb = if ev < 0.0 { "loses" } else { "gains" };
+        let of = if at == 0 { " of the pot" } else { "" };
+        let (amount, percent) = (money(ev.abs(), start, decimals), 100.0 * ev.abs() / pot);
+        format!("{name} {verb} {amount} ({percent:.1}%{of})")
     });
-    format!(
-        "From the {}: {}.",
-        start.line.last().map_or("start", String::as_str),
-        joined(changes, ", ")
-    )
+    let from = start.line.last().map_or("start", String::as_str);
+    format!("From the {from}: {}.", joined(changes, ", "))
 }

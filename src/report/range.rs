@@ -19,30 +19,19 @@ pub fn in_words(range: &Range, board: &[Card]) -> String {
         let hands = |least: f64, most: f64| {
             Range::from_fn(|it| f64::from((least..most).contains(&by_class.weight(it))))
         };
-        let parts = [
-            ("", hands(OFTEN[0], 2.0)),
-            ("at times ", hands(OFTEN[1], OFTEN[0])),
-        ];
+        let (often, at_times) = (hands(OFTEN[0], 2.0), hands(OFTEN[1], OFTEN[0]));
+        let parts = [("", often), ("at times ", at_times)];
         let parts = parts.iter().filter(|it| !it.1.is_empty());
-        return joined(
-            parts.map(|(words, hands)| format!("{words}{hands}").replace(',', ", ")),
-            "; ",
-        );
+        let parts = parts.map(|(words, hands)| format!("{words}{hands}").replace(',', ", "));
+        return joined(parts, "; ");
     }
     let board: CardSet = board.iter().collect();
-    let hands: Vec<_> = range
-        .without(board)
-        .map(|(combo, weight)| (Holding::new(combo, board), weight))
-        .collect();
+    let holding = |(combo, weight)| (Holding::new(combo, board), weight);
+    let hands: Vec<_> = range.without(board).map(holding).collect();
     let all: f64 = hands.iter().map(|it| it.1).sum();
     let share = |name: String, has: &dyn Fn(Holding) -> bool| {
-        let percent = 100.0
-            * hands
-                .iter()
-                .filter(|it| has(it.0))
-                .map(|it| it.1)
-                .sum::<f64>()
-            / all;
+        let weights = hands.iter().filter(|it| has(it.0)).map(|it| it.1);
+        let percent = 100.0 * weights.sum::<f64>() / all;
         (percent >= LEAST_SHARE).then(|| format!("{name} {percent:.0}%"))
     };
     let is_listed = |kind: &Trait| match *kind {

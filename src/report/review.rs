@@ -27,41 +27,26 @@ pub fn hands(hands: &[Graded]) -> Table {
         let (number, hole) = (excerpt(hand.number()), joined(hand.hole, ""));
         Some([number, hole, hand.position().into(), net, cost, worst])
     });
-    let headings = [
-        "Costliest hands",
-        "Cards",
-        "Seat",
-        "Net",
-        "Cost",
-        "Worst decision",
-    ];
+    let headings = ["Cards", "Seat", "Net", "Cost", "Worst decision"];
+    let headings = ["Costliest hands"].into_iter().chain(headings);
     Table::new(headings).left(5).with_rows(rows)
 }
 
 /// A row for each kind of mistake.
 pub fn leaks(leaks: impl IntoIterator<Item = Leak>) -> Table {
     let row = |leak: Leak| [leak.kind, grouped(leak.times), format!("{:.2}", leak.cost)];
-    let columns = [
-        fill("Costliest kinds of mistake"),
-        right("Times"),
-        right("Cost"),
-    ];
+    let kind = fill("Costliest kinds of mistake");
+    let columns = [kind, right("Times"), right("Cost")];
     Table::of(columns, Vec::new()).with_rows(leaks.into_iter().map(row))
 }
 
 /// A row for each action that the adviser weighed, with a mark on the one that was taken.
 pub fn options(grade: &Grade, is_narrow: bool) -> Table {
-    let (to, often) = if is_narrow {
-        (" ", "freq")
-    } else {
-        (" to ", "played")
-    };
+    let to = if is_narrow { " " } else { " to " };
+    let often = if is_narrow { "freq" } else { "played" };
     let rows = grade.advice.options.iter().enumerate().map(|(at, option)| {
-        let mark = if grade.matched == Some(at) {
-            '▸'
-        } else {
-            ' '
-        };
+        let is_taken = grade.matched == Some(at);
+        let mark = if is_taken { '▸' } else { ' ' };
         [
             format!("{mark} {}", grade.instead(option.action)).replace(" to ", to),
             format!("{:.0}%", option.frequency),
@@ -77,13 +62,9 @@ pub fn hand_text((hand, grades): &Graded) -> String {
     let in_blinds = |chips: f64| blinds(history.in_blinds(chips));
     let stack = in_blinds(end.setup().stacks[hand.hero.index()].as_f64());
     let (player, hole, position) = (name(hand.player()), joined(hand.hole, ""), hand.position());
+    let number = excerpt(hand.number());
     let mut lines = vec![
-        format!(
-            "Hand {} ({}, line {})",
-            excerpt(hand.number()),
-            hand.file,
-            history.line
-        ),
+        format!("Hand {number} ({}, line {})", hand.file, history.line),
         format!("{player}: {hole} and {stack} bb in the {position}.\n"),
     ];
     let action = |it: Move| format!("{:<3} {it}", history.position_name(it.seat));
@@ -94,18 +75,13 @@ pub fn hand_text((hand, grades): &Graded) -> String {
                 cost => format!(", costs {cost:.2} bb"),
             };
             let (taken, judgement) = (action(grade.taken), grade.judgement);
-            let (mark, equity) = (
-                solved(grade.is_solved()),
-                grade.advice.equity.unwrap_or_default(),
-            );
+            let (mark, error) = (solved(grade.is_solved()), grade.error());
+            let equity = grade.advice.equity.unwrap_or_default();
             lines.push(format!(
-                "> {taken}: {judgement}{cost} ({mark} within {:.2} bb); equity {equity:.0}%",
-                grade.error()
+                "> {taken}: {judgement}{cost} ({mark} within {error:.2} bb); equity {equity:.0}%"
             ));
-            lines.push(textwrap::indent(
-                &options(grade, false).to_string(),
-                "      ",
-            ));
+            let options = options(grade, false).to_string();
+            lines.push(textwrap::indent(&options, "      "));
         } else if let Some(played) = step.played {
             lines.push(format!("  {}", action(played)));
         } else if let Some(Event::Dealt(board)) = &step.event {
@@ -115,10 +91,8 @@ pub fn hand_text((hand, grades): &Graded) -> String {
     }
     for seat in end.shown().iter().filter(|&seat| seat != hand.hero) {
         let cards = joined(end.hole(seat).into_iter().flatten(), "");
-        lines.push(format!(
-            "  {:<3} shows {cards}",
-            history.position_name(seat)
-        ));
+        let position = history.position_name(seat);
+        lines.push(format!("  {position:<3} shows {cards}"));
     }
     let (net, cost) = (hand.net(), cost_of(grades));
     lines.push(format!(

@@ -67,12 +67,8 @@ pub fn players(players: &[PlayerStats]) -> Table {
         ]
     };
     let is_mixed = players.iter().any(|it| it.currency != players[0].currency);
-    let first = [
-        left("Player"),
-        right("Hands"),
-        right("Net"),
-        right("In").only_if(is_mixed),
-    ];
+    let currency = right("In").only_if(is_mixed);
+    let first = [left("Player"), right("Hands"), right("Net"), currency];
     let rest = ["bb/100", "95%", "VPIP", "PFR", "AF", "SD", "Won"].map(right);
     Table::of(first.into_iter().chain(rest), Vec::new()).with_rows(players.iter().map(row))
 }
@@ -124,9 +120,8 @@ pub fn habits(players: &[PlayerStats]) -> [Table; 6] {
         let habits = Habit::ALL[part.clone()].iter();
         let mut table = Table::new([title].into_iter().chain(habits.clone().map(|it| it.2)));
         for player in players {
-            let rates = player.style.0[part.clone()]
-                .iter()
-                .map(|it| tenths(it.percent()));
+            let rates = player.style.0[part.clone()].iter();
+            let rates = rates.map(|it| tenths(it.percent()));
             table.push([name(player.name)].into_iter().chain(rates));
         }
         let usual = habits.map(|it| tenths(players[0].reference(it.1)));
@@ -179,17 +174,8 @@ pub fn returns(all: &[Returns]) -> Table {
             format!("{} ({in_the_money:.0}%)", it.in_the_money),
         ]
     });
-    let headings = [
-        "Tournaments",
-        "Played",
-        "Buy-ins",
-        "Prizes",
-        "Bounties",
-        "Net",
-        "ROI",
-        "In the money",
-    ];
-    Table::new(headings).with_rows(rows)
+    let headings = "Tournaments,Played,Buy-ins,Prizes,Bounties,Net,ROI,In the money";
+    Table::new(headings.split(',')).with_rows(rows)
 }
 
 fn money(cents: i128) -> String {
@@ -198,48 +184,27 @@ fn money(cents: i128) -> String {
 
 /// Each tournament, for a terminal or, if it `is_csv`, for a spreadsheet.
 pub fn tournaments(all: &[Returns], is_csv: bool) -> Table {
-    let headings = [
-        "Day",
-        "Site",
-        "Tournament",
-        "In",
-        "Place",
-        "Of",
-        "Buy-in",
-        "Prize",
-        "Bounties",
-        "Net",
-    ];
-    let keys = "day,site,tournament,currency,place,entrants,buy_in,prize,bounties,net".split(',');
-    let mut table = if is_csv {
-        Table::new(keys)
-    } else {
-        Table::new(headings)
+    let headings = match is_csv {
+        true => "day,site,tournament,currency,place,entrants,buy_in,prize,bounties,net",
+        false => "Day,Site,Tournament,In,Place,Of,Buy-in,Prize,Bounties,Net",
     };
+    let amount = |cents| match is_csv {
+        true => csv_amount(Unit::CENT, cents),
+        false => money(cents),
+    };
+    let mut table = Table::new(headings.split(','));
     for returns in all {
         for it in &returns.results {
             let day = it.started.map_or(String::new(), |it| it.date().to_string());
             let entrants = it.entrants.map_or(String::new(), |it| it.to_string());
-            let facts = [
-                day,
-                cell(&it.site),
-                cell(&it.id),
+            let mut row = vec![day, cell(&it.site), cell(&it.id)];
+            row.extend([
                 returns.currency.name().into(),
-            ];
-            let amounts = [it.buy_in, it.prize, it.bounties, it.net];
-            let amounts = amounts.map(|it| {
-                if is_csv {
-                    csv_amount(Unit::CENT, it)
-                } else {
-                    money(it)
-                }
-            });
-            table.push(
-                facts
-                    .into_iter()
-                    .chain([it.place.to_string(), entrants])
-                    .chain(amounts),
-            );
+                it.place.to_string(),
+                entrants,
+            ]);
+            row.extend([it.buy_in, it.prize, it.bounties, it.net].map(amount));
+            table.push(row);
         }
     }
     table.left(1).left(2).left(3)
@@ -276,27 +241,14 @@ pub fn players_csv(players: &[PlayerStats]) -> Table {
     let keys = keys.flat_map(|figure| [figure.key.to_owned(), format!("{}_chances", figure.key)]);
     let mut table = Table::new(HEADINGS.split(',').map(String::from).chain(keys));
     for it in players {
-        let mut row = vec![
-            cell(it.name),
-            it.currency.name().into(),
-            it.hands.to_string(),
-        ];
+        let mut row = vec![cell(it.name), it.currency.name().into()];
+        row.push(it.hands.to_string());
         let nets = [it.net, it.adjusted_net, it.showdown_net, it.no_showdown_net];
         row.extend(nets.map(|net| csv_amount(unit(it), net)));
-        row.extend(
-            [
-                it.bb_per_100,
-                it.adjusted_bb_per_100,
-                it.std_error,
-                it.aggression,
-            ]
-            .map(csv_figure),
-        );
-        for figure in it.figures() {
-            row.extend([
-                csv_figure(figure.rate.percent()),
-                figure.rate.chances.to_string(),
-            ]);
+        row.extend([it.bb_per_100, it.adjusted_bb_per_100, it.std_error].map(csv_figure));
+        row.push(csv_figure(it.aggression));
+        for rate in it.figures().into_iter().map(|figure| figure.rate) {
+            row.extend([csv_figure(rate.percent()), rate.chances.to_string()]);
         }
         table.push(row);
     }

@@ -65,11 +65,8 @@ impl Deal {
     /// The live hands of `players`, narrow ranges first, so that wide ones seldom take the cards
     /// that they need.
     pub(super) fn hands_of(&self, players: impl Iterator<Item = usize>) -> Vec<Hands> {
-        let hands = |player| {
-            self.live(player)
-                .map(|(combo, w)| (combo.set(), w))
-                .collect()
-        };
+        let hands =
+            |player| Vec::from_iter(self.live(player).map(|(it, weight)| (it.set(), weight)));
         let mut ranges: Vec<Hands> = players.map(hands).collect();
         ranges.sort_by_key(Vec::len);
         ranges
@@ -83,9 +80,8 @@ impl Deal {
     /// The cards that `player` cannot hold: the board, the dead cards and the others' known hands.
     pub fn seen_by(&self, player: usize) -> CardSet {
         let hands = self.others(player).filter_map(|other| self.hand(other));
-        hands.fold(self.board_set() | self.dead_set(), |seen, hand| {
-            seen | hand.set()
-        })
+        let table = self.board_set() | self.dead_set();
+        hands.fold(table, |seen, hand| seen | hand.set())
     }
 
     /// The cards that may still come to the board.

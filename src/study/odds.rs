@@ -137,11 +137,8 @@ impl Study<'_> {
         let (mut adviser, mut all) = (Adviser::default(), Vec::new());
         for &(hole, share) in hands {
             spot.hole = hole;
-            all.extend(
-                adviser
-                    .advise(spot, &budget)
-                    .map(|advice| (advice.brief(), share)),
-            );
+            let advice = adviser.advise(spot, &budget);
+            all.extend(advice.map(|advice| (advice.brief(), share)));
             self.carry_on()?;
         }
         Advice::mean(all, spot).ok_or(StudyError::NoHand)

@@ -24,7 +24,8 @@ pub enum Saved {
 }
 
 /// A range or a spot. Each kind has its own names.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 #[allow(missing_docs)]
 pub enum Kind {
     Range,
@@ -80,16 +81,6 @@ pub struct Library {
     folder: Option<PathBuf>,
 }
 
-impl Kind {
-    /// `range` or `spot`.
-    pub fn name(self) -> &'static str {
-        match self {
-            Kind::Range => "range",
-            Kind::Spot => "spot",
-        }
-    }
-}
-
 impl Saved {
     /// Which it is.
     pub fn kind(&self) -> Kind {
@@ -120,8 +111,9 @@ impl Library {
         for file in files {
             let path = file.map_err(unreadable)?.path();
             let file_name = path.file_name().unwrap_or_default().to_string_lossy();
-            let ours =
-                |kind: &Kind| file_name.starts_with(kind.name()) && file_name.ends_with(".toml");
+            let ours = |kind: &Kind| {
+                file_name.starts_with(&kind.to_string()) && file_name.ends_with(".toml")
+            };
             let Some(kind) = [Kind::Range, Kind::Spot].into_iter().find(ours) else {
                 continue;
             };
@@ -144,9 +136,7 @@ impl Library {
     /// What is saved under `name`, in any letter case.
     pub fn load(&self, kind: Kind, name: &str) -> Result<Saved, LibraryError> {
         let found = read(kind, &self.path(kind, name)?)?;
-        found
-            .map(|(_, saved)| saved)
-            .ok_or_else(|| LibraryError::Missing(quote(name)))
+        Ok(found.ok_or_else(|| LibraryError::Missing(quote(name)))?.1)
     }
 
     /// Saves under `name`, replacing an earlier entry but never a file that cannot be read.
@@ -175,7 +165,7 @@ impl Library {
         };
         let stem: String = name.trim().to_lowercase().chars().map(escape).collect();
         let folder = self.folder.as_ref().ok_or(StoreError::NoDataDir)?;
-        Ok(folder.join(format!("{}-{stem}.toml", kind.name())))
+        Ok(folder.join(format!("{kind}-{stem}.toml")))
     }
 }
 

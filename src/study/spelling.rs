@@ -37,7 +37,8 @@ pub fn rounded(range: &Range) -> Range {
 pub fn relative(range: &Range) -> Range {
     let most = range
         .iter()
-        .fold(f64::MIN_POSITIVE, |most, it| it.1.max(most));
+        .map(|it| it.1)
+        .fold(f64::MIN_POSITIVE, f64::max);
     rounded(&Range::from_fn(|combo| range.weight(combo) / most))
 }
 

@@ -54,21 +54,18 @@ pub struct Ranked {
 impl Strengths {
     /// The equity of `combo`, in percent; `None` if it cannot be dealt.
     pub fn combo(&self, combo: Combo) -> Option<f64> {
-        self.mean([combo])
+        self.weighted([(combo, 1.)])
     }
 
     /// The equity of a starting hand, in percent; `None` if it cannot be dealt.
     pub fn class(&self, class: HandClass) -> Option<f64> {
-        self.mean(class.combos())
+        self.weighted(class.combos().map(|combo| (combo, 1.)))
     }
 
     /// The combos of `range` that can be dealt, in order.
     pub fn distribution(&self, range: &Range) -> Distribution {
         let often = |combo: Combo, weight: f64| weight * self.tallies[combo.index()].met;
-        let total: f64 = range
-            .iter()
-            .map(|(combo, weight)| often(combo, weight))
-            .sum();
+        let total: f64 = range.iter().map(|it| often(it.0, it.1)).sum();
         let rank = |(combo, weight): (Combo, f64)| {
             let percent = 100. * often(combo, weight) / total;
             Some(Ranked {
@@ -82,12 +79,8 @@ impl Strengths {
         Distribution { combos }
     }
 
-    fn mean(&self, combos: impl IntoIterator<Item = Combo>) -> Option<f64> {
-        self.weighted(combos.into_iter().map(|combo| (combo, 1.)))
-    }
-
     /// The equity of some weighted combos, in percent; `None` if none can be dealt.
-    pub fn weighted(&self, combos: impl Iterator<Item = (Combo, f64)>) -> Option<f64> {
+    pub fn weighted(&self, combos: impl IntoIterator<Item = (Combo, f64)>) -> Option<f64> {
         let (mut won, mut met) = (0., 0.);
         for (combo, weight) in combos {
             won += weight * self.tallies[combo.index()].won;

@@ -87,9 +87,8 @@ impl Stakes {
         if pot == Amount::ZERO {
             Err(Field::Pot.remark("it is 0; give the pot with this street's bets in it"))
         } else if to_call > pot {
-            Err(Field::Pot.remark(format!(
-                "{pot} is less than the bet; count the bet in the pot"
-            )))
+            let why = format!("{pot} is less than the bet; count the bet in the pot");
+            Err(Field::Pot.remark(why))
         } else if let Some(stack) = stack.filter(|&stack| stack < to_call) {
             let why = format!("{stack} cannot call {to_call}; count only what it can match");
             Err(Field::Stack.remark(why))
@@ -131,20 +130,18 @@ pub struct Checked {
 
 impl Field {
     fn remark(self, what: impl std::fmt::Display) -> Remark {
-        let message = match self {
-            Field::Player(player) => format!("player {}: {what}", player + 1),
-            Field::Board => format!("board: {what}"),
-            Field::Dead => format!("dead cards: {what}"),
-            Field::Pot => format!("pot: {what}"),
-            Field::ToCall => format!("to call: {what}"),
-            Field::Stack => format!("stack: {what}"),
-            Field::Budget => format!("budget: {what}"),
-            Field::Line => format!("line: {what}"),
+        let name = match self {
+            Field::Player(player) => &format!("player {}", player + 1),
+            Field::Board => "board",
+            Field::Dead => "dead cards",
+            Field::Pot => "pot",
+            Field::ToCall => "to call",
+            Field::Stack => "stack",
+            Field::Budget => "budget",
+            Field::Line => "line",
         };
-        Remark {
-            field: self,
-            message,
-        }
+        let (field, message) = (self, format!("{name}: {what}"));
+        Remark { field, message }
     }
 }
 

@@ -151,10 +151,8 @@ impl<S: Screen> App<S> {
         let commands = self.listing().listed;
         if self.helping {
             footer::help(above, &commands);
-            keys.indent(1).line(spans![
-                Span::styled("any key", self.theme.accent()),
-                " close help"
-            ]);
+            let any_key = Span::styled("any key", self.theme.accent());
+            keys.indent(1).line(spans![any_key, " close help"]);
         } else {
             footer::keys(keys, &commands);
         }

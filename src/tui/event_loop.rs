@@ -37,14 +37,11 @@ pub fn drive<S: Screen>(screen: S) -> anyhow::Result<(S, Exit)> {
 
     let mut changed = true;
     while !signalled.load(Ordering::Relaxed) {
-        anyhow::ensure!(
-            terminal.is_held(),
-            "the panel stopped, because its work failed"
-        );
-        if changed {
-            terminal
-                .draw(|buffer| app.draw(buffer))
-                .context("cannot draw on the terminal")?;
+        if !terminal.is_held() {
+            anyhow::bail!("the panel stopped, because its work failed");
+        } else if changed {
+            let drawn = terminal.draw(|buffer| app.draw(buffer));
+            drawn.context("cannot draw on the terminal")?;
         }
         changed = false;
         let first = match events.recv_timeout(if app.is_busy() { BUSY_TICK } else { IDLE_TICK }) {

@@ -33,7 +33,7 @@ pub struct HandFields {
 
 impl Fields for HandFields {
     fn all(&mut self) -> Vec<&mut dyn AnyField> {
-        let filters = self.filters.iter_mut().map(|it| it as &mut dyn AnyField);
+        let filters = self.filters.iter_mut().flat_map(Field::all);
         let first: [&mut dyn AnyField; 2] = [&mut self.hands, &mut self.player];
         first.into_iter().chain(filters).collect()
     }

@@ -39,14 +39,14 @@ impl SaveDialog {
             return Ok(Reply::warn(question));
         }
         self.library.save(name, &self.saved)?;
-        let done = format!("saved the {} {}; o opens it", kind.name(), quote(name));
+        let done = format!("saved the {kind} {}; o opens it", quote(name));
         Ok(Reply::Close(Some(Message::Done(done))))
     }
 }
 
 impl Screen for SaveDialog {
     fn draw(&mut self, canvas: Canvas) -> Message {
-        let title = format!("Save the {} as", self.saved.kind().name());
+        let title = format!("Save the {} as", self.saved.kind());
         self.name.draw_dialog(canvas, &title);
         Message::NONE
     }
@@ -123,7 +123,7 @@ impl Screen for OpenDialog {
                 Err(_) => theme.tint(Colour::BAD, "✗ cannot be read"),
             };
             let name = entry.name.clone().bold();
-            cells![theme.dim(entry.kind.name()), name, content]
+            cells![theme.dim(entry.kind), name, content]
         });
         match self.entries.get(self.cursor.at).map(|entry| &entry.content) {
             Some(Err(error)) => Message::Error(format!("kept as it is: {error}")),

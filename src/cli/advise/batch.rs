@@ -71,10 +71,8 @@ pub fn run(
         for history in Reader::new(lines).hands(|unread| support::warn(unread)) {
             let name = history.as_ref().ok().and_then(|it| it.name.as_ref());
             let place = name.map_or(String::new(), |hand| format!(", hand {hand:.80}"));
-            if !answer(
-                place,
-                history.map_err(Into::into).and_then(|it| shared.at(it)),
-            )? {
+            let spot = history.map_err(Into::into).and_then(|it| shared.at(it));
+            if !answer(place, spot)? {
                 break;
             }
         }

@@ -9,13 +9,12 @@ use clap::builder::PossibleValue;
 use crate::adviser::Chart;
 use crate::cards::{Card, Combo, Range, parse_cards};
 use crate::cli::equity::deal::NotationArg;
-use crate::cli::support;
 use crate::cli::tournament::{Amounts, PayoffArgs, TournamentArgs};
+use crate::cli::{hands, support};
 use crate::game::infer::BareSpot;
 use crate::game::notation::TypedTable;
 use crate::game::{Amount, Position, Spot, Unit};
-use crate::history::{History, Reader};
-use crate::store::Source;
+use crate::history::History;
 use crate::study::assume_range;
 use crate::text::quote;
 
@@ -175,14 +174,7 @@ impl SpotArgs {
 
     fn only_hand(&self, path: &Path) -> anyhow::Result<Spot> {
         self.check_for_history()?;
-        let Source { name, lines, .. } = Source::open(path)?;
-        let mut hands = Reader::new(lines).hands(|unread| support::warn(unread));
-        let history = (hands.next()).with_context(|| format!("{name} has no hand"))?;
-        let history = history.with_context(|| name.clone())?;
-        ensure!(
-            hands.next().is_none(),
-            "{name} has several hands; give it as --batch"
-        );
+        let (name, history) = hands::only(path, "give it as --batch")?;
         self.at(history).context(name)
     }
 

@@ -1,6 +1,6 @@
 //! `railbird chart NAME` and `--line`: the equilibrium's mix at one decision before the flop.
 
-use std::io;
+use std::{io, iter};
 
 use serde_json::{Map, Value, json};
 
@@ -51,18 +51,26 @@ fn square(chart: &Chart, class: HandClass) -> Square {
 
 /// The names of a hand's figures: its weight, and how often it takes each action.
 fn keys(chart: &Chart) -> impl Iterator<Item = String> {
-    let actions = chart
-        .actions
-        .iter()
-        .map(|it| it.kind.to_string().replace(' ', "_"));
-    ["weight".to_owned()].into_iter().chain(actions)
+    let key = |action: &ChartAction| action.kind.to_string().replace(' ', "_");
+    iter::once("weight".to_owned()).chain(chart.actions.iter().map(key))
 }
 
-fn figures(chart: &Chart, class: HandClass) -> impl Iterator<Item = f64> {
-    let ranges = [&chart.reach]
-        .into_iter()
-        .chain(chart.actions.iter().map(|it| &it.shares));
-    ranges.map(move |range| often(range, class))
+/// The ranges that give those figures.
+fn ranges(chart: &Chart) -> impl Iterator<Item = &Range> {
+    iter::once(&chart.reach).chain(chart.actions.iter().map(|it| &it.shares))
+}
+
+/// Prints a row of CSV for each starting hand, with how much of it each of the `ranges` has.
+pub(super) fn print_csv(
+    titles: impl IntoIterator<Item = String>,
+    ranges: &[&Range],
+) -> io::Result<()> {
+    let mut table = Table::new(iter::once("hand".to_owned()).chain(titles));
+    for &class in HandClass::by_strength() {
+        let cells = ranges.iter().map(|it| often(it, class).to_string());
+        table.push(iter::once(class.to_string()).chain(cells));
+    }
+    table.write_csv(&mut io::stdout())
 }
 
 fn object(chart: &Chart, named: Option<(&str, &Range)>) -> Value {
@@ -76,7 +84,7 @@ fn object(chart: &Chart, named: Option<(&str, &Range)>) -> Value {
     };
     let hand = |&class: &HandClass| {
         let mut hand = Map::from_iter([("hand".to_owned(), json!(class.to_string()))]);
-        hand.extend(keys(chart).zip(figures(chart, class).map(Value::from)));
+        hand.extend(keys(chart).zip(ranges(chart).map(|it| json!(often(it, class)))));
         hand
     };
     json!({
@@ -99,24 +107,16 @@ pub fn print(
 ) -> io::Result<()> {
     if json {
         return support::print_json(&object(chart, named));
-    }
-    if csv {
-        let mut table = Table::new(["hand".to_owned()].into_iter().chain(keys(chart)));
-        for &class in HandClass::by_strength() {
-            let figures = figures(chart, class).map(|it| it.to_string());
-            table.push([class.to_string()].into_iter().chain(figures));
-        }
-        return table.write_csv(&mut io::stdout());
+    } else if csv {
+        return print_csv(keys(chart), &Vec::from_iter(ranges(chart)));
     }
     let legend = chart.actions.iter().map(|action| {
         let often = percent(chart.frequency(action));
         [letter(action).to_string(), chart.label(action), often]
     });
-    support::print(format!(
-        "{}\n",
-        Table::unheaded(3).left(1).with_rows(legend)
-    ))?;
-    grid::write(&mut io::stdout(), |class| square(chart, class))?;
+    let legend = Table::unheaded(3).left(1).with_rows(legend);
+    support::print(format!("{legend}\n"))?;
+    grid::print(|class| square(chart, class))?;
     support::print(format!(
         "\nA digit is the tenths of the time; the rest are folds. Suited hands are above the\n\
          diagonal, and a blank hand does not come here.\n{}.\n\

@@ -96,33 +96,21 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         stacks,
         ..args.tournament.table()
     };
-    let named = args
-        .name
-        .as_deref()
-        .map(|name| Named::find(name, &table))
-        .transpose()?;
-    let typed = args
-        .line
-        .as_deref()
-        .map(|line| table.play(line, Chart::usual_raise));
-    let typed = typed.transpose().context("line")?;
+    let name = args.name.as_deref();
+    let named = name.map(|name| Named::find(name, &table)).transpose()?;
+    let play = |line| table.play(line, Chart::usual_raise).context("line");
+    let typed = args.line.as_deref().map(play).transpose()?;
     if let Some(typed) = typed.as_ref().or(named.as_ref().map(|it| &it.typed)) {
-        let chart = Chart::at(
-            &typed.hand,
-            &terms.of_hand(&typed.hand, typed.unit)?,
-            Effort::Deep,
-        )
-        .context("line: a chart is for before the flop; after it, use advise or solve")?;
+        let payoff = terms.of_hand(&typed.hand, typed.unit)?;
+        let chart = Chart::at(&typed.hand, &payoff, Effort::Deep)
+            .context("line: a chart is for before the flop; after it, use advise or solve")?;
         let range = named.as_ref().map(|it| chart.range(it.actions));
-        let name = args.name.as_deref().map(printable);
-        decision::print(
-            &chart,
-            name.as_deref().zip(range.as_ref()),
-            args.json,
-            args.csv,
-        )?;
+        let name = name.map(printable);
+        let picked = name.as_deref().zip(range.as_ref());
+        decision::print(&chart, picked, args.json, args.csv)?;
         return Ok(Status::Done);
     }
+
     let mut budget = args.budget.get();
     if args.budget.is_open() {
         budget = budget.precision(DEFAULT_PRECISION);
@@ -162,7 +150,7 @@ fn print_grid(hands: &[StartingHand], opponents: u8, threshold: f64) -> io::Resu
     support::print(format!(
         "Equity in percent against {others}; suited hands are above the diagonal.\n"
     ))?;
-    grid::write(&mut io::stdout(), |class| Square {
+    grid::print(|class| Square {
         text: hand(class).map_or(String::new(), |hand| {
             format!("{:.1}{}", hand.equity, if hand.play { '*' } else { ' ' })
         }),

@@ -6,13 +6,12 @@ use anyhow::ensure;
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use super::decision::often;
+use super::decision::{often, print_csv};
 use crate::cards::{HandClass, Range};
 use crate::cli::range::{grid, square};
 use crate::cli::support::{Status, print, print_json};
 use crate::cli::tournament::{Amounts, TournamentArgs};
 use crate::game::place_name;
-use crate::report::Table;
 use crate::solver::PushFold;
 use crate::study::solution::Terms;
 use crate::text::joined;
@@ -118,24 +117,17 @@ pub fn run(
             2 => (vec!["push".into(), "call".into()], vec![&pushed, &called]),
             _ => decisions.iter().map(|it| (title(it), &it.range)).unzip(),
         };
-        let mut table = Table::new(["hand".to_owned()].into_iter().chain(titles));
-        for &class in HandClass::by_strength() {
-            let cells = ranges.iter().map(|it| often(it, class).to_string());
-            table.push([class.to_string()].into_iter().chain(cells));
-        }
-        table.write_csv(&mut io::stdout())?;
+        print_csv(titles, &ranges)?;
     } else if let [small, big] = stacks[..] {
         let depth = small.min(big);
         print(format!(
             "Heads-up with {depth} big blinds, blinds included, and {terms}."
         ))?;
-        for (who, range) in [
-            ("small blind pushes", pushed),
-            ("big blind calls with", called),
-        ] {
+        let does = ["small blind pushes", "big blind calls with"];
+        for (who, range) in does.into_iter().zip([pushed, called]) {
             let share = range.percent();
             print(format!("\nThe {who} {share:.1}% of hands:\n{range}\n"))?;
-            grid::write(&mut io::stdout(), |it| square(it, often(&range, it)))?;
+            grid::print(|it| square(it, often(&range, it)))?;
         }
     } else {
         let seated = (0..players).map(|it| format!("{} {}", position(it, players), stacks[it]));

@@ -42,10 +42,8 @@ pub fn run(path: &Path, args: &DealArgs, budget: Budget, json: bool) -> anyhow::
         batch.spot(&place, |number, out| {
             let (deal, mut warnings) = read_deal(row, args)?;
             if sheet.has_commas() && (1..3).contains(&deal.board.len()) {
-                warnings.push(
-                    "the board is less than a flop; put quotes around a cell that has commas"
-                        .into(),
-                );
+                let advice = "put quotes around a cell that has commas";
+                warnings.push(format!("the board is less than a flop; {advice}"));
             }
             (warnings.iter()).for_each(|it| warn(format_args!("{place}: {it}")));
             let report = solve(&deal.query(), &budget, &interrupted)?;
@@ -57,15 +55,12 @@ pub fn run(path: &Path, args: &DealArgs, budget: Budget, json: bool) -> anyhow::
             Ok(writeln!(out, "{result}")?)
         })?;
         if interrupted.is_cancelled() {
-            return Ok(support::interrupted(format!(
-                "; no row after line {line} was run"
-            )));
+            let how_far = format!("; no row after line {line} was run");
+            return Ok(support::interrupted(how_far));
         }
         let read = size.map(|size| (sheet.bytes_read() as f64 / size as f64).min(1.0));
         match (&mut meter, read, batch.count) {
-            (Some(meter), Some(part), rows) => {
-                meter.show_fraction(part, || format!("; {rows} spots"))
-            }
+            (Some(meter), Some(it), rows) => meter.show_fraction(it, || format!("; {rows} spots")),
             (Some(meter), None, rows) => meter.show(|| format!("{rows} spots done")),
             (None, ..) => {}
         }

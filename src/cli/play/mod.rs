@@ -118,16 +118,13 @@ pub struct Args {
 impl Args {
     fn strategy(&self) -> anyhow::Result<StrategySpec> {
         let gaps = [("gap", self.gap), ("all_in_gap", self.all_in_gap)];
-        let implied = if gaps.iter().any(|(_, gap)| gap.is_some()) {
-            "threshold"
-        } else {
-            "default"
-        };
+        let given = gaps
+            .into_iter()
+            .filter_map(|(name, gap)| Some((name, gap?)));
+        let implied = given.clone().next().map_or("default", |_| "threshold");
         let mut strategy: StrategySpec = self.strategy.as_deref().unwrap_or(implied).parse()?;
-        for (name, gap) in gaps {
-            if let Some(gap) = gap {
-                strategy = strategy.with_parameter(name, gap)?;
-            }
+        for (name, gap) in given {
+            strategy = strategy.with_parameter(name, gap)?;
         }
         Ok(strategy)
     }
@@ -211,15 +208,15 @@ impl ValueEnum for Arrival {
     }
 
     fn to_possible_value(&self) -> Option<PossibleValue> {
-        let (name, help) = match self {
-            Arrival::Seated => ("seated", "Already in a seat"),
-            Arrival::Standing => ("standing", "Watching a table that has a free seat"),
-            Arrival::Full => (
+        let value = |name, help| Some(PossibleValue::new(name).help(help));
+        match self {
+            Arrival::Seated => value("seated", "Already in a seat"),
+            Arrival::Standing => value("standing", "Watching a table that has a free seat"),
+            Arrival::Full => value(
                 "full",
                 "Watching a full table, which somebody leaves after a few hands",
             ),
-        };
-        Some(PossibleValue::new(name).help(help))
+        }
     }
 }
 
@@ -228,9 +225,8 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let mut options = args.options()?;
     let practice = args.practice(&options)?;
     options.mode = Mode::new(args.dry_run, practice.is_some());
-    options.effort = args
-        .effort
-        .unwrap_or(PlayOptions::usual_effort(practice.is_some()));
+    let usual = PlayOptions::usual_effort(practice.is_some());
+    options.effort = args.effort.unwrap_or(usual);
     if options.journal.is_none() && !args.no_journal {
         warn("playing without a journal, as there is no data folder; set RAILBIRD_DATA_DIR");
     }
@@ -241,8 +237,8 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         claim_recording(folder, args.force)?;
     }
     let played = match (practice, launch) {
-        (Some(table), _) => play(
-            &mut PracticeTable::new(table)?,
+        (Some(it), _) => play(
+            &mut PracticeTable::new(it)?,
             &options,
             &remote,
             &mut printer,

@@ -83,10 +83,8 @@ impl Printer {
             }
             Entry::Decision(decided) if self.each_decision => describe(decided),
             Entry::Hand(it) if self.each_decision => {
-                format!(
-                    "hand {:<4} over     {:+}, in all {:+}",
-                    it.hand, it.net, results.net
-                )
+                let (hand, net, all) = (it.hand, it.net, results.net);
+                format!("hand {hand:<4} over     {net:+}, in all {all:+}")
             }
             Entry::Hand(result) => {
                 let of = self.hands_wanted.map(|hands| format!(" of {hands}"));
@@ -119,22 +117,16 @@ impl Results {
     }
 
     fn sum_up(&self, summary: &Summary) -> String {
-        let (hands, blinds) = self.in_blinds;
-        let rate = if hands == 0 {
-            String::new()
-        } else {
-            format!(" ({:+.1} bb/100)", 100.0 * blinds / hands as f64)
+        let rate = match self.in_blinds {
+            (0, _) => String::new(),
+            (hands, blinds) => format!(" ({:+.1} bb/100)", 100.0 * blinds / hands as f64),
         };
         let unconfirmed = match self.unconfirmed {
             0 => String::new(),
             count => format!(", {} unconfirmed", counted(count, "action")),
         };
-        format!(
-            "{}, net {:+}{rate}{unconfirmed}; stopped: {}",
-            counted(summary.hands, "hand"),
-            summary.net,
-            summary.stopped
-        )
+        let (hands, net, why) = (counted(summary.hands, "hand"), summary.net, summary.stopped);
+        format!("{hands}, net {net:+}{rate}{unconfirmed}; stopped: {why}")
     }
 }
 

@@ -25,11 +25,11 @@ fn use_colour() -> bool {
     set("NO_COLOR").is_none() && (capable || forced)
 }
 
-/// Writes the grid in 80 columns, suited hands above the diagonal.
-pub fn write(out: &mut impl Write, square: impl Fn(HandClass) -> Square) -> io::Result<()> {
+/// Prints the grid in 80 columns, suited hands above the diagonal.
+pub fn print(square: impl Fn(HandClass) -> Square) -> io::Result<()> {
     // Pale yellow to green, in the 256 colours that every terminal has, all legible under black.
     const FILLS: [u8; 6] = [229, 192, 155, 119, 77, 40];
-    let colour = use_colour();
+    let (colour, mut out) = (use_colour(), io::stdout());
     let ranks = || Rank::ALL.into_iter().rev();
     let heading: String = ranks().map(|rank| format!("{rank:>4}  ")).collect();
     writeln!(out, " {}", heading.trim_end())?;

@@ -2,8 +2,6 @@
 
 pub mod grid;
 
-use std::io;
-
 use serde_json::json;
 
 use super::equity::deal::NotationArg;
@@ -51,18 +49,15 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         return Ok(Status::Done);
     }
     let noun = if combos == 1.0 { "combo" } else { "combos" };
-    support::print(format!(
-        "{range}\n{combos} {noun}, {percent:.2}% of all hands\n"
-    ))?;
-    grid::write(&mut io::stdout(), |class| square(class, range.share(class)))?;
+    let size = format!("{combos} {noun}, {percent:.2}% of all hands");
+    support::print(format!("{range}\n{size}\n"))?;
+    grid::print(|class| square(class, range.share(class)))?;
     if HandClass::all().any(|class| !matches!(range.share(class), 0.0 | 1.0)) {
         support::print("\nA percentage is the part of that hand in the range.")?;
     }
+    let with_weight = |(combo, weight)| format!("{combo} {weight}");
     let list = match args.list {
-        true => joined(
-            listed().map(|(combo, weight)| format!("{combo} {weight}")),
-            "\n",
-        ),
+        true => joined(listed().map(with_weight), "\n"),
         false => expansion(&range),
     };
     support::print(format!("\n{list}"))?;

@@ -127,11 +127,8 @@ impl GameArgs {
             }
             Ok(parsed.range)
         };
-        Side::all(self.ranges.len())
-            .into_iter()
-            .zip(&self.ranges)
-            .map(range)
-            .collect()
+        let sides = Side::all(self.ranges.len()).into_iter();
+        sides.zip(&self.ranges).map(range).collect()
     }
 
     /// The node that was asked for, in a game that no line gives.
@@ -145,32 +142,25 @@ impl GameArgs {
 
     /// The start that the ranges or the line give, on `street`. With no `board`, it is on any flop.
     pub fn start(&self, board: Option<Vec<Card>>, street: Option<Street>) -> anyhow::Result<Start> {
-        let stacks = self
-            .stacks
-            .clone()
-            .map_or(self.stack.into_iter().collect(), |it| it.0);
+        let (given, terms) = (self.stacks.clone(), self.payoff.terms());
+        let stacks = given.map_or(self.stack.into_iter().collect(), |it| it.0);
         if let Some(pot) = self.pot {
-            let TournamentArgs { ante, bb_ante } = self.antes;
-            ensure!(
-                ante.or(bb_ante).is_none(),
-                "--pot includes the antes, so leave them out"
-            );
-            ensure!(
-                street.is_none(),
-                "the board says which street it is, so leave out --street"
-            );
-            ensure!(!stacks.is_empty(), "give --stack or --stacks");
-            let (ranges, count) = (self.ranges()?, stacks.len());
-            ensure!(
-                self.stacks.is_none() || count > 1,
-                "give a stack for each of the {} ranges, not {count}",
-                ranges.len()
-            );
+            let (ranges, count) = (self.ranges.len(), stacks.len());
+            if self.antes.ante.or(self.antes.bb_ante).is_some() {
+                bail!("--pot includes the antes, so leave them out");
+            } else if street.is_some() {
+                bail!("the board says which street it is, so leave out --street");
+            } else if count == 0 {
+                bail!("give --stack or --stacks");
+            } else if self.stacks.is_some() && count == 1 {
+                bail!("give a stack for each of the {ranges} ranges, not {count}");
+            }
+            let ranges = self.ranges()?;
             return Ok(Start {
                 aggressor: ranges.len().checked_sub(1).filter(|_| self.ip_aggressor),
                 board: board.unwrap_or_default(),
                 node: self.node()?,
-                terms: self.payoff.terms(),
+                terms,
                 ranges,
                 pot,
                 stacks,
@@ -196,13 +186,8 @@ impl GameArgs {
             ),
         };
         let start = match board {
-            Some(board) => Start::of_line(
-                line,
-                &TypedTable { board, ..table },
-                &self.payoff.terms(),
-                street,
-            )?,
-            None => Start::before_the_flop(line, table, &self.payoff.terms())?,
+            Some(board) => Start::of_line(line, &TypedTable { board, ..table }, &terms, street)?,
+            None => Start::before_the_flop(line, table, &terms)?,
         };
         self.amend(start, node, has_ranges)
     }
@@ -300,17 +285,11 @@ pub struct RunArgs {
 }
 
 fn memory(text: &str) -> Result<u64, String> {
-    let size = text
-        .parse::<ByteSize>()
-        .ok()
-        .filter(|size| size.0 >= LEAST_MEMORY);
-    let refusal = || {
-        format!(
-            "{} is not an amount of memory, such as 500MB or 8GB",
-            quote(text)
-        )
-    };
-    size.map(|size| size.0).ok_or_else(refusal)
+    let advice = "is not an amount of memory, such as 500MB or 8GB";
+    match text.parse() {
+        Ok(ByteSize(size @ LEAST_MEMORY..)) => Ok(size),
+        _ => Err(format!("{} {advice}", quote(text))),
+    }
 }
 
 impl RunArgs {

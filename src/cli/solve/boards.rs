@@ -2,6 +2,7 @@
 
 use std::io;
 
+use anyhow::Context;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::cards::{Texture, TextureFilter};
@@ -35,18 +36,14 @@ fn part(name: String) -> usize {
 impl ViewArgs {
     /// The view of `report`, which loses the boards that it leaves out.
     pub fn view(&self, report: &mut Report) -> anyhow::Result<View> {
-        let order = self
-            .sort
-            .as_ref()
-            .map(|name| report.order(name))
-            .transpose();
+        let order = self.sort.as_ref().map(|name| report.order(name));
         let view = View {
             filter: self.only.clone().unwrap_or_default(),
             group_by: self.group_by,
-            order: anyhow::Context::context(order, "--sort")?.unwrap_or_default(),
+            order: order.transpose().context("--sort")?.unwrap_or_default(),
             is_reversed: self.reverse,
         };
-        anyhow::Context::context(report.keep(&view), "--only")?;
+        report.keep(&view).context("--only")?;
         Ok(view)
     }
 }
@@ -61,7 +58,7 @@ pub fn progress(meter: &mut Meter, report: &Report, known: usize) {
 pub fn print(report: &Report, view: &View, json: bool, csv: bool) -> io::Result<()> {
     match (json, csv) {
         (true, _) => support::print_json(&boards::json(report, view)),
-        (_, true) => boards::write_csv(&mut io::stdout(), report, view),
+        (_, true) => boards::sheet(report, view).write_csv(&mut io::stdout()),
         _ => support::print(boards::text(report, view)),
     }
 }

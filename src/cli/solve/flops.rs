@@ -26,13 +26,8 @@ pub struct Args {
     #[arg(long, value_name = "FLOPS")]
     boards: Option<String>,
     /// Or so many flops, weighted to stand for all 1,755
-    #[arg(
-        long,
-        value_name = "N",
-        default_value_t = 49,
-        conflicts_with = "boards"
-    )]
-    #[arg(value_parser = clap::value_parser!(u16).range(1..=1755))]
+    #[arg(long, value_name = "N", default_value_t = 49)]
+    #[arg(conflicts_with = "boards", value_parser = clap::value_parser!(u16).range(1..=1755))]
     count: u16,
     /// Solve every card to come, with no buckets; this takes far longer
     #[arg(long, conflicts_with = "depth_limited")]
@@ -55,10 +50,9 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
+    let (notation, goal) = (args.game.notation.get(), args.run.goal());
     let boards = match &args.boards {
-        Some(text) => {
-            Boards::Named(parse_flops(text, args.game.notation.get()).context("--boards")?)
-        }
+        Some(text) => Boards::Named(parse_flops(text, notation).context("--boards")?),
         None => Boards::Subset(args.count.into()),
     };
     let mut setup = args.game.setup(args.game.start(None, None)?)?;
@@ -68,40 +62,29 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         "an accuracy of 0 is never reached; give one above 0, or --iterations"
     );
     let (line, data) = (setup.start.node.clone(), data_dir().ok());
-    let mut solver = FlopSolver::new(
-        setup,
-        args.game.locks(),
-        boards,
-        args.run.goal(),
-        data.as_deref(),
-    )?;
-    solver.limit(args.run.threads(), args.run.memory);
+    let mut solver = FlopSolver::new(setup, args.game.locks(), boards, goal, data.as_deref())?;
+    (solver.threads, solver.memory) = (args.run.threads(), args.run.memory);
     solver.is_fresh = args.fresh;
     let mut report = solver.report(&line).context("--node")?;
     let (view, known) = (args.view.view(&mut report)?, report.done());
     if known > 0 {
-        support::note(format_args!(
-            "{} solved before; --fresh solves all again",
-            counted(known, "flop")
-        ));
+        let flops = counted(known, "flop");
+        support::note(format!("{flops} solved before; --fresh solves all again"));
     }
 
     let interrupted = support::catch_interrupts()?;
     let progress = Mutex::new((Meter::start(), report.clone(), false));
-    solver.solve(
-        &report,
-        &interrupted.within(args.run.time_limit),
-        |at, figures, unkept| {
-            let (meter, report, has_warned) = &mut *progress.lock().expect("no solver has failed");
-            report.rows[at].figures = figures;
-            if let Some(why) = unkept.filter(|_| !std::mem::replace(has_warned, true)) {
-                support::warn(format_args!(
-                    "the flops are not kept, so this report cannot be resumed: {why}"
-                ));
-            }
-            boards::progress(meter, report, known);
-        },
-    )?;
+    let cancel = interrupted.within(args.run.time_limit);
+    solver.solve(&report, &cancel, |at, figures, unkept| {
+        let (meter, report, has_warned) = &mut *progress.lock().expect("no solver has failed");
+        report.rows[at].figures = figures;
+        if let Some(why) = unkept.filter(|_| !std::mem::replace(has_warned, true)) {
+            support::warn(format_args!(
+                "the flops are not kept, so this report cannot be resumed: {why}"
+            ));
+        }
+        boards::progress(meter, report, known);
+    })?;
     let (_, report, _) = progress.into_inner().expect("no solver has failed");
     let (done, all) = (report.done(), report.rows.len());
     if done < all {

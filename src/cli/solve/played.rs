@@ -2,28 +2,20 @@
 
 use std::path::Path;
 
-use anyhow::{Context, bail};
+use anyhow::Context;
 
-use crate::cli::support;
+use crate::cli::{hands, support};
 use crate::game::{Hand, Payoff, Street, Unit};
-use crate::history::{Currency, History, Payoffs, Reader, Sink, Tournament, read_files};
-use crate::store::Source;
+use crate::history::{Currency, History, Payoffs, Sink, Tournament, read_files};
 use crate::study::solution::{Start, Terms};
 use crate::text::quote;
 
 /// The hand in the file at `path` that has this `number`, or its only one.
 pub fn read(path: &Path, number: Option<&str>) -> anyhow::Result<History> {
-    let Source { name, lines, .. } = Source::open(path)?;
-    let mut hands = Reader::new(lines).hands(|unread| support::warn(unread));
     let Some(number) = number.map(|it| it.trim_start_matches('#')) else {
-        let history = hands
-            .next()
-            .with_context(|| format!("{name} has no hand"))?;
-        if hands.next().is_some() {
-            bail!("{name} has several hands; pick one with --number, as `review` lists them");
-        }
-        return history.context(name);
+        return Ok(hands::only(path, "pick one with --number, as `review` lists them")?.1);
     };
+    let (name, hands) = hands::open(path)?;
     let is_it = |it: &History| [it.name.as_deref(), it.field("hand")].contains(&Some(number));
     (hands.flatten().find(is_it))
         .with_context(|| format!("{name} has no readable hand {}", quote(number)))
@@ -56,10 +48,8 @@ pub fn payoff(path: &Path, history: &History, terms: &Terms) -> anyhow::Result<P
         );
         return Ok(Payoff::default());
     } else if payoff.rake.percent > 0.0 {
-        support::note(format_args!(
-            "the hands of this file pay a rake of {}%",
-            payoff.rake.percent
-        ));
+        let rake = payoff.rake.percent;
+        support::note(format!("the hands of this file pay a rake of {rake}%"));
     }
     Ok(payoff)
 }
@@ -67,12 +57,8 @@ pub fn payoff(path: &Path, history: &History, terms: &Terms) -> anyhow::Result<P
 /// The game of `history`, at its hero's last decision on `street`, or else at the last of all.
 pub fn start(history: &History, payoff: &Payoff, street: Option<Street>) -> anyhow::Result<Start> {
     let hand = &history.hand;
-    let moments = hand
-        .moments()
-        .into_iter()
-        .map(|it| it.0)
-        .chain([hand.clone()]);
-    let turns = moments.filter(|it| {
+    let moments = hand.moments().into_iter().map(|it| it.0);
+    let turns = moments.chain([hand.clone()]).filter(|it| {
         it.betting().turn().is_ok() && street.is_none_or(|street| it.street() == street)
     });
     let is_heros = |it: &Hand| it.betting().turn().ok() == history.hero && !it.board().is_empty();

@@ -7,8 +7,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, ensure};
 use clap::ArgGroup;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use serde::Serialize;
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::args::{GameArgs, RunArgs};
 use super::boards::{self, ViewArgs};
@@ -60,20 +59,12 @@ pub struct Args {
     run: RunArgs,
 
     /// Save the solution
-    #[arg(
-        long,
-        value_name = "FILE",
-        group = "files",
-        help_heading = RESULT
-    )]
+    #[arg(long, value_name = "FILE", group = "files")]
+    #[arg(help_heading = RESULT)]
     save: Option<PathBuf>,
     /// Write the first street's whole strategy as JSON lines
-    #[arg(
-        long,
-        value_name = "FILE",
-        group = "files",
-        help_heading = RESULT
-    )]
+    #[arg(long, value_name = "FILE", group = "files")]
+    #[arg(help_heading = RESULT)]
     export: Option<PathBuf>,
     /// Leave the rivers out of the saved file; each is solved again when it is visited
     #[arg(long, requires = "save", help_heading = RESULT)]
@@ -102,27 +93,8 @@ pub struct Args {
 }
 
 fn street(name: String) -> Street {
-    Street::ALL
-        .into_iter()
-        .rfind(|it| it.to_string() == name)
-        .unwrap_or(Street::Flop)
-}
-
-#[derive(Serialize)]
-struct Report<N> {
-    exploitability: f64,
-    exact: bool,
-    iterations: u32,
-    decision_nodes: usize,
-    stopped: Option<&'static str>,
-    memory: Option<u64>,
-    elapsed_ms: f64,
-    #[serde(flatten)]
-    node: N,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    before: Option<N>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    gains: Option<Value>,
+    let mut streets = Street::ALL.into_iter();
+    (streets.find(|it| it.to_string() == name)).unwrap_or(Street::Flop)
 }
 
 impl Args {
@@ -173,19 +145,14 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
             game.locks = std::mem::take(&mut locks);
         }
         hole = setup.start.hole;
-        (
-            None,
-            Some(solution::plan_within(&game, threads, run.memory)?),
-            setup.start.node,
-        )
+        let plan = solution::plan_within(&game, threads, run.memory)?;
+        (None, Some(plan), setup.start.node)
     };
     let tree =
         (plan.as_ref().or(opened.as_ref().map(Solver::plan))).expect("it is one or the other");
     tree.check_line(&line).context("--node")?;
-    for (line, strategy) in locks
-        .iter()
-        .chain(plan.iter().flat_map(|it| &it.game().locks))
-    {
+    let planned = plan.iter().flat_map(|it| &it.game().locks);
+    for (line, strategy) in locks.iter().chain(planned) {
         ensure!(
             tree.check_lock(line, strategy)? || opened.is_some(),
             "the lock at {}: a depth-limited solve has real hands only on the {}; lock a node there",
@@ -193,30 +160,18 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
             tree.game().street()
         );
     }
-    let mut cards = args
-        .next_card
-        .then(|| next_card_report(tree, &line))
-        .transpose()
-        .context("--next-card")?;
-    let view = cards
-        .as_mut()
-        .map(|report| args.view.view(report))
-        .transpose()?;
-
-    let (memory, interrupted) = (
-        plan.as_ref().map(|it| announce(it, threads)),
-        support::catch_interrupts()?,
-    );
+    let cards = args.next_card.then(|| next_card_report(tree, &line));
+    let mut cards = cards.transpose().context("--next-card")?;
+    let view = cards.as_mut().map(|it| args.view.view(it)).transpose()?;
+    let memory = plan.as_ref().map(|it| announce(it, threads));
+    let interrupted = support::catch_interrupts()?;
+    let limit = run.time_limit.unwrap_or(Duration::MAX);
     let solve = |solver: &mut Solver| {
-        let left = run
-            .time_limit
-            .unwrap_or(Duration::MAX)
-            .saturating_sub(started.elapsed());
+        let left = limit.saturating_sub(started.elapsed());
         Some(solve(solver, run.goal().time_limit(left), &interrupted))
     };
-    let solver = opened
-        .or_else(|| Some(Solver::new(plan?, threads)))
-        .expect("it is one or the other");
+    let solver = opened.or_else(|| Some(Solver::new(plan?, threads)));
+    let solver = solver.expect("it is one or the other");
     let (mut solution, mut ending) = (Locked::new(solver, threads, run.memory), None);
     let is_good_enough =
         |solver: &mut Solver| run.accuracy.is_some_and(|it| solver.exploitability() <= it);
@@ -269,22 +224,23 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let decimals = solver.game().decimals;
     let mut text = Vec::new();
     if args.json {
-        let report = Report {
-            exploitability,
-            exact: solver.is_exact(),
-            iterations: solver.iterations(),
-            decision_nodes: solver.decision_nodes(),
-            stopped,
-            memory,
-            elapsed_ms: started.elapsed().as_micros() as f64 / 1e3,
-            node: solution::exported(&node, decimals),
-            before: before
-                .as_ref()
-                .map(|node| solution::exported(node, decimals)),
-            gains: gains.map(|it| json!({"line": it.start.line.join(" "), "evs": it.evs})),
-        };
-        serde_json::to_writer(&mut text, &report)?;
-        writeln!(text)?;
+        let mut report = json!({
+            "exploitability": exploitability,
+            "exact": solver.is_exact(),
+            "iterations": solver.iterations(),
+            "decision_nodes": solver.decision_nodes(),
+            "stopped": stopped,
+            "memory": memory,
+            "elapsed_ms": started.elapsed().as_micros() as f64 / 1e3,
+        });
+        solution::add_json(&node, decimals, &mut report);
+        if let Some(before) = &before {
+            solution::add_json(before, decimals, &mut report["before"]);
+        }
+        if let Some(it) = gains {
+            report["gains"] = json!({"line": it.start.line.join(" "), "evs": it.evs});
+        }
+        writeln!(text, "{report}")?;
     } else if args.csv {
         solution::write_csv(&mut text, &node, decimals)?;
     } else {
@@ -292,19 +248,19 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         show::node(&mut text, &node, solver.game(), hole, args.list)?;
         let names = solution::names(solver.game());
         if let Some((before, gains)) = before.zip(gains) {
+            let table = locks::table([&before, &node], &names, decimals);
             writeln!(
                 text,
-                "\n{}",
-                locks::table([&before, &node], &names, decimals)
+                "\n{table}\n{}",
+                locks::gains(&gains, &names, decimals)
             )?;
             writeln!(text, "{}", locks::gains(&gains, &names, decimals))?;
         }
     }
     io::stdout().write_all(&text)?;
-    Ok(if ending == Some(Ending::Stopped) {
-        Status::Interrupted
-    } else {
-        Status::Done
+    Ok(match ending {
+        Some(Ending::Stopped) => Status::Interrupted,
+        _ => Status::Done,
     })
 }
 
@@ -312,12 +268,10 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
 fn announce(plan: &Plan, threads: usize) -> u64 {
     let memory = plan.memory(threads) + solution::own_memory();
     let nodes = grouped(plan.decision_nodes() as u64);
-    let how = plan
-        .detail()
-        .map_or("", |_| ", with buckets on the later streets");
-    support::note(format_args!(
-        "solving {nodes} decision nodes in {} of memory{how}",
-        bytes(memory)
+    let how = plan.detail().map(|_| ", with buckets on the later streets");
+    let (size, how) = (bytes(memory), how.unwrap_or_default());
+    support::note(format!(
+        "solving {nodes} decision nodes in {size} of memory{how}"
     ));
     memory
 }
@@ -327,16 +281,12 @@ fn solve(solver: &mut Solver, goal: Goal, interrupted: &Cancel) -> Ending {
     solver.solve_watched(goal, |progress| {
         meter.show(|| {
             let mut line = format!("iteration {}", progress.iterations);
-            line.extend(
-                progress
-                    .exploitability
-                    .map(|percent| format!(", exploitability {percent:.2}%")),
-            );
-            line.extend(
-                progress
-                    .time_left
-                    .map(|left| format!(", {} left", roughly(left.as_secs_f64()))),
-            );
+            if let Some(percent) = progress.exploitability {
+                line += &format!(", exploitability {percent:.2}%");
+            }
+            if let Some(left) = progress.time_left {
+                line += &format!(", {} left", roughly(left.as_secs_f64()));
+            }
             line
         });
         interrupted.flow()

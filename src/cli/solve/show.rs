@@ -22,14 +22,12 @@ pub fn game(out: &mut impl Write, solver: &mut Solver) -> io::Result<()> {
         counted(iterations, "iteration")
     )?;
     let sizing = Setup::of(solver.game()).sizing;
-    for (at, street) in Street::ALL[1..]
-        .iter()
-        .enumerate()
-        .filter(|it| sizing.bets[it.0].is_some())
-    {
-        let lists = sizing.lists().into_iter();
-        let lists =
-            lists.filter_map(|(name, lists)| Some(format!("{name} {}", lists[at].as_ref()?)));
+    let streets = Street::ALL[1..].iter().enumerate();
+    for (at, street) in streets.filter(|it| sizing.bets[it.0].is_some()) {
+        let list = |(name, lists): (_, &[Option<String>; 3])| {
+            Some(format!("{name} {}", lists[at].as_ref()?))
+        };
+        let lists = sizing.lists().into_iter().filter_map(list);
         writeln!(out, "{street:>7}: {}", joined(lists, "; "))?;
     }
     Ok(())
@@ -104,9 +102,7 @@ pub fn node(
     }
     writeln!(out, "\n{table}")?;
 
-    let mut headings = ["combo", "weight", "equity", "EV"]
-        .map(String::from)
-        .to_vec();
+    let mut headings = Vec::from(["combo", "weight", "equity", "EV"].map(String::from));
     headings.extend(words.clone().chain(words.map(|word| format!("EV {word}"))));
     let mut table = Table::new(headings);
     let hands = node.players[side.index()].hands.iter().rev();

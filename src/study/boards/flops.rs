@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::report::{Figures, Report, Row};
 use crate::cancel::Cancel;
-use crate::cards::{Card, CardSet, Notation, flop_subset, flops_like, parse_cards};
+use crate::cards::{Card, CardSet, Combo, Notation, Range, flop_subset, flops_like, parse_cards};
 use crate::solver::{Detail, Game, Goal, Next, Plan, Solver, is_by_frequency};
 use crate::store::{self, Lock, StoreError, Versioned};
 use crate::study::solution::{
@@ -42,10 +42,8 @@ pub fn parse_flops(text: &str, notation: Notation) -> anyhow::Result<Vec<[Card; 
         };
         let (set, name) = (CardSet::from_iter(flop), joined(flop, ""));
         ensure!(set.len() == 3, "{name} has a card twice");
-        ensure!(
-            flops.iter().all(|&it| CardSet::from_iter(it) != set),
-            "{name} is named twice"
-        );
+        let is_new = flops.iter().all(|&it| CardSet::from_iter(it) != set);
+        ensure!(is_new, "{name} is named twice");
         flops.push(flop);
         cards.clear();
     }
@@ -74,8 +72,10 @@ pub struct FlopSolver {
     game: Game,
     locks: Vec<(String, String)>,
     goal: Goal,
-    threads: usize,
-    memory: Option<u64>,
+    /// With 0, all cores work.
+    pub threads: usize,
+    /// With none, most of what is free may be used.
+    pub memory: Option<u64>,
     folder: Option<PathBuf>,
     /// Whether flops that were solved before are solved again.
     pub is_fresh: bool,
@@ -91,26 +91,17 @@ impl FlopSolver {
         goal: Goal,
         data: Option<&Path>,
     ) -> anyhow::Result<FlopSolver> {
+        let weighted = |flop: [Card; 3]| (flop, flops_like(CardSet::from_iter(flop)));
         let flops = match boards {
-            Boards::Named(flops) => flops
-                .into_iter()
-                .map(|it| (it, flops_like(CardSet::from_iter(it))))
-                .collect(),
-            Boards::Subset(count) => {
-                let mut hands = setup
-                    .start
-                    .ranges
-                    .iter()
-                    .flat_map(|range| range.iter().map(move |it| (range, it)));
-                if let Some((_, (combo, _))) = hands.find(|(range, (combo, weight))| {
-                    combo.class().combos().any(|it| range.weight(it) != *weight)
-                }) {
-                    bail!(
-                        "a range has {combo} and not its other suits alike, so no flop stands for others; name the flops"
-                    );
-                }
-                flop_subset(count)
+            Boards::Named(flops) => flops.into_iter().map(weighted).collect(),
+            Boards::Subset(_)
+                if let Some(combo) = setup.start.ranges.iter().find_map(unlike_its_suits) =>
+            {
+                bail!(
+                    "a range has {combo} and not its other suits alike, so no flop stands for others; name the flops"
+                )
             }
+            Boards::Subset(count) => flop_subset(count),
         };
         // Another flop may do where a range clashes with one.
         let others = flop_subset(20);
@@ -122,12 +113,10 @@ impl FlopSolver {
         let game = first.or_else(|error| games.find_map(Result::ok).ok_or(error))?;
         let key = format!("{} {locks:?} {goal:?}", fingerprint(&game));
         let name = format!("{:08x}-{}", crc32fast::hash(key.as_bytes()), key.len());
+        let row = |(flop, weight): ([Card; 3], _)| Row::new(flop.into(), 0, weight);
         Ok(FlopSolver {
             folder: data.map(|data| data.join(FOLDER).join(name)),
-            flops: flops
-                .into_iter()
-                .map(|(flop, weight)| Row::new(flop.into(), 0, weight))
-                .collect(),
+            flops: flops.into_iter().map(row).collect(),
             threads: 0,
             memory: None,
             is_fresh: false,
@@ -135,11 +124,6 @@ impl FlopSolver {
             locks,
             goal,
         })
-    }
-
-    /// Works on so many `threads`, or with 0 on all cores, in so much `memory` or else most of what is free.
-    pub fn limit(&mut self, threads: usize, memory: Option<u64>) {
-        (self.threads, self.memory) = (threads, memory);
     }
 
     /// The report on the node at `line`, with the figures of the flops that were solved before.
@@ -158,28 +142,16 @@ impl FlopSolver {
             Ok(plan.outline(line)?)
         };
         let own = Row::new(self.game.board.clone(), 0, 0);
-        let node = on(&own).or_else(|error| {
-            self.flops
-                .iter()
-                .take(20)
-                .find_map(|it| on(it).ok())
-                .ok_or(error)
-        })?;
+        let other = || self.flops.iter().take(20).find_map(|it| on(it).ok());
+        let node = on(&own).or_else(|error| other().ok_or(error))?;
         let mut rows = self.flops.clone();
         for row in rows.iter_mut().filter(|_| !self.is_fresh) {
-            let kept = self
-                .path(row)
-                .and_then(|path| store::load::<Kept>(&path).ok()?);
-            if let Some(figures) = kept.and_then(|mut it| it.nodes.remove(&node.line.join(" "))) {
-                let counts = [
-                    figures.evs.len(),
-                    figures.equities.len(),
-                    figures.frequencies.len(),
-                ];
-                if figures.evs.is_empty()
-                    || counts == [node.players.len(), node.players.len(), node.actions.len()]
-                {
-                    row.figures = reached(figures);
+            let kept = self.path(row).and_then(|it| store::load::<Kept>(&it).ok()?);
+            if let Some(it) = kept.and_then(|mut it| it.nodes.remove(&node.line.join(" "))) {
+                let (players, actions) = (node.players.len(), node.actions.len());
+                let counts = [&it.evs, &it.equities, &it.frequencies].map(Vec::len);
+                if it.evs.is_empty() || counts == [players, players, actions] {
+                    row.figures = reached(it);
                 }
             }
         }
@@ -214,9 +186,8 @@ impl FlopSolver {
         cancel: &Cancel,
         done: impl Fn(usize, Result<Figures, String>, Option<StoreError>) + Sync,
     ) -> anyhow::Result<()> {
-        let mut left: Vec<_> = (0..report.rows.len())
-            .filter(|&at| !report.rows[at].is_done())
-            .collect();
+        let mut left: Vec<_> = (0..report.rows.len()).collect();
+        left.retain(|&at| !report.rows[at].is_done());
         // A report that is part done should not be all high cards.
         fastrand::Rng::with_seed(0).shuffle(&mut left);
         let threads = threads_or_cores(self.threads);
@@ -224,21 +195,18 @@ impl FlopSolver {
         // With locks, two solutions of a flop are held at once.
         let room =
             memory_limit(self.memory, threads)? / (largest * (1 + self.locks.len().min(2) as u64));
-        let (solvers, next) = (
-            threads.min(left.len()).min(room as usize).max(1),
-            AtomicUsize::new(0),
-        );
+        let solvers = threads.min(left.len()).min(room as usize).max(1);
+        let next = AtomicUsize::new(0);
         let line = report.node.line.join(" ");
         let work = || {
             while let Some(&at) = left.get(next.fetch_add(1, Ordering::Relaxed)) {
                 let row = &report.rows[at];
                 match self.solve_flop(&row.board, &line, threads / solvers, cancel) {
                     _ if cancel.is_cancelled() => break,
-                    Ok(nodes) => done(
-                        at,
-                        reached(nodes[&line].clone()),
-                        self.keep(row, nodes).err(),
-                    ),
+                    Ok(nodes) => {
+                        let figures = reached(nodes[&line].clone());
+                        done(at, figures, self.keep(row, nodes).err())
+                    }
                     Err(error) => done(at, Err(format!("{error:#}")), None),
                 }
             }
@@ -258,19 +226,14 @@ impl FlopSolver {
     ) -> anyhow::Result<BTreeMap<String, Figures>> {
         let mut game = self.on(flop);
         let is_later = self.locks.iter().any(|it| is_by_frequency(&it.1));
-        let (now, later) = self
-            .locks
-            .split_at(if is_later { 0 } else { self.locks.len() });
+        let planned = if is_later { 0 } else { self.locks.len() };
+        let (now, later) = self.locks.split_at(planned);
         game.locks = now.to_vec();
         let plan = plan_within(&game, threads, self.memory)?;
         let mut lines = vec![plan.outline(line)?.line.join(" ")];
         let checks = (0..).map_while(|count| plan.outline(&"x ".repeat(count)).ok());
-        lines.extend(
-            checks
-                .filter(|it| it.next != Next::Card)
-                .take(2)
-                .map(|it| it.line.join(" ")),
-        );
+        let checks = checks.filter(|it| it.next != Next::Card).take(2);
+        lines.extend(checks.map(|it| it.line.join(" ")));
 
         let mut solution = Locked::new(Solver::new(plan, threads), threads, self.memory);
         solution.solver.solve_until(self.goal, cancel);
@@ -296,6 +259,13 @@ impl FlopSolver {
         kept.nodes.extend(nodes);
         store::save(&lock, &kept).map(drop)
     }
+}
+
+/// A combo of `range` whose weight is not that of the same hand in other suits.
+fn unlike_its_suits(range: &Range) -> Option<Combo> {
+    let differs =
+        |combo: Combo, weight| combo.class().combos().any(|it| range.weight(it) != weight);
+    Some(range.iter().find(|it| differs(it.0, it.1))?.0)
 }
 
 fn reached(figures: Figures) -> Result<Figures, String> {

@@ -7,6 +7,7 @@ use crate::cards::Card;
 use crate::game::ActionKind;
 use crate::solver::{Next, Node, Plan, Solver};
 use crate::study::solution::names;
+use crate::text::joined;
 
 /// The report for the node at `line`, which is yet to be solved. On a later street, the card that began
 /// that street varies. On the first, the players check or call until one comes.
@@ -39,20 +40,13 @@ pub fn next_card_report(plan: &Plan, line: &str) -> anyhow::Result<Report> {
 impl Report {
     /// The line of its node, with `card` in place of the one that varies.
     pub fn line(&self, card: &str) -> String {
-        let own = self
-            .node
-            .board
-            .last()
-            .filter(|_| !self.is_of_flops())
-            .map(Card::to_string);
-        let words = self.node.line.iter().map(|word| {
-            if Some(word) == own.as_ref() {
-                card
-            } else {
-                word
-            }
+        let own = self.node.board.last().filter(|_| !self.is_of_flops());
+        let own = own.map(Card::to_string);
+        let words = self.node.line.iter().map(|word| match &own {
+            Some(own) if own == word => card,
+            _ => word,
         });
-        words.collect::<Vec<_>>().join(" ")
+        joined(words, " ")
     }
 }
 
@@ -61,6 +55,6 @@ pub fn solve_card(solver: &mut Solver, report: &Report, at: usize) -> Result<Fig
     let node = solver.node(&report.line(&report.rows[at].name));
     let figures = node
         .ok()
-        .and_then(|node| Figures::of(&node, &solver.game().ranges));
+        .and_then(|it| Figures::of(&it, &solver.game().ranges));
     figures.ok_or_else(|| "never reached".to_owned())
 }

@@ -1,6 +1,6 @@
 //! A node's figures on each board, and the ways to look at them.
 
-use anyhow::{Context, bail};
+use anyhow::{bail, ensure};
 use serde::{Deserialize, Serialize};
 
 use crate::cards::{Card, Range, Texture, TextureFilter};
@@ -30,25 +30,16 @@ impl Figures {
     pub(super) fn of(node: &Node, ranges: &[Range]) -> Option<Figures> {
         let (mut reached, mut possible) = (100.0, 100.0);
         for (side, range) in node.sides().into_iter().zip(ranges) {
-            let left: f64 = range
-                .without(node.board.iter().collect())
-                .map(|it| it.1)
-                .sum();
+            let board = node.board.iter().collect();
+            let left: f64 = range.without(board).map(|it| it.1).sum();
             reached *= node.range(side).combos() / left;
             possible *= left / range.combos();
         }
+        let (players, actions) = (node.players.iter(), node.actions.iter());
         Some(Figures {
-            evs: node.players.iter().map(|it| it.ev).collect::<Option<_>>()?,
-            equities: node
-                .players
-                .iter()
-                .map(|it| it.equity)
-                .collect::<Option<_>>()?,
-            frequencies: node
-                .actions
-                .iter()
-                .map(|it| it.frequency)
-                .collect::<Option<_>>()?,
+            evs: players.clone().map(|it| it.ev).collect::<Option<_>>()?,
+            equities: players.map(|it| it.equity).collect::<Option<_>>()?,
+            frequencies: actions.map(|it| it.frequency).collect::<Option<_>>()?,
             reached,
             possible,
         })
@@ -58,19 +49,15 @@ impl Figures {
     fn mean<'a>(rows: impl Iterator<Item = &'a Row> + Clone) -> Option<Figures> {
         let rows = rows.filter_map(|row| Some((f64::from(row.weight), row.figures.as_ref().ok()?)));
         let dealt: f64 = rows.clone().map(|(weight, it)| weight * it.possible).sum();
-        let all: f64 = rows
+        let reaching = rows
             .clone()
-            .map(|(weight, it)| weight * it.possible * it.reached)
-            .sum();
+            .map(|(n, it)| (n * it.possible * it.reached, it));
+        let all: f64 = reaching.clone().map(|it| it.0).sum();
         let first = rows.clone().next().filter(|_| all > 0.0)?.1;
         let mean = |list: fn(&Figures) -> &Vec<f64>| {
-            let terms = |at| {
-                rows.clone()
-                    .map(move |(weight, it)| weight * it.possible * it.reached * list(it)[at])
-            };
-            (0..list(first).len())
-                .map(|at| terms(at).sum::<f64>() / all)
-                .collect()
+            let terms = |at| reaching.clone().map(move |(n, it)| n * list(it)[at]);
+            let mean = |at| terms(at).sum::<f64>() / all;
+            (0..list(first).len()).map(mean).collect()
         };
         Some(Figures {
             evs: mean(|it| &it.evs),
@@ -112,14 +99,10 @@ impl Row {
     }
 
     pub(crate) fn texture(&self) -> Texture {
-        Texture::of(
-            &self.board,
-            if self.board.len() == 3 {
-                0
-            } else {
-                self.board.len() - 1
-            },
-        )
+        match self.board.len() {
+            3 => Texture::of(&self.board, 0),
+            cards => Texture::of(&self.board, cards - 1),
+        }
     }
 
     /// Why it has no figures, or why they mean little.
@@ -210,14 +193,10 @@ impl Report {
             "equity" => Order::Equity(actor),
             "bet" | "raise" => Order::Bets,
             _ if let Some(at) = kinds.position(|kind| kind == name) => Order::Action(at),
+            _ if let Some(found) = orders.iter().find(|it| it.1 == name) => found.0,
             _ => {
                 let names = joined(orders.iter().map(|it| &it.1), ", ");
-                let found = orders.iter().find(|it| it.1 == name);
-                found
-                    .with_context(|| {
-                        format!("{} is not ev, equity or one of {names}", quote(&name))
-                    })?
-                    .0
+                bail!("{} is not ev, equity or one of {names}", quote(&name))
             }
         })
     }
@@ -225,9 +204,7 @@ impl Report {
     /// Leaves out the boards that `view` does not show, so that they need not be solved.
     pub fn keep(&mut self, view: &View) -> anyhow::Result<()> {
         self.rows.retain(|row| view.filter.admits(row.texture()));
-        if self.rows.is_empty() {
-            bail!("none of the boards has that texture");
-        }
+        ensure!(!self.rows.is_empty(), "none of the boards has that texture");
         Ok(())
     }
 
@@ -245,28 +222,17 @@ impl Report {
             None => boards.clone().cloned().collect(),
             Some(part) => {
                 let group = |word: &&str| {
-                    mean(
-                        word,
-                        boards
-                            .clone()
-                            .filter(|it| it.texture().0[part] == *word)
-                            .collect(),
-                    )
+                    let alike = boards.clone().filter(|it| it.texture().0[part] == *word);
+                    mean(word, alike.collect())
                 };
-                Texture::PARTS[part]
-                    .1
-                    .iter()
-                    .map(group)
-                    .filter(|it| it.weight > 0)
-                    .collect()
+                let groups = Texture::PARTS[part].1.iter().map(group);
+                groups.filter(|it| it.weight > 0).collect()
             }
         };
         let bets = |it: &Figures| {
             let actions = self.node.actions.iter().zip(&it.frequencies);
-            actions
-                .filter(|it| it.0.pot_percent > 0.0)
-                .map(|it| it.1)
-                .sum()
+            let bets = actions.filter(|it| it.0.pot_percent > 0.0);
+            bets.map(|it| it.1).sum()
         };
         let key = |row: &Row| match (view.order, &row.figures) {
             (Order::Board, _) => 0.0,

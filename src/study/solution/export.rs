@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use serde::Serialize;
+use serde_json::{Value, json};
 
 use super::mix::least_weight;
 use crate::cards::{Card, CardSet, Range};
@@ -16,11 +16,9 @@ pub fn chips(amount: u64, decimals: u32) -> String {
 
 /// What the players of `game` are called: by their positions, or else by their places in the order of play.
 pub fn names(game: &Game) -> Vec<String> {
-    let name = |side: Side| {
-        game.names
-            .get(side.index())
-            .cloned()
-            .unwrap_or(side.to_string())
+    let name = |side: Side| match game.names.get(side.index()) {
+        Some(name) => name.clone(),
+        None => side.to_string(),
     };
     game.sides().into_iter().map(name).collect()
 }
@@ -33,10 +31,8 @@ pub fn ev_unit(node: &Node, decimals: u32) -> f64 {
 
 /// An EV at `node` in the typed unit, to about a thousandth of the pot.
 pub fn money(ev: f64, node: &Node, decimals: u32) -> String {
-    let (unit, pot) = (
-        ev_unit(node, decimals),
-        node.pot_in_prizes.unwrap_or(node.pot as f64),
-    );
+    let unit = ev_unit(node, decimals);
+    let pot = node.pot_in_prizes.unwrap_or(node.pot as f64);
     let places = (3.0 - (pot / unit).log10()).ceil().clamp(0.0, 8.0) as usize;
     let shown = 10f64.powi(places as i32);
     // Adding zero drops the sign of a figure that rounds to nothing.
@@ -89,92 +85,42 @@ fn rounded_ev(ev: f64, node: &Node) -> f64 {
     (node.pot_in_prizes).map_or(rounded(ev), |_| (ev * 1e8).round() / 1e8)
 }
 
-#[derive(Serialize)]
-struct NodeJson<'a> {
-    line: String,
-    board: &'a [Card],
-    pot: u64,
-    decimals: u32,
-    pot_in_prizes: Option<f64>,
-    next: String,
-    player: Option<usize>,
-    solved_again: bool,
-    locked: bool,
-    players: Vec<PlayerJson>,
-    actions: Vec<ActionJson<'a>>,
+fn weight(hand: &SolvedHand) -> f64 {
+    (hand.weight * 1e8).round() / 1e8
 }
 
-#[derive(Serialize)]
-struct PlayerJson {
-    ev: Option<f64>,
-    equity: Option<f64>,
-    stack: u64,
-    folded: bool,
-    range: Option<String>,
-    combos: Vec<ComboJson>,
-}
-
-#[derive(Serialize)]
-struct ActionJson<'a> {
-    action: ActionKind,
-    amount: u64,
-    frequency: Option<f64>,
-    total: u64,
-    word: &'a str,
-    range: Option<String>,
-}
-
-#[derive(Serialize)]
-struct ComboJson {
-    combo: String,
-    weight: f64,
-    equity: Option<f64>,
-    ev: Option<f64>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    frequencies: Vec<f64>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    evs: Vec<f64>,
-}
-
-impl ComboJson {
-    fn new(hand: &SolvedHand, node: &Node) -> ComboJson {
-        ComboJson {
-            combo: hand.combo.to_string(),
-            weight: (hand.weight * 1e8).round() / 1e8,
-            equity: hand.equity.map(rounded),
-            ev: hand.ev.map(|ev| rounded_ev(ev, node)),
-            frequencies: hand.frequencies.iter().copied().map(rounded).collect(),
-            evs: hand
-                .action_evs
-                .iter()
-                .map(|&ev| rounded_ev(ev, node))
-                .collect(),
-        }
-    }
-}
-
-/// All of `node`, to be written as JSON.
-pub fn exported(node: &Node, decimals: u32) -> impl Serialize {
+/// Adds all of `node` to a JSON `object`.
+pub fn add_json(node: &Node, decimals: u32, object: &mut Value) {
+    let ev = |ev: f64| rounded_ev(ev, node);
     let text = |side, action| {
-        Some(range_of(node, side, action))
-            .filter(|range| !range.is_empty())
-            .map(|range| range.to_string())
+        let range = range_of(node, side, action);
+        (!range.is_empty()).then(|| range.to_string())
+    };
+    let combo = |hand: &SolvedHand| {
+        let mut combo = json!({
+            "combo": hand.combo.to_string(),
+            "weight": weight(hand),
+            "equity": hand.equity.map(rounded),
+            "ev": hand.ev.map(ev),
+        });
+        if !hand.frequencies.is_empty() {
+            combo["frequencies"] = hand.frequencies.iter().copied().map(rounded).collect();
+        }
+        if !hand.action_evs.is_empty() {
+            combo["evs"] = hand.action_evs.iter().copied().map(ev).collect();
+        }
+        combo
     };
     let player = |side: Side| {
         let player = &node.players[side.index()];
-        PlayerJson {
-            ev: player.ev.map(|ev| rounded_ev(ev, node)),
-            equity: player.equity.map(rounded),
-            stack: player.stack,
-            folded: player.has_folded,
-            range: text(side, None),
-            combos: player
-                .hands
-                .iter()
-                .rev()
-                .map(|it| ComboJson::new(it, node))
-                .collect(),
-        }
+        json!({
+            "ev": player.ev.map(ev),
+            "equity": player.equity.map(rounded),
+            "stack": player.stack,
+            "folded": player.has_folded,
+            "range": text(side, None),
+            "combos": player.hands.iter().rev().map(combo).collect::<Value>(),
+        })
     };
     let (next, actor) = match node.next {
         Next::Action(side) => (side.to_string().to_lowercase(), Some(side)),
@@ -182,49 +128,37 @@ pub fn exported(node: &Node, decimals: u32) -> impl Serialize {
         Next::Folded(_) => ("fold".to_owned(), None),
         Next::Showdown => ("showdown".to_owned(), None),
     };
-    let actions = node
-        .actions
-        .iter()
-        .enumerate()
-        .map(|(at, branch)| ActionJson {
-            action: branch.kind,
-            amount: branch.amount,
-            frequency: branch.frequency.map(rounded),
-            total: branch.total,
-            word: &branch.word,
-            range: actor.and_then(|actor| text(actor, Some(at))),
-        });
-    NodeJson {
-        line: node.line.join(" "),
-        board: &node.board,
-        pot: node.pot,
-        decimals,
-        pot_in_prizes: node.pot_in_prizes,
-        next,
-        player: actor.map(Side::index),
-        solved_again: node.solved_again,
-        locked: node.is_locked,
-        players: node.sides().into_iter().map(player).collect(),
-        actions: actions.collect(),
-    }
+    let action = |(at, branch): (usize, &Branch)| {
+        json!({
+            "action": branch.kind,
+            "amount": branch.amount,
+            "frequency": branch.frequency.map(rounded),
+            "total": branch.total,
+            "word": branch.word,
+            "range": actor.and_then(|actor| text(actor, Some(at))),
+        })
+    };
+    object["line"] = node.line.join(" ").into();
+    object["board"] = json!(node.board);
+    object["pot"] = node.pot.into();
+    object["decimals"] = decimals.into();
+    object["pot_in_prizes"] = node.pot_in_prizes.into();
+    object["next"] = next.into();
+    object["player"] = actor.map(Side::index).into();
+    object["solved_again"] = node.solved_again.into();
+    object["locked"] = node.is_locked.into();
+    object["players"] = node.sides().into_iter().map(player).collect();
+    object["actions"] = node.actions.iter().enumerate().map(action).collect();
 }
 
 /// A row for each combo of each player. EVs are in the unit that the amounts were typed in.
 pub fn write_csv(out: impl Write, node: &Node, decimals: u32) -> csv::Result<()> {
     let mut sheet = csv::Writer::from_writer(out);
-    let names = node
-        .actions
-        .iter()
-        .map(|branch| branch_name(branch, decimals));
-    let mut heading = ["player", "combo", "hand", "weight", "equity", "ev"]
-        .map(String::from)
-        .to_vec();
-    heading.extend(
-        names
-            .clone()
-            .map(|name| name + " frequency")
-            .chain(names.map(|name| name + " ev")),
-    );
+    let names = node.actions.iter().map(|it| branch_name(it, decimals));
+    let heading = ["player", "combo", "hand", "weight", "equity", "ev"];
+    let mut heading = heading.map(String::from).to_vec();
+    heading.extend(names.clone().map(|name| name + " frequency"));
+    heading.extend(names.map(|name| name + " ev"));
     sheet.write_record(&heading)?;
 
     let board: CardSet = node.board.iter().collect();
@@ -233,16 +167,9 @@ pub fn write_csv(out: impl Write, node: &Node, decimals: u32) -> csv::Result<()>
     let money = |ev: Option<f64>| text(ev.map(|ev| rounded_ev(ev / ev_unit(node, decimals), node)));
     for side in node.sides() {
         for hand in node.players[side.index()].hands.iter().rev() {
-            let ComboJson { combo, weight, .. } = ComboJson::new(hand, node);
             let made = Trait::Made(Holding::new(hand.combo, board).made).to_string();
-            let mut row = vec![
-                side.to_string(),
-                combo,
-                made,
-                weight.to_string(),
-                cell(hand.equity),
-                money(hand.ev),
-            ];
+            let mut row = vec![side.to_string(), hand.combo.to_string(), made];
+            row.extend([weight(hand).to_string(), cell(hand.equity), money(hand.ev)]);
             row.extend((0..node.actions.len()).map(|at| cell(hand.frequencies.get(at).copied())));
             row.extend((0..node.actions.len()).map(|at| money(hand.action_evs.get(at).copied())));
             sheet.write_record(&row)?;

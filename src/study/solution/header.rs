@@ -86,27 +86,18 @@ pub fn fingerprint(game: &Game) -> String {
 
 impl Header {
     pub fn new(game: &Game, summary: Summary) -> Header {
+        let sizes = |side: Side| STREETS.map(|street| game.sizes.of(side.seat(), street));
         let player = |side: Side| Player {
             range: game.ranges[side.index()].to_string(),
             stack: game.root.stack(side.seat()).0,
-            bets: STREETS.map(|street| game.sizes.of(side.seat(), street).bets.to_string()),
-            raises: STREETS.map(|street| game.sizes.of(side.seat(), street).raises.to_string()),
-            leads: STREETS.map(|street| {
-                Some(
-                    game.sizes
-                        .of(side.seat(), street)
-                        .leads
-                        .as_ref()?
-                        .to_string(),
-                )
-            }),
+            bets: sizes(side).map(|it| it.bets.to_string()),
+            raises: sizes(side).map(|it| it.raises.to_string()),
+            leads: sizes(side).map(|it| it.leads.as_ref().map(ToString::to_string)),
             name: game.names.get(side.index()).cloned(),
         };
         let (payouts, others) = game.payoff.places();
-        let bounties = game
-            .payoff
-            .bounties()
-            .map(|it| it[..game.ranges.len()].to_vec());
+        let (bounties, played) = (game.payoff.bounties(), game.sizes.played.iter());
+        let bounties = bounties.map(|it| it[..game.ranges.len()].to_vec());
         Header {
             board: game.board.clone(),
             players: game.sides().into_iter().map(player).collect(),
@@ -128,12 +119,7 @@ impl Header {
                 rake_cap: game.payoff.rake.cap.map(|cap| cap.0),
             },
             locks: game.locks.clone(),
-            played: (game
-                .sizes
-                .played
-                .iter()
-                .map(|it| (it.kind(), it.amount().0)))
-            .collect(),
+            played: played.map(|it| (it.kind(), it.amount().0)).collect(),
             summary: Run {
                 iterations: summary.iterations,
                 exploitability: summary.exploitability,
@@ -164,12 +150,8 @@ impl Header {
         let ranges = self.players.iter().map(|player| player.range.parse());
         let stacks: Vec<_> = self.players.iter().map(|player| player.stack).collect();
         let (rules, prizes) = (&self.rules, &self.prizes);
-        let mut game = Game::multiway(
-            ranges.collect::<Result<_, _>>()?,
-            &self.board,
-            rules.pot,
-            &stacks,
-        )?;
+        let ranges = ranges.collect::<Result<_, _>>()?;
+        let mut game = Game::multiway(ranges, &self.board, rules.pot, &stacks)?;
         game.prizes(&prizes.payouts, &prizes.others, &prizes.bounties)?;
         if let Some(name) = &self.detail {
             let detail = Detail::ALL.into_iter().find(|it| it.name() == name);
@@ -189,12 +171,8 @@ impl Header {
             game.no_leads(rules.in_position_led);
         }
         if let Some(at) = rules.aggressor {
-            game.aggressor(
-                *game
-                    .sides()
-                    .get(at)
-                    .context("it has an unknown aggressor")?,
-            );
+            let side = game.sides().get(at).copied();
+            game.aggressor(side.context("it has an unknown aggressor")?);
         }
         let played = self.played.iter().map(|it| Action::of(it.0, Chips(it.1)));
         game.follow(&played.collect::<Vec<_>>());

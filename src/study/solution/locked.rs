@@ -38,10 +38,8 @@ impl Locked {
 
     /// Makes the solver ready to go on with `plan`, and gives back the one that it was.
     fn go_on_with(&mut self, plan: Plan) -> anyhow::Result<Solver> {
-        let (needed, limit) = (
-            plan.memory(self.threads),
-            memory_limit(self.memory, self.threads)?,
-        );
+        let needed = plan.memory(self.threads);
+        let limit = memory_limit(self.memory, self.threads)?;
         ensure!(
             needed <= limit,
             "solving on needs {} more, which is over the memory limit of {}",
@@ -93,9 +91,7 @@ impl Locked {
         let (before, line) = self.before.as_mut()?;
         let (before, start) = (before.node(line).ok()?, self.solver.node(line).ok()?);
         let players = before.players.iter().zip(&start.players);
-        let evs = players
-            .map(|(before, now)| Some(now.ev? - before.ev?))
-            .collect();
+        let evs = players.map(|(old, new)| Some(new.ev? - old.ev?)).collect();
         Some(Gains { start, evs })
     }
 }

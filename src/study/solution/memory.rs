@@ -81,30 +81,21 @@ pub fn plan_within(game: &Game, threads: usize, allowed: Option<u64>) -> anyhow:
     trims.truncate(3);
     let limited = is_other.then(|| ("a depth-limited solve".to_owned(), limited));
     trims.extend(limited.and_then(smaller));
-    let mut advice: Vec<_> = trims
+    let trims = trims
         .iter()
-        .map(|(memory, name)| format!("{name} ({})", bytes(*memory)))
-        .collect();
-    advice.push("narrower ranges".to_owned());
+        .map(|(memory, name)| format!("{name} ({}), or ", bytes(*memory)));
+    let (advice, needed, limit) = (String::from_iter(trims), bytes(needed), bytes(limit));
     bail!(
-        "the tree needs {}, which is over the memory limit of {}; try {}",
-        bytes(needed),
-        bytes(limit),
-        advice.join(", or ")
+        "the tree needs {needed}, which is over the memory limit of {limit}; try {advice}narrower ranges"
     )
 }
 
 /// Smaller games, each with what was trimmed.
 fn trims(game: &Game) -> impl Iterator<Item = (String, Game)> {
-    let streets = Street::ALL
-        .into_iter()
-        .filter(|&street| street >= game.street());
-    streets.flat_map(move |street| {
+    let streets = Street::ALL[game.street() as usize..].iter();
+    streets.flat_map(move |&street| {
         let (sides, mut trims) = (game.sides(), Vec::new());
-        let sizes: Vec<_> = sides
-            .iter()
-            .map(|it| game.sizes.of(it.seat(), street))
-            .collect();
+        let sizes = Vec::from_iter(sides.iter().map(|it| game.sizes.of(it.seat(), street)));
         if sizes.iter().any(|it| it.bets.len() > 1) {
             let trimmed = game.clone().bets(street, &sides, "66").cloned();
             trims.extend(trimmed.map(|it| (format!("one size of {street} bet"), it)));

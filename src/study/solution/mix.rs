@@ -9,12 +9,8 @@ const NEGLIGIBLE: f64 = 0.0005;
 
 /// The weight below which a hand of `side`'s does not count as coming to `node`.
 pub(super) fn least_weight(node: &Node, side: Side) -> f64 {
-    let hands = &node.players[side.index()].hands;
-    NEGLIGIBLE
-        * hands
-            .iter()
-            .map(|hand| hand.weight)
-            .fold(f64::MIN_POSITIVE, f64::max)
+    let weights = node.players[side.index()].hands.iter().map(|it| it.weight);
+    NEGLIGIBLE * weights.fold(f64::MIN_POSITIVE, f64::max)
 }
 
 /// The means of some hands' figures, by how often the player has each.
@@ -45,16 +41,13 @@ impl Mix {
             sum.ev += hand.chance * ev;
             sum.equity += hand.chance * equity;
             sum.frequencies.resize(hand.frequencies.len(), 0.0);
-            sum.frequencies
-                .iter_mut()
-                .zip(&hand.frequencies)
-                .for_each(|(sum, percent)| *sum += hand.chance * percent);
+            for (sum, percent) in sum.frequencies.iter_mut().zip(&hand.frequencies) {
+                *sum += hand.chance * percent;
+            }
         }
         let chance = sum.chance;
-        [&mut sum.ev, &mut sum.equity]
-            .into_iter()
-            .chain(&mut sum.frequencies)
-            .for_each(|figure| *figure /= chance);
+        (sum.ev, sum.equity) = (sum.ev / chance, sum.equity / chance);
+        sum.frequencies.iter_mut().for_each(|it| *it /= chance);
         (chance > 0.0).then_some(sum)
     }
 }
@@ -62,10 +55,8 @@ impl Mix {
 /// The hands with which `side` comes to `node`.
 fn present(node: &Node, side: Side) -> impl Iterator<Item = &SolvedHand> {
     let least = least_weight(node, side);
-    node.players[side.index()]
-        .hands
-        .iter()
-        .filter(move |hand| hand.weight >= least)
+    let hands = node.players[side.index()].hands.iter();
+    hands.filter(move |hand| hand.weight >= least)
 }
 
 /// The mix of each starting hand that `side` has at `node`, by the hand's index.
@@ -82,14 +73,8 @@ pub fn by_trait(node: &Node, side: Side) -> Vec<(Trait, Mix)> {
         .map(|hand| (hand, Holding::new(hand.combo, board)))
         .collect();
     let mix = |kind| {
-        Mix::of(
-            hands
-                .iter()
-                .filter(|(_, holding)| holding.has(kind))
-                .map(|&(hand, _)| hand),
-        )
+        let alike = hands.iter().filter(|(_, holding)| holding.has(kind));
+        Some((kind, Mix::of(alike.map(|&(hand, _)| hand))?))
     };
-    Trait::all()
-        .filter_map(|kind| Some((kind, mix(kind)?)))
-        .collect()
+    Trait::all().filter_map(mix).collect()
 }

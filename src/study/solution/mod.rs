@@ -15,7 +15,7 @@ mod strategy;
 mod terms;
 
 pub use export::{
-    branch_name, chips, ev_unit, exported, model_of, money, names, range_of, rounded, solved_again,
+    add_json, branch_name, chips, ev_unit, model_of, money, names, range_of, rounded, solved_again,
     write_csv,
 };
 pub use file::{claim, open, save};

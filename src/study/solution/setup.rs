@@ -1,6 +1,7 @@
 //! A game from what a person types, and back; and a node as a spot for the calculator.
 
 use anyhow::{Context, bail, ensure};
+use itertools::Itertools;
 
 use super::export::{chips, range_of};
 use super::start::Start;
@@ -77,11 +78,13 @@ impl Sizing {
             }
         }
         game.sizes.no_leads = self.no_leads;
-        let force_all_in = self
-            .force_all_in
-            .or(is_default.then_some(DEFAULT_FORCE_ALL_IN));
-        game.add_all_in(self.add_all_in)
-            .force_all_in(force_all_in.unwrap_or(0.0));
+        let usual = if is_default {
+            DEFAULT_FORCE_ALL_IN
+        } else {
+            0.0
+        };
+        game.add_all_in(self.add_all_in);
+        game.force_all_in(self.force_all_in.unwrap_or(usual));
         self.detail.map(|detail| game.depth_limited(detail));
         Ok(())
     }
@@ -91,39 +94,27 @@ impl Setup {
     /// The game, or what is wrong with it.
     pub fn game(&self) -> anyhow::Result<Game> {
         let (start, terms) = (&self.start, &self.start.terms);
-        let (players, amounts) = (
-            start.ranges.len(),
-            start.stacks.iter().copied().chain([start.pot]),
-        );
+        let players = start.ranges.len();
+        let amounts = start.stacks.iter().copied().chain([start.pot]);
         let unit = Unit::common(amounts.chain(terms.chips())).max(start.unit);
-        let stacks = start
-            .stacks
-            .repeat(if start.stacks.len() == 1 { players } else { 1 });
-        let stacks = stacks.into_iter().map(|stack| Ok(unit.chips(stack)?.0));
-        let stacks: Vec<_> = stacks.collect::<anyhow::Result<_>>()?;
-        let mut game = Game::multiway(
-            start.ranges.clone(),
-            &start.board,
-            unit.chips(start.pot)?.0,
-            &stacks,
-        )?;
+        let times = if start.stacks.len() == 1 { players } else { 1 };
+        let stacks = start.stacks.repeat(times).into_iter();
+        let stacks: Vec<_> = stacks
+            .map(|it| unit.chips(it).map(|it| it.0))
+            .try_collect()?;
+        let pot = unit.chips(start.pot)?.0;
+        let mut game = Game::multiway(start.ranges.clone(), &start.board, pot, &stacks)?;
         (game.decimals, game.payoff) = (unit.0, terms.payoff(players, unit)?);
         game.names.clone_from(&start.names);
         // Leads on the first street need somebody to lead into.
-        let last = self.sizing.leads[start.board.len() - 3]
-            .as_ref()
-            .map(|_| players - 1);
+        let leads = &self.sizing.leads[start.board.len() - 3];
+        let last = leads.as_ref().map(|_| players - 1);
         (start.aggressor.or(last)).map(|at| game.aggressor(Side::new(at, players)));
         let action = |&(kind, added): &(ActionKind, Amount)| {
             anyhow::Ok(Action::of(kind, unit.chips(added)?))
         };
-        game.follow(
-            &start
-                .played
-                .iter()
-                .map(action)
-                .collect::<Result<Vec<_>, _>>()?,
-        );
+        let played: Vec<_> = start.played.iter().map(action).try_collect()?;
+        game.follow(&played);
         self.sizing.apply(&mut game)?;
         Ok(game)
     }
@@ -133,21 +124,18 @@ impl Setup {
         let (unit, sizes) = (Unit(game.decimals), &game.sizes);
         let lists = |list: fn(&crate::solver::StreetSizes) -> Option<String>| {
             [Street::Flop, Street::Turn, Street::River].map(|street| {
-                let lists = game
-                    .sides()
-                    .into_iter()
-                    .map(|it| list(sizes.of(it.seat(), street)));
-                let mut lists: Vec<_> = lists
-                    .collect::<Option<_>>()
-                    .filter(|_| street >= game.street())?;
-                if lists.iter().all(|list| *list == lists[0]) {
-                    lists.truncate(1);
+                let sides = game.sides().into_iter();
+                let lists: Option<Vec<_>> =
+                    sides.map(|it| list(sizes.of(it.seat(), street))).collect();
+                match lists.filter(|_| street >= game.street())? {
+                    lists if lists.iter().all_equal() => lists.into_iter().next(),
+                    lists => Some(lists.join("/")),
                 }
-                Some(lists.join("/"))
             })
         };
         let amounts = |chips: &[Chips]| chips.iter().map(|&it| unit.amount(it)).collect();
-        let players = game.ranges.len();
+        let (players, played) = (game.ranges.len(), sizes.played.iter());
+        let played = played.map(|it| (it.kind(), unit.amount(it.amount())));
         Setup {
             start: Start {
                 ranges: game.ranges.clone(),
@@ -156,11 +144,7 @@ impl Setup {
                 pot: unit.amount(game.root.pot()),
                 stacks: amounts(&game.root.stacks()[..players]),
                 aggressor: sizes.aggressor_before.map(|seat| seat.index()),
-                played: (sizes
-                    .played
-                    .iter()
-                    .map(|it| (it.kind(), unit.amount(it.amount()))))
-                .collect(),
+                played: played.collect(),
                 terms: Terms::of(&game.payoff, players, |chips| unit.amount(chips)),
                 unit,
                 ..Start::default()
@@ -190,11 +174,8 @@ pub fn solvable(spot: &TypedSpot) -> anyhow::Result<()> {
 /// Its cards, if the solver can take them on some board.
 pub fn deal_of(spot: &TypedSpot) -> anyhow::Result<Deal> {
     let checked = spot.check();
-    if let Some(mistake) = checked
-        .mistakes
-        .into_iter()
-        .find(|mistake| mistake.field != Field::Budget)
-    {
+    let mut mistakes = checked.mistakes.into_iter();
+    if let Some(mistake) = mistakes.find(|it| it.field != Field::Budget) {
         bail!(mistake);
     }
     match checked.deal {
@@ -228,36 +209,22 @@ pub fn spot_at(
         spot.set_range(seat, &range);
     }
     let mut places = 0..;
-    let has_folded = |place| {
-        seats
-            .iter()
-            .position(|&it| Some(it) == place)
-            .is_some_and(is_out)
-    };
-    spot.players.retain(|_| !has_folded(places.next()));
-
-    let mut stacks: Vec<_> = (node
-        .players
-        .iter()
-        .filter(|it| !it.has_folded)
-        .map(|it| it.stack))
-    .collect();
+    let seat_at = |place| seats.iter().position(|&it| Some(it) == place);
+    spot.players
+        .retain(|_| !seat_at(places.next()).is_some_and(is_out));
+    let live = node.players.iter().filter(|it| !it.has_folded);
+    let mut stacks: Vec<_> = live.map(|it| it.stack).collect();
     stacks.sort_unstable();
     let call = node.actions.iter().find(|it| it.kind == ActionKind::Call);
-    let (to_call, stack) = match node.next {
-        Next::Action(side) => (
-            call.map_or(0, |it| it.amount),
-            node.players[side.index()].stack,
-        ),
-        _ => (0, stacks[stacks.len().saturating_sub(2)]),
+    let to_call = call.map_or(0, |it| it.amount);
+    let stack = match node.next {
+        Next::Action(side) => node.players[side.index()].stack,
+        _ => stacks[stacks.len().saturating_sub(2)],
     };
     spot.set_cards(Field::Board, &node.board);
     spot.set_text(Field::Dead, String::new());
-    for (field, amount) in [
-        (Field::Pot, node.pot),
-        (Field::ToCall, to_call),
-        (Field::Stack, stack),
-    ] {
+    let fields = [Field::Pot, Field::ToCall, Field::Stack];
+    for (field, amount) in fields.into_iter().zip([node.pot, to_call, stack]) {
         let text = (amount > 0).then(|| chips(amount, decimals));
         spot.set_text(field, text.unwrap_or_default());
     }

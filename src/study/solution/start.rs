@@ -71,13 +71,8 @@ impl Start {
         street: Option<Street>,
     ) -> anyhow::Result<Start> {
         let TypedHand { hand, unit } = table.play(line, Chart::usual_raise).context("line")?;
-        Start::of_hand(
-            &hand,
-            &hand,
-            &terms.of_hand(&hand, unit)?,
-            Some(unit),
-            street,
-        )
+        let payoff = terms.of_hand(&hand, unit)?;
+        Start::of_hand(&hand, &hand, &payoff, Some(unit), street)
     }
 
     /// The same for a line that leaves out its flop, which is yet to be chosen.
@@ -86,14 +81,10 @@ impl Start {
         mut table: TypedTable,
         terms: &Terms,
     ) -> anyhow::Result<Start> {
-        let mut words = notation::parse(line, table.notation)
-            .context("line")?
-            .into_iter();
-        let has_cards = words.any(|it| matches!(it.token, Token::Cards(_)));
-        ensure!(
-            !has_cards,
-            "line: a report tries many flops, so leave out the cards"
-        );
+        let words = notation::parse(line, table.notation).context("line")?;
+        if words.iter().any(|it| matches!(it.token, Token::Cards(_))) {
+            bail!("line: a report tries many flops, so leave out the cards");
+        }
         table.board = Card::all().take(3).collect();
         (table.play(line, Chart::usual_raise))
             .context("the line must end at a turn on the flop")?;
@@ -114,20 +105,18 @@ impl Start {
             street > Street::Preflop,
             "the solver starts on the flop, and this is before it; `advise` and the calculator answer there"
         );
-        let mut moments = hand
-            .moments()
-            .into_iter()
-            .map(|it| it.0)
-            .chain([hand.clone()]);
-        let start = moments.find(|it| it.street() == street && it.betting().turn().is_ok());
+        let moments = hand.moments();
+        let moments = moments.iter().map(|it| &it.0);
+        let start = moments
+            .clone()
+            .chain([hand])
+            .find(|it| it.street() == street && it.betting().turn().is_ok());
         let start = start.with_context(|| format!("the hand has no betting on the {street}"))?;
         let (betting, rounds) = (start.betting(), &hand.rounds()[street as usize..]);
         let seats: Vec<_> = betting.live().after(betting.button()).collect();
-        if seats.len() > MOST_PLAYERS {
-            bail!(
-                "{} players see the {street}, and the solver takes {MOST_PLAYERS}",
-                seats.len()
-            );
+        let players = seats.len();
+        if players > MOST_PLAYERS {
+            bail!("{players} players see the {street}, and the solver takes {MOST_PLAYERS}");
         } else if betting.pots().len() > 1 {
             bail!(
                 "the {street} begins with a side pot, and in the solver everyone can win all of the first pot; start on an earlier street"
@@ -138,48 +127,36 @@ impl Start {
             None => Unit::CENT.amount(Chips((100.0 * betting.in_blinds(chips)).round() as u64)),
         };
         let hero = moment.betting().turn().ok();
-        let hole = hero
-            .and_then(|it| hand.hole(it))
-            .and_then(|[a, b]| Combo::new(a, b));
+        let hole = hero.and_then(|it| hand.hole(it));
+        let hole = hole.and_then(|[a, b]| Combo::new(a, b));
         // Those from before the flop hold on any flop.
-        let undealt = hand
-            .moments()
-            .into_iter()
-            .map(|it| it.0)
-            .rfind(|it| it.board().is_empty());
+        let undealt = moments.clone().rfind(|it| it.board().is_empty());
         let at = undealt.filter(|_| street == Street::Flop);
-        let known = ranges(at.as_ref().unwrap_or(&start), payoff, &Cancel::NEVER);
+        let known = ranges(at.unwrap_or(start), payoff, &Cancel::NEVER);
         let range = |&seat: &Seat| {
             let (_, range) =
                 (known.iter().find(|it| it.0 == seat)).context("the adviser has no ranges here")?;
             let mut range = relative(range);
-            for combo in hole
-                .filter(|_| hero == Some(seat))
-                .into_iter()
-                .flat_map(|it| it.class().combos())
-            {
+            let own = hole.filter(|_| hero == Some(seat));
+            for combo in own.into_iter().flat_map(|it| it.class().combos()) {
                 range.set(combo, range.weight(combo).max(LEAST_WEIGHT));
             }
             Ok(range)
         };
         let moves = rounds.iter().flat_map(|round| &round.moves);
+        let played = moves.map(|it| (it.action().kind(), amount(it.added)));
+        let name = |&seat: &Seat| hand.setup().seat_name(seat).to_owned();
+        let aggressor = rounds[0].last_aggressor;
         Ok(Start {
             ranges: seats.iter().map(range).collect::<anyhow::Result<_>>()?,
-            names: seats
-                .iter()
-                .map(|&it| hand.setup().seat_name(it).to_owned())
-                .collect(),
+            names: seats.iter().map(name).collect(),
             board: start.board().to_vec(),
             pot: amount(betting.pot()),
             stacks: seats.iter().map(|&it| amount(betting.stack(it))).collect(),
             unit: unit.unwrap_or(Unit::CENT),
-            aggressor: seats
-                .iter()
-                .position(|&it| Some(it) == rounds[0].last_aggressor),
-            terms: Terms::of(&payoff.among(betting, &seats), seats.len(), amount),
-            played: moves
-                .map(|it| (it.action().kind(), amount(it.added)))
-                .collect(),
+            aggressor: seats.iter().position(|&it| Some(it) == aggressor),
+            terms: Terms::of(&payoff.among(betting, &seats), players, amount),
+            played: played.collect(),
             node: match moment.street() < street {
                 true => String::new(),
                 false => line_from(moment, street, amount),

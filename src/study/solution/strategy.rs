@@ -73,10 +73,8 @@ pub fn export(solver: &mut Solver, output: &Output) -> Result<(), StoreError> {
 }
 
 fn write(solver: &mut Solver, out: &mut impl Write) -> io::Result<()> {
-    let (game, board) = (
-        solver.game().clone(),
-        solver.game().board.iter().collect::<CardSet>(),
-    );
+    let game = solver.game().clone();
+    let board: CardSet = game.board.iter().collect();
     let by_combo = |seat: usize, figure: &dyn Fn(Combo, f64) -> Value| {
         let hands = game.ranges[seat].without(board);
         (hands.map(|(combo, weight)| (combo.to_string(), figure(combo, weight)))).collect()
@@ -98,28 +96,14 @@ fn write(solver: &mut Solver, out: &mut impl Write) -> io::Result<()> {
         let Some(decision) = solver.decision(&line, false) else {
             continue;
         };
-        let mut actions = Vec::new();
-        for (at, action) in decision
-            .choices
-            .iter()
-            .map(|it| it.action)
-            .enumerate()
-            .rev()
-        {
-            let (kind, amount) = (action.kind(), betting.added(decision.seat, action).0);
-            actions.insert(
-                0,
-                Offered {
-                    action: kind,
-                    amount,
-                },
-            );
-            let after = betting.after(action);
-            waiting.push((
-                [&path[..], &[at]].concat(),
-                [&line[..], &[action]].concat(),
-                after,
-            ));
+        let offered = |action: Action| Offered {
+            action: action.kind(),
+            amount: betting.added(decision.seat, action).0,
+        };
+        let actions = decision.choices.iter().map(|it| it.action);
+        for (at, action) in actions.clone().enumerate().rev() {
+            let (path, line) = ([&path[..], &[at]].concat(), [&line[..], &[action]].concat());
+            waiting.push((path, line, betting.after(action)));
         }
         let frequencies = |combo, _| {
             let shares = decision.choices.iter().map(|it| it.frequencies.of(combo));
@@ -128,7 +112,7 @@ fn write(solver: &mut Solver, out: &mut impl Write) -> io::Result<()> {
         let line = DecisionLine {
             path,
             player: decision.seat.index(),
-            actions,
+            actions: actions.map(offered).collect(),
             strategy: by_combo(decision.seat.index(), &frequencies),
         };
         writeln!(out, "{}", serde_json::to_string(&line)?)?;

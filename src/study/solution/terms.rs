@@ -16,25 +16,19 @@ pub struct Amounts(pub Vec<Amount>);
 impl Amounts {
     /// Reads the list, or says what is wrong with it.
     pub fn parse(text: &str) -> Result<Amounts, String> {
-        let words = text
-            .split([',', ';', ' ', '/'])
-            .filter(|word| !word.is_empty());
+        let words = text.split([',', ';', ' ', '/']).filter(|it| !it.is_empty());
         let amount = |word: &str| {
             if word.len() > 1 && word.starts_with('0') && !word.contains('.') {
-                return Err(format!(
-                    "{} seems to follow a thousands mark; write 5000, not 5,000",
-                    quote(word)
-                ));
+                let why = "seems to follow a thousands mark; write 5000, not 5,000";
+                return Err(format!("{} {why}", quote(word)));
             }
             let number = word.trim_end_matches('%').trim_end_matches("bb");
             number.parse::<Amount>().map_err(|error| error.to_string())
         };
         let mut amounts = Vec::new();
         for word in words {
-            let (count, one) = word
-                .split_once(['x', 'X', '×'])
-                .filter(|it| !it.0.is_empty())
-                .unwrap_or(("1", word));
+            let parts = word.split_once(['x', 'X', '×']);
+            let (count, one) = parts.filter(|it| !it.0.is_empty()).unwrap_or(("1", word));
             let room = 1..=MOST_AMOUNTS - amounts.len();
             let Some(count) = count.parse().ok().filter(|count| room.contains(count)) else {
                 return Err(format!(

@@ -43,33 +43,22 @@ fn draw(count: usize, seen: CardSet, rng: &mut Rng) -> Vec<Card> {
 
 impl Deal {
     fn draw(&self, count: usize, rng: &mut Rng) -> Vec<Card> {
-        let holes = self
-            .hand
-            .betting()
-            .dealt()
-            .iter()
-            .flat_map(|seat| self.hand.hole(seat))
-            .flatten();
-        draw(
-            count,
-            holes.chain(self.hand.board().iter().copied()).collect(),
-            rng,
-        )
+        let (seats, board) = (self.hand.betting().dealt(), self.hand.board());
+        let holes = seats.iter().flat_map(|seat| self.hand.hole(seat)).flatten();
+        draw(count, holes.chain(board.iter().copied()).collect(), rng)
     }
 
     /// Deals each player a hand of their range, or any two cards. `None` if those clash.
     pub fn deal_holes(&mut self, ranges: &[(Seat, Range)], rng: &mut Rng) -> Option<()> {
         let board = self.hand.board().iter().collect();
         for (seat, range) in ranges {
-            self.hand
-                .deal_hole(*seat, pick(range.without(board), rng)?.cards())
-                .ok()?;
+            let hole = pick(range.without(board), rng)?.cards();
+            self.hand.deal_hole(*seat, hole).ok()?;
         }
         for seat in self.hand.betting().dealt().iter() {
             if self.hand.hole(seat).is_none() {
-                self.hand
-                    .deal_hole(seat, self.draw(2, rng).try_into().ok()?)
-                    .ok()?;
+                let hole = self.draw(2, rng).try_into().ok()?;
+                self.hand.deal_hole(seat, hole).ok()?;
             }
         }
         Some(())
@@ -105,16 +94,11 @@ impl Dealer {
 
     /// What the equilibrium does at the turn at which `deal` stands.
     pub fn decide(&mut self, deal: &Deal) -> Option<Action> {
-        let (spot, budget) = (
-            deal.spot()?,
-            Budget::new(self.rng.u64(..), Effort::Quick).until(&self.cancel),
-        );
+        let spot = deal.spot()?;
+        let budget = Budget::new(self.rng.u64(..), Effort::Quick).until(&self.cancel);
         let action = self.coach.play(&spot, None, &budget).map(|it| it.action);
-        Some(
-            action
-                .filter(|&it| spot.allows(it))
-                .unwrap_or(spot.check_or_fold()),
-        )
+        let action = action.filter(|&it| spot.allows(it));
+        Some(action.unwrap_or(spot.check_or_fold()))
     }
 
     /// The table as it stands after any line, with no hole cards.
@@ -150,10 +134,8 @@ impl Dealer {
             table.board = cards[..count].to_vec();
             table.play(line, Chart::usual_raise)
         };
-        let played = [0, 3, 4, 5]
-            .into_iter()
-            .filter(|&it| it >= own)
-            .find_map(|it| play(it).ok());
+        let mut counts = [0, 3, 4, 5].into_iter().filter(|&it| it >= own);
+        let played = counts.find_map(|it| play(it).ok());
         Ok(played.map_or_else(|| play(own.max(3)), Ok)?)
     }
 
@@ -161,15 +143,13 @@ impl Dealer {
     pub fn deal(&mut self, exercise: &Exercise, number: u64) -> anyhow::Result<Option<Deal>> {
         let mut deal = self.set_table(exercise)?;
         let (setup, drill) = (deal.hand.setup().clone(), &exercise.drill);
-        let position = exercise
-            .position
-            .as_deref()
-            .or(matches!(drill, Drill::BigBlind).then_some("bb"));
-        let wanted = position.map(|name| {
+        let implied = matches!(drill, Drill::BigBlind).then_some("bb");
+        let seat = |name| {
             setup
                 .seat_named(name)
-                .with_context(|| format!("this table has no {name}"))
-        });
+                .context(format!("this table has no {name}"))
+        };
+        let wanted = exercise.position.as_deref().or(implied).map(seat);
         let (wanted, seats) = (wanted.transpose()?, setup.stacks.len() as u8);
         deal.hero = wanted.unwrap_or(Seat(match drill {
             Drill::Table => seats - 1 - ((number + 2) % u64::from(seats)) as u8,
@@ -212,10 +192,8 @@ impl Dealer {
                 (Next::Act(seat), Drill::Pot(_) | Drill::Line(_)) if is_there => {
                     // A line that stops within a round stops at the turn that is to be practised.
                     let is_fresh = betting.acted().is_empty() && betting.street() > Street::Preflop;
-                    let any = betting
-                        .active()
-                        .iter()
-                        .nth(self.rng.usize(..betting.active().len()));
+                    let active = betting.active();
+                    let any = active.iter().nth(self.rng.usize(..active.len()));
                     deal.hero = wanted.or(any.filter(|_| is_fresh)).unwrap_or(seat);
                     return Some(deal);
                 }

@@ -11,28 +11,20 @@ use crate::study::solution::Terms;
 use crate::text::joined;
 
 /// A kind of pot, by the betting before the flop.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[allow(missing_docs)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display, strum::VariantArray)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Pot {
     Any,
     SingleRaised,
+    #[strum(to_string = "3-bet")]
     ThreeBet,
+    #[strum(to_string = "4-bet")]
     FourBet,
     Limped,
     Multiway,
 }
 
 impl Pot {
-    /// Each kind.
-    pub const ALL: [Pot; 6] = [
-        Pot::Any,
-        Pot::SingleRaised,
-        Pot::ThreeBet,
-        Pot::FourBet,
-        Pot::Limped,
-        Pot::Multiway,
-    ];
-
     /// Whether that betting made one, once it is over.
     pub(super) fn is_made_by(self, preflop: &Betting) -> bool {
         match self {
@@ -43,21 +35,6 @@ impl Pot {
             Pot::FourBet => preflop.raises() > 2,
             Pot::Multiway => preflop.live().len() > 2,
         }
-    }
-}
-
-impl fmt::Display for Pot {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(
-            [
-                "any",
-                "single-raised",
-                "3-bet",
-                "4-bet",
-                "limped",
-                "multiway",
-            ][*self as usize],
-        )
     }
 }
 
@@ -118,12 +95,7 @@ impl Exercise {
 /// Its name, which sittings share if they can be compared.
 impl fmt::Display for Exercise {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let file = |path: &PathBuf| {
-            path.file_name()
-                .unwrap_or_default()
-                .to_string_lossy()
-                .into_owned()
-        };
+        let file = |path: &PathBuf| path.file_name().unwrap_or_default().display().to_string();
         let mut words = vec![match &self.drill {
             Drill::Table => "whole hands".to_owned(),
             Drill::FirstIn => "first in".to_owned(),
@@ -132,9 +104,7 @@ impl fmt::Display for Exercise {
             Drill::Pot(pot) => format!("{pot} pots"),
             Drill::Line(line) => line.clone(),
             Drill::Solution(path) => file(path),
-            Drill::Mistakes(selection) => {
-                return write!(f, "mistakes in {}", file(&selection.path));
-            }
+            Drill::Mistakes(hands) => return write!(f, "mistakes in {}", file(&hands.path)),
         }];
         words.extend((self.street > Street::Flop).then(|| self.street.to_string()));
         words.extend(self.position.clone());
@@ -144,10 +114,8 @@ impl fmt::Display for Exercise {
             words.push(format!("{}bb", joined(&table.stacks, "/")));
             words.extend((table.big_blind_ante > Amount::ZERO).then(|| "ante".to_owned()));
             words.extend(terms.rake.map(|rake| format!("{rake}% rake")));
-            words.extend(
-                (!terms.payouts.0.is_empty())
-                    .then(|| format!("for {}", joined(&terms.payouts.0, "/"))),
-            );
+            let payouts = &terms.payouts.0;
+            words.extend((!payouts.is_empty()).then(|| format!("for {}", joined(payouts, "/"))));
             words.extend(self.by_own_ranges.then(|| "my ranges".to_owned()));
         }
         f.pad(&words.join(", "))

@@ -1,6 +1,6 @@
 //! The decisions that review finds wrong in a person's own hands.
 
-use anyhow::{anyhow, ensure};
+use anyhow::{anyhow, bail};
 use fastrand::Rng;
 
 use super::dealer::Deal;
@@ -18,10 +18,9 @@ pub struct Mistakes {
 
 impl Mistakes {
     pub fn read(selection: &Selection, cancel: &Cancel, rng: &mut Rng) -> anyhow::Result<Mistakes> {
-        ensure!(
-            selection.path.exists(),
-            "hands: there is no such file or folder"
-        );
+        if !selection.path.exists() {
+            bail!("hands: there is no such file or folder");
+        }
         let mut collector = Collector::new(selection.filter.clone(), cancel.clone());
         read_files(std::slice::from_ref(&selection.path), &mut collector, drop);
         let mut ungraded =
@@ -43,20 +42,17 @@ impl Mistakes {
             && let Some(played) = self.ungraded.pop()
             && let Some(grades) = played.grade(&mut self.grader)
         {
-            let wrong = played
-                .steps()
-                .into_iter()
-                .filter(|it| it.grade(&grades).is_some_and(|it| it.is_mistake()));
-            self.found.extend(wrong.map(|step| Deal {
+            let mut wrong = played.steps();
+            wrong.retain(|it| it.grade(&grades).is_some_and(|it| it.is_mistake()));
+            self.found.extend(wrong.into_iter().map(|step| Deal {
                 hand: step.hand,
                 hero: played.hero,
                 payoff: played.payoff.clone().unwrap_or_default(),
             }));
         }
-        ensure!(
-            !self.found.is_empty(),
-            "review finds no mistake in these hands"
-        );
+        if self.found.is_empty() {
+            bail!("review finds no mistake in these hands");
+        }
         self.dealt += 1;
         Ok(self.found[(self.dealt - 1) % self.found.len()].clone())
     }

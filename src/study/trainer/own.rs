@@ -13,22 +13,11 @@ use crate::study::{Library, Named, Saved};
 type Decision = (Vec<(&'static str, bool)>, &'static str);
 
 fn decision(hand: &Hand) -> Option<Decision> {
-    let moves = hand
-        .rounds()
-        .swap_remove(0)
-        .moves
-        .into_iter()
-        .filter(|it| it.kind != ActionKind::Fold);
-    let (name, seat) = (
-        |seat| hand.setup().seat_name(seat),
-        hand.betting().turn().ok()?,
-    );
-    Some((
-        moves
-            .map(|it| (name(it.seat), it.is_aggressive()))
-            .collect(),
-        name(seat),
-    ))
+    let mut moves = hand.rounds().swap_remove(0).moves;
+    moves.retain(|it| it.kind != ActionKind::Fold);
+    let name = |seat| hand.setup().seat_name(seat);
+    let entries = moves.iter().map(|it| (name(it.seat), it.is_aggressive()));
+    Some((entries.collect(), name(hand.betting().turn().ok()?)))
 }
 
 /// Each range, with its decision and the kinds of action that it is for.
@@ -92,35 +81,25 @@ impl OwnRanges {
 /// Makes `grade` say whether the person's own `chart` takes that kind of action with `hole`. The cost
 /// stays the equilibrium's.
 pub fn regrade(grade: &mut Grade, chart: &Chart, hole: Combo) {
-    let Move {
-        before, seat, kind, ..
-    } = grade.taken;
+    let (before, seat, options) = (
+        grade.taken.before,
+        grade.taken.seat,
+        &mut grade.advice.options,
+    );
     let mut is_in_range = false;
-    grade
-        .advice
-        .options
-        .iter_mut()
-        .for_each(|it| it.frequency = 0.0);
-    for action in chart
-        .actions
-        .iter()
-        .filter(|it| it.shares.weight(hole) > 0.0)
-    {
+    options.iter_mut().for_each(|it| it.frequency = 0.0);
+    let actions = chart.actions.iter();
+    for action in actions.filter(|it| it.shares.weight(hole) > 0.0) {
         let added = action.total.saturating_sub(before.bet(seat));
         let own = Move::new(before, seat, crate::game::Action::of(action.kind, added));
-        let alike = grade
-            .advice
-            .options
-            .iter_mut()
-            .filter(|it| Move::new(before, seat, it.action).kind == own.kind);
+        let kind = |action| Move::new(before, seat, action).kind;
+        let alike = options.iter_mut().filter(|it| kind(it.action) == own.kind);
         if let Some(nearest) = alike.min_by_key(|it| it.added.0.abs_diff(added.0)) {
             nearest.frequency += 100.0 * action.shares.weight(hole);
         }
-        is_in_range |= own.kind == kind;
+        is_in_range |= own.kind == grade.taken.kind;
     }
-    let commonest = grade
-        .advice
-        .options
+    let commonest = options
         .iter()
         .max_by(|a, b| a.frequency.total_cmp(&b.frequency));
     grade.advice.action = commonest.map_or(grade.advice.action, |it| it.action);

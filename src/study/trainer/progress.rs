@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::dealer::Deal;
@@ -73,18 +74,13 @@ impl Progress {
         let path = data.map(|data| data.join("progress").join("trainer.toml"));
         // What is wrong with the file is told when it is next written.
         let file = path.as_ref().and_then(|it| store::load(it).ok()?);
-        let File {
-            mut sittings,
-            missed,
-        } = file.unwrap_or_default();
-        let own = missed
-            .into_iter()
-            .rev()
-            .filter(|it| it.exercise == exercise);
+        let file: File = file.unwrap_or_default();
+        let (mut sittings, missed) = (file.sittings, file.missed.into_iter());
+        let own = missed.rev().filter(|it| it.exercise == exercise);
         let repeats = (1..).zip(own).filter_map(|(place, missed)| {
-            let History { hand, hero, .. } = Reader::new(Lines::new(missed.hand.as_bytes()))
-                .next()?
-                .ok()?;
+            let mut hands = Reader::new(Lines::new(missed.hand.as_bytes()));
+            let History { hand, hero, .. } = hands.next()?.ok()?;
+            drop(hands);
             let deal = Deal {
                 hero: hero?,
                 payoff: payoff?.clone(),
@@ -108,13 +104,8 @@ impl Progress {
 
     /// What is due at hand `number`.
     pub fn due(&mut self, number: u64) -> Option<Repeat> {
-        let (at, _) = self
-            .repeats
-            .iter()
-            .enumerate()
-            .filter(|it| it.1.due <= number)
-            .min_by_key(|it| it.1.due)?;
-        Some(self.repeats.remove(at))
+        let at = self.repeats.iter().position_min_by_key(|it| it.due)?;
+        (self.repeats[at].due <= number).then(|| self.repeats.remove(at))
     }
 
     /// Counts the `grade` of the turn at which `deal` stands in hand `number`, which may be a `repeat`.
@@ -139,11 +130,10 @@ impl Progress {
             right: GAPS.len(),
         };
         missed = repeat.map_or(missed, |it| it.missed);
-        missed.right = if grade.is_mistake() {
-            0
-        } else {
-            missed.right + 1
-        };
+        missed.right += 1;
+        if grade.is_mistake() {
+            missed.right = 0;
+        }
         let gap = GAPS.get(missed.right);
         self.repeats.extend(gap.map(|gap| Repeat {
             deal: deal.clone(),

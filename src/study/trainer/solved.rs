@@ -8,7 +8,7 @@ use fastrand::Rng;
 use super::dealer::{Deal, pick};
 use crate::adviser::{ActionValue, Advice, Basis};
 use crate::game::{Action, ActionKind, Chips, Hand, Move, Next, Payoff, Seat, Setup, Street, Unit};
-use crate::solver::{Side, Solver};
+use crate::solver::{Branch, Side, Solver};
 use crate::study::solution::{self, line_from, memory_limit, names};
 
 pub struct Solved {
@@ -27,9 +27,8 @@ impl Solved {
             "a player of this solution is all in from the start, and the trainer's table has no room for that"
         );
         let is_named = |side: &Side, name: &str| {
-            [&names[side.index()], &side.to_string()]
-                .iter()
-                .any(|it| it.eq_ignore_ascii_case(name))
+            name.eq_ignore_ascii_case(&names[side.index()])
+                || name.eq_ignore_ascii_case(&side.to_string())
         };
         let seat = position.and_then(|name| game.sides().into_iter().find(|it| is_named(it, name)));
         ensure!(
@@ -50,9 +49,7 @@ impl Solved {
     /// The steps from the solution's start to where `hand` stands.
     pub fn line(&self, hand: &Hand) -> String {
         let game = self.solver.game();
-        line_from(hand, game.street(), |chips| {
-            Unit(game.decimals).amount(chips)
-        })
+        line_from(hand, game.street(), |it| Unit(game.decimals).amount(it))
     }
 
     /// One try at a hand that has come to `street`. The pot is in the middle as a bomb pot's is, and an amount
@@ -60,16 +57,13 @@ impl Solved {
     pub fn deal(&mut self, street: Street, rng: &mut Rng) -> Option<Deal> {
         let game = self.solver.game();
         let (root, players) = (game.root, game.ranges.len());
+        let big_blind = Chips(10u64.pow(game.decimals));
+        let stacks = &root.stacks()[..players];
         let setup = Setup {
             blinds: Default::default(),
             added: root.pot(),
             is_bomb_pot: true,
-            ..Setup::new(
-                &root.stacks()[..players],
-                root.button(),
-                Chips::ZERO,
-                Chips(10u64.pow(game.decimals)),
-            )
+            ..Setup::new(stacks, root.button(), Chips::ZERO, big_blind)
         };
         let mut deal = Deal {
             hand: Hand::new(setup).ok()?,
@@ -77,18 +71,14 @@ impl Solved {
             payoff: game.payoff.clone(),
         };
         while deal.hand.board().len() < game.board.len() {
+            let undealt = &game.board[deal.hand.board().len()..];
             match deal.hand.next() {
-                Next::Deal(count) => deal
-                    .hand
-                    .deal_board(&game.board[deal.hand.board().len()..][..count])
-                    .ok()?,
+                Next::Deal(count) => deal.hand.deal_board(&undealt[..count]).ok()?,
                 _ => deal.hand.act(Action::Check).ok()?,
             }
         }
-        deal.deal_holes(
-            &(0..).map(Seat).zip(game.ranges.clone()).collect::<Vec<_>>(),
-            rng,
-        )?;
+        let ranges: Vec<_> = (0..).map(Seat).zip(game.ranges.clone()).collect();
+        deal.deal_holes(&ranges, rng)?;
         while deal.hand.street() < street {
             match deal.hand.next() {
                 Next::Deal(count) => deal.deal_board(count, rng),
@@ -119,43 +109,27 @@ impl Solved {
                     * deal.payoff.given_up(deal.hand.betting(), spot.hero)
             }
         };
-        let options = node
-            .actions
-            .iter()
-            .enumerate()
-            .map(|(at, branch)| ActionValue {
-                value: hand.action_evs[at] - given_up,
-                // Less than this is left over from early iterations.
-                frequency: hand.frequencies[at] * f64::from(hand.frequencies[at] >= 1.0),
-                ..ActionValue::new(&spot, Action::of(branch.kind, Chips(branch.amount)))
-            });
-        let live = node
-            .sides()
-            .into_iter()
-            .filter(|it| !node.players[it.index()].has_folded);
-        let basis = if self.solver.is_exact() {
-            Basis::Whole
-        } else {
-            Basis::DepthLimited
+        let option = |(at, branch): (usize, &Branch)| ActionValue {
+            value: hand.action_evs[at] - given_up,
+            // Less than this is left over from early iterations.
+            frequency: hand.frequencies[at] * f64::from(hand.frequencies[at] >= 1.0),
+            ..ActionValue::new(&spot, Action::of(branch.kind, Chips(branch.amount)))
         };
-        let mut advice = Advice::new(
-            options.collect(),
-            live.map(|it| (it.seat(), node.range(it))).collect(),
-            basis,
-        );
-        advice.action = advice
-            .options
-            .iter()
-            .max_by(|a, b| a.frequency.total_cmp(&b.frequency))?
-            .action;
-        advice.error = Some(
-            self.solver.exploitability() / 100.0 * node.pot_in_prizes.unwrap_or(node.pot as f64),
-        );
-        (advice.equity, advice.in_prizes) = (hand.equity, node.pot_in_prizes.is_some());
-        advice.reason = format!(
-            "The saved solution gives this hand {:.0}% equity.",
-            hand.equity?
-        );
+        let options = node.actions.iter().enumerate().map(option).collect();
+        let sides = node.sides().into_iter();
+        let live = sides.filter(|it| !node.players[it.index()].has_folded);
+        let ranges = live.map(|it| (it.seat(), node.range(it))).collect();
+        let basis = match self.solver.is_exact() {
+            true => Basis::Whole,
+            false => Basis::DepthLimited,
+        };
+        let mut advice = Advice::new(options, ranges, basis);
+        let commonest = (advice.options.iter()).max_by(|a, b| a.frequency.total_cmp(&b.frequency));
+        advice.action = commonest?.action;
+        let (pot, equity) = (node.pot_in_prizes.unwrap_or(node.pot as f64), hand.equity?);
+        advice.error = Some(self.solver.exploitability() / 100.0 * pot);
+        (advice.equity, advice.in_prizes) = (Some(equity), node.pot_in_prizes.is_some());
+        advice.reason = format!("The saved solution gives this hand {equity:.0}% equity.");
         Some(advice)
     }
 }

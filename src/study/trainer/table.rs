@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{bail, ensure};
+use itertools::Itertools;
 
 use super::dealer::{Deal, Dealer};
 use super::drill::{Drill, Exercise};
@@ -99,10 +100,10 @@ impl Trainer {
                 let payoff = solved.payoff().clone();
                 (Source::Solution(Box::new(solved)), Some(payoff))
             }
-            Drill::Mistakes(hands) => (
-                Source::Mistakes(Box::new(Mistakes::read(hands, &cancel, &mut dealer.rng)?)),
-                None,
-            ),
+            Drill::Mistakes(hands) => {
+                let mistakes = Mistakes::read(hands, &cancel, &mut dealer.rng)?;
+                (Source::Mistakes(Box::new(mistakes)), None)
+            }
             _ => (Source::Table, Some(deal.payoff.clone())),
         };
         let opponents = (1..deal.hand.stacks().len()).map(|_| exercise.opponent.build());
@@ -167,17 +168,12 @@ impl Trainer {
 
     /// How often a decision with this `advice` is dealt, from 0 to 1.
     fn closeness(&self, advice: &Advice) -> f64 {
-        let kinds = advice
-            .options
-            .chunk_by(|a, b| a.action.is_aggressive() && b.action.is_aggressive());
-        let mut values: Vec<_> = kinds
-            .map(|kind| kind.iter().map(|it| it.value).fold(f64::MIN, f64::max))
-            .collect();
-        values.sort_by(|a, b| b.total_cmp(a));
-        let (gap, pot) = (
-            values.get(1).map_or(f64::MAX, |next| values[0] - next),
-            self.deal.payoff.pot_value(self.deal.hand.betting()),
-        );
+        let options = &advice.options;
+        let kinds = options.chunk_by(|a, b| a.action.is_aggressive() && b.action.is_aggressive());
+        let best = kinds.map(|kind| kind.iter().map(|it| it.value).fold(f64::MIN, f64::max));
+        let values: Vec<_> = best.sorted_by(|a, b| b.total_cmp(a)).collect();
+        let gap = values.get(1).map_or(f64::MAX, |next| values[0] - next);
+        let pot = self.deal.payoff.pot_value(self.deal.hand.betting());
         (-gap / (CLOSE * pot)).exp().max(PLAIN)
     }
 
@@ -188,16 +184,12 @@ impl Trainer {
             Source::Solution(solved) => return solved.decide(deal, &mut self.dealer.rng),
             _ if seat == deal.hero || !self.exercise.is_played_out() => self.dealer.decide(deal)?,
             _ => {
-                let (spot, mut budget) = (
-                    deal.spot()?,
-                    Budget::new(self.dealer.rng.u64(..), Effort::Full).until(&self.dealer.cancel),
-                );
+                let (spot, seed) = (deal.spot()?, self.dealer.rng.u64(..));
+                let mut budget = Budget::new(seed, Effort::Full).until(&self.dealer.cancel);
                 budget.time_limit = Some(TIME_LIMIT);
                 let place = (seat.index() + seats - deal.hero.index()) % seats;
                 let action = self.opponents[place - 1].decide(&spot, &budget).action;
-                Some(action)
-                    .filter(|&it| spot.allows(it))
-                    .unwrap_or(spot.check_or_fold())
+                (spot.allows(action).then_some(action)).unwrap_or(spot.check_or_fold())
             }
         };
         Some(Move::new(*deal.hand.betting(), seat, action))
@@ -228,21 +220,13 @@ impl Trainer {
             Source::Solution(solved) => (solved.advise(&self.deal)?, solved.line(hand), Vec::new()),
             _ => {
                 let all_in = spot.legal.allows(ActionKind::AllIn).then_some(spot.stack);
-                (
-                    self.grader.advise(hand, payoff)?,
-                    written_in_blinds(hand),
-                    Vec::from_iter(all_in),
-                )
+                let advice = self.grader.advise(hand, payoff)?;
+                (advice, written_in_blinds(hand), Vec::from_iter(all_in))
             }
         };
         let can_raise = !added.is_empty();
-        added.extend(
-            advice
-                .options
-                .iter()
-                .map(|option| option.added)
-                .chain([spot.to_call]),
-        );
+        added.extend(advice.options.iter().map(|option| option.added));
+        added.push(spot.to_call);
         // Where the equilibrium only goes all in, a person may still want to raise less.
         if can_raise && !added.iter().any(|&it| spot.to_call < it && it < spot.stack) {
             added.extend(spot.min_raise);
@@ -250,10 +234,8 @@ impl Trainer {
         added.retain(|&it| it >= spot.to_call);
         added.sort();
         added.dedup();
-        let (betting, fold) = (
-            *hand.betting(),
-            (spot.to_call.0 > 0).then_some(Action::Fold),
-        );
+        let betting = *hand.betting();
+        let fold = (spot.to_call.0 > 0).then_some(Action::Fold);
         let actions = (fold.into_iter()).chain(added.iter().map(|&it| betting.adding(*hero, it)));
         let chart = Chart::at(hand, payoff, Effort::Full);
         let own = chart.as_ref().and_then(|chart| self.own.chart(hand, chart));
@@ -272,11 +254,10 @@ impl Trainer {
     /// Takes one of the choices of the turn that was given last, and grades it. `None` once cancelled.
     pub fn act(&mut self, choice: Move) -> Option<Grade> {
         let (prompt, spot) = (self.prompt.take()?, self.deal.spot()?);
+        let Deal { hand, payoff, .. } = &self.deal;
         let mut grade = match self.source {
             Source::Solution(_) => Grade::new(&spot, &prompt.advice, choice),
-            _ => self
-                .grader
-                .grade(&self.deal.hand, Some(&self.deal.payoff), choice)?,
+            _ => self.grader.grade(hand, Some(payoff), choice)?,
         };
         if let Some(chart) = prompt.chart.filter(|_| prompt.is_own) {
             regrade(&mut grade, &chart, spot.hole);
@@ -316,11 +297,9 @@ impl Trainer {
             let mut public = history.hand.clone();
             public.forget_hidden_cards();
             self.opponents.iter_mut().for_each(|it| it.learn(&public));
-            let saved = self
-                .save(&history)
-                .err()
-                .map(|error| format!("the hands are not saved: {error}"));
-            self.unsaved = saved.or(self.unsaved.take());
+            if let Err(error) = self.save(&history) {
+                self.unsaved = Some(format!("the hands are not saved: {error}"));
+            }
         }
         self.exercise.is_played_out().then_some(history)
     }

@@ -73,12 +73,10 @@ impl Run {
     fn review(&self) -> Reply {
         match self.table().hand_on_top(&self.title) {
             Some((hand, turn)) => Reply::Decision(Box::new(hand), turn),
-            None if self.table().decisions.is_empty() => {
-                Reply::warn("there is no decision to review yet")
-            }
-            None => Reply::warn(
-                "only a hand that the bot has played from its blinds on can be reviewed",
-            ),
+            None => Reply::warn(match self.table().decisions.is_empty() {
+                true => "there is no decision to review yet",
+                false => "only a hand that the bot has played from its blinds on can be reviewed",
+            }),
         }
     }
 }

@@ -67,10 +67,8 @@ impl TableState {
         let number = self.decisions.get(self.scrolled)?.hand;
         let older = self.decisions.iter().skip(self.scrolled + 1);
         let history = self.hands.get(&number)?;
-        Some((
-            HeroHand::new(source.to_owned(), history.clone(), history.hero?)?,
-            older.take_while(|it| it.hand == number).count(),
-        ))
+        let hand = HeroHand::new(source.to_owned(), history.clone(), history.hero?)?;
+        Some((hand, older.take_while(|it| it.hand == number).count()))
     }
 
     pub fn take_hand(&mut self, history: History) {

@@ -23,10 +23,8 @@ impl Run {
         }
         let ((width, height), table) = (canvas.size(), self.table());
         let side = if width >= 76 { (width / 3).min(64) } else { 0 };
-        let (widths, heights) = (
-            [FILL, length(side)],
-            [length((height * 3 / 5).min(27)), FILL],
-        );
+        let widths = [FILL, length(side)];
+        let heights = [length((height * 3 / 5).min(27)), FILL];
         let ([main, side], [upper, lower]) = (canvas.columns(widths), canvas.rows(heights));
         let [reading, under_reading] = main.rows(heights);
 
@@ -164,12 +162,8 @@ fn winnings(canvas: Canvas, table: &TableState) {
     let steps = nets.chunks(nets.len().div_ceil(4 * canvas.width().max(1) as usize));
     let mut totals = vec![0.];
     totals.extend(steps.map(|step| step[step.len() - 1] as f64));
-    let (curves, hands) = ([(&totals[..], theme.fg(colour))], nets.len() as u64);
-    let graph = Graph::winnings(
-        &curves,
-        format!("hand {}", grouped(hands)),
-        Unit::WHOLE,
-        theme.fg(Colour::LINE),
-    );
+    let curves = [(&totals[..], theme.fg(colour))];
+    let end = format!("hand {}", grouped(nets.len() as u64));
+    let graph = Graph::winnings(&curves, end, Unit::WHOLE, theme.fg(Colour::LINE));
     canvas.below(1).graph(&graph);
 }

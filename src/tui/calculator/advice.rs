@@ -2,7 +2,7 @@
 
 use ratatui::style::Stylize;
 
-use crate::report::advice::{actions, price};
+use crate::report::advice::{actions, method, price, ranges};
 use crate::study::Odds;
 use crate::tui::canvas::{BOLD, Canvas, wrap};
 use crate::tui::theme::Colour;
@@ -33,14 +33,11 @@ pub fn odds(canvas: Canvas, odds: &Odds) {
     let notes = [
         format!(
             "{} EV is the gain over folding.",
-            crate::report::advice::method(&odds.spot, advice)
+            method(&odds.spot, advice)
         ),
         format!("Line: {} to act.", odds.spot.line()),
     ];
-    for note in notes
-        .into_iter()
-        .chain(crate::report::advice::ranges(&odds.spot, advice))
-    {
+    for note in notes.into_iter().chain(ranges(&odds.spot, advice)) {
         if wrap(&note, rest.width()).len() as i32 > rest.height() {
             break;
         }

@@ -52,7 +52,7 @@ pub struct Figures {
     pub refusal: Option<Remark>,
     pub report: Option<Report>,
     /// Whether `report` is about the deal before, and only stands in for a moment.
-    outdated: bool,
+    pub outdated: bool,
     pub running: Option<Running>,
     /// The player whom `analysis` explains.
     pub player: usize,
@@ -128,11 +128,6 @@ impl Figures {
 
     pub fn is_busy(&self) -> bool {
         self.equity_job.is_running() || self.analysis_job.is_running() || self.odds_job.is_running()
-    }
-
-    /// Whether the report is about what is typed now.
-    pub fn is_current(&self) -> bool {
-        !self.outdated
     }
 
     pub fn mistakes(&self) -> impl Iterator<Item = &Remark> {

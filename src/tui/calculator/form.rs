@@ -118,16 +118,19 @@ impl Calculator {
             return;
         };
         let result = report.players[player];
-        let live = |style: Style| match figures.is_current() {
-            true => style,
-            false => theme.muted(),
+        let live = |style: Style| {
+            if figures.outdated {
+                theme.muted()
+            } else {
+                style
+            }
         };
         bar(chances, result.win, result.tie, live(colour));
         wins.right(Span::styled(format!("{:.2}", result.win), live(PLAIN)));
         ties.right(Span::styled(format!("{:.2}", result.tie), live(PLAIN)));
         equity.right(Span::styled(format!("{:.2}%", result.equity), live(BOLD)));
         error.line(theme.dim(match report.method {
-            _ if !figures.is_current() => String::new(),
+            _ if figures.outdated => String::new(),
             Method::Exact => " exact".to_owned(),
             _ if result.std_error < 0.0095 => format!(" ±{:.3}", result.std_error),
             _ => format!(" ±{:.2}", result.std_error),
@@ -191,7 +194,7 @@ impl Calculator {
     /// How the equities were reached, or how far the run has come.
     fn status(&self) -> String {
         let figures = &self.figures;
-        let Some(report) = figures.report.as_ref().filter(|_| figures.is_current()) else {
+        let Some(report) = figures.report.as_ref().filter(|_| !figures.outdated) else {
             return String::new();
         };
         let time = grouped(report.elapsed.as_millis().max(1) as u64);

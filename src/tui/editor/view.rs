@@ -137,10 +137,8 @@ impl Editor {
         let knob = ((share / 100. * last as f64).round() as usize).min(last);
         let passed = Span::styled("━".repeat(knob) + "●", theme.accent());
         label.line(theme.dim("Top"));
-        slider.line(spans![
-            passed,
-            theme.tint(Colour::LINE, "─".repeat(last - knob))
-        ]);
+        let left = theme.tint(Colour::LINE, "─".repeat(last - knob));
+        slider.line(spans![passed, left]);
         figure.right(percent(share).bold());
         self.slider = slider.area;
 

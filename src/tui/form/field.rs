@@ -6,7 +6,7 @@ use anyhow::{Context, anyhow};
 
 use super::path::expand_home;
 use crate::game::MAX_SEATS;
-use crate::study::solution::Amounts;
+use crate::study::solution::{Amounts, percent};
 use crate::text::quote;
 use crate::tui::commands::Key;
 use crate::tui::widgets::cursor::step;
@@ -41,10 +41,22 @@ impl Row {
     }
 }
 
-/// A struct of [`Field`]s.
+/// What a form is made of.
 pub trait Fields {
     /// From the top down.
     fn all(&mut self) -> Vec<&mut dyn AnyField>;
+}
+
+impl<T: Clone> Fields for Field<T> {
+    fn all(&mut self) -> Vec<&mut dyn AnyField> {
+        vec![self]
+    }
+}
+
+impl<T: Clone> Fields for Vec<Field<T>> {
+    fn all(&mut self) -> Vec<&mut dyn AnyField> {
+        self.iter_mut().map(|it| it as _).collect()
+    }
 }
 
 /// Declares a struct of [`Fields`], which a form shows in this order.
@@ -96,10 +108,15 @@ impl<T: Clone> Field<T> {
         self
     }
 
+    /// Options, each after its name.
+    pub fn named(self, options: impl IntoIterator<Item = (impl ToString, T)>) -> Self {
+        let add = |field: Self, (name, value)| field.option(name, value);
+        options.into_iter().fold(self, add)
+    }
+
     /// Options that are named as they are written.
     pub fn options<V: ToString + Into<T>>(self, values: impl IntoIterator<Item = V>) -> Self {
-        let add = |field: Self, value: V| field.option(value.to_string(), value.into());
-        values.into_iter().fold(self, add)
+        self.named(values.into_iter().map(|it| (it.to_string(), it.into())))
     }
 
     /// Takes further options from `source`, whenever the cursor comes to it.
@@ -221,10 +238,16 @@ impl Field<String> {
 impl Field<Amounts> {
     /// A list of amounts. An option that is no such list, such as `none`, is the empty one.
     pub fn amounts(label: &'static str, hint: &'static str, options: &[&str]) -> Self {
-        let option =
-            |field: Self, text: &&str| field.option(text, Amounts::parse(text).unwrap_or_default());
-        let field = options.iter().fold(Field::new(label, hint), option);
+        let option = |text| (text, Amounts::parse(text).unwrap_or_default());
+        let field = Field::new(label, hint).named(options.iter().copied().map(option));
         field.or_typed(|text| Amounts::parse(text).map_err(|why| anyhow!(why)))
+    }
+}
+
+impl Field<Option<f64>> {
+    pub fn rake() -> Self {
+        let hint = "The percentage of each pot that the house takes.";
+        Field::optional("Rake", hint, "none").or_some(|it| percent(it).map_err(|why| anyhow!(why)))
     }
 }
 

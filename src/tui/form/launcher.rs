@@ -25,7 +25,12 @@ impl<F: Fields, S: Screen> Launcher<F, S> {
 
     pub fn start(&mut self) {
         self.session = None;
-        match (self.start)(&self.form.fields) {
+        self.begin((self.start)(&self.form.fields));
+    }
+
+    /// Shows the `session`, or in the form why there is none.
+    pub fn begin(&mut self, session: anyhow::Result<S>) {
+        match session {
             Ok(session) => self.session = Some(session),
             Err(error) => self.form.message = Some(Message::error(error)),
         }

@@ -120,10 +120,8 @@ fn mark(theme: Theme, row: &Row, differs: bool, is_labelled: bool) -> Span<'stat
 fn frame_item(theme: Theme, row: &Row) -> Cells {
     let differs = row.is_damaged() || !row.differences.is_empty();
     let is_labelled = row.label.as_ref().is_some_and(|it| it.checked() > 0);
-    vec![spans![
-        mark(theme, row, differs, is_labelled),
-        row.file.clone()
-    ]]
+    let mark = mark(theme, row, differs, is_labelled);
+    vec![spans![mark, row.file.clone()]]
 }
 
 fn field_row(theme: Theme, row: &Row, key: Key) -> Cells {

@@ -77,14 +77,8 @@ fn read_and_grade(selection: Selection, worker: &Worker<Change<List>>) -> anyhow
     let listed = Arc::clone(&hands);
     worker.change(|list| list.problems = problems);
     worker.change(|list| list.take_hands(listed));
-    grade_all(
-        &hands,
-        Scrutiny::Brisk,
-        0,
-        cache,
-        &worker.cancel(),
-        |at, grades| worker.change(move |list| list.take_grades(at, grades)),
-    );
+    let take = |at, grades| worker.change(move |list| list.take_grades(at, grades));
+    grade_all(&hands, Scrutiny::Brisk, 0, cache, &worker.cancel(), take);
     Ok(())
 }
 

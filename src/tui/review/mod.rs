@@ -33,18 +33,13 @@ fn in_calculator(_: &HeroHand, decision: &Hand, grader: &mut Grader) -> Reply {
 }
 
 fn in_solver(played: &HeroHand, decision: &Hand, _: &mut Grader) -> Reply {
-    let game = |start| {
-        Box::new(Setup {
-            start,
-            ..Setup::default()
-        })
+    let payoff = played.payoff.clone().unwrap_or_default();
+    let (start, sizing) = match Start::of_hand(&played.history.hand, decision, &payoff, None, None)
+    {
+        Ok(start) => (start, Default::default()),
+        Err(why) => return Reply::warn(why),
     };
-    let (hand, payoff) = (
-        &played.history.hand,
-        played.payoff.clone().unwrap_or_default(),
-    );
-    Start::of_hand(hand, decision, &payoff, None, None)
-        .map_or_else(Reply::warn, |it| Reply::Game(game(it)))
+    Reply::Game(Box::new(Setup { start, sizing }))
 }
 
 #[derive(Default)]
@@ -107,11 +102,8 @@ impl Review {
         };
         let hand = self.list.hands[at].clone();
         self.reopening = Job::start(move |worker: &Worker<Reply>| {
-            worker.send(make(
-                &hand,
-                &decision,
-                &mut Grader::new(Scrutiny::Close, &worker.cancel()),
-            ));
+            let mut grader = Grader::new(Scrutiny::Close, &worker.cancel());
+            worker.send(make(&hand, &decision, &mut grader));
         });
         Reply::Stay
     }

@@ -5,7 +5,6 @@ use crate::game::ActionKind::{self, AllIn, Bet, Call, Check, Fold, Raise};
 use crate::solver::{Game, Next, Node, Side};
 use crate::study::solution::{names, range_of};
 use crate::tui::commands::{ABOVE, CLICK, Input, Key, digit, direction, note};
-use crate::tui::screen::Reply;
 use crate::tui::widgets::cursor::{Targets, step_among};
 use crate::tui::widgets::grid;
 
@@ -104,6 +103,10 @@ impl Browser {
         let mut hands = [self.hand].into_iter().chain(HandClass::all());
         let held = hands.find(|&class| range.share(class) > 0.0);
         (self.side, self.hand) = (side, held.unwrap_or(self.hand));
+    }
+
+    pub fn name(&self, side: Side) -> &str {
+        &self.names[side.index()]
     }
 
     /// The panes that there are, with their names.

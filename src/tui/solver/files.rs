@@ -13,20 +13,9 @@ fields! {
     }
 }
 
-fields! {
-    pub struct FileFields {
-        pub file: Field<PathBuf>,
-    }
-}
-
-/// A file that may be one of `names`. A name alone is in `folder`.
-fn file(
-    hint: &'static str,
-    folder: &Path,
-    names: impl IntoIterator<Item = String>,
-) -> Field<PathBuf> {
-    let add = |field: Field<_>, name: String| field.option(&name, folder.join(&name));
-    let field = names.into_iter().fold(Field::new("File", hint), add);
+/// A file, for which any `name` is offered. A name alone is in `folder`.
+fn file(hint: &'static str, folder: &Path, name: Option<String>) -> Field<PathBuf> {
+    let field = Field::new("File", hint).named(name.iter().map(|it| (it, folder.join(it))));
     let folder = folder.to_owned();
     field.or_path(move |path| match Path::new(&path).components().count() {
         1 => Ok(folder.join(path)),
@@ -40,15 +29,12 @@ fn free_name(folder: &Path, stem: &str, extension: &str) -> Option<String> {
     names.find(|it| !folder.join(it).exists())
 }
 
-pub fn csv_form() -> Form<FileFields> {
+pub fn csv_form() -> Form<Field<PathBuf>> {
+    const FILE: &str = "Type another name or a path, if you like.";
     let here = Path::new("");
-    let file = file(
-        "Type another name or a path, if you like.",
-        here,
-        free_name(here, "report", "csv"),
-    );
+    let file = file(FILE, here, free_name(here, "report", "csv"));
     let introduction = "It has the rows that are on show, for a spreadsheet.";
-    Form::new("Write CSV", introduction, FileFields { file }).labelled("write", "cancel")
+    Form::new("Write CSV", introduction, file).labelled("write", "cancel")
 }
 
 /// Offers the first name after the `board` that is free.
@@ -80,9 +66,9 @@ pub fn saved_solution(folder: PathBuf) -> Field<PathBuf> {
     })
 }
 
-pub fn open_form(folder: &Path) -> Form<FileFields> {
+pub fn open_form(folder: &Path) -> Form<Field<PathBuf>> {
     let mut file = saved_solution(folder.to_owned());
     _ = file.reload();
     let introduction = "It takes the place of the one on show.";
-    Form::new("Open a solution", introduction, FileFields { file }).labelled("open", "cancel")
+    Form::new("Open a solution", introduction, file).labelled("open", "cancel")
 }

@@ -17,6 +17,8 @@ use crate::tui::form::Launcher;
 use crate::tui::job::{Task, apply};
 use crate::tui::screen::{Message, Reply, Screen};
 
+const ALL_DONE: &str = "A digit takes that action on every flop. The last row has the means.";
+
 pub type FlopsScreen = Launcher<GameFields, Flops>;
 
 pub fn screen(data: Option<&Path>) -> FlopsScreen {
@@ -39,11 +41,8 @@ pub struct Flops {
 impl Flops {
     fn start(fields: &GameFields, data: Option<PathBuf>) -> anyhow::Result<Flops> {
         let (recipe, goal) = (fields.recipe()?, Goal::accuracy(fields.accuracy.value()?));
-        let boards = fields
-            .flops
-            .as_ref()
-            .context("a report has flops")?
-            .value()?;
+        let boards = fields.flops.as_ref().context("a report has flops")?;
+        let boards = boards.value()?;
         let job = Task::run(move |worker| {
             let setup = recipe()?;
             let solver = FlopSolver::new(setup.clone(), Vec::new(), boards, goal, data.as_deref())?;
@@ -88,9 +87,7 @@ impl Flops {
         if let Some(at) = action {
             line.push(node.actions.get(at)?.word.clone());
         }
-        let shown = solver
-            .report(&line.join(" "))
-            .map(|report| view.show(report));
+        let shown = solver.report(&line.join(" ")).map(|it| view.show(it));
         self.go_on();
         Some(shown.into())
     }
@@ -102,22 +99,25 @@ impl Flops {
         Some(Reply::Game(Box::new(setup)))
     }
 
-    fn status(&self, report: &Report) -> String {
+    fn status(&self) -> Message {
+        let report = match (&self.shown, &self.unkept) {
+            (_, Some(unkept)) => return Message::Warning(unkept.clone()),
+            (Some((_, view)), _) => &view.report,
+            (None, _) => return Message::NONE,
+        };
         let (done, all) = (report.done(), report.rows.len());
-        match self.began {
-            _ if done == all => {
-                "A digit takes that action on every flop. The last row has the means.".to_owned()
-            }
+        Message::Hint(match self.began {
+            _ if done == all => ALL_DONE.to_owned(),
             _ if !self.job.is_running() => {
                 format!("Paused after {done} of {all} flops. Space goes on.")
             }
             Some((start, known)) if done > known => {
-                let left =
-                    start.elapsed().as_secs_f64() * (all - done) as f64 / (done - known) as f64;
-                format!("Solving: {done} of {all} flops, {} left.", roughly(left))
+                let each = start.elapsed().as_secs_f64() / (done - known) as f64;
+                let left = roughly(each * (all - done) as f64);
+                format!("Solving: {done} of {all} flops, {left} left.")
             }
             _ => format!("Solving: {done} of {all} flops…"),
-        }
+        })
     }
 }
 
@@ -127,24 +127,17 @@ impl Screen for Flops {
             canvas.notice("Working out the ranges…");
             return Message::NONE;
         };
-        match (view.draw(canvas), &self.shown, &self.unkept) {
-            (Message::Hint(hint), _, Some(unkept)) if hint.is_empty() => {
-                Message::Warning(unkept.clone())
-            }
-            (Message::Hint(hint), Some((_, view)), _) if hint.is_empty() => {
-                Message::Hint(self.status(&view.report))
-            }
-            (message, ..) => message,
+        match view.draw(canvas) {
+            Message::Hint(hint) if hint.is_empty() => self.status(),
+            message => message,
         }
     }
 
     fn commands(&mut self, input: &mut Input) -> Reply {
         let (mut reply, mut steps, mut is_done) = (Reply::Stay, 0, false);
         if let Some((_, view)) = &mut self.shown {
-            (steps, is_done) = (
-                view.report.node.line.len(),
-                view.report.done() == view.report.rows.len(),
-            );
+            steps = view.report.node.line.len();
+            is_done = view.report.done() == view.report.rows.len();
             match (view.has_dialog(), view.commands(input)) {
                 (true, reply) => return reply,
                 (_, Reply::Submit) => return self.open_row().into(),

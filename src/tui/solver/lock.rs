@@ -19,34 +19,30 @@ const HANDS: &str = "A frequency: 60%. Kinds: top pair+,flush draw. Hands: 22-55
 pub struct LockFields {
     pub line: String,
     /// Each action's word, and who takes it.
-    actions: Vec<(String, Field<Option<String>>)>,
+    words: Vec<String>,
+    hands: Vec<Field<Option<String>>>,
 }
 
 impl Fields for LockFields {
     fn all(&mut self) -> Vec<&mut dyn AnyField> {
-        (self
-            .actions
-            .iter_mut()
-            .map(|it| &mut it.1 as &mut dyn AnyField))
-        .collect()
+        self.hands.all()
     }
 }
 
 impl LockFields {
     /// As the solver reads it. Here a bare percentage is a frequency.
     pub fn strategy(&self) -> String {
-        let part = |(word, field): &(String, Field<Option<String>>)| {
+        let part = |(word, field): (&String, &Field<Option<String>>)| {
             let hands = field.value().ok()??;
-            let is_frequency = hands
+            let frequency = hands
                 .strip_suffix('%')
-                .is_some_and(|it| it.parse::<f64>().is_ok());
-            Some(format!(
-                "{word}={hands}{}",
-                if is_frequency { " overall" } else { "" }
-            ))
+                .filter(|it| it.parse::<f64>().is_ok());
+            let overall = frequency.map_or("", |_| " overall");
+            Some(format!("{word}={hands}{overall}"))
         };
         // The strongest action has the first pick of the kinds of hand.
-        joined(self.actions.iter().rev().filter_map(part), "; ")
+        let actions = self.words.iter().zip(&self.hands).rev();
+        joined(actions.filter_map(part), "; ")
     }
 }
 
@@ -56,19 +52,15 @@ pub fn form(browser: &Browser) -> Option<Form<LockFields>> {
     let (Next::Action(side), 2..) = (node.next, node.actions.len()) else {
         return None;
     };
-    let actions = node.actions.iter().map(|branch| {
-        let label = format!(
-            "{} ({})",
-            branch_name(branch, browser.decimals),
-            percent(branch.frequency)
-        );
-        let field =
-            Field::optional(label, HANDS, "as solved").or_text(&["rest", "0%", "50%", "top pair+"]);
-        (branch.word.clone(), field)
+    let hands = node.actions.iter().map(|branch| {
+        let name = branch_name(branch, browser.decimals);
+        let label = format!("{name} ({})", percent(branch.frequency));
+        Field::optional(label, HANDS, "as solved").or_text(&["rest", "0%", "50%", "top pair+"])
     });
     let fields = LockFields {
         line: node.line.join(" "),
-        actions: actions.collect(),
+        words: node.actions.iter().map(|it| it.word.clone()).collect(),
+        hands: hands.collect(),
     };
     let introduction = format!(
         "Type how {} plays here. For a frequency, the hands that lose least change their play. \
@@ -81,26 +73,17 @@ pub fn form(browser: &Browser) -> Option<Form<LockFields>> {
 /// The hands of the player on show in two grids, above the figures.
 pub fn compare(canvas: Canvas, browser: &Browser, before: &Node) -> Targets<HandClass> {
     let (theme, after) = (canvas.theme, &browser.node);
-    let rows = if canvas.height() >= 2 * SIDE + 5 {
-        2 * SIDE
-    } else {
-        SIDE
-    };
+    let rows = SIDE * ((canvas.height() - 5) / SIDE).clamp(1, 2);
     let [grids, figures] = canvas.rows([length(rows + 1), FILL]);
     let mut targets = Targets::default();
-    let halves = grids
-        .tiles(2, 1)
-        .into_iter()
-        .zip([("Before", before), ("After", after)]);
-    for (half, (name, node)) in halves {
+    let nodes = [("Before", before), ("After", after)];
+    for (half, (name, node)) in grids.tiles(2, 1).into_iter().zip(nodes) {
         half.centre(name.bold());
         targets.extend(panes::hands_grid(half.below(1), browser, node), |hand| hand);
     }
     let mut table = locks::table([before, after], &browser.names, browser.decimals);
-    for (at, column) in table.columns[1..][..after.actions.len()]
-        .iter_mut()
-        .enumerate()
-    {
+    let actions = &mut table.columns[1..][..after.actions.len()];
+    for (at, column) in actions.iter_mut().enumerate() {
         column.heading.style = mixes::style(theme, after, at);
     }
     figures.indent(1).table(&table);

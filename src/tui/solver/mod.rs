@@ -16,24 +16,24 @@ use std::path::{Path, PathBuf};
 
 use super::canvas::Canvas;
 use super::commands::{ABOVE, Input};
-use super::form::Form;
+use super::form::{Field, Form};
 use super::screen::{Message, Reply, Screen};
 use crate::study::TypedSpot;
 use crate::study::solution::{Setup, solvable};
 use crate::text::joined;
-use files::{FileFields, SaveFields};
+use files::SaveFields;
 use lock::LockFields;
 use report::ReportView;
-use session::Session;
+use session::{Request, Session, Source};
 use setup::GameFields;
-use worker::{Origin, Request};
+use worker::Origin;
 
 /// What has the keyboard.
 enum Mode {
     Setup,
     Browsing,
     Saving(Form<SaveFields>),
-    Opening(Form<FileFields>),
+    Opening(Form<Field<PathBuf>>),
     Locking,
     /// The session's report on the next card.
     Cards,
@@ -93,55 +93,43 @@ impl SolverScreen {
 
     /// Enter in a form.
     fn submit(&mut self) -> anyhow::Result<()> {
-        let (origin, source) = match &self.mode {
-            Mode::Saving(form) => {
-                let (path, rivers) = (form.fields.file.value()?, form.fields.rivers.value()?);
-                (self.session.iter_mut())
-                    .for_each(|it| it.ask(Request::Save(path.clone(), rivers)));
-                self.mode = Mode::Browsing;
-                return Ok(());
+        match (&self.mode, &mut self.session) {
+            (Mode::Saving(form), Some(session)) => {
+                let SaveFields { file, rivers } = &form.fields;
+                session.ask(Request::Save(file.value()?, rivers.value()?));
             }
-            Mode::Locking => return self.lock_node(),
-            Mode::Cards => {
-                self.session
-                    .iter_mut()
-                    .for_each(|it| _ = it.close_cards(true));
-                self.mode = Mode::Browsing;
-                return Ok(());
+            (Mode::Locking, Some(session)) if let Some(form) = &self.lock => {
+                session.lock(form.fields.line.clone(), form.fields.strategy())?
             }
-            Mode::Opening(form) => (Origin::File(form.fields.file.value()?), None),
-            _ if self.setup.fields.has_line() => (Origin::Game(self.setup.fields.recipe()?), None),
+            (Mode::Cards, Some(session)) => _ = session.close_cards(true),
+            (Mode::Opening(form), _) => self.begin(Origin::File(form.fields.value()?), None)?,
+            _ if self.setup.fields.has_line() => {
+                self.begin(Origin::Game(self.setup.fields.recipe()?), None)?
+            }
             _ => {
                 solvable(&self.setup.fields.spot)?;
                 if self.setup.focus_missing() {
                     return Ok(());
                 }
                 let fields = &self.setup.fields;
-                (
-                    Origin::Game(fields.recipe()?),
-                    Some((fields.spot.clone(), fields.seats())),
-                )
+                let source = (fields.spot.clone(), fields.seats());
+                self.begin(Origin::Game(fields.recipe()?), Some(source))?;
             }
-        };
-        let accuracy = self.setup.fields.accuracy.value()?;
-        (self.session, self.lock) = (
-            Some(Session::start(
-                origin,
-                accuracy,
-                source,
-                self.session.take(),
-            )),
-            None,
-        );
+        }
         self.mode = Mode::Browsing;
+        Ok(())
+    }
+
+    fn begin(&mut self, origin: Origin, source: Option<Source>) -> anyhow::Result<()> {
+        let accuracy = self.setup.fields.accuracy.value()?;
+        let session = worker::start(origin, accuracy, source, self.session.take());
+        (self.session, self.lock) = (Some(session), None);
         Ok(())
     }
 
     /// Esc leads to the solution, or to the form if there is none, and from either to the menu.
     fn back(&mut self) -> Reply {
-        self.session
-            .iter_mut()
-            .for_each(|it| _ = it.close_cards(false));
+        self.session.as_mut().map(|it| it.close_cards(false));
         self.mode = match (&self.mode, &self.session) {
             (Mode::Browsing, _) | (Mode::Setup, None) => return Reply::Back,
             (_, None) => Mode::Setup,
@@ -155,13 +143,10 @@ impl SolverScreen {
             (Mode::Saving(form), _) => form,
             (Mode::Opening(form), _) => form,
             (Mode::Locking, _) if let Some(form) = &mut self.lock => form,
-            (
-                Mode::Cards,
-                Some(Session {
-                    cards: Some((view, _)),
-                    ..
-                }),
-            ) => view,
+            (Mode::Cards, Some(session)) => match &mut session.cards {
+                Some((view, _)) => view,
+                None => &mut self.setup,
+            },
             (Mode::Browsing, Some(session)) => session,
             _ => &mut self.setup,
         }
@@ -189,22 +174,9 @@ impl SolverScreen {
         Reply::Stay
     }
 
-    fn lock_node(&mut self) -> anyhow::Result<()> {
-        if let Some((form, session)) = self.lock.as_ref().zip(self.session.as_mut()) {
-            let (line, strategy) = (form.fields.line.clone(), form.fields.strategy());
-            (session.plan.iter())
-                .try_for_each(|(plan, _)| plan.check_lock(&line, &strategy).map(drop))?;
-            session.ask(Request::Lock(line, strategy));
-        }
-        self.mode = Mode::Browsing;
-        Ok(())
-    }
-
-    fn unlock(&mut self) {
-        self.session
-            .iter_mut()
-            .for_each(|it| it.ask(Request::Unlock));
+    fn unlock(&mut self) -> Option<()> {
         self.lock = None;
+        self.session.as_mut().map(|it| it.ask(Request::Unlock))
     }
 
     fn open_cards(&mut self) -> Option<anyhow::Result<()>> {
@@ -218,11 +190,8 @@ impl Screen for SolverScreen {
         let message = self.shown().draw(canvas);
         match self.session.as_ref().and_then(|it| it.cards.as_ref()) {
             Some((ReportView { report, .. }, _)) if report.done() < report.rows.len() => {
-                Message::Hint(format!(
-                    "Solving: {} of {} cards…",
-                    report.done(),
-                    report.rows.len()
-                ))
+                let (done, all) = (report.done(), report.rows.len());
+                Message::Hint(format!("Solving: {done} of {all} cards…"))
             }
             _ => message,
         }
@@ -257,12 +226,8 @@ impl Screen for SolverScreen {
     fn poll(&mut self) -> Reply {
         let had_begun = self.session.as_ref().is_some_and(|it| it.plan.is_some());
         let mut reply = self.session.as_mut().map_or(Reply::Stay, Session::poll);
-        if let Some(setup) = self
-            .session
-            .as_ref()
-            .filter(|_| !had_begun)
-            .and_then(Session::opened)
-        {
+        let begun = self.session.as_ref().filter(|_| !had_begun);
+        if let Some(setup) = begun.and_then(Session::opened) {
             self.setup.take_setup(setup);
         }
         if let Reply::Close(failure) = reply {

@@ -20,11 +20,8 @@ use crate::tui::widgets::{combos, percent};
 pub fn hands_grid(canvas: Canvas, browser: &Browser, node: &Node) -> Targets<HandClass> {
     let (theme, mixes) = (canvas.theme, by_class(node, browser.side));
     // A prize is far more than a pot, so there the hands are compared with the worst of them.
-    let worst = mixes
-        .iter()
-        .flatten()
-        .map(|mix| mix.ev)
-        .fold(f64::MAX, f64::min);
+    let evs = mixes.iter().flatten().map(|mix| mix.ev);
+    let worst = evs.fold(f64::MAX, f64::min);
     let (zero, pot) = (node.pot_in_prizes).map_or((0.0, node.pot as f64), |pot| (worst, pot));
     let heat = |mix: &Mix| match browser.pane {
         Pane::Ev => (100.0 * (mix.ev - zero) / pot).round() + 0.0,
@@ -191,22 +188,14 @@ pub fn made_hands(canvas: Canvas, browser: &Browser) -> usize {
             Trait::Draw(_) => theme.tint(Colour::GOOD, kind),
             Trait::Made(_) => kind.to_string().into(),
         };
-        let mut row = cells![
-            name,
-            percent(mix.chance),
-            percent(mix.equity),
-            ev(browser, mix.ev)
-        ];
+        let (chance, equity) = (percent(mix.chance), percent(mix.equity));
+        let mut row = cells![name, chance, equity, ev(browser, mix.ev)];
         row.extend(mix.frequencies.iter().map(|&it| frequency(it).into()));
         row
     };
     let rows: Vec<Cells> = traits[first..].iter().map(row).collect();
-    let more = if rows.len() > room {
-        "↓ for more"
-    } else {
-        ""
-    };
-    let more = left(Span::styled(more, theme.accent())).width(16);
+    let more = (rows.len() > room).then_some("↓ for more");
+    let more = left(Span::styled(more.unwrap_or(""), theme.accent())).width(16);
     let figures = [more, right("range"), right("equity"), right("EV")];
     // Where the actions' figures have no room, their bar alone has to tell.
     let actions = action_columns(theme, browser, "");

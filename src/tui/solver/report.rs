@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use ratatui::style::Stylize;
 
-use super::files::{self, FileFields};
+use super::files;
 use super::mixes;
 use crate::cards::{Texture, TextureFilter, parse_cards};
 use crate::report::boards;
@@ -13,27 +13,16 @@ use crate::study::boards::{Order, Report, Row, View};
 use crate::text::{joined, path_excerpt};
 use crate::tui::canvas::{BOLD, Canvas, FILL, length};
 use crate::tui::commands::{ABOVE, CLICK, Input, Key, ROWS};
-use crate::tui::form::{AnyField, Field, Fields, Form};
+use crate::tui::form::{Field, Form};
 use crate::tui::screen::{Message, Reply, Screen};
 use crate::tui::widgets::cards;
 use crate::tui::widgets::cursor::{Cursor, step, step_among};
 use crate::tui::widgets::grid::stripe;
 
-/// A field for each part of a texture.
-struct FilterFields([Field<Option<String>>; 4]);
-
-impl Fields for FilterFields {
-    fn all(&mut self) -> Vec<&mut dyn AnyField> {
-        self.0
-            .iter_mut()
-            .map(|it| it as &mut dyn AnyField)
-            .collect()
-    }
-}
-
 enum Dialog {
-    Filter(Box<Form<FilterFields>>),
-    Csv(Box<Form<FileFields>>),
+    /// It has a field for each part of a texture.
+    Filter(Form<Vec<Field<Option<String>>>>),
+    Csv(Form<Field<PathBuf>>),
 }
 
 /// Enter on a board gives [`Reply::Submit`], and [`ReportView::chosen`] then says which.
@@ -68,11 +57,8 @@ impl ReportView {
     }
 
     pub fn chosen(&self) -> Option<Row> {
-        self.report
-            .rows(&self.view)
-            .0
-            .into_iter()
-            .nth(self.cursor.at)
+        let (rows, _) = self.report.rows(&self.view);
+        rows.into_iter().nth(self.cursor.at)
     }
 
     /// Opens the board under the cursor, or shows the boards of the group there.
@@ -83,52 +69,35 @@ impl ReportView {
         let word = Texture::PARTS[part].1.iter().filter(|&&it| it == row.name);
         (self.view.filter.0[part], self.view.group_by) = (word.copied().collect(), None);
         self.cursor.at = 0;
-        Some(Reply::done(format!(
-            "these are the {} boards; f changes the filter",
-            row.name
-        )))
+        let done = format!("these are the {} boards; f changes the filter", row.name);
+        Some(Reply::done(done))
     }
 
     fn sort(&mut self, key: Key) {
         let orders: Vec<_> = self.report.orders().into_iter().map(|it| it.0).collect();
-        let key = if key == Key::Char('S') {
-            Key::Up
-        } else {
-            Key::Down
-        };
+        let key = if key.is_char('S') { Key::Up } else { Key::Down };
         (self.view.order, self.cursor.at) = (step_among(key, &orders, self.view.order), 0);
     }
 
     fn group(&mut self, key: Key) {
-        let next = step(
-            key,
-            self.view.group_by.map_or(0, |it| it + 1),
-            Texture::PARTS.len() + 1,
-        );
+        let at = self.view.group_by.map_or(0, |it| it + 1);
+        let next = step(key, at, Texture::PARTS.len() + 1);
         (self.view.group_by, self.cursor.at) = (next.checked_sub(1), 0);
     }
 
     fn filter_dialog(&mut self) {
         const HINT: &str = "Choose one, or type several, such as A-high,K-high.";
-        let fields = std::array::from_fn(|part| {
+        let textures: Vec<_> = self.report.rows.iter().map(Row::texture).collect();
+        let fields = (0..Texture::PARTS.len()).map(|part| {
             let ((name, words), chosen) = (Texture::PARTS[part], &self.view.filter.0[part]);
-            let is_there = |word: &&str| {
-                self.report
-                    .rows
-                    .iter()
-                    .any(|it| it.texture().0[part] == *word)
-            };
-            let words: Vec<_> = words.iter().copied().filter(is_there).collect();
+            let mut words = words.to_vec();
+            words.retain(|&word| textures.iter().any(|it| it.0[part] == word));
             let mut field = Field::optional(name, HINT, "any").or_text(&words);
             field.set_some((!chosen.is_empty()).then(|| joined(chosen, ",")));
             field
         });
-        let form = Form::new(
-            "Filter",
-            "Only these boards are shown.",
-            FilterFields(fields),
-        );
-        self.dialog = Some(Dialog::Filter(Box::new(form.labelled("filter", "cancel"))));
+        let form = Form::new("Filter", "Only these boards are shown.", fields.collect());
+        self.dialog = Some(Dialog::Filter(form.labelled("filter", "cancel")));
     }
 
     fn filter(&mut self, text: &str) -> anyhow::Result<Reply> {
@@ -139,7 +108,7 @@ impl ReportView {
 
     fn write_csv(&mut self, path: PathBuf) -> anyhow::Result<Reply> {
         let mut csv = Vec::new();
-        boards::write_csv(&mut csv, &self.report, &self.view)?;
+        boards::sheet(&self.report, &self.view).write_csv(&mut csv)?;
         Output::claim(&path, Author::new("flops", Seal::None), false)?.write(&csv)?;
         self.dialog = None;
         Ok(Reply::done(format!("saved {}", path_excerpt(&path))))
@@ -147,44 +116,33 @@ impl ReportView {
 
     fn submit(&mut self) -> anyhow::Result<Reply> {
         match &self.dialog {
-            Some(Dialog::Csv(form)) => self.write_csv(form.fields.file.value()?),
-            Some(Dialog::Filter(form)) => self.filter(&joined(
-                form.fields.0.iter().flat_map(|it| it.value().ok()?),
-                ",",
-            )),
+            Some(Dialog::Csv(form)) => self.write_csv(form.fields.value()?),
+            Some(Dialog::Filter(form)) => {
+                let words = form.fields.iter().flat_map(|it| it.value().ok()?);
+                self.filter(&joined(words, ","))
+            }
             None => Ok(Reply::Stay),
         }
     }
 
     fn dialog(&mut self) -> Option<&mut dyn Screen> {
         Some(match self.dialog.as_mut()? {
-            Dialog::Filter(form) => &mut **form,
-            Dialog::Csv(form) => &mut **form,
+            Dialog::Filter(form) => form,
+            Dialog::Csv(form) => form,
         })
     }
 
     /// How the rows are chosen and ordered.
     fn caption(&self) -> String {
         let (view, orders) = (&self.view, self.report.orders());
-        let order = orders
-            .iter()
-            .find(|it| it.0 == view.order)
-            .map_or("board", |it| &it.1);
-        let mut words: Vec<_> = view
-            .filter
-            .0
-            .iter()
-            .flatten()
-            .map(ToString::to_string)
-            .collect();
-        words.extend(
-            view.group_by
-                .map(|part| format!("grouped by {}", Texture::PARTS[part].0)),
-        );
-        words.push(format!(
-            "sorted by {order} {}",
-            if view.is_reversed { '↑' } else { '↓' }
-        ));
+        let order = orders.iter().find(|it| it.0 == view.order);
+        let order = order.map_or("board", |it| &it.1);
+        let arrow = if view.is_reversed { '↑' } else { '↓' };
+        let mut words: Vec<_> = view.filter.0.iter().flatten().copied().collect();
+        let group = view.group_by.map(|part| Texture::PARTS[part].0);
+        let group = group.map(|part| format!("grouped by {part}"));
+        let sorted = format!("sorted by {order} {arrow}");
+        words.extend(group.as_deref().into_iter().chain([&*sorted]));
         format!(" {} ", words.join(", "))
     }
 
@@ -197,13 +155,10 @@ impl ReportView {
                 let percents: Vec<_> = figures.frequencies.iter().rev().copied().collect();
                 let action = |y| Some(percents.len() - 1 - stripe(&percents, y, 2 * (height - 1))?);
                 for y in 0..height - 1 {
-                    let halves = action(2 * y).zip(action(2 * y + 1));
-                    let dot =
-                        halves.map(|(low, high)| mixes::dot(theme, &self.report.node, [low, high]));
-                    canvas
-                        .row(height - 2 - y)
-                        .indent(x)
-                        .line(dot.unwrap_or_default());
+                    if let Some((low, high)) = action(2 * y).zip(action(2 * y + 1)) {
+                        let dot = mixes::dot(theme, &self.report.node, [low, high]);
+                        canvas.row(height - 2 - y).indent(x).line(dot);
+                    }
                 }
             }
             if (place(x)..place(x + 1).max(place(x) + 1)).contains(&self.cursor.at) {
@@ -218,11 +173,8 @@ impl Screen for ReportView {
         if let Some(dialog) = self.dialog() {
             return dialog.draw(canvas);
         }
-        let (theme, node, (mut rows, mean)) = (
-            canvas.theme,
-            &self.report.node,
-            self.report.rows(&self.view),
-        );
+        let (theme, node) = (canvas.theme, &self.report.node);
+        let (mut rows, mean) = self.report.rows(&self.view);
         self.cursor.at = self.cursor.at.min(rows.len().saturating_sub(1));
         canvas.inset(1, 0).line(boards::title(&self.report).bold());
         let (frame, inside) = (canvas.below(1), canvas.below(1).boxed(""));
@@ -236,32 +188,24 @@ impl Screen for ReportView {
         let chosen = self.cursor.at.saturating_sub(shown.start);
         rows = rows.drain(shown).chain([mean]).collect();
         let mut table = boards::table(&self.report, &rows);
-        for (at, column) in table.columns[2..][..node.actions.len()]
-            .iter_mut()
-            .enumerate()
-        {
+        let actions = &mut table.columns[2..][..node.actions.len()];
+        for (at, column) in actions.iter_mut().enumerate() {
             column.heading = format!("{} {}", mixes::number(at), column.heading).into();
             column.heading.style = mixes::style(theme, node, at);
         }
         for (at, (cells, row)) in table.rows.iter_mut().zip(&rows).enumerate() {
             if let Ok(board) = parse_cards(&row.name, Default::default()) {
                 cells[0] = cards::inline(theme, board);
-                // The suits' colours cannot be read under the cursor.
-                cells[0]
-                    .spans
-                    .iter_mut()
-                    .filter(|_| at == chosen)
-                    .for_each(|it| it.style = BOLD);
+                if at == chosen {
+                    // The suits' colours cannot be read under the cursor.
+                    cells[0].spans.iter_mut().for_each(|it| it.style = BOLD);
+                }
             }
-            let style = if at + 1 == rows.len() {
-                BOLD
-            } else {
-                theme.selected()
-            };
-            cells
-                .iter_mut()
-                .filter(|_| at == chosen || at + 1 == rows.len())
-                .for_each(|cell| cell.style = style);
+            if at + 1 == rows.len() {
+                cells.iter_mut().for_each(|cell| cell.style = BOLD);
+            } else if at == chosen {
+                cells.iter_mut().for_each(|it| it.style = theme.selected());
+            }
         }
         if let Some(bars) = list.table(&table).pop() {
             for (y, row) in (0..).zip(&rows).filter(|it| it.1.note().is_none()) {
@@ -270,11 +214,12 @@ impl Screen for ReportView {
                     .for_each(|it| mixes::bar(bars.row(y), node, &it.frequencies));
             }
         }
-        let note = rows
-            .get(chosen)
-            .and_then(|row| Some(format!("{}: {}", row.name, row.note()?)));
-        note.filter(|_| rows.len() > 1)
-            .map_or(Message::NONE, Message::Warning)
+        match rows.get(chosen).filter(|_| rows.len() > 1) {
+            Some(row) if let Some(why) = row.note() => {
+                Message::Warning(format!("{}: {why}", row.name))
+            }
+            _ => Message::NONE,
+        }
     }
 
     fn commands(&mut self, input: &mut Input) -> Reply {
@@ -285,10 +230,9 @@ impl Screen for ReportView {
                 reply => reply,
             };
         }
-        let enter = if self.view.group_by.is_some() {
-            "its boards"
-        } else {
-            "open in the solver"
+        let enter = match self.view.group_by {
+            Some(_) => "its boards",
+            None => "open in the solver",
         };
         commands! { input;
             ROWS as key, "row", "choose a row" => self.cursor.step(key, self.report.rows(&self.view).0.len()),
@@ -298,7 +242,7 @@ impl Screen for ReportView {
             "r", "", ABOVE => self.view.is_reversed ^= true,
             "g Tab | Shift-Tab" as key, "group", "group by high card, pairing, suits or connectedness" => self.group(key),
             "f", "filter", "show only some boards" => self.filter_dialog(),
-            "w", "CSV", "write these rows as CSV" => self.dialog = Some(Dialog::Csv(files::csv_form().into())),
+            "w", "CSV", "write these rows as CSV" => self.dialog = Some(Dialog::Csv(files::csv_form())),
         }
     }
 }

@@ -1,7 +1,8 @@
 //! One solution, as its thread reports on it.
 
 use std::collections::VecDeque;
-use std::sync::mpsc::{self, Sender};
+use std::path::PathBuf;
+use std::sync::mpsc::Sender;
 use std::time::Duration;
 
 use crossterm::event::Event;
@@ -9,22 +10,18 @@ use crossterm::event::Event;
 use super::browser::{Browser, Pane};
 use super::report::ReportView;
 use super::view;
-use super::worker::{self, Origin, Request, Shown, Update};
 use crate::cancel::Cancel;
 use crate::cards::Combo;
 use crate::report::locks;
-use crate::solver::{Ending, Plan, Progress};
-use crate::study::boards::next_card_report;
-use crate::study::solution::{Setup, bytes, names, solved_again, spot_at};
+use crate::solver::{Node, Plan, Progress};
+use crate::study::boards::{Report, next_card_report};
+use crate::study::solution::{Gains, Setup, names, solved_again, spot_at};
 use crate::study::{Player, TypedSpot};
 use crate::text::roughly;
 use crate::tui::canvas::Canvas;
 use crate::tui::commands::{Gesture, Input, Key, PASTE};
-use crate::tui::job::Job;
+use crate::tui::job::{Task, apply};
 use crate::tui::screen::{Message, Reply, Screen};
-
-/// How long a new solve waits for the last one to give up its memory.
-const HANDOVER: Duration = Duration::from_secs(60);
 
 /// A key that is about the node on show, as those that leave the screen are not.
 const NODE_KEY: Gesture<Event> = Gesture("key", |event| match event.as_key_event()?.code {
@@ -33,81 +30,76 @@ const NODE_KEY: Gesture<Event> = Gesture("key", |event| match event.as_key_event
 });
 
 /// The spot that a game came from, and that spot's places of its players.
-type Source = (TypedSpot, Vec<usize>);
+pub type Source = (TypedSpot, Vec<usize>);
+
+/// What the screen asks of the solver's thread.
+pub enum Request {
+    Show(String),
+    Pause,
+    /// Go on to this exploitability.
+    Solve(f64),
+    /// Lock the node at this line to this strategy, and go on.
+    Lock(String, String),
+    Unlock,
+    /// Solve each row of a report on the next card, until it is cancelled.
+    Cards(Box<Report>, Cancel),
+    /// Save here, with or without the rivers.
+    Save(PathBuf, bool),
+}
+
+impl Request {
+    pub fn starts_solving(&self) -> bool {
+        matches!(self, Self::Solve(_) | Self::Lock(..) | Self::Unlock)
+    }
+}
 
 /// Dropping it ends the thread.
+#[derive(Default)]
 pub struct Session {
-    source: Option<Source>,
+    pub source: Option<Source>,
     /// Once the work has begun, with the memory that it takes.
-    pub plan: Option<(Box<Plan>, String)>,
+    pub plan: Option<(Plan, String)>,
     /// The cards of a played hand.
-    hole: Option<Combo>,
+    pub hole: Option<Combo>,
     /// Whether it is as a file had it.
-    is_saved: bool,
+    pub is_saved: bool,
     /// What follows the exploitability if it holds only in a model.
-    model: &'static str,
-    accuracy: f64,
-    solving: bool,
-    progress: Option<Progress>,
-    exploitability: f64,
+    pub model: &'static str,
+    pub accuracy: f64,
+    pub solving: bool,
+    pub progress: Option<Progress>,
+    pub exploitability: f64,
     /// How many requests have no answer yet.
-    waiting: usize,
+    pub waiting: usize,
     /// Keys that were pressed meanwhile, for the node to come.
-    typed_ahead: VecDeque<Event>,
+    pub typed_ahead: VecDeque<Event>,
     pub browser: Option<Browser>,
     /// What the locks have changed, in a sentence.
-    gains: Option<String>,
+    pub gains: Option<String>,
     /// A report on the next card, and what stops the work on it.
     pub cards: Option<(ReportView, Cancel)>,
     /// What the thread has said since the last key.
-    message: Option<Message>,
-    requests: Sender<Request>,
-    job: Job<Update>,
+    pub message: Option<Message>,
+    pub requests: Option<Sender<Request>>,
+    pub job: Task<Session>,
 }
 
 impl Session {
-    /// Starts a thread, which first waits for that of the `last` session to end.
-    pub fn start(
-        origin: Origin,
-        accuracy: f64,
-        source: Option<Source>,
-        last: Option<Session>,
-    ) -> Session {
-        let (requests, heard) = mpsc::channel();
-        let mut last = last.map(|last| last.job).unwrap_or_default();
-        Session {
-            source,
-            plan: None,
-            hole: None,
-            is_saved: matches!(origin, Origin::File(_)),
-            model: "",
-            accuracy,
-            solving: true,
-            progress: None,
-            exploitability: 0.0,
-            waiting: 0,
-            typed_ahead: VecDeque::new(),
-            browser: None,
-            gains: None,
-            cards: None,
-            message: None,
-            requests,
-            job: Job::start(move |worker| {
-                last.wait(HANDOVER);
-                if let Err(error) = worker::work(origin, accuracy, &heard, worker) {
-                    worker.send(Update::Failed(format!("{error:#}")));
-                }
-            }),
-        }
-    }
-
     pub fn ask(&mut self, request: Request) {
         self.waiting += 1;
-        if let Request::Solve(_) | Request::Lock(..) | Request::Unlock = request {
+        if request.starts_solving() {
             (self.solving, self.is_saved, self.gains) = (true, false, None);
         }
         // A thread that has ended has said why.
-        let _ = self.requests.send(request);
+        let _ = self.requests.as_ref().map(|to| to.send(request));
+    }
+
+    pub fn lock(&mut self, line: String, strategy: String) -> anyhow::Result<()> {
+        if let Some((plan, _)) = &self.plan {
+            plan.check_lock(&line, &strategy)?;
+        }
+        self.ask(Request::Lock(line, strategy));
+        Ok(())
     }
 
     /// The oldest key that was waiting for the node that is now on show.
@@ -117,18 +109,15 @@ impl Session {
 
     /// What would be typed for its game, if that came from a file.
     pub fn opened(&self) -> Option<Setup> {
-        Some(Setup::of(
-            self.plan.as_ref().filter(|_| self.is_saved)?.0.game(),
-        ))
+        let (plan, _) = self.plan.as_ref()?;
+        self.is_saved.then(|| Setup::of(plan.game()))
     }
 
     /// Starts a report on the next card.
     pub fn report_cards(&mut self) -> anyhow::Result<()> {
         if let Some(((plan, _), browser)) = self.plan.as_ref().zip(self.browser.as_ref()) {
-            let (report, cancel) = (
-                next_card_report(plan, &browser.node.line.join(" "))?,
-                Cancel::default(),
-            );
+            let report = next_card_report(plan, &browser.node.line.join(" "))?;
+            let cancel = Cancel::default();
             self.ask(Request::Cards(Box::new(report.clone()), cancel.clone()));
             self.cards = Some((ReportView::new(report), cancel));
         }
@@ -144,50 +133,40 @@ impl Session {
         Some(())
     }
 
-    fn show(&mut self, shown: Shown) -> Option<()> {
+    /// Shows `node` as it now is, and as it was `before` any locks.
+    pub fn show(&mut self, node: Node, before: Option<Node>, gains: Option<Gains>) -> Option<()> {
         let game = self.plan.as_ref()?.0.game();
-        (self.exploitability, self.model) = (shown.exploitability, shown.model);
-        self.gains = (shown.gains).map(|it| locks::gains(&it, &names(game), game.decimals));
-        let new = || Browser::new(shown.node.clone(), game, self.hole);
-        self.browser
-            .get_or_insert_with(new)
-            .show(shown.node, shown.before);
+        self.gains = gains.map(|it| locks::gains(&it, &names(game), game.decimals));
+        let new = || Browser::new(node.clone(), game, self.hole);
+        self.browser.get_or_insert_with(new).show(node, before);
         Some(())
     }
 
-    fn pause_or_go_on(&mut self) -> Reply {
+    fn pause_or_go_on(&mut self) {
         if self.solving {
-            self.ask(Request::Pause);
-            return Reply::Stay;
+            return self.ask(Request::Pause);
         }
         if self.exploitability <= self.accuracy {
             self.accuracy = self.exploitability / 2.0;
         }
         self.ask(Request::Solve(self.accuracy));
-        Reply::Stay
     }
 
     fn ranges_to_calculator(&self) -> Option<Reply> {
-        let Browser {
-            node,
-            names,
-            decimals,
-            ..
-        } = self.browser.as_ref()?;
+        let browser = self.browser.as_ref()?;
+        let names = &browser.names;
         let blank = TypedSpot {
             players: names.iter().map(Player::named).collect(),
             ..TypedSpot::default()
         };
         let (spot, seats) = (self.source.clone()).unwrap_or((blank, (0..names.len()).collect()));
-        let spot = spot_at(spot, &seats, node, *decimals);
+        let spot = spot_at(spot, &seats, &browser.node, browser.decimals);
         Some(spot.map(|spot| Reply::Calculate(Box::new(spot))).into())
     }
 
     fn status(&self) -> String {
-        let found = format!(
-            "exploitable for {:.2}% of the pot{}",
-            self.exploitability, self.model
-        );
+        let (percent, model) = (self.exploitability, self.model);
+        let found = format!("exploitable for {percent:.2}% of the pot{model}");
         let memory = self.plan.as_ref().map_or("…", |it| &it.1);
         match (&self.browser, self.progress) {
             (None, _) if self.is_saved => "Opening the solution…".to_owned(),
@@ -213,14 +192,9 @@ impl Screen for Session {
             Some(browser) => view::draw(canvas, browser),
             None => canvas.notice("A rough solution comes after a few iterations."),
         }
-        let is_comparing = self
-            .browser
-            .as_ref()
-            .is_some_and(|it| it.pane == Pane::Lock);
-        let gains = self
-            .gains
-            .clone()
-            .filter(|_| is_comparing && !self.is_busy());
+        let is_comparing = matches!(&self.browser, Some(it) if it.pane == Pane::Lock);
+        let is_known = is_comparing && !self.is_busy();
+        let gains = self.gains.clone().filter(|_| is_known);
         (self.message.clone().or(gains.map(Message::Done))).unwrap_or(Message::Hint(self.status()))
     }
 
@@ -246,40 +220,7 @@ impl Screen for Session {
     }
 
     fn poll(&mut self) -> Reply {
-        let mut reply = Reply::Stay;
-        while let Some(update) = self.job.take() {
-            match update {
-                Update::Started(plan, hole) => {
-                    let memory = bytes(plan.memory(0));
-                    (self.plan, self.hole) = (Some((plan, memory)), hole);
-                }
-                Update::Progress(mut progress) => {
-                    let last = self.progress.and_then(|last| last.time_left);
-                    progress.time_left = progress.time_left.or(last);
-                    self.progress = Some(progress);
-                }
-                Update::Node(shown) => _ = self.show(*shown),
-                Update::Card(at, figures) => {
-                    if let Some((view, _)) = &mut self.cards {
-                        view.report.rows[at].figures = figures;
-                    }
-                }
-                Update::Stopped(ending) => {
-                    (self.solving, self.progress) = (false, None);
-                    if ending == Ending::Stalled {
-                        let warning = "more iterations no longer help";
-                        self.message = Some(Message::Warning(warning.to_owned()));
-                    }
-                }
-                Update::Answered(message) => {
-                    self.waiting -= 1;
-                    self.message = message.or(self.message.take());
-                }
-                Update::Failed(why) => return Reply::fail(why),
-            }
-            reply = Reply::Redraw;
-        }
-        reply
+        apply(self.job.take_all(), self)
     }
 
     fn is_busy(&self) -> bool {

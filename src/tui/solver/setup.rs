@@ -26,7 +26,6 @@ const RAISES: &str =
 const LEADS: &str = "Bets into the last to bet on the street before, or else into the last player.";
 const ACCURACY: &str = "Stop when a best response gains this percentage of the pot.";
 const LATER: &str = "Buckets of hands are far quicker. Three or more players get them if need be.";
-const RAKE: &str = "The percentage of each pot that the house takes.";
 const RAKE_CAP: &str = "The most rake that a pot pays.";
 const PAYOUTS: &str = "A tournament's prizes still to be won, from first place down: 50,30,20.";
 const OTHERS: &str = "The stacks of its other players who are left; 40x25 is forty of 25.";
@@ -69,27 +68,16 @@ pub struct GameFields {
 impl Fields for GameFields {
     fn all(&mut self) -> Vec<&mut dyn AnyField> {
         let (has_line, past) = (self.has_line(), self.past());
-        let mut all: Vec<&mut dyn AnyField> = vec![&mut self.line];
-        all.extend(self.flops.iter_mut().map(|it| it as &mut dyn AnyField));
+        let mut all = self.line.all();
+        all.extend(self.flops.iter_mut().flat_map(Field::all));
         if !has_line {
-            all.extend([
-                &mut self.first as &mut dyn AnyField,
-                &mut self.pot,
-                &mut self.stack,
-            ]);
+            all.extend::<[&mut dyn AnyField; _]>([&mut self.first, &mut self.pot, &mut self.stack]);
         }
-        all.extend((self.sizes[past..].iter_mut().flatten()).map(|it| it as &mut dyn AnyField));
-        all.extend([
-            &mut self.accuracy as &mut dyn AnyField,
-            &mut self.later,
-            &mut self.rake,
-            &mut self.rake_cap,
-        ]);
-        all.extend([
-            &mut self.payouts as &mut dyn AnyField,
-            &mut self.others,
-            &mut self.bounties,
-        ]);
+        all.extend(self.sizes[past..].iter_mut().flatten().flat_map(Field::all));
+        all.extend::<[&mut dyn AnyField; _]>([&mut self.accuracy, &mut self.later, &mut self.rake]);
+        all.push(&mut self.rake_cap);
+        let prizes = [&mut self.payouts, &mut self.others, &mut self.bounties];
+        all.extend(prizes.into_iter().flat_map(Field::all));
         all
     }
 }
@@ -100,21 +88,16 @@ pub fn form() -> Form<GameFields> {
 
 pub fn flops_form() -> Form<GameFields> {
     let lines = ["btn r2.5 bb c", "btn r2.5 sb r11 btn c", "utg r2.5 btn c"];
-    let count = |field: Field<_>, count| field.option(count, Boards::Subset(count));
+    let counts = [25, 49, 184, 1755].map(|count| (count, Boards::Subset(count)));
     let flops = |text: &str| match text.parse() {
         Ok(count @ 1..=1755) => Ok(Boards::Subset(count)),
         Ok(_) => bail!("there are 1 to 1755"),
         Err(_) => parse_flops(text, Notation::English).map(Boards::Named),
     };
+    let flops = Field::new("Flops", FLOPS).named(counts).or_typed(flops);
     let mut fields = GameFields {
         line: (Field::new("Spot", PREFLOP_LINE).or_text(&lines)).option("the calculator's", None),
-        flops: Some(
-            ([25, 49, 184, 1755]
-                .into_iter()
-                .fold(Field::new("Flops", FLOPS), count))
-            .or_typed(flops)
-            .starting_at(49),
-        ),
+        flops: Some(flops.starting_at(49)),
         ..fields()
     };
     fields.later.set(Some(Detail::default()));
@@ -123,25 +106,16 @@ pub fn flops_form() -> Form<GameFields> {
 
 fn fields() -> GameFields {
     let list = |label, hint| Field::amounts(label, hint, &["none"]);
-    let buckets =
-        |field: Field<_>, it: Detail| field.option(format!("{} buckets", it.name()), Some(it));
+    let buckets = Detail::ALL.map(|it| (format!("{} buckets", it.name()), Some(it)));
+    let bets = &["33", "50", "75", "33,75", "33,75,150,a", "none"][..];
+    let raises = &["2.5", "3", "50%", "3,a", "a", "none"];
     let sizes = |street: &str| {
         let field = |name, hint, auto, examples| {
             Field::optional(format!("{street} {name}"), hint, auto).or_text(examples)
         };
         [
-            field(
-                "bets",
-                BETS,
-                "auto",
-                &["33", "50", "75", "33,75", "33,75,150,a", "none"],
-            ),
-            field(
-                "raises",
-                RAISES,
-                "auto",
-                &["2.5", "3", "50%", "3,a", "a", "none"],
-            ),
+            field("bets", BETS, "auto", bets),
+            field("raises", RAISES, "auto", raises),
             field("leads", LEADS, "as the bets", &["25", "33", "50", "none"]),
         ]
     };
@@ -160,10 +134,8 @@ fn fields() -> GameFields {
             .options([1.0, 0.5, 0.25, 0.1])
             .or_typed(accuracy)
             .starting_at(0.5),
-        later: (Detail::ALL.into_iter())
-            .fold(Field::optional("Later streets", LATER, "exact"), buckets),
-        rake: Field::optional("Rake", RAKE, "none")
-            .or_some(|it| percent(it).map_err(|why| anyhow!(why))),
+        later: Field::optional("Later streets", LATER, "exact").named(buckets),
+        rake: Field::rake(),
         rake_cap: Field::optional("Rake cap", RAKE_CAP, "none").or_some(|it| Ok(it.parse()?)),
         payouts: list("Payouts", PAYOUTS),
         others: list("Others", OTHERS),
@@ -172,9 +144,8 @@ fn fields() -> GameFields {
 }
 
 fn first_to_act(spot: &TypedSpot) -> Field<usize> {
-    let name = |seat: usize| format!("{}. {}", seat + 1, spot.players[seat].name);
-    let option = |field: Field<_>, seat| field.option(name(seat), seat);
-    (0..spot.players.len()).fold(Field::new("First (OOP)", FIRST), option)
+    let option = |(seat, it): (usize, &Player)| (format!("{}. {}", seat + 1, it.name), seat);
+    Field::new("First (OOP)", FIRST).named(spot.players.iter().enumerate().map(option))
 }
 
 fn accuracy(text: &str) -> anyhow::Result<f64> {
@@ -188,9 +159,8 @@ impl Form<GameFields> {
     /// Takes the players and money of `spot`. The sizes stay, and so does who is first.
     pub fn take(&mut self, spot: TypedSpot) {
         let (first, fields) = (self.fields.seats()[0], &mut self.fields);
-        let deal = deal_of(&spot)
-            .ok()
-            .filter(|it| it.board.len() >= 3 && fields.flops.is_none());
+        let is_solvable = |deal: &study::Deal| deal.board.len() >= 3 && fields.flops.is_none();
+        let deal = deal_of(&spot).ok().filter(is_solvable);
         fields.past = deal.as_ref().map_or(0, |it| it.board.len() - 3);
         fields.first = first_to_act(&spot);
         (fields.first).set(if first < spot.players.len() { first } else { 0 });
@@ -214,23 +184,14 @@ impl Form<GameFields> {
     /// Takes all that `setup` says.
     pub fn take_setup(&mut self, setup: Setup) {
         let (Setup { start, sizing }, terms) = (&setup, &setup.start.terms);
-        let name = |at: usize| {
-            start
-                .names
-                .get(at)
-                .cloned()
-                .unwrap_or(format!("Player {}", at + 1))
-        };
-        let mut spot = TypedSpot {
-            players: (0..start.ranges.len())
-                .map(name)
-                .map(Player::named)
-                .collect(),
-            ..TypedSpot::default()
-        };
-        (0..)
-            .zip(&start.ranges)
-            .for_each(|(at, range)| spot.set_range(at, range));
+        let mut spot = TypedSpot::default();
+        spot.players.clear();
+        for (at, range) in start.ranges.iter().enumerate() {
+            let name = start.names.get(at).cloned();
+            let name = name.unwrap_or(format!("Player {}", at + 1));
+            spot.players.push(Player::named(name));
+            spot.set_range(at, range);
+        }
         spot.set_cards(study::Field::Board, &start.board);
         self.take(spot);
 
@@ -281,12 +242,10 @@ impl GameFields {
         );
         // The actions of a hand mean nothing with other chips.
         let is_same = pot == taken.pot && stacks == taken.stacks;
+        let name = |&seat: &usize| self.spot.players[seat].name.clone();
         Ok(Start {
             ranges: seats.iter().map(|&it| deal.ranges[it].clone()).collect(),
-            names: seats
-                .iter()
-                .map(|&it| self.spot.players[it].name.clone())
-                .collect(),
+            names: seats.iter().map(name).collect(),
             board: deal.board,
             played: taken.played.iter().copied().filter(|_| is_same).collect(),
             pot,
@@ -318,10 +277,9 @@ impl GameFields {
             ..self.taken.sizing.clone()
         };
         let (line, is_report) = (self.line.value()?, self.flops.is_some());
-        let start = if line.is_some() {
-            Start::default()
-        } else {
-            self.start()?
+        let start = match line {
+            Some(_) => Start::default(),
+            None => self.start()?,
         };
         Ok(Box::new(move || {
             let start = match line {

@@ -4,7 +4,8 @@ use ratatui::style::Stylize;
 use ratatui::text::Span;
 
 use super::browser::{Browser, Pane, Target};
-use super::{lock, mixes, panes};
+use super::panes::{self, hands_grid};
+use super::{lock, mixes};
 use crate::cards::Card;
 use crate::solver::Next;
 use crate::study::solution::{branch_name, chips};
@@ -62,10 +63,7 @@ pub fn draw(canvas: Canvas, browser: &mut Browser) {
         _ if browser.is_dealing() => targets.extend(panes::deck(whole, browser), Target::Card),
         Pane::Combos => panes::combo_table(inside, browser),
         Pane::Hands => browser.scroll = panes::made_hands(inside, browser),
-        _ => targets.extend(
-            panes::hands_grid(whole, browser, &browser.node),
-            Target::Hand,
-        ),
+        _ => targets.extend(hands_grid(whole, browser, &browser.node), Target::Hand),
     }
     targets.extend(pane_tabs(main.row(0).inset(1, 0), browser), Target::Pane);
     hand_under_cursor(combos, browser);
@@ -75,17 +73,12 @@ pub fn draw(canvas: Canvas, browser: &mut Browser) {
 
 /// The panes' names, and whose hands they show.
 fn pane_tabs(border: Canvas, browser: &Browser) -> Targets<Pane> {
-    let names = browser
-        .panes()
-        .iter()
-        .map(|&(pane, name)| match (pane, browser.node.next) {
-            (Pane::Strategy, Next::Card) => (pane, "Cards"),
-            _ => (pane, name),
-        });
-    let ((places, rest), side) = (
-        tabs::views(border, names, browser.pane),
-        &browser.names[browser.side.index()],
-    );
+    let name = |&(pane, name): &(Pane, &'static str)| match (pane, browser.node.next) {
+        (Pane::Strategy, Next::Card) => (pane, "Cards"),
+        _ => (pane, name),
+    };
+    let (places, rest) = tabs::views(border, browser.panes().iter().map(name), browser.pane);
+    let side = browser.name(browser.side);
     let whose = match browser.pane {
         Pane::Ev if browser.node.pot_in_prizes.is_some() => format!(" {side} vs worst "),
         Pane::Ev => format!(" {side} % of pot "),
@@ -137,12 +130,10 @@ fn line(row: Canvas, browser: &Browser) -> Targets<Target> {
 fn actions(canvas: Canvas, browser: &Browser, targets: &mut Targets<Target>) {
     let (theme, node) = (canvas.theme, &browser.node);
     let inside = canvas.boxed(&match node.next {
-        Next::Action(side) if node.is_locked => {
-            format!("{} is locked", browser.names[side.index()])
-        }
-        Next::Action(side) => format!("{} to act", browser.names[side.index()]),
+        Next::Action(side) if node.is_locked => format!("{} is locked", browser.name(side)),
+        Next::Action(side) => format!("{} to act", browser.name(side)),
         Next::Card => "A card comes".to_owned(),
-        Next::Folded(side) => format!("{} has folded", browser.names[side.index()]),
+        Next::Folded(side) => format!("{} has folded", browser.name(side)),
         Next::Showdown => "Showdown".to_owned(),
     });
     let inside = inside.part(0, 0, 36, inside.height());
@@ -168,8 +159,8 @@ fn actions(canvas: Canvas, browser: &Browser, targets: &mut Targets<Target>) {
     let below = inside.below(room.max(pitch * count));
     for (side, player) in node.sides().into_iter().zip(&node.players) {
         let place = below.part(0, rows * side.index() as i32, below.width(), rows);
-        let name = Some(&browser.names[side.index()]).filter(|&it| *it != side.to_string());
-        let name = name.map_or("", String::as_str);
+        let name = Some(browser.name(side)).filter(|&it| it != side.to_string());
+        let name = name.unwrap_or_default();
         targets.add(place, Target::Player(side));
         let heading = match side == browser.side {
             true => Span::styled(format!("▸{side} {name}"), theme.accent()),

@@ -2,17 +2,16 @@
 
 use std::ops::ControlFlow;
 use std::path::PathBuf;
-use std::sync::mpsc::{Receiver, TryRecvError};
+use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::time::{Duration, Instant};
 
+use super::session::{Request, Session, Source};
 use super::setup::Recipe;
-use crate::cancel::Cancel;
-use crate::cards::Combo;
-use crate::solver::{Ending, Goal, Node, Plan, Progress, Solver};
-use crate::study::boards::{Figures, Report, solve_card};
+use crate::solver::{Ending, Goal, Plan, Solver};
+use crate::study::boards::solve_card;
 use crate::study::solution::{self, Gains, Locked};
 use crate::text::path_excerpt;
-use crate::tui::job::Worker;
+use crate::tui::job::{Change, Task, Worker};
 use crate::tui::screen::Message;
 
 /// The node on show is renewed no more often than this, nor before this many iterations have passed:
@@ -20,50 +19,13 @@ use crate::tui::screen::Message;
 const REFRESH: (Duration, u32) = (Duration::from_millis(250), 8);
 const REFRESH_SHARE: f64 = 0.25;
 
+/// How long a new solve waits for the last one to give up its memory.
+const HANDOVER: Duration = Duration::from_secs(60);
+
 /// Where a solution comes from.
 pub enum Origin {
     Game(Recipe),
     File(PathBuf),
-}
-
-pub enum Request {
-    Show(String),
-    Pause,
-    /// Go on to this exploitability.
-    Solve(f64),
-    /// Lock the node at this line to this strategy, and go on.
-    Lock(String, String),
-    Unlock,
-    /// Solve each row of a report on the next card, until it is cancelled.
-    Cards(Box<Report>, Cancel),
-    /// Save here, with or without the rivers.
-    Save(PathBuf, bool),
-}
-
-/// A node as it now is.
-pub struct Shown {
-    pub node: Node,
-    /// What it was before the locks, and once the solving has stopped, what they have changed.
-    pub before: Option<Node>,
-    pub gains: Option<Gains>,
-    pub exploitability: f64,
-    /// The words for its model.
-    pub model: &'static str,
-}
-
-pub enum Update {
-    /// The work has begun on this plan. A played hand has these cards.
-    Started(Box<Plan>, Option<Combo>),
-    Progress(Progress),
-    Node(Box<Shown>),
-    /// The figures of this row of the report.
-    Card(usize, Result<Figures, String>),
-    /// Iterating has ended.
-    Stopped(Ending),
-    /// A request is done with, perhaps with something to say.
-    Answered(Option<Message>),
-    /// There will be no solution.
-    Failed(String),
 }
 
 struct Work<'a> {
@@ -74,28 +36,55 @@ struct Work<'a> {
     accuracy: f64,
     is_solving: bool,
     gains: Option<Gains>,
-    worker: &'a Worker<Update>,
+    worker: &'a Worker<Change<Session>>,
+}
+
+/// Starts a thread, which first waits for that of the `last` session to end.
+pub fn start(
+    origin: Origin,
+    accuracy: f64,
+    source: Option<Source>,
+    last: Option<Session>,
+) -> Session {
+    let (requests, heard) = mpsc::channel();
+    let mut last = last.map(|last| last.job).unwrap_or_default();
+    Session {
+        source,
+        is_saved: matches!(origin, Origin::File(_)),
+        accuracy,
+        solving: true,
+        requests: Some(requests),
+        job: Task::run(move |worker| {
+            last.wait(HANDOVER);
+            work(origin, accuracy, &heard, worker)
+        }),
+        ..Session::default()
+    }
 }
 
 /// Solves to the `accuracy` or opens, and answers `requests` until the screen hangs up.
-pub fn work(
+fn work(
     origin: Origin,
     accuracy: f64,
     requests: &Receiver<Request>,
-    worker: &Worker<Update>,
+    worker: &Worker<Change<Session>>,
 ) -> anyhow::Result<()> {
+    let announce = |plan: &Plan, hole| {
+        let sized = (plan.clone(), solution::bytes(plan.memory(0)));
+        worker.change(move |it| (it.plan, it.hole) = (Some(sized), hole));
+    };
     let (solver, line) = match origin {
         Origin::Game(recipe) => {
             let setup = recipe()?;
             let plan = solution::plan_within(&setup.game()?, 0, None)?;
             // With other sizes, the tree may have lost the node.
             let line = Some(setup.start.node).filter(|it| plan.check_line(it).is_ok());
-            worker.send(Update::Started(Box::new(plan.clone()), setup.start.hole));
+            announce(&plan, setup.start.hole);
             (Solver::new(plan, 0), line.unwrap_or_default())
         }
         Origin::File(path) => {
             let solver = solution::open(&path, 0, solution::memory_limit(None, 0)?)?;
-            worker.send(Update::Started(Box::new(solver.plan().clone()), None));
+            announce(solver.plan(), None);
             (solver, String::new())
         }
     };
@@ -123,7 +112,13 @@ pub fn work(
                     interval = start.elapsed().div_f64(REFRESH_SHARE).max(REFRESH.0);
                 }
                 if !work.is_solving {
-                    worker.send(Update::Stopped(ending));
+                    worker.change(move |it| {
+                        (it.solving, it.progress) = (false, None);
+                        if ending == Ending::Stalled {
+                            let warning = "more iterations no longer help";
+                            it.message = Some(Message::Warning(warning.to_owned()));
+                        }
+                    });
                 }
                 heard
             }
@@ -133,9 +128,11 @@ pub fn work(
             Err(TryRecvError::Empty) => {}
             Ok(request) => {
                 let answer = work.answer(request);
-                worker.send(Update::Answered(
-                    answer.unwrap_or_else(|error| Some(Message::error(error))),
-                ));
+                let message = answer.unwrap_or_else(|error| Some(Message::error(error)));
+                worker.change(|it| {
+                    it.waiting -= 1;
+                    it.message = message.or(it.message.take());
+                });
             }
         }
     }
@@ -143,24 +140,21 @@ pub fn work(
 
 impl Work<'_> {
     fn show(&mut self, line: String) -> anyhow::Result<()> {
-        let solution = &mut self.solution;
-        self.worker.send(Update::Node(Box::new(Shown {
-            node: solution.solver.node(&line)?,
-            before: solution.before(&line),
-            gains: self.gains.clone(),
-            exploitability: solution.solver.exploitability(),
-            model: solution::model_of(&solution.solver),
-        })));
+        let node = self.solution.solver.node(&line)?;
+        let (before, gains) = (self.solution.before(&line), self.gains.clone());
+        let solver = &mut self.solution.solver;
+        let quality = (solver.exploitability(), solution::model_of(solver));
+        self.worker.change(move |it| {
+            (it.exploitability, it.model) = quality;
+            it.show(node, before, gains)
+        });
         self.line = line;
         Ok(())
     }
 
     fn answer(&mut self, request: Request) -> anyhow::Result<Option<Message>> {
         // The screen waits for the solving to stop, even if it cannot start.
-        self.is_solving |= matches!(
-            request,
-            Request::Solve(_) | Request::Lock(..) | Request::Unlock
-        );
+        self.is_solving |= request.starts_solving();
         match request {
             Request::Pause => {}
             Request::Show(line) => self.show(line)?,
@@ -173,22 +167,18 @@ impl Work<'_> {
             Request::Cards(report, cancel) => {
                 let is_wanted = |_: &usize| !cancel.is_cancelled() && !self.worker.is_cancelled();
                 for at in (0..report.rows.len()).take_while(is_wanted) {
-                    (self.worker).send(Update::Card(
-                        at,
-                        solve_card(&mut self.solution.solver, &report, at),
-                    ));
+                    let figures = solve_card(&mut self.solution.solver, &report, at);
+                    self.worker.change(move |it| {
+                        let view = it.cards.as_mut().map(|(view, _)| view);
+                        view.map(|view| view.report.rows[at].figures = figures)
+                    });
                 }
             }
             Request::Save(path, rivers) => {
-                solution::save(
-                    &mut self.solution.solver,
-                    &solution::claim(&path, false)?,
-                    rivers,
-                )?;
-                return Ok(Some(Message::Done(format!(
-                    "saved {}",
-                    path_excerpt(&path)
-                ))));
+                let output = solution::claim(&path, false)?;
+                solution::save(&mut self.solution.solver, &output, rivers)?;
+                let done = format!("saved {}", path_excerpt(&path));
+                return Ok(Some(Message::Done(done)));
             }
         }
         Ok(None)
@@ -204,7 +194,10 @@ impl Work<'_> {
         let (start, first) = (Instant::now(), solver.iterations());
         let mut heard = Err(TryRecvError::Empty);
         let ending = solver.solve_watched(Goal::accuracy(self.accuracy), |progress| {
-            self.worker.send(Update::Progress(progress));
+            self.worker.change(move |it| {
+                let last = it.progress.and_then(|last| last.time_left);
+                it.progress.insert(progress).time_left = progress.time_left.or(last);
+            });
             heard = requests.try_recv();
             let due = start.elapsed() > interval
                 && progress.iterations >= first + REFRESH.1.min(first + 2);

@@ -85,10 +85,7 @@ impl Screen for Stats {
         canvas.inset(1, 0).line(&*pages.title);
         let frame = canvas.below(1);
         pages.draw(frame.boxed(""), self.view, &mut self.cursor);
-        let names = pages
-            .views()
-            .into_iter()
-            .map(|view| (view, format!("{view:?}")));
+        let names = pages.views().into_iter().map(|it| (it, format!("{it:?}")));
         self.tabs = tabs::views(frame.top_border(), names, self.view).0;
         let hint = match self.view {
             View::Winnings => return pages.problems.message().unwrap_or(Message::NONE),

@@ -153,12 +153,8 @@ impl Pages {
             totals.insert(0, (curve.totals(), theme.fg(*colour)));
             legend = legend.right(theme.tint(*colour, format!("  ─ {name}")));
         }
-        let graph = Graph::winnings(
-            &totals,
-            format!("hand {}", grouped(hands)),
-            self.unit,
-            theme.fg(Colour::LINE),
-        );
+        let end = format!("hand {}", grouped(hands));
+        let graph = Graph::winnings(&totals, end, self.unit, theme.fg(Colour::LINE));
         canvas.below(1).graph(&graph);
     }
 }

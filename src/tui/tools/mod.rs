@@ -4,10 +4,10 @@ mod output;
 
 use anyhow::ensure;
 
-use super::form::{AnyField, Field, Fields, Form, Launcher};
+use super::form::{Field, Form, Launcher};
 use output::Output;
 
-pub type ToolScreen = Launcher<Arguments, Output>;
+pub type ToolScreen = Launcher<Vec<Field<String>>, Output>;
 
 /// How a field's text is given to the command.
 #[derive(Clone, Copy, PartialEq)]
@@ -74,17 +74,6 @@ pub static TOOLS: [Tool; 6] = {
     ]
 };
 
-pub struct Arguments(Vec<Field<String>>);
-
-impl Fields for Arguments {
-    fn all(&mut self) -> Vec<&mut dyn AnyField> {
-        self.0
-            .iter_mut()
-            .map(|it| it as &mut dyn AnyField)
-            .collect()
-    }
-}
-
 impl Tool {
     pub fn screen(&'static self) -> ToolScreen {
         let field = |&(label, pass, options, hint): &Argument| {
@@ -95,33 +84,24 @@ impl Tool {
             }
         };
         let introduction = format!("This runs `railbird {}`: {}.", self.command, self.purpose);
-        let form = Form::new(
-            self.name,
-            &introduction,
-            Arguments(self.arguments.iter().map(field).collect()),
-        );
+        let fields = Vec::from_iter(self.arguments.iter().map(field));
+        let form = Form::new(self.name, &introduction, fields);
         Launcher::new(form, |fields| Output::run(self.words(fields)?))
     }
 
-    fn words(&self, fields: &Arguments) -> anyhow::Result<Vec<String>> {
+    fn words(&self, fields: &[Field<String>]) -> anyhow::Result<Vec<String>> {
         let mut words = vec![self.command.to_owned()];
-        for (&(label, pass, ..), field) in self.arguments.iter().zip(&fields.0) {
+        for (&(label, pass, ..), field) in self.arguments.iter().zip(fields) {
             let (flag, values) = match (pass, field.value()?) {
                 (_, text) if text == NONE || text.is_empty() => continue,
                 (Pass::Words(flag), text) => (flag, shell_words::split(&text)?),
                 (Pass::Flag(flag) | Pass::Path(flag), text) => (flag, vec![text]),
             };
             for value in values {
-                ensure!(
-                    !value.starts_with('-'),
-                    "{}: it cannot begin with a dash",
-                    label.to_lowercase()
-                );
-                words.extend(
-                    [flag.to_owned(), value]
-                        .into_iter()
-                        .filter(|it| !it.is_empty()),
-                );
+                let (label, is_flag) = (label.to_lowercase(), value.starts_with('-'));
+                ensure!(!is_flag, "{label}: it cannot begin with a dash");
+                words.extend((!flag.is_empty()).then(|| flag.to_owned()));
+                words.extend((!value.is_empty()).then_some(value));
             }
         }
         Ok(words)

@@ -29,11 +29,9 @@ pub struct Output {
 impl Output {
     pub fn run(words: Vec<String>) -> anyhow::Result<Output> {
         let ((reader, writer), mut command) = (io::pipe()?, Command::new(std::env::current_exe()?));
-        command
-            .args(&words)
-            .env("NO_COLOR", "1")
-            .stdin(Stdio::null());
-        let child = command.stdout(writer.try_clone()?).stderr(writer).spawn();
+        command.args(&words).env("NO_COLOR", "1");
+        command.stdin(Stdio::null()).stdout(writer.try_clone()?);
+        let child = command.stderr(writer).spawn();
         Ok(Output {
             typed: format!("railbird {}", shell_words::join(words)),
             child: child.context("cannot run the command")?,
@@ -67,28 +65,19 @@ impl Drop for Output {
 
 impl Screen for Output {
     fn draw(&mut self, canvas: Canvas) -> Message {
-        let rows = self
-            .lines
-            .iter()
-            .flat_map(|line| match width(line) > canvas.width() {
-                true => wrap(line, canvas.width()),
-                false => vec![line.clone()],
-            });
-        let rows: Vec<_> = rows.collect();
-        self.last_first = rows.len().saturating_sub(canvas.height() as usize);
-        let first = self
-            .first
-            .filter(|_| !self.job.is_running())
-            .unwrap_or(usize::MAX)
-            .min(self.last_first);
-        (0..canvas.height())
-            .zip(&rows[first..])
-            .for_each(|(y, row)| _ = canvas.row(y).line(row.as_str()));
-        let more = if first < self.last_first {
-            "↓ for more. "
-        } else {
-            ""
+        let rows = |line: &String| match width(line) > canvas.width() {
+            true => wrap(line, canvas.width()),
+            false => vec![line.clone()],
         };
+        let rows: Vec<_> = self.lines.iter().flat_map(rows).collect();
+        self.last_first = rows.len().saturating_sub(canvas.height() as usize);
+        let first = self.first.filter(|_| !self.job.is_running());
+        let first = first.unwrap_or(usize::MAX).min(self.last_first);
+        for (y, row) in (0..canvas.height()).zip(&rows[first..]) {
+            canvas.row(y).line(row.as_str());
+        }
+        let is_cut = first < self.last_first;
+        let more = if is_cut { "↓ for more. " } else { "" };
         match self.child.try_wait().ok().flatten() {
             _ if self.job.is_running() => Message::Hint(format!("Running {}…", self.typed)),
             Some(status) if !status.success() => {

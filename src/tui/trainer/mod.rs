@@ -6,15 +6,15 @@ mod view;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow};
+use strum::VariantArray;
 
 use super::form::{AnyField, Field, Fields, Form, Launcher};
-use super::screen::Message;
 use super::solver::files;
 use crate::game::notation::TypedTable;
 use crate::game::{Amount, Street};
 use crate::strategy::StrategySpec;
 use crate::study::review::Selection;
-use crate::study::solution::{Amounts, Terms, percent};
+use crate::study::solution::{Amounts, Terms};
 use crate::study::trainer::{self, Drill, Exercise, Pot};
 use session::Session;
 
@@ -27,7 +27,7 @@ const POSITION: &str =
     "Where you sit. Choose one, or type another, such as lj, or ip for a solution.";
 const OPPONENTS: &str = "A built-in player, or type FILE.toml or exec:COMMAND.";
 const STACKS: &str = "Big blinds, for all or for each from the first to act: 25,12,9,30.";
-const RAKE: &str = "The percentage of each pot that the house takes.";
+const RAKE_CAP: &str = "The most rake that a pot pays, in big blinds.";
 const PAYOUTS: &str = "A tournament's prizes still to be won, from first place down.";
 const OTHERS: &str = "The stacks at its other tables; 40x25 is forty of 25.";
 const CLOSE: &str = "Whether most plain decisions, such as obvious folds, are passed over.";
@@ -35,29 +35,26 @@ const OWN: &str = "Your ranges are those saved under a decision's name, such as 
 
 pub type TrainerScreen = Launcher<ExerciseFields, Session>;
 
-/// The kinds of [`Drill`]. The last four need one more field.
-#[derive(Clone, Copy, PartialEq)]
+/// The kinds of [`Drill`].
+#[derive(Clone, Copy, PartialEq, strum::Display, VariantArray)]
 enum Kind {
+    #[strum(to_string = "whole hands")]
     Table,
-    FirstIn,
-    BigBlind,
-    PushOrFold,
+    #[strum(to_string = "a pot")]
     Pot,
+    #[strum(to_string = "a line")]
     Line,
+    #[strum(to_string = "a solution")]
     Solution,
+    #[strum(to_string = "my mistakes")]
     Mistakes,
+    #[strum(to_string = "first in")]
+    FirstIn,
+    #[strum(to_string = "big blind")]
+    BigBlind,
+    #[strum(to_string = "push or fold")]
+    PushOrFold,
 }
-
-const KINDS: [(&str, Kind); 8] = [
-    ("whole hands", Kind::Table),
-    ("a pot", Kind::Pot),
-    ("a line", Kind::Line),
-    ("a solution", Kind::Solution),
-    ("my mistakes", Kind::Mistakes),
-    ("first in", Kind::FirstIn),
-    ("big blind", Kind::BigBlind),
-    ("push or fold", Kind::PushOrFold),
-];
 
 pub struct ExerciseFields {
     data: Option<PathBuf>,
@@ -85,22 +82,17 @@ impl Fields for ExerciseFields {
     /// Only those that the kind of drill has a use for.
     fn all(&mut self) -> Vec<&mut dyn AnyField> {
         let kind = self.kind.value().unwrap_or(Kind::Table);
-        let (is_late, at_table) = (
-            kind.has_street(),
-            !matches!(kind, Kind::Solution | Kind::Mistakes),
-        );
+        let at_table = !matches!(kind, Kind::Solution | Kind::Mistakes);
+        let has_opponents = matches!(kind, Kind::Table | Kind::Pot | Kind::Line);
         let all: [(&mut dyn AnyField, bool); 18] = [
             (&mut self.kind, true),
             (&mut self.pot, kind == Kind::Pot),
             (&mut self.line, kind == Kind::Line),
             (&mut self.solution, kind == Kind::Solution),
             (&mut self.hands, kind == Kind::Mistakes),
-            (&mut self.street, is_late),
+            (&mut self.street, kind.has_street()),
             (&mut self.position, kind.has_position()),
-            (
-                &mut self.opponents,
-                matches!(kind, Kind::Table | Kind::Pot | Kind::Line),
-            ),
+            (&mut self.opponents, has_opponents),
             (&mut self.seats, at_table),
             (&mut self.stacks, at_table),
             (&mut self.ante, at_table),
@@ -129,20 +121,12 @@ impl Kind {
 pub fn screen(data: Option<&Path>) -> TrainerScreen {
     let one = Amount::new(1.0).unwrap_or_default();
     let training = data.unwrap_or(Path::new("")).join(trainer::FOLDER);
+    let lines = ["btn r2.5 bb c", "btn r2.5 bb c; x b33%", "co r2.5 btn"];
     let fields = ExerciseFields {
         data: data.map(Path::to_owned),
-        kind: KINDS
-            .into_iter()
-            .fold(Field::new("Practise", DRILL), |field, it| {
-                field.option(it.0, it.1)
-            }),
-        pot: Field::new("Pot", "By the betting before the flop.").options(Pot::ALL),
-        line: (Field::new("Line", LINE).options([
-            "btn r2.5 bb c",
-            "btn r2.5 bb c; x b33%",
-            "co r2.5 btn",
-        ]))
-        .or_typed(|text| Ok(text.to_owned())),
+        kind: Field::new("Practise", DRILL).options(Kind::VARIANTS.to_vec()),
+        pot: Field::new("Pot", "By the betting before the flop.").options(Pot::VARIANTS.to_vec()),
+        line: (Field::new("Line", LINE).options(lines)).or_typed(|text| Ok(text.to_owned())),
         solution: files::saved_solution(files::folder(data)),
         hands: (Field::new("Hands", HANDS).option("my training", training))
             .or_path(|path| Ok(path.into())),
@@ -160,14 +144,8 @@ pub fn screen(data: Option<&Path>) -> TrainerScreen {
             .option("none", Amount::ZERO)
             .option(one, one))
         .or_typed(|it| Ok(it.parse()?)),
-        rake: Field::optional("Rake", RAKE, "none")
-            .or_some(|it| percent(it).map_err(|why| anyhow!(why))),
-        rake_cap: Field::optional(
-            "Rake cap",
-            "The most rake that a pot pays, in big blinds.",
-            "none",
-        )
-        .or_some(|it| Ok(it.parse()?)),
+        rake: Field::rake(),
+        rake_cap: Field::optional("Rake cap", RAKE_CAP, "none").or_some(|it| Ok(it.parse()?)),
         payouts: Field::amounts("Payouts", PAYOUTS, &["none", "50,30,20"]),
         others: Field::amounts("Others", OTHERS, &["none"]),
         favours_close: (Field::new("Deal", CLOSE).option("close decisions more often", true))
@@ -187,10 +165,7 @@ pub fn drill(screen: &mut TrainerScreen, selection: Box<Selection>) {
     screen.form.fields.kind.set(Kind::Mistakes);
     screen.form.fields.hands.set_text(selection.path.display());
     screen.form.stop_typing();
-    match screen.form.fields.start(Drill::Mistakes(selection)) {
-        Ok(session) => screen.session = Some(session),
-        Err(error) => screen.form.message = Some(Message::error(error)),
-    }
+    screen.begin(screen.form.fields.start(Drill::Mistakes(selection)));
 }
 
 impl ExerciseFields {
@@ -216,10 +191,9 @@ impl ExerciseFields {
         let (kind, stacks) = (self.kind.value()?, self.stacks.value()?.0);
         let opponent: StrategySpec = self.opponents.value()?.parse().context("opponents")?;
         let exercise = Exercise {
-            street: if kind.has_street() {
-                self.street.value()?
-            } else {
-                Street::Preflop
+            street: match kind.has_street() {
+                true => self.street.value()?,
+                false => Street::Preflop,
             },
             position: self.position.value()?.filter(|_| kind.has_position()),
             opponent: opponent.silenced(),

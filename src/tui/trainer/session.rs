@@ -46,9 +46,8 @@ fn play(
         }
         // A hand that was cut short by leaving is not saved.
         if !worker.is_cancelled() {
-            let stage = trainer
-                .end()
-                .map_or(Stage::Waiting(None), |it| Stage::Ended(Box::new(it)));
+            let ended = trainer.end().map(Box::new);
+            let stage = ended.map_or(Stage::Waiting(None), Stage::Ended);
             show(&trainer, stage);
         }
     }
@@ -66,11 +65,8 @@ impl Session {
             targets: Targets::default(),
             choices: Some(choices),
             job: Task::run(move |worker| {
-                play(
-                    Trainer::new(exercise, data.as_deref(), worker.cancel())?,
-                    &chosen,
-                    worker,
-                )
+                let trainer = Trainer::new(exercise, data.as_deref(), worker.cancel())?;
+                play(trainer, &chosen, worker)
             }),
         }
     }
@@ -97,10 +93,10 @@ impl Screen for Session {
             false => self.targets = view::draw(canvas, &self.stage, self.range),
         }
         let score = self.sittings.last().map(|it| {
-            let (all, right) = (it.decisions, it.decisions - it.mistakes);
+            let (all, right, cost) = (it.decisions, it.decisions - it.mistakes, it.cost);
             format!(
-                "{right} of {all} right · cost {:.2} bb · {}",
-                it.cost, it.exercise
+                "{right} of {all} right · cost {cost:.2} bb · {}",
+                it.exercise
             )
         });
         (self.unsaved.clone()).map_or(Message::Hint(score.unwrap_or_default()), Message::Warning)

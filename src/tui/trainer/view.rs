@@ -39,15 +39,8 @@ pub fn draw(canvas: Canvas, stage: &Stage, range: usize) -> Targets<usize> {
             table(canvas, &turn.hand, turn.hero, &turn.line).notice("Working…")
         }
         Stage::Choosing(turn) => {
-            let line = format!(
-                "{}{}",
-                if turn.is_repeat {
-                    "You missed this before. "
-                } else {
-                    ""
-                },
-                turn.line
-            );
+            let again = turn.is_repeat.then_some("You missed this before. ");
+            let line = format!("{}{}", again.unwrap_or_default(), turn.line);
             return choices(table(canvas, &turn.hand, turn.hero, &line), turn);
         }
         Stage::Graded(turn, grade) => graded(canvas, turn, grade, range),
@@ -140,31 +133,20 @@ fn graded(canvas: Canvas, turn: &Prompt, grade: &Grade, range: usize) {
 pub fn progress(canvas: Canvas, sittings: &[Sitting]) {
     let (theme, inside) = (canvas.theme, canvas.boxed("Progress"));
     let own = sittings.last().map(|it| &it.exercise);
-    let mut sittings: Vec<_> = sittings
-        .iter()
-        .rev()
-        .filter(|it| it.decisions > 0)
-        .collect();
+    let mut sittings: Vec<_> = sittings.iter().rev().collect();
+    sittings.retain(|it| it.decisions > 0);
     sittings.sort_by_key(|it| Some(&it.exercise) != own);
     sittings.truncate(inside.height() as usize);
     let right_of = |it: &Sitting| 100.0 - 100.0 * it.mistakes as f64 / it.decisions as f64;
     let row = |it: &&Sitting| {
-        let (day, cost) = (
-            it.began.chars().take(10).collect::<String>(),
-            it.cost / it.decisions as f64,
-        );
-        let name = if Some(&it.exercise) == own {
-            it.exercise.clone().bold()
-        } else {
-            theme.dim(&it.exercise)
+        let day: String = it.began.chars().take(10).collect();
+        let name = match Some(&it.exercise) == own {
+            true => it.exercise.clone().bold(),
+            false => theme.dim(&it.exercise),
         };
-        cells![
-            day,
-            name,
-            it.decisions.to_string(),
-            format!("{cost:.2}"),
-            format!("{:.0}%", right_of(it))
-        ]
+        let cost = format!("{:.2}", it.cost / it.decisions as f64);
+        let share = format!("{:.0}%", right_of(it));
+        cells![day, name, it.decisions.to_string(), cost, share]
     };
     let columns = [
         left("day"),

@@ -1,5 +1,6 @@
 //! Playing cards, in four colours.
 
+use itertools::Itertools;
 use ratatui::text::{Line, Span};
 
 use crate::cards::Card;
@@ -39,13 +40,8 @@ fn name(card: Card) -> String {
 
 /// The cards' names in their colours, a space apart.
 pub fn inline(theme: Theme, cards: impl IntoIterator<Item = Card>) -> Line<'static> {
-    let named = |card: Card| {
-        [
-            " ".into(),
-            Span::styled(name(card), theme.suit(card.suit())),
-        ]
-    };
-    cards.into_iter().flat_map(named).skip(1).collect()
+    let named = |card: Card| Span::styled(name(card), theme.suit(card.suit()));
+    Itertools::intersperse(cards.into_iter().map(named), " ".into()).collect()
 }
 
 /// Draws cards side by side.

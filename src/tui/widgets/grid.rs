@@ -34,12 +34,8 @@ impl Cell {
             place.put(indent, 1, figure, style.not_bold());
         } else if width >= 7 {
             place.put(0, 0, &name, style);
-            place.put(
-                (width - figure.len() as i32).min(4),
-                0,
-                figure,
-                style.not_bold(),
-            );
+            let x = (width - figure.len() as i32).min(4);
+            place.put(x, 0, figure, style.not_bold());
         } else if self.figure_first {
             place.put(indent, 0, &format!("{figure:>3}{}", self.mark), style);
         } else {

@@ -49,9 +49,7 @@ pub fn felt(hand: &Hand, hero: Seat, open: SeatSet, equities: [Option<f64>; MAX_
         highlighted: hand.next() == Next::Act(seat),
         has_button: seat == setup.button,
     };
-    let others = hero
-        .clockwise(setup.stacks.len())
-        .filter(|&seat| seat != hero && setup.dealt().contains(seat));
+    let others = setup.dealt().after(hero).filter(|&seat| seat != hero);
     Felt {
         seats: [hero].into_iter().chain(others).map(view).collect(),
         board: hand.board().iter().copied().map(Face::Up).collect(),
@@ -81,11 +79,8 @@ pub fn grade<'a>(canvas: Canvas<'a>, grade: &Grade) -> Canvas<'a> {
         cost => format!("Costs {cost:.2} bb"),
     };
     let rest = canvas.paragraph(theme.tint(colour, judgement).bold());
-    let rest = rest.paragraph(format!(
-        "{cost}, {} within {:.2}",
-        solved(grade.is_solved()),
-        grade.error()
-    ));
+    let (how, error) = (solved(grade.is_solved()), grade.error());
+    let rest = rest.paragraph(format!("{cost}, {how} within {error:.2}"));
 
     let mut table = review::options(grade, canvas.width() < 30);
     for (at, row) in table.rows.iter_mut().enumerate() {
