@@ -275,7 +275,6 @@ pub fn groups_csv(players: &[PlayerStats], by: Grouping) -> Table {
 
 /// The object of `stats`. A net may be too large for a JSON [`Value`].
 #[derive(Serialize)]
-#[allow(missing_docs)]
 pub struct StatsJson<'a> {
     pub hands: u64,
     pub decimals: u32,

@@ -14,7 +14,6 @@ pub type Cells = Vec<Line<'static>>;
 
 /// How a column's cells are set.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[allow(missing_docs)]
 pub enum Fit {
     Left,
     Right,

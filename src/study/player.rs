@@ -10,7 +10,6 @@ const PRECISION: f64 = 0.15;
 
 /// Why a study gave no figures.
 #[derive(Debug, thiserror::Error)]
-#[allow(missing_docs)]
 pub enum StudyError {
     #[error("interrupted")]
     Stopped,

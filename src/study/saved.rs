@@ -17,7 +17,6 @@ const MAX_NAME_CHARS: usize = 40;
 
 /// What is saved under a name.
 #[derive(Clone, Debug, PartialEq)]
-#[allow(missing_docs)]
 pub enum Saved {
     Range(Range),
     Spot(TypedSpot),
@@ -26,7 +25,6 @@ pub enum Saved {
 /// A range or a spot. Each kind has its own names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
 #[strum(serialize_all = "lowercase")]
-#[allow(missing_docs)]
 pub enum Kind {
     Range,
     Spot,
@@ -46,7 +44,6 @@ pub struct Entry {
 
 /// Why something was not saved or found.
 #[derive(Debug, thiserror::Error)]
-#[allow(missing_docs)]
 pub enum LibraryError {
     #[error("a name needs 1 to {MAX_NAME_CHARS} characters")]
     Name,

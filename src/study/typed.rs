@@ -12,7 +12,6 @@ use crate::game::notation::{LineError, TypedHand, TypedTable};
 /// A named hand or range. No text means a random hand.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-#[allow(missing_docs)]
 pub struct Player {
     pub name: String,
     pub range: String,
@@ -21,7 +20,6 @@ pub struct Player {
 /// The text of each field of the calculator.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-#[allow(missing_docs)]
 pub struct TypedSpot {
     /// Whether single cards are in Spanish notation.
     pub spanish: bool,
@@ -39,7 +37,6 @@ pub struct TypedSpot {
 
 /// One field of a [`TypedSpot`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(missing_docs)]
 pub enum Field {
     Player(usize),
     Board,

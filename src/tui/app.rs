@@ -17,7 +17,6 @@ const LEAST: (i32, i32) = (40, 12);
 
 /// How the user left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(missing_docs)]
 pub enum Exit {
     Quit,
     Interrupted,

@@ -5,7 +5,7 @@ use std::io::Write;
 use serde_json::{Value, json};
 
 use super::mix::least_weight;
-use crate::cards::{Card, CardSet, Range};
+use crate::cards::{CardSet, Range};
 use crate::game::{ActionKind, Amount, Chips, Holding, Street, Trait};
 use crate::solver::{Branch, Game, Next, Node, Side, SolvedHand, Solver};
 

@@ -39,7 +39,6 @@ pub struct Sizing {
 
 /// All that a person says about a game.
 #[derive(Debug, Clone, Default)]
-#[allow(missing_docs)]
 pub struct Setup {
     pub start: Start,
     pub sizing: Sizing,

@@ -1,13 +1,13 @@
 //! The form that makes a game of the calculator's spot, or of a line. A report over flops has it too.
 
-use anyhow::{anyhow, bail, ensure};
+use anyhow::{bail, ensure};
 
 use crate::cards::Notation;
 use crate::game::Amount;
 use crate::game::notation::TypedTable;
 use crate::solver::Detail;
 use crate::study::boards::{Boards, parse_flops};
-use crate::study::solution::{Amounts, Setup, Sizing, Start, Terms, deal_of, percent};
+use crate::study::solution::{Amounts, Setup, Sizing, Start, Terms, deal_of};
 use crate::study::{self, Player, TypedSpot};
 use crate::text::{joined, quote};
 use crate::tui::form::{AnyField, Field, Fields, Form};

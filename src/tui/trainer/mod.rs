@@ -5,7 +5,7 @@ mod view;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, anyhow};
+use anyhow::Context;
 use strum::VariantArray;
 
 use super::form::{AnyField, Field, Fields, Form, Launcher};
