@@ -62,10 +62,8 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let is = |hand: &HeroHand, number: &str| hand.number() == number.trim_start_matches('#');
     for number in &args.numbers {
         if !hands.iter().any(|hand| is(hand, number)) {
-            bail!(
-                "--hand: the player has no hand {} in these files",
-                quote(number)
-            );
+            let number = quote(number);
+            bail!("--hand: the player has no hand {number} in these files");
         }
     }
     hands.retain(|hand| args.numbers.is_empty() || args.numbers.iter().any(|it| is(hand, it)));

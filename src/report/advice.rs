@@ -184,14 +184,11 @@ pub fn summary(spot: &Spot, advice: &Advice) -> String {
     played.retain(|option| option.frequency > 0.0);
     played.sort_by_key(|option| option.action != advice.action);
     let share = |option| format!("{} ({:.0}%)", name(spot, &option), option.frequency);
-    let (basis, mix) = (
-        solved(advice.basis.is_solved()),
-        played.into_iter().map(share),
-    );
+    let basis = solved(advice.basis.is_solved());
+    let mix = played.into_iter().map(share);
     format!("{}  {basis:9}  {}", spot.hole, joined(mix, ", "))
 }
 
-/// All of the advice, for a terminal.
 pub fn text(spot: &Spot, advice: &Advice) -> String {
     let title = match spot.is_inferred {
         true => "Likely line",

@@ -18,7 +18,6 @@ pub struct Findings {
 }
 
 impl Findings {
-    /// Works them out, with the advice for any `turn`.
     pub fn new(study: Study, turn: Option<Turn>) -> Result<Findings, StudyError> {
         let (ranges, rival) = (&study.deal.ranges, study.deal.rival(study.player));
         let (strengths, rivals) = (study.strengths()?, study.of(rival).strengths()?);
@@ -48,7 +47,6 @@ impl Findings {
         output["heat_map"] = json!({"exact": self.strengths.exact, "equity": equities});
     }
 
-    /// For a terminal.
     pub fn text(&self) -> String {
         let mut paragraphs = vec![makeup(self.distributions[0].0, &self.makeup).to_string()];
         paragraphs.extend(self.next_cards.as_ref().map(next_cards));

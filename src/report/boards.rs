@@ -108,11 +108,8 @@ pub fn sheet(report: &Report, view: &View) -> Table {
         }
         cells.push(row.weight.to_string());
         if let Ok(it) = &row.figures {
-            let evs: Vec<_> = it
-                .evs
-                .iter()
-                .map(|ev| ev / ev_unit(node, decimals))
-                .collect();
+            let unit = ev_unit(node, decimals);
+            let evs: Vec<_> = it.evs.iter().map(|ev| ev / unit).collect();
             let figures = [&[it.reached][..], &it.frequencies, &evs, &it.equities].concat();
             cells.extend(figures.into_iter().map(|it| rounded(it).to_string()));
         }

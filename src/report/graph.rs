@@ -15,7 +15,6 @@ use crate::text::joined;
 /// The points of one curve, its style, and whether they are joined.
 pub struct Series(pub Vec<(f64, f64)>, pub Style, pub GraphType);
 
-/// Curves over two axes.
 pub struct Graph {
     /// The first is drawn on top.
     pub curves: Vec<Series>,

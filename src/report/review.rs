@@ -32,7 +32,6 @@ pub fn hands(hands: &[Graded]) -> Table {
     Table::new(headings).left(5).with_rows(rows)
 }
 
-/// A row for each kind of mistake.
 pub fn leaks(leaks: impl IntoIterator<Item = Leak>) -> Table {
     let row = |leak: Leak| [leak.kind, grouped(leak.times), format!("{:.2}", leak.cost)];
     let kind = fill("Costliest kinds of mistake");

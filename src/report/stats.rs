@@ -86,7 +86,6 @@ pub fn winnings(player: &PlayerStats) -> Table {
     Table::new(["Winnings", "Net", "bb/100"]).with_rows(rows)
 }
 
-/// A player's results `by` a grouping.
 pub fn groups(player: &PlayerStats, by: Grouping) -> Table {
     let rows = player.groups(by).into_iter().map(|group| {
         [
@@ -197,12 +196,8 @@ pub fn tournaments(all: &[Returns], is_csv: bool) -> Table {
         for it in &returns.results {
             let day = it.started.map_or(String::new(), |it| it.date().to_string());
             let entrants = it.entrants.map_or(String::new(), |it| it.to_string());
-            let mut row = vec![day, cell(&it.site), cell(&it.id)];
-            row.extend([
-                returns.currency.name().into(),
-                it.place.to_string(),
-                entrants,
-            ]);
+            let (currency, place) = (returns.currency.name().into(), it.place.to_string());
+            let mut row = vec![day, cell(&it.site), cell(&it.id), currency, place, entrants];
             row.extend([it.buy_in, it.prize, it.bounties, it.net].map(amount));
             table.push(row);
         }
@@ -284,7 +279,6 @@ pub struct StatsJson<'a> {
     pub tournaments_without_result: usize,
 }
 
-/// One of its players.
 #[derive(Serialize)]
 pub struct PlayerJson<'a> {
     #[serde(flatten)]

@@ -12,7 +12,6 @@ use crate::text::printable;
 /// The cells of one row. Only the panel shows their styles.
 pub type Cells = Vec<Line<'static>>;
 
-/// How a column's cells are set.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Fit {
     Left,
@@ -21,12 +20,9 @@ pub enum Fit {
     Hidden,
 }
 
-/// One column of a [`Table`].
 #[derive(Debug, Clone)]
 pub struct Column {
-    /// What stands above it.
     pub heading: Line<'static>,
-    /// How its cells are set.
     pub fit: Fit,
     /// In the panel, the width to which [`left`] is cut, or the least that another kind takes.
     pub width: Option<i32>,
@@ -56,7 +52,6 @@ impl Column {
         Column { fit, ..self }
     }
 
-    /// The same with a [`width`](field@Column::width).
     pub fn width(self, width: i32) -> Column {
         let width = Some(width);
         Column { width, ..self }
@@ -74,14 +69,12 @@ impl Column {
 /// Columns as wide as their cells, under a row of headings if any has one.
 #[derive(Debug, Clone, Default)]
 pub struct Table {
-    /// From the left.
     pub columns: Vec<Column>,
     /// A row may lack its last cells.
     pub rows: Vec<Cells>,
 }
 
 impl Table {
-    /// A table of these `columns` and `rows`.
     pub fn of(columns: impl IntoIterator<Item = Column>, rows: Vec<Cells>) -> Table {
         let columns = columns.into_iter().collect();
         Table { columns, rows }
@@ -98,7 +91,6 @@ impl Table {
         Table::new(iter::repeat_n("", columns))
     }
 
-    /// Sets a `column` of words to the left.
     #[must_use]
     pub fn left(mut self, column: usize) -> Table {
         self.columns[column].fit = Fit::Left;
@@ -111,7 +103,6 @@ impl Table {
         self.rows.push(cells.collect());
     }
 
-    /// This table with more such rows.
     #[must_use]
     pub fn with_rows(
         mut self,
@@ -176,34 +167,4 @@ pub fn write_csv_row(
     let mut row = csv::Writer::from_writer(Vec::new());
     row.write_record(cells)?;
     out.write_all(&row.into_inner().map_err(|error| error.into_error())?)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn table() -> Table {
-        let mut table = Table::new(["Player", "Net", "Note"]).left(2);
-        table.push(["山田", "+1,204", "a\u{1b}b"]);
-        table.push(["Bo", "-3"]);
-        table
-    }
-
-    #[test]
-    fn columns_line_up_whatever_their_characters() {
-        let lines = [
-            "Player     Net  Note",
-            "山田    +1,204  a\u{fffd}b",
-            "Bo          -3",
-        ];
-        assert_eq!(table().lines(), lines);
-    }
-
-    #[test]
-    fn csv_has_every_column_in_every_row() {
-        let mut csv = Vec::new();
-        table().write_csv(&mut csv).unwrap();
-        let expected = "Player,Net,Note\n山田,\"+1,204\",a\u{fffd}b\nBo,-3,\n";
-        assert_eq!(String::from_utf8(csv).unwrap(), expected);
-    }
 }

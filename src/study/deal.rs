@@ -9,7 +9,6 @@ type Hands = Vec<(CardSet, f64)>;
 /// Who may hold what, and the cards on the table.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Deal {
-    /// Each player's range.
     pub ranges: Vec<Range>,
     /// The board, in the order dealt.
     pub board: Vec<Card>,
@@ -18,17 +17,14 @@ pub struct Deal {
 }
 
 impl Deal {
-    /// The board as a set.
     pub fn board_set(&self) -> CardSet {
         self.board.iter().collect()
     }
 
-    /// The dead cards as a set.
     pub fn dead_set(&self) -> CardSet {
         self.dead.iter().collect()
     }
 
-    /// The question for the equity engine.
     pub fn query(&self) -> Query {
         Query::new(self.ranges.clone())
             .board(self.board_set())

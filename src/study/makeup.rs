@@ -11,7 +11,6 @@ use crate::game::{Holding, Trait};
 /// The part of a range that has one trait.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Share {
-    /// The made hand or draw.
     pub name: Trait,
     /// Weighted combos; before the flop, their mean over all flops.
     pub combos: f64,
@@ -36,7 +35,6 @@ pub struct Makeup {
 type Counts = [f64; Trait::COUNT];
 
 impl Study<'_> {
-    /// What the player makes.
     pub fn makeup(&self) -> Result<Makeup, StudyError> {
         let board = self.deal.board_set();
         let seen = self.deal.seen_by(self.player);

@@ -7,10 +7,8 @@ use crate::cards::Card;
 use crate::equity::Report;
 use crate::game::{Holding, Made};
 
-/// One turn or river card.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct NextCard {
-    /// The card.
     pub card: Card,
     /// The player's equity once it has come, in percent.
     pub equity: f64,
@@ -21,12 +19,10 @@ pub struct NextCard {
     pub out: bool,
 }
 
-/// Every card that can come next.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct NextCards {
     /// The player's equity before the card, in percent.
     pub equity_now: f64,
-    /// How many of the cards are outs.
     pub outs: usize,
     /// The chance that the next card is an out, in percent, taking all as equally likely.
     pub out_percent: f64,
@@ -35,7 +31,6 @@ pub struct NextCards {
 }
 
 impl NextCards {
-    /// The cards that are outs, best first.
     pub fn out_cards(&self) -> Vec<Card> {
         let outs = self.cards.iter().filter(|next| next.out);
         outs.map(|next| next.card).collect()

@@ -12,11 +12,9 @@ const SAMPLE: usize = 80;
 /// The price of a call, and the adviser's answer.
 #[derive(Clone, Debug)]
 pub struct Odds {
-    /// The money.
     pub stakes: Stakes,
     /// The player's equity, in percent.
     pub equity: f64,
-    /// The spot that the adviser was asked about.
     pub spot: Spot,
     /// Its answer; for a range, the mean over its hands.
     pub advice: Advice,

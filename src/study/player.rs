@@ -8,7 +8,6 @@ use crate::game::SpotError;
 /// The standard error, in points, of the many small equities behind a study, where they are sampled.
 const PRECISION: f64 = 0.15;
 
-/// Why a study gave no figures.
 #[derive(Debug, thiserror::Error)]
 pub enum StudyError {
     #[error("interrupted")]
@@ -26,7 +25,6 @@ pub enum StudyError {
 /// A player in a deal that has passed [`Deal::check`]. It always gives the same figures.
 #[derive(Clone, Copy)]
 pub struct Study<'a> {
-    /// The cards.
     pub deal: &'a Deal,
     /// The player, by index.
     pub player: usize,
@@ -38,7 +36,6 @@ impl<'a> Study<'a> {
     /// The seed of whatever is sampled.
     pub const SEED: u64 = 0;
 
-    /// A study of `player` in `deal`, which ends early on `cancel`.
     pub fn new(deal: &'a Deal, player: usize, cancel: &'a Cancel) -> Study<'a> {
         Study {
             deal,
@@ -47,7 +44,6 @@ impl<'a> Study<'a> {
         }
     }
 
-    /// The same study of another player.
     #[must_use]
     pub fn of(self, player: usize) -> Study<'a> {
         Study { player, ..self }

@@ -15,7 +15,6 @@ use crate::text::quote;
 /// Keeps a file's name under every system's limit, whatever the characters.
 const MAX_NAME_CHARS: usize = 40;
 
-/// What is saved under a name.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Saved {
     Range(Range),
@@ -33,16 +32,13 @@ pub enum Kind {
 /// One file in the library.
 #[derive(Debug)]
 pub struct Entry {
-    /// What it holds.
     pub kind: Kind,
     /// The name that it was saved under; the file's, if it cannot be read.
     pub name: String,
-    /// Its content, or why it cannot be read.
     pub content: Result<Saved, StoreError>,
     path: PathBuf,
 }
 
-/// Why something was not saved or found.
 #[derive(Debug, thiserror::Error)]
 pub enum LibraryError {
     #[error("a name needs 1 to {MAX_NAME_CHARS} characters")]
@@ -79,7 +75,6 @@ pub struct Library {
 }
 
 impl Saved {
-    /// Which it is.
     pub fn kind(&self) -> Kind {
         match self {
             Saved::Range(_) => Kind::Range,
@@ -167,7 +162,6 @@ impl Library {
 }
 
 impl Entry {
-    /// Removes its file.
     pub fn delete(&self) -> Result<(), StoreError> {
         let _lock = Lock::wait(&self.path)?;
         fs::remove_file(&self.path).map_err(StoreError::writing(&self.path))

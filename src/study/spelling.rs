@@ -35,10 +35,8 @@ pub fn rounded(range: &Range) -> Range {
 
 /// The same, scaled so that its commonest hand has a weight of 1. Actions leave all weights small.
 pub fn relative(range: &Range) -> Range {
-    let most = range
-        .iter()
-        .map(|it| it.1)
-        .fold(f64::MIN_POSITIVE, f64::max);
+    let weights = range.iter().map(|it| it.1);
+    let most = weights.fold(f64::MIN_POSITIVE, f64::max);
     rounded(&Range::from_fn(|combo| range.weight(combo) / most))
 }
 

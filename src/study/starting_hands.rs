@@ -7,19 +7,15 @@ use serde::Serialize;
 use crate::cards::{HandClass, Range};
 use crate::equity::{Budget, EquityError, Query};
 
-/// How one starting hand fares.
 #[derive(Debug, Serialize)]
 pub struct StartingHand {
-    /// Which it is.
     #[serde(skip)]
     pub class: HandClass,
-    /// Its name.
     pub hand: String,
     /// In percent.
     pub equity: f64,
     /// Of `equity`; 0 if exact.
     pub std_error: f64,
-    /// Whether it is worth playing.
     pub play: bool,
 }
 

@@ -16,7 +16,6 @@ const BOARDS: usize = 20_000;
 /// Deals to sample with more players. A combo meets about two in three of them, which gives an error near 0.4 points.
 const DEALS: usize = 24_000;
 
-/// How one combo fares.
 #[derive(Clone, Copy, Debug, Default)]
 struct Tally {
     /// Pots won, weighted like `met`.
@@ -40,10 +39,8 @@ pub struct Distribution {
     pub combos: Vec<Ranked>,
 }
 
-/// A combo's place in a [`Distribution`].
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Ranked {
-    /// The hole cards.
     pub hand: [Card; 2],
     /// In percent.
     pub equity: f64,

@@ -35,7 +35,6 @@ pub struct TypedSpot {
     pub players: Vec<Player>,
 }
 
-/// One field of a [`TypedSpot`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Field {
     Player(usize),
@@ -52,7 +51,6 @@ pub enum Field {
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[error("{message}")]
 pub struct Remark {
-    /// Where.
     pub field: Field,
     /// One line, which names the field.
     pub message: String,
@@ -163,7 +161,6 @@ impl From<EquityError> for Remark {
 }
 
 impl Player {
-    /// A player who holds a random hand.
     pub fn named(name: impl Into<String>) -> Player {
         Player {
             name: name.into(),
@@ -198,7 +195,6 @@ impl TypedSpot {
             .collect()
     }
 
-    /// What is typed in `field`.
     pub fn text(&self, field: Field) -> &str {
         match field {
             Field::Player(player) => &self.players[player].range,
@@ -212,7 +208,6 @@ impl TypedSpot {
         }
     }
 
-    /// Replaces what is typed in `field`.
     pub fn set_text(&mut self, field: Field, text: String) {
         *match field {
             Field::Player(player) => &mut self.players[player].range,
@@ -326,7 +321,6 @@ impl TypedSpot {
         true
     }
 
-    /// Reads every field.
     pub fn check(&self) -> Checked {
         let mut checked = Checked::default();
         let mut ranges = Vec::new();
@@ -365,7 +359,6 @@ impl TypedSpot {
         checked
     }
 
-    /// Plays the line, if one is typed.
     fn play_line(&self, board: Vec<Card>) -> Option<Result<TypedHand, LineError>> {
         let table = TypedTable {
             stacks: self.stack.trim().parse().into_iter().collect(),

@@ -15,7 +15,6 @@ use super::widgets::footer;
 /// The least room in which a screen is of use.
 const LEAST: (i32, i32) = (40, 12);
 
-/// How the user left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Exit {
     Quit,
@@ -24,9 +23,7 @@ pub enum Exit {
 
 /// A full-screen program, with no terminal of its own.
 pub struct App<S> {
-    /// What it shows.
     pub screen: S,
-    /// Its colours.
     pub theme: Theme,
     /// Shown until the next key, in place of the screen's own message.
     message: Option<Message>,
@@ -128,7 +125,6 @@ impl<S: Screen> App<S> {
         input
     }
 
-    /// Draws the whole frame into an empty buffer.
     pub fn draw(&mut self, buffer: &mut Buffer) {
         let cells = RefCell::new(std::mem::take(buffer));
         self.draw_on(Canvas::new(&cells, self.theme));

@@ -91,7 +91,6 @@ pub fn wrap(text: &str, columns: i32) -> Vec<String> {
 #[derive(Clone, Copy)]
 pub struct Canvas<'a> {
     buffer: &'a RefCell<Buffer>,
-    /// Where it lies on the screen.
     pub area: Rect,
     pub theme: Theme,
 }

@@ -50,7 +50,6 @@ const NAMES: [(Key, &str); 15] = [
     (Key::Right, "→"),
 ];
 
-/// What sets a command off.
 pub trait Trigger {
     /// What the command is told of the event.
     type Value;

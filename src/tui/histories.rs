@@ -128,7 +128,6 @@ impl Problems {
         (self.count > 0).then_some(Message::Warning(text))
     }
 
-    /// Lists them, from number `first` on.
     pub fn draw(&self, canvas: Canvas, first: usize) {
         if self.count == 0 {
             return canvas.notice("Every hand was read.");

@@ -13,7 +13,6 @@ pub struct Job<T> {
     cancel: Cancel,
 }
 
-/// The working end of a [`Job`].
 pub struct Worker<T> {
     updates: Sender<T>,
     cancel: Cancel,
@@ -52,7 +51,6 @@ impl<T: Send + 'static> Job<T> {
         update.ok()
     }
 
-    /// Every update not yet taken.
     pub fn take_all(&mut self) -> Vec<T> {
         std::iter::from_fn(|| self.take()).collect()
     }

@@ -40,7 +40,6 @@ pub use screen::Screen;
 pub use terminal::Guard;
 pub use theme::Theme;
 
-/// The panel, with the user's data folder.
 pub fn panel() -> Panel {
     Panel::new(crate::store::data_dir().ok().as_deref())
 }

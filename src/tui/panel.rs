@@ -39,7 +39,6 @@ const TABS: [(Page, &str); 7] = [
 /// The columns in which the tabs have room beside the name.
 const ROOMY: i32 = 104;
 
-/// Every screen, and which one is shown.
 pub struct Panel {
     page: Page,
     menu: Menu,

@@ -28,7 +28,6 @@ pub trait Screen {
     }
 }
 
-/// The screens.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Page {
     Menu,
@@ -49,7 +48,6 @@ pub enum Page {
     Tool(usize),
 }
 
-/// A line for the message bar.
 #[derive(Clone, Debug)]
 pub enum Message {
     Hint(String),

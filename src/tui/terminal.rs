@@ -28,7 +28,6 @@ pub struct Guard {
 }
 
 impl Guard {
-    /// Takes over the terminal.
     pub fn enter() -> io::Result<Self> {
         static HOOK: Once = Once::new();
         HOOK.call_once(|| {

@@ -130,10 +130,6 @@ impl Theme {
         }
     }
 
-    pub(super) fn has_colour(self) -> bool {
-        self != Self::Mono
-    }
-
     fn nearest(self, Colour(rgb, named): Colour) -> Color {
         match self {
             Self::True => Color::Rgb(rgb[0], rgb[1], rgb[2]),
@@ -165,7 +161,6 @@ impl Theme {
         self.fg(Colour::MUTED)
     }
 
-    /// `text` in `colour`.
     pub(super) fn tint(self, colour: Colour, text: impl ToString) -> Span<'static> {
         Span::styled(text.to_string(), self.fg(colour))
     }
@@ -253,17 +248,5 @@ mod tests {
         for step in 0..=20 {
             assert!(contrast(Colour::BLACK.0, Colour::heat(f64::from(step) / 20.).0) > 4.5);
         }
-    }
-
-    #[test]
-    fn the_environment_chooses_the_depth() {
-        let detect = |set: &[(&str, &str)]| {
-            Theme::detect(|name| set.iter().find(|v| v.0 == name).map(|v| v.1.to_owned()))
-        };
-        let term = ("TERM", "xterm-256color");
-        assert_eq!(detect(&[("TERM", "xterm")]), Theme::Ansi);
-        assert_eq!(detect(&[term, ("NO_COLOR", "")]), Theme::Indexed);
-        assert_eq!(detect(&[term, ("COLORTERM", "truecolor")]), Theme::True);
-        assert_eq!(detect(&[term, ("NO_COLOR", "1")]), Theme::Mono);
     }
 }

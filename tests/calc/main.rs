@@ -20,5 +20,6 @@ mod run;
 mod sites;
 mod stats;
 mod store;
+mod tables;
 mod tournaments;
 mod tracker;

@@ -257,3 +257,15 @@ fn a_start_that_fails_says_why_and_keeps_the_choices() {
         .shows("✗ cannot read")
         .shows(" no/such/folder");
 }
+
+#[test]
+fn the_environment_chooses_the_depth() {
+    let detect = |set: &[(&str, &str)]| {
+        Theme::detect(|name| set.iter().find(|v| v.0 == name).map(|v| v.1.to_owned()))
+    };
+    let term = ("TERM", "xterm-256color");
+    assert_eq!(detect(&[("TERM", "xterm")]), Theme::Ansi);
+    assert_eq!(detect(&[term, ("NO_COLOR", "")]), Theme::Indexed);
+    assert_eq!(detect(&[term, ("COLORTERM", "truecolor")]), Theme::True);
+    assert_eq!(detect(&[term, ("NO_COLOR", "1")]), Theme::Mono);
+}

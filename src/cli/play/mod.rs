@@ -237,12 +237,10 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         claim_recording(folder, args.force)?;
     }
     let played = match (practice, launch) {
-        (Some(it), _) => play(
-            &mut PracticeTable::new(it)?,
-            &options,
-            &remote,
-            &mut printer,
-        ),
+        (Some(table), _) => {
+            let mut table = PracticeTable::new(table)?;
+            play(&mut table, &options, &remote, &mut printer)
+        }
         (None, Some(client)) => launch::play_launched(&client, &options, &remote, &mut printer),
         (None, None) => (LiveDesktop::open().map_err(StartError::from))
             .and_then(|mut desktop| play(&mut desktop, &options, &remote, &mut printer)),

@@ -249,11 +249,8 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         let names = solution::names(solver.game());
         if let Some((before, gains)) = before.zip(gains) {
             let table = locks::table([&before, &node], &names, decimals);
-            writeln!(
-                text,
-                "\n{table}\n{}",
-                locks::gains(&gains, &names, decimals)
-            )?;
+            let gains = locks::gains(&gains, &names, decimals);
+            writeln!(text, "\n{table}\n{gains}")?;
             writeln!(text, "{}", locks::gains(&gains, &names, decimals))?;
         }
     }

@@ -21,12 +21,10 @@ use crate::text::{joined, quote};
 /// The folder, within the data folder, that holds the flops that have been solved.
 const FOLDER: &str = "reports";
 
-/// Which flops a report has.
 #[derive(Debug, Clone)]
 pub enum Boards {
     /// So many, which stand for all.
     Subset(usize),
-    /// These.
     Named(Vec<[Card; 3]>),
 }
 
@@ -65,7 +63,6 @@ impl Versioned for Kept {
     const VERSION: u32 = 1;
 }
 
-/// A spot to solve on any flop.
 #[derive(Debug, Clone)]
 pub struct FlopSolver {
     /// On one of the flops, with no locks.

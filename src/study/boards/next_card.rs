@@ -50,7 +50,6 @@ impl Report {
     }
 }
 
-/// The figures of row `at` of a [`next_card_report`].
 pub fn solve_card(solver: &mut Solver, report: &Report, at: usize) -> Result<Figures, String> {
     let node = solver.node(&report.line(&report.rows[at].name));
     let figures = node

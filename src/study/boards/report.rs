@@ -126,32 +126,25 @@ pub enum Order {
     Action(usize),
     /// That of the player with this index.
     Ev(usize),
-    /// See `Ev`.
     Equity(usize),
 }
 
-/// Which rows are shown, and how.
 #[derive(Debug, Clone, Default)]
 pub struct View {
     pub(crate) filter: TextureFilter,
     /// The part of the texture by which boards are grouped.
     pub group_by: Option<usize>,
-    /// What they are sorted by.
     pub order: Order,
-    /// Whether that is from the least up.
     pub is_reversed: bool,
 }
 
-/// One node over many boards.
 #[derive(Debug, Clone)]
 pub struct Report {
     /// The node's actions and chips, on one of the boards.
     pub node: Node,
     /// How many an amount has as typed.
     pub decimals: u32,
-    /// What the players are called.
     pub names: Vec<String>,
-    /// One for each board.
     pub rows: Vec<Row>,
 }
 
@@ -161,12 +154,10 @@ impl Report {
         self.rows[0].board.len() == 3
     }
 
-    /// How many of its rows are done.
     pub fn done(&self) -> usize {
         self.rows.iter().filter(|row| row.is_done()).count()
     }
 
-    /// Each order, with its name.
     pub fn orders(&self) -> Vec<(Order, String)> {
         let mut orders = vec![(Order::Board, "board".to_owned())];
         if self.node.actions.iter().any(|it| it.pot_percent > 0.0) {

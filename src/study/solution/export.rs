@@ -89,7 +89,6 @@ fn weight(hand: &SolvedHand) -> f64 {
     (hand.weight * 1e8).round() / 1e8
 }
 
-/// Adds all of `node` to a JSON `object`.
 pub fn add_json(node: &Node, decimals: u32, object: &mut Value) {
     let ev = |ev: f64| rounded_ev(ev, node);
     let text = |side, action| {

@@ -11,7 +11,7 @@ use flate2::bufread::GzDecoder;
 use flate2::write::GzEncoder;
 
 use super::header::Header;
-use super::memory::bytes;
+use super::memory::excess;
 use crate::solver::{Plan, Solver, Summary};
 use crate::store::{self, Author, Output, Seal, StoreError};
 use crate::text::{excerpt, path_excerpt};
@@ -34,7 +34,6 @@ fn is_solution(path: &Path) -> bool {
     is_whole().unwrap_or(false)
 }
 
-/// Claims `path` for a solution.
 pub fn claim(path: &Path, force: bool) -> Result<Output, StoreError> {
     let author = Author {
         recognises: is_solution,
@@ -82,13 +81,8 @@ pub fn open(path: &Path, threads: usize, limit: u64) -> anyhow::Result<Solver> {
     let mut input = BufReader::new(GzDecoder::new(file));
     let (plan, summary) = read_header(&mut input, version).map_err(unreadable)?;
     let needed = summary.memory(&plan, threads);
-    ensure!(
-        needed <= limit,
-        "{} needs {}, which is over the memory limit of {}",
-        path_excerpt(path),
-        bytes(needed),
-        bytes(limit)
-    );
+    let name = path_excerpt(path);
+    ensure!(needed <= limit, "{name} {}", excess(needed, "", limit));
     let solver = Solver::read_weights(plan, summary, threads, &mut input).map_err(unreadable)?;
     // Reading to the end is what tests the checksum.
     match input.fill_buf().map_err(unreadable)? {

@@ -129,7 +129,6 @@ impl Header {
         }
     }
 
-    /// Reads the header of a file of that `version`.
     pub fn parse(json: &[u8], version: u64) -> serde_json::Result<Header> {
         match version {
             1 => serde_json::from_slice::<Version1>(json).map(Header::from),

@@ -1,14 +1,13 @@
 //! A solution that is locked and solved further, beside the one that it was at first.
 
-use anyhow::ensure;
+use anyhow::{bail, ensure};
 
-use super::memory::{bytes, memory_limit};
+use super::memory::{excess, memory_limit};
 use crate::cards::Card;
 use crate::solver::{Node, Plan, Solver};
 
 /// A solver, and what it was before [`Locked::lock`].
 pub struct Locked {
-    /// The solution as it is now.
     pub solver: Solver,
     /// With the line to the start of the street of the last lock.
     before: Option<(Solver, String)>,
@@ -40,12 +39,9 @@ impl Locked {
     fn go_on_with(&mut self, plan: Plan) -> anyhow::Result<Solver> {
         let needed = plan.memory(self.threads);
         let limit = memory_limit(self.memory, self.threads)?;
-        ensure!(
-            needed <= limit,
-            "solving on needs {} more, which is over the memory limit of {}",
-            bytes(needed),
-            bytes(limit)
-        );
+        if needed > limit {
+            bail!("solving on {}", excess(needed, " more", limit));
+        }
         let next = Solver::continuing(plan, &mut self.solver);
         Ok(std::mem::replace(&mut self.solver, next))
     }
@@ -86,7 +82,6 @@ impl Locked {
         self.before.as_mut()?.0.node(line).ok()
     }
 
-    /// What the locks have changed, if there are any.
     pub fn gains(&mut self) -> Option<Gains> {
         let (before, line) = self.before.as_mut()?;
         let (before, start) = (before.node(line).ok()?, self.solver.node(line).ok()?);

@@ -18,6 +18,12 @@ pub fn bytes(count: u64) -> String {
     ByteSize(count).display().si().to_string()
 }
 
+/// Says that what is `needed`, or so much `more`, is over the `limit`.
+pub(super) fn excess(needed: u64, more: &str, limit: u64) -> String {
+    let (needed, limit) = (bytes(needed), bytes(limit));
+    format!("needs {needed}{more}, which is over the memory limit of {limit}")
+}
+
 /// So many `threads`, or with 0 one for each core.
 pub fn threads_or_cores(threads: usize) -> usize {
     match threads {
@@ -84,10 +90,8 @@ pub fn plan_within(game: &Game, threads: usize, allowed: Option<u64>) -> anyhow:
     let trims = trims
         .iter()
         .map(|(memory, name)| format!("{name} ({}), or ", bytes(*memory)));
-    let (advice, needed, limit) = (String::from_iter(trims), bytes(needed), bytes(limit));
-    bail!(
-        "the tree needs {needed}, which is over the memory limit of {limit}; try {advice}narrower ranges"
-    )
+    let (why, advice) = (excess(needed, "", limit), String::from_iter(trims));
+    bail!("the tree {why}; try {advice}narrower ranges")
 }
 
 /// Smaller games, each with what was trimmed.

@@ -31,9 +31,7 @@ pub struct Sizing {
     pub no_leads: bool,
     /// As [`Game::add_all_in`] and [`Game::force_all_in`] take them.
     pub add_all_in: f64,
-    /// See `add_all_in`.
     pub force_all_in: Option<f64>,
-    /// That of the buckets, if any.
     pub detail: Option<Detail>,
 }
 
@@ -48,7 +46,6 @@ type SetSizes =
     for<'a> fn(&'a mut Game, Street, &[Side], &str) -> Result<&'a mut Game, SolverError>;
 
 impl Sizing {
-    /// Each kind of list, with its name.
     pub fn lists(&self) -> [(&'static str, &ByStreet); 3] {
         [
             ("bets", &self.bets),
@@ -90,7 +87,6 @@ impl Sizing {
 }
 
 impl Setup {
-    /// The game, or what is wrong with it.
     pub fn game(&self) -> anyhow::Result<Game> {
         let (start, terms) = (&self.start, &self.start.terms);
         let players = start.ranges.len();

@@ -20,7 +20,6 @@ const LEAST_WEIGHT: f64 = 0.01;
 /// The players are in the order of play.
 #[derive(Debug, Clone, Default)]
 pub struct Start {
-    /// Each player's.
     pub ranges: Vec<Range>,
     /// Each player's, if they are known.
     pub names: Vec<String>,
@@ -40,7 +39,6 @@ pub struct Start {
     pub played: Vec<(ActionKind, Amount)>,
     /// The line of the node to show first, and the hand to show there.
     pub node: String,
-    /// See `node`.
     pub hole: Option<Combo>,
 }
 
@@ -107,10 +105,8 @@ impl Start {
         );
         let moments = hand.moments();
         let moments = moments.iter().map(|it| &it.0);
-        let start = moments
-            .clone()
-            .chain([hand])
-            .find(|it| it.street() == street && it.betting().turn().is_ok());
+        let mut all = moments.clone().chain([hand]);
+        let start = all.find(|it| it.street() == street && it.betting().turn().is_ok());
         let start = start.with_context(|| format!("the hand has no betting on the {street}"))?;
         let (betting, rounds) = (start.betting(), &hand.rounds()[street as usize..]);
         let seats: Vec<_> = betting.live().after(betting.button()).collect();

@@ -56,7 +56,6 @@ fn is_export(path: &Path) -> bool {
     read().unwrap_or(false)
 }
 
-/// Claims `path` for an export.
 pub fn claim_export(path: &Path, force: bool) -> Result<Output, StoreError> {
     let author = Author {
         recognises: is_export,

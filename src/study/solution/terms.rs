@@ -14,7 +14,6 @@ const MOST_AMOUNTS: usize = 100_000;
 pub struct Amounts(pub Vec<Amount>);
 
 impl Amounts {
-    /// Reads the list, or says what is wrong with it.
     pub fn parse(text: &str) -> Result<Amounts, String> {
         let words = text.split([',', ';', ' ', '/']).filter(|it| !it.is_empty());
         let amount = |word: &str| {
@@ -44,7 +43,6 @@ impl Amounts {
         }
     }
 
-    /// Each as a number.
     pub fn as_f64(&self) -> Vec<f64> {
         self.0.iter().map(|amount| amount.as_f64()).collect()
     }
@@ -62,7 +60,6 @@ pub fn percent(text: &str) -> Result<f64, String> {
 pub struct Terms {
     /// In percent.
     pub rake: Option<f64>,
-    /// The most rake that a hand pays.
     pub rake_cap: Option<Amount>,
     /// From first place down.
     pub payouts: Amounts,

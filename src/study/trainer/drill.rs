@@ -38,7 +38,6 @@ impl Pot {
     }
 }
 
-/// Where the spots come from.
 #[derive(Debug, Clone)]
 pub enum Drill {
     /// Every decision of a hand, with the button going round.
@@ -59,20 +58,16 @@ pub enum Drill {
     Mistakes(Box<Selection>),
 }
 
-/// What a person has chosen to practise.
 #[derive(Debug, Clone)]
 pub struct Exercise {
-    /// The kind of spot.
     pub drill: Drill,
     /// The equilibrium plays up to this street, if the spot would begin before it.
     pub street: Street,
     /// The name of the person's position, unless any will do.
     pub position: Option<String>,
-    /// Who plays the other seats.
     pub opponent: StrategySpec,
     /// Its amounts are in big blinds.
     pub table: TypedTable,
-    /// What is played for.
     pub terms: Terms,
     /// Whether close decisions are dealt more often than plain ones.
     pub favours_close: bool,

@@ -81,11 +81,8 @@ impl OwnRanges {
 /// Makes `grade` say whether the person's own `chart` takes that kind of action with `hole`. The cost
 /// stays the equilibrium's.
 pub fn regrade(grade: &mut Grade, chart: &Chart, hole: Combo) {
-    let (before, seat, options) = (
-        grade.taken.before,
-        grade.taken.seat,
-        &mut grade.advice.options,
-    );
+    let Move { before, seat, .. } = grade.taken;
+    let options = &mut grade.advice.options;
     let mut is_in_range = false;
     options.iter_mut().for_each(|it| it.frequency = 0.0);
     let actions = chart.actions.iter();

@@ -22,11 +22,8 @@ const MOST_MISSED: usize = 1000;
 pub struct Sitting {
     /// When it began, in UTC: `2026-03-01T19:04:11.52Z`.
     pub began: String,
-    /// The name of its exercise.
     pub exercise: String,
-    /// How many were graded.
     pub decisions: u64,
-    /// How many of them were wrong.
     pub mistakes: u64,
     /// What they cost, in big blinds.
     pub cost: f64,
@@ -102,7 +99,6 @@ impl Progress {
         }
     }
 
-    /// What is due at hand `number`.
     pub fn due(&mut self, number: u64) -> Option<Repeat> {
         let at = self.repeats.iter().position_min_by_key(|it| it.due)?;
         (self.repeats[at].due <= number).then(|| self.repeats.remove(at))

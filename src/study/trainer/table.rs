@@ -36,14 +36,11 @@ const MOST_TRIES: usize = 20_000;
 const CLOSE: f64 = 0.04;
 const PLAIN: f64 = 0.06;
 
-/// A decision that waits for the person.
 #[derive(Debug, Clone)]
 pub struct Prompt {
-    /// The hand so far.
     pub hand: Hand,
     /// Its betting, in words.
     pub line: String,
-    /// The person's seat.
     pub hero: Seat,
     /// The actions on offer, the cheapest first.
     pub choices: Vec<Move>,

@@ -18,9 +18,7 @@ pub type Autoplay = Launcher<PlayFields, Run>;
 /// A screen whose journal goes under the folder `data`.
 pub fn screen(data: Option<&Path>) -> Autoplay {
     let data = data.map(Path::to_owned);
-    Launcher::new(setup::form(), move |it| {
-        Ok(Run::start(it.request(data.clone())?))
-    })
+    Launcher::new(setup::form(), move |it| it.start(data.clone()))
 }
 
 impl Autoplay {

@@ -5,14 +5,13 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 use std::{io, thread};
 
-use super::setup::Setup;
 use super::table::{TableState, TableStates, TableStatus};
-use crate::autoplay::{self, Observer, Phase, Remote, Status};
+use crate::autoplay::{self, Observer, Phase, PlayOptions, Remote, Status};
 use crate::desktop::LiveDesktop;
 use crate::game::Seat;
 use crate::history::History;
 use crate::history::journal::Entry;
-use crate::practice::PracticeTable;
+use crate::practice::{self, PracticeTable};
 use crate::tui::job::{Change, Worker};
 use crate::vision::Field;
 
@@ -25,6 +24,9 @@ pub const SPEEDS: [(u64, &str); 6] = [
     (50, "×16"),
     (0, "flat out"),
 ];
+
+/// How to play, and the practice table, unless the client is on the user's screen.
+pub type Setup = (PlayOptions, Option<practice::Options>);
 
 pub fn play(
     (options, table): Setup,

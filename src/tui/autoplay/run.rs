@@ -4,8 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
-use super::reporter::{self, SPEEDS};
-use super::setup::Request;
+use super::reporter::{self, SPEEDS, Setup};
 use super::table::{TableState, TableStates};
 use crate::autoplay::Remote;
 use crate::game::Unit;
@@ -30,14 +29,19 @@ pub struct Run {
 }
 
 impl Run {
-    pub fn start(Request { title, watch, load }: Request) -> Run {
+    /// `load` reads the files, which is left for another thread than the drawing one.
+    pub fn start(
+        title: String,
+        watching: bool,
+        load: impl FnOnce() -> anyhow::Result<Setup> + Send + 'static,
+    ) -> Run {
         let (remote, speed) = (Remote::default(), Arc::new(AtomicUsize::new(1)));
         let mut tables = TableStates::default();
         tables.at(0);
         Run {
             remote: remote.clone(),
             title,
-            watching: watch,
+            watching,
             tables,
             shown: 0,
             speed: Arc::clone(&speed),

@@ -1,10 +1,11 @@
-//! The form before play, and the request that it gives.
+//! The form before play, and the session that it starts.
 
 use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, anyhow};
 
+use super::run::Run;
 use crate::autoplay::{Limits, Mode, PlayOptions, Tables};
 use crate::practice;
 use crate::strategy::StrategySpec;
@@ -69,28 +70,16 @@ pub fn form() -> Form<PlayFields> {
     Form::new("Autoplay", INTRODUCTION, fields)
 }
 
-/// How to play, and the practice table, unless the client is on the user's screen.
-pub type Setup = (PlayOptions, Option<practice::Options>);
-
-/// What the user asked for.
-pub struct Request {
-    /// The profile, the strategy and the seed.
-    pub title: String,
-    pub watch: bool,
-    /// Reads the files, which is left for another thread than the drawing one.
-    pub load: Box<dyn FnOnce() -> anyhow::Result<Setup> + Send>,
-}
-
 impl PlayFields {
     /// The `journal` goes under that folder.
-    pub fn request(&self, journal: Option<PathBuf>) -> anyhow::Result<Request> {
+    pub fn start(&self, journal: Option<PathBuf>) -> anyhow::Result<Run> {
         let (profile, strategy) = (self.profile.value()?, self.strategy.value()?);
         let (watch, seed) = (self.watch.value()?, self.seed.or_random()?);
         let (seats, tables) = (self.seats.value()?, self.tables.value()?);
         let (hands, duration) = (self.hands.value()?, self.time.value()?);
         let (stop_loss, stop_win) = (self.stop_loss.value()?, self.stop_win.value()?);
         let title = format!("{profile} · {strategy} · seed {seed}");
-        let load = Box::new(move || {
+        Ok(Run::start(title, watch, move || {
             let profile = Profile::load(&profile).context("profile")?;
             let strategy: StrategySpec = strategy.parse().context("strategy")?;
             let mut table = practice::Options::for_profile(&profile, seed)?;
@@ -113,7 +102,6 @@ impl PlayFields {
                 None => options.tables = tables,
             }
             Ok((options, table))
-        });
-        Ok(Request { title, watch, load })
+        }))
     }
 }

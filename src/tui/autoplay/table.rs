@@ -22,7 +22,6 @@ pub struct TableStatus {
     pub opponents: Vec<(Seat, OpponentStats)>,
 }
 
-/// All tables of a session.
 #[derive(Default)]
 pub struct TableStates {
     /// In the order in which they were joined.

@@ -30,11 +30,9 @@ pub fn odds(canvas: Canvas, odds: &Odds) {
 
     let rest = rest.below(table.rows.len() as i32 + 1);
     let mut rest = rest.below(i32::from(rest.height() > 4));
+    let method = method(&odds.spot, advice);
     let notes = [
-        format!(
-            "{} EV is the gain over folding.",
-            method(&odds.spot, advice)
-        ),
+        format!("{method} EV is the gain over folding."),
         format!("Line: {} to act.", odds.spot.line()),
     ];
     for note in notes.into_iter().chain(ranges(&odds.spot, advice)) {

@@ -18,7 +18,6 @@ use crate::tui::screen::Reply;
 /// New work waits this long, so that it does not compete with drawing the key that caused it.
 const HEAD_START: Duration = Duration::from_millis(8);
 
-/// A run that is under way.
 pub struct Running {
     pub fraction: f64,
     pub remaining: Option<Duration>,

@@ -41,7 +41,6 @@ impl Row {
     }
 }
 
-/// What a form is made of.
 pub trait Fields {
     /// From the top down.
     fn all(&mut self) -> Vec<&mut dyn AnyField>;

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use ratatui::layout::Position;
 use ratatui::style::Stylize;
+use strum::VariantArray;
 
 use crate::report::review;
 use crate::report::stats::name;
@@ -33,19 +34,14 @@ const ORDERS: [(&str, Order); 4] = [
     ("as played", |_, _| 0.0),
 ];
 
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq, strum::Display, VariantArray)]
 enum View {
     #[default]
     Hands,
+    #[strum(to_string = "Kinds of mistake")]
     Leaks,
     Problems,
 }
-
-const VIEWS: [(View, &str); 3] = [
-    (View::Hands, "Hands"),
-    (View::Leaks, "Kinds of mistake"),
-    (View::Problems, "Problems"),
-];
 
 /// Choosing a row gives [`Reply::Submit`].
 #[derive(Default)]
@@ -226,7 +222,8 @@ impl Screen for List {
             View::Problems => self.problems.draw(frame.boxed(""), self.problem.at),
         }
         let rest;
-        (self.tabs, rest) = tabs::views(frame.top_border(), VIEWS, self.view);
+        let names = View::VARIANTS.iter().map(|&it| (it, it));
+        (self.tabs, rest) = tabs::views(frame.top_border(), names, self.view);
         if self.view == View::Hands {
             rest.right(canvas.theme.dim(format!(" {} ", ORDERS[self.order].0)));
         }
@@ -248,7 +245,7 @@ impl Screen for List {
             "s", "sort", "sort by cost, by chips lost or won, or as played" => self.next_order(),
             "Tab ←→ | hl Shift-Tab" as key, "view",
                 "the hands, the kinds of mistake, the files' problems"
-                => self.view = step_among(key, &VIEWS.map(|it| it.0), self.view),
+                => self.view = step_among(key, View::VARIANTS, self.view),
             "o", "other hands", "choose other hands" => Reply::Close(None),
             "Esc | q", "menu", "to the menu" => Reply::Back,
         }

@@ -1,18 +1,20 @@
 //! Where the user is in a solution, and what they are looking at.
 
+use strum::VariantArray;
+
 use crate::cards::{Card, Combo, HandClass, Rank, Suit};
 use crate::game::ActionKind::{self, AllIn, Bet, Call, Check, Fold, Raise};
 use crate::solver::{Game, Next, Node, Side};
 use crate::study::solution::{names, range_of};
 use crate::tui::commands::{ABOVE, CLICK, Input, Key, digit, direction, note};
-use crate::tui::screen::Reply;
 use crate::tui::widgets::cursor::{Targets, step_among};
 use crate::tui::widgets::grid;
 
 /// What the large pane shows.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display, VariantArray)]
 pub enum Pane {
     Strategy,
+    #[strum(to_string = "EV")]
     Ev,
     Equity,
     Combos,
@@ -20,15 +22,6 @@ pub enum Pane {
     /// Before the locks and after them.
     Lock,
 }
-
-const PANES: [(Pane, &str); 6] = [
-    (Pane::Strategy, "Strategy"),
-    (Pane::Ev, "EV"),
-    (Pane::Equity, "Equity"),
-    (Pane::Combos, "Combos"),
-    (Pane::Hands, "Hands"),
-    (Pane::Lock, "Lock"),
-];
 
 /// What a key or a click can choose.
 #[derive(Debug, Clone, Copy)]
@@ -110,14 +103,8 @@ impl Browser {
         &self.names[side.index()]
     }
 
-    /// The panes that there are, with their names.
-    pub fn panes(&self) -> &'static [(Pane, &'static str)] {
-        &PANES[..PANES.len() - usize::from(self.before.is_none())]
-    }
-
-    fn step_pane(&self, key: Key) -> Target {
-        let panes: Vec<_> = self.panes().iter().map(|it| it.0).collect();
-        Target::Pane(step_among(key, &panes, self.pane))
+    pub fn panes(&self) -> &'static [Pane] {
+        &Pane::VARIANTS[..Pane::Lock as usize + usize::from(self.before.is_some())]
     }
 
     /// Whether the large pane offers the cards.
@@ -147,7 +134,7 @@ impl Browser {
             "←↓↑→" as key, "move", "choose a card, or a starting hand to see its combos"
                 => self.move_cursor(key),
             "Tab | Shift-Tab" as key, "view", "strategy, EV, equity, combos, made hands and draws"
-                => target = Some(self.step_pane(key)),
+                => target = Some(Target::Pane(step_among(key, self.panes(), self.pane))),
             "p", "player", "the next player's hands" => self.look_at(self.side.other()),
             CLICK as at, "", "an action, a card, a hand, a view or a step of the line"
                 => target = self.targets.at(at).filter(|_| is_current),

@@ -113,7 +113,6 @@ impl Session {
         self.is_saved.then(|| Setup::of(plan.game()))
     }
 
-    /// Starts a report on the next card.
     pub fn report_cards(&mut self) -> anyhow::Result<()> {
         if let Some(((plan, _), browser)) = self.plan.as_ref().zip(self.browser.as_ref()) {
             let report = next_card_report(plan, &browser.node.line.join(" "))?;

@@ -181,7 +181,6 @@ impl Form<GameFields> {
         self.stop_typing();
     }
 
-    /// Takes all that `setup` says.
     pub fn take_setup(&mut self, setup: Setup) {
         let (Setup { start, sizing }, terms) = (&setup, &setup.start.terms);
         let mut spot = TypedSpot::default();

@@ -73,9 +73,9 @@ pub fn draw(canvas: Canvas, browser: &mut Browser) {
 
 /// The panes' names, and whose hands they show.
 fn pane_tabs(border: Canvas, browser: &Browser) -> Targets<Pane> {
-    let name = |&(pane, name): &(Pane, &'static str)| match (pane, browser.node.next) {
-        (Pane::Strategy, Next::Card) => (pane, "Cards"),
-        _ => (pane, name),
+    let name = |&pane: &Pane| match (pane, browser.node.next) {
+        (Pane::Strategy, Next::Card) => (pane, "Cards".to_owned()),
+        _ => (pane, pane.to_string()),
     };
     let (places, rest) = tabs::views(border, browser.panes().iter().map(name), browser.pane);
     let side = browser.name(browser.side);

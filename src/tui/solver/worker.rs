@@ -22,7 +22,6 @@ const REFRESH_SHARE: f64 = 0.25;
 /// How long a new solve waits for the last one to give up its memory.
 const HANDOVER: Duration = Duration::from_secs(60);
 
-/// Where a solution comes from.
 pub enum Origin {
     Game(Recipe),
     File(PathBuf),

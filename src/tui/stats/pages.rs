@@ -9,7 +9,7 @@ use crate::report::{Graph, Table, stats};
 use crate::text::{counted, grouped, quote};
 use crate::tui::canvas::{Canvas, FILL, length};
 use crate::tui::histories::Problems;
-use crate::tui::theme::Colour;
+use crate::tui::theme::{Colour, Theme};
 use crate::tui::widgets::cursor::Cursor;
 
 /// The list of players ends after so many.
@@ -105,7 +105,6 @@ impl Pages {
         })
     }
 
-    /// The views that these hands have.
     pub fn views(&self) -> Vec<View> {
         let mut all = <View as strum::VariantArray>::VARIANTS.to_vec();
         all.retain(|&it| it != View::Tournaments || self.returns.len() + self.unknown > 0);
@@ -147,7 +146,7 @@ impl Pages {
     fn draw_curves(&self, canvas: Canvas) {
         let (theme, hands) = (canvas.theme, self.curves[0].2.hands());
         // With no colour, only one curve can be told from the others.
-        let count = if theme.has_colour() { usize::MAX } else { 1 };
+        let count = if theme == Theme::Mono { 1 } else { usize::MAX };
         let (mut totals, mut legend) = (Vec::new(), canvas.row(0));
         for (name, colour, curve) in self.curves.iter().take(count).rev() {
             totals.insert(0, (curve.totals(), theme.fg(*colour)));

@@ -26,7 +26,6 @@ const NONE: &str = "none";
 type Argument = (&'static str, Pass, &'static [&'static str], &'static str);
 
 pub struct Tool {
-    /// Its key in the menu.
     pub key: char,
     pub name: &'static str,
     pub purpose: &'static str,

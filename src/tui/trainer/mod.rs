@@ -159,7 +159,6 @@ pub fn screen(data: Option<&Path>) -> TrainerScreen {
     })
 }
 
-/// Drills the mistakes in the hands of `selection`.
 pub fn drill(screen: &mut TrainerScreen, selection: Box<Selection>) {
     screen.session = None;
     screen.form.fields.kind.set(Kind::Mistakes);

@@ -93,11 +93,9 @@ impl Screen for Session {
             false => self.targets = view::draw(canvas, &self.stage, self.range),
         }
         let score = self.sittings.last().map(|it| {
-            let (all, right, cost) = (it.decisions, it.decisions - it.mistakes, it.cost);
-            format!(
-                "{right} of {all} right · cost {cost:.2} bb · {}",
-                it.exercise
-            )
+            let (all, right) = (it.decisions, it.decisions - it.mistakes);
+            let (cost, name) = (it.cost, &it.exercise);
+            format!("{right} of {all} right · cost {cost:.2} bb · {name}")
         });
         (self.unsaved.clone()).map_or(Message::Hint(score.unwrap_or_default()), Message::Warning)
     }

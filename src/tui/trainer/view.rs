@@ -22,7 +22,6 @@ use crate::tui::widgets::{cards, preflop};
 /// The columns of the box that holds a range.
 const RANGE_WIDTH: i32 = 4 * grid::SIDE + 2;
 
-/// What is on show.
 pub enum Stage {
     /// The others are playing. The table is as it was at this turn, if the hand has had one.
     Waiting(Option<Box<Prompt>>),

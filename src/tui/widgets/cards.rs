@@ -44,7 +44,6 @@ pub fn inline(theme: Theme, cards: impl IntoIterator<Item = Card>) -> Line<'stat
     Itertools::intersperse(cards.into_iter().map(named), " ".into()).collect()
 }
 
-/// Draws cards side by side.
 pub fn row(canvas: Canvas, x: i32, y: i32, size: Size, faces: &[Face]) {
     for (x, &face) in (x..).step_by(size.0 as usize + 1).zip(faces) {
         draw(canvas.part(x, y, size.0, size.1), face);

@@ -6,7 +6,6 @@ use super::cards::{self, Face, Size};
 use crate::tui::canvas::{Canvas, PLAIN, width};
 use crate::tui::theme::{Colour, Theme};
 
-/// One seat.
 pub struct FeltSeat {
     pub name: String,
     /// An equity or a stack.

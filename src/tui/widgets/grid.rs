@@ -11,7 +11,6 @@ use crate::tui::theme::{Colour, Theme};
 
 pub const SIDE: i32 = 13;
 
-/// How one starting hand is shown.
 pub struct Cell {
     pub style: Style,
     /// A figure of up to three characters, shown if there is room for it.

@@ -60,7 +60,6 @@ pub fn felt(hand: &Hand, hero: Seat, open: SeatSet, equities: [Option<f64>; MAX_
     }
 }
 
-/// The sign and the colour of a judgement.
 pub fn mark(judgement: Judgement) -> (&'static str, Colour) {
     match judgement {
         Judgement::Good | Judgement::Close => ("✓", Colour::GOOD),

@@ -34,7 +34,6 @@ pub struct Viewport {
 }
 
 impl Viewport {
-    /// A view that starts by showing `area`.
     pub fn new(area: Rect) -> Viewport {
         // A screenshot cannot do without colour, so NO_COLOR is not asked.
         let theme = Theme::detect(|name| std::env::var(name).ok().filter(|_| name != "NO_COLOR"));
@@ -52,7 +51,6 @@ impl Viewport {
         self.wanted = Some(area);
     }
 
-    /// Puts `point` in the middle.
     pub fn centre_on(&mut self, point: Point) {
         self.centre = [point.x.into(), point.y.into()];
     }

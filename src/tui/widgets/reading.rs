@@ -6,7 +6,6 @@ use crate::game::{Chips, Seat, SeatState};
 use crate::text::grouped;
 use crate::vision::{Field, Reading};
 
-/// How a seat is named on screen.
 pub fn seat_name(seat: Seat) -> String {
     format!("Seat {}", seat.index() + 1)
 }

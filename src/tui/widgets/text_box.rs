@@ -106,7 +106,6 @@ impl TextBox {
         reply
     }
 
-    /// Draws in a box of its own, in the middle.
     pub fn draw_dialog(&self, canvas: Canvas, title: &str) {
         self.draw(canvas.centred(48, 3).boxed(title), PLAIN);
     }
