@@ -186,7 +186,8 @@ impl Trainer {
                 budget.time_limit = Some(TIME_LIMIT);
                 let place = (seat.index() + seats - deal.hero.index()) % seats;
                 let action = self.opponents[place - 1].decide(&spot, &budget).action;
-                (spot.allows(action).then_some(action)).unwrap_or(spot.check_or_fold())
+                let allowed = Some(action).filter(|&it| spot.allows(it));
+                allowed.unwrap_or(spot.check_or_fold())
             }
         };
         Some(Move::new(*deal.hand.betting(), seat, action))
