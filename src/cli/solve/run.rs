@@ -251,7 +251,6 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
             let table = locks::table([&before, &node], &names, decimals);
             let gains = locks::gains(&gains, &names, decimals);
             writeln!(text, "\n{table}\n{gains}")?;
-            writeln!(text, "{}", locks::gains(&gains, &names, decimals))?;
         }
     }
     io::stdout().write_all(&text)?;

@@ -7,6 +7,7 @@ use crate::game::ActionKind::{self, AllIn, Bet, Call, Check, Fold, Raise};
 use crate::solver::{Game, Next, Node, Side};
 use crate::study::solution::{names, range_of};
 use crate::tui::commands::{ABOVE, CLICK, Input, Key, digit, direction, note};
+use crate::tui::screen::Reply;
 use crate::tui::widgets::cursor::{Targets, step_among};
 use crate::tui::widgets::grid;
 
