@@ -36,10 +36,9 @@ impl BudgetArgs {
     }
 
     pub fn get(&self) -> Budget {
-        let mut budget = if self.exact {
-            Budget::exact()
-        } else {
-            Budget::auto()
+        let mut budget = match self.exact {
+            true => Budget::exact(),
+            false => Budget::auto(),
         };
         budget = self.trials.map_or(budget, |n| budget.trials(n));
         budget = self.precision.map_or(budget, |p| budget.precision(p));

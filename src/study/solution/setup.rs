@@ -74,13 +74,9 @@ impl Sizing {
             }
         }
         game.sizes.no_leads = self.no_leads;
-        let usual = if is_default {
-            DEFAULT_FORCE_ALL_IN
-        } else {
-            0.0
-        };
+        let usual = is_default.then_some(DEFAULT_FORCE_ALL_IN);
         game.add_all_in(self.add_all_in);
-        game.force_all_in(self.force_all_in.unwrap_or(usual));
+        game.force_all_in(self.force_all_in.or(usual).unwrap_or(0.0));
         self.detail.map(|detail| game.depth_limited(detail));
         Ok(())
     }

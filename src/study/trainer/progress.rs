@@ -75,9 +75,8 @@ impl Progress {
         let (mut sittings, missed) = (file.sittings, file.missed.into_iter());
         let own = missed.rev().filter(|it| it.exercise == exercise);
         let repeats = (1..).zip(own).filter_map(|(place, missed)| {
-            let mut hands = Reader::new(Lines::new(missed.hand.as_bytes()));
-            let History { hand, hero, .. } = hands.next()?.ok()?;
-            drop(hands);
+            let lines = Lines::new(missed.hand.as_bytes());
+            let History { hand, hero, .. } = Reader::new(lines).next()?.ok()?;
             let deal = Deal {
                 hero: hero?,
                 payoff: payoff?.clone(),

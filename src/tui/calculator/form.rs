@@ -118,12 +118,9 @@ impl Calculator {
             return;
         };
         let result = report.players[player];
-        let live = |style: Style| {
-            if figures.outdated {
-                theme.muted()
-            } else {
-                style
-            }
+        let live = |style: Style| match figures.outdated {
+            true => theme.muted(),
+            false => style,
         };
         bar(chances, result.win, result.tie, live(colour));
         wins.right(Span::styled(format!("{:.2}", result.win), live(PLAIN)));

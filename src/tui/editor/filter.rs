@@ -58,13 +58,14 @@ impl TraitFilter {
         if wanted.is_empty() {
             wanted.push(self.rows[self.cursor.at].0.name);
         }
-        Range::from_fn(|combo| match self.range.weight(combo) {
-            0. => 0.,
-            weight => {
-                let holding = Holding::new(combo, self.board);
-                weight * f64::from(wanted.iter().any(|&kind| holding.has(kind)))
+        let mut kept = Range::empty();
+        for (combo, weight) in self.range.iter() {
+            let holding = Holding::new(combo, self.board);
+            if wanted.iter().any(|&kind| holding.has(kind)) {
+                kept.set(combo, weight);
             }
-        })
+        }
+        kept
     }
 
     fn tick(&mut self, row: usize) {

@@ -13,7 +13,7 @@ use super::job::{Job, Task, Worker, apply};
 use super::screen::{Message, Reply, Screen};
 use crate::game::Hand;
 use crate::study::review::{Grader, HeroHand, Scrutiny, Selection, calculator_spot};
-use crate::study::solution::{Setup, Start};
+use crate::study::solution::{Setup, Sizing, Start};
 use list::List;
 use replayer::Replayer;
 
@@ -34,12 +34,11 @@ fn in_calculator(_: &HeroHand, decision: &Hand, grader: &mut Grader) -> Reply {
 
 fn in_solver(played: &HeroHand, decision: &Hand, _: &mut Grader) -> Reply {
     let payoff = played.payoff.clone().unwrap_or_default();
-    let (start, sizing) = match Start::of_hand(&played.history.hand, decision, &payoff, None, None)
-    {
-        Ok(start) => (start, Default::default()),
-        Err(why) => return Reply::warn(why),
-    };
-    Reply::Game(Box::new(Setup { start, sizing }))
+    let start = Start::of_hand(&played.history.hand, decision, &payoff, None, None);
+    let sizing = Sizing::default();
+    start.map_or_else(Reply::warn, |start| {
+        Reply::Game(Box::new(Setup { start, sizing }))
+    })
 }
 
 #[derive(Default)]
