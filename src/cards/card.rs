@@ -45,9 +45,8 @@ impl Rank {
 
     /// The rank written `c`, in either case.
     pub fn from_char(c: char) -> Option<Rank> {
-        Rank::ALL
-            .into_iter()
-            .find(|rank| rank.to_char() == c.to_ascii_uppercase())
+        let mut ranks = Rank::ALL.into_iter();
+        ranks.find(|rank| rank.to_char() == c.to_ascii_uppercase())
     }
 }
 

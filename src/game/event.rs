@@ -1,22 +1,13 @@
 //! What everyone at the table sees happen.
 
-use super::{ActionKind, Board, Chips, MAX_SEATS, Seat, SeatSet, Street};
+use super::{ActionKind, Board, Chips, Seat, Street};
 use crate::cards::Combo;
 
-/// One public step of a hand. The rules give every one; a screen reader may miss some.
+/// One public step of a hand.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum Event {
     /// Cards were dealt.
-    HandStarted {
-        /// The seats dealt in.
-        dealt: SeatSet,
-        /// The dealer button.
-        button: Option<Seat>,
-        /// The big blind.
-        big_blind: Option<Chips>,
-        /// Each seat's chips before the blinds; `None` if it is not dealt in, or they are unknown.
-        stacks: Box<[Option<Chips>; MAX_SEATS]>,
-    },
+    HandStarted,
     /// A blind, straddle or ante went in.
     Posted {
         /// Who paid.

@@ -71,7 +71,7 @@ impl Spot {
     pub fn new(hand: impl Into<Box<Hand>>, hole: Option<Combo>) -> Result<Spot, SpotError> {
         let mut hand = hand.into();
         let hero = hand.betting().turn().or(Err(SpotError::NobodysTurn))?;
-        let dealt = hand.hole(hero).and_then(|[a, b]| Combo::new(a, b));
+        let dealt = hand.combo(hero);
         let hole = hole.or(dealt).ok_or(SpotError::UnknownCards(hero))?;
         if dealt.is_some_and(|dealt| dealt != hole) {
             return Err(SpotError::OtherCards(hero));

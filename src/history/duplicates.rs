@@ -1,6 +1,6 @@
 //! Remembers what has been counted, so that nothing counts twice.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use super::model::History;
@@ -24,7 +24,7 @@ pub fn fingerprint(value: impl Hash) -> u64 {
 
 /// The fingerprints of hands and runs.
 #[derive(Debug, Default)]
-pub struct Fingerprints(BTreeSet<u64>);
+pub struct Fingerprints(HashSet<u64>);
 
 impl Fingerprints {
     /// Notes a hand, and says whether it is new.

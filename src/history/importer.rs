@@ -195,7 +195,7 @@ impl<'a, S: Sink, N: FnMut(Outcome)> Importer<'a, S, N> {
             Err(error) => return notice(unreadable(error.to_string())),
         };
         let (mut repeated, mut other_games) = (0, Vec::<(HandError, u64)>::new());
-        for record in format.records(lines) {
+        for record in format.records(lines, true) {
             let mut history = match record {
                 _ if self.sink.is_done() => break,
                 Ok(Record::Hand(history)) => history,

@@ -1,6 +1,7 @@
 //! What reading a hand gives, whatever its format: its history, or what is wrong with it.
 
-use std::fmt;
+use std::fmt::{self, Write};
+use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
@@ -40,8 +41,7 @@ pub struct History {
     pub is_run_again: bool,
     /// How many seats the table has, taken or not.
     pub seats: Option<u8>,
-    /// Those of PHH's fields `hand`, `time`, `table` and the like that are given.
-    pub fields: Vec<(&'static str, String)>,
+    pub(super) fields: Fields,
     /// The checks and folds that nobody chose, as the player was away. They count the hand's actions from 0.
     pub automatic: Vec<usize>,
     /// What the bot weighed, if it played the hand.
@@ -54,6 +54,29 @@ pub struct History {
     pub line: u64,
     /// What was tolerated, and why the hand has no result if it has none.
     pub warnings: Vec<HandError>,
+}
+
+/// Texts by their keys. They share one buffer, as a million hands have several each.
+#[derive(Debug, Clone, Default)]
+pub(super) struct Fields {
+    text: String,
+    spans: Vec<(&'static str, Range<usize>)>,
+}
+
+impl Fields {
+    pub fn push(&mut self, key: &'static str, value: impl fmt::Display) {
+        if self.spans.is_empty() {
+            self.spans.reserve(10);
+            self.text.reserve(100);
+        }
+        let start = self.text.len();
+        _ = write!(self.text, "{value}");
+        self.spans.push((key, start..self.text.len()));
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&'static str, &str)> {
+        (self.spans.iter()).map(|(key, span)| (*key, &self.text[span.clone()]))
+    }
 }
 
 /// Why the bot acted as it did.
@@ -93,7 +116,7 @@ impl History {
             tournament: None,
             is_run_again: false,
             seats: None,
-            fields: Vec::new(),
+            fields: Fields::default(),
             automatic: Vec::new(),
             thoughts: Vec::new(),
             drilled: None,
@@ -103,16 +126,18 @@ impl History {
         }
     }
 
-    /// Adds one of the [`History::fields`], unless it is missing or empty.
-    pub(super) fn note(&mut self, key: &'static str, value: Option<impl ToString>) {
-        let text = value.map(|it| it.to_string()).filter(|it| !it.is_empty());
-        self.fields.extend(text.map(|text| (key, text)));
+    /// Adds a field, unless it is empty.
+    pub(super) fn note(&mut self, key: &'static str, text: &str) {
+        if !text.is_empty() {
+            self.fields.push(key, text);
+        }
     }
 
-    /// One of the [`History::fields`].
+    /// One of PHH's fields `hand`, `time`, `table` and the like, if it is given.
+    #[inline]
     pub fn field(&self, key: &str) -> Option<&str> {
-        let found = self.fields.iter().find(|(known, _)| *known == key);
-        found.map(|(_, text)| text.as_str())
+        let (_, span) = self.fields.spans.iter().find(|it| it.0 == key)?;
+        Some(&self.fields.text[span.clone()])
     }
 
     /// The hand's actions, each with whether its player chose it.

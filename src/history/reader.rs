@@ -46,7 +46,7 @@ impl Format {
             && matches!(format, Format::Empty | Format::Unknown | Format::Foreign(_))
             && let Some(line) = lines.next_line()?
         {
-            let plain = sites::plain(line.clone());
+            let plain = sites::plain(&line);
             let text = plain.trim();
             let is_json = text.trim_start_matches(['[', ' ']).starts_with(['{', '"']);
             let key = text.split_once('=').map(|(key, _)| key.trim());
@@ -89,12 +89,13 @@ impl Format {
         }
     }
 
-    /// The hands and summaries of `lines`, which are in this format.
-    pub(super) fn records<'a>(self, lines: Lines<impl BufRead + 'a>) -> Results<'a, Record> {
+    /// The hands and summaries of `lines`, which are in this format. If it `reads_ahead` it is quicker,
+    /// but may wait for the text of later hands.
+    pub(super) fn records<'a>(self, lines: Lines<impl BufRead + 'a>, reads_ahead: bool) -> Results<'a, Record> {
         match self {
             Format::Phh => Box::new(phh::Reader::new(lines).map(|it| it.map(Record::Hand))),
             Format::Ohh => Box::new(sites::Objects::new(lines).map(|it| it.map(Record::Hand))),
-            Format::Site => Box::new(sites::Texts::new(lines)),
+            Format::Site => Box::new(sites::Texts::new(lines, reads_ahead)),
             Format::IPoker | Format::PokerNow => match whole(lines) {
                 Ok(text) if self == Format::IPoker => Box::new(ipoker::hands(text)),
                 Ok(text) => Box::new(pokernow::hands(&text)),
@@ -113,7 +114,7 @@ fn refusing<'a>(cause: impl ToString) -> Results<'a, Record> {
 
 fn whole(mut lines: Lines<impl BufRead>) -> io::Result<String> {
     let mut text = String::new();
-    while let Some(line) = lines.next_line()? {
+    while let Some((_, line)) = lines.next_borrowed()? {
         text.extend([sites::plain(line).trim_start_matches('\u{feff}'), "\n"]);
         if text.len() > MOST_MIB << 20 {
             let cause = format!("the file is over the limit of {MOST_MIB} MiB");
@@ -140,7 +141,7 @@ pub struct Reader<'a>(Results<'a, History>);
 impl<'a> Reader<'a> {
     /// Reads `lines`, whatever their format.
     pub fn new(mut lines: Lines<impl BufRead + 'a>) -> Reader<'a> {
-        let records = Format::of(&mut lines).map_or_else(refusing, |it| it.records(lines));
+        let records = Format::of(&mut lines).map_or_else(refusing, |it| it.records(lines, false));
         Reader(Box::new(records.map(|record| match record? {
             Record::Hand(history) => Ok(history),
             Record::Summary(_) => Err(HandError::at(1, "a tournament summary has no hands")),

@@ -101,7 +101,7 @@ impl LocalTime {
         let mut words = text
             .split([' ', ']', '(', ')'])
             .filter(|word| !word.is_empty());
-        let time = words.find_map(|word| {
+        let time = words.by_ref().filter(|it| it.contains(':')).find_map(|word| {
             let mut parts = word.rsplit('T').next()?.split(':');
             let mut part = || parts.next()?.split('.').next()?.parse().ok();
             Time::new(part()?, part()?, part().unwrap_or(0), 0).ok()
@@ -145,21 +145,27 @@ impl LocalTime {
 impl History {
     /// Notes the hand's number, and when it was played.
     pub(super) fn note_played(&mut self, number: &str, at: &LocalTime) {
-        let zone_name = zone(&at.zone).and_then(|zone| Some(zone.iana_name()?.to_owned()));
-        let abbreviation = Some(at.zone.clone()).filter(|it| Some(it) != zone_name.as_ref());
-        self.note("hand", Some(number));
-        self.note("time", at.time);
+        let zone = zone(&at.zone);
+        let zone_name = zone.as_ref().and_then(TimeZone::iana_name).unwrap_or("");
+        self.note("hand", number);
+        if let Some(time) = at.time {
+            self.fields.push("time", time);
+        }
         self.note("time_zone", zone_name);
-        self.note("time_zone_abbreviation", abbreviation);
-        self.note("day", at.date.map(Date::day));
-        self.note("month", at.date.map(Date::month));
-        self.note("year", at.date.map(Date::year));
+        if at.zone != zone_name {
+            self.note("time_zone_abbreviation", &at.zone);
+        }
+        if let Some(date) = at.date {
+            self.fields.push("day", date.day());
+            self.fields.push("month", date.month());
+            self.fields.push("year", date.year());
+        }
     }
 
     /// Notes that this is hand `number` at `table`, and has just been played.
     pub fn played_now(&mut self, number: u64, table: &str) {
         self.note_played(&number.to_string(), &LocalTime::utc(Timestamp::now()));
-        self.note("table", Some(table));
+        self.note("table", table);
     }
 
     /// The day of play, by the history's own clock.

@@ -1,15 +1,18 @@
 //! Text of any length, a line at a time, in bounded memory.
 
-use std::collections::VecDeque;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
+
+use encoding_rs::WINDOWS_1252;
 
 use super::{StoreError, decoded};
 use crate::text::path_excerpt;
 
 /// A longer line is cut just past this length, so that its reader can tell.
 pub const MAX_LINE_BYTES: usize = 1 << 20;
+/// How much is read and decoded at once.
+const CHUNK_BYTES: usize = 1 << 15;
 
 /// A text file that the user named, or standard input.
 pub struct Source {
@@ -27,7 +30,7 @@ impl Source {
         let source = |name, size, bytes: Box<dyn Read>| Source {
             name,
             size,
-            lines: Lines::new(Box::new(BufReader::with_capacity(1 << 15, decoded(bytes)))),
+            lines: Lines::new(Box::new(BufReader::with_capacity(CHUNK_BYTES, decoded(bytes)))),
         };
         if path == Path::new("-") {
             return Ok(source("standard input".into(), None, Box::new(io::stdin())));
@@ -46,7 +49,9 @@ pub struct Lines<R> {
     number: u64,
     bytes_read: u64,
     after_cr: bool,
-    unread: VecDeque<String>,
+    /// Whole lines with their ends. Those from `at` on are still to be returned.
+    text: String,
+    at: usize,
 }
 
 impl<R: BufRead> Lines<R> {
@@ -57,7 +62,8 @@ impl<R: BufRead> Lines<R> {
             number: 0,
             bytes_read: 0,
             after_cr: false,
-            unread: VecDeque::new(),
+            text: String::new(),
+            at: 0,
         }
     }
 
@@ -68,62 +74,75 @@ impl<R: BufRead> Lines<R> {
 
     /// How much of the text has been read, near enough to show progress by.
     pub fn bytes_read(&self) -> u64 {
-        self.bytes_read
+        (self.bytes_read + self.at as u64).saturating_sub(self.text.len() as u64)
     }
 
     /// The next line, without its end. An overlong first line is an error: such input is not text,
     /// and may be endless.
     pub fn next_line(&mut self) -> io::Result<Option<String>> {
-        let line = match self.unread.pop_front() {
-            None => self.read()?,
-            line => line,
+        Ok(self.next_borrowed()?.map(|(_, line)| line.to_owned()))
+    }
+
+    /// The same with its number, and without a copy.
+    pub fn next_borrowed(&mut self) -> io::Result<Option<(u64, &str)>> {
+        if self.at == self.text.len() {
+            (self.text, self.at) = (decode(self.read()?), 0);
+        }
+        let rest = &self.text[self.at..];
+        let Some(end) = memchr::memchr2(b'\n', b'\r', rest.as_bytes()) else {
+            return Ok(None);
         };
-        self.number += u64::from(line.is_some());
-        Ok(line)
+        self.at += end + 1 + usize::from(rest[end..].starts_with("\r\n"));
+        self.number += 1;
+        Ok(Some((self.number, &rest[..end])))
     }
 
     /// Takes back the `lines` last returned, to return them again.
     pub fn put_back(&mut self, lines: Vec<String>) {
         self.number -= lines.len() as u64;
-        for line in lines.into_iter().rev() {
-            self.unread.push_front(line);
-        }
+        let text: String = lines.iter().flat_map(|line| [line, "\n"]).collect();
+        self.text.replace_range(..self.at, &text);
+        self.at = 0;
     }
 
-    fn read(&mut self) -> io::Result<Option<String>> {
-        let mut line = Vec::new();
+    /// The next line, and any more that have come whole. It waits for no others.
+    fn read(&mut self) -> io::Result<Vec<u8>> {
+        let mut bytes = Vec::new();
         loop {
             let buffer = self.input.fill_buf()?;
+            let buffer = &buffer[..buffer.len().min(CHUNK_BYTES)];
             if buffer.is_empty() {
-                return Ok((!line.is_empty()).then(|| decode(line)));
+                bytes.extend((!bytes.is_empty()).then_some(b'\n'));
+                return Ok(bytes);
             }
             if std::mem::take(&mut self.after_cr) && buffer[0] == b'\n' {
                 self.input.consume(1);
                 continue;
             }
-            let end = memchr::memchr2(b'\n', b'\r', buffer);
-            let length = end.unwrap_or(buffer.len());
-            let room = MAX_LINE_BYTES + 1 - line.len();
-            line.extend_from_slice(&buffer[..length.min(room)]);
-            self.after_cr = buffer.get(length) == Some(&b'\r');
-            self.input.consume(length + usize::from(end.is_some()));
-            self.bytes_read += length as u64 + 1;
-            if self.number == 0 && line.len() > MAX_LINE_BYTES {
-                return Err(io::Error::other(
-                    "the first line is over the limit of 1 MiB",
-                ));
-            }
-            if end.is_some() {
-                return Ok(Some(decode(line)));
+            let first = memchr::memchr2(b'\n', b'\r', buffer).unwrap_or(buffer.len());
+            let end = memchr::memrchr2(b'\n', b'\r', buffer).map_or(first, |last| last + 1);
+            let room = MAX_LINE_BYTES + 1 - bytes.len();
+            bytes.extend_from_slice(&buffer[..first.min(room)]);
+            let is_endless = self.number == 0 && bytes.len() > MAX_LINE_BYTES;
+            bytes.extend_from_slice(&buffer[first..end]);
+            self.after_cr = buffer[end - 1] == b'\r';
+            self.input.consume(end);
+            self.bytes_read += end as u64;
+            if is_endless {
+                let cause = "the first line is over the limit of 1 MiB";
+                return Err(io::Error::other(cause));
+            } else if end > first {
+                return Ok(bytes);
             }
         }
     }
 }
 
-/// UTF-8, or else Windows-1252, in which Excel and older editors save text.
-fn decode(line: Vec<u8>) -> String {
-    String::from_utf8(line).unwrap_or_else(|error| {
-        let (text, _) = encoding_rs::WINDOWS_1252.decode_without_bom_handling(error.as_bytes());
-        text.into_owned()
+/// Each line as UTF-8, or else as Windows-1252, in which Excel and older editors save text.
+fn decode(lines: Vec<u8>) -> String {
+    String::from_utf8(lines).unwrap_or_else(|error| {
+        let lines = error.as_bytes().split_inclusive(|it| b"\n\r".contains(it));
+        let legacy = |line| WINDOWS_1252.decode_without_bom_handling(line).0;
+        (lines.map(|line| str::from_utf8(line).map_or_else(|_| legacy(line), Into::into))).collect()
     })
 }

@@ -211,7 +211,7 @@ impl Script {
 
 pub fn in_words<'a>(events: impl IntoIterator<Item = &'a Event>) -> String {
     let words = events.into_iter().map(|event| match event {
-        Event::HandStarted { .. } => "start".to_owned(),
+        Event::HandStarted => "start".to_owned(),
         Event::Posted { seat, amount } => format!("{} posts {amount}", seat.0),
         Event::Acted {
             seat,

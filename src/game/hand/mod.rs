@@ -8,7 +8,7 @@ use super::{
     Betting, Board, Chips, Event, MAX_SEATS, Next, RuleError, Seat, SeatSet, SeatState, Setup,
     Street,
 };
-use crate::cards::{Card, CardSet};
+use crate::cards::{Card, CardSet, Combo};
 
 /// A hand in progress. The caller supplies the cards, which may stay unknown, and the actions.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -28,7 +28,7 @@ impl Hand {
     /// Starts a hand and posts its forced bets.
     pub fn new(setup: Setup) -> Result<Hand, RuleError> {
         setup.check()?;
-        Ok(Hand::start(setup, Vec::new()))
+        Ok(Hand::start(setup, Vec::with_capacity(32)))
     }
 
     /// Starts another hand in this one's memory.
@@ -40,13 +40,7 @@ impl Hand {
     }
 
     fn start(setup: Setup, mut events: Vec<Event>) -> Hand {
-        let stack = |at| setup.stacks.get(at).copied().filter(|&it| it > Chips::ZERO);
-        events.push(Event::HandStarted {
-            dealt: setup.dealt(),
-            button: Some(setup.button),
-            big_blind: Some(setup.min_bet),
-            stacks: Box::new(std::array::from_fn(stack)),
-        });
+        events.push(Event::HandStarted);
         let posted = |seat, amount| events.push(Event::Posted { seat, amount });
         Hand {
             betting: Betting::post(&setup, posted),
@@ -169,6 +163,11 @@ impl Hand {
     /// A seat's cards, if the rules know them.
     pub fn hole(&self, seat: Seat) -> Option<[Card; 2]> {
         self.holes[seat.index()]
+    }
+
+    /// The same in no order.
+    pub fn combo(&self, seat: Seat) -> Option<Combo> {
+        self.hole(seat).and_then(|[a, b]| Combo::new(a, b))
     }
 
     /// The seats that have neither folded nor mucked.

@@ -9,6 +9,7 @@ use toml::de::{DeTable, DeValue, ValueDeserializer};
 use super::extras::{self, Extras};
 use crate::game::{Amount, Chips, MAX_CHIPS, MAX_DECIMALS, MAX_SEATS, Seat, SeatSet, Setup};
 use crate::history::currency::Currency;
+use crate::history::model;
 use crate::text::{printable, quote};
 
 /// The optional fields that are kept as they are.
@@ -151,17 +152,17 @@ impl<'a> Fields<'a> {
         Ok(players)
     }
 
-    pub fn kept(&self) -> Vec<(&'static str, String)> {
-        let entry = |key| {
-            let text = match self.0.get(key)?.get_ref() {
-                DeValue::String(text) => text.to_string(),
-                DeValue::Integer(number) => number.as_str().to_owned(),
-                DeValue::Datetime(time) => time.to_string(),
-                _ => return None,
-            };
-            Some((key, text))
-        };
-        KEPT.into_iter().filter_map(entry).collect()
+    pub fn kept(&self) -> model::Fields {
+        let mut kept = model::Fields::default();
+        for key in KEPT {
+            match self.0.get(key).map(Spanned::get_ref) {
+                Some(DeValue::String(text)) => kept.push(key, text),
+                Some(DeValue::Integer(number)) => kept.push(key, number.as_str()),
+                Some(DeValue::Datetime(time)) => kept.push(key, time),
+                _ => {}
+            }
+        }
+        kept
     }
 
     pub fn currency(&self) -> Result<Currency, FieldError> {

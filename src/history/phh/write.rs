@@ -58,11 +58,11 @@ fn players(hand: &Hand) -> Vec<Seat> {
 fn optional_fields(history: &History) -> io::Result<String> {
     let (hand, order) = (&history.hand, players(&history.hand));
     let mut fields = String::new();
-    for (key, text) in &history.fields {
-        let is_bare = match *key {
+    for (key, text) in history.fields.iter() {
+        let is_bare = match key {
             "time" => text.parse::<toml::value::Datetime>().is_ok(),
             "hand" | "day" | "month" | "year" | "level" => {
-                text.parse::<i64>().is_ok_and(|it| it.to_string() == *text)
+                text.parse::<i64>().is_ok_and(|it| it.to_string() == text)
             }
             _ => false,
         };

@@ -2,6 +2,8 @@
 
 use std::fmt::Display;
 
+use arrayvec::ArrayVec;
+
 use super::words::{self, Cents, MOST_CENTS};
 use crate::cards::{Card, Suit};
 use crate::game::{Board, Street};
@@ -139,7 +141,7 @@ pub struct Draft<'a> {
     pub dealer: &'a str,
     /// Small and big, or 0 where the history does not say.
     pub blinds: [Cents; 2],
-    pub players: Vec<Player<'a>>,
+    pub players: ArrayVec<Player<'a>, MOST_LISTED>,
     /// Each with its line.
     pub steps: Vec<(u64, Step)>,
     pub board_cards: usize,
@@ -181,16 +183,6 @@ pub struct Draft<'a> {
 }
 
 impl<'a> Draft<'a> {
-    pub fn new(line: u64) -> Draft<'a> {
-        Draft {
-            first_line: line,
-            line,
-            players: Vec::with_capacity(10),
-            steps: Vec::with_capacity(24),
-            ..Draft::default()
-        }
-    }
-
     /// Notes what is wrong with the current line, unless an earlier one was wrong.
     pub fn refuse(&mut self, cause: impl Display) {
         self.fault.get_or_insert((self.line, cause.to_string()));
@@ -245,7 +237,7 @@ impl<'a> Draft<'a> {
     pub fn add_player(&mut self, name: &'a str) -> Option<usize> {
         if self.named(name).is_some() {
             self.refuse(format_args!("two players are named {}", quote(name)));
-        } else if self.players.len() == MOST_LISTED {
+        } else if self.players.is_full() {
             self.refuse("the table has more than 10 players");
         } else {
             self.players.push(Player {
@@ -259,7 +251,7 @@ impl<'a> Draft<'a> {
     }
 
     pub fn named(&self, name: &str) -> Option<usize> {
-        self.players.iter().position(|player| player.name == name)
+        self.players.iter().position(|it| words::past(name, it.name) == Some(""))
     }
 
     /// The same for a player who must be there.

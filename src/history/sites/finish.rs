@@ -1,10 +1,12 @@
 //! Plays a draft through the rules, and makes a history of it.
 
+use arrayvec::ArrayVec;
+
 use super::draft::{Draft, DraftAction, Player, Step};
 use super::money;
 use super::seating::SeatMap;
 use super::site::Site;
-use crate::game::{ActionKind, Amount, Chips, Event, Hand, Next, RuleError, Seat, SeatSet, Unit};
+use crate::game::{ActionKind, Amount, Chips, Event, Hand, MAX_SEATS, Next, RuleError, Seat, SeatSet, Unit};
 use crate::history::{Currency, HandError, History, Replay, Severity, Tournament};
 use crate::text::quote;
 
@@ -16,8 +18,9 @@ impl<'a> Draft<'a> {
         mut fill: impl FnMut(&mut Draft<'a>),
     ) -> Result<History, HandError> {
         let mut read = |posts_are_live| {
-            let mut draft = Draft::new(line);
-            draft.posts_are_live = posts_are_live;
+            let mut draft = Draft::default();
+            (draft.first_line, draft.line, draft.posts_are_live) = (line, line, posts_are_live);
+            draft.steps.reserve(24);
             fill(&mut draft);
             (draft.players.iter().any(|it| it.dead > 0), draft.finish())
         };
@@ -43,7 +46,7 @@ impl<'a> Draft<'a> {
     }
 
     /// The hand's history, or why it has none. One that is cut off at a player's turn has no result.
-    fn finish(mut self) -> Result<History, HandError> {
+    fn finish(&mut self) -> Result<History, HandError> {
         let first = self.first_line;
         // With nothing in the pot, the blinds went back because too few players stayed.
         let is_void = self.steps.is_empty() && self.pot.is_some_and(|(pot, _)| pot == 0);
@@ -80,14 +83,17 @@ impl<'a> Draft<'a> {
             draft: self,
             table: &table,
             chose_to_fold: SeatSet::EMPTY,
-            chosen_checks: Vec::new(),
+            chosen_checks: Vec::with_capacity(16),
         };
         playout
             .deal_holes()
             .map_err(|cause| (first_line, cause.to_string()))?;
+        let last_turns = playout.last_turns();
         for (at, (line, step)) in self.steps.iter().enumerate() {
-            playout.note_absent(&self.steps[at..]);
             playout.step(step).map_err(|cause| (*line, cause))?;
+            if let Some(&(_, seat)) = last_turns.iter().find(|it| it.0 == at) {
+                playout.replay.absent.insert(seat);
+            }
         }
         let mut rake = 0;
         if self.is_whole {
@@ -137,8 +143,8 @@ impl<'a> Draft<'a> {
             ..History::new(playout.replay.hand, players().map(name).collect())
         };
         history.note_played(self.number, &self.when);
-        history.note("table", Some(self.table));
-        history.note("venue", Some(self.venue));
+        history.note("table", self.table);
+        history.note("venue", self.venue);
         Ok(history)
     }
 }
@@ -184,16 +190,20 @@ impl DraftReplay<'_> {
         Ok(())
     }
 
-    /// Notes who has no part in the steps `to_come`, nor in the showdown.
-    fn note_absent(&mut self, to_come: &[(u64, Step)]) {
-        let is_absent = |&seat: &Seat| {
+    /// The last step of each seat that has no part in the showdown. One with no step is absent from the start.
+    fn last_turns(&mut self) -> ArrayVec<(usize, Seat), MAX_SEATS> {
+        let mut turns = ArrayVec::new();
+        for seat in self.replay.hand.live().iter() {
             let (at, player) = (self.table.players[seat.index()], self.player(seat));
             let acts =
                 |(_, step): &(u64, Step)| matches!(step, Step::Act { player, .. } if *player == at);
-            let is_paid = player.collected + player.cashed_out > 0;
-            !(is_paid || player.showed || player.mucked || to_come.iter().any(acts))
-        };
-        self.replay.absent = self.replay.hand.live().iter().filter(is_absent).collect();
+            match self.draft.steps.iter().rposition(acts) {
+                _ if player.collected + player.cashed_out > 0 || player.showed || player.mucked => {}
+                Some(step) => turns.push((step, seat)),
+                None => self.replay.absent.insert(seat),
+            }
+        }
+        turns
     }
 
     fn step(&mut self, step: &Step) -> Result<(), String> {
@@ -248,7 +258,6 @@ impl DraftReplay<'_> {
 
     /// Brings the hand to where the pots are paid.
     fn end(&mut self) -> Result<(), String> {
-        self.note_absent(&[]);
         if let Next::Act(seat) = self.replay.skip_to(None).next() {
             return Err(format!(
                 "the actions end at the turn of {}",

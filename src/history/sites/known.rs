@@ -86,7 +86,7 @@ impl History {
             let is_code = || may_disguise && u64::from_str_radix(name, 16).is_ok();
             name != "Hero" && self.hero != Some(seat) && (hides_all || is_code())
         };
-        self.hand.setup().dealt().iter().filter(is_hidden).collect()
+        self.hand.betting().dealt().iter().filter(is_hidden).collect()
     }
 }
 

@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::draft::{Draft, Verb, Verbs};
-use super::words::{self, MOST_CENTS, after, past};
+use super::words::{self, MOST_CENTS, after, around, around_last, past};
 use crate::cards::Card;
 use crate::game::Street;
 use crate::history::currency::Currency;
@@ -70,7 +70,7 @@ const REMARK_WORDS: [&str; 14] = [
 
 /// Whether `line` only stands between hands.
 pub fn is_filler(line: &str) -> bool {
-    !line.contains(char::is_alphabetic)
+    !line.bytes().any(|it| it.is_ascii_alphabetic()) && !line.contains(char::is_alphabetic)
         || line.starts_with("#Game No")
         || line.starts_with("=== ") && line.ends_with(" ===")
         || line.starts_with("*********** ") && line.ends_with(" **************")
@@ -113,12 +113,12 @@ impl<'a> Draft<'a> {
     /// Takes the button and the table's size from a line such as `'Name' 6-max Seat #2 is the button`.
     pub fn table_line(&mut self, line: &'a str) -> bool {
         let button = line.strip_suffix(" is the button");
-        let Some((table, seat)) = button.and_then(|text| text.rsplit_once("Seat ")) else {
+        let Some((table, seat)) = button.and_then(|text| around_last(text, "Seat ")) else {
             return false;
         };
         self.note_money(table.rsplit('\'').next().unwrap_or_default());
         self.button = words::number(seat.trim_start_matches('#'));
-        let (name, size) = match table.rsplit_once("-max") {
+        let (name, size) = match around_last(table, "-max") {
             Some((before, _)) => before.rsplit_once(' ').unwrap_or(("", before)),
             None => (table, ""),
         };
@@ -135,15 +135,15 @@ impl<'a> Draft<'a> {
     pub fn seat_line(&mut self, line: &'a str) -> Option<()> {
         let (seat, rest) = seat_and_rest(line)?;
         // A name may have brackets too, and so may a remark after the stack.
-        let stack = (rest.rmatch_indices('('))
-            .find_map(|(at, _)| Some((at, words::amount(&rest[at + 1..])?)));
+        let mut brackets = (0..rest.len()).rev().filter(|&at| rest.as_bytes()[at] == b'(');
+        let stack = brackets.find_map(|at| Some((at, words::amount(&rest[at + 1..])?)));
         let Some((at, stack)) = stack else {
             if !rest.ends_with("after the button") && !rest.ends_with("is sitting out") {
                 self.refuse(format_args!("{} has no stack", quote(line)));
             }
             return Some(());
         };
-        let (chips, remark) = rest[at + 1..].split_once(')').unwrap_or_default();
+        let (chips, remark) = around(&rest[at + 1..], ")").unwrap_or_default();
         let player = self.add_player(rest[..at].trim())?;
         let player = &mut self.players[player];
         (player.seat, player.stack) = (Some(seat), stack);
@@ -234,10 +234,10 @@ impl<'a> Draft<'a> {
         let heading = line
             .strip_prefix("**")
             .map(|rest| rest.trim_start_matches('*'));
-        let Some((heading, mut rest)) = heading.and_then(|rest| rest.split_once('*')) else {
+        let Some((heading, mut rest)) = heading.and_then(|rest| around(rest, "*")) else {
             return false;
         };
-        let last_word = heading.trim_end().rsplit(' ').next().unwrap_or_default();
+        let last_word = around_last(heading.trim_end(), " ").map_or(heading.trim_end(), |it| it.1);
         if let Some(street) = words::street(last_word).filter(|_| !heading.contains("PRE")) {
             let mut cards = ArrayVec::<Card, 10>::new();
             while let Some((more, after)) = words::cards(rest, self.is_spanish)
@@ -256,10 +256,10 @@ impl<'a> Draft<'a> {
     /// Takes in a line such as `Uncalled bet ($1) returned to Name`, and says whether it is one.
     pub fn uncalled_line(&mut self, line: &str) -> bool {
         let rest = line.strip_prefix("Uncalled bet ");
-        let Some((amount, name)) = rest.and_then(|rest| rest.split_once(" returned to")) else {
+        let Some((amount, name)) = rest.and_then(|rest| around(rest, " returned to")) else {
             return false;
         };
-        let amount = self.amount(amount.trim_start_matches("of "));
+        let amount = self.amount(amount.strip_prefix("of ").unwrap_or(amount));
         if let Some(at) = self.seated(name.trim()) {
             self.put(at, Verb::TakeBack, amount);
         }
@@ -283,7 +283,7 @@ impl<'a> Draft<'a> {
     /// Deals the streets that only a line such as `Board [2c 7d Js 3h 4s]` has, and says whether it is one.
     fn board_line(&mut self, line: &str) -> bool {
         self.is_run_again |= line.starts_with("SECOND Board");
-        let Some(rest) = line.trim_start_matches("FIRST ").strip_prefix("Board") else {
+        let Some(rest) = line.strip_prefix("FIRST ").unwrap_or(line).strip_prefix("Board") else {
             return false;
         };
         let board = words::cards(rest, self.is_spanish).unwrap_or_default().0;
@@ -327,6 +327,6 @@ pub fn seat_and_rest(line: &str) -> Option<(u32, &str)> {
     let rest = line
         .strip_prefix("Seat ")
         .or_else(|| line.strip_prefix("seat "))?;
-    let (seat, rest) = rest.split_once(':')?;
+    let (seat, rest) = around(rest, ":")?;
     Some((seat.parse().ok()?, rest.trim_start()))
 }

@@ -4,6 +4,7 @@
 //! the help of the `lines` that sites share. From there on all are alike: `seating` lays the table, `finish`
 //! plays the hand through the rules, and `money` checks the payout against the hand's own totals.
 
+mod batch;
 mod betclic;
 mod draft;
 mod finish;

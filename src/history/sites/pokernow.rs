@@ -4,9 +4,9 @@ use std::collections::HashSet;
 
 use itertools::Itertools;
 
+use super::batch::Batch;
 use super::draft::{Draft, Verb};
 use super::site::Site;
-use super::split::Block;
 use super::words::{self, after};
 use crate::history::model::{HandError, Record};
 use crate::history::time::LocalTime;
@@ -91,7 +91,7 @@ pub fn hands(text: &str) -> impl Iterator<Item = Result<Record, HandError>> + us
     }
     let hands = || entries.chunk_by(|_, next| !next.text.starts_with(OPENING));
     let heroes: HashSet<&str> = hands().filter_map(who_showed_own_cards).collect();
-    let blocks: Vec<Block> = hands().map(|hand| block(hand, &heroes)).collect();
+    let blocks: Vec<Batch> = hands().map(|hand| block(hand, &heroes)).collect();
     let own = entries.iter().find(|it| it.text.starts_with(OWN_CARDS));
     let cause =
         "your cards are left out, as you never show them and the log does not say who you are";
@@ -120,13 +120,9 @@ fn identity(name: &str) -> &str {
 }
 
 /// The lines of one hand, with its time in the first and the hero's name by their cards.
-fn block(hand: &[Entry], heroes: &HashSet<&str>) -> Block {
-    let is_hand = hand[0].text.starts_with(OPENING);
-    let mut block = if is_hand {
-        Block::of(&SITE)
-    } else {
-        Block::default()
-    };
+fn block(hand: &[Entry], heroes: &HashSet<&str>) -> Batch {
+    let mut block = Batch::default();
+    block.begin_block(hand[0].text.starts_with(OPENING).then_some(&SITE));
     let stacks = hand.iter().find_map(|it| it.text.strip_prefix(STACKS));
     let mut names = seats(stacks.unwrap_or_default()).map(|(_, name, _)| name);
     let hero = names.find(|name| heroes.contains(identity(name)));

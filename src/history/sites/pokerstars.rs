@@ -2,7 +2,7 @@
 
 use super::draft::{Draft, Verb};
 use super::site::Site;
-use super::words::{self, after};
+use super::words::{self, after, around, around_last};
 use crate::history::time::LocalTime;
 
 pub const SITE: Site = Site {
@@ -22,8 +22,8 @@ pub const GGPOKER: Site = Site {
     sign: "Poker Hand #",
     // Straight after one word, this is the end of another site's name.
     opening: |line| {
-        line.find("Poker Hand #")
-            .filter(|&at| at == 0 || line[..at].contains(' '))
+        let (before, _) = around(line, "Poker Hand #")?;
+        (before.is_empty() || before.contains(' ')).then_some(before.len())
     },
     verbs: &[
         (": posts missed blind", Verb::Dead),
@@ -60,7 +60,7 @@ pub const COINPOKER: Site = Site {
 
 /// After a crash, the client writes on in the middle of a line.
 fn opening(line: &str) -> Option<usize> {
-    let (before, rest) = (line.split_once(" Hand #")).or_else(|| line.split_once(" Game #"))?;
+    let (before, rest) = around(line, " Hand #").or_else(|| around(line, " Game #"))?;
     let number = rest.split_once(':')?.0;
     let is_heading = !number.is_empty() && number.bytes().all(|byte| byte.is_ascii_alphanumeric());
     let other_client = (!before.contains([' ', ':'])).then_some(0);
@@ -78,7 +78,7 @@ fn heading<'a>(draft: &mut Draft<'a>, line: &'a str) {
     // GGPoker puts the ante in brackets of its own after them.
     let stakes = rest.rmatch_indices('(').find_map(|(at, _)| {
         let inside = rest[at + 1..].split(['(', ')']).next()?;
-        let stakes = inside.rsplit(", ").next()?;
+        let stakes = around_last(inside, ", ").map_or(inside, |it| it.1);
         // CoinPoker's ante is a third figure.
         let end = stakes
             .match_indices('/')

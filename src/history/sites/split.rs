@@ -1,45 +1,42 @@
-//! Cuts a site's file into hands and summaries, so that memory stays flat and one bad hand spoils no other. Text that
-//! belongs to no hand is reported.
+//! Cuts a site's file into hands and summaries, so that memory stays flat and one bad hand spoils no other, and has
+//! other threads read them.
 
 use std::collections::VecDeque;
 use std::io::BufRead;
+use std::sync::Arc;
+use std::thread::{self, JoinHandle};
+use std::{mem, panic, vec};
 
-use super::draft::Draft;
-use super::known::why_unread;
+use super::batch::{Batch, Records};
 use super::language::Language;
-use super::lines::is_filler;
 use super::site::Site;
 use super::summary;
 use super::words::plain;
-use crate::history::model::{HandError, Record, Severity};
-use crate::store::{Lines, MAX_LINE_BYTES};
+use crate::history::model::{HandError, Record};
+use crate::store::Lines;
 
-/// No site writes a longer line. Text in another encoding may have no line ends, and so become part of one.
-const LONGEST_LINE: usize = 500;
+/// About a hundred hands, which are worth starting a thread for.
+const BATCH_BYTES: usize = 96 << 10;
+/// How many batches are read at once. More would only wait for the one thread that takes their hands.
+const MOST_AHEAD: usize = 3;
 
 /// The hands of a file, which may be from several sites.
 pub struct Texts<R> {
     lines: Lines<R>,
-    block: Block,
-    /// That of the hand being read, unless it is English.
-    language: Option<&'static Language>,
-    ready: VecDeque<Result<Record, HandError>>,
+    splitter: Splitter,
+    ready: vec::IntoIter<Result<Record, HandError>>,
     is_over: bool,
+    failure: Option<HandError>,
 }
 
-/// The lines from one hand's opening to the next.
 #[derive(Default)]
-pub struct Block {
-    /// Unless the lines are a summary, the heading of the file, or a hand whose opening is damaged.
-    site: Option<&'static Site>,
-    /// It stops growing once it is past [`MAX_LINE_BYTES`].
-    text: String,
-    /// Each line's number, and where in `text` it ends.
-    ends: Vec<(u64, usize)>,
-    /// The number of the last line that is no filler.
-    last: u64,
-    /// Whether a line names the button. A second one belongs to a hand whose opening is damaged.
-    has_button: bool,
+struct Splitter {
+    reads_ahead: bool,
+    /// That of the hand being read, unless it is English.
+    language: Option<&'static Language>,
+    batch: Batch,
+    /// The batches before it, each with the thread that reads it, if it has one.
+    full: VecDeque<(Arc<Batch>, Option<JoinHandle<Records>>)>,
 }
 
 /// Files joined end to end keep their byte-order marks, and partypoker ends a hand with a zero.
@@ -47,117 +44,31 @@ fn trimmed(line: &str) -> &str {
     line.trim_matches(|c: char| c <= ' ' || c == '\u{feff}')
 }
 
-impl Block {
-    pub fn of(site: &'static Site) -> Block {
-        Block {
-            site: Some(site),
-            ..Block::default()
-        }
-    }
-
-    pub fn push(&mut self, number: u64, line: &str) {
-        if is_filler(line) {
-            return;
-        }
-        self.last = number;
-        if self.text.len() <= MAX_LINE_BYTES {
-            self.text.push_str(line);
-            self.ends.push((number, self.text.len()));
-        }
-    }
-
-    fn lines(&self) -> impl Iterator<Item = (u64, &str)> {
-        let starts = [0].into_iter().chain(self.ends.iter().map(|&(_, end)| end));
-        (self.ends.iter().zip(starts))
-            .map(|(&(number, end), start)| (number, &self.text[start..end]))
-    }
-
-    /// Reads the lines into `draft` until the hand is over, and gives warnings of those that were not read.
-    fn fill<'a>(&'a self, draft: &mut Draft<'a>, site: &Site) -> Vec<HandError> {
-        let mut unread = Vec::new();
-        (draft.venue, draft.verbs, draft.separator) = (site.name, site.verbs, site.separator);
-        for (at, (number, line)) in self.lines().enumerate() {
-            draft.line = number;
-            if at == 0 {
-                (site.heading)(draft, line);
-                continue;
-            }
-            let is_understood =
-                draft.prize_line(line) || (site.read)(draft, line) || draft.is_remark(line);
-            if !is_understood && draft.is_whole {
-                unread.push(HandError::unread(number, self.last, line));
-                return unread;
-            } else if !is_understood || line.len() > LONGEST_LINE {
-                unread.push(HandError::unread(number, number, line));
-            }
-        }
-        if draft.line < self.last {
-            draft.line = draft.first_line;
-            draft.refuse("the hand is over the limit of 1 MiB");
-            draft.is_whole = true;
-        } else if !draft.is_whole {
-            // The line at which a hand is cut off needs no warning of its own.
-            unread.truncate(usize::from(
-                unread.first().is_some_and(|it| it.line < self.last),
-            ));
-            (unread.iter_mut()).for_each(|it| it.severity = Severity::Unread(self.last));
-        }
-        unread
-    }
-
-    /// The hand or the summary, and what to say of the other text.
-    pub fn read(&self) -> Vec<Result<Record, HandError>> {
-        let Some((first, text)) = self.lines().next() else {
-            return Vec::new();
-        };
-        let Some(site) = self.site else {
-            let damaged = "a hand is here, but its first line is missing or damaged";
-            return match summary::opening(text) {
-                Some(site) => summary::read(site, self.lines()),
-                None if self.has_button => {
-                    let cause = why_unread(text).unwrap_or(damaged.into());
-                    vec![Err(HandError::at(first, cause))]
-                }
-                None => vec![Err(HandError::unread(first, self.last, text))],
-            };
-        };
-        let mut unread = Vec::new();
-        let hand = Draft::finish_either(first, |draft| unread = self.fill(draft, site));
-        if hand.as_ref().is_err_and(HandError::is_fault) {
-            unread.retain(|it| it.severity == Severity::Unread(self.last));
-        }
-        [hand.map(Record::Hand)]
-            .into_iter()
-            .chain(unread.into_iter().map(Err))
-            .collect()
-    }
-}
-
-impl<R: BufRead> Texts<R> {
-    pub fn new(lines: Lines<R>) -> Texts<R> {
-        Texts {
-            lines,
-            block: Block::default(),
-            language: None,
-            ready: VecDeque::new(),
-            is_over: false,
-        }
-    }
-
+impl Splitter {
     fn begin_block(&mut self, site: Option<&'static Site>) {
-        let block = &mut self.block;
-        self.ready.extend(block.read());
-        block.text.clear();
-        block.ends.clear();
-        (block.site, block.has_button) = (site, false);
+        if !self.reads_ahead || self.batch.bytes() >= BATCH_BYTES {
+            self.close_batch(self.reads_ahead);
+        }
+        self.batch.begin_block(site);
     }
 
-    fn take(&mut self, line: &str) {
-        let (number, line) = (self.lines.number(), trimmed(line));
-        // Most lines have none of the marks that every opening has.
-        let may_open = memchr::memchr3(b'#', b'/', b'-', line.as_bytes()).is_some()
-            || line.ends_with("HEADER ***")
-            || line.contains('*') && line.contains("*****");
+    fn close_batch(&mut self, gets_a_thread: bool) {
+        let batch = Arc::new(mem::take(&mut self.batch));
+        let shared = Arc::clone(&batch);
+        let thread = gets_a_thread.then(|| thread::Builder::new().spawn(move || shared.read()));
+        self.full.push_back((batch, thread.and_then(Result::ok)));
+    }
+
+    fn take(&mut self, number: u64, line: &str) {
+        // Most lines are ASCII, and have none of the marks that every opening has.
+        let is_mark = |byte| matches!(byte, b'#' | b'/' | b'-' | b'*' | 0x80..);
+        let is_marked = line.bytes().fold(false, |any, byte| any | is_mark(byte));
+        let line = if is_marked { plain(line) } else { line.into() };
+        let line = trimmed(&line);
+        let may_open = is_marked
+            && (memchr::memchr3(b'#', b'/', b'-', line.as_bytes()).is_some()
+                || line.ends_with("HEADER ***")
+                || line.contains("*****"));
         let language = may_open.then(|| Language::of(line)).flatten();
         let english = language.or(self.language).map(|it| it.translate(line));
         let line = english.as_deref().unwrap_or(line);
@@ -166,16 +77,52 @@ impl<R: BufRead> Texts<R> {
         let (start, site) = may_open.then(|| Site::opening(line)).flatten().unzip();
         let (before, line) = line.split_at(start.unwrap_or(0));
         if !before.is_empty() {
-            self.block.push(number, trimmed(before));
+            self.batch.push(number, trimmed(before));
         }
         if site.is_some() || may_open && summary::opening(line).is_some() {
             self.begin_block(site);
             self.language = language;
-        } else if names_button && self.block.has_button {
+        } else if names_button && self.batch.open.has_button {
             self.begin_block(None);
         }
-        self.block.has_button |= names_button;
-        self.block.push(number, line);
+        self.batch.open.has_button |= names_button;
+        self.batch.push(number, line);
+    }
+}
+
+impl<R: BufRead> Texts<R> {
+    /// Unless it `reads_ahead`, it gives each hand as soon as the next begins.
+    pub fn new(lines: Lines<R>, reads_ahead: bool) -> Texts<R> {
+        Texts {
+            lines,
+            splitter: Splitter {
+                reads_ahead,
+                ..Splitter::default()
+            },
+            ready: Default::default(),
+            is_over: false,
+            failure: None,
+        }
+    }
+
+    fn next_batch(&mut self) -> Option<Records> {
+        let splitter = &mut self.splitter;
+        let ahead = if splitter.reads_ahead { MOST_AHEAD } else { 0 };
+        while splitter.full.len() <= ahead && !self.is_over {
+            match self.lines.next_borrowed() {
+                Ok(Some((number, line))) => splitter.take(number, line),
+                end => {
+                    let cause = end.err();
+                    self.failure = cause.map(|it| HandError::at(self.lines.number() + 1, it));
+                    self.is_over = true;
+                    splitter.close_batch(false);
+                }
+            }
+        }
+        Some(match splitter.full.pop_front()? {
+            (_, Some(thread)) => thread.join().unwrap_or_else(|it| panic::resume_unwind(it)),
+            (batch, None) => batch.read(),
+        })
     }
 }
 
@@ -183,19 +130,11 @@ impl<R: BufRead> Iterator for Texts<R> {
     type Item = Result<Record, HandError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        while self.ready.is_empty() && !self.is_over {
-            match self.lines.next_line() {
-                Ok(Some(line)) => self.take(&plain(line)),
-                end => {
-                    self.begin_block(None);
-                    let failure = end
-                        .err()
-                        .map(|cause| HandError::at(self.lines.number() + 1, cause));
-                    self.ready.extend(failure.map(Err));
-                    self.is_over = true;
-                }
-            }
+        while self.ready.len() == 0
+            && let Some(records) = self.next_batch()
+        {
+            self.ready = records.into_iter();
         }
-        self.ready.pop_front()
+        self.ready.next().or_else(|| self.failure.take().map(Err))
     }
 }

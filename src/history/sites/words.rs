@@ -1,5 +1,7 @@
 //! Amounts, cards, games and currencies, as sites write them in many countries.
 
+use std::borrow::Cow;
+
 use arrayvec::ArrayVec;
 
 use crate::cards::{Card, Rank, Suit};
@@ -32,7 +34,7 @@ pub fn amount_and_rest(text: &str) -> Option<(Cents, &str)> {
     let start = text.bytes().position(|byte| byte.is_ascii_digit())?;
     let lead = text[..start].trim_start_matches([' ', '[', '(', ':']);
     let sign = lead.trim_end_matches([' ', '\u{a0}']);
-    if !sign.is_empty() && !is_unit(sign.trim_end_matches('.')) {
+    if !matches!(sign, "" | "$" | "€") && !is_unit(sign.trim_end_matches('.')) {
         return None;
     }
     let digits = |text: &str| text.bytes().take_while(u8::is_ascii_digit).count();
@@ -82,17 +84,31 @@ pub fn amount(text: &str) -> Option<Cents> {
 }
 
 /// `line` with plain spaces for the no-break ones that a copy from a page or an e-mail has.
-pub fn plain(line: String) -> String {
+pub fn plain(line: &str) -> Cow<'_, str> {
     match line.is_ascii() {
-        true => line,
-        false => line.replace(['\u{a0}', '\u{202f}'], " "),
+        true => line.into(),
+        false => line.replace(['\u{a0}', '\u{202f}'], " ").into(),
     }
 }
 
+/// As `str::split_once`, which takes longer to prepare its search than this takes to search a line.
+#[inline(always)]
+pub fn around<'a>(text: &'a str, marker: &str) -> Option<(&'a str, &'a str)> {
+    let at = (text.as_bytes().windows(marker.len())).position(|it| it == marker.as_bytes())?;
+    Some((&text[..at], &text[at + marker.len()..]))
+}
+
+/// The same for `str::rsplit_once`.
+#[inline(always)]
+pub fn around_last<'a>(text: &'a str, marker: &str) -> Option<(&'a str, &'a str)> {
+    let at = (text.as_bytes().windows(marker.len())).rposition(|it| it == marker.as_bytes())?;
+    Some((&text[..at], &text[at + marker.len()..]))
+}
+
 /// What follows the first `marker` in `text`.
+#[inline(always)]
 pub fn after<'a>(text: &'a str, marker: &str) -> Option<&'a str> {
-    let at = memchr::memmem::find(text.as_bytes(), marker.as_bytes())?;
-    Some(&text[at + marker.len()..])
+    around(text, marker).map(|(_, rest)| rest)
 }
 
 /// What follows `start`, if `text` begins with it. One byte rules out most, and saves comparing the rest.
@@ -147,7 +163,8 @@ pub fn currency(text: &str) -> Currency {
 /// The last game and the last limit that `text` names, unless they make no-limit Texas hold'em. What comes
 /// before them, such as the name of a tournament or of a mix, may name others.
 pub fn other_game(text: &str) -> Option<String> {
-    let plain = text.to_lowercase().replace(['\'', '’', '`'], "");
+    let mut plain = text.to_lowercase();
+    plain.retain(|c| !matches!(c, '\'' | '’' | '`'));
     let (mut game, mut limit, mut previous) = ("", "", "");
     let words = plain.split(|c: char| !c.is_alphanumeric() && c != '+');
     for word in words.filter(|it| !it.is_empty()) {
@@ -192,22 +209,22 @@ pub fn card(word: &str, spanish: bool) -> Option<Card> {
         'D' | 'Д' | 'Ä' => Rank::Queen,
         'К' | 'Ê' => Rank::King,
         'Т' | 'Ò' => Rank::Ace,
-        letter => Rank::from_char(letter.to_ascii_uppercase())?,
+        letter => Rank::from_char(letter)?,
     };
     let suit = match letters.as_str() {
-        "c" if spanish => 'h',
-        "c" | "C" | "♣" | "t" | "Kreuz" => 'c',
-        "d" | "D" | "♦" | "Karo" => 'd',
-        "h" | "H" | "♥" | "Herz" => 'h',
-        "s" | "S" | "♠" | "p" | "Pik" => 's',
+        "c" if spanish => Suit::Hearts,
+        "c" | "C" | "♣" | "t" | "Kreuz" => Suit::Clubs,
+        "d" | "D" | "♦" | "Karo" => Suit::Diamonds,
+        "h" | "H" | "♥" | "Herz" => Suit::Hearts,
+        "s" | "S" | "♠" | "p" | "Pik" => Suit::Spades,
         _ => return None,
     };
-    Some(Card::new(rank, Suit::from_char(suit)?))
+    Some(Card::new(rank, suit))
 }
 
 /// The words inside the first square brackets of `text`, and the text after them.
 pub fn bracketed(text: &str) -> Option<(impl Iterator<Item = &str>, &str)> {
-    let (inside, rest) = text.split_once('[')?.1.split_once(']')?;
+    let (inside, rest) = around(after(text, "[")?, "]")?;
     let words = inside.split([' ', ',']).filter(|word| !word.is_empty());
     Some((words, rest))
 }

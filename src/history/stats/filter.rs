@@ -6,7 +6,7 @@ use jiff::civil::Date;
 
 use super::board::BoardPattern;
 use super::line::LinePattern;
-use crate::cards::{Combo, Notation, Range};
+use crate::cards::{Notation, Range};
 use crate::game::{
     ActionKind, Amount, Chips, Event, MAX_SEATS, Seat, SeatSet, Street, place_name, place_named,
 };
@@ -237,7 +237,7 @@ impl Filter {
 
     /// Whether the hand counts.
     pub fn admits(&self, history: &History) -> bool {
-        let dealt = history.hand.setup().dealt().len();
+        let dealt = history.hand.betting().dealt().len();
         let is_dated = self.since.or(self.until).is_some();
         self.admits_play(history.site(), is_dated.then(|| history.date()).flatten())
             && any(&self.stakes, |&it| it == history.stakes())
@@ -249,7 +249,6 @@ impl Filter {
     /// Whether the player in `seat` counts.
     pub fn admits_seat(&self, history: &History, seat: Seat) -> bool {
         let (wanted, hand) = (&self.player, &history.hand);
-        let combo = || hand.hole(seat).and_then(|[a, b]| Combo::new(a, b));
         let is_faced = |name: &&str| {
             let mut others = history.contestants().iter().filter(|&other| other != seat);
             history.contestants().contains(seat)
@@ -258,7 +257,7 @@ impl Filter {
         any(&wanted.positions, |&it| it == history.position_name(seat))
             && any(&wanted.depths, |it| it.contains(&history.depth(seat)))
             && any(&wanted.holes, |range| {
-                combo().is_some_and(|it| range.weight(it) > 0.0)
+                hand.combo(seat).is_some_and(|it| range.weight(it) > 0.0)
             })
             && wanted.admits_flop(history, seat)
             && any(&wanted.against, is_faced)
@@ -295,7 +294,7 @@ impl History {
     /// The whole big blinds of the stack in `seat`, or of the deepest other if that is shorter.
     pub(super) fn depth(&self, seat: Seat) -> usize {
         let stacks = &self.hand.setup().stacks;
-        let others = self.hand.setup().dealt().iter().filter(|&it| it != seat);
+        let others = self.hand.betting().dealt().iter().filter(|&it| it != seat);
         let deepest = others
             .map(|it| stacks[it.index()])
             .max()
@@ -324,7 +323,7 @@ impl History {
     fn contestants(&self) -> SeatSet {
         let (setup, has_flop) = (self.hand.setup(), !self.hand.board().is_empty());
         let is_in = |seat: &Seat| has_flop || setup.blinds[seat.index()] > Chips::ZERO;
-        let mut seats: SeatSet = setup.dealt().iter().filter(is_in).collect();
+        let mut seats: SeatSet = self.hand.betting().dealt().iter().filter(is_in).collect();
         for (seat, kind) in self.preflop() {
             match kind {
                 ActionKind::Fold if has_flop => seats.remove(seat),

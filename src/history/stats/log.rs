@@ -117,7 +117,7 @@ impl Run {
                     "",
                     Currency::Unstated,
                     self.decimals,
-                    [(name, &hand.played)],
+                    [(name, hand.played.clone())],
                 ),
             }
             // A hand that an earlier copy cut short was counted with no net; the summary has it.

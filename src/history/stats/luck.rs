@@ -1,6 +1,6 @@
 //! Takes the luck out of an all-in, by paying it by its equity instead of by the cards that came.
 
-use crate::cards::{Card, CardSet, Combo, Range};
+use crate::cards::{Card, CardSet, Range};
 use crate::equity::{Budget, Query};
 use crate::game::{Event, Hand, MAX_SEATS, Next, SeatSet};
 use crate::history::model::History;
@@ -18,11 +18,7 @@ pub fn pot_shares(
         shares[contenders.iter().next()?.index()] = 1.0;
         return Some(shares);
     }
-    let range = |seat| {
-        hand.hole(seat)
-            .and_then(|[a, b]| Combo::new(a, b))
-            .map(Range::from)
-    };
+    let range = |seat| hand.combo(seat).map(Range::from);
     let others = known.iter().filter(|&seat| !contenders.contains(seat));
     let dead: CardSet = others
         .filter_map(|seat| hand.hole(seat))

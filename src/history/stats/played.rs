@@ -4,7 +4,7 @@ use jiff::civil::Date;
 
 use super::luck;
 use super::style::Style;
-use crate::cards::{Combo, HandClass};
+use crate::cards::HandClass;
 use crate::game::{ActionKind, Amount, Chips, Event, Position, Seat, Street};
 use crate::history::model::History;
 
@@ -61,59 +61,56 @@ impl Played {
         }
     }
 
-    /// What each player of `history` did. Detail is for its hero, or for all if it has none and shows
-    /// every card, and for any seat that `is_followed`.
-    pub fn all(history: &History, is_followed: impl Fn(Seat) -> bool) -> Vec<(Seat, Played)> {
-        let hand = &history.hand;
-        let seats = (0..hand.stacks().len() as u8).map(Seat);
-        let mut all: Vec<_> = seats.map(|seat| (seat, Played::default())).collect();
-        let dealt = hand.setup().dealt();
-        let mut unfolded = dealt;
-        for event in hand.events() {
-            match *event {
-                Event::Acted {
-                    seat, street, kind, ..
-                } => {
-                    all[seat.index()].1.act(street, kind);
-                    if kind == ActionKind::Fold {
-                        unfolded.remove(seat);
-                    }
-                }
-                Event::Dealt(_) => {
-                    (unfolded.iter()).for_each(|seat| all[seat.index()].1.saw_flop = true)
-                }
-                _ => {}
-            }
-        }
+    /// What the player in any seat of `history` did. Detail is for its hero, or for all if it has none and
+    /// shows every card, and for a seat that is followed.
+    pub fn by_seat(history: &History) -> impl Fn(Seat, bool) -> Played {
+        let (hand, dealt) = (&history.hand, history.hand.betting().dealt());
+        let mut unfolded = hand.live();
+        hand.mucked().for_each(|seat| unfolded.insert(seat));
         let is_open = history.hero.is_none() && dealt.iter().all(|seat| hand.hole(seat).is_some());
-        let (styles, positions) = (Style::of(history), hand.setup().positions());
-        let luck = luck::of(history).unwrap_or_default();
-        all.retain(|(seat, _)| dealt.contains(*seat));
-        for &mut (seat, ref mut played) in &mut all {
-            let is_own =
-                |event: &Event| matches!(*event, Event::Acted { seat: actor, .. } if actor == seat);
-            let first_turn = history.actions().find(|(event, _)| is_own(event));
-            played.had_no_choice = hand.setup().is_bomb_pot
-                || !played.voluntary && first_turn.is_some_and(|(_, is_chosen)| !is_chosen);
-            played.style = styles[seat.index()];
-            (played.net, played.luck) = (Some(hand.net(seat)), luck[seat.index()]);
-            played.big_blind = Some(history.big_blind);
-            played.showdown = unfolded.len() > 1 && unfolded.contains(seat);
-            (played.is_hero, played.players) = (history.hero == Some(seat), dealt.len() as u8);
-            if played.is_hero || is_open || is_followed(seat) {
-                let (name, hole) = (history.position_name(seat), hand.hole(seat));
-                let position = GroupKey::Position(positions[seat.index()], name == "LJ", name);
-                let band = DEPTHS.partition_point(|&it| it <= history.depth(seat)) - 1;
-                played.groups = vec![
-                    position,
-                    GroupKey::Stakes(history.stakes()),
-                    GroupKey::Depth(band),
-                ];
-                let combo = hole.and_then(|[a, b]| Combo::new(a, b));
-                (played.groups).extend(combo.map(|it| GroupKey::Hand(it.class())));
-                played.groups.extend(history.date().map(GroupKey::Day));
+        let (styles, luck) = (Style::of(history), luck::of(history).unwrap_or_default());
+        move |seat, is_followed| {
+            let mut played = Played {
+                net: Some(hand.net(seat)),
+                luck: luck[seat.index()],
+                big_blind: Some(history.big_blind),
+                showdown: unfolded.len() > 1 && unfolded.contains(seat),
+                saw_flop: !hand.board().is_empty() && unfolded.contains(seat),
+                is_hero: history.hero == Some(seat),
+                players: dealt.len() as u8,
+                style: styles[seat.index()],
+                ..Played::default()
+            };
+            let mut chose_first = None;
+            for (event, is_chosen) in history.actions() {
+                if let Event::Acted { seat: actor, street, kind, .. } = *event
+                    && actor == seat
+                {
+                    played.act(street, kind);
+                    chose_first.get_or_insert(is_chosen);
+                }
             }
+            played.had_no_choice =
+                hand.setup().is_bomb_pot || !played.voluntary && chose_first == Some(false);
+            if played.is_hero || is_open || is_followed {
+                played.groups = groups(history, seat);
+            }
+            played
         }
-        all
     }
+}
+
+fn groups(history: &History, seat: Seat) -> Vec<GroupKey> {
+    let (hand, name, depth) = (&history.hand, history.position_name(seat), history.depth(seat));
+    let position = hand.setup().positions()[seat.index()];
+    let keys = [
+        Some(GroupKey::Position(position, name == "LJ", name)),
+        Some(GroupKey::Stakes(history.stakes())),
+        Some(GroupKey::Depth(DEPTHS.partition_point(|&it| it <= depth) - 1)),
+        hand.combo(seat).map(|it| GroupKey::Hand(it.class())),
+        history.date().map(GroupKey::Day),
+    ];
+    let mut groups = Vec::with_capacity(keys.len());
+    groups.extend(keys.into_iter().flatten());
+    groups
 }

@@ -2,10 +2,12 @@
 
 use std::io::BufRead;
 
+use arrayvec::ArrayVec;
+
 use super::log;
 use super::played::Played;
 use super::tally::Tally;
-use crate::game::{Next, Seat, SeatSet};
+use crate::game::{MAX_SEATS, Next, Seat, SeatSet};
 use crate::history::importer::{Covered, Sink};
 use crate::history::model::History;
 use crate::history::outcome::Outcome;
@@ -26,15 +28,9 @@ impl Sink for Tally {
         if !self.filter.admits(&history) {
             return;
         }
-        let mut counted = SeatSet::from_iter(
-            hand.setup()
-                .dealt()
-                .iter()
-                .filter(|&seat| self.filter.admits_seat(&history, seat)),
-        );
-        if hand.next() != Next::Over {
-            hand.live().iter().for_each(|seat| counted.remove(seat));
-        }
+        let is_unfinished = |seat| hand.next() != Next::Over && hand.live().contains(seat);
+        let counts = |&seat: &Seat| !is_unfinished(seat) && self.filter.admits_seat(&history, seat);
+        let counted: SeatSet = hand.betting().dealt().iter().filter(counts).collect();
         if counted.is_empty() {
             return;
         }
@@ -45,12 +41,11 @@ impl Sink for Tally {
             own if anonymous.contains(seat) && !self.follows_at(own, site) => POOL,
             own => own,
         };
-        let players = Played::all(&history, |seat| self.follows_at(name(seat), site));
-        let players = players.iter().filter(|(seat, _)| counted.contains(*seat));
-        let named: Vec<_> = players
-            .map(|(seat, played)| (name(*seat), played))
-            .collect();
-        self.add(site, history.currency, history.decimals, named);
+        let named = |seat| (seat, name(seat), self.follows_at(name(seat), site));
+        let named: ArrayVec<_, MAX_SEATS> = counted.iter().map(named).collect();
+        let played = Played::by_seat(&history);
+        let players = (named.iter()).map(|&(seat, name, follows)| (name, played(seat, follows)));
+        self.add(site, history.currency, history.decimals, players);
     }
 
     fn summary(&mut self, summary: Tournament) {

@@ -1,8 +1,9 @@
 //! A player's style: how often they take each of a few chances.
 
+use arrayvec::ArrayVec;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use crate::game::{ActionKind, Betting, MAX_SEATS, Move, Position, Seat, SeatSet, Street};
+use crate::game::{Action, ActionKind, Betting, Event, MAX_SEATS, Move, Position, Seat, SeatSet, Street};
 use crate::history::History;
 
 macro_rules! habits {
@@ -112,33 +113,40 @@ impl Style {
     /// Each seat's style in a hand.
     pub(super) fn of(history: &History) -> [Style; MAX_SEATS] {
         let (hand, mut styles) = (&history.hand, [Style::default(); MAX_SEATS]);
-        let (positions, mut actions) = (hand.setup().positions(), history.actions());
-        let (mut all_in, mut initiative) = (SeatSet::EMPTY, None);
-        for round in hand.rounds() {
-            let mut bets: Vec<&Move> = Vec::new();
-            for (played, (_, is_chosen)) in round.moves.iter().zip(&mut actions) {
-                // What the site does for a player who is away is no chance of theirs.
-                let mut count = |habit: Habit, is_taken: bool| {
-                    if is_chosen {
-                        styles[played.seat.index()].0[habit as usize].count(is_taken);
-                    }
-                };
-                match round.start.street() {
-                    Street::Preflop => before_the_flop(played, &bets, &positions, &mut count),
-                    _ => after_the_flop(played, &bets, initiative, &mut count),
-                }
-                bets.extend(played.is_aggressive().then_some(played));
-                if played.added == played.before.stack(played.seat) {
-                    all_in.insert(played.seat);
-                }
-            }
-            initiative = match bets[..] {
-                [.., last] if round.start.street() == Street::Preflop => Some(last.seat),
-                [only] => initiative.filter(|&seat| seat == only.seat),
-                _ => None,
+        let (positions, mut all_in) = (hand.setup().positions(), SeatSet::EMPTY);
+        // No habit looks further than a street's third bet.
+        let (mut bets, mut initiative) = (ArrayVec::<Move, 4>::new(), None);
+        let mut played = Move::new(Betting::post(hand.setup(), |_, _| {}), Seat(0), Action::Fold);
+        for (event, is_chosen) in history.actions() {
+            let Event::Acted { seat, street, kind, added, .. } = *event else {
+                continue;
             };
+            while played.before.street() < street {
+                initiative = match bets[..] {
+                    _ if played.before.street() == Street::Preflop => played.before.aggressor(),
+                    [ref only] => initiative.filter(|&seat| seat == only.seat),
+                    _ => None,
+                };
+                bets.clear();
+                played.before.deal().expect("the hand was played so");
+            }
+            (played.seat, played.kind, played.added) = (seat, kind, added);
+            let mut count = |it: Habit, taken| styles[seat.index()].0[it as usize].count(taken);
+            match street {
+                // What the site does for a player who is away is no chance of theirs.
+                _ if !is_chosen => {}
+                Street::Preflop => before_the_flop(&played, &bets, &positions, &mut count),
+                _ => after_the_flop(&played, &bets, initiative, &mut count),
+            }
+            if played.is_aggressive() && !bets.is_full() {
+                bets.push(played);
+            }
+            if added == played.before.stack(seat) {
+                all_in.insert(seat);
+            }
+            played.before.play(seat, kind, added);
         }
-        for seat in hand.setup().dealt().iter() {
+        for seat in hand.betting().dealt().iter() {
             styles[seat.index()].0[Habit::AllIn as usize].count(all_in.contains(seat));
         }
         styles
@@ -160,7 +168,7 @@ pub(super) fn is_aggressor_to_act(betting: &Betting, seat: Seat) -> bool {
 /// Counts the chances that `played` had, after these `raises`.
 fn before_the_flop(
     played: &Move,
-    raises: &[&Move],
+    raises: &[Move],
     positions: &[Position],
     count: &mut impl FnMut(Habit, bool),
 ) {
@@ -174,7 +182,7 @@ fn before_the_flop(
         it.before.entered().is_empty() && positions[it.seat.index()] >= Position::Cutoff
     };
     let is_first_in = before.entered().is_empty() && before.to_call(*seat).0 > 0;
-    match *raises {
+    match raises {
         [] if is_first_in && position != Position::BigBlind => {
             count(Habit::ALL[position as usize].0, is_raise);
             let limp = if position == Position::SmallBlind {
@@ -222,7 +230,7 @@ fn before_the_flop(
 /// The same after these `bets`. The `initiative` is the last raiser's, while they alone bet each street.
 fn after_the_flop(
     played: &Move,
-    bets: &[&Move],
+    bets: &[Move],
     initiative: Option<Seat>,
     count: &mut impl FnMut(Habit, bool),
 ) {
@@ -258,7 +266,7 @@ fn after_the_flop(
     // On the flop, only the bets that are leads count beside c-bets.
     let counts = |it: &Move| !is_flop || is_aggressor_to_act(&it.before, it.seat);
     let has_checked = |first: &Move, seat| first.before.acted().contains(seat);
-    match *bets {
+    match bets {
         [] => {
             if initiative == Some(*seat) {
                 count(barrel, is_raise);

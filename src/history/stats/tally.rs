@@ -108,13 +108,13 @@ impl Tally {
         site: &str,
         currency: Currency,
         decimals: u32,
-        players: impl IntoIterator<Item = (&'a str, &'a Played)>,
+        players: impl IntoIterator<Item = (&'a str, Played)>,
     ) {
         self.hands += 1;
         let ledger = self.ledgers.entry(currency).or_default();
         ledger.decimals = ledger.decimals.max(decimals);
         for (name, played) in players {
-            (ledger.sums(name, site, played.is_hero)).add(played, decimals, self.time);
+            (ledger.sums(name, site, played.is_hero)).add(&played, decimals, self.time);
         }
     }
 
