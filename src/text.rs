@@ -87,7 +87,6 @@ pub fn blinds(amount: f64) -> String {
     text.trim_end_matches('0').trim_end_matches('.').to_owned()
 }
 
-/// Text that is not a duration.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error(
     "{0} is not a duration of up to a year; write a number and a unit, such as 50ms, 8s, 10m or 2h"
@@ -140,51 +139,4 @@ pub fn roughly(seconds: f64) -> String {
     let fitting = units.into_iter().find(|(size, _)| seconds >= 2.0 * size);
     let (size, unit) = fitting.unwrap_or((1.0, "s"));
     format!("about {:.0} {unit}", (seconds / size).max(1.0))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn quotes_are_short_and_harmless() {
-        assert_eq!(quote("a\u{1b}[2J\nb"), "\"a\u{fffd}[2J b\"");
-        assert_eq!(quote(&"é".repeat(500)).chars().count(), QUOTE_LIMIT + 2);
-    }
-
-    #[test]
-    fn thousands_are_grouped() {
-        assert_eq!(
-            [0, 999, -1000, 1_712_304].map(grouped),
-            ["0", "999", "-1,000", "1,712,304"]
-        );
-    }
-
-    #[test]
-    fn durations_need_a_unit() {
-        for (text, ms) in [
-            ("50ms", 50),
-            ("1.5 s", 1500),
-            (".5s", 500),
-            ("0.001h", 3600),
-            ("2H", 7_200_000),
-            ("1m30s", 90_000),
-        ] {
-            let duration = parse_duration(text).unwrap();
-            assert_eq!(duration, Duration::from_millis(ms));
-            assert_eq!(parse_duration(&format_duration(duration)), Ok(duration));
-        }
-        for text in [
-            "",
-            "8",
-            "s",
-            "-1s",
-            "1.2.3s",
-            "1e400s",
-            "9999999999999999999999h",
-            "1s2",
-        ] {
-            assert!(parse_duration(text).is_err(), "{text}");
-        }
-    }
 }

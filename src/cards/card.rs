@@ -45,8 +45,15 @@ impl Rank {
 
     /// The rank written `c`, in either case.
     pub fn from_char(c: char) -> Option<Rank> {
-        let mut ranks = Rank::ALL.into_iter();
-        ranks.find(|rank| rank.to_char() == c.to_ascii_uppercase())
+        Some(match c.to_ascii_uppercase() {
+            digit @ '2'..='9' => Rank::ALL[digit as usize - '2' as usize],
+            'T' => Rank::Ten,
+            'J' => Rank::Jack,
+            'Q' => Rank::Queen,
+            'K' => Rank::King,
+            'A' => Rank::Ace,
+            _ => return None,
+        })
     }
 }
 

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::{Combo, HandClass, Range, Rank};
+use crate::text::joined;
 
 /// Neighbouring classes of one weight, by the rank that varies among them.
 #[derive(Clone, Copy, PartialEq)]
@@ -107,7 +108,6 @@ impl fmt::Display for Range {
                 format!("{hands}:{weight}")
             }
         };
-        let items: Vec<String> = items(self).into_iter().map(weighted).collect();
-        f.pad(&items.join(","))
+        f.pad(&joined(items(self).into_iter().map(weighted), ","))
     }
 }

@@ -9,17 +9,12 @@ use super::Chips;
 /// A player's move. Amounts are chips added, never a total to raise to.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Action {
-    /// Give up the hand.
     Fold,
-    /// Stay in at no cost.
     Check,
-    /// Match the bet, or as much of it as the stack allows.
     Call,
-    /// Open the street's betting.
     Bet(Chips),
     /// Add more than the call. Preflop the blinds count as a bet.
     Raise(Chips),
-    /// Add the whole stack.
     AllIn,
 }
 
@@ -44,12 +39,10 @@ impl Action {
         }
     }
 
-    /// Whether it is a bet, a raise or all in.
     pub const fn is_aggressive(self) -> bool {
         matches!(self, Action::Bet(_) | Action::Raise(_) | Action::AllIn)
     }
 
-    /// The action without its amount.
     pub const fn kind(self) -> ActionKind {
         match self {
             Action::Fold => ActionKind::Fold,
@@ -65,7 +58,6 @@ impl Action {
 /// An [`Action`] without its amount.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[allow(missing_docs)]
 pub enum ActionKind {
     Fold,
     Check,
@@ -105,13 +97,11 @@ impl Legal {
         [ActionKind::Fold, stay].into_iter().chain(others).collect()
     }
 
-    /// These kinds and `kind`.
     #[must_use]
     pub const fn with(self, kind: ActionKind) -> Legal {
         Legal(self.0 | 1 << kind as u8)
     }
 
-    /// Whether `kind` is open.
     pub const fn allows(self, kind: ActionKind) -> bool {
         self.0 >> kind as u8 & 1 == 1
     }

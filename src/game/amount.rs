@@ -18,9 +18,7 @@ const ONE: u128 = 10u128.pow(MAX_DECIMALS);
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Amount(u128);
 
-/// Why there is no such amount.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[allow(missing_docs)]
 pub enum AmountError {
     #[error("{0} is not an amount; write one such as 1200, 7.5 or $1.42")]
     Unreadable(String),
@@ -31,7 +29,6 @@ pub enum AmountError {
 }
 
 impl Amount {
-    /// Nothing.
     pub const ZERO: Amount = Amount(0);
 
     /// `None` unless `value` is finite and not negative.
@@ -46,12 +43,10 @@ impl Amount {
         Amount(u128::from(chips.0) * 10u128.pow(MAX_DECIMALS - decimals))
     }
 
-    /// The amount for arithmetic on odds.
     pub fn as_f64(self) -> f64 {
         self.0 as f64 / ONE as f64
     }
 
-    /// The difference, or nothing if `other` is larger.
     pub fn saturating_sub(self, other: Amount) -> Amount {
         Amount(self.0.saturating_sub(other.0))
     }
@@ -61,11 +56,6 @@ impl Amount {
         let fits = |&decimals: &u32| self.0.is_multiple_of(10u128.pow(MAX_DECIMALS - decimals));
         let mut candidates = [0].into_iter().chain(2..MAX_DECIMALS);
         candidates.find(fits).unwrap_or(MAX_DECIMALS)
-    }
-
-    /// The decimals that suit all of `amounts`.
-    pub fn common_decimals(amounts: impl IntoIterator<Item = Amount>) -> u32 {
-        amounts.into_iter().map(Amount::decimals).fold(0, u32::max)
     }
 
     /// The amount in units of the last of `decimals`.

@@ -14,10 +14,8 @@ use serde::{Deserialize, Serialize};
 pub struct Chips(pub u64);
 
 impl Chips {
-    /// No chips.
     pub const ZERO: Chips = Chips(0);
 
-    /// The difference, or nothing if `other` is larger.
     pub const fn saturating_sub(self, other: Chips) -> Chips {
         Chips(self.0.saturating_sub(other.0))
     }
@@ -27,7 +25,6 @@ impl Chips {
         self.0.wrapping_sub(before.0) as i64
     }
 
-    /// The amount for arithmetic on odds.
     pub const fn as_f64(self) -> f64 {
         self.0 as f64
     }

@@ -5,7 +5,6 @@ use crate::cards::Card;
 
 /// A step that the rules do not allow. The hand is left as it was. Players count from 1.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
-#[allow(missing_docs)]
 pub enum RuleError {
     #[error("{0}")]
     Setup(&'static str),

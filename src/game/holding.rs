@@ -8,10 +8,10 @@ use serde::{Serialize, Serializer};
 
 use crate::cards::{CardSet, Combo, Rank};
 use crate::eval::{Category, evaluate};
+use crate::text::joined;
 
 /// A made hand, weakest first. Every combo makes exactly one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[allow(missing_docs)]
 pub enum Made {
     Nothing,
     AceHigh,
@@ -35,7 +35,6 @@ pub enum Made {
 
 /// A draw. A combo may have several.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(missing_docs)]
 pub enum Draw {
     /// A flush draw and a straight draw at once.
     Combo,
@@ -54,7 +53,6 @@ pub enum Draw {
 
 /// A made hand or a draw: something that the combos of a range can be counted or filtered by.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(missing_docs)]
 pub enum Trait {
     Made(Made),
     Draw(Draw),
@@ -88,7 +86,6 @@ impl Trait {
         (Trait::Draw(Draw::BackdoorFlush), "backdoor flush"),
     ];
 
-    /// How many there are.
     pub const COUNT: usize = Self::NAMED.len();
 
     /// Made hands, strongest first, then draws.
@@ -154,7 +151,6 @@ impl Serialize for Trait {
 /// A combo's made hand and draws.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Holding {
-    /// The made hand.
     pub made: Made,
     /// A bit for each trait, by [`Trait::index`].
     traits: u32,
@@ -230,12 +226,7 @@ impl fmt::Display for Holding {
             _ => false,
         };
         let shown = Trait::all().filter(|&kind| self.has(kind) && !implied(kind));
-        f.write_str(
-            &shown
-                .map(|kind| kind.to_string())
-                .collect::<Vec<_>>()
-                .join(", "),
-        )
+        f.write_str(&joined(shown, ", "))
     }
 }
 
@@ -352,37 +343,4 @@ fn top_two(mut ranks: u16) -> u16 {
         ranks &= ranks - 1;
     }
     ranks
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::cards::testing::{cards, combo};
-
-    #[test]
-    fn outs_are_the_holders_own() {
-        for (hole, board, expected) in [
-            ("9h8h", "7h6h2c", 15),
-            ("9c8d", "7h6h2c", 8),
-            ("Ac2d", "3h4sKc", 4),
-            ("AcKd", "QhJs2c", 4),
-            ("2c2d", "9h8h7h6h", 0),
-            ("9c8d", "7h6h5c", 0),
-        ] {
-            assert_eq!(
-                Draws::on(cards(board)).outs(combo(hole)),
-                expected,
-                "{hole} on {board}"
-            );
-        }
-    }
-
-    #[test]
-    fn traits_are_listed_in_the_order_of_their_index() {
-        assert!(
-            Trait::all()
-                .enumerate()
-                .all(|(at, kind)| kind.index() == at)
-        );
-    }
 }

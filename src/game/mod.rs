@@ -31,7 +31,7 @@ pub use event::Event;
 pub use hand::Hand;
 pub use hand::rounds::{BettingRound, Move};
 pub use holding::{Draw, Draws, Holding, Made, Trait, has_straight};
-pub use payoff::{BySeat, Outcome, Payoff, Prize, Rake, Valuer};
+pub use payoff::{BySeat, Payoff, Prize, Rake, Valuer};
 pub use position::{Position, blind_seats, place_name, place_named, posting_order, preflop_order};
 pub use pot::{Pot, Pots};
 pub use seat::{MAX_SEATS, Seat, SeatSet, SeatState};

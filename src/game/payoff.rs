@@ -12,7 +12,6 @@ pub type BySeat = [f64; MAX_SEATS];
 /// What is played for. The default is chips, with no rake.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Payoff {
-    /// What the house takes.
     pub rake: Rake,
     /// With none, a player's value is their stack. Otherwise it is the sum of these.
     pub prizes: Vec<Prize>,
@@ -43,13 +42,13 @@ pub enum Prize {
 
 /// How a hand ended, as far as any prize depends on it.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Outcome {
+struct Outcome {
     /// Each seat's chips before the hand, which are none unless it was dealt in.
-    pub before: [Chips; MAX_SEATS],
+    before: [Chips; MAX_SEATS],
     /// Its chips afterwards. Rake and split pots are not rounded.
-    pub after: BySeat,
+    after: BySeat,
     /// For a seat that lost all, the winners of the last pot that it was in.
-    pub knocked_out_by: [SeatSet; MAX_SEATS],
+    knocked_out_by: [SeatSet; MAX_SEATS],
     dealt: SeatSet,
 }
 
@@ -143,7 +142,6 @@ impl Payoff {
         places.unwrap_or_default()
     }
 
-    /// Each seat's bounty, if there are any.
     pub fn bounties(&self) -> Option<&BySeat> {
         self.prizes.iter().find_map(|prize| match prize {
             Prize::Bounties(bounties) => Some(bounties),
@@ -169,18 +167,17 @@ impl Payoff {
         others.map(value).sum::<f64>() / (betting.live().len() - 1) as f64
     }
 
-    /// Whether values are chips.
     pub fn is_for_chips(&self) -> bool {
         self.prizes.is_empty()
     }
 
     /// Each seat's value if `betting` goes no further. Each pot goes to those of the highest `rank`.
     pub fn values<R: Ord>(&self, betting: &Betting, rank: impl Fn(Seat) -> R) -> BySeat {
-        self.values_of(&self.outcome(betting, rank))
+        let outcome = self.outcome(betting, rank);
+        Valuer::with_chips(self, outcome.after.iter().sum()).values_of(&outcome)
     }
 
-    /// The first half of [`Payoff::values`], which pays the pots.
-    pub fn outcome<R: Ord>(&self, betting: &Betting, rank: impl Fn(Seat) -> R) -> Outcome {
+    fn outcome<R: Ord>(&self, betting: &Betting, rank: impl Fn(Seat) -> R) -> Outcome {
         let (rake, all) = (self.rake.of(betting), betting.pot().as_f64());
         let mut after = betting.stacks().map(Chips::as_f64);
         let mut knocked_out_by = [SeatSet::EMPTY; MAX_SEATS];
@@ -204,11 +201,6 @@ impl Payoff {
             dealt: betting.dealt(),
         }
     }
-
-    /// The second half, which values the stacks.
-    pub fn values_of(&self, outcome: &Outcome) -> BySeat {
-        Valuer::with_chips(self, outcome.after.iter().sum()).values_of(outcome)
-    }
 }
 
 impl Valuer {
@@ -229,7 +221,6 @@ impl Valuer {
         }
     }
 
-    /// As [`Payoff::values`].
     pub fn values<R: Ord>(&self, betting: &Betting, rank: impl Fn(Seat) -> R) -> BySeat {
         self.values_of(&self.payoff.outcome(betting, rank))
     }

@@ -12,13 +12,11 @@ pub fn posting_order(dealt: SeatSet, button: Seat) -> impl Iterator<Item = Seat>
     }
 }
 
-/// The seats that post the small and the big blind.
 pub fn blind_seats(dealt: SeatSet, button: Seat) -> Option<[Seat; 2]> {
     let mut order = posting_order(dealt, button);
     Some([order.next()?, order.next()?])
 }
 
-/// Where a player sits.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Position {
     /// First to act before the flop.
@@ -29,9 +27,7 @@ pub enum Position {
     Cutoff,
     /// Last to act after the flop; at a table of two, also the small blind.
     Button,
-    /// The small blind.
     SmallBlind,
-    /// The big blind.
     BigBlind,
 }
 
@@ -53,7 +49,6 @@ impl Position {
         Some(Position::ALL[(place + Position::ALL.len()).saturating_sub(MAX_SEATS)])
     }
 
-    /// The smallest table that has this position.
     pub fn least_seats(self) -> usize {
         match self {
             Position::Middle => 5,

@@ -7,9 +7,7 @@ use super::{Chips, MAX_SEATS, Seat, SeatSet};
 /// Chips that the same players compete for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Pot {
-    /// Its size.
     pub amount: Chips,
-    /// Who can win it.
     pub eligible: SeatSet,
 }
 

@@ -2,7 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 
-/// The most seats at a table.
 pub const MAX_SEATS: usize = 10;
 
 /// A place at the table, counted from 0 in the order of play (clockwise).
@@ -13,7 +12,6 @@ pub const MAX_SEATS: usize = 10;
 pub struct Seat(pub u8);
 
 impl Seat {
-    /// The seat's number, for indexing.
     pub const fn index(self) -> usize {
         self.0 as usize
     }
@@ -28,7 +26,6 @@ impl Seat {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum SeatState {
-    /// Nobody sits there.
     Empty,
     /// Somebody sits there without live cards: folded, or not dealt in.
     Folded,
@@ -45,35 +42,28 @@ impl SeatState {
     }
 }
 
-/// A set of seats.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
 pub struct SeatSet(u16);
 
 impl SeatSet {
-    /// No seats.
     pub const EMPTY: SeatSet = SeatSet(0);
 
-    /// Adds `seat`.
     pub const fn insert(&mut self, seat: Seat) {
         self.0 |= 1 << seat.0;
     }
 
-    /// Takes `seat` out.
     pub const fn remove(&mut self, seat: Seat) {
         self.0 &= !(1 << seat.0);
     }
 
-    /// Whether `seat` is in the set.
     pub const fn contains(self, seat: Seat) -> bool {
         self.0 >> seat.0 & 1 == 1
     }
 
-    /// How many seats the set holds.
     pub const fn len(self) -> usize {
         self.0.count_ones() as usize
     }
 
-    /// Whether the set holds no seat.
     pub const fn is_empty(self) -> bool {
         self.0 == 0
     }
@@ -95,7 +85,6 @@ impl SeatSet {
         turned.iter().map(move |seat| Seat((seat.0 + first) % 16))
     }
 
-    /// The seats that are in either.
     #[must_use]
     pub const fn union(self, other: SeatSet) -> SeatSet {
         SeatSet(self.0 | other.0)

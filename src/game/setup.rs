@@ -11,13 +11,11 @@ use super::{
 pub const MAX_CHIPS: Chips = Chips(1 << 60);
 
 /// The table before a hand. Arrays go by [`Seat::index`].
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct Setup {
     /// Each seat's chips. A seat with none is not dealt in.
     pub stacks: ArrayVec<Chips, MAX_SEATS>,
-    /// The dealer button.
     pub button: Seat,
-    /// Each seat's ante.
     pub antes: [Chips; MAX_SEATS],
     /// Each seat's blind or straddle.
     pub blinds: [Chips; MAX_SEATS],
@@ -44,13 +42,9 @@ impl Setup {
         let mut setup = Setup {
             stacks: stacks.iter().copied().collect(),
             button,
-            antes: [Chips::ZERO; MAX_SEATS],
-            blinds: [Chips::ZERO; MAX_SEATS],
-            posts: SeatSet::EMPTY,
             min_bet: big_blind,
             trim_antes: true,
-            added: Chips::ZERO,
-            is_bomb_pot: false,
+            ..Setup::default()
         };
         for (seat, blind) in setup.posting_order().zip([small_blind, big_blind]) {
             setup.blinds[seat.index()] = blind;
@@ -58,7 +52,6 @@ impl Setup {
         setup
     }
 
-    /// The seats dealt in.
     pub fn dealt(&self) -> SeatSet {
         let seats = (0..).map(Seat).zip(&self.stacks);
         seats
@@ -79,7 +72,6 @@ impl Setup {
         place.map_or("nobody", |place| place_name(place, order.len()))
     }
 
-    /// The seat that has the position of this name.
     pub fn seat_named(&self, name: &str) -> Option<Seat> {
         let order = preflop_order(self.dealt(), self.button);
         Some(order[place_named(name, order.len())??])

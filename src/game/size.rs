@@ -15,7 +15,6 @@ pub enum BetSize {
     Percent(f64),
     /// A multiple of the bet faced: `3x`.
     Times(f64),
-    /// The whole stack.
     AllIn,
 }
 

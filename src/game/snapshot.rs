@@ -7,7 +7,6 @@ use super::{Board, Chips, Hand, MAX_SEATS, Seat, SeatState};
 /// What can be seen of a seat.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
 pub struct SeatView {
-    /// Its part in the hand.
     pub state: Option<SeatState>,
     /// The chips behind.
     pub stack: Option<Chips>,
@@ -22,11 +21,9 @@ pub struct Snapshot {
     pub hero: Seat,
     /// Whether that seat is known to be to act.
     pub hero_turn: bool,
-    /// The dealer button.
     pub button: Option<Seat>,
     /// The small and the big blind.
     pub blinds: Option<[Chips; 2]>,
-    /// The community cards.
     pub board: Option<Board>,
     /// Every seat, by [`Seat::index`]. Empty if the screen shows none.
     pub seats: ArrayVec<SeatView, MAX_SEATS>,
@@ -52,7 +49,6 @@ impl Snapshot {
         }
     }
 
-    /// What is seen of `seat`.
     pub fn seat(&self, seat: Seat) -> SeatView {
         self.seats.get(seat.index()).copied().unwrap_or_default()
     }

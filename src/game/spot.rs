@@ -6,9 +6,7 @@ use super::{
 };
 use crate::cards::{Card, CardSet, Combo, Range};
 
-/// Why a hand has no turn to decide.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
-#[allow(missing_docs)]
 pub enum SpotError {
     #[error("it does not stop at a player's turn; leave out the actions from that turn on")]
     NobodysTurn,
@@ -28,7 +26,6 @@ pub struct Spot {
     hand: Box<Hand>,
     /// The seat to act.
     pub hero: Seat,
-    /// The hero's cards.
     pub hole: Combo,
     /// The pot, this street's bets included.
     pub pot: Chips,
@@ -38,7 +35,6 @@ pub struct Spot {
     pub stack: Chips,
     /// How many others are still in the hand.
     pub opponents: u8,
-    /// The kinds of action open.
     pub legal: Legal,
     /// The fewest chips that a bet or raise adds.
     pub min_raise: Option<Chips>,
@@ -53,9 +49,7 @@ pub struct Spot {
     pub ranges: Vec<(Seat, Range)>,
     /// Cards that are known to be out of the deck.
     pub dead: CardSet,
-    /// What is played for.
     pub payoff: Payoff,
-    /// What a chip is worth.
     pub unit: Unit,
 }
 
@@ -105,22 +99,18 @@ impl Spot {
         &self.hand
     }
 
-    /// The same, to play on with.
     pub fn into_hand(self) -> Box<Hand> {
         self.hand
     }
 
-    /// The community cards.
     pub fn board(&self) -> &Board {
         self.hand.board()
     }
 
-    /// The betting round.
     pub fn street(&self) -> Street {
         self.hand.street()
     }
 
-    /// The big blind.
     pub fn big_blind(&self) -> Chips {
         self.hand.setup().min_bet
     }
@@ -165,7 +155,6 @@ impl Spot {
         self.to_call.as_f64() / (self.winnable() + self.to_call).as_f64().max(1.0)
     }
 
-    /// The chips that `action` adds.
     pub fn added(&self, action: Action) -> Chips {
         match action {
             Action::Fold | Action::Check => Chips::ZERO,

@@ -10,10 +10,8 @@ use crate::cards::Card;
 /// The community cards, in the order dealt.
 pub type Board = ArrayVec<Card, 5>;
 
-/// A betting round.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[allow(missing_docs)]
 pub enum Street {
     Preflop,
     Flop,
@@ -22,7 +20,6 @@ pub enum Street {
 }
 
 impl Street {
-    /// Every street, in order.
     pub const ALL: [Street; 4] = [Street::Preflop, Street::Flop, Street::Turn, Street::River];
 
     /// The street on which the board has `cards` cards, if there is one.
@@ -32,7 +29,6 @@ impl Street {
             .find(|street| street.board_len() == cards)
     }
 
-    /// How many cards the board has on this street.
     pub const fn board_len(self) -> usize {
         [0, 3, 4, 5][self as usize]
     }

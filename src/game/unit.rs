@@ -13,14 +13,13 @@ use crate::text::grouped;
 pub struct Unit(pub u32);
 
 impl Unit {
-    /// Whole chips.
     pub const WHOLE: Unit = Unit(0);
     /// Cents, or hundredths of a big blind.
     pub const CENT: Unit = Unit(2);
 
     /// The coarsest unit in which all of `amounts` are whole.
     pub fn common(amounts: impl IntoIterator<Item = Amount>) -> Unit {
-        Unit(Amount::common_decimals(amounts))
+        Unit(amounts.into_iter().map(Amount::decimals).fold(0, u32::max))
     }
 
     /// The chips that make 1: 100 for cents.
@@ -33,7 +32,6 @@ impl Unit {
         Amount::of_chips(chips, self.0)
     }
 
-    /// The chips that make `amount`.
     pub fn chips(self, amount: Amount) -> Result<Chips, AmountError> {
         amount.chips(self.0)
     }

@@ -33,9 +33,7 @@ pub enum Currency {
     Unstated,
     /// Real money, by its code, or by its sign if no code is known for that.
     Money(ArrayString<15>),
-    /// A site's play money.
     Play,
-    /// A tournament's chips.
     Tournament,
 }
 

@@ -22,7 +22,6 @@ pub fn fingerprint(value: impl Hash) -> u64 {
     hasher.finish()
 }
 
-/// The fingerprints of hands and runs.
 #[derive(Debug, Default)]
 pub struct Fingerprints(HashSet<u64>);
 
@@ -84,7 +83,6 @@ impl Fingerprints {
         trail.iter().rposition(ended_a_run).map_or(0, |at| at + 1)
     }
 
-    /// Notes a run by its trail.
     pub fn add_run(&mut self, trail: &[u64]) {
         self.0.extend(trail);
         self.0.extend(trail.last().map(fingerprint));

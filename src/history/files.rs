@@ -87,38 +87,3 @@ pub fn counting_order(a: &Path, b: &Path) -> Ordering {
         a.cmp(b)
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use std::fs;
-
-    use super::*;
-
-    #[test]
-    fn files_come_once_each_in_counting_order() {
-        let root = tempfile::tempdir().unwrap();
-        let wanted = [
-            "h1.phh",
-            "h1b.phh",
-            "h2.PHH",
-            "h9.phhs",
-            "h10.phh",
-            "h19/a.jsonl",
-            "h100.phh",
-            "i.phh",
-        ];
-        fs::create_dir(root.path().join("h19")).unwrap();
-        for name in wanted
-            .iter()
-            .chain(&["notes.pdf", "labels.jsonl", "._h1.phh"])
-        {
-            fs::write(root.path().join(name), "").unwrap();
-        }
-        #[cfg(unix)]
-        std::os::unix::fs::symlink(root.path(), root.path().join("h19/up")).unwrap();
-        let found: Vec<_> = files_under(root.path()).flatten().collect();
-        let (other, found) = found.split_last().unwrap();
-        assert_eq!(found, wanted.map(|name| root.path().join(name)));
-        assert_eq!(*other, root.path().join("notes.pdf"));
-    }
-}

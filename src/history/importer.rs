@@ -38,7 +38,6 @@ pub trait Sink {
         }
     }
 
-    /// Whether no more is wanted.
     fn is_done(&self) -> bool {
         false
     }
@@ -58,7 +57,6 @@ pub fn read_files(paths: &[PathBuf], sink: &mut impl Sink, notice: impl FnMut(Ou
     }
 }
 
-/// Reads one text that is called `name`.
 pub fn read_lines(
     name: &str,
     lines: Lines<impl BufRead>,

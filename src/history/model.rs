@@ -12,7 +12,7 @@ use crate::text::quote;
 
 /// One piece of a file.
 #[derive(Debug)]
-#[allow(missing_docs, clippy::large_enum_variant)]
+#[allow(clippy::large_enum_variant)]
 pub enum Record {
     Hand(History),
     Summary(Tournament),
@@ -31,7 +31,6 @@ pub struct History {
     pub big_blind: Chips,
     /// How many decimals the history's amounts have: with 2, a chip is a cent.
     pub decimals: u32,
-    /// What the amounts count.
     pub currency: Currency,
     /// What the house kept of the pot.
     pub rake: i64,
@@ -41,7 +40,7 @@ pub struct History {
     pub is_run_again: bool,
     /// How many seats the table has, taken or not.
     pub seats: Option<u8>,
-    pub(super) fields: Fields,
+    pub fields: Fields,
     /// The checks and folds that nobody chose, as the player was away. They count the hand's actions from 0.
     pub automatic: Vec<usize>,
     /// What the bot weighed, if it played the hand.
@@ -58,7 +57,7 @@ pub struct History {
 
 /// Texts by their keys. They share one buffer, as a million hands have several each.
 #[derive(Debug, Clone, Default)]
-pub(super) struct Fields {
+pub struct Fields {
     text: String,
     spans: Vec<(&'static str, Range<usize>)>,
 }
@@ -84,9 +83,7 @@ impl Fields {
 pub struct Thought {
     /// Which of the hero's turns in the hand it was, counted from 0.
     pub turn: usize,
-    /// A sentence or two.
     pub reason: String,
-    /// The actions that it chose among.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub options: Vec<Weighed>,
 }
@@ -94,7 +91,6 @@ pub struct Thought {
 /// An action that the bot considered.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Weighed {
-    /// What it is.
     pub action: ActionKind,
     /// The chips that it adds.
     pub amount: Chips,
@@ -126,7 +122,6 @@ impl History {
         }
     }
 
-    /// Adds a field, unless it is empty.
     pub(super) fn note(&mut self, key: &'static str, text: &str) {
         if !text.is_empty() {
             self.fields.push(key, text);
@@ -172,7 +167,6 @@ impl History {
         Amount::of_chips(self.big_blind, self.decimals)
     }
 
-    /// What `chips` come to in big blinds.
     pub fn in_blinds(&self, chips: f64) -> f64 {
         chips / self.big_blind.as_f64()
     }
@@ -193,18 +187,13 @@ impl History {
 pub struct HandError {
     /// The hand's name in a `.phhs` file, or its number at a site.
     pub hand: Option<String>,
-    /// The line of the file at fault.
     pub line: u64,
-    /// What is wrong.
     pub cause: String,
-    /// How much it matters.
     pub severity: Severity,
 }
 
-/// How much a [`HandError`] matters.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Severity {
-    /// The hand is faulty.
     Fault,
     /// It is of a game that is not read, as others in its file are likely to be.
     OtherGame,
@@ -227,7 +216,6 @@ impl HandError {
         }
     }
 
-    /// The same as a warning.
     pub(super) fn warning(self) -> HandError {
         let severity = Severity::Warning;
         HandError { severity, ..self }

@@ -78,7 +78,6 @@ impl Payoffs {
         }
     }
 
-    /// Takes in a summary.
     pub fn note_summary(&mut self, summary: Tournament) {
         self.tournaments.add(&summary);
     }

@@ -14,26 +14,20 @@ const MOST_BYTES: usize = 1 << 20;
 /// The largest XML or CSV file, which is read whole. Each holds one session at one table.
 const MOST_MIB: usize = 256;
 
-/// What a file holds.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Format {
     /// Nothing but blank lines.
     Empty,
-    /// Hands in PHH.
     Phh,
     /// Hands or tournament summaries, in lines as a poker site writes them.
     Site,
-    /// Hands in iPoker's XML.
     IPoker,
-    /// PokerNow's log.
     PokerNow,
-    /// Hands in Open Hand History JSON.
     Ohh,
     /// The events of `play`.
     Log,
     /// Hands that are not read, and why not.
     Foreign(String),
-    /// Anything else.
     Unknown,
 }
 
@@ -91,7 +85,11 @@ impl Format {
 
     /// The hands and summaries of `lines`, which are in this format. If it `reads_ahead` it is quicker,
     /// but may wait for the text of later hands.
-    pub(super) fn records<'a>(self, lines: Lines<impl BufRead + 'a>, reads_ahead: bool) -> Results<'a, Record> {
+    pub(super) fn records<'a>(
+        self,
+        lines: Lines<impl BufRead + 'a>,
+        reads_ahead: bool,
+    ) -> Results<'a, Record> {
         match self {
             Format::Phh => Box::new(phh::Reader::new(lines).map(|it| it.map(Record::Hand))),
             Format::Ohh => Box::new(sites::Objects::new(lines).map(|it| it.map(Record::Hand))),

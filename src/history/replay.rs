@@ -9,7 +9,6 @@ use crate::game::{Action, Chips, Hand, Next, RuleError, Seat, SeatSet};
 /// A hand as far as its record has been played.
 #[derive(Debug, Clone)]
 pub struct Replay {
-    /// The hand.
     pub hand: Hand,
     /// The seats of which the record says nothing more. They fold if play goes past their turn.
     pub absent: SeatSet,
@@ -17,7 +16,6 @@ pub struct Replay {
 }
 
 impl Replay {
-    /// Goes on from where `hand` stands.
     pub fn new(hand: Hand) -> Replay {
         Replay {
             hand,
@@ -60,7 +58,6 @@ impl Replay {
         self.folded_ahead.contains(seat)
     }
 
-    /// A check or a call.
     pub fn check_or_call(&mut self, seat: Seat) -> Result<(), RuleError> {
         self.skip_to(Some(seat)).check_or_call(seat)
     }

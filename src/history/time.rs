@@ -101,11 +101,14 @@ impl LocalTime {
         let mut words = text
             .split([' ', ']', '(', ')'])
             .filter(|word| !word.is_empty());
-        let time = words.by_ref().filter(|it| it.contains(':')).find_map(|word| {
-            let mut parts = word.rsplit('T').next()?.split(':');
-            let mut part = || parts.next()?.split('.').next()?.parse().ok();
-            Time::new(part()?, part()?, part().unwrap_or(0), 0).ok()
-        });
+        let time = words
+            .by_ref()
+            .filter(|it| it.contains(':'))
+            .find_map(|word| {
+                let mut parts = word.rsplit('T').next()?.split(':');
+                let mut part = || parts.next()?.split('.').next()?.parse().ok();
+                Time::new(part()?, part()?, part().unwrap_or(0), 0).ok()
+            });
         let is_zone = |word: &&str| {
             word.starts_with(|c: char| c.is_ascii_uppercase() || c == '+' || c == '-')
                 && (2..=9).contains(&word.len())
@@ -152,7 +155,7 @@ impl History {
             self.fields.push("time", time);
         }
         self.note("time_zone", zone_name);
-        if at.zone != zone_name {
+        if zone.is_none() || at.zone != zone_name {
             self.note("time_zone_abbreviation", &at.zone);
         }
         if let Some(date) = at.date {
@@ -183,9 +186,10 @@ impl History {
         let named = self
             .field("time_zone")
             .and_then(|it| TimeZone::get(it).ok());
-        let zone = named
-            .or_else(|| zone(abbreviation))
-            .unwrap_or(TimeZone::UTC);
+        let zone = named.or_else(|| zone(abbreviation));
+        let Some(zone) = zone else {
+            return Offset::UTC.to_timestamp(local).ok();
+        };
         // When the clocks go back an hour comes twice, and `EST` tells the second from the first.
         let later = zone.to_ambiguous_timestamp(local).later().ok()?;
         match zone.to_offset_info(later).abbreviation() == abbreviation {

@@ -11,19 +11,16 @@ use super::currency::Currency;
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Tournament {
-    /// Where it was played.
     pub site: String,
     /// Its number there.
     pub id: String,
     /// When it began, or when the hand did, by the history's own clock.
     pub started: Option<DateTime>,
-    /// What it was played for.
     pub currency: Currency,
     /// Whether its amounts are in several currencies, and so cannot be added.
     pub is_mixed: bool,
     /// The price of one entry, with its fee and its bounty.
     pub buy_in: Option<u64>,
-    /// How many entered.
     pub entrants: Option<u32>,
     /// All the prizes together.
     pub pool: Option<u64>,
@@ -37,13 +34,11 @@ pub struct Tournament {
     pub rebuys: u64,
     /// How many more they bought, at a price that is not given.
     pub unpriced_rebuys: u32,
-    /// Where the hero finished.
     pub place: Option<u32>,
     /// What that paid.
     pub prize: u64,
     /// Whether it won a ticket whose value is not given.
     pub has_ticket: bool,
-    /// The bounties that the hero won.
     pub bounties: u64,
 }
 
@@ -70,7 +65,6 @@ struct Entries {
 
 /// How the hero did in one tournament. Money is in hundredths of its `currency`.
 #[derive(Debug, Clone, Serialize)]
-#[allow(missing_docs)]
 pub struct Finish {
     pub site: String,
     pub id: String,

@@ -15,7 +15,6 @@ const SEAL_WORDS: &str = "Written by railbird";
 pub struct Author {
     /// The command, as in `solve --save`.
     pub command: &'static str,
-    /// How it marks its files.
     pub seal: Seal,
     /// Whether the command wrote this file, which has no seal: the format tells, or an earlier release wrote it.
     pub recognises: fn(&Path) -> bool,
@@ -29,7 +28,6 @@ pub enum Seal {
     None,
     /// A comment, in TOML or PHH.
     Comment,
-    /// A PNG's text chunk.
     Png,
 }
 

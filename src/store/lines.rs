@@ -20,7 +20,6 @@ pub struct Source {
     pub name: String,
     /// Its size in bytes, if it is a plain file.
     pub size: Option<u64>,
-    /// Its text.
     pub lines: Lines<Box<dyn BufRead>>,
 }
 
@@ -30,7 +29,10 @@ impl Source {
         let source = |name, size, bytes: Box<dyn Read>| Source {
             name,
             size,
-            lines: Lines::new(Box::new(BufReader::with_capacity(CHUNK_BYTES, decoded(bytes)))),
+            lines: Lines::new(Box::new(BufReader::with_capacity(
+                CHUNK_BYTES,
+                decoded(bytes),
+            ))),
         };
         if path == Path::new("-") {
             return Ok(source("standard input".into(), None, Box::new(io::stdin())));
@@ -55,7 +57,6 @@ pub struct Lines<R> {
 }
 
 impl<R: BufRead> Lines<R> {
-    /// Starts at line 1 of `input`.
     pub fn new(input: R) -> Lines<R> {
         Lines {
             input,
@@ -88,13 +89,13 @@ impl<R: BufRead> Lines<R> {
         if self.at == self.text.len() {
             (self.text, self.at) = (decode(self.read()?), 0);
         }
-        let rest = &self.text[self.at..];
-        let Some(end) = memchr::memchr2(b'\n', b'\r', rest.as_bytes()) else {
+        let (start, rest) = (self.at, &self.text.as_bytes()[self.at..]);
+        let Some(end) = memchr::memchr2(b'\n', b'\r', rest) else {
             return Ok(None);
         };
-        self.at += end + 1 + usize::from(rest[end..].starts_with("\r\n"));
+        self.at += end + 1 + usize::from(rest[end..].starts_with(b"\r\n"));
         self.number += 1;
-        Ok(Some((self.number, &rest[..end])))
+        Ok(Some((self.number, &self.text[start..start + end])))
     }
 
     /// Takes back the `lines` last returned, to return them again.
@@ -106,6 +107,7 @@ impl<R: BufRead> Lines<R> {
     }
 
     /// The next line, and any more that have come whole. It waits for no others.
+    #[cold]
     fn read(&mut self) -> io::Result<Vec<u8>> {
         let mut bytes = Vec::new();
         loop {

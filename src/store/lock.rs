@@ -55,7 +55,6 @@ impl Lock {
         }
     }
 
-    /// The file that is locked.
     pub fn path(&self) -> &Path {
         &self.path
     }

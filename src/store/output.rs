@@ -114,12 +114,10 @@ impl Output {
         }
     }
 
-    /// The path, as it was given.
     pub fn path(&self) -> &Path {
         &self.path
     }
 
-    /// Whether it is a pipe, a device or an open descriptor.
     pub fn is_stream(&self) -> bool {
         is_stream(&self.path)
     }

@@ -55,6 +55,10 @@ impl PendingFile {
         &self.file.as_file().0
     }
 
+    fn holding(self, bytes: &[u8]) -> io::Result<PendingFile> {
+        self.file().write_all(bytes).map(|()| self)
+    }
+
     /// Puts the content in place, once it is on the disk.
     pub fn commit(self) -> io::Result<()> {
         self.file().sync_all()?;
@@ -78,22 +82,12 @@ impl PendingFile {
 /// Replaces the file at `path`, making its folder if need be. A crash leaves the old file or the new.
 /// A file that the user names is written through an [`Output`](super::Output) instead.
 pub fn write_atomic(path: &Path, bytes: &[u8]) -> Result<(), StoreError> {
-    let write = |pending: PendingFile| {
-        pending
-            .file()
-            .write_all(bytes)
-            .and_then(|()| pending.commit())
-    };
-    (PendingFile::begin(path).and_then(write)).map_err(StoreError::writing(path))
+    let written = PendingFile::begin(path).and_then(|it| it.holding(bytes)?.commit());
+    written.map_err(StoreError::writing(path))
 }
 
 /// Writes a new file that only this user can read, whole or not at all, without waiting for the disk.
 pub fn write_private(path: &Path, bytes: &[u8]) -> Result<(), StoreError> {
-    let write = |pending: PendingFile| {
-        pending
-            .file()
-            .write_all(bytes)
-            .and_then(|()| pending.rename())
-    };
-    (PendingFile::made_by(path, create_private).and_then(write)).map_err(StoreError::writing(path))
+    let pending = PendingFile::made_by(path, create_private);
+    (pending.and_then(|it| it.holding(bytes)?.rename())).map_err(StoreError::writing(path))
 }

@@ -28,7 +28,6 @@ impl RecordFile {
         })
     }
 
-    /// Where it is.
     pub fn path(&self) -> &Path {
         &self.path
     }

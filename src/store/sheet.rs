@@ -24,9 +24,7 @@ const NO_HEADER: &str =
 pub struct Cells {
     /// Hands or ranges, with bars between them.
     pub players: String,
-    /// The board's cards.
     pub board: String,
-    /// The dead cards.
     pub dead: String,
     /// How many random hands join the players.
     pub opponents: String,
@@ -158,7 +156,6 @@ impl<R: BufRead> Sheet<R> {
         })
     }
 
-    /// The names of the columns that mean nothing here.
     pub fn ignored_columns(&self) -> &[String] {
         &self.header.ignored
     }
@@ -168,7 +165,6 @@ impl<R: BufRead> Sheet<R> {
         self.header.separator == ','
     }
 
-    /// How much of the text has been read.
     pub fn bytes_read(&self) -> u64 {
         self.lines.bytes_read()
     }

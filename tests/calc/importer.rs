@@ -1,13 +1,17 @@
 //! What the commands make of histories that are unusual, mixed or repeated.
 
 use std::fs;
+use std::io::BufReader;
 
+use railbird::unstable::history::stats::Tally;
+use railbird::unstable::history::{History, Outcome, Sink, read_files, read_lines};
+use railbird::unstable::store::Lines;
 use serde_json::Value;
 
 use crate::run::{Ran, command, finish, piped};
 use crate::sites::{OHH, SITES, STARS, TOURNAMENT, WINAMAX, edited};
 
-fn case(name: &str) -> String {
+pub fn case(name: &str) -> String {
     let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/histories");
     fs::read_to_string(format!("{folder}/{name}")).unwrap()
 }
@@ -365,68 +369,6 @@ fn a_bonus_in_open_hand_history_counts() {
 }
 
 #[test]
-fn convert_writes_what_other_programs_can_replay_or_warns() {
-    let uncallable = [
-        (
-            "Hero: calls $3.5 and is all-in",
-            "Hero: raises $5 to $9 and is all-in\nUncalled bet ($5) returned to Hero",
-        ),
-        ("Hero ($4 in", "Hero ($9 in"),
-        ("Hero: shows [Kh Kd]\n", ""),
-        ("showed [Kh Kd] and ", ""),
-    ];
-    let ran = piped(
-        "convert -",
-        edited(&case("all-in-or-fold-board-in-summary.txt"), &uncallable),
-    );
-    assert!(
-        ran.out.contains("'p2 cc'") && ran.out.contains("'p2 sm KhKd'"),
-        "{}",
-        ran.out
-    );
-    assert_eq!(ran.err, "");
-    for (name, cause) in [
-        ("party-cashout-wins.txt", "cash-out"),
-        ("cash-drop.txt", "that the site added"),
-        ("big-blind-all-in-on-ante.txt", "pokerkit"),
-    ] {
-        let ran = piped("convert -", case(name));
-        assert!(
-            ran.status == Some(0) && ran.err.contains(cause),
-            "{}",
-            ran.err
-        );
-    }
-}
-
-#[test]
-fn convert_keeps_the_time_zone() {
-    let custom = edited(&case("zone-cet.txt"), &[("2:15:00 CET", "3:15:00 CUST")]);
-    let offset = edited(&case("ohh-bonus.ohh"), &[("20:15:00Z", "22:15:00.5+02:00")]);
-    for (hands, fields) in [
-        (
-            case("time-zone.phh"),
-            "time_zone = \"America/Toronto\"\ntime_zone_abbreviation = \"ET\"",
-        ),
-        (
-            STARS.to_owned(),
-            "time = 20:15:00\ntime_zone = \"America/New_York\"",
-        ),
-        (
-            case("zone-cet.txt"),
-            "time = 02:15:00\ntime_zone = \"Europe/Paris\"",
-        ),
-        (custom, "time_zone = \"Etc/GMT-3\""),
-        (WINAMAX.to_owned(), "time_zone = \"UTC\""),
-        (SITES[4].to_owned(), "time_zone_abbreviation = \"EDT\""),
-        (offset, "time = 20:15:00\ntime_zone = \"UTC\""),
-    ] {
-        let out = piped("convert -", hands).out;
-        assert!(out.contains(fields), "{out}");
-    }
-}
-
-#[test]
 fn a_review_is_headed_with_the_hero_of_most_hands() {
     let hands = [
         case("same-hand-b.txt"),
@@ -529,4 +471,52 @@ fn one_name_at_two_sites_is_two_players_unless_it_is_the_heros() {
         names("stats --player 'Villain1 (GGPoker)'"),
         "Villain1 (GGPoker) 1"
     );
+}
+
+#[test]
+fn the_files_of_a_folder_come_once_each_in_counting_order() {
+    let root = tempfile::tempdir().unwrap();
+    let wanted = "h1.phh h1b.phh h2.PHH h9.phhs h10.phh h19/a.jsonl h100.phh i.phh notes.pdf";
+    fs::create_dir(root.path().join("h19")).unwrap();
+    for name in wanted.split(' ').chain(["labels.jsonl", "._h1.phh"]) {
+        fs::write(root.path().join(name), "").unwrap();
+    }
+    #[cfg(unix)]
+    std::os::unix::fs::symlink(root.path(), root.path().join("h19/up")).unwrap();
+    let mut warnings = Vec::new();
+    read_files(&[root.path().into()], &mut Tally::default(), |it| {
+        warnings.push(it)
+    });
+    assert_eq!(warnings.len(), wanted.split(' ').count(), "{warnings:?}");
+    for (warning, path) in warnings.iter().zip(wanted.split(' ')) {
+        let name = path.trim_start_matches("h19/");
+        assert!(
+            matches!(warning, Outcome::Warning(it) if it.contains(name)),
+            "{warnings:?}"
+        );
+    }
+}
+
+#[test]
+fn hands_that_are_read_ahead_come_in_order_with_their_lines() {
+    struct Hands(Vec<(Option<String>, u64)>);
+    impl Sink for Hands {
+        fn hand(&mut self, _: &str, history: History) {
+            self.0.push((history.name, history.line));
+        }
+    }
+    let hand = |number: u64| edited(STARS, &[("#1001", &format!("#{number}"))]);
+    let (text, length): (String, _) = ((0..900).map(hand).collect(), STARS.lines().count() as u64);
+    let wanted: Vec<_> = (0..900u64)
+        .map(|it| (Some(it.to_string()), 1 + it * length))
+        .collect();
+    // A small buffer ends now and then between a line's two end marks.
+    for (end, buffer) in [("\n", 1 << 20), ("\r\n", 7), ("\r", 1000)] {
+        let (text, mut hands) = (text.replace('\n', end), Hands(Vec::new()));
+        let lines = Lines::new(BufReader::with_capacity(buffer, text.as_bytes()));
+        read_lines("hands", lines, &mut hands, |it| {
+            assert_eq!(it, Outcome::Read)
+        });
+        assert!(hands.0 == wanted, "{end:?}");
+    }
 }

@@ -4,8 +4,10 @@ mod amounts;
 mod batch;
 mod cache;
 mod commands;
+mod convert;
 mod dealer;
 mod flags;
+mod game;
 mod histories;
 mod importer;
 #[cfg(target_os = "linux")]
@@ -15,11 +17,13 @@ mod outputs;
 #[cfg(unix)]
 mod privacy;
 mod questions;
+mod real_files;
 mod review;
 mod run;
 mod sites;
 mod stats;
 mod store;
 mod tables;
+mod text;
 mod tournaments;
 mod tracker;

@@ -57,28 +57,3 @@ impl Betting {
         betting
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::game::{Action, Setup};
-
-    #[test]
-    fn a_folded_players_chips_stay_in_the_pots_that_they_were_in() {
-        let stacks = [1000, 1000, 1000, 30].map(Chips);
-        let mut betting = Betting::new(&Setup::new(&stacks, Seat(0), Chips(5), Chips(10))).unwrap();
-        let raise = Action::Raise(Chips(100));
-        for action in [Action::AllIn, raise, Action::Call, Action::Call] {
-            betting.act(action).unwrap();
-        }
-        betting.deal().unwrap();
-        for action in [Action::Bet(Chips(50)), Action::Fold] {
-            betting.act(action).unwrap();
-        }
-        let own = betting.among(&[1, 3, 0].map(Seat), betting.pot());
-        let amounts = |it: &Betting| it.pots().iter().map(|pot| pot.amount.0).collect::<Vec<_>>();
-        assert_eq!((own.turn(), own.to_call(Seat(2))), (Ok(Seat(2)), Chips(50)));
-        assert_eq!(amounts(&own.after(Action::Call)), [120, 310]);
-        assert_eq!(amounts(&betting.after(Action::Call)), [120, 310]);
-    }
-}

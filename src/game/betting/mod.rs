@@ -16,7 +16,6 @@ pub enum Next {
     Act(Seat),
     /// This many board cards.
     Deal(usize),
-    /// The showdown.
     Showdown,
     /// Nothing: all but one have folded, or the pots are paid.
     Over,
@@ -147,12 +146,10 @@ impl Betting {
         betting
     }
 
-    /// What the hand is waiting for.
     pub fn next(&self) -> Next {
         self.next
     }
 
-    /// The seat to act, or why there is none.
     pub fn turn(&self) -> Result<Seat, RuleError> {
         match self.next {
             Next::Act(seat) => Ok(seat),
@@ -166,7 +163,6 @@ impl Betting {
         self.street
     }
 
-    /// The dealer button.
     pub fn button(&self) -> Seat {
         self.button
     }
@@ -176,7 +172,6 @@ impl Betting {
         self.min_bet
     }
 
-    /// `chips` in big blinds.
     pub fn in_blinds(&self, chips: Chips) -> f64 {
         chips.as_f64() / self.min_bet.as_f64()
     }
@@ -186,7 +181,6 @@ impl Betting {
         self.live.after(self.button).last() == Some(seat)
     }
 
-    /// The seats that were dealt in.
     pub fn dealt(&self) -> SeatSet {
         self.dealt
     }
@@ -216,7 +210,6 @@ impl Betting {
         self.raisers
     }
 
-    /// A seat's part in the hand.
     pub fn state(&self, seat: Seat) -> SeatState {
         if !self.dealt.contains(seat) {
             SeatState::Empty
@@ -234,7 +227,6 @@ impl Betting {
         self.stacks[seat.index()]
     }
 
-    /// Every seat's [`Betting::stack`].
     pub fn stacks(&self) -> &[Chips; MAX_SEATS] {
         &self.stacks
     }
@@ -286,7 +278,6 @@ impl Betting {
         self.pot
     }
 
-    /// The main pot and the side pots.
     pub fn pots(&self) -> Pots {
         self.pots_among(self.live, self.gave_up())
     }
@@ -339,7 +330,6 @@ impl Betting {
         }
     }
 
-    /// The kinds of action open to `seat` on its turn.
     pub fn legal(&self, seat: Seat) -> Legal {
         let raise = self.min_raise(seat).ok().map(|_| self.aggression());
         Legal::new(self.to_call(seat), self.stack(seat), raise)
@@ -363,11 +353,7 @@ impl Betting {
 
     /// The bet or raise that brings `seat` to a `total` for the street, whether or not it is allowed.
     pub fn raise_to(&self, seat: Seat, total: Chips) -> Action {
-        let added = total.saturating_sub(self.bet(seat));
-        match self.level {
-            Chips::ZERO => Action::Bet(added),
-            _ => Action::Raise(added),
-        }
+        Action::of(self.aggression(), total.saturating_sub(self.bet(seat)))
     }
 
     /// The chips that `action` would add for `seat`, cut to its stack.
@@ -439,7 +425,6 @@ impl Betting {
         Ok((kind, added))
     }
 
-    /// Plays the turn.
     pub fn act(&mut self, action: Action) -> Result<(), RuleError> {
         let (kind, added) = self.resolve(action)?;
         self.play(self.turn()?, kind, added);
@@ -482,7 +467,6 @@ impl Betting {
         Ok(())
     }
 
-    /// Takes a live seat out of the hand.
     pub(super) fn give_up(&mut self, seat: Seat) {
         self.gave_up[self.gave_up().len()] = seat;
         self.live.remove(seat);

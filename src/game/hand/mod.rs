@@ -115,7 +115,6 @@ impl Hand {
         }
     }
 
-    /// Its chips and its turn, as they stand.
     pub fn betting(&self) -> &Betting {
         &self.betting
     }
@@ -125,22 +124,18 @@ impl Hand {
         self.betting.next()
     }
 
-    /// See [`Betting::is_over`].
     pub fn betting_over(&self) -> bool {
         self.betting.is_over()
     }
 
-    /// See [`Betting::to_call`].
     pub fn to_call(&self, seat: Seat) -> Chips {
         self.betting.to_call(seat)
     }
 
-    /// See [`Betting::min_raise`].
     pub fn min_raise(&self, seat: Seat) -> Result<Chips, RuleError> {
         self.betting.min_raise(seat)
     }
 
-    /// How it began.
     pub fn setup(&self) -> &Setup {
         &self.setup
     }
@@ -150,7 +145,6 @@ impl Hand {
         &self.events
     }
 
-    /// The community cards.
     pub fn board(&self) -> &Board {
         &self.board
     }
@@ -175,12 +169,10 @@ impl Hand {
         self.betting.live()
     }
 
-    /// The seats that have shown their cards.
     pub fn shown(&self) -> SeatSet {
         self.shown
     }
 
-    /// A seat's part in the hand.
     pub fn state(&self, seat: Seat) -> SeatState {
         self.betting.state(seat)
     }
@@ -190,7 +182,6 @@ impl Hand {
         self.betting.stack(seat)
     }
 
-    /// Every seat's [`Hand::stack`].
     pub fn stacks(&self) -> &[Chips] {
         &self.betting.stacks()[..self.setup.stacks.len()]
     }

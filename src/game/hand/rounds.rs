@@ -11,11 +11,9 @@ use crate::text::blinds;
 pub struct Move {
     /// The betting just before it.
     pub before: Betting,
-    /// Who acted.
     pub seat: Seat,
     /// What it amounted to: never [`ActionKind::AllIn`].
     pub kind: ActionKind,
-    /// The chips added.
     pub added: Chips,
 }
 
@@ -50,7 +48,6 @@ impl Move {
         self.before.bet(self.seat) + self.added
     }
 
-    /// Whether it is a bet or a raise.
     pub fn is_aggressive(&self) -> bool {
         matches!(self.kind, ActionKind::Bet | ActionKind::Raise)
     }
@@ -76,7 +73,6 @@ pub struct BettingRound {
     pub start: Betting,
     /// Who made the last bet or raise of the street before.
     pub last_aggressor: Option<Seat>,
-    /// Its actions so far.
     pub moves: Vec<Move>,
 }
 

@@ -16,7 +16,6 @@ pub struct BareSpotError(String);
 /// The hero's turn, in as much detail as is known. Amounts are in any one unit.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct BareSpot {
-    /// The community cards.
     pub board: Vec<Card>,
     /// The pot with this street's bets in it. Before the flop it can be left to the blinds and bets.
     pub pot: Option<Amount>,

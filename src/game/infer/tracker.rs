@@ -93,7 +93,6 @@ impl Tracker {
         self.cards.dealt_into(self.checkpoint.clone()?)
     }
 
-    /// The seat of whoever looks.
     pub fn hero(&self) -> Seat {
         self.hero
     }

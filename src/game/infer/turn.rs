@@ -9,7 +9,6 @@ pub(super) const LARGEST: Chips = Chips(MAX_CHIPS.0 >> 10);
 /// The least that has to be known of a turn to decide it. Its cards are a possible deal.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct HeroTurn {
-    /// The hero's cards.
     pub hole: Combo,
     /// The community cards: 0, 3, 4 or 5.
     pub board: Board,
@@ -19,7 +18,6 @@ pub struct HeroTurn {
     pub to_call: Chips,
     /// The hero's chips behind.
     pub stack: Chips,
-    /// How many others are still in the hand.
     pub opponents: u8,
 }
 

@@ -15,9 +15,7 @@ const FILLERS: [&str; 12] = [
 #[error("{0}")]
 pub struct LineError(pub String);
 
-/// What a player is said to do.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[allow(missing_docs)]
 pub enum Verb {
     Fold,
     Check,
@@ -36,7 +34,6 @@ pub enum Token {
     InPosition(bool),
     /// A position, once it is known to be this place in a game's order of play.
     Player(usize),
-    /// An action.
     Action(Verb, Option<BetSize>),
     /// Community cards, which may be only part of the flop.
     Cards(Vec<Card>),
@@ -55,12 +52,10 @@ pub enum Token {
 pub struct Word {
     /// As it was typed, in lower case.
     pub text: String,
-    /// What it means.
     pub token: Token,
 }
 
 impl Word {
-    /// An error that points at this word.
     pub fn error(&self, cause: impl std::fmt::Display) -> LineError {
         LineError(format!("at {}: {cause}", quote(&self.text)))
     }

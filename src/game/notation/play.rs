@@ -40,7 +40,6 @@ pub struct TypedTable {
     pub big_blind_ante: Amount,
     /// The community cards that the line leaves out.
     pub board: Vec<Card>,
-    /// How its cards are written.
     pub notation: Notation,
 }
 
@@ -49,7 +48,6 @@ pub struct TypedTable {
 pub struct TypedHand {
     /// The hand, in which no hole cards are known.
     pub hand: Hand,
-    /// What a chip is worth.
     pub unit: Unit,
 }
 

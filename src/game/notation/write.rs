@@ -8,7 +8,6 @@ pub fn written(hand: &Hand, unit: Unit) -> String {
     line(hand, |chips| unit.amount(chips))
 }
 
-/// The line of `hand`, with its amounts in big blinds.
 pub fn written_in_blinds(hand: &Hand) -> String {
     let hundredths = |chips: Chips| 100.0 * chips.as_f64() / hand.setup().min_bet.as_f64();
     line(hand, |it| {

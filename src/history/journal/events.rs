@@ -1,7 +1,5 @@
 //! The events of a run, as they are written and read.
 
-use std::fmt;
-
 use serde::{Deserialize, Serialize};
 
 use crate::cards::Card;
@@ -14,7 +12,6 @@ pub const VERSION: u32 = 1;
 /// One line: an [`Entry`], with its table's number if several are played.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct JournalLine<E> {
-    /// The event.
     #[serde(flatten)]
     pub entry: E,
     /// Tables count from 1, in the order in which they were joined.
@@ -34,28 +31,21 @@ pub(super) const EVENTS: [&str; 5] = ["start", "decision", "hand", "notice", "su
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "event", rename_all = "snake_case")]
 pub enum Entry {
-    /// Play begins.
     Start(Start),
-    /// The hero acted.
     Decision(Decided),
-    /// A hand is over.
     Hand(HandResult),
     /// Something that the user should know, such as a lost table.
     Notice {
-        /// What happened.
         #[serde(default)]
         message: String,
     },
-    /// Play is over.
     Summary(Summary),
 }
 
 /// What a run was started with.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Start {
-    /// [`VERSION`].
     pub version: u32,
-    /// The profile's name.
     #[serde(default)]
     pub profile: String,
     /// The strategy as `--strategy` takes it, and any parameters that flags have changed.
@@ -93,11 +83,9 @@ impl Start {
 pub struct Decided {
     /// The hand's number in this run, from 1.
     pub hand: u64,
-    /// The betting round.
     pub street: Option<Street>,
     /// The hero's cards, left to right.
     pub hole: Option<[Card; 2]>,
-    /// The community cards.
     pub board: Option<Board>,
     /// What was done. Whatever takes the whole stack is all-in.
     pub action: ActionKind,
@@ -106,7 +94,6 @@ pub struct Decided {
     pub amount: Chips,
     /// The equity behind it, in percent.
     pub equity: Option<f64>,
-    /// Why.
     #[serde(default)]
     pub reason: String,
     /// The actions that it was chosen among, if the strategy weighs them.
@@ -118,7 +105,6 @@ pub struct Decided {
     /// The pot before the action.
     #[serde(default)]
     pub pot: Option<Chips>,
-    /// What a call cost.
     #[serde(default)]
     pub to_call: Option<Chips>,
     /// The hero's chips before the action.
@@ -146,21 +132,18 @@ pub struct HandResult {
     /// Chips won, or lost if negative. A hand that passed between two frames has 0, and its
     /// blinds are in the hand before it.
     pub net: i64,
-    /// The big blind, if it is known.
     pub big_blind: Option<Chips>,
     /// Whether the hero and an opponent both stayed in to the end.
     #[serde(default)]
     pub showdown: bool,
 }
 
-/// How a run went.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Summary {
     /// Every hand dealt to the hero, one joined or left midway too.
     pub hands: u64,
     /// Chips won in the hands that ended, or lost if negative.
     pub net: i64,
-    /// Why it ended.
     #[serde(default)]
     pub stopped: Stopped,
     /// The cause, for a fault.
@@ -180,42 +163,51 @@ impl Summary {
     }
 }
 
-/// Why a run ended.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "snake_case")]
 pub enum Stopped {
-    /// `--hands`.
     #[default]
+    #[strum(to_string = "all hands played")]
     Hands,
-    /// `--duration`.
+    #[strum(to_string = "time is up")]
     Duration,
-    /// `--stop-loss`.
+    #[strum(to_string = "stop-loss reached")]
     StopLoss,
-    /// `--stop-win`.
+    #[strum(to_string = "stop-win reached")]
     StopWin,
     /// A private network game has ended for the hero.
+    #[strum(to_string = "the game is over")]
     GameOver,
     /// One of several tables has been closed.
+    #[strum(to_string = "the table was closed")]
     Closed,
     /// The table is a second seat at a game that the bot is playing already.
+    #[strum(to_string = "a second seat at one game")]
     SameGame,
     /// The table has become a network game, and `--private-game` was not given.
+    #[strum(to_string = "a network game")]
     NetworkGame,
     /// Ctrl-C, SIGTERM, SIGHUP or the panel's stop key.
+    #[strum(to_string = "interrupted")]
     Interrupted,
     /// The pointer was put in a corner of the screen.
+    #[strum(to_string = "pointer in a screen corner")]
     Corner,
     /// The table could not be seen or reached for too long.
+    #[strum(to_string = "table lost")]
     TableLost,
-    /// The display went away.
+    #[strum(to_string = "display lost")]
     DisplayLost,
     /// The client ignored click after click.
+    #[strum(to_string = "clicks had no effect")]
     NoEffect,
     /// Turn after turn was folded because it could not be read.
+    #[strum(to_string = "turns could not be read")]
     Unreadable,
     /// The journal, a recording or the output could not be written.
+    #[strum(to_string = "could not write")]
     WriteFailed,
-    /// The strategy crashed.
+    #[strum(to_string = "the strategy failed")]
     StrategyFailed,
 }
 
@@ -234,28 +226,5 @@ impl Stopped {
                 | NetworkGame
                 | SameGame
         )
-    }
-}
-
-impl fmt::Display for Stopped {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Stopped::Hands => "all hands played",
-            Stopped::Duration => "time is up",
-            Stopped::StopLoss => "stop-loss reached",
-            Stopped::StopWin => "stop-win reached",
-            Stopped::GameOver => "the game is over",
-            Stopped::Closed => "the table was closed",
-            Stopped::SameGame => "a second seat at one game",
-            Stopped::NetworkGame => "a network game",
-            Stopped::Interrupted => "interrupted",
-            Stopped::Corner => "pointer in a screen corner",
-            Stopped::TableLost => "table lost",
-            Stopped::DisplayLost => "display lost",
-            Stopped::NoEffect => "clicks had no effect",
-            Stopped::Unreadable => "turns could not be read",
-            Stopped::WriteFailed => "could not write",
-            Stopped::StrategyFailed => "the strategy failed",
-        })
     }
 }

@@ -27,7 +27,6 @@ struct Heading {
     version: Option<u64>,
 }
 
-/// Why a line gives no event.
 enum Skipped {
     CutShort,
     /// The name of an event that `play` does not have.

@@ -7,7 +7,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue, ValueDeserializer};
 
 use super::extras::{self, Extras};
-use crate::game::{Amount, Chips, MAX_CHIPS, MAX_DECIMALS, MAX_SEATS, Seat, SeatSet, Setup};
+use crate::game::{Amount, Chips, MAX_CHIPS, MAX_DECIMALS, MAX_SEATS, Seat, Setup};
 use crate::history::currency::Currency;
 use crate::history::model;
 use crate::text::{printable, quote};
@@ -105,11 +105,8 @@ impl<'a> Fields<'a> {
         match (value.get_ref().as_array(), players) {
             (None, _) => Err(fault(value, format!("{key}: expected a list"))),
             (Some(list), Some(players)) if list.len() != players => {
-                let entries = list.len();
-                Err(fault(
-                    value,
-                    format!("{key}: {entries} entries for {players} players"),
-                ))
+                let cause = format!("{key}: {} entries for {players} players", list.len());
+                Err(fault(value, cause))
             }
             (Some(list), _) => Ok(list),
         }
@@ -240,15 +237,10 @@ impl<'a> Fields<'a> {
             None => false,
         };
         let mut setup = Setup {
-            stacks: Default::default(),
             button: Seat(players as u8 - 1),
-            antes: Default::default(),
-            blinds: Default::default(),
-            posts: SeatSet::EMPTY,
             min_bet: min_bet.chips(decimals)?,
             trim_antes,
-            added: Chips::ZERO,
-            is_bomb_pot: false,
+            ..Setup::default()
         };
         for stack in &stacks {
             setup.stacks.push(match stack.value {

@@ -9,7 +9,7 @@ use super::hand::{PhhReplay, as_in_pokerkit};
 use crate::game::{ActionKind, Chips, Event, Hand, MAX_SEATS, Next, Seat, Unit};
 use crate::history::currency::Currency;
 use crate::history::model::{HandError, History, Severity};
-use crate::text::printable;
+use crate::text::{joined, printable};
 
 /// Writes a `.phhs` file, with its hands numbered from 1.
 #[derive(Debug)]
@@ -49,9 +49,7 @@ impl<W: Write> Writer<W> {
 
 /// The seats of `p1`, `p2` and so on.
 fn players(hand: &Hand) -> Vec<Seat> {
-    let (setup, dealt) = (hand.setup(), hand.setup().dealt());
-    let seats = setup.button.clockwise(setup.stacks.len());
-    seats.filter(|&seat| dealt.contains(seat)).collect()
+    hand.betting().dealt().after(hand.setup().button).collect()
 }
 
 /// The fields that say when, where and for what the hand was played.
@@ -129,28 +127,19 @@ fn fields(hand: &Hand, names: &[impl AsRef<str>], unit: Unit) -> String {
 }
 
 fn list<I: Clone, T: Display>(items: &[I], entry: impl Fn(I) -> T) -> String {
-    let entries = items.iter().cloned().map(|it| entry(it).to_string());
-    format!("[{}]", entries.collect::<Vec<_>>().join(", "))
+    format!("[{}]", joined(items.iter().cloned().map(entry), ", "))
 }
 
 fn actions(hand: &Hand, unit: Unit) -> Vec<PhhAction> {
     let (setup, order) = (hand.setup(), players(hand));
     let player = |seat| Seat(order.iter().take_while(|&&other| other != seat).count() as u8);
-    let deal = |&seat: &Seat| {
-        PhhAction::DealHole(
-            player(seat),
-            hand.hole(seat).into_iter().flatten().collect(),
-        )
-    };
+    let hole = |seat| hand.hole(seat).into_iter().flatten().collect();
+    let deal = |&seat: &Seat| PhhAction::DealHole(player(seat), hole(seat));
     let mut actions: Vec<PhhAction> = order.iter().map(deal).collect();
     if setup.is_bomb_pot {
         let has_chips = |seat: &&Seat| setup.stacks[seat.index()] > setup.antes[seat.index()];
-        actions.extend(
-            order
-                .iter()
-                .filter(has_chips)
-                .map(|&seat| PhhAction::CheckOrCall(player(seat))),
-        );
+        let checkers = order.iter().filter(has_chips);
+        actions.extend(checkers.map(|&seat| PhhAction::CheckOrCall(player(seat))));
     }
 
     // A blind that was posted short belongs to a player who is all in, and raises no more.

@@ -1,5 +1,6 @@
 //! The lines of some hands or summaries, which are read together. Text that belongs to no hand is reported.
 
+use std::collections::VecDeque;
 use std::ops::Range;
 
 use super::draft::Draft;
@@ -7,13 +8,14 @@ use super::known::why_unread;
 use super::lines::is_filler;
 use super::site::Site;
 use super::summary;
+use crate::history::currency::Currency;
 use crate::history::model::{HandError, Record, Severity};
 use crate::store::MAX_LINE_BYTES;
 
 /// No site writes a longer line. Text in another encoding may have no line ends, and so become part of one.
 const LONGEST_LINE: usize = 500;
 
-pub type Records = Vec<Result<Record, HandError>>;
+type Records = VecDeque<Result<Record, HandError>>;
 
 #[derive(Default)]
 pub struct Batch {
@@ -22,6 +24,8 @@ pub struct Batch {
     lines: Vec<(u64, Range<usize>)>,
     closed: Vec<Block>,
     pub open: Block,
+    /// What has been read and not yet taken.
+    pub records: Records,
 }
 
 /// The lines from one hand's opening to the next.
@@ -49,10 +53,15 @@ impl Batch {
         self.closed.extend((ended.bytes > 0).then_some(ended));
     }
 
+    /// Adds `line` unless it is a filler.
     pub fn push(&mut self, number: u64, line: &str) {
-        if is_filler(line) {
-            return;
+        if !is_filler(line) {
+            self.append(number, line);
         }
+    }
+
+    #[inline]
+    pub fn append(&mut self, number: u64, line: &str) {
         self.open.last = number;
         if self.open.bytes <= MAX_LINE_BYTES {
             let start = self.text.len();
@@ -67,20 +76,28 @@ impl Batch {
         self.text.len()
     }
 
-    pub fn read(&self) -> Records {
-        let mut records = Vec::with_capacity(self.closed.len() + 1);
-        for block in self.closed.iter().chain([&self.open]) {
+    /// Turns the lines into records. Their memory is kept for the next lines.
+    pub fn read(&mut self) {
+        self.begin_block(None);
+        for block in self.closed.drain(..) {
             let lines = self.lines[block.lines.clone()].iter();
             let lines = lines.map(|(number, at)| (*number, &self.text[at.clone()]));
-            block.read(lines, &mut records);
+            block.read(lines, &mut self.records);
         }
-        records
+        self.text.clear();
+        self.lines.clear();
+        self.open = Block::default();
     }
 }
 
 impl Block {
     /// Reads the lines into `draft` until the hand is over, and gives warnings of those that were not read.
-    fn fill<'a>(&self, lines: impl Iterator<Item = (u64, &'a str)>, draft: &mut Draft<'a>, site: &Site) -> Vec<HandError> {
+    fn fill<'a>(
+        &self,
+        lines: impl Iterator<Item = (u64, &'a str)>,
+        draft: &mut Draft<'a>,
+        site: &Site,
+    ) -> Vec<HandError> {
         let mut unread = Vec::new();
         (draft.venue, draft.verbs, draft.separator) = (site.name, site.verbs, site.separator);
         for (at, (number, line)) in lines.enumerate() {
@@ -89,8 +106,9 @@ impl Block {
                 (site.heading)(draft, line);
                 continue;
             }
-            let is_understood =
-                draft.prize_line(line) || (site.read)(draft, line) || draft.is_remark(line);
+            let is_understood = draft.currency == Currency::Tournament && draft.prize_line(line)
+                || (site.read)(draft, line)
+                || draft.is_remark(line);
             if !is_understood && draft.is_whole {
                 unread.push(HandError::unread(number, self.last, line));
                 return unread;
@@ -123,9 +141,9 @@ impl Block {
                 Some(site) => records.extend(summary::read(site, lines)),
                 None if self.has_button => {
                     let cause = why_unread(text).unwrap_or(damaged.into());
-                    records.push(Err(HandError::at(first, cause)))
+                    records.push_back(Err(HandError::at(first, cause)))
                 }
-                None => records.push(Err(HandError::unread(first, self.last, text))),
+                None => records.push_back(Err(HandError::unread(first, self.last, text))),
             };
         };
         let mut unread = Vec::new();
@@ -133,7 +151,7 @@ impl Block {
         if hand.as_ref().is_err_and(HandError::is_fault) {
             unread.retain(|it| it.severity == Severity::Unread(self.last));
         }
-        records.push(hand.map(Record::Hand));
+        records.push_back(hand.map(Record::Hand));
         records.extend(unread.into_iter().map(Err));
     }
 }

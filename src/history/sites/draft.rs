@@ -234,7 +234,7 @@ impl<'a> Draft<'a> {
         !self.players.iter().any(|player| player.took_part)
     }
 
-    pub fn add_player(&mut self, name: &'a str) -> Option<usize> {
+    pub fn add_player(&mut self, name: &'a str) -> Option<&mut Player<'a>> {
         if self.named(name).is_some() {
             self.refuse(format_args!("two players are named {}", quote(name)));
         } else if self.players.is_full() {
@@ -245,13 +245,15 @@ impl<'a> Draft<'a> {
                 bounty: self.usual_bounty,
                 ..Player::default()
             });
-            return Some(self.players.len() - 1);
+            return self.players.last_mut();
         }
         None
     }
 
     pub fn named(&self, name: &str) -> Option<usize> {
-        self.players.iter().position(|it| words::past(name, it.name) == Some(""))
+        self.players
+            .iter()
+            .position(|it| words::past(name, it.name).is_some_and(str::is_empty))
     }
 
     /// The same for a player who must be there.

@@ -1,12 +1,15 @@
 //! Plays a draft through the rules, and makes a history of it.
 
 use arrayvec::ArrayVec;
+use itertools::Itertools;
 
 use super::draft::{Draft, DraftAction, Player, Step};
 use super::money;
 use super::seating::SeatMap;
 use super::site::Site;
-use crate::game::{ActionKind, Amount, Chips, Event, Hand, MAX_SEATS, Next, RuleError, Seat, SeatSet, Unit};
+use crate::game::{
+    ActionKind, Amount, Chips, Event, Hand, MAX_SEATS, Next, RuleError, Seat, SeatSet, Unit,
+};
 use crate::history::{Currency, HandError, History, Replay, Severity, Tournament};
 use crate::text::quote;
 
@@ -198,7 +201,8 @@ impl DraftReplay<'_> {
             let acts =
                 |(_, step): &(u64, Step)| matches!(step, Step::Act { player, .. } if *player == at);
             match self.draft.steps.iter().rposition(acts) {
-                _ if player.collected + player.cashed_out > 0 || player.showed || player.mucked => {}
+                _ if player.collected + player.cashed_out > 0 || player.showed || player.mucked => {
+                }
                 Some(step) => turns.push((step, seat)),
                 None => self.replay.absent.insert(seat),
             }
@@ -291,10 +295,6 @@ impl DraftReplay<'_> {
             }
             _ => None,
         });
-        chosen
-            .enumerate()
-            .filter(|(_, is_chosen)| !is_chosen)
-            .map(|(at, _)| at)
-            .collect()
+        chosen.positions(|is_chosen| !is_chosen).collect()
     }
 }

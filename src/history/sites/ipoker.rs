@@ -148,8 +148,7 @@ fn fill<'a>(draft: &mut Draft<'a>, session: Node<'a, 'a>, game: Node<'a, 'a>) {
         // Its `bet` is left aside, as it may count an ante or a blind twice.
         let [stack, win] = ["chips", "win"].map(|key| amount(draft, node, key));
         let name = node.attribute("name").unwrap_or_default();
-        if let Some(at) = draft.add_player(name) {
-            let player = &mut draft.players[at];
+        if let Some(player) = draft.add_player(name) {
             player.seat = node.attribute("seat").and_then(words::number);
             (player.stack, player.collected) = (stack, win);
             player.is_hero = name == text(session, "nickname");

@@ -62,7 +62,11 @@ impl Site {
 
     /// Where in `line` a hand begins, and at which site.
     pub fn opening(line: &str) -> Option<(usize, &'static Site)> {
-        let mut signed = SITES.iter().filter(|site| line.contains(site.sign));
+        // A search is slow, and most lines lack one of a sign's letters.
+        let bit = |byte: u8| 1u64 << (byte % 64);
+        let held = line.bytes().fold(0, |held, byte| held | bit(byte));
+        let has = |sign: &str| sign.bytes().all(|it| held & bit(it) != 0) && line.contains(sign);
+        let mut signed = SITES.iter().filter(|site| has(site.sign));
         let opening = signed.find_map(|&site| Some(((site.opening)(line)?, site)));
         opening.filter(|_| !line.contains(" said, \"") && unread_site(line).is_none())
     }
@@ -86,7 +90,12 @@ impl History {
             let is_code = || may_disguise && u64::from_str_radix(name, 16).is_ok();
             name != "Hero" && self.hero != Some(seat) && (hides_all || is_code())
         };
-        self.hand.betting().dealt().iter().filter(is_hidden).collect()
+        self.hand
+            .betting()
+            .dealt()
+            .iter()
+            .filter(is_hidden)
+            .collect()
     }
 }
 

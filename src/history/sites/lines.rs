@@ -70,7 +70,7 @@ const REMARK_WORDS: [&str; 14] = [
 
 /// Whether `line` only stands between hands.
 pub fn is_filler(line: &str) -> bool {
-    !line.bytes().any(|it| it.is_ascii_alphabetic()) && !line.contains(char::is_alphabetic)
+    !line.contains(char::is_alphabetic)
         || line.starts_with("#Game No")
         || line.starts_with("=== ") && line.ends_with(" ===")
         || line.starts_with("*********** ") && line.ends_with(" **************")
@@ -135,7 +135,9 @@ impl<'a> Draft<'a> {
     pub fn seat_line(&mut self, line: &'a str) -> Option<()> {
         let (seat, rest) = seat_and_rest(line)?;
         // A name may have brackets too, and so may a remark after the stack.
-        let mut brackets = (0..rest.len()).rev().filter(|&at| rest.as_bytes()[at] == b'(');
+        let mut brackets = (0..rest.len())
+            .rev()
+            .filter(|&at| rest.as_bytes()[at] == b'(');
         let stack = brackets.find_map(|at| Some((at, words::amount(&rest[at + 1..])?)));
         let Some((at, stack)) = stack else {
             if !rest.ends_with("after the button") && !rest.ends_with("is sitting out") {
@@ -145,7 +147,6 @@ impl<'a> Draft<'a> {
         };
         let (chips, remark) = around(&rest[at + 1..], ")").unwrap_or_default();
         let player = self.add_player(rest[..at].trim())?;
-        let player = &mut self.players[player];
         (player.seat, player.stack) = (Some(seat), stack);
         player.is_sitting_out = remark.contains("out of hand") || remark.contains("sitting out");
         // A bounty that is shown is progressive: half is paid, and half goes on the winner's own head.
@@ -192,26 +193,28 @@ impl<'a> Draft<'a> {
 
     /// The verb that begins `text` as whole words, and what follows it.
     pub fn verb(&self, text: &'a str) -> Option<(Verb, &'a str)> {
-        let separated = text.strip_prefix(self.separator).unwrap_or_default();
-        for &(words, verb) in [self.verbs, SHARED_VERBS].into_iter().flatten() {
+        let separated = past(text, self.separator).unwrap_or_default();
+        let fits = |&(words, verb): &(&str, Verb)| {
             let is_joined = matches!(words.as_bytes(), [b' ' | b':', ..]);
-            if let Some(rest) = past(if is_joined { text } else { separated }, words)
-                && !rest.starts_with(char::is_alphanumeric)
-            {
-                return Some((verb, rest));
-            }
-        }
-        None
+            let rest = past(if is_joined { text } else { separated }, words)?;
+            (!rest.starts_with(char::is_alphanumeric)).then_some((verb, rest))
+        };
+        (self.verbs.iter().find_map(fits)).or_else(|| SHARED_VERBS.iter().find_map(fits))
     }
 
     /// The player whose name and verb begin `line`, the verb, and the rest. The longest name wins, as
     /// one player's name may be another's with a verb after it.
     pub fn subject(&self, line: &'a str) -> Option<(usize, Verb, &'a str)> {
-        let clauses = self.players.iter().enumerate().filter_map(|(at, player)| {
-            let (verb, rest) = self.verb(past(line, player.name)?)?;
-            Some((at, verb, rest))
-        });
-        clauses.max_by_key(|&(at, ..)| self.players[at].name.len())
+        let (mut found, mut longest) = (None, 0);
+        for (at, player) in self.players.iter().enumerate() {
+            if let Some(text) = past(line, player.name)
+                && player.name.len() >= longest
+                && let Some((verb, rest)) = self.verb(text)
+            {
+                (found, longest) = (Some((at, verb, rest)), player.name.len());
+            }
+        }
+        found
     }
 
     /// Takes in a line such as `Dealt to Name [Ah Kh]`, and says whether it is one.
@@ -219,11 +222,11 @@ impl<'a> Draft<'a> {
         let Some(rest) = line.strip_prefix("Dealt to ") else {
             return false;
         };
-        if self.named(rest).is_none()
-            && let Some(at) = rest.rfind('[')
-            && let Some(player) = self.named(rest[..at].trim())
+        if let Some((name, _)) = around_last(rest, "[")
+            && self.named(rest).is_none()
+            && let Some(player) = self.named(name.trim())
         {
-            self.hole(player, &rest[at..]);
+            self.hole(player, &rest[name.len()..]);
             self.players[player].was_dealt_cards = self.players[player].hole.is_some();
         }
         true
@@ -283,9 +286,16 @@ impl<'a> Draft<'a> {
     /// Deals the streets that only a line such as `Board [2c 7d Js 3h 4s]` has, and says whether it is one.
     fn board_line(&mut self, line: &str) -> bool {
         self.is_run_again |= line.starts_with("SECOND Board");
-        let Some(rest) = line.strip_prefix("FIRST ").unwrap_or(line).strip_prefix("Board") else {
+        let Some(rest) = line
+            .strip_prefix("FIRST ")
+            .unwrap_or(line)
+            .strip_prefix("Board")
+        else {
             return false;
         };
+        if self.board_cards == Street::River.board_len() {
+            return true;
+        }
         let board = words::cards(rest, self.is_spanish).unwrap_or_default().0;
         for street in Street::ALL {
             if (self.board_cards + 1..=board.len()).contains(&street.board_len()) {
@@ -301,7 +311,8 @@ impl<'a> Draft<'a> {
         let Some(text) = line.strip_prefix(label) else {
             return false;
         };
-        let parts = text.split(mark).skip(1);
+        let rests = std::iter::successors(after(text, mark), |rest| after(rest, mark));
+        let parts = rests.map(|rest| around(rest, mark).map_or(rest, |it| it.0));
         // Winamax rounds a large pot to thousands.
         let is_rounded =
             words::amount_and_rest(text).is_some_and(|it| it.1.starts_with(['k', 'M']));

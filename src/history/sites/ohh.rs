@@ -194,8 +194,7 @@ impl Ohh {
         draft.blinds = [&self.small_blind_amount, &self.big_blind_amount].map(|it| it.cents(draft));
         for listed in &self.players {
             let stack = listed.starting_stack.cents(draft);
-            if let Some(at) = draft.add_player(&listed.name.0) {
-                let player = &mut draft.players[at];
+            if let Some(player) = draft.add_player(&listed.name.0) {
                 (player.seat, player.stack) = (words::number(&listed.seat.0), stack);
                 player.is_sitting_out = listed.is_sitting_out.is("true");
                 player.is_hero = listed.id == self.hero_player_id;

@@ -98,7 +98,10 @@ pub fn hands(text: &str) -> impl Iterator<Item = Result<Record, HandError>> + us
     let unknown = own
         .filter(|_| heroes.is_empty())
         .map(|it| HandError::at(it.line, cause).warning());
-    let records = blocks.into_iter().flat_map(|block| block.read());
+    let records = blocks.into_iter().flat_map(|mut block| {
+        block.read();
+        block.records
+    });
     unknown.map(Err).into_iter().chain(records)
 }
 
@@ -193,8 +196,7 @@ fn read<'a>(draft: &mut Draft<'a>, line: &'a str) -> bool {
     } else if let Some(stacks) = line.strip_prefix(STACKS) {
         for (seat, name, stack) in seats(stacks) {
             let stack = draft.amount(stack);
-            if let Some(at) = draft.add_player(name) {
-                let player = &mut draft.players[at];
+            if let Some(player) = draft.add_player(name) {
                 (player.seat, player.stack) = (seat, stack);
                 player.alias = name.rsplit_once(" @ ").map(|it| it.0);
                 draft.button = draft.button.or(seat.filter(|_| name == draft.dealer));

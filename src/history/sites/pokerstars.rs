@@ -69,11 +69,11 @@ fn opening(line: &str) -> Option<usize> {
 
 /// The first line: `PokerStars Hand #1: Hold'em No Limit ($1/$2 USD) - 2024/06/30 20:15:00 ET`.
 fn heading<'a>(draft: &mut Draft<'a>, line: &'a str) {
-    let (client, rest) = line.split_once('#').unwrap_or_default();
+    let (client, rest) = around(line, "#").unwrap_or_default();
     if draft.venue == SITE.name {
         draft.venue = client.split(' ').next().unwrap_or_default();
     }
-    let (number, rest) = rest.split_once(':').unwrap_or_default();
+    let (number, rest) = around(rest, ":").unwrap_or_default();
     // The stakes are in the last brackets that hold blinds. A mixed game is named before them there, and
     // GGPoker puts the ante in brackets of its own after them.
     let stakes = rest.rmatch_indices('(').find_map(|(at, _)| {

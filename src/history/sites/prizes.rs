@@ -53,9 +53,6 @@ impl Draft<'_> {
     /// Takes in `line` if it gives a player's place, prize, bounty or rebuy, and says whether it does.
     pub fn prize_line(&mut self, line: &str) -> bool {
         const VERBS: [&str; 4] = [" finished ", " wins ", " re-buys ", " takes the add-on "];
-        if self.currency != Currency::Tournament {
-            return false;
-        }
         let clause = self.players.iter().enumerate().find_map(|(at, player)| {
             let rest = line.strip_prefix(player.name);
             let rest = rest.or_else(|| line.strip_prefix("Player ")?.strip_prefix(player.name))?;

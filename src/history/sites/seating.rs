@@ -1,10 +1,11 @@
 //! Lays a draft's table: who is dealt in, in what order, and with which stacks and forced bets.
 
 use arrayvec::ArrayVec;
+use itertools::Itertools;
 
 use super::draft::{Draft, DraftAction, Player, Step, Verb};
 use super::words::Cents;
-use crate::game::{Chips, MAX_SEATS, Seat, SeatSet, Setup};
+use crate::game::{Chips, MAX_SEATS, Seat, Setup};
 use crate::history::currency::Currency;
 use crate::text::quote;
 
@@ -28,17 +29,9 @@ impl SeatMap {
             true => post_empty_big_blind(draft, &order),
             false => post_unwritten_blinds(draft, &order),
         }
-        let poster = |verb| {
-            order
-                .iter()
-                .position(|&at| draft.players[at].posted == Some(verb))
-        };
         // The stated button may be at an empty seat, so the blinds say who is last.
-        let first = match (
-            poster(Verb::SmallBlind),
-            poster(Verb::BigBlind),
-            order.len(),
-        ) {
+        let [small, big] = blind_posters(draft, &order);
+        let first = match (small, big, order.len()) {
             (Some(small), _, 2) => 1 - small,
             (Some(first), ..) | (None, Some(first), 2) => first,
             (None, Some(big), _) if draft.button.is_none() => big,
@@ -68,15 +61,12 @@ impl SeatMap {
         let most_paid = players().map(|player| player.paid).max().unwrap_or(0);
 
         let mut setup = Setup {
-            stacks: ArrayVec::new(),
             button: Seat(order.len() as u8 - 1),
-            antes: [Chips::ZERO; MAX_SEATS],
-            blinds: [Chips::ZERO; MAX_SEATS],
-            posts: SeatSet::EMPTY,
             min_bet: Chips(big_blind / chip),
             trim_antes: all_ante,
             added: Chips(draft.added / chip),
             is_bomb_pot,
+            ..Setup::default()
         };
         for (seat, player) in players().enumerate() {
             let stack = match player.stack {
@@ -97,13 +87,8 @@ impl SeatMap {
             let is_big = big.is_some_and(|big| big.name == player.name);
             let blind = if is_big { big_blind } else { player.blind };
             setup.stacks.push(Chips(stack / chip));
-            setup.antes[seat] = Chips(
-                if all_ante {
-                    ante
-                } else {
-                    player.ante + player.dead
-                } / chip,
-            );
+            let own_ante = player.ante + player.dead;
+            setup.antes[seat] = Chips(if all_ante { ante } else { own_ante } / chip);
             setup.blinds[seat] = Chips(blind / chip);
             // Some sites word a newcomer's post, and even a straddle, as one more big blind.
             let is_extra = player.posted == Some(Verb::BigBlind) && !is_big && blind <= big_blind;
@@ -122,6 +107,12 @@ impl SeatMap {
         let at = self.players.iter().position(|&it| it == player);
         at.map(|at| Seat(at as u8))
     }
+}
+
+/// The places in `order` of those who post the small and the big blind.
+fn blind_posters(draft: &Draft, order: &[usize]) -> [Option<usize>; 2] {
+    let poster = |verb| (order.iter()).position(|&at| draft.players[at].posted == Some(verb));
+    [Verb::SmallBlind, Verb::BigBlind].map(poster)
 }
 
 /// Money is counted in cents, and chips are whole unless one of the hand's amounts is not.
@@ -151,16 +142,12 @@ fn chip(draft: &Draft, big_blind: Cents) -> Cents {
 }
 
 /// Those who act before the flop, in the order of their first turns.
-fn first_turns(draft: &Draft) -> Vec<usize> {
-    let mut turns = Vec::new();
-    for (_, step) in &draft.steps {
-        match *step {
-            Step::Act { player, .. } if !turns.contains(&player) => turns.push(player),
-            Step::Act { .. } => {}
-            Step::Deal(_) => break,
-        }
-    }
-    turns
+fn first_turns(draft: &Draft) -> impl Iterator<Item = usize> {
+    let turns = draft.steps.iter().map_while(|(_, step)| match *step {
+        Step::Act { player, .. } => Some(player),
+        Step::Deal(_) => None,
+    });
+    turns.unique()
 }
 
 /// Those who are dealt in, from the button's left.
@@ -181,7 +168,7 @@ fn clockwise(draft: &Draft) -> Result<ArrayVec<usize, MAX_SEATS>, String> {
 
     if !unseated.is_empty() {
         // A round goes from the first to act to the big blind, who may never get a turn.
-        let mut round = first_turns(draft);
+        let mut round: Vec<usize> = first_turns(draft).collect();
         for verb in [Verb::SmallBlind, Verb::BigBlind] {
             let poster = draft.players.iter().position(|it| it.posted == Some(verb));
             round.extend(poster.filter(|poster| !round.contains(poster)));
@@ -210,20 +197,11 @@ fn clockwise(draft: &Draft) -> Result<ArrayVec<usize, MAX_SEATS>, String> {
 /// Whether a cash hand with no blinds posted has no betting before the flop. At a table that has blinds, a
 /// round of checks only stands for none, and is taken out.
 fn take_for_bomb_pot(draft: &mut Draft) -> bool {
-    let is_check = |step: &Step| {
-        matches!(
-            step,
-            Step::Act {
-                action: DraftAction::Check,
-                ..
-            }
-        ) && draft.blinds[1] > 0
+    let is_check = |(_, step): &&(u64, Step)| match step {
+        Step::Act { action, .. } => *action == DraftAction::Check && draft.blinds[1] > 0,
+        Step::Deal(_) => false,
     };
-    let checks = draft
-        .steps
-        .iter()
-        .take_while(|(_, step)| is_check(step))
-        .count();
+    let checks = draft.steps.iter().take_while(is_check).count();
     let is_bomb_pot = draft.currency != Currency::Tournament
         && matches!(draft.steps.get(checks), Some((_, Step::Deal(_))));
     if is_bomb_pot {
@@ -234,12 +212,7 @@ fn take_for_bomb_pot(draft: &mut Draft) -> bool {
 
 /// A big blind who is all in on the ante posts nothing, and the others must still call a full blind.
 fn post_empty_big_blind(draft: &mut Draft, order: &[usize]) {
-    let poster = |verb| {
-        order
-            .iter()
-            .position(|&at| draft.players[at].posted == Some(verb))
-    };
-    if let (Some(small), None) = (poster(Verb::SmallBlind), poster(Verb::BigBlind))
+    if let [Some(small), None] = blind_posters(draft, order)
         && let next = order[(small + 1) % order.len()]
         && (1..=draft.players[next].ante).contains(&draft.players[next].stack)
     {
@@ -250,7 +223,7 @@ fn post_empty_big_blind(draft: &mut Draft, order: &[usize]) {
 /// partypoker's older tournaments name the level's blinds, and not who posts them.
 fn post_unwritten_blinds(draft: &mut Draft, order: &[usize]) {
     let [small, big] = draft.blinds;
-    let first = first_turns(draft).first().copied();
+    let first = first_turns(draft).next();
     let posters = match *order {
         _ if draft.currency != Currency::Tournament => return,
         [big_blind, button] => [Some(button), Some(big_blind)],

@@ -1,30 +1,48 @@
 //! Cuts a site's file into hands and summaries, so that memory stays flat and one bad hand spoils no other, and has
-//! other threads read them.
+//! another thread read them.
 
-use std::collections::VecDeque;
 use std::io::BufRead;
-use std::sync::Arc;
-use std::thread::{self, JoinHandle};
-use std::{mem, panic, vec};
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::{mem, thread};
 
-use super::batch::{Batch, Records};
+use super::batch::Batch;
 use super::language::Language;
 use super::site::Site;
 use super::summary;
-use super::words::plain;
+use super::words::{after, plain};
 use crate::history::model::{HandError, Record};
 use crate::store::Lines;
 
-/// About a hundred hands, which are worth starting a thread for.
-const BATCH_BYTES: usize = 96 << 10;
-/// How many batches are read at once. More would only wait for the one thread that takes their hands.
+/// Some fifty hands, which are worth waking a thread for.
+const BATCH_BYTES: usize = 64 << 10;
+/// So many batches keep both threads busy.
 const MOST_AHEAD: usize = 3;
+
+/// The kinds of byte in a line: a mark that most openings have, one that draws a rule, no ASCII, and a letter.
+const MARK: u8 = 1;
+const RULE: u8 = 2;
+const WIDE: u8 = 4;
+const LETTER: u8 = 8;
+const KINDS: [u8; 256] = {
+    let (mut kinds, mut byte) = ([WIDE; 256], 0u8);
+    while byte.is_ascii() {
+        kinds[byte as usize] = match byte {
+            b'#' | b'/' | b'-' => MARK,
+            b'*' | b'=' => RULE,
+            b'a'..=b'z' | b'A'..=b'Z' => LETTER,
+            _ => 0,
+        };
+        byte += 1;
+    }
+    kinds
+};
 
 /// The hands of a file, which may be from several sites.
 pub struct Texts<R> {
     lines: Lines<R>,
     splitter: Splitter,
-    ready: vec::IntoIter<Result<Record, HandError>>,
+    worker: Option<Worker>,
+    ready: Batch,
     is_over: bool,
     failure: Option<HandError>,
 }
@@ -35,45 +53,77 @@ struct Splitter {
     /// That of the hand being read, unless it is English.
     language: Option<&'static Language>,
     batch: Batch,
-    /// The batches before it, each with the thread that reads it, if it has one.
-    full: VecDeque<(Arc<Batch>, Option<JoinHandle<Records>>)>,
+    /// An empty batch to go on with, or once it `is_full`, the batch before.
+    other: Batch,
+    is_full: bool,
+}
+
+/// A thread that reads batches. Its work about equals the splitting and the counting, so a second would only wait.
+struct Worker {
+    unread: Sender<Batch>,
+    read: Receiver<Batch>,
+    pending: usize,
+}
+
+impl Worker {
+    fn start() -> Option<Worker> {
+        let ((unread, batches), (done, read)) = (mpsc::channel::<Batch>(), mpsc::channel());
+        let work = move || {
+            batches.into_iter().try_for_each(|mut batch| {
+                batch.read();
+                done.send(batch).ok()
+            })
+        };
+        thread::Builder::new().spawn(work).ok()?;
+        let pending = 0;
+        Some(Worker {
+            unread,
+            read,
+            pending,
+        })
+    }
 }
 
 /// Files joined end to end keep their byte-order marks, and partypoker ends a hand with a zero.
 fn trimmed(line: &str) -> &str {
-    line.trim_matches(|c: char| c <= ' ' || c == '\u{feff}')
+    match line.as_bytes() {
+        [b'!'..=b'~', .., b'!'..=b'~'] => line,
+        _ => line.trim_matches(|c: char| c <= ' ' || c == '\u{feff}'),
+    }
+}
+
+fn names_button(line: &str) -> bool {
+    line.ends_with(" is the button") && !line.contains(": ") || line.starts_with("Table: '")
 }
 
 impl Splitter {
     fn begin_block(&mut self, site: Option<&'static Site>) {
         if !self.reads_ahead || self.batch.bytes() >= BATCH_BYTES {
-            self.close_batch(self.reads_ahead);
+            mem::swap(&mut self.batch, &mut self.other);
+            self.is_full = true;
         }
         self.batch.begin_block(site);
     }
 
-    fn close_batch(&mut self, gets_a_thread: bool) {
-        let batch = Arc::new(mem::take(&mut self.batch));
-        let shared = Arc::clone(&batch);
-        let thread = gets_a_thread.then(|| thread::Builder::new().spawn(move || shared.read()));
-        self.full.push_back((batch, thread.and_then(Result::ok)));
-    }
-
     fn take(&mut self, number: u64, line: &str) {
-        // Most lines are ASCII, and have none of the marks that every opening has.
-        let is_mark = |byte| matches!(byte, b'#' | b'/' | b'-' | b'*' | 0x80..);
-        let is_marked = line.bytes().fold(false, |any, byte| any | is_mark(byte));
-        let line = if is_marked { plain(line) } else { line.into() };
+        let kinds = line.bytes().fold(0, |all, it| all | KINDS[usize::from(it)]);
+        // Most lines have only words and amounts, and can neither open a hand nor stand between two.
+        if kinds == LETTER && self.language.is_none() && !names_button(trimmed(line)) {
+            return self.batch.append(number, trimmed(line));
+        }
+        let line = if kinds & WIDE == 0 {
+            line.into()
+        } else {
+            plain(line)
+        };
         let line = trimmed(&line);
-        let may_open = is_marked
-            && (memchr::memchr3(b'#', b'/', b'-', line.as_bytes()).is_some()
-                || line.ends_with("HEADER ***")
-                || line.contains("*****"));
+        let may_open = kinds & MARK != 0
+            || kinds & RULE != 0
+                && (line.ends_with("HEADER ***") || after(line, "*****").is_some());
         let language = may_open.then(|| Language::of(line)).flatten();
         let english = language.or(self.language).map(|it| it.translate(line));
         let line = english.as_deref().unwrap_or(line);
-        let names_button = line.ends_with(" is the button") && !line.contains(": ")
-            || line.starts_with("Table: '");
+        let names_button = names_button(line);
         let (start, site) = may_open.then(|| Site::opening(line)).flatten().unzip();
         let (before, line) = line.split_at(start.unwrap_or(0));
         if !before.is_empty() {
@@ -99,30 +149,47 @@ impl<R: BufRead> Texts<R> {
                 reads_ahead,
                 ..Splitter::default()
             },
-            ready: Default::default(),
+            worker: None,
+            ready: Batch::default(),
             is_over: false,
             failure: None,
         }
     }
 
-    fn next_batch(&mut self) -> Option<Records> {
+    /// The lines of the next hands. It goes on in the memory of the batch that was `ready`.
+    fn split(&mut self) -> Batch {
         let splitter = &mut self.splitter;
-        let ahead = if splitter.reads_ahead { MOST_AHEAD } else { 0 };
-        while splitter.full.len() <= ahead && !self.is_over {
+        splitter.other = mem::take(&mut self.ready);
+        while !mem::take(&mut splitter.is_full) {
             match self.lines.next_borrowed() {
                 Ok(Some((number, line))) => splitter.take(number, line),
                 end => {
                     let cause = end.err();
                     self.failure = cause.map(|it| HandError::at(self.lines.number() + 1, it));
                     self.is_over = true;
-                    splitter.close_batch(false);
+                    return mem::take(&mut splitter.batch);
                 }
             }
         }
-        Some(match splitter.full.pop_front()? {
-            (_, Some(thread)) => thread.join().unwrap_or_else(|it| panic::resume_unwind(it)),
-            (batch, None) => batch.read(),
-        })
+        mem::take(&mut splitter.other)
+    }
+
+    fn next_read(&mut self) -> Option<Batch> {
+        while !self.is_over && (self.worker.as_ref()).is_none_or(|it| it.pending < MOST_AHEAD) {
+            let mut batch = self.split();
+            if self.splitter.reads_ahead && !self.is_over {
+                self.worker = self.worker.take().or_else(Worker::start);
+            }
+            let Some(worker) = &mut self.worker else {
+                batch.read();
+                return Some(batch);
+            };
+            worker.unread.send(batch).expect("reading does not panic");
+            worker.pending += 1;
+        }
+        let worker = self.worker.as_mut()?;
+        worker.pending = worker.pending.checked_sub(1)?;
+        Some(worker.read.recv().expect("reading does not panic"))
     }
 }
 
@@ -130,11 +197,12 @@ impl<R: BufRead> Iterator for Texts<R> {
     type Item = Result<Record, HandError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        while self.ready.len() == 0
-            && let Some(records) = self.next_batch()
-        {
-            self.ready = records.into_iter();
+        while self.ready.records.is_empty() {
+            match self.next_read() {
+                Some(batch) => self.ready = batch,
+                None => return self.failure.take().map(Err),
+            }
         }
-        self.ready.next().or_else(|| self.failure.take().map(Err))
+        self.ready.records.pop_front()
     }
 }

@@ -26,47 +26,52 @@ fn is_unit(word: &str) -> bool {
         || ["Rs", "kr", "zł", "Kč", "Ft", "lei", "руб", "円", "元", "원"].contains(&word)
 }
 
+/// The number that begins `text`, or a larger one than any amount; how many digits it has; and the rest.
+#[inline]
+fn digits(text: &str) -> (u64, usize, &str) {
+    let (mut number, mut count) = (0, 0);
+    for digit in text.bytes().take_while(u8::is_ascii_digit) {
+        (number, count) = (
+            MOST_CENTS.min(number) * 10 + u64::from(digit - b'0'),
+            count + 1,
+        );
+    }
+    (number, count, &text[count..])
+}
+
 /// The amount at the start of `text`, after any brackets and currency sign, and the text after it.
 ///
 /// A mark before exactly three digits groups thousands, and one before one or two digits begins the
 /// decimals: `1,420`, `1.420`, `1 420` and `1'420` are equal, and so are `1.42` and `1,42`.
 pub fn amount_and_rest(text: &str) -> Option<(Cents, &str)> {
     let start = text.bytes().position(|byte| byte.is_ascii_digit())?;
-    let lead = text[..start].trim_start_matches([' ', '[', '(', ':']);
-    let sign = lead.trim_end_matches([' ', '\u{a0}']);
-    if !matches!(sign, "" | "$" | "€") && !is_unit(sign.trim_end_matches('.')) {
-        return None;
+    if !matches!(&text[..start], "$" | " $" | " ") {
+        let lead = text[..start].trim_start_matches([' ', '[', '(', ':']);
+        let sign = lead.trim_end_matches([' ', '\u{a0}']);
+        if !sign.is_empty() && !is_unit(sign.trim_end_matches('.')) {
+            return None;
+        }
     }
-    let digits = |text: &str| text.bytes().take_while(u8::is_ascii_digit).count();
-    let mut rest = &text[start..];
-    let mut take = |skipped: usize, count: usize| {
-        let number = rest[skipped..skipped + count].parse::<u64>().ok();
-        rest = &rest[skipped + count..];
-        number.map(|number| (number, rest))
-    };
-    let (mut whole, mut after) = take(0, digits(&text[start..]))?;
+    let (mut whole, _, mut after) = digits(&text[start..]);
     let (mut grouping, mut cents) = (None, 0);
     while let Some(mark @ ('.' | ',' | '\'' | '’' | ' ' | '\u{a0}' | '\u{202f}')) =
         after.chars().next()
     {
-        let count = digits(&after[mark.len_utf8()..]);
+        let (group, count, rest) = digits(&after[mark.len_utf8()..]);
         let is_point = matches!(mark, '.' | ',');
         // In India, the groups before the last have two digits.
         let is_lakh =
-            mark == ',' && count == 2 && after[3..].starts_with(',') && digits(&after[4..]) > 1;
+            mark == ',' && count == 2 && rest.starts_with(',') && digits(&rest[1..]).1 > 1;
         if (count == 3 || is_lakh) && whole > 0 && grouping.is_none_or(|known| known == mark) {
-            let group;
-            (group, after) = take(mark.len_utf8(), count)?;
             whole = whole
                 .checked_mul(10u64.pow(count as u32))?
                 .checked_add(group)?;
-            grouping = Some(mark);
+            (grouping, after) = (Some(mark), rest);
         } else if count == 0 || mark == ' ' {
             break;
         } else if count <= 2 && is_point && grouping != Some(mark) {
-            (cents, after) = take(1, count)?;
-            cents *= if count == 1 { 10 } else { 1 };
-            if after.starts_with(['.', ',']) && digits(&after[1..]) > 0 {
+            (cents, after) = (group * if count == 1 { 10 } else { 1 }, rest);
+            if after.starts_with(['.', ',']) && digits(&after[1..]).1 > 0 {
                 return None;
             }
             break;
@@ -94,7 +99,8 @@ pub fn plain(line: &str) -> Cow<'_, str> {
 /// As `str::split_once`, which takes longer to prepare its search than this takes to search a line.
 #[inline(always)]
 pub fn around<'a>(text: &'a str, marker: &str) -> Option<(&'a str, &'a str)> {
-    let at = (text.as_bytes().windows(marker.len())).position(|it| it == marker.as_bytes())?;
+    let fits = |it: &[u8]| it[0] == marker.as_bytes()[0] && it == marker.as_bytes();
+    let at = text.as_bytes().windows(marker.len()).position(fits)?;
     Some((&text[..at], &text[at + marker.len()..]))
 }
 
@@ -112,7 +118,7 @@ pub fn after<'a>(text: &'a str, marker: &str) -> Option<&'a str> {
 }
 
 /// What follows `start`, if `text` begins with it. One byte rules out most, and saves comparing the rest.
-#[inline]
+#[inline(always)]
 pub fn past<'a>(text: &'a str, start: &str) -> Option<&'a str> {
     match start.as_bytes() {
         [.., last] if text.as_bytes().get(start.len() - 1) != Some(last) => None,
@@ -135,15 +141,17 @@ pub fn count(text: &str) -> Option<u32> {
 
 /// The digits at the start of `text`.
 pub fn number(text: &str) -> Option<u32> {
-    let digits = text.bytes().take_while(u8::is_ascii_digit).count();
-    text[..digits].parse().ok()
+    let (number, count, _) = digits(text);
+    number.try_into().ok().filter(|_| count > 0)
 }
 
 /// The small and the big blind in `0.5/1`, or in `25/50/100` where the ante comes first.
 pub fn blinds(text: &str) -> Option<[Cents; 2]> {
-    let mut amounts = text.split(')').next()?.rsplit('/').map(amount);
-    let big = amounts.next()??;
-    Some([amounts.next()??, big])
+    let (rest, big) = around_last(around(text, ")").map_or(text, |it| it.0), "/")?;
+    Some([
+        amount(around_last(rest, "/").map_or(rest, |it| it.1))?,
+        amount(big)?,
+    ])
 }
 
 /// The money that `text` names. A code counts before a sign that several currencies share, and after any other.

@@ -23,7 +23,6 @@ pub(super) struct Results(Vec<TimedResult>);
 
 /// A part of a player's winnings.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[allow(missing_docs)]
 pub enum Winnings {
     All,
     WithoutLuck,

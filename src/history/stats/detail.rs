@@ -6,11 +6,10 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::played::{DEPTHS, GroupKey, Played};
+use super::style::Rate;
 use crate::game::MAX_DECIMALS;
 
-/// What results are grouped by.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[allow(missing_docs)]
 pub enum Grouping {
     Position,
     Hand,
@@ -20,7 +19,6 @@ pub enum Grouping {
 }
 
 impl Grouping {
-    /// What heads the column of its groups.
     pub fn heading(self) -> &'static str {
         ["Position", "Hand", "Big blind", "Day", "Depth"][self as usize]
     }
@@ -50,10 +48,9 @@ struct GroupSums {
     net: i128,
     blinds: f64,
     luck_in_blinds: f64,
-    /// The hands with a choice before the flop.
-    chances: u64,
-    voluntary: u64,
-    raised: u64,
+    /// Of the hands with a choice before the flop.
+    voluntary: Rate,
+    raised: Rate,
 }
 
 /// The results of some of a player's hands.
@@ -61,13 +58,11 @@ struct GroupSums {
 pub struct Group {
     /// What the hands have in common: `BTN`, `AKs`, a big blind, a day or a span of depths.
     pub name: String,
-    /// How many there are.
     pub hands: u64,
     /// Won less lost, in the smallest unit.
     pub net: i128,
     /// The same in big blinds.
     pub net_bb: f64,
-    /// Big blinds won in a hundred hands.
     pub bb_per_100: f64,
     /// The same with all-in luck removed.
     pub adjusted_bb_per_100: f64,
@@ -92,9 +87,10 @@ impl Detail {
             sums.net += i128::from(net) * 10i128.pow(MAX_DECIMALS - decimals);
             sums.blinds += net as f64 / big_blind.as_f64();
             sums.luck_in_blinds += played.luck / big_blind.as_f64();
-            sums.chances += u64::from(!played.had_no_choice);
-            sums.voluntary += u64::from(played.voluntary);
-            sums.raised += u64::from(played.raised_preflop);
+            if !played.had_no_choice {
+                sums.voluntary.count(played.voluntary);
+                sums.raised.count(played.raised_preflop);
+            }
         }
     }
 
@@ -102,8 +98,6 @@ impl Detail {
     pub(super) fn groups(&self, by: Grouping, decimals: u32) -> Vec<Group> {
         let group = |name: String, sums: &GroupSums| {
             let percent = |sum: f64| 100.0 * sum / sums.hands as f64;
-            let share =
-                |times: u64| (sums.chances > 0).then(|| 100.0 * times as f64 / sums.chances as f64);
             Group {
                 name,
                 hands: sums.hands,
@@ -111,8 +105,8 @@ impl Detail {
                 net_bb: sums.blinds,
                 bb_per_100: percent(sums.blinds),
                 adjusted_bb_per_100: percent(sums.blinds - sums.luck_in_blinds),
-                vpip: share(sums.voluntary),
-                pfr: share(sums.raised),
+                vpip: sums.voluntary.percent(),
+                pfr: sums.raised.percent(),
             }
         };
         let groups = (self.0.iter()).filter_map(|(key, sums)| Some(group(key.name(by)?, sums)));

@@ -235,7 +235,6 @@ impl Filter {
             })
     }
 
-    /// Whether the hand counts.
     pub fn admits(&self, history: &History) -> bool {
         let dealt = history.hand.betting().dealt().len();
         let is_dated = self.since.or(self.until).is_some();
@@ -246,7 +245,6 @@ impl Filter {
             && any(&self.currencies, |&it| it == history.currency)
     }
 
-    /// Whether the player in `seat` counts.
     pub fn admits_seat(&self, history: &History, seat: Seat) -> bool {
         let (wanted, hand) = (&self.player, &history.hand);
         let is_faced = |name: &&str| {

@@ -81,17 +81,27 @@ impl Played {
                 style: styles[seat.index()],
                 ..Played::default()
             };
-            let mut chose_first = None;
-            for (event, is_chosen) in history.actions() {
-                if let Event::Acted { seat: actor, street, kind, .. } = *event
+            for event in hand.events() {
+                if let Event::Acted {
+                    seat: actor,
+                    street,
+                    kind,
+                    ..
+                } = *event
                     && actor == seat
                 {
                     played.act(street, kind);
-                    chose_first.get_or_insert(is_chosen);
                 }
             }
-            played.had_no_choice =
-                hand.setup().is_bomb_pot || !played.voluntary && chose_first == Some(false);
+            let is_own = |it: &Event| matches!(*it, Event::Acted { seat: own, .. } if own == seat);
+            let was_away = || {
+                history
+                    .actions()
+                    .find(|it| is_own(it.0))
+                    .is_some_and(|it| !it.1)
+            };
+            played.had_no_choice = hand.setup().is_bomb_pot
+                || !played.voluntary && !history.automatic.is_empty() && was_away();
             if played.is_hero || is_open || is_followed {
                 played.groups = groups(history, seat);
             }
@@ -101,12 +111,18 @@ impl Played {
 }
 
 fn groups(history: &History, seat: Seat) -> Vec<GroupKey> {
-    let (hand, name, depth) = (&history.hand, history.position_name(seat), history.depth(seat));
+    let (hand, name, depth) = (
+        &history.hand,
+        history.position_name(seat),
+        history.depth(seat),
+    );
     let position = hand.setup().positions()[seat.index()];
     let keys = [
         Some(GroupKey::Position(position, name == "LJ", name)),
         Some(GroupKey::Stakes(history.stakes())),
-        Some(GroupKey::Depth(DEPTHS.partition_point(|&it| it <= depth) - 1)),
+        Some(GroupKey::Depth(
+            DEPTHS.partition_point(|&it| it <= depth) - 1,
+        )),
         hand.combo(seat).map(|it| GroupKey::Hand(it.class())),
         history.date().map(GroupKey::Day),
     ];

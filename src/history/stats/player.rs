@@ -50,7 +50,6 @@ pub struct PlayerStats<'a> {
     pub hands: u64,
     /// Won less lost, in units of the last of `decimals`.
     pub net: i128,
-    /// What the amounts count.
     pub currency: Currency,
     /// The most decimals that any hand in that currency had.
     pub decimals: u32,
@@ -60,9 +59,7 @@ pub struct PlayerStats<'a> {
     pub adjusted_net: i128,
     /// The net of the hands that went to a showdown.
     pub showdown_net: i128,
-    /// The net of the others.
     pub no_showdown_net: i128,
-    /// Big blinds won in a hundred hands.
     pub bb_per_100: Option<f64>,
     /// The same with all-in luck removed.
     pub adjusted_bb_per_100: Option<f64>,
@@ -82,20 +79,15 @@ pub struct PlayerStats<'a> {
     pub showdowns_won: u32,
     /// Flops seen that led to a showdown.
     pub went_to_showdown: Option<f64>,
-    /// How often the player took each kind of chance.
     pub style: Style,
     #[serde(skip)]
     sums: &'a Sums,
 }
 
-/// One figure of a style.
 #[derive(Debug, Clone, Copy)]
 pub struct Figure {
-    /// Its key in JSON and CSV.
     pub key: &'static str,
-    /// What it is, in a few words.
     pub description: &'static str,
-    /// The player's.
     pub rate: Rate,
 }
 
@@ -111,16 +103,13 @@ impl Sums {
         self.net += millionths;
         self.showdown_net += if played.showdown { millionths } else { 0 };
         self.luck += played.luck / one;
+        let won = (net as f64 / one) as f32;
         self.results.push(TimedResult {
             time,
             hands: 1,
-            net: (net as f64 / one) as f32,
+            net: won,
             luck: (played.luck / one) as f32,
-            showdown_net: if played.showdown {
-                (net as f64 / one) as f32
-            } else {
-                0.0
-            },
+            showdown_net: if played.showdown { won } else { 0.0 },
         });
         if let (Some(net), Some(big_blind @ Chips(1..))) = (played.net, played.big_blind) {
             let result = net as f64 / big_blind.as_f64();

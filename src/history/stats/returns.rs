@@ -12,7 +12,6 @@ use crate::history::{Currency, Finish};
 
 /// The hero's tournaments for one currency. Money is in hundredths.
 #[derive(Debug, Clone, Serialize)]
-#[allow(missing_docs)]
 pub struct Returns {
     pub currency: Currency,
     pub played: usize,

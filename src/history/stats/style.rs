@@ -3,7 +3,9 @@
 use arrayvec::ArrayVec;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use crate::game::{Action, ActionKind, Betting, Event, MAX_SEATS, Move, Position, Seat, SeatSet, Street};
+use crate::game::{
+    Action, ActionKind, Betting, Event, MAX_SEATS, Move, Position, Seat, SeatSet, Street,
+};
 use crate::history::History;
 
 macro_rules! habits {
@@ -60,12 +62,9 @@ habits! {
     FoldToBetRiver "fold_to_bet_river" "F bet" "Fold to a river bet",
 }
 
-/// How often one habit showed.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Rate {
-    /// The times that it did.
     pub times: u32,
-    /// The times that it could have.
     pub chances: u32,
 }
 
@@ -116,9 +115,20 @@ impl Style {
         let (positions, mut all_in) = (hand.setup().positions(), SeatSet::EMPTY);
         // No habit looks further than a street's third bet.
         let (mut bets, mut initiative) = (ArrayVec::<Move, 4>::new(), None);
-        let mut played = Move::new(Betting::post(hand.setup(), |_, _| {}), Seat(0), Action::Fold);
+        let mut played = Move::new(
+            Betting::post(hand.setup(), |_, _| {}),
+            Seat(0),
+            Action::Fold,
+        );
         for (event, is_chosen) in history.actions() {
-            let Event::Acted { seat, street, kind, added, .. } = *event else {
+            let Event::Acted {
+                seat,
+                street,
+                kind,
+                added,
+                ..
+            } = *event
+            else {
                 continue;
             };
             while played.before.street() < street {
@@ -196,15 +206,10 @@ fn before_the_flop(
             }
         }
         [open] => {
-            let has_limped = before.entered().contains(*seat);
-            count(
-                if has_limped {
-                    FoldAfterLimp
-                } else {
-                    FoldToOpen
-                },
-                is_fold,
-            );
+            match before.entered().contains(*seat) {
+                true => count(FoldAfterLimp, is_fold),
+                false => count(FoldToOpen, is_fold),
+            }
             count(ThreeBet, is_raise);
             if has_caller(before) && may_raise {
                 count(Squeeze, is_raise);
@@ -240,29 +245,12 @@ fn after_the_flop(
     } = played;
     let (is_raise, is_fold) = (played.is_aggressive(), *kind == ActionKind::Fold);
     let is_flop = before.street() == Street::Flop;
-    let [barrel, fold_to_barrel, bet, fold_to_bet, check_raise] = match before.street() {
-        Street::Turn => [
-            BarrelTurn,
-            FoldToBarrelTurn,
-            BetTurn,
-            FoldToBetTurn,
-            CheckRaiseTurn,
-        ],
-        Street::River => [
-            BarrelRiver,
-            FoldToBarrelRiver,
-            BetRiver,
-            FoldToBetRiver,
-            CheckRaiseRiver,
-        ],
-        _ => [
-            ContinuationBet,
-            FoldToContinuationBet,
-            Lead,
-            FoldToLead,
-            CheckRaiseFlop,
-        ],
-    };
+    let by_street = |habits: [Habit; 3]| habits[before.street() as usize - 1];
+    let barrel = by_street([ContinuationBet, BarrelTurn, BarrelRiver]);
+    let fold_to_barrel = by_street([FoldToContinuationBet, FoldToBarrelTurn, FoldToBarrelRiver]);
+    let bet = by_street([Lead, BetTurn, BetRiver]);
+    let fold_to_bet = by_street([FoldToLead, FoldToBetTurn, FoldToBetRiver]);
+    let check_raise = by_street([CheckRaiseFlop, CheckRaiseTurn, CheckRaiseRiver]);
     // On the flop, only the bets that are leads count beside c-bets.
     let counts = |it: &Move| !is_flop || is_aggressor_to_act(&it.before, it.seat);
     let has_checked = |first: &Move, seat| first.before.acted().contains(seat);

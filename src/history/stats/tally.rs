@@ -17,8 +17,9 @@ use crate::history::tournament::Tournaments;
 #[derive(Debug, Default)]
 struct Ledger {
     decimals: u32,
-    /// Those of each name.
-    players: HashMap<String, Vec<Account>>,
+    /// Where in `namesakes` those of each name are.
+    players: HashMap<String, usize>,
+    namesakes: Vec<Vec<Account>>,
 }
 
 /// One player: a name at one site, or a hero's name at any number of them.
@@ -39,7 +40,12 @@ fn full_name(name: &str, site: &str) -> String {
 
 impl Ledger {
     fn sums(&mut self, name: &str, site: &str, is_hero: bool) -> &mut Sums {
-        let namesakes = self.players.entry(name.to_owned()).or_default();
+        let at = self.players.get(name).copied().unwrap_or_else(|| {
+            self.players.insert(name.to_owned(), self.namesakes.len());
+            self.namesakes.push(Vec::new());
+            self.namesakes.len() - 1
+        });
+        let namesakes = &mut self.namesakes[at];
         let is_there = |it: &Account| it.sites.iter().any(|known| known == site);
         if let Some(at) = namesakes.iter().position(is_there) {
             return &mut namesakes[at].sums;
@@ -61,7 +67,6 @@ impl Ledger {
 /// Every player's sums, in each currency apart.
 #[derive(Debug, Default)]
 pub struct Tally {
-    /// Which hands count.
     pub filter: Filter,
     /// Once it is cancelled, no more is read.
     pub stop: Cancel,
@@ -131,7 +136,6 @@ impl Tally {
         sums.net += net * 10i128.pow(MAX_DECIMALS - decimals);
     }
 
-    /// How many hands were counted.
     pub fn hands(&self) -> u64 {
         self.hands
     }
@@ -149,7 +153,8 @@ impl Tally {
     pub fn players(&self) -> Vec<PlayerStats<'_>> {
         let mut players = Vec::new();
         for (&currency, ledger) in &self.ledgers {
-            for (name, namesakes) in &ledger.players {
+            for (name, &at) in &ledger.players {
+                let namesakes = &ledger.namesakes[at];
                 for account in namesakes {
                     let mut player = account.sums.figures(name, currency, ledger.decimals);
                     if namesakes.len() > 1 && account.sites.len() == 1 {

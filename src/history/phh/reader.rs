@@ -4,58 +4,60 @@ use std::io::{self, BufRead};
 
 use toml::de::DeTable;
 
+use super::fields::FieldError;
+use super::hand;
+use crate::history::model::{HandError, History};
 use crate::store::{Lines, MAX_LINE_BYTES};
 
 /// A hand of a thousand actions takes a fiftieth of this.
-pub(super) const MAX_HAND_BYTES: usize = MAX_LINE_BYTES;
+const MAX_HAND_BYTES: usize = MAX_LINE_BYTES;
 
 /// The text of one hand.
 #[derive(Debug, Default)]
-pub(super) struct Section {
+struct Section {
     /// The name in its `[header]`; the one hand of a `.phh` file has none.
-    pub name: Option<String>,
+    name: Option<String>,
     /// How many lines of the file come before `text`.
-    pub lines_before: u64,
+    lines_before: u64,
     /// Its fields, cut short once past [`MAX_HAND_BYTES`].
-    pub text: String,
+    text: String,
 }
 
+/// The hands of a `.phh` or `.phhs` file, one at a time.
 #[derive(Debug)]
-pub(super) struct Sections<R> {
-    pub lines: Lines<R>,
+pub struct Reader<R> {
+    lines: Lines<R>,
     /// The section whose header was read last; `None` at the end of the file.
     upcoming: Option<Section>,
 }
 
-impl<R: BufRead> Sections<R> {
-    pub fn new(lines: Lines<R>) -> Sections<R> {
-        Sections {
-            upcoming: Some(Section {
-                lines_before: lines.number(),
-                ..Section::default()
-            }),
-            lines,
-        }
+impl<R: BufRead> Reader<R> {
+    pub fn new(lines: Lines<R>) -> Reader<R> {
+        let upcoming = Some(Section {
+            lines_before: lines.number(),
+            ..Section::default()
+        });
+        Reader { lines, upcoming }
     }
 
     /// The next hand's text. Nothing follows an error.
-    pub fn next_section(&mut self) -> io::Result<Option<Section>> {
+    fn next_section(&mut self) -> io::Result<Option<Section>> {
         let Some(mut section) = self.upcoming.take() else {
             return Ok(None);
         };
         let mut open_string = None;
-        while let Some(line) = self.lines.next_line()? {
+        while let Some((number, line)) = self.lines.next_borrowed()? {
             // Files joined end to end keep their byte-order marks.
             let line = line.trim_start_matches('\u{feff}');
             match header(line).filter(|_| open_string.is_none()) {
                 // Under a name of its own, it is still checked as TOML and can clash with nothing.
                 Some(name) if section.owns_table(name) => {
-                    section.push(&format!("[_table_{}]", self.lines.number()));
+                    section.push(&format!("[_table_{number}]"));
                 }
                 Some(name) => {
                     let next = Section {
                         name: Some(name.trim_matches(['"', '\'']).to_owned()),
-                        lines_before: self.lines.number(),
+                        lines_before: number,
                         text: String::new(),
                     };
                     if section.name.is_some() || section.looks_like_a_hand() {
@@ -72,6 +74,40 @@ impl<R: BufRead> Sections<R> {
         }
         Ok(Some(section))
     }
+}
+
+impl<R: BufRead> Iterator for Reader<R> {
+    type Item = Result<History, HandError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        Some(match self.next_section() {
+            Ok(section) => read(section?),
+            Err(error) => Err(HandError::at(self.lines.number() + 1, error)),
+        })
+    }
+}
+
+fn read(section: Section) -> Result<History, HandError> {
+    let text = &section.text;
+    let locate = |FieldError { at, cause }| {
+        let before = at.and_then(|at| text.as_bytes().get(..at));
+        let lines = before.map_or(0, |before| before.split(|&byte| byte == b'\n').count());
+        HandError {
+            hand: section.name.clone(),
+            ..HandError::at((section.lines_before + lines as u64).max(1), cause)
+        }
+    };
+    if text.len() > MAX_HAND_BYTES {
+        let cause = "the hand is over the limit of 1 MiB";
+        return Err(locate(FieldError::general(cause.into())));
+    }
+    let (history, warnings) = hand::read(text).map_err(locate)?;
+    Ok(History {
+        warnings: warnings.into_iter().map(locate).collect(),
+        line: section.lines_before + 1,
+        name: section.name,
+        ..history
+    })
 }
 
 impl Section {
