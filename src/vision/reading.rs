@@ -182,4 +182,12 @@ impl Reading {
     pub fn control(&self, kind: ControlKind) -> Option<&Control> {
         self.controls.iter().find(|control| control.kind == kind)
     }
+
+    /// The pot and every stack together, if all were read.
+    pub fn all_chips(&self) -> Option<Chips> {
+        let hero = self.hero.value()?.index();
+        let others = (self.seats.iter().enumerate()).filter(|it| it.0 != hero);
+        let amounts = others.map(|it| it.1.stack).chain([self.stack, self.pot]);
+        amounts.map(Field::known).sum()
+    }
 }

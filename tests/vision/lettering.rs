@@ -3,7 +3,7 @@
 use ab_glyph::{Font, FontRef, ScaleFont, point};
 use image::RgbImage;
 use railbird::unstable::vision::Rect;
-use railbird::unstable::vision::seek::scene::Scanner;
+use railbird::unstable::vision::seek::scanner::Scanner;
 
 const WHITE: [u8; 3] = [255; 3];
 

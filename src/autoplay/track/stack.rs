@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::fields::{hero_bet, hero_is_out, is_hero_turn};
+use super::fields::{board_size, hero_bet, hero_is_out, is_hero_turn};
 use crate::game::{Chips, MAX_SEATS};
 use crate::vision::Reading;
 
@@ -38,6 +38,8 @@ pub struct StackCheck {
     expected: Option<RangeInclusive<Chips>>,
     /// The latest stack that was not believed, and whether a hand has begun since.
     doubted: Option<(Chips, bool)>,
+    /// All the chips at the table on that turn.
+    all_chips: Option<Chips>,
 }
 
 impl StackCheck {
@@ -72,7 +74,12 @@ impl StackCheck {
         let carried_over = self.doubted.is_some_and(|(doubted, hand_began)| {
             (hand_began || !same_hand) && stack + bet == doubted && (too_high || bet > Chips::ZERO)
         });
-        (too_high || too_low) && !carried_over
+        // Where hands have no numbers, a new game shows only by chips that have all been shared out anew.
+        let is_shared_out = reading.hand_number.value().is_none()
+            && board_size(reading) == Some(0)
+            && self.all_chips.is_some()
+            && self.all_chips == reading.all_chips();
+        (too_high || too_low) && !carried_over && !is_shared_out
     }
 
     /// Takes a steady reading, of a `next_hand` or not, with the stack that was `doubted` in it.
@@ -88,7 +95,10 @@ impl StackCheck {
             return;
         };
         if is_hero_turn(reading) {
-            *self = StackCheck::default();
+            *self = StackCheck {
+                all_chips: reading.all_chips(),
+                ..StackCheck::default()
+            };
             let amounts = reading.pot.value().zip(reading.to_call.known());
             self.last_turn = amounts.map(|(pot, to_call)| LastTurn {
                 stack,

@@ -11,6 +11,9 @@ use crate::vision::{Control, ControlKind, Point, Reading};
 /// How long a move gets to show, before it is taken to have changed nothing.
 const SHOWING_LIMIT: Duration = Duration::from_millis(500);
 
+/// How many pixels further a slider is dragged when its size cannot be read.
+const NUDGE: i32 = 2;
+
 /// What the size of a bet needs next.
 pub enum SizingStep {
     /// Nothing: the client shows this, which is as near as it goes.
@@ -132,7 +135,13 @@ impl BetSizer {
             };
         }
         let Some(size) = size else {
-            return SizingStep::Stuck;
+            // A number that cannot be read stays so, but the one beside it on a slider may be clear.
+            return match &self.pending {
+                Some(moved @ (Command::Drag(from, to), _)) if is_late(moved) => {
+                    SizingStep::Move(Command::Drag(*from, Point::new(to.x + NUDGE, to.y)))
+                }
+                _ => SizingStep::Stuck,
+            };
         };
         let before = (self.tried.last()).map_or(*self.first.get_or_insert(size), |it| it.1);
         let has_shown = size != before && earlier == Some(size);

@@ -5,6 +5,7 @@ use std::iter::zip;
 use itertools::{Itertools, chain};
 
 use super::evidence::{Frame, is_same_state};
+use super::lighting::{Lighting, count_alike};
 use super::moves::{Play, caption_at};
 use super::tracks::{best, score};
 use crate::game::ActionKind::{self, AllIn, Bet, Call, Check, Fold, Raise};
@@ -90,48 +91,6 @@ fn must_respond(caption: &Caption, price: Option<Chips>) -> Option<bool> {
     }
 }
 
-/// The paints of the captions in `frame` that are level with those that were clicked, which fill `row`.
-fn paints_in(frame: &Frame, row: Rect) -> impl Iterator<Item = Paint> {
-    let phrases = captions(&frame.scene).map(|it| it.phrase);
-    (phrases.filter(move |it| row.distance(it.area) == 0)).map(|it| it.paint)
-}
-
-/// The paints that buttons have while they wait, if on many of the hero's turns they have others.
-fn dim_paints(frames: &[Frame], row: Rect) -> Vec<Paint> {
-    let [(turns, on_turns), (waits, on_waits)] = [true, false].map(|is_turn| {
-        let own = frames.iter().filter(|it| it.facts.turn == Some(is_turn));
-        let paints = own.clone().flat_map(|it| paints_in(it, row));
-        (own.count(), paints.collect_vec())
-    });
-    let count = |among: &[Paint], paint| {
-        let alike = among.iter().filter(|it| it.gap(paint) <= SAME_STATE);
-        alike.count()
-    };
-    let is_lit =
-        |&paint: &Paint| 4 * count(&on_waits, paint) * turns < count(&on_turns, paint) * waits;
-    // The pointer lights the button that it is on, so one alone tells nothing.
-    let own = frames.iter().filter(|it| it.is_turn());
-    let lit = own.filter(|it| paints_in(it, row).filter(is_lit).count() > 1);
-    let light_up = 4 * lit.count() > turns;
-    let is_dim = |it: &Paint| light_up && !is_lit(it) && count(&on_waits, *it) > 2;
-    on_waits.iter().copied().filter(is_dim).collect()
-}
-
-fn is_like(known: &[Paint], paint: Paint) -> bool {
-    known.iter().any(|it| it.gap(paint) <= SAME_STATE)
-}
-
-/// The turns whose frame was captured too early, before the buttons lit up.
-pub fn early_frames(frames: &[Frame], play: &Play) -> Vec<usize> {
-    let row = play.clicked_row(frames);
-    let dim = dim_paints(frames, row);
-    let is_early = |frame: &Frame| {
-        let [idle, lit] = score(paints_in(frame, row).map(|it| is_like(&dim, it)));
-        frame.is_turn() && frame.label.is_none() && idle > 0 && lit < 2
-    };
-    frames.iter().positions(is_early).collect()
-}
-
 /// Whether `frame` shows the `turn` that follows it, before the pointer lit a button.
 fn is_before_hover(frame: &Frame, turn: &Frame) -> bool {
     let is_kept = |it: Caption| {
@@ -144,8 +103,8 @@ fn is_before_hover(frame: &Frame, turn: &Frame) -> bool {
     turn.is_turn() && changed == 1 && kept > 0 && is_same_state(&frame.scene, &turn.scene)
 }
 
-/// The buttons, which may prove not to mark the hero's turn.
-pub fn learn(frames: &[Frame], play: &Play) -> Option<Buttons> {
+/// The buttons, which may prove not to mark the hero's turn. Those with `dim` paints do not respond.
+pub fn learn(frames: &[Frame], play: &Play, dim: &[Paint]) -> Option<Buttons> {
     let turns = frames.iter().filter(|it| it.is_turn()).collect_vec();
     // A raise is confirmed by its last click, but begun by its first on a caption.
     let pressed = play.moves.iter().filter_map(|made| {
@@ -177,8 +136,7 @@ pub fn learn(frames: &[Frame], play: &Play) -> Option<Buttons> {
             }
         }
     }
-    let dim = dim_paints(frames, play.clicked_row(frames));
-    idle.extend(live.extract_if(.., |it| is_like(&dim, it.paint)));
+    idle.extend(live.extract_if(.., |it| count_alike(dim.iter().copied(), it.paint) > 0));
     let shown = || live.iter().chain(&unsure).map(|it| it.area);
     let mut buttons = Buttons {
         at: Area(Rect::around(shown())?),
@@ -187,27 +145,16 @@ pub fn learn(frames: &[Frame], play: &Play) -> Option<Buttons> {
         ..Buttons::default()
     };
     let waits = || frames.iter().filter(|it| it.facts.turn == Some(false));
-    let waiting = waits()
-        .flat_map(|it| captions(&it.scene))
-        .map(|it| it.phrase);
-    let waiting = waiting
-        .filter(|it| buttons.area().contains(it.area.center()))
-        .collect_vec();
+    let waiting = waits().flat_map(|it| buttons.shown(&it.scene));
+    let waiting = waiting.map(|it| it.phrase).collect_vec();
     remember(&mut buttons.paints, live.iter().map(|it| it.paint.into()));
-    // A look that turns have more often than waits is live, whatever a few frames say.
-    let count = |among: &[&Phrase], paint| {
-        let alike = among.iter().filter(|it| it.paint.gap(paint) <= SAME_STATE);
-        alike.count()
-    };
+    // A look that turns have twice as often as waits is live, unless the rules say otherwise.
+    let lighting = Lighting::of(frames, buttons.area());
+    let count = |among: &[&Phrase], paint| count_alike(among.iter().map(|it| it.paint), paint);
     let is_idle = |paint| {
-        let (on_turns, on_waits) = (count(&unsure, paint), count(&waiting, paint));
-        count(&idle, paint) > 0 || on_waits * turns.len() * 2 > on_turns * waits().count()
+        count(&idle, paint) > 0 || count(&waiting, paint) > 0 && !lighting.is_of_turns(paint, 2)
     };
-    let others = idle
-        .iter()
-        .chain(&waiting)
-        .chain(&unsure)
-        .map(|it| it.paint);
+    let others = chain!(&idle, &waiting, &unsure).map(|it| it.paint);
     let others = others
         .filter(|it| it.nearest(&buttons.paints) > SAME_STATE)
         .collect_vec();
@@ -215,8 +162,9 @@ pub fn learn(frames: &[Frame], play: &Play) -> Option<Buttons> {
     remember(&mut buttons.idle, unlit.into_iter().map(Into::into));
     remember(&mut buttons.paints, lit.into_iter().map(Into::into));
 
-    let [alone, _] = score(turns.iter().map(|it| buttons.live(&it.scene).len() == 1));
-    buttons.checks_alone = alone > 1;
+    let is_alone = |it: &&Frame| buttons.live(&it.scene).len() == 1;
+    buttons.checks_alone = turns.iter().copied().filter(is_alone).count() > 1
+        || waits().count() > 0 && !waits().any(|it| is_alone(&it));
     let offers = |frame: &Frame, kinds: &[ActionKind]| {
         buttons.live(&frame.scene).iter().any(|it| it.names(kinds))
     };

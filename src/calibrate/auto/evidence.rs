@@ -11,13 +11,14 @@ use rayon::prelude::*;
 use crate::calibrate::CalibrateError;
 use crate::calibrate::timeline::{Entry, Happening, read_timeline};
 use crate::cards::Card;
-use crate::game::Chips;
+use crate::game::{Chips, SeatSet};
 use crate::replay::FrameSet;
 use crate::vision::labels::{Key, Label};
 use crate::vision::seek::Seeker;
 use crate::vision::seek::movers::steadied;
 use crate::vision::seek::overview::spots;
-use crate::vision::seek::scene::{Scanner, Scene};
+use crate::vision::seek::scanner::Scanner;
+use crate::vision::seek::scene::Scene;
 use crate::vision::{Inspection, Point, Rect, load_image};
 
 /// The fields of a label that a profile is made from.
@@ -79,7 +80,7 @@ impl Frame {
 
     /// What `seeker` makes of it.
     pub fn read(&self, seeker: &Seeker) -> Inspection {
-        seeker.read_scene(&self.scene, true).unwrap_or_default()
+        (seeker.read_scene(&self.scene, true, SeatSet::EMPTY)).unwrap_or_default()
     }
 
     /// Whether it is known to show the table at rest.

@@ -8,6 +8,7 @@ mod calibration;
 mod evidence;
 mod folds;
 mod indicators;
+mod lighting;
 mod movers;
 mod moves;
 mod pot;

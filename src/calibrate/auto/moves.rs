@@ -119,10 +119,11 @@ impl Play {
         use ActionKind::{Call, Check, Fold, Raise};
         let (mut play, mut gestures) = (Play::default(), Vec::<Click>::new());
         let pressed = clicks.iter().filter_map(|&it| caption_at(frames, it));
-        let plain = pressed.filter(|it| it.names(&[Fold, Check, Call]));
-        let buttons = Rect::around(plain.map(|it| it.phrase.area)).unwrap_or_default();
-        let mut pressed = clicks.iter().filter_map(|&it| caption_at(frames, it));
-        let has_check = pressed.any(|it| it.actions == [Check]);
+        let plain: Vec<Caption> = pressed
+            .filter(|it| it.names(&[Fold, Check, Call]))
+            .collect();
+        let buttons = Rect::around(plain.iter().map(|it| it.phrase.area)).unwrap_or_default();
+        let has_check = plain.iter().any(|it| it.actions == [Check]);
         for (place, &click) in clicks.iter().enumerate() {
             if is_lost(frames, clicks, place) {
                 continue;
@@ -135,7 +136,8 @@ impl Play {
                 aftermath(frames, clicks, place).any(|at| frames[at].hand > frame.hand)
             };
             let deals = ends_hand(place);
-            let is_number = phrase_at(frames, click).is_some_and(|it| it.words.is_empty());
+            let is_number = phrase_at(frames, click)
+                .is_some_and(|it| it.words.is_empty() && !it.numbers.is_empty());
             gestures.retain(|it| {
                 (frames[it.frame].hand, frames[it.frame].street) == (frame.hand, frame.street)
             });

@@ -30,8 +30,12 @@ fn band(frames: &[Frame], free: &[&Track], own: impl Fn(usize) -> Option<Chips>)
 pub fn learn(frames: &[Frame], free: &[&Track], own: Option<&Track>, seeker: &mut Seeker) {
     seeker.spec.to_call = band(frames, free, |_| Some(Chips::ZERO));
     seeker.spec.to_match = band(frames, free, |at| own?.chips(at));
+    let seats = seeker.spec.seats.clone();
     let mut by = |&source: &Price| {
-        seeker.spec.prices = vec![source];
+        // Each is tried alone, and a reading holds every price against the bets.
+        (seeker.spec.prices, seeker.spec.seats) = (vec![source], seats.clone());
+        let others = seeker.spec.seats[1..].iter_mut();
+        (others.filter(|_| source != Price::Bets)).for_each(|it| it.bet = None);
         let read = |frame: &Frame| frame.read(seeker).reading.to_call.value();
         frames
             .iter()
@@ -46,6 +50,10 @@ pub fn learn(frames: &[Frame], free: &[&Track], own: Option<&Track>, seeker: &mu
         score(telling.map(|(read, price)| read == price))
     };
     let mut known = frames.iter().map(|it| it.facts.to_call).collect_vec();
+    // Bets that are ever at odds with a proved caption have been misplaced, or are not all shown.
+    let [proofs, slips] = fit(Price::Caption, &known);
+    let is_at_odds =
+        proofs > 1 && slips == 0 && fit(Price::Bets, &read[Price::Caption as usize])[1] > 0;
     if is_sound(fit(Price::Bets, &known)) {
         // The bets then give the price on the turns where the user did not call.
         zip(&mut known, &read[Price::Bets as usize]).for_each(|(it, owed)| *it = it.or(*owed));
@@ -71,9 +79,14 @@ pub fn learn(frames: &[Frame], free: &[&Track], own: Option<&Track>, seeker: &mu
         Price::CaptionTotal => total > caption,
         // A number elsewhere may only happen to agree, as in a log.
         Price::Shown | Price::ToMatch => right(source) > caption.max(total).max(bets),
-        Price::Check | Price::Bets => true,
+        Price::Bets => !is_at_odds,
+        Price::Check => true,
     };
     let seek = &mut seeker.spec;
+    seek.seats = seats;
+    if is_at_odds && (!seek.pot_excludes_bets || seek.bets.is_some()) {
+        seek.seats[1..].iter_mut().for_each(|it| it.bet = None);
+    }
     seek.prices = (Price::VARIANTS.iter().copied().filter(|&it| right(it) > 0))
         .filter(is_kept)
         .collect();

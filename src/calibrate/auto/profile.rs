@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::evidence::{Evidence, Facts, Frame};
 use super::folds::Place;
+use super::lighting::{Lighting, is_early};
 use super::moves::{Play, mark_turns};
 use super::pot::{Ledger, Pot};
 use super::sizing::{Search, Stakes};
@@ -106,14 +107,18 @@ impl Found {
             both.all(|(a, b)| a == b)
         };
         self.play.prove(&mut self.frames, is_same);
-        for early in buttons::early_frames(&self.frames, &self.play) {
-            self.frames[early].facts = Facts::default();
-            self.play.moves.retain(|it| it.turn() != early);
+        let row = self.play.clicked_row(&self.frames);
+        let dim = Lighting::of(&self.frames, row).dim_paints(&self.frames);
+        for (at, frame) in self.frames.iter_mut().enumerate() {
+            if is_early(frame, row, &dim) {
+                frame.facts = Facts::default();
+                self.play.moves.retain(|it| it.turn() != at);
+            }
         }
         let (frames, seek) = (&self.frames, &mut self.seeker.spec);
 
         // 2. The buttons, and the seats with their signs of a fold.
-        seek.buttons = buttons::learn(frames, &self.play);
+        seek.buttons = buttons::learn(frames, &self.play, &dim);
         seek.prompts = prompts::learn(frames, &self.play);
         let board = seek.board.as_ref().map_or(Rect::default(), |it| it.at.0);
         let places = folds::places(frames, &all, [hole, board], evidence.seats);

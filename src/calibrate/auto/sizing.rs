@@ -16,6 +16,7 @@ use crate::vision::profile::seek::{Band, Buttons, SLIDER_GRIP, Sizing};
 use crate::vision::profile::{Area, PlaySettings};
 use crate::vision::seek::amounts::is_same_height;
 use crate::vision::seek::buttons::Caption;
+use crate::vision::seek::controls::moved_with;
 use crate::vision::seek::words::Phrase;
 use crate::vision::stats::median;
 use crate::vision::{Rect, colour_gap};
@@ -393,8 +394,8 @@ impl<'a> Search<'a> {
             }
             let aside = (sizing.middle.zip(middle)).map_or(0, |(first, now)| first - now);
             let placed = |Area(it): Area| {
-                let is_level = confirm.is_some_and(|own| it.gaps(own.area)[1] <= own.area.height);
-                Area(it.translated(aside * i32::from(is_level), sizing.baseline - baseline))
+                let it = confirm.map_or(it, |own| moved_with(own.area, it, aside));
+                Area(it.translated(0, sizing.baseline - baseline))
             };
             sizing.field = sizing.field.or(found.field.map(placed));
             sizing.slider = sizing.slider.or(found.slider.map(placed));

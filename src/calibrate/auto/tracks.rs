@@ -211,7 +211,8 @@ pub fn first_best<T>(
 
 /// The same, if its worth is above nothing.
 pub fn best<T>(candidates: impl IntoIterator<Item = T>, worth: impl Fn(&T) -> i64) -> Option<T> {
-    first_best(candidates, &worth).filter(|it| worth(it) > 0)
+    let valued = candidates.into_iter().map(|it| (worth(&it), it));
+    first_best(valued.filter(|it| it.0 > 0), |it| it.0).map(|it| it.1)
 }
 
 /// The one of `tracks` that is most often in the box that the user has drawn.

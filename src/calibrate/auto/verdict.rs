@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use itertools::Itertools;
 
 use super::evidence::{Frame, TAUGHT};
+use super::moves::Move;
 use super::profile::Found;
 use super::sizing::sets_size;
 use crate::game::ActionKind;
@@ -142,7 +143,7 @@ impl Verdict {
 
     /// Checks that each control was seen to work, and that the user's turns are read.
     fn add_proofs(&mut self, found: &Found) {
-        use ActionKind::{Call, Check, Fold, Raise};
+        use ActionKind::{Call, Fold, Raise};
         let (seek, moves) = (&found.seeker.spec, &found.play.moves);
         let count =
             |kinds: &[ActionKind]| moves.iter().filter(|it| kinds.contains(&it.kind)).count();
@@ -170,8 +171,20 @@ impl Verdict {
         if found.play.deals.len() > hands / 2 && seek.prompts.is_empty() {
             self.lacks("next hand: nothing says when the button that you pressed for it is due; see whether the client can deal by itself");
         }
+        // A client may take a click while it is still dealing.
+        let held = |it: &Frame| {
+            seek.hole
+                .iter()
+                .flat_map(|row| row.face_up(&it.scene))
+                .count()
+        };
+        let is_dealt = |&at: &usize| {
+            let mut next = found.frames[at..].iter().take(3);
+            held(&found.frames[at]) >= 2 || !next.any(|it| held(it) == 2)
+        };
+        let turns = moves.iter().map(Move::turn).filter(is_dealt).collect_vec();
         let mut whole = 0;
-        for frame in moves.iter().map(|it| &found.frames[it.turn()]) {
+        for frame in turns.iter().map(|&at| &found.frames[at]) {
             let read = frame.read(&found.seeker);
             let label = Label::of(&frame.file, Some(&read.reading));
             let unread = TAUGHT.iter().filter(|&&key| match (key, label.get(key)) {
@@ -186,7 +199,7 @@ impl Verdict {
                     .push(format!("{}: unreadable: {fields}", frame.file)),
             }
         }
-        if 10 * whole < 9 * moves.len() && self.missing.is_empty() {
+        if 10 * whole < 9 * turns.len() && self.missing.is_empty() {
             self.lacks("turns: over a tenth of yours cannot be read; zoom the client in, or label those frames");
         }
         self.proved = Some(format!(
@@ -195,7 +208,7 @@ impl Verdict {
             counted(count(&[Fold]), "fold"),
             counted(count(&[Call]), "call"),
             counted(count(&[Raise]), "raise"),
-            counted(count(&[Fold, Check, Call, Raise]), "turn"),
+            counted(turns.len(), "turn"),
         ));
     }
 

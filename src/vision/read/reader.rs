@@ -12,10 +12,12 @@ use crate::vision::locate::locate;
 use crate::vision::pixels::bounds;
 use crate::vision::seek::Seeker;
 use crate::vision::seek::overview::{LEAST_SHARE, likeness};
-use crate::vision::seek::scene::Scanner;
+use crate::vision::seek::roll::Roll;
+use crate::vision::seek::scanner::Scanner;
 use crate::vision::{Inspection, NotFound, Placement, Point, Profile, Reading};
 
-/// Reads frames of one client. It remembers the latest, so that the next costs only what changed.
+/// Reads frames of one client in their order. It remembers the latest, so that the next costs only what
+/// changed, and who has gone bust.
 #[derive(Debug, Clone)]
 pub struct Reader {
     profile: Arc<Profile>,
@@ -23,7 +25,8 @@ pub struct Reader {
     /// The scale of the latest table found.
     scale: Option<f32>,
     memory: Memory,
-    scanner: Scanner,
+    scanner: Option<Scanner>,
+    roll: Roll,
 }
 
 impl Reader {
@@ -31,7 +34,8 @@ impl Reader {
     pub fn new(profile: Arc<Profile>) -> Reader {
         Reader {
             hero: profile.spec.hero,
-            scanner: (profile.seeker.as_ref()).map_or(Scanner::default(), Seeker::scanner),
+            scanner: None,
+            roll: Roll::default(),
             profile,
             scale: None,
             memory: Memory::default(),
@@ -81,7 +85,8 @@ impl Reader {
     /// Reads a table whose parts are sought.
     fn seek(&mut self, seeker: &Seeker, image: &RgbImage, at: &Placement) -> Option<Inspection> {
         let table = self.table(image, at);
-        let mut found = seeker.read(&table, &mut self.scanner)?;
+        let scanner = self.scanner.get_or_insert_with(|| seeker.scanner());
+        let mut found = seeker.read(&table, scanner, &mut self.roll)?;
         let controls = found.reading.controls.iter_mut().map(|it| &mut it.area);
         for area in controls.chain(found.regions.iter_mut().map(|it| &mut it.area)) {
             *area = at.view.area(*area);

@@ -43,30 +43,6 @@ pub enum Face {
     Unknown,
 }
 
-/// A card in a frame.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct FoundCard {
-    /// The part of it that is not covered.
-    pub area: Rect,
-    /// What it shows.
-    pub face: Face,
-    /// For [`Face::Up`], the lesser of the chances of that rank and of that suit.
-    /// For the others, the chance that it is a back, or a face.
-    pub confidence: f32,
-}
-
-/// Every card whose middle is in `area`, from left to right.
-pub fn find_cards(frame: &RgbImage, area: Rect) -> Vec<FoundCard> {
-    let Some(area) = within(frame, area) else {
-        return Vec::new();
-    };
-    let boxes = card_boxes(frame, area).into_iter();
-    let mut cards: Vec<FoundCard> = boxes.map(|card| read_card(frame, card)).collect();
-    cards.retain(|card| card.confidence > 0.5);
-    cards.sort_by_key(|card| (card.area.x, card.area.y));
-    cards
-}
-
 /// The chances of no card, a back and a face; of each rank; and of each suit. `margin` is how far the
 /// reader sees beyond `area`, in card heights.
 fn chances(frame: &RgbImage, area: Rect, margin: [f32; 2]) -> [Vec<f32>; 3] {
@@ -78,16 +54,10 @@ fn chances(frame: &RgbImage, area: Rect, margin: [f32; 2]) -> [Vec<f32>; 3] {
     [kinds, ranks, suits].map(softmax)
 }
 
-/// The card that fills `area`. With no card there, it is [`Face::Unknown`] with a low confidence.
-fn read_card(frame: &RgbImage, area: Rect) -> FoundCard {
-    let found = |face, confidence| FoundCard {
-        area,
-        face,
-        confidence,
-    };
-    let Some(area) = within(frame, area) else {
-        return found(Face::Unknown, 0.0);
-    };
+/// The card that fills `area`, if it is one. For [`Face::Up`], its confidence is the lesser of the chances
+/// of that rank and of that suit. For the others, it is the chance of a back, or of a face.
+pub fn read_card(frame: &RgbImage, area: Rect) -> Option<(Face, f32)> {
+    let area = within(frame, area)?;
     let mut mean = chances(frame, area, MARGINS[0]);
     let [kind, rank, suit] = mean.each_ref().map(|it| likeliest(it));
     if kind.0 == 2 && kind.1.min(rank.1).min(suit.1) < CERTAIN {
@@ -124,12 +94,12 @@ fn read_card(frame: &RgbImage, area: Rect) -> FoundCard {
     let [(rank, of_rank), (suit, of_suit)] = [ranks, suits].map(|of| likeliest(&of));
     let confidence = of_rank.min(of_suit);
     if back > 0.5 {
-        found(Face::Down, back)
+        Some((Face::Down, back))
     } else if face > 0.5 && confidence > 0.5 {
         let card = Card::new(Rank::ALL[rank], Suit::ALL[suit]);
-        found(Face::Up(card), confidence)
+        Some((Face::Up(card), confidence))
     } else {
-        found(Face::Unknown, face)
+        (face > 0.5).then_some((Face::Unknown, face))
     }
 }
 
@@ -159,7 +129,7 @@ impl Vote {
 }
 
 /// The boxes of what may be cards, with their middle in `area`.
-fn card_boxes(frame: &RgbImage, area: Rect) -> Vec<Rect> {
+pub fn card_boxes(frame: &RgbImage, area: Rect) -> Vec<Rect> {
     let seen = surroundings(area, CONTEXT, 32);
     let map = FINDER.run(&Grid::of_scene(frame, seen, 2));
     let mut votes: Vec<Vote> = (map.cells())

@@ -5,5 +5,5 @@ mod cards;
 mod network;
 mod text;
 
-pub use cards::{Face, FoundCard, find_cards};
-pub use text::{Character, TextLine, UNREADABLE, find_text};
+pub use cards::{Face, card_boxes, read_card};
+pub use text::{Character, SURE, TextLine, UNREADABLE, line_boxes, read_line};

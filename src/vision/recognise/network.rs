@@ -1,6 +1,7 @@
 //! Convolutional networks as `training/network.py` stores them, and the pictures that they take.
 
 use std::array::from_fn;
+use std::borrow::Cow;
 
 use image::{RgbImage, imageops};
 
@@ -15,7 +16,7 @@ const MAGIC: &[u8] = b"RBN1";
 const CELLS_AT_ONCE: usize = 6;
 
 /// Cells in rows, each with the same number of channels.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default)]
 pub(super) struct Grid {
     pub width: usize,
     pub height: usize,
@@ -27,19 +28,22 @@ impl Grid {
     /// What a finder sees of `area`: one cell for each square of `shrink` pixels a side.
     pub fn of_scene(frame: &RgbImage, area: Rect, shrink: usize) -> Grid {
         let (width, height) = (area.width as usize / shrink, area.height as usize / shrink);
+        let (pixels, stride) = (crop(frame, area), area.width as usize * 3);
         let scale = 1.0 / (64 * shrink * shrink) as f32;
-        let mut values = vec![-2.0; width * height * 3];
-        let pixels = crop(frame, area);
-        let rows = pixels.chunks_exact(area.width as usize * 3);
-        for (y, row) in rows.take(height * shrink).enumerate() {
-            let (cells, _) = values[y / shrink * width * 3..][..width * 3].as_chunks_mut::<3>();
-            for (cell, square) in cells.iter_mut().zip(row.chunks_exact(shrink * 3)) {
-                for [red, green, blue] in square.as_chunks::<3>().0 {
-                    cell[0] += f32::from(*red) * scale;
-                    cell[1] += f32::from(*green) * scale;
-                    cell[2] += f32::from(*blue) * scale;
+        let mut values = Vec::with_capacity(width * height * 3);
+        let mut sums = vec![0; stride];
+        for band in pixels.chunks_exact(stride * shrink) {
+            sums.fill(0);
+            for row in band.chunks_exact(stride) {
+                (sums.iter_mut().zip(row)).for_each(|(sum, &level)| *sum += u16::from(level));
+            }
+            if shrink > 1 {
+                for at in 0..width * 3 {
+                    let square = &sums[(at - at % 3) * shrink + at % 3..];
+                    sums[at] = (0..shrink).map(|column| square[3 * column]).sum();
                 }
             }
+            values.extend((sums[..width * 3].iter()).map(|&sum| f32::from(sum) * scale - 2.0));
         }
         Grid::of_colours(width, height, values)
     }
@@ -79,30 +83,34 @@ impl Grid {
     }
 
     /// The same with so many cells of zeros on each side.
-    fn padded(&self, [down, across]: [usize; 2]) -> Grid {
+    fn padded(&self, [down, across]: [usize; 2]) -> Cow<'_, Grid> {
+        if down + across == 0 {
+            return Cow::Borrowed(self);
+        }
         let (width, height) = (self.width + 2 * across, self.height + 2 * down);
         let mut values = vec![0.0; width * height * self.channels];
         let rows = self.values.chunks_exact(self.width * self.channels);
         for (row, y) in rows.zip(down..) {
             values[(y * width + across) * self.channels..][..row.len()].copy_from_slice(row);
         }
-        Grid {
+        Cow::Owned(Grid {
             width,
             height,
             channels: self.channels,
             values,
-        }
+        })
     }
 
-    /// `self` plus `other`, which has the same size or half of it.
-    fn plus(&self, other: &Grid) -> Grid {
+    /// Adds `other`, which has the same size or half of it.
+    fn add(&mut self, other: &Grid) {
         let halved = usize::from((self.width, self.height) != (other.width, other.height));
-        let mut sum = self.clone();
-        for (at, cell) in sum.values.chunks_exact_mut(self.channels).enumerate() {
-            let added = other.cell((at % self.width) >> halved, (at / self.width) >> halved);
-            cell.iter_mut().zip(added).for_each(|(a, b)| *a += b);
+        let rows = self.values.chunks_exact_mut(self.width * self.channels);
+        for (y, row) in rows.enumerate() {
+            for (x, cell) in row.chunks_exact_mut(self.channels).enumerate() {
+                let added = other.cell(x >> halved, y >> halved);
+                cell.iter_mut().zip(added).for_each(|(a, b)| *a += b);
+            }
         }
-        sum
     }
 
     /// One cell, with the greatest value of each channel.
@@ -294,7 +302,10 @@ impl Network {
         for layer in &self.0 {
             let mut output = layer.convolve(outputs.last().unwrap_or(input));
             if let Some(earlier) = layer.joins {
-                output = outputs[earlier].plus(&output);
+                // No layer is joined twice.
+                let mut sum = std::mem::take(&mut outputs[earlier]);
+                sum.add(&output);
+                output = sum;
             }
             if layer.pooled {
                 output = output.pooled();

@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use image::RgbImage;
+use itertools::izip;
 
 use super::network::{Grid, Network, likeliest, softmax, surroundings, within};
 use crate::vision::Rect;
@@ -32,6 +33,13 @@ const ROWS: u32 = 24;
 /// The columns of a scaled line for each of the reader's answers.
 const STEP: f32 = 2.0;
 
+/// The least confidence at which a number is believed.
+pub const SURE: f32 = 0.75;
+
+/// How far the reader sees beyond a line, in its heights. A number that is in doubt is seen with the
+/// others too, and if all spell the same, their confidence is averaged.
+const MARGINS: [[f32; 2]; 3] = [[0.25, 0.1], [0.35, 0.0], [0.45, 0.18]];
+
 /// One character of a line.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Character {
@@ -45,7 +53,7 @@ pub struct Character {
 }
 
 /// A line of text.
-#[derive(Debug, Clone, Default, PartialEq)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct TextLine {
     /// Its ink from side to side, and its capitals with a fifth of their height above and below.
     pub area: Rect,
@@ -53,23 +61,33 @@ pub struct TextLine {
     pub characters: Vec<Character>,
 }
 
-/// Every line whose middle is in `area`, from the top down.
-pub fn find_text(frame: &RgbImage, area: Rect) -> Vec<TextLine> {
-    let Some(area) = within(frame, area) else {
-        return Vec::new();
+/// The one line that `area` holds, whose capitals should fill at least half of its height.
+pub fn read_line(frame: &RgbImage, area: Rect) -> Option<TextLine> {
+    let area = within(frame, area)?;
+    let mut characters = spell(frame, area, MARGINS[0]);
+    let is_amount = |pair: &[Character]| {
+        pair.iter().any(|it| it.symbol.is_ascii_digit())
+            && (pair.iter()).any(|it| it.symbol != UNREADABLE && it.confidence < SURE)
     };
-    let boxes = line_boxes(frame, area).into_iter();
-    let lines = boxes.map(|line| read_line(frame, line));
-    lines.filter(|line| !line.characters.is_empty()).collect()
+    if characters
+        .windows(characters.len().clamp(1, 2))
+        .any(is_amount)
+    {
+        let symbols = |line: &[Character]| line.iter().map(|it| it.symbol).collect::<String>();
+        let [closer, wider] = [1, 2].map(|view| spell(frame, area, MARGINS[view]));
+        if symbols(&closer) == symbols(&characters) && symbols(&wider) == symbols(&characters) {
+            for (own, closer, wider) in izip!(&mut characters, closer, wider) {
+                own.confidence = (own.confidence + closer.confidence + wider.confidence) / 3.0;
+            }
+        }
+    }
+    (!characters.is_empty()).then_some(TextLine { area, characters })
 }
 
-/// The one line that `area` holds, whose capitals should fill at least half of its height.
-fn read_line(frame: &RgbImage, area: Rect) -> TextLine {
-    let Some(area) = within(frame, area) else {
-        return TextLine::default();
-    };
-    let share = |part: f32| (area.height as f32 * part).round() as i32;
-    let strip = area.grown(share(0.25), share(0.1));
+/// The characters in `area`, which the reader sees with this `margin`.
+fn spell(frame: &RgbImage, area: Rect, margin: [f32; 2]) -> Vec<Character> {
+    let [across, down] = margin.map(|share| (area.height as f32 * share).round() as i32);
+    let strip = area.grown(across, down);
     let columns = (strip.width * ROWS / strip.height.max(6)).next_multiple_of(4);
     let scores = READER.run(&Grid::of_patch(frame, strip, columns.max(8), ROWS));
     let steps: Vec<Vec<f32>> = (scores.cells())
@@ -80,7 +98,7 @@ fn read_line(frame: &RgbImage, area: Rect) -> TextLine {
         let along = character.x * STEP / columns.max(8) as f32;
         character.x = strip.x as f32 + along * strip.width as f32;
     }
-    TextLine { area, characters }
+    characters
 }
 
 /// The chance in one step of `symbol`, or of another that means the same.
@@ -167,7 +185,7 @@ impl Vote {
 }
 
 /// The boxes of the lines whose middle is in `area`, from the top down.
-fn line_boxes(frame: &RgbImage, area: Rect) -> Vec<Rect> {
+pub fn line_boxes(frame: &RgbImage, area: Rect) -> Vec<Rect> {
     let seen = surroundings(area, 8, 16);
     let map = FINDER.run(&Grid::of_scene(frame, seen, 1));
     let mut votes: Vec<Option<Vote>> = (map.cells())

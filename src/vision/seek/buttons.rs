@@ -109,14 +109,16 @@ impl Buttons {
         self.empty.is_empty() || seen.is_some_and(|it| is_among(it, &self.empty, SAME_SURFACE))
     }
 
-    /// Whether they are on show, live or not, unless their place is hidden.
+    /// Their captions, live or not.
+    pub fn shown<'a>(&self, scene: &'a Scene) -> impl Iterator<Item = Caption<'a>> {
+        captions(scene).filter(|it| self.area().contains(it.phrase.area.center()))
+    }
+
+    /// Whether they are on show, unless their place is hidden.
     pub fn are_shown(&self, scene: &Scene) -> Option<bool> {
-        match captions(scene)
-            .filter(|it| self.area().contains(it.phrase.area.center()))
-            .count()
-        {
-            0 => self.is_uncovered(scene).then_some(false),
-            _ => Some(true),
+        match self.shown(scene).next() {
+            None => self.is_uncovered(scene).then_some(false),
+            Some(_) => Some(true),
         }
     }
 
@@ -124,12 +126,11 @@ impl Buttons {
     pub fn live<'a>(&self, scene: &'a Scene) -> Vec<Caption<'a>> {
         let is_live = |Caption { phrase, .. }: &Caption| {
             let gap = phrase.paint.nearest(&self.paints);
-            self.area().contains(phrase.area.center())
-                && 2 * phrase.area.height.abs_diff(self.height.into()) <= self.height.into()
+            2 * phrase.area.height.abs_diff(self.height.into()) <= self.height.into()
                 && gap <= 2 * SAME_SURFACE
                 && gap < phrase.paint.nearest(&self.idle)
         };
-        let mut live: Vec<Caption> = captions(scene).filter(is_live).collect();
+        let mut live: Vec<Caption> = self.shown(scene).filter(is_live).collect();
         live.sort_by_key(|it| it.phrase.paint.nearest(&self.paints));
         live
     }

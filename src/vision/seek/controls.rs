@@ -6,11 +6,16 @@ use itertools::{Itertools, chain};
 
 use super::buttons::Caption;
 use super::parts::Parts;
-use crate::game::ActionKind::{self, Bet, Call, Check, Fold, Raise};
+use crate::game::ActionKind::{self, AllIn, Bet, Call, Check, Fold, Raise};
 use crate::game::Chips;
 use crate::vision::profile::seek::{Price, Sizing};
 use crate::vision::read::check;
 use crate::vision::{Control, ControlKind, Field, Reading, Rect};
+
+/// Where the control at `area` goes as `button` moves `aside`: only those in its row go along.
+pub fn moved_with(button: Rect, area: Rect, aside: i32) -> Rect {
+    area.translated(aside * i32::from(area.gaps(button)[1] <= button.height), 0)
+}
 
 impl<'a> Parts<'a> {
     fn captions(&self) -> Vec<Caption<'a>> {
@@ -43,14 +48,35 @@ impl<'a> Parts<'a> {
         }
     }
 
+    /// Whether `captions` say that a call takes the whole stack: by its own words, or by an `All in` that
+    /// stands in for it.
+    fn calls_all_in(&self, captions: &[Caption]) -> bool {
+        let spec = &self.seeker.spec;
+        let named = |kinds: &[ActionKind]| captions.iter().find(|it| it.names(kinds));
+        let Some(buttons) = &spec.buttons else {
+            return false;
+        };
+        if let Some(stays) = named(&[Check, Call]) {
+            return stays.actions == [Call] && stays.phrase.words.concat().ends_with("allin");
+        }
+        // A call's button that is neither dimmed nor replaced may be hidden.
+        let is_seen = !buttons.usual.contains(&AllIn)
+            || buttons.shown(self.scene).any(|it| it.names(&[Call]));
+        named(&[AllIn]).is_some()
+            && is_seen
+            && !spec.prices.contains(&Price::Bets)
+            && !spec.sizing.as_ref().is_some_and(|it| it.one_button)
+    }
+
     /// Adds the buttons of the hero's turn, with the price on the one that calls.
     pub fn actions(&mut self, reading: &mut Reading) {
         let (spec, captions) = (&self.seeker.spec, self.captions());
         let stack = reading.stack.value();
         // A client may name the whole of a bet that the stack cannot cover.
         let capped = |price: Chips| stack.map_or(price, |stack| price.min(stack));
+        let all_in = stack.filter(|_| self.calls_all_in(&captions));
         let prices = (spec.prices.iter()).filter_map(|&it| self.price(it, reading, &captions));
-        let price = prices.map(capped).all_equal_value().ok();
+        let price = prices.map(capped).chain(all_in).all_equal_value().ok();
         if price.is_some() {
             (self.regions).retain(|it| it.is_readable() || !it.name.starts_with("to_"));
         }
@@ -59,6 +85,8 @@ impl<'a> Parts<'a> {
         for kind in ActionKind::ALL {
             let names: &[ActionKind] = match kind {
                 Check | Call if stays != Some(kind) => continue,
+                Call if price == stack && has_one_button => &[Check, Call, Bet, Raise, AllIn],
+                Call if price == stack => &[Call, AllIn],
                 Check | Call | Raise if has_one_button => &[Check, Call, Bet, Raise],
                 Bet if has_one_button => continue,
                 // `Call 0` checks, and a check is no call.
@@ -94,14 +122,12 @@ impl<'a> Parts<'a> {
             sizing.steppers.into_iter().flat_map(|it| zip(steps, it)),
             zip(presets.map(ControlKind::Preset), sizing.presets.clone()),
         );
-        // They move up and down with the buttons, and those in the same row move sideways too.
         let aside = (sizing.middle).map_or(0, |it| button.center().x - it);
-        let moved = Some(button.bottom() - sizing.baseline).filter(|it| it.abs() > 2);
+        let down = Some(button.bottom() - sizing.baseline).filter(|it| it.abs() > 2);
         let mut controls = Vec::new();
         for (kind, at) in places {
-            let area = at.0.translated(0, moved.unwrap_or(0));
-            let is_level = area.gaps(button)[1] <= button.height;
-            let area = area.translated(aside * i32::from(is_level), 0);
+            let area = at.0.translated(0, down.unwrap_or(0));
+            let area = moved_with(button, area, aside);
             self.note(
                 "sizing",
                 area,

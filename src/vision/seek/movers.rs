@@ -22,10 +22,14 @@ impl Mover {
     }
 }
 
+/// The part of the table that has these `cards`, and the amounts of their seat.
+pub fn with_amounts(cards: Rect) -> Rect {
+    cards.grown(cards.height as i32 / 4, cards.height as i32 / 2)
+}
+
 /// Whether `phrase` is an amount of the seat that has these `cards`.
 pub fn is_amount_beside(phrase: &Phrase, cards: Rect) -> bool {
-    let seat = cards.grown(cards.height as i32 / 4, cards.height as i32 / 2);
-    phrase.words.is_empty() && seat.contains(phrase.area.center())
+    phrase.words.is_empty() && with_amounts(cards).contains(phrase.area.center())
 }
 
 /// `scene` with the amounts of `movers` in their usual places. With no cards to go by, they are left out.

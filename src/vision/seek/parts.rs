@@ -3,7 +3,9 @@
 use image::RgbaImage;
 use itertools::chain;
 
-use super::scene::{Scanner, Scene, TableCard};
+use super::movers::with_amounts;
+use super::scanner::Scanner;
+use super::scene::{Scene, TableCard};
 use crate::cards::Card;
 use crate::game::{Chips, MAX_SEATS};
 use crate::vision::profile::seek::{Band, Classifier, Prompt, Row, Seek};
@@ -57,10 +59,7 @@ impl Seeker {
             prompts.map(Prompt::area),
             (seek.buttons.iter()).map(|it| it.area().grown(0, 2 * i32::from(it.height))),
             others.map(|it| it.0),
-            (seek.movers.iter()).map(|it| it
-                .at
-                .0
-                .grown(it.at.0.height as i32 / 4, it.at.0.height as i32 / 2)),
+            seek.movers.iter().map(|it| with_amounts(it.at.0)),
         );
         let cards = chain(
             rows(seek).map(Row::area),

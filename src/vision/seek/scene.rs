@@ -1,20 +1,14 @@
-//! All that the recognisers see in a frame, kept up to date where its pixels change.
+//! All that the recognisers see in a frame.
 
 use image::RgbImage;
-use itertools::iproduct;
 
 use super::blots;
 use super::classifier::Thumbnail;
 use super::colours::{SAME_STATE, SAME_SURFACE};
 use super::words::{Number, Phrase};
 use crate::vision::Rect;
-use crate::vision::pixels::{bounds, clipped, colour_gap, median_colour, pixels_in, rows};
-use crate::vision::recognise::{Face, FoundCard, find_cards, find_text};
-
-/// The side of the squares in which frames are compared.
-const TILE: usize = 16;
-/// A pixel within this RGB distance of the one that was recognised is the same.
-const SAME_PIXEL: u8 = 6;
+use crate::vision::pixels::{clipped, colour_gap, median_colour, pixels_in};
+use crate::vision::recognise::{Face, read_card};
 
 /// A card as it lies on the table.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -36,7 +30,7 @@ impl TableCard {
     const SURE: f32 = 0.75;
 
     /// Whether it is only a piece of the `others`: a corner, a picture, or a second box around one card.
-    fn is_part_of(&self, others: &[TableCard]) -> bool {
+    pub(super) fn is_part_of(&self, others: &[TableCard]) -> bool {
         let size = |area: Rect| area.width * area.height;
         let shared = |other: &TableCard| self.area.intersection(other.area).map_or(0, size);
         let holds = |other: &TableCard| match self.face {
@@ -54,15 +48,17 @@ impl TableCard {
     }
 
     /// Whether `phrase` is only its rank or its pips.
-    fn bears(&self, phrase: &Phrase) -> bool {
+    pub(super) fn bears(&self, phrase: &Phrase) -> bool {
         matches!(self.face, Face::Up(_))
             && self.area.contains(phrase.area.center())
             && colour_gap(&phrase.paint.ground, &self.paper) <= SAME_SURFACE
             && phrase.words.iter().all(|word| word.len() < 3)
     }
 
-    fn new(image: &RgbImage, found: FoundCard) -> TableCard {
-        let area = clipped(image, found.area);
+    /// The one that fills `area`, if that is a card.
+    pub(super) fn read(image: &RgbImage, area: Rect) -> Option<TableCard> {
+        let (face, confidence) = read_card(image, area)?;
+        let area = clipped(image, area);
         let inset =
             |parts: i32| area.grown(-(area.width as i32) / parts, -(area.height as i32) / parts);
         let middle = median_colour(pixels_in(image, inset(10)).step_by(3));
@@ -75,18 +71,19 @@ impl TableCard {
                 .filter(|it| colour_gap(it, &colour) <= SAME_STATE)
                 .count()
         };
-        let is_picture = found.face != Face::Down && share(margin) > share(middle);
+        let is_picture = face != Face::Down && share(margin) > share(middle);
         let paper = if is_picture { margin } else { middle };
-        TableCard {
+        Some(TableCard {
             area,
-            face: match found.face {
-                _ if found.confidence < TableCard::SURE => Face::Unknown,
-                face => face,
+            face: if confidence < TableCard::SURE {
+                Face::Unknown
+            } else {
+                face
             },
-            confidence: found.confidence,
+            confidence,
             paper,
             blot: blots::of_card(image, area, paper),
-        }
+        })
     }
 }
 
@@ -106,112 +103,4 @@ impl Scene {
     pub fn numbers(&self) -> impl Iterator<Item = &Number> + Clone {
         self.phrases.iter().flat_map(|phrase| &phrase.numbers)
     }
-}
-
-/// Follows the frames of one window, and runs the recognisers only on what has changed.
-#[derive(Debug, Clone, Default)]
-pub struct Scanner {
-    /// Where lettering is sought, and where cards are.
-    areas: [Vec<Rect>; 2],
-    /// The pixels that `scene` was recognised from.
-    pixels: RgbImage,
-    scene: Scene,
-}
-
-impl Scanner {
-    /// One that looks for lettering and for cards in these areas alone.
-    pub fn new(text: Vec<Rect>, cards: Vec<Rect>) -> Scanner {
-        Scanner {
-            areas: [text, cards],
-            ..Scanner::default()
-        }
-    }
-
-    /// What `image` shows.
-    pub fn scan(&mut self, image: &RgbImage) -> &Scene {
-        let changed = self.changes(image);
-        if changed.is_empty() {
-            return &self.scene;
-        }
-        let Scene { phrases, cards, .. } = &mut self.scene;
-        // A longer or shorter line may have its middle a little way from what has changed.
-        let known = phrases.iter().map(|phrase| phrase.line);
-        for area in stale(&changed, &self.areas[0], known, [24, 4]) {
-            phrases.retain(|phrase| !area.contains(phrase.line.center()));
-            let lines = find_text(image, area);
-            phrases.extend(
-                lines
-                    .iter()
-                    .flat_map(|line| Phrase::all_in_line(image, line)),
-            );
-        }
-        let known = cards.iter().map(|card| card.area);
-        for area in stale(&changed, &self.areas[1], known, [16, 16]) {
-            cards.retain(|card| !area.contains(card.area.center()));
-            let found = find_cards(image, area).into_iter();
-            cards.extend(found.map(|found| TableCard::new(image, found)));
-        }
-        let all = cards.clone();
-        cards.retain(|card| !card.is_part_of(&all));
-        cards.sort_by_key(|card| card.area.x);
-        phrases.retain(|phrase| !cards.iter().any(|card| card.bears(phrase)));
-        &self.scene
-    }
-
-    /// The tiles in which `image` has other pixels than those that were recognised. It takes their place.
-    fn changes(&mut self, image: &RgbImage) -> Vec<Rect> {
-        if self.pixels.dimensions() != image.dimensions() {
-            (self.pixels, self.scene) = (image.clone(), Scene::default());
-            self.scene.thumbnail = Thumbnail::new(image);
-            return vec![bounds(image)];
-        }
-        let differ = |(a, b): (&[u8], &[u8])| {
-            let gaps = a.iter().zip(b).map(|(a, b)| a.abs_diff(*b));
-            gaps.fold(0, u8::max) > SAME_PIXEL
-        };
-        let mut tiles = Vec::new();
-        for y in (0..image.height() as i32).step_by(TILE) {
-            let band = clipped(image, Rect::new(0, y, image.width(), TILE as u32));
-            if rows(image, band).eq(rows(&self.pixels, band)) {
-                continue;
-            }
-            let row = (0..image.width() as i32).step_by(TILE);
-            let row = row.map(|x| clipped(image, Rect::new(x, y, TILE as u32, TILE as u32)));
-            let has_changed = |&it: &Rect| rows(image, it).zip(rows(&self.pixels, it)).any(differ);
-            tiles.extend(row.filter(has_changed));
-        }
-        let bytes: &mut [u8] = &mut self.pixels;
-        for &tile in &tiles {
-            for (row, y) in rows(image, tile).zip(tile.y..) {
-                let first = 3 * (y as usize * image.width() as usize + tile.x as usize);
-                bytes[first..][..row.len()].copy_from_slice(row);
-            }
-            self.scene.thumbnail.refresh(image, tile);
-        }
-        tiles
-    }
-}
-
-/// The parts of `wanted` to go over again: what has `changed` and its `margin`, with all of each `known`
-/// thing that it touches.
-fn stale(
-    changed: &[Rect],
-    wanted: &[Rect],
-    known: impl Iterator<Item = Rect>,
-    [across, down]: [i32; 2],
-) -> Vec<Rect> {
-    let is_touched = |it: &Rect| {
-        let around = it.grown(8, 2);
-        (changed.iter()).any(|tile| tile.intersection(around).is_some())
-    };
-    let near = changed.iter().map(|tile| tile.grown(across, down));
-    let parts = iproduct!(near, wanted).filter_map(|(tile, area)| tile.intersection(*area));
-    let mut areas: Vec<Rect> = Vec::new();
-    for mut part in parts.chain(known.filter(is_touched)) {
-        while let Some(at) = (areas.iter()).position(|it| it.intersection(part).is_some()) {
-            part = part.union(areas.swap_remove(at));
-        }
-        areas.push(part);
-    }
-    areas
 }

@@ -6,24 +6,40 @@ use itertools::Itertools;
 use super::movers::steadied;
 use super::overview::{LEAST_SHARE, likeness};
 use super::parts::{Parts, Seeker};
-use super::scene::{Scanner, Scene};
+use super::roll::Roll;
+use super::scanner::Scanner;
+use super::scene::Scene;
 use crate::cards::Card;
-use crate::game::{ActionKind, Chips, Seat, SeatState};
+use crate::game::{ActionKind, Chips, Seat, SeatSet, SeatState};
 use crate::vision::profile::seek::{Indicator, SeatPlaces};
 use crate::vision::read::check;
 use crate::vision::region::Region;
 use crate::vision::{Field, Inspection, Reading, SeatReading};
 
 impl Seeker {
-    /// Reads `image`, which is the table at its own size, and accounts for each part.
-    pub fn read(&self, image: &RgbImage, scanner: &mut Scanner) -> Option<Inspection> {
+    /// Reads the next frame, which is the table at its own size, and accounts for each part.
+    pub fn read(
+        &self,
+        image: &RgbImage,
+        scanner: &mut Scanner,
+        roll: &mut Roll,
+    ) -> Option<Inspection> {
         let is_table = likeness(&self.overview, image) >= LEAST_SHARE;
-        self.read_scene(&steadied(&self.spec.movers, scanner.scan(image)), is_table)
+        let scene = steadied(&self.spec.movers, scanner.scan(image));
+        let without = |bust| self.read_scene(&scene, is_table, bust);
+        let plain = without(SeatSet::EMPTY)?;
+        let seats = (0..).map(Seat).zip(&self.spec.seats).skip(1);
+        let unseen = seats.filter(|it| it.1.is_in_hand(&scene, self.decimals).is_none());
+        let unseen = unseen.map(|it| it.0).collect();
+        match roll.call(&plain.reading, unseen, |bust| Some(without(bust)?.reading)) {
+            SeatSet::EMPTY => Some(plain),
+            bust => without(bust),
+        }
     }
 
-    /// Reads what the recognisers saw. A screen that is no table, but offers the next game or asks for the
-    /// size of a raise, reads as nothing but those controls.
-    pub fn read_scene(&self, scene: &Scene, is_table: bool) -> Option<Inspection> {
+    /// Reads what the recognisers saw, with the seats that are `bust` as empty. A screen that is no table,
+    /// but offers the next game or asks for the size of a raise, reads as nothing but those controls.
+    pub fn read_scene(&self, scene: &Scene, is_table: bool, bust: SeatSet) -> Option<Inspection> {
         let mut parts = Parts {
             seeker: self,
             scene,
@@ -31,7 +47,7 @@ impl Seeker {
         };
         let reading = match parts.menu() {
             Some(menu) if !is_table || parts.turn() != Some(true) => menu,
-            _ if is_table => parts.table(),
+            _ if is_table => parts.table(bust),
             _ => Reading {
                 hero_turn: Field::Value(false),
                 controls: vec![parts.prompt()?],
@@ -47,7 +63,7 @@ impl Seeker {
 }
 
 impl Parts<'_> {
-    fn table(&mut self) -> Reading {
+    fn table(&mut self, bust: SeatSet) -> Reading {
         let (spec, hero_turn) = (&self.seeker.spec, self.turn());
         let board = (spec.board.as_ref()).and_then(|row| self.cards("board", row, &[3, 4, 5]));
         let mut reading = Reading {
@@ -58,7 +74,7 @@ impl Parts<'_> {
             pot: self.chips("pot", spec.pot.as_ref()),
             ..Reading::default()
         };
-        self.seats(&mut reading);
+        self.seats(&mut reading, bust);
         // Nobody is asked to act without cards, nor alone.
         if hero_turn == Some(true) && reading.hole == Field::Absent {
             (reading.hole, reading.hero_turn) = (Field::Unreadable, Field::Unreadable);
@@ -137,10 +153,10 @@ impl Parts<'_> {
         }
     }
 
-    fn seats(&mut self, reading: &mut Reading) {
+    fn seats(&mut self, reading: &mut Reading, bust: SeatSet) {
         let mut others_in = Vec::new();
         for (at, seat) in self.seeker.spec.seats.iter().enumerate() {
-            if seat.is_vacant(self.scene) {
+            if bust.contains(Seat(at as u8)) || seat.is_vacant(self.scene) {
                 others_in.push(Some(0));
                 reading.seats.push(SeatReading {
                     state: Field::Value(SeatState::Empty),

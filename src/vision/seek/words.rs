@@ -7,10 +7,8 @@ use super::colours::Paint;
 use crate::game::Chips;
 use crate::vision::Rect;
 use crate::vision::matchers::amount::{self, MOST};
-use crate::vision::recognise::{Character, TextLine, UNREADABLE};
+use crate::vision::recognise::{Character, SURE, TextLine, UNREADABLE};
 
-/// The least confidence at which a number is believed.
-const SURE: f32 = 0.75;
 /// Characters that are this many heights of a capital apart are of different phrases.
 const PHRASE_GAP: f32 = 2.3;
 /// A space that is no wider than this, in digits, may part the thousands of a number.

@@ -1,0 +1,65 @@
+//! Tells the paints of lit buttons from those of dimmed ones, by when the client shows each.
+
+use itertools::Itertools;
+
+use super::evidence::Frame;
+use super::tracks::score;
+use crate::vision::Rect;
+use crate::vision::seek::buttons::captions;
+use crate::vision::seek::colours::{Paint, SAME_STATE};
+
+/// The paints of the captions in a row of buttons.
+pub struct Lighting {
+    row: Rect,
+    /// Those of the hero's turns and those of the waits, each with the number of such frames.
+    turns: (usize, Vec<Paint>),
+    waits: (usize, Vec<Paint>),
+}
+
+/// How many of `paints` are like `paint`.
+pub fn count_alike(paints: impl Iterator<Item = Paint>, paint: Paint) -> usize {
+    paints.filter(|it| it.gap(paint) <= SAME_STATE).count()
+}
+
+fn paints_in(frame: &Frame, row: Rect) -> impl Iterator<Item = Paint> {
+    let phrases = captions(&frame.scene).map(|it| it.phrase);
+    (phrases.filter(move |it| row.distance(it.area) == 0)).map(|it| it.paint)
+}
+
+impl Lighting {
+    /// That of the captions which touch `row`.
+    pub fn of(frames: &[Frame], row: Rect) -> Lighting {
+        let [turns, waits] = [true, false].map(|is_turn| {
+            let own = frames.iter().filter(|it| it.facts.turn == Some(is_turn));
+            let paints = own.clone().flat_map(|it| paints_in(it, row));
+            (own.count(), paints.collect_vec())
+        });
+        Lighting { row, turns, waits }
+    }
+
+    /// Whether `paint` is on show over `times` as often on a turn as in a wait.
+    pub fn is_of_turns(&self, paint: Paint, times: usize) -> bool {
+        let [turns, waits] = [&self.turns, &self.waits];
+        let count = |among: &[Paint]| count_alike(among.iter().copied(), paint);
+        times * count(&waits.1) * turns.0 < count(&turns.1) * waits.0
+    }
+
+    /// The paints that buttons have while they wait, if on many of the turns in `frames` they have others.
+    pub fn dim_paints(&self, frames: &[Frame]) -> Vec<Paint> {
+        let is_lit = |paint: &Paint| self.is_of_turns(*paint, 4);
+        // The pointer lights the button that it is on, so one alone tells nothing.
+        let turns = frames.iter().filter(|it| it.is_turn());
+        let lit = turns.filter(|it| paints_in(it, self.row).filter(is_lit).count() > 1);
+        let light_up = 4 * lit.count() > self.turns.0;
+        let waiting = self.waits.1.iter().copied();
+        let is_dim = |it: &Paint| light_up && !is_lit(it) && count_alike(waiting.clone(), *it) > 2;
+        waiting.clone().filter(is_dim).collect()
+    }
+}
+
+/// Whether `frame` is of a turn, but was captured before the `dim` buttons in `row` lit up.
+pub fn is_early(frame: &Frame, row: Rect, dim: &[Paint]) -> bool {
+    let is_dim = |paint| count_alike(dim.iter().copied(), paint) > 0;
+    let [idle, lit] = score(paints_in(frame, row).map(is_dim));
+    frame.is_turn() && frame.label.is_none() && idle > 0 && lit < 2
+}
