@@ -29,8 +29,11 @@ const MARGINS: [[f32; 2]; 4] = [[0.05, 0.05], [0.03, 0.02], [0.08, 0.03], [0.1, 
 /// The corner of a whole card that is at least so high is read too, and believed this far.
 const LARGE: u32 = 56;
 const CORNER_TRUST: f32 = 0.98;
-/// The sides of that corner, and of a closer one for a rank that is still in doubt, in percent of the height.
-const CORNERS: [[u32; 2]; 2] = [[30, 40], [24, 34]];
+/// The sides of each corner that is tried, in percent of the height, and whether it is the lower one.
+const CORNERS: [([u32; 2], bool); 3] = [([30, 40], false), ([30, 40], true), ([24, 34], false)];
+const CORNER_MARGIN: [f32; 2] = [0.08; 2];
+/// The sides of a part that shows the suit, whether that is in the corner or in the middle.
+const UPPER_HALF: [u32; 2] = [50, 60];
 
 /// What a card shows.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -43,55 +46,79 @@ pub enum Face {
     Unknown,
 }
 
-/// The chances of no card, a back and a face; of each rank; and of each suit. `margin` is how far the
-/// reader sees beyond `area`, in card heights.
-fn chances(frame: &RgbImage, area: Rect, margin: [f32; 2]) -> [Vec<f32>; 3] {
+/// What the reader sees of `area`, with a `margin` in its heights.
+fn patch(frame: &RgbImage, area: Rect, margin: [f32; 2]) -> Grid {
     let [across, down] = margin.map(|share| (area.height as f32 * share).round() as i32);
-    let patch = Grid::of_patch(frame, area.grown(across, down), PATCH.0, PATCH.1);
-    let scores = READER.run(&patch);
+    Grid::of_patch(frame, area.grown(across, down), PATCH.0, PATCH.1)
+}
+
+/// The chances of no card, a back and a face; of each rank; and of each suit.
+fn chances(patch: &Grid) -> [Vec<f32>; 3] {
+    let scores = READER.run(patch);
     let (kinds, names) = scores.cell(0, 0).split_at(3);
     let (ranks, suits) = names.split_at(Rank::ALL.len());
     [kinds, ranks, suits].map(softmax)
+}
+
+/// The top left of `card`, with sides of so many percent of its height.
+fn corner(card: Rect, sides: [u32; 2]) -> Rect {
+    let [width, height] = sides.map(|percent| card.height * percent / 100);
+    Rect::new(card.x, card.y, width, height)
+}
+
+/// Weighs the `ranks` of a whole `card` by its corners, for as long as they are in doubt. The pips of a nine
+/// and a ten are much alike, and a small index shows better from close by.
+fn weigh_by_corners(frame: &RgbImage, card: Rect, ranks: &mut [f32]) {
+    let (whole, _) = likeliest(ranks);
+    for (sides, is_lower) in CORNERS {
+        let top = corner(card, sides);
+        let lower = top.translated(card.right() - top.right(), card.bottom() - top.bottom());
+        let [kind, index, _] = chances(&match is_lower {
+            true => patch(frame, lower, CORNER_MARGIN).upside_down(),
+            false => patch(frame, top, CORNER_MARGIN),
+        });
+        // Many decks have no second index, so that corner can only bear out the whole.
+        if is_lower && likeliest(&index).0 != whole {
+            continue;
+        }
+        // A corner may hold half of a large index, or none.
+        let trust = CORNER_TRUST * kind[2] * likeliest(&index).1.powi(4);
+        for (rank, chance) in ranks.iter_mut().zip(index) {
+            *rank *= trust * chance + (1.0 - trust) / Rank::ALL.len() as f32;
+        }
+        let sum: f32 = ranks.iter().sum();
+        ranks.iter_mut().for_each(|rank| *rank /= sum);
+        if likeliest(ranks).1 > CORNER_TRUST {
+            break;
+        }
+    }
 }
 
 /// The card that fills `area`, if it is one. For [`Face::Up`], its confidence is the lesser of the chances
 /// of that rank and of that suit. For the others, it is the chance of a back, or of a face.
 pub fn read_card(frame: &RgbImage, area: Rect) -> Option<(Face, f32)> {
     let area = within(frame, area)?;
-    let mut mean = chances(frame, area, MARGINS[0]);
+    let mut mean = chances(&patch(frame, area, MARGINS[0]));
     let [kind, rank, suit] = mean.each_ref().map(|it| likeliest(it));
     if kind.0 == 2 && kind.1.min(rank.1).min(suit.1) < CERTAIN {
         for (&margin, views) in MARGINS[1..].iter().zip(2u8..) {
-            let view = chances(frame, area, margin);
+            let view = chances(&patch(frame, area, margin));
             let pairs = mean.iter_mut().flatten().zip(view.iter().flatten());
             pairs.for_each(|(mean, chance)| *mean += (chance - *mean) / f32::from(views));
         }
     }
     let [kinds, mut ranks, suits] = mean;
+    let (suit, mut of_suit) = likeliest(&suits);
     if kinds[2] > 0.5 && area.height >= LARGE && 2 * area.width > area.height {
-        // The pips of a nine and a ten are much alike, and a small index shows better from close by.
-        for (tried, [across, down]) in CORNERS.into_iter().enumerate() {
-            if tried > 0 && likeliest(&ranks).1 > CORNER_TRUST {
-                break;
-            }
-            let corner = Rect::new(
-                area.x,
-                area.y,
-                area.height * across / 100,
-                area.height * down / 100,
-            );
-            let [kind, index, _] = chances(frame, corner, [0.08; 2]);
-            // A corner may hold half of a large index, or none.
-            let trust = CORNER_TRUST * kind[2] * likeliest(&index).1.powi(4);
-            for (rank, chance) in ranks.iter_mut().zip(index) {
-                *rank *= trust * chance + (1.0 - trust) / Rank::ALL.len() as f32;
-            }
-            let sum: f32 = ranks.iter().sum();
-            ranks.iter_mut().for_each(|rank| *rank /= sum);
+        weigh_by_corners(frame, area, &mut ranks);
+        if of_suit < CORNER_TRUST {
+            // Clubs and spades differ in little, so a closer look must agree.
+            let [.., closer] = chances(&patch(frame, corner(area, UPPER_HALF), CORNER_MARGIN));
+            of_suit = of_suit.min(closer[suit]);
         }
     }
     let (back, face) = (kinds[1], kinds[2]);
-    let [(rank, of_rank), (suit, of_suit)] = [ranks, suits].map(|of| likeliest(&of));
+    let (rank, of_rank) = likeliest(&ranks);
     let confidence = of_rank.min(of_suit);
     if back > 0.5 {
         Some((Face::Down, back))

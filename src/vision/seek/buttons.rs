@@ -27,7 +27,9 @@ const ACTIONS: [(&str, ActionKind); 16] = [
     ("setzen", ActionKind::Bet),
     ("erhohen", ActionKind::Raise),
 ];
-/// Words that may follow an action's.
+/// Words that may come before an action's.
+const OPENERS: [&str; 5] = ["place", "make", "submit", "confirm", "go"];
+/// Words that may follow it.
 const FILLERS: [&str; 6] = ["to", "by", "or", "bb", "chips", "auf"];
 /// How far up or down a prompt is followed, as it is often below a result of any length.
 pub const PROMPT_REACH: u16 = 160;
@@ -51,6 +53,7 @@ fn actions(words: &[String]) -> Option<Vec<ActionKind>> {
         let pair = (words.get(at..at + 2)).and_then(|pair| action(&pair.concat()));
         match pair.or(action(&words[at])) {
             Some(&(_, kind)) => named.push(kind),
+            None if at == 0 && OPENERS.contains(&words[at].as_str()) => {}
             None if at > 0 && FILLERS.contains(&words[at].as_str()) => {}
             None => return None,
         }

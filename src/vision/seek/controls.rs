@@ -7,7 +7,7 @@ use itertools::{Itertools, chain};
 use super::buttons::Caption;
 use super::parts::Parts;
 use crate::game::ActionKind::{self, AllIn, Bet, Call, Check, Fold, Raise};
-use crate::game::Chips;
+use crate::game::{Board, Chips};
 use crate::vision::profile::seek::{Price, Sizing};
 use crate::vision::read::check;
 use crate::vision::{Control, ControlKind, Field, Reading, Rect};
@@ -82,13 +82,16 @@ impl<'a> Parts<'a> {
         }
         let has_one_button = spec.sizing.as_ref().is_some_and(|it| it.one_button);
         let stays = price.map(|price| if price == Chips::ZERO { Check } else { Call });
+        // Where Bet and Raise are both lit, only the second answers a bet or a blind.
+        let is_raised = captions.iter().any(|it| it.actions == [Raise])
+            && (stays == Some(Call) || reading.board == Field::Value(Board::default()));
         for kind in ActionKind::ALL {
             let names: &[ActionKind] = match kind {
                 Check | Call if stays != Some(kind) => continue,
                 Call if price == stack && has_one_button => &[Check, Call, Bet, Raise, AllIn],
                 Call if price == stack => &[Call, AllIn],
                 Check | Call | Raise if has_one_button => &[Check, Call, Bet, Raise],
-                Bet if has_one_button => continue,
+                Bet if has_one_button || is_raised => continue,
                 // `Call 0` checks, and a check is no call.
                 Check => &[Check, Call],
                 _ => &[kind],

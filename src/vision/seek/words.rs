@@ -1,16 +1,21 @@
 //! The words and numbers in a line of text.
 
 use image::RgbImage;
+use itertools::Itertools;
 
 use super::blots;
 use super::colours::Paint;
 use crate::game::Chips;
 use crate::vision::Rect;
 use crate::vision::matchers::amount::{self, MOST};
+use crate::vision::pixels::{clipped, colour_gap, pixels_in};
 use crate::vision::recognise::{Character, SURE, TextLine, UNREADABLE};
 
 /// Characters that are this many heights of a capital apart are of different phrases.
 const PHRASE_GAP: f32 = 2.3;
+/// Words that are this far apart are too, if an edge of this contrast parts them, as it does two buttons.
+const WORD_GAP: f32 = 1.6;
+const EDGE: u8 = 40;
 /// A space that is no wider than this, in digits, may part the thousands of a number.
 const THIN_SPACE: f32 = 0.7;
 const CURRENCIES: &str = "$€£¥";
@@ -86,6 +91,17 @@ fn extent(characters: &[Character], body: Rect) -> Rect {
     Rect::between(ends.map(|x| x.round() as i32), [body.y, body.bottom()])
 }
 
+/// Whether an edge runs up and down between two `columns` of the line that fills `body`.
+fn has_edge_between(image: &RgbImage, body: Rect, columns: [f32; 2]) -> bool {
+    let clear = (body.height as i32 / 4).max(2);
+    [body.y - clear, body.bottom() + clear]
+        .into_iter()
+        .all(|y| {
+            let row = clipped(image, Rect::between(columns.map(|x| x as i32), [y, y + 1]));
+            (pixels_in(image, row).tuple_windows()).any(|(a, _, b)| colour_gap(a, b) >= EDGE)
+        })
+}
+
 impl Phrase {
     /// The phrases of a `line` of `image`.
     pub(super) fn all_in_line(image: &RgbImage, line: &TextLine) -> Vec<Phrase> {
@@ -93,7 +109,10 @@ impl Phrase {
         let mut inked: Vec<usize> = (0..line.characters.len()).collect();
         inked.retain(|&at| line.characters[at].symbol != ' ');
         let is_near = |&a: &usize, &b: &usize| {
-            line.characters[b].x - line.characters[a].x <= PHRASE_GAP * body.height as f32
+            let [left, right] = [a, b].map(|at| line.characters[at]);
+            let gap = (right.x - left.x) / body.height as f32;
+            let is_new_word = gap > WORD_GAP && right.symbol.is_alphabetic();
+            gap <= PHRASE_GAP && !(is_new_word && has_edge_between(image, body, [left.x, right.x]))
         };
         let phrase = |part: &[usize]| {
             let characters = &line.characters[part[0]..=part[part.len() - 1]];
