@@ -9,9 +9,7 @@ use crate::store::StoreError;
 use crate::vision::ImageFileError;
 use crate::vision::profile::ProfileError;
 
-/// Why a step of calibration failed.
 #[derive(Debug, thiserror::Error)]
-#[allow(missing_docs)]
 pub enum CalibrateError {
     #[error("{} holds no frames; `railbird calibrate capture` takes some", .0.display())]
     NoFrames(PathBuf),

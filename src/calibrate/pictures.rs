@@ -7,7 +7,6 @@ use image::{ImageBuffer, ImageFormat, PixelWithColorType};
 
 use crate::store::{StoreError, write_atomic};
 
-/// `picture` as a PNG.
 pub fn encode_png(
     picture: &ImageBuffer<impl PixelWithColorType<Subpixel = u8>, Vec<u8>>,
 ) -> io::Result<Vec<u8>> {

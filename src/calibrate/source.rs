@@ -50,7 +50,6 @@ impl ImageSource {
         })
     }
 
-    /// A window on a desktop.
     pub fn live(mut capture: WindowCapture) -> Result<ImageSource, CalibrateError> {
         let (picture, taken) = (capture.shoot()?, capture.now());
         Ok(ImageSource {
@@ -64,7 +63,6 @@ impl ImageSource {
         })
     }
 
-    /// The picture on show.
     pub fn picture(&self) -> &RgbImage {
         &self.picture
     }
@@ -79,7 +77,6 @@ impl ImageSource {
         matches!(self.origin, Origin::Frames { overlay: true, .. })
     }
 
-    /// What the picture is.
     pub fn title(&self) -> String {
         match &self.origin {
             Origin::Frames { overlay: true, .. } => "all frames, overlaid".to_owned(),

@@ -4,7 +4,6 @@ use crate::vision::profile::{Meaning, Spec};
 
 /// A part of a seat.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[allow(missing_docs)]
 pub enum Part {
     Stack,
     Bet,
@@ -18,7 +17,6 @@ pub enum Part {
 
 /// One rectangle to mark.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[allow(missing_docs)]
 pub enum Step {
     Table,
     Anchor(usize),

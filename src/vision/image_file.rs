@@ -13,7 +13,6 @@ use crate::text::{path_excerpt, printable};
 pub const IMAGE_FORMATS: &str = "PNG or JPEG (or BMP, WebP, GIF, PNM or QOI)";
 /// The most pixels in a picture: an 8K desktop and then some.
 const MAX_PIXELS: u64 = 50_000_000;
-/// The longest side of a picture.
 const MAX_SIDE: u32 = 16_384;
 
 /// A file that does not give a picture.

@@ -20,7 +20,6 @@ pub enum Field<T> {
 }
 
 impl<T> Field<T> {
-    /// The value, if one was read.
     pub fn value(self) -> Option<T> {
         match self {
             Field::Value(value) => Some(value),
@@ -28,7 +27,6 @@ impl<T> Field<T> {
         }
     }
 
-    /// The field with its value borrowed.
     pub fn as_ref(&self) -> Field<&T> {
         match self {
             Field::Value(value) => Field::Value(value),
@@ -88,7 +86,6 @@ pub enum ControlKind {
 }
 
 impl ControlKind {
-    /// Whether it sets the size of a bet.
     pub fn sets_size(self) -> bool {
         use ControlKind::*;
         matches!(self, Amount | Slider | Less | More | Preset(_) | Menu)
@@ -98,7 +95,6 @@ impl ControlKind {
 /// A control that is on show and would respond now.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Control {
-    /// What it does.
     pub kind: ControlKind,
     /// Where it is; a click in the middle hits it.
     pub area: Rect,
@@ -114,13 +110,11 @@ impl Control {
     }
 }
 
-/// One seat, as read.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct SeatReading {
     /// Its part in the hand.
     pub state: Field<SeatState>,
-    /// The chips behind.
     pub stack: Field<Chips>,
     /// The chips put in on this street; absent if none.
     pub bet: Field<Chips>,
@@ -158,11 +152,8 @@ pub struct Reading {
     pub small_blind: Field<Chips>,
     /// The big blind, where this frame shows it.
     pub big_blind: Field<Chips>,
-    /// The dealer button.
     pub button: Field<Seat>,
-    /// The client's number for this game.
     pub game_number: Field<u64>,
-    /// The client's number for this hand.
     pub hand_number: Field<u64>,
     /// Every seat of the profile, the hero's too, by [`Seat::index`].
     pub seats: Vec<SeatReading>,

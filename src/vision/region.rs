@@ -5,7 +5,6 @@ use crate::vision::{Reading, Rect};
 /// A reading, and how it came about.
 #[derive(Debug, Clone, PartialEq, Default)]
 pub struct Inspection {
-    /// What was read.
     pub reading: Reading,
     /// The anchors that were found, then every region of the profile.
     pub regions: Vec<Region>,
@@ -13,7 +12,6 @@ pub struct Inspection {
     pub deck: Option<String>,
 }
 
-/// What one region showed.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Region {
     /// Its key in the profile, such as `seats[2].stack`.

@@ -97,6 +97,22 @@ fn a_stack_may_be_anything_after_a_rebuy_a_new_game_or_a_missed_hand() {
 }
 
 #[test]
+fn chips_that_are_shared_out_anew_are_believed_where_hands_have_no_numbers() {
+    let first = Reading {
+        hand_number: Field::Unreadable,
+        ..facing_a_shove(1, 3900, 0)
+    };
+    for (stack, is_believed) in [(2475, true), (475, false)] {
+        let seats = [(stack, 0), (2475, 0), (2465, 10), (2455, 20)];
+        let mut script = Script::new(Action::Fold);
+        script.show(&first, 100);
+        script.show(&turn(table("AhKh", "", 30, 1, &seats)), 7500);
+        let asked = stacks_asked_about(&script);
+        assert_eq!(asked.contains(&(stack as u64)), is_believed, "{stack}");
+    }
+}
+
+#[test]
 fn a_stack_that_changed_unseen_is_believed_once_it_behaves_like_one() {
     let mut topped_up = after_a_fold();
     topped_up.show(&facing_a_shove(2, 5000, 0), 7500);

@@ -162,9 +162,8 @@ pub fn learn(frames: &[Frame], play: &Play, dim: &[Paint]) -> Option<Buttons> {
     remember(&mut buttons.idle, unlit.into_iter().map(Into::into));
     remember(&mut buttons.paints, lit.into_iter().map(Into::into));
 
-    let is_alone = |it: &&Frame| buttons.live(&it.scene).len() == 1;
-    buttons.checks_alone = turns.iter().copied().filter(is_alone).count() > 1
-        || waits().count() > 0 && !waits().any(|it| is_alone(&it));
+    let [alone, _] = score(turns.iter().map(|it| buttons.live(&it.scene).len() == 1));
+    buttons.checks_alone = alone > 1;
     let offers = |frame: &Frame, kinds: &[ActionKind]| {
         buttons.live(&frame.scene).iter().any(|it| it.names(kinds))
     };

@@ -266,7 +266,6 @@ impl Evidence {
         })
     }
 
-    /// The picture of `frame`.
     pub(super) fn image(&self, frame: &Frame) -> Option<RgbImage> {
         load_image(&self.set.path(&frame.file)).ok()
     }

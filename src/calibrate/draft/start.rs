@@ -14,7 +14,6 @@ use crate::vision::{Point, Profile, Reader};
 
 /// What the user says of a client. Whatever is left unsaid stays as the profile has it.
 #[derive(Debug, Clone, Default)]
-#[allow(missing_docs)]
 pub struct Client {
     pub seats: Option<usize>,
     pub decimals: Option<u8>,

@@ -20,15 +20,12 @@ const VERSION: u64 = 1;
 /// Room for half a million labels.
 const MAX_BYTES: u64 = 256 << 20;
 
-/// Why labels could not be read or written.
 #[derive(Debug, thiserror::Error)]
 pub enum LabelsError {
-    /// The file itself.
     #[error(transparent)]
     File(#[from] StoreError),
     /// One of its lines, counting from 1.
     #[error("{}:{line}: {problem}", path.display())]
-    #[allow(missing_docs)]
     Line {
         path: PathBuf,
         line: usize,
@@ -39,7 +36,6 @@ pub enum LabelsError {
     Impossible(#[from] ImpossibleLabel),
 }
 
-/// The labels of one folder.
 #[derive(Debug, Clone)]
 pub struct Labels {
     path: PathBuf,
@@ -94,7 +90,6 @@ impl Labels {
         Ok(())
     }
 
-    /// The label of the frame with this name.
     pub fn get(&self, file: &str) -> Option<&Label> {
         self.lines[*self.line_of.get(file)?].1.as_ref()
     }

@@ -16,7 +16,6 @@ const NONE: &str = "none";
 /// A field that a label may hold.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, EnumString, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "snake_case")]
-#[allow(missing_docs)]
 pub enum Key {
     TableFound,
     HeroTurn,
@@ -82,7 +81,6 @@ impl Key {
     /// Every key, in the order of a line.
     pub const ALL: [Key; Key::VARIANTS.len()] = *Key::VARIANTS.first_chunk().unwrap();
 
-    /// Its name in JSON.
     pub fn name(self) -> &'static str {
         self.into()
     }
@@ -106,7 +104,6 @@ impl Key {
         }
     }
 
-    /// The key with this name.
     pub fn named(name: &str) -> Option<Key> {
         name.parse().ok()
     }

@@ -29,7 +29,6 @@ pub struct ImpossibleLabel(String);
 pub struct Difference {
     /// The key, with the seat where there is one: `pot`, `seat_bets[3]`.
     pub field: String,
-    /// What the label says.
     pub expected: Value,
     /// What was read; null if it was unreadable.
     pub read: Value,

@@ -34,7 +34,6 @@ struct Patch {
     error: f32,
 }
 
-/// All of a profile's anchors.
 #[derive(Clone, Copy)]
 pub struct Anchors<'a> {
     pub spec: &'a Spec,
@@ -63,7 +62,6 @@ impl Anchors<'_> {
     }
 }
 
-/// An anchor with its template.
 #[derive(Debug, Clone)]
 pub struct AnchorTemplate {
     /// Where it is at the table's `size`.

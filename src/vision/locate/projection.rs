@@ -69,7 +69,6 @@ impl Projection {
         self.scale == [1.0; 2] && self.filter == Filter::Nearest
     }
 
-    /// The same view through another filter.
     pub fn with(self, filter: Filter) -> Projection {
         Projection { filter, ..self }
     }

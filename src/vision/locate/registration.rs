@@ -28,7 +28,6 @@ const ELSEWHERE: i32 = 3;
 pub struct NotFound {
     /// How near an anchor came to matching, from 0 to 1.
     pub best_score: f32,
-    /// The score that it needed.
     pub least_score: f32,
     /// Where that was.
     pub area: Option<Rect>,

@@ -152,7 +152,6 @@ impl Tint {
         }
     }
 
-    /// Whether it changes nothing.
     pub fn is_none(&self) -> bool {
         self.levels.is_none()
     }

@@ -81,7 +81,6 @@ pub struct Dialog {
     /// The same for the client's other languages.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub translations: Vec<String>,
-    /// The keys to press there.
     pub keys: Vec<Shortcut>,
 }
 

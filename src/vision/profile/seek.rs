@@ -17,11 +17,8 @@ tables! {
         pot_excludes_bets: bool,
         /// What says how much a call costs.
         prices: Vec<Price>,
-        /// The hero's cards.
         hole: Option<Row>,
-        /// The community cards.
         board: Option<Row>,
-        /// The pot.
         pot: Option<Band>,
         /// The sum of this street's bets.
         bets: Option<Band>,
@@ -41,7 +38,6 @@ tables! {
         holding: Option<Indicator>,
         /// Whether it is the hero's turn. Those that can be read must agree.
         turn: Vec<Indicator>,
-        /// The action buttons.
         buttons: Option<Buttons>,
         /// What sets the size of a bet.
         sizing: Option<Sizing>,
@@ -105,7 +101,6 @@ tables! {
         bare: Vec<Colour>,
         /// The top left of each place where `in_hand` has been seen.
         cards: Vec<[i32; 2]>,
-        /// The chips behind.
         stack: Option<Band>,
         /// The chips put in on this street.
         bet: Option<Band>,
@@ -178,7 +173,6 @@ tables! {
         size: Option<Band>,
         /// A field to type it in.
         field: Option<Area>,
-        /// The track of a slider.
         slider: Option<Area>,
         /// The buttons that lower and raise it by a step.
         steppers: Option<[Area; 2]>,

@@ -28,7 +28,6 @@ pub(super) enum Home {
 /// A profile's text, and where the files that it names are.
 #[derive(Debug, Clone)]
 pub struct Source {
-    /// What the profile says.
     pub spec: Spec,
     pub(super) home: Home,
     /// The file's name and text, by which a mistake is traced to its line.
@@ -48,7 +47,6 @@ impl Source {
         }
     }
 
-    /// The names of the profiles in the binary.
     pub fn shipped_names() -> Vec<&'static str> {
         let files = PROFILES.files().filter_map(|file| file.path().to_str());
         files

@@ -25,7 +25,6 @@ tables! {
         version: u32,
         /// What the profile is called in messages.
         name: String,
-        /// The table's width and height.
         size: [u32; 2],
     } optional {
         /// The largest size, for a window in which `groups` move apart as it grows.
@@ -48,7 +47,6 @@ tables! {
         backdrops: Vec<Backdrop>,
         /// Where the installed client keeps the files named `client:PATH`.
         client: Option<Client>,
-        /// How the client behaves when it is played.
         play: PlaySettings,
         /// How parts of the table move as its window grows.
         groups: BTreeMap<String, Group>,
@@ -93,7 +91,6 @@ tables! {
 
     /// A picture of the empty table, or of a part of it.
     Backdrop {
-        /// The PNG.
         file: String,
     } optional {
         /// Its top left.
@@ -141,19 +138,14 @@ tables! {
         group: Option<String>,
         /// The five community cards, each from its top left corner.
         board: Vec<Area>,
-        /// The pot.
         pot: Option<Text>,
         /// The pot leaves out this street's bets, which are then added to it.
         pot_excludes_bets: bool,
         /// The sum of this street's bets.
         bets: Option<Text>,
-        /// The small blind.
         small_blind: Option<Text>,
-        /// The big blind.
         big_blind: Option<Text>,
-        /// The number of the game.
         game_number: Option<Text>,
-        /// The number of the hand.
         hand_number: Option<Text>,
     }
 
@@ -165,7 +157,6 @@ tables! {
         hole: Option<[Area; 2]>,
         /// Where one of `marks.cards` shows that it holds cards face down.
         cards: Option<Area>,
-        /// The chips behind.
         stack: Option<Text>,
         /// The chips put in on this street.
         bet: Option<Text>,
@@ -213,7 +204,6 @@ tables! {
         glyphs: Option<String>,
         /// Such folders for the sizes or faces that the client uses on other systems.
         other_glyphs: Vec<String>,
-        /// The colours.
         ink: Vec<Colour>,
         /// Every amount, except a typed one, has its currency sign; one without is unreadable.
         currency: bool,
@@ -263,7 +253,6 @@ tables! {
 
     /// A picture and what it means. It is sought anywhere in its region.
     Mark {
-        /// What it means.
         means: Meaning,
         /// The PNG; clear pixels are ignored.
         file: String,
@@ -282,7 +271,6 @@ tables! {
     Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Default, Serialize, Deserialize,
 )]
 #[serde(rename_all = "snake_case")]
-#[allow(missing_docs)]
 pub enum Meaning {
     /// A look of the region that says nothing: an empty slot, a blank or a pre-action button.
     #[default]
@@ -303,7 +291,6 @@ pub enum Meaning {
 }
 
 impl Meaning {
-    /// The action that it names, if it names one.
     pub fn action(self) -> Option<ActionKind> {
         Some(match self {
             Meaning::Fold => ActionKind::Fold,

@@ -15,7 +15,6 @@ pub(super) const MAX_SIDE: u32 = 8192;
 pub struct Area(pub Rect);
 
 impl Area {
-    /// The area with this top left and size.
     pub const fn new(x: i32, y: i32, width: u32, height: u32) -> Area {
         Area(Rect::new(x, y, width, height))
     }

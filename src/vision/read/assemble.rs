@@ -159,7 +159,6 @@ impl FrameRegions<'_> {
         face_up.exactly_one().ok().map(|it| Seat(it as u8)).into()
     }
 
-    /// Whether a seat holds live cards.
     fn holds_cards(&mut self, seat: &SeatRegions, is_hero: bool) -> Option<bool> {
         let [left, right] = seat.hole.map_or([None; 2], |slots| slots.map(Some));
         if !is_hero {

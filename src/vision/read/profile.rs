@@ -16,7 +16,6 @@ use crate::vision::seek::Seeker;
 /// A client's layout with its templates, ready to read frames.
 #[derive(Debug)]
 pub struct Profile {
-    /// How the client behaves when it is played.
     pub play: PlaySettings,
     pub(super) spec: Spec,
     pub(super) layout: Layout,
@@ -77,12 +76,10 @@ impl Profile {
         }
     }
 
-    /// What the profile is called.
     pub fn name(&self) -> &str {
         &self.spec.name
     }
 
-    /// What the profile says.
     pub fn spec(&self) -> &Spec {
         &self.spec
     }

@@ -42,7 +42,6 @@ impl Reader {
         }
     }
 
-    /// The client that it reads.
     pub fn profile(&self) -> &Profile {
         &self.profile
     }

@@ -38,9 +38,7 @@ const UPPER_HALF: [u32; 2] = [50, 60];
 /// What a card shows.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Face {
-    /// This card.
     Up(Card),
-    /// Its back.
     Down,
     /// A face that cannot be named, such as one that is half covered or turning over.
     Unknown,

@@ -77,7 +77,6 @@ impl Grid {
         }
     }
 
-    /// The channels of one cell.
     pub fn cell(&self, x: usize, y: usize) -> &[f32] {
         &self.values[(y * self.width + x) * self.channels..][..self.channels]
     }

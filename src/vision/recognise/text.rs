@@ -40,7 +40,6 @@ pub const SURE: f32 = 0.75;
 /// others too, and if all spell the same, their confidence is averaged.
 const MARGINS: [[f32; 2]; 3] = [[0.25, 0.1], [0.35, 0.0], [0.45, 0.18]];
 
-/// One character of a line.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Character {
     /// Accents are left off, except in `äöüñ`, and every dash or bullet is `-`.
@@ -52,7 +51,6 @@ pub struct Character {
     pub confidence: f32,
 }
 
-/// A line of text.
 #[derive(Debug, Clone, PartialEq)]
 pub struct TextLine {
     /// Its ink from side to side, and its capitals with a fifth of their height above and below.

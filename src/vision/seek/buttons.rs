@@ -8,7 +8,6 @@ use crate::game::ActionKind;
 use crate::vision::profile::seek::{Buttons, Prompt, Tones};
 use crate::vision::{Rect, colour_gap};
 
-/// The words of action buttons.
 const ACTIONS: [(&str, ActionKind); 16] = [
     ("fold", ActionKind::Fold),
     ("check", ActionKind::Check),
@@ -39,7 +38,6 @@ pub const PROMPT_REACH: u16 = 160;
 pub struct Caption<'a> {
     /// What it names: one action, or two as in `Check/Call`.
     pub actions: Vec<ActionKind>,
-    /// Its words.
     pub phrase: &'a Phrase,
     /// The amount in those or under them.
     pub number: Option<&'a Number>,
@@ -93,7 +91,6 @@ pub fn captions(scene: &Scene) -> impl Iterator<Item = Caption<'_>> {
 }
 
 impl Caption<'_> {
-    /// Whether it names one of `kinds`.
     pub fn names(&self, kinds: &[ActionKind]) -> bool {
         self.actions.iter().any(|it| kinds.contains(it))
     }

@@ -18,7 +18,6 @@ const SAME_HUE: f32 = 0.94;
 
 /// The colours of some lettering.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[allow(missing_docs)]
 pub struct Paint {
     pub ink: [u8; 3],
     pub ground: [u8; 3],

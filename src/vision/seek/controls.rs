@@ -5,6 +5,7 @@ use std::iter::zip;
 use itertools::{Itertools, chain};
 
 use super::buttons::Caption;
+use super::colours::SAME_STATE;
 use super::parts::Parts;
 use crate::game::ActionKind::{self, AllIn, Bet, Call, Check, Fold, Raise};
 use crate::game::{Board, Chips};
@@ -60,8 +61,10 @@ impl<'a> Parts<'a> {
             return stays.actions == [Call] && stays.phrase.words.concat().ends_with("allin");
         }
         // A call's button that is neither dimmed nor replaced may be hidden.
+        let is_dimmed =
+            |it: Caption| it.names(&[Call]) && it.phrase.paint.nearest(&buttons.idle) <= SAME_STATE;
         let is_seen = !buttons.usual.contains(&AllIn)
-            || buttons.shown(self.scene).any(|it| it.names(&[Call]));
+            || buttons.shown(self.scene).any(is_dimmed) && named(&[Bet, Raise]).is_none();
         named(&[AllIn]).is_some()
             && is_seen
             && !spec.prices.contains(&Price::Bets)

@@ -16,11 +16,9 @@ use crate::vision::{Field, Rect};
 /// A [`Seek`] that has been checked, with its picture.
 #[derive(Debug, Clone)]
 pub struct Seeker {
-    /// What the profile says.
     pub spec: Seek,
     /// The table as a whole.
     pub overview: RgbaImage,
-    /// Digits after the decimal mark.
     pub decimals: u8,
     /// How the client counts the size of a raise.
     pub play: PlaySettings,

@@ -17,7 +17,6 @@ pub struct TableCard {
     pub area: Rect,
     /// What it shows. It is unknown if the recogniser is not sure.
     pub face: Face,
-    /// How sure the recogniser is.
     pub confidence: f32,
     /// The usual colour of its face or its back.
     pub paper: [u8; 3],
@@ -90,16 +89,13 @@ impl TableCard {
 /// What one frame shows, with no meaning given to it.
 #[derive(Debug, Clone, Default)]
 pub struct Scene {
-    /// Its lettering.
     pub phrases: Vec<Phrase>,
     /// Its cards, from left to right.
     pub cards: Vec<TableCard>,
-    /// Its colours.
     pub thumbnail: Thumbnail,
 }
 
 impl Scene {
-    /// The numbers of all its phrases.
     pub fn numbers(&self) -> impl Iterator<Item = &Number> + Clone {
         self.phrases.iter().flat_map(|phrase| &phrase.numbers)
     }

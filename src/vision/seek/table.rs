@@ -104,7 +104,6 @@ impl Parts<'_> {
         reading
     }
 
-    /// Whether it is the hero's turn.
     fn turn(&mut self) -> Option<bool> {
         let spec = &self.seeker.spec;
         if let Some(buttons) = spec.buttons.as_ref().filter(|it| it.mark_turn) {

@@ -27,17 +27,14 @@ pub struct Phrase {
     pub(super) line: Rect,
     /// From its first character to its last, and from the top of its capitals to its baseline.
     pub area: Rect,
-    /// What it says.
     pub text: String,
     /// Its words, in lower case. Single letters are left out, as they are icons or keys to press.
     pub words: Vec<String>,
     /// Its numbers, from the left.
     pub numbers: Vec<Number>,
-    /// Its colours.
     pub paint: Paint,
 }
 
-/// A number in a phrase.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Number {
     /// Its digits.
@@ -50,11 +47,9 @@ pub struct Number {
     pub lead: String,
     /// How many numbers stand between that word and it; none if there is no word.
     pub ordinal: u8,
-    /// Whether it has a currency sign.
     pub has_sign: bool,
     /// That of its least sure character.
     pub confidence: f32,
-    /// Its colours.
     pub paint: Paint,
     /// How far the colours stray before its phrase, after that, and on it.
     pub blots: [u8; 3],
