@@ -31,6 +31,8 @@ const LARGE: u32 = 56;
 const CORNER_TRUST: f32 = 0.98;
 /// The sides of each corner that is tried, in percent of the height, and whether it is the lower one.
 const CORNERS: [([u32; 2], bool); 3] = [([30, 40], false), ([30, 40], true), ([24, 34], false)];
+/// The least chance of a rank that the whole card allows.
+const ALLOWED: f32 = 0.25;
 const CORNER_MARGIN: [f32; 2] = [0.08; 2];
 /// The sides of a part that shows the suit, whether that is in the corner or in the middle.
 const UPPER_HALF: [u32; 2] = [50, 60];
@@ -67,7 +69,7 @@ fn corner(card: Rect, sides: [u32; 2]) -> Rect {
 /// Weighs the `ranks` of a whole `card` by its corners, for as long as they are in doubt. The pips of a nine
 /// and a ten are much alike, and a small index shows better from close by.
 fn weigh_by_corners(frame: &RgbImage, card: Rect, ranks: &mut [f32]) {
-    let (whole, _) = likeliest(ranks);
+    let whole = ranks.to_vec();
     for (sides, is_lower) in CORNERS {
         let top = corner(card, sides);
         let lower = top.translated(card.right() - top.right(), card.bottom() - top.bottom());
@@ -75,8 +77,8 @@ fn weigh_by_corners(frame: &RgbImage, card: Rect, ranks: &mut [f32]) {
             true => patch(frame, lower, CORNER_MARGIN).upside_down(),
             false => patch(frame, top, CORNER_MARGIN),
         });
-        // Many decks have no second index, so that corner can only bear out the whole.
-        if is_lower && likeliest(&index).0 != whole {
+        // Many decks have no second index, so that corner can only bear out a rank that the whole allows.
+        if is_lower && whole[likeliest(&index).0] < ALLOWED {
             continue;
         }
         // A corner may hold half of a large index, or none.
@@ -112,7 +114,7 @@ pub fn read_card(frame: &RgbImage, area: Rect) -> Option<(Face, f32)> {
         if of_suit < CORNER_TRUST {
             // Clubs and spades differ in little, so a closer look must agree.
             let [.., closer] = chances(&patch(frame, corner(area, UPPER_HALF), CORNER_MARGIN));
-            of_suit = of_suit.min(closer[suit]);
+            of_suit = closer[suit].min(of_suit.midpoint(closer[suit]));
         }
     }
     let (back, face) = (kinds[1], kinds[2]);

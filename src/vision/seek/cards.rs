@@ -2,9 +2,10 @@
 
 use itertools::Itertools;
 
-use super::colours::{SAME_LOOK, SAME_SURFACE, is_among};
+use super::colours::{SAME_LOOK, SAME_STATE, SAME_SURFACE, is_among};
 use super::scene::{Scene, TableCard};
 use crate::cards::Card;
+use crate::vision::profile::Colour;
 use crate::vision::profile::seek::Row;
 use crate::vision::recognise::Face;
 use crate::vision::{Rect, colour_gap};
@@ -30,10 +31,14 @@ impl Row {
         })
     }
 
-    /// Those that are surely cards, and not faded. A face or a chip may look like one.
+    /// Those that are not faded. A face or a chip may look like a card, so one that is in doubt must have
+    /// the usual colour.
     pub fn live<'a>(&self, scene: &'a Scene) -> impl Iterator<Item = &'a TableCard> {
-        self.cards(scene)
-            .filter(|card| card.face != Face::Unknown && !self.is_faded(card))
+        let is_card = |card: &TableCard| {
+            let is_usual = |usual: &Colour| colour_gap(&usual.0, &card.paper) <= SAME_STATE / 2;
+            card.face != Face::Unknown || self.papers.first().is_some_and(is_usual)
+        };
+        (self.cards(scene)).filter(move |card| is_card(card) && !self.is_faded(card))
     }
 
     /// Those that lie face up, and are not faded. What is in doubt counts only if it has the colour of one.
