@@ -34,8 +34,9 @@ const CORNERS: [([u32; 2], bool); 3] = [([30, 40], false), ([30, 40], true), ([2
 /// The least chance of a rank that the whole card allows.
 const ALLOWED: f32 = 0.25;
 const CORNER_MARGIN: [f32; 2] = [0.08; 2];
-/// The sides of a part that shows the suit, whether that is in the corner or in the middle.
+/// The sides of a part that mostly has the suit, and the least chance at which it is taken to show one.
 const UPPER_HALF: [u32; 2] = [50, 60];
+const SHOWN: f32 = 0.6;
 
 /// What a card shows.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -112,9 +113,11 @@ pub fn read_card(frame: &RgbImage, area: Rect) -> Option<(Face, f32)> {
     if kinds[2] > 0.5 && area.height >= LARGE && 2 * area.width > area.height {
         weigh_by_corners(frame, area, &mut ranks);
         if of_suit < CORNER_TRUST {
-            // Clubs and spades differ in little, so a closer look must agree.
+            // Clubs and spades differ in little, so a closer look that shows a suit must agree.
             let [.., closer] = chances(&patch(frame, corner(area, UPPER_HALF), CORNER_MARGIN));
-            of_suit = closer[suit].min(of_suit.midpoint(closer[suit]));
+            if likeliest(&closer).1 > SHOWN {
+                of_suit = closer[suit].min(of_suit.midpoint(closer[suit]));
+            }
         }
     }
     let (back, face) = (kinds[1], kinds[2]);
