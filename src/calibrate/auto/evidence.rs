@@ -52,7 +52,7 @@ pub struct Facts {
     pub is_sizing: bool,
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default)]
 pub struct Frame {
     pub file: String,
     pub label: Option<Label>,

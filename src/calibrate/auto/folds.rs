@@ -385,3 +385,33 @@ fn learn_hero(frames: &[Frame], labels: &[Area], seek: &mut Seek, decimals: u8) 
         buttons.mark_hand = lacking == 0 && 4 * kept < gone && frames.iter().any(is_waiting);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use super::*;
+
+    /// A turn with so many cards on the board, and a back at each of these `columns`.
+    fn turn(street: usize, columns: &[i32]) -> Frame {
+        let back = |&x: &i32| TableCard {
+            area: Rect::new(x, 50, 40, 60),
+            face: Face::Down,
+            confidence: 1.0,
+            paper: [0; 3],
+            blot: 0,
+        };
+        let mut frame = Frame::default();
+        (frame.street, frame.facts.turn) = (street, Some(true));
+        Arc::make_mut(&mut frame.scene).cards = columns.iter().map(back).collect();
+        frame
+    }
+
+    #[test]
+    fn a_deck_that_first_shows_after_the_flop_is_no_seat() {
+        for (street, seats) in [(3, 1), (0, 2)] {
+            let frames = [turn(0, &[100, 142]), turn(street, &[100, 142, 400])];
+            assert_eq!(backs(&frames, &[]).len(), seats);
+        }
+    }
+}
