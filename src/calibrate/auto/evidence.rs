@@ -35,6 +35,8 @@ pub const TAUGHT: [Key; 7] = [
 const FEWEST_LABELS: usize = 4;
 /// Cards and numbers that stay for less time than this may be in mid-animation.
 const STILL_MS: u64 = 300;
+/// A frame that is this much older than the click before it is of a later capture, whose clock began anew.
+const LATE_MS: u64 = 500;
 
 /// What is known to be true of a frame, from its label or from the rules.
 #[derive(Debug, Clone, Default)]
@@ -172,13 +174,19 @@ pub fn is_same_state(a: &Scene, b: &Scene) -> bool {
 fn keep_still(frames: &mut Vec<Frame>, timeline: &[Entry]) -> Vec<Click> {
     let (mut lasted, mut clicks) = (HashMap::new(), Vec::<(&String, Point, Point)>::new());
     let mut shown: Option<(&String, u64)> = None;
+    let mut pressed_at: u64 = 0;
     for entry in timeline {
         match &entry.what {
             Happening::Frame(file) => {
+                // A frame is noted a look after it was taken, and so may follow a click that was on it.
+                if (1..LATE_MS).contains(&pressed_at.saturating_sub(entry.ms)) {
+                    (clicks.last_mut().into_iter()).for_each(|last| last.0 = file);
+                }
                 let before = shown.replace((file, entry.ms));
                 lasted.extend(before.map(|(it, since)| (it, entry.ms.wrapping_sub(since))));
             }
             &Happening::Press([x, y]) => {
+                pressed_at = entry.ms;
                 clicks.extend(shown.map(|(file, _)| (file, Point::new(x, y), Point::new(x, y))));
             }
             &Happening::Release([x, y]) => {

@@ -128,7 +128,7 @@ fn by_look(frames: &[Frame], play: &Play, known: &[Prompt]) -> Option<Prompt> {
         known.iter().any(|it| it.place(scene).is_some())
     };
     let clicks = (play.deals.iter().filter(|it| !is_explained(it))).collect_vec();
-    let mut ends = clicks.iter().map(|it| &frames[it.frame]).collect_vec();
+    let ends = clicks.iter().map(|it| &frames[it.frame]).collect_vec();
     let x = median(clicks.iter().map(|it| it.at.x))?;
     let y = median(clicks.iter().map(|it| it.at.y))?;
     let mut prompt = Prompt {
@@ -144,12 +144,10 @@ fn by_look(frames: &[Frame], play: &Play, known: &[Prompt]) -> Option<Prompt> {
             .count() as i64
     };
     prompt.paint = best(looks.iter().copied(), alike)?;
-    // It may have been pressed while it was still fading in.
-    ends.retain(|it| prompt.place(&it.scene).is_some());
     let turns = frames.iter().filter(|it| it.is_turn()).collect_vec();
     prompt.when = indicators::find(&ends, &turns, prompt.at.0);
     let shows =
         |frames: &[&Frame]| score(frames.iter().map(|it| prompt.place(&it.scene).is_some()));
-    let ([found, _], [in_play, _]) = (shows(&ends), shows(&turns));
-    (!prompt.when.is_empty() && 3 * found > clicks.len() as i64 && in_play == 0).then_some(prompt)
+    let ([found, missed], [in_play, _]) = (shows(&ends), shows(&turns));
+    (!prompt.when.is_empty() && found > missed && in_play == 0).then_some(prompt)
 }
