@@ -64,7 +64,9 @@ impl<T: Clone> Follower<T> {
         let parts = iproduct!(near, &self.wanted).filter_map(|(near, it)| near.intersection(*it));
         let kept = known.iter().map(place).collect_vec();
         for area in merged(chain(parts, touched.iter().map(place))) {
-            let area = clipped(image, area);
+            let Some(area) = area.intersection(bounds(image)) else {
+                continue;
+            };
             let mut boxes = self.boxes.get(image, area, || (self.find)(image, area));
             // The finder may have seen only an end of what has not changed.
             boxes.retain(|it| !kept.iter().any(|kept| kept.contains(it.center())));
