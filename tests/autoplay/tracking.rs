@@ -131,12 +131,27 @@ fn a_rebuy_is_not_winnings() {
     );
 }
 
-#[test]
-fn a_new_games_unseen_first_hand_counts_from_the_starting_stack() {
-    let in_game = |game, hand, reading| Reading {
+fn in_game(game: u64, hand: u64, reading: Reading) -> Reading {
+    Reading {
         game_number: Field::Value(game),
         ..numbered(reading, hand)
-    };
+    }
+}
+
+#[test]
+fn a_new_games_first_hand_counts_though_it_is_first_seen_once_it_is_won() {
+    let mut script = Script::new(Action::Fold);
+    let second = turn(table("9c3d", "", 30, 0, &[(1000, 10), (970, 20)]));
+    let won = table("7c2d", "", 0, 1, &[(1010, 0), (-990, 0)]);
+    script.show(&in_game(1, 2, second.clone()), 100);
+    script.show(&in_game(2, 1, won), 100);
+    script.show(&in_game(2, 2, second), 100);
+    let nets: Vec<_> = script.results().iter().map(|result| result.net).collect();
+    assert_eq!(nets, [-10, 10]);
+}
+
+#[test]
+fn a_new_games_unseen_first_hand_counts_from_the_starting_stack() {
     // The bot may have joined the first game too late to see its starting stack.
     for joined in [1, 2] {
         let mut script = Script::new(Action::Fold);

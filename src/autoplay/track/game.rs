@@ -142,8 +142,13 @@ impl GameTracker {
         }
         self.latest.get_or_insert_default().note(reading);
         let on_turn = is_hero_turn(reading);
-        if on_turn && reading.hand_number.value() == Some(1) && board_size(reading) == Some(0) {
-            self.buy_in = chips;
+        if on_turn && board_size(reading) == Some(0) {
+            match reading.hand_number.value() {
+                Some(1) => self.buy_in = chips,
+                // The first hand gives the hero no turn if it is folded to the big blind.
+                Some(2) => self.buy_in = self.buy_in.or_else(|| even_share(reading)),
+                _ => {}
+            }
         }
         let mut table = snapshot(reading);
         let is_empty = |&seat: &Seat| table.seat(seat).state == Some(SeatState::Empty);
