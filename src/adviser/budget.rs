@@ -18,7 +18,7 @@ pub struct Budget {
     pub with_reason: bool,
     /// Cuts the work short; a decision that finishes sooner does not depend on it.
     pub time_limit: Option<Duration>,
-    /// With no time limit, deep effort deals every card if that should take no longer than this.
+    /// With no time limit, deep effort does the work that should take about this long.
     pub nominal_time: Duration,
     /// Says when the decision is no longer wanted.
     pub cancel: Cancel,
@@ -47,6 +47,11 @@ impl Budget {
     /// Cancels once `share` of the time limit has passed, if not sooner.
     pub fn cancel_after(&self, share: f64) -> Cancel {
         (self.cancel).within(self.time_limit.map(|limit| limit.mul_f64(share)))
+    }
+
+    /// The time by which work with this `effort` is sized, if it is.
+    pub(super) fn time_for(&self, effort: Effort) -> Option<Duration> {
+        (effort == Effort::Deep).then(|| self.time_limit.unwrap_or(self.nominal_time))
     }
 
     /// Its effort, or a lower one if that would not end in time.

@@ -1,9 +1,8 @@
 //! The equilibrium's play of every starting hand at one decision before the flop.
 
 use super::basis::Basis;
-use super::budget::Effort;
+use super::budget::{Budget, Effort};
 use super::preflop::Preflop;
-use crate::cancel::Cancel;
 use crate::cards::{Combo, Range};
 use crate::game::{Action, ActionKind, Chips, Hand, Payoff};
 use crate::solver::preflop::{ByClass, History};
@@ -46,8 +45,13 @@ impl Chart {
     /// The chart for the turn at which `hand` stands, if that is before the flop.
     pub fn at(hand: &Hand, payoff: &Payoff, effort: Effort) -> Option<Chart> {
         let seat = (hand.betting().turn().ok()).filter(|_| hand.board().is_empty())?;
-        let (history, cancel) = (History::new(hand, payoff), &Cancel::NEVER);
-        let answer = Preflop { effort, cancel }.answer(&history, effort == Effort::Deep)?;
+        let (history, budget) = (History::new(hand, payoff), &Budget::new(0, effort));
+        let solver = Preflop {
+            cancel: &budget.cancel,
+            effort,
+            budget,
+        };
+        let answer = solver.answer(&history, effort == Effort::Deep)?;
         let action = |(&action, shares): (&Action, &ByClass)| ChartAction {
             kind: action.kind(),
             total: hand.bet(seat) + hand.betting().added(seat, action),

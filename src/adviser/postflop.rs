@@ -82,11 +82,8 @@ impl Postflop {
         };
         let weights = |seat: Seat| ranges[place_of(ranges, seat)].1;
         let game = game((betting, habits.seats), played, weights, effort, request)?;
-        if let Some(known) = self
-            .0
-            .iter()
-            .position(|it| it.is_of(&game, habits.seats, effort))
-        {
+        let is_wanted = |it: &Solved| it.is_of(&game, habits.seats, effort, request.budget);
+        if let Some(known) = self.0.iter().position(is_wanted) {
             return Some(&mut self.0[known]);
         }
         let solved = Solved::new(game, habits, effort, request)?;
@@ -144,8 +141,8 @@ impl Postflop {
     /// The ranges after so many of the hand's `rounds`, without the cards of the next.
     pub fn ranges(&mut self, request: &Request, rounds: usize) -> Ranges {
         let history = History::new(request.hand, request.payoff);
-        let (effort, cancel) = (request.effort.for_the_past(), &request.cancel);
-        let by_class = Preflop { effort, cancel }.ranges(&history).into_iter();
+        let effort = request.effort.for_the_past();
+        let by_class = Preflop::of(request).past().ranges(&history).into_iter();
         let by_combo = by_class.map(|range| Combo::all().map(|it| range[it.class().index()]));
         let mut ranges: Ranges = history.seats().iter().copied().zip(by_combo).collect();
         for (seat, range) in ranges

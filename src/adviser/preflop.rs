@@ -7,7 +7,7 @@ use lru::LruCache;
 
 use super::advice::{ActionValue, Advice};
 use super::basis::Basis;
-use super::budget::Effort;
+use super::budget::{Budget, Effort};
 use super::request::Request;
 use crate::cancel::Cancel;
 use crate::game::{Action, Seat, Spot};
@@ -17,8 +17,11 @@ use crate::solver::{ByHand, Choice};
 /// How many solves of each kind are kept. Opponents repeat their sizes.
 const KEPT: NonZeroUsize = NonZeroUsize::new(256).unwrap();
 
+/// The visits to nodes that deep effort makes for each second that it has, and at most.
+const DEEP_VISITS: [f64; 2] = [250e3, 2e6];
+
 /// A solve depends on nothing but its key, so all threads share them.
-type Cache<T> = LazyLock<Mutex<LruCache<(History, Effort), Arc<T>>>>;
+type Cache<T> = LazyLock<Mutex<LruCache<(History, Effort, Work), Arc<T>>>>;
 
 static FIRST_IN: Cache<Answer> = LazyLock::new(|| Mutex::new(LruCache::new(KEPT)));
 static SEQUELS: Cache<Sequel> = LazyLock::new(|| Mutex::new(LruCache::new(KEPT)));
@@ -27,24 +30,38 @@ static SEQUELS: Cache<Sequel> = LazyLock::new(|| Mutex::new(LruCache::new(KEPT))
 #[derive(Clone, Copy)]
 pub struct Preflop<'a> {
     pub effort: Effort,
+    pub budget: &'a Budget,
     pub cancel: &'a Cancel,
 }
 
 impl Preflop<'_> {
+    pub fn of<'a>(request: &'a Request) -> Preflop<'a> {
+        Preflop {
+            effort: request.effort,
+            budget: request.budget,
+            cancel: &request.cancel,
+        }
+    }
+
     /// The greatest ratio between a real size and another at which that still stands for it.
     fn apart(self) -> f32 {
         [1.4, 1.12, 1.03][self.effort as usize]
     }
 
     fn work(self) -> Work {
-        let (visits, most) = [(3_000, 60), (150_000, 300), (2_000_000, 1000)][self.effort as usize];
+        let [rate, ceiling] = DEEP_VISITS;
+        let (visits, most) = match self.budget.time_for(self.effort) {
+            Some(time) => ((rate * time.as_secs_f64()).min(ceiling) as usize, 1000),
+            None if self.effort == Effort::Quick => (3_000, 60),
+            None => (150_000, 300),
+        };
         Work {
             visits,
             iterations: [20, most],
         }
     }
 
-    fn past(self) -> Self {
+    pub fn past(self) -> Self {
         Preflop {
             effort: self.effort.for_the_past(),
             ..self
@@ -57,7 +74,7 @@ impl Preflop<'_> {
         history: History,
         solve: impl FnOnce() -> Option<T>,
     ) -> Option<Arc<T>> {
-        let (key, lock) = ((history, self.effort), || {
+        let (key, lock) = ((history, self.effort, self.work()), || {
             cache.lock().expect("no thread panics with it")
         });
         if let Some(known) = lock().get(&key) {
@@ -120,8 +137,7 @@ impl Answer {
 
 pub fn advice(spot: &Spot, request: &Request) -> Option<Advice> {
     let history = History::new(spot.hand(), &spot.payoff);
-    let (effort, cancel, real) = (request.effort, &request.cancel, history.betting());
-    let solver = Preflop { effort, cancel };
+    let (solver, real) = (Preflop::of(request), history.betting());
     let answer = if spot.ranges.is_empty() {
         solver.answer(&history, request.with_values)?
     } else {
@@ -130,7 +146,7 @@ pub fn advice(spot: &Spot, request: &Request) -> Option<Advice> {
             *range =
                 (spot.range(seat)).map_or(*range, |it| by_class(|class| it.share(class) as f32));
         }
-        history.solve(&ranges, solver.work(), cancel)?
+        history.solve(&ranges, solver.work(), solver.cancel)?
     };
 
     let unit = if spot.payoff.is_for_chips() {

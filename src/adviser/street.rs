@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::basis::Basis;
-use super::budget::Effort;
+use super::budget::{Budget, Effort};
 use super::habits::Habits;
 use super::request::Request;
 use crate::game::{Action, Betting, Chips, Seat, Street};
@@ -33,7 +33,7 @@ fn work(effort: Effort, players: usize, street: Street) -> (Detail, u32) {
         (Full, 3, _) => (Medium, 200),
         (Full, ..) => (Coarse, 80),
         (Deep, 2, Flop) => (Fine, 250),
-        (Deep, 2, Turn) => (Fine, 600),
+        (Deep, 2, Turn) => (Fine, 300),
         (Deep, 2, _) => (Fine, 2000),
         (Deep, 3, Flop) => (Medium, 200),
         (Deep, 3, Turn) => (Fine, 300),
@@ -44,7 +44,7 @@ fn work(effort: Effort, players: usize, street: Street) -> (Detail, u32) {
 
 /// How far buckets put a hand's values off, in pots: about what `cargo bench --bench adviser` finds.
 fn error_of_buckets(detail: Detail) -> f64 {
-    [0.06, 0.04, 0.03, 0.02][detail as usize]
+    [0.06, 0.04, 0.03, 0.025][detail as usize]
 }
 
 /// The same for each player beyond the second, as a game of more has equilibria with different values.
@@ -56,6 +56,7 @@ pub struct Solved {
     pub seats: Vec<Seat>,
     pub game: Game,
     effort: Effort,
+    time: Option<Duration>,
     pub solver: Solver,
     detail: Option<Detail>,
 }
@@ -114,14 +115,12 @@ impl Solved {
     pub fn new(game: Game, habits: Habits, effort: Effort, request: &Request) -> Option<Solved> {
         let (budget, players) = (request.budget, habits.seats.len());
         let (detail, iterations) = work(effort, players, game.street());
+        let time = budget.time_for(effort);
         let fits = |plan: &Plan| {
-            let (bytes, time) = (
-                plan.memory(1),
-                budget.time_limit.unwrap_or(budget.nominal_time),
-            );
-            bytes <= MOST_BYTES && TIME_A_BYTE * bytes as u32 <= time
+            let bytes = plan.memory(1);
+            bytes <= MOST_BYTES && Some(TIME_A_BYTE * bytes as u32) <= time
         };
-        let may_be_whole = effort == Effort::Deep && players < 4 && game.street() != Street::River;
+        let may_be_whole = time.is_some() && players < 4 && game.street() != Street::River;
         let whole = may_be_whole.then(|| Plan::new(&game).ok().filter(fits));
         let (plan, iterations) = match whole.flatten() {
             Some(plan) => (plan, WHOLE_ITERATIONS),
@@ -139,14 +138,16 @@ impl Solved {
             seats: habits.seats.to_vec(),
             game,
             effort,
+            time,
             solver,
             detail,
         })
     }
 
     /// Whether it is what [`Solved::new`] would give.
-    pub fn is_of(&self, game: &Game, seats: &[Seat], effort: Effort) -> bool {
-        (self.effort, &self.seats[..], &self.game) == (effort, seats, game)
+    pub fn is_of(&self, game: &Game, seats: &[Seat], effort: Effort, budget: &Budget) -> bool {
+        (self.effort, self.time) == (effort, budget.time_for(effort))
+            && (&self.seats[..], &self.game) == (seats, game)
     }
 
     /// Whether one of these takes the place of the other. A game from the middle of a street takes its

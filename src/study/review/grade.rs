@@ -116,6 +116,11 @@ impl Grade {
         self.loss_beyond(0.5) >= INACCURACY
     }
 
+    /// Whether a closer look should find no more than an inaccuracy.
+    pub(super) fn is_slight(&self) -> bool {
+        self.loss_beyond(0.5) < MISTAKE
+    }
+
     /// Whether it comes from an equilibrium of the game that was played.
     pub fn is_solved(&self) -> bool {
         self.advice.basis.is_solved()

@@ -9,8 +9,8 @@ use crate::adviser::{Advice, Adviser, Budget, Effort};
 use crate::cancel::Cancel;
 use crate::game::{Hand, Move, Payoff, Spot};
 
-/// A second look deals every card if that takes no longer than this.
-const SECOND_LOOK: Duration = Duration::from_secs(1);
+/// The time for a deep solve of what can be no more than an inaccuracy.
+const SHORT_LOOK: Duration = Duration::from_secs(1);
 /// A decision that puts in this share of the stack is large enough for unknown prizes to make it wrong.
 const LARGE: f64 = 1.0 / 3.0;
 
@@ -48,13 +48,7 @@ fn spot(hand: &Hand, payoff: &Payoff) -> Option<Spot> {
 impl Grader {
     /// A grader that works until it is told to `cancel`.
     pub fn new(scrutiny: Scrutiny, cancel: &Cancel) -> Grader {
-        let budget = |&effort: &Effort| {
-            let mut budget = Budget::new(1, effort).until(cancel);
-            if scrutiny != Scrutiny::Deep {
-                budget.nominal_time = SECOND_LOOK;
-            }
-            budget
-        };
+        let budget = |&effort: &Effort| Budget::new(1, effort).until(cancel);
         Grader {
             adviser: Adviser::default(),
             cache: Arc::default(),
@@ -88,11 +82,14 @@ impl Grader {
 
     fn grade_for(&mut self, hand: &Hand, payoff: &Payoff, taken: Move) -> Option<Grade> {
         let (spot, mut grade) = (spot(hand, payoff)?, None);
-        for budget in &self.budgets {
+        for mut budget in self.budgets.iter().cloned() {
             if grade.as_ref().is_none_or(Grade::is_suspect) {
+                if grade.as_ref().is_some_and(Grade::is_slight) {
+                    budget.nominal_time = SHORT_LOOK;
+                }
                 let question = (&spot, taken.action(), budget.effort, budget.nominal_time);
                 let advice = self.cache.advice(question, || {
-                    let advice = self.adviser.advise_on(&spot, Some(taken.action()), budget);
+                    let advice = self.adviser.advise_on(&spot, Some(taken.action()), &budget);
                     advice.filter(|_| !budget.cancel.is_cancelled())
                 })?;
                 grade = Some(Grade::new(&spot, &advice, taken));
