@@ -221,6 +221,15 @@ impl Game {
         }
     }
 
+    /// Gives each player so much of the pot as their share of the side pots that they can win.
+    pub(crate) fn side_stakes(&mut self, stakes: &[Chips]) -> Result<&mut Game, SolverError> {
+        let Some(root) = self.root.with_side_stakes(stakes) else {
+            refuse!("the side pots do not fit the pot and the stacks");
+        };
+        self.root = root;
+        Ok(self)
+    }
+
     /// Its players, in the order of play.
     pub fn sides(&self) -> Vec<Side> {
         Side::all(self.ranges.len())

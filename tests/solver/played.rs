@@ -47,6 +47,21 @@ fn a_line_gives_the_chips_and_its_sizes_on_every_street_and_a_file_keeps_them() 
 }
 
 #[test]
+fn a_player_who_is_all_in_for_less_wins_only_the_main_pot() {
+    let scratch = Scratch::new();
+    let line =
+        "--line 'btn a sb r30 bb c; Ks8d3c: x x; 7h: x x; 2d:' --stacks 10,100,100 --seats 3";
+    let flags = "--river-bets none --iterations 2 --json";
+    let solved = scratch.run(&format!("solve QQ JJ AA {line} {flags} --save a"));
+    for node in [solved.json(), scratch.run("solve --open a --json").json()] {
+        let pot = node["pot"].as_f64().unwrap();
+        for (at, share) in [40.0 / 70.0, 0.0, 30.0 / 70.0].into_iter().enumerate() {
+            assert_near(&node["players"][at]["ev"], share * pot, 0.001 * pot);
+        }
+    }
+}
+
+#[test]
 fn a_played_hand_opens_at_its_heros_last_decision() {
     let scratch = Scratch::new();
     scratch.write(

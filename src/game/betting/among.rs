@@ -56,4 +56,22 @@ impl Betting {
         }
         betting
     }
+
+    /// At the start of a street, each seat's equal share of the side pots that it can win.
+    pub fn side_stakes(&self) -> &[Chips] {
+        &self.staked[..self.dealt.len()]
+    }
+
+    /// Moves these `stakes` from the main pot into side pots. `None` if no hand could lead to that.
+    pub fn with_side_stakes(mut self, stakes: &[Chips]) -> Option<Betting> {
+        let most = stakes.iter().max()?;
+        let is_short = |seat: Seat| stakes[seat.index()] < *most;
+        if stakes.len() != self.dealt.len() || self.active.iter().any(is_short) {
+            return None;
+        }
+        let mut each = stakes.iter();
+        self.dead = Chips(each.try_fold(self.pot.0, |left, it| left.checked_sub(it.0))?);
+        self.staked[..stakes.len()].copy_from_slice(stakes);
+        Some(self)
+    }
 }

@@ -66,6 +66,8 @@ struct Run {
 struct Player {
     range: String,
     stack: u64,
+    #[serde(default)]
+    side_stake: u64,
     bets: [String; 3],
     raises: [String; 3],
     #[serde(default)]
@@ -90,6 +92,7 @@ impl Header {
         let player = |side: Side| Player {
             range: game.ranges[side.index()].to_string(),
             stack: game.root.stack(side.seat()).0,
+            side_stake: game.root.side_stakes()[side.index()].0,
             bets: sizes(side).map(|it| it.bets.to_string()),
             raises: sizes(side).map(|it| it.raises.to_string()),
             leads: sizes(side).map(|it| it.leads.as_ref().map(ToString::to_string)),
@@ -151,6 +154,8 @@ impl Header {
         let (rules, prizes) = (&self.rules, &self.prizes);
         let ranges = ranges.collect::<Result<_, _>>()?;
         let mut game = Game::multiway(ranges, &self.board, rules.pot, &stacks)?;
+        let stakes = self.players.iter().map(|it| Chips(it.side_stake));
+        game.side_stakes(&stakes.collect::<Vec<_>>())?;
         game.prizes(&prizes.payouts, &prizes.others, &prizes.bounties)?;
         if let Some(name) = &self.detail {
             let detail = Detail::ALL.into_iter().find(|it| it.name() == name);
@@ -228,6 +233,7 @@ impl From<Version1> for Header {
         let player = |at: usize| Player {
             range: old.ranges[at].clone(),
             stack: old.rules.stack,
+            side_stake: 0,
             bets: sizes.map(|it| it[at][0].text(percent)),
             raises: sizes.map(|it| it[at][1].text(multiple)),
             leads: Default::default(),

@@ -97,6 +97,10 @@ impl Setup {
         let mut game = Game::multiway(start.ranges.clone(), &start.board, pot, &stacks)?;
         (game.decimals, game.payoff) = (unit.0, terms.payoff(players, unit)?);
         game.names.clone_from(&start.names);
+        if !start.side_stakes.is_empty() {
+            let stakes = start.side_stakes.iter().map(|&it| unit.chips(it));
+            game.side_stakes(&stakes.collect::<Result<Vec<_>, _>>()?)?;
+        }
         // Leads on the first street need somebody to lead into.
         let leads = &self.sizing.leads[start.board.len() - 3];
         let last = leads.as_ref().map(|_| players - 1);
@@ -134,6 +138,7 @@ impl Setup {
                 board: game.board.clone(),
                 pot: unit.amount(game.root.pot()),
                 stacks: amounts(&game.root.stacks()[..players]),
+                side_stakes: amounts(game.root.side_stakes()),
                 aggressor: sizes.aggressor_before.map(|seat| seat.index()),
                 played: played.collect(),
                 terms: Terms::of(&game.payoff, players, |chips| unit.amount(chips)),

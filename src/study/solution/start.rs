@@ -29,6 +29,8 @@ pub struct Start {
     pub pot: Amount,
     /// One for all, or one for each.
     pub stacks: Vec<Amount>,
+    /// Each player's share of the side pots, which are part of the pot. It may be empty if there are none.
+    pub side_stakes: Vec<Amount>,
     /// The coarsest that the game may have.
     pub unit: Unit,
     /// Who made the last bet of the street before.
@@ -113,11 +115,8 @@ impl Start {
         let players = seats.len();
         if players > MOST_PLAYERS {
             bail!("{players} players see the {street}, and the solver takes {MOST_PLAYERS}");
-        } else if betting.pots().len() > 1 {
-            bail!(
-                "the {street} begins with a side pot, and in the solver everyone can win all of the first pot; start on an earlier street"
-            );
         }
+        let table = betting.among(&seats, betting.pot());
         let amount = |chips: Chips| match unit {
             Some(unit) => unit.amount(chips),
             None => Unit::CENT.amount(Chips((100.0 * betting.in_blinds(chips)).round() as u64)),
@@ -149,6 +148,7 @@ impl Start {
             board: start.board().to_vec(),
             pot: amount(betting.pot()),
             stacks: seats.iter().map(|&it| amount(betting.stack(it))).collect(),
+            side_stakes: table.side_stakes().iter().map(|&it| amount(it)).collect(),
             unit: unit.unwrap_or(Unit::CENT),
             aggressor: seats.iter().position(|&it| Some(it) == aggressor),
             terms: Terms::of(&payoff.among(betting, &seats), players, amount),

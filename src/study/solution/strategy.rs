@@ -26,6 +26,9 @@ struct GameLine {
 #[derive(Serialize, Deserialize)]
 struct Player {
     stack: u64,
+    /// Their share of the side pots, if they can win any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    side_stake: Option<u64>,
     /// Each combo's weight.
     combos: Map<String, Value>,
 }
@@ -80,6 +83,7 @@ fn write(solver: &mut Solver, out: &mut impl Write) -> io::Result<()> {
     };
     let player = |seat: usize| Player {
         stack: game.root.stacks()[seat].0,
+        side_stake: Some(game.root.side_stakes()[seat].0).filter(|&it| it > 0),
         combos: by_combo(seat, &|_, weight| weight.into()),
     };
     let first = GameLine {

@@ -1,6 +1,7 @@
 //! The form that makes a game of the calculator's spot, or of a line. A report over flops has it too.
 
 use anyhow::{bail, ensure};
+use itertools::Itertools;
 
 use crate::cards::Notation;
 use crate::game::Amount;
@@ -236,10 +237,10 @@ impl GameFields {
         let (deal, seats, taken) = (deal_of(&self.spot)?, self.seats(), &self.taken.start);
         let (pot, stacks) = (self.pot.value()?, self.stack.value()?.0);
         ensure!(
-            seats[0] == 0 || taken.played.is_empty(),
+            seats[0] == 0 || taken.played.is_empty() && taken.side_stakes.iter().all_equal(),
             "first: that is not who was first in this hand"
         );
-        // The actions of a hand mean nothing with other chips.
+        // The actions and side pots of a hand mean nothing with other chips.
         let is_same = pot == taken.pot && stacks == taken.stacks;
         let name = |&seat: &usize| self.spot.players[seat].name.clone();
         Ok(Start {
@@ -247,6 +248,7 @@ impl GameFields {
             names: seats.iter().map(name).collect(),
             board: deal.board,
             played: taken.played.iter().copied().filter(|_| is_same).collect(),
+            side_stakes: (taken.side_stakes.iter().copied().filter(|_| is_same)).collect(),
             pot,
             stacks,
             ..taken.clone()
