@@ -28,7 +28,7 @@ impl Hand {
     /// Starts a hand and posts its forced bets.
     pub fn new(setup: Setup) -> Result<Hand, RuleError> {
         setup.check()?;
-        Ok(Hand::start(setup, Vec::with_capacity(32)))
+        Ok(Hand::start(setup, Vec::with_capacity(28)))
     }
 
     /// Starts another hand in this one's memory.

@@ -152,6 +152,6 @@ impl Block {
             unread.retain(|it| it.severity == Severity::Unread(self.last));
         }
         records.push_back(hand.map(Record::Hand));
-        records.extend(unread.into_iter().map(Err));
+        unread.into_iter().for_each(|it| records.push_back(Err(it)));
     }
 }

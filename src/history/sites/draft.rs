@@ -13,7 +13,7 @@ use crate::history::tournament::Tournament;
 use crate::text::quote;
 
 /// A table lists those who wait or have just left beside the ten who may play.
-const MOST_LISTED: usize = 20;
+pub const MOST_LISTED: usize = 20;
 
 /// What the words after a player's name mean.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -194,12 +194,21 @@ impl<'a> Draft<'a> {
     /// The verb that begins `text` as whole words, and what follows it.
     pub fn verb(&self, text: &'a str) -> Option<(Verb, &'a str)> {
         let separated = past(text, self.separator).unwrap_or_default();
-        let fits = |&(words, verb): &(&str, Verb)| {
-            let is_joined = matches!(words.as_bytes(), [b' ' | b':', ..]);
-            let rest = past(if is_joined { text } else { separated }, words)?;
-            (!rest.starts_with(char::is_alphanumeric)).then_some((verb, rest))
-        };
-        (self.verbs.iter().find_map(fits)).or_else(|| SHARED_VERBS.iter().find_map(fits))
+        let firsts = [text, separated].map(|it| it.bytes().next());
+        for verbs in [self.verbs, SHARED_VERBS] {
+            for &(words, verb) in verbs {
+                let first = words.bytes().next();
+                if words.len() <= text.len()
+                    && (first == firsts[0] || first == firsts[1])
+                    && let is_joined = matches!(first, Some(b' ' | b':'))
+                    && let Some(rest) = past(if is_joined { text } else { separated }, words)
+                    && !rest.starts_with(char::is_alphanumeric)
+                {
+                    return Some((verb, rest));
+                }
+            }
+        }
+        None
     }
 
     /// The player whose name and verb begin `line`, the verb, and the rest. The longest name wins, as

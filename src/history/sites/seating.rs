@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 use itertools::Itertools;
 
-use super::draft::{Draft, DraftAction, Player, Step, Verb};
+use super::draft::{Draft, DraftAction, MOST_LISTED, Player, Step, Verb};
 use super::words::Cents;
 use crate::game::{Chips, MAX_SEATS, Seat, Setup};
 use crate::history::currency::Currency;
@@ -158,7 +158,7 @@ fn clockwise(draft: &Draft) -> Result<ArrayVec<usize, MAX_SEATS>, String> {
         it.stack > 0 && (!it.is_sitting_out || draft.currency == Currency::Tournament)
     };
     let is_in = |player: &Player| player.took_part || may_act && is_dealt(player);
-    let (mut order, unseated): (Vec<usize>, Vec<usize>) = (0..draft.players.len())
+    let (mut order, unseated): (ArrayVec<usize, MOST_LISTED>, _) = (0..draft.players.len())
         .filter(|&at| is_in(&draft.players[at]))
         .partition(|&at| draft.players[at].seat.is_some());
     order.sort_by_key(|&at| {

@@ -85,6 +85,7 @@ impl Worker {
 }
 
 /// Files joined end to end keep their byte-order marks, and partypoker ends a hand with a zero.
+#[inline]
 fn trimmed(line: &str) -> &str {
     match line.as_bytes() {
         [b'!'..=b'~', .., b'!'..=b'~'] => line,
@@ -92,6 +93,7 @@ fn trimmed(line: &str) -> &str {
     }
 }
 
+#[inline]
 fn names_button(line: &str) -> bool {
     line.ends_with(" is the button") && !line.contains(": ") || line.starts_with("Table: '")
 }
@@ -108,8 +110,12 @@ impl Splitter {
     fn take(&mut self, number: u64, line: &str) {
         let kinds = line.bytes().fold(0, |all, it| all | KINDS[usize::from(it)]);
         // Most lines have only words and amounts, and can neither open a hand nor stand between two.
-        if kinds == LETTER && self.language.is_none() && !names_button(trimmed(line)) {
-            return self.batch.append(number, trimmed(line));
+        if kinds == LETTER
+            && self.language.is_none()
+            && let line = trimmed(line)
+            && !names_button(line)
+        {
+            return self.batch.append(number, line);
         }
         let line = if kinds & WIDE == 0 {
             line.into()

@@ -159,7 +159,9 @@ pub fn currency(text: &str) -> Currency {
     let is_gap = |c: char| {
         c.is_whitespace() || c == '’' || c.is_ascii() && !c.is_ascii_alphabetic() && c != '$'
     };
-    let units = text.split(is_gap).filter(|word| is_unit(word));
+    let units = text
+        .split(is_gap)
+        .filter(|it| !it.is_empty() && is_unit(it));
     let unit = units.min_by_key(|&unit| match unit {
         "€" | "£" | "₮" => 0,
         code if code.bytes().all(|it| it.is_ascii_uppercase()) => 1,
