@@ -2,17 +2,15 @@
 
 use std::time::Duration;
 
-use super::audit::{Cause, Hit, Incident, Record};
 use super::layout::Slot;
 use super::options::{Options, PracticeError};
 use super::room::{BLINDS, Room};
 use super::scene::{Cards, Face, Occupant, Outcome, PreAction, Scene, SeatScene, Typed, all_seats};
 use super::theme::Theme;
-use super::truth::Picture;
 use crate::desktop::Key;
 use crate::eval::evaluate;
 use crate::game::{Action, ActionKind, Chips, Event, Hand, Next, Seat, SeatState, Spot};
-use crate::vision::{ControlKind, Point};
+use crate::vision::ControlKind;
 
 /// What has been done to the amount field during one turn.
 #[derive(Debug, Default)]
@@ -24,15 +22,31 @@ struct AmountField {
     selected: bool,
 }
 
-pub(super) struct Client {
+/// What brought an action of the hero's about.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Cause {
+    Click,
+    PreAction,
+    Clock,
+}
+
+/// The table's own account of an action of the hero's, for tests to hold the bot against.
+pub struct HeroAction {
+    pub turn: Spot,
+    /// The turn as it was offered, before anything was typed.
+    pub offered: Scene,
+    pub action: Action,
+    pub cause: Cause,
+}
+
+pub struct Client {
     pub room: Room,
     pub theme: Theme,
     pub now: Duration,
     /// The true state of the window.
     pub scene: Scene,
-    pub log: Option<Vec<Record>>,
-    /// For how much of the hero's turn the table has been covered.
-    pub covered: Duration,
+    /// It is kept only if it is there.
+    pub log: Option<Vec<HeroAction>>,
     entry: AmountField,
     /// The ticked pre-action button, and the hand and board size that it holds for.
     ticked: Option<(PreAction, (u64, usize))>,
@@ -45,20 +59,12 @@ impl Client {
             theme: options.theme,
             now: Duration::ZERO,
             scene: Scene::default(),
-            log: options.audited.then(Vec::new),
-            covered: Duration::ZERO,
+            log: None,
             entry: AmountField::default(),
             ticked: None,
         };
         client.catch_up();
         Ok(client)
-    }
-
-    pub fn note(&mut self, incident: Incident) {
-        if let Some(log) = &mut self.log {
-            let (at, hand) = (self.now, self.room.number);
-            log.push(Record { at, hand, incident });
-        }
     }
 
     /// When the window next changes by itself.
@@ -67,12 +73,29 @@ impl Client {
         self.room.due - Duration::from_secs(ticks.into())
     }
 
+    /// Lets time pass.
+    pub fn wait(&mut self, duration: Duration) {
+        let until = self.now.saturating_add(duration);
+        while self.now < until {
+            self.wait_for_change(until - self.now);
+        }
+    }
+
+    /// Lets time pass until the window changes, and for no longer than `at_most`.
+    pub fn wait_for_change(&mut self, at_most: Duration) {
+        let change = self.next_change();
+        self.now = change.min(self.now.saturating_add(at_most));
+        if self.now == change {
+            self.catch_up();
+        }
+    }
+
     /// Plays all that is due by now, and brings the scene up to date.
     pub fn catch_up(&mut self) {
         loop {
             if self.entry.turn != self.room.turns {
                 self.entry = AmountField::default();
-                (self.entry.turn, self.covered) = (self.room.turns, Duration::ZERO);
+                self.entry.turn = self.room.turns;
             }
             let turn = self.room.hero_spot();
             match (turn, self.pre_action()) {
@@ -82,14 +105,10 @@ impl Client {
                         PreAction::CheckFold => turn.check_or_fold(),
                         PreAction::CallAny => turn.check_or_call(),
                     };
-                    self.act(&turn, action, Cause::PreAction);
+                    self.act(turn, action, Cause::PreAction);
                 }
                 _ if self.room.due > self.now => break,
-                (Some(turn), None) => {
-                    let covered = self.covered;
-                    self.note(Incident::TimedOut { covered });
-                    self.act(&turn, Action::Fold, Cause::Clock);
-                }
+                (Some(turn), None) => self.act(turn, Action::Fold, Cause::Clock),
                 (None, _) => self.room.step(),
             }
         }
@@ -106,39 +125,25 @@ impl Client {
         (round == self.round()).then_some(ticked)
     }
 
-    fn act(&mut self, turn: &Spot, action: Action, cause: Cause) {
-        if self.log.is_some() {
-            let added = turn.added(action);
-            // The turn is logged as it was offered, whatever has been typed since.
-            self.entry.typed = None;
-            let before = Picture::of(&self.compose()).reading(self.theme, Point::default());
-            self.note(Incident::Acted {
-                action: match added == turn.stack {
-                    true => ActionKind::AllIn,
-                    false => action.kind(),
-                },
-                added,
+    fn act(&mut self, turn: Spot, action: Action, cause: Cause) {
+        self.entry.typed = None;
+        let offered = self.log.is_some().then(|| self.compose());
+        if let Some((log, offered)) = self.log.as_mut().zip(offered) {
+            log.push(HeroAction {
+                turn,
+                offered,
+                action,
                 cause,
-                before: Box::new(before),
             });
         }
         self.room.act(self.now, action);
     }
 
-    /// What is at `point` of the window.
-    pub fn hit(&self, point: Point) -> Hit {
-        match self.scene.targets().find(|(_, area)| area.contains(point)) {
-            Some((Face::Live(kind), _)) => Hit::Control(kind),
-            Some((Face::Ahead(pre_action, _), _)) => Hit::PreAction(pre_action),
-            None => Hit::Nothing,
-        }
-    }
-
-    pub fn click(&mut self, hit: Hit) {
-        self.entry.focused = hit == Hit::Control(ControlKind::Amount);
+    pub fn click(&mut self, target: Option<Face>) {
+        self.entry.focused = target == Some(Face::Live(ControlKind::Amount));
         self.entry.selected = false;
-        match hit {
-            Hit::Control(ControlKind::Act(kind)) => {
+        match target {
+            Some(Face::Live(ControlKind::Act(kind))) => {
                 if let Some(turn) = self.room.hero_spot() {
                     let action = match kind {
                         ActionKind::Fold => Action::Fold,
@@ -148,17 +153,17 @@ impl Client {
                         ActionKind::Raise => Action::Raise(self.raise(&turn)),
                         ActionKind::AllIn => Action::AllIn,
                     };
-                    self.act(&turn, action, Cause::Click);
+                    self.act(turn, action, Cause::Click);
                 }
             }
-            Hit::Control(ControlKind::Rebuy) => self.room.rebuy(self.now),
-            Hit::Control(ControlKind::Leave) => self.room.leave(),
-            Hit::Control(ControlKind::Sit(seat)) => self.room.sit(seat),
-            Hit::PreAction(pressed) => {
+            Some(Face::Live(ControlKind::Rebuy)) => self.room.rebuy(self.now),
+            Some(Face::Live(ControlKind::Leave)) => self.room.leave(),
+            Some(Face::Live(ControlKind::Sit(seat))) => self.room.sit(seat),
+            Some(Face::Ahead(pressed, _)) => {
                 let untick = self.pre_action() == Some(pressed);
                 self.ticked = (!untick).then(|| (pressed, self.round()));
             }
-            Hit::Control(_) | Hit::PopUp | Hit::Nothing => {}
+            Some(Face::Live(_)) | None => {}
         }
         self.catch_up();
     }

@@ -6,7 +6,7 @@
 use crate::game::{MAX_SEATS, Seat};
 use crate::vision::{Point, Rect};
 
-/// The whole window.
+pub const SCREEN: Rect = Rect::new(0, 0, 1280, 900);
 pub const WINDOW: Rect = Rect::new(0, 0, 1024, 720);
 /// The strip that holds the hand's number and the blinds.
 pub const TOP_BAR: Rect = Rect::new(0, 0, 1024, 34);

@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use super::faults::Faults;
 use super::theme::{Theme, UnknownTheme};
 use crate::game::MAX_SEATS;
 use crate::strategy::StrategyError;
@@ -25,7 +24,7 @@ pub enum Arrival {
 pub struct Options {
     /// How many chairs, from 2 to 10.
     pub seats: usize,
-    /// The source of the cards, the opponents, their choices and the faults.
+    /// The source of the cards, the opponents and their choices.
     pub seed: u64,
     /// The look.
     pub theme: Theme,
@@ -33,10 +32,6 @@ pub struct Options {
     pub pace: Duration,
     /// How the hero finds the table.
     pub arrival: Arrival,
-    /// What is to go wrong.
-    pub faults: Faults,
-    /// Whether to keep the log that [`super::PracticeTable::take_log`] gives.
-    pub audited: bool,
 }
 
 impl Options {
@@ -64,8 +59,6 @@ impl Default for Options {
             theme: Theme::default(),
             pace: Duration::ZERO,
             arrival: Arrival::default(),
-            faults: Faults::default(),
-            audited: false,
         }
     }
 }

@@ -9,7 +9,7 @@ use super::options::{Arrival, Options, PracticeError};
 use super::scene::{Occupant, all_seats};
 use crate::adviser::{Budget, Effort};
 use crate::cards::Card;
-use crate::game::{Action, ActionKind, Chips, Hand, MAX_SEATS, Next, Seat, Setup, Spot};
+use crate::game::{Action, Chips, Hand, MAX_SEATS, Next, Seat, Setup, Spot};
 use crate::strategy::{Strategy, StrategySpec};
 
 /// The hero's clock turns red after this long.
@@ -36,7 +36,7 @@ const STYLES: [&str; 6] = [
 /// The room gives the rules only cards from one deck and actions that they have offered.
 const LEGAL: &str = "the room keeps to the rules";
 
-pub(super) struct Room {
+pub struct Room {
     pub occupants: [Occupant; MAX_SEATS],
     /// Each seat's chips between hands.
     stacks: [Chips; MAX_SEATS],
@@ -54,8 +54,7 @@ pub(super) struct Room {
     pub due: Duration,
     /// How often the hero has been given a turn.
     pub turns: u64,
-    /// The hand before the latest action, if that was an opponent's check.
-    before_check: Option<Hand>,
+
     deck: Vec<Card>,
     /// Gives each hand its random numbers, so that its cards do not depend on how earlier ones were played.
     shuffler: Rng,
@@ -90,7 +89,7 @@ impl Room {
             hero_cashed: 0,
             due: Duration::ZERO,
             turns: 0,
-            before_check: None,
+
             deck: Vec::new(),
             rng: shuffler.fork(),
             shuffler,
@@ -179,29 +178,10 @@ impl Room {
 
     /// Plays an action that the spot allows, for whoever's turn it is.
     pub fn act(&mut self, now: Duration, action: Action) {
-        let by_opponent = !self.is_hero_turn();
         if let Some(hand) = &mut self.hand {
-            self.before_check = (by_opponent && action == Action::Check).then(|| hand.clone());
             hand.act(action).expect(LEGAL);
             self.schedule(now);
         }
-    }
-
-    /// Takes back the check that gave the hero a free turn, and makes it a bet, if there was one.
-    pub fn turn_check_into_bet(&mut self, now: Duration) -> bool {
-        let (Some(hand), Some(hero)) = (&self.before_check, self.hero_spot()) else {
-            return false;
-        };
-        let Some(bettor) = hand.spot().filter(|s| s.board() == hero.board()) else {
-            return false;
-        };
-        let bet = bettor.raise_by(Chips(bettor.pot.0 / 2));
-        if bet.kind() == ActionKind::Check {
-            return false;
-        }
-        self.hand = self.before_check.take();
-        self.act(now, bet);
-        true
     }
 
     /// Does the thing that is due, except on the hero's turn, which the client times out.
@@ -277,7 +257,7 @@ impl Room {
         self.hero_dealt = self.hero().is_some_and(|hero| hand.live().contains(hero));
         self.hero_hands += u64::from(self.hero_dealt);
         (self.hand, self.button) = (Some(hand), Some(button));
-        self.before_check = None;
+
         self.number += 1;
         self.schedule(now);
         self.due = self.due.max(now + SHORTEST_SHOW);

@@ -6,7 +6,7 @@ use super::layout::{self, Slot};
 use crate::cards::Card;
 use crate::eval::Category;
 use crate::game::{ActionKind, Board, Chips, MAX_SEATS, Seat};
-use crate::vision::{ControlKind, Rect};
+use crate::vision::{ControlKind, Point, Rect};
 
 /// The opponents' names, by seat.
 const NAMES: [&str; MAX_SEATS] = [
@@ -31,7 +31,7 @@ pub enum Occupant {
 }
 
 impl Occupant {
-    pub(super) fn is_player(self) -> bool {
+    pub fn is_player(self) -> bool {
         matches!(self, Occupant::Hero | Occupant::Opponent)
     }
 
@@ -113,7 +113,7 @@ pub struct Scene {
 }
 
 /// Every seat of the layout.
-pub(super) fn all_seats() -> impl Iterator<Item = Seat> + Clone {
+pub fn all_seats() -> impl Iterator<Item = Seat> + Clone {
     (0..MAX_SEATS as u8).map(Seat)
 }
 
@@ -135,5 +135,11 @@ impl Scene {
                 )
             });
         buttons.chain(field).chain(seats)
+    }
+
+    /// What responds to a click at `point` of the window.
+    pub fn target_at(&self, point: Point) -> Option<Face> {
+        let (face, _) = self.targets().find(|(_, area)| area.contains(point))?;
+        Some(face)
     }
 }

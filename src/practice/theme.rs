@@ -62,7 +62,7 @@ impl Theme {
     }
 
     /// The amount that `typed` stands for, if any.
-    pub(super) fn parse(self, typed: &str) -> Option<Chips> {
+    pub fn parse(self, typed: &str) -> Option<Chips> {
         let (whole, fraction) = typed.split_once(',').unwrap_or((typed, ""));
         let places = self.decimals() as usize;
         let digits = format!("{whole}{fraction:0<places$}");
@@ -88,29 +88,5 @@ impl FromStr for Theme {
     fn from_str(name: &str) -> Result<Theme, UnknownTheme> {
         let theme = Theme::ALL.into_iter().find(|t| t.to_string() == name);
         theme.ok_or_else(|| UnknownTheme(name.to_owned()))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn money_is_written_in_each_locale() {
-        assert_eq!(Theme::Classic.money(Chips(1_001_420)), "$1,001,420");
-        assert_eq!(Theme::Midnight.money(Chips(452)), "4,52 €");
-        assert_eq!(Theme::Midnight.money(Chips(101_405)), "1.014,05 €");
-    }
-
-    #[test]
-    fn typed_amounts_are_in_the_unit_shown() {
-        let cases = [("4", 400), ("4,5", 450), ("4,52", 452), (",05", 5)];
-        for (typed, chips) in cases {
-            assert_eq!(Theme::Midnight.parse(typed), Some(Chips(chips)));
-        }
-        for typed in ["", "4,521", "4,5,"] {
-            assert_eq!(Theme::Midnight.parse(typed), None, "{typed}");
-        }
-        assert_eq!(Theme::Classic.parse("1420"), Some(Chips(1420)));
     }
 }

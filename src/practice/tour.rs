@@ -5,11 +5,15 @@ use std::time::Duration;
 
 use image::RgbImage;
 
-use super::{Options, PracticeTable};
+use super::art::Painter;
+use super::client::Client;
+use super::layout::Slot;
+use super::options::Options;
+use super::scene::{Cards, Face, Occupant, Scene};
 use crate::cards::{Rank, Suit};
-use crate::desktop::{Desktop, DesktopError, Key};
+use crate::desktop::Key;
 use crate::game::{ActionKind, Chips, Seat};
-use crate::vision::{ControlKind, Field, Reading, Rect};
+use crate::vision::ControlKind;
 
 /// Something that calibration needs a frame of.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -37,25 +41,36 @@ impl Feature {
         features
     }
 
-    fn shown(truth: &Reading) -> Vec<Feature> {
-        let mut features = Vec::from_iter(truth.button.value().map(Feature::Dealer));
-        features.extend(truth.controls.iter().map(|it| Feature::Control(it.kind)));
-        for (at, seat) in truth.seats.iter().enumerate() {
-            features.extend(seat.bet.value().map(|_| Feature::Bet(at)));
+    fn shown(scene: &Scene) -> Vec<Feature> {
+        let mut features = vec![Feature::Board(scene.board.len())];
+        features.extend(scene.dealer.map(Feature::Dealer));
+        features.extend(controls(scene).map(Feature::Control));
+        for (at, seat) in scene.seats.iter().enumerate() {
+            features.extend((seat.bet > Chips::ZERO).then_some(Feature::Bet(at)));
         }
-        let (board, hole) = (truth.board.clone().value(), truth.hole.value());
-        features.extend(board.as_ref().map(|board| Feature::Board(board.len())));
-        features.extend((truth.hole == Field::Absent).then_some(Feature::NoHoleCards));
-        for card in (board.into_iter().flatten()).chain(hole.into_iter().flatten()) {
+        let hero = scene.seats.iter().find(|it| it.occupant == Occupant::Hero);
+        let mut cards = scene.board.to_vec();
+        match hero.map(|hero| hero.cards) {
+            Some(Cards::Up(hole)) => cards.extend(hole),
+            _ => features.push(Feature::NoHoleCards),
+        }
+        for card in cards {
             features.extend([Feature::Rank(card.rank()), Feature::Suit(card.suit())]);
         }
-        for amount in [truth.pot, truth.stack] {
-            if let Field::Value(Chips(chips @ 1..)) = amount {
+        for amount in [Some(scene.pot), hero.map(|hero| hero.stack)] {
+            if let Some(Chips(chips @ 1..)) = amount {
                 features.extend(chips.to_string().chars().map(Feature::Digit));
             }
         }
         features
     }
+}
+
+fn controls(scene: &Scene) -> impl Iterator<Item = ControlKind> {
+    scene.targets().filter_map(|(face, _)| match face {
+        Face::Live(kind) => Some(kind),
+        Face::Ahead(..) => None,
+    })
 }
 
 /// Plays the practice table as a person would who wants to see everything once, and gives `keep`
@@ -64,65 +79,53 @@ impl Feature {
 pub fn tour(
     options: Options,
     turns: usize,
-    mut keep: impl FnMut(&RgbImage, &Reading) -> anyhow::Result<()>,
+    mut keep: impl FnMut(&RgbImage, &Scene) -> anyhow::Result<()>,
 ) -> anyhow::Result<()> {
     let (theme, mut dice) = (options.theme, fastrand::Rng::with_seed(options.seed));
-    let mut table = PracticeTable::new(Options {
-        pace: Duration::from_millis(500),
-        ..options
-    })?;
+    let pace = Duration::from_millis(500);
+    let (mut client, mut painter) = (
+        Client::new(&Options { pace, ..options })?,
+        Painter::new(theme),
+    );
+    let press = |client: &mut Client, kind| client.click(Some(Face::Live(kind)));
     let (mut taken, mut seen) = (0, HashSet::new());
     loop {
-        let truth = table.truth();
-        let act = |kind| truth.control(ControlKind::Act(kind)).copied();
+        let scene = client.scene.clone();
+        let act = |kind| controls(&scene).find(|&it| it == ControlKind::Act(kind));
         let passive = act(ActionKind::Check).or(act(ActionKind::Call));
-        let mut controls = truth.controls.iter();
-        let chore = controls.find(|it| matches!(it.kind, ControlKind::Sit(_) | ControlKind::Rebuy));
+        let chore =
+            controls(&scene).find(|it| matches!(it, ControlKind::Sit(_) | ControlKind::Rebuy));
         let waiting = dice.u8(..24) == 0;
 
         let known = seen.len();
-        seen.extend(Feature::shown(&truth));
+        seen.extend(Feature::shown(&scene));
         let is_new = seen.len() > known;
         let toured = taken >= turns && Feature::needed().iter().all(|it| seen.contains(it));
         if is_new || taken < turns && (passive.is_some() || waiting) {
-            let area = table.area();
-            keep(table.capture(area)?, &truth)?;
+            keep(painter.paint(&scene), &scene)?;
         }
 
         if let Some(chore) = chore {
-            if chore.kind == ControlKind::Rebuy && toured {
+            if chore == ControlKind::Rebuy && toured {
                 return Ok(());
             }
-            press(&mut table, chore.area)?;
+            press(&mut client, chore);
         } else if let Some(passive) = passive {
             taken += 1;
-            let raise = act(ActionKind::Raise).or(act(ActionKind::Bet));
-            match raise.zip(truth.control(ControlKind::Amount)) {
-                _ if toured => press(&mut table, act(ActionKind::AllIn).unwrap_or(passive).area)?,
+            let button = match scene.buttons[Slot::Raise as usize] {
+                _ if toured => act(ActionKind::AllIn),
                 // An odd amount now and then brings every digit onto the table.
-                Some((raise, field)) if dice.u8(..5) == 0 => {
-                    let amount = raise.amount.value().unwrap_or_default() + Chips(dice.u64(1..10));
-                    press(&mut table, field.area)?;
-                    table.press(Key::SelectAll)?;
-                    theme
-                        .spell(amount)
-                        .chars()
-                        .try_for_each(|c| table.press(Key::Char(c)))?;
-                    press(&mut table, raise.area)?;
+                Some((Face::Live(raise), Some(least))) if dice.u8(..5) == 0 => {
+                    press(&mut client, ControlKind::Amount);
+                    client.press(Key::SelectAll);
+                    let amount = theme.spell(least + Chips(dice.u64(1..10)));
+                    amount.chars().for_each(|c| client.press(Key::Char(c)));
+                    Some(raise)
                 }
-                _ => {
-                    let fold = act(ActionKind::Fold).filter(|_| dice.u8(..6) == 0);
-                    press(&mut table, fold.unwrap_or(passive).area)?;
-                }
-            }
+                _ => act(ActionKind::Fold).filter(|_| dice.u8(..6) == 0),
+            };
+            press(&mut client, button.unwrap_or(passive));
         }
-        table.idle(Duration::from_secs(1));
+        client.wait_for_change(Duration::from_secs(1));
     }
-}
-
-/// Clicks, and takes the pointer away so that nothing stays lit under it.
-fn press(table: &mut PracticeTable, area: Rect) -> Result<(), DesktopError> {
-    table.move_pointer(area.center())?;
-    table.click()?;
-    table.move_pointer(table.area().center())
 }

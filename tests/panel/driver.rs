@@ -15,6 +15,8 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use tempfile::TempDir;
 
+use crate::truth::truth;
+
 /// Only a hang takes this long.
 pub const PATIENCE: Duration = Duration::from_secs(120);
 
@@ -176,7 +178,7 @@ pub fn draw_frames(folder: &Path) {
             .unwrap()
             .save(folder.join(file))
             .unwrap();
-        let mut label = Label::of(file, Some(&table.truth())).without_unreadable();
+        let mut label = Label::of(file, Some(&truth(&table))).without_unreadable();
         if file == "2.png" {
             label.set_text(Key::Pot, "1").unwrap();
         }

@@ -12,3 +12,5 @@ mod solver;
 #[cfg(unix)]
 mod terminal;
 mod trainer;
+#[path = "../practice/truth.rs"]
+mod truth;

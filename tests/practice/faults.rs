@@ -4,9 +4,11 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::time::Duration;
 
-use railbird::unstable::practice::{Fault, Faults, Incident, Options, Theme};
+use railbird::unstable::practice::{Options, Theme};
 
+use crate::audit::Incident;
 use crate::harness::{Game, Level, soak_hands};
+use crate::injector::{Fault, Faults};
 
 /// At most one action in this many may be reported as unconfirmed.
 const ACTIONS_PER_UNCONFIRMED: usize = 500;
@@ -19,10 +21,11 @@ fn game(seed: u64, level: Level, hands: u64) -> Game {
         seed,
         theme: Theme::ALL[turn % 2],
         pace: Duration::from_millis([0, 40, 300][turn % 3]),
-        faults: Faults::ALL,
+
         ..Options::default()
     };
     Game {
+        faults: Faults::ALL,
         strategy: ["tight-aggressive", "random", "caller", "maniac"][turn / 2 % 4],
         ..Game::new(table, level, hands)
     }

@@ -7,10 +7,11 @@ use std::time::Duration;
 use assert_cmd::cargo::cargo_bin_cmd;
 use railbird::unstable::desktop::Desktop;
 use railbird::unstable::game::{Chips, SeatState};
-use railbird::unstable::practice::{Arrival, Options, PracticeTable, Theme};
+use railbird::unstable::practice::{Arrival, Options, Theme};
 use railbird::unstable::vision::labels::{Label, Labels};
 use railbird::unstable::vision::{ControlKind, Field, Reading};
 
+use crate::faulty::FaultyTable;
 use crate::profiles::{assert_current, is_blessing};
 use crate::table::{open, play_until};
 
@@ -58,7 +59,7 @@ fn in_repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
-fn table_at(theme: Theme, seed: u64, (name, seats, has_come): Moment) -> PracticeTable {
+fn table_at(theme: Theme, seed: u64, (name, seats, has_come): Moment) -> FaultyTable {
     let mut table = open(Options {
         seats,
         seed,

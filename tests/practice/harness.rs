@@ -12,10 +12,12 @@ use railbird::unstable::autoplay::{
 use railbird::unstable::desktop::{DesktopError, Viewport};
 use railbird::unstable::game::Chips;
 use railbird::unstable::history::journal::{Entry, Stopped, Summary};
-use railbird::unstable::practice::{
-    Cause, Fault, Hit, Incident, Options, PracticeTable, Record, TURN_LIMIT, TURN_WARNING,
-};
+use railbird::unstable::practice::{Cause, Options, TURN_LIMIT, TURN_WARNING};
 use railbird::unstable::vision::{Field, Profile, Reading, Rect};
+
+use crate::audit::{Hit, Incident, Record};
+use crate::faulty::FaultyTable;
+use crate::injector::{Fault, Faults};
 
 /// How many hands a long test plays: RAILBIRD_SOAK_HANDS, or else `usual`.
 pub fn soak_hands(usual: u64) -> u64 {
@@ -32,20 +34,20 @@ pub enum Level {
 /// A reader that is a function of the table.
 pub struct ReaderOf<F>(pub F);
 
-impl<F> TableReader<PracticeTable> for ReaderOf<F>
+impl<F> TableReader<FaultyTable> for ReaderOf<F>
 where
-    F: FnMut(&mut PracticeTable, Rect) -> Result<Poll<View>, DesktopError>,
+    F: FnMut(&mut FaultyTable, Rect) -> Result<Poll<View>, DesktopError>,
 {
     fn look(
         &mut self,
-        table: &mut PracticeTable,
+        table: &mut FaultyTable,
         viewport: &Viewport,
     ) -> Result<Poll<View>, DesktopError> {
         self.0(table, viewport.area)
     }
 }
 
-pub fn perfect_look(table: &mut PracticeTable, area: Rect) -> Result<Poll<View>, DesktopError> {
+pub fn perfect_look(table: &mut FaultyTable, area: Rect) -> Result<Poll<View>, DesktopError> {
     Ok(Poll::Ready(match table.perfect_look(area)? {
         Some(reading) => View::Table(Box::new(reading), table.area()),
         None => View::Lost("it is covered or has moved".to_owned()),
@@ -73,6 +75,7 @@ impl Observer for Transcript {
 #[derive(Debug, Clone)]
 pub struct Game {
     pub table: Options,
+    pub faults: Faults,
     pub level: Level,
     pub strategy: &'static str,
     pub hands: u64,
@@ -81,7 +84,7 @@ pub struct Game {
 
 /// A game that has been played.
 pub struct Played {
-    pub table: PracticeTable,
+    pub table: FaultyTable,
     pub summary: Summary,
     /// What the bot says that it did.
     pub taken: Vec<ActionTaken>,
@@ -95,6 +98,7 @@ impl Game {
     pub fn new(table: Options, level: Level, hands: u64) -> Game {
         Game {
             table,
+            faults: Faults::default(),
             level,
             strategy: "tight-aggressive",
             hands,
@@ -125,12 +129,8 @@ impl Game {
         options
     }
 
-    pub fn play_through(&self, reader: impl TableReader<PracticeTable>, remote: &Remote) -> Played {
-        let audited = Options {
-            audited: true,
-            ..self.table.clone()
-        };
-        let mut table = PracticeTable::new(audited).unwrap();
+    pub fn play_through(&self, reader: impl TableReader<FaultyTable>, remote: &Remote) -> Played {
+        let mut table = FaultyTable::new(self.table.clone(), self.faults).unwrap();
         let (options, mut transcript) = (self.options(), Transcript::default());
         let window = options.claim_window(&mut table, None).unwrap();
         let strategy = options.strategy.build().unwrap();

@@ -12,11 +12,14 @@ use railbird::unstable::desktop::{
     BLANK, Capture, Delivery, Desktop, DesktopError, Key, Point, Rect, Viewport, Window, WindowId,
 };
 use railbird::unstable::history::journal::{Stopped, Summary};
-use railbird::unstable::practice::{Hit, Incident, Options, PracticeTable, Record};
+use railbird::unstable::practice::Options;
 use railbird::unstable::vision::{Field, Profile};
 use tempfile::TempDir;
 
+use crate::audit::{Hit, Incident, Record};
+use crate::faulty::FaultyTable;
 use crate::harness::{Game, Level, Transcript};
+use crate::table::open;
 
 const SECRET: Rgb<u8> = Rgb([1, 2, 254]);
 const OTHER: WindowId = WindowId(9);
@@ -36,7 +39,7 @@ enum Input {
 
 /// A practice table with one spell of trouble, in which its game and its clock stand still.
 struct Troubled {
-    table: PracticeTable,
+    table: FaultyTable,
     title: Option<&'static str>,
     /// The trouble, how long it lasts, and how many inputs come before it in the hero's first turn.
     planned: Option<(Trouble, Duration, usize)>,
@@ -53,12 +56,8 @@ struct Troubled {
 
 impl Troubled {
     fn new(planned: Option<(Trouble, u64, usize)>) -> Troubled {
-        let options = Options {
-            audited: true,
-            ..Options::default()
-        };
         Troubled {
-            table: PracticeTable::new(options).unwrap(),
+            table: open(Options::default()),
             title: None,
             planned: planned.map(|(it, seconds, after)| (it, Duration::from_secs(seconds), after)),
             trouble: None,

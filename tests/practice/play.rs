@@ -2,10 +2,12 @@
 
 use assert_cmd::cargo::cargo_bin_cmd;
 use railbird::unstable::game::Chips;
-use railbird::unstable::practice::{Arrival, Faults, Hit, Incident, Options, Theme};
+use railbird::unstable::practice::{Arrival, Options, Theme};
 use railbird::unstable::vision::{ControlKind, Field};
 
+use crate::audit::{Hit, Incident};
 use crate::harness::{Game, Level, Played};
+use crate::injector::Faults;
 
 fn clicks(played: &Played) -> impl Iterator<Item = ControlKind> {
     played
@@ -84,11 +86,10 @@ fn a_seed_gives_the_same_game_on_readings_and_through_pixels() {
 
 #[test]
 fn a_seed_gives_the_same_faults() {
-    let table = Options {
+    let game = Game {
         faults: Faults::ALL,
-        ..Options::default()
+        ..Game::new(Options::default(), Level::Readings, 100)
     };
-    let game = Game::new(table, Level::Readings, 100);
     assert!(game.play().log == game.play().log);
 }
 

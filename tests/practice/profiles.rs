@@ -10,11 +10,11 @@ use railbird::cards::{Card, Rank, Suit};
 use railbird::unstable::game::{ActionKind, MAX_SEATS, Seat};
 use railbird::unstable::practice::art::{Colour, Painter, Palette};
 use railbird::unstable::practice::layout::{self, Slot};
-use railbird::unstable::practice::{
-    Cards, Face, MAX_LAG, Occupant, PreAction, Scene, Theme, WINDOW_TITLE,
-};
+use railbird::unstable::practice::{Cards, Face, Occupant, PreAction, Scene, Theme, WINDOW_TITLE};
 use railbird::unstable::text::format_duration;
 use railbird::unstable::vision::{ControlKind, Rect};
+
+use crate::injector::MAX_LAG;
 
 /// How many pixels a region may be off. Marks are cut this much smaller than their regions.
 const SLACK: u32 = 2;

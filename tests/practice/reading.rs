@@ -6,10 +6,12 @@ use std::time::Duration;
 use railbird::unstable::desktop::{Desktop, Key};
 use railbird::unstable::game::ActionKind;
 use railbird::unstable::practice::layout::Slot;
-use railbird::unstable::practice::{Arrival, Incident, Options, PracticeTable, Theme};
+use railbird::unstable::practice::{Arrival, Options, Theme};
 use railbird::unstable::vision::{ControlKind, Profile, Reader, Reading};
 use serde_json::Value;
 
+use crate::audit::Incident;
+use crate::faulty::FaultyTable;
 use crate::harness::{Game, Level, soak_hands};
 use crate::table::{open, press};
 
@@ -36,7 +38,7 @@ fn differences(read: &Reading, truth: &Reading) -> Vec<String> {
     found
 }
 
-fn in_window(mut reading: Reading, table: &PracticeTable) -> Reading {
+fn in_window(mut reading: Reading, table: &FaultyTable) -> Reading {
     let window = table.area();
     for control in &mut reading.controls {
         control.area = control.area.translated(-window.x, -window.y);
@@ -45,7 +47,7 @@ fn in_window(mut reading: Reading, table: &PracticeTable) -> Reading {
 }
 
 /// Does something that a person might: presses any control, types, ticks a pre-action, or waits.
-fn fidget(table: &mut PracticeTable, dice: &mut fastrand::Rng) {
+fn fidget(table: &mut FaultyTable, dice: &mut fastrand::Rng) {
     let control = dice.choice(table.truth().controls);
     match control.map(|control| control.kind) {
         Some(ControlKind::Amount) => {

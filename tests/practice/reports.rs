@@ -11,6 +11,7 @@ use railbird::unstable::history::journal::{Decided, Entry, Stopped};
 use railbird::unstable::practice::{Options, PracticeTable};
 use railbird::unstable::vision::{Field, Point, Profile, Reading};
 
+use crate::faulty::FaultyTable;
 use crate::harness::{Game, Level, Played, ReaderOf};
 
 fn game(hands: u64) -> Game {
@@ -21,9 +22,9 @@ fn game(hands: u64) -> Game {
 }
 
 /// Plays on the readings that `show` makes of the table.
-fn play(hands: u64, mut show: impl FnMut(&PracticeTable, &Remote) -> Reading) -> Played {
+fn play(hands: u64, mut show: impl FnMut(&FaultyTable, &Remote) -> Reading) -> Played {
     let remote = Remote::default();
-    let reader = ReaderOf(|table: &mut PracticeTable, _| {
+    let reader = ReaderOf(|table: &mut FaultyTable, _| {
         Ok(View::Table(Box::new(show(table, &remote)), table.area()).into())
     });
     game(hands).play_through(reader, &remote)
@@ -205,7 +206,7 @@ fn a_turn_that_can_be_read_ends_a_run_of_fallback_folds() {
 fn a_stop_works_during_a_search_that_never_ends() {
     for stopped in [Stopped::Interrupted, Stopped::Corner] {
         let (remote, mut looks) = (Remote::default(), 0);
-        let reader = ReaderOf(|table: &mut PracticeTable, _| {
+        let reader = ReaderOf(|table: &mut FaultyTable, _| {
             looks += 1;
             match (looks, stopped) {
                 (..3, _) => {}

@@ -8,10 +8,11 @@ use railbird::unstable::adviser::Budget;
 use railbird::unstable::autoplay::{Audience, Mode, Remote, TableSession, play_tables};
 use railbird::unstable::game::{Action, Chips, Hand, Seat, Spot};
 use railbird::unstable::history::journal::Stopped;
-use railbird::unstable::practice::{Options, PracticeTable};
+use railbird::unstable::practice::Options;
 use railbird::unstable::strategy::{Decision, Strategy};
 
 use crate::harness::{Game, Level, ReaderOf, Transcript, perfect_look};
+use crate::table::open;
 
 #[derive(Debug, PartialEq)]
 enum Step {
@@ -81,7 +82,7 @@ fn one_table_plays_on_while_another_thinks_and_keeps_reading() {
     watcher.mode = Mode::Watch;
     // Longer than the rest of the game, so that only cancelling can end a decision.
     watcher.time_limit = Duration::from_secs(3600);
-    let mut desktop = PracticeTable::new(table).unwrap();
+    let mut desktop = open(table);
     let steps = Steps::default();
     let strategies: [Box<dyn Strategy>; 2] = [
         Box::new(Ponderer(steps.clone())),

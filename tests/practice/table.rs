@@ -6,29 +6,32 @@ use railbird::unstable::desktop::{Desktop, Key};
 use railbird::unstable::game::{ActionKind, Chips, SeatState};
 use railbird::unstable::practice::layout::Slot;
 use railbird::unstable::practice::{
-    Arrival, Cause, Fault, Faults, Hit, Incident, Options, PracticeTable, PreAction, TURN_LIMIT,
-    Theme,
+    Arrival, Cause, Options, PracticeTable, PreAction, TURN_LIMIT, Theme,
 };
 use railbird::unstable::vision::{ControlKind, Field, Reading, Rect};
 
+use crate::audit::{Hit, Incident};
+use crate::faulty::FaultyTable;
+use crate::injector::{Fault, Faults};
+use crate::truth::truth;
+
 const RAISE: ControlKind = ControlKind::Act(ActionKind::Raise);
 
-pub fn open(options: Options) -> PracticeTable {
-    let audited = true;
-    PracticeTable::new(Options { audited, ..options }).unwrap()
+pub fn open(options: Options) -> FaultyTable {
+    FaultyTable::new(options, Faults::default()).unwrap()
 }
 
-fn click(table: &mut PracticeTable, area: Rect) {
+fn click(table: &mut FaultyTable, area: Rect) {
     table.move_pointer(area.center()).unwrap();
     table.click().unwrap();
 }
 
-pub fn press(table: &mut PracticeTable, kind: ControlKind) {
+pub fn press(table: &mut FaultyTable, kind: ControlKind) {
     click(table, table.truth().control(kind).unwrap().area);
 }
 
 /// Checks or calls if it is the hero's turn, rebuys if need be, and else waits for a change.
-pub fn carry_on(table: &mut PracticeTable) {
+pub fn carry_on(table: &mut FaultyTable) {
     let wanted = [ActionKind::Check, ActionKind::Call].map(ControlKind::Act);
     let truth = table.truth();
     let mut wanted = wanted.into_iter().chain([ControlKind::Rebuy]);
@@ -38,7 +41,7 @@ pub fn carry_on(table: &mut PracticeTable) {
     }
 }
 
-pub fn play_until(table: &mut PracticeTable, test: impl Fn(&Reading) -> bool) -> Reading {
+pub fn play_until(table: &mut FaultyTable, test: impl Fn(&Reading) -> bool) -> Reading {
     for _ in 0..10_000 {
         if test(&table.truth()) {
             table.take_log();
@@ -49,11 +52,11 @@ pub fn play_until(table: &mut PracticeTable, test: impl Fn(&Reading) -> bool) ->
     panic!("it never came");
 }
 
-fn incidents(table: &mut PracticeTable) -> Vec<Incident> {
+fn incidents(table: &mut FaultyTable) -> Vec<Incident> {
     table.take_log().into_iter().map(|r| r.incident).collect()
 }
 
-fn actions(table: &mut PracticeTable) -> Vec<(ActionKind, Chips, Cause)> {
+fn actions(table: &mut FaultyTable) -> Vec<(ActionKind, Chips, Cause)> {
     let acted = |incident| match incident {
         Incident::Acted {
             action,
@@ -74,7 +77,7 @@ fn each_size_of_table_seats_that_many() {
             ..Options::default()
         });
         let seated = table.ok().map(|table| {
-            let states = table.truth().seats.into_iter().map(|seat| seat.state);
+            let states = truth(&table).seats.into_iter().map(|seat| seat.state);
             states
                 .filter(|&s| s != Field::Value(SeatState::Empty))
                 .count()
@@ -172,10 +175,7 @@ fn a_full_table_frees_a_seat_later() {
 #[test]
 fn a_second_click_during_lag_is_logged_as_doubled() {
     let faults = Faults::default().with(Fault::Lag, 1.0);
-    let mut table = open(Options {
-        faults,
-        ..Options::default()
-    });
+    let mut table = FaultyTable::new(Options::default(), faults).unwrap();
     let turn = play_until(&mut table, |t| t.hero_turn == Field::Value(true));
     press(&mut table, ControlKind::Act(ActionKind::Fold));
     assert_eq!(table.perfect_look(table.area()), Ok(Some(turn)));
@@ -187,10 +187,7 @@ fn a_second_click_during_lag_is_logged_as_doubled() {
 #[test]
 fn a_late_bet_puts_call_where_check_was() {
     let faults = Faults::default().with(Fault::LateBet, 1.0);
-    let mut table = open(Options {
-        faults,
-        ..Options::default()
-    });
+    let mut table = FaultyTable::new(Options::default(), faults).unwrap();
     let checked = |t: &Reading| {
         t.seats
             .iter()
@@ -223,4 +220,48 @@ fn painting_only_the_changes_gives_the_same_picture() {
         table.capture(table.area()).unwrap().clone()
     };
     assert!(picture(true) == picture(false));
+}
+
+#[test]
+fn money_is_written_in_each_locale() {
+    assert_eq!(Theme::Classic.money(Chips(1_001_420)), "$1,001,420");
+    assert_eq!(Theme::Midnight.money(Chips(452)), "4,52 €");
+    assert_eq!(Theme::Midnight.money(Chips(101_405)), "1.014,05 €");
+}
+
+#[test]
+fn typed_amounts_are_in_the_unit_shown() {
+    let cases = [("4", 400), ("4,5", 450), ("4,52", 452), (",05", 5)];
+    for (typed, chips) in cases {
+        assert_eq!(Theme::Midnight.parse(typed), Some(Chips(chips)));
+    }
+    for typed in ["", "4,521", "4,5,"] {
+        assert_eq!(Theme::Midnight.parse(typed), None, "{typed}");
+    }
+    assert_eq!(Theme::Classic.parse("1420"), Some(Chips(1420)));
+}
+
+#[test]
+fn the_plain_table_plays_and_shows_what_the_logged_one_does() {
+    let options = Options {
+        pace: Duration::from_millis(300),
+        ..Options::default()
+    };
+    let (mut logged, mut plain) = (open(options.clone()), PracticeTable::new(options).unwrap());
+    for step in 0..200 {
+        let now = logged.truth();
+        assert_eq!(truth(&plain), now);
+        let area = [plain.area(), plain.screen()][usize::from(step % 50 == 0)];
+        assert!(plain.capture(area) == logged.capture(area));
+        let desktops: [&mut dyn Desktop; 2] = [&mut plain, &mut logged];
+        for desktop in desktops {
+            if let Some(control) = now.controls.get(1) {
+                desktop.move_pointer(control.area.center()).unwrap();
+                desktop.click().unwrap();
+            }
+            desktop.sleep(Duration::from_millis(450));
+            desktop.idle(Duration::from_millis(100));
+        }
+    }
+    assert!(logged.hero_hands() > 2);
 }

@@ -13,6 +13,7 @@ use railbird::unstable::vision::labels::{Key, Labels};
 use railbird::unstable::vision::{ControlKind, Rect};
 
 use crate::support::{Bench, in_repository, run};
+use crate::truth::truth;
 
 /// How many of the frames in `fresh` the profile in `mine` reads wholly right, and of how many. None may
 /// give a wrong value.
@@ -136,8 +137,8 @@ fn play(folder: &Path, theme: Theme, hands: u64, raises: bool) {
             Entry::new(ms, what).append(folder).unwrap();
         }
     };
-    while table.hero_hands() < hands {
-        let truth = table.truth();
+    while table.client.room.hero_hands < hands {
+        let truth = truth(&table);
         let act = |kind| truth.control(ControlKind::Act(kind)).copied();
         let raise = act(ActionKind::Raise).or(act(ActionKind::Bet));
         let stay = act(ActionKind::Check).or(act(ActionKind::Call));
@@ -150,9 +151,9 @@ fn play(folder: &Path, theme: Theme, hands: u64, raises: bool) {
             (_, Some(fold)) if turns % 9 == 0 || is_dear => Some(fold),
             (Some((raise, field)), _) if raises && turns % 5 == 1 => {
                 step(&mut table, Some(field.area));
-                table.press(desktop::Key::SelectAll).unwrap();
+                table.client.press(desktop::Key::SelectAll);
                 let size = theme.spell(raise.amount.value().unwrap() + Chips(turns));
-                (size.chars()).for_each(|it| table.press(desktop::Key::Char(it)).unwrap());
+                (size.chars()).for_each(|it| table.client.press(desktop::Key::Char(it)));
                 Some(raise)
             }
             _ => stay,

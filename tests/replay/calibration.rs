@@ -4,12 +4,13 @@ use image::RgbImage;
 use railbird::unstable::calibrate::{Client, Draft, Part, Step};
 use railbird::unstable::game::{ActionKind, Seat};
 use railbird::unstable::practice::layout::{self, Slot};
-use railbird::unstable::practice::{Options, Theme, tour};
+use railbird::unstable::practice::{Options, Theme};
 use railbird::unstable::vision::labels::{Key, Labels};
 use railbird::unstable::vision::profile::Meaning;
 use railbird::unstable::vision::{ControlKind, Field, Reading, Rect};
 
 use crate::support::{Bench, TURNS, TYPED};
+use crate::truth::tour;
 
 /// Where a person would mark `step` on a frame that shows `truth`, if it is there to be marked.
 fn place(step: Step, truth: &Reading) -> Option<Rect> {

@@ -7,3 +7,5 @@ mod pokerth;
 mod recordings;
 mod screens;
 mod support;
+#[path = "../practice/truth.rs"]
+mod truth;

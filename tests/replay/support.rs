@@ -4,9 +4,11 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use railbird::unstable::calibrate::FrameFolder;
-use railbird::unstable::practice::{Options, Theme, tour};
+use railbird::unstable::practice::{Options, Theme};
 use railbird::unstable::vision::labels::{Key, Label, Labels};
 use serde_json::Value;
+
+use crate::truth::tour;
 
 /// The fields that docs/calibration.md asks a user to type.
 pub const TYPED: [Key; 4] = [Key::Hole, Key::Board, Key::Pot, Key::Stack];

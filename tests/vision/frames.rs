@@ -6,11 +6,13 @@ use image::codecs::jpeg::JpegEncoder;
 use image::imageops::{self, FilterType};
 use image::{DynamicImage, Rgb, RgbImage};
 use railbird::unstable::calibrate::{Evidence, FrameFolder};
-use railbird::unstable::practice::{Options, Theme, tour};
+use railbird::unstable::practice::{Options, Theme};
 use railbird::unstable::replay::FrameSet;
 use railbird::unstable::vision::labels::{Key, Label, Labels};
 use railbird::unstable::vision::{Profile, Reader, Reading, Rect, load_image};
 use serde_json::{Value, json};
+
+use crate::truth::tour;
 
 /// Clean frames of one client.
 pub struct Client {

@@ -9,3 +9,5 @@ mod parts;
 mod pokerth;
 mod practice;
 mod profiles;
+#[path = "../practice/truth.rs"]
+mod truth;

@@ -14,6 +14,7 @@ use railbird::unstable::vision::{
 };
 
 use crate::frames::{covered, cut, dimmed, noise, pasted, read, scaled, smudged};
+use crate::truth::truth;
 
 static PROFILE: LazyLock<Arc<Profile>> =
     LazyLock::new(|| Arc::new(Profile::load("practice").unwrap()));
@@ -28,7 +29,7 @@ fn frame_where(wanted: fn(&Reading) -> bool) -> (RgbImage, Reading) {
     };
     let mut table = PracticeTable::new(options).unwrap();
     for _ in 0..10_000 {
-        let truth = table.truth();
+        let truth = truth(&table);
         if wanted(&truth) {
             let frame = table.capture(table.area()).unwrap().clone();
             let reading = read(&PROFILE, &frame).unwrap();

@@ -9,10 +9,8 @@ mod lettering;
 mod painter;
 mod palette;
 mod pieces;
-mod screen;
 
 pub use canvas::Colour;
 pub use lettering::Lettering;
 pub use painter::Painter;
 pub use palette::Palette;
-pub(super) use screen::Screen;

@@ -1,14 +1,39 @@
 //! What a perfect eye would read on a picture of the table, worked out with no drawing.
 
-use super::layout::{self, Slot};
-use super::scene::{Cards, Face, Occupant, Scene, all_seats};
-use super::theme::Theme;
-use crate::game::{ActionKind, Board, Chips, Seat, SeatState};
-use crate::vision::{Control, ControlKind, Field, Point, Reading, Rect, SeatReading};
+// Several test programs include this file, and each needs a part of it.
+#![allow(dead_code)]
+
+use image::RgbImage;
+use railbird::unstable::game::{ActionKind, Board, Chips, Seat, SeatState};
+use railbird::unstable::practice::layout::{self, Slot};
+use railbird::unstable::practice::{
+    self, Cards, Face, Occupant, Options, PracticeTable, Scene, Theme, all_seats,
+};
+use railbird::unstable::vision::{Control, ControlKind, Field, Point, Reading, Rect, SeatReading};
+
+/// Where the table's window is on the screen.
+pub const ORIGIN: Point = Point::new(128, 90);
+
+/// The true state of `table`.
+pub fn truth(table: &PracticeTable) -> Reading {
+    Picture::of(&table.client.scene).reading(table.client.theme, ORIGIN)
+}
+
+/// Tours the table, and gives `keep` each frame with its true reading.
+pub fn tour(
+    options: Options,
+    turns: usize,
+    mut keep: impl FnMut(&RgbImage, &Reading) -> anyhow::Result<()>,
+) -> anyhow::Result<()> {
+    let theme = options.theme;
+    practice::tour(options, turns, |frame, scene| {
+        keep(frame, &Picture::of(scene).reading(theme, ORIGIN))
+    })
+}
 
 /// A picture of the window, which may be torn between two scenes and partly covered.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Picture<'a> {
+pub struct Picture<'a> {
     pub upper: &'a Scene,
     pub lower: &'a Scene,
     /// The first row that shows `lower`.

@@ -1,11 +1,12 @@
-//! The table's own account of what the hero did, for tests to hold the bot against.
+//! The table's own account of what the hero did, to hold the bot against.
 
 use std::time::Duration;
 
-use super::faults::Fault;
-use super::scene::PreAction;
-use crate::game::{ActionKind, Chips};
-use crate::vision::{ControlKind, Reading};
+use railbird::unstable::game::{ActionKind, Chips};
+use railbird::unstable::practice::{Cause, PreAction};
+use railbird::unstable::vision::{ControlKind, Reading};
+
+use crate::injector::Fault;
 
 /// One line of the log.
 #[derive(Debug, Clone, PartialEq)]
@@ -61,15 +62,4 @@ pub enum Hit {
     PopUp,
     /// Nothing that responds.
     Nothing,
-}
-
-/// What brought an action of the hero's about.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Cause {
-    /// A click on its button.
-    Click,
-    /// A pre-action button, pressed earlier.
-    PreAction,
-    /// The turn clock.
-    Clock,
 }

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use fastrand::Rng;
 
-use super::layout::WINDOW;
-use crate::vision::{Point, Rect};
+use railbird::unstable::practice::layout::WINDOW;
+use railbird::unstable::vision::{Point, Rect};
 
 /// The longest that the table takes to show the effect of a click. Its profiles say so.
 pub const MAX_LAG: Duration = Duration::from_secs(2);
@@ -66,7 +66,7 @@ impl Faults {
 
 /// Decides when faults strike, with random numbers apart from the game's.
 #[derive(Debug)]
-pub(super) struct FaultInjector {
+pub struct FaultInjector {
     faults: Faults,
     rng: Rng,
 }
