@@ -68,6 +68,13 @@ mod vision;
 #[cfg(feature = "app")]
 #[doc(hidden)]
 pub mod unstable {
+    pub mod kernels {
+        pub use crate::equity::choose::{Algorithm, run_by};
+        pub use crate::equity::combos::combo_equities;
+        pub use crate::eval::vector::evaluate_on;
+        pub use crate::simd::{Simd, floats::Half, pixels};
+    }
+
     pub mod tables {
         pub use crate::solver::preflop::{Table, rebuild};
     }

@@ -55,15 +55,12 @@ impl Pass {
     pub fn all(problem: &Problem) -> Vec<Pass> {
         let mut passes = vec![Pass::new(problem, None)];
         for suit in 0..4 {
-            let alike = |pass: &&mut Pass| {
-                pass.suit
-                    .is_some_and(|other| interchangeable(problem, suit, other))
-            };
-            if let Some(pass) = passes.iter_mut().find(alike) {
+            let alike = |other| interchangeable(problem, suit, other);
+            if let Some(pass) = passes.iter_mut().find(|it| it.suit.is_some_and(alike)) {
                 pass.copies += 1.0;
             } else {
-                passes
-                    .extend(Some(Pass::new(problem, Some(suit))).filter(|pass| pass.blocks(2) > 0));
+                let pass = Pass::new(problem, Some(suit));
+                passes.extend((pass.blocks(2) > 0).then_some(pass));
             }
         }
         passes
@@ -122,9 +119,8 @@ impl Pass {
 
     /// How many of the first blocks matter when no player holds more than `suited` cards of the suit.
     pub fn blocks(&self, suited: usize) -> usize {
-        self.sizes_that_matter(suited)
-            .sum::<usize>()
-            .div_ceil(LANES)
+        let classes: usize = self.sizes_that_matter(suited).sum();
+        classes.div_ceil(LANES)
     }
 
     /// Forgets the classes on which no hand with at most `suited` cards of the suit makes a flush.
@@ -133,15 +129,9 @@ impl Pass {
     }
 
     fn sizes_that_matter(&self, suited: usize) -> impl Iterator<Item = usize> {
-        let needed = if self.is_correction() {
-            5_usize.saturating_sub(self.suited_on_board() + suited)
-        } else {
-            0
-        };
-        self.sizes
-            .iter()
-            .filter(move |&&(to_come, _)| to_come >= needed)
-            .map(|&(_, size)| size)
+        let needed = 5_usize.saturating_sub(self.suited_on_board() + suited);
+        let matters = move |it: &&(usize, usize)| !self.is_correction() || it.0 >= needed;
+        self.sizes.iter().filter(matters).map(|&(_, size)| size)
     }
 
     fn columns(&self) -> &Columns {
@@ -297,10 +287,7 @@ fn interchangeable(problem: &Problem, a: usize, b: usize) -> bool {
                 .for_each(|&(combo, weight)| weights[combo.index()] = weight);
             combos.iter().all(|&(combo, weight)| {
                 let mut cards = swap(combo.set()).iter();
-                let swapped = cards
-                    .next()
-                    .zip(cards.next())
-                    .and_then(|(a, b)| Combo::new(a, b));
+                let swapped = (cards.next().zip(cards.next())).and_then(|(a, b)| Combo::new(a, b));
                 swapped.is_some_and(|swapped| weights[swapped.index()] == weight)
             })
         }

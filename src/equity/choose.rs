@@ -11,7 +11,7 @@ use super::job::{Job, Sum};
 use super::problem::Problem;
 use super::sample::{ByRanks, Deals, VsRandom};
 use super::survey::{Sides, Survey};
-use super::{Budget, EquityError, Method, Progress, Query, Report};
+use super::{Budget, EquityError, Progress, Query, Report};
 use crate::simd::Simd;
 
 type Observer<'a> = &'a mut dyn FnMut(&Progress) -> ControlFlow<()>;
@@ -30,7 +30,7 @@ impl Query {
     /// # Errors
     /// If no deal fits the query, or the budget makes no sense.
     pub fn run(&self, budget: &Budget) -> Result<Report, EquityError> {
-        run(&Problem::new(self, Simd::chosen())?, budget, None)
+        run(self, budget, None)
     }
 
     /// Like [`Query::run`], but calls `observer` on this thread about 40 times a second. If it
@@ -58,19 +58,53 @@ impl Query {
         budget: &Budget,
         mut observer: impl FnMut(&Progress) -> ControlFlow<()>,
     ) -> Result<Report, EquityError> {
-        run(
-            &Problem::new(self, Simd::chosen())?,
-            budget,
-            Some(&mut observer),
-        )
+        run(self, budget, Some(&mut observer))
     }
 }
 
-fn run(
-    problem: &Problem,
-    budget: &Budget,
-    observer: Option<Observer>,
-) -> Result<Report, EquityError> {
+/// The ways to answer a query, each of which suits some spots.
+#[derive(Debug, Clone, Copy)]
+#[allow(missing_docs)]
+pub enum Algorithm {
+    Classes,
+    Sweep,
+    Survey,
+    Deals,
+    VsRandom,
+    ByRanks,
+}
+
+/// Answers by one `algorithm`, so that each can be checked; `None` if it does not suit the spot.
+pub fn run_by(
+    algorithm: Algorithm,
+    simd: Simd,
+    query: &Query,
+    budget: Budget,
+) -> Result<Option<Report>, EquityError> {
+    let (problem, seed) = (&Problem::new(query, simd)?, budget.seed.unwrap_or(0));
+    let run = Run {
+        problem,
+        budget,
+        seed,
+        start: Instant::now(),
+        observer: None,
+    };
+    let points = budget.precision.unwrap_or(DEFAULT_PRECISION);
+    let report = match algorithm {
+        Algorithm::Classes => Classes::within(problem, f64::INFINITY).map(|it| run.finish(&it)),
+        Algorithm::Sweep => (problem.players == 2).then(|| run.finish(&HeadsUp::new(problem))),
+        Algorithm::Survey => Sides::new(problem).map(|it| run.finish(&Survey::new(problem, it))),
+        Algorithm::Deals => Some(run.finish(&Deals::new(problem, seed, budget.trials))),
+        Algorithm::VsRandom => {
+            VsRandom::new(problem, seed, budget.trials).map(|it| run.finish(&it))
+        }
+        Algorithm::ByRanks => ByRanks::plan(problem, points).map(|it| run.finish(&it.start(seed))),
+    };
+    report.transpose()
+}
+
+fn run(query: &Query, budget: &Budget, observer: Option<Observer>) -> Result<Report, EquityError> {
+    let problem = &Problem::new(query, Simd::chosen())?;
     let start = Instant::now();
     let mut budget = *budget;
     if budget.exact {
@@ -79,10 +113,7 @@ fn run(
     if budget.trials == Some(0) {
         return Err(EquityError::NoTrials);
     }
-    if let Some(points) = budget
-        .precision
-        .filter(|points| points.is_nan() || *points <= 0.0)
-    {
+    if let Some(points) = budget.precision.filter(|it| it.is_nan() || *it <= 0.0) {
         return Err(EquityError::Precision(points));
     }
     let seed = budget.seed.unwrap_or_else(|| fastrand::u64(..));
@@ -132,34 +163,30 @@ fn run(
         if let Some(sides) = Sides::new(problem)
             .filter(|_| problem.players == 2 && Survey::cost(problem) <= allowance)
         {
-            return run.finish(&Survey::new(problem, sides), Method::Exact);
+            return run.finish(&Survey::new(problem, sides));
         }
         let sweep = HeadsUp::cost(problem).filter(|&cost| cost <= allowance);
         if let Some(classes) = Classes::within(problem, sweep.unwrap_or(allowance)) {
-            return run.finish(&classes, Method::Exact);
+            return run.finish(&classes);
         }
         if sweep.is_some() {
-            return run.finish(&HeadsUp::new(problem), Method::Exact);
+            return run.finish(&HeadsUp::new(problem));
         }
     }
 
     if unlimited {
-        run.budget = budget
-            .precision(DEFAULT_PRECISION)
-            .time_limit(DEFAULT_TIME_LIMIT);
+        run.budget.precision = Some(DEFAULT_PRECISION);
+        run.budget.time_limit = Some(DEFAULT_TIME_LIMIT);
     }
     if by_vs_random(&run.budget).is_some_and(|cost| cost <= by_deals(&run.budget))
         && let Some(sampler) = VsRandom::new(problem, seed, budget.trials)
     {
-        return run.finish(&sampler, Method::MonteCarlo);
+        return run.finish(&sampler);
     }
     if let Some(plan) = by_ranks(&run.budget) {
-        return run.finish(&plan.start(seed), Method::MonteCarlo);
+        return run.finish(&plan.start(seed));
     }
-    run.finish(
-        &Deals::new(problem, seed, budget.trials),
-        Method::MonteCarlo,
-    )
+    run.finish(&Deals::new(problem, seed, budget.trials))
 }
 
 struct Run<'a, 'o> {
@@ -171,7 +198,7 @@ struct Run<'a, 'o> {
 }
 
 impl Run<'_, '_> {
-    fn finish<J: Job>(mut self, job: &J, method: Method) -> Result<Report, EquityError> {
+    fn finish<J: Job>(mut self, job: &J) -> Result<Report, EquityError> {
         // Part of an enumeration says nothing honest about the whole, so while a job has no outcome
         // we sample a little on the side.
         let side_job = std::cell::OnceCell::new();
@@ -187,15 +214,12 @@ impl Run<'_, '_> {
         let watched = self.observer.is_some() || self.budget.time_limit.is_some();
         let mut next_tick = TICK;
         sum.run(self.budget.threads, |sum| {
-            let elapsed = if watched {
-                self.start.elapsed()
-            } else {
-                Duration::ZERO
+            let elapsed = match watched {
+                true => self.start.elapsed(),
+                false => Duration::ZERO,
             };
-            let by_time = self
-                .budget
-                .time_limit
-                .map_or(0.0, |limit| elapsed.div_duration_f64(limit));
+            let limit = self.budget.time_limit;
+            let by_time = limit.map_or(0.0, |limit| elapsed.div_duration_f64(limit));
             if by_time >= 1.0 || by_time.is_nan() {
                 return ControlFlow::Break(());
             }
@@ -207,14 +231,13 @@ impl Run<'_, '_> {
                 (Some(outcome), Some(observer)) => observer(&Progress {
                     estimate: outcome.after(elapsed),
                     fraction: sum.fraction().max(by_time).min(1.0),
-                    method,
+                    method: J::METHOD,
                 }),
                 _ => ControlFlow::Continue(()),
             }
         });
         let outcome = sum.outcome().or_else(|| (0..8).find_map(|_| estimate()));
-        Ok(outcome
-            .ok_or(EquityError::NoEstimate)?
-            .after(self.start.elapsed()))
+        let outcome = outcome.ok_or(EquityError::NoEstimate)?;
+        Ok(outcome.after(self.start.elapsed()))
     }
 }

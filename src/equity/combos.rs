@@ -5,7 +5,7 @@ use crate::cards::{CardSet, Combo, Range};
 use crate::simd::Simd;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) struct ComboEquity {
+pub struct ComboEquity {
     pub combo: Combo,
     /// In percent.
     pub equity: f64,
@@ -13,21 +13,11 @@ pub(crate) struct ComboEquity {
     pub weight: f64,
 }
 
-/// The equity of each combo of `hero` that can meet `villain`, in the range's order.
+/// The equity of each combo of the first range that can meet the second, in the range's order.
 ///
 /// It is exact if the board can run out in at most `max_boards` ways, and otherwise rests on that
 /// many boards, evenly spread and always the same. A board takes 3 to 8 µs.
-pub(crate) fn combo_equities(
-    hero: &Range,
-    villain: &Range,
-    board: CardSet,
-    dead: CardSet,
-    max_boards: usize,
-) -> Vec<ComboEquity> {
-    combo_equities_on(Simd::chosen(), [hero, villain], board, dead, max_boards)
-}
-
-pub(super) fn combo_equities_on(
+pub fn combo_equities(
     simd: Simd,
     ranges: [&Range; 2],
     board: CardSet,

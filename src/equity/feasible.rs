@@ -10,6 +10,8 @@
 //! exclusion over subsets of the players isolates that part. Modulo a 61-bit prime, the chance that
 //! it vanishes by accident is below 10⁻¹⁶.
 
+use std::array::from_fn;
+
 use super::EquityError;
 use crate::cards::{CardSet, Combo};
 
@@ -51,8 +53,7 @@ fn greedy(ranges: &[(usize, Combos)], rng: &mut fastrand::Rng) -> bool {
 
 fn by_algebra(ranges: &[(usize, Combos)], rng: &mut fastrand::Rng) -> bool {
     let size = 2 * ranges.len();
-    let vectors: [[u64; 20]; 52] =
-        std::array::from_fn(|_| std::array::from_fn(|_| rng.u64(..PRIME)));
+    let vectors: [[u64; 20]; 52] = from_fn(|_| from_fn(|_| rng.u64(..PRIME)));
     let matrices: Vec<Matrix> = ranges
         .iter()
         .map(|(_, combos)| skew_matrix(combos, &vectors, rng))
@@ -60,20 +61,16 @@ fn by_algebra(ranges: &[(usize, Combos)], rng: &mut fastrand::Rng) -> bool {
     let mut total = 0;
     for subset in 1..1u32 << ranges.len() {
         let mut sum = Matrix::default();
-        for (_, matrix) in matrices
-            .iter()
-            .enumerate()
-            .filter(|(at, _)| subset >> at & 1 == 1)
-        {
-            let cells = sum.as_flattened_mut().iter_mut().zip(matrix.as_flattened());
+        for at in (0..ranges.len()).filter(|at| subset >> at & 1 == 1) {
+            let cells = sum
+                .as_flattened_mut()
+                .iter_mut()
+                .zip(matrices[at].as_flattened());
             cells.for_each(|(cell, &term)| *cell = add(*cell, term));
         }
         let term = pfaffian(sum, size);
-        total = if subset.count_ones() % 2 == 0 {
-            add(total, term)
-        } else {
-            sub(total, term)
-        };
+        let sign = [add, sub][subset.count_ones() as usize % 2];
+        total = sign(total, term);
     }
     total != 0
 }
@@ -87,15 +84,13 @@ fn skew_matrix(combos: Combos, vectors: &[[u64; 20]; 52], rng: &mut fastrand::Rn
             *sum = add(*sum, mul(factor, entry));
         }
     }
-    std::array::from_fn(|i| {
-        std::array::from_fn(|j| {
-            let terms = vectors
-                .iter()
-                .zip(&partners)
-                .map(|(a, b)| sub(mul(a[i], b[j]), mul(b[i], a[j])));
-            terms.fold(0, add)
+    let cell = |i: usize, j: usize| {
+        let terms = vectors.iter().zip(&partners);
+        terms.fold(0, |sum, (a, b)| {
+            add(sum, sub(mul(a[i], b[j]), mul(b[i], a[j])))
         })
-    })
+    };
+    from_fn(|i| from_fn(|j| cell(i, j)))
 }
 
 /// The Pfaffian of the top left `size` rows and columns, by elimination.
@@ -115,10 +110,8 @@ fn pfaffian(mut matrix: Matrix, size: usize) -> u64 {
         let (upper, lower) = (matrix[k].map(|cell| mul(cell, scale)), matrix[k + 1]);
         for i in k + 2..size {
             for j in i + 1..size {
-                let cell = add(
-                    matrix[i][j],
-                    sub(mul(lower[i], upper[j]), mul(upper[i], lower[j])),
-                );
+                let change = sub(mul(lower[i], upper[j]), mul(upper[i], lower[j]));
+                let cell = add(matrix[i][j], change);
                 (matrix[i][j], matrix[j][i]) = (cell, sub(0, cell));
             }
         }
@@ -142,12 +135,8 @@ fn mul(a: u64, b: u64) -> u64 {
 /// By Fermat's little theorem.
 fn inverse(a: u64) -> u64 {
     (0..61).rev().fold(1, |power, bit| {
-        let square = mul(power, power);
-        if (PRIME - 2) >> bit & 1 == 1 {
-            mul(square, a)
-        } else {
-            square
-        }
+        let factor = if (PRIME - 2) >> bit & 1 == 1 { a } else { 1 };
+        mul(mul(power, power), factor)
     })
 }
 

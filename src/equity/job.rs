@@ -9,11 +9,12 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{OnceLock, mpsc};
 use std::time::{Duration, Instant};
 
-use super::report::Outcome;
+use super::report::{Method, Outcome};
 
 /// A way to answer a query. A unit should take a millisecond at most, to keep to time limits.
 pub(super) trait Job: Sync {
     type Tally: Default + AddAssign + Send;
+    const METHOD: Method;
 
     /// How many units there are; sampling without a trial count has more than can be done.
     fn units(&self) -> u128;
@@ -49,10 +50,9 @@ impl<'a, J: Job> Sum<'a, J> {
 
     /// How far the sum is on its way to the last unit or to the precision.
     pub fn fraction(&self) -> f64 {
-        let by_error = self
-            .precision
-            .and_then(|target| Some((target / self.outcome()?.error()).powi(2)));
-        (self.done as f64 / self.job.units() as f64).max(by_error.unwrap_or(0.0))
+        let by_error = |target: f64| Some((target / self.outcome()?.error()).powi(2));
+        (self.done as f64 / self.job.units() as f64)
+            .max(self.precision.and_then(by_error).unwrap_or(0.0))
     }
 
     /// Does the next unit on this thread.
@@ -66,12 +66,9 @@ impl<'a, J: Job> Sum<'a, J> {
         }
         self.tally += tally;
         self.done += 1;
-        let precise = |target| {
-            self.outcome()
-                .is_some_and(|outcome| outcome.error() <= target)
-        };
-        self.finished =
-            u128::from(self.done) == self.job.units() || self.precision.is_some_and(precise);
+        let precise = |target| self.outcome().is_some_and(|it| it.error() <= target);
+        let is_last = u128::from(self.done) == self.job.units();
+        self.finished = is_last || self.precision.is_some_and(precise);
     }
 
     /// Works until the sum is finished, or `watch` breaks. It is called on this thread between units.
@@ -142,16 +139,10 @@ impl<'a, J: Job> Sum<'a, J> {
 fn pool(threads: usize) -> Option<rayon::ThreadPool> {
     static CORES: OnceLock<usize> = OnceLock::new();
     let cores = *CORES.get_or_init(|| std::thread::available_parallelism().map_or(1, usize::from));
-    let threads = if threads == 0 {
-        cores
-    } else {
-        threads.min(4 * cores)
+    let helpers = match threads {
+        0 => cores - 1,
+        _ => threads.min(4 * cores) - 1,
     };
-    if threads == 1 {
-        return None;
-    }
-    rayon::ThreadPoolBuilder::new()
-        .num_threads(threads - 1)
-        .build()
-        .ok()
+    let builder = rayon::ThreadPoolBuilder::new().num_threads(helpers);
+    (helpers > 0).then(|| builder.build().ok())?
 }

@@ -24,8 +24,8 @@
 
 mod boards;
 mod budget;
-mod choose;
-mod combos;
+pub(crate) mod choose;
+pub(crate) mod combos;
 mod exact;
 pub(crate) mod feasible;
 mod job;
@@ -36,10 +36,6 @@ mod sample;
 mod showdown;
 mod survey;
 
-#[cfg(test)]
-mod tests;
-
 pub use budget::Budget;
-pub(crate) use combos::combo_equities;
 pub use query::{EquityError, Place, Query};
 pub use report::{Method, PlayerEquity, Progress, Report};

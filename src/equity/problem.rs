@@ -83,16 +83,11 @@ impl Problem {
 
     /// Each player who has a weighted range, with that range.
     pub fn ranges(&self) -> impl Iterator<Item = (usize, &[(Combo, f64)])> {
-        self.groups.iter().flat_map(|group| {
-            let combos = match &group.holding {
-                Hole::Weighted(combos) => Some(combos.as_slice()),
-                _ => None,
-            };
-            group
-                .players
-                .iter()
-                .filter_map(move |&player| Some((player, combos?)))
-        })
+        let weighted = self.groups.iter().filter_map(|group| match &group.holding {
+            Hole::Weighted(combos) => Some((&group.players, &combos[..])),
+            _ => None,
+        });
+        weighted.flat_map(|(players, combos)| players.iter().map(move |&it| (it, combos)))
     }
 }
 
@@ -127,21 +122,15 @@ fn holding(player: usize, range: &Range, deck: CardSet) -> Result<Hole, EquityEr
     if let Some(combo) = range.only_combo() {
         return Ok(Hole::Known(combo));
     }
-    if range.len() == Combo::COUNT
-        && range
-            .iter()
-            .fold(true, |even, (_, weight)| even & (weight == 1.0))
-    {
+    let is_even = || (range.iter()).fold(true, |even, (_, weight)| even & (weight == 1.0));
+    if range.len() == Combo::COUNT && is_even() {
         return Ok(Hole::Random);
     }
     let gone = CardSet::DECK - deck;
     let mut combos: Vec<(Combo, f64)> = range.iter().collect();
     combos.retain(|(combo, _)| !combo.set().intersects(gone));
     if combos.is_empty() {
-        let cards = range
-            .iter()
-            .fold(CardSet::EMPTY, |cards, (combo, _)| cards | combo.set())
-            & gone;
+        let cards = gone & range.iter().flat_map(|(combo, _)| combo.cards()).collect();
         return Err(EquityError::BlockedRange { player, cards });
     }
     if !combos.iter().any(|&(_, weight)| weight == 1.0) {
@@ -154,11 +143,8 @@ fn holding(player: usize, range: &Range, deck: CardSet) -> Result<Hole, EquityEr
         *weight = weight.max(LIGHTEST);
     }
     let complete = combos.len() == deck.len() * (deck.len() - 1) / 2;
-    Ok(
-        if complete && combos.iter().all(|&(_, weight)| weight == 1.0) {
-            Hole::Random
-        } else {
-            Hole::Weighted(combos)
-        },
-    )
+    if complete && combos.iter().all(|&(_, weight)| weight == 1.0) {
+        return Ok(Hole::Random);
+    }
+    Ok(Hole::Weighted(combos))
 }

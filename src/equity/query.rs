@@ -127,10 +127,7 @@ impl std::fmt::Display for Place {
 
 /// `1, 2 and 4`.
 fn list(players: &[usize]) -> String {
-    let numbers: Vec<String> = players
-        .iter()
-        .map(|player| (player + 1).to_string())
-        .collect();
+    let numbers = Vec::from_iter(players.iter().map(|player| (player + 1).to_string()));
     match numbers.split_last() {
         Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
         _ => numbers.concat(),

@@ -12,7 +12,7 @@ use super::problem::{Hole, Problem};
 use super::report::Outcome;
 use crate::cards::Combo;
 use crate::eval::vector::Strength;
-use crate::simd::{Kernel, LANES, Lanes};
+use crate::simd::{LANES, Lanes, kernel};
 
 /// The blocks in a unit.
 const BLOCKS: usize = 64;
@@ -54,11 +54,8 @@ impl<'a> Sides<'a> {
         let [a, b] = &problem.groups[..] else {
             return None;
         };
-        let (hero, others) = if b.holding == Hole::Random {
-            (a, b)
-        } else {
-            (b, a)
-        };
+        let is_first = b.holding == Hole::Random;
+        let (hero, others) = if is_first { (a, b) } else { (b, a) };
         let (&Hole::Known(combo), Hole::Random) = (&hero.holding, &others.holding) else {
             return None;
         };
@@ -80,11 +77,8 @@ impl<'a> Sides<'a> {
     ) {
         let [equity, win, best, tying] = hero.0;
         outcome.share(self.hero_player, [equity, win, best - win], error);
-        let theirs = [
-            1.0 - equity.clamp(0.0, 1.0),
-            1.0 - best - splits,
-            tying + splitting,
-        ];
+        let lost = 1.0 - equity.clamp(0.0, 1.0);
+        let theirs = [lost, 1.0 - best - splits, tying + splitting];
         outcome.share(self.opponents, theirs, error);
     }
 }
@@ -106,12 +100,10 @@ impl<'a> Survey<'a> {
 
     pub fn new(problem: &'a Problem, sides: Sides<'a>) -> Self {
         let passes = Pass::all(problem);
-        let blocks = |pass: usize| {
-            (0..passes[pass].blocks(2))
-                .step_by(BLOCKS)
-                .map(move |block| (pass, block))
-        };
-        let units = (0..passes.len()).flat_map(blocks).collect();
+        let mut units = Vec::new();
+        for (at, pass) in passes.iter().enumerate() {
+            units.extend((0..pass.blocks(2)).step_by(BLOCKS).map(|first| (at, first)));
+        }
         Survey {
             problem,
             sides,
@@ -129,6 +121,7 @@ impl<'a> Survey<'a> {
 impl Job for Survey<'_> {
     /// The sum of the guesses over boards.
     type Tally = Chances;
+    const METHOD: Method = Method::Exact;
 
     fn units(&self) -> u128 {
         self.units.len() as u128
@@ -138,27 +131,21 @@ impl Job for Survey<'_> {
         let (pass, first) = self.units[unit as usize];
         let pass = &self.passes[pass];
         let blocks = first..pass.blocks(2).min(first + BLOCKS);
-        self.problem.simd.run(Unit {
+        survey(
+            self.problem.simd,
             pass,
             blocks,
-            hero: self.sides.hero,
-            guess: &self.guess,
-        })
+            self.sides.hero,
+            &self.guess,
+        )
     }
 
     fn outcome(&self, sum: &Chances, done: u64) -> Option<Outcome> {
         (u128::from(done) == self.units() && self.sides.opponents.len() == 1).then(|| {
-            let mut outcome = Outcome::new(
-                Method::Exact,
-                self.boards() * choose(self.sides.cards, 2),
-                2,
-            );
-            self.sides.share(
-                &mut outcome,
-                Chances(sum.0.map(|sum| sum / self.boards() as f64)),
-                [0.0; 2],
-                0.0,
-            );
+            let deals = self.boards() * choose(self.sides.cards, 2);
+            let mut outcome = Outcome::new(Method::Exact, deals, 2);
+            let hero = Chances(sum.0.map(|sum| sum / self.boards() as f64));
+            self.sides.share(&mut outcome, hero, [0.0; 2], 0.0);
             outcome
         })
     }
@@ -206,10 +193,8 @@ impl Guess {
             let removal = |before: usize| {
                 1.0 - REMOVAL * 4.0 * before as f64 * (1.0 - safe) / (safe * cards).max(1.0)
             };
-            let all: f64 = one
-                * (1..opponents)
-                    .map(|before| one * removal(before).max(0.0))
-                    .product::<f64>();
+            let others = (1..opponents).map(|before| one * removal(before).max(0.0));
+            let all = one * others.product::<f64>();
             (integral, last) = (integral + (last + all) / 2.0, all);
             [all, integral]
         });
@@ -229,46 +214,27 @@ impl Guess {
             return Chances([win, win, win, 0.0]);
         }
         let ties = (high - low) as f64;
-        Chances([
-            (to - from) / ties,
-            win,
-            best,
-            ties * (best - self.curve[high - 1][0]),
-        ])
+        let tying = ties * (best - self.curve[high - 1][0]);
+        Chances([(to - from) / ties, win, best, tying])
     }
 }
 
-/// Adds up the guesses over some blocks of a pass, each as often as there are such boards.
-struct Unit<'a> {
-    pass: &'a Pass,
-    blocks: Range<usize>,
-    hero: Combo,
-    guess: &'a Guess,
-}
-
-impl Kernel for Unit<'_> {
-    type Output = Chances;
-
-    #[inline(always)]
-    fn run<V: Lanes>(self) -> Chances {
+kernel! {
+    /// Adds up the guesses over some blocks of a pass, each as often as there are such boards.
+    fn survey<V: Lanes>(pass: &Pass, blocks: Range<usize>, hero: Combo, guess: &Guess) -> Chances {
         let mut sum = Chances::default();
-        for index in self.blocks.clone() {
-            let block = self.pass.block::<V>(index);
-            let boards = block.boards(&self.pass.stock, 0).row();
-            let [plain, exact] = self.standings(&block);
-            let rows = [
-                plain.worse.row(),
-                plain.better.row(),
-                exact.worse.row(),
-                exact.better.row(),
-            ];
+        for index in blocks {
+            let block = pass.block::<V>(index);
+            let boards = block.boards(&pass.stock, 0).row();
+            let [plain, exact] = standings(pass, hero, &block);
+            let rows = [plain.worse.row(), plain.better.row(), exact.worse.row(), exact.better.row()];
             for lane in (0..LANES).filter(|&lane| boards.0[lane] > 0) {
                 let (plain, boards) = (
-                    self.guess.chances(rows[0].0[lane], rows[1].0[lane]),
+                    guess.chances(rows[0].0[lane], rows[1].0[lane]),
                     f64::from(boards.0[lane]),
                 );
-                if self.pass.is_correction() {
-                    let mut correction = self.guess.chances(rows[2].0[lane], rows[3].0[lane]);
+                if pass.is_correction() {
+                    let mut correction = guess.chances(rows[2].0[lane], rows[3].0[lane]);
                     correction += plain.times(-1.0);
                     sum += correction.times(boards);
                 } else {
@@ -276,69 +242,56 @@ impl Kernel for Unit<'_> {
                 }
             }
         }
-        sum.times(self.pass.copies)
+        sum.times(pass.copies)
     }
 }
 
-impl Unit<'_> {
-    /// The hero's standing as if there were no flushes, and in a correction as it truly is.
-    #[inline(always)]
-    fn standings<V: Lanes>(&self, block: &Block<V>) -> [Standing<V>; 2] {
-        let (zero, one, board) = (V::zero(), V::splat(1), block.board);
-        let [high, low] = self.hero.cards().map(|card| 1 << card.rank().index());
-        let plain_hero = board
-            .with(V::splat(high), zero)
-            .with(V::splat(low), zero)
-            .strength_unsuited();
-        let hero = plain_hero.or_flush(board.suited | V::splat(self.pass.in_suit(self.hero.set())));
+/// The hero's standing as if there were no flushes, and in a correction as it truly is.
+#[inline(always)]
+fn standings<V: Lanes>(pass: &Pass, hole: Combo, block: &Block<V>) -> [Standing<V>; 2] {
+    let (zero, one, board) = (V::zero(), V::splat(1), block.board);
+    let [high, low] = hole.cards().map(|card| 1 << card.rank().index());
+    let with_hole = board.with(V::splat(high), zero).with(V::splat(low), zero);
+    let plain_hero = with_hole.strength_unsuited();
+    let hero = plain_hero.or_flush(board.suited | V::splat(pass.in_suit(hole.set())));
 
-        let on_board = board.suited.count_ones();
-        let (needs_one, needs_two) = (V::splat(5).gt(on_board), V::splat(4).gt(on_board));
-        let suited_left = V::splat(self.pass.suited).without(block.suited);
-        // For each rank: the cards left, the suited one if left, and the cards that make no flush alone.
-        let (mut left, mut suited, mut harmless) = ([zero; 13], [zero; 13], [zero; 13]);
-        let mut offsuit_total = zero;
-        for rank in 0..13 {
-            let offsuit = V::splat(self.pass.stock[rank].into()) - block.offsuit_cards(rank);
-            suited[rank] = suited_left >> rank as i32 & one;
-            left[rank] = offsuit + suited[rank];
-            harmless[rank] = offsuit.when(needs_one) + suited[rank].when(needs_two);
-            offsuit_total = offsuit_total + offsuit;
-        }
+    let on_board = board.suited.count_ones();
+    let (needs_one, needs_two) = (V::splat(5).gt(on_board), V::splat(4).gt(on_board));
+    let suited_left = V::splat(pass.suited).without(block.suited);
+    // For each rank: the cards left, the suited one if left, and the cards that make no flush alone.
+    let (mut left, mut suited, mut harmless) = ([zero; 13], [zero; 13], [zero; 13]);
+    let mut offsuit_total = zero;
+    for rank in 0..13 {
+        let offsuit = V::splat(pass.stock[rank].into()) - block.offsuit_cards(rank);
+        suited[rank] = suited_left >> rank as i32 & one;
+        left[rank] = offsuit + suited[rank];
+        harmless[rank] = offsuit.when(needs_one) + suited[rank].when(needs_two);
+        offsuit_total = offsuit_total + offsuit;
+    }
 
-        let (mut plain, mut exact) = (Standing::zero(), Standing::zero());
-        for a in 0..13 {
-            let (bit, with_a) = (V::splat(1 << a), board.with(V::splat(1 << a), zero));
-            let pair = with_a.with(bit, zero).strength_unsuited();
-            plain.add(plain_hero, pair, pairs(left[a]));
-            exact.add(hero, pair, pairs(harmless[a]));
-            exact.add(
-                hero,
-                Strength::zero().or_flush(board.suited | bit),
-                (suited[a] * offsuit_total).unless(needs_two),
-            );
-            for b in 0..a {
-                let opponent = with_a.with(V::splat(1 << b), zero).strength_unsuited();
-                plain.add(plain_hero, opponent, left[a] * left[b]);
-                if self.pass.is_correction() {
-                    let both_suited = suited[a] & suited[b];
-                    exact.add(
-                        hero,
-                        opponent,
-                        harmless[a] * harmless[b] - both_suited.when(needs_two),
-                    );
-                    let flush = Strength::zero().or_flush(board.suited | bit | V::splat(1 << b));
-                    exact.add(hero, flush, both_suited);
-                }
+    let (mut plain, mut exact) = (Standing::zero(), Standing::zero());
+    for a in 0..13 {
+        let (bit, with_a) = (V::splat(1 << a), board.with(V::splat(1 << a), zero));
+        let pair = with_a.with(bit, zero).strength_unsuited();
+        plain.add(plain_hero, pair, pairs(left[a]));
+        exact.add(hero, pair, pairs(harmless[a]));
+        let flush = Strength::zero().or_flush(board.suited | bit);
+        exact.add(hero, flush, (suited[a] * offsuit_total).unless(needs_two));
+        for b in 0..a {
+            let opponent = with_a.with(V::splat(1 << b), zero).strength_unsuited();
+            plain.add(plain_hero, opponent, left[a] * left[b]);
+            if pass.is_correction() {
+                let both_suited = suited[a] & suited[b];
+                let no_flush = harmless[a] * harmless[b] - both_suited.when(needs_two);
+                exact.add(hero, opponent, no_flush);
+                let flush = Strength::zero().or_flush(board.suited | bit | V::splat(1 << b));
+                exact.add(hero, flush, both_suited);
             }
         }
-        exact.add(
-            hero,
-            Strength::zero().or_flush(board.suited),
-            pairs(offsuit_total).unless(needs_one),
-        );
-        [plain, exact]
     }
+    let flush = Strength::zero().or_flush(board.suited);
+    exact.add(hero, flush, pairs(offsuit_total).unless(needs_one));
+    [plain, exact]
 }
 
 /// The number of ways to choose two of `cards`.

@@ -20,9 +20,6 @@ mod strength;
 pub(crate) mod table;
 pub(crate) mod vector;
 
-#[cfg(test)]
-mod tests;
-
 pub use rank::{Category, HandRank, evaluate};
 
 use crate::cards::{Card, CardSet, Rank, Suit};
@@ -34,7 +31,7 @@ use crate::simd::Simd;
 /// # Panics
 /// Unless every hand has five to seven cards.
 pub fn evaluate_many(hands: &[CardSet], ranks: &mut Vec<HandRank>) {
-    Simd::chosen().run(vector::Batch { hands, ranks });
+    vector::evaluate_on(Simd::chosen(), hands, ranks);
 }
 
 /// The five cards that play, in the order in which they are compared: `Kd Kc Ah 9s 4d`.
@@ -47,13 +44,9 @@ pub fn best_five(cards: CardSet) -> [Card; 5] {
     let in_flush = |card: &Card| cards.suit_masks()[card.suit().index()].count_ones() >= 5;
     let mut left: CardSet = cards.iter().filter(|it| !suited || in_flush(it)).collect();
     rank.ranks().map(|rank| {
-        let mut of_rank = Suit::ALL
-            .into_iter()
-            .rev()
-            .map(|suit| Card::new(Rank::ALL[rank], suit));
-        let card = of_rank
-            .find(|&card| left.contains(card))
-            .expect("the rank came from these cards");
+        let of_rank = Suit::ALL.map(|suit| Card::new(Rank::ALL[rank], suit));
+        let card = of_rank.into_iter().rfind(|&card| left.contains(card));
+        let card = card.expect("the rank came from these cards");
         left = left - card.into();
         card
     })

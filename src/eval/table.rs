@@ -25,11 +25,8 @@ tables! {
 /// Gives 0 past the end, where only the padding lanes of a vector can point.
 #[inline(always)]
 fn word(table: &[u8], index: u32) -> u32 {
-    table
-        .as_chunks()
-        .0
-        .get(index as usize)
-        .map_or(0, |&bytes| u32::from_le_bytes(bytes))
+    let bytes = table.as_chunks().0.get(index as usize);
+    bytes.map_or(0, |&bytes| u32::from_le_bytes(bytes))
 }
 
 /// The sum of the keys of all ranks in four masks.
@@ -43,11 +40,8 @@ pub(crate) fn key([a, b, c, d]: [u16; 4]) -> u32 {
 #[inline(always)]
 pub(crate) fn unsuited(key: u32) -> u32 {
     let row = word(&ROWS, (key & !FLUSH_FLAG) >> 16);
-    let column = COLUMNS
-        .as_chunks()
-        .0
-        .get(key as usize & 0xffff)
-        .map_or(0, |&bytes| u16::from_le_bytes(bytes));
+    let column = COLUMNS.as_chunks().0.get(key as usize & 0xffff);
+    let column = column.map_or(0, |&bytes| u16::from_le_bytes(bytes));
     word(&STRENGTHS, row.wrapping_add(column.into()))
 }
 

@@ -5,7 +5,7 @@
 use super::strength::{FLUSH, FULL_HOUSE, QUADS, STRAIGHT, STRAIGHT_FLUSH, TRIPS, TWO_PAIR};
 use super::{HandRank, evaluate, table};
 use crate::cards::CardSet;
-use crate::simd::{Kernel, LANES, Lanes, Row};
+use crate::simd::{LANES, Lanes, Row, kernel};
 
 /// The two halves of each lane's strength.
 #[derive(Clone, Copy)]
@@ -38,11 +38,7 @@ impl<V: Lanes> Strength<V> {
             return self.or_look_up_flush(suited);
         }
         let cards = suited.count_ones();
-        let flush = Hands {
-            held: [V::zero(); 4],
-            suited,
-        };
-        let flush = flush.rank(cards.max(V::splat(5)), None);
+        let flush = Hands::of_suit(suited).rank(cards.max(V::splat(5)), None);
         let made = cards.gt(V::splat(4));
         Strength {
             major: V::select(made, flush.major, self.major),
@@ -90,13 +86,17 @@ pub(crate) struct Hands<V> {
 }
 
 impl<V: Lanes> Hands<V> {
+    /// Only the cards of the flush suit, which are not counted as held.
+    #[inline(always)]
+    fn of_suit(suited: V) -> Self {
+        let held = [V::zero(); 4];
+        Hands { held, suited }
+    }
+
     /// The same cards in every lane, none of them counted as suited.
     #[inline(always)]
     pub fn unsuited(cards: CardSet) -> Self {
-        let mut hands = Hands {
-            held: [V::zero(); 4],
-            suited: V::zero(),
-        };
+        let mut hands = Hands::of_suit(V::zero());
         for suit in 0..4 {
             hands = hands.with(V::splat((cards.bits() >> (16 * suit)) as u16), V::zero());
         }
@@ -183,16 +183,10 @@ impl<V: Lanes> Hands<V> {
         // Whatever the category, each card past the fifth costs the lowest kicker, if one is spare.
         let size = V::select(flush, suited_cards, size.unwrap_or(V::splat(7)));
         let (less_one, less_two) = (drop_lowest(kickers), drop_lowest(drop_lowest(kickers)));
-        kickers = V::select(
-            V::both(size.gt(V::splat(5)), less_one.gt(V::zero())),
-            less_one,
-            kickers,
-        );
-        kickers = V::select(
-            V::both(size.gt(V::splat(6)), less_two.gt(V::zero())),
-            less_two,
-            kickers,
-        );
+        let has_sixth = V::both(size.gt(V::splat(5)), less_one.gt(V::zero()));
+        let has_seventh = V::both(size.gt(V::splat(6)), less_two.gt(V::zero()));
+        kickers = V::select(has_sixth, less_one, kickers);
+        kickers = V::select(has_seventh, less_two, kickers);
 
         let run = straight(V::select(flush, self.suited, any));
         let no_straight = run.is_zero();
@@ -244,29 +238,14 @@ fn straight<V: Lanes>(ranks: V) -> V {
     runs.without(runs >> 1)
 }
 
-/// The work of [`evaluate_many`](super::evaluate_many).
-pub(super) struct Batch<'a> {
-    pub hands: &'a [CardSet],
-    pub ranks: &'a mut Vec<HandRank>,
-}
-
-impl Kernel for Batch<'_> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run<V: Lanes>(self) {
-        let (vectors, rest) = if V::TABLES {
-            (&[][..], self.hands)
-        } else {
-            self.hands.as_chunks()
-        };
-        self.ranks.reserve(self.hands.len());
+kernel! {
+    /// [`evaluate_many`](super::evaluate_many) on one instruction set.
+    pub fn evaluate_on<V: Lanes>(all: &[CardSet], ranks: &mut Vec<HandRank>) {
+        let (vectors, rest) = if V::TABLES { (&[][..], all) } else { all.as_chunks() };
+        ranks.reserve(all.len());
         let mut misfit = V::zero();
         for vector in vectors {
-            let mut hands = Hands {
-                held: [V::zero(); 4],
-                suited: V::zero(),
-            };
+            let mut hands = Hands::of_suit(V::zero());
             let (mut size, mut longest) = (V::zero(), V::zero());
             for suit in V::suits(vector) {
                 let cards = suit.count_ones();
@@ -274,10 +253,9 @@ impl Kernel for Batch<'_> {
                 (size, longest) = (size + cards, longest.max(cards));
             }
             misfit = misfit | (size - V::splat(5)).saturating_sub(V::splat(2));
-            self.ranks
-                .extend_from_slice(&hands.rank(longest, Some(size)).ranks());
+            ranks.extend_from_slice(&hands.rank(longest, Some(size)).ranks());
         }
         assert!(misfit.row().0 == [0; LANES], "a hand has 5 to 7 cards");
-        self.ranks.extend(rest.iter().map(|&hand| evaluate(hand)));
+        ranks.extend(rest.iter().map(|&hand| evaluate(hand)));
     }
 }

@@ -81,17 +81,17 @@ macro_rules! each {
     ]};
 }
 
-/// Makes a [`Kernel`] of a function that is generic over [`Floats`](floats::Floats). It is then
+/// Makes a [`Kernel`] of a function that is generic over [`Lanes`] or [`Floats`]. It is then
 /// called with a [`Simd`] before its own arguments.
 macro_rules! kernel {
-    ($(#[$doc:meta])* $vis:vis fn $name:ident<$F:ident: Floats>($($argument:ident: $kind:ty),* $(,)?)
+    ($(#[$doc:meta])* $vis:vis fn $name:ident<$F:ident: $Vector:ident>($($argument:ident: $kind:ty),* $(,)?)
      $(-> $output:ty)? $body:block) => {
         $(#[$doc])*
         $vis fn $name(simd: $crate::simd::Simd, $($argument: $kind),*) $(-> $output)? {
             // A body may leave its vectors to the compiler.
             #[allow(clippy::extra_unused_type_parameters)]
             #[inline(always)]
-            fn body<$F: $crate::simd::floats::Floats>($($argument: $kind),*) $(-> $output)? $body
+            fn body<$F: $crate::simd::$Vector>($($argument: $kind),*) $(-> $output)? $body
 
             struct Arguments<T>(T);
 
@@ -102,7 +102,7 @@ macro_rules! kernel {
                 #[inline(always)]
                 fn run<V: $crate::simd::Lanes>(self) -> Self::Output {
                     let ($($argument,)*) = self.0;
-                    body::<V::Floats>($($argument),*)
+                    body::<$crate::simd::vector_of::$Vector<V>>($($argument),*)
                 }
             }
             simd.run(Arguments(($($argument,)*)))
@@ -110,6 +110,12 @@ macro_rules! kernel {
     };
 }
 pub(crate) use kernel;
+
+/// Each kind of vector of the instruction set whose [`Lanes`] are `V`.
+pub(crate) mod vector_of {
+    pub type Lanes<V> = V;
+    pub type Floats<V> = <V as super::Lanes>::Floats;
+}
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
@@ -119,16 +125,17 @@ pub(crate) mod floats;
 mod lanes;
 #[cfg(target_arch = "aarch64")]
 mod neon;
-pub(crate) mod pixels;
+pub mod pixels;
 mod portable;
 
 use std::sync::OnceLock;
 
+pub(crate) use floats::Floats;
 pub(crate) use lanes::{Kernel, LANES, Lanes, Row};
 
 /// An instruction set that this CPU has. Only [`Simd::available`] makes one.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Simd(Set);
+pub struct Simd(Set);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Set {
@@ -143,7 +150,7 @@ enum Set {
 
 impl Simd {
     /// Every set that the CPU can run, slowest first.
-    pub(crate) fn available() -> impl Iterator<Item = Simd> {
+    pub fn available() -> impl Iterator<Item = Simd> {
         let sets = [
             (Set::Portable, true),
             #[cfg(target_arch = "x86_64")]
@@ -158,7 +165,7 @@ impl Simd {
     }
 
     /// The fastest set, or the one that `RAILBIRD_SIMD` names if the CPU has it.
-    pub(crate) fn chosen() -> Simd {
+    pub fn chosen() -> Simd {
         static CHOSEN: OnceLock<Simd> = OnceLock::new();
         *CHOSEN.get_or_init(|| Simd::capped(&std::env::var("RAILBIRD_SIMD").unwrap_or_default()))
     }
@@ -171,7 +178,8 @@ impl Simd {
         (!known).then_some(cap)
     }
 
-    fn capped(cap: &str) -> Simd {
+    /// The set of this name, or else the fastest.
+    pub fn capped(cap: &str) -> Simd {
         let named = Simd::available().find(|simd| simd.name().eq_ignore_ascii_case(cap.trim()));
         named
             .or(Simd::available().last())
@@ -218,18 +226,5 @@ impl Simd {
             // SAFETY: `available` made this value, having detected NEON.
             Set::Neon => unsafe { neon::run(kernel) },
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_cap_is_obeyed_and_no_cap_gives_the_fastest() {
-        for simd in Simd::available() {
-            assert_eq!(Simd::capped(&simd.name().to_uppercase()), simd);
-        }
-        assert_eq!(Some(Simd::capped("")), Simd::available().last());
     }
 }

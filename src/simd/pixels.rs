@@ -20,7 +20,7 @@ pub fn distance(a: &[u8], b: &[u8], keep: &[u8]) -> u32 {
     portable::distance(a, b, keep)
 }
 
-mod portable {
+pub mod portable {
     #[inline]
     pub fn dot(a: &[i16], b: &[i16]) -> i32 {
         let products = a.iter().zip(b).map(|(&a, &b)| i32::from(a) * i32::from(b));
@@ -95,31 +95,5 @@ mod sse2 {
             );
         }
         total(sums) as u32 + portable::distance(a_rest, b_rest, keep_rest)
-    }
-}
-
-#[cfg(all(test, target_arch = "x86_64"))]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn vector_loops_agree_with_plain_ones_at_every_length() {
-        let mut rng = fastrand::Rng::with_seed(1);
-        for length in 0..70 {
-            let mut bytes = || (0..length).map(|_| rng.u8(..)).collect::<Vec<_>>();
-            let (a, b) = (bytes(), bytes());
-            let keep: Vec<u8> = bytes()
-                .iter()
-                .map(|&byte| if byte > 99 { 255 } else { 0 })
-                .collect();
-            assert_eq!(distance(&a, &b, &keep), portable::distance(&a, &b, &keep));
-            let [a, b] = [a, b].map(|bytes| {
-                bytes
-                    .iter()
-                    .map(|&byte| i16::from(byte) - 128)
-                    .collect::<Vec<_>>()
-            });
-            assert_eq!(dot(&a, &b), portable::dot(&a, &b));
-        }
     }
 }

@@ -7,8 +7,9 @@ use serde::Serialize;
 use super::deal::deal_hands;
 use super::{Study, StudyError};
 use crate::cards::{Card, Combo, HandClass, Range};
-use crate::equity::combo_equities;
+use crate::equity::combos::combo_equities;
 use crate::eval::{evaluate, evaluate_many};
+use crate::simd::Simd;
 
 /// Boards to sweep heads-up: all that can follow a flop, and before it enough for 0.2 points.
 const BOARDS: usize = 20_000;
@@ -118,7 +119,13 @@ impl Study<'_> {
         self.carry_on()?;
         let rival = &self.deal.ranges[1 - self.player];
         let mut tallies = vec![Tally::default(); Combo::COUNT];
-        for found in combo_equities(&Range::random(), rival, board, dead, BOARDS) {
+        for found in combo_equities(
+            Simd::chosen(),
+            [&Range::random(), rival],
+            board,
+            dead,
+            BOARDS,
+        ) {
             tallies[found.combo.index()] = Tally {
                 won: found.weight * found.equity / 100.,
                 met: found.weight,

@@ -1,8 +1,13 @@
-//! The equity API as a user of the library sees it.
+//! The evaluator and each kernel of the equity engine, and the API as a user of the library sees it.
 
+mod brute;
 mod budgets;
+mod error_bars;
+mod evaluator;
+mod kernels;
 mod references;
 mod refusals;
+mod vectors;
 
 use railbird::equity::Query;
 

@@ -1,16 +1,18 @@
 //! Enumerates any spot: every line-up of kinds against every class of boards, 32 classes a vector.
 
+use std::ops::Range;
+
 use super::counts::{Counts, Tallies};
 use super::kinds::Kind;
 use super::lineups::{Lineups, Seating, multisets};
 use crate::equity::Query;
 use crate::equity::boards::{Block, Pass};
 use crate::equity::job::Job;
-use crate::equity::problem::{Hole, Problem};
-use crate::equity::report::Outcome;
+use crate::equity::problem::{Group, Hole, Problem};
+use crate::equity::report::{Method, Outcome};
 use crate::equity::showdown::POT;
 use crate::eval::vector::Strength;
-use crate::simd::{Kernel, Lanes};
+use crate::simd::{Lanes, kernel};
 
 /// The blocks whose strengths are kept at once, within [`Tallies::MOST_BLOCKS`].
 const CHUNK: usize = 8;
@@ -40,21 +42,16 @@ impl<'a> Classes<'a> {
             Hole::Weighted(combos) => combos.len().div_ceil(16),
             Hole::Random => problem.deck.len().pow(2).div_ceil(40),
         };
-        let fewest: f64 = problem
-            .groups
-            .iter()
-            .map(|group| multisets(fewest_kinds(&group.holding), group.players.len()))
-            .product();
+        let ways = |it: &Group| multisets(fewest_kinds(&it.holding), it.players.len());
+        let fewest: f64 = problem.groups.iter().map(ways).product();
         let blocks = [1.0, 1.0, 2.0, 10.0, 40.0, 100.0][problem.to_come()];
         if fewest * (20.0 + 5.0 * blocks) > allowance {
             return None;
         }
 
         let (mut plans, mut cost) = (Vec::new(), 0.0);
-        for plan in Pass::all(problem)
-            .into_iter()
-            .map(|pass| Plan::new(problem, pass))
-        {
+        for pass in Pass::all(problem) {
+            let plan = Plan::new(problem, pass);
             cost += plan.cost;
             if cost > allowance {
                 return None;
@@ -69,23 +66,16 @@ impl Plan {
     fn new(problem: &Problem, mut pass: Pass) -> Plan {
         let seating = Seating::new(problem, &pass);
         let (seats, kinds) = (&seating.seats, &seating.kinds);
-        let Seating {
-            lineups,
-            listed,
-            lineup_cost,
-            ..
-        } = seating;
+        let (lineups, listed, lineup_cost) = (seating.lineups, seating.listed, seating.lineup_cost);
         let most_suited = kinds.iter().flatten().map(Kind::suited_cards).max();
         pass.limit(most_suited.unwrap_or(0).into());
         let blocks = pass.blocks(2);
 
         let sides = if pass.is_correction() { 2.0 } else { 1.0 };
-        let block_cost = sides
-            * if seats.len() == 2 {
-                4.0
-            } else {
-                3.5 * seats.len() as f64
-            };
+        let block_cost = match seats.len() {
+            2 => sides * 4.0,
+            seats => sides * (3.5 * seats as f64),
+        };
         let unit_cost = lineup_cost + block_cost * blocks.min(4 * CHUNK) as f64;
         let unit_lineups = lineups.min((8e5 / unit_cost) as u128).min(4096);
         let unit_blocks = 4 * CHUNK * (128 / unit_lineups as usize).max(1);
@@ -110,6 +100,7 @@ impl Plan {
 
 impl Job for Classes<'_> {
     type Tally = Counts;
+    const METHOD: Method = Method::Exact;
 
     fn units(&self) -> u128 {
         self.plans.iter().map(|plan| plan.units).sum()
@@ -135,24 +126,18 @@ impl Job for Classes<'_> {
         let most_suited = lineups.list.iter().map(|lineup| lineup.most_suited).max();
         let end = most_suited.map_or(0, |suited| plan.pass.blocks(suited.into()));
         let blocks = block..end.min(block + plan.unit_blocks);
-        self.problem.simd.run(Unit {
-            pass: &plan.pass,
-            seats: &plan.seating.seats,
-            lineups: &lineups,
+        play(
+            self.problem.simd,
+            &plan.pass,
+            &plan.seating.seats,
+            &lineups,
             blocks,
-        })
+        )
     }
 
     fn outcome(&self, counts: &Counts, done: u64) -> Option<Outcome> {
         (u128::from(done) == self.units()).then(|| counts.outcome(self.problem))
     }
-}
-
-struct Unit<'a> {
-    pass: &'a Pass,
-    seats: &'a [usize],
-    lineups: &'a Lineups<'a>,
-    blocks: std::ops::Range<usize>,
 }
 
 /// Some blocks, with the strength of each distinct hand on each of them.
@@ -165,39 +150,30 @@ struct Chunk<V> {
     suited: Vec<Strength<V>>,
 }
 
-impl Kernel for Unit<'_> {
-    type Output = Counts;
-
-    #[inline(always)]
-    fn run<V: Lanes>(self) -> Counts {
+kernel! {
+    fn play<V: Lanes>(pass: &Pass, seats: &[usize], lineups: &Lineups<'_>, blocks: Range<usize>) -> Counts {
         let mut counts = Counts::default();
-        let Lineups {
-            unsuited, suited, ..
-        } = self.lineups;
-        let suited = if self.pass.is_correction() {
-            &suited.kinds[..]
-        } else {
-            &[]
-        };
-        let width = self.blocks.len().min(CHUNK);
+        let unsuited = &lineups.unsuited;
+        let suited = if pass.is_correction() { &lineups.suited.kinds[..] } else { &[] };
+        let width = blocks.len().min(CHUNK);
         let mut chunk = Chunk::<V> {
             blocks: Vec::with_capacity(width),
             reach: [0; 3],
             unsuited: Vec::with_capacity(width * unsuited.kinds.len()),
             suited: Vec::with_capacity(width * suited.len()),
         };
-        let reach = [0, 1, 2].map(|suited| self.pass.blocks(suited));
-        for first in self.blocks.clone().step_by(CHUNK) {
-            let end = self.blocks.end.min(first + CHUNK);
+        let reach = [0, 1, 2].map(|suited| pass.blocks(suited));
+        for first in blocks.clone().step_by(CHUNK) {
+            let end = blocks.end.min(first + CHUNK);
             chunk.reach = reach.map(|reach| reach.clamp(first, end) - first);
             chunk.blocks.clear();
             for index in first..end {
-                chunk.blocks.push(self.pass.block(index));
+                chunk.blocks.push(pass.block(index));
             }
             chunk.unsuited.clear();
             for kind in &unsuited.kinds {
                 for block in &chunk.blocks {
-                    chunk.unsuited.push(kind.strength_on(block));
+                    chunk.unsuited.push(block.board.strength_with(kind.ranks));
                 }
             }
             chunk.suited.clear();
@@ -214,15 +190,11 @@ impl Kernel for Unit<'_> {
                     });
                 }
             }
-            match *self.seats {
-                [a, b] if self.pass.is_correction() => {
-                    chunk.heads_up::<true>(self.lineups, [a, b], &mut counts)
-                }
-                [a, b] => chunk.heads_up::<false>(self.lineups, [a, b], &mut counts),
-                [a, b, c] => chunk.multiway::<3>(self.lineups, &[a, b, c], &mut counts),
-                _ => {
-                    chunk.multiway::<{ Query::MAX_PLAYERS }>(self.lineups, self.seats, &mut counts)
-                }
+            match *seats {
+                [a, b] if pass.is_correction() => chunk.heads_up::<true>(lineups, [a, b], &mut counts),
+                [a, b] => chunk.heads_up::<false>(lineups, [a, b], &mut counts),
+                [a, b, c] => chunk.multiway::<3>(lineups, &[a, b, c], &mut counts),
+                _ => chunk.multiway::<{ Query::MAX_PLAYERS }>(lineups, seats, &mut counts),
             }
         }
         counts
@@ -307,12 +279,7 @@ impl<V: Lanes> Chunk<V> {
             tallies.empty_into(&mut sums[..seats], lineup.weight);
         }
         for (&group, [pots, wins, ties]) in groups.iter().zip(sums) {
-            let [all_pots, all_wins, all_ties] = counts.0[group];
-            counts.0[group] = [
-                all_pots + pots / f64::from(POT),
-                all_wins + wins,
-                all_ties + ties,
-            ];
+            counts.add(group, [pots / f64::from(POT), wins, ties]);
         }
     }
 }

@@ -15,13 +15,17 @@ pub(in crate::equity) struct Counts(pub [[f64; 3]; Query::MAX_PLAYERS]);
 
 impl AddAssign for Counts {
     fn add_assign(&mut self, other: Counts) {
-        let sums = self.0.as_flattened_mut().iter_mut();
-        sums.zip(other.0.as_flattened())
-            .for_each(|(sum, part)| *sum += part);
+        for (group, counts) in other.0.into_iter().enumerate() {
+            self.add(group, counts);
+        }
     }
 }
 
 impl Counts {
+    pub fn add(&mut self, group: usize, counts: [f64; 3]) {
+        (0..3).for_each(|at| self.0[group][at] += counts[at]);
+    }
+
     pub fn add_heads_up(&mut self, groups: [usize; 2], wins: [f64; 2], ties: f64) {
         for (group, wins) in groups.into_iter().zip(wins) {
             let [pots, won, tied] = &mut self.0[group];
@@ -31,11 +35,8 @@ impl Counts {
 
     pub fn outcome(&self, problem: &Problem) -> Outcome {
         let deals: f64 = self.0.iter().map(|[pots, ..]| pots).sum();
-        let mut outcome = Outcome::new(
-            Method::Exact,
-            (deals.round() as u64).max(1),
-            problem.players,
-        );
+        let trials = (deals.round() as u64).max(1);
+        let mut outcome = Outcome::new(Method::Exact, trials, problem.players);
         for (group, counts) in problem.groups.iter().zip(self.0) {
             outcome.share(&group.players, counts.map(|count| count / deals), 0.0);
         }
@@ -64,11 +65,8 @@ impl<V: Lanes, const MOST: usize> Tallies<V, MOST> {
         for (seat, &hand) in hands.iter().enumerate() {
             let (pots, best, tied) = self.0[seat];
             let won = boards.when(showdown.won_by(hand));
-            self.0[seat] = (
-                V::add_sums(pots, won.dot(share)),
-                best + won,
-                tied + won.when(split),
-            );
+            let pots = V::add_sums(pots, won.dot(share));
+            self.0[seat] = (pots, best + won, tied + won.when(split));
         }
     }
 

@@ -4,10 +4,8 @@ use arrayvec::ArrayVec;
 
 use crate::cards::Combo;
 use crate::equity::Query;
-use crate::equity::boards::{Block, Pass, Stock};
+use crate::equity::boards::{Pass, Stock};
 use crate::equity::problem::Hole;
-use crate::eval::vector::Strength;
-use crate::simd::Lanes;
 
 /// One bit for the deuce of each suit.
 const ALL_SUITS: u64 = 0x0001_0001_0001_0001;
@@ -38,27 +36,21 @@ impl Kind {
     /// Every kind that has weight in `holding`.
     pub fn all(holding: &Hole, pass: &Pass) -> Vec<Kind> {
         let of = |combo: Combo| {
-            Kind::new(
-                combo.cards().map(|card| card.rank().index() as u8),
-                pass.in_suit(combo.set()),
-            )
+            let ranks = combo.cards().map(|card| card.rank().index() as u8);
+            Kind::new(ranks, pass.in_suit(combo.set()))
         };
         match holding {
-            Hole::Known(combo) => {
-                vec![Kind {
-                    takes_suited: 0,
-                    takes_offsuit: ArrayVec::new(),
-                    ..of(*combo)
-                }]
-            }
+            Hole::Known(combo) => vec![Kind {
+                takes_suited: 0,
+                takes_offsuit: ArrayVec::new(),
+                ..of(*combo)
+            }],
             Hole::Random => {
                 let mut kinds = Vec::with_capacity(Kind::IDS);
                 for ranks in (0..13).flat_map(|high| (0..=high).map(move |low| [high, low])) {
                     let [high, low] = ranks.map(|rank| 1 << rank);
                     let suitings = &[0, high, low, high | low][..if high == low { 2 } else { 4 }];
-                    let in_deck = suitings
-                        .iter()
-                        .filter(|&&suited| suited & !pass.suited == 0);
+                    let in_deck = suitings.iter().filter(|&&it| it & !pass.suited == 0);
                     let found = in_deck.map(|&suited| Kind::new(ranks, suited));
                     kinds.extend(found.filter(|kind| kind.choices(&pass.stock) > 0));
                 }
@@ -80,10 +72,9 @@ impl Kind {
                 let weigh = |(kind, combos): (Kind, Vec<(u64, f64)>)| {
                     let complete = combos.len() == usize::from(kind.choices(&pass.stock));
                     let even = complete && combos.iter().all(|&(_, weight)| weight == combos[0].1);
-                    let weights = if even {
-                        Weights::Even(combos[0].1)
-                    } else {
-                        Weights::Uneven(combos)
+                    let weights = match even {
+                        true => Weights::Even(combos[0].1),
+                        false => Weights::Uneven(combos),
                     };
                     Kind { weights, ..kind }
                 };
@@ -119,12 +110,6 @@ impl Kind {
     pub fn id(&self) -> usize {
         let [high, low] = self.ranks.map(|rank| usize::from(self.suited >> rank & 1));
         4 * self.ranks_id() + 2 * high + low
-    }
-
-    /// Its strength on each class of `block`, as if there were no flushes.
-    #[inline(always)]
-    pub fn strength_on<V: Lanes>(&self, block: &Block<V>) -> Strength<V> {
-        block.board.strength_with(self.ranks)
     }
 
     pub fn suited_cards(&self) -> u8 {
@@ -191,9 +176,7 @@ fn uneven_weight(kinds: &mut [Uneven]) -> f64 {
         let closest = (at..kinds.len()).max_by_key(|&next| (kinds[next].0 & seen).count_ones());
         kinds.swap(at, closest.unwrap_or(at));
         seen |= kinds[at].0;
-        let wanted = kinds[at + 1..]
-            .iter()
-            .fold(0, |wanted, kind| wanted | kind.0);
+        let wanted = kinds[at + 1..].iter().fold(0, |all, it| all | it.0);
         let mut longer = Vec::with_capacity(deals.len() * kinds[at].1.len());
         for &(used, weight) in &deals {
             let fitting = kinds[at].1.iter().filter(|&&(cards, _)| cards & used == 0);
@@ -207,10 +190,8 @@ fn uneven_weight(kinds: &mut [Uneven]) -> f64 {
         deals = longer;
     }
     let last = &kinds[kinds.len() - 1..];
-    deals
-        .iter()
-        .map(|&(used, weight)| weight * deal_rest(last, used))
-        .sum()
+    let completed = |&(used, weight): &(u64, f64)| weight * deal_rest(last, used);
+    deals.iter().map(completed).sum()
 }
 
 fn deal_rest(kinds: &[Uneven], used: u64) -> f64 {

@@ -185,20 +185,12 @@ impl Walk<'_, '_> {
         let seat = self.dealt.len();
         let (group, so_far) = (self.seats[seat], &before.lineup);
         let (kinds, is_last) = (&self.kinds[group], seat + 1 == self.seats.len());
-        let twins = self.seats[..seat]
-            .iter()
-            .filter(|&&other| other == group)
-            .count();
+        let twins = self.seats[..seat].iter().filter(|&&it| it == group).count();
         let from = if before.at_first { self.first[seat] } else { 0 };
-        let from = if twins > 0 {
-            from.max(before.previous)
-        } else {
-            from
-        };
-        let to = if before.at_last {
-            self.last[seat] + 1
-        } else {
-            kinds.len()
+        let from = from.max(if twins > 0 { before.previous } else { 0 });
+        let to = match before.at_last {
+            true => self.last[seat] + 1,
+            false => kinds.len(),
         };
 
         for (index, kind) in kinds.iter().enumerate().take(to).skip(from) {
@@ -217,11 +209,8 @@ impl Walk<'_, '_> {
                 Weights::Uneven(_) => joint_weight(&self.dealt, self.pass.stock),
             };
             if weight > 0.0 {
-                let repeats = if twins > 0 && index == before.previous {
-                    before.repeats + 1.0
-                } else {
-                    1.0
-                };
+                let is_repeat = twins > 0 && index == before.previous;
+                let repeats = if is_repeat { before.repeats + 1.0 } else { 1.0 };
                 let orders = before.orders * (twins + 1) as f64 / repeats;
                 let lineup = Lineup {
                     weight,
@@ -235,10 +224,8 @@ impl Walk<'_, '_> {
                     found.suited.place(kind.id(), kind),
                 ];
                 if is_last {
-                    found.list.push(Lineup {
-                        weight: weight * orders,
-                        ..lineup
-                    });
+                    let weight = weight * orders;
+                    found.list.push(Lineup { weight, ..lineup });
                     self.places
                         .iter()
                         .for_each(|&earlier| found.hands.push(earlier));

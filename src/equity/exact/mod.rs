@@ -7,9 +7,7 @@ mod lineups;
 mod sweep;
 
 pub(super) use classes::Classes;
+pub(super) use counts::Tallies;
+pub(super) use kinds::Kind;
+pub(super) use lineups::{Lineup, Lineups, Seating};
 pub(super) use sweep::{HeadsUp, Sweep};
-pub(super) use {
-    counts::Tallies,
-    kinds::Kind,
-    lineups::{Lineup, Lineups, Seating},
-};

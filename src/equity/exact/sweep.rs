@@ -5,14 +5,16 @@
 //! weights over that order then tells each hero combo how much it beats, less the combos that
 //! share one of its cards. Weights are whole numbers, so that the subtraction is exact.
 
+use std::hint::select_unpredictable;
+
 use super::counts::Counts;
-use crate::cards::{Card, CardSet, Combo};
+use crate::cards::{Card, CardSet, Combo, Range};
 use crate::equity::boards::choose;
 use crate::equity::job::Job;
-use crate::equity::problem::{Hole, Problem};
-use crate::equity::report::Outcome;
+use crate::equity::problem::{Group, Hole, Problem};
+use crate::equity::report::{Method, Outcome};
 use crate::eval::vector::{Hands, Strength};
-use crate::simd::{Kernel, LANES, Lanes, Row, Simd};
+use crate::simd::{LANES, Lanes, Row, Simd, kernel};
 
 /// A weight of 1.
 const ONE: f64 = (1_u64 << 51) as f64;
@@ -79,11 +81,7 @@ impl Entry {
     #[inline(always)]
     fn slot(&self, suit: usize, first_flush: u8) -> usize {
         let suited = self.suited_slots[suit % 4];
-        usize::from(std::hint::select_unpredictable(
-            suited >= first_flush,
-            suited,
-            self.ranks_slot,
-        ))
+        select_unpredictable(suited >= first_flush, suited, self.ranks_slot).into()
     }
 }
 
@@ -108,16 +106,11 @@ impl Sweep {
         for &(combo, weight) in villain {
             weights[combo.index()] = ((weight * ONE) as i64).max(1);
         }
-        let entries = |combos: &[(Combo, f64)]| {
-            combos
-                .iter()
-                .map(|&(combo, _)| Entry::new(combo, weights[combo.index()]))
-                .collect()
-        };
+        let entry = |&(combo, _): &(Combo, f64)| Entry::new(combo, weights[combo.index()]);
         let deck = Card::all().filter(|&card| deck.contains(card)).collect();
         Sweep {
-            hero: entries(hero),
-            villain: entries(villain),
+            hero: hero.iter().map(entry).collect(),
+            villain: villain.iter().map(entry).collect(),
             board,
             deck,
             simd,
@@ -136,11 +129,10 @@ impl Sweep {
             let (mut low, mut high) = (to_come - 1, below);
             while high - low > 1 {
                 let middle = low.midpoint(high);
-                *if choose(middle, to_come) <= number {
-                    &mut low
-                } else {
-                    &mut high
-                } = middle;
+                match choose(middle, to_come) <= number {
+                    true => low = middle,
+                    false => high = middle,
+                }
             }
             number -= choose(low, to_come);
             (board, below) = (board.with(self.deck[low]), low);
@@ -152,49 +144,29 @@ impl Sweep {
     /// combos that it beats, that it beats or ties, and that it can meet.
     pub fn run(&self, numbers: impl Iterator<Item = u64>) -> Vec<[f64; 3]> {
         let boards: Vec<CardSet> = numbers.map(|number| self.board(number)).collect();
-        let mut sums = self.simd.run(Unit {
-            sweep: self,
-            boards: &boards,
-        });
-        sums.as_flattened_mut()
-            .iter_mut()
-            .for_each(|sum| *sum /= ONE);
-        sums
+        let sums = play(self.simd, self, &boards).into_iter();
+        sums.map(|sums| sums.map(|sum| sum / ONE)).collect()
     }
-}
-
-struct Unit<'a> {
-    sweep: &'a Sweep,
-    boards: &'a [CardSet],
 }
 
 /// A weight for each card, then at [`TOTAL`] that of all combos.
 type ByCard = [i64; 56];
 const TOTAL: usize = 52;
 
-impl Kernel for Unit<'_> {
-    type Output = Vec<[f64; 3]>;
-
-    #[inline(always)]
-    fn run<V: Lanes>(self) -> Vec<[f64; 3]> {
-        let mut sums = vec![[0.0; 3]; self.sweep.hero.len()];
+kernel! {
+    fn play<V: Lanes>(sweep: &Sweep, boards: &[CardSet]) -> Vec<[f64; 3]> {
+        let mut sums = vec![[0.0; 3]; sweep.hero.len()];
         let mut below: Vec<ByCard> = Vec::new();
-        for &board in self.boards {
-            let suits = [0, 16, 32, 48].map(|shift| (board.bits() >> shift) as u16);
-            let suit = (0..4)
-                .max_by_key(|&suit| suits[suit].count_ones())
-                .unwrap_or(0);
+        for &board in boards {
+            let suits = board.suit_masks();
+            let suit = (0..4).max_by_key(|&suit| suits[suit].count_ones()).unwrap_or(0);
             let first_flush = SUITED[5 - suits[suit].count_ones() as usize];
             let (levels, count) = levels::<V>(board, suits[suit], first_flush);
 
             below.clear();
             below.resize(count + 1, [0; 56]);
-            for entry in &self.sweep.villain {
-                let weight = if entry.set.intersects(board) {
-                    0
-                } else {
-                    entry.weight
-                };
+            for entry in &sweep.villain {
+                let weight = if entry.set.intersects(board) { 0 } else { entry.weight };
                 let level =
                     &mut below[usize::from(levels[entry.slot(suit, first_flush as u8)]) + 1];
                 level[usize::from(entry.cards[0])] += weight;
@@ -202,14 +174,11 @@ impl Kernel for Unit<'_> {
             }
             let mut running: ByCard = [0; 56];
             for level in &mut below[1..] {
-                running
-                    .iter_mut()
-                    .zip(&*level)
-                    .for_each(|(sum, weight)| *sum += weight);
+                running.iter_mut().zip(&*level).for_each(|(sum, weight)| *sum += weight);
                 *level = running;
                 level[TOTAL] = running.iter().sum::<i64>() / 2;
             }
-            for (entry, sums) in self.sweep.hero.iter().zip(&mut sums) {
+            for (entry, sums) in sweep.hero.iter().zip(&mut sums) {
                 if entry.set.intersects(board) {
                     continue;
                 }
@@ -232,19 +201,14 @@ impl Kernel for Unit<'_> {
 fn levels<V: Lanes>(board: CardSet, suited: u16, first_flush: usize) -> ([u8; 256], usize) {
     let hands = Hands::<V>::unsuited(board);
     let mut strengths = [Strength::<V>::zero(); VECTORS];
-    let vectors = if first_flush < SUITED[3] {
-        VECTORS
-    } else {
-        VECTORS / 2
-    };
+    let has_flushes = first_flush < SUITED[3];
+    let vectors = if has_flushes { VECTORS } else { VECTORS / 2 };
     let mut rows = [[Row::default(); 2]; VECTORS];
     for (at, strength) in strengths[..vectors].iter_mut().enumerate() {
         *strength = if at < VECTORS / 2 {
             let (high, low) = (V::load(&SLOTS[0][at]), V::load(&SLOTS[1][at]));
-            hands
-                .with(high, V::zero())
-                .with(low, V::zero())
-                .strength_unsuited()
+            let hands = hands.with(high, V::zero()).with(low, V::zero());
+            hands.strength_unsuited()
         } else {
             strength.or_flush(V::load(&SLOTS[2][at]) | V::splat(suited))
         };
@@ -277,18 +241,12 @@ fn levels<V: Lanes>(board: CardSet, suited: u16, first_flush: usize) -> ([u8; 25
     }
     let weaker = |slot: usize| usize::from(weaker[slot / LANES].0[slot % LANES] as u8);
     let (mut dense, mut levels, mut count) = ([0; 256], [0; 256], 0);
-    in_use
-        .clone()
-        .into_iter()
-        .flatten()
-        .for_each(|slot| dense[weaker(slot)] = 1);
+    let slots = || in_use.clone().into_iter().flatten();
+    slots().for_each(|slot| dense[weaker(slot)] = 1);
     for level in &mut dense[..91 + SUITED[3] - first_flush] {
         count += std::mem::replace(level, count);
     }
-    in_use
-        .into_iter()
-        .flatten()
-        .for_each(|slot| levels[slot] = dense[weaker(slot)]);
+    slots().for_each(|slot| levels[slot] = dense[weaker(slot)]);
     (levels, count.into())
 }
 
@@ -304,11 +262,8 @@ impl<'a> HeadsUp<'a> {
 
     /// None unless there are two players, whose weights survive rounding to whole numbers.
     pub fn cost(problem: &Problem) -> Option<f64> {
-        if problem.players != 2
-            || problem
-                .ranges()
-                .any(|(_, combos)| combos.iter().any(|&(_, weight)| weight < 1e-7))
-        {
+        let mut weighted = problem.ranges().flat_map(|(_, combos)| combos);
+        if problem.players != 2 || weighted.any(|&(_, weight)| weight < 1e-7) {
             return None;
         }
         let combos = |holding: &Hole| match holding {
@@ -316,11 +271,8 @@ impl<'a> HeadsUp<'a> {
             Hole::Weighted(combos) => combos.len(),
             Hole::Random => problem.deck.len().pow(2) / 2,
         };
-        let combos: usize = problem
-            .groups
-            .iter()
-            .map(|group| group.players.len() * combos(&group.holding))
-            .sum();
+        let of_group = |it: &Group| it.players.len() * combos(&it.holding);
+        let combos: usize = problem.groups.iter().map(of_group).sum();
         let boards = choose(problem.deck.len(), problem.to_come()) as f64;
         Some(15.0 * combos as f64 + boards * (2500.0 + 3.0 * combos as f64))
     }
@@ -330,12 +282,9 @@ impl<'a> HeadsUp<'a> {
             [0, problem.groups.len() - 1].map(|group| match &problem.groups[group].holding {
                 Hole::Known(combo) => vec![(*combo, 1.0)],
                 Hole::Weighted(combos) => combos.clone(),
-                Hole::Random => {
-                    let in_deck = Combo::all()
-                        .iter()
-                        .filter(|combo| (combo.set() - problem.deck).is_empty());
-                    in_deck.map(|&combo| (combo, 1.0)).collect()
-                }
+                Hole::Random => Range::random()
+                    .without(CardSet::DECK - problem.deck)
+                    .collect(),
             });
         let sweep = Sweep::new(&hero, &villain, problem.board, problem.deck, problem.simd);
         HeadsUp {
@@ -348,6 +297,7 @@ impl<'a> HeadsUp<'a> {
 
 impl Job for HeadsUp<'_> {
     type Tally = Counts;
+    const METHOD: Method = Method::Exact;
 
     fn units(&self) -> u128 {
         self.sweep.boards().div_ceil(Self::UNIT_BOARDS).into()
@@ -357,13 +307,10 @@ impl Job for HeadsUp<'_> {
         let numbers =
             unit * Self::UNIT_BOARDS..self.sweep.boards().min((unit + 1) * Self::UNIT_BOARDS);
         let (mut wins, mut ties) = ([0.0; 2], 0.0);
-        for ([beaten, not_lost, met], (_, weight)) in
-            self.sweep.run(numbers).into_iter().zip(&self.hero)
-        {
-            wins = [
-                wins[0] + weight * beaten,
-                wins[1] + weight * (met - not_lost),
-            ];
+        let sums = self.sweep.run(numbers);
+        for ([beaten, not_lost, met], (_, weight)) in sums.into_iter().zip(&self.hero) {
+            wins[0] += weight * beaten;
+            wins[1] += weight * (met - not_lost);
             ties += weight * (not_lost - beaten);
         }
         let mut counts = Counts::default();

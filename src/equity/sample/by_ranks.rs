@@ -105,6 +105,7 @@ impl AddAssign for Parts {
 
 impl Job for ByRanks<'_> {
     type Tally = Parts;
+    const METHOD: Method = Method::MonteCarlo;
 
     fn units(&self) -> u128 {
         u64::MAX.into()

@@ -23,10 +23,18 @@ const WHOLE: i32 = 1 << 30;
 const BLIND: f64 = 0.04;
 
 /// A deal in each lane: the place in the deck of every hole card, and the deal's weight.
-#[derive(Default)]
 pub(super) struct Dealt {
     pub cards: [[Row; 2]; Query::MAX_PLAYERS],
     pub weights: [f64; LANES],
+}
+
+impl Default for Dealt {
+    fn default() -> Dealt {
+        Dealt {
+            cards: Default::default(),
+            weights: [1.0; LANES],
+        }
+    }
 }
 
 pub(super) struct Dealer {
@@ -76,11 +84,8 @@ impl Dealer {
         let (players, ranges): (Vec<usize>, Vec<_>) = ranges.into_iter().unzip();
         let (tilts, places) = (tilts(&ranges), places(problem.deck));
         let table = |seat: usize| {
-            let mut table = Table::new(
-                ranges[seat],
-                tilts.as_ref().map(|tilts| &tilts[seat]),
-                &places,
-            );
+            let tilt = tilts.as_ref().map(|tilts| &tilts[seat]);
+            let mut table = Table::new(ranges[seat], tilt, &places);
             if seat > 0 {
                 table.shared = shared_chances(&table.hands);
             }
@@ -140,13 +145,11 @@ impl Dealer {
     /// How many of the first ranges, which have these sizes, go into one merged table.
     fn mergeable(sizes: impl Iterator<Item = usize>) -> usize {
         let mut deals = 1;
-        sizes
-            .take(3)
-            .take_while(|size| {
-                deals *= size;
-                deals <= 1 << 15
-            })
-            .count()
+        let fits = |size: &usize| {
+            deals *= size;
+            deals <= 1 << 15
+        };
+        sizes.take(3).take_while(fits).count()
     }
 
     /// A lane that meets a dead end gets a weight of 0.
@@ -155,17 +158,13 @@ impl Dealer {
             let seats = Dealer::mergeable(self.tables.iter().map(|table| table.hands.len()));
             (seats > 1).then(|| Table::merge(&self.tables[..seats]))
         };
-        let merged = long_run
-            .then(|| self.merged.get_or_init(merge).as_ref())
-            .flatten();
-        let first = merged.unwrap_or(&self.tables[0]);
+        let merged = long_run.then(|| self.merged.get_or_init(merge).as_ref());
+        let first = merged.flatten().unwrap_or(&self.tables[0]);
 
         // A copy stays in a register.
         let mut rng = shared_rng.clone();
         let (mut used, mut hands) = ([0; LANES], [Hand::default(); LANES]);
-        hands
-            .iter_mut()
-            .for_each(|hand| *hand = first.draw(&mut rng));
+        hands.fill_with(|| first.draw(&mut rng));
         dealt.weights = [first.mass; LANES];
         first.record(&hands, 0, dealt);
 
@@ -217,25 +216,15 @@ impl Table {
             };
             (hand, tilt.map_or(weight, |tilt| weight * tilt[a] * tilt[b]))
         };
-        let mut hands: Vec<(Hand, f64)> = combos
-            .iter()
-            .zip(0..Combo::COUNT as u16)
-            .map(hand)
-            .collect();
+        let mut hands: Vec<_> = combos.iter().zip(0..=u16::MAX).map(hand).collect();
         let blind = if tilt.is_some() { BLIND } else { 0.0 };
         let scale = (1.0 - blind) / hands.iter().map(|&(_, weight)| weight).sum::<f64>();
         let floor = blind / hands.len() as f64;
-        hands
-            .iter_mut()
-            .for_each(|(_, weight)| *weight = *weight * scale + floor);
-        let corrections = match tilt {
-            Some(_) => combos
-                .iter()
-                .zip(&hands)
-                .map(|((_, weight), (_, chance))| weight / chance)
-                .collect(),
-            None => Vec::new(),
-        };
+        let mut corrections = Vec::new();
+        for ((_, chance), (_, weight)) in hands.iter_mut().zip(combos) {
+            *chance = *chance * scale + floor;
+            corrections.extend(tilt.map(|_| weight / *chance));
+        }
         Table {
             seats: 1,
             mass: 1.0,
@@ -248,29 +237,18 @@ impl Table {
 
     /// Every deal to the players of `tables` in which no hands clash.
     fn merge(tables: &[Table]) -> Table {
-        let mut deals = vec![(Hand::default(), 0, 1.0, 1.0)];
+        let mut deals = vec![(Hand::default(), 0_u64, 1.0, 1.0)];
         for (seat, table) in tables.iter().enumerate() {
-            let extend = |&(deal, used, chance, correction): &(Hand, u64, f64, f64)| {
-                let free = table
-                    .hands
-                    .iter()
-                    .filter(move |(hand, _)| hand.bits(0) & used == 0);
-                free.map(move |&(hand, own)| {
-                    let mut deal = deal;
+            let mut longer = Vec::new();
+            for (mut deal, used, chance, correction) in deals {
+                for (hand, own) in table.hands.iter().filter(|it| it.0.bits(0) & used == 0) {
                     deal.places[seat] = hand.places[0];
-                    let own_correction = table
-                        .corrections
-                        .get(usize::from(hand.index))
-                        .unwrap_or(&1.0);
-                    (
-                        deal,
-                        used | hand.bits(0),
-                        chance * own,
-                        correction * own_correction,
-                    )
-                })
-            };
-            deals = deals.iter().flat_map(extend).collect();
+                    let own_correction = table.corrections.get(usize::from(hand.index));
+                    let correction = correction * own_correction.unwrap_or(&1.0);
+                    longer.push((deal, used | hand.bits(0), chance * own, correction));
+                }
+            }
+            deals = longer;
         }
         let mass = deals.iter().map(|&(_, _, chance, _)| chance).sum();
         let mut merged = Table {
@@ -280,9 +258,9 @@ impl Table {
         };
         for (&(hand, _, chance, correction), index) in deals.iter().zip(0..=u16::MAX) {
             merged.hands.push((Hand { index, ..hand }, chance / mass));
-            merged
-                .corrections
-                .extend((!tables[0].corrections.is_empty()).then_some(correction));
+            if !tables[0].corrections.is_empty() {
+                merged.corrections.push(correction);
+            }
         }
         merged.alias = alias_table(&merged.hands);
         merged
@@ -302,10 +280,8 @@ impl Table {
         }
         if !self.corrections.is_empty() {
             for (weight, hand) in dealt.weights.iter_mut().zip(hands) {
-                *weight *= self
-                    .corrections
-                    .get(usize::from(hand.index))
-                    .unwrap_or(&0.0);
+                let correction = self.corrections.get(usize::from(hand.index));
+                *weight *= correction.unwrap_or(&0.0);
             }
         }
     }
@@ -318,9 +294,8 @@ impl Table {
         for (at, card) in cards.iter().enumerate() {
             for other in &cards[..=at] {
                 for (lane, free) in free.iter_mut().enumerate() {
-                    *free = free.wrapping_add(
-                        shared[usize::from(card.0[lane] << 6 | other.0[lane]) % (64 * 64)],
-                    );
+                    let both = usize::from(card.0[lane] << 6 | other.0[lane]);
+                    *free = free.wrapping_add(shared[both % (64 * 64)]);
                 }
             }
         }
@@ -385,10 +360,7 @@ fn alias_table(hands: &[(Hand, f64)]) -> Vec<(u32, [Hand; 2])> {
         sorted[heavy].0 = spare - (FULL - share);
         heavy += usize::from(spare - (FULL - share) < FULL);
     }
-    table.extend(
-        sorted[table.len()..]
-            .iter()
-            .map(|&(_, hand)| (0, [hand; 2])),
-    );
+    let rest = &sorted[table.len()..];
+    table.extend(rest.iter().map(|&(_, hand)| (0, [hand; 2])));
     table
 }

@@ -3,6 +3,8 @@
 //! Hands from ranges are dear to deal, so each lane keeps them for a few rounds of fresh boards and
 //! random hands. The error is worked out between lanes, which are independent, not between rounds.
 
+use fastrand::Rng;
+
 use super::dealer::{Dealer, Dealt};
 use super::deck::{Cards, Deck};
 use super::moments::Moments;
@@ -14,7 +16,7 @@ use crate::equity::report::Outcome;
 use crate::equity::showdown::{POT, Showdown};
 use crate::equity::{Method, Query};
 use crate::eval::vector::Strength;
-use crate::simd::{Kernel, LANES, Lanes, Row};
+use crate::simd::{LANES, Row, kernel};
 
 const SEATS: usize = Query::MAX_PLAYERS;
 
@@ -57,12 +59,9 @@ fn pace(problem: &Problem) -> (f64, usize) {
 impl<'a> Deals<'a> {
     pub fn cost(problem: &Problem, trials: Option<u64>, precision: Option<f64>) -> f64 {
         // One trial's standard deviation is some 45 points.
-        let for_precision = precision.map_or(f64::INFINITY, |points| {
-            (45.0 / points).powi(2).max(STEP as f64)
-        });
-        5000.0
-            + pace(problem).0
-                * for_precision.min(trials.map_or(f64::INFINITY, |trials| trials as f64))
+        let for_precision = precision.map(|points| (45.0 / points).powi(2).max(STEP as f64));
+        let for_trials = trials.map_or(f64::INFINITY, |trials| trials as f64);
+        5000.0 + pace(problem).0 * for_precision.unwrap_or(f64::INFINITY).min(for_trials)
     }
 
     pub fn new(problem: &'a Problem, seed: u64, trials: Option<u64>) -> Self {
@@ -104,27 +103,22 @@ impl<'a> Deals<'a> {
 /// Each lane is a sample, whose mass is its deal's weight times its rounds.
 impl Job for Deals<'_> {
     type Tally = Moments;
+    const METHOD: Method = Method::MonteCarlo;
 
     fn units(&self) -> u128 {
         let steps = self.trials.unwrap_or(u64::MAX).div_ceil(STEP);
         let growing = (1..self.steps).find(|units| units * (units + 1) / 2 >= steps);
-        let full = || {
-            self.steps
-                + steps
-                    .saturating_sub(self.steps * (self.steps + 1) / 2)
-                    .div_ceil(self.steps)
-        };
-        growing.unwrap_or_else(full).into()
+        let rest = steps.saturating_sub(self.steps * (self.steps + 1) / 2);
+        growing
+            .unwrap_or(self.steps + rest.div_ceil(self.steps))
+            .into()
     }
 
     fn work(&self, unit: u64) -> Moments {
-        let trials = (self.trials_before(unit + 1) - self.trials_before(unit)) as usize;
-        self.problem.simd.run(Unit {
-            deals: self,
-            rng: unit_rng(self.seed, unit),
-            trials,
-            long_run: self.trials_before(unit) >= LONG_RUN,
-        })
+        let before = self.trials_before(unit);
+        let trials = (self.trials_before(unit + 1) - before) as usize;
+        let rng = unit_rng(self.seed, unit);
+        play(self.problem.simd, self, rng, trials, before >= LONG_RUN)
     }
 
     fn outcome(&self, moments: &Moments, done: u64) -> Option<Outcome> {
@@ -151,60 +145,35 @@ impl Job for Deals<'_> {
     }
 }
 
-struct Unit<'a> {
-    deals: &'a Deals<'a>,
-    rng: fastrand::Rng,
-    trials: usize,
-    long_run: bool,
-}
-
 /// Sums are kept eight abreast, which any vector unit can add in the same order.
 type Abreast = [f64; 8];
 
-impl Kernel for Unit<'_> {
-    type Output = Moments;
-
-    #[inline(always)]
-    fn run<V: Lanes>(mut self) -> Moments {
-        let Deals {
-            problem,
-            dealer,
-            known,
-            seats,
-            pools,
-            ..
-        } = self.deals;
+kernel! {
+    fn play<V: Lanes>(deals: &Deals<'_>, rng: Rng, trials: usize, long_run: bool) -> Moments {
+        let Deals { problem, dealer, known, seats, pools, .. } = deals;
+        let mut rng = rng;
         // Enough lanes for a sound error, even in a small unit.
-        let rounds = pace(problem).1.min(self.trials / 128).max(1);
+        let rounds = pace(problem).1.min(trials / 128).max(1);
         let (ranged, random) = (2 * known.len(), 2 * (known.len() + dealer.players.len()));
         let (holes, all) = (2 * seats.len(), 2 * seats.len() + problem.to_come());
 
-        let mut deck = Deck::<V>::new(problem.deck, problem.board, &mut self.rng);
+        let mut deck = Deck::<V>::new(problem.deck, problem.board, &mut rng);
         let mut cards = [Cards::<V>::none(); 2 * SEATS + 5];
-        for (slot, card) in cards
-            .iter_mut()
-            .zip(known.iter().flat_map(|combo| combo.cards()))
-        {
+        for (slot, card) in cards.iter_mut().zip(known.iter().flat_map(|combo| combo.cards())) {
             *slot = Cards::splat(card);
         }
         let mut hands = [Strength::<V>::zero(); SEATS];
-        let mut dealt = Dealt {
-            weights: [1.0; LANES],
-            ..Dealt::default()
-        };
+        let mut dealt = Dealt::default();
         let lanes = V::load(&Row(std::array::from_fn(|lane| lane as u16)));
         let (mut masses, mut sums) = ([Abreast::default(); 2], [[Abreast::default(); 5]; SEATS]);
         let mut tallies = [[V::zero(); 3]; SEATS];
 
-        let mut left = self.trials;
+        let mut left = trials;
         while left > 0 {
             deck.gather(0);
             if ranged < random {
-                dealer.deal(self.long_run, &mut self.rng, &mut dealt);
-                for (card, places) in cards[ranged..random]
-                    .iter_mut()
-                    .zip(dealt.cards.as_flattened())
-                {
+                dealer.deal(long_run, &mut rng, &mut dealt);
+                for (card, places) in cards[ranged..random].iter_mut().zip(dealt.cards.as_flattened()) {
                     *card = deck.take(V::load(places));
                 }
             }
@@ -240,16 +209,8 @@ impl Kernel for Unit<'_> {
             for (sums, tally) in sums.iter_mut().zip(&mut tallies[..pools.len()]) {
                 let take = weighed(tally[0].row(), &dealt.weights);
                 add(&mut sums[0], &take, &[1.0; LANES]);
-                add(
-                    &mut sums[1],
-                    &weighed(tally[1].row(), &dealt.weights),
-                    &[1.0; LANES],
-                );
-                add(
-                    &mut sums[2],
-                    &weighed(tally[2].row(), &dealt.weights),
-                    &[1.0; LANES],
-                );
+                add(&mut sums[1], &weighed(tally[1].row(), &dealt.weights), &[1.0; LANES]);
+                add(&mut sums[2], &weighed(tally[2].row(), &dealt.weights), &[1.0; LANES]);
                 add(&mut sums[3], &take, &take);
                 add(&mut sums[4], &take, &mass);
                 *tally = [V::zero(); 3];

@@ -149,10 +149,7 @@ impl<'a> Flushes<'a> {
     #[inline(always)]
     fn play<const MOST: usize>(&self, seats: usize, mut rng: Rng) -> (Moments, u64) {
         let (in_deck, all_boards) = Flushes::count_boards(self.problem);
-        let mut dealt = Dealt {
-            weights: [1.0; LANES],
-            ..Dealt::default()
-        };
+        let mut dealt = Dealt::default();
         let (mut moments, mut played) = (Moments::default(), 0);
         // For each set of seats, the weight of the boards that it wins thanks to flushes, less those it loses.
         let mut by_winners = vec![0.0; 1 << seats];
@@ -178,10 +175,8 @@ impl<'a> Flushes<'a> {
                 }
                 played += count as u64;
             }
-            let sample = self.sample(
-                &mut by_winners,
-                dealt.weights.iter().sum::<f64>() * all_boards,
-            );
+            let mass = dealt.weights.iter().sum::<f64>() * all_boards;
+            let sample = self.sample(&mut by_winners, mass);
             moments.add(self.problem.groups.len(), &sample, &sample);
         }
         (moments, played)
@@ -233,12 +228,8 @@ impl<'a> Flushes<'a> {
         };
         for (winners, weight) in by_winners.iter_mut().enumerate().filter(|it| *it.1 != 0.0) {
             let (weight, count) = (std::mem::take(weight), winners.count_ones());
-            for (_, &group) in self
-                .seats
-                .iter()
-                .enumerate()
-                .filter(|it| winners >> it.0 & 1 == 1)
-            {
+            let seats = self.seats.iter().enumerate();
+            for (_, &group) in seats.filter(|it| winners >> it.0 & 1 == 1) {
                 sample.pools[group][0] += weight / f64::from(count);
                 sample.pools[group][1 + usize::from(count > 1)] += weight;
             }

@@ -13,7 +13,7 @@ use crate::equity::exact::{Kind, Lineup, Lineups, Seating, Tallies};
 use crate::equity::problem::Problem;
 use crate::equity::showdown::POT;
 use crate::eval::vector::Strength;
-use crate::simd::{Kernel, Lanes, Row};
+use crate::simd::{Lanes, Row, kernel};
 
 /// The variance of an equity over one block of boards, as measured on the benchmark's rows.
 const BLOCK_VARIANCE: f64 = 0.011;
@@ -56,7 +56,7 @@ impl<'a> Ranks<'a> {
     /// Readies it for deals that weigh about `total` together.
     pub fn prepared(mut self, total: f64, rng: &mut Rng) -> Ranks<'a> {
         self.pass.shuffle(rng);
-        self.strengths = self.problem.simd.run(Ranking(&self));
+        self.strengths = rank_all(self.problem.simd, &self.pass, &self.seating);
         Ranks { total, ..self }
     }
 
@@ -67,29 +67,20 @@ impl<'a> Ranks<'a> {
     pub fn work(&self, unit: u128, rng: Rng) -> (Moments, u64) {
         let first = unit * self.unit_lineups;
         let numbers = first..self.seating.lineups.min(first + self.unit_lineups);
-        self.problem.simd.run(Unit {
-            lineups: &Lineups::new(&self.pass, &self.seating, numbers),
-            ranks: self,
-            rng,
-        })
+        let lineups = Lineups::new(&self.pass, &self.seating, numbers);
+        play_any(self.problem.simd, self, &lineups, rng)
     }
 }
 
-struct Ranking<'a>(&'a Ranks<'a>);
-
-impl Kernel for Ranking<'_> {
-    type Output = Vec<Vec<[Row; 2]>>;
-
-    #[inline(always)]
-    fn run<V: Lanes>(self) -> Self::Output {
-        let Ranks { pass, seating, .. } = self.0;
+kernel! {
+    fn rank_all<V: Lanes>(pass: &Pass, seating: &Seating) -> Vec<Vec<[Row; 2]>> {
         let mut strengths = vec![Vec::new(); Kind::IDS / 4];
         for index in 0..pass.blocks(2) {
             let block = pass.block::<V>(index);
             for kind in seating.kinds.iter().flatten() {
                 let rows = &mut strengths[kind.ranks_id()];
                 if rows.len() == index {
-                    let strength = kind.strength_on(&block);
+                    let strength = block.board.strength_with(kind.ranks);
                     rows.push([strength.major.row(), strength.kickers.row()]);
                 }
             }
@@ -98,68 +89,59 @@ impl Kernel for Ranking<'_> {
     }
 }
 
-struct Unit<'a> {
-    ranks: &'a Ranks<'a>,
-    lineups: &'a Lineups<'a>,
-    rng: Rng,
-}
-
-impl Kernel for Unit<'_> {
+kernel! {
     /// With the number of blocks played.
-    type Output = (Moments, u64);
-
-    #[inline(always)]
-    fn run<V: Lanes>(self) -> (Moments, u64) {
-        match self.ranks.seating.seats.len() {
-            3 => self.play::<V, 3>(3),
-            4 => self.play::<V, 4>(4),
-            seats => self.play::<V, { Query::MAX_PLAYERS }>(seats),
+    fn play_any<V: Lanes>(ranks: &Ranks<'_>, lineups: &Lineups<'_>, rng: Rng) -> (Moments, u64) {
+        match ranks.seating.seats.len() {
+            3 => play::<V, 3>(ranks, lineups, rng, 3),
+            4 => play::<V, 4>(ranks, lineups, rng, 4),
+            seats => play::<V, { Query::MAX_PLAYERS }>(ranks, lineups, rng, seats),
         }
     }
 }
 
-impl Unit<'_> {
-    /// `MOST` is at least the number of `seats`.
-    #[inline(always)]
-    fn play<V: Lanes, const MOST: usize>(mut self, seats: usize) -> (Moments, u64) {
-        let (ranks, lineups) = (self.ranks, self.lineups);
-        let (all, pools) = (ranks.pass.blocks(2), ranks.problem.groups.len());
-        let mut blocks = Vec::with_capacity(all);
-        for index in 0..all {
-            blocks.push(ranks.pass.block::<V>(index));
-        }
-        let (mut moments, mut played) = (Moments::default(), 0);
-        for (lineup, places) in lineups.list.iter().zip(lineups.hands.chunks_exact(seats)) {
-            let mut strengths: [&[[Row; 2]]; MOST] = [&[]; MOST];
-            for seat in 0..seats {
-                let kind = lineups.unsuited.kinds[usize::from(places[seat][0])];
-                strengths[seat] = &ranks.strengths[kind.ranks_id()];
-            }
-            let half = (ranks.plays / 2.0 * lineup.weight / ranks.total).min(all as f64);
-            let length = all.min(2 * (half as usize + 1));
-            let scale = lineup.weight * all as f64 / length as f64;
-            let unplayed = (1.0 - length as f64 / all as f64).sqrt();
-            let (mut sample, mut noise) = (Sample::default(), Sample::default());
-            let mut at = self.rng.usize(..all);
-            for (count, sign) in [(length / 2, unplayed), (length - length / 2, -unplayed)] {
-                let counts = stretch(lineup, &strengths, seats, &blocks, &mut at, count);
-                for (&pool, [pots, wins, ties]) in ranks.seating.seats.iter().zip(counts) {
-                    let (take, sums) = (scale * pots / f64::from(POT), &mut sample.pools[pool]);
-                    *sums = [
-                        sums[0] + take,
-                        sums[1] + scale * wins,
-                        sums[2] + scale * ties,
-                    ];
-                    sample.mass += take;
-                    noise.pools[pool][0] += sign * take;
-                    noise.mass += sign * take;
-                }
-            }
-            moments.add(pools, &sample, &noise);
-            played += length as u64;
-        }
-        (moments, played)
+/// `MOST` is at least the number of `seats`.
+#[inline(always)]
+fn play<V: Lanes, const MOST: usize>(
+    ranks: &Ranks,
+    lineups: &Lineups,
+    mut rng: Rng,
+    seats: usize,
+) -> (Moments, u64) {
+    let (all, pools) = (ranks.pass.blocks(2), ranks.problem.groups.len());
+    let mut blocks = Vec::with_capacity(all);
+    for index in 0..all {
+        blocks.push(ranks.pass.block::<V>(index));
     }
+    let (mut moments, mut played) = (Moments::default(), 0);
+    for (lineup, places) in lineups.list.iter().zip(lineups.hands.chunks_exact(seats)) {
+        let mut strengths: [&[[Row; 2]]; MOST] = [&[]; MOST];
+        for seat in 0..seats {
+            let kind = lineups.unsuited.kinds[usize::from(places[seat][0])];
+            strengths[seat] = &ranks.strengths[kind.ranks_id()];
+        }
+        let half = (ranks.plays / 2.0 * lineup.weight / ranks.total).min(all as f64);
+        let length = all.min(2 * (half as usize + 1));
+        let scale = lineup.weight * all as f64 / length as f64;
+        let unplayed = (1.0 - length as f64 / all as f64).sqrt();
+        let (mut sample, mut noise) = (Sample::default(), Sample::default());
+        let mut at = rng.usize(..all);
+        for (count, sign) in [(length / 2, unplayed), (length - length / 2, -unplayed)] {
+            let counts = stretch(lineup, &strengths, seats, &blocks, &mut at, count);
+            for (&pool, [pots, wins, ties]) in ranks.seating.seats.iter().zip(counts) {
+                let (take, sums) = (scale * pots / f64::from(POT), &mut sample.pools[pool]);
+                sums[0] += take;
+                sums[1] += scale * wins;
+                sums[2] += scale * ties;
+                sample.mass += take;
+                noise.pools[pool][0] += sign * take;
+                noise.mass += sign * take;
+            }
+        }
+        moments.add(pools, &sample, &noise);
+        played += length as u64;
+    }
+    (moments, played)
 }
 
 /// What each seat takes on `count` of the `blocks`, going round from number `at`, which moves on.

@@ -20,7 +20,7 @@ use crate::equity::problem::Problem;
 use crate::equity::report::Outcome;
 use crate::equity::showdown::Showdown;
 use crate::eval::vector::Strength;
-use crate::simd::{Kernel, LANES, Lanes};
+use crate::simd::{LANES, kernel};
 
 /// The boards in a unit of sampling, and the fewest such units from which the error is sound.
 const BOARDS: u64 = 4 * LANES as u64;
@@ -51,19 +51,15 @@ impl Sides<'_> {
     }
 
     fn score(&self, worse: usize, better: usize) -> [f32; 4] {
-        let (opponents, tying) = (
-            self.opponents.len(),
-            self.seats().saturating_sub(worse + better),
-        );
+        let Some(tying) = self.seats().checked_sub(worse + better) else {
+            return [0.0; 4];
+        };
+        let opponents = self.opponents.len();
         let mut score = [0.0; 4];
         for ties in 0..=opponents.min(tying) {
             let ways = choose(tying, ties) * choose(worse, opponents - ties);
-            let worth = [
-                1.0 / (ties + 1) as f64,
-                f64::from(ties == 0),
-                1.0,
-                ties as f64,
-            ];
+            let share = 1.0 / (ties + 1) as f64;
+            let worth = [share, f64::from(ties == 0), 1.0, ties as f64];
             score = [0, 1, 2, 3].map(|at| score[at] + ways as f64 * worth[at]);
         }
         score.map(|ways| (ways / choose(self.seats(), opponents) as f64) as f32)
@@ -87,15 +83,9 @@ impl<'a> VsRandom<'a> {
 
     pub fn new(problem: &'a Problem, seed: u64, trials: Option<u64>) -> Option<Self> {
         let sides = Sides::new(problem)?;
-        let score = |worse, better| {
-            if worse + better <= sides.seats() {
-                sides.score(worse, better)
-            } else {
-                [0.0; 4]
-            }
-        };
+
         let scores = (0..=sides.seats())
-            .map(|worse| std::array::from_fn(|better| score(worse, better)))
+            .map(|worse| std::array::from_fn(|better| sides.score(worse, better)))
             .collect();
         Some(VsRandom {
             problem,
@@ -130,12 +120,11 @@ impl AddAssign for Sums {
 
 impl Job for VsRandom<'_> {
     type Tally = Sums;
+    const METHOD: Method = Method::MonteCarlo;
 
     fn units(&self) -> u128 {
-        let sampling = self
-            .trials
-            .unwrap_or(u64::MAX)
-            .div_ceil(BOARDS * self.survey.sides.trials_per_board());
+        let unit = BOARDS * self.survey.sides.trials_per_board();
+        let sampling = self.trials.unwrap_or(u64::MAX).div_ceil(unit);
         self.survey.units() + u128::from(sampling.max(FEWEST_UNITS))
     }
 
@@ -146,10 +135,7 @@ impl Job for VsRandom<'_> {
                 ..Sums::default()
             };
         }
-        self.problem.simd.run(Unit {
-            sampler: self,
-            rng: unit_rng(self.seed, unit),
-        })
+        play(self.problem.simd, self, &mut unit_rng(self.seed, unit))
     }
 
     fn outcome(&self, sums: &Sums, done: u64) -> Option<Outcome> {
@@ -165,34 +151,18 @@ impl Job for VsRandom<'_> {
 
         let trials = trials.min(self.trials.unwrap_or(u64::MAX));
         let mut outcome = Outcome::new(Method::MonteCarlo, trials, self.problem.players);
-        self.survey.sides.share(
-            &mut outcome,
-            hero,
-            sums.splits.map(|sum| sum / sampled),
-            error,
-        );
+        let splits = sums.splits.map(|sum| sum / sampled);
+        self.survey.sides.share(&mut outcome, hero, splits, error);
         Some(outcome)
     }
 }
 
-struct Unit<'a> {
-    sampler: &'a VsRandom<'a>,
-    rng: fastrand::Rng,
-}
-
-impl Kernel for Unit<'_> {
-    type Output = Sums;
-
-    #[inline(always)]
-    fn run<V: Lanes>(mut self) -> Sums {
-        let VsRandom {
-            problem,
-            survey: Survey { sides, guess, .. },
-            scores,
-            ..
-        } = self.sampler;
+kernel! {
+    fn play<V: Lanes>(sampler: &VsRandom<'_>, rng: &mut fastrand::Rng) -> Sums {
+        let VsRandom { problem, survey, scores, .. } = sampler;
+        let Survey { sides, guess, .. } = survey;
         let (rounds, seats) = (sides.rounds(), sides.seats());
-        let mut deck = Deck::<V>::new(problem.deck, problem.board, &mut self.rng);
+        let mut deck = Deck::<V>::new(problem.deck, problem.board, rng);
         let mut shuffled = [Cards::<V>::none(); 50];
         let mut cards = [[V::zero(); 2]; 45];
         let mut hands = [Strength::<V>::zero(); 22];
@@ -204,9 +174,7 @@ impl Kernel for Unit<'_> {
             let (to_come, rest) = shuffled.split_at(problem.to_come());
             let board = deck.board(to_come);
             let [high, low] = sides.hero.cards();
-            let hero = board
-                .with([Cards::splat(high), Cards::splat(low)])
-                .strength();
+            let hero = board.with([Cards::splat(high), Cards::splat(low)]).strength();
             for (card, &dealt) in cards.iter_mut().zip(rest) {
                 *card = [dealt.rank, board.suited(dealt)];
             }
@@ -220,23 +188,14 @@ impl Kernel for Unit<'_> {
                     // Cards sit on a circle and pair off across it. An even deck's last card takes the one left over.
                     up = if up + 1 == rounds { 0 } else { up + 1 };
                     down = if down == 0 { rounds - 1 } else { down - 1 };
-                    let (a, b) = if 2 * seat + 1 == rounds {
-                        (round, rounds)
-                    } else {
-                        (up, down)
-                    };
-                    *hand = board
-                        .hands
-                        .with(cards[a][0], cards[a][1])
-                        .with(cards[b][0], cards[b][1])
-                        .strength();
+                    let (a, b) = if 2 * seat + 1 == rounds { (round, rounds) } else { (up, down) };
+                    let with_first = board.hands.with(cards[a][0], cards[a][1]);
+                    *hand = with_first.with(cards[b][0], cards[b][1]).strength();
                     standing.worse = standing.worse.count(hero.beats(*hand));
                     standing.better = standing.better.count(hand.beats(hero));
                 }
-                all = Standing {
-                    worse: all.worse + standing.worse,
-                    better: all.better + standing.better,
-                };
+                all.worse = all.worse + standing.worse;
+                all.better = all.better + standing.better;
                 let (worse, better) = (standing.worse.row(), standing.better.row());
                 for (lane, sum) in scored.iter_mut().enumerate() {
                     let score =
@@ -247,10 +206,8 @@ impl Kernel for Unit<'_> {
                 }
                 let showdown = Showdown::of(&hands[..sides.opponents.len()]);
                 let split = V::both(showdown.split(), showdown.best.beats(hero));
-                (splits, splitting) = (
-                    splits.count(split),
-                    splitting + showdown.winners.when(split),
-                );
+                splits = splits.count(split);
+                splitting = splitting + showdown.winners.when(split);
             }
 
             let (worse, better, per_round) =

@@ -9,4 +9,5 @@ pub(super) mod neon;
 pub(super) mod portable;
 mod vector;
 
-pub(crate) use vector::{FloatRow, Floats, Half, HalfRow, WIDTH};
+pub use vector::Half;
+pub(crate) use vector::{FloatRow, Floats, HalfRow, WIDTH};

@@ -18,11 +18,11 @@ pub(crate) struct HalfRow(pub [Half; WIDTH]);
 /// The bits of an IEEE 754 half-precision float. It is never infinite or NaN.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 #[repr(transparent)]
-pub(crate) struct Half(pub u16);
+pub struct Half(pub u16);
 
 impl Half {
     /// The greatest value, 65,504.
-    pub(crate) const MAX: Half = Half(0x7bff);
+    pub const MAX: Half = Half(0x7bff);
     /// How many more bits of mantissa an `f32` has.
     pub(crate) const LOST_BITS: u32 = 13;
     /// The difference between the exponent biases, in place in an `f32`.
@@ -32,7 +32,7 @@ impl Half {
 
     /// Rounds toward zero, but a subnormal value to the nearest.
     #[inline]
-    pub(crate) fn new(value: f32) -> Half {
+    pub fn new(value: f32) -> Half {
         let size = if value.abs() < 65504.0 {
             value.abs()
         } else {
@@ -49,7 +49,7 @@ impl Half {
     }
 
     #[inline]
-    pub(crate) fn get(self) -> f32 {
+    pub fn get(self) -> f32 {
         let magnitude = u32::from(self.0 & 0x7fff);
         let subnormal = f32::from_bits(0.5f32.to_bits() | magnitude) - 0.5;
         let normal = f32::from_bits((magnitude << Half::LOST_BITS) + Half::BIAS);
@@ -84,24 +84,4 @@ pub(crate) trait Floats:
     fn transpose(square: [Self; WIDTH]) -> [Self; WIDTH];
     /// Starts to bring `item` into the cache, where the instruction set has a way to.
     fn prefetch<T>(_item: &T) {}
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_finite_half_converts_both_ways() {
-        assert_eq!(
-            [1, 0x3c00, 0xc100, 0x7bff].map(|bits| Half(bits).get()),
-            [2f32.powi(-24), 1.0, -2.5, 65504.0]
-        );
-        for half in (0..=Half::MAX.0).flat_map(|bits| [Half(bits), Half(bits | 0x8000)]) {
-            assert_eq!(Half::new(half.get()), half);
-        }
-        assert_eq!(
-            (Half::new(1e9), Half::new(1.0009)),
-            (Half::MAX, Half(0x3c00))
-        );
-    }
 }

@@ -1,19 +1,18 @@
-//! Seeded random spots, kept small enough for the brute force by killing cards.
+//! Every kernel, on every instruction set that the CPU has, against one plain brute force. The spots
+//! are seeded, and kept small enough for it by killing cards.
+
+use std::time::Duration;
 
 use fastrand::Rng;
+use railbird::cards::{Card, CardSet, Combo, HandClass, Range};
+use railbird::equity::{Budget, EquityError, Report};
+use railbird::unstable::kernels::{Algorithm, Simd, combo_equities, run_by};
 
-use super::brute::brute_force;
-use super::finish;
-use crate::cards::{Card, CardSet, Combo, HandClass, Range};
-use crate::equity::boards::choose;
-use crate::equity::combos::combo_equities_on;
-use crate::equity::exact::{Classes, HeadsUp};
-use crate::equity::job::Job;
-use crate::equity::problem::Problem;
-use crate::equity::sample::{ByRanks, Deals, VsRandom};
-use crate::equity::survey::{Sides, Survey};
-use crate::equity::{EquityError, Query, Report};
-use crate::simd::Simd;
+use crate::brute::{Spot, brute_force, without};
+
+fn choose(n: usize, k: usize) -> u64 {
+    (0..k as u64).fold(1, |ways, taken| ways * (n as u64 - taken) / (taken + 1))
+}
 
 /// `RAILBIRD_SOAK_SPOTS` raises the number of spots that each test tries.
 fn seeds(usual: u64) -> std::ops::Range<u64> {
@@ -68,7 +67,7 @@ enum Spots {
     Preflop,
 }
 
-fn any_query(rng: &mut Rng, players: usize, kind: Spots) -> Query {
+fn any_spot(rng: &mut Rng, players: usize, kind: Spots) -> Spot {
     let field = kind == Spots::Field;
     loop {
         let spare = [rng.usize(..4), rng.usize(..16), 52][rng.usize(..3)];
@@ -98,32 +97,46 @@ fn any_query(rng: &mut Rng, players: usize, kind: Spots) -> Query {
             });
         }
         rng.shuffle(&mut ranges);
-        let live = |range: &Range| range.without(dead | board).count() as f64;
+        let live = |range: &Range| without(range, dead | board).count() as f64;
         let boards = choose(52 - dead.len() - board.len() - 2 * players, 5 - board.len());
         if ranges.iter().map(live).product::<f64>() * boards as f64 <= if field { 2e6 } else { 2e5 }
         {
-            return Query::new(ranges).board(board).dead(dead);
+            return Spot {
+                players: ranges,
+                board,
+                dead,
+            };
         }
     }
 }
 
-/// Hands each possible spot to `check`, and holds each refusal to the brute force too.
+/// Hands `check` the report on each possible spot, and holds each refusal to the brute force too. Gives
+/// the number of spots that the algorithm suits.
 fn for_each_spot(
     spots: u64,
     kind: Spots,
     players: impl Fn(&mut Rng) -> usize,
-    check: impl Fn(&Problem, u64, &[[f64; 3]]) -> Report,
-) {
-    let mut possible = 0;
+    (algorithm, budget): (Algorithm, Budget),
+    check: impl Fn(&Report, &[[f64; 3]], u64),
+) -> u64 {
+    let (mut possible, mut played) = (0, 0);
     for seed in seeds(spots) {
         let mut rng = Rng::with_seed(seed);
         let players = players(&mut rng);
-        let query = any_query(&mut rng, players, kind);
-        let truth = brute_force(&query);
+        let spot = any_spot(&mut rng, players, kind);
+        let (query, truth) = (spot.query(), brute_force(&spot));
         let mut reports = Vec::new();
         for simd in Simd::available() {
-            match (Problem::new(&query, simd), &truth) {
-                (Ok(problem), Some((truth, _))) => reports.push(check(&problem, seed, truth)),
+            match (
+                run_by(algorithm, simd, &query, budget.seed(seed).threads(1)),
+                &truth,
+            ) {
+                (Ok(Some(mut report)), Some((truth, _))) => {
+                    check(&report, truth, seed);
+                    report.elapsed = Duration::ZERO;
+                    reports.push(report);
+                }
+                (Ok(None), Some(_)) if kind == Spots::Preflop => {}
                 (
                     Err(
                         EquityError::RepeatedCard { .. }
@@ -132,8 +145,8 @@ fn for_each_spot(
                     ),
                     None,
                 ) => {}
-                (problem, _) => {
-                    panic!("seed {seed}: {problem:?}, but the brute force gives {truth:?}")
+                (answer, _) => {
+                    panic!("seed {seed}: {answer:?}, but the brute force gives {truth:?}")
                 }
             }
         }
@@ -142,12 +155,14 @@ fn for_each_spot(
             "seed {seed}: {reports:?}"
         );
         possible += u64::from(truth.is_some());
+        played += u64::from(!reports.is_empty());
     }
     assert!(possible > spots / 2, "only {possible} spots were possible");
+    played
 }
 
 /// `slack` is allowed on wins and ties, and `errors` standard errors on equity.
-fn agrees(report: Report, truth: &[[f64; 3]], seed: u64, errors: f64, slack: f64) -> Report {
+fn agrees(report: &Report, truth: &[[f64; 3]], seed: u64, errors: f64, slack: f64) {
     for (player, [equity, win, tie]) in report.players.iter().zip(truth) {
         let close = (player.equity - equity).abs() <= 1e-7 + errors * player.std_error
             && (player.win - win).abs() <= slack
@@ -157,12 +172,11 @@ fn agrees(report: Report, truth: &[[f64; 3]], seed: u64, errors: f64, slack: f64
             "seed {seed}: {report:?}, but the brute force gives {truth:?}"
         );
     }
-    report
 }
 
 /// An enumeration gives the very figures of the brute force.
-fn is_exact(job: &impl Job, truth: &[[f64; 3]], seed: u64) -> Report {
-    agrees(finish(job, None), truth, seed, 0.0, 1e-7)
+fn is_exact(report: &Report, truth: &[[f64; 3]], seed: u64) {
+    agrees(report, truth, seed, 0.0, 1e-7);
 }
 
 fn two(_: &mut Rng) -> usize {
@@ -175,69 +189,70 @@ fn any_count(rng: &mut Rng) -> usize {
 
 #[test]
 fn classes_agree_with_brute_force() {
-    for_each_spot(250, Spots::Any, any_count, |problem, seed, truth| {
-        let job = Classes::within(problem, f64::INFINITY).unwrap();
-        is_exact(&job, truth, seed)
-    });
+    for_each_spot(
+        250,
+        Spots::Any,
+        any_count,
+        (Algorithm::Classes, Budget::auto()),
+        is_exact,
+    );
 }
 
 #[test]
 fn the_sweep_agrees_with_brute_force() {
-    for_each_spot(60, Spots::Any, two, |problem, seed, truth| {
-        is_exact(&HeadsUp::new(problem), truth, seed)
-    });
+    for_each_spot(
+        60,
+        Spots::Any,
+        two,
+        (Algorithm::Sweep, Budget::auto()),
+        is_exact,
+    );
 }
 
 #[test]
 fn the_survey_agrees_with_brute_force() {
-    for_each_spot(25, Spots::Field, two, |problem, seed, truth| {
-        let job = Survey::new(problem, Sides::new(problem).unwrap());
-        is_exact(&job, truth, seed)
-    });
+    for_each_spot(
+        25,
+        Spots::Field,
+        two,
+        (Algorithm::Survey, Budget::auto()),
+        is_exact,
+    );
 }
 
 #[test]
 fn sampled_deals_agree_with_brute_force() {
-    for_each_spot(80, Spots::Any, any_count, |problem, seed, truth| {
-        let report = finish(&Deals::new(problem, seed, Some(30_001)), None);
+    let way = (Algorithm::Deals, Budget::auto().trials(30_001));
+    for_each_spot(80, Spots::Any, any_count, way, |report, truth, seed| {
         assert!(
             report.trials == 30_001 && report.players[0].std_error < 2.0,
             "seed {seed}: {report:?}"
         );
-        agrees(report, truth, seed, 5.0, 4.0)
+        agrees(report, truth, seed, 5.0, 4.0);
     });
 }
 
 #[test]
 fn ranks_and_then_flushes_agree_with_brute_force() {
-    let played = std::cell::Cell::new(0);
-    for_each_spot(
-        60,
-        Spots::Preflop,
-        |rng| rng.usize(2..=5),
-        |problem, seed, truth| {
-            let Some(plan) = ByRanks::plan(problem, 0.3) else {
-                return finish(&Deals::new(problem, seed, Some(1000)), None);
-            };
-            played.set(played.get() + 1);
-            // The precision binds only the first player, so the others' wins may be as far off as their equities.
-            let report = finish(&plan.start(seed), Some(0.3));
-            let error = report
-                .players
-                .iter()
-                .map(|it| it.std_error)
-                .fold(0.0, f64::max);
-            agrees(report, truth, seed, 5.0, 1.0 + 5.0 * error)
-        },
-    );
-    assert!(played.get() >= 15, "only {played:?} spots had room for it");
+    let players = |rng: &mut Rng| rng.usize(2..=5);
+    let way = (Algorithm::ByRanks, Budget::auto().precision(0.3));
+    let played = for_each_spot(60, Spots::Preflop, players, way, |report, truth, seed| {
+        // The precision binds only the first player, so the others' wins may be as far off as their equities.
+        let error = report
+            .players
+            .iter()
+            .map(|it| it.std_error)
+            .fold(0.0, f64::max);
+        agrees(report, truth, seed, 5.0, 1.0 + 5.0 * error);
+    });
+    assert!(played >= 15, "only {played} spots had room for it");
 }
 
 #[test]
 fn the_field_sampler_agrees_with_brute_force() {
     let players = |rng: &mut Rng| rng.usize(3..=4);
-    for_each_spot(20, Spots::Field, players, |problem, seed, truth| {
-        let report = finish(&VsRandom::new(problem, seed, None).unwrap(), Some(0.05));
+    let way = (Algorithm::VsRandom, Budget::auto().precision(0.05));
+    for_each_spot(20, Spots::Field, players, way, |report, truth, seed| {
         agrees(report, truth, seed, 5.0, 3.0)
     });
 }
@@ -246,7 +261,7 @@ fn the_field_sampler_agrees_with_brute_force() {
 fn each_combo_agrees_with_brute_force() {
     let mut checked = 0;
     for seed in seeds(40) {
-        let query = any_query(&mut Rng::with_seed(seed), 2, Spots::Any);
+        let query = any_spot(&mut Rng::with_seed(seed), 2, Spots::Any);
         let (hero, villain, gone) = (
             &query.players[0],
             &query.players[1],
@@ -255,7 +270,7 @@ fn each_combo_agrees_with_brute_force() {
         let boards = choose(48 - gone.len(), 5 - query.board.len()) as f64;
         let alone = |(combo, weight): (Combo, f64)| {
             let players = vec![combo.into(), villain.clone()];
-            let (chances, deals) = brute_force(&Query {
+            let (chances, deals) = brute_force(&Spot {
                 players,
                 ..query.clone()
             })?;
@@ -263,8 +278,7 @@ fn each_combo_agrees_with_brute_force() {
         };
         let truth: Vec<_> = hero.iter().filter_map(alone).collect();
         for simd in Simd::available() {
-            let found =
-                combo_equities_on(simd, [hero, villain], query.board, query.dead, usize::MAX);
+            let found = combo_equities(simd, [hero, villain], query.board, query.dead, usize::MAX);
             assert_eq!(found.len(), truth.len(), "seed {seed}");
             for (found, &(combo, equity, weight)) in found.iter().zip(&truth) {
                 let close =
@@ -283,7 +297,7 @@ fn each_combo_agrees_with_brute_force() {
 #[test]
 fn a_sample_of_boards_is_close_to_all_of_them() {
     let (random, none) = (Range::random(), CardSet::EMPTY);
-    let found = combo_equities_on(
+    let found = combo_equities(
         Simd::chosen(),
         [&"AA".parse().unwrap(), &random],
         none,

@@ -2,17 +2,17 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::vector::Batch;
-use super::*;
-use crate::cards::testing::cards as hand;
-use crate::simd::Simd;
+use railbird::cards::{Card, CardSet};
+use railbird::eval::{Category, HandRank, best_five, evaluate};
+use railbird::unstable::kernels::{Simd, evaluate_on};
+
+fn hand(text: &str) -> CardSet {
+    text.parse().unwrap()
+}
 
 fn ranks_on(simd: Simd, hands: &[CardSet]) -> Vec<HandRank> {
     let mut ranks = Vec::new();
-    simd.run(Batch {
-        hands,
-        ranks: &mut ranks,
-    });
+    evaluate_on(simd, hands, &mut ranks);
     ranks
 }
 

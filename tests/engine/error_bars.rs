@@ -1,17 +1,19 @@
 //! Over 200 seeds, the truth must lie within 1.96 stated errors about 95% of the time.
 
-use super::{finish, query};
-use crate::equity::Report;
-use crate::equity::exact::Classes;
-use crate::equity::problem::Problem;
-use crate::equity::sample::{ByRanks, Deals, VsRandom};
-use crate::simd::Simd;
+use railbird::equity::Budget;
+use railbird::unstable::kernels::{Algorithm, Simd, run_by};
 
-fn check(players: &str, board: &str, sample: impl Fn(&Problem, u64) -> Report) {
-    let problem = Problem::new(&query(players, board), Simd::chosen()).unwrap();
-    let truth = finish(&Classes::within(&problem, f64::INFINITY).unwrap(), None).players[0].equity;
+use crate::query;
+
+fn check(players: &str, board: &str, algorithm: Algorithm, budget: Budget) {
+    let query = query(players, board);
+    let first = |algorithm, budget: Budget| {
+        let report = run_by(algorithm, Simd::chosen(), &query, budget.threads(1));
+        report.unwrap().unwrap().players[0]
+    };
+    let truth = first(Algorithm::Classes, Budget::auto()).equity;
     let misses = (0..200).map(|seed| {
-        let first = sample(&problem, seed).players[0];
+        let first = first(algorithm, budget.seed(seed));
         (first.equity - truth) / first.std_error
     });
     let misses: Vec<f64> = misses.collect();
@@ -34,9 +36,12 @@ fn deals_to_a_trial_count() {
         ("AsAh,3s3h|AsKs,7c7d", "2c4d8h9sJc", 2000),
         ("AsKs|TT+,AQs+|random", "Ts9s2d4h", 2000),
     ] {
-        check(players, board, |problem, seed| {
-            finish(&Deals::new(problem, seed, Some(trials)), None)
-        });
+        check(
+            players,
+            board,
+            Algorithm::Deals,
+            Budget::auto().trials(trials),
+        );
     }
 }
 
@@ -55,9 +60,12 @@ fn deals_from_crowded_ranges() {
             "Th7h2c3s4h",
         ),
     ] {
-        check(players, board, |problem, seed| {
-            finish(&Deals::new(problem, seed, Some(4000)), None)
-        });
+        check(
+            players,
+            board,
+            Algorithm::Deals,
+            Budget::auto().trials(4000),
+        );
     }
 }
 
@@ -68,9 +76,12 @@ fn deals_to_a_precision() {
         ("KK+,AKs|99+,AQs+,AKo", "", 0.5),
         ("AsAd|Kh8c", "Ah7d8s", 0.05),
     ] {
-        check(players, board, |problem, seed| {
-            finish(&Deals::new(problem, seed, None), Some(precision))
-        });
+        check(
+            players,
+            board,
+            Algorithm::Deals,
+            Budget::auto().precision(precision),
+        );
     }
 }
 
@@ -80,10 +91,12 @@ fn ranks_and_then_flushes() {
         ("QQ+,AKs|TT+,AQs+,KQs:0.3|JJ,T9s,AKo", 0.15),
         ("AhKh|99+,AJs+|99+,AJs+", 0.2),
     ] {
-        check(players, "", |problem, seed| {
-            let plan = ByRanks::plan(problem, precision).unwrap();
-            finish(&plan.start(seed), Some(precision))
-        });
+        check(
+            players,
+            "",
+            Algorithm::ByRanks,
+            Budget::auto().precision(precision),
+        );
     }
 }
 
@@ -93,16 +106,22 @@ fn the_field() {
         ("AhKh|random|random", "Qh7h2c"),
         ("random|7d2c|random|random", "7h8h9hKs2d"),
     ] {
-        check(players, board, |problem, seed| {
-            finish(&VsRandom::new(problem, seed, None).unwrap(), Some(0.02))
-        });
+        check(
+            players,
+            board,
+            Algorithm::VsRandom,
+            Budget::auto().precision(0.02),
+        );
     }
 }
 
 #[test]
 #[ignore = "surveys every board 200 times; needs a release build"]
 fn the_field_before_the_flop() {
-    check("AhKh|random|random", "", |problem, seed| {
-        finish(&VsRandom::new(problem, seed, None).unwrap(), Some(0.01))
-    });
+    check(
+        "AhKh|random|random",
+        "",
+        Algorithm::VsRandom,
+        Budget::auto().precision(0.01),
+    );
 }

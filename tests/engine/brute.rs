@@ -1,16 +1,39 @@
 //! Equity by dealing every hand and every board, one at a time.
 
-use crate::cards::CardSet;
-use crate::equity::Query;
-use crate::eval::evaluate;
+use railbird::cards::{CardSet, Combo, Range};
+use railbird::equity::Query;
+use railbird::eval::evaluate;
+
+/// What a [`Query`] is made of.
+#[derive(Clone)]
+pub struct Spot {
+    pub players: Vec<Range>,
+    pub board: CardSet,
+    pub dead: CardSet,
+}
+
+impl Spot {
+    pub fn query(&self) -> Query {
+        Query::new(self.players.clone())
+            .board(self.board)
+            .dead(self.dead)
+    }
+}
+
+/// The combos of `range` that have none of the `gone` cards.
+pub fn without(range: &Range, gone: CardSet) -> impl Iterator<Item = (Combo, f64)> {
+    range
+        .iter()
+        .filter(move |(combo, _)| !combo.set().intersects(gone))
+}
 
 /// Each player's equity, wins and ties in percent, and the weight of all deals; None if there is no deal.
-pub fn brute_force(query: &Query) -> Option<(Vec<[f64; 3]>, f64)> {
-    let mut sums = vec![[0.0; 3]; query.players.len()];
+pub fn brute_force(spot: &Spot) -> Option<(Vec<[f64; 3]>, f64)> {
+    let mut sums = vec![[0.0; 3]; spot.players.len()];
     deal(
-        query,
+        spot,
         &mut Vec::new(),
-        CardSet::DECK - query.board - query.dead,
+        CardSet::DECK - spot.board - spot.dead,
         1.0,
         &mut sums,
     );
@@ -25,19 +48,13 @@ pub fn brute_force(query: &Query) -> Option<(Vec<[f64; 3]>, f64)> {
     })
 }
 
-fn deal(
-    query: &Query,
-    hands: &mut Vec<CardSet>,
-    deck: CardSet,
-    weight: f64,
-    sums: &mut [[f64; 3]],
-) {
-    let Some(range) = query.players.get(hands.len()) else {
-        return run_out(hands, query.board, deck, weight, sums);
+fn deal(spot: &Spot, hands: &mut Vec<CardSet>, deck: CardSet, weight: f64, sums: &mut [[f64; 3]]) {
+    let Some(range) = spot.players.get(hands.len()) else {
+        return run_out(hands, spot.board, deck, weight, sums);
     };
-    for (combo, own) in range.without(CardSet::DECK - deck) {
+    for (combo, own) in without(range, CardSet::DECK - deck) {
         hands.push(combo.set());
-        deal(query, hands, deck - combo.set(), weight * own, sums);
+        deal(spot, hands, deck - combo.set(), weight * own, sums);
         hands.pop();
     }
 }
