@@ -187,7 +187,7 @@ impl Simd {
     }
 
     /// `avx512`, `avx2`, `neon` or `portable`.
-    pub(crate) fn name(self) -> &'static str {
+    pub fn name(self) -> &'static str {
         match self.0 {
             Set::Portable => "portable",
             #[cfg(target_arch = "x86_64")]
