@@ -17,4 +17,4 @@ pub use session::{
     is_network_game, play, play_tables, wait_for_table,
 };
 pub use track::{ActionTaken, Phase, Report};
-pub use turn::{Command, Machine, Mode, Question, Settings};
+pub use turn::{Command, Machine, Mode, Question, Settings, SliderSearch};

@@ -52,6 +52,12 @@ impl Combo {
         &COMBOS
     }
 
+    /// The combos that have none of `cards`.
+    #[inline]
+    pub(crate) fn without(cards: CardSet) -> impl Iterator<Item = Combo> + Clone {
+        (Combo::all().iter().copied()).filter(move |it| !it.set().intersects(cards))
+    }
+
     /// A number below [`Combo::COUNT`].
     #[inline]
     pub const fn index(self) -> usize {

@@ -12,7 +12,6 @@ pub const BLANK: Rgb<u8> = Rgb([255, 0, 255]);
 /// A part of the screen in which to look at a window, and what else shows there.
 #[derive(Debug, Clone)]
 pub struct Viewport {
-    /// The part of the screen.
     pub area: Rect,
     /// `None` while it is not known which window to look at.
     window: Option<WindowId>,
@@ -23,7 +22,6 @@ pub struct Viewport {
 }
 
 impl Viewport {
-    /// How `window` shows in `area` now.
     pub fn new(
         desktop: &mut dyn Desktop,
         window: Option<WindowId>,
@@ -48,14 +46,13 @@ impl Viewport {
             // A window over the whole screen that lets clicks through is a transparent overlay.
             if desktop.window_at(part.center())? != window {
                 viewport.covers.push(part);
-            } else if above.intersection(screen) != Some(screen) {
+            } else if !above.encloses(screen) {
                 viewport.others.push(part);
             }
         }
         Ok(viewport)
     }
 
-    /// Whether another window hides some of it.
     pub fn is_covered(&self) -> bool {
         !self.covers.is_empty()
     }

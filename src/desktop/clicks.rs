@@ -12,7 +12,6 @@ const POLL: Duration = Duration::from_millis(2);
 
 /// A button that has gone down, or come up.
 #[derive(Debug, Clone, Copy)]
-#[allow(missing_docs)]
 pub struct MouseButton {
     pub when: Instant,
     pub is_down: bool,
@@ -42,7 +41,6 @@ fn watch(wanted: &Weak<()>, seen: &Sender<Seen>) -> Result<(), DesktopError> {
 }
 
 impl ClickWatch {
-    /// Begins to watch.
     pub fn start() -> ClickWatch {
         let ((sender, seen), wanted) = (mpsc::channel(), Arc::new(()));
         let is_wanted = Arc::downgrade(&wanted);

@@ -2,16 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-/// A pixel.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default, Serialize, Deserialize)]
-#[allow(missing_docs)]
 pub struct Point {
     pub x: i32,
     pub y: i32,
 }
 
 impl Point {
-    /// The pixel `x` from the left and `y` from the top.
     pub const fn new(x: i32, y: i32) -> Point {
         Point { x, y }
     }
@@ -19,7 +16,6 @@ impl Point {
 
 /// A rectangle of pixels; `x` and `y` are its top left.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default, Serialize, Deserialize)]
-#[allow(missing_docs)]
 pub struct Rect {
     pub x: i32,
     pub y: i32,
@@ -28,7 +24,6 @@ pub struct Rect {
 }
 
 impl Rect {
-    /// The rectangle with this top left and size.
     pub const fn new(x: i32, y: i32, width: u32, height: u32) -> Rect {
         Rect {
             x,
@@ -53,7 +48,6 @@ impl Rect {
         self.y.saturating_add_unsigned(self.height)
     }
 
-    /// Its middle pixel.
     pub const fn center(self) -> Point {
         Point::new(
             self.x.saturating_add_unsigned(self.width / 2),
@@ -61,7 +55,6 @@ impl Rect {
         )
     }
 
-    /// Whether it holds `point`.
     pub const fn contains(self, point: Point) -> bool {
         self.x <= point.x && point.x < self.right() && self.y <= point.y && point.y < self.bottom()
     }
@@ -78,7 +71,6 @@ impl Rect {
         rows.flat_map(move |y| columns.clone().map(move |x| Point::new(x, y)))
     }
 
-    /// The same rectangle, moved right by `dx` and down by `dy`.
     #[must_use]
     pub const fn translated(self, dx: i32, dy: i32) -> Rect {
         Rect::new(
@@ -100,7 +92,6 @@ impl Rect {
         )
     }
 
-    /// The pixels in both, if there are any.
     pub fn intersection(self, other: Rect) -> Option<Rect> {
         let (x, y) = (self.x.max(other.x), self.y.max(other.y));
         let right = self.right().min(other.right());

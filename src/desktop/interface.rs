@@ -19,7 +19,6 @@ pub(super) const ANSWER_LIMIT: Duration = Duration::from_millis(300);
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[must_use]
 pub enum Delivery {
-    /// All went to that window.
     Sent,
     /// Some or all were kept back, as they would have gone elsewhere.
     Withheld,
@@ -30,7 +29,6 @@ pub enum Delivery {
 pub enum Lock {
     /// The pointer and the keyboard.
     Input,
-    /// The table in this window.
     Table(WindowId),
 }
 
@@ -44,7 +42,6 @@ impl Lock {
     }
 }
 
-/// Why a desktop could not do something.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum DesktopError {
     /// This call failed; the next may work.
@@ -60,7 +57,6 @@ pub trait Desktop {
     /// The time since the desktop was opened.
     fn now(&self) -> Duration;
 
-    /// Lets time pass.
     fn sleep(&mut self, duration: Duration);
 
     /// Lets time pass until the screen is worth another look, and for no longer than `at_most`.
@@ -68,7 +64,6 @@ pub trait Desktop {
         self.sleep(at_most.min(POLL));
     }
 
-    /// The whole screen.
     fn screen(&self) -> Rect;
 
     /// The windows on show, topmost first.
@@ -86,11 +81,8 @@ pub trait Desktop {
 
     /// The window that a click at `point` would reach.
     fn window_at(&mut self, point: Point) -> Result<Option<WindowId>, DesktopError> {
-        Ok(self
-            .windows()?
-            .iter()
-            .find(|window| window.area.contains(point))
-            .map(|window| window.id))
+        let mut windows = self.windows()?.into_iter();
+        Ok(windows.find(|it| it.area.contains(point)).map(|it| it.id))
     }
 
     /// Where the windows above a window are, with their title bars and borders.
@@ -119,7 +111,6 @@ pub trait Desktop {
     /// A picture that may be saved must come from a [`super::Capture`].
     fn capture(&mut self, area: Rect) -> Result<&RgbImage, DesktopError>;
 
-    /// Where the pointer is.
     fn pointer(&mut self) -> Result<Point, DesktopError>;
 
     /// Puts the pointer at `point`, in one jump.

@@ -6,7 +6,6 @@ use serde::{Deserialize, Serialize};
 
 use crate::text::quote;
 
-/// A key press.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Key {
     /// A digit or a decimal mark.
@@ -38,15 +37,11 @@ impl Key {
 pub struct Shortcut {
     /// Whether Control (Command on macOS) is held.
     pub ctrl: bool,
-    /// Whether Alt is held.
     pub alt: bool,
-    /// The key itself.
     pub key: KeyName,
 }
 
-/// The keys that a [`Shortcut`] can name.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[allow(missing_docs)]
 pub enum KeyName {
     Char(char),
     Enter,
@@ -72,10 +67,8 @@ impl TryFrom<String> for Shortcut {
         let mut parts: Vec<&str> = lower.split('+').map(str::trim).collect();
         let last = parts.pop().unwrap_or_default();
         let named = KEY_NAMES.iter().find(|(name, _)| *name == last);
-        let key = named
-            .map(|&(_, key)| key)
-            .or(last.parse().ok().map(KeyName::Char));
-        match key {
+        let character = last.parse().ok().map(KeyName::Char);
+        match named.map(|&(_, key)| key).or(character) {
             Some(key) if parts.iter().all(|part| matches!(*part, "ctrl" | "alt")) => Ok(Shortcut {
                 ctrl: parts.contains(&"ctrl"),
                 alt: parts.contains(&"alt"),
@@ -93,14 +86,10 @@ impl fmt::Display for Shortcut {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(if self.ctrl { "ctrl+" } else { "" })?;
         f.write_str(if self.alt { "alt+" } else { "" })?;
+        let named = KEY_NAMES.iter().find(|(_, key)| *key == self.key);
         match self.key {
             KeyName::Char(c) => c.fmt(f),
-            key => f.write_str(
-                KEY_NAMES
-                    .iter()
-                    .find(|(_, named)| *named == key)
-                    .map_or("", |(name, _)| name),
-            ),
+            _ => f.write_str(named.map_or("", |(name, _)| name)),
         }
     }
 }
@@ -108,27 +97,5 @@ impl fmt::Display for Shortcut {
 impl From<Shortcut> for String {
     fn from(shortcut: Shortcut) -> String {
         shortcut.to_string()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn shortcuts_read_back_and_bad_ones_are_named() {
-        for text in ["ctrl+n", "alt+1", "ctrl+alt+up", "enter"] {
-            assert_eq!(
-                Shortcut::try_from(text.to_uppercase()).unwrap().to_string(),
-                text
-            );
-        }
-        for text in ["", "ctrl+", "super+x", "f13"] {
-            assert!(
-                Shortcut::try_from(text.to_owned())
-                    .unwrap_err()
-                    .contains(&quote(text))
-            );
-        }
     }
 }

@@ -35,7 +35,6 @@ const PAUSE: Duration = Duration::from_millis(10);
 pub struct Launch {
     /// The client's program and arguments.
     pub command: Vec<String>,
-    /// The display's width and height.
     pub size: [u16; 2],
     /// Whether the display is hidden, and not shown in a window.
     pub hidden: bool,

@@ -4,7 +4,6 @@ use std::fmt;
 
 use super::geometry::Rect;
 
-/// A top-level window's identity.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct WindowId(pub u64);
 
@@ -17,9 +16,7 @@ impl fmt::Display for WindowId {
 /// A top-level window that is on show.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Window {
-    /// Its identity.
     pub id: WindowId,
-    /// Its title.
     pub title: String,
     /// Its contents' place on the screen.
     pub area: Rect,

@@ -200,10 +200,8 @@ impl Columns {
         orders: u16,
     ) {
         if dealt == size {
-            let (classes, scale) = (
-                self.filled..self.filled + masks.len(),
-                0x8000_u16.div_ceil(orders),
-            );
+            let classes = self.filled..self.filled + masks.len();
+            let scale = 0x8000_u16.div_ceil(orders);
             self.filled = classes.end;
             for (class, &mask) in classes.clone().zip(masks) {
                 (self.suited[class], self.scale[class]) = (mask, scale);

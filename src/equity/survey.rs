@@ -205,10 +205,8 @@ impl Guess {
 
     #[inline(always)]
     pub fn chances(&self, worse: u16, better: u16) -> Chances {
-        let (low, high) = (
-            usize::from(worse),
-            self.curve.len() - 1 - usize::from(better),
-        );
+        let low = usize::from(worse);
+        let high = self.curve.len() - 1 - usize::from(better);
         let ([win, from], [best, to]) = (self.curve[low], self.curve[high]);
         if low == high {
             return Chances([win, win, win, 0.0]);
@@ -229,10 +227,8 @@ kernel! {
             let [plain, exact] = standings(pass, hero, &block);
             let rows = [plain.worse.row(), plain.better.row(), exact.worse.row(), exact.better.row()];
             for lane in (0..LANES).filter(|&lane| boards.0[lane] > 0) {
-                let (plain, boards) = (
-                    guess.chances(rows[0].0[lane], rows[1].0[lane]),
-                    f64::from(boards.0[lane]),
-                );
+                let plain = guess.chances(rows[0].0[lane], rows[1].0[lane]);
+                let boards = f64::from(boards.0[lane]);
                 if pass.is_correction() {
                     let mut correction = guess.chances(rows[2].0[lane], rows[3].0[lane]);
                     correction += plain.times(-1.0);

@@ -54,12 +54,8 @@ impl Count {
     /// The gap between the two rates beyond luck, on the scale on which any rate is as easily measured
     /// as one of a half: the arcsine of its root.
     fn gap(self) -> f32 {
-        let angle = |count: f32| {
-            ((count + 0.4) / (self.chances + 0.8))
-                .sqrt()
-                .min(1.0)
-                .asin()
-        };
+        let rate = |count: f32| (count + 0.4) / (self.chances + 0.8);
+        let angle = |count: f32| rate(count).sqrt().min(1.0).asin();
         let luck = LUCK * 0.5 / (self.chances + 0.5).sqrt();
         ((angle(self.taken) - angle(self.expected)).abs() - luck).max(0.0)
     }
@@ -83,11 +79,8 @@ impl Evidence {
 
     /// Adds what each seat did in a finished hand.
     pub fn gather(all: &mut [Evidence; MAX_SEATS], hand: &Hand) {
-        for it in History::new(hand, &Payoff::default())
-            .comparisons()
-            .iter()
-            .filter(|it| it.apart < 1.5)
-        {
+        let comparisons = History::new(hand, &Payoff::default()).comparisons();
+        for it in comparisons.iter().filter(|it| it.apart < 1.5) {
             let evidence = &mut all[it.seat.index()];
             let [stays, raising] = match it.faces_raise {
                 false => [Tendency::Enters, Tendency::Opens],
@@ -115,11 +108,8 @@ impl Evidence {
                 if owed > Chips::ZERO {
                     // Folding more often than this would let any bluff gain.
                     let folds = in_pots(owed, pot).powf(if is_multiway { 0.6 } else { 1.0 });
-                    evidence.count(
-                        Tendency::Folds,
-                        played.kind == ActionKind::Fold,
-                        folds.min(1.0),
-                    );
+                    let folded = played.kind == ActionKind::Fold;
+                    evidence.count(Tendency::Folds, folded, folds.min(1.0));
                     evidence.count(Tendency::Raises, raised, RAISES * (1.4 - folds));
                 } else {
                     let bets = match (waits_for_bettor, is_multiway) {

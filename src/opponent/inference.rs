@@ -58,17 +58,14 @@ impl Opponents {
         self.models[seat.index()] = Model::default();
     }
 
-    /// All that has been learned of `seat`.
     pub fn model(&self, seat: Seat) -> &Model {
         &self.models[seat.index()]
     }
 
-    /// What `seat` has done so far in the hand.
     pub fn history(&self, seat: Seat) -> ActionHistory {
         self.observed.histories[seat.index()]
     }
 
-    /// The tiers on `street`, which has been dealt.
     pub fn tiers(&self, street: Street) -> &Tiers {
         self.observed.tiers(street)
     }
@@ -121,9 +118,7 @@ fn narrow(
         let so_far = &mut by_street[street as usize];
         let joint = times(&so_far.unwrap_or([1.0; TIERS]), &likelihood);
         // Only ratios matter. Rescaling keeps a long raising war from underflowing.
-        let most = joint
-            .iter()
-            .fold(f32::MIN_POSITIVE, |most, &chance| most.max(chance));
+        let most = joint.into_iter().fold(f32::MIN_POSITIVE, f32::max);
         *so_far = Some(joint.map(|chance| (chance / most).max(1e-5)));
     }
     for (street, likelihood) in Street::ALL.into_iter().zip(by_street) {
@@ -147,7 +142,7 @@ fn revealed(seat: Seat, hand: &Hand) -> Weights {
     if board.len() == 5 && hand.live().contains(seat) {
         let shown = hand.shown().iter().filter_map(shown);
         if let Some(best) = shown.map(|hole| evaluate(hole.set() | board)).max() {
-            for combo in Combo::all().iter().filter(|it| !it.set().intersects(board)) {
+            for combo in Combo::without(board) {
                 if evaluate(combo.set() | board) > best {
                     range[combo.index()] = UNSEEN_WINNER;
                 }
@@ -157,7 +152,6 @@ fn revealed(seat: Seat, hand: &Hand) -> Weights {
     range
 }
 
-/// Teaches `model` the finished hand of `seat`.
 fn learn(model: &mut Model, seat: Seat, hand: &Hand, observed: &Observed, learning: Learning) {
     let turns: Vec<Observation> = observed.turns(seat).copied().collect();
     if turns.is_empty() {
@@ -171,11 +165,7 @@ fn learn(model: &mut Model, seat: Seat, hand: &Hand, observed: &Observed, learni
             choices.push((&turn.facing, choice, yes, likelihood));
         }
     }
-    let evidence = || {
-        choices
-            .iter()
-            .map(|&(facing, .., likelihood)| (facing.street, likelihood))
-    };
+    let evidence = || (choices.iter()).map(|&(facing, .., likelihood)| (facing.street, likelihood));
     // Most hands are folded before the flop, and those need no work combo by combo.
     let folded_early = turns.len() <= 3
         && turns.last().is_some_and(|turn| {
@@ -189,11 +179,7 @@ fn learn(model: &mut Model, seat: Seat, hand: &Hand, observed: &Observed, learni
 
     for same_street in choices.chunk_by(|a, b| a.0.street == b.0.street) {
         let shares = match &range {
-            None => normalized(
-                &evidence().fold(*PREFLOP_SHARES, |shares, (_, likelihood)| {
-                    times(&shares, &likelihood)
-                }),
-            ),
+            None => normalized(&evidence().fold(*PREFLOP_SHARES, |all, it| times(&all, &it.1))),
             Some(range) => observed.tiers(same_street[0].0.street).shares(range),
         };
         for &(facing, choice, yes, likelihood) in same_street {
@@ -207,10 +193,8 @@ fn learn(model: &mut Model, seat: Seat, hand: &Hand, observed: &Observed, learni
 /// Updates the plain counts.
 fn count(model: &mut Model, turns: &[Observation]) {
     let mut played = None;
-    for &Observation {
-        facing, response, ..
-    } in turns
-    {
+    for turn in turns {
+        let (facing, response) = (turn.facing, turn.response);
         let raised = matches!(response, Response::Raised(_));
         model.aggression.count(raised);
         if let Response::Raised(pots) = response {

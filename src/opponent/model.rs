@@ -70,12 +70,16 @@ impl Facing {
         let flag = f32::from;
         let preflop = self.street == Street::Preflop;
         let facing = self.to_call > 0.0;
-        let commitment = (self.to_call / (self.stack + (self.pot - self.to_call) / 2.0))
-            .min(1.0)
-            .sqrt();
+        let at_stake = self.stack + (self.pot - self.to_call) / 2.0;
+        let commitment = (self.to_call / at_stake).min(1.0).sqrt();
         let price = self.to_call / (self.pot + self.to_call);
         // From 0 at the odds of a three-quarter pot bet, to 1 when a call costs next to nothing.
         let bargain = flag(facing) * (1.0 - price / 0.3).max(0.0);
+        let bargain_or = |holds| match choice {
+            Choice::Stay => bargain,
+            _ => flag(holds),
+        };
+        let in_pots = || (self.to_call / (self.pot - self.to_call).max(0.5)).clamp(0.15, 30.0);
         let pot = || (self.pot - self.to_call).clamp(1.0, 200.0).ln() - 1.8;
         match choice {
             Choice::Exceed(bound) => [
@@ -103,29 +107,16 @@ impl Facing {
                 (self.dealt / 2.0).max(1.0).ln(),
                 flag(self.history.aggressor),
                 flag(self.history.invested),
-                if choice == Choice::Stay {
-                    bargain
-                } else {
-                    flag(!facing)
-                },
+                bargain_or(!facing),
                 (self.stack / 100.0).clamp(0.05, 1.0).ln(),
             ],
             _ => [
                 1.0,
                 flag(self.street == Street::Turn),
                 flag(self.street == Street::River),
-                if choice == Choice::Stay {
-                    bargain
-                } else {
-                    flag(facing)
-                },
+                bargain_or(facing),
                 flag(self.raises > 1),
-                match facing {
-                    true => (self.to_call / (self.pot - self.to_call).max(0.5))
-                        .clamp(0.15, 30.0)
-                        .ln(),
-                    false => 0.0,
-                },
+                if facing { in_pots().ln() } else { 0.0 },
                 commitment,
                 pot(),
                 self.opponents.max(1.0).ln(),
@@ -189,10 +180,8 @@ impl Curve {
     }
 
     fn chances(&self, facing: &Features, value: impl Fn(&Belief, &Features) -> f32) -> ByTier {
-        let (floor, ceiling) = (
-            chance(value(&self.floor, facing)),
-            chance(value(&self.ceiling, facing)),
-        );
+        let floor = chance(value(&self.floor, facing));
+        let ceiling = chance(value(&self.ceiling, facing));
         above(value(&self.threshold, facing), self.blur(facing))
             .map(|high| floor + (ceiling - floor) * high)
     }
@@ -203,10 +192,8 @@ impl Curve {
             if yes { chance } else { 1.0 - chance }
         };
         let strong_share = |threshold, blur| dot(range, &above(threshold, blur)) / total(range);
-        let (floor, ceiling) = (
-            chance(self.floor.mean(facing)),
-            chance(self.ceiling.mean(facing)),
-        );
+        let floor = chance(self.floor.mean(facing));
+        let ceiling = chance(self.ceiling.mean(facing));
         let strong = strong_share(self.threshold.mean(facing), self.blur(facing));
         self.threshold.update(facing, learning, |at| {
             likelihood(floor, ceiling, strong_share(at, BLUR))
@@ -246,7 +233,6 @@ impl Size {
     }
 }
 
-/// All that has been learned of one seat.
 #[derive(Clone)]
 pub struct Model {
     /// In the order of [`Model::curve`].
@@ -306,11 +292,8 @@ impl Model {
             actions.push(minus(&[1.0; TIERS], &stays));
         }
         let raising = times(&stays, &self.chances(facing, Choice::Raise));
-        actions.push(if raises.is_empty() {
-            stays
-        } else {
-            minus(&stays, &raising)
-        });
+        let calls = minus(&stays, &raising);
+        actions.push(if raises.is_empty() { stays } else { calls });
 
         // The sizes on offer share the raises, each by the chance of its class.
         let class = |pots: f32| SIZE_BOUNDS.partition_point(|&bound| bound <= pots);
@@ -344,12 +327,8 @@ impl Model {
         range: &ByTier,
         learning: Learning,
     ) {
-        self.curves[Model::curve(facing.street, choice)].learn(
-            &facing.features(choice),
-            yes,
-            range,
-            learning,
-        );
+        let curve = &mut self.curves[Model::curve(facing.street, choice)];
+        curve.learn(&facing.features(choice), yes, range, learning);
     }
 
     /// Learns from a bet or raise of `pots` beyond the call.

@@ -121,13 +121,11 @@ impl Observed {
         }
     }
 
-    /// The tiers on `street`, which has been dealt.
     pub fn tiers(&self, street: Street) -> &Tiers {
         let board = self.board.iter().take(street.board_len());
         self.tiers[street as usize].get_or_init(|| Tiers::on(board.collect()))
     }
 
-    /// The turns that `seat` has taken.
     pub fn turns(&self, seat: Seat) -> impl Iterator<Item = &Observation> {
         self.turns.iter().filter(move |turn| turn.seat == seat)
     }

@@ -8,7 +8,6 @@
 
 use super::belief::{FEATURES, Prior};
 
-/// The priors of one curve.
 pub struct CurvePrior {
     pub threshold: Prior,
     pub floor: Prior,

@@ -78,7 +78,6 @@ pub fn normalized(a: &ByTier) -> ByTier {
     a.map(|share| share * scale)
 }
 
-/// The weights of `range`.
 pub fn weights(range: &Range) -> Weights {
     Combo::all().map(|combo| range.weight(combo) as f32)
 }
@@ -110,31 +109,23 @@ impl Tiers {
         if board.len() < 3 {
             return PREFLOP.clone();
         }
-        let live = || {
-            Combo::all()
-                .iter()
-                .filter(|combo| !combo.set().intersects(board))
-        };
+        let live = || Combo::without(board);
         let hands: Vec<_> = live().map(|combo| combo.set() | board).collect();
         let mut ranks = Vec::with_capacity(hands.len());
         evaluate_many(&hands, &mut ranks);
-        let mut ranked: Vec<_> = ranks.into_iter().zip(live().copied()).collect();
+        let mut ranked: Vec<_> = ranks.into_iter().zip(live()).collect();
         ranked.sort_unstable_by_key(|&(rank, _)| std::cmp::Reverse(rank));
 
         // The rule of four and two: an out comes in about 2% of the time for each card to come.
         let chance_an_out = 0.021 * (5 - board.len()) as f32;
-        let draws = Draws::on(board);
+        let (draws, is_river) = (Draws::on(board), board.len() >= 5);
         let mut tiers = [0; Combo::COUNT];
         let mut better = 0;
         for equals in ranked.chunk_by(|a, b| a.0 == b.0) {
             let top_share = (better as f32 + equals.len() as f32 / 2.0) / ranked.len() as f32;
             better += equals.len();
             for &(_, combo) in equals {
-                let outs = if board.len() < 5 {
-                    draws.outs(combo)
-                } else {
-                    0
-                };
+                let outs = if is_river { 0 } else { draws.outs(combo) };
                 let miss = 1.0 - chance_an_out * outs as f32;
                 tiers[combo.index()] = tier_of(top_share * miss) as u8;
             }

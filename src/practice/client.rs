@@ -73,7 +73,6 @@ impl Client {
         self.room.due - Duration::from_secs(ticks.into())
     }
 
-    /// Lets time pass.
     pub fn wait(&mut self, duration: Duration) {
         let until = self.now.saturating_add(duration);
         while self.now < until {
@@ -200,9 +199,7 @@ impl Client {
         let typed = self.entry.typed.and_then(|typed| self.theme.parse(&typed));
         let wanted = typed.unwrap_or_default();
         let added = wanted.saturating_sub(self.shown_offset(turn));
-        added
-            .max(turn.min_raise.unwrap_or_default())
-            .min(turn.stack)
+        (added.max(turn.min_raise.unwrap_or_default())).min(turn.stack)
     }
 
     fn compose(&self) -> Scene {

@@ -18,30 +18,22 @@ pub const TABLE: Rect = Rect::new(154, 168, 716, 348);
 pub const LOGO: Rect = Rect::new(12, 657, 200, 56);
 /// The words in the middle of the top bar.
 pub const HEADING: Rect = Rect::new(600, 4, 240, 26);
-/// The hand's number.
 pub const HAND_NUMBER: Rect = Rect::new(58, 7, 100, 20);
 /// The small blind, then the big.
 pub const BLINDS: [Rect; 2] = [Rect::new(222, 7, 76, 20), Rect::new(312, 7, 76, 20)];
-/// The pot's plate.
 pub const POT_PLATE: Rect = Rect::new(420, 260, 184, 28);
-/// The amount on it.
 pub const POT: Rect = Rect::new(464, 264, 130, 20);
 /// Who won, and with what.
 pub const BANNER: Rect = Rect::new(344, 386, 336, 32);
-/// The turn clock.
 pub const CLOCK: Rect = Rect::new(236, 660, 50, 50);
 /// The field that takes the size of a bet.
 pub const FIELD: Rect = Rect::new(752, 668, 140, 34);
-/// A card.
 pub const CARD: Rect = Rect::new(0, 0, 58, 80);
-/// The part of a card that holds its rank.
 pub const CARD_RANK: Rect = Rect::new(3, 4, 32, 23);
-/// The part of a card that holds its suit.
 pub const CARD_SUIT: Rect = Rect::new(4, 27, 20, 20);
 
 /// The places of the buttons.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-#[allow(missing_docs)]
 pub enum Slot {
     Fold,
     Call,
@@ -51,7 +43,6 @@ pub enum Slot {
 }
 
 impl Slot {
-    /// Every place.
     pub const ALL: [Slot; 5] = [
         Slot::Fold,
         Slot::Call,
@@ -60,7 +51,6 @@ impl Slot {
         Slot::Leave,
     ];
 
-    /// The button.
     pub const fn area(self) -> Rect {
         match self {
             Slot::Fold => Rect::new(308, 658, 140, 54),
@@ -91,10 +81,8 @@ impl Slot {
     }
 }
 
-/// The text in [`FIELD`].
 pub const FIELD_TEXT: Rect = Rect::new(FIELD.x + 5, FIELD.y + 7, 130, 20);
 
-/// The place of community card `index`.
 pub const fn board(index: usize) -> Rect {
     CARD.translated(355 + 64 * index as i32, 298)
 }
@@ -115,17 +103,12 @@ pub struct Place {
     pub plate: Rect,
     /// The name or, on a free seat, the button that takes it.
     pub name: Rect,
-    /// The star that marks the hero.
     pub star: Rect,
-    /// The stack.
     pub stack: Rect,
     /// The label that names the latest action.
     pub action: Rect,
-    /// The amount bet.
     pub bet: Rect,
-    /// The picture of those chips.
     pub chips: Rect,
-    /// The dealer button.
     pub dealer: Rect,
 }
 
@@ -143,7 +126,6 @@ const SEATS: [[(i32, i32); 3]; MAX_SEATS] = [
     [(734, 526), (674, 462), (720, 434)],
 ];
 
-/// The places of `seat`.
 pub const fn place(seat: Seat) -> Place {
     let [(x, y), bet, dealer] = SEATS[seat.index()];
     Place {

@@ -140,7 +140,6 @@ impl Room {
         matches!(next, Some(Next::Act(seat)) if self.occupants[seat.index()] == Occupant::Hero)
     }
 
-    /// What the hero may know and do, on their turn.
     pub fn hero_spot(&self) -> Option<Spot> {
         let hand = self.hand.as_ref().filter(|_| self.is_hero_turn());
         hand?.spot()

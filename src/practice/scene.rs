@@ -16,7 +16,6 @@ const NAMES: [&str; MAX_SEATS] = [
 /// What the amount field can hold.
 pub(super) type Typed = ArrayString<11>;
 
-/// Who is in a seat.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
 pub enum Occupant {
     /// This table has no chair there.
@@ -24,9 +23,7 @@ pub enum Occupant {
     NoChair,
     /// Nobody, and the hero may sit down.
     Offered,
-    /// The hero.
     Hero,
-    /// A computer player.
     Opponent,
 }
 
@@ -43,9 +40,7 @@ impl Occupant {
     }
 }
 
-/// The cards in front of a seat.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
-#[allow(missing_docs)]
 pub enum Cards {
     #[default]
     None,
@@ -55,13 +50,11 @@ pub enum Cards {
 
 /// An action chosen ahead of the turn.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-#[allow(missing_docs)]
 pub enum PreAction {
     CheckFold,
     CallAny,
 }
 
-/// What a button is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Face {
     /// One that acts at once.
@@ -70,9 +63,7 @@ pub enum Face {
     Ahead(PreAction, bool),
 }
 
-/// One seat.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
-#[allow(missing_docs)]
 pub struct SeatScene {
     pub occupant: Occupant,
     pub stack: Chips,
@@ -85,7 +76,6 @@ pub struct SeatScene {
 
 /// Who took the most from the last hand.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[allow(missing_docs)]
 pub struct Outcome {
     pub seat: Seat,
     pub won: Chips,
@@ -94,7 +84,6 @@ pub struct Outcome {
 
 /// Everything in the window. The default is the bare table.
 #[derive(Debug, Clone, PartialEq, Eq, Default)]
-#[allow(missing_docs)]
 pub struct Scene {
     pub hand: u64,
     pub blinds: [Chips; 2],
@@ -112,7 +101,6 @@ pub struct Scene {
     pub outcome: Option<Outcome>,
 }
 
-/// Every seat of the layout.
 pub fn all_seats() -> impl Iterator<Item = Seat> + Clone {
     (0..MAX_SEATS as u8).map(Seat)
 }
@@ -120,24 +108,14 @@ pub fn all_seats() -> impl Iterator<Item = Seat> + Clone {
 impl Scene {
     /// Everything that responds to a click, and where it is.
     pub(super) fn targets(&self) -> impl Iterator<Item = (Face, Rect)> {
-        let buttons = Slot::ALL
-            .into_iter()
-            .filter_map(|slot| Some((self.buttons[slot as usize]?.0, slot.area())));
-        let field = self
-            .field
-            .map(|_| (Face::Live(ControlKind::Amount), layout::FIELD));
-        let seats = all_seats()
-            .filter(|seat| self.seats[seat.index()].occupant == Occupant::Offered)
-            .map(|seat| {
-                (
-                    Face::Live(ControlKind::Sit(seat)),
-                    layout::place(seat).plate,
-                )
-            });
+        let button = |slot: Slot| Some((self.buttons[slot as usize]?.0, slot.area()));
+        let field = (self.field).map(|_| (Face::Live(ControlKind::Amount), layout::FIELD));
+        let seats = all_seats().filter(|it| self.seats[it.index()].occupant == Occupant::Offered);
+        let seats = seats.map(|it| (Face::Live(ControlKind::Sit(it)), layout::place(it).plate));
+        let buttons = Slot::ALL.into_iter().filter_map(button);
         buttons.chain(field).chain(seats)
     }
 
-    /// What responds to a click at `point` of the window.
     pub fn target_at(&self, point: Point) -> Option<Face> {
         let (face, _) = self.targets().find(|(_, area)| area.contains(point))?;
         Some(face)

@@ -28,7 +28,6 @@ pub struct PracticeTable {
 }
 
 impl PracticeTable {
-    /// Opens a table, and deals its first hand.
     pub fn new(options: Options) -> Result<PracticeTable, PracticeError> {
         Ok(PracticeTable {
             client: Client::new(&options)?,

@@ -1,13 +1,11 @@
 //! The table's two looks, and how each writes money.
 
-use std::fmt;
-use std::str::FromStr;
-
 use crate::game::Chips;
 use crate::text::{grouped, quote};
 
 /// A look of the practice table.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default, strum::Display, strum::EnumString)]
+#[strum(serialize_all = "lowercase", parse_err_ty = UnknownTheme, parse_err_fn = unknown)]
 pub enum Theme {
     /// Green felt, two-colour cards, `$1,420`, and raises named by their total.
     #[default]
@@ -17,7 +15,6 @@ pub enum Theme {
 }
 
 impl Theme {
-    /// Every theme.
     pub const ALL: [Theme; 2] = [Theme::Classic, Theme::Midnight];
 
     /// The name of the shipped profile that reads it.
@@ -71,22 +68,10 @@ impl Theme {
     }
 }
 
-impl fmt::Display for Theme {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["classic", "midnight"][*self as usize])
-    }
-}
-
-/// No theme has this name.
 #[derive(Debug, thiserror::Error)]
 #[error("the practice table has no theme {}; use classic or midnight", quote(.0))]
 pub struct UnknownTheme(String);
 
-impl FromStr for Theme {
-    type Err = UnknownTheme;
-
-    fn from_str(name: &str) -> Result<Theme, UnknownTheme> {
-        let theme = Theme::ALL.into_iter().find(|t| t.to_string() == name);
-        theme.ok_or_else(|| UnknownTheme(name.to_owned()))
-    }
+fn unknown(name: &str) -> UnknownTheme {
+    UnknownTheme(name.to_owned())
 }

@@ -83,10 +83,8 @@ pub fn tour(
 ) -> anyhow::Result<()> {
     let (theme, mut dice) = (options.theme, fastrand::Rng::with_seed(options.seed));
     let pace = Duration::from_millis(500);
-    let (mut client, mut painter) = (
-        Client::new(&Options { pace, ..options })?,
-        Painter::new(theme),
-    );
+    let mut client = Client::new(&Options { pace, ..options })?;
+    let mut painter = Painter::new(theme);
     let press = |client: &mut Client, kind| client.click(Some(Face::Live(kind)));
     let (mut taken, mut seen) = (0, HashSet::new());
     loop {

@@ -13,11 +13,9 @@ use crate::vision::{ImageFileError, Profile, Rect};
 /// Offers readings for correction, and keeps the corrected ones.
 #[derive(Debug, Clone)]
 pub struct Labeller {
-    /// The frames.
     pub set: FrameSet,
     /// What reads them. With none, nothing is offered.
     pub profile: Option<Arc<Profile>>,
-    /// The fields to offer.
     pub keys: Vec<Key>,
     /// The folder of cases that frames are copied to, if they are not labelled where they are.
     pub into: Option<PathBuf>,
@@ -42,10 +40,8 @@ impl Labeller {
         let hero = inspection.reading.hero.value().map(|seat| seat.index());
         let button = |meaning| {
             let buttons = &self.profile.as_ref()?.spec().buttons;
-            let index = buttons
-                .iter()
-                .position(|button| button.shows.contains(&meaning));
-            index.map(|index| format!("buttons[{index}]."))
+            let index = buttons.iter().position(|it| it.shows.contains(&meaning))?;
+            Some(format!("buttons[{index}]."))
         };
         let prefixes = match key {
             Key::Hole => vec![format!("seats[{}].hole", hero?), "hole".to_owned()],
@@ -60,12 +56,8 @@ impl Labeller {
             Key::SeatBets => vec![format!("seats[{item}].bet")],
             _ => return None,
         };
-        let regions = inspection.regions.iter();
-        let own = regions.filter(|region| {
-            prefixes
-                .iter()
-                .any(|prefix| region.name.starts_with(prefix))
-        });
+        let is_own = |name: &str| prefixes.iter().any(|prefix| name.starts_with(prefix));
+        let own = inspection.regions.iter().filter(|it| is_own(&it.name));
         Rect::around(own.map(|region| region.area))
     }
 
@@ -102,7 +94,6 @@ impl Labeller {
         })
     }
 
-    /// Where the labels are kept.
     fn folder(&self) -> &Path {
         self.into.as_ref().unwrap_or(&self.set.folder)
     }
@@ -142,9 +133,7 @@ impl FrameSet {
 /// The frame's own name, unless `folder` has a different picture, or only a label, under it.
 fn name_for(frame: &Path, picture: &[u8], folder: &Path, labels: &Labels) -> String {
     let stem = frame.file_stem().unwrap_or_default().to_string_lossy();
-    let extension = frame
-        .extension()
-        .map_or("png".into(), |extension| extension.to_string_lossy());
+    let extension = (frame.extension()).map_or("png".into(), |it| it.to_string_lossy());
     let mut name = format!("{stem}.{extension}");
     for copy in 2.. {
         match fs::read(folder.join(&name)) {

@@ -17,19 +17,14 @@ use crate::vision::{
 /// A picture, and what vision made of it.
 #[derive(Debug, Clone)]
 pub struct Frame {
-    /// The picture.
     pub image: RgbImage,
     /// Each region with its reading, or how near the search for the table came.
     pub sight: Result<Inspection, NotFound>,
 }
 
 impl Frame {
-    /// The reading, if the table was found.
     pub fn reading(&self) -> Option<&Reading> {
-        self.sight
-            .as_ref()
-            .ok()
-            .map(|inspection| &inspection.reading)
+        Some(&self.sight.as_ref().ok()?.reading)
     }
 
     /// The picture with each region, its reading and its score drawn on it.
@@ -44,13 +39,11 @@ impl Frame {
 /// A frame, held against what is expected of it.
 #[derive(Debug, Clone)]
 pub struct Checked {
-    /// The frame.
     pub frame: Frame,
     /// Its reading, in a label's keys.
     pub read: Label,
     /// Its label, if it has one.
     pub expected: Option<Label>,
-    /// Where the two differ.
     pub differences: Vec<Difference>,
 }
 
@@ -74,15 +67,10 @@ impl FrameSet {
         if let Some(seat) = self.hero(file) {
             reader.set_hero(seat);
         }
-        let sight = reader
-            .locate(&image)
-            .map(|placement| reader.inspect(&image, &placement));
+        let sight = reader.locate(&image).map(|it| reader.inspect(&image, &it));
         let frame = Frame { image, sight };
         let (read, expected) = (Label::of(file, frame.reading()), self.expected(file));
-        let differences = expected
-            .iter()
-            .flat_map(|label| label.differences(&read))
-            .collect();
+        let differences = (expected.as_ref()).map_or(Vec::new(), |it| it.differences(&read));
         Ok(Checked {
             frame,
             read,
@@ -95,7 +83,6 @@ impl FrameSet {
 /// How a replay has gone so far.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Tally {
-    /// Frames that were read.
     pub frames: usize,
     /// Those in which no table was found.
     pub not_found: usize,
@@ -103,7 +90,6 @@ pub struct Tally {
     pub labelled: usize,
     /// Those that differ from their label.
     pub failed: usize,
-    /// Fields that were compared.
     pub fields: usize,
     /// Differences in which a wrong value was read.
     pub wrong: usize,
@@ -193,12 +179,8 @@ impl fmt::Display for Tally {
             write!(f, "; no labels to check")?;
         }
         if self.turns > 0 {
-            write!(
-                f,
-                "; {} of {} decisions the same",
-                self.turns - self.changed,
-                self.turns
-            )?;
+            let (same, all) = (self.turns - self.changed, self.turns);
+            write!(f, "; {same} of {all} decisions the same")?;
         }
         Ok(())
     }

@@ -1,6 +1,5 @@
 //! A recording's decisions, made again.
 
-use std::collections::HashMap;
 use std::fmt;
 
 use serde::Serialize;
@@ -15,7 +14,6 @@ use crate::vision::profile::PlaySettings;
 /// One turn, as it was played and as it would be played now.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Turn {
-    /// What was done.
     pub recorded: Decided,
     /// What would be done now; `None` if the state machine would not act on the frame.
     pub now: Option<Decided>,
@@ -35,12 +33,8 @@ impl fmt::Display for Turn {
             ActionKind::Fold | ActionKind::Check => decided.action.to_string(),
             action => format!("{action} {}", decided.amount),
         };
-        write!(
-            f,
-            "hand {}: was {}, ",
-            self.recorded.hand,
-            done(&self.recorded)
-        )?;
+        let (hand, was) = (self.recorded.hand, done(&self.recorded));
+        write!(f, "hand {hand}: was {was}, ")?;
         match &self.now {
             Some(now) => write!(f, "now {} ({})", done(now), now.reason),
             None => write!(f, "now the bot would not act"),
@@ -52,20 +46,16 @@ impl fmt::Display for Turn {
 pub struct Decisions<'a> {
     recording: &'a Recording,
     rerun: Rerun,
-    moment_of: HashMap<&'a str, usize>,
+
     next: usize,
 }
 
 impl<'a> Decisions<'a> {
-    /// Starts at the recording's beginning.
     pub fn new(recording: &'a Recording, play: PlaySettings, strategy: Box<dyn Strategy>) -> Self {
-        let moments = recording.moments.iter().zip(0..);
         Decisions {
             recording,
             rerun: Rerun::new(&recording.start, play, strategy),
-            moment_of: moments
-                .filter_map(|(moment, at)| Some((moment.file.as_deref()?, at)))
-                .collect(),
+
             next: 0,
         }
     }
@@ -73,7 +63,7 @@ impl<'a> Decisions<'a> {
     /// Plays on to the frame `file`, which now reads as `reading`, and gives its turn if it has one.
     /// Frames must come in the order in which they were recorded.
     pub fn reach(&mut self, file: &str, reading: Option<&Reading>) -> Option<Turn> {
-        let at = *self.moment_of.get(file)?;
+        let at = *self.recording.frames.get(file)?;
         let (moment, between) = self.recording.moments.get(self.next..=at)?.split_last()?;
         self.next = at + 1;
         for moment in between {

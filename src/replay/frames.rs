@@ -14,16 +14,12 @@ use crate::text::{path_excerpt, quote};
 use crate::vision::labels::{Label, Labels, LabelsError};
 use crate::vision::{IMAGE_FORMATS, Reading};
 
-/// Why there is nothing to replay.
 #[derive(Debug, thiserror::Error)]
 pub enum FramesError {
-    /// The path cannot be listed, or its recording is damaged.
     #[error(transparent)]
     Store(#[from] StoreError),
-    /// The folder has no pictures.
     #[error("{} holds no {IMAGE_FORMATS} frames", path_excerpt(.0))]
     Empty(PathBuf),
-    /// Its labels are damaged.
     #[error(transparent)]
     Labels(#[from] LabelsError),
 }
@@ -31,7 +27,6 @@ pub enum FramesError {
 /// One frame, or a folder of them.
 #[derive(Debug, Clone)]
 pub struct FrameSet {
-    /// Where the frames and their labels are.
     pub folder: PathBuf,
     /// The frames' names, sorted.
     pub files: Vec<String>,
@@ -39,12 +34,9 @@ pub struct FrameSet {
     pub missing: Vec<String>,
     /// The folder's other files, which may have been meant as frames, sorted.
     skipped: Vec<String>,
-    /// The folder's labels.
     pub labels: Labels,
-    /// The folder's recording, if it is one.
     pub recording: Option<Recording>,
-    /// For each recorded frame, its place among the recording's moments.
-    moments: HashMap<String, usize>,
+
     /// The frames whose names are not UTF-8, by the names that they go by.
     misspelt: HashMap<String, PathBuf>,
 }
@@ -62,12 +54,6 @@ impl FrameSet {
         let labels = Labels::load(folder)?;
         let recorded = folder.join(RECORDING_INDEX).exists();
         let recording = recorded.then(|| Recording::open(folder)).transpose()?;
-        let moments = recording
-            .iter()
-            .flat_map(|recording| recording.moments.iter().zip(0..));
-        let moments: HashMap<String, usize> = moments
-            .filter_map(|(moment, index)| Some((moment.file.clone()?, index)))
-            .collect();
 
         let (mut files, mut missing) = (BTreeSet::new(), BTreeSet::new());
         let (mut misspelt, mut skipped) = (HashMap::new(), BTreeSet::new());
@@ -92,12 +78,8 @@ impl FrameSet {
                 let there = files.contains(file) || folder.join(file).is_file();
                 if there { &mut files } else { &mut missing }.insert(file.to_owned());
             }
-            missing.extend(
-                moments
-                    .keys()
-                    .filter(|file| !files.contains(*file))
-                    .cloned(),
-            );
+            let recorded = recording.iter().flat_map(|it| it.frames.keys());
+            missing.extend(recorded.filter(|file| !files.contains(*file)).cloned());
         } else {
             files.insert(name(path));
         }
@@ -111,7 +93,6 @@ impl FrameSet {
             missing: missing.into_iter().collect(),
             labels,
             recording,
-            moments,
             misspelt,
         })
     }
@@ -131,12 +112,8 @@ impl FrameSet {
         ))
     }
 
-    /// Where the frame called `file` is.
     pub fn path(&self, file: &str) -> PathBuf {
-        self.misspelt
-            .get(file)
-            .cloned()
-            .unwrap_or_else(|| self.folder.join(file))
+        (self.misspelt.get(file).cloned()).unwrap_or_else(|| self.folder.join(file))
     }
 
     /// What `file` should read as: its label, or else what was readable when it was recorded.
@@ -151,24 +128,21 @@ impl FrameSet {
     }
 
     fn recorded(&self, file: &str) -> Option<&Reading> {
-        Some(&self.recording.as_ref()?.moments[*self.moments.get(file)?].reading)
+        let recording = self.recording.as_ref()?;
+        Some(&recording.moments[*recording.frames.get(file)?].reading)
     }
 }
 
 fn name_of(path: &Path) -> String {
-    path.file_name()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .into_owned()
+    let name = path.file_name().unwrap_or_default();
+    name.to_string_lossy().into_owned()
 }
 
 /// Whether nobody would take `path` for a frame: a folder, labels, a profile, notes, or a hidden
 /// file such as the `._000.png` that macOS keeps beside each picture on some disks.
 fn is_no_frame(path: &Path) -> bool {
     let extension = path.extension().unwrap_or_default();
-    ["jsonl", "json", "toml", "txt", "md"]
-        .iter()
-        .any(|known| extension.eq_ignore_ascii_case(known))
-        || name_of(path).starts_with('.')
-        || path.is_dir()
+    let known = ["jsonl", "json", "toml", "txt", "md"];
+    let is_known = known.iter().any(|it| extension.eq_ignore_ascii_case(it));
+    is_known || name_of(path).starts_with('.') || path.is_dir()
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::path::Path;
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use toml::Spanned;
 
@@ -23,7 +24,6 @@ macro_rules! shipped {
     };
 }
 
-/// The name and text of each built-in strategy.
 pub(super) const BUILT_IN: &[(&str, &str)] = shipped!(
     "default",
     "equilibrium",
@@ -116,7 +116,6 @@ pub struct StrategyFile {
 }
 
 impl StrategyFile {
-    /// Reads `text`, which came from `path`.
     pub fn parse(text: &str, path: &Path) -> Result<StrategyFile, StoreError> {
         let damaged = |cause: String| StoreError::damaged(path, cause);
         let mut layout: StrategyToml = store::parse(text, path)?;
@@ -124,20 +123,15 @@ impl StrategyFile {
         layout.parameters.retain(|name, _| !is_retired(name));
         let kind = KINDS.iter().find(|kind| kind.name == layout.kind);
         let kind = kind.ok_or_else(|| {
-            let known: Vec<_> = KINDS.iter().map(|kind| kind.name).collect();
-            let given = quote(&layout.kind);
-            damaged(format!(
-                "{given} is not a kind; use one of {}",
-                known.join(", ")
-            ))
+            let (given, known) = (
+                quote(&layout.kind),
+                KINDS.iter().map(|it| it.name).join(", "),
+            );
+            damaged(format!("{given} is not a kind; use one of {known}"))
         })?;
 
-        let given: Vec<_> = kind
-            .parameters
-            .iter()
-            .map(|p| layout.parameters.get(p.name))
-            .collect();
-        let places: Option<Vec<_>> = given.iter().map(|value| value.map(Spanned::span)).collect();
+        let place = |it: &Parameter| layout.parameters.get(it.name).map(Spanned::span);
+        let places: Option<Vec<_>> = kind.parameters.iter().map(place).collect();
         let mut file = match places {
             Some(places) => StrategyFile {
                 kind,
@@ -162,7 +156,6 @@ impl StrategyFile {
         Some(StrategyFile::parse(text, Path::new(name)).expect("shipped strategies are valid"))
     }
 
-    /// The name of its kind.
     pub fn kind(&self) -> &'static str {
         self.kind.name
     }
@@ -172,7 +165,6 @@ impl StrategyFile {
         self.kind.parameters
     }
 
-    /// The value of each parameter.
     pub fn values(&self) -> &[f64] {
         &self.values
     }
@@ -182,13 +174,9 @@ impl StrategyFile {
         let parameters = self.parameters();
         let index = parameters.iter().position(|known| known.name == name);
         let index = index.ok_or_else(|| {
-            let known: Vec<_> = parameters.iter().map(|known| known.name).collect();
-            format!(
-                "kind \"{}\" has no parameter {}; it has {}",
-                self.kind(),
-                quote(name),
-                known.join(", ")
-            )
+            let known = parameters.iter().map(|known| known.name).join(", ");
+            let (kind, name) = (self.kind(), quote(name));
+            format!("kind \"{kind}\" has no parameter {name}; it has {known}")
         })?;
         let Parameter { min, max, .. } = parameters[index];
         if !(min..=max).contains(&value) {
@@ -221,7 +209,6 @@ impl StrategyFile {
         text
     }
 
-    /// A fresh player of this strategy.
     pub fn build(&self) -> Box<dyn Strategy> {
         (self.kind.build)(&self.values)
     }

@@ -16,4 +16,5 @@ mod threshold;
 pub use file::StrategyFile;
 pub use parameters::Parameter;
 pub use player::{Decision, Strategy};
+pub use rules::grade;
 pub use spec::{StrategyError, StrategySpec};

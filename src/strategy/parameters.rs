@@ -5,9 +5,7 @@
 pub struct Parameter {
     /// Its key under `[parameters]`.
     pub name: &'static str,
-    /// The least value.
     pub min: f64,
-    /// The greatest value.
     pub max: f64,
 }
 

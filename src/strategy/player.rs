@@ -32,7 +32,6 @@ pub trait Strategy: Send {
 /// An action and why.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Decision {
-    /// What to do.
     pub action: Action,
     /// The equity that it rests on, in percent.
     pub equity: Option<f64>,
@@ -55,7 +54,6 @@ impl From<Advice> for Decision {
 }
 
 impl Decision {
-    /// A decision that rests on no equity.
     pub fn new(action: Action, reason: impl Into<Cow<'static, str>>) -> Decision {
         Decision {
             action,

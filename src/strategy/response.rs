@@ -45,16 +45,14 @@ impl LocalBestResponse {
     /// That of the player to act in `hand`, if there is one.
     fn reply(&mut self, hand: &Hand, hole: Combo, budget: &Budget) -> Option<Reply> {
         let seen = hole.set() | hand.board().iter().collect::<CardSet>();
-        let any = Combo::all().iter().find(|it| !it.set().intersects(seen));
-        let spot = Spot::new(hand.clone(), any.copied()).ok()?;
+        let any = Combo::without(seen).next();
+        let spot = Spot::new(hand.clone(), any).ok()?;
         let (mut range, mut stays) = (Range::empty(), Range::empty());
         let hands = self.adviser.advise(&spot, budget)?.whole_range(spot.hero);
         for it in hands.iter().filter(|it| !it.combo.set().intersects(seen)) {
             range.set(it.combo, it.weight);
-            stays.set(
-                it.combo,
-                it.weight * (1.0 - it.frequencies[0] / 100.0).max(0.0),
-            );
+            let share = (1.0 - it.frequencies[0] / 100.0).max(0.0);
+            stays.set(it.combo, it.weight * share);
         }
         let seat = spot.hero;
         Some(Reply { seat, range, stays })
@@ -86,10 +84,8 @@ impl Strategy for LocalBestResponse {
         if f64::from(spot.street() as u8) < it.waits {
             return Decision::new(spot.check_or_call(), "It waits for a later street.");
         }
-        let size = |_| it.smallest_bet * (it.largest_bet / it.smallest_bet).powf(rng.f64());
-        let sizes = (0..it.sizes as usize)
-            .map(size)
-            .map(|size| spot.raise_pot(size));
+        let mut size = || it.smallest_bet * (it.largest_bet / it.smallest_bet).powf(rng.f64());
+        let sizes = (0..it.sizes as usize).map(|_| spot.raise_pot(size()));
         let raises = sizes.chain([spot.raise_by(spot.stack)]);
         let (mut options, mut ranges) = (vec![(spot.check_or_fold(), 0.0)], Vec::new());
         for raise in raises.filter(|&it| spot.added(it) > spot.to_call) {

@@ -56,15 +56,13 @@ impl Rules {
         let free = spot.to_call == Chips::ZERO;
         // The pot holds the bet, so this is a bet of more than the pot before it.
         let big = spot.to_call.0 * 2 > spot.pot.0;
-        let to_bet = if free {
-            self.bet_grade
-        } else {
-            self.raise_grade
+        let to_bet = match free {
+            true => self.bet_grade,
+            false => self.raise_grade,
         };
-        let to_call = if big {
-            self.big_call_grade
-        } else {
-            self.call_grade
+        let to_call = match big {
+            true => self.big_call_grade,
+            false => self.call_grade,
         };
         if grade >= to_bet {
             Decision::new(bet(), "Strong enough to build the pot.")
@@ -91,7 +89,7 @@ impl Strategy for Rules {
 }
 
 /// A hand's worth after the flop from 0 to 100, on the scale in `strategies/tight-aggressive.toml`.
-fn grade(hole: Combo, board: CardSet) -> u32 {
+pub fn grade(hole: Combo, board: CardSet) -> u32 {
     let all = hole.set() | board;
     let count =
         |cards: CardSet, rank: usize| (cards.bits() >> rank & 0x1_0001_0001_0001).count_ones();
@@ -111,11 +109,8 @@ fn grade(hole: Combo, board: CardSet) -> u32 {
     } else if high != low && count(all, high) == 2 && count(all, low) == 2 {
         80
     } else if most == 2 {
-        let (pair, kicker) = if count(all, high) == 2 {
-            (high, low)
-        } else {
-            (low, high)
-        };
+        let is_high = count(all, high) == 2;
+        let (pair, kicker) = if is_high { (high, low) } else { (low, high) };
         match (board.rank_mask() >> (pair + 1)).count_ones() {
             0 if high == low => 75,
             0 => 60 + kicker as u32,
@@ -133,30 +128,4 @@ fn grade(hole: Combo, board: CardSet) -> u32 {
         _ => 0,
     };
     made.max(draw)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::cards::testing::{cards, combo};
-
-    #[test]
-    fn grades_follow_the_documented_scale() {
-        for (hole, board, expected) in [
-            ("7c7d", "7hKsKd", 100),
-            ("Ac2d", "3h4s5c", 90),
-            ("7c7d", "7hKs2d", 85),
-            ("Kc7d", "7hKs2d", 80),
-            ("AcAd", "7hKs2d", 75),
-            ("AcKd", "7hKs2d", 72),
-            ("Ac7d", "7hKs2d", 50),
-            ("AcQd", "7h7s7d", 12),
-        ] {
-            assert_eq!(
-                grade(combo(hole), cards(board)),
-                expected,
-                "{hole} on {board}"
-            );
-        }
-    }
 }

@@ -13,20 +13,12 @@ use crate::text::quote;
 /// Far beyond any strategy file; it keeps a device or a video from being read whole.
 const MAX_FILE_BYTES: u64 = 1 << 20;
 
-/// Why a strategy cannot be had.
 #[derive(Debug, thiserror::Error)]
 pub enum StrategyError {
-    /// Its file is missing or wrong.
     #[error(transparent)]
     File(#[from] StoreError),
-    /// Its name, command or parameter is wrong.
     #[error("strategy {}: {cause}", quote(.name))]
-    Invalid {
-        /// The strategy as the user named it.
-        name: String,
-        /// What is wrong, and what to do.
-        cause: String,
-    },
+    Invalid { name: String, cause: String },
 }
 
 /// A strategy as the user names it, from which any number of players can be built.
@@ -48,7 +40,6 @@ impl StrategySpec {
         BUILT_IN.iter().map(|(name, _)| *name).collect()
     }
 
-    /// The strategy in `file`, shown as `name`.
     pub fn from_file(name: impl Into<String>, file: StrategyFile) -> StrategySpec {
         StrategySpec {
             name: name.into(),
@@ -66,10 +57,8 @@ impl StrategySpec {
 
     /// Its parameters, unless its name is enough to find them again.
     pub fn own_file(&self) -> Option<&StrategyFile> {
-        let is_built_in = BUILT_IN
-            .iter()
-            .any(|(name, _)| name.eq_ignore_ascii_case(&self.name));
-        self.file().filter(|_| !is_built_in)
+        let is_named = |(name, _): &(&str, _)| name.eq_ignore_ascii_case(&self.name);
+        self.file().filter(|_| !BUILT_IN.iter().any(is_named))
     }
 
     /// This strategy with one parameter changed, such as a threshold's `gap` or `all_in_gap`.
@@ -116,9 +105,7 @@ impl FromStr for StrategySpec {
 
     fn from_str(text: &str) -> Result<StrategySpec, StrategyError> {
         let path = Path::new(text);
-        let is_toml = path
-            .extension()
-            .is_some_and(|end| end.eq_ignore_ascii_case("toml"));
+        let is_toml = (path.extension()).is_some_and(|end| end.eq_ignore_ascii_case("toml"));
         let source = if let Some(command) = text.strip_prefix("exec:") {
             Program::parse(command).map(Source::Program)
         } else if let Some(file) = StrategyFile::built_in(&text.to_ascii_lowercase()) {

@@ -44,12 +44,11 @@ fn equity(spot: &Spot, budget: &Budget) -> Option<f64> {
             sample(class.combos().next()?, CardSet::EMPTY, opponents, limits)
         });
     }
-    let mut limits = equity::Budget::auto()
-        .seed(budget.seed)
-        .trials(match budget.effort {
-            Effort::Quick => ARENA_TRIALS,
-            _ => LIVE_TRIALS,
-        });
+    let trials = match budget.effort {
+        Effort::Quick => ARENA_TRIALS,
+        _ => LIVE_TRIALS,
+    };
+    let mut limits = equity::Budget::auto().seed(budget.seed).trials(trials);
     if let Some(limit) = budget.time_limit {
         limits = limits.time_limit(limit);
     }
@@ -64,13 +63,10 @@ impl Strategy for Threshold {
         let fair_share = 100.0 / (f64::from(spot.opponents.max(1)) + 1.0);
         let needed = |action: Action, gap: f64| {
             let at_risk = spot.added(action).as_f64() / spot.stack.as_f64();
-            let all_in = at_risk >= self.whole_stack;
-            fair_share
-                + if all_in {
-                    gap.max(self.all_in_gap)
-                } else {
-                    gap
-                }
+            match at_risk >= self.whole_stack {
+                true => fair_share + gap.max(self.all_in_gap),
+                false => fair_share + gap,
+            }
         };
         let (raise, call) = (spot.raise_pot(self.bet_size), spot.check_or_call());
         let to_raise = needed(raise, self.raise_gap.max(self.gap));

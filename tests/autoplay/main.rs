@@ -11,7 +11,9 @@ mod screen;
 mod script;
 #[cfg(target_os = "linux")]
 mod sharing;
+mod shortcuts;
 mod sizing;
+mod slider;
 mod stack;
 #[cfg(target_os = "linux")]
 mod tables;

@@ -143,7 +143,7 @@ impl Game {
         )
         .unwrap();
         Played {
-            summary: play_tables(&mut table, vec![seat], remote).remove(0),
+            summary: play_tables(&mut table, vec![seat], remote, |_, _| {}).remove(0),
             taken: transcript.taken,
             entries: transcript.entries,
             log: table.take_log(),

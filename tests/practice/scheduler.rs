@@ -109,7 +109,7 @@ fn one_table_plays_on_while_another_thinks_and_keeps_reading() {
         })
         .collect();
 
-    let summaries = play_tables(&mut desktop, tables, &Remote::default());
+    let summaries = play_tables(&mut desktop, tables, &Remote::default(), |_, _| {});
 
     for summary in &summaries {
         let seen = (summary.stopped, summary.hands, summary.net);

@@ -68,3 +68,29 @@ fn threshold_never_folds_for_free() {
         ActionKind::Check
     );
 }
+
+#[test]
+fn grades_follow_the_documented_scale() {
+    for (hole, board, expected) in [
+        ("7c7d", "7hKsKd", 100),
+        ("Ac2d", "3h4s5c", 90),
+        ("7c7d", "7hKs2d", 85),
+        ("Kc7d", "7hKs2d", 80),
+        ("AcAd", "7hKs2d", 75),
+        ("AcKd", "7hKs2d", 72),
+        ("Ac7d", "7hKs2d", 50),
+        ("AcQd", "7h7s7d", 12),
+    ] {
+        let (combo, _) = hole
+            .parse::<railbird::cards::Range>()
+            .unwrap()
+            .iter()
+            .next()
+            .unwrap();
+        assert_eq!(
+            railbird::unstable::strategy::grade(combo, board.parse().unwrap()),
+            expected,
+            "{hole} on {board}"
+        );
+    }
+}

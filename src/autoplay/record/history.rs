@@ -8,10 +8,8 @@ use crate::history::{History, Thought};
 /// What is certain of the hand of `tracker`, with the reasons for the bot's `decisions` in it. A hand that
 /// was joined after its blinds has no history, and in a dry run the hands are somebody else's play.
 pub fn history(tracker: &Tracker, decisions: &[Decided], start: &Start) -> Option<History> {
-    let (hand, hero) = (
-        tracker.certain().filter(|_| !start.dry_run)?,
-        tracker.hero(),
-    );
+    let hand = tracker.certain().filter(|_| !start.dry_run)?;
+    let hero = tracker.hero();
     let name = |seat: usize| match seat == hero.index() {
         true => start.player(),
         false => format!("Seat {}", seat + 1),

@@ -38,18 +38,15 @@ impl Journal {
     /// Adds an event, after the `hand` that it ends, so that whoever reads of that end finds the hand.
     pub fn add(&self, line: &JournalLine<&Entry>, hand: Option<&History>) -> io::Result<()> {
         let files = &mut *self.0.borrow_mut();
-        let saved = hand.map_or(Ok(()), |hand| files.save(hand));
-        files.events.append_json(line).and(saved)
-    }
-}
-
-impl JournalFiles {
-    fn save(&mut self, hand: &History) -> io::Result<()> {
-        let path = self.events.path().with_extension("phhs");
-        let writer = match &mut self.hands {
-            Some(writer) => writer,
-            None => (self.hands).insert(Writer::new(RecordFile::create(path)?)),
+        let mut save = |hand| {
+            let path = files.events.path().with_extension("phhs");
+            let writer = match &mut files.hands {
+                Some(writer) => writer,
+                none => none.insert(Writer::new(RecordFile::create(path)?)),
+            };
+            writer.write_history(hand)
         };
-        writer.write_history(hand)
+        let saved = hand.map_or(Ok(()), &mut save);
+        files.events.append_json(line).and(saved)
     }
 }

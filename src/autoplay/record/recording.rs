@@ -4,6 +4,7 @@
 //! other lines are [`Moment`]s. The readings between frames let a rerun give a strategy the same
 //! history that it had.
 
+use std::collections::HashMap;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
@@ -19,7 +20,6 @@ pub const VERSION: u32 = 2;
 /// One line of the index after the first.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Moment {
-    /// What was read.
     pub reading: Reading,
     /// The frame's name in the folder, if it was kept.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -32,10 +32,11 @@ pub struct Moment {
 /// A recording's index, as read back.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Recording {
-    /// What the run was started with.
     pub start: Start,
     /// What it saw and did, in order.
     pub moments: Vec<Moment>,
+    /// For each frame's name, its place among the moments.
+    pub frames: HashMap<String, usize>,
 }
 
 impl Recording {
@@ -64,7 +65,7 @@ impl Recording {
         if version == 1 && start.strategy.eq_ignore_ascii_case("default") {
             start.strategy = "exploit".into();
         }
-        let mut moments = Vec::new();
+        let mut moments: Vec<Moment> = Vec::new();
         for (number, line) in lines {
             match serde_json::from_str(line) {
                 Ok(moment) => moments.push(moment),
@@ -72,6 +73,12 @@ impl Recording {
                 Err(error) => return Err(damaged(number, error)),
             }
         }
-        Ok(Recording { start, moments })
+        let frames = (0..moments.len()).filter_map(|at| Some((moments[at].file.clone()?, at)));
+        let frames = frames.collect();
+        Ok(Recording {
+            start,
+            moments,
+            frames,
+        })
     }
 }

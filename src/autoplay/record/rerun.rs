@@ -23,7 +23,6 @@ pub struct Rerun {
 }
 
 impl Rerun {
-    /// A rerun with this strategy and the seed of the recording.
     pub fn new(start: &Start, play: PlaySettings, strategy: Box<dyn Strategy>) -> Rerun {
         Rerun {
             settle: play.settle,

@@ -28,7 +28,6 @@ struct Answered {
 }
 
 impl GameChange {
-    /// A change that begins `now`, with `windows` on show.
     pub fn new(now: Duration, windows: &[Window]) -> GameChange {
         GameChange {
             until: now + DIALOG_TIME,

@@ -7,19 +7,15 @@ use crate::desktop::DesktopError;
 use crate::history::journal::Stopped;
 use crate::strategy::StrategyError;
 
-/// Why play could not start.
 #[derive(Debug, thiserror::Error)]
 pub enum StartError {
-    /// The strategy could not be started.
     #[error(transparent)]
     Strategy(#[from] StrategyError),
-    /// There is no usable display.
     #[error(transparent)]
     Desktop(#[from] DesktopError),
     /// There is no table window, there are several, or its table may not be played.
     #[error(transparent)]
     Window(#[from] WindowError),
-    /// The journal or the recording could not be begun.
     #[error(transparent)]
     Write(#[from] io::Error),
 }

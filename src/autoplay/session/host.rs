@@ -10,7 +10,7 @@ use super::observer::{Audience, Observer};
 use super::options::{PlayOptions, Tables};
 use super::reader::PixelReader;
 use super::remote::Remote;
-use super::scheduler::schedule;
+use super::scheduler::play_tables;
 use super::table::TableSession;
 use super::window::{TableWindow, WindowError};
 use crate::autoplay::record::Journal;
@@ -44,7 +44,7 @@ pub fn play(
     let windows = host.first_windows(desktop)?;
     let tables = windows.into_iter().map(|window| host.seat(window));
     let tables = tables.collect::<Result<_, _>>()?;
-    let summaries = schedule(desktop, tables, remote, |desktop, tables| {
+    let summaries = play_tables(desktop, tables, remote, |desktop, tables| {
         host.tend(desktop, tables)
     });
     Ok(Summary::of_all(&summaries).expect("play begins with a table"))
@@ -107,14 +107,11 @@ impl<'a> Session<'a, '_> {
         mut held: impl Iterator<Item = &'w TableWindow>,
     ) -> Result<TableWindow, WindowError> {
         let window = self.options.claim_window(desktop, Some(name))?;
-        match held.find(|other| other.is_same_game(&window)) {
-            Some(other) => {
-                Err(WindowError::SameGame([other, &window].map(|it| {
-                    it.id().map(|id| id.to_string()).unwrap_or_default()
-                })))
-            }
-            None => Ok(window),
-        }
+        let Some(other) = held.find(|other| other.is_same_game(&window)) else {
+            return Ok(window);
+        };
+        let id = |it: &TableWindow| it.id().map(|id| id.to_string()).unwrap_or_default();
+        Err(WindowError::SameGame([id(other), id(&window)]))
     }
 
     fn pass_over(&self, why: &dyn std::error::Error) {
@@ -197,10 +194,7 @@ impl<'a> Session<'a, '_> {
             }
             let held = tables.iter().map(|table| &table.client.window);
             let window = self.claim(desktop, &id.to_string(), held);
-            match window
-                .map_err(StartError::from)
-                .and_then(|it| self.seat(it))
-            {
+            match (window.map_err(StartError::from)).and_then(|it| self.seat(it)) {
                 Ok(table) => tables.push(table),
                 Err(error) => self.pass_over(&error),
             }

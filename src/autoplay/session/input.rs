@@ -40,6 +40,7 @@ pub struct FrameGeometry {
 }
 
 /// The program that shows a table, as far as input is concerned.
+#[derive(Default)]
 pub struct InputTarget {
     pub window: TableWindow,
     /// The change of game that the bot has asked for, until the hero has cards again.

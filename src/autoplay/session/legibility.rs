@@ -21,7 +21,6 @@ pub enum Legibility {
     Readable(Rect),
     /// It is there, but the bot could not play it, for this reason.
     Unreadable(String),
-    /// None is on show, for this reason.
     NoTable(String),
 }
 

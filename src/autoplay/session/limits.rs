@@ -13,9 +13,7 @@ pub struct Limits {
     pub hands: Option<u64>,
     /// Time on the table's clock.
     pub duration: Option<Duration>,
-    /// Chips lost.
     pub stop_loss: Option<Chips>,
-    /// Chips won.
     pub stop_win: Option<Chips>,
 }
 
@@ -50,10 +48,7 @@ impl Limits {
         let limits = [
             (beyond(self.stop_loss, -i128::from(net)), Stopped::StopLoss),
             (beyond(self.stop_win, net.into()), Stopped::StopWin),
-            (
-                self.hands.is_some_and(|limit| hands >= limit),
-                Stopped::Hands,
-            ),
+            (self.hands.is_some_and(|it| hands >= it), Stopped::Hands),
             (self.time_is_up(totals, now), Stopped::Duration),
         ];
         let first = (limits.into_iter()).find_map(|(reached, why)| reached.then_some(why));

@@ -27,9 +27,8 @@ pub fn wait_for_table(
     let answers = options.mode == Mode::Play && !options.private_game;
     let mut corner = CornerStop::new(desktop);
     let mut client = InputTarget {
-        window: TableWindow::default(),
         change: Some(GameChange::new(began, &[])),
-        keys_withheld: false,
+        ..InputTarget::default()
     };
     loop {
         let windows = desktop.windows()?;

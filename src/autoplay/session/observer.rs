@@ -14,7 +14,6 @@ use crate::vision::Reading;
 pub struct Status<'a> {
     /// What was read, or why nothing was.
     pub reading: Result<&'a Reading, &'a str>,
-    /// Where the hero's hand stands.
     pub phase: Phase,
     /// The strategy at play, unless it is busy thinking.
     pub strategy: Option<&'a dyn Strategy>,

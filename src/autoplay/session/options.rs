@@ -17,7 +17,6 @@ use crate::history::journal::{self, Start};
 use crate::strategy::{StrategyFile, StrategySpec};
 use crate::vision::Profile;
 
-/// The tables to play.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Tables {
     /// Each by its window's id or part of its title. With no names, the only table there is.
@@ -36,23 +35,18 @@ impl Tables {
 /// What to play, with whom, and what to keep of it.
 #[derive(Clone)]
 pub struct PlayOptions {
-    /// The client.
     pub profile: Arc<Profile>,
-    /// Who decides.
     pub strategy: StrategySpec,
     /// The seed of all decisions.
     pub seed: u64,
     /// How much solving each gets.
     pub effort: Effort,
-    /// Which windows hold the tables.
     pub tables: Tables,
     /// Whether a network game may be played, as all of its players agree.
     pub private_game: bool,
     /// From first seeing a turn to acting on it.
     pub time_limit: Duration,
-    /// What the bot may touch.
     pub mode: Mode,
-    /// When to stop.
     pub limits: Limits,
     /// Leave and sit down afresh whenever the stack has grown by this much.
     pub bank_at: Option<Chips>,
@@ -65,10 +59,9 @@ pub struct PlayOptions {
 impl PlayOptions {
     /// The practice table is for trying the bot quickly, so it gets less thought than a real client.
     pub fn usual_effort(is_practice: bool) -> Effort {
-        if is_practice {
-            Effort::Quick
-        } else {
-            Effort::Full
+        match is_practice {
+            true => Effort::Quick,
+            false => Effort::Full,
         }
     }
 

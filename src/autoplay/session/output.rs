@@ -52,10 +52,8 @@ impl<'a> EventSink<'a> {
 
     fn history(&self, tracker: &Tracker, number: u64) -> Option<History> {
         let mut history = history(tracker, &self.decisions, &self.start)?;
-        history.played_now(
-            number,
-            &table_name(&self.start.profile, self.audience.table),
-        );
+        let table = table_name(&self.start.profile, self.audience.table);
+        history.played_now(number, &table);
         Some(history)
     }
 
@@ -76,7 +74,6 @@ impl<'a> EventSink<'a> {
         self.emit_after(hand.as_ref(), Entry::Hand(result))
     }
 
-    /// Gives a notice, if there is a `message`.
     pub fn notice(&mut self, message: Option<String>) -> Result<(), Halt> {
         message.map_or(Ok(()), |message| self.emit(Entry::Notice { message }))
     }

@@ -15,7 +15,7 @@ use crate::vision::{Placement, Profile, Reader, Reading, Rect};
 /// A search costs far more than a reading, so one that failed is not repeated sooner than this.
 const SEARCH_PAUSE: Duration = Duration::from_millis(200);
 /// The pixels captured around a table that has been found.
-const MARGIN: u32 = 16;
+const MARGIN: i32 = 16;
 
 /// What one look gave.
 #[derive(Debug, Clone, PartialEq)]
@@ -66,7 +66,6 @@ pub struct PixelReader {
 }
 
 impl PixelReader {
-    /// A reader for this profile's client.
     pub fn new(profile: Arc<Profile>) -> PixelReader {
         PixelReader {
             reader: Reader::new(profile),
@@ -84,11 +83,8 @@ impl PixelReader {
         viewport: &Viewport,
     ) -> Result<Option<View>, DesktopError> {
         let area = viewport.area;
-        let Some(found) = self
-            .found
-            .as_ref()
-            .filter(|found| found.within == (area.width, area.height))
-        else {
+        let size = (area.width, area.height);
+        let Some(found) = self.found.as_ref().filter(|found| found.within == size) else {
             return Ok(None);
         };
         let captured = found.crop.translated(area.x, area.y);
@@ -131,16 +127,8 @@ impl PixelReader {
 fn search(reader: &mut Reader, frame: &RgbImage) -> Result<TableLocation, String> {
     let placement = reader.locate(frame);
     let placement = placement.map_err(|why| reader.profile().with_advice(why))?;
-    let (bounds, whole) = (
-        placement.bounds(),
-        Rect::new(0, 0, frame.width(), frame.height()),
-    );
-    let padded = Rect::new(
-        bounds.x - MARGIN as i32,
-        bounds.y - MARGIN as i32,
-        bounds.width + 2 * MARGIN,
-        bounds.height + 2 * MARGIN,
-    );
+    let whole = Rect::new(0, 0, frame.width(), frame.height());
+    let padded = placement.bounds().grown(MARGIN, MARGIN);
     let crop = padded.intersection(whole).unwrap_or(whole);
     Ok(TableLocation {
         within: frame.dimensions(),

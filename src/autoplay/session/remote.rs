@@ -33,7 +33,6 @@ impl Remote {
         self.stepping.store(false, Relaxed);
     }
 
-    /// Lets it act again.
     pub fn resume(&self) {
         self.paused.store(false, Relaxed);
     }
@@ -44,7 +43,6 @@ impl Remote {
         self.paused.store(true, Relaxed);
     }
 
-    /// Whether the session has been told to stop.
     pub fn is_stopped(&self) -> bool {
         self.stopped.is_cancelled()
     }

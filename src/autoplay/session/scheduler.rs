@@ -15,17 +15,9 @@ const LONGEST_WAIT: Duration = Duration::from_millis(100);
 /// How often a wait for a worker thread, or for the user, is broken to look for a stop.
 const STOP_CHECK: Duration = Duration::from_millis(25);
 
-/// Plays until every table has ended, and gives their summaries in the order of their ending.
-pub fn play_tables<D: Desktop>(
-    desktop: &mut D,
-    tables: Vec<TableSession<'_, D>>,
-    remote: &Remote,
-) -> Vec<Summary> {
-    schedule(desktop, tables, remote, |_, _| {})
-}
-
-/// The same, but until the user's stop, `tend` may add and stop tables before each round of ticks.
-pub(super) fn schedule<'a, D: Desktop>(
+/// Plays until every table has ended, and gives their summaries in the order of their ending. Until the
+/// user's stop, `tend` may add and stop tables before each round of ticks.
+pub fn play_tables<'a, D: Desktop>(
     desktop: &mut D,
     mut tables: Vec<TableSession<'a, D>>,
     remote: &Remote,

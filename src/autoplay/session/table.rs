@@ -117,8 +117,7 @@ impl<'a, D: Desktop> TableSession<'a, D> {
         Ok(TableSession {
             client: InputTarget {
                 window,
-                change: None,
-                keys_withheld: false,
+                ..InputTarget::default()
             },
             reader,
             machine: Machine::new(options.settings()),
@@ -292,17 +291,14 @@ impl<'a, D: Desktop> TableSession<'a, D> {
             }
         };
         self.wait_out(now, hindrance)?;
-        let clipped = (window.ok().flatten())
-            .is_some_and(|it| unclear && it.intersection(desktop.screen()) != Some(it));
+        let clipped =
+            (window.ok().flatten()).is_some_and(|it| unclear && !desktop.screen().encloses(it));
         // On the way to the next game, what covers the table is a dialog to answer.
         let is_changing = (self.client.change.as_ref()).is_some_and(|it| !it.is_over(now));
         let may_raise = self.options.mode == Mode::Play && matches!(tick, Tick::Wait(_));
         let raises = may_raise && (clipped || !is_changing && self.cover.raise(now));
-        Ok(if raises {
-            Tick::Input(InputRequest::Raise)
-        } else {
-            tick
-        })
+        let raise = raises.then_some(Tick::Input(InputRequest::Raise));
+        Ok(raise.unwrap_or(tick))
     }
 
     /// Notes what holds play up, if anything does, and ends play once that has lasted too long.

@@ -1,5 +1,7 @@
 //! Which window holds the table, where it is, and whether the bot may play there.
 
+use itertools::Itertools;
+
 use super::title::{has_title, is_network_game};
 use crate::desktop::{Desktop, DesktopError, Lock, Viewport, Window, WindowId};
 use crate::text::quote;
@@ -9,23 +11,19 @@ use crate::vision::{Point, Profile, Rect};
 /// Why no window could be chosen, or why its table may not be played.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum WindowError {
-    /// The display failed.
     #[error(transparent)]
     Desktop(#[from] DesktopError),
     /// No window has the profile's title, and what to do about it.
     #[error("no table window: none has {0} in its title; {1}")]
     Missing(String, String),
-    /// `--window` names none.
     #[error(
         "--window {0} is neither the id of a window on show nor part of its title; `railbird doctor` lists them"
     )]
     Unknown(String),
-    /// Several would do.
     #[error(
         "several windows could be the table; choose one with --window ID, or play them all with --all-tables: {0}"
     )]
     Several(String),
-    /// Another process has the table.
     #[error(
         "another railbird is already at the table in window {0}; stop it, or choose another table with --window"
     )]
@@ -33,7 +31,6 @@ pub enum WindowError {
     /// These two windows are one, or are network games of one name.
     #[error("the windows {} and {} show one game, and the bot takes only one seat at a game", .0[0], .0[1])]
     SameGame([String; 2]),
-    /// The table has this title, which marks a network game.
     #[error(
         "the table {0} is a network game, where the others may be people who have not agreed to play a bot; if all players agree, run `railbird play --private-game`"
     )]
@@ -62,9 +59,10 @@ pub struct TableWindow {
 }
 
 fn has_id(window: &Window, text: &str) -> bool {
-    let id = text
-        .strip_prefix("0x")
-        .map_or_else(|| text.parse(), |hex| u64::from_str_radix(hex, 16));
+    let id = match text.strip_prefix("0x") {
+        Some(hex) => u64::from_str_radix(hex, 16),
+        None => text.parse(),
+    };
     id == Ok(window.id.0)
 }
 
@@ -116,12 +114,8 @@ impl TableWindow {
             return Ok(TableWindow::default());
         };
         let windows = desktop.windows()?;
-        let matching = |test: &dyn Fn(&Window) -> bool| {
-            windows
-                .iter()
-                .filter(|window| test(window))
-                .collect::<Vec<_>>()
-        };
+        let matching =
+            |test: &dyn Fn(&Window) -> bool| windows.iter().filter(|it| test(it)).collect_vec();
         let tiers = [
             matching(&|window| has_id(window, wanted)),
             matching(&|window| {
@@ -129,11 +123,7 @@ impl TableWindow {
             }),
             matching(&|window| has_title(window, pick)),
         ];
-        match tiers
-            .iter()
-            .find(|tier| !tier.is_empty())
-            .map(Vec::as_slice)
-        {
+        match tiers.iter().find(|it| !it.is_empty()).map(Vec::as_slice) {
             Some([window]) => Ok(TableWindow {
                 id: Some(window.id),
                 titles: match titles.is_empty() {
@@ -145,12 +135,9 @@ impl TableWindow {
                 ..TableWindow::default()
             }),
             Some(several) => {
-                let describe = |window: &&Window| {
-                    format!("{} at {},{}", window.id, window.area.x, window.area.y)
-                };
-                Err(WindowError::Several(
-                    several.iter().map(describe).collect::<Vec<_>>().join(", "),
-                ))
+                let describe = |it: &&Window| format!("{} at {},{}", it.id, it.area.x, it.area.y);
+                let list = several.iter().map(describe).join(", ");
+                Err(WindowError::Several(list))
             }
             None if pick.is_some() => Err(WindowError::Unknown(quote(wanted))),
             None => {
@@ -275,7 +262,6 @@ impl TableWindow {
         Ok(())
     }
 
-    /// The window that was last admitted.
     pub(super) fn claimed(&self) -> Option<WindowId> {
         self.claimed
     }

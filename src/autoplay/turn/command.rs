@@ -17,7 +17,6 @@ pub enum Command {
     Idle,
     /// Have the strategy answer this, and go on looking meanwhile.
     Decide(Box<Question>),
-    /// Click this.
     Click(Control),
     /// Replace this field's text with the amount.
     Type(Control, Chips),
@@ -30,13 +29,11 @@ pub enum Command {
 /// A turn that wants a decision.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Question {
-    /// What the hero may know.
     pub spot: Spot,
     /// The hand's number in this run.
     pub hand: u64,
     /// How many actions the hero has taken in the hand.
     pub turn: u32,
-    /// How long the answer may take.
     pub time_left: Duration,
 }
 

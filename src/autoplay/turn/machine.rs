@@ -219,7 +219,6 @@ impl Machine {
         self.hands.tracker.as_ref()
     }
 
-    /// Where the hero's hand stands.
     pub fn phase(&self) -> Phase {
         self.hands.phase()
     }

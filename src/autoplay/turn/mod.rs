@@ -12,3 +12,4 @@ mod state;
 pub use command::{Command, Question};
 pub use machine::Machine;
 pub use settings::{Mode, Settings};
+pub use slider::SliderSearch;

@@ -47,7 +47,6 @@ impl Offset {
 }
 
 impl Plan {
-    /// The way to carry out `decision`.
     pub fn new(
         hand: u64,
         reading: &Reading,
@@ -93,7 +92,6 @@ impl Plan {
         self.offset.added_by(size)
     }
 
-    /// The action will add so many `chips`.
     pub fn set_added(&mut self, chips: Chips) {
         let stack = self.taken.reading.stack.value();
         self.taken.decided.amount = chips.min(stack.unwrap_or(chips));
@@ -113,10 +111,8 @@ impl Plan {
     pub fn fallback(hand: u64, reading: &Reading, unreadable: &[&str]) -> Option<Plan> {
         let reason = |button| format!("the table stayed unreadable, so {button}");
         let pressing = |button| Plan::pressing(hand, reading, button, reason(button));
-        let mut free = [ActionKind::Check, ActionKind::Fold]
-            .map(pressing)
-            .into_iter();
-        let mut plan = free.find(|plan| plan.armed_control(reading).is_some())?;
+        let free = [ActionKind::Check, ActionKind::Fold].map(pressing);
+        let mut plan = (free.into_iter()).find(|plan| plan.armed_control(reading).is_some())?;
         plan.taken.unreadable = Some(unreadable.join(", "));
         Some(plan)
     }
@@ -134,12 +130,8 @@ impl Plan {
             plan.armed_control(reading).is_some().then_some(plan)
         };
         let value = |plan: &Plan| {
-            let mut options = self.options.iter();
-            Some(
-                options
-                    .find(|it| it.added == plan.taken.decided.amount)?
-                    .value,
-            )
+            let amount = plan.taken.decided.amount;
+            Some(self.options.iter().find(|it| it.added == amount)?.value)
         };
         let passive = match key.to_call {
             Chips::ZERO => vec![(Check, Chips::ZERO)],
@@ -207,9 +199,8 @@ impl Plan {
         let fits = match (reading.armed, self.button) {
             (None, _) | (_, Fold) | (Some(Check | Call), Check | Call) => true,
             (Some(AllIn), Call) => reading.to_call == reading.stack,
-            (Some(armed), _) => [armed, self.button]
-                .iter()
-                .all(|it| matches!(it, Bet | Raise | AllIn)),
+            (Some(Bet | Raise | AllIn), Bet | Raise | AllIn) => true,
+            _ => false,
         };
         self.control(reading).filter(|_| fits)
     }
@@ -238,7 +229,6 @@ impl Plan {
         next_hand || (self.button != ActionKind::Fold && went_on)
     }
 
-    /// Whether `reading` is seen to have more of the board.
     pub fn is_dealt_on(&self, reading: &Reading) -> bool {
         let sizes = board_size(&self.taken.reading).zip(board_size(reading));
         sizes.is_some_and(|(was, is)| is > was)

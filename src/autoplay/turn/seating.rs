@@ -50,11 +50,7 @@ impl Seating {
 
     /// Takes note of any reading, steady or not: a game without the hero may never hold still.
     pub fn watch(&mut self, now: Duration, reading: &Reading) {
-        let in_game = reading
-            .stack
-            .value()
-            .is_some_and(|stack| stack > Chips::ZERO)
-            || reading.hole.value().is_some();
+        let in_game = reading.stack.value() > Some(Chips::ZERO) || reading.hole.value().is_some();
         let stage = reading.pot.value().zip(board_size(reading));
         if reading.control(ControlKind::NextHand).is_some()
             && stage.is_some()
@@ -87,21 +83,15 @@ impl Seating {
         let left_behind = self.can_leave_game
             && (self.busted_since.or(self.over_since))
                 .is_some_and(|since| now >= since + OUT_OF_GAME);
-        let click = self
-            .control(reading)
-            .filter(|_| steady)
-            .copied()
-            .map(Command::Click);
+        let control = self.control(reading).filter(|_| steady);
+        let click = control.copied().map(Command::Click);
         click.or(left_behind.then_some(Command::LeaveGame))
     }
 
     fn control<'a>(&self, reading: &'a Reading) -> Option<&'a Control> {
         let stack = reading.stack.known();
-        let to_bank = self
-            .bank_at
-            .zip(self.starting_stack)
-            .zip(stack)
-            .is_some_and(|((gain, start), stack)| stack >= start + gain);
+        let goal = (self.starting_stack.zip(self.bank_at)).map(|(start, gain)| start + gain);
+        let to_bank = goal.is_some() && stack >= goal;
         reading.controls.iter().find(|control| match control.kind {
             ControlKind::NewGame | ControlKind::NextHand => true,
             ControlKind::Rebuy => stack == Some(Chips::ZERO),

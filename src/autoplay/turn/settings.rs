@@ -13,7 +13,6 @@ pub const MOST_RETRIES: u32 = 12;
 /// What the state machine may touch.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Mode {
-    /// Everything.
     Play,
     /// Seats and rebuys, but no action: decisions are only reported.
     SitAndWatch,
@@ -32,14 +31,11 @@ impl Mode {
     }
 }
 
-/// How the state machine is to behave.
 #[derive(Debug, Clone)]
 pub struct Settings {
-    /// How the client behaves.
     pub play: PlaySettings,
     /// From first seeing a turn to acting on it.
     pub time_limit: Duration,
-    /// What it may touch.
     pub mode: Mode,
     /// Leave and sit down afresh whenever the stack has grown by this much.
     pub bank_at: Option<Chips>,

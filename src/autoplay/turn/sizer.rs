@@ -26,7 +26,7 @@ pub enum SizingStep {
 }
 
 /// The search for one size. All amounts are as the client shows them.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default)]
 pub struct BetSizer {
     wanted: Chips,
     /// The size of all in.
@@ -72,11 +72,7 @@ impl BetSizer {
         BetSizer {
             wanted,
             most,
-            tried: Vec::new(),
-            first: None,
-            seen: None,
-            pending: None,
-            set: None,
+            ..BetSizer::default()
         }
     }
 
@@ -96,7 +92,6 @@ impl BetSizer {
         self.pending.is_some() || !self.tried.is_empty()
     }
 
-    /// The sizes that its presets gave.
     pub fn preset_sizes(&self) -> impl Iterator<Item = Chips> {
         let is_preset =
             |it: &&(Command, Chips)| matches!(kind_of(&it.0), Some(ControlKind::Preset(_)));
@@ -107,20 +102,13 @@ impl BetSizer {
         size.0.abs_diff(self.wanted.0)
     }
 
-    /// Takes a look at the table, which shows `size`.
     pub fn next(&mut self, now: Duration, reading: &Reading, size: Option<Chips>) -> SizingStep {
         let earlier = std::mem::replace(&mut self.seen, size);
         let is_late = |&(_, at): &(Command, Duration)| now >= at + SHOWING_LIMIT;
+
         if let Some(&menu) = reading.control(ControlKind::Menu) {
             // A second click might shut the menu again.
-            return match self
-                .pending
-                .as_ref()
-                .is_none_or(|it| now >= it.1 + 3 * SHOWING_LIMIT)
-            {
-                true => SizingStep::Move(Command::Click(menu)),
-                false => SizingStep::Look,
-            };
+            return self.repeat_after(now, 3 * SHOWING_LIMIT, Command::Click(menu));
         }
         (self.pending).take_if(|it| kind_of(&it.0) == Some(ControlKind::Menu));
         if size == Some(self.wanted) {
@@ -129,10 +117,7 @@ impl BetSizer {
         if let Some(&field) = reading.control(ControlKind::Amount) {
             // A caret may spoil the number until it blinks off, and typing starts it afresh.
             let limit = SHOWING_LIMIT * if size.is_some() { 1 } else { 3 };
-            return match self.pending.as_ref().is_none_or(|it| now >= it.1 + limit) {
-                true => SizingStep::Move(Command::Type(field, self.wanted)),
-                false => SizingStep::Look,
-            };
+            return self.repeat_after(now, limit, Command::Type(field, self.wanted));
         }
         let Some(size) = size else {
             // A number that cannot be read stays so, but the one beside it on a slider may be clear.
@@ -166,6 +151,14 @@ impl BetSizer {
         }
     }
 
+    /// Makes a move, unless the last one has had less than `limit` to show.
+    fn repeat_after(&self, now: Duration, limit: Duration, command: Command) -> SizingStep {
+        match self.pending.as_ref().is_none_or(|it| now >= it.1 + limit) {
+            true => SizingStep::Move(command),
+            false => SizingStep::Look,
+        }
+    }
+
     /// The next drag. It always starts at the low end, since a page may draw something over the rest of the track.
     fn drag(&self, slider: &Control, size: Chips) -> Option<Command> {
         let (track, y) = (slider.area, slider.area.center().y);
@@ -192,10 +185,7 @@ impl BetSizer {
     /// Each preset in turn, and then the one that came nearest.
     fn preset(&self, reading: &Reading, size: Chips) -> Option<Command> {
         let gave = |preset: &Control| {
-            let mut tries = self
-                .tried
-                .iter()
-                .filter(|it| kind_of(&it.0) == Some(preset.kind));
+            let mut tries = (self.tried.iter()).filter(|it| kind_of(&it.0) == Some(preset.kind));
             Some((tries.next()?.1, tries.count()))
         };
         let nearest = || {
@@ -221,12 +211,7 @@ impl BetSizer {
         } else {
             ControlKind::Less
         };
-        let before = self
-            .tried
-            .iter()
-            .nth_back(1)
-            .map(|it| it.1)
-            .or(self.first)?;
+        let before = (self.tried.iter().nth_back(1).map(|it| it.1)).or(self.first)?;
         let is_due = match (self.steps().next(), self.steps().last()) {
             (Some(first), Some(last)) if first != last || before == size => false,
             (_, Some(last)) if last != toward => self.miss(before) < self.miss(size),

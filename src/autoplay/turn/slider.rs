@@ -59,20 +59,13 @@ impl SliderSearch {
         if !is_short && self.tried[0].0 < low {
             return None;
         }
-        let least = probes
-            .iter()
-            .map(|probe| probe.1)
-            .fold(self.first, Chips::min);
-        let others = probes
-            .iter()
-            .filter(|probe| (probe.1 < self.wanted) != is_short);
+        let least = probes.iter().map(|it| it.1).fold(self.first, Chips::min);
+        let others = probes.iter().filter(|it| (it.1 < self.wanted) != is_short);
         let beyond = others.min_by_key(|probe| probe.0.abs_diff(x));
         let ends = [(high, self.most), (low, least)];
         let mut guides = beyond.into_iter().chain(&probes).chain(&ends);
-        let way = self.pixels(
-            (x, size),
-            *guides.find(|probe| probe.0 != x && probe.1 != size)?,
-        );
+        let guide = guides.find(|probe| probe.0 != x && probe.1 != size)?;
+        let way = self.pixels((x, size), *guide);
 
         // A size that lasts for twice the way is the nearest step. At the low end it may just be slack.
         let alike = probes.iter().filter(|probe| probe.1 == size);
@@ -86,46 +79,5 @@ impl SliderSearch {
         let next = x.saturating_add(if is_short { way } else { -way });
         // The track may be longer than it was seen to be.
         Some(next.clamp(low - OVERSHOOT, high + OVERSHOOT + (high - low).max(0)))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    /// The size that a search ends at, on a slider of 2,000 to 150,000 in steps of 1,000.
-    fn reached(first: u64, wanted: u64) -> u64 {
-        let size_at =
-            |x: i32| Chips(2000 + (((x - 119).max(0) as u64 * 148 + 563) / 1126).min(148) * 1000);
-        let (mut tried, mut size) = (Vec::new(), Chips(first));
-        while size.0 != wanted {
-            let search = SliderSearch {
-                ends: [115, 1249],
-                tried: tried.clone(),
-                first: Chips(first),
-                wanted: Chips(wanted),
-                most: Chips(150_000),
-            };
-            let Some(x) = search.next(size) else { break };
-            size = size_at(x);
-            tried.push((x, size));
-        }
-        size.0
-    }
-
-    #[test]
-    fn the_nearest_step_is_reached_wherever_the_slider_was_left() {
-        for first in [2000, 18_000, 35_000, 150_000] {
-            for (wanted, nearest) in [
-                (1500, 2000),
-                (2200, 2000),
-                (2800, 3000),
-                (6300, 6000),
-                (35_700, 36_000),
-                (150_000, 150_000),
-            ] {
-                assert_eq!(reached(first, wanted), nearest, "from {first} to {wanted}");
-            }
-        }
     }
 }

@@ -121,10 +121,9 @@ impl Desktop for LiveDesktop {
     }
 
     fn capture(&mut self, area: Rect) -> Result<&RgbImage, DesktopError> {
-        if self.screen().intersection(area) != Some(area) {
-            return Err(DesktopError::Passing(
-                "the area to capture is off the screen".to_owned(),
-            ));
+        if !self.screen().encloses(area) {
+            let why = "the area to capture is off the screen";
+            return Err(DesktopError::Passing(why.to_owned()));
         }
         if self.frame.dimensions() != (area.width, area.height) {
             self.frame = RgbImage::new(area.width, area.height);

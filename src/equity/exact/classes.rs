@@ -117,10 +117,8 @@ impl Job for Classes<'_> {
             }
         };
         let across = plan.blocks.div_ceil(plan.unit_blocks) as u128;
-        let (first, block) = (
-            unit / across * plan.unit_lineups,
-            (unit % across) as usize * plan.unit_blocks,
-        );
+        let first = unit / across * plan.unit_lineups;
+        let block = (unit % across) as usize * plan.unit_blocks;
         let numbers = first..plan.seating.lineups.min(first + plan.unit_lineups);
         let lineups = Lineups::new(&plan.pass, &plan.seating, numbers);
         let most_suited = lineups.list.iter().map(|lineup| lineup.most_suited).max();

@@ -74,7 +74,6 @@ pub(super) fn outline(shape: impl Shape, width: f32) -> impl Shape {
 pub(super) struct Canvas(RgbaImage);
 
 impl Canvas {
-    /// A clear canvas of the size of `area`.
     pub fn new(area: Rect) -> Canvas {
         Canvas(RgbaImage::new(area.width, area.height))
     }
@@ -121,16 +120,12 @@ impl Canvas {
             let to = y as usize * stride + area.x as usize;
             let over = source[from * 4..][..width * 4].as_chunks::<4>().0;
             let under = target[to * 3..][..width * 3].as_chunks_mut::<3>().0;
-            for (under, &[r, g, b, opacity]) in under.iter_mut().zip(over) {
+            for (under, over @ &[r, g, b, opacity]) in under.iter_mut().zip(over) {
                 let through = |under: u8| (u16::from(under) * u16::from(!opacity) / 255) as u8;
                 *under = match opacity {
                     0 => continue,
                     255 => [r, g, b],
-                    _ => [
-                        r.saturating_add(through(under[0])),
-                        g.saturating_add(through(under[1])),
-                        b.saturating_add(through(under[2])),
-                    ],
+                    _ => std::array::from_fn(|c| over[c].saturating_add(through(under[c]))),
                 };
             }
         }

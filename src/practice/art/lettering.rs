@@ -36,7 +36,6 @@ impl Lettering {
         text.chars().map(|letter| self.advance(letter)).sum()
     }
 
-    /// Writes `text` in the middle of `area`.
     pub(super) fn write(&self, canvas: &mut Canvas, area: Rect, text: &str, colour: Colour) {
         let mut pen = area.x + (area.width as i32 - self.width(text) as i32) / 2;
         let baseline = area.y + (area.height as i32 + self.capital) / 2;

@@ -28,7 +28,6 @@ enum Item {
     Text(Style, String),
 }
 
-/// Paints scenes of one theme.
 #[derive(Debug)]
 pub struct Painter {
     theme: Theme,
@@ -44,7 +43,6 @@ pub struct Painter {
 }
 
 impl Painter {
-    /// A painter that has painted the bare table.
     pub fn new(theme: Theme) -> Painter {
         let palette = Palette::of(theme);
         let backdrop = backdrop::draw(&palette);
@@ -60,7 +58,6 @@ impl Painter {
         }
     }
 
-    /// The window, showing `scene`.
     pub fn paint(&mut self, scene: &Scene) -> &RgbImage {
         if self.scene.as_ref() != Some(scene) {
             let (old, new) = (std::mem::take(&mut self.items), self.arrange(scene));
@@ -68,10 +65,7 @@ impl Painter {
             let come = new.iter().filter(|item| !old.contains(item));
             let mut changed: Vec<Rect> = Vec::new();
             for &(area, _) in gone.chain(come) {
-                if !changed
-                    .iter()
-                    .any(|done| done.intersection(area) == Some(area))
-                {
+                if !changed.iter().any(|done| done.encloses(area)) {
                     changed.push(area);
                     self.repaint(area, &new);
                 }
@@ -103,10 +97,8 @@ impl Painter {
     }
 
     fn write(&mut self, style: Style, text: &str, area: Rect, clip: Rect) {
-        let (lettering, ink) = (
-            &self.letterings[style as usize],
-            Palette::of(self.theme).ink,
-        );
+        let lettering = &self.letterings[style as usize];
+        let ink = Palette::of(self.theme).ink;
         let mut pen = area.x + (area.width as i32 - lettering.width(text) as i32) / 2;
         for letter in text.chars() {
             let glyph = self.glyphs.entry((style, letter));
@@ -188,10 +180,9 @@ impl Painter {
 
     fn announce(&self, scene: &Scene, Outcome { seat, won, with }: Outcome) -> String {
         let occupant = scene.seats[seat.index()].occupant;
-        let verb = if occupant == Occupant::Hero {
-            "win"
-        } else {
-            "wins"
+        let verb = match occupant {
+            Occupant::Hero => "win",
+            _ => "wins",
         };
         let with = with.map(|hand| format!(": {hand}")).unwrap_or_default();
         let (name, won) = (occupant.name(seat), self.theme.money(won));

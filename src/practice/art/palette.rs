@@ -6,9 +6,7 @@ use crate::cards::Suit;
 use crate::game::ActionKind;
 use crate::practice::theme::Theme;
 
-/// The colours and typeface of a theme.
 #[derive(Debug, Clone, Copy)]
-#[allow(missing_docs)]
 pub struct Palette {
     pub floor: Colour,
     pub bar: Colour,
@@ -29,12 +27,9 @@ pub struct Palette {
 }
 
 impl Palette {
-    /// The palette of `theme`.
     pub const fn of(theme: Theme) -> Palette {
-        let (black, red) = (
-            (rgb(0xFBFAF5), rgb(0x1A1C22)),
-            (rgb(0xFBFAF5), rgb(0xC9202C)),
-        );
+        let black = (rgb(0xFBFAF5), rgb(0x1A1C22));
+        let red = (rgb(0xFBFAF5), rgb(0xC9202C));
         match theme {
             Theme::Classic => Palette {
                 floor: rgb(0x20262E),

@@ -166,22 +166,17 @@ fn button(canvas: &mut Canvas, theme: Theme, slot: Slot, face: Face) {
     let line = within(slot.caption(), slot.area());
     let (caption, colour) = match face {
         Face::Ahead(ahead, ticked) => {
-            let ink = if ticked {
-                palette.accent
-            } else {
-                palette.faint_ink
+            let (ink, tick) = match ticked {
+                true => (palette.accent, "☑"),
+                false => (palette.faint_ink, "☐"),
             };
-            panel(
-                canvas,
-                8.0,
-                palette.plate,
-                (mix(palette.plate, ink, 0.5), 1.0),
-            );
+            let edge = mix(palette.plate, ink, 0.5);
+            panel(canvas, 8.0, palette.plate, (edge, 1.0));
             let caption = match ahead {
                 PreAction::CheckFold => "Check/Fold",
                 PreAction::CallAny => "Call any",
             };
-            let tick = if ticked { "☑" } else { "☐" };
+
             symbols(16.0).write(canvas, Rect::new(line.x, line.y, 20, 22), tick, ink);
             let rest = Rect::new(line.x + 18, line.y, line.width - 18, 22);
             return palette.lettering(14.0).write(canvas, rest, caption, ink);
@@ -212,10 +207,8 @@ fn clock(canvas: &mut Canvas, palette: &Palette, left: u8) {
     canvas.shade(canvas.area(), |x, y| {
         let round = ((x - middle).atan2(middle - y) / std::f32::consts::TAU).rem_euclid(1.0);
         let spent = mix(palette.bar, colour, 0.2);
-        (
-            if round <= share { colour } else { spent },
-            0.5 - ring(x, y),
-        )
+        let shade = if round <= share { colour } else { spent };
+        (shade, 0.5 - ring(x, y))
     });
     let (lettering, area) = (palette.lettering(16.0), canvas.area());
     lettering.write(canvas, area, &left.to_string(), colour);

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use anyhow::ensure;
+use itertools::Itertools;
 
 use super::report::Report;
 use super::terms::{Arena, BIG_BLIND, Control, Entrant};
@@ -71,11 +72,8 @@ impl HistoryFile {
             path_excerpt(path)
         );
         // Readers of histories add up by name, so no two players may share one.
-        let distinct = |(seat, name): (usize, &String)| match names
-            .iter()
-            .filter(|&other| other == name)
-            .count()
-        {
+        let counts = names.iter().counts();
+        let distinct = |(seat, name): (usize, &String)| match counts[name] {
             1 => name.clone(),
             _ => format!("{name} #{}", seat + 1),
         };

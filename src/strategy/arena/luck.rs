@@ -61,11 +61,9 @@ impl Luck {
         let mut chips = betting.stacks().map(|stack| stack.as_f64());
         let run_outs = self.ranks.chunks_exact(seats.len());
         for pot in betting.pots() {
-            let eligible = seats
-                .iter()
-                .enumerate()
-                .filter(|it| pot.eligible.contains(it.1));
-            let eligible: ArrayVec<(usize, Seat), MAX_SEATS> = eligible.collect();
+            let is_eligible = |it: &(usize, Seat)| pot.eligible.contains(it.1);
+            let eligible = seats.iter().enumerate().filter(is_eligible);
+            let eligible: ArrayVec<_, MAX_SEATS> = eligible.collect();
             let stake = pot.amount.as_f64() / run_outs.len() as f64;
             for ranks in run_outs.clone() {
                 let best = eligible.iter().map(|it| ranks[it.0]).max();
@@ -85,10 +83,8 @@ impl Luck {
 
     /// Counts the next `cards` of the board, which are about to be dealt in `hand`.
     pub fn deal(&mut self, hand: &Hand, deal: &Shuffle, cards: usize) {
-        for (board_len, sign) in [
-            (hand.board().len(), -1.0),
-            (hand.board().len() + cards, 1.0),
-        ] {
+        let dealt = hand.board().len();
+        for (board_len, sign) in [(dealt, -1.0), (dealt + cards, 1.0)] {
             let seats = self.rank(deal, hand.live(), board_len);
             self.add(self.baseline(hand.betting(), seats), sign);
         }

@@ -27,16 +27,12 @@ use crate::strategy::StrategyError;
 /// A fixed length makes a seed's result the same on any number of cores.
 const SITTING: u64 = 2_500;
 
-/// Why a match could not be played.
 #[derive(Debug, thiserror::Error)]
 pub enum ArenaError {
-    /// Too few or too many players.
     #[error("a table has 2 to {MAX_SEATS} seats, not {0}; name one strategy for each")]
     Seats(usize),
-    /// A player could not be made.
     #[error(transparent)]
     Strategy(#[from] StrategyError),
-    /// A hand could not be recorded.
     #[error("cannot write the history: {0}")]
     History(std::io::Error),
 }
@@ -67,24 +63,12 @@ impl Arena {
                 let start = (first + (table / seats) as u64) * SITTING;
                 let rotation = table % seats;
                 // The last deal may be played in only some of its rotations.
-                let end = self
-                    .hands
-                    .saturating_sub(rotation as u64)
-                    .div_ceil(seats as u64);
-                Rotation::play(
-                    self,
-                    entrants,
-                    rotation,
-                    start..end.min(start + SITTING),
-                    keep_hands,
-                    control,
-                )
+                let end = (self.hands.saturating_sub(rotation as u64)).div_ceil(seats as u64);
+                let deals = start..end.min(start + SITTING);
+                Rotation::play(self, entrants, rotation, deals, keep_hands, control)
             };
-            let records: Result<Vec<_>, _> = (0..tables)
-                .into_par_iter()
-                .with_max_len(1)
-                .map(play)
-                .collect();
+            let tables = (0..tables).into_par_iter().with_max_len(1);
+            let records: Result<Vec<_>, _> = tables.map(play).collect();
             for sitting in records?.chunks(seats) {
                 totals.add(sitting);
                 let Some(recorder) = &mut recorder else {

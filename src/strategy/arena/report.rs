@@ -31,14 +31,10 @@ impl Score {
     /// The mean of independent scores.
     pub fn mean(scores: &[Score]) -> Score {
         let count = scores.len() as f64;
+        let variance: f64 = scores.iter().map(|score| score.std_error.powi(2)).sum();
         Score {
             bb_per_100: scores.iter().map(|score| score.bb_per_100).sum::<f64>() / count,
-            std_error: scores
-                .iter()
-                .map(|score| score.std_error.powi(2))
-                .sum::<f64>()
-                .sqrt()
-                / count,
+            std_error: variance.sqrt() / count,
         }
     }
 }
@@ -52,7 +48,6 @@ impl fmt::Display for Score {
 /// How one entrant did.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Standing {
-    /// The win rate.
     pub score: Score,
     /// The late, missing or illegal answers.
     pub faults: u64,
@@ -60,10 +55,8 @@ pub struct Standing {
     pub first_fault: Option<String>,
 }
 
-/// The result of a match.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Report {
-    /// The hands played.
     pub hands: u64,
     /// In the order of the entrants.
     pub standings: Vec<Standing>,

@@ -60,10 +60,7 @@ impl Rotation {
         if deals.is_empty() || control.is_stopped() {
             return Ok(record);
         }
-        let players = record
-            .seating
-            .iter()
-            .map(|&entrant| entrants[entrant].seat());
+        let players = record.seating.iter().map(|&it| entrants[it].seat());
         let mut table = Rotation {
             budget: Budget {
                 time_limit: arena.time_limit,
@@ -109,9 +106,7 @@ impl Rotation {
             }
         }
         self.record.nets.push(self.luck.nets(&hand));
-        self.players
-            .iter_mut()
-            .for_each(|player| player.learn(&hand));
+        self.players.iter_mut().for_each(|it| it.learn(&hand));
         hand
     }
 

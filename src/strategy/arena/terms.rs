@@ -13,7 +13,6 @@ use crate::strategy::{Strategy, StrategyError, StrategySpec};
 /// The big blind at every table. The small blind is half of it.
 pub const BIG_BLIND: Chips = Chips(20);
 
-/// The terms of a match.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Arena {
     /// How many hands to play, counting each rotation of a deal.
@@ -24,7 +23,6 @@ pub struct Arena {
     pub stacks: RangeInclusive<Chips>,
     /// For each decision.
     pub time_limit: Option<Duration>,
-    /// The care that each decision gets.
     pub effort: Effort,
 }
 
@@ -44,7 +42,6 @@ impl Arena {
 
 /// Something that players can be made from, as many as there are tables.
 pub trait Entrant: Sync {
-    /// A fresh player.
     fn seat(&self) -> Result<Box<dyn Strategy>, StrategyError>;
 }
 
@@ -57,7 +54,6 @@ impl Entrant for StrategySpec {
 /// Lets another thread follow a run, and end it early.
 #[derive(Debug, Default)]
 pub struct Control {
-    /// The hands played so far.
     pub played: AtomicU64,
     /// Once set, the run reports on the hands played so far.
     pub stop: Cancel,
@@ -66,7 +62,6 @@ pub struct Control {
 }
 
 impl Control {
-    /// Whether the run has been told to stop.
     pub fn is_stopped(&self) -> bool {
         self.stop.is_cancelled()
     }

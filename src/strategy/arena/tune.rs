@@ -32,7 +32,6 @@ const FINAL_LENGTH: u64 = 4;
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Terms {
-    /// The kind of the strategy tuned.
     pub kind: String,
     /// Its values at the start.
     pub start: Vec<f64>,
@@ -44,13 +43,11 @@ pub struct Terms {
     pub stacks: [Chips; 2],
     /// The hands for each candidate in a generation, over all its matches.
     pub hands: u64,
-    /// How many members the population has.
     pub population: usize,
     /// Decides the deals and the mutations. It is 32 bits because TOML has no `u64`.
     pub seed: u32,
 }
 
-/// A set of values for the parameters.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Member {
@@ -65,7 +62,6 @@ struct Member {
 pub struct Population {
     /// The generations finished.
     pub generation: u32,
-    /// What it is evolving for.
     pub terms: Terms,
     /// The fittest first.
     members: Vec<Member>,
@@ -80,10 +76,7 @@ impl Population {
     pub fn load(path: &Path) -> Result<Option<Population>, StoreError> {
         let mut loaded: Option<Population> = store::load(path)?;
         // This kind once had further parameters, after its own.
-        for saved in loaded
-            .iter_mut()
-            .filter(|it| it.terms.kind == "equilibrium")
-        {
+        if let Some(saved) = loaded.as_mut().filter(|it| it.terms.kind == "equilibrium") {
             let members = saved.members.iter_mut().map(|it| &mut it.values);
             let lists = members.chain([&mut saved.terms.start]);
             lists.for_each(|values| values.truncate(adaptive::Settings::ALL.len()));
@@ -95,13 +88,13 @@ impl Population {
             };
             saved.members.len() == saved.terms.population && saved.members.iter().all(fits)
         };
-        if loaded.as_ref().is_none_or(is_whole) {
-            return Ok(loaded);
+        match loaded.as_ref().is_none_or(is_whole) {
+            true => Ok(loaded),
+            false => Err(StoreError::damaged(
+                path,
+                "its members do not fit its terms",
+            )),
         }
-        Err(StoreError::damaged(
-            path,
-            "its members do not fit its terms",
-        ))
     }
 
     /// The values that meet in the play-off.
@@ -118,17 +111,14 @@ impl Population {
 
     /// The best and the median fitness in the last generation, in bb/100.
     pub fn fitness(&self) -> Option<(f64, f64)> {
-        Some((
-            self.members.first()?.fitness?,
-            self.members[self.members.len() / 2].fitness?,
-        ))
+        let best = self.members.first()?.fitness?;
+        Some((best, self.members[self.members.len() / 2].fitness?))
     }
 }
 
 /// The winner of a run, and how it and the starting strategy did on deals that chose neither.
 #[derive(Debug, Clone)]
 pub struct Winner {
-    /// The winner.
     pub file: StrategyFile,
     /// The starting strategy's score.
     pub before: Score,
@@ -146,13 +136,11 @@ impl Winner {
     }
 }
 
-/// A tuning run.
 pub struct Tuner<'a> {
     /// The strategy to improve.
     pub start: &'a StrategyFile,
     /// The opponents that `terms` names.
     pub opponents: &'a [StrategySpec],
-    /// The terms.
     pub terms: &'a Terms,
     /// Counts hands, and stops the run.
     pub control: &'a Control,
@@ -166,9 +154,8 @@ impl Tuner<'_> {
             values: self.terms.start.clone(),
             fitness: None,
         }];
-        members.resize_with(self.terms.population.max(LEAST_POPULATION), || {
-            self.newcomer(&mut rng)
-        });
+        let size = self.terms.population.max(LEAST_POPULATION);
+        members.resize_with(size, || self.newcomer(&mut rng));
         Population {
             generation: 0,
             terms: self.terms.clone(),
@@ -198,21 +185,17 @@ impl Tuner<'_> {
         };
         let survivor = |parent: usize| {
             let challenger = parent + parents.len();
-            let better = if scores[challenger].bb_per_100 >= scores[parent].bb_per_100 {
-                challenger
-            } else {
-                parent
-            };
-            (scores[better].bb_per_100, candidates[better].clone())
+            let is_beaten = scores[challenger].bb_per_100 >= scores[parent].bb_per_100;
+            if is_beaten { challenger } else { parent }
         };
         let mut survivors: Vec<_> = (0..parents.len()).map(survivor).collect();
-        survivors.sort_by(|a, b| b.0.total_cmp(&a.0));
+        survivors.sort_by(|&a, &b| scores[b].bb_per_100.total_cmp(&scores[a].bb_per_100));
         survivors.truncate(parents.len() - (parents.len() as f64 * TURNOVER).ceil() as usize);
-        let members = survivors.into_iter().map(|(fitness, values)| Member {
-            values,
-            fitness: Some(fitness),
-        });
-        let mut members: Vec<_> = members.collect();
+        let member = |at: usize| Member {
+            values: candidates[at].clone(),
+            fitness: Some(scores[at].bb_per_100),
+        };
+        let mut members: Vec<_> = survivors.into_iter().map(member).collect();
         members.resize_with(parents.len(), || self.newcomer(&mut rng));
         Ok(Some(Population {
             generation,
@@ -227,14 +210,10 @@ impl Tuner<'_> {
         let Some(scores) = self.score_all(&finalists, self.seed(u64::MAX), FINAL_LENGTH)? else {
             return Ok(None);
         };
-        let ranked = finalists
-            .into_iter()
-            .zip(scores)
-            .max_by(|a, b| a.1.bb_per_100.total_cmp(&b.1.bb_per_100));
-        let pair = [
-            self.terms.start.clone(),
-            ranked.expect("there are finalists").0,
-        ];
+        let ranked = finalists.into_iter().zip(scores);
+        let best = ranked.max_by(|a, b| a.1.bb_per_100.total_cmp(&b.1.bb_per_100));
+        let (best, _) = best.expect("there are finalists");
+        let pair = [self.terms.start.clone(), best];
         let scores = self.score_all(&pair, self.seed(u64::MAX - 1), FINAL_LENGTH)?;
         Ok(scores.map(|scores| Winner {
             file: self.start.with_values(&pair[1]),
@@ -248,22 +227,16 @@ impl Tuner<'_> {
     }
 
     fn newcomer(&self, rng: &mut Rng) -> Member {
-        let values = self
-            .start
-            .parameters()
-            .iter()
-            .map(|p| rounded(p.min + rng.f64() * (p.max - p.min)));
+        let value = |it: &Parameter| rounded(it.min + rng.f64() * (it.max - it.min));
         Member {
-            values: values.collect(),
+            values: self.start.parameters().iter().map(value).collect(),
             fitness: None,
         }
     }
 
     /// Moves `parent` toward one of the fitter members, and along the difference of two others.
     fn challenger(&self, members: &[Member], parent: usize, rng: &mut Rng) -> Vec<f64> {
-        let mut others: Vec<_> = (0..members.len())
-            .filter(|&other| other != parent)
-            .collect();
+        let mut others: Vec<_> = (0..members.len()).filter(|&it| it != parent).collect();
         let leader = others.remove(rng.usize(..others.len().div_ceil(4)));
         rng.shuffle(&mut others);
         let [own, leader, a, b] =
@@ -276,18 +249,11 @@ impl Tuner<'_> {
             let mutant = own[at] + step * (leader[at] - own[at] + a[at] - b[at]);
             let within = mutant.clamp(bounds.min, bounds.max);
             // Going halfway to a bound keeps the population from piling up on it.
-            rounded(if within == mutant {
-                mutant
-            } else {
-                (own[at] + within) / 2.0
-            })
+            let halfway = (own[at] + within) / 2.0;
+            rounded(if within == mutant { mutant } else { halfway })
         };
-        self.start
-            .parameters()
-            .iter()
-            .enumerate()
-            .map(value)
-            .collect()
+        let parameters = self.start.parameters().iter();
+        parameters.enumerate().map(value).collect()
     }
 
     fn matches(&self) -> impl Iterator<Item = (&StrategySpec, usize)> {
@@ -318,10 +284,7 @@ impl Tuner<'_> {
                     ..Arena::new(self.hands_a_match() * length, derive_seed(seed, number))
                 };
                 let standings = arena.run(&entrants, self.control, None)?.standings;
-                if let Some(fault) = standings[1..]
-                    .iter()
-                    .find_map(|other| other.first_fault.as_ref())
-                {
+                if let Some(fault) = standings[1..].iter().find_map(|it| it.first_fault.as_ref()) {
                     let name = quote(&opponent.to_string());
                     self.control.first_fault.get_or_init(|| format!("opponent {name} checks or folds where it gives no legal answer: {fault}"));
                 }

@@ -78,7 +78,6 @@ impl TuningFiles {
         })
     }
 
-    /// The lock under which the population is saved.
     pub fn population(&self) -> &Lock {
         &self.population
     }

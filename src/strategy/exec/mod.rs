@@ -35,10 +35,9 @@ pub(super) struct Program {
 impl Program {
     pub fn parse(command: &str) -> Result<Program, String> {
         // A shell's splitting would eat the backslashes of a Windows path.
-        let command = if cfg!(windows) {
-            command.replace('\\', "/")
-        } else {
-            command.to_owned()
+        let command = match cfg!(windows) {
+            true => command.replace('\\', "/"),
+            false => command.to_owned(),
         };
         let words =
             shell_words::split(&command).map_err(|_| "a quote in the command is not closed")?;
@@ -71,7 +70,6 @@ impl Program {
     }
 }
 
-/// A program in a seat.
 pub(super) struct ProgramPlayer {
     /// None after a failure, until the next turn starts the program afresh.
     process: Option<Process>,
@@ -96,10 +94,9 @@ impl ProgramPlayer {
             None => self.program.start()?,
         };
         // A process that fails is dropped, so that a late answer cannot be taken for the next one.
-        let skips_chatter = !garbles.load(Ordering::Relaxed);
         let question = Prompt {
             line,
-            skips_chatter,
+            skips_chatter: !garbles.load(Ordering::Relaxed),
         };
         let fault = match process.ask(question, limit, &budget.cancel) {
             Ok(answer) => {

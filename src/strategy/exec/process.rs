@@ -30,7 +30,6 @@ pub enum NoAnswer {
     Endless,
 }
 
-/// A line for the program.
 pub struct Prompt {
     pub line: String,
     /// Whether lines that name no action, such as a greeting, are passed over.
@@ -48,10 +47,8 @@ pub struct Process {
 impl Process {
     pub fn start(words: &[String], silenced: bool) -> io::Result<Process> {
         let mut command = Command::new(&words[0]);
-        command
-            .args(&words[1..])
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped());
+        command.args(&words[1..]);
+        command.stdin(Stdio::piped()).stdout(Stdio::piped());
         if silenced {
             command.stderr(Stdio::null());
         }

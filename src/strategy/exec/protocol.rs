@@ -22,22 +22,19 @@ pub fn question(spot: &Spot) -> String {
     let table =
         (spot.snapshot.as_deref().cloned()).unwrap_or_else(|| Snapshot::of(spot.hand(), spot.hero));
     // Of a likely line, only this street's bets are on the table to be seen.
-    let history = spot
-        .hand()
-        .events()
-        .iter()
-        .filter_map(|event| match *event {
-            Event::Acted {
-                seat,
-                street,
-                kind,
-                added,
-                ..
-            } if !spot.is_inferred || street == spot.street() && added > Chips::ZERO => {
-                Some(json!({"seat": seat, "street": street, "action": kind, "amount": added}))
-            }
-            _ => None,
-        });
+    let events = spot.hand().events().iter();
+    let history = events.filter_map(|event| match *event {
+        Event::Acted {
+            seat,
+            street,
+            kind,
+            added,
+            ..
+        } if !spot.is_inferred || street == spot.street() && added > Chips::ZERO => {
+            Some(json!({"seat": seat, "street": street, "action": kind, "amount": added}))
+        }
+        _ => None,
+    });
     let seats = table.seats.iter();
     let seats =
         seats.map(|seat| json!({"state": seat.state, "stack": seat.stack, "bet": seat.bet}));
@@ -96,8 +93,6 @@ pub fn decision(line: &str, spot: &Spot) -> Result<Decision, String> {
     }
     let reason = answer.reason.as_ref().and_then(|reason| reason.as_str());
     let reason = printable(reason.unwrap_or("Chosen by the program."));
-    Ok(Decision::new(
-        action,
-        reason.chars().take(REASON_LIMIT).collect::<String>(),
-    ))
+    let reason: String = reason.chars().take(REASON_LIMIT).collect();
+    Ok(Decision::new(action, reason))
 }

@@ -63,13 +63,9 @@ impl FrameGrabber {
         image.fill(0);
         for &(window, part) in parts.iter().rev() {
             let mut piece = RgbImage::new(part.width, part.height);
+            let (x, y) = (part.x - area.x, part.y - area.y);
             match shoot(window, part, &mut piece) {
-                Ok(()) => replace(
-                    image,
-                    &piece,
-                    (part.x - area.x).into(),
-                    (part.y - area.y).into(),
-                ),
+                Ok(()) => replace(image, &piece, x.into(), y.into()),
                 // It has just closed, or only takes input.
                 Err(DesktopError::Passing(_)) => {}
                 Err(fatal) => return Err(fatal),
@@ -86,33 +82,17 @@ impl FrameGrabber {
         area: Rect,
         image: &mut RgbImage,
     ) -> Result<(), DesktopError> {
-        let (x, y, width, height) = (
-            area.x as i16,
-            area.y as i16,
-            area.width as u16,
-            area.height as u16,
-        );
-        let format = ImageFormat::Z_PIXMAP;
-        if let Some(shared) = &self.shared {
-            connection
-                .shm_get_image(
-                    window,
-                    x,
-                    y,
-                    width,
-                    height,
-                    !0,
-                    format.into(),
-                    shared.segment,
-                    0,
-                )?
+        let (x, y) = (area.x as i16, area.y as i16);
+        let (width, height) = (area.width as u16, area.height as u16);
+        if let Some(SharedMemory { segment, bytes }) = &self.shared {
+            let format = ImageFormat::Z_PIXMAP.into();
+            (connection.shm_get_image(window, x, y, width, height, !0, format, *segment, 0)?)
                 .reply()?;
-            self.pixels.convert(&shared.bytes, image);
+            self.pixels.convert(bytes, image);
         } else {
-            let reply = connection
-                .get_image(format, window, x, y, width, height, !0)?
-                .reply()?;
-            self.pixels.convert(&reply.data, image);
+            let asked =
+                connection.get_image(ImageFormat::Z_PIXMAP, window, x, y, width, height, !0)?;
+            self.pixels.convert(&asked.reply()?.data, image);
         }
         Ok(())
     }
@@ -139,14 +119,8 @@ impl PixelFormat {
 
     fn of(connection: &RustConnection, screen: &Screen) -> Option<PixelFormat> {
         let setup = connection.setup();
-        let format = setup
-            .pixmap_formats
-            .iter()
-            .find(|format| format.depth == screen.root_depth)?;
-        let mut visuals = screen
-            .allowed_depths
-            .iter()
-            .flat_map(|depth| &depth.visuals);
+        let format = (setup.pixmap_formats.iter()).find(|it| it.depth == screen.root_depth)?;
+        let mut visuals = screen.allowed_depths.iter().flat_map(|it| &it.visuals);
         let visual = visuals.find(|visual| visual.visual_id == screen.root_visual)?;
         let masks = [visual.red_mask, visual.green_mask, visual.blue_mask];
         let usable = visual.class == VisualClass::TRUE_COLOR
@@ -166,17 +140,13 @@ impl PixelFormat {
 
     fn convert(&self, data: &[u8], image: &mut RgbImage) {
         let width = image.width() as usize;
-        for (row, out) in data
-            .chunks_exact(self.stride(width))
-            .zip(image.chunks_exact_mut(width * 3))
-        {
+        let rows = data.chunks_exact(self.stride(width));
+        for (row, out) in rows.zip(image.chunks_exact_mut(width * 3)) {
             if *self == PixelFormat::BGRX {
                 bgrx_to_rgb(row, out);
             } else {
-                for (bytes, rgb) in row
-                    .chunks_exact(self.bytes_per_pixel)
-                    .zip(out.as_chunks_mut().0)
-                {
+                let pixels = row.chunks_exact(self.bytes_per_pixel);
+                for (bytes, rgb) in pixels.zip(out.as_chunks_mut().0) {
                     *rgb = self.unpack(bytes);
                 }
             }
@@ -198,14 +168,12 @@ impl PixelFormat {
 
 /// Converts a row of the usual format, which is most of what watching a still table costs.
 fn bgrx_to_rgb(row: &[u8], out: &mut [u8]) {
+    #[cfg(target_arch = "x86_64")]
     let done = shuffle::most_of(row, out);
-    for (&[b, g, r, _], rgb) in row
-        .as_chunks()
-        .0
-        .iter()
-        .zip(out.as_chunks_mut().0)
-        .skip(done)
-    {
+    #[cfg(not(target_arch = "x86_64"))]
+    let done = 0;
+    let pixels = row.as_chunks().0.iter().zip(out.as_chunks_mut().0);
+    for (&[b, g, r, _], rgb) in pixels.skip(done) {
         *rgb = [r, g, b];
     }
 }
@@ -243,13 +211,6 @@ mod shuffle {
     }
 }
 
-#[cfg(not(target_arch = "x86_64"))]
-mod shuffle {
-    pub fn most_of(_row: &[u8], _out: &mut [u8]) -> usize {
-        0
-    }
-}
-
 /// A MIT-SHM segment that the server writes captures into.
 struct SharedMemory {
     segment: Seg,
@@ -259,11 +220,8 @@ struct SharedMemory {
 impl SharedMemory {
     fn create(connection: &RustConnection, length: usize) -> Option<SharedMemory> {
         let segment = connection.generate_id().ok()?;
-        let reply = connection
-            .shm_create_segment(segment, length.try_into().ok()?, false)
-            .ok()?
-            .reply()
-            .ok()?;
+        let asked = connection.shm_create_segment(segment, length.try_into().ok()?, false);
+        let reply = asked.ok()?.reply().ok()?;
         // SAFETY: the server writes to the segment only during a capture request, whose reply is
         // awaited before the bytes are read.
         let bytes = unsafe { MmapOptions::new().len(length).map(&reply.shm_fd) }.ok()?;

@@ -14,7 +14,7 @@ use x11rb::wrapper::ConnectionExt as _;
 use x11rb::{CURRENT_TIME, NO_SYMBOL, NONE};
 
 use super::X11;
-use crate::desktop::{Delivery, DesktopError, Key, KeyName, Shortcut};
+use crate::desktop::{Delivery, DesktopError, Key, KeyName, Shortcut, WindowId};
 
 const CONTROL: Keysym = 0xffe3;
 const ALT: Keysym = 0xffe9;
@@ -40,11 +40,8 @@ struct Chord {
 }
 
 impl X11 {
-    pub(super) fn type_into(
-        &mut self,
-        window: XWindow,
-        keys: &[Key],
-    ) -> Result<Delivery, DesktopError> {
+    pub fn send_keys(&mut self, id: WindowId, keys: &[Key]) -> Result<Delivery, DesktopError> {
+        let window = id.0 as XWindow;
         let chords: Vec<Chord> = (keys.iter())
             .map(|key| self.chord(key.shortcut()))
             .collect::<Result<_, _>>()?;
@@ -90,10 +87,8 @@ impl X11 {
         let mapping = (self.connection)
             .get_keyboard_mapping(setup.min_keycode, codes.len() as u8)?
             .reply()?;
-        let rows = mapping
-            .keysyms
-            .chunks(mapping.keysyms_per_keycode.max(1).into());
-        let keys = codes.zip(rows);
+        let symbols_a_key = mapping.keysyms_per_keycode.max(1).into();
+        let keys = codes.zip(mapping.keysyms.chunks(symbols_a_key));
         if let Some((code, _)) = keys.clone().find(|(_, symbols)| symbols[0] == symbol) {
             return Ok(code);
         }

@@ -22,7 +22,7 @@ use x11rb::protocol::xproto::{
 use x11rb::rust_connection::RustConnection;
 use x11rb::{CURRENT_TIME, NONE};
 
-use crate::desktop::{Delivery, DesktopError, Key, Lock, Point, Rect, Window, WindowId};
+use crate::desktop::{DesktopError, Lock, Point, Rect, Window, WindowId};
 use crate::text::quote;
 
 #[cfg(feature = "xcap")]
@@ -97,11 +97,9 @@ impl X11 {
             || env::var("XDG_SESSION_TYPE").is_ok_and(|kind| kind == "wayland");
         let display = name.map_or_else(|| env::var("DISPLAY").unwrap_or_default(), str::to_owned);
         if display.is_empty() {
-            return Err(fatal(if wayland {
-                WAYLAND
-            } else {
-                "no display: DISPLAY is not set; run this on the desktop that shows the client"
-            }));
+            let unset =
+                "no display: DISPLAY is not set; run this on the desktop that shows the client";
+            return Err(fatal(if wayland { WAYLAND } else { unset }));
         }
         if wayland && cfg!(feature = "xcap") {
             return Err(fatal(
@@ -114,11 +112,9 @@ impl X11 {
                 quote(&display)
             ))
         })?;
-        let screen = connection
-            .setup()
-            .roots
-            .get(number)
-            .ok_or_else(|| fatal("the display has no such screen; check DISPLAY"))?;
+        let screen = connection.setup().roots.get(number);
+        let screen =
+            screen.ok_or_else(|| fatal("the display has no such screen; check DISPLAY"))?;
         #[cfg(feature = "xcap")]
         let grabber = FrameGrabber::open()?;
         #[cfg(not(feature = "xcap"))]
@@ -130,18 +126,14 @@ impl X11 {
             .map_err(|error| fatal(&format!("the display refused a window: {error}")))?;
         let (class, plain) = (WindowClass::INPUT_ONLY, CreateWindowAux::new());
         connection.create_window(0, token, screen.root, 0, 0, 1, 1, 0, class, 0, &plain)?;
+        let (width, height) = (screen.width_in_pixels, screen.height_in_pixels);
         Ok(X11 {
             token,
             borrowed_keys: Vec::new(),
             pings: HashMap::new(),
             hears_buttons: false,
             root: screen.root,
-            bounds: Rect::new(
-                0,
-                0,
-                screen.width_in_pixels.into(),
-                screen.height_in_pixels.into(),
-            ),
+            bounds: Rect::new(0, 0, width.into(), height.into()),
             atoms,
             grabber,
             is_rootless,
@@ -151,13 +143,9 @@ impl X11 {
 
     /// The scaling that the `Xft.dpi` resource asks of applications.
     pub fn scaling(&self) -> Option<f64> {
-        let resources = self
-            .property(self.root, AtomEnum::RESOURCE_MANAGER.into())
-            .ok()??;
-        let resources = String::from_utf8_lossy(&resources);
-        let dpi = resources
-            .lines()
-            .find_map(|line| line.strip_prefix("Xft.dpi:"))?;
+        let resources = self.property(self.root, AtomEnum::RESOURCE_MANAGER.into());
+        let resources = String::from_utf8_lossy(&resources.ok()??).into_owned();
+        let dpi = (resources.lines()).find_map(|line| line.strip_prefix("Xft.dpi:"))?;
         Some(dpi.trim().parse::<f64>().ok()? / 96.0)
     }
 
@@ -184,10 +172,8 @@ impl X11 {
     }
 
     fn property(&self, window: XWindow, name: Atom) -> Result<Option<Vec<u8>>, ReplyError> {
-        let reply = self
-            .connection
-            .get_property(false, window, name, AtomEnum::ANY, 0, 4096)?
-            .reply()?;
+        let asked = (self.connection).get_property(false, window, name, AtomEnum::ANY, 0, 4096)?;
+        let reply = asked.reply()?;
         Ok((reply.type_ != NONE).then_some(reply.value))
     }
 
@@ -214,17 +200,10 @@ impl X11 {
     fn area(&self, window: XWindow) -> Result<Option<Rect>, ReplyError> {
         let attributes = self.connection.get_window_attributes(window)?;
         let geometry = self.connection.get_geometry(window)?;
-        let origin = self
-            .connection
-            .translate_coordinates(window, self.root, 0, 0)?;
-        let (attributes, geometry, origin) =
-            (attributes.reply()?, geometry.reply()?, origin.reply()?);
-        let area = Rect::new(
-            origin.dst_x.into(),
-            origin.dst_y.into(),
-            geometry.width.into(),
-            geometry.height.into(),
-        );
+        let origin = (self.connection).translate_coordinates(window, self.root, 0, 0)?;
+        let (attributes, size, origin) = (attributes.reply()?, geometry.reply()?, origin.reply()?);
+        let (x, y) = (origin.dst_x.into(), origin.dst_y.into());
+        let area = Rect::new(x, y, size.width.into(), size.height.into());
         Ok((attributes.map_state == MapState::VIEWABLE).then_some(area))
     }
 
@@ -241,10 +220,8 @@ impl X11 {
         let title = match self.property(client, self.atoms._NET_WM_NAME)? {
             Some(utf8) => String::from_utf8_lossy(&utf8).into_owned(),
             None => {
-                let latin1 = self
-                    .property(client, AtomEnum::WM_NAME.into())?
-                    .unwrap_or_default();
-                latin1.into_iter().map(char::from).collect()
+                let latin1 = self.property(client, AtomEnum::WM_NAME.into())?;
+                latin1.into_iter().flatten().map(char::from).collect()
             }
         };
         Ok(self.area(client)?.map(|area| Window {
@@ -281,7 +258,7 @@ impl X11 {
             return Ok(None);
         };
         let mut change = ConfigureWindowAux::new().stack_mode(StackMode::ABOVE);
-        if self.bounds.intersection(area) != Some(area) {
+        if !self.bounds.encloses(area) {
             // A window manager places its frame there, so the middle leaves room for the frame.
             let centred = |screen: u32, size: u32| (screen.saturating_sub(size) / 2) as i32;
             change = change
@@ -291,12 +268,8 @@ impl X11 {
         self.connection.configure_window(window, &change)?.check()?;
         if self.property(window, self.atoms.WM_STATE)?.is_some() {
             // Source 2, a pager, is what EWMH window managers obey without asking.
-            let request = ClientMessageEvent::new(
-                32,
-                window,
-                self.atoms._NET_ACTIVE_WINDOW,
-                [2, CURRENT_TIME, 0, 0, 0],
-            );
+            let (kind, data) = (self.atoms._NET_ACTIVE_WINDOW, [2, CURRENT_TIME, 0, 0, 0]);
+            let request = ClientMessageEvent::new(32, window, kind, data);
             let mask = EventMask::SUBSTRUCTURE_REDIRECT | EventMask::SUBSTRUCTURE_NOTIFY;
             self.connection
                 .send_event(false, self.root, mask, request)?
@@ -338,17 +311,10 @@ impl X11 {
 
     pub fn window_at(&mut self, point: Point) -> Result<Option<WindowId>, DesktopError> {
         let (x, y) = (point.x as i16, point.y as i16);
-        match self
-            .connection
-            .translate_coordinates(self.root, self.root, x, y)?
-            .reply()?
-            .child
-        {
+        let place = (self.connection).translate_coordinates(self.root, self.root, x, y)?;
+        match place.reply()?.child {
             NONE => Ok(None),
-            top => unless_closed(
-                self.client_of(top)
-                    .map(|client| Some(WindowId(client.into()))),
-            ),
+            top => unless_closed(self.client_of(top).map(|it| Some(WindowId(it.into())))),
         }
     }
 
@@ -370,10 +336,6 @@ impl X11 {
         let request = ClientMessageEvent::new(32, window, atoms.WM_PROTOCOLS, data);
         let sent = (self.connection).send_event(false, window, EventMask::NO_EVENT, request)?;
         Ok(sent.check()?)
-    }
-
-    pub fn send_keys(&mut self, id: WindowId, keys: &[Key]) -> Result<Delivery, DesktopError> {
-        self.type_into(id.0 as XWindow, keys)
     }
 
     pub fn try_lock(&mut self, lock: Lock) -> Result<bool, DesktopError> {
@@ -399,10 +361,7 @@ impl X11 {
     pub fn primary_button(&mut self) -> Result<Button, DesktopError> {
         let meanings = self.connection.get_pointer_mapping()?.reply()?.map;
         let physical = [Button::Left, Button::Middle, Button::Right];
-        let primary = meanings
-            .iter()
-            .zip(physical)
-            .find(|(means, _)| **means == 1);
+        let primary = meanings.iter().zip(physical).find(|it| *it.0 == 1);
         let why = "none of the first three mouse buttons is mapped to the primary click";
         let (_, button) = primary.ok_or_else(|| DesktopError::Passing(why.to_owned()))?;
         Ok(button)
