@@ -45,7 +45,7 @@ pub struct Client {
     pub now: Duration,
     /// The true state of the window.
     pub scene: Scene,
-    /// It is kept only if it is there.
+    /// The hero's actions, once a list has been put here.
     pub log: Option<Vec<HeroAction>>,
     entry: AmountField,
     /// The ticked pre-action button, and the hand and board size that it holds for.

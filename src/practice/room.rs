@@ -54,7 +54,6 @@ pub struct Room {
     pub due: Duration,
     /// How often the hero has been given a turn.
     pub turns: u64,
-
     deck: Vec<Card>,
     /// Gives each hand its random numbers, so that its cards do not depend on how earlier ones were played.
     shuffler: Rng,
@@ -89,7 +88,6 @@ impl Room {
             hero_cashed: 0,
             due: Duration::ZERO,
             turns: 0,
-
             deck: Vec::new(),
             rng: shuffler.fork(),
             shuffler,
@@ -256,7 +254,6 @@ impl Room {
         self.hero_dealt = self.hero().is_some_and(|hero| hand.live().contains(hero));
         self.hero_hands += u64::from(self.hero_dealt);
         (self.hand, self.button) = (Some(hand), Some(button));
-
         self.number += 1;
         self.schedule(now);
         self.due = self.due.max(now + SHORTEST_SHOW);

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use image::{Rgb, RgbImage, imageops};
+use image::{Rgb, RgbImage};
 
-use super::art::Painter;
+use super::art::{Painter, copy};
 use super::client::Client;
 use super::layout::{SCREEN, WINDOW};
 use super::options::{Options, PracticeError};
@@ -84,8 +84,11 @@ impl Desktop for PracticeTable {
             return Ok(window);
         }
         self.composed = RgbImage::from_pixel(area.width, area.height, WALLPAPER);
-        let (x, y) = (AREA.x - area.x, AREA.y - area.y);
-        imageops::replace(&mut self.composed, window, x.into(), y.into());
+        if let Some(part) = AREA.intersection(area) {
+            let from = part.translated(-AREA.x, -AREA.y);
+            let to = Point::new(part.x - area.x, part.y - area.y);
+            copy(window, from, &mut self.composed, to);
+        }
         Ok(&self.composed)
     }
 

@@ -46,7 +46,6 @@ impl fmt::Display for Turn {
 pub struct Decisions<'a> {
     recording: &'a Recording,
     rerun: Rerun,
-
     next: usize,
 }
 
@@ -55,7 +54,6 @@ impl<'a> Decisions<'a> {
         Decisions {
             recording,
             rerun: Rerun::new(&recording.start, play, strategy),
-
             next: 0,
         }
     }

@@ -36,7 +36,6 @@ pub struct FrameSet {
     skipped: Vec<String>,
     pub labels: Labels,
     pub recording: Option<Recording>,
-
     /// The frames whose names are not UTF-8, by the names that they go by.
     misspelt: HashMap<String, PathBuf>,
 }

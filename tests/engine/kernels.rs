@@ -111,7 +111,7 @@ fn any_spot(rng: &mut Rng, players: usize, kind: Spots) -> Spot {
 }
 
 /// Hands `check` the report on each possible spot, and holds each refusal to the brute force too. Gives
-/// the number of spots that the algorithm suits.
+/// the number of reports, since an algorithm need not suit every spot.
 fn for_each_spot(
     spots: u64,
     kind: Spots,
@@ -155,7 +155,7 @@ fn for_each_spot(
             "seed {seed}: {reports:?}"
         );
         possible += u64::from(truth.is_some());
-        played += u64::from(!reports.is_empty());
+        played += reports.len() as u64;
     }
     assert!(possible > spots / 2, "only {possible} spots were possible");
     played

@@ -21,7 +21,6 @@ fn game(seed: u64, level: Level, hands: u64) -> Game {
         seed,
         theme: Theme::ALL[turn % 2],
         pace: Duration::from_millis([0, 40, 300][turn % 3]),
-
         ..Options::default()
     };
     Game {

@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use image::{GenericImageView, Rgb, RgbImage, imageops};
+use image::{Rgb, RgbImage, imageops};
 use railbird::unstable::desktop::{Delivery, Desktop, DesktopError, Key, Window, WindowId};
 use railbird::unstable::game::{ActionKind, Chips, Event};
-use railbird::unstable::practice::art::Painter;
+use railbird::unstable::practice::art::{Painter, copy};
 use railbird::unstable::practice::layout::{LOGO, SCREEN, WINDOW};
 use railbird::unstable::practice::{
     Cause, Client, Face, Options, PracticeError, Scene, WINDOW_TITLE,
@@ -346,18 +346,22 @@ impl Desktop for FaultyTable {
         if area == window && picture.tear == 0 && picture.cover.is_none() {
             return Ok(painter.paint(picture.lower));
         }
-        let corner = |part: Rect| (i64::from(part.x - area.x), i64::from(part.y - area.y));
-        let (x, y) = corner(window);
         self.frame = RgbImage::from_pixel(area.width, area.height, WALLPAPER);
-        imageops::replace(&mut self.frame, painter.paint(picture.lower), x, y);
-        let upper = painter
-            .paint(picture.upper)
-            .view(0, 0, WINDOW.width, picture.tear as u32);
-        imageops::replace(&mut self.frame, &*upper, x, y);
+        let (across, tear) = ([window.x, window.right()], window.y + picture.tear);
+        for (scene, rows) in [
+            (picture.upper, [window.y, tear]),
+            (picture.lower, [tear, window.bottom()]),
+        ] {
+            if let Some(part) = Rect::between(across, rows).intersection(area) {
+                let from = part.translated(-window.x, -window.y);
+                let to = Point::new(part.x - area.x, part.y - area.y);
+                copy(painter.paint(scene), from, &mut self.frame, to);
+            }
+        }
         if let Some(cover) = self.pop_up {
             let pop_up = RgbImage::from_pixel(cover.width, cover.height, POP_UP);
-            let (x, y) = corner(cover);
-            imageops::replace(&mut self.frame, &pop_up, x, y);
+            let (x, y) = (cover.x - area.x, cover.y - area.y);
+            imageops::replace(&mut self.frame, &pop_up, x.into(), y.into());
         }
         Ok(&self.frame)
     }

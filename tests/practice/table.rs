@@ -248,6 +248,8 @@ fn the_plain_table_plays_and_shows_what_the_logged_one_does() {
         ..Options::default()
     };
     let (mut logged, mut plain) = (open(options.clone()), PracticeTable::new(options).unwrap());
+    let [check, call] = [ActionKind::Check, ActionKind::Call].map(ControlKind::Act);
+    let kinds = [check, call, ControlKind::Rebuy];
     for step in 0..200 {
         let now = logged.truth();
         assert_eq!(truth(&plain), now);
@@ -255,7 +257,7 @@ fn the_plain_table_plays_and_shows_what_the_logged_one_does() {
         assert!(plain.capture(area) == logged.capture(area));
         let desktops: [&mut dyn Desktop; 2] = [&mut plain, &mut logged];
         for desktop in desktops {
-            if let Some(control) = now.controls.get(1) {
+            if let Some(control) = kinds.iter().find_map(|&kind| now.control(kind)) {
                 desktop.move_pointer(control.area.center()).unwrap();
                 desktop.click().unwrap();
             }

@@ -1,8 +1,10 @@
 //! The `threshold` strategy and the push-or-fold solver.
 
+use railbird::cards::Range;
 use railbird::unstable::game::infer::BareSpot;
 use railbird::unstable::game::{ActionKind, Spot};
 use railbird::unstable::strategy::StrategySpec;
+use railbird::unstable::strategy::grade;
 
 use crate::{LIVE, chips, facing, holding, spec};
 
@@ -81,16 +83,12 @@ fn grades_follow_the_documented_scale() {
         ("Ac7d", "7hKs2d", 50),
         ("AcQd", "7h7s7d", 12),
     ] {
-        let (combo, _) = hole
-            .parse::<railbird::cards::Range>()
-            .unwrap()
-            .iter()
-            .next()
-            .unwrap();
+        let hole: Range = hole.parse().unwrap();
+        let (combo, _) = hole.iter().next().unwrap();
         assert_eq!(
-            railbird::unstable::strategy::grade(combo, board.parse().unwrap()),
+            grade(combo, board.parse().unwrap()),
             expected,
-            "{hole} on {board}"
+            "{combo:?} on {board}"
         );
     }
 }

@@ -83,7 +83,6 @@ impl<'a> VsRandom<'a> {
 
     pub fn new(problem: &'a Problem, seed: u64, trials: Option<u64>) -> Option<Self> {
         let sides = Sides::new(problem)?;
-
         let scores = (0..=sides.seats())
             .map(|worse| std::array::from_fn(|better| sides.score(worse, better)))
             .collect();

@@ -138,3 +138,14 @@ impl Canvas {
         image
     }
 }
+
+/// Copies `area` of `source` so that its top left lands on `to`. Both must hold all of it.
+pub fn copy(source: &RgbImage, area: Rect, target: &mut RgbImage, to: Point) {
+    let start = |width: u32, x: i32, y: i32| (y as usize * width as usize + x as usize) * 3;
+    let (bytes, target_width) = (area.width as usize * 3, target.width());
+    let target: &mut [u8] = target;
+    for row in 0..area.height as i32 {
+        let line = &source.as_raw()[start(source.width(), area.x, area.y + row)..][..bytes];
+        target[start(target_width, to.x, to.y + row)..][..bytes].copy_from_slice(line);
+    }
+}

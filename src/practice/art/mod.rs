@@ -10,7 +10,7 @@ mod painter;
 mod palette;
 mod pieces;
 
-pub use canvas::Colour;
+pub use canvas::{Colour, copy};
 pub use lettering::Lettering;
 pub use painter::Painter;
 pub use palette::Palette;

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use image::RgbImage;
 
 use super::backdrop;
-use super::canvas::Canvas;
+use super::canvas::{Canvas, copy};
 use super::lettering::Lettering;
 use super::palette::Palette;
 use super::pieces::Piece;
@@ -76,11 +76,8 @@ impl Painter {
     }
 
     fn repaint(&mut self, changed: Rect, items: &[(Rect, Item)]) {
-        for y in changed.y..changed.bottom() {
-            let start = 3 * (y as usize * self.image.width() as usize + changed.x as usize);
-            let row = start..start + 3 * changed.width as usize;
-            (*self.image)[row.clone()].copy_from_slice(&self.backdrop.as_raw()[row]);
-        }
+        let corner = Point::new(changed.x, changed.y);
+        copy(&self.backdrop, changed, &mut self.image, corner);
         for (area, item) in items {
             let Some(clip) = area.intersection(changed) else {
                 continue;

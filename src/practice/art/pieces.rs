@@ -176,7 +176,6 @@ fn button(canvas: &mut Canvas, theme: Theme, slot: Slot, face: Face) {
                 PreAction::CheckFold => "Check/Fold",
                 PreAction::CallAny => "Call any",
             };
-
             symbols(16.0).write(canvas, Rect::new(line.x, line.y, 20, 22), tick, ink);
             let rest = Rect::new(line.x + 18, line.y, line.width - 18, 22);
             return palette.lettering(14.0).write(canvas, rest, caption, ink);
