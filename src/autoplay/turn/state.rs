@@ -172,6 +172,137 @@ impl Turns {
             }),
         };
         if !under_way {
+            if let Some(key) = table.key {
+                return self.ask(table, key, hands, Vec::new());
+            }
+            let Some(plan) = Plan::fallback(hands.dealt, table.reading, &self.unreadable) else {
+                return Command::Idle;
+            };
+            self.close(hands);
+            hands.reports.push(Report::Unreadable);
+            self.adopt(table.now, plan, None, hands);
+        }
+        self.carry_out(table, hands)
+    }
+
+    /// Step 2: the strategy is asked. If it has to choose again, `sizes` are those that can be reached.
+    fn ask(
+        &mut self,
+        table: &Steady<'_>,
+        key: &TurnKey,
+        hands: &mut GameTracker,
+        mut sizes: Vec<Chips>,
+    ) -> Command {
+        let mut spot = hands.spot(key, table.reading);
+        if !table.reading.controls.iter().any(|it| it.kind.sets_size()) {
+            // With nothing to set it by, the buttons' own sizes are the only ones.
+            let offset = self.offset(key, table.reading, hands);
+            let raises = [ActionKind::Bet, ActionKind::Raise].map(ControlKind::Act);
+            let offers = (table.reading.controls.iter()).filter(|it| raises.contains(&it.kind));
+            let offers = offers.filter_map(|it| Some(offset.added_by(it.amount.value()?)));
+            sizes.extend(offers.filter(|&it| key.to_call < it && it <= key.stack));
+            sizes.extend(spot.min_raise);
+            sizes.sort_unstable();
+            sizes.dedup();
+        }
+        spot.min_raise = sizes.iter().copied().min().or(spot.min_raise);
+        spot.sizes = sizes;
+        self.knew_sizes = !spot.sizes.is_empty();
+        let asked = (key.clone(), table.reading.clone(), spot.clone());
+        self.turn = TurnState::Deciding(Box::new(asked));
+        Command::Decide(Box::new(Question {
+            spot,
+            hand: hands.dealt,
+            turn: hands.turns,
+            time_left: self.time_left(table.now).max(LEAST_THINKING),
+        }))
+    }
+
+    fn offset(&self, key: &TurnKey, reading: &Reading, hands: &GameTracker) -> Offset {
+        let play = &self.settings.play;
+        let only_if = |holds: bool, chips| if holds { chips } else { Chips::ZERO };
+        Offset {
+            counted: only_if(play.raise_to, hands.hero_bet(reading)),
+            left_out: only_if(play.raise_by, key.to_call),
+        }
+    }
+
+    /// Step 3: its answer becomes a plan, unless the turn has gone meanwhile.
+    pub fn decided(&mut self, now: Duration, decision: Decision, hands: &mut GameTracker) {
+        if let TurnState::Deciding(asked) = &self.turn {
+            let (key, reading, spot) = &**asked;
+            let offset = self.offset(key, reading, hands);
+            let plan = Plan::new(hands.dealt, reading, spot, decision, offset);
+            self.adopt(now, plan, Some(key.clone()), hands);
+        }
+    }
+
+    fn adopt(
+        &mut self,
+        now: Duration,
+        mut plan: Plan,
+        key: Option<TurnKey>,
+        hands: &mut GameTracker,
+    ) {
+        plan.key = key;
+        self.turn = if self.settings.mode == Mode::Play {
+            TurnState::Sizing(plan)
+        } else {
+            plan.taken.decided.latency_ms = self.waited(now).as_millis() as u64;
+            hands.reports.push(Report::Acted(plan.taken.clone().into()));
+            TurnState::Advised(plan)
+        };
+    }
+
+    /// Step 4: the amount is set and read back, and the button is clicked. A turn that outlasts
+    /// the client's lag comes here again, for another click.
+    fn carry_out(&mut self, table: &Steady<'_>, hands: &mut GameTracker) -> Command {
+        let Steady { now, reading, .. } = *table;
+        let confirmed = matches!(self.turn, TurnState::Confirmed(_));
+        let is_late = !confirmed && self.time_left(now).is_zero();
+        let may_have_expired = self.is_clicked() && now > self.not_before + self.clock();
+        let (TurnState::Sizing(plan) | TurnState::Clicked(plan, _) | TurnState::Confirmed(plan)) =
+            &mut self.turn
+        else {
+            return Command::Idle;
+        };
+        // The turn on show may be the last one clicked, which the client has yet to redraw. One
+        // that comes back after it was seen to close, or after its clock may have run out, is a
+        // stale frame unless it lasts.
+        if let Some((last, clicked_at)) = &self.last_click
+            && !last.precedes(reading)
+        {
+            let quiet_since = match confirmed || may_have_expired {
+                true => table.since.max(*clicked_at),
+                false => *clicked_at,
+            };
+            if now < quiet_since + self.settings.lag_limit() {
+                return Command::Idle;
+            }
+        }
+        let size = plan.size(reading);
+        let Some(sizer) = &mut plan.sizer else {
+            let button = plan.armed_control(reading).copied();
+            return button.map_or(Command::Idle, Command::Click);
+        };
+        let need = sizer.next(now, reading, size);
+        let (has_moved, offered): (_, BTreeSet<_>) =
+            (sizer.has_moved(), sizer.preset_sizes().collect());
+        let close = size.filter(|&size| is_late && sizer.is_close(size));
+        let size = match need {
+            SizingStep::Set(size) => Some(size),
+            // Steps that are still on their way when time is up have reached a size that will do.
+            SizingStep::Move(Command::Click(step)) if is_late && step.kind == ControlKind::More => {
+                size
+            }
+            SizingStep::Move(Command::Drag(..)) if close.is_some() => close,
+            SizingStep::Move(command) if !is_late || !has_moved => return command,
+            SizingStep::Look => return Command::Settle(SIZE_LOOK),
+            SizingStep::Move(_) | SizingStep::Stuck => None,
+        };
+        let button = plan.armed_control(reading).copied();
+        if let Some((size, button)) = size.zip(button) {
+            let is_other = plan.added_by(size) != plan.taken.decided.amount;
             let may_ask_again = is_other && !self.knew_sizes && !is_late;
             if let Some(key) = table.key.filter(|_| may_ask_again)
                 && !offered.is_empty()
