@@ -37,14 +37,3 @@ pub use notation::{CardsError, Notation, parse_cards};
 pub use range::Range;
 pub use set::{CardSet, Cards};
 pub(crate) use texture::{Texture, TextureFilter};
-
-#[cfg(test)]
-pub(crate) mod testing {
-    pub fn cards(text: &str) -> super::CardSet {
-        text.parse().unwrap()
-    }
-
-    pub fn combo(text: &str) -> super::Combo {
-        super::Combo::new(text[..2].parse().unwrap(), text[2..].parse().unwrap()).unwrap()
-    }
-}
