@@ -129,8 +129,9 @@ pub fn learn(frames: &[Frame], play: &Play, dim: &[Paint]) -> Option<Buttons> {
             match must_respond(&caption, turn.facts.to_call) {
                 Some(true) => live.push(caption.phrase),
                 Some(false) => idle.push(caption.phrase),
-                None if caption.actions == [Call] && has_check && turn.facts.to_call.is_some() => {
-                    idle.push(caption.phrase);
+                // At an unknown price, this may as well be a badge that names the hero's last action.
+                None if caption.actions == [Call] && has_check => {
+                    idle.extend(turn.facts.to_call.map(|_| caption.phrase));
                 }
                 None => unsure.push(caption.phrase),
             }
@@ -148,11 +149,12 @@ pub fn learn(frames: &[Frame], play: &Play, dim: &[Paint]) -> Option<Buttons> {
     let waiting = waits().flat_map(|it| buttons.shown(&it.scene));
     let waiting = waiting.map(|it| it.phrase).collect_vec();
     remember(&mut buttons.paints, live.iter().map(|it| it.paint.into()));
-    // A look that turns have twice as often as waits is live, unless the rules say otherwise.
+    // A button's look that turns have twice as often as waits is live, unless the rules say otherwise.
     let lighting = Lighting::of(frames, buttons.area());
     let count = |among: &[&Phrase], paint| count_alike(among.iter().map(|it| it.paint), paint);
     let is_idle = |paint| {
-        count(&idle, paint) > 0 || count(&waiting, paint) > 0 && !lighting.is_of_turns(paint, 2)
+        let is_lit = count(&unsure, paint) > 0 && lighting.is_of_turns(paint, 2);
+        count(&idle, paint) > 0 || count(&waiting, paint) > 0 && !is_lit
     };
     let others = chain!(&idle, &waiting, &unsure).map(|it| it.paint);
     let others = others
