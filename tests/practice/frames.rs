@@ -70,7 +70,6 @@ fn table_at(theme: Theme, seed: u64, (name, seats, has_come): Moment) -> FaultyT
         } else {
             Arrival::Seated
         },
-        ..Options::default()
     });
     play_until(&mut table, has_come);
     table
