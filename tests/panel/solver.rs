@@ -127,6 +127,7 @@ fn a_saved_solution_opens_again() {
         .keys("xx2h")
         .shows("This river was solved again");
     driver.keys("onothing\n").shows("cannot read");
+    driver.keys("Kd\t").shows("Kd8s3h3c.solution");
 }
 
 #[test]

@@ -140,7 +140,7 @@ impl<F: Fields> Screen for Form<F> {
         let reply = commands! { input;
             "Enter", enter, "" => self.submit(),
             "Tab", "complete the path", "", if typing && is_path
-                => self.type_in(path::complete(&row.text)),
+                => self.type_in(path::complete(&row.text, &row.options)),
             "↑↓ Tab | Shift-Tab" as key, "setting", "another setting" => self.step(key),
             "Home End PgUp PgDn" as key, "", "", if !typing => self.step(key),
             "←→" as key, "choose", "choose its value", if !typing && !row.options.is_empty()
