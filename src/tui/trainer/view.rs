@@ -118,10 +118,16 @@ fn graded(canvas: Canvas, turn: &Prompt, grade: &Grade, range: usize) {
     // The grid takes the box's margins too, which gives each hand a fourth column at 80.
     let inside = side.inset(1, 1);
     if let Some((_, range)) = shown {
-        let range = relative(range);
-        grid::grid(inside, |class: HandClass| match range.share(class) {
-            share @ 0.02.. => Cell::weight(theme, share),
-            _ => Cell::plain(theme.muted()),
+        let (range, board) = (relative(range), hand.board().iter().collect());
+        grid::grid(inside, |class: HandClass| {
+            // That the board takes some of a hand's combos says nothing of how it was played.
+            let possible = class.combos().filter(|it| !it.set().intersects(board));
+            let weights: Vec<f64> = possible.map(|it| range.weight(it)).collect();
+            match weights.iter().sum::<f64>() / weights.len() as f64 {
+                0.95.. => Cell::weight(theme, 1.0),
+                share @ 0.02.. => Cell::weight(theme, share),
+                _ => Cell::plain(theme.muted()),
+            }
         });
     } else if let Some(chart) = &turn.chart {
         preflop::chart(inside, chart);
