@@ -12,19 +12,7 @@ pub enum Event {
         seat: Seat,
         amount: Chips,
     },
-    Acted {
-        seat: Seat,
-        street: Street,
-        /// What it amounted to: never [`ActionKind::AllIn`], which is a call, a bet or a raise.
-        kind: ActionKind,
-        added: Chips,
-        /// What a call would have cost, capped at the stack.
-        to_call: Chips,
-        /// The pot just before, this street's bets included.
-        pot: Chips,
-        /// Whether it left the player with no chips.
-        all_in: bool,
-    },
+    Acted(Acted),
     /// The flop, turn or river came; this is the whole board so far.
     Dealt(Board),
     Showed {
@@ -32,4 +20,17 @@ pub enum Event {
         hole: Combo,
     },
     HandEnded,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Acted {
+    pub seat: Seat,
+    pub street: Street,
+    /// What it amounted to: never [`ActionKind::AllIn`], which is a call, a bet or a raise.
+    pub kind: ActionKind,
+    pub added: Chips,
+    /// What a call would have cost, capped at the stack.
+    pub to_call: Chips,
+    /// Whether it left the player with no chips.
+    pub all_in: bool,
 }

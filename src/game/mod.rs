@@ -27,7 +27,7 @@ pub use amount::{Amount, AmountError, MAX_DECIMALS};
 pub use betting::{Betting, Next};
 pub use chips::Chips;
 pub use error::RuleError;
-pub use event::Event;
+pub use event::{Acted, Event};
 pub use hand::Hand;
 pub use hand::rounds::{BettingRound, Move};
 pub use holding::{Draw, Draws, Holding, Made, Trait, has_straight};

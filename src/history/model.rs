@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::currency::Currency;
 use super::tournament::Tournament;
-use crate::game::{ActionKind, Amount, Chips, Event, Hand, Position, Seat, place_name};
+use crate::game::{Acted, ActionKind, Amount, Chips, Hand, Position, Seat, place_name};
 use crate::text::quote;
 
 /// One piece of a file.
@@ -136,10 +136,9 @@ impl History {
     }
 
     /// The hand's actions, each with whether its player chose it.
-    pub fn actions(&self) -> impl Iterator<Item = (&Event, bool)> {
-        let events = self.hand.events().iter();
-        let actions = events.filter(|event| matches!(event, Event::Acted { .. }));
-        (actions.enumerate()).map(|(at, action)| (action, !self.automatic.contains(&at)))
+    pub fn actions(&self) -> impl Iterator<Item = (&Acted, bool)> {
+        let actions = self.hand.actions().enumerate();
+        actions.map(|(at, action)| (action, !self.automatic.contains(&at)))
     }
 
     /// The name of a seat's position, from `UTG`, `UTG+1` and `LJ` to `BB`.

@@ -9,7 +9,7 @@ use super::scene::{Cards, Face, Occupant, Outcome, PreAction, Scene, SeatScene, 
 use super::theme::Theme;
 use crate::desktop::Key;
 use crate::eval::evaluate;
-use crate::game::{Action, ActionKind, Chips, Event, Hand, Next, Seat, SeatState, Spot};
+use crate::game::{Action, ActionKind, Chips, Hand, Next, Seat, SeatState, Spot};
 use crate::vision::ControlKind;
 
 /// What has been done to the amount field during one turn.
@@ -284,20 +284,15 @@ impl Client {
 
 /// Labels each seat with its latest action of this street. Folds and all-ins stay on show.
 fn label_actions(hand: &Hand, scene: &mut Scene) {
-    for event in hand.events() {
-        if let &Event::Acted {
-            seat,
-            street,
-            kind,
-            all_in,
-            ..
-        } = event
-        {
-            let seat = &mut scene.seats[seat.index()];
-            let lasts = all_in || kind == ActionKind::Fold || street == hand.street();
-            let label = if all_in { ActionKind::AllIn } else { kind };
-            seat.action = (lasts && seat.occupant.is_player()).then_some(label);
-        }
+    for it in hand.actions() {
+        let seat = &mut scene.seats[it.seat.index()];
+        let lasts = it.all_in || it.kind == ActionKind::Fold || it.street == hand.street();
+        let label = if it.all_in {
+            ActionKind::AllIn
+        } else {
+            it.kind
+        };
+        seat.action = (lasts && seat.occupant.is_player()).then_some(label);
     }
 }
 

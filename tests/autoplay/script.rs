@@ -213,15 +213,8 @@ pub fn in_words<'a>(events: impl IntoIterator<Item = &'a Event>) -> String {
     let words = events.into_iter().map(|event| match event {
         Event::HandStarted => "start".to_owned(),
         Event::Posted { seat, amount } => format!("{} posts {amount}", seat.0),
-        Event::Acted {
-            seat,
-            kind,
-            added: Chips::ZERO,
-            ..
-        } => format!("{} {kind}", seat.0),
-        Event::Acted {
-            seat, kind, added, ..
-        } => format!("{} {kind} {added}", seat.0),
+        Event::Acted(it) if it.added == Chips::ZERO => format!("{} {}", it.seat.0, it.kind),
+        Event::Acted(it) => format!("{} {} {}", it.seat.0, it.kind, it.added),
         Event::Dealt(board) => format!("deal {}", board.len()),
         Event::Showed { seat, hole } => format!("{} shows {hole}", seat.0),
         Event::HandEnded => "end".to_owned(),

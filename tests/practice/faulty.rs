@@ -168,16 +168,12 @@ impl FaultyTable {
         let Some(hand) = room.hand.as_ref().filter(|_| room.is_hero_turn()) else {
             return false;
         };
-        let Some((
-            before,
-            Event::Acted {
-                kind: ActionKind::Check,
-                ..
-            },
-        )) = hand.moments().pop()
-        else {
+        let Some((before, Event::Acted(last))) = hand.moments().pop() else {
             return false;
         };
+        if last.kind != ActionKind::Check {
+            return false;
+        }
         let bettor = before.spot().unwrap();
         let bet = bettor.raise_by(Chips(bettor.pot.0 / 2));
         if bet.kind() == ActionKind::Check {

@@ -23,8 +23,8 @@ fn turns(history: &History) -> Vec<(Spot, Boldness)> {
         return Vec::new();
     };
     let turn = |(hand, event): (Hand, &Event)| match *event {
-        Event::Acted { seat, kind, .. } if seat.index() == hero => {
-            let boldness = match kind {
+        Event::Acted(it) if it.seat.index() == hero => {
+            let boldness = match it.kind {
                 ActionKind::Fold => 0,
                 ActionKind::Check | ActionKind::Call => 1,
                 _ => 2,

@@ -1,7 +1,7 @@
 //! A hand that the bot played, for the history beside the journal.
 
+use crate::game::MAX_SEATS;
 use crate::game::infer::Tracker;
-use crate::game::{Event, MAX_SEATS};
 use crate::history::journal::{Decided, Start};
 use crate::history::{History, Thought};
 
@@ -15,15 +15,8 @@ pub fn history(tracker: &Tracker, decisions: &[Decided], start: &Start) -> Optio
         false => format!("Seat {}", seat + 1),
     };
     let mut decisions = decisions.iter().peekable();
-    let turns = hand.events().iter().filter_map(|event| match *event {
-        Event::Acted {
-            seat,
-            street,
-            added,
-            ..
-        } if seat == hero => Some((Some(street), added)),
-        _ => None,
-    });
+    let turns = hand.actions().filter(|it| it.seat == hero);
+    let turns = turns.map(|it| (Some(it.street), it.added));
     let thoughts = turns.enumerate().filter_map(|(turn, action)| {
         let decision = decisions.next_if(|it| (it.street, it.amount) == action)?;
         Some(Thought {

@@ -1,7 +1,7 @@
 //! The players' turns, as a strategy sees them and as a hand history words them.
 
 use super::Hand;
-use crate::game::{Action, ActionKind, Chips, Event, Next, RuleError, Seat};
+use crate::game::{Acted, Action, ActionKind, Chips, Event, Next, RuleError, Seat};
 
 impl Hand {
     /// Plays the turn. A fold is allowed even where a check is free.
@@ -13,15 +13,14 @@ impl Hand {
 
     /// Carries out an action that is known to be allowed.
     pub(crate) fn play(&mut self, seat: Seat, kind: ActionKind, added: Chips) {
-        self.events.push(Event::Acted {
+        self.events.push(Event::Acted(Acted {
             seat,
             street: self.street(),
             kind,
             added,
             to_call: self.to_call(seat),
-            pot: self.pot(),
             all_in: added == self.stack(seat),
-        });
+        }));
         self.betting.play(seat, kind, added);
         self.pay_if_uncontested();
     }

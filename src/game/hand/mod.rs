@@ -5,8 +5,8 @@ pub(super) mod rounds;
 mod showdown;
 
 use super::{
-    Betting, Board, Chips, Event, MAX_SEATS, Next, RuleError, Seat, SeatSet, SeatState, Setup,
-    Street,
+    Acted, Betting, Board, Chips, Event, MAX_SEATS, Next, RuleError, Seat, SeatSet, SeatState,
+    Setup, Street,
 };
 use crate::cards::{Card, CardSet, Combo};
 
@@ -145,6 +145,13 @@ impl Hand {
         &self.events
     }
 
+    pub fn actions(&self) -> impl DoubleEndedIterator<Item = &Acted> {
+        self.events.iter().filter_map(|event| match event {
+            Event::Acted(acted) => Some(acted),
+            _ => None,
+        })
+    }
+
     pub fn board(&self) -> &Board {
         &self.board
     }
@@ -226,9 +233,7 @@ impl Hand {
         for event in &self.events {
             let before = hand.clone();
             match *event {
-                Event::Acted {
-                    seat, kind, added, ..
-                } => hand.play(seat, kind, added),
+                Event::Acted(it) => hand.play(it.seat, it.kind, it.added),
                 Event::Dealt(ref board)
                     if hand.deal_board(&board[before.board.len()..]).is_ok() => {}
                 _ => continue,

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::Hand;
-use crate::game::{Action, ActionKind, Betting, Chips, Event, Seat, Setup};
+use crate::game::{Acted, Action, ActionKind, Betting, Chips, Event, Seat, Setup};
 use crate::text::blinds;
 
 /// One action that was played.
@@ -32,6 +32,15 @@ impl Move {
             seat,
             kind,
             added,
+        }
+    }
+
+    pub fn of(before: Betting, acted: Acted) -> Move {
+        Move {
+            before,
+            seat: acted.seat,
+            kind: acted.kind,
+            added: acted.added,
         }
     }
 
@@ -88,16 +97,9 @@ impl Hand {
         let (mut rounds, mut round) = (Vec::new(), open(betting, None));
         for event in &self.events {
             match *event {
-                Event::Acted {
-                    seat, kind, added, ..
-                } => {
-                    round.moves.push(Move {
-                        before: betting,
-                        seat,
-                        kind,
-                        added,
-                    });
-                    betting.play(seat, kind, added);
+                Event::Acted(it) => {
+                    round.moves.push(Move::of(betting, it));
+                    betting.play(it.seat, it.kind, it.added);
                 }
                 Event::Dealt(_) if betting.deal().is_ok() => {
                     let aggressor = round.moves.iter().rfind(|it| it.is_aggressive());
@@ -116,10 +118,11 @@ impl Hand {
         let mut hand = Hand::new(setup).ok()?;
         for event in &self.events {
             match *event {
-                Event::Acted {
-                    seat, kind, added, ..
-                } => (hand.betting.turn() == Ok(seat) && added <= hand.stack(seat))
-                    .then(|| hand.play(seat, kind, added))?,
+                Event::Acted(it) => {
+                    let can_play =
+                        hand.betting.turn() == Ok(it.seat) && it.added <= hand.stack(it.seat);
+                    can_play.then(|| hand.play(it.seat, it.kind, it.added))?
+                }
                 Event::Dealt(ref board) => hand.deal_board(&board[hand.board.len()..]).ok()?,
                 _ => {}
             }

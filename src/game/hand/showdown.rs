@@ -3,21 +3,25 @@
 use super::Hand;
 use crate::cards::{Card, CardSet, Combo};
 use crate::eval::evaluate;
-use crate::game::{Chips, Event, MAX_SEATS, Next, Pot, Pots, RuleError, Seat};
+use crate::game::{Chips, Event, MAX_SEATS, Next, Pot, Pots, RuleError, Seat, SeatSet};
 
 impl Hand {
+    /// The seats that have not folded, though they may have mucked.
+    pub fn contenders(&self) -> SeatSet {
+        self.live().union(self.mucked)
+    }
+
     /// The main pot and the side pots, as they stand or as they were when they were paid.
     pub fn pots(&self) -> Pots {
-        let contenders = self.live().union(self.mucked);
-        self.betting.pots_among(contenders, self.betting.gave_up())
+        let gave_up = self.betting.gave_up();
+        self.betting.pots_among(self.contenders(), gave_up)
     }
 
     /// The pots as they were when the betting ended, before anyone had mucked.
     pub fn pots_before_mucks(&self) -> Pots {
-        let contenders = self.live().union(self.mucked);
         let gave_up = self.betting.gave_up();
         let folded = &gave_up[..gave_up.len() - self.mucked.len()];
-        self.betting.pots_among(contenders, folded)
+        self.betting.pots_among(self.contenders(), folded)
     }
 
     /// Shows a seat's cards, once the betting is over: before the run-out, or after the hand too.
@@ -37,11 +41,8 @@ impl Hand {
 
     /// Shows every live hand that is known, from the last aggressor on, or else from the button.
     pub fn show_all(&mut self) -> Result<(), RuleError> {
-        let first = self
-            .betting
-            .aggressor()
-            .map(|seat| seat.index() + MAX_SEATS - 1);
-        let before = first.map_or(self.setup.button, |at| Seat((at % MAX_SEATS) as u8));
+        let to_the_right = |seat: Seat| Seat(((seat.index() + MAX_SEATS - 1) % MAX_SEATS) as u8);
+        let before = (self.betting.aggressor()).map_or(self.setup.button, to_the_right);
         for seat in self.live().after(before) {
             if let Some(cards) = self.hole(seat) {
                 self.show(seat, cards)?;

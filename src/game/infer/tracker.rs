@@ -153,7 +153,7 @@ impl Tracker {
         let before = hand.clone();
         catch_up(hand);
         let new = &hand.events()[before.events().len()..];
-        let has_acted = new.iter().any(|it| matches!(it, Event::Acted { .. }));
+        let has_acted = new.iter().any(|it| matches!(it, Event::Acted(_)));
         if has_acted && !self.is_ambiguous && !self.is_inferred {
             (self.checkpoint, self.is_ambiguous) = (Some(before), may_hide_a_raise(new));
         }
@@ -250,10 +250,9 @@ impl Tracker {
 
 /// Whether the `events` of one snapshot hold a raise beside other chips or cards, which leaves their order open.
 fn may_hide_a_raise(events: &[Event]) -> bool {
-    let is_raise =
-        |it: &Event| matches!(it, Event::Acted { added, to_call, .. } if added > to_call);
+    let is_raise = |it: &Event| matches!(it, Event::Acted(it) if it.added > it.to_call);
     let is_visible = |it: &&Event| match it {
-        Event::Acted { added, .. } => *added > Chips::ZERO,
+        Event::Acted(it) => it.added > Chips::ZERO,
         other => matches!(other, Event::Dealt(_)),
     };
     events.iter().any(is_raise) && events.iter().filter(is_visible).count() > 1

@@ -147,11 +147,10 @@ fn actions(hand: &Hand, unit: Unit) -> Vec<PhhAction> {
     let (mut betting_ends, mut shown) = (actions.len(), Vec::new());
     for event in hand.events() {
         match *event {
-            Event::Acted {
-                seat, kind, added, ..
-            } => {
-                bets[seat.index()] += added;
-                actions.push(match kind {
+            Event::Acted(acted) => {
+                let seat = acted.seat;
+                bets[seat.index()] += acted.added;
+                actions.push(match acted.kind {
                     ActionKind::Fold => PhhAction::Fold(player(seat)),
                     ActionKind::Check | ActionKind::Call => PhhAction::CheckOrCall(player(seat)),
                     _ => PhhAction::RaiseTo(player(seat), unit.amount(bets[seat.index()])),
@@ -173,7 +172,7 @@ fn actions(hand: &Hand, unit: Unit) -> Vec<PhhAction> {
     let is_unshown_winner = |&seat: &Seat| {
         hand.won(seat) > Chips::ZERO && hand.hole(seat).is_some() && !hand.shown().contains(seat)
     };
-    if hand.live().len() + hand.mucked().count() > 1 {
+    if hand.contenders().len() > 1 {
         shown.extend(hand.live().iter().filter(is_unshown_winner));
     }
     let shows = shown

@@ -285,14 +285,11 @@ impl DraftReplay<'_> {
     fn automatic(&self) -> Vec<usize> {
         let events = self.replay.hand.events().iter().enumerate();
         let chosen = events.filter_map(|(at, event)| match *event {
-            Event::Acted {
-                seat,
-                kind: ActionKind::Fold,
-                ..
-            } => Some(self.chose_to_fold.contains(seat)),
-            Event::Acted { kind, .. } => {
-                Some(kind != ActionKind::Check || self.chosen_checks.contains(&at))
-            }
+            Event::Acted(it) => Some(match it.kind {
+                ActionKind::Fold => self.chose_to_fold.contains(it.seat),
+                ActionKind::Check => self.chosen_checks.contains(&at),
+                _ => true,
+            }),
             _ => None,
         });
         chosen.positions(|is_chosen| !is_chosen).collect()

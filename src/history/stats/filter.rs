@@ -8,7 +8,7 @@ use super::board::BoardPattern;
 use super::line::LinePattern;
 use crate::cards::{Notation, Range};
 use crate::game::{
-    ActionKind, Amount, Chips, Event, MAX_SEATS, Seat, SeatSet, Street, place_name, place_named,
+    Acted, ActionKind, Amount, Chips, MAX_SEATS, Seat, SeatSet, Street, place_name, place_named,
 };
 use crate::history::currency::Currency;
 use crate::history::sites::Site;
@@ -300,21 +300,13 @@ impl History {
         self.in_blinds(stacks[seat.index()].min(deepest).as_f64()) as usize
     }
 
-    fn preflop(&self) -> impl Iterator<Item = (Seat, ActionKind)> {
-        self.actions().map_while(|(event, _)| match *event {
-            Event::Acted {
-                seat,
-                street: Street::Preflop,
-                kind,
-                ..
-            } => Some((seat, kind)),
-            _ => None,
-        })
+    fn preflop(&self) -> impl Iterator<Item = &Acted> {
+        (self.hand.actions()).take_while(|it| it.street == Street::Preflop)
     }
 
     fn raises_before_the_flop(&self) -> usize {
         let is_raise = |kind| matches!(kind, ActionKind::Bet | ActionKind::Raise);
-        self.preflop().filter(|it| is_raise(it.1)).count()
+        self.preflop().filter(|it| is_raise(it.kind)).count()
     }
 
     /// Those who saw the flop. With no flop, those who called, raised or posted a blind.
@@ -322,7 +314,7 @@ impl History {
         let (setup, has_flop) = (self.hand.setup(), !self.hand.board().is_empty());
         let is_in = |seat: &Seat| has_flop || setup.blinds[seat.index()] > Chips::ZERO;
         let mut seats: SeatSet = self.hand.betting().dealt().iter().filter(is_in).collect();
-        for (seat, kind) in self.preflop() {
+        for &Acted { seat, kind, .. } in self.preflop() {
             match kind {
                 ActionKind::Fold if has_flop => seats.remove(seat),
                 ActionKind::Fold => {}

@@ -4,7 +4,7 @@ use super::style::{has_caller, is_aggressor_to_act};
 use crate::cards::{Card, Notation};
 use crate::game::notation::{LineError, Token, Verb, Word, parse};
 use crate::game::{
-    ActionKind, BetSize, Event, MAX_SEATS, Move, Seat, Street, place_name, place_named,
+    Acted, ActionKind, BetSize, MAX_SEATS, Move, Seat, Street, place_name, place_named,
 };
 use crate::history::History;
 
@@ -123,8 +123,8 @@ impl LinePattern {
         }
         // Working out the rounds is slow, and most players have folded by the street that is asked about.
         let acts = |step: &Step| {
-            let is_own = |it: &Event| matches!(*it, Event::Acted { seat: who, street, .. } if (who, street) == (seat, step.street));
-            step.actor != Actor::Player || history.hand.events().iter().any(is_own)
+            let is_own = |it: &Acted| it.seat == seat && it.street == step.street;
+            step.actor != Actor::Player || history.hand.actions().any(is_own)
         };
         if !self.steps.iter().all(acts) {
             return false;

@@ -2,7 +2,7 @@
 
 use crate::cards::{Card, CardSet, Range};
 use crate::equity::{Budget, Query};
-use crate::game::{Event, Hand, MAX_SEATS, Next, SeatSet};
+use crate::game::{Hand, MAX_SEATS, Next, SeatSet};
 use crate::history::model::History;
 
 /// Each of the `contenders`' exact share, from 0 to 1, of a pot on `board`. The cards of the other
@@ -35,13 +35,8 @@ pub fn pot_shares(
 
 /// What each seat won beyond its expectation, if the betting ended before the river with every hand known.
 pub(super) fn of(history: &History) -> Option<[f64; MAX_SEATS]> {
-    let hand = &history.hand;
-    let mut contenders = hand.live();
-    hand.mucked().for_each(|seat| contenders.insert(seat));
-    let last_street = hand.events().iter().rev().find_map(|event| match event {
-        Event::Acted { street, .. } => Some(street.board_len()),
-        _ => None,
-    });
+    let (hand, contenders) = (&history.hand, history.hand.contenders());
+    let last_street = hand.actions().next_back().map(|it| it.street.board_len());
     let board = hand.board().get(..last_street.unwrap_or(0))?;
     if contenders.len() < 2 || hand.next() != Next::Over || board.len() == 5 {
         return None;

@@ -5,7 +5,7 @@ use jiff::civil::Date;
 use super::luck;
 use super::style::Style;
 use crate::cards::HandClass;
-use crate::game::{ActionKind, Amount, Chips, Event, Position, Seat, Street};
+use crate::game::{ActionKind, Amount, Chips, Position, Seat, Street};
 use crate::history::model::History;
 
 /// The least effective stack of each band of depths, in big blinds.
@@ -65,8 +65,7 @@ impl Played {
     /// shows every card, and for a seat that is followed.
     pub fn by_seat(history: &History) -> impl Fn(Seat, bool) -> Played {
         let (hand, dealt) = (&history.hand, history.hand.betting().dealt());
-        let mut unfolded = hand.live();
-        hand.mucked().for_each(|seat| unfolded.insert(seat));
+        let unfolded = hand.contenders();
         let is_open = history.hero.is_none() && dealt.iter().all(|seat| hand.hole(seat).is_some());
         let (styles, luck) = (Style::of(history), luck::of(history).unwrap_or_default());
         move |seat, is_followed| {
@@ -81,25 +80,11 @@ impl Played {
                 style: styles[seat.index()],
                 ..Played::default()
             };
-            for event in hand.events() {
-                if let Event::Acted {
-                    seat: actor,
-                    street,
-                    kind,
-                    ..
-                } = *event
-                    && actor == seat
-                {
-                    played.act(street, kind);
-                }
+            for it in hand.actions().filter(|it| it.seat == seat) {
+                played.act(it.street, it.kind);
             }
-            let is_own = |it: &Event| matches!(*it, Event::Acted { seat: own, .. } if own == seat);
-            let was_away = || {
-                history
-                    .actions()
-                    .find(|it| is_own(it.0))
-                    .is_some_and(|it| !it.1)
-            };
+            let first_turn = || history.actions().find(|it| it.0.seat == seat);
+            let was_away = || first_turn().is_some_and(|(_, is_chosen)| !is_chosen);
             played.had_no_choice = hand.setup().is_bomb_pot
                 || !played.voluntary && !history.automatic.is_empty() && was_away();
             if played.is_hero || is_open || is_followed {

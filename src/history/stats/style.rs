@@ -3,9 +3,7 @@
 use arrayvec::ArrayVec;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use crate::game::{
-    Action, ActionKind, Betting, Event, MAX_SEATS, Move, Position, Seat, SeatSet, Street,
-};
+use crate::game::{Action, ActionKind, Betting, MAX_SEATS, Move, Position, Seat, SeatSet, Street};
 use crate::history::History;
 
 macro_rules! habits {
@@ -120,17 +118,8 @@ impl Style {
             Seat(0),
             Action::Fold,
         );
-        for (event, is_chosen) in history.actions() {
-            let Event::Acted {
-                seat,
-                street,
-                kind,
-                added,
-                ..
-            } = *event
-            else {
-                continue;
-            };
+        for (acted, is_chosen) in history.actions() {
+            let (seat, street, kind, added) = (acted.seat, acted.street, acted.kind, acted.added);
             while played.before.street() < street {
                 initiative = match bets[..] {
                     _ if played.before.street() == Street::Preflop => played.before.aggressor(),
@@ -151,7 +140,7 @@ impl Style {
             if played.is_aggressive() && !bets.is_full() {
                 bets.push(played);
             }
-            if added == played.before.stack(seat) {
+            if acted.all_in {
                 all_in.insert(seat);
             }
             played.before.play(seat, kind, added);

@@ -5,7 +5,7 @@ use std::hash::{Hash, Hasher};
 use super::sizes::Sizes;
 use super::terminal::ByPlayer;
 use crate::game::{
-    Action, ActionKind, Betting, Chips, Event, Hand, MAX_SEATS, Payoff, Seat, Setup, Street,
+    Action, ActionKind, Betting, Chips, Hand, MAX_SEATS, Payoff, Seat, Setup, Street,
 };
 use crate::solver::tree::Abstraction;
 
@@ -76,25 +76,16 @@ impl History {
         };
         let (start, mut actions) = (Betting::post(&in_order, |_, _| {}), Vec::new());
         let mut betting = start;
-        for event in hand.events() {
-            if let Event::Acted {
-                seat,
-                kind,
-                added,
-                street: Street::Preflop,
-                ..
-            } = *event
-            {
-                let Some(seat) = place(seat).filter(|&seat| betting.turn() == Ok(seat)) else {
-                    continue;
-                };
-                let action = match kind {
-                    ActionKind::Fold => Action::Fold,
-                    _ => betting.adding(seat, added),
-                };
-                betting = betting.after(action);
-                actions.push(action);
-            }
+        for it in hand.actions().filter(|it| it.street == Street::Preflop) {
+            let Some(seat) = place(it.seat).filter(|&seat| betting.turn() == Ok(seat)) else {
+                continue;
+            };
+            let action = match it.kind {
+                ActionKind::Fold => Action::Fold,
+                _ => betting.adding(seat, it.added),
+            };
+            betting = betting.after(action);
+            actions.push(action);
         }
         History {
             payoff: payoff.among(hand.betting(), &seats),

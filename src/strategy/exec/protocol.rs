@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use serde_json::json;
 
-use crate::game::{Action, ActionKind, Chips, Event, Snapshot, Spot};
+use crate::game::{Acted, Action, ActionKind, Chips, Snapshot, Spot};
 use crate::strategy::Decision;
 use crate::text::{printable, quote};
 
@@ -22,19 +22,10 @@ pub fn question(spot: &Spot) -> String {
     let table =
         (spot.snapshot.as_deref().cloned()).unwrap_or_else(|| Snapshot::of(spot.hand(), spot.hero));
     // Of a likely line, only this street's bets are on the table to be seen.
-    let events = spot.hand().events().iter();
-    let history = events.filter_map(|event| match *event {
-        Event::Acted {
-            seat,
-            street,
-            kind,
-            added,
-            ..
-        } if !spot.is_inferred || street == spot.street() && added > Chips::ZERO => {
-            Some(json!({"seat": seat, "street": street, "action": kind, "amount": added}))
-        }
-        _ => None,
-    });
+    let is_visible = |it: &Acted| it.street == spot.street() && it.added > Chips::ZERO;
+    let history = (spot.hand().actions())
+    .filter(|it| !spot.is_inferred || is_visible(it))
+    .map(|it| json!({"seat": it.seat, "street": it.street, "action": it.kind, "amount": it.added}));
     let seats = table.seats.iter();
     let seats =
         seats.map(|seat| json!({"state": seat.state, "stack": seat.stack, "bet": seat.bet}));

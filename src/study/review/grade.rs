@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::adviser::{ActionValue, Advice};
-use crate::game::{Action, ActionKind, Event, Move, Spot, Street};
+use crate::game::{Action, ActionKind, Move, Spot, Street};
 use crate::text::blinds;
 
 /// Two sizes within this factor are one way to play: half the pot is like a third and like three quarters.
@@ -67,10 +67,8 @@ impl Grade {
                 .max(1.0)
         };
         let apart = |at: &usize| (size(option(*at)) / size(taken)).ln().abs();
-        let is_own =
-            |event: &&Event| matches!(event, Event::Acted { seat: who, .. } if *who == seat);
         let mut grade = Grade {
-            turn: spot.hand().events().iter().filter(is_own).count(),
+            turn: spot.hand().actions().filter(|it| it.seat == seat).count(),
             advice: advice.brief(),
             matched: alike().min_by(|a, b| apart(a).total_cmp(&apart(b))),
             big_blind: spot.payoff.pot_value(&before) / before.in_blinds(before.pot()),

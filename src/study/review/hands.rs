@@ -11,7 +11,7 @@ use super::grade::Grade;
 use super::grader::{Grader, Scrutiny};
 use crate::cancel::Cancel;
 use crate::cards::Card;
-use crate::game::{Action, ActionKind, Event, Hand, Move, Payoff, Rake, Seat, Unit};
+use crate::game::{Event, Hand, Move, Payoff, Rake, Seat, Unit};
 use crate::history::stats::Filter;
 use crate::history::{Currency, History, Payoffs, Sink, Tournament};
 use crate::study::solution::{Terms, threads_or_cores};
@@ -152,17 +152,14 @@ impl Step {
 
 /// The action of `event`, which is the next in `hand`.
 fn played(hand: &Hand, event: &Event) -> Option<Move> {
-    let Event::Acted {
-        seat, kind, added, ..
-    } = *event
-    else {
+    let (&Event::Acted(acted), before) = (event, *hand.betting()) else {
         return None;
     };
-    let action = match kind {
-        ActionKind::Fold => Action::Fold,
-        _ => hand.betting().adding(seat, added),
-    };
-    Some(Move::new(*hand.betting(), seat, action))
+    Some(Move::new(
+        before,
+        acted.seat,
+        Move::of(before, acted).action(),
+    ))
 }
 
 /// The name that comes most often, and how often.

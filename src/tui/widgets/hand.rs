@@ -4,7 +4,7 @@ use ratatui::style::Stylize;
 
 use super::cards::Face;
 use super::felt::{Felt, FeltSeat};
-use crate::game::{ActionKind, Chips, Event, Hand, MAX_SEATS, Next, Seat, SeatSet};
+use crate::game::{ActionKind, Chips, Hand, MAX_SEATS, Next, Seat, SeatSet};
 use crate::report::{review, solved};
 use crate::study::review::{Grade, Judgement};
 use crate::tui::canvas::{BOLD, Canvas, PLAIN};
@@ -12,13 +12,8 @@ use crate::tui::theme::Colour;
 
 /// What a seat has bet or done on this street, or what it won.
 fn note(hand: &Hand, seat: Seat) -> String {
-    let mut street = (hand.events().iter().rev()).take_while(|it| !matches!(it, Event::Dealt(_)));
-    let last = street.find_map(|event| match *event {
-        Event::Acted {
-            seat: who, kind, ..
-        } if who == seat => Some(kind),
-        _ => None,
-    });
+    let mut turns = hand.actions().filter(|it| it.street == hand.street());
+    let last = turns.rfind(|it| it.seat == seat).map(|it| it.kind);
     match (hand.next(), last) {
         (Next::Over, _) if hand.won(seat) > Chips::ZERO => {
             format!("wins {}", hand.blinds(hand.won(seat)))
