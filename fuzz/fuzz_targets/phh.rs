@@ -2,13 +2,13 @@
 #![no_main]
 
 use railbird::unstable::game::{Chips, Next};
-use railbird::unstable::history::Reader;
+use railbird::unstable::history::read_hands;
 use railbird::unstable::history::phh::Writer;
 use railbird::unstable::store::Lines;
 use railbird_fuzz::check_message;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    for history in Reader::new(Lines::new(bytes)) {
+    for history in read_hands(Lines::new(bytes)) {
         let Ok(history) = history.map_err(check_message) else {
             continue;
         };
@@ -23,7 +23,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         let mut writer = Writer::new(Vec::new());
         writer.write(hand, &history.players).unwrap();
         let written = writer.finish().unwrap();
-        let again = Reader::new(Lines::new(&written[..])).next().unwrap();
+        let again = read_hands(Lines::new(&written[..])).next().unwrap();
         assert_eq!(again.unwrap().hand.stacks(), hand.stacks());
     }
 });

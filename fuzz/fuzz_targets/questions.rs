@@ -1,14 +1,14 @@
 //! A filter is refused clearly, or can be put to a hand.
 #![no_main]
 
-use railbird::unstable::history::Reader;
+use railbird::unstable::history::read_hands;
 use railbird::unstable::history::stats::{FILTERS, Filter};
 use railbird::unstable::store::Lines;
 use railbird_fuzz::check_message;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let hand = include_bytes!("../../tests/data/sites/pokerstars.txt");
-    let history = Reader::new(Lines::new(&hand[..])).next().unwrap().unwrap();
+    let history = read_hands(Lines::new(&hand[..])).next().unwrap().unwrap();
     for (name, ..) in FILTERS {
         let mut filter = Filter::default();
         match filter.add(name, text) {

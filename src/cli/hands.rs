@@ -1,5 +1,6 @@
 //! What the commands that read hand histories share: their files, their filters and their messages.
 
+use std::io::BufRead;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow, ensure};
@@ -8,8 +9,8 @@ use clap::{Arg, ArgAction, ArgMatches, Command};
 use super::meter::Meter;
 use super::support;
 use crate::history::stats::{FILTERS, Filter};
-use crate::history::{History, Outcome, Reader, Sink, read_files};
-use crate::store::Source;
+use crate::history::{History, Outcome, Severity, Sink, read_files, read_hands};
+use crate::store::{Lines, Source};
 use crate::text::grouped;
 
 #[derive(Debug, clap::Args)]
@@ -22,18 +23,21 @@ pub struct Args {
     filters: Filters,
 }
 
-/// The name of the file at `path`, and its hands.
-pub fn open(
-    path: &Path,
-) -> anyhow::Result<(String, impl Iterator<Item = anyhow::Result<History>>)> {
-    let Source { name, lines, .. } = Source::open(path)?;
-    let hands = Reader::new(lines).hands(|unread| support::warn(unread));
-    Ok((name, hands.map(|hand| Ok(hand?))))
+/// The hands of `lines`. Text between them that is not read gets a warning.
+pub fn among(lines: Lines<Box<dyn BufRead>>) -> impl Iterator<Item = anyhow::Result<History>> {
+    read_hands(lines).filter_map(|hand| match hand {
+        Err(unread) if matches!(unread.severity, Severity::Unread(_)) => {
+            support::warn(unread);
+            None
+        }
+        hand => Some(hand.map_err(Into::into)),
+    })
 }
 
-/// The same for a file of one hand. One of several is refused with this `advice`.
+/// The name of the file at `path`, and its one hand. A file of several is refused with this `advice`.
 pub fn only(path: &Path, advice: &str) -> anyhow::Result<(String, History)> {
-    let (name, mut hands) = open(path)?;
+    let Source { name, lines, .. } = Source::open(path)?;
+    let mut hands = among(lines);
     let history = hands.next().context(format!("{name} has no hand"))?;
     let history = history.context(name.clone())?;
     ensure!(hands.next().is_none(), "{name} has several hands; {advice}");

@@ -68,11 +68,11 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         return Ok(Status::BadInput);
     };
     let (mut returns, mut unknown) = tally.returns();
-    if tally.hands() == 0 && returns.is_empty() && !tally.filter.is_open() {
+    if tally.hands == 0 && returns.is_empty() && !tally.filter.is_open() {
         support::warn("no hand passes the filters");
     }
     let mut players = tally.players();
-    for wanted in args.players.iter().filter(|_| tally.hands() > 0) {
+    for wanted in args.players.iter().filter(|_| tally.hands > 0) {
         ensure!(
             (players.iter()).any(|player| player.is_called(wanted)),
             "no player {} in these hands; leave out --player to see the names",
@@ -88,13 +88,13 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     if by.flatten().is_some() {
         players.retain(|player| player.detail().is_some());
         ensure!(
-            tally.hands() == 0 || !players.is_empty(),
+            tally.hands == 0 || !players.is_empty(),
             "--by: these are no player's own hand histories; name a player with --player"
         );
     }
     match by {
         _ if args.json => support::print_json(&StatsJson {
-            hands: tally.hands(),
+            hands: tally.hands,
             decimals: tally.decimals(),
             errors,
             players: players.iter().map(Into::into).collect(),
@@ -118,7 +118,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
             print("No luck: bb/100 with each all-in paid by its equity.")?;
         }
         None => {
-            print_players(tally.hands(), &players, chosen)?;
+            print_players(tally.hands, &players, chosen)?;
             print_returns(&returns, unknown)?;
         }
     }
@@ -198,9 +198,14 @@ fn print_player(player: &PlayerStats) -> io::Result<()> {
     }
     print(format!("\n{}", stats::style(player)))?;
     let (curve, plain) = (player.curve(Winnings::All), Default::default());
-    if curve.totals().iter().any(|&total| total != 0.0) {
-        let end = format!("hand {}", grouped(curve.hands()));
-        let graph = Graph::winnings(&[(curve.totals(), plain)], end, stats::unit(player), plain);
+    if curve.totals.iter().any(|&total| total != 0.0) {
+        let end = format!("hand {}", grouped(curve.hands));
+        let graph = Graph::winnings(
+            &[(&curve.totals[..], plain)],
+            end,
+            stats::unit(player),
+            plain,
+        );
         print(format!("\nWinnings of {name}\n{graph}"))?;
     }
     Ok(())

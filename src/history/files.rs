@@ -25,9 +25,7 @@ pub const EXTENSIONS: [(&str, bool); 9] = [
 /// The row of [`EXTENSIONS`] that `path` has.
 pub fn extension(path: &Path) -> Option<(&'static str, bool)> {
     let own = path.extension()?;
-    EXTENSIONS
-        .into_iter()
-        .find(|it| own.eq_ignore_ascii_case(it.0))
+    (EXTENSIONS.into_iter()).find(|it| own.eq_ignore_ascii_case(it.0))
 }
 
 /// Whether a file or folder of this `name` is passed over: hidden ones, labels and the indexes of recordings.
@@ -44,10 +42,8 @@ pub fn summaries_beside(path: &Path) -> impl Iterator<Item = PathBuf> {
         format!("{stem} - Summary.txt"),
         format!("TS{}.txt", stem.trim_start_matches("HH")),
     ];
-    names
-        .map(|name| path.with_file_name(name))
-        .into_iter()
-        .filter(|it| it.is_file())
+    let paths = names.map(|name| path.with_file_name(name));
+    paths.into_iter().filter(|it| it.is_file())
 }
 
 /// The files in `folder` and below, aside from hidden ones.
@@ -73,13 +69,8 @@ pub fn files_under(folder: &Path) -> impl Iterator<Item = walkdir::Result<PathBu
 pub fn counting_order(a: &Path, b: &Path) -> Ordering {
     let [a, b] = [a, b].map(|path| path.as_os_str().as_encoded_bytes());
     let shared = a.iter().zip(b).take_while(|(x, y)| x == y).count();
-    let digits = |name: &[u8]| {
-        name[shared..]
-            .iter()
-            .take_while(|c| c.is_ascii_digit())
-            .count()
-    };
-    let (run_a, run_b) = (digits(a), digits(b));
+    let digits = |rest: &[u8]| rest.iter().take_while(|c| c.is_ascii_digit()).count();
+    let (run_a, run_b) = (digits(&a[shared..]), digits(&b[shared..]));
     let in_number = a[..shared].last().is_some_and(u8::is_ascii_digit);
     if in_number || (run_a > 0 && run_b > 0) {
         run_a.cmp(&run_b).then_with(|| a.cmp(b))

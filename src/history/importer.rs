@@ -139,14 +139,11 @@ impl<'a, S: Sink, N: FnMut(Outcome)> Importer<'a, S, N> {
 
     /// Reads a file. If it is a journal or its history, and the other `is_given` too, reads both as one.
     fn file_or_pair(&mut self, path: &Path, in_folder: bool, is_given: impl Fn(&Path) -> bool) {
-        let pair = ["phhs", "jsonl"].map(|extension| path.with_extension(extension));
-        let other = pair
-            .iter()
-            .find(|it| *it != path)
-            .filter(|_| pair.iter().any(|it| it == path));
         if self.read_ahead.remove(path) {
             return;
         }
+        let pair = ["phhs", "jsonl"].map(|extension| path.with_extension(extension));
+        let other = (pair.iter().position(|it| it == path)).map(|at| &pair[1 - at]);
         let Some(other) = other.filter(|other| is_given(other)) else {
             return self.file(path, in_folder);
         };
@@ -176,10 +173,9 @@ impl<'a, S: Sink, N: FnMut(Outcome)> Importer<'a, S, N> {
         may_be_other: bool,
     ) {
         let mut notice = |outcome: Outcome| (self.notice)(outcome.about(name));
-        let unreadable = if may_be_other {
-            Outcome::Warning
-        } else {
-            Outcome::Error
+        let unreadable = match may_be_other {
+            true => Outcome::Warning,
+            false => Outcome::Error,
         };
         let format = match Format::of(&mut lines) {
             Ok(Format::Log) => {

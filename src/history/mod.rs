@@ -23,7 +23,7 @@ pub use importer::{Covered, Sink, read_files, read_lines};
 pub use model::{HandError, History, Record, Severity, Thought, Weighed};
 pub use outcome::Outcome;
 pub use payoffs::Payoffs;
-pub use reader::{Format, Reader, begins_a_history};
+pub use reader::{Format, begins_a_history, read_hands};
 pub use replay::Replay;
 pub use sites::names as site_names;
 pub use tournament::{Finish, Tournament};

@@ -215,27 +215,18 @@ impl HandError {
         }
     }
 
-    pub(super) fn warning(self) -> HandError {
-        let severity = Severity::Warning;
+    pub(super) fn rated(self, severity: Severity) -> HandError {
         HandError { severity, ..self }
     }
 
     pub(super) fn cut_off(line: u64) -> HandError {
-        HandError::at(
-            line,
-            "it has no result, as its text stops before the hand does",
-        )
-        .warning()
+        let cause = "it has no result, as its text stops before the hand does";
+        HandError::at(line, cause).rated(Severity::Warning)
     }
 
     pub(super) fn other_game(line: u64, game: &str) -> HandError {
-        HandError {
-            severity: Severity::OtherGame,
-            ..HandError::at(
-                line,
-                format!("the game is not no-limit Texas hold'em, but {game}"),
-            )
-        }
+        let cause = format!("the game is not no-limit Texas hold'em, but {game}");
+        HandError::at(line, cause).rated(Severity::OtherGame)
     }
 
     /// Whether it is an error, and no mere warning.
@@ -249,10 +240,7 @@ impl HandError {
             true => "the encoding changes there; save each part as a file of its own".into(),
             false => quote(text),
         };
-        HandError {
-            severity: Severity::Unread(first.max(last)),
-            ..HandError::at(first.min(last), cause)
-        }
+        HandError::at(first.min(last), cause).rated(Severity::Unread(first.max(last)))
     }
 }
 

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::currency::Currency;
+use super::importer::Sink;
 use super::model::History;
 use super::tournament::{Tournament, Tournaments};
 use crate::game::{Amount, Chips, Payoff, Prize, Rake, Unit};
@@ -41,19 +42,17 @@ impl Rakes {
         if rake > self.most {
             (self.below, self.at_most, self.most) = (plus(self.below, self.at_most), [0.; 2], rake);
         }
-        let sums = if rake == self.most {
-            &mut self.at_most
-        } else {
-            &mut self.below
+        let sums = match rake == self.most {
+            true => &mut self.at_most,
+            false => &mut self.below,
         };
         *sums = plus(*sums, [pot, rake as f64]);
     }
 
     fn fitted(&self) -> Rake {
-        let [pots, paid] = if self.below[1] > 0.0 {
-            self.below
-        } else {
-            self.at_most
+        let [pots, paid] = match self.below[1] > 0.0 {
+            true => self.below,
+            false => self.at_most,
         };
         let rate = paid / pots.max(1.0);
         let is_capped = rate * self.at_most[0] > PAST_THE_CAP * self.at_most[1];
@@ -62,6 +61,16 @@ impl Rakes {
             percent: (200.0 * rate).round() / 2.0,
             cap: is_capped.then_some(Chips(self.most as u64)),
         }
+    }
+}
+
+impl Sink for Payoffs {
+    fn hand(&mut self, _: &str, history: History) {
+        self.note_hand(&history);
+    }
+
+    fn summary(&mut self, summary: Tournament) {
+        self.tournaments.add(&summary);
     }
 }
 
@@ -78,10 +87,6 @@ impl Payoffs {
         }
     }
 
-    pub fn note_summary(&mut self, summary: Tournament) {
-        self.tournaments.add(&summary);
-    }
-
     /// A cash hand's rake has the rate and the cap that fit all hands at its site and stakes. A tournament's
     /// places are paid only if all payouts are known and the field has had one table. Prizes are in whole units.
     pub fn of(&self, history: &History) -> Payoff {
@@ -93,16 +98,11 @@ impl Payoffs {
             };
         };
         let money = |cents: &u64| *cents as f64 / Unit::CENT.scale();
-        let (facts, left) = (
-            self.tournaments.facts(told).unwrap_or(told),
-            history.players.len(),
-        );
+        let facts = self.tournaments.facts(told).unwrap_or(told);
+        let left = history.players.len();
         let seats = history.seats.map_or(left, usize::from);
         let is_one_table = facts.entrants.is_some_and(|it| it as usize <= seats);
-        let payouts = facts
-            .payouts
-            .iter()
-            .take(if is_one_table { left } else { 0 });
+        let payouts = facts.payouts.iter().take(left).filter(|_| is_one_table);
         let mut payoff = Payoff::for_places(&payouts.map(money).collect::<Vec<_>>());
         if told.heads.iter().any(|&head| head > 0) {
             let heads = std::array::from_fn(|seat| told.heads.get(seat).map_or(0.0, money));

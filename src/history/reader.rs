@@ -3,7 +3,7 @@
 use std::io::{self, BufRead};
 use std::iter;
 
-use super::model::{HandError, History, Record, Severity};
+use super::model::{HandError, History, Record};
 use super::phh;
 use super::sites::{self, ipoker, pokernow};
 use crate::store::Lines;
@@ -89,7 +89,7 @@ impl Format {
         self,
         lines: Lines<impl BufRead + 'a>,
         reads_ahead: bool,
-    ) -> Results<'a, Record> {
+    ) -> Records<'a> {
         match self {
             Format::Phh => Box::new(phh::Reader::new(lines).map(|it| it.map(Record::Hand))),
             Format::Ohh => Box::new(sites::Objects::new(lines).map(|it| it.map(Record::Hand))),
@@ -104,9 +104,9 @@ impl Format {
     }
 }
 
-type Results<'a, T> = Box<dyn Iterator<Item = Result<T, HandError>> + 'a>;
+type Records<'a> = Box<dyn Iterator<Item = Result<Record, HandError>> + 'a>;
 
-fn refusing<'a>(cause: impl ToString) -> Results<'a, Record> {
+fn refusing<'a>(cause: impl ToString) -> Records<'a> {
     Box::new(iter::once(Err(HandError::at(1, cause))))
 }
 
@@ -133,36 +133,13 @@ pub fn begins_a_history(first: &str) -> bool {
         || first.split_whitespace().nth(1) == Some("=")
 }
 
-/// The hands of a file, one at a time.
-pub struct Reader<'a>(Results<'a, History>);
-
-impl<'a> Reader<'a> {
-    /// Reads `lines`, whatever their format.
-    pub fn new(mut lines: Lines<impl BufRead + 'a>) -> Reader<'a> {
-        let records = Format::of(&mut lines).map_or_else(refusing, |it| it.records(lines, false));
-        Reader(Box::new(records.map(|record| match record? {
-            Record::Hand(history) => Ok(history),
-            Record::Summary(_) => Err(HandError::at(1, "a tournament summary has no hands")),
-        })))
-    }
-
-    /// The hands alone. `warn` hears of text between them that is not read.
-    pub fn hands(self, mut warn: impl FnMut(&HandError) + 'a) -> Reader<'a> {
-        Reader(Box::new(self.filter(move |item| {
-            let is_unread = |it: &&HandError| matches!(it.severity, Severity::Unread(_));
-            item.as_ref()
-                .err()
-                .filter(is_unread)
-                .map(&mut warn)
-                .is_none()
-        })))
-    }
-}
-
-impl Iterator for Reader<'_> {
-    type Item = Result<History, HandError>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        self.0.next()
-    }
+/// The hands of `lines`, one at a time, whatever their format.
+pub fn read_hands<'a>(
+    mut lines: Lines<impl BufRead + 'a>,
+) -> impl Iterator<Item = Result<History, HandError>> + 'a {
+    let records = Format::of(&mut lines).map_or_else(refusing, |it| it.records(lines, false));
+    records.map(|record| match record? {
+        Record::Hand(history) => Ok(history),
+        Record::Summary(_) => Err(HandError::at(1, "a tournament summary has no hands")),
+    })
 }

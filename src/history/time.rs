@@ -55,19 +55,13 @@ fn zone(abbreviation: &str) -> Option<TimeZone> {
         return TimeZone::get(name).ok();
     }
     let parser = jiff::fmt::temporal::DateTimeParser::new();
-    let offset = abbreviation
-        .trim_start_matches("UTC")
-        .trim_start_matches("GMT");
-    let fixed = parser
-        .parse_time_zone(offset)
-        .ok()?
-        .to_fixed_offset()
-        .ok()?;
+    let offset = abbreviation.trim_start_matches("UTC");
+    let zone = parser.parse_time_zone(offset.trim_start_matches("GMT"));
+    let fixed = zone.ok()?.to_fixed_offset().ok()?;
     // Whole hours have a name in the database, in which the sign is reversed.
     let name = format!("Etc/GMT{:+}", -fixed.seconds() / 3600);
-    let named = TimeZone::get(&name)
-        .ok()
-        .filter(|_| fixed.seconds() % 3600 == 0);
+    let is_whole = fixed.seconds() % 3600 == 0;
+    let named = TimeZone::get(&name).ok().filter(|_| is_whole);
     named.or(Some(TimeZone::fixed(fixed)))
 }
 
@@ -101,14 +95,12 @@ impl LocalTime {
         let mut words = text
             .split([' ', ']', '(', ')'])
             .filter(|word| !word.is_empty());
-        let time = words
-            .by_ref()
-            .filter(|it| it.contains(':'))
-            .find_map(|word| {
-                let mut parts = word.rsplit('T').next()?.split(':');
-                let mut part = || parts.next()?.split('.').next()?.parse().ok();
-                Time::new(part()?, part()?, part().unwrap_or(0), 0).ok()
-            });
+        let mut times = words.by_ref().filter(|it| it.contains(':'));
+        let time = times.find_map(|word| {
+            let mut parts = word.rsplit('T').next()?.split(':');
+            let mut part = || parts.next()?.split('.').next()?.parse().ok();
+            Time::new(part()?, part()?, part().unwrap_or(0), 0).ok()
+        });
         let is_zone = |word: &&str| {
             word.starts_with(|c: char| c.is_ascii_uppercase() || c == '+' || c == '-')
                 && (2..=9).contains(&word.len())
@@ -129,16 +121,12 @@ impl LocalTime {
 
     /// Takes its offset from the `same` moment in another zone, if its own zone does not give that moment.
     pub fn align(&mut self, same: &LocalTime) {
-        let Some(((instant, date), time)) = same.instant().zip(self.date).zip(self.time) else {
+        let (Some(instant), Some(local)) = (same.instant(), self.time.and(self.civil())) else {
             return;
         };
-        let ahead = date
-            .to_datetime(time)
-            .duration_since(Offset::UTC.to_datetime(instant));
-        let (sign, minutes) = (
-            if ahead.is_negative() { '-' } else { '+' },
-            ahead.as_mins().abs(),
-        );
+        let ahead = local.duration_since(Offset::UTC.to_datetime(instant));
+        let sign = if ahead.is_negative() { '-' } else { '+' };
+        let minutes = ahead.as_mins().abs();
         if self.instant() != Some(instant) && minutes % 15 == 0 && minutes <= 14 * 60 {
             self.zone = format!("{sign}{:02}{:02}", minutes / 60, minutes % 60);
         }

@@ -43,6 +43,10 @@ pub struct Tournament {
 }
 
 impl Tournament {
+    fn key(&self) -> (String, String) {
+        (self.site.clone(), self.id.clone())
+    }
+
     pub(super) fn note_currency(&mut self, currency: Currency) {
         match (self.currency, currency) {
             (_, Currency::Unstated) => {}
@@ -88,10 +92,7 @@ pub struct Tournaments(BTreeMap<(String, String), Entries>);
 impl Tournaments {
     /// Takes in what is `told` by a summary, or by a hand that has not been taken in before.
     pub fn add(&mut self, told: &Tournament) {
-        let entries = self
-            .0
-            .entry((told.site.clone(), told.id.clone()))
-            .or_default();
+        let entries = self.0.entry(told.key()).or_default();
         let facts = &mut entries.facts;
         facts.site.clone_from(&told.site);
         facts.id.clone_from(&told.id);
@@ -121,8 +122,7 @@ impl Tournaments {
 
     /// All that is known of the tournament of which a hand `told`.
     pub fn facts(&self, told: &Tournament) -> Option<&Tournament> {
-        let entries = self.0.get(&(told.site.clone(), told.id.clone()));
-        entries.map(|it| &it.facts)
+        self.0.get(&told.key()).map(|it| &it.facts)
     }
 
     /// For each tournament, its facts, and the hero's result if its buy-in and their place are known.

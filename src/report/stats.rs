@@ -208,7 +208,7 @@ pub fn tournaments(all: &[Returns], is_csv: bool) -> Table {
 /// The running net of some tournaments in the style `curve`, with zero in `line`.
 pub fn returns_graph(returns: &Returns, curve: Style, line: Style) -> Graph {
     let end = format!("tournament {}", grouped(returns.played as u64));
-    Graph::winnings(&[(returns.curve().totals(), curve)], end, Unit::CENT, line)
+    Graph::winnings(&[(&returns.curve().totals, curve)], end, Unit::CENT, line)
 }
 
 /// What to say of so many tournaments whose result is not known.

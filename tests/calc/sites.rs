@@ -3,7 +3,7 @@
 use std::io::{Cursor, Write};
 
 use railbird::unstable::game::{Next, Seat};
-use railbird::unstable::history::{HandError, History, Reader};
+use railbird::unstable::history::{HandError, History, read_hands};
 use railbird::unstable::store::Lines;
 
 use crate::run::{Scratch, piped};
@@ -46,7 +46,7 @@ const POKERNOW: &str = include_str!("../data/sites/pokernow.csv");
 pub const NETS: [i64; 4] = [-50, 680, 0, -700];
 
 pub fn read(text: &str) -> Vec<Result<History, HandError>> {
-    Reader::new(Lines::new(text.as_bytes())).collect()
+    read_hands(Lines::new(text.as_bytes())).collect()
 }
 
 #[track_caller]

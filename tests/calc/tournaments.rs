@@ -184,7 +184,7 @@ fn payoff(text: &str) -> Payoff {
             self.1.get_or_insert(history);
         }
         fn summary(&mut self, summary: Tournament) {
-            self.0.note_summary(summary);
+            self.0.summary(summary);
         }
     }
     let mut hands = Hands::default();

@@ -6,7 +6,7 @@ use std::path::Path;
 use railbird::cards::Card;
 use railbird::unstable::adviser::{Budget, Effort};
 use railbird::unstable::game::{Action, ActionKind, Chips, Event, Hand, Seat, Setup, Spot, Street};
-use railbird::unstable::history::{History, Reader};
+use railbird::unstable::history::{History, read_hands};
 use railbird::unstable::store::Source;
 use rayon::prelude::*;
 
@@ -44,7 +44,7 @@ fn turns(history: &History) -> Vec<(Spot, Boldness)> {
 /// For turns with so many `opponents` after the flop, or with 0 before it, in percent: how often `advise`
 /// agrees, how often it bets or raises, how often Pluribus does, and how often always checking or folding agrees.
 fn compare(opponents: RangeInclusive<u8>, count: usize) -> [f64; 4] {
-    let histories = Reader::new(Source::open(Path::new(HANDS)).unwrap().lines);
+    let histories = read_hands(Source::open(Path::new(HANDS)).unwrap().lines);
     let all = histories.flat_map(|history| turns(&history.unwrap()));
     let mut turns: Vec<_> = all
         .filter(|(it, _)| {

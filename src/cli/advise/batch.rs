@@ -11,9 +11,10 @@ use super::spot::SpotArgs;
 use crate::adviser::Advice;
 use crate::cancel::Cancel;
 use crate::cli::batch::Batch;
+use crate::cli::hands;
 use crate::cli::support::{self, Status};
 use crate::game::Spot;
-use crate::history::{Reader, begins_a_history};
+use crate::history::begins_a_history;
 use crate::report::advice;
 use crate::store::Source;
 
@@ -68,11 +69,10 @@ pub fn run(
     };
     if is_history {
         shared.check_for_history()?;
-        for history in Reader::new(lines).hands(|unread| support::warn(unread)) {
+        for history in hands::among(lines) {
             let name = history.as_ref().ok().and_then(|it| it.name.as_ref());
             let place = name.map_or(String::new(), |hand| format!(", hand {hand:.80}"));
-            let spot = history.map_err(Into::into).and_then(|it| shared.at(it));
-            if !answer(place, spot)? {
+            if !answer(place, history.and_then(|it| shared.at(it)))? {
                 break;
             }
         }

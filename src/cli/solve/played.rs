@@ -6,7 +6,8 @@ use anyhow::Context;
 
 use crate::cli::{hands, support};
 use crate::game::{Hand, Payoff, Street, Unit};
-use crate::history::{Currency, History, Payoffs, Sink, Tournament, read_files};
+use crate::history::{Currency, History, Payoffs, read_files};
+use crate::store::Source;
 use crate::study::solution::{Start, Terms};
 use crate::text::quote;
 
@@ -15,20 +16,10 @@ pub fn read(path: &Path, number: Option<&str>) -> anyhow::Result<History> {
     let Some(number) = number.map(|it| it.trim_start_matches('#')) else {
         return Ok(hands::only(path, "pick one with --number, as `review` lists them")?.1);
     };
-    let (name, hands) = hands::open(path)?;
+    let Source { name, lines, .. } = Source::open(path)?;
     let is_it = |it: &History| [it.name.as_deref(), it.field("hand")].contains(&Some(number));
-    (hands.flatten().find(is_it))
+    (hands::among(lines).flatten().find(is_it))
         .with_context(|| format!("{name} has no readable hand {}", quote(number)))
-}
-
-impl Sink for Payoffs {
-    fn hand(&mut self, _: &str, history: History) {
-        self.note_hand(&history);
-    }
-
-    fn summary(&mut self, summary: Tournament) {
-        self.note_summary(summary);
-    }
 }
 
 /// What `history` was played for: the `terms`, if any are given, or else what its file tells.

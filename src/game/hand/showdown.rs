@@ -11,6 +11,10 @@ impl Hand {
         self.live().union(self.mucked)
     }
 
+    pub fn knows_live_cards(&self) -> bool {
+        self.live().iter().all(|seat| self.hole(seat).is_some())
+    }
+
     /// The main pot and the side pots, as they stand or as they were when they were paid.
     pub fn pots(&self) -> Pots {
         let gave_up = self.betting.gave_up();

@@ -82,7 +82,7 @@ impl SeenCards {
         net: i64,
     ) -> Option<()> {
         let (hero, live, pot) = (self.hero, hand.live(), hand.pot());
-        if live.iter().all(|seat| hand.hole(seat).is_some()) {
+        if hand.knows_live_cards() {
             return hand.showdown().ok();
         }
         let shares = |share: &dyn Fn(Seat) -> Option<Chips>| {

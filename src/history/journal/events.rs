@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::cards::Card;
 use crate::game::{ActionKind, Board, Chips, Street};
-use crate::history::model::Weighed;
+use crate::history::Weighed;
 
 /// The version of this format, which the first line of a run states.
 pub const VERSION: u32 = 1;
@@ -24,12 +24,10 @@ pub fn table_name(profile: &str, table: Option<u32>) -> String {
     table.map_or(profile.to_owned(), |number| format!("{profile} #{number}"))
 }
 
-/// The `event` of each kind of [`Entry`].
-pub(super) const EVENTS: [&str; 5] = ["start", "decision", "hand", "notice", "summary"];
-
 /// One event. Keys that no figure rests on may be missing, so that a log which a script has trimmed still reads.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, strum::VariantNames)]
 #[serde(tag = "event", rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 pub enum Entry {
     Start(Start),
     Decision(Decided),
@@ -103,15 +101,11 @@ pub struct Decided {
     #[serde(default)]
     pub latency_ms: u64,
     /// The pot before the action.
-    #[serde(default)]
     pub pot: Option<Chips>,
-    #[serde(default)]
     pub to_call: Option<Chips>,
     /// The hero's chips before the action.
-    #[serde(default)]
     pub stack: Option<Chips>,
     /// How many others were in the hand.
-    #[serde(default)]
     pub opponents: Option<u8>,
     /// How many further clicks it took.
     #[serde(default)]
@@ -215,16 +209,7 @@ impl Stopped {
     /// Whether something went wrong, as opposed to a limit or the user's wish.
     pub fn is_fault(self) -> bool {
         use Stopped::*;
-        matches!(
-            self,
-            TableLost
-                | DisplayLost
-                | NoEffect
-                | Unreadable
-                | WriteFailed
-                | StrategyFailed
-                | NetworkGame
-                | SameGame
-        )
+        let is_limit = matches!(self, Hands | Duration | StopLoss | StopWin | GameOver);
+        !is_limit && !matches!(self, Closed | Interrupted | Corner)
     }
 }

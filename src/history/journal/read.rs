@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 use std::io::BufRead;
 
 use serde::Deserialize;
+use strum::VariantNames;
 
-use super::events::{EVENTS, Entry, JournalLine, VERSION};
+use super::events::{Entry, JournalLine, VERSION};
 use crate::game::MAX_DECIMALS;
-use crate::history::outcome::Outcome;
+use crate::history::Outcome;
 use crate::store::{Lines, json_cause};
 use crate::text::quote;
 
@@ -51,7 +52,7 @@ fn parse(text: &str) -> Result<JournalLine<Entry>, Skipped> {
         return Err(Skipped::Fatal(format!(
             "the log is version {version}, and this railbird reads up to version {VERSION}; upgrade railbird"
         )));
-    } else if !EVENTS.contains(&&event[..]) {
+    } else if !Entry::VARIANTS.contains(&&event[..]) {
         return Err(Skipped::Unknown(quote(&event)));
     }
     let line: JournalLine<Entry> = serde_json::from_str(text)?;

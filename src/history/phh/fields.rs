@@ -2,13 +2,14 @@
 
 use std::fmt::Display;
 
+use itertools::chain;
 use serde::Deserialize;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, ValueDeserializer};
 
 use super::extras::{self, Extras};
 use crate::game::{Amount, Chips, MAX_CHIPS, MAX_DECIMALS, MAX_SEATS, Seat, Setup};
-use crate::history::currency::Currency;
+use crate::history::Currency;
 use crate::history::model;
 use crate::text::{printable, quote};
 
@@ -47,7 +48,8 @@ pub struct FieldError {
 }
 
 impl FieldError {
-    pub fn general(cause: String) -> FieldError {
+    pub fn general(cause: impl Display) -> FieldError {
+        let cause = cause.to_string();
         FieldError { at: None, cause }
     }
 }
@@ -123,16 +125,15 @@ impl<'a> Fields<'a> {
 
     pub fn check_variant(&self) -> Result<(), FieldError> {
         let value = self.required("variant")?;
-        match text("variant", value)? {
-            "NT" => Ok(()),
-            other => Err(fault(
-                value,
-                format!(
-                    "variant {} is not no-limit Texas hold'em (NT)",
-                    quote(other)
-                ),
-            )),
+        let variant = text("variant", value)?;
+        if variant == "NT" {
+            return Ok(());
         }
+        let cause = format!(
+            "variant {} is not no-limit Texas hold'em (NT)",
+            quote(variant)
+        );
+        Err(fault(value, cause))
     }
 
     pub fn players(&self, count: usize) -> Result<Vec<String>, FieldError> {
@@ -177,14 +178,9 @@ impl<'a> Fields<'a> {
         };
         let refuse =
             |cause: &str| fault(value, format!("{}: {:.120}", extras::KEY, printable(cause)));
-        let version = value
-            .get_ref()
-            .get("version")
-            .and_then(|it| it.get_ref().as_integer());
-        if version.is_none_or(|it| it.as_str() != extras::VERSION.to_string()) {
-            return Err(refuse(
-                "this railbird reads only version 1; upgrade railbird",
-            ));
+        if integer(value.get_ref().get("version")) != Some(&extras::VERSION.to_string()) {
+            let cause = "this railbird reads only version 1; upgrade railbird";
+            return Err(refuse(cause));
         }
         let extras = Extras::deserialize(ValueDeserializer::from(value.clone()));
         let extras = extras.map_err(|error| refuse(error.message()))?;
@@ -218,17 +214,12 @@ impl<'a> Fields<'a> {
         let blinds = self.numbers("blinds_or_straddles", Some(players))?;
         let min_bet = Number::read("min_bet", self.required("min_bet")?)?;
         // A rake may be finer than any bet. The halves of a split chip are not, and they add up.
-        let mut after = self
-            .numbers("finishing_stacks", Some(players))
-            .unwrap_or_default();
+        let mut after = (self.numbers("finishing_stacks", Some(players))).unwrap_or_default();
         let sum = |stacks: &[Number]| stacks.iter().map(|it| it.value).sum::<f64>();
         if sum(&after) > sum(&stacks) - 0.005 {
             after.clear();
         }
-        let numbers = [&stacks, &antes, &blinds, &after]
-            .into_iter()
-            .flatten()
-            .chain([&min_bet]);
+        let numbers = chain!(&stacks, &antes, &blinds, &after, [&min_bet]);
         let decimals = numbers.map(Number::decimals).fold(decimals, u32::max);
 
         let trim_antes = match self.0.get("ante_trimming_status") {
@@ -264,6 +255,11 @@ impl<'a> Fields<'a> {
         }
         Ok((setup, decimals))
     }
+}
+
+/// The digits of a `value` that is a whole number.
+pub fn integer<'a>(value: Option<&'a Value>) -> Option<&'a str> {
+    Some(value?.get_ref().as_integer()?.as_str())
 }
 
 pub fn text<'a>(key: &str, value: &'a Value) -> Result<&'a str, FieldError> {

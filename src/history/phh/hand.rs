@@ -3,7 +3,7 @@
 use toml::de::DeTable;
 
 use super::action::PhhAction;
-use super::fields::{FieldError, Fields, fault, text};
+use super::fields::{FieldError, Fields, fault, integer, text};
 use crate::game::{Board, Chips, Hand, MAX_SEATS, Next, RuleError, Seat, Setup, Unit};
 use crate::history::{Currency, History, Replay};
 use crate::text::{printable, quote};
@@ -13,6 +13,8 @@ const SHORT_BLIND: &str = "a short blind is taken to lower the amount to call, a
 
 const OTHER_STACKS: &str =
     "the actions and cards cannot give these finishing_stacks, which are passed over";
+
+const FINER_AMOUNTS: &str = "the amounts are finer than the winnings";
 
 /// What is said about one entry of `actions`, by its index.
 type Remark = (usize, String);
@@ -69,10 +71,8 @@ impl PhhReplay {
                     let raised = replay.raise_to(seat, total);
                     if let Some(objection) = raised.map_err(|it| (at, in_units(it, unit)))? {
                         let cause = in_units(objection, unit);
-                        tolerated.push((
-                            at,
-                            format!("taken as a house rule; by the usual ones, {cause}"),
-                        ));
+                        let remark = format!("taken as a house rule; by the usual ones, {cause}");
+                        tolerated.push((at, remark));
                     }
                     Ok(())
                 }
@@ -107,7 +107,7 @@ impl PhhReplay {
             return Some(0);
         }
         let odd_chips = Chips((hand.pots().len() * recorded.len()) as u64);
-        let is_open = all_cards_known(hand);
+        let is_open = hand.knows_live_cards();
         let (mut won, mut kept) = ([Chips::ZERO; MAX_SEATS], 0);
         for (seat, &stack) in (0..).map(Seat).zip(recorded) {
             let share = Chips(stack.0.checked_sub((hand.stack(seat) - hand.won(seat)).0)?);
@@ -117,17 +117,11 @@ impl PhhReplay {
             kept += i128::from(hand.put_in(seat).0) - i128::from(share.0);
         }
         let is_paid = won != [Chips::ZERO; MAX_SEATS];
-        let kept = i64::try_from(kept)
-            .ok()
-            .filter(|&kept| kept >= 0 && is_paid)?;
+        let kept = i64::try_from(kept).ok().filter(|&it| it >= 0 && is_paid)?;
         hand.settle(won).ok()?;
         self.unfinished = None;
         Some(kept)
     }
-}
-
-fn all_cards_known(hand: &Hand) -> bool {
-    hand.live().iter().all(|seat| hand.hole(seat).is_some())
 }
 
 fn in_units(error: RuleError, unit: Unit) -> String {
@@ -194,13 +188,13 @@ pub fn read(source: &str) -> Result<(History, Vec<FieldError>), FieldError> {
     let is_recorded = fields.0.contains_key("finishing_stacks");
     let why_not_by_cards = |hand: &Hand| match hand.next() {
         _ if !is_foreign => Some("its end was not seen"),
-        Next::Showdown if is_recorded && hand.live().len() > 1 && !all_cards_known(hand) => {
+        Next::Showdown if is_recorded && hand.live().len() > 1 && !hand.knows_live_cards() => {
             Some("some cards are unknown, and its finishing_stacks do not tell who won")
         }
         _ => None,
     };
     let play = |setup| {
-        let hand = Hand::new(setup).map_err(|error| FieldError::general(error.to_string()))?;
+        let hand = Hand::new(setup).map_err(FieldError::general)?;
         PhhReplay::play(hand, &actions, Unit(decimals), why_not_by_cards)
             .map_err(|(at, cause)| refuse(at, &cause))
     };
@@ -213,16 +207,15 @@ pub fn read(source: &str) -> Result<(History, Vec<FieldError>), FieldError> {
             let misfit = |it: &PhhReplay| {
                 let distance = fields.finishing_stacks(decimals).map(|recorded| {
                     let pairs = recorded.iter().zip(it.replay.hand.stacks());
-                    pairs
-                        .map(|(a, b)| u128::from(a.0.abs_diff(b.0)))
-                        .sum::<u128>()
+                    let gaps = pairs.map(|(a, b)| u128::from(a.0.abs_diff(b.0)));
+                    gaps.sum::<u128>()
                 });
                 (it.unfinished.is_some(), distance, it.tolerated.len())
             };
             if misfit(&usual) == misfit(&other)
                 && usual.replay.hand.stacks() != other.replay.hand.stacks()
             {
-                warnings.push(FieldError::general(SHORT_BLIND.into()));
+                warnings.push(FieldError::general(SHORT_BLIND));
             }
             std::cmp::min_by_key(other, usual, misfit)
         }
@@ -230,9 +223,7 @@ pub fn read(source: &str) -> Result<(History, Vec<FieldError>), FieldError> {
     warnings.extend(played.tolerated.iter().map(|(at, why)| refuse(*at, why)));
     if let Some(won) = &extras.won {
         if extras.decimals != decimals {
-            return Err(FieldError::general(
-                "the amounts are finer than the winnings".into(),
-            ));
+            return Err(FieldError::general(FINER_AMOUNTS));
         }
         let won = std::array::from_fn(|seat| won.get(seat).copied().unwrap_or_default());
         if played.replay.hand.settle(won).is_ok() {
@@ -253,15 +244,11 @@ pub fn read(source: &str) -> Result<(History, Vec<FieldError>), FieldError> {
         warnings.push(fault(last, format!("it has no result, as {cause}")));
     }
     let chips = extras.chips.as_deref().and_then(Currency::named);
-    let seats = fields
-        .0
-        .get("seat_count")
-        .and_then(|it| it.get_ref().as_integer());
     let history = History {
         big_blind,
         decimals,
         currency: chips.unwrap_or(fields.currency()?),
-        seats: seats.and_then(|seats| seats.as_str().parse().ok()),
+        seats: integer(fields.0.get("seat_count")).and_then(|it| it.parse().ok()),
         fields: fields.kept(),
         hero: extras.hero,
         rake,

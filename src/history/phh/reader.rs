@@ -6,7 +6,7 @@ use toml::de::DeTable;
 
 use super::fields::FieldError;
 use super::hand;
-use crate::history::model::{HandError, History};
+use crate::history::{HandError, History};
 use crate::store::{Lines, MAX_LINE_BYTES};
 
 /// A hand of a thousand actions takes a fiftieth of this.
@@ -99,7 +99,7 @@ fn read(section: Section) -> Result<History, HandError> {
     };
     if text.len() > MAX_HAND_BYTES {
         let cause = "the hand is over the limit of 1 MiB";
-        return Err(locate(FieldError::general(cause.into())));
+        return Err(locate(FieldError::general(cause)));
     }
     let (history, warnings) = hand::read(text).map_err(locate)?;
     Ok(History {

@@ -7,8 +7,7 @@ use super::action::PhhAction;
 use super::extras::{self, Extras};
 use super::hand::{PhhReplay, as_in_pokerkit};
 use crate::game::{ActionKind, Chips, Event, Hand, MAX_SEATS, Next, Seat, Unit};
-use crate::history::currency::Currency;
-use crate::history::model::{HandError, History, Severity};
+use crate::history::{Currency, HandError, History, Severity};
 use crate::text::{joined, printable};
 
 /// Writes a `.phhs` file, with its hands numbered from 1.
@@ -158,9 +157,8 @@ fn actions(hand: &Hand, unit: Unit) -> Vec<PhhAction> {
                 betting_ends = actions.len();
             }
             Event::Dealt(ref board) => {
-                actions.push(PhhAction::DealBoard(
-                    board[dealt..].iter().copied().collect(),
-                ));
+                let cards = board[dealt..].iter().copied().collect();
+                actions.push(PhhAction::DealBoard(cards));
                 (bets, dealt) = ([Chips::ZERO; MAX_SEATS], board.len());
             }
             Event::Showed { seat, .. } => shown.push(seat),
@@ -175,10 +173,8 @@ fn actions(hand: &Hand, unit: Unit) -> Vec<PhhAction> {
     if hand.contenders().len() > 1 {
         shown.extend(hand.live().iter().filter(is_unshown_winner));
     }
-    let shows = shown
-        .into_iter()
-        .map(|seat| PhhAction::Show(player(seat), hand.hole(seat)));
-    actions.splice(betting_ends..betting_ends, shows);
+    let show = |seat| PhhAction::Show(player(seat), hand.hole(seat));
+    actions.splice(betting_ends..betting_ends, shown.into_iter().map(show));
     actions.extend(hand.mucked().map(|seat| PhhAction::Muck(player(seat))));
     actions
 }
@@ -195,8 +191,7 @@ pub fn portability_warning(history: &History) -> Option<HandError> {
     };
     Some(HandError {
         hand: history.name.clone(),
-        severity: Severity::Warning,
-        ..HandError::at(history.line, cause)
+        ..HandError::at(history.line, cause).rated(Severity::Warning)
     })
 }
 

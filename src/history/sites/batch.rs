@@ -8,8 +8,7 @@ use super::known::why_unread;
 use super::lines::is_filler;
 use super::site::Site;
 use super::summary;
-use crate::history::currency::Currency;
-use crate::history::model::{HandError, Record, Severity};
+use crate::history::{Currency, HandError, Record, Severity};
 use crate::store::MAX_LINE_BYTES;
 
 /// No site writes a longer line. Text in another encoding may have no line ends, and so become part of one.

@@ -3,7 +3,7 @@
 use super::draft::{Draft, Verb};
 use super::site::Site;
 use super::words::{self, after};
-use crate::history::currency::Currency;
+use crate::history::Currency;
 use crate::history::time::LocalTime;
 
 const OPENING: &str = "*** HEADER ***";

@@ -7,9 +7,8 @@ use arrayvec::ArrayVec;
 use super::words::{self, Cents, MOST_CENTS};
 use crate::cards::{Card, Suit};
 use crate::game::{Board, Street};
-use crate::history::currency::Currency;
 use crate::history::time::LocalTime;
-use crate::history::tournament::Tournament;
+use crate::history::{Currency, Tournament};
 use crate::text::quote;
 
 /// A table lists those who wait or have just left beside the ten who may play.
@@ -109,14 +108,17 @@ pub enum DraftAction {
     Add(Cents),
 }
 
+#[derive(Debug, Clone, Copy)]
+pub struct Turn {
+    pub player: usize,
+    pub action: DraftAction,
+    /// Unless the site acted for them.
+    pub is_chosen: bool,
+}
+
 #[derive(Debug, Clone)]
 pub enum Step {
-    /// By the player with this index, or by the site for them.
-    Act {
-        player: usize,
-        action: DraftAction,
-        is_chosen: bool,
-    },
+    Act(Turn),
     Deal(Board),
 }
 
@@ -294,16 +296,12 @@ impl<'a> Draft<'a> {
         }
         let big = self.blinds[1];
         let verb = match verb {
+            Verb::Dead | Verb::PostAndDead if self.posts_are_live => Verb::Post,
+            Verb::SmallBlind if has_small_blind() && self.posts_are_live => Verb::Post,
             Verb::SmallBlind if has_small_blind() => Verb::Dead,
             Verb::PostAndDead if amount < big => Verb::Dead,
             Verb::StraddleTo => Verb::Straddle,
             verb => verb,
-        };
-        let is_dead = matches!(verb, Verb::Dead | Verb::PostAndDead);
-        let verb = if is_dead && self.posts_are_live {
-            Verb::Post
-        } else {
-            verb
         };
         let player = &mut self.players[at];
         let add = |sum: &mut Cents| *sum = (*sum + amount).min(MOST_CENTS);
@@ -339,14 +337,12 @@ impl<'a> Draft<'a> {
         if let Some(action) = action {
             player.is_sitting_out &= amount == 0;
             let is_chosen = !std::mem::take(&mut player.is_timed_out) && !player.is_sitting_out;
-            self.steps.push((
-                self.line,
-                Step::Act {
-                    player: at,
-                    action,
-                    is_chosen,
-                },
-            ));
+            let turn = Turn {
+                player: at,
+                action,
+                is_chosen,
+            };
+            self.steps.push((self.line, Step::Act(turn)));
         }
         if player.paid > MOST_CENTS {
             (player.paid, player.bet, player.blind) = (0, 0, 0);
@@ -393,18 +389,13 @@ impl<'a> Draft<'a> {
         if std::mem::replace(&mut self.is_spanish, true) {
             return;
         }
-        let holes = self
-            .players
-            .iter_mut()
-            .flat_map(|it| it.hole.iter_mut().flatten());
+        let holes = (self.players.iter_mut()).flat_map(|it| it.hole.iter_mut().flatten());
         let boards = self.steps.iter_mut().flat_map(|(_, step)| match step {
             Step::Deal(cards) => &mut cards[..],
-            Step::Act { .. } => &mut [],
+            Step::Act(_) => &mut [],
         });
-        for card in holes
-            .chain(boards)
-            .filter(|card| card.suit() == Suit::Clubs)
-        {
+        let cards = holes.chain(boards);
+        for card in cards.filter(|card| card.suit() == Suit::Clubs) {
             *card = Card::new(card.rank(), Suit::Hearts);
         }
     }
@@ -421,6 +412,15 @@ impl<'a> Draft<'a> {
         self.steps.push((self.line, Step::Deal(dealt)));
         self.board_cards = street.board_len();
         self.players.iter_mut().for_each(|player| player.bet = 0);
+    }
+}
+
+impl Step {
+    pub fn turn(&self) -> Option<&Turn> {
+        match self {
+            Step::Act(turn) => Some(turn),
+            Step::Deal(_) => None,
+        }
     }
 }
 

@@ -3,10 +3,11 @@
 use arrayvec::ArrayVec;
 use itertools::Itertools;
 
-use super::draft::{Draft, DraftAction, Player, Step};
+use super::draft::{Draft, DraftAction, Player, Step, Turn};
 use super::money;
 use super::seating::SeatMap;
 use super::site::Site;
+use crate::cards::Card;
 use crate::game::{
     ActionKind, Amount, Chips, Event, Hand, MAX_SEATS, Next, RuleError, Seat, SeatSet, Unit,
 };
@@ -56,9 +57,8 @@ impl<'a> Draft<'a> {
         if let Some(game) = &self.other_game {
             return Err(self.own(HandError::other_game(first, game)));
         } else if self.is_cancelled || is_void {
-            return Err(
-                self.own(HandError::at(first, "it was cancelled, and is left out").warning())
-            );
+            let cancelled = HandError::at(first, "it was cancelled, and is left out");
+            return Err(self.own(cancelled.rated(Severity::Warning)));
         }
         self.settle_currency();
         // The last line of a hand that is cut off may be faulty for that reason alone.
@@ -79,8 +79,8 @@ impl<'a> Draft<'a> {
     fn play(&mut self) -> Result<History, (u64, String)> {
         let first_line = self.first_line;
         let table = SeatMap::lay(self).map_err(|cause| (first_line, cause))?;
-        let hand =
-            Hand::new(table.setup.clone()).map_err(|error| (first_line, error.to_string()))?;
+        let of_the_table = |error: RuleError| (first_line, error.to_string());
+        let hand = Hand::new(table.setup.clone()).map_err(of_the_table)?;
         let mut playout = DraftReplay {
             replay: Replay::new(hand),
             draft: self,
@@ -88,12 +88,14 @@ impl<'a> Draft<'a> {
             chose_to_fold: SeatSet::EMPTY,
             chosen_checks: Vec::with_capacity(16),
         };
-        playout
-            .deal_holes()
-            .map_err(|cause| (first_line, cause.to_string()))?;
+        playout.deal_holes().map_err(of_the_table)?;
         let last_turns = playout.last_turns();
         for (at, (line, step)) in self.steps.iter().enumerate() {
-            playout.step(step).map_err(|cause| (*line, cause))?;
+            let played = match step {
+                Step::Act(turn) => playout.act(*turn),
+                Step::Deal(cards) => playout.deal(cards),
+            };
+            played.map_err(|cause| (*line, cause))?;
             if let Some(&(_, seat)) = last_turns.iter().find(|it| it.0 == at) {
                 playout.replay.absent.insert(seat);
             }
@@ -112,18 +114,12 @@ impl<'a> Draft<'a> {
             "" => "(unnamed)".to_owned(),
             name => name.to_owned(),
         };
-        let assumed_stacks = players()
-            .filter(|it| it.stack == 0 && !it.is_all_in)
-            .map(|it| {
-                let cause = format!(
-                    "the stack of {} is not given, so one is assumed",
-                    quote(it.name)
-                );
-                self.own(HandError {
-                    severity: Severity::Assumption,
-                    ..HandError::at(first_line, cause)
-                })
-            });
+        let assumed_stacks = players().filter(|it| it.stack == 0 && !it.is_all_in);
+        let assumed_stacks = assumed_stacks.map(|it| {
+            let name = quote(it.name);
+            let cause = format!("the stack of {name} is not given, so one is assumed");
+            self.own(HandError::at(first_line, cause).rated(Severity::Assumption))
+        });
         let mut history = History {
             hero: self.hero().and_then(|hero| table.seat_of(hero)),
             decimals: if table.chip == 1 { 2 } else { 0 },
@@ -167,6 +163,10 @@ impl DraftReplay<'_> {
         &self.draft.players[self.table.players[seat.index()]]
     }
 
+    fn name(&self, seat: Seat) -> String {
+        quote(self.player(seat).name)
+    }
+
     fn written(&self, chips: Chips) -> Amount {
         Unit::CENT.amount(Chips(chips.0.saturating_mul(self.table.chip)))
     }
@@ -174,9 +174,7 @@ impl DraftReplay<'_> {
     /// `error` in the history's own names and amounts.
     fn explain(&self, error: RuleError) -> String {
         match error {
-            RuleError::TurnOf(seat) => {
-                format!("it is the turn of {}", quote(self.player(seat).name))
-            }
+            RuleError::TurnOf(seat) => format!("it is the turn of {}", self.name(seat)),
             RuleError::BelowMinimum(least) => {
                 format!("the smallest bet or raise is to {}", self.written(least))
             }
@@ -198,11 +196,10 @@ impl DraftReplay<'_> {
         let mut turns = ArrayVec::new();
         for seat in self.replay.hand.live().iter() {
             let (at, player) = (self.table.players[seat.index()], self.player(seat));
-            let acts =
-                |(_, step): &(u64, Step)| matches!(step, Step::Act { player, .. } if *player == at);
+            let acts = |it: &(u64, Step)| it.1.turn().is_some_and(|it| it.player == at);
+            let is_paid = player.collected + player.cashed_out > 0;
             match self.draft.steps.iter().rposition(acts) {
-                _ if player.collected + player.cashed_out > 0 || player.showed || player.mucked => {
-                }
+                _ if is_paid || player.showed || player.mucked => {}
                 Some(step) => turns.push((step, seat)),
                 None => self.replay.absent.insert(seat),
             }
@@ -210,22 +207,17 @@ impl DraftReplay<'_> {
         turns
     }
 
-    fn step(&mut self, step: &Step) -> Result<(), String> {
-        let (player, action, is_chosen) = match *step {
-            Step::Act {
-                player,
-                action,
-                is_chosen,
-            } => (player, action, is_chosen),
+    fn deal(&mut self, cards: &[Card]) -> Result<(), String> {
+        match self.replay.deal(cards) {
             // Some sites show the cards that would have come.
-            Step::Deal(ref cards) => {
-                return match self.replay.deal(cards) {
-                    Ok(()) | Err(RuleError::Over) => Ok(()),
-                    Err(error) => Err(self.explain(error)),
-                };
-            }
-        };
-        let seat = (self.table.seat_of(player)).ok_or("the player is not in the hand")?;
+            Ok(()) | Err(RuleError::Over) => Ok(()),
+            Err(error) => Err(self.explain(error)),
+        }
+    }
+
+    fn act(&mut self, turn: Turn) -> Result<(), String> {
+        let (action, is_chosen) = (turn.action, turn.is_chosen);
+        let seat = (self.table.seat_of(turn.player)).ok_or("the player is not in the hand")?;
         if action == DraftAction::Fold {
             if is_chosen {
                 self.chose_to_fold.insert(seat);
@@ -233,7 +225,7 @@ impl DraftReplay<'_> {
             self.replay.fold_ahead(seat);
             return Ok(());
         } else if self.replay.has_folded_ahead(seat) {
-            return Err(format!("{} has folded", quote(self.player(seat).name)));
+            return Err(format!("{} has folded", self.name(seat)));
         }
         let hand = self.replay.skip_to(Some(seat));
         let (mut added, due) = (Chips(action.chips() / self.table.chip), hand.to_call(seat));
@@ -245,10 +237,8 @@ impl DraftReplay<'_> {
         if hand.next() != Next::Act(seat) {
             // The rules say what is wrong with it, unless it is a check that changes nothing.
         } else if action == DraftAction::Check && added < due {
-            return Err(format!(
-                "cannot check: there is {} to call",
-                self.written(due)
-            ));
+            let due = self.written(due);
+            return Err(format!("cannot check: there is {due} to call"));
         } else if added < due || added > due && is_called {
             let (added, due) = (self.written(added), self.written(due));
             return Err(format!("a call costs {due} here, not {added}"));
@@ -263,10 +253,8 @@ impl DraftReplay<'_> {
     /// Brings the hand to where the pots are paid.
     fn end(&mut self) -> Result<(), String> {
         if let Next::Act(seat) = self.replay.skip_to(None).next() {
-            return Err(format!(
-                "the actions end at the turn of {}",
-                quote(self.player(seat).name)
-            ));
+            let name = self.name(seat);
+            return Err(format!("the actions end at the turn of {name}"));
         }
         for seat in self.replay.hand.live().iter() {
             let player = self.player(seat);

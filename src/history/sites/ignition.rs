@@ -5,8 +5,8 @@ use std::path::Path;
 use super::draft::{Draft, Verb};
 use super::site::Site;
 use super::words::{self, after};
+use crate::history::Tournament;
 use crate::history::time::LocalTime;
-use crate::history::tournament::Tournament;
 
 const HERO: &str = "[ME]";
 /// A tournament's seats are numbered over all its tables, so seats are taken from the positions.

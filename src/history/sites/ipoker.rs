@@ -11,9 +11,8 @@ use super::draft::{Draft, Verb};
 use super::site::Site;
 use super::words::{self, Cents};
 use crate::cards::Card;
-use crate::history::currency::Currency;
-use crate::history::model::{HandError, Record};
 use crate::history::time::LocalTime;
+use crate::history::{Currency, HandError, Record};
 use crate::text::{excerpt, quote};
 
 /// Its hands are no lines of text, so it has only a name.

@@ -8,7 +8,7 @@ use super::{
     betclic, ignition, ipoker, partypoker, poker888, pokerstars, summary, unibet, winamax, wpn,
 };
 use crate::game::{Seat, SeatSet};
-use crate::history::model::History;
+use crate::history::History;
 
 /// The first whose opening fits a line reads the hand. At each, no two hands have one number.
 const SITES: &[&Site] = &[
@@ -90,12 +90,8 @@ impl History {
             let is_code = || may_disguise && u64::from_str_radix(name, 16).is_ok();
             name != "Hero" && self.hero != Some(seat) && (hides_all || is_code())
         };
-        self.hand
-            .betting()
-            .dealt()
-            .iter()
-            .filter(is_hidden)
-            .collect()
+        let dealt = self.hand.betting().dealt();
+        dealt.iter().filter(is_hidden).collect()
     }
 }
 

@@ -6,7 +6,7 @@ use super::draft::{Draft, Verb, Verbs};
 use super::words::{self, MOST_CENTS, after, around, around_last, past};
 use crate::cards::Card;
 use crate::game::Street;
-use crate::history::currency::Currency;
+use crate::history::Currency;
 use crate::text::quote;
 
 /// The verbs that every site has. One with no space before it follows the site's separator.
@@ -180,10 +180,8 @@ impl<'a> Draft<'a> {
             }
         }
         if self.pays_in_summary && self.players[player].cashed_out == 0 {
-            for (at, word) in rest
-                .match_indices(" won")
-                .chain(rest.match_indices(" collected"))
-            {
+            let wins = rest.match_indices(" won");
+            for (at, word) in wins.chain(rest.match_indices(" collected")) {
                 self.act(player, Verb::Collect, &rest[at + word.len()..]);
                 self.is_whole = true;
             }
@@ -295,11 +293,8 @@ impl<'a> Draft<'a> {
     /// Deals the streets that only a line such as `Board [2c 7d Js 3h 4s]` has, and says whether it is one.
     fn board_line(&mut self, line: &str) -> bool {
         self.is_run_again |= line.starts_with("SECOND Board");
-        let Some(rest) = line
-            .strip_prefix("FIRST ")
-            .unwrap_or(line)
-            .strip_prefix("Board")
-        else {
+        let line = line.strip_prefix("FIRST ").unwrap_or(line);
+        let Some(rest) = line.strip_prefix("Board") else {
             return false;
         };
         if self.board_cards == Street::River.board_len() {
@@ -329,10 +324,8 @@ impl<'a> Draft<'a> {
             self.pot = Some((self.amount(text), self.line));
         }
         let mut fees = 0;
-        for part in parts
-            .map(str::trim)
-            .filter(|it| !it.eq_ignore_ascii_case("no rake"))
-        {
+        let is_fee = |it: &&str| !it.eq_ignore_ascii_case("no rake");
+        for part in parts.map(str::trim).filter(is_fee) {
             let figure = part.trim_start_matches(|c: char| c.is_ascii_alphabetic() || c == ' ');
             // What is left of `Rs. 5` begins with its full stop.
             fees = (fees + self.amount(figure.trim_start_matches('.'))).min(MOST_CENTS);

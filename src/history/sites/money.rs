@@ -4,7 +4,7 @@ use super::draft::{Draft, Player};
 use super::seating::SeatMap;
 use super::words::Cents;
 use crate::game::{Amount, Chips, Hand, MAX_SEATS, Next, Seat, Unit};
-use crate::history::currency::Currency;
+use crate::history::Currency;
 use crate::text::quote;
 
 /// Where the rake is not written, it is what is missing from the pot. No site takes more than this many
@@ -42,26 +42,23 @@ fn shares_of_splash(
 
 /// Pays out `hand`, whose betting is over, and gives the rake in chips.
 pub fn pay(draft: &Draft, table: &SeatMap, hand: &mut Hand) -> Result<i64, String> {
-    let seats = || {
-        (0..)
-            .map(Seat)
-            .zip(table.players.iter().map(|&at| &draft.players[at]))
-    };
+    let players = || table.players.iter().map(|&at| &draft.players[at]);
+    let seats = || (0..).map(Seat).zip(players());
     let staked = |seat: Seat| hand.put_in(seat).0 * table.chip;
     let uncalled = |seat: Seat, player: &Player| player.paid.saturating_sub(staked(seat));
 
     // 1. What went in. An uncalled bet that is not written as returned may be among the winnings.
     let (mut pot, mut unreturned, mut collected) = (draft.added, 0, 0);
     for (seat, player) in seats() {
-        let (name, due) = (player.name, uncalled(seat, player));
+        let due = uncalled(seat, player);
         if player.returned > due {
-            let (returned, due) = (written(player.returned), written(due));
+            let (returned, due, name) =
+                (written(player.returned), written(due), quote(player.name));
             return Err(format!(
-                "{returned} is returned to {}, whose uncalled bet is {due}",
-                quote(name)
+                "{returned} is returned to {name}, whose uncalled bet is {due}"
             ));
         } else if player.collected > 0 && !hand.live().contains(seat) {
-            return Err(format!("{} has folded, and yet wins", quote(name)));
+            return Err(format!("{} has folded, and yet wins", quote(player.name)));
         }
         pot += staked(seat);
         unreturned += due - player.returned;
@@ -69,20 +66,15 @@ pub fn pay(draft: &Draft, table: &SeatMap, hand: &mut Hand) -> Result<i64, Strin
     }
 
     // 2. What came out, which with the fees must be the same.
-    let fees = draft
-        .fees
-        .or((draft.currency == Currency::Tournament).then_some(0));
+    let is_tournament = draft.currency == Currency::Tournament;
+    let fees = draft.fees.or(is_tournament.then_some(0));
     let wins_uncalled = match fees {
         Some(fees) => collected + fees > pot || draft.wins_uncalled && draft.has_cash_out(),
         None => draft.wins_uncalled || collected > pot,
     };
     let extra = if wins_uncalled { unreturned } else { 0 };
     let is_unpaid = |fees| draft.is_splashed && collected + fees + draft.added <= pot + extra;
-    let splash = if fees.is_some_and(is_unpaid) {
-        draft.added
-    } else {
-        0
-    };
+    let splash = fees.filter(|&it| is_unpaid(it)).map_or(0, |_| draft.added);
     let kept = (pot + extra).checked_sub(collected + splash);
     let adds_up = kept.is_some_and(|kept| match fees {
         // The house keeps the share of a player who has cashed out.
@@ -100,11 +92,8 @@ pub fn pay(draft: &Draft, table: &SeatMap, hand: &mut Hand) -> Result<i64, Strin
     }
     let stated_fees = fees.filter(|_| draft.hidden_drop == 0);
     let rake = stated_fees.or(kept).unwrap_or(0);
-    if let Some((stated, _)) = draft.pot
-        && ![pot, pot + extra]
-            .iter()
-            .any(|&pot| stated == pot || stated + rake == pot)
-    {
+    let is_pot = |stated| [pot, pot + extra].contains(&stated);
+    if let Some((stated, _)) = draft.pot.filter(|it| !is_pot(it.0) && !is_pot(it.0 + rake)) {
         let (stated, pot) = (written(stated), written(pot));
         return Err(format!(
             "the money does not add up: the pot is given as {stated}, but {pot} goes into it"
@@ -112,41 +101,30 @@ pub fn pay(draft: &Draft, table: &SeatMap, hand: &mut Hand) -> Result<i64, Strin
     }
 
     // 3. With no totals to go by, the cards must bear the winners out.
-    if fees.is_none()
-        && hand.next() == Next::Showdown
-        && !draft.is_run_again
-        && !draft.has_cash_out()
-    {
+    let is_by_cards = !draft.is_run_again && !draft.has_cash_out();
+    if fees.is_none() && hand.next() == Next::Showdown && is_by_cards {
         let due = hand.payouts(&hand.pots(), hand.board().iter().collect());
         let is_unpaid = |(seat, it): &(Seat, &Player)| {
             it.showed && it.collected == 0 && due.is_ok_and(|due| due[seat.index()] > Chips::ZERO)
         };
-        let all_known = hand.live().iter().all(|seat| hand.hole(seat).is_some());
-        if let Some((_, player)) = seats().find(is_unpaid).filter(|_| all_known) {
-            return Err(format!(
-                "{} shows a winning hand, but wins nothing",
-                quote(player.name)
-            ));
+        if let Some((_, player)) = seats().find(is_unpaid).filter(|_| hand.knows_live_cards()) {
+            let name = quote(player.name);
+            return Err(format!("{name} shows a winning hand, but wins nothing"));
         }
     }
 
     // 4. Each player's share, which must give the net that the history prints.
     let mut won = shares_of_splash(draft, table, hand, Chips(splash / table.chip));
     for (seat, player) in seats() {
-        let own = if wins_uncalled {
-            uncalled(seat, player) - player.returned
-        } else {
-            0
-        };
+        let unreturned = uncalled(seat, player) - player.returned;
+        let own = if wins_uncalled { unreturned } else { 0 };
         let share = (player.collected + player.cashed_out).checked_sub(own);
         let share = share.and_then(|share| share.checked_add_signed(player.aside));
         let net = share.filter(|&share| share <= 2 * super::words::MOST_CENTS);
         let net = net.map(|share| share as i64 - staked(seat) as i64);
         if net.is_none() || player.stated_net.is_some_and(|stated| Some(stated) != net) {
-            return Err(format!(
-                "the money of {} does not add up",
-                quote(player.name)
-            ));
+            let name = quote(player.name);
+            return Err(format!("the money of {name} does not add up"));
         }
         won[seat.index()] += Chips(share.unwrap_or(0) / table.chip);
     }

@@ -34,20 +34,20 @@ impl Scalar {
         self.0.eq_ignore_ascii_case(word)
     }
 
+    fn refuse(&self, draft: &mut Draft, why: &str) {
+        draft.refuse(format_args!("{} {why}", quote(&self.0)));
+    }
+
     /// The amount, or 0 if there is none.
     fn cents(&self, draft: &mut Draft) -> Cents {
-        let amount = if self.is("") {
-            0.0
-        } else {
-            self.0.parse().unwrap_or(f64::NAN)
-        };
+        if self.is("") {
+            return 0;
+        }
+        let amount = self.0.parse().unwrap_or(f64::NAN);
         let cents = (100.0 * amount).round();
         // Some programs write single-precision numbers, in which 0.3 is 0.30000001.
         if !(0.0..=MOST_CENTS as f64).contains(&cents) || (100.0 * amount - cents).abs() > 0.05 {
-            draft.refuse(format_args!(
-                "{} is not an amount in whole hundredths",
-                quote(&self.0)
-            ));
+            self.refuse(draft, "is not an amount in whole hundredths");
             return 0;
         }
         cents as Cents
@@ -60,7 +60,7 @@ impl Scalar {
             names.filter(|name| !["", "null"].contains(name) && !name.contains(['?', 'x', 'X']));
         let cards: Option<Vec<Card>> = known.map(|name| words::card(name, false)).collect();
         cards.unwrap_or_else(|| {
-            draft.refuse(format_args!("{} are not cards", quote(&self.0)));
+            self.refuse(draft, "are not cards");
             Vec::new()
         })
     }
@@ -161,15 +161,11 @@ impl Ohh {
 
     fn fill<'a>(&'a self, draft: &mut Draft<'a>) {
         let names = [&self.site_name.0, &self.network_name.0];
-        draft.venue = names
-            .into_iter()
-            .find(|it| Site::named(it).is_some())
-            .unwrap_or(names[0]);
+        let known = names.into_iter().find(|it| Site::named(it).is_some());
+        draft.venue = known.unwrap_or(names[0]);
         (draft.number, draft.table) = (&self.game_number.0, &self.table_name.0);
-        (draft.seats, draft.button) = (
-            words::number(&self.table_size.0),
-            words::number(&self.dealer_seat.0),
-        );
+        draft.seats = words::number(&self.table_size.0);
+        draft.button = words::number(&self.dealer_seat.0);
         draft.when = match self.start_date_utc.0.parse() {
             Ok(instant) => LocalTime::utc(instant),
             Err(_) => LocalTime::find(&format!("{} UTC", self.start_date_utc.0)),
@@ -179,17 +175,11 @@ impl Ohh {
         draft.other_game = words::other_game(&format!("{betting} {}", self.game_type.0));
         // Play money has a code of its own here.
         draft.is_real_money = true;
+        let is_implied = self.tournament.is("") && self.tournament_info.is_some();
         match Currency::named(&self.currency.0) {
-            _ if self.tournament.is("true")
-                || self.tournament.is("") && self.tournament_info.is_some() =>
-            {
-                draft.currency = Currency::Tournament;
-            }
+            _ if self.tournament.is("true") || is_implied => draft.currency = Currency::Tournament,
             Some(currency) => draft.currency = currency,
-            None => draft.refuse(format_args!(
-                "{} is not a currency",
-                quote(&self.currency.0)
-            )),
+            None => self.currency.refuse(draft, "is not a currency"),
         }
         draft.blinds = [&self.small_blind_amount, &self.big_blind_amount].map(|it| it.cents(draft));
         for listed in &self.players {
@@ -339,10 +329,8 @@ impl<R: BufRead> Objects<R> {
                     // Between objects there are only the marks of a list, and byte-order marks.
                     _ if depth == 0 && !" \t\0[],\u{feff}".as_bytes().contains(&byte) => {
                         let line = self.lines.number();
-                        let unread = self
-                            .unread
-                            .get_or_insert_with(|| HandError::unread(line, line, rest));
-                        unread.severity = Severity::Unread(line);
+                        let begin = || HandError::unread(line, line, rest);
+                        self.unread.get_or_insert_with(begin).severity = Severity::Unread(line);
                     }
                     _ => {}
                 }
@@ -357,17 +345,13 @@ impl<R: BufRead> Objects<R> {
             (self.line, self.at) = (next.unwrap_or_default(), 0);
             if self.line.len() > MAX_LINE_BYTES {
                 self.line.clear();
-                return Err(HandError::at(
-                    self.lines.number(),
-                    "the line is over the limit of 1 MiB",
-                ));
+                let cause = "the line is over the limit of 1 MiB";
+                return Err(HandError::at(self.lines.number(), cause));
             }
             let opens_next = self.line.starts_with("{\"ohh\"") || was_blank && self.line == "{";
             if self.is_over || depth > 0 && opens_next {
-                return self
-                    .unread
-                    .take()
-                    .map_or(Ok((depth > 0).then_some((first, text))), Err);
+                let object = (depth > 0).then_some((first, text));
+                return self.unread.take().map_or(Ok(object), Err);
             }
         }
     }
@@ -378,19 +362,21 @@ impl<R: BufRead> Iterator for Objects<R> {
 
     fn next(&mut self) -> Option<Self::Item> {
         let object = (!self.is_over).then(|| self.object())?.transpose()?;
-        Some(object.and_then(
-            |(line, text)| match serde_json::from_str::<Wrapper>(&text) {
-                _ if text.len() > MAX_LINE_BYTES => {
-                    Err(HandError::at(line, "the hand is over the limit of 1 MiB"))
-                }
-                Ok(wrapper) => Draft::finish_either(line, |draft| wrapper.ohh.fill(draft)),
-                Err(cause) if cause.is_eof() => Err(HandError::cut_off(line)),
-                Err(cause) => {
-                    let line = line + (cause.line() as u64).saturating_sub(1);
-                    let cause = format!("not an Open Hand History: {}", json_cause(&cause));
-                    Err(HandError::at(line, cause))
-                }
-            },
-        ))
+        Some(object.and_then(|(line, text)| read(line, &text)))
+    }
+}
+
+fn read(line: u64, text: &str) -> Result<History, HandError> {
+    match serde_json::from_str::<Wrapper>(text) {
+        _ if text.len() > MAX_LINE_BYTES => {
+            Err(HandError::at(line, "the hand is over the limit of 1 MiB"))
+        }
+        Ok(wrapper) => Draft::finish_either(line, |draft| wrapper.ohh.fill(draft)),
+        Err(cause) if cause.is_eof() => Err(HandError::cut_off(line)),
+        Err(cause) => {
+            let line = line + (cause.line() as u64).saturating_sub(1);
+            let cause = format!("not an Open Hand History: {}", json_cause(&cause));
+            Err(HandError::at(line, cause))
+        }
     }
 }

@@ -5,7 +5,7 @@ use jiff::civil::Date;
 use super::draft::{Draft, Verb};
 use super::site::Site;
 use super::words::{self, after};
-use crate::history::currency::Currency;
+use crate::history::Currency;
 use crate::history::time::LocalTime;
 
 const OPENINGS: [&str; 2] = [
@@ -48,10 +48,8 @@ fn game(draft: &mut Draft, line: &str) {
     let (game, when) = line.rsplit_once(" - ").unwrap_or((line, ""));
     draft.other_game = words::other_game(&game.replace("Short", "short deck "));
     draft.blinds = words::blinds(game.split(' ').next().unwrap_or_default()).unwrap_or_default();
-    if ["Trny", "Tourney", "Buy-in"]
-        .iter()
-        .any(|word| game.contains(word))
-    {
+    let signs = ["Trny", "Tourney", "Buy-in"];
+    if signs.iter().any(|word| game.contains(word)) {
         let id = after(game, "Trny:").or(after(game, "Tournament #"));
         draft.note_tournament(id.unwrap_or_default());
         let older = after(game, "Hold'em").and_then(|it| it.split_once("Buy-in"));
@@ -140,16 +138,12 @@ fn balance(draft: &mut Draft, player: usize, text: &str) {
         if figures.contains(" balance") && draft.players[player].cashed_out == 0 {
             draft.put(player, Verb::CashOut, collected);
         }
-        draft.put(
-            player,
-            Verb::Collect,
-            collected.saturating_sub(draft.players[player].cashed_out),
-        );
+        let won = collected.saturating_sub(draft.players[player].cashed_out);
+        draft.put(player, Verb::Collect, won);
         draft.is_whole = true;
     }
-    draft.players[player].stated_net = won
-        .map(|won| won as i64)
-        .or(lost.map(|lost| -(lost as i64)));
+    let lost = lost.map(|lost| -(lost as i64));
+    draft.players[player].stated_net = won.map(|won| won as i64).or(lost);
     if words::cards(cards, false).is_some() {
         draft.reveal(player, Verb::Show, cards);
     }

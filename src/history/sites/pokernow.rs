@@ -8,8 +8,8 @@ use super::batch::Batch;
 use super::draft::{Draft, Verb};
 use super::site::Site;
 use super::words::{self, after};
-use crate::history::model::{HandError, Record};
 use crate::history::time::LocalTime;
+use crate::history::{HandError, Record, Severity};
 
 const OPENING: &str = "-- starting hand #";
 const STACKS: &str = "Player stacks: ";
@@ -80,9 +80,7 @@ pub fn hands(text: &str) -> impl Iterator<Item = Result<Record, HandError>> + us
         text: row.get(entry).unwrap_or_default().replace('"', ""),
         time: row.get(time).unwrap_or_default().to_owned(),
     });
-    let mut entries: Vec<Entry> = entries
-        .filter(|it| !it.time.eq_ignore_ascii_case("at"))
-        .collect();
+    let mut entries = Vec::from_iter(entries.filter(|it| !it.time.eq_ignore_ascii_case("at")));
     // The stacks follow a hand's opening, and so tell which way the log runs.
     let is_forward =
         |[a, b]: &[Entry; 2]| a.text.starts_with(OPENING) && b.text.starts_with(STACKS);
@@ -97,7 +95,7 @@ pub fn hands(text: &str) -> impl Iterator<Item = Result<Record, HandError>> + us
         "your cards are left out, as you never show them and the log does not say who you are";
     let unknown = own
         .filter(|_| heroes.is_empty())
-        .map(|it| HandError::at(it.line, cause).warning());
+        .map(|it| HandError::at(it.line, cause).rated(Severity::Warning));
     let records = blocks.into_iter().flat_map(|mut block| {
         block.read();
         block.records
@@ -156,10 +154,8 @@ fn heading<'a>(draft: &mut Draft<'a>, line: &'a str) {
     let (game, dealer) = text.split_once("(dealer: ").unwrap_or((text, ""));
     draft.number = game.split(' ').next().unwrap_or_default();
     draft.other_game = words::other_game(game);
-    draft.when = time
-        .trim()
-        .parse()
-        .map_or_else(|_| LocalTime::find(time), LocalTime::utc);
+    let instant = time.trim().parse();
+    draft.when = instant.map_or_else(|_| LocalTime::find(time), LocalTime::utc);
     (draft.dealer, draft.fees) = (dealer.trim_end_matches(')'), Some(0));
 }
 

@@ -2,8 +2,7 @@
 
 use super::draft::Draft;
 use super::words::{self, Cents, MOST_CENTS, after};
-use crate::history::currency::Currency;
-use crate::history::tournament::Tournament;
+use crate::history::{Currency, Tournament};
 
 impl Tournament {
     /// The sum of the likes of `$9 + $1` or `€9/€1 EUR`, whose currency must be that of the other amounts.
@@ -72,11 +71,7 @@ impl Draft<'_> {
             " wins " if reason.contains("eliminati") => tournament.note_bounty(what),
             " wins " if !rest.starts_with("the tournament") => return false,
             " wins " | " finished " => {
-                tournament.place = if verb == " wins " {
-                    Some(1)
-                } else {
-                    words::count(rest)
-                };
+                tournament.place = (verb == " wins ").then_some(1).or(words::count(rest));
                 tournament.note_prize(prize.into_iter().flatten().next().unwrap_or_default());
             }
             _ => tournament.rebuys = tournament.sum(reason).unwrap_or(0),

@@ -3,10 +3,10 @@
 use arrayvec::ArrayVec;
 use itertools::Itertools;
 
-use super::draft::{Draft, DraftAction, MOST_LISTED, Player, Step, Verb};
+use super::draft::{Draft, DraftAction, MOST_LISTED, Player, Step, Turn, Verb};
 use super::words::Cents;
 use crate::game::{Chips, MAX_SEATS, Seat, Setup};
-use crate::history::currency::Currency;
+use crate::history::Currency;
 use crate::text::quote;
 
 /// What a player whose stack is not written is taken to have, in big blinds.
@@ -69,18 +69,14 @@ impl SeatMap {
             ..Setup::default()
         };
         for (seat, player) in players().enumerate() {
+            let refuse = |cause| Err(format!("{} {cause}", quote(player.name)));
             let stack = match player.stack {
                 _ if player.is_all_in && player.paid < player.stack && !draft.is_capped => {
-                    return Err(format!("{} is all in with chips left", quote(player.name)));
+                    return refuse("is all in with chips left");
                 }
                 0 if player.is_all_in => player.paid,
                 0 => (USUAL_STACK * big_blind).max(most_paid + big_blind),
-                stack if player.paid > stack => {
-                    return Err(format!(
-                        "{} puts in more than their stack",
-                        quote(player.name)
-                    ));
-                }
+                stack if player.paid > stack => return refuse("puts in more than their stack"),
                 stack if draft.is_capped => stack.min(most_paid),
                 stack => stack,
             };
@@ -118,36 +114,24 @@ fn blind_posters(draft: &Draft, order: &[usize]) -> [Option<usize>; 2] {
 /// Money is counted in cents, and chips are whole unless one of the hand's amounts is not.
 fn chip(draft: &Draft, big_blind: Cents) -> Cents {
     let players = draft.players.iter().flat_map(|it| {
-        let paid = [
-            it.returned,
-            it.collected,
-            it.cashed_out,
+        let (put_in, aside) = (
+            [it.ante, it.dead, it.blind, it.paid],
             it.aside.unsigned_abs(),
-        ];
-        [it.stack, it.ante, it.dead, it.blind, it.paid]
-            .into_iter()
-            .chain(paid)
+        );
+        let others = [it.stack, it.returned, it.collected, it.cashed_out, aside];
+        put_in.into_iter().chain(others)
     });
-    let moves = draft.steps.iter().map(|(_, step)| match step {
-        Step::Act { action, .. } => action.chips(),
-        Step::Deal(_) => 0,
-    });
+    let moves = (draft.steps.iter()).filter_map(|it| Some(it.1.turn()?.action.chips()));
     let mut amounts = players.chain(moves).chain([big_blind, draft.added]);
     let is_money = matches!(draft.currency, Currency::Money(_));
-    if !is_money && amounts.all(|it| it.is_multiple_of(100)) {
-        100
-    } else {
-        1
-    }
+    let is_whole = !is_money && amounts.all(|it| it.is_multiple_of(100));
+    if is_whole { 100 } else { 1 }
 }
 
 /// Those who act before the flop, in the order of their first turns.
 fn first_turns(draft: &Draft) -> impl Iterator<Item = usize> {
-    let turns = draft.steps.iter().map_while(|(_, step)| match *step {
-        Step::Act { player, .. } => Some(player),
-        Step::Deal(_) => None,
-    });
-    turns.unique()
+    let turns = draft.steps.iter().map_while(|it| it.1.turn());
+    turns.map(|it| it.player).unique()
 }
 
 /// Those who are dealt in, from the button's left.
@@ -174,34 +158,23 @@ fn clockwise(draft: &Draft) -> Result<ArrayVec<usize, MAX_SEATS>, String> {
             round.extend(poster.filter(|poster| !round.contains(poster)));
         }
         for player in unseated {
-            let turn = round
-                .iter()
-                .position(|&it| it == player)
-                .unwrap_or(round.len());
-            let earlier = round[..turn].iter().rev().chain(round[turn..].iter().rev());
-            let before = earlier
-                .filter_map(|it| order.iter().position(|seated| seated == it))
-                .next();
+            let turn = round.iter().take_while(|&&it| it != player).count();
+            let mut earlier = round[..turn].iter().rev().chain(round[turn..].iter().rev());
+            let before = earlier.find_map(|it| order.iter().position(|seated| seated == it));
             order.insert(before.map_or(0, |at| at + 1), player);
         }
     }
-    match ArrayVec::try_from(&order[..]) {
-        Ok(order) if order.len() >= 2 => Ok(order),
-        _ => Err(format!(
-            "a hand has 2 to {MAX_SEATS} players, not {}",
-            order.len()
-        )),
-    }
+    let count = order.len();
+    let order = ArrayVec::try_from(&order[..]).ok().filter(|_| count >= 2);
+    order.ok_or_else(|| format!("a hand has 2 to {MAX_SEATS} players, not {count}"))
 }
 
 /// Whether a cash hand with no blinds posted has no betting before the flop. At a table that has blinds, a
 /// round of checks only stands for none, and is taken out.
 fn take_for_bomb_pot(draft: &mut Draft) -> bool {
-    let is_check = |(_, step): &&(u64, Step)| match step {
-        Step::Act { action, .. } => *action == DraftAction::Check && draft.blinds[1] > 0,
-        Step::Deal(_) => false,
-    };
-    let checks = draft.steps.iter().take_while(is_check).count();
+    let is_check = |it: &&Turn| it.action == DraftAction::Check && draft.blinds[1] > 0;
+    let turns = draft.steps.iter().map_while(|it| it.1.turn());
+    let checks = turns.take_while(is_check).count();
     let is_bomb_pot = draft.currency != Currency::Tournament
         && matches!(draft.steps.get(checks), Some((_, Step::Deal(_))));
     if is_bomb_pot {
@@ -231,15 +204,11 @@ fn post_unwritten_blinds(draft: &mut Draft, order: &[usize]) {
         [big_blind, next, ..] if first == Some(next) => [None, Some(big_blind)],
         _ => [Some(order[0]), Some(order[1])],
     };
-    for (poster, (verb, blind)) in posters
-        .into_iter()
-        .zip([(Verb::SmallBlind, small), (Verb::BigBlind, big)])
-    {
+    let blinds = [(Verb::SmallBlind, small), (Verb::BigBlind, big)];
+    for (poster, (verb, blind)) in posters.into_iter().zip(blinds) {
         if let Some(at) = poster {
-            let left = draft.players[at]
-                .stack
-                .saturating_sub(draft.players[at].ante);
-            draft.put(at, verb, blind.min(left));
+            let Player { stack, ante, .. } = draft.players[at];
+            draft.put(at, verb, blind.min(stack.saturating_sub(ante)));
         }
     }
 }

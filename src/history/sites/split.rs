@@ -10,7 +10,7 @@ use super::language::Language;
 use super::site::Site;
 use super::summary;
 use super::words::{after, plain};
-use crate::history::model::{HandError, Record};
+use crate::history::{HandError, Record};
 use crate::store::Lines;
 
 /// Some fifty hands, which are worth waking a thread for.
@@ -75,11 +75,10 @@ impl Worker {
             })
         };
         thread::Builder::new().spawn(work).ok()?;
-        let pending = 0;
         Some(Worker {
             unread,
             read,
-            pending,
+            pending: 0,
         })
     }
 }
@@ -117,10 +116,9 @@ impl Splitter {
         {
             return self.batch.append(number, line);
         }
-        let line = if kinds & WIDE == 0 {
-            line.into()
-        } else {
-            plain(line)
+        let line = match kinds & WIDE {
+            0 => line.into(),
+            _ => plain(line),
         };
         let line = trimmed(&line);
         let may_open = kinds & MARK != 0

@@ -3,9 +3,8 @@
 use super::site::Site;
 use super::words::{self, Cents, MOST_CENTS, after};
 use super::{poker888, pokerstars, winamax};
-use crate::history::model::{HandError, Record};
 use crate::history::time::LocalTime;
-use crate::history::tournament::Tournament;
+use crate::history::{HandError, Record, Tournament};
 
 /// How the lines begin, in lower case, whose figures change no result.
 const REMARKS: [&str; 6] = [
@@ -67,12 +66,10 @@ pub fn read<'a>(
         .map(|(number, line)| Err(HandError::unread(number, number, line)))
         .collect();
     let (game, tournament) = (game.or(summary.game), summary.finish());
+    let unnumbered = "the summary has no tournament's number";
     records.push(match game.and_then(words::other_game) {
         Some(game) => return vec![Err(HandError::other_game(first, &game))],
-        None if tournament.id.is_empty() => Err(HandError::at(
-            first,
-            "the summary has no tournament's number",
-        )),
+        None if tournament.id.is_empty() => Err(HandError::at(first, unnumbered)),
         None => Ok(Record::Summary(tournament)),
     });
     records
@@ -155,9 +152,7 @@ impl<'a> Summary<'a> {
     }
 
     fn finish(self) -> Tournament {
-        let Summary {
-            mut told, ticket, ..
-        } = self;
+        let (mut told, ticket) = (self.told, self.ticket);
         let ticket_of = |prize: &str| ticket.filter(|_| prize.contains("qualified"));
         let value = |prize: &str| {
             let cash = words::amount(prize).filter(|_| !prize.contains("icket"));

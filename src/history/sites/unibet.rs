@@ -4,7 +4,7 @@ use super::draft::{Draft, Verb};
 use super::lines::seat_and_rest;
 use super::site::Site;
 use super::words::{self, after};
-use crate::history::currency::Currency;
+use crate::history::Currency;
 use crate::history::time::LocalTime;
 
 pub const SITE: Site = Site {

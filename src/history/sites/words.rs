@@ -6,7 +6,7 @@ use arrayvec::ArrayVec;
 
 use crate::cards::{Card, Rank, Suit};
 use crate::game::Street;
-use crate::history::currency::Currency;
+use crate::history::Currency;
 use crate::text::quote;
 
 /// An amount in hundredths of the table's unit, which is as fine as any site goes.

@@ -3,7 +3,7 @@
 use super::draft::{Draft, Verb};
 use super::site::Site;
 use super::words::{self, after};
-use crate::history::currency::Currency;
+use crate::history::Currency;
 use crate::history::time::LocalTime;
 
 pub const SITE: Site = Site {
@@ -57,10 +57,9 @@ pub const OLDER: Site = Site {
 
 /// `Hand #1 - Holdem(No Limit) - $1.00/$2.00 - 2024/06/30 20:15:00 UTC`; a tournament has a name and a level too.
 fn heading<'a>(draft: &mut Draft<'a>, line: &'a str) {
-    let rest;
-    (draft.number, rest) = after(line, "#")
-        .and_then(|it| it.split_once(' '))
-        .unwrap_or_default();
+    let rest = after(line, "#").unwrap_or_default();
+    let (number, rest) = rest.split_once(' ').unwrap_or_default();
+    draft.number = number;
     let (game, rest) = rest.rsplit_once("Limit) - ").unwrap_or_default();
     draft.other_game = words::other_game(&format!("{game} limit"));
     let (stakes, when) = rest.rsplit_once("- ").unwrap_or_default();
@@ -89,11 +88,7 @@ fn older_heading<'a>(draft: &mut Draft<'a>, text: &'a str) {
     let table = rest.rsplit_once("(Hold'em)").map(|(table, _)| table.trim());
     (draft.number, draft.table) = (number, table.unwrap_or_default());
     let game = rest.rsplit('(').next().unwrap_or_default();
-    let short = if rest.contains("Six Plus") {
-        "short deck"
-    } else {
-        ""
-    };
+    let short = rest.find("Six Plus").map_or("", |_| "short deck");
     draft.other_game = words::other_game(&format!("{short} {} {game}", table.map_or("", |_| "NL")));
     draft.blinds = words::blinds(stakes).unwrap_or_default();
     draft.hidden_drop = if rest.contains("(JP)") { 50 } else { 0 };

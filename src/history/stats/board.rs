@@ -22,12 +22,8 @@ impl BoardPattern {
             } else if let Ok(cards) = parse_cards(word, Notation::English) {
                 pattern.cards.extend(cards);
             } else {
-                for letter in word
-                    .to_uppercase()
-                    .replace("10", "T")
-                    .replace('X', "")
-                    .chars()
-                {
+                let letters = word.to_uppercase().replace("10", "T").replace('X', "");
+                for letter in letters.chars() {
                     pattern.ranks.push(Rank::from_char(letter)?);
                 }
             }
@@ -44,9 +40,6 @@ impl BoardPattern {
         };
         self.cards.iter().all(|card| board.contains(card))
             && self.ranks.iter().all(has_enough)
-            && self
-                .textures
-                .iter()
-                .all(|it| it.admits(Texture::of(flop, 0)))
+            && (self.textures.iter()).all(|it| it.admits(Texture::of(flop, 0)))
     }
 }

@@ -33,8 +33,10 @@ pub enum Winnings {
 /// A running total, at even steps of one or more hands.
 #[derive(Debug, Clone)]
 pub struct Curve {
-    totals: Vec<f64>,
-    hands: u64,
+    /// From before the first hand to after the last.
+    pub totals: Vec<f64>,
+    /// How many hands or tournaments it spans.
+    pub hands: u64,
 }
 
 impl Results {
@@ -80,15 +82,5 @@ impl Curve {
         let mut totals = vec![0.0];
         won.for_each(|won| totals.push(totals[totals.len() - 1] + won));
         Curve { totals, hands }
-    }
-
-    /// How many hands or tournaments it spans.
-    pub fn hands(&self) -> u64 {
-        self.hands
-    }
-
-    /// The running total, from before the first hand to after the last.
-    pub fn totals(&self) -> &[f64] {
-        &self.totals
     }
 }

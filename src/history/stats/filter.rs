@@ -10,7 +10,7 @@ use crate::cards::{Notation, Range};
 use crate::game::{
     Acted, ActionKind, Amount, Chips, MAX_SEATS, Seat, SeatSet, Street, place_name, place_named,
 };
-use crate::history::currency::Currency;
+use crate::history::Currency;
 use crate::history::sites::Site;
 use crate::history::{History, time};
 use crate::text::quote;
@@ -137,28 +137,25 @@ impl Filter {
     }
 
     fn read(&mut self, name: &str, text: &str) -> Result<(), String> {
+        const RELATIVE: [&str; 2] = ["IP", "OOP"];
         const POSITIONS: &str = "utg, utg+1 to utg+3, lj, hj, co, btn, sb or bb";
         let sizes = || {
             let wanted = "a number from 2 to 10, or a span such as 2-6";
             list(text, wanted, |it| span(it, 2..=MAX_SEATS))
         };
         let days = || {
-            let wrong = format!(
-                "{} is not a date such as 2024-06-30, 2024-06 or 2024",
-                quote(text)
-            );
-            time::days(text).ok_or(wrong)
+            let wanted = "a date such as 2024-06-30, 2024-06 or 2024";
+            time::days(text).ok_or_else(|| format!("{} is not {wanted}", quote(text)))
         };
         let player = &mut self.player;
         match name {
             _ if text.trim().is_empty() => {}
             "since" => self.since = Some(*days()?.start()),
             "until" => self.until = Some(*days()?.end()),
-            "stakes" => self.stakes.extend(list(
-                text,
-                "stakes such as 0.05/0.10, 0.10 or NL10",
-                big_blind,
-            )?),
+            "stakes" => {
+                let wanted = "stakes such as 0.05/0.10, 0.10 or NL10";
+                self.stakes.extend(list(text, wanted, big_blind)?)
+            }
             "seats" => self.seats.extend(sizes()?),
             "dealt" => self.dealt.extend(sizes()?),
             "flop-players" => player.flop_players.extend(sizes()?),
@@ -170,17 +167,13 @@ impl Filter {
                 let is_code =
                     |it: &Currency| !matches!(it, Currency::Money(code) if code.len() > 5);
                 let wanted = "a code such as USD, or play, tournament or chips";
-                self.currencies.extend(list(text, wanted, |it| {
-                    Currency::named(it).filter(is_code)
-                })?)
+                let currency = |it: &str| Currency::named(it).filter(is_code);
+                self.currencies.extend(list(text, wanted, currency)?)
             }
             "position" => {
                 let wanted = format!("ip, oop, {POSITIONS}");
-                let relative = |it: &str| {
-                    ["IP", "OOP"]
-                        .into_iter()
-                        .find(|name| it.eq_ignore_ascii_case(name))
-                };
+                let relative =
+                    |it: &str| (RELATIVE.into_iter()).find(|name| it.eq_ignore_ascii_case(name));
                 for name in list(text, &wanted, |it| relative(it).or(position(it)))? {
                     match name {
                         "IP" | "OOP" => player.acts_last.push(name == "IP"),
@@ -293,11 +286,9 @@ impl History {
     pub(super) fn depth(&self, seat: Seat) -> usize {
         let stacks = &self.hand.setup().stacks;
         let others = self.hand.betting().dealt().iter().filter(|&it| it != seat);
-        let deepest = others
-            .map(|it| stacks[it.index()])
-            .max()
-            .unwrap_or_default();
-        self.in_blinds(stacks[seat.index()].min(deepest).as_f64()) as usize
+        let deepest = others.map(|it| stacks[it.index()]).max();
+        let effective = stacks[seat.index()].min(deepest.unwrap_or_default());
+        self.in_blinds(effective.as_f64()) as usize
     }
 
     fn preflop(&self) -> impl Iterator<Item = &Acted> {

@@ -41,10 +41,8 @@ struct Step {
 
 impl LinePattern {
     pub fn parse(text: &str) -> Result<LinePattern, LineError> {
-        let text = text
-            .to_lowercase()
-            .replace("pre-flop", "preflop")
-            .replace(" / ", ";");
+        let text = text.to_lowercase().replace("pre-flop", "preflop");
+        let text = text.replace(" / ", ";");
         let (mut pattern, mut next) = (LinePattern::default(), 0);
         for part in text.split(';') {
             let words = part.split(|c: char| !c.is_alphabetic());
@@ -55,10 +53,9 @@ impl LinePattern {
                 return Err(LineError("put a semicolon between two streets".into()));
             }
             for (at, piece) in part.split(OPPONENT).enumerate() {
-                let mut actor = if at == 0 {
-                    Actor::Player
-                } else {
-                    Actor::Opponent
+                let mut actor = match at {
+                    0 => Actor::Player,
+                    _ => Actor::Opponent,
                 };
                 for word in parse(piece, Notation::English)? {
                     pattern.take(word, &mut actor, &mut next)?;
@@ -142,20 +139,16 @@ impl LinePattern {
                     it.before.live().after(it.before.button()).next() == Some(it.seat)
                 }
             };
-            let mut turns = moves
-                .get_mut(step.street as usize)
-                .into_iter()
-                .flatten()
-                .filter(is_actor);
+            let round = moves.get_mut(step.street as usize);
+            let mut turns = round.into_iter().flatten().filter(is_actor);
             let fits = |it: &&Move| step.fits(it, history);
             // These may come after other actions, which need not be written.
             let is_anywhere = step.actor == Actor::Opponent
                 || step.verb == Verb::AllIn
                 || step.word.starts_with(['3', '4', '5']);
-            let found = if is_anywhere {
-                turns.find(fits)
-            } else {
-                turns.next().filter(fits)
+            let found = match is_anywhere {
+                true => turns.find(fits),
+                false => turns.next().filter(fits),
             };
             is_in |= found.is_some_and(|it| it.before.live().contains(seat));
             found.is_some()
@@ -170,12 +163,7 @@ impl Step {
     }
 
     fn fits(&self, played: &Move, history: &History) -> bool {
-        let Move {
-            before,
-            seat,
-            kind,
-            added,
-        } = played;
+        let (before, seat, kind) = (&played.before, &played.seat, &played.kind);
         let is_preflop = self.street == Street::Preflop;
         // Before the flop, the big blind is the first bet.
         let bets = before.raises() + usize::from(is_preflop);
@@ -184,7 +172,7 @@ impl Step {
             Verb::Check => *kind == ActionKind::Check,
             Verb::Call => *kind == ActionKind::Call,
             Verb::Raise => played.is_aggressive(),
-            Verb::AllIn => *added == before.stack(*seat),
+            Verb::AllIn => played.added == before.stack(*seat),
         };
         let is_word = match &self.word[..] {
             "limp" | "complete" | "open" => before.raises() == 0,

@@ -6,11 +6,8 @@ use std::io::BufRead;
 use super::played::Played;
 use super::tally::Tally;
 use crate::game::ActionKind;
-use crate::history::currency::Currency;
-use crate::history::duplicates::fingerprint;
-use crate::history::importer::Covered;
 use crate::history::journal::{self, Entry, JournalLine, table_name};
-use crate::history::outcome::Outcome;
+use crate::history::{Covered, Currency, Outcome, fingerprint};
 use crate::store::Lines;
 use crate::text::quote;
 
@@ -97,10 +94,8 @@ impl Run {
     fn count(&self, tally: &mut Tally, covered: &Covered, notice: &mut impl FnMut(Outcome)) {
         let name = self.name.as_deref().unwrap_or("hero");
         if self.dry {
-            let warning = format!(
-                "a dry run of {} is left out, as it only watched",
-                quote(name)
-            );
+            let name = quote(name);
+            let warning = format!("a dry run of {name} is left out, as it only watched");
             return notice(Outcome::Warning(warning));
         }
         let known = tally.runs.events_counted(&self.trail);
@@ -113,12 +108,10 @@ impl Run {
                     let missed = i128::from(hand.played.net.unwrap_or(0)) - i128::from(counted);
                     tally.add_unlogged(name, 0, missed, self.decimals);
                 }
-                None => tally.add(
-                    "",
-                    Currency::Unstated,
-                    self.decimals,
-                    [(name, hand.played.clone())],
-                ),
+                None => {
+                    let players = [(name, hand.played.clone())];
+                    tally.add("", Currency::Unstated, self.decimals, players)
+                }
             }
             // A hand that an earlier copy cut short was counted with no net; the summary has it.
             if hand.first >= known || hand.last < known {

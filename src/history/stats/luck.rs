@@ -3,7 +3,7 @@
 use crate::cards::{Card, CardSet, Range};
 use crate::equity::{Budget, Query};
 use crate::game::{Hand, MAX_SEATS, Next, SeatSet};
-use crate::history::model::History;
+use crate::history::History;
 
 /// Each of the `contenders`' exact share, from 0 to 1, of a pot on `board`. The cards of the other
 /// `known` seats are out of the deck. `None` if a contender's cards are unknown.

@@ -6,7 +6,7 @@ use super::luck;
 use super::style::Style;
 use crate::cards::HandClass;
 use crate::game::{ActionKind, Amount, Chips, Position, Seat, Street};
-use crate::history::model::History;
+use crate::history::History;
 
 /// The least effective stack of each band of depths, in big blinds.
 pub const DEPTHS: [usize; 9] = [0, 10, 15, 20, 30, 50, 80, 120, 200];
@@ -96,18 +96,14 @@ impl Played {
 }
 
 fn groups(history: &History, seat: Seat) -> Vec<GroupKey> {
-    let (hand, name, depth) = (
-        &history.hand,
-        history.position_name(seat),
-        history.depth(seat),
-    );
+    let (hand, name) = (&history.hand, history.position_name(seat));
+    let depth = history.depth(seat);
+    let band = DEPTHS.partition_point(|&it| it <= depth) - 1;
     let position = hand.setup().positions()[seat.index()];
     let keys = [
         Some(GroupKey::Position(position, name == "LJ", name)),
         Some(GroupKey::Stakes(history.stakes())),
-        Some(GroupKey::Depth(
-            DEPTHS.partition_point(|&it| it <= depth) - 1,
-        )),
+        Some(GroupKey::Depth(band)),
         hand.combo(seat).map(|it| GroupKey::Hand(it.class())),
         history.date().map(GroupKey::Day),
     ];

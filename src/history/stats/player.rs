@@ -8,7 +8,7 @@ use super::equilibrium;
 use super::played::Played;
 use super::style::{Habit, Rate, Style};
 use crate::game::{Chips, MAX_DECIMALS, Unit};
-use crate::history::currency::Currency;
+use crate::history::Currency;
 
 #[derive(Debug, Default)]
 pub(super) struct Sums {
@@ -94,10 +94,8 @@ pub struct Figure {
 impl Sums {
     pub fn add(&mut self, played: &Played, decimals: u32, time: u32) {
         let net = played.net.unwrap_or(0);
-        let (millionths, one) = (
-            i128::from(net) * 10i128.pow(MAX_DECIMALS - decimals),
-            Unit(decimals).scale(),
-        );
+        let millionths = i128::from(net) * 10i128.pow(MAX_DECIMALS - decimals);
+        let one = Unit(decimals).scale();
         self.hands += 1;
         self.style.add(&played.style);
         self.net += millionths;

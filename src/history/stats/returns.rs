@@ -50,10 +50,7 @@ impl Returns {
 
     /// The net, tournament by tournament, in whole units.
     pub fn curve(&self) -> Curve {
-        let nets = self
-            .results
-            .iter()
-            .map(|it| it.net as f64 / Unit::CENT.scale());
+        let nets = (self.results.iter()).map(|it| it.net as f64 / Unit::CENT.scale());
         Curve::new(nets, self.played as u64)
     }
 }
@@ -68,10 +65,10 @@ impl Tally {
             if self.filter.admits_play(&facts.site, date)
                 && self.filter.admits_tournaments(facts.currency)
             {
-                unknown += usize::from(finish.is_none());
-                finish
-                    .into_iter()
-                    .for_each(|it| all.entry(facts.currency).or_default().push(it));
+                match finish {
+                    Some(finish) => all.entry(facts.currency).or_default().push(finish),
+                    None => unknown += 1,
+                }
             }
         }
         let mut all: Vec<Returns> = all.into_iter().map(Returns::of).collect();

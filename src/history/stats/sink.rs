@@ -8,10 +8,7 @@ use super::log;
 use super::played::Played;
 use super::tally::Tally;
 use crate::game::{MAX_SEATS, Next, Seat, SeatSet};
-use crate::history::importer::{Covered, Sink};
-use crate::history::model::History;
-use crate::history::outcome::Outcome;
-use crate::history::tournament::Tournament;
+use crate::history::{Covered, History, Outcome, Sink, Tournament};
 use crate::store::Lines;
 
 /// The name of all of a site's anonymous opponents together.

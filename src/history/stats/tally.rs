@@ -9,7 +9,7 @@ use super::played::Played;
 use super::player::{PlayerStats, Sums};
 use crate::cancel::Cancel;
 use crate::game::MAX_DECIMALS;
-use crate::history::currency::Currency;
+use crate::history::Currency;
 use crate::history::duplicates::Fingerprints;
 use crate::history::tournament::Tournaments;
 
@@ -72,7 +72,7 @@ pub struct Tally {
     pub stop: Cancel,
     /// In lower case.
     followed: Vec<String>,
-    hands: u64,
+    pub hands: u64,
     /// When the latest hand that has a date was played, in seconds since 1970.
     time: u32,
     ledgers: BTreeMap<Currency, Ledger>,
@@ -136,17 +136,10 @@ impl Tally {
         sums.net += net * 10i128.pow(MAX_DECIMALS - decimals);
     }
 
-    pub fn hands(&self) -> u64 {
-        self.hands
-    }
-
     /// The most decimals that any hand's amounts had: 2 where they were dollars and cents.
     pub fn decimals(&self) -> u32 {
-        self.ledgers
-            .values()
-            .map(|ledger| ledger.decimals)
-            .max()
-            .unwrap_or(0)
+        let ledgers = self.ledgers.values();
+        ledgers.map(|it| it.decimals).max().unwrap_or(0)
     }
 
     /// Everyone's figures: heroes first, then most hands, then the biggest winner.

@@ -213,7 +213,7 @@ impl Sink for Collector {
     }
 
     fn summary(&mut self, summary: Tournament) {
-        self.payoffs.note_summary(summary);
+        self.payoffs.summary(summary);
     }
 
     fn is_done(&self) -> bool {

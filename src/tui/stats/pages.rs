@@ -69,7 +69,7 @@ impl Pages {
             return Ok(pages);
         }
         let player = all.iter().find(is_wanted).ok_or_else(|| match name {
-            Some(name) if tally.hands() > 0 => {
+            Some(name) if tally.hands > 0 => {
                 anyhow!("no player {} is in these hands", quote(name))
             }
             _ if tally.filter.is_open() => problems.cause("found no hands"),
@@ -144,12 +144,12 @@ impl Pages {
     }
 
     fn draw_curves(&self, canvas: Canvas) {
-        let (theme, hands) = (canvas.theme, self.curves[0].2.hands());
+        let (theme, hands) = (canvas.theme, self.curves[0].2.hands);
         // With no colour, only one curve can be told from the others.
         let count = if theme == Theme::Mono { 1 } else { usize::MAX };
         let (mut totals, mut legend) = (Vec::new(), canvas.row(0));
         for (name, colour, curve) in self.curves.iter().take(count).rev() {
-            totals.insert(0, (curve.totals(), theme.fg(*colour)));
+            totals.insert(0, (&curve.totals[..], theme.fg(*colour)));
             legend = legend.right(theme.tint(*colour, format!("  ─ {name}")));
         }
         let end = format!("hand {}", grouped(hands));
