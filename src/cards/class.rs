@@ -16,12 +16,8 @@ impl HandClass {
     #[inline]
     pub const fn new(a: Rank, b: Rank, suited: bool) -> HandClass {
         let (a, b) = (12 - a as u8, 12 - b as u8);
-        let (high, low) = if a < b { (a, b) } else { (b, a) };
-        HandClass(if suited {
-            high * 13 + low
-        } else {
-            low * 13 + high
-        })
+        let (row, column) = if (a < b) == suited { (a, b) } else { (b, a) };
+        HandClass(row * 13 + column)
     }
 
     /// Every class, in order of [`HandClass::index`].
@@ -66,18 +62,14 @@ impl HandClass {
 
     /// Its 6, 4 or 12 combos.
     pub fn combos(self) -> impl Iterator<Item = Combo> + Clone {
-        (0..16)
-            .map(|suits| (Suit::ALL[3 - suits / 4], Suit::ALL[3 - suits % 4]))
-            .filter(move |(a, b)| {
-                if self.is_pair() {
-                    a > b
-                } else {
-                    (a == b) == self.is_suited()
-                }
-            })
-            .filter_map(move |(a, b)| {
-                Combo::new(Card::new(self.high(), a), Card::new(self.low(), b))
-            })
+        let suits = (0..16).map(|suits| (Suit::ALL[3 - suits / 4], Suit::ALL[3 - suits % 4]));
+        let suits = suits.filter(move |(a, b)| match self.is_pair() {
+            true => a > b,
+            false => (a == b) == self.is_suited(),
+        });
+        suits.filter_map(move |(a, b)| {
+            Combo::new(Card::new(self.high(), a), Card::new(self.low(), b))
+        })
     }
 }
 
@@ -92,12 +84,10 @@ impl Combo {
 
 impl fmt::Display for HandClass {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let suiting = if self.is_pair() {
-            ""
-        } else if self.is_suited() {
-            "s"
-        } else {
-            "o"
+        let suiting = match (self.is_pair(), self.is_suited()) {
+            (true, _) => "",
+            (_, true) => "s",
+            _ => "o",
         };
         f.pad(&format!("{}{}{suiting}", self.high(), self.low()))
     }

@@ -101,12 +101,9 @@ fn items(range: &Range) -> Vec<(String, f64)> {
 /// The canonical form, such as `QQ+,AK,A5s-A2s:0.5`: equal ranges print alike, and parse back.
 impl fmt::Display for Range {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let weighted = |(hands, weight): (String, f64)| {
-            if weight == 1.0 {
-                hands
-            } else {
-                format!("{hands}:{weight}")
-            }
+        let weighted = |(hands, weight): (String, f64)| match weight {
+            1.0 => hands,
+            _ => format!("{hands}:{weight}"),
         };
         f.pad(&joined(items(self).into_iter().map(weighted), ","))
     }

@@ -91,10 +91,8 @@ pub(crate) fn flop_subset(count: usize) -> Vec<WeightedFlop> {
         let square: f64 = excess.iter().map(|it| it * it).sum();
         let along: f64 = excess.iter().zip(&wanted).map(|(a, b)| a * b).sum();
         let error = |at: usize| {
-            let (weight, shared) = (
-                f64::from(all[at].1),
-                features[at].iter().map(|&it| excess[it]),
-            );
+            let weight = f64::from(all[at].1);
+            let shared = features[at].iter().map(|&it| excess[it]);
             let error =
                 square + 2.0 * weight * (shared.sum::<f64>() - along) + weight * weight * alone[at];
             (error / (f64::from(total) + weight).powi(2), at)
@@ -120,18 +118,12 @@ fn raked(subset: Vec<WeightedFlop>, all: &[WeightedFlop]) -> Vec<WeightedFlop> {
         let with = flops.iter().filter(|it| has(&it.0, rank)).map(|it| it.1);
         with.sum::<f64>() / flops.iter().map(|it| it.1).sum::<f64>()
     };
-    let [mut subset, all] = [&subset[..], all].map(|flops| {
-        let flops = flops
-            .iter()
-            .map(|&(flop, weight)| (flop, f64::from(weight)));
-        flops.collect::<Vec<_>>()
-    });
+    let real = |&(flop, weight): &WeightedFlop| (flop, f64::from(weight));
+    let [mut subset, all] = [&subset[..], all].map(|it| Vec::from_iter(it.iter().map(real)));
     for rank in Rank::ALL.repeat(RAKING_SWEEPS) {
         let (found, right) = (share(&subset, rank), share(&all, rank));
-        for (_, weight) in subset
-            .iter_mut()
-            .filter(|it| has(&it.0, rank) && found < 1.0)
-        {
+        let is_raked = |flop: &[Card; 3]| has(flop, rank) && found < 1.0;
+        for (_, weight) in subset.iter_mut().filter(|it| is_raked(&it.0)) {
             *weight *= right * (1.0 - found) / (found * (1.0 - right));
         }
     }

@@ -90,10 +90,8 @@ impl Range {
             && items.iter().any(|item| item.text.ends_with(['t', 'T']))
             && items.iter().all(|i| Notation::Spanish.is_cards(i.text))
         {
-            reader.warn(
-                text,
-                "is read as English; for Spanish cards add --notation es",
-            );
+            let note = "is read as English; for Spanish cards add --notation es";
+            reader.warn(text, note);
         }
         let range = Range::from_fn(|combo| reader.weights[combo.index()]);
         if range.is_empty() {
@@ -279,12 +277,8 @@ impl<'a> Reader<'a> {
         if ALL_HANDS.iter().any(|all| all.eq_ignore_ascii_case(hands)) {
             self.weights.fill(weight);
         } else if hands.ends_with('%') {
-            let (from, to) = band(hands).ok_or_else(|| {
-                refuse(
-                    item,
-                    "is no share of all hands; write 15% or 5-15%, up to 100%",
-                )
-            })?;
+            let why = "is no share of all hands; write 15% or 5-15%, up to 100%";
+            let (from, to) = band(hands).ok_or_else(|| refuse(item, why))?;
             let classes = &top_classes(to)[top_classes(from).len()..];
             self.set(classes.iter().flat_map(|class| class.combos()), weight);
         } else {

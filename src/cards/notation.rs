@@ -72,14 +72,8 @@ impl Notation {
     /// What to tell someone whose `word` is cards, but only in the other notation.
     pub(super) fn mix_up(self, word: &str) -> Option<&'static str> {
         let (other, advice) = match self {
-            Notation::English => (
-                Notation::Spanish,
-                "it looks Spanish, which needs --notation es",
-            ),
-            Notation::Spanish => (
-                Notation::English,
-                "it looks English, which needs --notation en",
-            ),
+            Self::English => (Self::Spanish, "it looks Spanish, which needs --notation es"),
+            Self::Spanish => (Self::English, "it looks English, which needs --notation en"),
         };
         (other.is_cards(word) && !self.is_cards(word)).then_some(advice)
     }
@@ -176,18 +170,13 @@ impl FromStr for Card {
 
     fn from_str(text: &str) -> Result<Card, CardsError> {
         let mut chars = text.chars();
-        match (
-            chars.next().and_then(Rank::from_char),
-            chars.next().and_then(Suit::from_char),
-            chars.next(),
-        ) {
-            (Some(rank), Some(suit), None) => Ok(Card::new(rank, suit)),
-            _ => Err(CardsError(format!(
-                "{} is not a card; {}",
-                quote(text),
-                Notation::English.how_to_write_a_card()
-            ))),
-        }
+        let rank = chars.next().and_then(Rank::from_char);
+        let suit = chars.next().and_then(Suit::from_char);
+        let (Some(rank), Some(suit), None) = (rank, suit, chars.next()) else {
+            let (text, advice) = (quote(text), Notation::English.how_to_write_a_card());
+            return Err(CardsError(format!("{text} is not a card; {advice}")));
+        };
+        Ok(Card::new(rank, suit))
     }
 }
 

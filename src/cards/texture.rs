@@ -1,7 +1,7 @@
 //! What a board is like, in the words that players use.
 
 use super::{Card, CardSet, Rank};
-use crate::text::quote;
+use crate::text::{joined, quote};
 
 const HIGH_CARDS: [&str; 13] = [
     "A-high", "K-high", "Q-high", "J-high", "T-high", "9-high", "8-high", "7-high", "6-high",
@@ -65,15 +65,10 @@ impl Texture {
             Some(3) => 2,
             _ => usize::from(most(1..10, 0b1111) > Some(1)),
         };
-        let places = [
-            Rank::Ace.index() - high.unwrap_or(0),
-            pairing,
-            suits,
-            connectedness,
-        ];
-        Texture(std::array::from_fn(|part| {
-            Texture::PARTS[part].1[places[part]]
-        }))
+        let high = Rank::Ace.index() - high.unwrap_or(0);
+        let places = [high, pairing, suits, connectedness];
+        let word = |part: usize| Texture::PARTS[part].1[places[part]];
+        Texture(std::array::from_fn(word))
     }
 }
 
@@ -87,21 +82,15 @@ impl TextureFilter {
         let plain = |word: &str| word.to_lowercase().replace(['-', '_', ' '], "");
         let mut filter = TextureFilter::default();
         for typed in text.split([',', ';']).filter(|it| !it.trim().is_empty()) {
-            let found = Texture::PARTS
-                .iter()
-                .enumerate()
-                .find_map(|(part, (_, words))| {
-                    Some((
-                        part,
-                        *words.iter().find(|word| plain(word) == plain(typed))?,
-                    ))
-                });
+            let find =
+                |words: &[&'static str]| words.iter().copied().find(|it| plain(it) == plain(typed));
+            let mut parts = Texture::PARTS.iter().enumerate();
+            let found = parts.find_map(|(part, (_, words))| Some((part, find(words)?)));
             let Some((part, word)) = found else {
                 let words = Texture::PARTS[1..].iter().map(|it| it.1.join(", "));
-                let words = words.collect::<Vec<_>>().join(", ");
+                let (typed, words) = (quote(typed), joined(words, ", "));
                 return Err(format!(
-                    "{} is no texture; write A-high to 2-high, {words}",
-                    quote(typed)
+                    "{typed} is no texture; write A-high to 2-high, {words}"
                 ));
             };
             filter.0[part].push(word);

@@ -73,12 +73,8 @@ impl Rect {
 
     #[must_use]
     pub const fn translated(self, dx: i32, dy: i32) -> Rect {
-        Rect::new(
-            self.x.saturating_add(dx),
-            self.y.saturating_add(dy),
-            self.width,
-            self.height,
-        )
+        let (x, y) = (self.x.saturating_add(dx), self.y.saturating_add(dy));
+        Rect { x, y, ..self }
     }
 
     /// The rectangle with `dx` more columns on each side and `dy` more rows above and below.
