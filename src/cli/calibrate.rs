@@ -228,10 +228,8 @@ fn auto(args: AutoArgs) -> anyhow::Result<Status> {
     let verdict = evidence.write(&args.out, args.window)?;
     if let Some(profile) = &verdict.profile {
         say(format!("wrote {}", profile.display()))?;
-        say(format!(
-            "what was found is drawn in {}",
-            args.out.join(FOUND_FILE).display()
-        ))?;
+        let found = args.out.join(FOUND_FILE);
+        say(format!("what was found is drawn in {}", found.display()))?;
     }
     if let Some(proved) = &verdict.proved {
         say(format!("your play: {proved}"))?;
@@ -358,9 +356,7 @@ fn check(args: CheckArgs) -> anyhow::Result<Status> {
         let checked = set.check(&profile, file)?;
         pictures[file].write(&encode_png(&checked.frame.marked_up())?)?;
         let regions = checked.frame.sight.iter().flat_map(|it| &it.regions);
-        let faults: Vec<_> = regions
-            .filter_map(|it| Some((&it.name, it.fault?)))
-            .collect();
+        let faults = Vec::from_iter(regions.filter_map(|it| Some((&it.name, it.fault?))));
         let verdict = match &checked.frame.sight {
             Err(not_found) => not_found.to_string(),
             Ok(_) if faults.is_empty() => describe(&checked.read),
@@ -373,10 +369,10 @@ fn check(args: CheckArgs) -> anyhow::Result<Status> {
     let mut status = Status::Done;
     for outcome in set.files.par_iter().map(check).collect::<Vec<_>>() {
         status = status.max(match outcome.map_err(report) {
-            Ok((lines, passed)) => lines
-                .iter()
-                .try_for_each(say)
-                .map(|()| Status::of_check(passed))?,
+            Ok((lines, passed)) => {
+                lines.iter().try_for_each(say)?;
+                Status::of_check(passed)
+            }
             Err(()) => Status::BadInput,
         });
     }

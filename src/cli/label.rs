@@ -110,11 +110,8 @@ fn unasked(labeller: &Labeller, corrections: &[String]) -> anyhow::Result<Status
     let kept = labeller.keep_all(offered, correct)?;
     drop(whole);
     for (frame, label) in kept {
-        say(format!(
-            "labelled {}: {}",
-            frame.display(),
-            describe(&label)
-        ))?;
+        let (frame, fields) = (frame.display(), describe(&label));
+        say(format!("labelled {frame}: {fields}"))?;
     }
     Ok(status)
 }

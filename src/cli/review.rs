@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::io;
 use std::sync::Mutex;
 
-use anyhow::{Context, anyhow, bail, ensure};
+use anyhow::{Context, bail, ensure};
 use serde_json::{Value, json};
 
 use super::hands;
@@ -58,7 +58,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let Some(errors) = args.hands.read(&mut collector)? else {
         return Ok(Status::BadInput);
     };
-    let mut hands = (collector.into_hands(args.player.as_deref())).map_err(|why| anyhow!(why))?;
+    let mut hands = collector.into_hands(args.player.as_deref())?;
     let is = |hand: &HeroHand, number: &str| hand.number() == number.trim_start_matches('#');
     for number in &args.numbers {
         if !hands.iter().any(|hand| is(hand, number)) {

@@ -106,11 +106,8 @@ impl Trait {
             "middlepair" => one(Made::SecondPair),
             "air" | "nothing" => one(Made::Nothing),
             "draw" => {
-                return Some(
-                    [Draw::Flush, Draw::OpenEnded, Draw::Gutshot]
-                        .map(Trait::Draw)
-                        .into(),
-                );
+                let draws = [Draw::Flush, Draw::OpenEnded, Draw::Gutshot];
+                return Some(draws.map(Trait::Draw).into());
             }
             _ => match Self::NAMED.iter().find(|it| letters(it.1) == name)?.0 {
                 Trait::Made(made) => one(made),
@@ -198,6 +195,7 @@ impl Holding {
             _ => 0,
         };
         let pair = (Made::WeakPair..=Made::Overpair).contains(&self.made);
+        let overcards = self.made <= Made::AceHigh && own.trailing_zeros() > shared.ilog2();
         let draws = [
             (Draw::Combo, flush && ends > 0),
             (Draw::WithPair, pair && (flush || ends > 0)),
@@ -205,10 +203,7 @@ impl Holding {
             (Draw::Flush, flush),
             (Draw::OpenEnded, ends > 1),
             (Draw::Gutshot, ends == 1),
-            (
-                Draw::Overcards,
-                self.made <= Made::AceHigh && own.trailing_zeros() > shared.ilog2(),
-            ),
+            (Draw::Overcards, overcards),
             (Draw::BackdoorFlush, backdoor),
         ];
         for (draw, held) in draws {

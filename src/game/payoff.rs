@@ -80,14 +80,11 @@ impl Prize {
         let seats = outcome.dealt.iter().map(Seat::index);
         match self {
             Prize::Places { .. } => {
-                let stacks = seats
-                    .clone()
-                    .map(|at| (outcome.before[at], outcome.after[at]));
-                let (before, after): (Vec<_>, Vec<_>) = stacks.unzip();
-                let equities = field.equities(&before, &after);
-                seats
-                    .zip(equities)
-                    .for_each(|(at, equity)| values[at] += equity);
+                let stacks = |at: usize| (outcome.before[at], outcome.after[at]);
+                let (before, after): (Vec<_>, Vec<_>) = seats.clone().map(stacks).unzip();
+                for (at, equity) in seats.zip(field.equities(&before, &after)) {
+                    values[at] += equity;
+                }
             }
             Prize::Bounties(bounties) => {
                 for (bounty, winners) in bounties.iter().zip(outcome.knocked_out_by) {

@@ -1,6 +1,6 @@
 //! Places relative to the button, and who posts which blind.
 
-use super::{MAX_SEATS, Seat, SeatSet};
+use super::{Seat, SeatSet};
 
 /// The `dealt` seats in the order of their forced bets, from the small blind on. Heads-up, the
 /// button posts the small blind.
@@ -41,12 +41,6 @@ impl Position {
     /// `UTG`, `HJ` and so on.
     pub fn name(self) -> &'static str {
         ["UTG", "HJ", "CO", "BTN", "SB", "BB"][self as usize]
-    }
-
-    /// The position with this name, in any of its usual forms.
-    pub fn named(name: &str) -> Option<Position> {
-        let place = place_named(name, MAX_SEATS)??;
-        Some(Position::ALL[(place + Position::ALL.len()).saturating_sub(MAX_SEATS)])
     }
 
     pub fn least_seats(self) -> usize {
@@ -100,11 +94,8 @@ pub fn place_named(name: &str, players: usize) -> Option<Option<usize>> {
         "lj" | "lojack" => 5,
         "utg" | "ep" => return Some((players > 2).then_some(0)),
         name => {
-            let place = name
-                .strip_prefix("utg")?
-                .trim_start_matches('+')
-                .parse::<u8>()
-                .ok()?;
+            let place = name.strip_prefix("utg")?.trim_start_matches('+');
+            let place: u8 = place.parse().ok()?;
             return Some(Some(place.into()).filter(|place| place + 3 < players));
         }
     };

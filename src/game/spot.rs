@@ -58,6 +58,12 @@ impl Hand {
     pub fn spot(&self) -> Option<Spot> {
         Spot::new(self.clone(), None).ok()
     }
+
+    /// The same in a hand that is played for this `payoff`.
+    pub fn spot_for(&self, payoff: &Payoff) -> Option<Spot> {
+        let payoff = payoff.clone();
+        self.spot().map(|spot| Spot { payoff, ..spot })
+    }
 }
 
 impl Spot {
@@ -179,10 +185,9 @@ impl Spot {
 
     /// The action that adds nothing: a check if it is free, else a fold.
     pub fn check_or_fold(&self) -> Action {
-        if self.legal.allows(ActionKind::Check) {
-            Action::Check
-        } else {
-            Action::Fold
+        match self.legal.allows(ActionKind::Check) {
+            true => Action::Check,
+            false => Action::Fold,
         }
     }
 
@@ -197,34 +202,25 @@ impl Spot {
     /// The legal bet, raise or all-in nearest to adding `wanted`. It is a check or call if none is open,
     /// or if the nearest of a few [`Spot::sizes`] is over three times too large.
     pub fn raise_by(&self, wanted: Chips) -> Action {
-        let least = self
-            .min_raise
-            .unwrap_or(self.to_call + self.to_call.max(self.big_blind()));
-        let mut added = wanted.max(least);
+        let doubled = self.to_call + self.to_call.max(self.big_blind());
+        let mut added = wanted.max(self.min_raise.unwrap_or(doubled));
         if !self.sizes.is_empty() {
             let all_in = self.allows(Action::AllIn).then_some(self.stack);
             let sizes = self.sizes.iter().copied().chain(all_in);
-            added = sizes
-                .min_by_key(|size| size.0.abs_diff(wanted.0))
-                .unwrap_or(added);
+            let nearest = sizes.min_by_key(|size| size.0.abs_diff(wanted.0));
+            added = nearest.unwrap_or(added);
             if added.0 / 3 > wanted.0 {
                 return self.check_or_call();
             }
         }
-        let sized = [Action::Bet(added), Action::Raise(added)]
-            .into_iter()
-            .filter(|_| added < self.stack);
-        let shove = [
-            Action::AllIn,
-            Action::Bet(self.stack),
-            Action::Raise(self.stack),
-        ]
-        .into_iter()
-        .filter(|_| added >= self.stack && self.stack > self.to_call);
-        sized
-            .chain(shove)
-            .find(|&action| self.allows(action))
-            .unwrap_or_else(|| self.check_or_call())
+        let stack = self.stack;
+        let actions: &[Action] = match added < stack {
+            true => &[Action::Bet(added), Action::Raise(added)],
+            false if stack <= self.to_call => &[],
+            false => &[Action::AllIn, Action::Bet(stack), Action::Raise(stack)],
+        };
+        let open = actions.iter().copied().find(|&action| self.allows(action));
+        open.unwrap_or_else(|| self.check_or_call())
     }
 
     /// The legal action nearest to calling and then adding `share` of the pot.

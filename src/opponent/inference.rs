@@ -131,8 +131,7 @@ fn narrow(
 /// What the end of the hand says of the cards in `seat`, apart from its actions.
 fn revealed(seat: Seat, hand: &Hand) -> Weights {
     let board: CardSet = hand.board().iter().collect();
-    let shown = |seat| hand.hole(seat).and_then(|[a, b]| Combo::new(a, b));
-    if let Some(hole) = shown(seat) {
+    if let Some(hole) = hand.combo(seat) {
         let mut range = [0.0; Combo::COUNT];
         range[hole.index()] = 1.0;
         return range;
@@ -140,7 +139,7 @@ fn revealed(seat: Seat, hand: &Hand) -> Weights {
     let mut range = possible(board);
     // Learning from shown winners but not from mucked losers would make everyone look honest.
     if board.len() == 5 && hand.live().contains(seat) {
-        let shown = hand.shown().iter().filter_map(shown);
+        let shown = hand.shown().iter().filter_map(|it| hand.combo(it));
         if let Some(best) = shown.map(|hole| evaluate(hole.set() | board)).max() {
             for combo in Combo::without(board) {
                 if evaluate(combo.set() | board) > best {

@@ -10,7 +10,7 @@ use crate::autoplay::Recording;
 use crate::game::Seat;
 use crate::history::journal::RECORDING_INDEX;
 use crate::store::StoreError;
-use crate::text::{path_excerpt, quote};
+use crate::text::{joined, path_excerpt, quote};
 use crate::vision::labels::{Label, Labels, LabelsError};
 use crate::vision::{IMAGE_FORMATS, Reading};
 
@@ -99,8 +99,7 @@ impl FrameSet {
     /// A warning that names the files that are not read, if there are any.
     pub fn warning(&self) -> Option<String> {
         const NAMED: usize = 5;
-        let names = self.skipped.iter().take(NAMED).map(|name| quote(name));
-        let names = names.collect::<Vec<_>>().join(", ");
+        let names = joined(self.skipped.iter().take(NAMED).map(|it| quote(it)), ", ");
         let rest = match self.skipped.len() {
             0 => return None,
             1..=NAMED => String::new(),

@@ -10,10 +10,9 @@ pub fn table([before, after]: [&Node; 2], names: &[String], decimals: u32) -> Ta
     let actions = after.actions.iter().map(|it| it.word.clone());
     let headings = actions.chain(names.iter().map(|name| format!("EV {name}")));
     let row = |(name, node): (&str, &Node)| {
-        let ev = |ev: Option<f64>| ev.map_or("-".to_owned(), |ev| money(ev, node, decimals));
         let mut row = vec![name.to_owned()];
         row.extend(node.actions.iter().map(|it| percent(it.frequency)));
-        row.extend(node.players.iter().map(|it| ev(it.ev)));
+        row.extend(node.players.iter().map(|it| money(it.ev, node, decimals)));
         row
     };
     Table::new([String::new()].into_iter().chain(headings))

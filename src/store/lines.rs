@@ -26,13 +26,10 @@ pub struct Source {
 impl Source {
     /// Opens `path`, where `-` is standard input.
     pub fn open(path: &Path) -> Result<Source, StoreError> {
-        let source = |name, size, bytes: Box<dyn Read>| Source {
-            name,
-            size,
-            lines: Lines::new(Box::new(BufReader::with_capacity(
-                CHUNK_BYTES,
-                decoded(bytes),
-            ))),
+        let source = |name, size, bytes: Box<dyn Read>| {
+            let input = BufReader::with_capacity(CHUNK_BYTES, decoded(bytes));
+            let lines = Lines::new(Box::new(input) as Box<dyn BufRead>);
+            Source { name, size, lines }
         };
         if path == Path::new("-") {
             return Ok(source("standard input".into(), None, Box::new(io::stdin())));

@@ -1,14 +1,16 @@
 //! One writer at a time for a file that is read, changed and written back.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, ErrorKind};
+use std::io;
+#[cfg(unix)]
+use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use super::pending::{folder_of, target_of};
 use super::private::{is_own_folder, lock_folder};
-use super::{StoreError, Unfinished, read_text, write_atomic};
+use super::{StoreError, Unfinished};
 
 /// How long a writer waits for another. A change takes milliseconds, so a longer wait means that
 /// the other has been suspended.
@@ -81,9 +83,7 @@ fn hold(marker: &Path) -> Result<File, TryLockError> {
         file.try_lock()?;
         // The last holder may have removed the marker between the opening and the locking.
         #[cfg(unix)]
-        if std::os::unix::fs::MetadataExt::nlink(&file.metadata().map_err(TryLockError::Error)?)
-            == 0
-        {
+        if file.metadata().map_err(TryLockError::Error)?.nlink() == 0 {
             continue;
         }
         return Ok(file);
@@ -97,19 +97,4 @@ impl Drop for Lock {
             let _ = fs::remove_file(&self.marker);
         }
     }
-}
-
-/// Replaces a text file of at most `max_bytes` with what `change` makes of it, under its [`Lock`].
-/// A missing file reads as empty. If `change` fails, the file stays as it was.
-pub fn update<E: From<StoreError>>(
-    path: &Path,
-    max_bytes: u64,
-    change: impl FnOnce(String) -> Result<String, E>,
-) -> Result<(), E> {
-    let _lock = Lock::wait(path)?;
-    let text = match read_text(path, max_bytes) {
-        Err(StoreError::Read { cause, .. }) if cause.kind() == ErrorKind::NotFound => String::new(),
-        text => text?,
-    };
-    Ok(write_atomic(path, change(text)?.as_bytes())?)
 }

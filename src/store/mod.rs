@@ -20,7 +20,7 @@ pub use author::{Author, Seal, unsealed};
 pub use error::StoreError;
 pub use file::{decoded, json_cause, read_text};
 pub use lines::{Lines, MAX_LINE_BYTES, Source};
-pub use lock::{Lock, update};
+pub use lock::Lock;
 pub use output::{Output, OutputFile};
 pub use pending::{write_atomic, write_private};
 pub use private::{append_private, data_dir, lock_folder};

@@ -136,9 +136,8 @@ impl<R: BufRead> Sheet<R> {
     /// Reads up to the header row, past any title.
     pub fn open(mut lines: Lines<R>) -> anyhow::Result<Sheet<R>> {
         let mut blank = true;
-        while let Some(line) = lines
-            .next_line()?
-            .filter(|_| lines.number() <= MAX_TITLE_LINES)
+        while let Some(line) = lines.next_line()?
+            && lines.number() <= MAX_TITLE_LINES
         {
             ensure!(
                 !line.starts_with("PK\u{3}\u{4}"),
@@ -149,11 +148,8 @@ impl<R: BufRead> Sheet<R> {
             }
             blank &= line.trim().is_empty();
         }
-        bail!(if blank {
-            "the file is empty"
-        } else {
-            NO_HEADER
-        })
+        ensure!(!blank, "the file is empty");
+        bail!(NO_HEADER)
     }
 
     pub fn ignored_columns(&self) -> &[String] {

@@ -70,10 +70,8 @@ pub fn save<T: Versioned>(lock: &Lock, value: &T) -> Result<Option<PathBuf>, Sto
         Some(Err(StoreError::Damaged { .. })) => Some(keep_copy(path).map_err(unwritable)?),
         Some(Err(error)) => return Err(error),
     };
-    write_atomic(
-        path,
-        format!("version = {}\n\n{body}", T::VERSION).as_bytes(),
-    )?;
+    let text = format!("version = {}\n\n{body}", T::VERSION);
+    write_atomic(path, text.as_bytes())?;
     Ok(kept)
 }
 

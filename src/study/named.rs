@@ -1,5 +1,9 @@
 //! Ranges by name, such as `btn-open` or `bb-call-btn`, from the equilibria before the flop.
 
+use std::fmt::Display;
+
+use anyhow::{anyhow, ensure};
+
 use crate::adviser::{Chart, Effort};
 use crate::cards::{CardSet, Notation, Parsed, Range};
 use crate::game::ActionKind::{self, AllIn, Call, Check, Raise};
@@ -35,15 +39,8 @@ const KINDS: [(&str, &str, &[ActionKind]); 19] = [
     ("callsqueeze", "0 r 1 c 2 r 0", &[Call]),
 ];
 
-/// Text that is not a range, or a name that stands for none.
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct NameError(String);
-
-impl NameError {
-    fn at(input: &str, why: &str) -> NameError {
-        NameError(format!("{} {why}", quote(input)))
-    }
+fn refusal(input: &str, why: impl Display) -> anyhow::Error {
+    anyhow!("{} {why}", quote(input))
 }
 
 /// A decision before the flop, and the part of it that a name picks.
@@ -73,8 +70,8 @@ impl Named {
     }
 
     /// What `name` stands for at `table`. A name may end in a table of its own, as in `co-open-20bb-ante-9max`.
-    pub fn find(name: &str, table: &TypedTable) -> Result<Named, NameError> {
-        let wrong = |why: String| NameError::at(name, &why);
+    pub fn find(name: &str, table: &TypedTable) -> anyhow::Result<Named> {
+        let wrong = |why: String| refusal(name, why);
         let lower = name.trim().to_lowercase();
         let mut parts = lower.split('-').filter(|part| *part != "vs");
         let [first, word] = [parts.next(), parts.next()].map(Option::unwrap_or_default);
@@ -89,15 +86,13 @@ impl Named {
         };
         let Some((_, line, actions)) = kinds.find(|kind| needs(kind.1) == players.len()) else {
             let others = ["", "-co", "-hj-co"][needs(example) - 1];
-            return Err(wrong(format!(
-                "names the wrong number of players; write the likes of btn-{word}{others}"
-            )));
+            let why = "names the wrong number of players; write the likes of";
+            return Err(wrong(format!("{why} btn-{word}{others}")));
         };
         let player = |word: &'static str| word.parse().map_or(word, |at: usize| players[at]);
         let line = joined(terms.into_iter().chain(line.split(' ').map(player)), " ");
-        let typed = table
-            .play(&line, Chart::usual_raise)
-            .map_err(|why| wrong(format!("cannot happen: {why}")))?;
+        let typed = table.play(&line, Chart::usual_raise);
+        let typed = typed.map_err(|why| wrong(format!("cannot happen: {why}")))?;
         if typed.hand.betting().turn().is_err() || !typed.hand.board().is_empty() {
             return Err(wrong("is no decision before the flop".into()));
         }
@@ -112,7 +107,7 @@ impl Named {
 }
 
 /// Reads a range as [`Range::parse`] does, where any item may also be a name, with a weight or without.
-pub fn parse_range(text: &str, notation: Notation) -> Result<Parsed, NameError> {
+pub fn parse_range(text: &str, notation: Notation) -> anyhow::Result<Parsed> {
     let is_gap = |c: char| c.is_whitespace() || ",;".contains(c);
     let (mut spelt, mut names) = (String::new(), 0);
     for piece in text.split_inclusive(is_gap) {
@@ -122,25 +117,21 @@ pub fn parse_range(text: &str, notation: Notation) -> Result<Parsed, NameError> 
             continue;
         }
         names += 1;
-        if names > MOST_NAMES {
-            return Err(NameError(format!("a range may have {MOST_NAMES} names")));
-        }
+        ensure!(names <= MOST_NAMES, "a range may have {MOST_NAMES} names");
         let (name, weight) = item.split_at(item.find([':', '@']).unwrap_or(item.len()));
         let all = format!("random{weight}").parse::<Range>();
-        let all = all.map_err(|_| NameError::at(item, "has a weight that is not from 0 to 1"))?;
+        let all = all.map_err(|_| refusal(item, "has a weight that is not from 0 to 1"))?;
         let named = Named::find(name, &TypedTable::default())?.range();
-        if named.is_empty() {
-            let why = "is empty: the equilibrium never does that";
-            return Err(NameError::at(name, why));
-        }
+        let why = "is empty: the equilibrium never does that";
+        ensure!(!named.is_empty(), refusal(name, why));
         let weighted = Range::from_fn(|combo| named.weight(combo) * all.weight(combo));
         spelt += &format!("{weighted},");
     }
-    Range::parse(&spelt, notation).map_err(|error| NameError(error.to_string()))
+    Ok(Range::parse(&spelt, notation)?)
 }
 
 /// Gives `spot` the range of `text`: `POSITION=RANGE`, `hero=RANGE`, or a bare range for each opponent.
-pub fn assume_range(spot: &mut Spot, text: &str, notation: Notation) -> Result<Parsed, NameError> {
+pub fn assume_range(spot: &mut Spot, text: &str, notation: Notation) -> anyhow::Result<Parsed> {
     let (setup, live) = (spot.hand().setup(), spot.hand().live());
     let (seats, text) = match text.split_once('=').map(|(name, text)| (name.trim(), text)) {
         None => (spot.opponents_in_order(), text),
@@ -150,7 +141,7 @@ pub fn assume_range(spot: &mut Spot, text: &str, notation: Notation) -> Result<P
                 let others = spot.opponents_in_order().into_iter();
                 let names = joined(others.map(|seat| setup.seat_name(seat)), ", ");
                 let why = format!("is not in the hand; name hero or {names}");
-                return Err(NameError::at(name, &why));
+                return Err(refusal(name, why));
             };
             (vec![seat], text)
         }
@@ -161,12 +152,11 @@ pub fn assume_range(spot: &mut Spot, text: &str, notation: Notation) -> Result<P
         if seat != spot.hero {
             seen |= spot.hole.set();
         }
-        if parsed.range.without(seen).next().is_none() {
-            let text = quote(text);
-            return Err(NameError(format!(
-                "every hand of {text} uses one of your cards or the board's"
-            )));
-        }
+        ensure!(
+            parsed.range.without(seen).next().is_some(),
+            "every hand of {} uses one of your cards or the board's",
+            quote(text)
+        );
         spot.ranges.push((seat, parsed.range.clone()));
     }
     Ok(parsed)

@@ -82,9 +82,8 @@ impl Study<'_> {
     /// Whether the player's equity is the highest, by more than sampling could explain.
     fn is_favourite(&self, report: &Report) -> bool {
         let own = &report.players[self.player];
-        self.deal
-            .others(self.player)
-            .map(|other| &report.players[other])
+        let mut others = self.deal.others(self.player).map(|it| &report.players[it]);
+        others
             .all(|other| own.equity - other.equity > 4. * (own.std_error + other.std_error) + 1e-6)
     }
 }

@@ -26,7 +26,6 @@ pub enum StudyError {
 #[derive(Clone, Copy)]
 pub struct Study<'a> {
     pub deal: &'a Deal,
-    /// The player, by index.
     pub player: usize,
     /// Ends the work with [`StudyError::Stopped`].
     pub cancel: &'a Cancel,

@@ -4,6 +4,7 @@ use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
+use anyhow::{Context, bail, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::TypedSpot;
@@ -37,18 +38,6 @@ pub struct Entry {
     pub name: String,
     pub content: Result<Saved, StoreError>,
     path: PathBuf,
-}
-
-#[derive(Debug, thiserror::Error)]
-pub enum LibraryError {
-    #[error("a name needs 1 to {MAX_NAME_CHARS} characters")]
-    Name,
-    #[error("nothing is saved as {0}; the panel lists what is")]
-    Missing(String),
-    #[error("that name's file cannot be read and is kept; choose another name ({0})")]
-    Kept(StoreError),
-    #[error(transparent)]
-    Store(#[from] StoreError),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -126,15 +115,18 @@ impl Library {
     }
 
     /// What is saved under `name`, in any letter case.
-    pub fn load(&self, kind: Kind, name: &str) -> Result<Saved, LibraryError> {
-        let found = read(kind, &self.path(kind, name)?)?;
-        Ok(found.ok_or_else(|| LibraryError::Missing(quote(name)))?.1)
+    pub fn load(&self, kind: Kind, name: &str) -> anyhow::Result<Saved> {
+        let (found, name) = (read(kind, &self.path(kind, name)?)?, quote(name));
+        let missing = format!("nothing is saved as {name}; the panel lists what is");
+        Ok(found.context(missing)?.1)
     }
 
     /// Saves under `name`, replacing an earlier entry but never a file that cannot be read.
-    pub fn save(&self, name: &str, saved: &Saved) -> Result<(), LibraryError> {
+    pub fn save(&self, name: &str, saved: &Saved) -> anyhow::Result<()> {
         let lock = Lock::wait(&self.path(saved.kind(), name)?)?;
-        read(saved.kind(), lock.path()).map_err(LibraryError::Kept)?;
+        if let Err(why) = read(saved.kind(), lock.path()) {
+            bail!("that name's file cannot be read and is kept; choose another name ({why})");
+        }
         let name = name.trim().to_owned();
         match saved.clone() {
             Saved::Spot(content) => store::save(&lock, &File { name, content })?,
@@ -146,10 +138,9 @@ impl Library {
         Ok(())
     }
 
-    fn path(&self, kind: Kind, name: &str) -> Result<PathBuf, LibraryError> {
-        if !(1..=MAX_NAME_CHARS).contains(&name.trim().chars().count()) {
-            return Err(LibraryError::Name);
-        }
+    fn path(&self, kind: Kind, name: &str) -> anyhow::Result<PathBuf> {
+        let fits = (1..=MAX_NAME_CHARS).contains(&name.trim().chars().count());
+        ensure!(fits, "a name needs 1 to {MAX_NAME_CHARS} characters");
         let escape = |c: char| match c {
             ' ' => "_".to_owned(),
             c if c == '-' || c.is_alphanumeric() || !c.is_ascii() => c.to_string(),

@@ -119,13 +119,8 @@ impl Study<'_> {
         self.carry_on()?;
         let rival = &self.deal.ranges[1 - self.player];
         let mut tallies = vec![Tally::default(); Combo::COUNT];
-        for found in combo_equities(
-            Simd::chosen(),
-            [&Range::random(), rival],
-            board,
-            dead,
-            BOARDS,
-        ) {
+        let ranges = [&Range::random(), rival];
+        for found in combo_equities(Simd::chosen(), ranges, board, dead, BOARDS) {
             tallies[found.combo.index()] = Tally {
                 won: found.weight * found.equity / 100.,
                 met: found.weight,

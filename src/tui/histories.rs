@@ -1,5 +1,6 @@
 //! What the review and stats screens share: the choice of hands, and what was wrong with their files.
 
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use anyhow::{anyhow, ensure};
@@ -113,7 +114,7 @@ impl Problems {
     }
 
     /// Why nothing came of the reading: its first problem, if it had one, and `otherwise`.
-    pub fn cause(&self, otherwise: &str) -> anyhow::Error {
+    pub fn cause(&self, otherwise: impl Display) -> anyhow::Error {
         let first = self.first.first().map(|first| format!("; {first}"));
         anyhow!("{otherwise}{}", first.unwrap_or_default())
     }

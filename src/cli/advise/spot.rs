@@ -86,8 +86,7 @@ pub struct SpotArgs {
 
 impl ValueEnum for Position {
     fn value_variants<'a>() -> &'a [Position] {
-        use Position::*;
-        &[Early, Middle, Cutoff, Button, SmallBlind, BigBlind]
+        &Position::ALL
     }
 
     fn to_possible_value(&self) -> Option<PossibleValue> {

@@ -118,9 +118,7 @@ pub struct Args {
 impl Args {
     fn strategy(&self) -> anyhow::Result<StrategySpec> {
         let gaps = [("gap", self.gap), ("all_in_gap", self.all_in_gap)];
-        let given = gaps
-            .into_iter()
-            .filter_map(|(name, gap)| Some((name, gap?)));
+        let given = gaps.iter().filter_map(|&(name, gap)| Some((name, gap?)));
         let implied = given.clone().next().map_or("default", |_| "threshold");
         let mut strategy: StrategySpec = self.strategy.as_deref().unwrap_or(implied).parse()?;
         for (name, gap) in given {
@@ -208,15 +206,15 @@ impl ValueEnum for Arrival {
     }
 
     fn to_possible_value(&self) -> Option<PossibleValue> {
-        let value = |name, help| Some(PossibleValue::new(name).help(help));
-        match self {
-            Arrival::Seated => value("seated", "Already in a seat"),
-            Arrival::Standing => value("standing", "Watching a table that has a free seat"),
-            Arrival::Full => value(
+        let (name, help) = match self {
+            Arrival::Seated => ("seated", "Already in a seat"),
+            Arrival::Standing => ("standing", "Watching a table that has a free seat"),
+            Arrival::Full => (
                 "full",
                 "Watching a full table, which somebody leaves after a few hands",
             ),
-        }
+        };
+        Some(PossibleValue::new(name).help(help))
     }
 }
 

@@ -62,7 +62,7 @@ pub fn node(
         writeln!(out, "EVs are in prizes, of which the pot is worth {pot}.")?;
     }
 
-    let ev = |ev: Option<f64>| ev.map_or("-".to_owned(), |ev| money(ev, node, decimals));
+    let ev = |ev: Option<f64>| money(ev, node, decimals);
     let mut table = Table::new(["", "stack", "combos", "equity", "EV"]);
     for (side, player) in node.sides().into_iter().zip(&node.players) {
         let folded = if player.has_folded { ", folded" } else { "" };

@@ -44,10 +44,8 @@ impl Hand {
     /// Some histories record a check by the one player who has chips left. That changes nothing.
     pub fn check_or_call(&mut self, seat: Seat) -> Result<(), RuleError> {
         self.check_dealt(seat)?;
-        if self.next() != Next::Over
-            && self.betting_over()
-            && self.betting.active().iter().eq([seat])
-        {
+        let is_alone = self.betting.active().iter().eq([seat]);
+        if self.next() != Next::Over && self.betting_over() && is_alone {
             return Ok(());
         }
         self.check_turn(seat)?;

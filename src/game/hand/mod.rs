@@ -108,11 +108,8 @@ impl Hand {
     }
 
     fn check_dealt(&self, seat: Seat) -> Result<(), RuleError> {
-        if seat.index() < MAX_SEATS && self.betting.dealt().contains(seat) {
-            Ok(())
-        } else {
-            Err(RuleError::NotInHand(seat))
-        }
+        let is_dealt = seat.index() < MAX_SEATS && self.betting.dealt().contains(seat);
+        is_dealt.then_some(()).ok_or(RuleError::NotInHand(seat))
     }
 
     pub fn betting(&self) -> &Betting {

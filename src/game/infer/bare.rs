@@ -4,8 +4,8 @@ use super::likely;
 use super::turn::{HeroTurn, LARGEST, with_pot};
 use crate::cards::{Card, Combo};
 use crate::game::{
-    Amount, AmountError, Chips, MAX_SEATS, Position, Seat, SeatState, SeatView, Snapshot, Spot,
-    Street, Unit, blind_seats,
+    Amount, Chips, MAX_SEATS, Position, Seat, SeatState, SeatView, Snapshot, Spot, Street, Unit,
+    blind_seats,
 };
 
 /// A spot that cannot be, and what to change.
@@ -49,12 +49,6 @@ macro_rules! require {
             return Err(BareSpotError(format!($($message)+)));
         }
     };
-}
-
-impl From<AmountError> for BareSpotError {
-    fn from(error: AmountError) -> BareSpotError {
-        BareSpotError(error.to_string())
-    }
 }
 
 impl BareSpot {
@@ -144,7 +138,8 @@ impl BareSpot {
         ];
         let amounts = || given.into_iter().flatten().chain(self.antes);
         let unit = Unit::common(amounts()).max(self.unit);
-        let largest = unit.chips(amounts().max().unwrap_or_default())?;
+        let largest = unit.chips(amounts().max().unwrap_or_default());
+        let largest = largest.map_err(|error| BareSpotError(error.to_string()))?;
         require!(largest <= LARGEST, "amounts go up to {LARGEST}");
         let chips = |amount: Amount| unit.chips(amount).unwrap_or(LARGEST);
         let shown = |chips| unit.amount(chips);

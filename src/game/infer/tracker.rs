@@ -64,10 +64,8 @@ impl Tracker {
                     _ if !dealt.contains(seat) => Chips::ZERO,
                     view => (view.stack).map_or(usual, |it| it + view.bet.unwrap_or_default()),
                 };
-                let stacks: Vec<_> = (0..snapshot.seats.len() as u8)
-                    .map(Seat)
-                    .map(whole)
-                    .collect();
+                let seats = (0..snapshot.seats.len() as u8).map(Seat);
+                let stacks: Vec<_> = seats.map(whole).collect();
                 Hand::new(Setup::new(&stacks, button, small, big)).ok()
             });
         Tracker {
@@ -235,10 +233,9 @@ impl Tracker {
             let has_paid = stack.map(|stack| stack + in_front != hand.stack(seat));
             let owed = hand.to_call(seat);
             Target {
-                bet: if has_paid == Some(true) {
-                    bet + owed
-                } else {
-                    bet
+                bet: match has_paid {
+                    Some(true) => bet + owed,
+                    _ => bet,
                 },
                 folded: has_paid == Some(false) && owed > Chips::ZERO,
             }
@@ -294,10 +291,8 @@ fn play(hand: &mut Hand, until: Until, target: impl Fn(&Hand, Seat) -> Target) {
             return;
         };
         let chips_to_come = open().any(|(seat, it)| it.bet > betting.bet(*seat));
-        let (pays, is_free) = (
-            own.bet > betting.bet(seat),
-            betting.to_call(seat) == Chips::ZERO,
-        );
+        let pays = own.bet > betting.bet(seat);
+        let is_free = betting.to_call(seat) == Chips::ZERO;
         let has_acted = match until {
             Until::TurnOf(hero) if hero == seat => pays || is_free && chips_to_come,
             Until::Evidence if is_free => chips_to_come || open().any(|(_, it)| it.folded),
@@ -313,10 +308,9 @@ fn play(hand: &mut Hand, until: Until, target: impl Fn(&Hand, Seat) -> Target) {
             betting.level() < it.bet && it.bet < limit
         };
         let is_short = own.bet < betting.bet(seat) + betting.to_call(seat);
-        let bet = if open().any(comes_first) {
-            betting.level()
-        } else {
-            own.bet
+        let bet = match open().any(comes_first) {
+            true => betting.level(),
+            false => own.bet,
         };
         // A player who is out by a later street checked here, if that was free.
         let folds = own.folded && (is_short || !chips_to_come && until != Until::Closed);

@@ -98,10 +98,8 @@ fn token(text: &str, notation: Notation) -> Option<Token> {
 impl Token {
     /// Whether it describes the table, and is no step of the hand.
     pub fn is_table(&self) -> bool {
-        matches!(
-            self,
-            Token::Seats(_) | Token::Depth(_) | Token::Ante | Token::Straddle
-        )
+        use Token::*;
+        matches!(self, Seats(_) | Depth(_) | Ante | Straddle)
     }
 }
 
@@ -132,11 +130,8 @@ pub fn parse(line: &str, notation: Notation) -> Result<Vec<Word>, LineError> {
     for text in texts.filter(|text| !text.is_empty() && !FILLERS.contains(text)) {
         let refuse = |cause| Err(LineError(format!("at {}: {cause}", quote(text))));
         let is_start = words.last().is_none_or(|last| last.token.is_table());
-        let token = match (
-            token(text, notation),
-            BetSize::parse(text),
-            words.last_mut(),
-        ) {
+        let size = BetSize::parse(text);
+        let token = match (token(text, notation), size, words.last_mut()) {
             (Some(Token::Straddle), ..) if !is_start => {
                 return refuse("only UTG may straddle; write this at the start of the line");
             }

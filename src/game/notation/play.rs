@@ -81,13 +81,7 @@ impl TypedTable {
             refuse!("a table of {seats} has nobody left to straddle");
         }
         match stacks[..] {
-            [] => {
-                stacks = Amount::new(100.0 * big_blind.as_f64())
-                    .into_iter()
-                    .cycle()
-                    .take(seats)
-                    .collect()
-            }
+            [] => stacks = vec![Amount::new(100.0 * big_blind.as_f64()).unwrap_or_default(); seats],
             [all] => stacks = vec![all; seats],
             _ if stacks.len() != seats => {
                 refuse!("there are {} stacks for {seats} seats", stacks.len())
@@ -97,10 +91,8 @@ impl TypedTable {
         if big_blind == Amount::ZERO || stacks.contains(&Amount::ZERO) {
             refuse!("the big blind and each stack must be above 0");
         }
-        if let Some(stack) = stacks
-            .iter()
-            .find(|it| !is_unit_known && it.as_f64() > DEEPEST)
-        {
+        let is_too_deep = |it: &&Amount| !is_unit_known && it.as_f64() > DEEPEST;
+        if let Some(stack) = stacks.iter().find(is_too_deep) {
             refuse!("a stack of {stack} is read as big blinds; for chips, give the big blind too");
         }
 
@@ -108,10 +100,8 @@ impl TypedTable {
             Token::Action(_, Some(BetSize::Plain(amount))) => Some(*amount),
             _ => None,
         });
-        let amounts =
-            sizes
-                .chain(stacks.iter().copied())
-                .chain([big_blind, self.ante, shared_ante]);
+        let forced = [big_blind, self.ante, shared_ante];
+        let amounts = sizes.chain(stacks.iter().copied()).chain(forced);
         let unit = Unit::common(amounts).max(Unit(if big_blind.as_f64() < 10.0 { 2 } else { 0 }));
         let chips = |amount: Amount| unit.chips(amount).map_err(wrong);
         let stacks: Vec<Chips> = stacks.into_iter().map(chips).collect::<Result<_, _>>()?;
@@ -146,19 +136,14 @@ impl TypedTable {
             typed.fold_the_rest(None);
         }
         typed.deal_from(&self.board)?;
-        let dealt = typed.hand.board();
-        if !self.board.is_empty() && dealt[..] != self.board[..] && !dealt.starts_with(&self.board)
-        {
-            match self.board.starts_with(dealt) {
-                true => refuse!(
-                    "it stops on the {}, but the board has {} cards",
-                    typed.hand.street(),
-                    self.board.len()
-                ),
-                false => refuse!("its cards are not those of the board"),
-            }
+        let (dealt, street, cards) = (typed.hand.board(), typed.hand.street(), self.board.len());
+        if dealt.starts_with(&self.board) {
+            typed.turn().map(|_| typed)
+        } else if self.board.starts_with(dealt) {
+            refuse!("it stops on the {street}, but the board has {cards} cards")
+        } else {
+            refuse!("its cards are not those of the board")
         }
-        typed.turn().map(|_| typed)
     }
 }
 
@@ -184,22 +169,17 @@ impl TypedHand {
         usual: UsualRaise,
     ) -> Result<(), LineError> {
         if !matches!(word.token, Token::Cards(_)) && !cards.is_empty() {
-            refuse!(
-                "{} comes before the flop has its three cards",
-                quote(&word.text)
-            );
+            let word = quote(&word.text);
+            refuse!("{word} comes before the flop has its three cards");
         }
         let step = match word.token {
             Token::Cards(ref more) => {
                 cards.extend(more);
                 self.deal(cards)
             }
-            Token::Action(verb, size) => self
-                .deal_from(board)
-                .and_then(|()| self.act(verb, size, usual)),
-            _ => self
-                .deal_from(board)
-                .and_then(|()| self.pass_to(word, board)),
+            _ if let Err(cause) = self.deal_from(board) => Err(cause),
+            Token::Action(verb, size) => self.act(verb, size, usual),
+            _ => self.pass_to(word, board),
         };
         step.map_err(|cause| word.error(cause))
     }
@@ -208,10 +188,8 @@ impl TypedHand {
         match self.hand.next() {
             Next::Act(seat) => Ok(seat),
             Next::Deal(_) if !self.hand.betting_over() => {
-                refuse!(
-                    "the {} betting is over, so cards come next",
-                    self.hand.street()
-                )
+                let street = self.hand.street();
+                refuse!("the {street} betting is over, so cards come next")
             }
             _ => refuse!("the betting is over, so nobody is to act"),
         }
@@ -237,12 +215,9 @@ impl TypedHand {
     /// Deals as many streets of `cards` as are due, and takes them off.
     fn deal(&mut self, cards: &mut Vec<Card>) -> Result<(), LineError> {
         self.fold_the_rest(None);
+        let street = self.hand.street();
         match self.hand.next() {
-            Next::Act(seat) => refuse!(
-                "{} is still to act on the {}",
-                self.name(seat),
-                self.hand.street()
-            ),
+            Next::Act(seat) => refuse!("{} is still to act on the {street}", self.name(seat)),
             Next::Deal(due) if cards.len() > due => {
                 refuse!("put each street's actions after its cards")
             }
@@ -326,19 +301,18 @@ impl TypedHand {
             Verb::Raise => self.hand.raise_to(seat, self.total(seat, size, usual)?),
         };
         let (name, shown) = (self.name(seat), |chips| self.unit.amount(chips));
-        played.map_err(|error| match error {
-            RuleError::CheckFacingBet(owed) => wrong(format!(
-                "{name} cannot check: there is {} to call",
-                shown(owed)
-            )),
-            RuleError::BelowMinimum(least) => wrong(format!(
-                "{name}'s smallest bet or raise is to {}",
-                shown(least)
-            )),
-            RuleError::AboveStack(most) => {
-                wrong(format!("{name} has {} in all; a is all in", shown(most)))
+        let explain = |error| match error {
+            RuleError::CheckFacingBet(owed) => {
+                format!("{name} cannot check: there is {} to call", shown(owed))
             }
-            error => wrong(format!("{name} {error}")),
-        })
+            RuleError::BelowMinimum(least) => {
+                format!("{name}'s smallest bet or raise is to {}", shown(least))
+            }
+            RuleError::AboveStack(most) => {
+                format!("{name} has {} in all; a is all in", shown(most))
+            }
+            error => format!("{name} {error}"),
+        };
+        played.map_err(|error| LineError(explain(error)))
     }
 }

@@ -55,18 +55,13 @@ pub fn from_the_deal(
     typed.deal_from(board)?;
     let hand = &typed.hand;
     if hand.board().iter().collect::<CardSet>() != board.iter().collect() {
-        return Err(LineError(
-            "the line does not come to the game's board".to_owned(),
-        ));
+        let cause = "the line does not come to the game's board";
+        return Err(LineError(cause.to_owned()));
     } else if hand.live().len() != players {
-        let how_many = if hand.live().len() > players {
-            "more"
-        } else {
-            "fewer"
-        };
-        return Err(LineError(format!(
-            "the game has {players} players, and the line has {how_many}"
-        )));
+        let is_more = hand.live().len() > players;
+        let how_many = if is_more { "more" } else { "fewer" };
+        let cause = format!("the game has {players} players, and the line has {how_many}");
+        return Err(LineError(cause));
     }
     with_places(words.split_off(taken), hand.setup(), hand.live(), players)
 }

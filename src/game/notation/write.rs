@@ -10,9 +10,8 @@ pub fn written(hand: &Hand, unit: Unit) -> String {
 
 pub fn written_in_blinds(hand: &Hand) -> String {
     let hundredths = |chips: Chips| 100.0 * chips.as_f64() / hand.setup().min_bet.as_f64();
-    line(hand, |it| {
-        Unit::CENT.amount(Chips(hundredths(it).round() as u64))
-    })
+    let shown = |chips| Unit::CENT.amount(Chips(hundredths(chips).round() as u64));
+    line(hand, shown)
 }
 
 fn line(hand: &Hand, shown: impl Fn(Chips) -> Amount) -> String {

@@ -31,11 +31,8 @@ impl Cache {
     /// The cache in the `data` folder.
     pub fn open(data: &Path) -> io::Result<Cache> {
         let (folder, program) = (data.join(FOLDER), std::env::current_exe()?.metadata()?);
-        let build = fingerprint((
-            env!("CARGO_PKG_VERSION"),
-            program.len(),
-            program.modified()?,
-        ));
+        let version = env!("CARGO_PKG_VERSION");
+        let build = fingerprint((version, program.len(), program.modified()?));
         let path = folder.join(format!("{build:016x}.{EXTENSION}"));
         fs::create_dir_all(&folder)?;
         for entry in fs::read_dir(&folder)?.flatten() {
@@ -52,10 +49,8 @@ impl Cache {
             (checksum.parse() == Ok(fingerprint(rest)))
                 .then_some((question.parse().ok()?, advice.into()))
         };
-        let known = fs::read(&path)?
-            .split(|&byte| byte == b'\n')
-            .filter_map(entry)
-            .collect();
+        let text = fs::read(&path)?;
+        let known = text.split(|&it| it == b'\n').filter_map(entry).collect();
         Ok(Cache { known, file })
     }
 
@@ -70,18 +65,15 @@ impl Cache {
         };
         let question = fingerprint(format!("{question:?}"));
         let read = |text| Advice::deserialize(toml::de::ValueDeserializer::parse(text).ok()?).ok();
-        self.known
-            .get(&question)
-            .and_then(|text| read(text))
-            .or_else(|| {
-                let advice = advise()?;
-                if let Ok(value) = toml::Value::try_from(&advice) {
-                    let rest = format!("{question} {value}");
-                    // It is one write, so that threads and other reviews add whole lines. A full disk only costs time.
-                    let _ =
-                        file.write_all(format!("\n{} {rest}", fingerprint(&rest[..])).as_bytes());
-                }
-                Some(advice)
-            })
+        if let Some(advice) = self.known.get(&question).and_then(|text| read(text)) {
+            return Some(advice);
+        }
+        let advice = advise()?;
+        if let Ok(value) = toml::Value::try_from(&advice) {
+            let rest = format!("{question} {value}");
+            // It is one write, so that threads and other reviews add whole lines. A full disk only costs time.
+            let _ = file.write_all(format!("\n{} {rest}", fingerprint(&rest[..])).as_bytes());
+        }
+        Some(advice)
     }
 }

@@ -13,7 +13,6 @@ const INACCURACY: f64 = 0.05;
 const MISTAKE: f64 = 0.5;
 const BLUNDER: f64 = 5.0;
 
-/// How good an action was.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, strum::Display)]
 #[strum(serialize_all = "lowercase")]
 #[serde(rename_all = "snake_case")]
@@ -34,7 +33,6 @@ pub enum Judgement {
     Blunder,
 }
 
-/// One decision, graded.
 #[derive(Debug, Clone)]
 pub struct Grade {
     /// Which of the hero's turns in the hand it was, from 0.
@@ -49,7 +47,6 @@ pub struct Grade {
     pub big_blind: f64,
     /// How much less it is worth than the equilibrium's play, beyond the advice's error, in big blinds.
     pub cost: f64,
-    /// What that comes to.
     pub judgement: Judgement,
 }
 
@@ -60,12 +57,8 @@ impl Grade {
         let option = |at: usize| Move::new(before, seat, options[at].action);
         let alike = || (0..options.len()).filter(|&at| option(at).kind == taken.kind);
         // Chips that nobody can call are no part of a size.
-        let size = |it: Move| {
-            it.total()
-                .min(before.effective_stack(seat))
-                .as_f64()
-                .max(1.0)
-        };
+        let most = before.effective_stack(seat);
+        let size = |it: Move| it.total().min(most).as_f64().max(1.0);
         let apart = |at: &usize| (size(option(*at)) / size(taken)).ln().abs();
         let mut grade = Grade {
             turn: spot.hand().actions().filter(|it| it.seat == seat).count(),
@@ -101,10 +94,8 @@ impl Grade {
     /// What the action loses against the mix, beyond so many `errors`, in big blinds.
     fn loss_beyond(&self, errors: f64) -> f64 {
         let options = &self.advice.options;
-        let mixed: f64 = options
-            .iter()
-            .map(|it| it.frequency * self.value(it) / 100.0)
-            .sum();
+        let share = |it: &ActionValue| it.frequency * self.value(it) / 100.0;
+        let mixed: f64 = options.iter().map(share).sum();
         let own = self.matched.map_or(0.0, |at| self.value(&options[at]));
         (mixed - own - errors * self.error()).max(0.0)
     }

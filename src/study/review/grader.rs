@@ -7,7 +7,7 @@ use super::cache::Cache;
 use super::grade::{Grade, Judgement};
 use crate::adviser::{Advice, Adviser, Budget, Effort};
 use crate::cancel::Cancel;
-use crate::game::{Hand, Move, Payoff, Spot};
+use crate::game::{Hand, Move, Payoff};
 
 /// The time for a deep solve of what can be no more than an inaccuracy.
 const SHORT_LOOK: Duration = Duration::from_secs(1);
@@ -39,29 +39,22 @@ fn bubble(hand: &Hand) -> Payoff {
     Payoff::for_places(&vec![1.0; hand.betting().dealt().len() - 1])
 }
 
-fn spot(hand: &Hand, payoff: &Payoff) -> Option<Spot> {
-    let mut spot = hand.spot()?;
-    spot.payoff = payoff.clone();
-    Some(spot)
-}
-
 impl Grader {
     /// A grader that works until it is told to `cancel`.
     pub fn new(scrutiny: Scrutiny, cancel: &Cancel) -> Grader {
         let budget = |&effort: &Effort| Budget::new(1, effort).until(cancel);
+        let efforts = &Effort::ALL[scrutiny as usize..];
         Grader {
             adviser: Adviser::default(),
             cache: Arc::default(),
-            budgets: Effort::ALL[scrutiny as usize..]
-                .iter()
-                .map(budget)
-                .collect(),
+            budgets: efforts.iter().map(budget).collect(),
         }
     }
 
     /// Its first advice for the player to act, who sees only their own cards. `None` once cancelled.
     pub fn advise(&mut self, hand: &Hand, payoff: &Payoff) -> Option<Advice> {
-        let advice = self.adviser.advise(&spot(hand, payoff)?, &self.budgets[0]);
+        let spot = hand.spot_for(payoff)?;
+        let advice = self.adviser.advise(&spot, &self.budgets[0]);
         advice.filter(|_| !self.is_cancelled())
     }
 
@@ -81,7 +74,7 @@ impl Grader {
     }
 
     fn grade_for(&mut self, hand: &Hand, payoff: &Payoff, taken: Move) -> Option<Grade> {
-        let (spot, mut grade) = (spot(hand, payoff)?, None);
+        let (spot, mut grade) = (hand.spot_for(payoff)?, None);
         for mut budget in self.budgets.iter().cloned() {
             if grade.as_ref().is_none_or(Grade::is_suspect) {
                 if grade.as_ref().is_some_and(Grade::is_slight) {

@@ -6,6 +6,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 
+use anyhow::bail;
+
 use super::cache::Cache;
 use super::grade::Grade;
 use super::grader::{Grader, Scrutiny};
@@ -20,9 +22,7 @@ use crate::text::quote;
 /// A hand, and the player whose decisions in it are graded.
 #[derive(Debug, Clone)]
 pub struct HeroHand {
-    /// The file that it came from.
     pub file: String,
-    /// The hand.
     pub history: History,
     /// The player, whose cards are known.
     pub hero: Seat,
@@ -72,7 +72,6 @@ impl HeroHand {
         has_prizes || self.history.currency == Currency::Tournament
     }
 
-    /// The hero's name.
     pub fn player(&self) -> &str {
         &self.history.players[self.hero.index()]
     }
@@ -86,7 +85,6 @@ impl HeroHand {
             .unwrap_or("1")
     }
 
-    /// The name of the hero's position.
     pub fn position(&self) -> &'static str {
         self.history.position_name(self.hero)
     }
@@ -103,7 +101,13 @@ impl HeroHand {
         let moments = end.moments().into_iter();
         let moments = moments.map(|(hand, event)| (hand, Some(event.clone())));
         let step = |(hand, event): (Hand, Option<Event>)| {
-            let played = event.as_ref().and_then(|event| played(&hand, event));
+            let before = *hand.betting();
+            let played = match event {
+                Some(Event::Acted(acted)) => Some(Move::of(before, acted)),
+                _ => None,
+            };
+            // A raise that nobody has the chips to call counts as a call.
+            let played = played.map(|it| Move::new(before, it.seat, it.action()));
             Step {
                 turn: (played.filter(|it| it.seat == self.hero)).and_then(|_| turns.next()),
                 hand,
@@ -119,9 +123,7 @@ impl HeroHand {
         let history = &self.history;
         let drilled = (history.drilled.as_ref()).filter(|_| history.hero == Some(self.hero));
         let actions = self.steps().into_iter().filter(|it| it.played.is_some());
-        let chosen = actions
-            .zip(history.actions())
-            .filter(|(_, (_, is_chosen))| *is_chosen);
+        let chosen = (actions.zip(history.actions())).filter(|(_, (_, is_chosen))| *is_chosen);
         let grades = chosen.filter_map(|(step, _)| {
             (step.turn).filter(|turn| drilled.is_none_or(|it| it.contains(turn)))?;
             grader.grade(&step.hand, self.payoff.as_ref(), step.played?)
@@ -133,7 +135,6 @@ impl HeroHand {
 /// One moment of a [`HeroHand`].
 #[derive(Debug, Clone)]
 pub struct Step {
-    /// The hand as it stood.
     pub hand: Hand,
     /// What came next, unless that was the end.
     pub event: Option<Event>,
@@ -148,18 +149,6 @@ impl Step {
     pub fn grade<'a>(&self, grades: &'a [Grade]) -> Option<&'a Grade> {
         grades.iter().find(|grade| Some(grade.turn) == self.turn)
     }
-}
-
-/// The action of `event`, which is the next in `hand`.
-fn played(hand: &Hand, event: &Event) -> Option<Move> {
-    let (&Event::Acted(acted), before) = (event, *hand.betting()) else {
-        return None;
-    };
-    Some(Move::new(
-        before,
-        acted.seat,
-        Move::of(before, acted).action(),
-    ))
 }
 
 /// The name that comes most often, and how often.
@@ -181,7 +170,6 @@ pub struct Selection {
     pub path: PathBuf,
     /// The player, unless it is each history's own.
     pub player: Option<String>,
-    /// What a hand must be like.
     pub filter: Filter,
     /// The data folder, in which grades are cached.
     pub data: Option<PathBuf>,
@@ -245,7 +233,7 @@ impl Collector {
 
     /// The hands of `player` in which their cards are known. By default that is each hand's own hero, or
     /// where there is none, the player who is seen most.
-    pub fn into_hands(self, player: Option<&str>) -> Result<Vec<HeroHand>, String> {
+    pub fn into_hands(self, player: Option<&str>) -> anyhow::Result<Vec<HeroHand>> {
         let player = player.map(str::to_owned).or_else(|| self.most_seen());
         let (filter, has_hands) = (self.filter, !self.hands.is_empty());
         let hands = self.hands.into_iter().filter_map(|(file, history)| {
@@ -259,16 +247,16 @@ impl Collector {
             filter.admits_seat(&hand.history, hero).then_some(hand)
         });
         let hands: Vec<_> = hands.collect();
-        Err(match player {
-            _ if !hands.is_empty() => return Ok(hands),
-            Some(name) if has_hands => format!(
+        match player {
+            _ if !hands.is_empty() => Ok(hands),
+            Some(name) if has_hands => bail!(
                 "no hand shows the cards of {}; `railbird stats` lists the players",
                 quote(&name)
             ),
-            _ if !filter.is_open() => "no hand passes the filters".into(),
-            _ if has_hands => "no hand shows any player's cards".into(),
-            _ => "found no hands".into(),
-        })
+            _ if !filter.is_open() => bail!("no hand passes the filters"),
+            _ if has_hands => bail!("no hand shows any player's cards"),
+            _ => bail!("found no hands"),
+        }
     }
 }
 

@@ -26,10 +26,8 @@ fn spot(hand: &Hand, players: &[(Seat, Range)]) -> TypedSpot {
 
 /// The turn at which `hand` stands: the player's cards against the ranges that the adviser gives the others.
 pub fn calculator_spot(hand: &Hand, grader: &mut Grader) -> Result<TypedSpot, &'static str> {
-    let (turn, advice) = hand
-        .spot()
-        .zip(grader.advise(hand, &Default::default()))
-        .ok_or(NO_ANSWER)?;
+    let advice = grader.advise(hand, &Default::default());
+    let (turn, advice) = hand.spot().zip(advice).ok_or(NO_ANSWER)?;
     let mut players = vec![(turn.hero, Range::from(turn.hole))];
     players.extend(advice.ranges.into_iter().filter(|it| it.0 != turn.hero));
     let by_pot = TypedSpot {

@@ -22,7 +22,6 @@ pub fn worst_of(grades: &[Grade]) -> Option<&Grade> {
 pub struct Leak {
     /// As [`Grade::kind`] words it.
     pub kind: String,
-    /// How often it was made.
     pub times: u64,
     /// What it cost in all, in big blinds.
     pub cost: f64,
@@ -33,15 +32,13 @@ pub struct Leak {
 pub struct Summary {
     /// The hands, those with no decision included.
     pub hands: u64,
-    /// The decisions in them.
     pub decisions: u64,
     /// Those that are an inaccuracy or worse.
     pub mistakes: u64,
     /// Those that are right or wrong by the prizes, which are unknown.
     pub depend_on_prizes: u64,
-    /// What all decisions cost.
     pub cost: f64,
-    /// The part of that which is estimated.
+    /// The part of the cost which is estimated.
     pub estimated_cost: f64,
     kinds: BTreeMap<String, (u64, f64)>,
 }
@@ -65,7 +62,6 @@ impl Summary {
         }
     }
 
-    /// The cost of a hundred hands.
     pub fn cost_per_100(&self) -> f64 {
         100.0 * self.cost / self.hands.max(1) as f64
     }

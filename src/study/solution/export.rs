@@ -16,10 +16,7 @@ pub fn chips(amount: u64, decimals: u32) -> String {
 
 /// What the players of `game` are called: by their positions, or else by their places in the order of play.
 pub fn names(game: &Game) -> Vec<String> {
-    let name = |side: Side| match game.names.get(side.index()) {
-        Some(name) => name.clone(),
-        None => side.to_string(),
-    };
+    let name = |side: Side| (game.names.get(side.index()).cloned()).unwrap_or(side.to_string());
     game.sides().into_iter().map(name).collect()
 }
 
@@ -29,8 +26,11 @@ pub fn ev_unit(node: &Node, decimals: u32) -> f64 {
         .map_or(10f64.powi(decimals as i32), |_| 1.0)
 }
 
-/// An EV at `node` in the typed unit, to about a thousandth of the pot.
-pub fn money(ev: f64, node: &Node, decimals: u32) -> String {
+/// An EV at `node` in the typed unit, to about a thousandth of the pot, or a dash.
+pub fn money(ev: impl Into<Option<f64>>, node: &Node, decimals: u32) -> String {
+    let Some(ev) = ev.into() else {
+        return "-".to_owned();
+    };
     let unit = ev_unit(node, decimals);
     let pot = node.pot_in_prizes.unwrap_or(node.pot as f64);
     let places = (3.0 - (pot / unit).log10()).ceil().clamp(0.0, 8.0) as usize;

@@ -90,9 +90,7 @@ impl Setup {
         let unit = Unit::common(amounts.chain(terms.chips())).max(start.unit);
         let times = if start.stacks.len() == 1 { players } else { 1 };
         let stacks = start.stacks.repeat(times).into_iter();
-        let stacks: Vec<_> = stacks
-            .map(|it| unit.chips(it).map(|it| it.0))
-            .try_collect()?;
+        let stacks: Vec<_> = (stacks.map(|it| unit.chips(it).map(|it| it.0))).try_collect()?;
         let pot = unit.chips(start.pot)?.0;
         let mut game = Game::multiway(start.ranges.clone(), &start.board, pot, &stacks)?;
         (game.decimals, game.payoff) = (unit.0, terms.payoff(players, unit)?);

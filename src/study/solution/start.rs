@@ -122,8 +122,7 @@ impl Start {
             None => Unit::CENT.amount(Chips((100.0 * betting.in_blinds(chips)).round() as u64)),
         };
         let hero = moment.betting().turn().ok();
-        let hole = hero.and_then(|it| hand.hole(it));
-        let hole = hole.and_then(|[a, b]| Combo::new(a, b));
+        let hole = hero.and_then(|it| hand.combo(it));
         // Those from before the flop hold on any flop.
         let undealt = moments.clone().rfind(|it| it.board().is_empty());
         let at = undealt.filter(|_| street == Street::Flop);

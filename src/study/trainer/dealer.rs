@@ -6,7 +6,7 @@ use anyhow::Context;
 use fastrand::Rng;
 
 use super::drill::{Drill, Exercise};
-use crate::adviser::{self, Adviser, Budget, Chart, Effort};
+use crate::adviser::{self, ActionValue, Adviser, Budget, Chart, Effort};
 use crate::cancel::Cancel;
 use crate::cards::{Card, CardSet, Range};
 use crate::game::notation::{self, Token, TypedHand, TypedTable};
@@ -33,6 +33,11 @@ pub fn pick<T>(items: impl Iterator<Item = (T, f64)>, rng: &mut Rng) -> Option<T
         left >= 0.0
     });
     Some(items.next()?.0)
+}
+
+pub fn commonest(options: &[ActionValue]) -> Option<Action> {
+    let most = (options.iter()).max_by(|a, b| a.frequency.total_cmp(&b.frequency));
+    most.map(|it| it.action)
 }
 
 fn draw(count: usize, seen: CardSet, rng: &mut Rng) -> Vec<Card> {
@@ -70,9 +75,7 @@ impl Deal {
 
     /// That of the player to act.
     pub fn spot(&self) -> Option<Spot> {
-        let mut spot = self.hand.spot()?;
-        spot.payoff = self.payoff.clone();
-        Some(spot)
+        self.hand.spot_for(&self.payoff)
     }
 }
 
@@ -144,11 +147,7 @@ impl Dealer {
         let mut deal = self.set_table(exercise)?;
         let (setup, drill) = (deal.hand.setup().clone(), &exercise.drill);
         let implied = matches!(drill, Drill::BigBlind).then_some("bb");
-        let seat = |name| {
-            setup
-                .seat_named(name)
-                .context(format!("this table has no {name}"))
-        };
+        let seat = |name| (setup.seat_named(name)).context(format!("this table has no {name}"));
         let wanted = exercise.position.as_deref().or(implied).map(seat);
         let (wanted, seats) = (wanted.transpose()?, setup.stacks.len() as u8);
         deal.hero = wanted.unwrap_or(Seat(match drill {

@@ -1,6 +1,6 @@
 //! The decisions that review finds wrong in a person's own hands.
 
-use anyhow::{anyhow, bail};
+use anyhow::ensure;
 use fastrand::Rng;
 
 use super::dealer::Deal;
@@ -18,13 +18,11 @@ pub struct Mistakes {
 
 impl Mistakes {
     pub fn read(selection: &Selection, cancel: &Cancel, rng: &mut Rng) -> anyhow::Result<Mistakes> {
-        if !selection.path.exists() {
-            bail!("hands: there is no such file or folder");
-        }
+        let path = &selection.path;
+        ensure!(path.exists(), "hands: there is no such file or folder");
         let mut collector = Collector::new(selection.filter.clone(), cancel.clone());
-        read_files(std::slice::from_ref(&selection.path), &mut collector, drop);
-        let mut ungraded =
-            (collector.into_hands(selection.player.as_deref())).map_err(|why| anyhow!(why))?;
+        read_files(std::slice::from_ref(path), &mut collector, drop);
+        let mut ungraded = collector.into_hands(selection.player.as_deref())?;
         rng.shuffle(&mut ungraded);
         let mut grader = Grader::new(Scrutiny::Brisk, cancel);
         grader.cache = selection.cache().into();
@@ -50,10 +48,9 @@ impl Mistakes {
                 payoff: played.payoff.clone().unwrap_or_default(),
             }));
         }
-        if self.found.is_empty() {
-            bail!("review finds no mistake in these hands");
-        }
+        let found = self.found.len();
+        ensure!(found > 0, "review finds no mistake in these hands");
         self.dealt += 1;
-        Ok(self.found[(self.dealt - 1) % self.found.len()].clone())
+        Ok(self.found[(self.dealt - 1) % found].clone())
     }
 }

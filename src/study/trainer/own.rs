@@ -2,6 +2,7 @@
 
 use anyhow::ensure;
 
+use super::dealer::commonest;
 use crate::adviser::Chart;
 use crate::cards::{Combo, Range};
 use crate::game::notation::TypedTable;
@@ -96,10 +97,7 @@ pub fn regrade(grade: &mut Grade, chart: &Chart, hole: Combo) {
         }
         is_in_range |= own.kind == grade.taken.kind;
     }
-    let commonest = options
-        .iter()
-        .max_by(|a, b| a.frequency.total_cmp(&b.frequency));
-    grade.advice.action = commonest.map_or(grade.advice.action, |it| it.action);
+    grade.advice.action = commonest(options).unwrap_or(grade.advice.action);
     grade.advice.reason = "The frequencies are those of your own ranges. The values and the cost are the equilibrium's.".to_owned();
     grade.judgement = match is_in_range {
         true => Judgement::Good,

@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::ensure;
 use fastrand::Rng;
 
-use super::dealer::{Deal, pick};
+use super::dealer::{Deal, commonest, pick};
 use crate::adviser::{ActionValue, Advice, Basis};
 use crate::game::{Action, ActionKind, Chips, Hand, Move, Next, Payoff, Seat, Setup, Street, Unit};
 use crate::solver::{Branch, Side, Solver};
@@ -82,9 +82,10 @@ impl Solved {
         while deal.hand.street() < street {
             match deal.hand.next() {
                 Next::Deal(count) => deal.deal_board(count, rng),
-                _ => self
-                    .decide(&deal, rng)
-                    .map(|it| deal.hand.play(it.seat, it.kind, it.added))?,
+                _ => {
+                    let it = self.decide(&deal, rng)?;
+                    deal.hand.play(it.seat, it.kind, it.added)
+                }
             }
         }
         Some(deal)
@@ -124,8 +125,7 @@ impl Solved {
             false => Basis::DepthLimited,
         };
         let mut advice = Advice::new(options, ranges, basis);
-        let commonest = (advice.options.iter()).max_by(|a, b| a.frequency.total_cmp(&b.frequency));
-        advice.action = commonest?.action;
+        advice.action = commonest(&advice.options)?;
         let (pot, equity) = (node.pot_in_prizes.unwrap_or(node.pot as f64), hand.equity?);
         advice.error = Some(self.solver.exploitability() / 100.0 * pot);
         (advice.equity, advice.in_prizes) = (Some(equity), node.pot_in_prizes.is_some());

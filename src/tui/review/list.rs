@@ -69,7 +69,7 @@ fn read_and_grade(selection: Selection, worker: &Worker<Change<List>>) -> anyhow
     let progress = |read| worker.change(move |list| list.records = read);
     let problems = Problems::of_reading(&selection.path, &mut collector, progress);
     let hands = collector.into_hands(selection.player.as_deref());
-    let hands: Arc<[HeroHand]> = hands.map_err(|why| problems.cause(&why))?.into();
+    let hands: Arc<[HeroHand]> = hands.map_err(|why| problems.cause(why))?.into();
     let listed = Arc::clone(&hands);
     worker.change(|list| list.problems = problems);
     worker.change(|list| list.take_hands(listed));

@@ -104,8 +104,7 @@ fn combos_of(browser: &Browser) -> impl Iterator<Item = &SolvedHand> {
 }
 
 pub fn ev(browser: &Browser, ev: impl Into<Option<f64>>) -> String {
-    let written = |ev| money(ev, &browser.node, browser.decimals);
-    ev.into().map_or("-".to_owned(), written)
+    money(ev, &browser.node, browser.decimals)
 }
 
 /// The hand under the cursor in a line.
