@@ -52,7 +52,6 @@ pub struct Args {
     json: bool,
 }
 
-/// A frame's line of JSON.
 #[derive(Serialize)]
 struct FrameJson<'a> {
     #[serde(flatten)]

@@ -20,7 +20,6 @@ pub struct TournamentArgs {
 }
 
 impl TournamentArgs {
-    /// A table with these antes.
     pub fn table(&self) -> TypedTable {
         TypedTable {
             ante: self.ante.unwrap_or_default(),

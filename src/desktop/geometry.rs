@@ -118,7 +118,6 @@ impl Rect {
         Rect::between(across, down)
     }
 
-    /// The smallest rectangle that holds all of `rects`, if there are any.
     pub fn around(rects: impl IntoIterator<Item = Rect>) -> Option<Rect> {
         rects.into_iter().reduce(Rect::union)
     }

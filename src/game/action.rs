@@ -106,7 +106,6 @@ impl Legal {
         self.0 >> kind as u8 & 1 == 1
     }
 
-    /// The open kinds, in the order of [`ActionKind::ALL`].
     pub fn iter(self) -> impl Iterator<Item = ActionKind> {
         ActionKind::ALL
             .into_iter()

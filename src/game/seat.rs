@@ -78,7 +78,6 @@ impl SeatSet {
         })
     }
 
-    /// The seats clockwise from the one after `last`.
     pub fn after(self, last: Seat) -> impl Iterator<Item = Seat> + Clone {
         let first = last.0 + 1;
         let turned = SeatSet(self.0.rotate_right(first.into()));

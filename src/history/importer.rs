@@ -28,7 +28,6 @@ pub trait Sink {
     /// A hand with a result, if only for its hero, from the file `name`.
     fn hand(&mut self, name: &str, history: History);
 
-    /// A tournament's summary.
     fn summary(&mut self, _: Tournament) {}
 
     /// An event log, which has no whole hands.

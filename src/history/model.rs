@@ -34,7 +34,6 @@ pub struct History {
     pub currency: Currency,
     /// What the house kept of the pot.
     pub rake: i64,
-    /// What it says of the tournament that it is from.
     pub tournament: Option<Box<Tournament>>,
     /// Whether the board was run more than once. The hand has only the first.
     pub is_run_again: bool,
@@ -135,7 +134,6 @@ impl History {
         Some(&self.fields.text[span.clone()])
     }
 
-    /// The hand's actions, each with whether its player chose it.
     pub fn actions(&self) -> impl Iterator<Item = (&Acted, bool)> {
         let actions = self.hand.actions().enumerate();
         actions.map(|(at, action)| (action, !self.automatic.contains(&at)))

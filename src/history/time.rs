@@ -134,7 +134,6 @@ impl LocalTime {
 }
 
 impl History {
-    /// Notes the hand's number, and when it was played.
     pub(super) fn note_played(&mut self, number: &str, at: &LocalTime) {
         let zone = zone(&at.zone);
         let zone_name = zone.as_ref().and_then(TimeZone::iana_name).unwrap_or("");

@@ -246,7 +246,6 @@ pub struct Model {
 }
 
 impl Default for Model {
-    /// A stranger.
     fn default() -> Model {
         use priors::{POSTFLOP_RAISE, POSTFLOP_STAY, PREFLOP_RAISE, PREFLOP_STAY, SIZE};
         let size = |pots| Size { pots, weight: 1.0 };

@@ -137,7 +137,6 @@ impl Tiers {
         usize::from(self.0[combo.index()])
     }
 
-    /// Each tier's share of `range`.
     pub fn shares(&self, range: &Weights) -> ByTier {
         // Neighbouring combos are often of one tier; four sums keep them from waiting on each other.
         let mut sums = [[0.0; TIERS]; 4];

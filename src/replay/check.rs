@@ -86,7 +86,6 @@ pub struct Tally {
     pub frames: usize,
     /// Those in which no table was found.
     pub not_found: usize,
-    /// Those with a label.
     pub labelled: usize,
     /// Those that differ from their label.
     pub failed: usize,

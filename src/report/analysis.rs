@@ -7,7 +7,6 @@ use crate::cards::{Card, HandClass, Rank, Suit};
 use crate::study::{Distribution, Makeup, NextCards, Odds, Strengths, Study, StudyError, Turn};
 use crate::text::joined;
 
-/// All that a [`Study`] finds.
 pub struct Findings {
     makeup: Makeup,
     next_cards: Option<NextCards>,

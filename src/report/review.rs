@@ -9,7 +9,6 @@ use crate::game::{Event, Move};
 use crate::study::review::{Grade, HeroHand, Leak, Summary, cost_of, worst_of};
 use crate::text::{blinds, excerpt, grouped, joined};
 
-/// A hand, and the grades of its hero's decisions.
 pub type Graded<'a> = (&'a HeroHand, Vec<Grade>);
 
 /// What the decisions of a hand cost, with `~` if the worst is an estimate, and that one in words.

@@ -73,7 +73,6 @@ pub fn players(players: &[PlayerStats]) -> Table {
     Table::of(first.into_iter().chain(rest), Vec::new()).with_rows(players.iter().map(row))
 }
 
-/// The parts of a player's winnings.
 pub fn winnings(player: &PlayerStats) -> Table {
     let without_luck = rate(player.adjusted_bb_per_100);
     let rows = [

@@ -139,7 +139,6 @@ impl Output {
         })
     }
 
-    /// Writes the whole file.
     pub fn write(&self, bytes: &[u8]) -> Result<(), StoreError> {
         let mut file = self.begin()?;
         // A PNG's seal comes before its last chunk, and so brings that along.

@@ -19,7 +19,6 @@ const MAX_TITLE_LINES: u64 = 1000;
 const NO_HEADER: &str =
     "no header row; the table needs a column named players, and may have board and dead";
 
-/// The cells of one spot.
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct Cells {
     /// Hands or ranges, with bars between them.

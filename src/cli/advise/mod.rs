@@ -53,7 +53,6 @@ pub struct Args {
     spot: SpotArgs,
 }
 
-/// The advice of a fresh player of `strategy`.
 fn ask(strategy: &StrategySpec, spot: &Spot, budget: &Budget) -> anyhow::Result<Advice> {
     let kind = strategy.file().map(|file| file.kind());
     ensure!(

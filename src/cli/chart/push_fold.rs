@@ -27,7 +27,6 @@ pub fn stacks(text: &str) -> Result<Amounts, &'static str> {
     )
 }
 
-/// One player's decision.
 struct Decision {
     player: usize,
     position: &'static str,

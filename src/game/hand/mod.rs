@@ -200,7 +200,6 @@ impl Hand {
         self.won[seat.index()]
     }
 
-    /// A seat's gain or loss so far.
     pub fn net(&self, seat: Seat) -> i64 {
         let before = self.setup.stacks.get(seat.index());
         self.stack(seat).net_of(before.copied().unwrap_or_default())

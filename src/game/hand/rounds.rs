@@ -75,7 +75,6 @@ impl fmt::Display for Move {
     }
 }
 
-/// The betting of one street.
 #[derive(Debug, Clone)]
 pub struct BettingRound {
     /// How it began: before the flop, with the forced bets posted.

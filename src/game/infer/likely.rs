@@ -20,7 +20,6 @@ const GROWTH: f64 = 2.5;
 /// The bets and raises of a street: who, and to how much.
 type Raises = VecDeque<(Seat, Chips)>;
 
-/// A snapshot with its gaps filled.
 struct FilledSnapshot<'a> {
     turn: &'a HeroTurn,
     hero: Seat,

@@ -62,7 +62,6 @@ pub(super) fn with_stacks(hand: Hand, behind: impl Fn(Seat) -> Option<Chips>) ->
     }
 }
 
-/// `hand` with antes that make its pot up to `pot`.
 pub(super) fn with_pot(hand: Hand, pot: Chips) -> Hand {
     let (mut setup, surplus) = (hand.setup().clone(), pot.saturating_sub(hand.pot()));
     let (Next::Act(seat), Chips(1..)) = (hand.next(), surplus) else {

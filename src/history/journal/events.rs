@@ -40,7 +40,6 @@ pub enum Entry {
     Summary(Summary),
 }
 
-/// What a run was started with.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Start {
     pub version: u32,

@@ -52,7 +52,6 @@ impl Batch {
         self.closed.extend((ended.bytes > 0).then_some(ended));
     }
 
-    /// Adds `line` unless it is a filler.
     pub fn push(&mut self, number: u64, line: &str) {
         if !is_filler(line) {
             self.append(number, line);

@@ -425,7 +425,6 @@ impl Step {
 }
 
 impl DraftAction {
-    /// The chips that it adds.
     pub fn chips(&self) -> Cents {
         match *self {
             DraftAction::Call(chips) | DraftAction::Add(chips) => chips,

@@ -75,7 +75,6 @@ impl<'a> Draft<'a> {
         }
     }
 
-    /// The history, or what is wrong and at which line.
     fn play(&mut self) -> Result<History, (u64, String)> {
         let first_line = self.first_line;
         let table = SeatMap::lay(self).map_err(|cause| (first_line, cause))?;

@@ -34,7 +34,6 @@ pub fn is_sign(line: &str) -> bool {
         .any(|it| line.contains(it))
 }
 
-/// The hands in `text`.
 pub fn hands(text: String) -> impl Iterator<Item = Result<Record, HandError>> {
     let (mut at, mut line, mut session) = (0, 1, String::new());
     let records = iter::from_fn(move || {

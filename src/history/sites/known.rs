@@ -46,7 +46,6 @@ const UNREAD: [(&str, &str); 15] = [
 ];
 
 impl Site {
-    /// The site that a history calls `venue`.
     pub fn named(venue: &str) -> Option<&'static Site> {
         let mut sites = SITES.iter().copied();
         sites.clone().find(|site| site.name == venue).or_else(|| {

@@ -69,7 +69,6 @@ pub fn layout(line: &str) -> Option<(u8, [usize; 2])> {
     })
 }
 
-/// The hands of the log in `text`.
 pub fn hands(text: &str) -> impl Iterator<Item = Result<Record, HandError>> + use<> {
     let (mark, [entry, time]) = text.lines().find_map(layout).unwrap_or_default();
     let mut csv = csv::ReaderBuilder::new();

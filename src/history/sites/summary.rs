@@ -76,7 +76,6 @@ pub fn read<'a>(
 }
 
 impl<'a> Summary<'a> {
-    /// Takes in `line`, and says whether it understood it.
     fn take(&mut self, line: &'a str) -> bool {
         let (label, value) = line.split_once(':').unwrap_or((line, ""));
         let (label, told) = (label.trim().to_lowercase(), &mut self.told);

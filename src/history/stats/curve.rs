@@ -77,7 +77,6 @@ impl Results {
 }
 
 impl Curve {
-    /// The running total of what is `won` at each step.
     pub(super) fn new(won: impl Iterator<Item = f64>, hands: u64) -> Curve {
         let mut totals = vec![0.0];
         won.for_each(|won| totals.push(totals[totals.len() - 1] + won));

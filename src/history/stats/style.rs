@@ -107,7 +107,6 @@ impl Style {
         }
     }
 
-    /// Each seat's style in a hand.
     pub(super) fn of(history: &History) -> [Style; MAX_SEATS] {
         let (hand, mut styles) = (&history.hand, [Style::default(); MAX_SEATS]);
         let (positions, mut all_in) = (hand.setup().positions(), SeatSet::EMPTY);

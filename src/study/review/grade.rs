@@ -51,7 +51,6 @@ pub struct Grade {
 }
 
 impl Grade {
-    /// Grades what is `taken` at `spot`, which the `advice` has weighed.
     pub(in crate::study) fn new(spot: &Spot, advice: &Advice, taken: Move) -> Grade {
         let (options, Move { before, seat, .. }) = (&advice.options, taken);
         let option = |at: usize| Move::new(before, seat, options[at].action);

@@ -145,7 +145,6 @@ pub struct Step {
 }
 
 impl Step {
-    /// Its grade, among the `grades` of its hand.
     pub fn grade<'a>(&self, grades: &'a [Grade]) -> Option<&'a Grade> {
         grades.iter().find(|grade| Some(grade.turn) == self.turn)
     }

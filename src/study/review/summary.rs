@@ -44,7 +44,6 @@ pub struct Summary {
 }
 
 impl Summary {
-    /// Adds one hand.
     pub fn add(&mut self, grades: &[Grade]) {
         self.hands += 1;
         grades.iter().for_each(|grade| self.add_decision(grade));

@@ -48,7 +48,6 @@ pub fn model_of(solver: &Solver) -> &'static str {
     }
 }
 
-/// What to say of a `node` that was solved again.
 pub fn solved_again(node: &Node) -> String {
     let street = Street::of_board(node.board.len()).unwrap_or(Street::River);
     format!("This {street} was solved again, from the ranges that reach it.")

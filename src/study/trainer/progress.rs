@@ -17,7 +17,6 @@ const GAPS: [u64; 2] = [4, 12];
 /// Beyond so many missed decisions, the oldest are forgotten.
 const MOST_MISSED: usize = 1000;
 
-/// The score of one sitting.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Sitting {
     /// When it began, in UTC: `2026-03-01T19:04:11.52Z`.

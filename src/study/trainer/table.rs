@@ -61,7 +61,6 @@ enum Source {
     Mistakes(Box<Mistakes>),
 }
 
-/// One sitting.
 pub struct Trainer {
     exercise: Exercise,
     dealer: Dealer,

@@ -43,7 +43,6 @@ impl Run {
     }
 }
 
-/// Each table with its net.
 fn table_tabs(row: Canvas, run: &Run) {
     let name = |(place, table): (usize, &TableState)| {
         let mark = match (&table.summary, &table.notice) {

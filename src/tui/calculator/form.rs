@@ -134,7 +134,6 @@ impl Calculator {
         }));
     }
 
-    /// Draws a field's marker, its label and its text.
     fn draw_field(&mut self, place: Canvas, field: Field, label: Span, label_width: i32) {
         let theme = place.theme;
         let (focused, wrong) = (field == self.focus, self.figures.mistake(field).is_some());

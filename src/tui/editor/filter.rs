@@ -23,7 +23,6 @@ pub struct TraitFilter {
 }
 
 impl TraitFilter {
-    /// A filter on the player's range, which has that `makeup`.
     pub fn new(deal: &Deal, player: usize, makeup: &Makeup) -> TraitFilter {
         let board = deal.board_set();
         let range = Range::from_fn(|combo| match combo.set().intersects(board) {

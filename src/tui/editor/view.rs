@@ -13,7 +13,6 @@ use crate::tui::widgets::cursor::{Targets, window};
 use crate::tui::widgets::grid::{self, Cell, HeatScale, SIDE};
 use crate::tui::widgets::{cards, combos, makeup, percent};
 
-/// The least width of the list of combos.
 const LIST_WIDTH: i32 = 24;
 /// Twelve combos, a heading and the border.
 const LIST_ROWS: i32 = 15;
@@ -94,7 +93,6 @@ impl Editor {
         cell
     }
 
-    /// The combos of the hand under the cursor.
     fn draw_combos(&mut self, canvas: Canvas) {
         let list = canvas.boxed(&self.cursor.to_string());
         let all: Vec<_> = self.cursor.combos().collect();

@@ -97,7 +97,6 @@ pub fn deck(canvas: Canvas, browser: &Browser) -> Targets<Card> {
     targets
 }
 
-/// The combos of the hand under the cursor.
 fn combos_of(browser: &Browser) -> impl Iterator<Item = &SolvedHand> {
     let hands = &browser.node.players[browser.side.index()].hands;
     (hands.iter().rev()).filter(|hand| hand.combo.class() == browser.hand)
