@@ -27,6 +27,13 @@ fn assert_figures(stats: &Value, name: &str, figures: &[(&str, f64)]) {
 }
 
 #[test]
+fn a_spare_comma_among_sites_admits_no_hand_without_one() {
+    let hands = HISTORY.replacen("variant", "venue = \"GGPoker\"\nvariant", 1);
+    let stats = piped("stats - --json --site GGPoker,", hands).json();
+    assert_eq!(stats["hands"], 1);
+}
+
+#[test]
 fn figures_come_from_the_actions() {
     let stats = piped(STATS, HISTORY.replace("[156, 94]", "[0, 250]")).json();
     assert_eq!(stats["hands"], 2);

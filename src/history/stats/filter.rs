@@ -10,9 +10,8 @@ use crate::cards::{Notation, Range};
 use crate::game::{
     Acted, ActionKind, Amount, Chips, MAX_SEATS, Seat, SeatSet, Street, place_name, place_named,
 };
-use crate::history::Currency;
 use crate::history::sites::Site;
-use crate::history::{History, time};
+use crate::history::{Currency, History, time};
 use crate::text::quote;
 
 /// Each filter's name as a flag and in a form, what it keeps, and values to choose from.
@@ -159,10 +158,10 @@ impl Filter {
             "seats" => self.seats.extend(sizes()?),
             "dealt" => self.dealt.extend(sizes()?),
             "flop-players" => player.flop_players.extend(sizes()?),
-            "site" => self.sites.extend(
-                text.split(',')
-                    .map(|it| Site::usual_name(it.trim()).to_owned()),
-            ),
+            "site" => {
+                let site = |it: &str| Some(Site::usual_name(it).to_owned());
+                self.sites.extend(list(text, "a site", site)?)
+            }
             "currency" => {
                 let is_code =
                     |it: &Currency| !matches!(it, Currency::Money(code) if code.len() > 5);
