@@ -41,9 +41,7 @@ impl Adaptive {
 
     /// The share of hands in which the opponents of this turn are exploited.
     fn exploitation(&self, spot: &Spot) -> f32 {
-        // At a larger table evidence comes slowly, and nobody sees enough hands to set a trap.
-        let is_large = spot.hand().stacks().len() > 3;
-        let tolerance = self.settings.tolerance / if is_large { 3.0 } else { 1.0 };
+        let tolerance = self.settings.tolerance;
         let is_convinced = |it: &Evidence| it.conviction(tolerance) > 0.0;
         if !self.evidence.iter().any(is_convinced) {
             return 0.0;
