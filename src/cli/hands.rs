@@ -86,6 +86,7 @@ impl Args {
     pub fn filter(&self) -> anyhow::Result<Filter> {
         let mut filter = Filter::default();
         for (name, text) in &self.filters.0 {
+            ensure!(!text.trim().is_empty(), "--{name}: its value is empty");
             let added = filter.add(name, text);
             added.map_err(|cause| anyhow!("--{cause}"))?;
         }

@@ -88,6 +88,7 @@ fn a_question_that_cannot_be_read_says_why() {
         ("--pot huge", "--pot: \"huge\" is not limped, raised"),
         ("--depth 40-20", "--depth: \"40-20\" is not a span"),
         ("--hole AKx9", "--hole: "),
+        ("--hole=", "--hole: its value is empty"),
         ("--board soggy", "--board: \"soggy\" is not"),
         (
             "--line 'flop: x b f'",
