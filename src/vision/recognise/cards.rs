@@ -37,6 +37,9 @@ const CORNER_MARGIN: [f32; 2] = [0.08; 2];
 /// The sides of a part that mostly has the suit, and the least chance at which it is taken to show one.
 const UPPER_HALF: [u32; 2] = [50, 60];
 const SHOWN: f32 = 0.6;
+/// A view with no suit or half a rank may come up to this chance, and a plain suit is above the next.
+const FAINT: f32 = 0.7;
+const PLAIN: f32 = 0.9;
 
 /// What a card shows.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -67,15 +70,64 @@ fn corner(card: Rect, sides: [u32; 2]) -> Rect {
     Rect::new(card.x, card.y, width, height)
 }
 
+/// The part of `card` that lies across from its `corner`.
+fn opposite(card: Rect, corner: Rect) -> Rect {
+    corner.translated(
+        card.right() - corner.right(),
+        card.bottom() - corner.bottom(),
+    )
+}
+
+/// The chances of each suit from close by: near the top left, unless only the bottom right has a suit.
+fn closer_suits(frame: &RgbImage, card: Rect) -> Vec<f32> {
+    let top = corner(card, UPPER_HALF);
+    let [.., above] = chances(&patch(frame, top, CORNER_MARGIN));
+    if (SHOWN..FAINT).contains(&likeliest(&above).1) {
+        let [.., below] = chances(&patch(frame, opposite(card, top), CORNER_MARGIN));
+        if likeliest(&below).1 > PLAIN {
+            return below;
+        }
+    }
+    above
+}
+
+/// Weighs `chances` by those of a `closer` view, as far as that is sure and is to be trusted.
+fn weigh(chances: &mut [f32], closer: &[f32], trust: f32) {
+    let trust = trust * CORNER_TRUST * likeliest(closer).1.powi(4);
+    for (chance, seen) in chances.iter_mut().zip(closer) {
+        *chance *= trust * seen + (1.0 - trust) / closer.len() as f32;
+    }
+    let sum: f32 = chances.iter().sum();
+    chances.iter_mut().for_each(|chance| *chance /= sum);
+}
+
+/// Weighs the `ranks` and `suits` of a whole `card` by its halves. A rank that shows only in the lower one
+/// stands under its suit.
+fn weigh_by_halves(frame: &RgbImage, card: Rect, ranks: &mut [f32], suits: &mut [f32]) {
+    let upper = Rect::new(card.x, card.y, card.width, card.height * 11 / 20);
+    let [kind, above, suit] = chances(&patch(frame, upper, MARGINS[1]));
+    if let (rank, SHOWN..) = likeliest(&above) {
+        if ranks[rank] >= ALLOWED {
+            weigh(ranks, &above, kind[2]);
+        }
+        return;
+    }
+    let lower = opposite(card, upper).grown(-(card.width as i32) / 7, 0);
+    let [_, rank, _] = chances(&patch(frame, lower, MARGINS[1]));
+    if likeliest(&rank).1 > FAINT {
+        weigh(ranks, &rank, 1.0);
+        weigh(suits, &suit, 1.0);
+    }
+}
+
 /// Weighs the `ranks` of a whole `card` by its corners, for as long as they are in doubt. The pips of a nine
 /// and a ten are much alike, and a small index shows better from close by.
 fn weigh_by_corners(frame: &RgbImage, card: Rect, ranks: &mut [f32]) {
     let whole = ranks.to_vec();
     for (sides, is_lower) in CORNERS {
         let top = corner(card, sides);
-        let lower = top.translated(card.right() - top.right(), card.bottom() - top.bottom());
         let [kind, index, _] = chances(&match is_lower {
-            true => patch(frame, lower, CORNER_MARGIN).upside_down(),
+            true => patch(frame, opposite(card, top), CORNER_MARGIN).upside_down(),
             false => patch(frame, top, CORNER_MARGIN),
         });
         // Many decks have no second index, so that corner can only bear out a rank that the whole allows.
@@ -83,12 +135,7 @@ fn weigh_by_corners(frame: &RgbImage, card: Rect, ranks: &mut [f32]) {
             continue;
         }
         // A corner may hold half of a large index, or none.
-        let trust = CORNER_TRUST * kind[2] * likeliest(&index).1.powi(4);
-        for (rank, chance) in ranks.iter_mut().zip(index) {
-            *rank *= trust * chance + (1.0 - trust) / Rank::ALL.len() as f32;
-        }
-        let sum: f32 = ranks.iter().sum();
-        ranks.iter_mut().for_each(|rank| *rank /= sum);
+        weigh(ranks, &index, kind[2]);
         if likeliest(ranks).1 > CORNER_TRUST {
             break;
         }
@@ -108,13 +155,17 @@ pub fn read_card(frame: &RgbImage, area: Rect) -> Option<(Face, f32)> {
             pairs.for_each(|(mean, chance)| *mean += (chance - *mean) / f32::from(views));
         }
     }
-    let [kinds, mut ranks, suits] = mean;
+    let [kinds, mut ranks, mut suits] = mean;
+    let is_whole_face = kinds[2] > 0.5 && 2 * area.width > area.height;
+    if is_whole_face && likeliest(&ranks).1.min(likeliest(&suits).1) < CORNER_TRUST {
+        weigh_by_halves(frame, area, &mut ranks, &mut suits);
+    }
     let (suit, mut of_suit) = likeliest(&suits);
-    if kinds[2] > 0.5 && area.height >= LARGE && 2 * area.width > area.height {
+    if is_whole_face && area.height >= LARGE {
         weigh_by_corners(frame, area, &mut ranks);
         if of_suit < CORNER_TRUST {
             // Clubs and spades differ in little, so a closer look that shows a suit must agree.
-            let [.., closer] = chances(&patch(frame, corner(area, UPPER_HALF), CORNER_MARGIN));
+            let closer = closer_suits(frame, area);
             if likeliest(&closer).1 > SHOWN {
                 of_suit = closer[suit].min(of_suit.midpoint(closer[suit]));
             }
