@@ -145,12 +145,13 @@ pub fn learn(frames: &[Frame], play: &Play, dim: &[Paint]) -> Option<Buttons> {
         mark_turn: true,
         ..Buttons::default()
     };
-    let waits = || frames.iter().filter(|it| it.facts.turn == Some(false));
-    let waiting = waits().flat_map(|it| buttons.shown(&it.scene));
+    let lighting = Lighting::of(frames, buttons.area());
+    let waiting = lighting
+        .dim_waits(frames)
+        .flat_map(|it| buttons.shown(&it.scene));
     let waiting = waiting.map(|it| it.phrase).collect_vec();
     remember(&mut buttons.paints, live.iter().map(|it| it.paint.into()));
     // A button's look that turns have twice as often as waits is live, unless the rules say otherwise.
-    let lighting = Lighting::of(frames, buttons.area());
     let count = |among: &[&Phrase], paint| count_alike(among.iter().map(|it| it.paint), paint);
     let is_idle = |paint| {
         let is_lit = count(&unsure, paint) > 0 && lighting.is_of_turns(paint, 2);

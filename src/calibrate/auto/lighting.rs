@@ -44,16 +44,27 @@ impl Lighting {
         times * count(&waits.1) * turns.0 < count(&turns.1) * waits.0
     }
 
+    /// How many captions are lit in `frame`.
+    fn lit(&self, frame: &Frame) -> usize {
+        let paints = paints_in(frame, self.row);
+        paints.filter(|&it| self.is_of_turns(it, 4)).count()
+    }
+
+    /// The waits among `frames`, but for those in which the row has yet to be dimmed.
+    pub fn dim_waits<'a>(&self, frames: &'a [Frame]) -> impl Iterator<Item = &'a Frame> {
+        (frames.iter()).filter(|it| it.facts.turn == Some(false) && self.lit(it) == 0)
+    }
+
     /// The paints that buttons have while they wait, if on many of the turns in `frames` they have others.
     pub fn dim_paints(&self, frames: &[Frame]) -> Vec<Paint> {
-        let is_lit = |paint: &Paint| self.is_of_turns(*paint, 4);
         // The pointer lights the button that it is on, so one alone tells nothing.
-        let turns = frames.iter().filter(|it| it.is_turn());
-        let lit = turns.filter(|it| paints_in(it, self.row).filter(is_lit).count() > 1);
+        let lit = frames.iter().filter(|it| it.is_turn() && self.lit(it) > 1);
         let light_up = 4 * lit.count() > self.turns.0;
-        let waiting = self.waits.1.iter().copied();
-        let is_dim = |it: &Paint| light_up && !is_lit(it) && count_alike(waiting.clone(), *it) > 2;
-        waiting.clone().filter(is_dim).collect()
+        let waits = self.dim_waits(frames);
+        let waiting = waits.flat_map(|it| paints_in(it, self.row)).collect_vec();
+        let is_usual = |paint| count_alike(waiting.iter().copied(), paint) > 2;
+        let is_dim = |&it: &Paint| light_up && !self.is_of_turns(it, 4) && is_usual(it);
+        waiting.iter().copied().filter(is_dim).collect()
     }
 }
 
