@@ -125,12 +125,20 @@ fn find(
     // A card that is on its way, or is turning over, cannot be named.
     let is_laid = |run: &Vec<&TableCard>| run.iter().all(|it| name(it).is_some());
     let cards = live.map(|it| it.1).filter(is_laid).flatten().collect_vec();
-    let least = percentile(cards.iter().map(|it| it.area.height), 2)?;
+    let (row, names) = (row_of(&cards), cards.iter().map(|it| it.face).collect_vec());
+    // The same cards may be drawn smaller while others act.
+    let shown = frames.iter().flat_map(|it| row.cards(&it.scene));
+    let heights = (shown.filter(|it| names.contains(&it.face))).map(|it| it.area.height);
+    let least = percentile(heights, 10).into_iter();
+    let least = least.fold(
+        percentile(cards.iter().map(|it| it.area.height), 2)?,
+        u32::min,
+    );
     let blot = percentile(cards.iter().map(|it| it.blot), 98)?;
     Some(Row {
         least_height: (least * 7 / 8) as u16,
         blot: Some(blot + 8 + blot / 2),
-        ..row_of(&cards)
+        ..row
     })
 }
 

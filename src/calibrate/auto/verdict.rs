@@ -95,7 +95,7 @@ impl Verdict {
         let seek = &found.seeker.spec;
         if seek.board.is_none() {
             self.lacks(
-                "board: no row of three to five cards was seen; play some hands to the river",
+                "board: no row of three to five cards was read; play some hands to the river, or choose a plainer deck",
             );
         }
         if seek.seats[0].stack.is_none() {
