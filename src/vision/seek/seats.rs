@@ -1,5 +1,6 @@
 //! Whether a seat is in the hand, by the signs of a fold that its client has.
 
+use super::amounts::NO_NUMBER;
 use super::scene::Scene;
 use super::words::resembles;
 use crate::vision::profile::Colour;
@@ -54,6 +55,17 @@ impl SeatPlaces {
             // A seat with no stack at all is all in, or has been left.
             None => Some(band.read(scene, decimals).ok()?.is_none()),
         }
+    }
+
+    /// Whether its lines have closed up for want of a bet, so that its stack stands where that would.
+    pub fn has_closed_up(&self, scene: &Scene, decimals: u8) -> bool {
+        let Some((bet, stack)) = self.bet.as_ref().zip(self.stack.as_ref()) else {
+            return false;
+        };
+        let middle = bet.at.0.grown(0, -(bet.at.0.height as i32 - 1) / 2);
+        let shown = stack.read(scene, decimals).ok().flatten();
+        shown.is_some_and(|(_, area, _)| area.intersection(middle).is_some())
+            && bet.read(scene, decimals) == Err(NO_NUMBER)
     }
 
     /// Whether the bare table shows where its stack and its cards have been.

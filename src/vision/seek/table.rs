@@ -173,21 +173,15 @@ impl Parts<'_> {
             };
             others_in.extend((at > 0).then_some(in_hand.map(u8::from)));
             let stack = self.chips(&name("stack"), seat.stack.as_ref());
-            let bet = match self.chips(&name("bet"), seat.bet.as_ref()) {
+            let bet = match seat.has_closed_up(self.scene, self.seeker.decimals) {
+                true => Field::Absent,
+                false => self.chips(&name("bet"), seat.bet.as_ref()),
+            };
+            let mut places = self.regions.iter().rev().take(2).map(|it| it.area);
+            let bet = match bet {
                 Field::Value(Chips::ZERO) => Field::Absent,
                 // One number is not both.
-                Field::Value(bet)
-                    if stack == Field::Value(bet)
-                        && self
-                            .regions
-                            .iter()
-                            .rev()
-                            .take(2)
-                            .map(|it| it.area)
-                            .all_equal() =>
-                {
-                    Field::Unreadable
-                }
+                Field::Value(_) if stack == bet && places.all_equal() => Field::Unreadable,
                 bet => bet,
             };
             reading.seats.push(SeatReading {
