@@ -6,7 +6,15 @@ use serde_json::{Value, json};
 
 const HERO: Seat = Seat(0);
 const BUY_IN: Chips = Chips(1500);
-const CONTROLS: [&str; 5] = ["field", "slider", "steppers", "presets", "one-button"];
+const CONTROLS: [&str; 7] = [
+    "field",
+    "slider",
+    "steppers",
+    "presets",
+    "one-button",
+    "arrows",
+    "menu",
+];
 
 pub struct Game {
     /// What sets the size of a bet.

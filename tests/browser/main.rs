@@ -1,7 +1,7 @@
 //! A client that the bot has never seen: a page whose look and controls vary with a seed. It is
 //! calibrated from a user's hands with no label, and then played.
 //!
-//! Five seeds in a row have each kind of control. The usual three have steppers, presets, and a slider
+//! Seven seeds in a row have each kind of control. The usual three have steppers, presets, and a slider
 //! with one button. `RAILBIRD_SOAK_SEEDS=0..40` tries more, and
 //! `RAILBIRD_KEEP=DIR` keeps their files.
 #![cfg(target_os = "linux")]

@@ -35,6 +35,7 @@ const look = {
   deal: pick("flex-start", "center"),
   faded: pick(0.4, 1),
 };
+if (seed % 3 === 0) Object.assign(look, { flow: "column-reverse", across: "center", down: "center" });
 for (const [name, value] of Object.entries(look)) {
   document.body.style.setProperty(`--${name}`, value);
 }
@@ -62,10 +63,31 @@ function seat({ cards, stack, bet }, index, all) {
   return at(x, y, `<div class="${kind}">${row(cards.map(card))}${money(stack)}${wager}</div>`);
 }
 
-function controls({ turn, control, waits }) {
+/** Offers the least raise and some multiples of it, each as what comes on top of a call. */
+function openMenu({ price, least, most }, send) {
+  const raises = [1, 2, 3, 4].map((times) => Math.min(times * (least - price), most - price));
+  const offers = raises.map((raise, index) => button(`offer${index}`, `+${money(raise)}`));
+  byId("controls").insertAdjacentHTML("beforeend", `<div id="menu">${offers.join("")}</div>`);
+  raises.forEach((raise, index) => {
+    byId(`offer${index}`).addEventListener("click", () => send(price + raise));
+  });
+  sendPlaces();
+}
+
+function sendPlaces() {
+  const place = (control) => {
+    const { x, y, width, height } = control.getBoundingClientRect();
+    return [control.id, screenX + x + width / 2, screenY + y + height / 2].map((it) => (it.toFixed ? Math.round(it) : it));
+  };
+  return fetch(`places?${[...document.querySelectorAll("button, input")].map(place).join("&")}`);
+}
+
+function controls({ turn, control, waits, version }) {
   const send = (query) => fetch(`act?${query}`);
   if (!turn) {
-    byId("controls").innerHTML = waits ? row([button("next", seed % 2 ? "▶" : "Next hand")]) : "";
+    // A result of any length pushes the words aside.
+    const next = seed % 2 ? [button("next", "▶")] : ["Well played. ".repeat(version % 3), button("next", "Next hand")];
+    byId("controls").innerHTML = waits ? row(next) : "";
     byId("next")?.addEventListener("click", () => send("next"));
     return;
   }
@@ -80,6 +102,8 @@ function controls({ turn, control, waits }) {
     steppers: [button("less", "−"), shown, button("more", "+")],
     presets: [...["Min", "1/2 Pot", "Pot", "Max"].map((name, index) => button(`preset${index}`, name)), shown],
     "one-button": [slider, shown],
+    arrows: [shown, `<div id="arrows">${button("more", "▲")}${button("less", "▼")}</div>`],
+    menu: [],
   }[control];
   const actions = [button("fold", "Fold"), button("stay", stay), least && !isOne ? button("push", push) : ""];
   const sizing = least ? row(setters, "sizing") : "";
@@ -105,7 +129,7 @@ function controls({ turn, control, waits }) {
   });
   byId("fold").addEventListener("click", () => send("fold"));
   byId("stay").addEventListener("click", () => send(isOne ? size : price));
-  byId("push")?.addEventListener("click", () => send(size));
+  byId("push")?.addEventListener("click", () => (control === "menu" ? openMenu(turn, send) : send(size)));
 }
 
 let version = -1;
@@ -118,13 +142,10 @@ for (;;) {
       at(500, 215 + drop, potWord + money(state.pot), "pot") +
       at(500, 292 + drop, row([...state.board.map(card), ...slots]), "board") +
       state.seats.map(seat).join("");
+    byId("table").className = seed % 5 === 0 && !state.turn ? "waiting" : "";
     controls(state);
     await new Promise((painted) => requestAnimationFrame(() => requestAnimationFrame(painted)));
-    const place = (control) => {
-      const { x, y, width, height } = control.getBoundingClientRect();
-      return [control.id, screenX + x + width / 2, screenY + y + height / 2].map((it) => (it.toFixed ? Math.round(it) : it));
-    };
-    await fetch(`places?${[...document.querySelectorAll("button, input")].map(place).join("&")}`);
+    await sendPlaces();
     version = state.version;
   }
 }

@@ -92,17 +92,18 @@ pub fn play(client: &Client, folder: &Path) {
                         3 * turn.to_call.0 + 47
                     ),
                 ),
-                "steppers" => work("more", "click 1"),
+                "steppers" | "arrows" => work("more", "click 1"),
+                "menu" => work("push", "click 1"),
                 "presets" => work("preset2", "click 1"),
                 _ => work(
                     "slider",
                     "mousemove_relative -- -122 0 mousedown 1 sleep 0.05 mousemove_relative 24 0 sleep 0.05 mouseup 1",
                 ),
             }
-            act(if control == "one-button" {
-                "stay"
-            } else {
-                "push"
+            act(match control {
+                "one-button" => "stay",
+                "menu" => "offer1",
+                _ => "push",
             });
         } else {
             act("stay");

@@ -66,19 +66,19 @@ pub fn while_sizing(last: &Reading, reading: &Reading) -> Option<Reading> {
     PartialKey::of(last).join(&PartialKey::of(reading))?;
     let bets = |it: &Control| matches!(it.kind, ControlKind::Act(Bet | Raise));
     let now = |was: &Control| {
-        let mut shown = reading.controls.iter();
-        let same = shown.find(|it| it.kind == was.kind || bets(it) && bets(was));
-        let (area, amount) = same.map_or(Default::default(), |it| (it.area, it.amount));
-        Control {
-            area,
-            amount,
-            ..*was
+        let is_same = |it: &&Control| it.kind == was.kind || bets(it) && bets(was);
+        let mut shown: Vec<Control> = reading.controls.iter().filter(is_same).copied().collect();
+        shown.iter_mut().for_each(|it| it.kind = was.kind);
+        if shown.is_empty() {
+            let (kind, (area, amount)) = (was.kind, Default::default());
+            shown.push(Control { kind, area, amount });
         }
+        shown
     };
     let buttons = (last.controls.iter()).filter(|it| matches!(it.kind, ControlKind::Act(_)));
     let setters = reading.controls.iter().filter(|it| it.kind.sets_size());
     Some(Reading {
-        controls: buttons.map(now).chain(setters.copied()).collect(),
+        controls: buttons.flat_map(now).chain(setters.copied()).collect(),
         armed: reading.armed,
         ..last.clone()
     })

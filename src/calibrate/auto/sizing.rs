@@ -16,8 +16,9 @@ use crate::vision::profile::seek::{Band, Buttons, SLIDER_GRIP, Sizing};
 use crate::vision::profile::{Area, PlaySettings};
 use crate::vision::seek::amounts::is_same_height;
 use crate::vision::seek::buttons::Caption;
+use crate::vision::seek::colours::remember;
 use crate::vision::seek::controls::moved_with;
-use crate::vision::seek::words::Phrase;
+use crate::vision::seek::words::{Number, Phrase};
 use crate::vision::stats::median;
 use crate::vision::{Rect, colour_gap};
 
@@ -83,6 +84,12 @@ fn row_with(frame: &Frame, area: Rect) -> impl Iterator<Item = &Phrase> {
     (frame.scene.phrases.iter().filter(is_level)).sorted_by_key(|it| it.area.x)
 }
 
+/// The lower of two arrows beside `size`, if `more` is above its middle and so can be the upper one.
+fn arrow_below(more: Rect, size: Rect) -> Option<Rect> {
+    let rise = size.center().y - more.center().y;
+    (rise >= size.height as i32 / 2).then(|| more.translated(0, 2 * rise))
+}
+
 impl<'a> Search<'a> {
     fn raises(&self) -> impl Iterator<Item = &'a Move> + Clone {
         (self.play.moves.iter()).filter(|it| it.kind == Raise && it.paid.is_some())
@@ -121,35 +128,63 @@ impl<'a> Search<'a> {
         (count, self.proofs(&size, count))
     }
 
-    /// The number of `frame` that `click` pressed.
-    fn offer(&self, click: Click) -> Option<(Rect, Chips)> {
-        // The amount under a button's caption is no offer of its own.
-        let is_caption = caption_at(self.frames, click).is_some_and(|it| it.names(&[Bet, Raise]));
-        let phrase = phrase_at(self.frames, click).filter(|_| !is_caption)?;
-        let number = phrase
-            .numbers
-            .iter()
-            .min_by_key(|it| it.area.distance(click.area()))?;
-        let is_bare = phrase
-            .words
-            .iter()
-            .all(|it| ["all", "in"].contains(&it.as_str()));
-        is_bare.then_some((number.area, number.chips(self.decimals)?))
+    /// Whether `click` pressed the button that bets.
+    fn is_on_bet(&self, click: Click) -> bool {
+        caption_at(self.frames, click).is_some_and(|it| it.names(&[Bet, Raise]))
     }
 
-    /// The row of buttons that each raise at once by their number, if the user raised so.
+    /// The number that `click` pressed.
+    fn offer(&self, click: Click) -> Option<&'a Number> {
+        // The amount under a button's caption is no offer of its own.
+        let phrase = phrase_at(self.frames, click).filter(|_| !self.is_on_bet(click))?;
+        let is_bare = (phrase.words.iter()).all(|it| ["all", "in"].contains(&it.as_str()));
+        let numbers = phrase.numbers.iter().filter(|_| is_bare);
+        numbers.min_by_key(|it| it.area.distance(click.area()))
+    }
+
+    /// The menu in which the user `pressed` these numbers: the like of them that came up with it.
+    fn menu(&self, pressed: &[(&Move, &Number)]) -> Option<Band> {
+        let opened =
+            (pressed.iter()).filter(|it| it.0.gestures.iter().any(|&it| self.is_on_bet(it)));
+        let model = opened.clone().next()?.1;
+        let numbers = |frame: usize| {
+            let phrases = self.frames[frame].scene.phrases.iter();
+            (phrases.flat_map(|it| &it.numbers)).filter(|it| {
+                it.lead == model.lead && is_same_height(it.area.height, model.area.height)
+            })
+        };
+        let came_up = |&(made, _): &(&Move, &Number)| {
+            let before = numbers(made.turn()).map(|it| it.area).collect_vec();
+            let is_new = move |it: &&Number| before.iter().all(|was| was.distance(it.area) > 0);
+            numbers(made.click.frame).filter(is_new)
+        };
+        let offers = opened.flat_map(came_up).collect_vec();
+        let mut band = Band {
+            at: Area(Rect::around(offers.iter().map(|it| it.area))?),
+            height: model.area.height as u16,
+            leads: vec![model.lead.clone()],
+            ..Band::default()
+        };
+        remember(&mut band.paints, offers.iter().map(|it| it.paint.into()));
+        Some(band)
+    }
+
+    /// The row or the menu of buttons that each raise at once by their number, if the user raised so.
     fn offers(&self) -> Option<(Sizing, Count)> {
-        let click = |frame: usize| Some(self.raises().find(|it| it.click.frame == frame)?.click);
-        let (count, proofs) = self.count(|frame| Some(self.offer(click(frame)?)?.1));
-        let pressed = self
-            .raises()
-            .filter_map(|it| Some((it.click.frame, self.offer(it.click)?.0)));
-        let rows = pressed.flat_map(|(frame, area)| {
-            let row = row_with(&self.frames[frame], area).flat_map(|it| &it.numbers);
-            row.map(|it| it.area)
+        let pressed = (self.raises()).filter_map(|it| Some((it, self.offer(it.click)?)));
+        let pressed = pressed.collect_vec();
+        let (count, proofs) = self.count(|frame| {
+            let (_, number) = pressed.iter().find(|it| it.0.click.frame == frame)?;
+            number.chips(self.decimals)
         });
+        let row = |(made, number): &(&Move, &Number)| {
+            row_with(&self.frames[made.click.frame], number.area)
+        };
+        let rows = pressed.iter().flat_map(row).flat_map(|it| &it.numbers);
+        let (row, menu) = (Rect::around(rows.map(|it| it.area))?, self.menu(&pressed));
         let sizing = Sizing {
-            offers: Some(Area(Rect::around(rows)?.grown(40, 4))),
+            offers: menu.is_none().then_some(Area(row.grown(40, 4))),
+            menu,
             ..Sizing::default()
         };
         (proofs > 0).then_some((sizing, count))
@@ -246,6 +281,10 @@ impl<'a> Search<'a> {
         };
         let is_on_size =
             size.is_some_and(|it| it.gaps(at)[1] <= it.height / 2 && it.gaps(at)[0] <= it.height);
+        let less = || {
+            self.twin(gesture.frame, at)
+                .or_else(|| arrow_below(at, size?))
+        };
         if is_drag(gesture) && !is_on_size {
             // The thumb was at the low end, and the whole stack is at the other.
             let estimate = || {
@@ -274,7 +313,7 @@ impl<'a> Search<'a> {
             sizing.slider.get_or_insert(Area(track));
         } else if is_on_size || !is_step && self.is_typed(gesture, [before, after]) {
             sizing.field.get_or_insert(Area(at.grown(4, 4)));
-        } else if let Some(less) = self.twin(gesture.frame, at).filter(|_| after > before) {
+        } else if let Some(less) = less().filter(|_| after > before) {
             sizing
                 .steppers
                 .get_or_insert([less, at].map(|it| Area(it.grown(4, 4))));
@@ -360,8 +399,7 @@ impl<'a> Search<'a> {
                 .chain([&made.click])
                 .copied()
                 .collect_vec();
-            let opens =
-                |it: &Click| caption_at(self.frames, *it).is_some_and(|it| it.names(&[Bet, Raise]));
+            let opens = |it: &Click| self.is_on_bet(*it);
             let pressed = caption_at(self.frames, made.click).map(|it| it.phrase);
             let confirm = pressed.or(phrase_at(self.frames, made.click));
             let mut found = Sizing::default();
@@ -427,5 +465,8 @@ impl<'a> Search<'a> {
 /// Whether `sizing` has any control that chooses a size.
 pub fn sets_size(sizing: &Sizing) -> bool {
     let areas = [sizing.field, sizing.slider, sizing.offers];
-    areas.iter().any(Option::is_some) || sizing.steppers.is_some() || !sizing.presets.is_empty()
+    areas.iter().any(Option::is_some)
+        || sizing.steppers.is_some()
+        || sizing.menu.is_some()
+        || !sizing.presets.is_empty()
 }

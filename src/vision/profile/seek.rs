@@ -184,6 +184,8 @@ tables! {
         confirm: Option<Prompt>,
         /// Where there are buttons that each bet at once the number that they show.
         offers: Option<Area>,
+        /// The button that bets only opens a menu of such numbers.
+        menu: Option<Band>,
     }
 
     /// A button that is known by its own caption, such as the one that starts the next hand.
@@ -195,7 +197,7 @@ tables! {
         /// The colours of its ink and its ground, or else its tones.
         paint: [Colour; 2],
     } optional {
-        /// How much further up or down it may be.
+        /// How far it may have moved.
         reach: u16,
         /// What must say yes before it is pressed, if it is lit at other times too.
         when: Vec<Indicator>,

@@ -63,6 +63,13 @@ impl Band {
             && (is_at_home && (is_steady || is_bare_stack) || has_ink())
     }
 
+    /// The numbers of a menu that fills it, if that is open.
+    pub fn menu<'a>(&self, scene: &'a Scene) -> Option<Vec<&'a Number>> {
+        let all = scene.phrases.iter().flat_map(|it| &it.numbers);
+        let own = all.filter(|it| self.fits(it) && it.paint.nearest(&self.paints) <= SAME_SURFACE);
+        Some(own.collect::<Vec<_>>()).filter(|it| it.len() > 1)
+    }
+
     /// The one number of `scene` that is its own.
     pub fn number<'a>(&self, scene: &'a Scene) -> Result<Option<&'a Number>, &'static str> {
         let mut numbers: Vec<&Number> = scene.numbers().filter(|it| self.fits(it)).collect();

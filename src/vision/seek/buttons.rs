@@ -30,7 +30,7 @@ const ACTIONS: [(&str, ActionKind); 16] = [
 const OPENERS: [&str; 5] = ["place", "make", "submit", "confirm", "go"];
 /// Words that may follow it.
 const FILLERS: [&str; 6] = ["to", "by", "or", "bb", "chips", "auf"];
-/// How far up or down a prompt is followed, as it is often below a result of any length.
+/// How far a prompt is followed, as it is often below or beside a result of any length.
 pub const PROMPT_REACH: u16 = 160;
 
 /// The caption of an action's button.
@@ -145,8 +145,8 @@ pub fn caption_text(phrase: &Phrase) -> String {
 impl Prompt {
     /// Where the middle of its caption may be.
     pub fn area(&self) -> Rect {
-        let height = self.at.0.height as i32;
-        self.at.0.grown(4 * height, height + i32::from(self.reach))
+        let (height, reach) = (self.at.0.height as i32, i32::from(self.reach));
+        self.at.0.grown(reach.max(4 * height), height + reach)
     }
 
     /// Whether `phrase` is its caption, in any colours. One button may say both `Bet` and `Raise to`.

@@ -7,6 +7,7 @@ use itertools::{Itertools, chain};
 use super::buttons::Caption;
 use super::colours::SAME_STATE;
 use super::parts::Parts;
+use super::words::Number;
 use crate::game::ActionKind::{self, AllIn, Bet, Call, Check, Fold, Raise};
 use crate::game::{Board, Chips};
 use crate::vision::profile::seek::{Price, Sizing};
@@ -24,8 +25,8 @@ impl<'a> Parts<'a> {
         buttons.map_or(Vec::new(), |it| it.live(self.scene))
     }
 
-    fn amount(&self, caption: &Caption) -> Field<Chips> {
-        let chips = caption.number.map(|it| it.chips(self.seeker.decimals));
+    fn amount(&self, number: Option<&Number>) -> Field<Chips> {
+        let chips = number.map(|it| it.chips(self.seeker.decimals));
         chips.map_or(Field::Absent, Field::from)
     }
 
@@ -38,8 +39,8 @@ impl<'a> Parts<'a> {
         let less_own = |total: Chips| Some(total.saturating_sub(reading.seats[0].bet.known()?));
         match source {
             Price::Check => check.filter(|_| call.is_none()).map(|_| Chips::ZERO),
-            Price::Caption => self.amount(call?).value(),
-            Price::CaptionTotal => less_own(self.amount(call?).value()?),
+            Price::Caption => self.amount(call?.number).value(),
+            Price::CaptionTotal => less_own(self.amount(call?.number).value()?),
             Price::Shown if is_at_rest => self.chips("to_call", spec.to_call.as_ref()).known(),
             Price::ToMatch if is_at_rest => {
                 less_own(self.chips("to_match", spec.to_match.as_ref()).known()?)
@@ -144,17 +145,30 @@ impl<'a> Parts<'a> {
         controls
     }
 
+    /// The buttons that each raise at once by one of these `numbers`.
+    fn offers(&self, numbers: impl IntoIterator<Item = &'a Number>) -> Vec<Control> {
+        let offer = |number: &Number| {
+            Some(Control {
+                kind: ControlKind::Act(Raise),
+                area: number.area,
+                amount: Field::Value(number.chips(self.seeker.decimals)?),
+            })
+        };
+        numbers.into_iter().filter_map(offer).collect()
+    }
+
     /// The controls of the menu that asks for the size of a raise, if that is open.
     pub fn menu(&mut self) -> Option<Reading> {
         let sizing = self.seeker.spec.sizing.as_ref()?;
-        let confirm = sizing.confirm.as_ref()?.find(self.scene)?;
-        let named = confirm
-            .numbers
-            .first()
-            .map(|it| it.chips(self.seeker.decimals));
-        let named = named.map_or(Field::Absent, Field::from);
-        let mut controls = self.setters(sizing, confirm.area, named);
-        controls.push(Control::plain(ControlKind::Act(Raise), confirm.area));
+        let controls = if let Some(band) = &sizing.menu {
+            self.offers(band.menu(self.scene)?)
+        } else {
+            let confirm = sizing.confirm.as_ref()?.find(self.scene)?;
+            let named = self.amount(confirm.numbers.first());
+            let mut controls = self.setters(sizing, confirm.area, named);
+            controls.push(Control::plain(ControlKind::Act(Raise), confirm.area));
+            controls
+        };
         Some(Reading {
             hero_turn: Field::Value(true),
             armed: Some(Raise),
@@ -170,23 +184,16 @@ impl<'a> Parts<'a> {
         let bets = |it: &Control| matches!(it.kind, ControlKind::Act(Bet | Raise));
         if let Some(area) = sizing.offers {
             reading.controls.retain(|it| !bets(it));
-            let offers = self
-                .scene
-                .numbers()
-                .filter(|it| area.0.contains(it.area.center()));
-            reading.controls.extend(offers.filter_map(|it| {
-                let mut offer = Control::plain(ControlKind::Act(Raise), it.area);
-                offer.amount = Field::Value(it.chips(self.seeker.decimals)?);
-                Some(offer)
-            }));
+            let is_offer = |it: &&Number| area.0.contains(it.area.center());
+            (reading.controls).extend(self.offers(self.scene.numbers().filter(is_offer)));
         } else if let Some(menu) = self.menu() {
             reading.controls.retain(|it| !bets(it));
             reading.controls.extend(menu.controls);
         } else if let Some(&button) = reading.controls.iter().find(|it| bets(it)) {
             let captions = self.captions();
             let caption = captions.iter().find(|it| it.phrase.area == button.area);
-            let named = caption.map_or(Field::Absent, |it| self.amount(it));
-            if sizing.confirm.is_some() {
+            let named = self.amount(caption.and_then(|it| it.number));
+            if sizing.confirm.is_some() || sizing.menu.is_some() {
                 (reading.controls).push(Control::plain(ControlKind::Menu, button.area));
             } else {
                 let setters = self.setters(sizing, button.area, named);

@@ -48,7 +48,8 @@ impl Seeker {
         let (seek, sizing) = (&self.spec, self.spec.sizing.as_ref());
         let of_table = [&seek.pot, &seek.bets, &seek.to_call, &seek.to_match];
         let of_seats = seek.seats.iter().flat_map(|seat| [&seat.stack, &seat.bet]);
-        let bands = chain!(of_table, of_seats, sizing.map(|it| &it.size)).flatten();
+        let of_sizing = sizing.into_iter().flat_map(|it| [&it.size, &it.menu]);
+        let bands = chain!(of_table, of_seats, of_sizing).flatten();
         let prompts = chain(&seek.prompts, sizing.and_then(|it| it.confirm.as_ref()));
         let others = seek.seats.iter().map(|seat| seat.label);
         let others = chain(others, sizing.map(|it| it.offers)).flatten();

@@ -5,7 +5,7 @@ use image::RgbImage;
 use super::blots;
 use super::classifier::Thumbnail;
 use super::colours::{SAME_STATE, SAME_SURFACE};
-use super::words::{Number, Phrase};
+use super::words::{Number, PLUS, Phrase};
 use crate::vision::Rect;
 use crate::vision::pixels::{clipped, colour_gap, median_colour, pixels_in};
 use crate::vision::recognise::{Face, read_card};
@@ -96,7 +96,9 @@ pub struct Scene {
 }
 
 impl Scene {
+    /// Those that may be amounts on the table.
     pub fn numbers(&self) -> impl Iterator<Item = &Number> + Clone {
-        self.phrases.iter().flat_map(|phrase| &phrase.numbers)
+        let all = self.phrases.iter().flat_map(|phrase| &phrase.numbers);
+        all.filter(|it| it.lead != PLUS)
     }
 }

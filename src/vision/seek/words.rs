@@ -19,6 +19,8 @@ const EDGE: u8 = 40;
 /// A space that is no wider than this, in digits, may part the thousands of a number.
 const THIN_SPACE: f32 = 0.7;
 const CURRENCIES: &str = "$€£¥";
+/// The lead of a number with a plus sign: a gain on its way to a stack, or an offer to raise by so much.
+pub const PLUS: &str = "+";
 
 /// A stretch of text with no wide gap in it.
 #[derive(Debug, Clone, PartialEq)]
@@ -165,8 +167,8 @@ fn numbers_of(image: &RgbImage, characters: &[Character], whole: Rect) -> Vec<Nu
         let before = [1, 2].map(|back| symbol(start.wrapping_sub(back)));
         let unit = (end..).map(symbol).take_while(|it| it.is_alphabetic());
         let zeros = match unit.collect::<String>().as_str() {
-            // This is part of a name, a share, or a gain on its way to a stack.
-            _ if symbol(end) == '%' || before.contains(&'+') => continue,
+            // This is part of a name, or a share.
+            _ if symbol(end) == '%' => continue,
             _ if before[0].is_alphabetic() && before[1].is_alphabetic() => continue,
             "" | "BB" | "bb" => 0,
             "k" | "K" => 3,
@@ -178,6 +180,7 @@ fn numbers_of(image: &RgbImage, characters: &[Character], whole: Rect) -> Vec<Nu
         let is_cut =
             touching.iter().any(|it| it.symbol == UNREADABLE) || ".,'|".contains(before[0]);
         let (lead, ordinal) = match (words_of(since_last).pop(), numbers.last()) {
+            _ if before.contains(&'+') => (PLUS.to_owned(), 0),
             (Some(word), _) => (word, 0),
             (None, Some(last)) if !last.lead.is_empty() => {
                 (last.lead.clone(), last.ordinal.saturating_add(1))
