@@ -4,7 +4,7 @@ use railbird::unstable::autoplay::Command;
 use railbird::unstable::game::{Action, ActionKind, Chips, Seat};
 use railbird::unstable::vision::{Control, ControlKind, Field, Reading, Rect};
 
-use crate::script::{Script, control, table, turn};
+use crate::script::{Script, control, table, turn, typed};
 
 const TRACK: Rect = Rect::new(100, 50, 200, 8);
 const PRESETS: [u64; 3] = [80, 130, 400];
@@ -78,6 +78,34 @@ fn the_strategy_chooses_again_among_the_sizes_that_presets_give() {
 }
 
 #[test]
+fn a_step_that_shows_late_is_not_taken_to_have_changed_nothing() {
+    let steppers = [ControlKind::Less, ControlKind::More];
+    let mut script = Script::new(Action::Raise(Chips(50)));
+    script.show(&offer(&steppers, 40), 1200);
+    assert_eq!(script.clicks(), [ControlKind::More]);
+    script.show(&offer(&steppers, 50), 100);
+    assert_eq!(script.clicks()[1..], [ControlKind::Act(ActionKind::Raise)]);
+}
+
+#[test]
+fn the_nearest_offer_is_taken_from_a_menu_that_hides_the_table() {
+    let mut script = Script::new(Action::Raise(Chips(150)));
+    script.show(&offer(&[ControlKind::Menu], 40), 300);
+    let offers = PRESETS.map(|size| Control {
+        amount: Field::Value(Chips(size)),
+        ..control(ControlKind::Act(ActionKind::Raise))
+    });
+    let menu = Reading {
+        hero_turn: Field::Value(true),
+        armed: Some(ActionKind::Raise),
+        controls: offers.into(),
+        ..Reading::default()
+    };
+    script.show(&menu, 300);
+    assert!(matches!(script.inputs[..], [_, Command::Click(it)] if it == offers[1]));
+}
+
+#[test]
 fn a_button_of_several_meanings_is_not_clicked_while_it_says_another() {
     let raising = Reading {
         armed: Some(ActionKind::Raise),
@@ -92,6 +120,16 @@ fn a_button_of_several_meanings_is_not_clicked_while_it_says_another() {
     };
     script.show(&calling, 100);
     assert_eq!(script.clicks(), [ControlKind::Act(ActionKind::Call)]);
+}
+
+#[test]
+fn a_raise_that_nobody_could_match_explains_the_stack_on_the_next_turn() {
+    let mut script = Script::new(Action::Raise(Chips(200)));
+    let first = turn(table("AhKh", "Qh7h2c", 120, 1, &[(1000, 0), (0, 20)]));
+    script.show(&typed(first, 200), 300);
+    let later = turn(table("AhKh", "Qh7h2c3d", 320, 1, &[(800, 0), (0, 0)]));
+    script.show(&later, 300);
+    assert_eq!(script.questions[1].spot.stack, Chips(800));
 }
 
 #[test]

@@ -22,7 +22,11 @@ struct LastTurn {
 impl LastTurn {
     /// Whether a later turn of the same hand can show `stack` and `pot`.
     fn allows(&self, stack: Chips, pot: Option<Chips>) -> bool {
-        // The hero acts again only after someone has matched what the hero put in beyond a call.
+        // A client may go on asking the hero although everyone else is all in for less.
+        if stack + self.added == self.stack {
+            return true;
+        }
+        // Otherwise the hero acts again only after someone has matched what the hero put in beyond a call.
         // A tenth is allowed for rake.
         let most_spent =
             pot.map(|pot| (pot.0 + pot.0 / 10 + self.to_call.0).saturating_sub(self.pot.0) / 2);

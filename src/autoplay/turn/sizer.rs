@@ -67,6 +67,14 @@ fn kind_of(command: &Command) -> Option<ControlKind> {
     }
 }
 
+/// A step that shows late would change the size under the click, and one that changes nothing is rare.
+fn showing_limit(command: &Command) -> Duration {
+    match kind_of(command) {
+        Some(ControlKind::Less | ControlKind::More) => 3 * SHOWING_LIMIT,
+        _ => SHOWING_LIMIT,
+    }
+}
+
 impl BetSizer {
     pub fn new(wanted: Chips, most: Chips) -> BetSizer {
         BetSizer {
@@ -104,7 +112,7 @@ impl BetSizer {
 
     pub fn next(&mut self, now: Duration, reading: &Reading, size: Option<Chips>) -> SizingStep {
         let earlier = std::mem::replace(&mut self.seen, size);
-        let is_late = |&(_, at): &(Command, Duration)| now >= at + SHOWING_LIMIT;
+        let is_late = |(command, at): &(Command, Duration)| now >= *at + showing_limit(command);
 
         if let Some(&menu) = reading.control(ControlKind::Menu) {
             // A second click might shut the menu again.
