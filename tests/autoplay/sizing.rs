@@ -88,6 +88,15 @@ fn a_step_that_shows_late_is_not_taken_to_have_changed_nothing() {
 }
 
 #[test]
+fn a_size_that_a_slider_shows_on_its_way_is_not_taken() {
+    let mut script = Script::new(Action::Raise(Chips(60)));
+    for (size, ms) in [(200, 100), (60, 80), (40, 80)] {
+        script.show(&offer(&[ControlKind::Slider], size), ms);
+    }
+    assert!(matches!(script.inputs[..], [Command::Drag(..)]));
+}
+
+#[test]
 fn the_nearest_offer_is_taken_from_a_menu_that_hides_the_table() {
     let mut script = Script::new(Action::Raise(Chips(150)));
     script.show(&offer(&[ControlKind::Menu], 40), 300);
@@ -118,7 +127,7 @@ fn a_button_of_several_meanings_is_not_clicked_while_it_says_another() {
         armed: Some(ActionKind::Call),
         ..offer(&[ControlKind::Slider], 20)
     };
-    script.show(&calling, 100);
+    script.show(&calling, 300);
     assert_eq!(script.clicks(), [ControlKind::Act(ActionKind::Call)]);
 }
 

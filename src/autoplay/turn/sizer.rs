@@ -11,6 +11,9 @@ use crate::vision::{Control, ControlKind, Point, Reading};
 /// How long a move gets to show, before it is taken to have changed nothing.
 const SHOWING_LIMIT: Duration = Duration::from_millis(500);
 
+/// A slider shows other sizes on its way, so one counts only once it has stayed for this long.
+const DRAG_REST: Duration = Duration::from_millis(150);
+
 /// How many pixels further a slider is dragged when its size cannot be read.
 const NUDGE: i32 = 2;
 
@@ -36,6 +39,8 @@ pub struct BetSizer {
     /// The size before any move, and at the last look.
     first: Option<Chips>,
     seen: Option<Chips>,
+    /// When the size last changed.
+    changed_at: Duration,
     /// The move that has yet to show, and when it went out.
     pending: Option<(Command, Duration)>,
     /// The size that the search ended at.
@@ -112,6 +117,13 @@ impl BetSizer {
 
     pub fn next(&mut self, now: Duration, reading: &Reading, size: Option<Chips>) -> SizingStep {
         let earlier = std::mem::replace(&mut self.seen, size);
+        if earlier != size {
+            self.changed_at = now;
+        }
+        if matches!(self.pending, Some((Command::Drag(..), _))) && now < self.changed_at + DRAG_REST
+        {
+            return SizingStep::Look;
+        }
         let is_late = |(command, at): &(Command, Duration)| now >= *at + showing_limit(command);
 
         if let Some(&menu) = reading.control(ControlKind::Menu) {
