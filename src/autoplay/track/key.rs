@@ -1,5 +1,7 @@
 //! What tells one of the hero's turns from every other.
 
+use itertools::Itertools;
+
 use super::fields::{board_size, differs, is_hero_turn, live_buttons};
 use crate::cards::{Card, CardSet, Combo};
 use crate::game::{ActionKind, Board, Chips, Legal, SeatState, Street};
@@ -76,6 +78,7 @@ pub fn while_sizing(last: &Reading, reading: &Reading) -> Option<Reading> {
         shown
     };
     let buttons = (last.controls.iter()).filter(|it| matches!(it.kind, ControlKind::Act(_)));
+    let buttons = buttons.unique_by(|it| it.kind);
     let setters = reading.controls.iter().filter(|it| it.kind.sets_size());
     Some(Reading {
         controls: buttons.flat_map(now).chain(setters.copied()).collect(),
