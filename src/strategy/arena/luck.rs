@@ -27,6 +27,8 @@ pub struct Luck {
     hands: Vec<CardSet>,
     /// By run-out, and then by those seats.
     ranks: Vec<HandRank>,
+    /// What those ranks give in a pot between each set of seats that has been asked about.
+    equities: Vec<(SeatSet, BySeat)>,
 }
 
 impl Luck {
@@ -51,33 +53,47 @@ impl Luck {
             }
         }
         self.ranks.clear();
+        self.equities.clear();
         evaluate_many(&self.hands, &mut self.ranks);
         self.ranked = Some((live, board_len));
         live
     }
 
-    /// Each seat's chips to expect if `betting` goes no further, where these `seats` have been ranked.
-    fn baseline(&self, betting: &Betting, seats: SeatSet) -> BySeat {
-        let mut chips = betting.stacks().map(|stack| stack.as_f64());
+    /// Each seat's share of a pot between the `eligible`, where these `seats` have been ranked.
+    fn equities(&mut self, eligible: SeatSet, seats: SeatSet) -> BySeat {
+        if let Some(&(_, known)) = self.equities.iter().find(|it| it.0 == eligible) {
+            return known;
+        }
+        let places = seats.iter().enumerate();
+        let places: ArrayVec<_, MAX_SEATS> = places.filter(|it| eligible.contains(it.1)).collect();
         let run_outs = self.ranks.chunks_exact(seats.len());
+        let (chance, mut equities) = (1.0 / run_outs.len() as f64, BySeat::default());
+        for ranks in run_outs {
+            let best = places.iter().map(|it| ranks[it.0]).max();
+            let wins = |at: usize| u8::from(Some(ranks[at]) == best);
+            let share = chance / f64::from(places.iter().map(|it| wins(it.0)).sum::<u8>());
+            for &(at, seat) in &places {
+                equities[seat.index()] += share * f64::from(wins(at));
+            }
+        }
+        self.equities.push((eligible, equities));
+        equities
+    }
+
+    /// Each seat's chips to expect if `betting` goes no further.
+    fn baseline(&mut self, betting: &Betting, seats: SeatSet) -> BySeat {
+        let mut chips = betting.stacks().map(|stack| stack.as_f64());
         for pot in betting.pots() {
-            let is_eligible = |it: &(usize, Seat)| pot.eligible.contains(it.1);
-            let eligible = seats.iter().enumerate().filter(is_eligible);
-            let eligible: ArrayVec<_, MAX_SEATS> = eligible.collect();
-            let stake = pot.amount.as_f64() / run_outs.len() as f64;
-            for ranks in run_outs.clone() {
-                let best = eligible.iter().map(|it| ranks[it.0]).max();
-                let wins = |at: usize| u8::from(Some(ranks[at]) == best);
-                let share = stake / f64::from(eligible.iter().map(|it| wins(it.0)).sum::<u8>());
-                for &(at, seat) in &eligible {
-                    chips[seat.index()] += share * f64::from(wins(at));
-                }
+            for (chips, equity) in chips.iter_mut().zip(self.equities(pot.eligible, seats)) {
+                *chips += equity * pot.amount.as_f64();
             }
         }
         chips
     }
 
-    fn add(&mut self, chips: BySeat, factor: f64) {
+    /// Adds so many times the baseline to the luck.
+    fn add(&mut self, betting: &Betting, seats: SeatSet, factor: f64) {
+        let chips = self.baseline(betting, seats);
         (self.sums.iter_mut().zip(chips)).for_each(|(sum, chips)| *sum += factor * chips);
     }
 
@@ -86,7 +102,7 @@ impl Luck {
         let dealt = hand.board().len();
         for (board_len, sign) in [(dealt, -1.0), (dealt + cards, 1.0)] {
             let seats = self.rank(deal, hand.live(), board_len);
-            self.add(self.baseline(hand.betting(), seats), sign);
+            self.add(hand.betting(), seats, sign);
         }
     }
 
@@ -111,7 +127,7 @@ impl Luck {
                 };
             }
             let surprise = f64::from(option.action == taken) - option.frequency / 100.0;
-            self.add(self.baseline(&betting, seats), surprise);
+            self.add(&betting, seats, surprise);
         }
     }
 
