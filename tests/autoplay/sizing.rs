@@ -132,11 +132,24 @@ fn a_button_of_several_meanings_is_not_clicked_while_it_says_another() {
 }
 
 #[test]
+fn no_raise_is_open_against_players_who_are_all_in() {
+    for (behind, is_open) in [(0, false), (500, true)] {
+        let mut script = Script::new(Action::Call);
+        let seats = [(1000, 0), (0, 20), (behind, 20)];
+        script.show(&turn(table("AhKh", "Qh7h2c", 140, 1, &seats)), 300);
+        let spot = &script.questions[0].spot;
+        assert!(spot.allows(Action::Call));
+        assert_eq!(spot.allows(Action::Raise(Chips(100))), is_open);
+        assert_eq!(spot.allows(Action::AllIn), is_open);
+    }
+}
+
+#[test]
 fn a_raise_that_nobody_could_match_explains_the_stack_on_the_next_turn() {
     let mut script = Script::new(Action::Raise(Chips(200)));
-    let first = turn(table("AhKh", "Qh7h2c", 120, 1, &[(1000, 0), (0, 20)]));
+    let first = turn(table("AhKh", "Qh7h2c", 120, 1, &[(1000, 0), (30, 20)]));
     script.show(&typed(first, 200), 300);
-    let later = turn(table("AhKh", "Qh7h2c3d", 320, 1, &[(800, 0), (0, 0)]));
+    let later = turn(table("AhKh", "Qh7h2c3d", 350, 1, &[(800, 0), (0, 0)]));
     script.show(&later, 300);
     assert_eq!(script.questions[1].spot.stack, Chips(800));
 }

@@ -15,7 +15,7 @@ use crate::game::{
     ActionKind, Chips, Legal, MAX_SEATS, Seat, SeatSet, SeatState, Snapshot, Spot, blind_seats,
 };
 use crate::history::journal::HandResult;
-use crate::vision::{ControlKind, Field, Reading};
+use crate::vision::{ControlKind, Field, Reading, SeatReading};
 
 /// A jump in the client's hand number beyond this is not a run of hands that passed unseen.
 const MOST_UNSEEN_HANDS: u64 = 20;
@@ -374,7 +374,14 @@ impl GameTracker {
         };
         let min_raise = reading.min_raise.value().filter(is_least);
         let can_raise = key.stack > key.to_call && min_raise.is_none_or(|least| least <= key.stack);
-        let usable = |&kind: &ActionKind| can_raise || !is_raise(kind);
+        // Some clients offer a raise that nobody could call, and then ignore it.
+        let is_all_in = |it: &&SeatReading| it.state == Field::Value(SeatState::AllIn);
+        let is_open = reading.seats.iter().filter(is_all_in).count() < key.opponents.into();
+        let usable = |&kind: &ActionKind| match kind {
+            ActionKind::Bet | ActionKind::Raise => is_open && can_raise,
+            ActionKind::AllIn => is_open,
+            _ => true,
+        };
         let mut legal: Legal = key.buttons.iter().filter(usable).collect();
         if key.to_call > Chips::ZERO {
             legal = legal.with(ActionKind::Call);
@@ -383,7 +390,7 @@ impl GameTracker {
         let can_size = to_the_top
             .iter()
             .any(|&kind| reading.control(kind).is_some());
-        if key.to_call == key.stack || (can_size && key.buttons.iter().any(is_raise)) {
+        if key.to_call == key.stack || (is_open && can_size && key.buttons.iter().any(is_raise)) {
             legal = legal.with(ActionKind::AllIn);
         }
         let seen = snapshot(reading);
