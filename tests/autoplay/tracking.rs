@@ -322,6 +322,22 @@ fn the_opponent_model_and_the_history_get_the_same_showdown() {
 }
 
 #[test]
+fn a_showdown_that_the_others_play_later_is_no_part_of_the_hand_that_bust_the_hero() {
+    for (hole, number) in [("", 10), ("", 14), ("7c6h", 10)] {
+        let mut script = Script::new(Action::AllIn);
+        let first = table("7c6h", "", 30, 2, &[(90, 10), (980, 20), (-1000, 0)]);
+        script.show(&numbered(turn(first), 9), 100);
+        let all_in = table("7c6h", "", 120, 2, &[(0, 100), (980, 20), (-1000, 0)]);
+        script.show(&numbered(all_in, 9), 100);
+        let mut later = table(hole, "TsTc9s4c6s", 2000, 2, &[(0, 0), (100, 0), (0, 0)]);
+        later.seats[1].shown = table("Ks9d", "", 0, 0, &[(0, 0)]).hole.value();
+        script.show(&numbered(later, number), 10_000);
+        let hand = script.ended().next().unwrap().hand().unwrap();
+        assert_eq!((hand.hole(Seat(1)), hand.board().len()), (None, 0));
+    }
+}
+
+#[test]
 fn raises_that_one_reading_may_have_merged_are_not_certain() {
     let mut script = Script::new(Action::Fold);
     script.show(

@@ -104,6 +104,8 @@ impl GameTracker {
         match hand.relation(reading, self.previous_hole) {
             Relation::Doubtful if lasted && hand.hints_at_next(reading) => Relation::Next,
             Relation::Doubtful if lasted && is_hero_turn(reading) => Relation::Next,
+            // The others may have played on unseen, as they do once the hero is bust.
+            Relation::Doubtful if lasted && hand.is_renumbered(reading) => Relation::Next,
             Relation::Doubtful if lasted => Relation::Same,
             relation => relation,
         }

@@ -75,7 +75,7 @@ impl HandSoFar {
         self.signs(reading) > 0 && board_size(reading) == Some(0) && reading.hole.value().is_some()
     }
 
-    fn is_renumbered(&self, reading: &Reading) -> bool {
+    pub fn is_renumbered(&self, reading: &Reading) -> bool {
         differs(self.number, reading.hand_number.value())
             || differs(self.game, reading.game_number.value())
     }
@@ -110,8 +110,9 @@ impl HandSoFar {
             && reading.hand_number.value().is_some()
             && !self.is_renumbered(reading);
         let same_deal = self.board == 0 && self.hole.is_some() && self.hole == reading.hole.value();
-        // A number that skips one is not late: the same cards have come again.
-        let same_deal = same_deal && !self.skips_a_number(reading);
+        // A number that skips one, or comes with a board, is not late.
+        let has_board = board_size(reading) > Some(0);
+        let same_deal = same_deal && !self.skips_a_number(reading) && !has_board;
         if self.is_ahead_of(reading) || (signs > 0 && old_cards) || (signs >= 2 && old_number) {
             Relation::Doubtful
         } else if signs == 1 && same_deal && self.is_renumbered(reading) {
