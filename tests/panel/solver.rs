@@ -122,12 +122,12 @@ fn a_saved_solution_opens_again() {
         .keys("o")
         .shows("Kd8s3h3c.solution");
     driver
-        .keys("\n")
+        .keys("Kd\t\n")
         .shows("A saved solution")
         .keys("xx2h")
         .shows("This river was solved again");
     driver.keys("onothing\n").shows("cannot read");
-    driver.keys("Kd\t").shows("Kd8s3h3c.solution");
+    driver.keys("<Esc>").shows("x › x › 2♥");
 }
 
 #[test]

@@ -3,7 +3,7 @@
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, BufWriter, ErrorKind, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
 use flate2::Compression;
@@ -61,33 +61,60 @@ pub fn save(solver: &mut Solver, output: &Output, rivers: bool) -> Result<(), St
     file.finish()
 }
 
-/// Reads a solution, unless it would take more than `limit` bytes of memory.
-pub fn open(path: &Path, threads: usize, limit: u64) -> anyhow::Result<Solver> {
-    let damaged = |cause: String| StoreError::damaged(path, cause);
-    let unreadable = |cause: io::Error| match cause.kind() {
-        ErrorKind::UnexpectedEof => damaged("the solution is cut short".to_owned()),
-        ErrorKind::InvalidData | ErrorKind::InvalidInput => damaged(format!(
-            "the solution is damaged: {}",
-            excerpt(&cause.to_string())
-        )),
-        _ => StoreError::reading(path)(cause),
-    };
-    let mut file = BufReader::new(File::open(path).map_err(unreadable)?);
-    let version = read_version(&mut file).map_err(unreadable)?;
-    let version =
-        version.ok_or_else(|| damaged("it is not a solution that railbird saved".to_owned()))?;
-    store::check_version(path, version, VERSION)?;
+/// A file whose header has been read, and whose strategies have not.
+pub struct Opened {
+    path: PathBuf,
+    plan: Plan,
+    summary: Summary,
+    input: BufReader<GzDecoder<BufReader<File>>>,
+}
 
-    let mut input = BufReader::new(GzDecoder::new(file));
-    let (plan, summary) = read_header(&mut input, version).map_err(unreadable)?;
-    let needed = summary.memory(&plan, threads);
-    let name = path_excerpt(path);
-    ensure!(needed <= limit, "{name} {}", excess(needed, "", limit));
-    let solver = Solver::read_weights(plan, summary, threads, &mut input).map_err(unreadable)?;
-    // Reading to the end is what tests the checksum.
-    match input.fill_buf().map_err(unreadable)? {
-        [] => Ok(solver),
-        _ => Err(unreadable(invalid("it goes on past its last strategy")).into()),
+impl Opened {
+    pub fn new(path: &Path) -> Result<Opened, StoreError> {
+        let unreadable = |cause| unreadable(path, cause);
+        let mut file = BufReader::new(File::open(path).map_err(unreadable)?);
+        let version = read_version(&mut file).map_err(unreadable)?;
+        let foreign = || StoreError::damaged(path, "it is not a solution that railbird saved");
+        let version = version.ok_or_else(foreign)?;
+        store::check_version(path, version, VERSION)?;
+        let mut input = BufReader::new(GzDecoder::new(file));
+        let (plan, summary) = read_header(&mut input, version).map_err(unreadable)?;
+        Ok(Opened {
+            path: path.to_owned(),
+            plan,
+            summary,
+            input,
+        })
+    }
+
+    /// Reads the strategies, unless they would take more than `limit` bytes of memory.
+    pub fn read(mut self, threads: usize, limit: u64) -> anyhow::Result<Solver> {
+        let unreadable = |cause| unreadable(&self.path, cause);
+        let needed = self.summary.memory(&self.plan, threads);
+        let name = path_excerpt(&self.path);
+        ensure!(needed <= limit, "{name} {}", excess(needed, "", limit));
+        let solver = Solver::read_weights(self.plan, self.summary, threads, &mut self.input);
+        let solver = solver.map_err(unreadable)?;
+        // Reading to the end is what tests the checksum.
+        match self.input.fill_buf().map_err(unreadable)? {
+            [] => Ok(solver),
+            _ => Err(unreadable(invalid("it goes on past its last strategy")).into()),
+        }
+    }
+}
+
+pub fn open(path: &Path, threads: usize, limit: u64) -> anyhow::Result<Solver> {
+    Opened::new(path)?.read(threads, limit)
+}
+
+fn unreadable(path: &Path, cause: io::Error) -> StoreError {
+    match cause.kind() {
+        ErrorKind::UnexpectedEof => StoreError::damaged(path, "the solution is cut short"),
+        ErrorKind::InvalidData | ErrorKind::InvalidInput => {
+            let cause = excerpt(&cause.to_string());
+            StoreError::damaged(path, format!("the solution is damaged: {cause}"))
+        }
+        _ => StoreError::reading(path)(cause),
     }
 }
 

@@ -18,7 +18,7 @@ pub use export::{
     add_json, branch_name, chips, ev_unit, model_of, money, names, range_of, rounded, solved_again,
     write_csv,
 };
-pub use file::{claim, open, save};
+pub use file::{Opened, claim, open, save};
 pub use header::fingerprint;
 pub use locked::{Gains, Locked};
 pub use memory::{bytes, memory_limit, own_memory, plan_within, threads_or_cores};

@@ -19,7 +19,7 @@ use super::commands::{ABOVE, Input};
 use super::form::{Field, Form};
 use super::screen::{Message, Reply, Screen};
 use crate::study::TypedSpot;
-use crate::study::solution::{Setup, solvable};
+use crate::study::solution::{Opened, Setup, solvable};
 use crate::text::joined;
 use files::SaveFields;
 use lock::LockFields;
@@ -102,7 +102,11 @@ impl SolverScreen {
                 session.lock(form.fields.line.clone(), form.fields.strategy())?
             }
             (Mode::Cards, Some(session)) => _ = session.close_cards(true),
-            (Mode::Opening(form), _) => self.begin(Origin::File(form.fields.value()?), None)?,
+            (Mode::Opening(form), _) => {
+                // A mistyped name must not cost the solution that is on show.
+                let file = Opened::new(&form.fields.value()?)?;
+                self.begin(Origin::File(Box::new(file)), None)?
+            }
             _ if self.setup.fields.has_line() => {
                 self.begin(Origin::Game(self.setup.fields.recipe()?), None)?
             }

@@ -1,7 +1,6 @@
 //! The thread that owns the solver, and answers the screen between iterations.
 
 use std::ops::ControlFlow;
-use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::time::{Duration, Instant};
 
@@ -9,7 +8,7 @@ use super::session::{Request, Session, Source};
 use super::setup::Recipe;
 use crate::solver::{Ending, Goal, Plan, Solver};
 use crate::study::boards::solve_card;
-use crate::study::solution::{self, Gains, Locked};
+use crate::study::solution::{self, Gains, Locked, Opened};
 use crate::text::path_excerpt;
 use crate::tui::job::{Change, Task, Worker};
 use crate::tui::screen::Message;
@@ -24,7 +23,7 @@ const HANDOVER: Duration = Duration::from_secs(60);
 
 pub enum Origin {
     Game(Recipe),
-    File(PathBuf),
+    File(Box<Opened>),
 }
 
 struct Work<'a> {
@@ -81,8 +80,8 @@ fn work(
             announce(&plan, setup.start.hole);
             (Solver::new(plan, 0), line.unwrap_or_default())
         }
-        Origin::File(path) => {
-            let solver = solution::open(&path, 0, solution::memory_limit(None, 0)?)?;
+        Origin::File(file) => {
+            let solver = file.read(0, solution::memory_limit(None, 0)?)?;
             announce(solver.plan(), None);
             (solver, String::new())
         }
