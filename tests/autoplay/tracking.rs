@@ -228,6 +228,54 @@ fn so_is_one_after_a_call_that_left_a_few_chips() {
 }
 
 #[test]
+fn so_is_one_after_an_all_in_that_was_called_for_less() {
+    let first = turn(table("7c2d", "", 30, 0, &[(1000, 0), (975, 10), (980, 20)]));
+    let paid = table("7c2d", "Qh7h2cKs9d", 0, 0, &[(15, 0), (1990, 0), (-980, 0)]);
+    let last = table("9c3d", "", 25, 1, &[(0, 15), (1990, 0), (970, 10)]);
+    let mut busted = table("", "", 0, 2, &[(-1, 0), (2015, 0), (970, 0)]);
+    (busted.stack, busted.seats[0].stack) = (Field::Absent, Field::Absent);
+    // Either the chips that came back are seen, or one frame of the last hand is.
+    for (seen, ms, nets) in [
+        (numbered(paid, 10), 100, [-985, -15]),
+        (numbered(last, 11), 10, [-1000, 0]),
+    ] {
+        let mut script = Script::new(Action::AllIn);
+        script.show(&numbered(first.clone(), 10), 100);
+        script.show(&seen, ms);
+        script.show(&numbered(busted.clone(), 12), 100);
+        let results = script.results();
+        assert_eq!(Vec::from_iter(results.iter().map(|it| it.net)), nets);
+    }
+}
+
+#[test]
+fn a_hand_that_was_paid_before_the_first_look_is_not_counted() {
+    let mut script = Script::new(Action::Fold);
+    let won = table("7c2d", "", 0, 1, &[(1010, 0), (-990, 0)]);
+    let second = turn(table("9c3d", "", 30, 0, &[(1000, 10), (970, 20)]));
+    script.show(&numbered(won, 1), 100);
+    script.show(&numbered(second, 2), 100);
+    assert_eq!((script.questions[0].hand, script.results().len()), (1, 0));
+}
+
+#[test]
+fn a_blind_that_rose_unseen_is_not_saved_as_a_call() {
+    let first = turn(table("7c2d", "", 30, 0, &[(1000, 0), (20, 10), (980, 20)]));
+    // The blinds are now 20 and 40, and the big one is all in for less.
+    let mut risen = table("KcTc", "", 40, 2, &[(980, 20), (0, 20), (-1010, 0)]);
+    let mut script = Script::new(Action::Fold);
+    script.show(&numbered(first, 1), 100);
+    script.show(&numbered(risen.clone(), 2), 100);
+    risen.board = table("", "4sJc3hTs2s", 0, 0, &[(0, 0)]).board;
+    (risen.seats[0].bet, risen.seats[1].bet) = (Field::Absent, Field::Absent);
+    script.show(&numbered(risen, 2), 100);
+    let next = table("9c3d", "", 60, 0, &[(1000, 20), (0, 0), (970, 40)]);
+    script.show(&numbered(next, 3), 100);
+    let saved = script.ended().map(|it| it.certain().is_some());
+    assert_eq!(Vec::from_iter(saved), [true, false]);
+}
+
+#[test]
 fn the_same_cards_two_hands_later_are_a_new_hand() {
     let dealt = turn(table("4d8h", "", 30, 0, &[(990, 10), (980, 20)]));
     let mut script = Script::new(Action::Fold);

@@ -259,6 +259,8 @@ def main() -> int:
     }
     with ThreadPoolExecutor() as bots, ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        if args.keep:
+            stack.callback(shutil.copytree, folder, args.keep, dirs_exist_ok=True, ignore=shutil.ignore_patterns("home"))
         name, _ = stack.enter_context(display(args.display, (1280 * len(args.cash), 800)))
         if args.launch:
             return report([check_launch(args, name, settings, folder)])
@@ -288,8 +290,6 @@ def main() -> int:
             figures["stray_keys"] = events.count("KeyPress event") + events.count("KeyRelease event")
             if figures["stray_keys"]:
                 faults.append("keys reached the window that takes the focus")
-        if args.keep:
-            shutil.copytree(folder, args.keep, dirs_exist_ok=True)
     return report(results)
 
 

@@ -11,11 +11,9 @@ use super::report::{Phase, Report};
 use super::stack::StackCheck;
 use crate::cards::Card;
 use crate::game::infer::{HeroTurn, Tracker};
-use crate::game::{
-    ActionKind, Chips, Legal, MAX_SEATS, Seat, SeatSet, SeatState, Snapshot, Spot, blind_seats,
-};
+use crate::game::{Chips, MAX_SEATS, Seat, SeatSet, SeatState, Snapshot, Spot, blind_seats};
 use crate::history::journal::HandResult;
-use crate::vision::{ControlKind, Field, Reading, SeatReading};
+use crate::vision::{ControlKind, Field, Reading};
 
 /// A jump in the client's hand number beyond this is not a run of hands that passed unseen.
 const MOST_UNSEEN_HANDS: u64 = 20;
@@ -36,8 +34,11 @@ pub struct GameTracker {
     closed: bool,
     /// Whether the hero has been dealt every hand since the latest one seen.
     present: bool,
-    /// What the hero's latest action in the open hand leaves of the stack.
+    has_clicked: bool,
+    /// What the hero cannot lose in the open hand without another turn.
     behind: Option<Chips>,
+    /// How many later hands the hero was seen to be dealt, in frames that did not hold still.
+    glimpsed: u64,
     last_stack: Option<Chips>,
     /// What the hero has started a game with.
     buy_in: Option<Chips>,
@@ -102,10 +103,7 @@ impl GameTracker {
             return Relation::Next;
         };
         match hand.relation(reading, self.previous_hole) {
-            Relation::Doubtful if lasted && hand.hints_at_next(reading) => Relation::Next,
-            Relation::Doubtful if lasted && is_hero_turn(reading) => Relation::Next,
-            // The others may have played on unseen, as they do once the hero is bust.
-            Relation::Doubtful if lasted && hand.is_renumbered(reading) => Relation::Next,
+            Relation::Doubtful if lasted && hand.has_given_way_to(reading) => Relation::Next,
             Relation::Doubtful if lasted => Relation::Same,
             relation => relation,
         }
@@ -127,6 +125,13 @@ impl GameTracker {
             seat.stack = Field::Unreadable;
         }
         Some(reading)
+    }
+
+    /// Takes any reading, steady or not: a hand that gives the hero no turn may never hold still.
+    pub fn glimpse(&mut self, reading: &Reading) {
+        let later = (self.latest.as_ref()).and_then(|hand| hand.hands_to_deal(reading));
+        let later = later.filter(|&hands| hands <= MOST_UNSEEN_HANDS);
+        self.glimpsed = self.glimpsed.max(later.unwrap_or(0));
     }
 
     /// Takes a steady reading that is of the latest hand or, if `next`, of a later one.
@@ -155,7 +160,10 @@ impl GameTracker {
         let mut table = snapshot(reading);
         let is_empty = |&seat: &Seat| table.seat(seat).state == Some(SeatState::Empty);
         self.vacated = (self.vacated).union(self.seated.iter().filter(is_empty).collect());
-        if self.tracker.is_none() && (on_turn || (hero_is_in(reading) && !self.closed)) {
+        // With nothing at stake, the first hand to be seen may be over, and its stacks tell no result.
+        let may_be_over = self.dealt == 0 && reading.pot.known() == Some(Chips::ZERO);
+        let is_dealt = hero_is_in(reading) && !self.closed && !may_be_over;
+        if self.tracker.is_none() && (on_turn || is_dealt) {
             if let Some(hero) = table.seats.get_mut(table.hero.index()) {
                 hero.bet = hero.bet.or(blind);
             }
@@ -165,7 +173,7 @@ impl GameTracker {
             let carried = self.blinds;
             self.learn_blinds(reading);
             // Blinds that have risen may show only at the hero's first turn, which tells all before it.
-            if self.blinds != carried && self.behind.is_none() && board_size(reading) == Some(0) {
+            if self.blinds != carried && !self.has_clicked && board_size(reading) == Some(0) {
                 (table.blinds, table.button) = (self.blinds, table.button.or(self.inferred_button));
                 self.tracker = Some(Tracker::start(&table, self.seated));
             }
@@ -179,6 +187,7 @@ impl GameTracker {
                 self.reports.push(Report::Advanced);
             }
             self.last_stack = reading.stack.known().or(self.last_stack);
+            self.behind = reading.stack.value().or(self.behind).filter(|_| !on_turn);
             self.closed = hero_is_out(reading) && !on_turn;
         }
     }
@@ -234,7 +243,7 @@ impl GameTracker {
             self.blinds = None;
             let near =
                 |buy_in: &Chips| chips.is_some_and(|chips| chips.0.abs_diff(buy_in.0) <= reach);
-            let early = |number: &u64| (2..=MOST_UNSEEN_HANDS + 1).contains(number);
+            let early = |number: &u64| *number <= MOST_UNSEEN_HANDS + 1;
             let shared_out = || {
                 reading.hand_number.value().filter(early)?;
                 even_share(reading)
@@ -248,7 +257,7 @@ impl GameTracker {
         // Where everyone folds to the hero's blind, a quick client deals again between two frames.
         let numbers = reading.hand_number.value().zip(last_seen);
         let unseen = numbers.map_or(0, |(number, last)| number.saturating_sub(last + 1));
-        if unseen <= MOST_UNSEEN_HANDS && chips > Some(Chips::ZERO) {
+        if unseen <= MOST_UNSEEN_HANDS && (chips > Some(Chips::ZERO) || hero_is_in(reading)) {
             for _ in 0..unseen {
                 self.open(chips);
                 self.report_unseen(chips, false);
@@ -267,7 +276,8 @@ impl GameTracker {
 
     fn open(&mut self, chips: Option<Chips>) {
         self.chips_before = self.chips_before.or(chips);
-        (self.dealt, self.behind) = (self.dealt + 1, None);
+        self.dealt += 1;
+        (self.has_clicked, self.behind, self.glimpsed) = (false, None, 0);
         self.reports.push(Report::HandStarted(self.dealt));
     }
 
@@ -276,7 +286,7 @@ impl GameTracker {
         let Some(mut tracker) = self.tracker.take() else {
             return;
         };
-        // A few chips that were left after the hero's last action can only have been lost all in from a blind,
+        // A few chips that were left after the hero's last turn can only have been lost all in from a blind,
         // in a later hand that passed unseen.
         let busted = chips == Some(Chips::ZERO) && after.is_some_and(hero_is_out);
         let few = |left: &Chips| (1..=self.blind_reach()).contains(&left.0);
@@ -292,9 +302,11 @@ impl GameTracker {
         let mut result = self.result(left.or(chips));
         result.showdown = tracker.finish(after.map(snapshot).as_ref(), result.net);
         (self.reports).push(Report::HandEnded(result, Some(Box::new(tracker))));
-        if left.is_some() {
-            self.open(left);
-            self.report_unseen(chips, true);
+        if busted {
+            for _ in 0..self.glimpsed.max(left.is_some().into()) {
+                self.open(left);
+                self.report_unseen(chips, true);
+            }
         }
     }
 
@@ -320,6 +332,7 @@ impl GameTracker {
     pub fn hero_clicked(&mut self, added: Option<Chips>) {
         let spent = added.unwrap_or_default();
         self.behind = self.last_stack.map(|stack| stack.saturating_sub(spent));
+        self.has_clicked = true;
         self.stack_check.hero_acted(added);
     }
 
@@ -365,7 +378,6 @@ impl GameTracker {
 
     /// What a strategy may know of the turn that `reading` shows.
     pub fn spot(&mut self, key: &TurnKey, reading: &Reading) -> Spot {
-        let is_raise = |kind| matches!(kind, ActionKind::Bet | ActionKind::Raise);
         // A slider or a page's field may keep its last size, or start at a preset. The least raise at most doubles the bet.
         let is_least = |size: &Chips| {
             let level = key.to_call + self.hero_bet(reading);
@@ -375,26 +387,6 @@ impl GameTracker {
                 || most.is_none_or(|most| *size <= most)
         };
         let min_raise = reading.min_raise.value().filter(is_least);
-        let can_raise = key.stack > key.to_call && min_raise.is_none_or(|least| least <= key.stack);
-        // Some clients offer a raise that nobody could call, and then ignore it.
-        let is_all_in = |it: &&SeatReading| it.state == Field::Value(SeatState::AllIn);
-        let is_open = reading.seats.iter().filter(is_all_in).count() < key.opponents.into();
-        let usable = |&kind: &ActionKind| match kind {
-            ActionKind::Bet | ActionKind::Raise => is_open && can_raise,
-            ActionKind::AllIn => is_open,
-            _ => true,
-        };
-        let mut legal: Legal = key.buttons.iter().filter(usable).collect();
-        if key.to_call > Chips::ZERO {
-            legal = legal.with(ActionKind::Call);
-        }
-        let to_the_top = [ControlKind::Amount, ControlKind::Slider, ControlKind::Menu];
-        let can_size = to_the_top
-            .iter()
-            .any(|&kind| reading.control(kind).is_some());
-        if key.to_call == key.stack || (is_open && can_size && key.buttons.iter().any(is_raise)) {
-            legal = legal.with(ActionKind::AllIn);
-        }
         let seen = snapshot(reading);
         let table = Snapshot {
             blinds: self.blinds,
@@ -411,7 +403,7 @@ impl GameTracker {
         };
         let start = || Tracker::start(&table, dealt_seats(reading));
         let mut spot = self.tracker.get_or_insert_with(start).spot(&table, &turn);
-        (spot.legal, spot.min_raise) = (legal, min_raise);
+        (spot.legal, spot.min_raise) = (key.legal(reading, min_raise), min_raise);
         spot
     }
 }

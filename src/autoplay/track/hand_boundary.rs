@@ -70,12 +70,21 @@ impl HandSoFar {
         board || (in_play && reading.pot.value().is_some_and(|pot| pot < self.pot))
     }
 
-    /// Whether anything at all speaks for another hand.
-    pub fn hints_at_next(&self, reading: &Reading) -> bool {
-        self.signs(reading) > 0 && board_size(reading) == Some(0) && reading.hole.value().is_some()
+    /// Whether a doubtful `reading` that has outlasted any lag is of another hand.
+    pub fn has_given_way_to(&self, reading: &Reading) -> bool {
+        let is_deal = board_size(reading) == Some(0) && reading.hole.value().is_some();
+        // The others may have played on unseen, as they do once the hero is bust.
+        self.signs(reading) > 0 && is_deal || is_hero_turn(reading) || self.is_renumbered(reading)
     }
 
-    pub fn is_renumbered(&self, reading: &Reading) -> bool {
+    /// How many hands later `reading` is, if it has a number and shows the hero with other cards.
+    pub fn hands_to_deal(&self, reading: &Reading) -> Option<u64> {
+        let is_deal = hero_is_in(reading) && differs(self.hole, reading.hole.value());
+        let later = reading.hand_number.value()?.checked_sub(self.number?);
+        later.filter(|_| is_deal && !self.is_other_game(reading))
+    }
+
+    fn is_renumbered(&self, reading: &Reading) -> bool {
         differs(self.number, reading.hand_number.value())
             || differs(self.game, reading.game_number.value())
     }

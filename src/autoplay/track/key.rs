@@ -37,6 +37,31 @@ impl TurnKey {
         (key.is_consistent() && (key.to_call <= key.pot || short_blind)).then_some(key)
     }
 
+    /// What the hero may do at this turn, which `reading` shows.
+    pub fn legal(&self, reading: &Reading, min_raise: Option<Chips>) -> Legal {
+        let can_raise =
+            self.stack > self.to_call && min_raise.is_none_or(|least| least <= self.stack);
+        // Some clients offer a raise that nobody could call, and then ignore it.
+        let is_all_in = |it: &&SeatReading| it.state == Field::Value(SeatState::AllIn);
+        let is_open = reading.seats.iter().filter(is_all_in).count() < self.opponents.into();
+        let usable = |&kind: &ActionKind| match kind {
+            ActionKind::Bet | ActionKind::Raise => is_open && can_raise,
+            ActionKind::AllIn => is_open,
+            _ => true,
+        };
+        let mut legal: Legal = self.buttons.iter().filter(usable).collect();
+        if self.to_call > Chips::ZERO {
+            legal = legal.with(ActionKind::Call);
+        }
+        let to_the_top = [ControlKind::Amount, ControlKind::Slider, ControlKind::Menu];
+        let can_size = (to_the_top.iter()).any(|&kind| reading.control(kind).is_some());
+        let raises = self.buttons.allows(ActionKind::Bet) || self.buttons.allows(ActionKind::Raise);
+        if self.to_call == self.stack || (is_open && can_size && raises) {
+            legal = legal.with(ActionKind::AllIn);
+        }
+        legal
+    }
+
     fn is_consistent(&self) -> bool {
         let cards = self.hole.set() | self.board.iter().collect::<CardSet>();
         let shows = |kind: ActionKind| self.buttons.allows(kind);

@@ -60,6 +60,7 @@ impl Machine {
             self.turns.seen_at.get_or_insert(now);
         }
         self.seating.watch(now, reading);
+        self.hands.glimpse(reading);
 
         // 2. Wait for the table to hold still.
         let settings = &self.turns.settings;

@@ -49,6 +49,8 @@ pub struct Tracker {
     hero_bet: Chips,
     /// Whether the pot has been paid, after which stacks say nothing about bets.
     is_paid: bool,
+    /// Whether the hero has been seen to have a turn.
+    has_had_turn: bool,
 }
 
 impl Tracker {
@@ -78,6 +80,7 @@ impl Tracker {
             hero: snapshot.hero,
             hero_bet: snapshot.seat(snapshot.hero).bet.unwrap_or_default(),
             is_paid: false,
+            has_had_turn: false,
         }
     }
 
@@ -88,7 +91,10 @@ impl Tracker {
 
     /// As much of the hand as is beyond doubt, with the hero's cards and those that were shown.
     pub fn certain(&self) -> Option<Hand> {
-        self.cards.dealt_into(self.checkpoint.clone()?)
+        let hand = self.checkpoint.clone()?;
+        // The client waits for the hero, so an action with no turn comes of blinds that rose unseen.
+        let is_possible = self.has_had_turn || hand.actions().all(|it| it.seat != self.hero);
+        self.cards.dealt_into(hand).filter(|_| is_possible)
     }
 
     pub fn hero(&self) -> Seat {
@@ -103,6 +109,7 @@ impl Tracker {
 
     /// Catches up with a later snapshot of the same hand.
     pub fn see(&mut self, snapshot: &Snapshot) {
+        self.has_had_turn |= snapshot.hero_turn;
         let Some(board) = &snapshot.board else {
             return;
         };
@@ -194,6 +201,7 @@ impl Tracker {
         let own = own.filter(|&[a, b]| Combo::new(a, b) == Some(turn.hole));
         self.see_cards(self.hero, own.unwrap_or(turn.hole.cards()));
         self.confirm();
+        self.has_had_turn = true;
         (self.known, self.is_paid) = (self.known.union(seen_stacks(snapshot)), false);
         turn.spot(hand, snapshot, self.is_inferred)
     }
