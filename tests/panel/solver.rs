@@ -131,6 +131,19 @@ fn a_saved_solution_opens_again() {
 }
 
 #[test]
+fn a_file_that_is_cut_short_does_not_cost_the_solution_on_show() {
+    let whole = std::fs::read("tests/data/formats/turn-1.solution").unwrap();
+    let cut = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&cut, &whole[..whole.len() - 20]).unwrap();
+    let mut driver = solved(RIVER, Theme::True);
+    driver.keys("a").shows("Villain to act").keys("o");
+    driver.paste(cut.path().to_str().unwrap());
+    driver.keys("\n").shows("cut short");
+    driver.keys("<Esc>").shows("Villain to act");
+    driver.keys("<Back>").shows("Hero to act");
+}
+
+#[test]
 fn without_colour_the_grid_still_tells_the_actions_apart() {
     let mut driver = solved(RIVER, Theme::Mono);
     driver.keys("<Down>");

@@ -3,7 +3,7 @@
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, BufWriter, ErrorKind, Read, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::ensure;
 use flate2::Compression;
@@ -61,50 +61,39 @@ pub fn save(solver: &mut Solver, output: &Output, rivers: bool) -> Result<(), St
     file.finish()
 }
 
-/// A file whose header has been read, and whose strategies have not.
-pub struct Opened {
-    path: PathBuf,
-    plan: Plan,
-    summary: Summary,
-    input: BufReader<GzDecoder<BufReader<File>>>,
+type Strategies = BufReader<GzDecoder<BufReader<File>>>;
+
+/// Reads a file up to its strategies, unless they would take more than `limit` bytes of memory.
+fn begin(path: &Path, threads: usize, limit: u64) -> anyhow::Result<(Plan, Summary, Strategies)> {
+    let unreadable = |cause| unreadable(path, cause);
+    let mut file = BufReader::new(File::open(path).map_err(unreadable)?);
+    let version = read_version(&mut file).map_err(unreadable)?;
+    let foreign = || StoreError::damaged(path, "it is not a solution that railbird saved");
+    let version = version.ok_or_else(foreign)?;
+    store::check_version(path, version, VERSION)?;
+    let mut input = BufReader::new(GzDecoder::new(file));
+    let (plan, summary) = read_header(&mut input, version).map_err(unreadable)?;
+    let (needed, name) = (summary.memory(&plan, threads), path_excerpt(path));
+    ensure!(needed <= limit, "{name} {}", excess(needed, "", limit));
+    Ok((plan, summary, input))
 }
 
-impl Opened {
-    pub fn new(path: &Path) -> Result<Opened, StoreError> {
-        let unreadable = |cause| unreadable(path, cause);
-        let mut file = BufReader::new(File::open(path).map_err(unreadable)?);
-        let version = read_version(&mut file).map_err(unreadable)?;
-        let foreign = || StoreError::damaged(path, "it is not a solution that railbird saved");
-        let version = version.ok_or_else(foreign)?;
-        store::check_version(path, version, VERSION)?;
-        let mut input = BufReader::new(GzDecoder::new(file));
-        let (plan, summary) = read_header(&mut input, version).map_err(unreadable)?;
-        Ok(Opened {
-            path: path.to_owned(),
-            plan,
-            summary,
-            input,
-        })
-    }
-
-    /// Reads the strategies, unless they would take more than `limit` bytes of memory.
-    pub fn read(mut self, threads: usize, limit: u64) -> anyhow::Result<Solver> {
-        let unreadable = |cause| unreadable(&self.path, cause);
-        let needed = self.summary.memory(&self.plan, threads);
-        let name = path_excerpt(&self.path);
-        ensure!(needed <= limit, "{name} {}", excess(needed, "", limit));
-        let solver = Solver::read_weights(self.plan, self.summary, threads, &mut self.input);
-        let solver = solver.map_err(unreadable)?;
-        // Reading to the end is what tests the checksum.
-        match self.input.fill_buf().map_err(unreadable)? {
-            [] => Ok(solver),
-            _ => Err(unreadable(invalid("it goes on past its last strategy")).into()),
-        }
-    }
+/// The plan of a file that is whole and fits in `limit` bytes, of which this takes none.
+pub fn check(path: &Path, threads: usize, limit: u64) -> anyhow::Result<Plan> {
+    let (plan, _, mut input) = begin(path, threads, limit)?;
+    io::copy(&mut input, &mut io::sink()).map_err(|cause| unreadable(path, cause))?;
+    Ok(plan)
 }
 
 pub fn open(path: &Path, threads: usize, limit: u64) -> anyhow::Result<Solver> {
-    Opened::new(path)?.read(threads, limit)
+    let unreadable = |cause| unreadable(path, cause);
+    let (plan, summary, mut input) = begin(path, threads, limit)?;
+    let solver = Solver::read_weights(plan, summary, threads, &mut input).map_err(unreadable)?;
+    // Reading to the end is what tests the checksum.
+    match input.fill_buf().map_err(unreadable)? {
+        [] => Ok(solver),
+        _ => Err(unreadable(invalid("it goes on past its last strategy")).into()),
+    }
 }
 
 fn unreadable(path: &Path, cause: io::Error) -> StoreError {

@@ -53,6 +53,11 @@ pub fn memory_limit(allowed: Option<u64>, threads: usize) -> anyhow::Result<u64>
     Ok((free.min(room) as f64 * PART_OF_FREE) as u64)
 }
 
+/// The usual [`memory_limit`] on every core, once so many bytes have been `freed`.
+pub fn limit_after(freed: u64) -> anyhow::Result<u64> {
+    Ok(memory_limit(None, 0)? + (freed as f64 * PART_OF_FREE) as u64)
+}
+
 /// The bytes that this process takes already, or 0 if the system does not say.
 pub fn own_memory() -> u64 {
     let resident = || {
@@ -67,14 +72,24 @@ pub fn own_memory() -> u64 {
 /// The plan of `game`, unless solving it on `threads` threads would take more than the
 /// [`memory_limit`]. A game of three or more players that is too large to solve exactly becomes depth-limited.
 pub fn plan_within(game: &Game, threads: usize, allowed: Option<u64>) -> anyhow::Result<Plan> {
-    let (plan, limit) = (Plan::new(game)?, memory_limit(allowed, threads)?);
+    plan_under(game, threads, memory_limit(allowed, threads)?, allowed)
+}
+
+/// The same for a `limit` that is known, and that the user may have set as `allowed`.
+pub fn plan_under(
+    game: &Game,
+    threads: usize,
+    limit: u64,
+    allowed: Option<u64>,
+) -> anyhow::Result<Plan> {
+    let plan = Plan::new(game)?;
     let (needed, mut limited) = (plan.memory(threads), game.clone());
     let is_other =
         limited.depth_limited(Detail::default()).detail.is_some() && game.detail.is_none();
     if is_other && game.ranges.len() > 2 && needed > limit.min(allowed.unwrap_or(MOST_FOR_MULTIWAY))
     {
         drop(plan);
-        return plan_within(&limited, threads, allowed);
+        return plan_under(&limited, threads, limit, allowed);
     } else if needed <= limit {
         return Ok(plan);
     }

@@ -18,10 +18,12 @@ pub use export::{
     add_json, branch_name, chips, ev_unit, model_of, money, names, range_of, rounded, solved_again,
     write_csv,
 };
-pub use file::{Opened, claim, open, save};
+pub use file::{check, claim, open, save};
 pub use header::fingerprint;
 pub use locked::{Gains, Locked};
-pub use memory::{bytes, memory_limit, own_memory, plan_within, threads_or_cores};
+pub use memory::{
+    bytes, limit_after, memory_limit, own_memory, plan_under, plan_within, threads_or_cores,
+};
 pub use mix::{Mix, by_class, by_trait};
 pub use setup::{Setup, Sizing, deal_of, solvable, spot_at};
 pub use start::Start;

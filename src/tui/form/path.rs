@@ -12,26 +12,32 @@ pub fn expand_home(path: &str) -> String {
     }
 }
 
-/// `path`, continued as far as every name that starts so agrees. The field's `options` come before files.
+/// `path`, continued as far as every file, and each of the field's `options`, that starts so agrees.
 pub fn complete(path: &str, options: &[String]) -> String {
-    if let Some(option) = shared_start(options.iter().cloned(), path) {
-        return option;
-    }
-    let (folder, start) = path.split_at(path.rfind(is_separator).map_or(0, |at| at + 1));
+    let folder = &path[..path.rfind(is_separator).map_or(0, |at| at + 1)];
     let listed = Path::new(".").join(expand_home(folder)).read_dir();
-    let names = listed.into_iter().flatten().flatten().filter_map(|entry| {
+    let files = listed.into_iter().flatten().flatten().filter_map(|entry| {
         let mut name = entry.file_name().into_string().ok()?;
         name.extend(entry.path().is_dir().then_some(MAIN_SEPARATOR));
-        Some(name)
+        Some(format!("{folder}{name}"))
     });
-    let name = shared_start(names, start);
-    format!("{folder}{}", name.as_deref().unwrap_or(start))
-}
-
-/// What all the `names` that begin with `start` begin with, if there are any.
-fn shared_start(names: impl Iterator<Item = String>, start: &str) -> Option<String> {
-    names.filter(|it| it.starts_with(start)).reduce(|a, b| {
+    let names = files.chain(options.iter().cloned());
+    let shared = names.filter(|it| it.starts_with(path)).reduce(|a, b| {
         let pairs = a.chars().zip(b.chars());
         pairs.map_while(|(a, b)| (a == b).then_some(a)).collect()
-    })
+    });
+    shared.unwrap_or_else(|| path.to_owned())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_option_hides_no_file() {
+        let options = ["trainer".to_owned()];
+        assert_eq!(complete("tr", &options), "train");
+        assert_eq!(complete("traine", &options), "trainer");
+        assert_eq!(complete("training/READ", &options), "training/README.md");
+    }
 }

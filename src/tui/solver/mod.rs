@@ -19,7 +19,7 @@ use super::commands::{ABOVE, Input};
 use super::form::{Field, Form};
 use super::screen::{Message, Reply, Screen};
 use crate::study::TypedSpot;
-use crate::study::solution::{Opened, Setup, solvable};
+use crate::study::solution::{Setup, solvable};
 use crate::text::joined;
 use files::SaveFields;
 use lock::LockFields;
@@ -33,7 +33,7 @@ enum Mode {
     Setup,
     Browsing,
     Saving(Form<SaveFields>),
-    Opening(Form<Field<PathBuf>>),
+    Opening,
     Locking,
     /// The session's report on the next card.
     Cards,
@@ -42,6 +42,7 @@ enum Mode {
 pub struct SolverScreen {
     mode: Mode,
     setup: Form<GameFields>,
+    opening: Form<Field<PathBuf>>,
     /// The calculator's, when it was last taken.
     spot: TypedSpot,
     /// It stays as it was typed, for as long as it is for the same node.
@@ -58,6 +59,7 @@ impl SolverScreen {
         SolverScreen {
             mode: Mode::Setup,
             setup: setup::form(),
+            opening: files::open_form(&files::folder(data)),
             spot: TypedSpot::default(),
             lock: None,
             session: None,
@@ -102,11 +104,7 @@ impl SolverScreen {
                 session.lock(form.fields.line.clone(), form.fields.strategy())?
             }
             (Mode::Cards, Some(session)) => _ = session.close_cards(true),
-            (Mode::Opening(form), _) => {
-                // A mistyped name must not cost the solution that is on show.
-                let file = Opened::new(&form.fields.value()?)?;
-                self.begin(Origin::File(Box::new(file)), None)?
-            }
+            (Mode::Opening, _) => self.begin(Origin::File(self.opening.fields.value()?), None)?,
             _ if self.setup.fields.has_line() => {
                 self.begin(Origin::Game(self.setup.fields.recipe()?), None)?
             }
@@ -131,6 +129,17 @@ impl SolverScreen {
         Ok(())
     }
 
+    /// Says why the session has failed, in the form that it came from, with any earlier one behind that.
+    fn refuse(&mut self, failure: Option<Message>) {
+        let failed = self.session.take().unwrap_or_default();
+        self.session = failed.earlier.map(|it| *it);
+        if failed.is_saved && failed.browser.is_none() {
+            (self.mode, self.opening.message) = (Mode::Opening, failure);
+        } else {
+            (self.mode, self.setup.message) = (Mode::Setup, failure);
+        }
+    }
+
     /// Esc leads to the solution, or to the form if there is none, and from either to the menu.
     fn back(&mut self) -> Reply {
         self.session.as_mut().map(|it| it.close_cards(false));
@@ -145,7 +154,7 @@ impl SolverScreen {
     fn shown(&mut self) -> &mut dyn Screen {
         match (&mut self.mode, &mut self.session) {
             (Mode::Saving(form), _) => form,
-            (Mode::Opening(form), _) => form,
+            (Mode::Opening, _) => &mut self.opening,
             (Mode::Locking, _) if let Some(form) = &mut self.lock => form,
             (Mode::Cards, Some(session)) => match &mut session.cards {
                 Some((view, _)) => view,
@@ -157,7 +166,7 @@ impl SolverScreen {
     }
 
     fn open_dialog(&mut self) {
-        self.mode = Mode::Opening(files::open_form(&self.folder));
+        (self.mode, self.opening) = (Mode::Opening, files::open_form(&self.folder));
     }
 
     fn save_dialog(&mut self) -> Option<()> {
@@ -215,7 +224,7 @@ impl Screen for SolverScreen {
             Mode::Cards => commands! { input;
                 "Esc", "back", "" => Reply::Back,
             },
-            Mode::Opening(_) | Mode::Locking => Reply::Stay,
+            Mode::Opening | Mode::Locking => Reply::Stay,
             _ => commands! { input;
                 "Ctrl-O", "open a solution", "" => self.open_dialog(),
             },
@@ -235,7 +244,7 @@ impl Screen for SolverScreen {
             self.setup.take_setup(setup);
         }
         if let Reply::Close(failure) = reply {
-            (self.session, self.mode, self.setup.message) = (None, Mode::Setup, failure);
+            self.refuse(failure);
             return Reply::Redraw;
         }
         while let Some(event) = self.session.as_mut().and_then(Session::typed_ahead) {

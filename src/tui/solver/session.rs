@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::path::PathBuf;
 use std::sync::mpsc::Sender;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use crossterm::event::Event;
@@ -82,6 +83,10 @@ pub struct Session {
     pub message: Option<Message>,
     pub requests: Option<Sender<Request>>,
     pub job: Task<Session>,
+    /// The solution that was on show, to come back to if this one is refused.
+    pub earlier: Option<Box<Session>>,
+    /// Held by the one thread that has a solver.
+    pub memory: Arc<Mutex<()>>,
 }
 
 impl Session {

@@ -1,14 +1,16 @@
 //! The thread that owns the solver, and answers the screen between iterations.
 
 use std::ops::ControlFlow;
+use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, TryRecvError};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::session::{Request, Session, Source};
 use super::setup::Recipe;
 use crate::solver::{Ending, Goal, Plan, Solver};
 use crate::study::boards::solve_card;
-use crate::study::solution::{self, Gains, Locked, Opened};
+use crate::study::solution::{self, Gains, Locked};
 use crate::text::path_excerpt;
 use crate::tui::job::{Change, Task, Worker};
 use crate::tui::screen::Message;
@@ -18,12 +20,9 @@ use crate::tui::screen::Message;
 const REFRESH: (Duration, u32) = (Duration::from_millis(250), 8);
 const REFRESH_SHARE: f64 = 0.25;
 
-/// How long a new solve waits for the last one to give up its memory.
-const HANDOVER: Duration = Duration::from_secs(60);
-
 pub enum Origin {
     Game(Recipe),
-    File(Box<Opened>),
+    File(PathBuf),
 }
 
 struct Work<'a> {
@@ -37,53 +36,62 @@ struct Work<'a> {
     worker: &'a Worker<Change<Session>>,
 }
 
-/// Starts a thread, which first waits for that of the `last` session to end.
+/// Starts a thread. The `earlier` session is kept until the new one is known to be possible.
 pub fn start(
     origin: Origin,
     accuracy: f64,
     source: Option<Source>,
-    last: Option<Session>,
+    earlier: Option<Session>,
 ) -> Session {
     let (requests, heard) = mpsc::channel();
-    let mut last = last.map(|last| last.job).unwrap_or_default();
+    let earlier = earlier.and_then(|it| match it.plan {
+        Some(_) => Some(Box::new(it)),
+        None => it.earlier,
+    });
+    let plan = earlier.as_ref().and_then(|it| it.plan.as_ref());
+    let held = plan.map_or(0, |(plan, _)| plan.memory(0));
+    let memory = earlier.as_ref().map(|it| it.memory.clone());
+    let memory = memory.unwrap_or_default();
     Session {
         source,
+        earlier,
+        memory: Arc::clone(&memory),
         is_saved: matches!(origin, Origin::File(_)),
         accuracy,
         solving: true,
         requests: Some(requests),
-        job: Task::run(move |worker| {
-            last.wait(HANDOVER);
-            work(origin, accuracy, &heard, worker)
-        }),
+        job: Task::run(move |worker| work(origin, accuracy, (held, &memory), &heard, worker)),
         ..Session::default()
     }
 }
 
-/// Solves to the `accuracy` or opens, and answers `requests` until the screen hangs up.
+/// Solves to the `accuracy` or opens, and answers `requests` until the screen hangs up. The earlier
+/// session has `held` bytes, which it gives up with its hold on `memory`.
 fn work(
     origin: Origin,
     accuracy: f64,
+    (held, memory): (u64, &Mutex<()>),
     requests: &Receiver<Request>,
     worker: &Worker<Change<Session>>,
 ) -> anyhow::Result<()> {
-    let announce = |plan: &Plan, hole| {
+    let limit = solution::limit_after(held)?;
+    let take_over = |plan: &Plan, hole| {
         let sized = (plan.clone(), solution::bytes(plan.memory(0)));
-        worker.change(move |it| (it.plan, it.hole) = (Some(sized), hole));
+        worker.change(move |it| (it.plan, it.hole, it.earlier) = (Some(sized), hole, None));
+        memory.lock().unwrap_or_else(PoisonError::into_inner)
     };
-    let (solver, line) = match origin {
+    let (_memory, solver, line) = match origin {
         Origin::Game(recipe) => {
             let setup = recipe()?;
-            let plan = solution::plan_within(&setup.game()?, 0, None)?;
+            let plan = solution::plan_under(&setup.game()?, 0, limit, None)?;
             // With other sizes, the tree may have lost the node.
             let line = Some(setup.start.node).filter(|it| plan.check_line(it).is_ok());
-            announce(&plan, setup.start.hole);
-            (Solver::new(plan, 0), line.unwrap_or_default())
+            let memory = take_over(&plan, setup.start.hole);
+            (memory, Solver::new(plan, 0), line.unwrap_or_default())
         }
-        Origin::File(file) => {
-            let solver = file.read(0, solution::memory_limit(None, 0)?)?;
-            announce(solver.plan(), None);
-            (solver, String::new())
+        Origin::File(path) => {
+            let memory = take_over(&solution::check(&path, 0, limit)?, None);
+            (memory, solution::open(&path, 0, limit)?, String::new())
         }
     };
     let mut work = Work {
