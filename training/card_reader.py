@@ -27,7 +27,7 @@ from network import Network, Plan, halving, pointwise, stem
 from paint import whole, worn
 from scene import Hand, Scene
 
-PATCH = (64, 88)
+PATCH = (80, 112)
 NOTHING, BACK, FACE = range(3)
 
 
@@ -76,7 +76,7 @@ def draw() -> list[Sample]:
     if odds(0.17):
         return no_card()
     backs = odds(0.2)
-    hand = Hand(min(120, card_height()), choice((1, 2, 2) if backs else (2, 2, 2, 3, 4)), backs)
+    hand = Hand(min(140, card_height()), choice((1, 2, 2) if backs else (2, 2, 2, 3, 4)), backs)
     margin = hand.card[1] // 6
     scene = Scene((round(hand.size[0]) + 2 * margin, round(hand.size[1]) + 2 * margin))
     if odds(0.2):

@@ -1,15 +1,17 @@
-"""The faces and backs of cards, in many designs."""
+"""The faces of cards, in many designs."""
 
 from dataclasses import dataclass, field
 from functools import cache
-from random import choice, choices, gauss, randint, random, randrange, uniform
+from random import choice, choices, gauss, randint, randrange, uniform
+from typing import NamedTuple
 
-from PIL import Image, ImageChops, ImageDraw, ImageOps
+from PIL import Image, ImageDraw
 
 import fonts
 import suits
 from chance import BLACK, WHITE, Box, Colour, any_colour, dark, hsv, light, mix, odds, vivid
-from paint import faded, noise, rounded, shaded, stamp, weave, whole
+from layouts import Group, layout
+from paint import rounded, shaded, stamp, whole
 from ranks import RANKS, Numerals
 
 # For the ranks from two to ten: the rows of pips in each outer column, and those in the middle.
@@ -26,6 +28,21 @@ PIPS: tuple[tuple[tuple[float, ...], tuple[float, ...]], ...] = (
 )
 
 
+def pip_places(rank: int) -> list[tuple[float, float]]:
+    """Where a card has its pips. Makers differ in that, so a reader must go by the index."""
+    outer, middle = PIPS[rank]
+    if odds(0.4):
+        count = rank + 2 if odds(0.75) else randint(2, 10)
+        rows = randint(max(0, (count - 2) // 2), count // 2)
+        outer = tuple(row / (rows - 1) if rows > 1 else 0.5 for row in range(rows))
+        spread = choice((0.25, 0.35, 0.5))
+        rest = count - 2 * rows
+        middle = tuple(
+            0.5 + spread * (2 * row / max(1, rest - 1) - (rest > 1)) for row in range(rest)
+        )
+    return [(x, y) for y in outer for x in (0, 1)] + [(0.5, y) for y in middle]
+
+
 @dataclass
 class Side:
     """One side of a card, with the boxes that tell its rank and its suit."""
@@ -36,6 +53,16 @@ class Side:
     suits: list[Box] = field(default_factory=list)
 
 
+class Mark(NamedTuple):
+    name: str
+    shape: Image.Image
+    box: Box
+
+
+def touch(one: Box, other: Box) -> bool:
+    return one[0] < other[2] and other[0] < one[2] and one[1] < other[3] and other[1] < one[3]
+
+
 @cache
 def figure(number: int) -> Image.Image:
     """One of endless tangles of colour, like a court card's."""
@@ -43,8 +70,10 @@ def figure(number: int) -> Image.Image:
     pen = ImageDraw.Draw(picture)
     palette = [(200, 30, 40), (240, 200, 40), (40, 60, 150), BLACK, WHITE, vivid()]
     palette = palette if odds(0.7) else [any_colour(), vivid(), WHITE]
+    palette = palette if odds(0.6) else [*palette, dark(), dark(), light(), any_colour()]
+    spread, patch = uniform(6, 16), choice((11, 11, 18))
     for _ in range(choice((20, 60, 200))):
-        x, y, reach = gauss(32, 15), uniform(22, 60), uniform(2, 11)
+        x, y, reach = gauss(32, spread), uniform(22, 60), uniform(2, patch)
         corners = [(gauss(x, reach), gauss(y, reach)) for _ in range(randint(3, 5))]
         pen.polygon(corners, choice(palette), choice((None, palette[-1], BLACK)))
     x = randint(20, 30)
@@ -88,19 +117,22 @@ class Deck:
             self.inks = [mix(ink, WHITE, 0.85 if max(ink) < 90 else 0.25) for ink in self.inks]
             self.papers = [dark()] * 4
         self.rank_ink = (
-            choice((BLACK, dark())) if min(self.papers[0]) > 150 and odds(0.04) else None
+            choice((BLACK, dark())) if min(self.papers[0]) > 150 and odds(0.08) else None
         )
         self.sheen = choice((0, 0, 8, 18))
-        layouts = ("stacked", "beside", "alone", "centre stacked", "centre beside", "glyph")
-        self.layout = choices(layouts, (48, 8, 19, 15, 8, 3 if shown > 50 else 0))[0]
-        bodies = ("pips", "middle", "corner", "panel", "rank", "none")
-        self.body = choices(bodies, (36, 28, 20, 5, 4, 7))[0]
+        layouts = ("stacked", "beside", "alone", "groups", "glyph")
+        self.layout = choices(layouts, (44, 6, 15, 33, 2 if shown > 50 else 0))[0]
+        self.groups = layout()
+        bodies = ("pips", "middle", "corner", "panel", "rank", "ornament", "none")
+        self.body = choices(bodies, (42, 25, 17, 5, 2, 4, 5))[0]
         if self.layout == "alone":
-            self.body = choice(("middle", "middle", "corner"))
-        small = self.body == "pips" and odds(0.8) or odds(0.4)
-        self.index = (
-            max(uniform(0.07, 0.16) if small else uniform(0.15, 0.36), 6.5 / shown) * height
+            self.body = choices(("middle", "corner", "ornament", "pips"), (5, 2, 2, 2))[0]
+        small = self.body in ("pips", "ornament") and odds(0.8) or odds(0.4)
+        self.least = 6.5 / shown * height
+        self.index = max(
+            (uniform(0.06, 0.16) if small else uniform(0.15, 0.36)) * height, self.least
         )
+        self.swell = choice((1, 1, uniform(0.8, 1.7)))
         self.sign = min(self.index * uniform(0.65, 1.15), 0.45 * width)
         self.narrow = uniform(0.6, 1) if odds(0.35) else uniform(0.95, 1.1)
         self.inset = (uniform(0.03, 0.14) * width, uniform(0.03, 0.11) * height)
@@ -111,8 +143,10 @@ class Deck:
         self.pip = uniform(0.2, 0.52) * height
         self.shift = (gauss(0, 0.02) * width, uniform(-0.03, 0.14) * height * randint(0, 1))
         self.courts = odds(0.9 if self.body in ("pips", "panel") else 0.2)
-        self.letters = self.layout.startswith("centre") and odds(0.06)
+        self.letters = odds(0.06)
         self.flush, self.mirrored = odds(0.3), odds(0.04)
+        # The side of a pixel, in a deck of large ones.
+        self.grain = int(self.index / uniform(6, 9)) if odds(0.06) else 0
 
     def finish(self, picture: Image.Image) -> Image.Image:
         if self.rim_colour:
@@ -127,12 +161,16 @@ class Deck:
         side = Side(picture, (rank, suit))
         if self.layout == "glyph":
             self.draw_glyph(side, rank, suit)
-        elif self.layout.startswith("centre"):
-            self.draw_centred(side, rank, suit)
+        elif self.layout == "groups":
+            self.draw_groups(side, rank, suit)
         else:
             self.draw_body(side, rank, suit)
             self.draw_corners(side, rank, suit)
-        self.finish(picture)
+        if self.grain:
+            coarse = picture.resize((self.size[0] // self.grain, self.size[1] // self.grain))
+            coarse = coarse.quantize(5, Image.Quantize.FASTOCTREE).convert("RGB")
+            side.picture = coarse.resize(self.size, Image.Resampling.NEAREST)
+        self.finish(side.picture)
         return side
 
     def numeral(self, rank: int, height: float, room: float) -> tuple[Image.Image, float, float]:
@@ -153,25 +191,50 @@ class Deck:
         stamp(side.picture, mask, (edge, edge, width - edge, height - edge), self.inks[suit])
         side.ranks = side.suits = [(0, 0, width * 0.8, height * 0.8)]
 
-    def draw_centred(self, side: Side, rank: int, suit: int) -> None:
-        (width, height), stacked = self.size, self.layout == "centre stacked"
-        tall = min(max(self.index, 0.14 * height), 0.34 * height if stacked else 0.4 * width)
-        mask, across, down = self.numeral(rank, tall, width * (0.8 if stacked else 0.52))
-        sign, size = self.signs[suit], tall * self.sign / self.index
-        if self.letters:
+    def marks_of(self, group: Group, rank: int, suit: int) -> list[Mark]:
+        """The marks of `group`, with its top left at the origin."""
+        tall = max(self.index, 0.14 * self.size[1]) * group.size
+        tall = max(tall, self.least)
+        mask, across, down = self.numeral(rank, tall, self.size[0] * 0.8)
+        sign, size = self.signs[suit], tall * self.sign / self.index * self.swell
+        if self.letters and len(group.marks) > 1:
             sign = fonts.picture_of(self.font, "cdhs"[suit]).getchannel("A")
-        if stacked:
-            size = min(0.42 * height, size * (1 if self.flush else self.pip / height * 4))
-            gap = self.gap * 1.6
-            left, top = (width - across) / 2, max(1, (height - tall - gap - size) / 2)
-            spot = self.sign_box(suit, width / 2, top + tall + gap + size / 2, size)
-        else:
-            size, gap = min(size, 0.36 * width), self.gap / 4
-            left, top = (width - across - gap - size) / 2, (height - tall) / 2 - self.shift[1]
-            spot = self.sign_box(suit, left + across + gap + size / 2, top + tall - size / 2, size)
-        side.ranks, side.suits = [(left, top, left + across, top + down)], [spot]
-        stamp(side.picture, mask, side.ranks[0], self.rank_ink or self.inks[suit])
-        stamp(side.picture, sign, spot, self.inks[suit])
+        shapes = {"r": (mask, across, down), "s": (sign, size * sign.width / sign.height, size)}
+        widest = max(shapes[name][1] for name in group.marks)
+        tallest = max(shapes[name][2] for name in group.marks)
+        marks, along = [], 0.0
+        for name in group.marks[:: -1 if group.turned else 1]:
+            shape, width, height = shapes[name]
+            if group.stacked:
+                x, y = (widest - width) * (group.place[0] if self.flush else 0.5), along
+                along += height + self.gap * 1.4
+            else:
+                x, y = along, (tallest - height) * (1 if self.flush else 0.5)
+                along += width + self.gap / 3
+            shape = shape.rotate(180) if group.turned else shape
+            marks.append(Mark(name, shape, (x, y, x + width, y + height)))
+        return marks
+
+    def draw_groups(self, side: Side, rank: int, suit: int) -> None:
+        (width, height), (left, top) = self.size, self.inset
+        room, taken = (width - 2 * left, height - 2 * top), list[Box]()
+        for group in self.groups:
+            marks = self.marks_of(group, rank, suit)
+            across, down = (max(mark.box[side] for mark in marks) for side in (2, 3))
+            by = min(1, room[0] / across, room[1] / down)
+            for _ in range(8):
+                x = left + (room[0] - across * by) * group.place[0]
+                y = top + (room[1] - down * by) * group.place[1]
+                outline = (x, y, x + across * by, y + down * by)
+                if not any(touch(outline, other) for other in taken):
+                    break
+                by *= 0.88
+            taken.append(outline)
+            for name, shape, (a, b, c, d) in marks:
+                box = (x + a * by, y + b * by, x + c * by, y + d * by)
+                ink = (self.rank_ink if name == "r" else None) or self.inks[suit]
+                stamp(side.picture, shape, box, ink)
+                (side.ranks if name == "r" else side.suits).append(box)
 
     def draw_corners(self, side: Side, rank: int, suit: int) -> None:
         (width, height), (left, top) = self.size, self.inset
@@ -197,8 +260,23 @@ class Deck:
                 a, b, c, d = places[0][1]
                 places.append((other, (width - c, height - d, width - a, height - b)))
             for drawn, place in places:
+                if self.courts and self.body == "pips":
+                    side.picture.paste(self.papers[suit], whole(place))
                 stamp(side.picture, drawn, place, ink)
                 boxes.append(place)
+
+    def draw_court_pips(self, side: Side, suit: int, inset: tuple[float, float]) -> None:
+        """The sign beside a court card's figure, or one at each of its heads."""
+        (width, height), size = self.size, self.size[1] * uniform(0.13, 0.21)
+        x, y = inset[0] + size / 2, inset[1] * uniform(0.3, 1) + size * 0.6
+        x = x if odds(0.7) else width - x
+        places = [(x, y, 0), (width - x, height - y, 180)]
+        if self.body != "pips":
+            places = [(self.inset[0] + size / 2, height * 0.55, 0)]
+        for x, y, turn in places:
+            side.suits.append(self.sign_box(suit, x, y, size))
+            side.picture.paste(self.papers[suit], whole(side.suits[-1]))
+            stamp(side.picture, self.signs[suit].rotate(turn), side.suits[-1], self.inks[suit])
 
     def draw_body(self, side: Side, rank: int, suit: int) -> None:
         (width, height), ink, picture = self.size, self.inks[suit], side.picture
@@ -211,23 +289,23 @@ class Deck:
             ImageDraw.Draw(picture).rectangle(whole(frame), None, ink)
         left, top, right, bottom = frame
         if self.courts and RANKS[rank] in "JQK":
-            art = figure(randrange(200)) if odds(0.8) else choice((fonts.emoji, fonts.icon))()
+            art = figure(randrange(600)) if odds(0.8) else choice((fonts.emoji, fonts.icon))()
+            if odds(0.4):
+                left, top, right, bottom = frame = (
+                    edge / 2,
+                    end / 3,
+                    width - edge / 2,
+                    height - end / 3,
+                )
             stamp(picture, art, frame, ink)
-            if self.flush or self.body == "pips":
+            if self.flush or self.body == "pips" and odds(0.5):
                 ImageDraw.Draw(picture).rectangle(whole(frame), None, choice((ink, BLACK)))
             if self.layout == "alone" or self.body == "pips":
-                size = height * 0.16
-                x = left + size / 2 if self.body == "pips" else self.inset[0] + size / 2
-                y = top + size * 0.6 if self.body == "pips" else height * 0.55
-                side.suits.append(self.sign_box(suit, x, y, size))
-                picture.paste(self.papers[suit], whole(side.suits[-1]))
-                stamp(picture, self.signs[suit], side.suits[-1], ink)
+                self.draw_court_pips(side, suit, (edge, end))
         elif self.body in ("pips", "panel") and rank < len(PIPS):
             size = min((bottom - top) * uniform(0.19, 0.3), (right - left) * 0.48)
-            outer, middle = PIPS[rank]
-            spots = [(x, y) for y in outer for x in (0, 1)] + [(0.5, y) for y in middle]
             upright = self.signs[suit].resize((24, 24), Image.Resampling.BILINEAR)
-            for x, y in spots:
+            for x, y in pip_places(rank):
                 across = left + size / 2 + x * (right - left - size)
                 box = self.sign_box(suit, across, top + size / 2 + y * (bottom - top - size), size)
                 stamp(picture, upright.rotate(180) if y > 0.5 else upright, box, ink)
@@ -237,6 +315,10 @@ class Deck:
             x, y = (width - across) / 2 + self.index / 4, (height - down) / 2 + self.index / 3
             side.ranks.append((x, y, x + across, y + down))
             stamp(picture, mask, side.ranks[-1], ink)
+        elif self.body == "ornament":
+            size = min(0.68 * height, width * uniform(0.75, 0.95))
+            side.suits.append(self.sign_box(suit, width / 2, height / 2, size))
+            stamp(picture, suits.ornamented(self.signs[suit]), side.suits[-1], ink)
         elif self.body != "none":
             size, x, y = self.pip, width / 2 + self.shift[0], height / 2 + self.shift[1]
             if self.body == "corner":
@@ -250,40 +332,3 @@ class Deck:
                 y = max(y, self.inset[1] + self.index + size * 0.45)
             side.suits.append(self.sign_box(suit, x, y, size))
             stamp(picture, self.signs[suit], side.suits[-1], ink)
-
-    def back(self) -> Side:
-        width, height = self.size
-        hue = choice((0, 0.6, 0.62, random())) + gauss(0, 0.02)
-        colour = hsv(hue, uniform(0.4, 1), uniform(0.25, 0.9)) if odds(0.8) else any_colour()
-        picture = shaded(self.size, colour, choice((0, 15, 40)))
-        trim = choice((WHITE, light(), hsv(0.13, 0.7, 0.85), BLACK, any_colour()))
-        patterned, marked = odds(0.7), odds(0.33)
-        framed = odds(0.5 if patterned or marked else 0.9)
-        if patterned:
-            texture = weave(self.size) if odds(0.85) else noise(self.size)
-            if odds(0.25):
-                texture = (
-                    figure(randrange(200)).crop((8, 20, 56, 84)).convert("L").resize(self.size)
-                )
-                texture = ImageChops.difference(texture, ImageOps.mirror(texture))
-            far = WHITE if max(colour) < 110 else BLACK if min(colour) > 150 else trim
-            picture.paste(mix(colour, far, uniform(0.1, 0.8)), None, texture)
-        if odds(0.3):
-            inset = round(height * uniform(0.04, 0.12))
-            line = rounded((width - 2 * inset, height - 2 * inset), self.radius / 2, randint(1, 2))
-            picture.paste(trim, (inset, inset), faded(line, uniform(0.3, 1)))
-        if marked or not patterned and odds(0.4):
-            word = fonts.picture_of(self.font, choice(("?", "?", "POKER", "P"))).getchannel("A")
-            logo = choice((fonts.icon(), choice(self.signs), word, fonts.emoji(), self.rim))
-            logo = faded(logo, uniform(0.3, 1)) if logo.mode == "L" else logo
-            half = width * uniform(0.13, 0.38) / max(logo.size)
-            x, y = logo.width * half, logo.height * half
-            stamp(
-                picture, logo, (width / 2 - x, height / 2 - y, width / 2 + x, height / 2 + y), trim
-            )
-        if framed:
-            border = max(1, round(height * uniform(0.015, 0.07)))
-            picture.paste(choice((WHITE, trim)), None, rounded(self.size, self.radius, border))
-            picture.putalpha(self.shape)
-            return Side(picture)
-        return Side(self.finish(picture))

@@ -37,7 +37,7 @@ def recoloured(pictures: Tensor, inverted: bool) -> Tensor:
 
 def as_scenes(pictures: Tensor) -> Tensor:
     """As `Grid::of_scene` gives them to a finder."""
-    return (pictures.bfloat16() / 64 - 2).permute(0, 3, 1, 2)
+    return (pictures.float() / 64 - 2).permute(0, 3, 1, 2)
 
 
 def as_patches(pictures: Tensor) -> Tensor:
@@ -45,4 +45,4 @@ def as_patches(pictures: Tensor) -> Tensor:
     levels = pictures.permute(0, 3, 1, 2).contiguous().float()
     levels -= levels.mean((2, 3), keepdim=True)
     levels /= levels.square().mean((1, 2, 3), keepdim=True).sqrt() + 4
-    return levels.to(torch.bfloat16, memory_format=torch.channels_last)
+    return levels.contiguous(memory_format=torch.channels_last)

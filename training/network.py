@@ -1,10 +1,13 @@
 """Convolutional networks, and the files that src/vision/recognise/network.rs reads."""
 
 from dataclasses import dataclass
+from io import BytesIO
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
+
+MAGIC = b"RBN1"
 
 
 @dataclass(frozen=True)
@@ -50,9 +53,41 @@ class Layer(nn.Module):
         cells = functional.conv2d(cells, kernel, self.bias, plan.stride, plan.padding)
         return functional.relu(self.norm(cells), inplace=True) if self.norm else cells
 
+    def header(self) -> bytes:
+        plan = self.plan
+        joins = 0 if plan.joins is None else plan.joins + 1
+        shape = (self.inputs, plan.outputs, *plan.kernel, *plan.stride, *plan.padding)
+        return bytes((*shape, self.norm is not None, plan.pooled, joins))
+
+    def read(self, file: BytesIO) -> None:
+        """Takes what `to_bytes` wrote. A norm is set, at its first batch, to change nothing."""
+        if file.read(len(self.header())) != self.header():
+            raise SystemExit("The stored network has another plan. Train it without --resume.")
+
+        def take(count: int, kind: torch.dtype) -> Tensor:
+            return torch.frombuffer(bytearray(file.read(count * kind.itemsize)), dtype=kind)
+
+        biases, scales = (take(self.plan.outputs, torch.float32) for _ in range(2))
+        levels = take(self.weight.numel(), torch.int8).view(-1, self.plan.outputs)
+        folded = (levels * scales).T.contiguous()
+        if self.bias is not None:
+            self.weight.data, self.bias.data = folded, biases
+            return
+        lengths = folded.norm(dim=1).clamp_min(1e-12)
+        self.weight.data = folded / lengths[:, None]
+
+        def cancel(norm: nn.Module, seen: tuple[Tensor]) -> None:
+            variance, mean = torch.var_mean(seen[0].detach(), (0, 2, 3))
+            gains, shifts = norm.parameters()
+            gains.data, shifts.data = lengths * variance.sqrt(), biases + lengths * mean
+            hook.remove()
+
+        assert self.norm
+        hook = self.norm.register_forward_pre_hook(cancel)
+
     def to_bytes(self) -> bytes:
         """The plan, each output's bias and scale, and the weights in 127ths of their scale."""
-        plan, weight, bias = self.plan, self.weight, self.bias
+        weight, bias = self.weight, self.bias
         if norm := self.norm:
             assert norm.running_var is not None and norm.running_mean is not None
             gain = norm.weight / (norm.running_var + norm.eps).sqrt()
@@ -62,10 +97,7 @@ class Layer(nn.Module):
             folded, biases = weight, bias
         scales = folded.abs().amax(1).clamp_min(1e-12) / 127
         levels = (folded / scales[:, None]).round().to(torch.int8).T
-        joins = 0 if plan.joins is None else plan.joins + 1
-        shape = (self.inputs, plan.outputs, *plan.kernel, *plan.stride, *plan.padding)
-        header = bytes((*shape, norm is not None, plan.pooled, joins))
-        return header + b"".join(
+        return self.header() + b"".join(
             part.detach().numpy().tobytes() for part in (biases, scales, levels)
         )
 
@@ -93,5 +125,10 @@ class Network(nn.Module):
             outputs.append(cells)
         return cells
 
+    def read(self, stored: bytes) -> None:
+        file = BytesIO(stored.removeprefix(MAGIC))
+        for layer in self.layers:
+            layer.read(file)
+
     def to_bytes(self) -> bytes:
-        return b"RBN1" + b"".join(layer.to_bytes() for layer in self.layers)
+        return MAGIC + b"".join(layer.to_bytes() for layer in self.layers)

@@ -2,7 +2,7 @@
 
 import math
 from functools import cache
-from random import choice, randrange, uniform
+from random import choice, gauss, randrange, uniform
 
 from PIL import Image, ImageDraw
 
@@ -59,10 +59,19 @@ def strokes() -> dict[str, list[Stroke]]:
 def stroked(number: int) -> list[Image.Image]:
     """One of endless designs drawn with a pen."""
     width, thickness, masks = uniform(20, 42), randrange(4, 12), []
+    # How far a hand strays from the design, in pixels.
+    shake = uniform(1.5, 4) if odds(0.25) else 0
     for lines in strokes().values():
-        mask = Image.new("L", (110, 100))
+        mask = Image.new("L", (120, 100))
         for line in lines:
-            points = [(20 + x * width, 15 + y * 56) for x, y in line]
+            slant, a, b, c = gauss(0, 2 * shake), *(uniform(0, 6.3) for _ in range(3))
+            points = [
+                (
+                    25 + x * width + slant * (0.5 - y) + shake * math.sin(a + 4 * y + x),
+                    18 + y * 56 + shake * math.sin(b + 3 * x) * math.sin(c + 2 * y),
+                )
+                for x, y in line
+            ]
             ImageDraw.Draw(mask).line(points, 255, thickness, "curve")
         masks.append(mask.crop(mask.getbbox()))
     return masks
@@ -72,8 +81,8 @@ class Numerals:
     """The masks of one deck's ranks."""
 
     def __init__(self) -> None:
-        self.font, self.ten = fonts.text_font(), "10" if odds(0.87) else "T"
-        self.drawn = stroked(randrange(300)) if odds(0.35) else None
+        self.font, self.ten = fonts.text_font(), "10" if odds(0.72) else "T"
+        self.drawn = stroked(randrange(600)) if odds(0.35) else None
 
     def mask(self, rank: int) -> Image.Image:
         if self.drawn:

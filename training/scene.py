@@ -7,6 +7,7 @@ from random import choice, randint, uniform
 import numpy as np
 from PIL import Image
 
+from backs import back
 from chance import BLACK, Box, Colour, felt, odds, vivid
 from deck import Deck, Side
 from lettering import Line, write
@@ -153,7 +154,7 @@ class Hand:
 
     def lay(self, scene: Scene, left: float, top: float) -> None:
         look = Look(self.card[1], self.backs)
-        back = self.deck.back() if self.backs else None
+        behind = back(self.deck) if self.backs else None
         for place in range(self.count)[:: -1 if odds(0.08) else 1]:
             offset = place - (self.count - 1) / 2
             x = left + self.size[0] / 2 + offset * self.step
@@ -161,4 +162,4 @@ class Hand:
             tilt = self.lean - self.fan * offset * 2 / max(1, self.count - 1)
             turning = uniform(0.3, 0.8) if odds(0.01) else 1
             size = (round(self.card[0] * turning), self.card[1])
-            scene.lay(back or self.deck.face(), size, x, y, tilt, look)
+            scene.lay(behind or self.deck.face(), size, x, y, tilt, look)

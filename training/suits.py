@@ -8,7 +8,7 @@ from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 import fonts
 from chance import odds
-from paint import noise
+from paint import noise, weave
 
 SIDE = 96
 Points = list[tuple[float, float]]
@@ -90,6 +90,17 @@ def marks(sign: Image.Image) -> Image.Image:
     centre = (sign.width * uniform(0.3, 0.6), sign.height * uniform(0.25, 0.5))
     ImageDraw.Draw(gloss).circle(centre, sign.height * uniform(0.08, 0.2), randrange(80, 200))
     return gloss.filter(ImageFilter.BoxBlur(4))
+
+
+def ornamented(sign: Image.Image) -> Image.Image:
+    """`sign`, filled with dots, scrolls or hatching."""
+    size = (round(sign.width * 96 / sign.height), 96)
+    sign, ink = sign.resize(size), randrange(105, 150)
+    filling = noise(size).filter(ImageFilter.BoxBlur(1)) if odds(0.6) else weave(size)
+    filling = filling.point(lambda level: (ink - level) * 30)
+    inner = sign.filter(ImageFilter.BoxBlur(2)).point(lambda level: (level - 235) * 13)
+    rim = ImageChops.subtract(sign, inner) if odds(0.5) else Image.new("L", size)
+    return ImageChops.lighter(ImageChops.multiply(sign, filling), rim)
 
 
 def signs() -> list[Image.Image]:

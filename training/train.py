@@ -14,6 +14,7 @@ import card_reader
 import text_finder
 import text_reader
 from lessons import Lesson, Sample
+from muon import Muon
 from network import Network
 
 LESSONS = {
@@ -53,23 +54,20 @@ class Memory:
 def train(network: Network, lesson: Lesson, steps: int, rate: float) -> None:
     hidden = [layer.weight for layer in network.layers[1:-1]]
     others = [p for p in network.parameters() if not any(p is weight for weight in hidden)]
-    optimisers = (
-        torch.optim.Muon(hidden, rate, 0.05, ns_steps=4, adjust_lr_fn="match_rms_adamw"),
-        torch.optim.AdamW(others, rate, (0.9, 0.98), weight_decay=0.01, fused=True),
-    )
+    muon = Muon([*hidden])
+    adam = torch.optim.AdamW(others, rate, (0.9, 0.98), weight_decay=0.01, fused=True)
     memory, losses = Memory(lesson), []
     needed = steps * lesson.batch / lesson.uses
     start = min(lesson.remembered, needed) / 4
     for step in range(steps):
         memory.draw_up_to(start + (needed - start) * step / steps)
-        with torch.autocast("cpu", torch.bfloat16):
-            loss = lesson.loss(network, memory.batch())
+        loss = lesson.loss(network, memory.batch())
         torch.autograd.backward(loss)
-        for optimiser in optimisers:
-            pace = min(1, (step + 1) / 40, (steps - step) / (0.7 * steps))
-            optimiser.param_groups[0]["lr"] = rate * pace
-            optimiser.step()
-            optimiser.zero_grad()
+        pace = min(1, (step + 1) / 40, (steps - step) / (0.7 * steps))
+        muon.step(rate * pace)
+        adam.param_groups[0]["lr"] = rate * pace
+        adam.step()
+        network.zero_grad()
         losses.append(loss.item())
         if (step + 1) % 250 == 0:
             print(f"{step + 1}: loss {np.mean(losses[-250:]):.3f}, {time.process_time():.0f} s")
@@ -78,7 +76,7 @@ def train(network: Network, lesson: Lesson, steps: int, rate: float) -> None:
         if layer.norm:
             layer.norm.reset_running_stats()
             layer.norm.momentum = None
-    with torch.no_grad(), torch.autocast("cpu", torch.bfloat16):
+    with torch.no_grad():
         for _ in range(80):
             lesson.loss(network, memory.batch())
 
@@ -89,7 +87,7 @@ def main() -> None:
     parser.add_argument("--steps", type=int, help="in place of each network's own number")
     parser.add_argument("--rate", type=float, default=0.006, help="the highest rate of learning")
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--keep", type=Path, help="a folder of checkpoints, to go on from")
+    parser.add_argument("--resume", action="store_true", help="go on from the stored network")
     options = parser.parse_args()
     torch.set_num_threads(1)
     for name in options.names or LESSONS:
@@ -98,13 +96,11 @@ def main() -> None:
         torch.manual_seed(options.seed)
         lesson = LESSONS[name]
         network = Network(lesson.plans)
-        checkpoint = options.keep and options.keep / f"{name}.pt"
-        if checkpoint and checkpoint.exists():
-            network.load_state_dict(torch.load(checkpoint))
+        table = TABLES / f"{name}.bin"
+        if options.resume:
+            network.read(table.read_bytes())
         train(network, lesson, options.steps or lesson.steps, options.rate)
-        if checkpoint:
-            torch.save(network.state_dict(), checkpoint)
-        (TABLES / f"{name}.bin").write_bytes(network.to_bytes())
+        table.write_bytes(network.to_bytes())
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 
 mod amounts;
 mod boxes;
+mod decks;
 mod displays;
 mod frames;
 mod lettering;

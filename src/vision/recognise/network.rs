@@ -62,12 +62,6 @@ impl Grid {
         Grid::of_colours(width as usize, height as usize, values)
     }
 
-    /// The same colours, turned half round.
-    pub fn upside_down(mut self) -> Grid {
-        self.values.as_chunks_mut::<3>().0.reverse();
-        self
-    }
-
     fn of_colours(width: usize, height: usize, values: Vec<f32>) -> Grid {
         Grid {
             width,
