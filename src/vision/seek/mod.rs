@@ -8,6 +8,7 @@ pub mod cards;
 pub mod classifier;
 pub mod colours;
 pub mod controls;
+mod follower;
 pub mod movers;
 pub mod overview;
 mod parts;
