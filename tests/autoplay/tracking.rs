@@ -276,6 +276,18 @@ fn a_blind_that_rose_unseen_is_not_saved_as_a_call() {
 }
 
 #[test]
+fn cards_that_go_for_a_moment_are_of_the_same_hand() {
+    let mut script = Script::new(Action::Call);
+    let first = table("AsQc", "", 30, 0, &[(990, 10), (980, 20)]);
+    let flop = table("AsQc", "Kc4dJc", 60, 0, &[(980, 0), (960, 20)]);
+    let blank = table("", "", 60, 0, &[(-980, 0), (960, 20)]);
+    script.show(&turn(first), 100).show(&blank, 100);
+    script.show(&turn(flop), 100);
+    let hands = script.questions.iter().map(|it| it.hand);
+    assert_eq!(Vec::from_iter(hands), [1, 1]);
+}
+
+#[test]
 fn the_same_cards_two_hands_later_are_a_new_hand() {
     let dealt = turn(table("4d8h", "", 30, 0, &[(990, 10), (980, 20)]));
     let mut script = Script::new(Action::Fold);

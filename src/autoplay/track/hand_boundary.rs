@@ -35,6 +35,7 @@ impl HandSoFar {
         self.board = self.board.max(board_size(reading).unwrap_or(0));
         self.pot = self.pot.max(reading.pot.value().unwrap_or_default());
         self.hero_was_out |= hero_is_out(reading) && self.hole.is_some();
+        self.hero_was_out &= !hero_is_in(reading);
     }
 
     pub fn is_other_game(&self, reading: &Reading) -> bool {
@@ -92,7 +93,9 @@ impl HandSoFar {
     fn signs(&self, reading: &Reading) -> usize {
         let numbered = self.number.is_some() && reading.hand_number.value().is_some();
         let renumbered = self.is_renumbered(reading);
-        let dealt_again = self.hero_was_out && hero_is_in(reading);
+        // Some clients take the cards away for a moment whenever they draw the table anew.
+        let are_back = self.hole == reading.hole.value() && reading.pot.value() >= Some(self.pot);
+        let dealt_again = self.hero_was_out && hero_is_in(reading) && !are_back;
         let new_hole = differs(self.hole, reading.hole.value());
         let first_hole = self.hole.is_none() && reading.hole.value().is_some();
         let signs = [
