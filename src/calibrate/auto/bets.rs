@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
-use super::evidence::{Frame, pairs_in_hand};
-use super::folds::Place;
+use super::evidence::{Frame, first_turns, pairs_in_hand};
+use super::places::Place;
 use super::tracks::{Track, is_sound, score};
 use crate::game::Chips;
 
@@ -55,7 +55,10 @@ pub fn find<'a>(
         let mut known = frames.iter().positions(Frame::is_known);
         known.any(|at| it.chips(at) == Some(Chips::ZERO)) && it.values().any(|it| it > Chips::ZERO)
     };
-    let fleeting = free.iter().filter(is_fleeting).collect_vec();
+    // A label of the last action shows no blind, and nor does a bet that the buttons hide.
+    let shows_blinds = |it: &&&Track| first_turns(frames).any(|at| it.numbers[at].is_some());
+    let fleeting = free.iter().filter(is_fleeting).filter(shows_blinds);
+    let fleeting = fleeting.collect_vec();
     let candidates = |place: &Place<'a>| {
         let distance = |it: &Track, place: &Place| it.area.distance(place.area) + 20;
         let is_own = |it: &Track| {

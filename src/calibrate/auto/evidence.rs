@@ -279,6 +279,20 @@ impl Evidence {
     }
 }
 
+/// The place of each hand's first turn.
+pub fn first_turns(frames: &[Frame]) -> impl Iterator<Item = usize> {
+    let turns = frames.iter().positions(Frame::is_turn);
+    turns.dedup_by(|&a, &b| frames[a].hand == frames[b].hand)
+}
+
+/// The places of the frames in which others act, between two turns of one hand.
+pub fn waits_in_hand(frames: &[Frame]) -> impl Iterator<Item = usize> {
+    let turns = frames.iter().positions(Frame::is_turn).tuple_windows();
+    let in_hand = turns.filter(|&(a, b)| frames[a].hand == frames[b].hand);
+    let between = in_hand.flat_map(|(a, b)| a + 1..b);
+    between.filter(|&at| frames[at].facts.turn == Some(false))
+}
+
 /// The frames that are known to be at rest, by their places, each with the next one of its hand.
 pub fn pairs_in_hand(frames: &[Frame]) -> Vec<(usize, usize)> {
     let last_turns: HashMap<usize, usize> = (frames.iter().enumerate())

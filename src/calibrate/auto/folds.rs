@@ -1,4 +1,4 @@
-//! Finds the seats, and the signs by which the client shows that one has folded.
+//! Finds the signs by which the client shows that a seat has folded.
 //!
 //! A true sign stays until the hand ends, and a seat that shows it pays no more.
 
@@ -7,13 +7,12 @@ use std::cmp::Reverse;
 use itertools::{Itertools, chain, iproduct};
 
 use super::evidence::{Frame, pairs_in_hand};
-use super::rows::{extent, learn_empty, row_of, side_by_side};
-use super::tracks::{Track, best, first_best, score};
+use super::places::Place;
+use super::rows::{learn_empty, row_of};
+use super::tracks::{best, first_best, score};
 use crate::vision::profile::seek::{Row, SeatPlaces, Seek};
 use crate::vision::profile::{Area, Colour};
-use crate::vision::recognise::Face;
 use crate::vision::seek::colours::{SAME_SURFACE, is_among};
-use crate::vision::seek::scene::TableCard;
 use crate::vision::seek::seats::{BARE, fold_labels};
 use crate::vision::stats::thinned;
 use crate::vision::{Point, Rect, colour_gap};
@@ -22,86 +21,6 @@ use crate::vision::{Point, Rect, colour_gap};
 const AROUND: i32 = 110;
 /// A seat's label is at most so many pixels from it.
 const LABEL_REACH: u32 = 100;
-
-/// Where a seat is.
-#[derive(Debug, Clone)]
-pub struct Place<'a> {
-    pub area: Rect,
-    pub stack: Option<&'a Track<'a>>,
-    /// An opponent's cards, as they have been seen face down.
-    backs: Vec<&'a TableCard>,
-}
-
-/// The places where pairs of cards lie face down, the commonest first.
-pub fn backs<'a>(frames: &'a [Frame], taken: &[Rect]) -> Vec<Vec<&'a TableCard>> {
-    let mut places: Vec<Vec<&TableCard>> = Vec::new();
-    for frame in (frames.iter().filter(|it| it.is_known())).sorted_by_key(|it| it.street) {
-        let is_back = |it: &&TableCard| {
-            it.face == Face::Down && !taken.iter().any(|row| row.contains(it.area.center()))
-        };
-        for run in side_by_side(frame.scene.cards.iter().filter(is_back)) {
-            let is_there = |it: &&mut Vec<&TableCard>| {
-                (extent(&it[..it.len().min(2)]).intersection(extent(&run))).is_some()
-            };
-            match places.iter_mut().find(is_there) {
-                _ if run.len() > 2 => {}
-                Some(place) => place.extend(run),
-                // Cards that first show after the flop are the deck, or were burnt.
-                None if frame.street > 0 => {}
-                None => places.push(run),
-            }
-        }
-    }
-    places.sort_by_key(|it| Reverse(it.len()));
-    let usual = places.first().map_or(0, |it| it[0].area.height);
-    places.retain(|it| 3 * it[0].area.height.abs_diff(usual) <= usual);
-    places
-}
-
-/// The places of up to `seats` seats, clockwise from the hero's.
-pub fn places<'a>(
-    frames: &'a [Frame],
-    stacks: &[&'a Track<'a>],
-    [hole, board]: [Rect; 2],
-    seats: usize,
-) -> Vec<Place<'a>> {
-    let place = |&stack: &&'a Track<'a>| Place {
-        area: stack.area,
-        stack: Some(stack),
-        backs: Vec::new(),
-    };
-    let mut places = stacks.iter().map(place).collect_vec();
-    let mut backs = backs(frames, &[hole, board]);
-    backs.truncate(seats);
-    let pairs = iproduct!(1..places.len(), 0..backs.len());
-    let apart = |&(seat, at): &(usize, usize)| places[seat].area.distance(extent(&backs[at]));
-    let pairs = pairs.filter(|pair| apart(pair) <= 2 * backs[pair.1][0].area.height + 60);
-    for (seat, at) in pairs.sorted_by_key(apart).collect_vec() {
-        if places[seat].backs.is_empty() {
-            places[seat].backs = std::mem::take(&mut backs[at]);
-        }
-    }
-    let unclaimed = backs.into_iter().filter(|it| !it.is_empty());
-    places.extend(unclaimed.map(|backs| Place {
-        area: extent(&backs),
-        stack: None,
-        backs,
-    }));
-    places.truncate(seats);
-    places[0].area = places[0].area.union(hole);
-    for place in places.iter_mut().filter(|it| !it.backs.is_empty()) {
-        place.area = place.area.union(extent(&place.backs));
-    }
-    let all = Rect::around(places.iter().map(|it| it.area)).unwrap_or(hole);
-    let angle = |it: &Place| {
-        let (at, middle) = (it.area.center(), all.center());
-        f64::from(at.y - middle.y).atan2(f64::from(at.x - middle.x))
-    };
-    let first = angle(&places[0]);
-    let turned = |it: &Place| (angle(it) - first).rem_euclid(std::f64::consts::TAU);
-    places[1..].sort_by(|a, b| turned(a).total_cmp(&turned(b)));
-    places
-}
 
 /// For each seat, the places near it where one has been labelled as out of the hand, apart from the
 /// `buttons`. The likeliest comes first.
@@ -383,35 +302,5 @@ fn learn_hero(frames: &[Frame], labels: &[Area], seek: &mut Seek, decimals: u8) 
             |it: &Frame| it.facts.turn == Some(false) && buttons.are_shown(&it.scene) == Some(true);
         let ([_, lacking], [gone, kept]) = (fit(true), fit(false));
         buttons.mark_hand = lacking == 0 && 4 * kept < gone && frames.iter().any(is_waiting);
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use std::sync::Arc;
-
-    use super::*;
-
-    /// A turn with so many cards on the board, and a back at each of these `columns`.
-    fn turn(street: usize, columns: &[i32]) -> Frame {
-        let back = |&x: &i32| TableCard {
-            area: Rect::new(x, 50, 40, 60),
-            face: Face::Down,
-            confidence: 1.0,
-            paper: [0; 3],
-            blot: 0,
-        };
-        let mut frame = Frame::default();
-        (frame.street, frame.facts.turn) = (street, Some(true));
-        Arc::make_mut(&mut frame.scene).cards = columns.iter().map(back).collect();
-        frame
-    }
-
-    #[test]
-    fn a_deck_that_first_shows_after_the_flop_is_no_seat() {
-        for (street, seats) in [(3, 1), (0, 2)] {
-            let frames = [turn(0, &[100, 142]), turn(street, &[100, 142, 400])];
-            assert_eq!(backs(&frames, &[]).len(), seats);
-        }
     }
 }

@@ -11,6 +11,7 @@ mod indicators;
 mod lighting;
 mod movers;
 mod moves;
+mod places;
 mod pot;
 mod prices;
 mod profile;

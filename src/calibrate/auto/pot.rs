@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use itertools::{Itertools, iproduct};
 
-use super::evidence::Frame;
+use super::evidence::{Frame, first_turns};
 use super::tracks::{Track, first_best, is_sound, score};
 use crate::game::Chips;
 use crate::vision::Rect;
@@ -66,12 +66,9 @@ impl Ledger {
                 .filter(|it| it.0 > 0 && frames[at].street == 0)?;
             Some((at, price..=Chips(2 * price.0 * (seats as u64 + 2))))
         };
-        let firsts = turns
-            .clone()
-            .dedup_by(|&a, &b| frames[a].hand == frames[b].hand);
         Ledger {
             labelled: labelled.collect(),
-            limits: firsts.filter_map(limit).collect(),
+            limits: first_turns(frames).filter_map(limit).collect(),
             turns: turns.tuple_windows().filter_map(lost).collect(),
             steps: (0..frames.len()).tuple_windows().filter_map(lost).collect(),
             hint,

@@ -45,8 +45,8 @@ pub fn learn(frames: &[Frame], free: &[&Track], own: Option<&Track>, seeker: &mu
     let read = Price::VARIANTS.iter().map(&mut by).collect_vec();
     let fit = |source: Price, prices: &[Option<Chips>]| {
         let both = zip(&read[source as usize], prices).filter_map(|(read, price)| read.zip(*price));
-        let telling =
-            both.filter(|&(read, price)| source == Price::Check || read + price > Chips::ZERO);
+        let is_only_free = matches!(source, Price::Check | Price::BareCall);
+        let telling = both.filter(|&(read, price)| is_only_free || read + price > Chips::ZERO);
         score(telling.map(|(read, price)| read == price))
     };
     let mut known = frames.iter().map(|it| it.facts.to_call).collect_vec();
@@ -80,6 +80,8 @@ pub fn learn(frames: &[Frame], free: &[&Track], own: Option<&Track>, seeker: &mu
         // A number elsewhere may only happen to agree, as in a log.
         Price::Shown | Price::ToMatch => right(source) > caption.max(total).max(bets),
         Price::Bets => !is_at_odds,
+        // A call that names no amount says something only where the others do.
+        Price::BareCall => caption.max(total) > 0 && right(source) > right(Price::Check),
         Price::Check => true,
     };
     let seek = &mut seeker.spec;

@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use itertools::Itertools;
 
-use super::evidence::{Evidence, Facts, Frame};
-use super::folds::Place;
+use super::evidence::{Evidence, Facts, Frame, waits_in_hand};
 use super::lighting::{Lighting, is_early};
 use super::moves::{Play, mark_turns};
+use super::places::{self, Place};
 use super::pot::{Ledger, Pot};
 use super::sizing::{Search, Stakes};
 use super::tracks::{Track, boxed, score, tracks};
@@ -68,7 +68,7 @@ impl Found {
     /// Finds the seats that shift, and puts their amounts back in every frame.
     fn add_movers(&mut self, hole: Rect) {
         let board = self.seeker.spec.board.as_ref().map(Row::area);
-        let backs = folds::backs(&self.frames, &[hole, board.unwrap_or_default()]);
+        let backs = places::backs(&self.frames, &[hole, board.unwrap_or_default()]);
         let seats = backs.iter().map(|it| rows::extent(it)).chain([hole]);
         self.seeker.spec.movers = movers::find(&self.frames, seats);
         self.frames
@@ -121,11 +121,19 @@ impl Found {
         seek.buttons = buttons::learn(frames, &self.play, &dim);
         seek.prompts = prompts::learn(frames, &self.play);
         let board = seek.board.as_ref().map_or(Rect::default(), |it| it.at.0);
-        let places = folds::places(frames, &all, [hole, board], evidence.seats);
+        let places = places::places(frames, &all, [hole, board], evidence.seats);
         for (seat, place) in seek.seats.iter_mut().zip(&places) {
             seat.stack = place.stack.map(|it| it.band(frames, |_| false));
-            // Another game may have other names.
-            (seat.stack.iter_mut()).for_each(|it| (it.all_in, it.leads) = (true, Vec::new()));
+        }
+        // Another game may have other names, but a word that all stacks have is none.
+        let mut leads = seek
+            .seats
+            .iter()
+            .flat_map(|it| &it.stack)
+            .map(|it| &it.leads);
+        let shared = leads.all_equal_value().cloned().unwrap_or_default();
+        for band in seek.seats.iter_mut().flat_map(|it| &mut it.stack) {
+            (band.all_in, band.leads) = (true, shared.clone());
         }
         // A look that one opponent's stack has had may come to any.
         let others = seek.seats[1..].iter().flat_map(|it| &it.stack);
@@ -142,17 +150,20 @@ impl Found {
             free.clone()
         };
         let hint = evidence.boxes[0].and_then(|area| boxed(tracks, area));
-        let ledger = Ledger::new(frames, &all, evidence.seats, hint.map(|it| it.area));
+        let seated = places.iter().filter_map(|it| it.stack).collect_vec();
+        let ledger = Ledger::new(frames, &seated, evidence.seats, hint.map(|it| it.area));
         let (pot, bets) = pot_and_bets(frames, &places, &ledger, &take(&all));
         for (seat, bet) in seek.seats.iter_mut().zip(&bets) {
             seat.bet = bet.map(|it| it.band(frames, |_| true));
         }
         take(&bets.iter().flatten().copied().collect_vec());
         if let Some(pot) = &pot {
-            let may_lack = |at: usize| {
-                !pot.bets.is_empty()
-                    || frames[at].facts.pot <= Some(Chips::ZERO) && !frames[at].is_turn()
-            };
+            // One that is shown only at times is not empty when it is gone.
+            let waits = waits_in_hand(frames).map(|at| pot.shown.numbers[at].is_some());
+            let [there, gone] = score(waits);
+            let is_unstaked = |it: &Frame| it.facts.pot <= Some(Chips::ZERO) && !it.is_turn();
+            let may_lack =
+                |at: usize| !pot.bets.is_empty() || gone <= there && is_unstaked(&frames[at]);
             seek.pot = Some(pot.shown.band(frames, may_lack));
             seek.pot_excludes_bets = !pot.bets.is_empty();
             if let [sum] = pot.bets[..] {

@@ -54,8 +54,12 @@ pub fn row_of(cards: &[&TableCard]) -> Row {
             papers.push(Colour(card.paper));
         }
     }
+    // A box may have taken in a name plate too.
+    let is_usual = |it: &&TableCard| 3 * it.area.height <= 4 * u32::from(height);
     Row {
-        at: Area(extent(cards)),
+        at: Area(extent(
+            &cards.iter().copied().filter(is_usual).collect_vec(),
+        )),
         // Of two cards that overlap, one shows whole.
         card: [side(|it| it.area.width).max(height / 2), height],
         reach: height / 3,
@@ -120,7 +124,18 @@ fn find(
             place.len(),
         )
     };
-    let best = (places.into_iter().filter(|it| worth(it) >= (0, 2, 0))).max_by_key(worth)?;
+    let most = (places.iter().map(worth).max()).filter(|&it| it >= (0, 2, 0))?;
+    // A client may show the same cards a second time, but only on the hero's turn.
+    let is_as_good = |place: &Vec<Run>| {
+        let (borne_out, variety, _) = worth(place);
+        5 * borne_out >= 4 * most.0 && 5 * variety >= 4 * most.1
+    };
+    let presence = |place: &Vec<Run>| {
+        let row = row_of(&place[0].1);
+        let shown = frames.iter().flat_map(|it| row.cards(&it.scene));
+        shown.filter_map(name).count()
+    };
+    let best = (places.into_iter().filter(is_as_good)).max_by_key(presence)?;
     let live = best.into_iter().filter(|run| agrees(run) != Some(false));
     // A card that is on its way, or is turning over, cannot be named.
     let is_laid = |run: &Vec<&TableCard>| run.iter().all(|it| name(it).is_some());
@@ -176,5 +191,34 @@ pub fn number_hands(frames: &mut [Frame], hole: &Row, board: Option<&Row>) {
         // A menu may hide the board.
         street = street.max(shown);
         (frame.hand, frame.street) = (hand, street);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use super::*;
+
+    #[test]
+    fn the_hole_cards_are_those_that_stay_between_turns() {
+        // On a turn, a panel shows them a second time.
+        let frame = |hole: [&str; 2], is_turn: bool| {
+            let card = |at: usize| TableCard {
+                area: Rect::new([100, 142, 400, 442][at], 50, 40, 60),
+                face: Face::Up(hole[at % 2].parse().unwrap()),
+                confidence: 1.0,
+                paper: [255; 3],
+                blot: 0,
+            };
+            let mut frame = Frame::default();
+            frame.facts.turn = Some(is_turn);
+            let count = if is_turn { 4 } else { 2 };
+            Arc::make_mut(&mut frame.scene).cards = (0..count).map(card).collect();
+            frame
+        };
+        let hands = [["Ah", "Kd"], ["7c", "2s"]].into_iter();
+        let frames = hands.flat_map(|it| [frame(it, false), frame(it, true)]);
+        assert_eq!(hole(&frames.collect_vec()).unwrap().at.0.x, 100);
     }
 }

@@ -122,10 +122,25 @@ impl<'a> Search<'a> {
                 // One button that calls or raises rests at the size of a call.
                 None => Some(count.explains(size(at)?, self.stakes[at].price?, self.stakes[at])),
             };
-            1 + 1000 * self.proofs(&size, count) + score(turns().filter_map(is_least))[0]
+            let is_named = self.raises().any(|it| self.says_count(it.click, count));
+            let likeness = 500 * i64::from(is_named) + score(turns().filter_map(is_least))[0];
+            1 + 1000 * self.proofs(&size, count) + likeness
         };
         let count = best(Count::ALL, worth).unwrap_or(Count::Total);
         (count, self.proofs(&size, count))
+    }
+
+    /// Whether the row that `click` pressed in says `Raise to` or `Raise by`, as befits `count`.
+    fn says_count(&self, click: Click, count: Count) -> bool {
+        let word = match count {
+            Count::Total => "to",
+            Count::OverCall => "by",
+            Count::Added => return false,
+        };
+        let mut phrases = self.frames[click.frame].scene.phrases.iter();
+        phrases.any(|it| {
+            it.words == ["raise", word] && it.area.gaps(click.area())[1] <= it.area.height
+        })
     }
 
     /// Whether `click` pressed the button that bets.

@@ -120,7 +120,14 @@ impl<'a> Track<'a> {
     /// Its band. Those of `frames` that are `empty` without it show what the band then looks like.
     pub fn band(&self, frames: &[Frame], empty: impl Fn(usize) -> bool) -> Band {
         let is_at_rest = |at: usize| !frames[at].facts.is_sizing;
-        (self.only(is_at_rest)).whole_band(frames, |at| is_at_rest(at) && empty(at))
+        // While cards are dealt, the table may be laid out otherwise for a moment.
+        let is_usual = |at: usize| {
+            let is_level =
+                |it: &&Number| self.numbers[at].is_some_and(|own| own.area.gaps(it.area)[1] == 0);
+            frames[at].is_known() || 50 * self.seen().filter(is_level).count() > self.count()
+        };
+        (self.only(|at| is_at_rest(at) && is_usual(at)))
+            .whole_band(frames, |at| is_at_rest(at) && empty(at))
     }
 
     /// The same, with the frames in which a size was being chosen.

@@ -8,7 +8,7 @@ use super::evidence::{Frame, TAUGHT};
 use super::moves::Move;
 use super::profile::Found;
 use super::sizing::sets_size;
-use crate::game::ActionKind;
+use crate::game::{ActionKind, SeatState};
 use crate::replay::Tally;
 use crate::text::counted;
 use crate::vision::labels::{Difference, Key, Label};
@@ -164,6 +164,14 @@ impl Verdict {
         }
         if count(&[Call]) == 0 {
             self.lacks("call: no button that says Call was pressed; call a bet");
+        }
+        let shows_fold = |frame: &Frame| {
+            let mut seats = frame.read(&found.seeker).reading.seats.into_iter().skip(1);
+            seats.any(|it| it.state.value() == Some(SeatState::Folded))
+        };
+        let are_signed = seek.seats.len() > 2 && seek.seats[1..].iter().all(|it| it.shows_folds());
+        if are_signed && !(found.frames.iter().filter(|it| it.is_turn())).any(shows_fold) {
+            self.lacks("opponents: none was seen to have folded on a turn of yours; raise more, until some have");
         }
         if !seek.sizing.as_ref().is_some_and(sets_size) {
             self.lacks("raise: no raise was seen to cost the size that you chose; raise twice more, each time to a size of your own");

@@ -212,6 +212,8 @@ tables! {
 pub enum Price {
     /// A live check button, with no call button, means nothing to pay.
     Check,
+    /// So does one beside a call button that names no amount.
+    BareCall,
     /// The number in the call button's caption.
     Caption,
     /// That number, less the hero's bet.

@@ -28,7 +28,7 @@ impl Band {
     }
 
     /// Where the middle of the number is, as a rule.
-    fn home(&self) -> Rect {
+    pub(super) fn home(&self) -> Rect {
         let height = i32::from(self.height);
         self.at.0.grown(height, height / 3)
     }
@@ -55,11 +55,14 @@ impl Band {
         let is_steady = self.at.0.height <= 2 * u32::from(self.height);
         let is_at_home = self.home().contains(number.area.center());
         let is_bare_stack = self.all_in && number.lead.is_empty();
+        let has_lead = self.leads.is_empty()
+            || self.all_in && is_at_home
+            || self.leads.iter().any(|it| resembles(&number.lead, it));
         self.reach().contains(number.area.center())
             && is_same_height(number.area.height, self.height.into())
             && number.ordinal == self.ordinal
             && (number.has_sign || !self.sign)
-            && (self.leads.is_empty() || self.leads.iter().any(|it| resembles(&number.lead, it)))
+            && has_lead
             && (is_at_home && (is_steady || is_bare_stack) || has_ink())
     }
 

@@ -68,7 +68,9 @@ fn actions(words: &[String]) -> Option<Vec<ActionKind>> {
 /// All in `scene` that reads as a caption.
 pub fn captions(scene: &Scene) -> impl Iterator<Item = Caption<'_>> {
     scene.phrases.iter().filter_map(|phrase| {
-        let actions = actions(&phrase.words)?;
+        // Letters that are set wide apart may be read with a space between them.
+        let letters = || phrase.text.replace(|it: char| !it.is_alphabetic(), "");
+        let actions = actions(&phrase.words).or_else(|| actions(&[letters().to_lowercase()]))?;
         let is_beside = |other: &&Phrase| {
             let [across, down] = other.area.gaps(phrase.area);
             let is_under = across == 0 && other.area.y > phrase.area.y;
@@ -185,5 +187,33 @@ impl Prompt {
         };
         let found = (scene.phrases.iter().filter(is_live)).filter(|_| self.is_due(scene));
         found.min_by_key(|it| it.area.distance(self.at.0))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use image::RgbImage;
+
+    use super::*;
+    use crate::vision::recognise::{Character, TextLine};
+
+    #[test]
+    fn a_caption_whose_letters_stand_apart_names_its_action() {
+        let character = |(symbol, at): (char, u8)| Character {
+            symbol,
+            x: 10.0 + 7.0 * f32::from(at),
+            confidence: 1.0,
+        };
+        for (text, action) in [("FOL D", ActionKind::Fold), ("CHE CK", ActionKind::Check)] {
+            let line = TextLine {
+                area: Rect::new(5, 5, 50, 14),
+                characters: text.chars().zip(0..).map(character).collect(),
+            };
+            let scene = Scene {
+                phrases: Phrase::all_in_line(&RgbImage::new(64, 24), &line),
+                ..Scene::default()
+            };
+            assert_eq!(captions(&scene).next().unwrap().actions, [action]);
+        }
     }
 }

@@ -39,6 +39,7 @@ impl<'a> Parts<'a> {
         let less_own = |total: Chips| Some(total.saturating_sub(reading.seats[0].bet.known()?));
         match source {
             Price::Check => check.filter(|_| call.is_none()).map(|_| Chips::ZERO),
+            Price::BareCall => check.and(call?.number.is_none().then_some(Chips::ZERO)),
             Price::Caption => self.amount(call?.number).value(),
             Price::CaptionTotal => less_own(self.amount(call?.number).value()?),
             Price::Shown if is_at_rest => self.chips("to_call", spec.to_call.as_ref()).known(),

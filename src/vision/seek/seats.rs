@@ -3,6 +3,7 @@
 use super::amounts::NO_NUMBER;
 use super::scene::Scene;
 use super::words::resembles;
+use crate::game::Chips;
 use crate::vision::profile::Colour;
 use crate::vision::profile::seek::{Row, SeatPlaces};
 use crate::vision::{Rect, colour_gap};
@@ -95,9 +96,15 @@ impl SeatPlaces {
             Some(row) if row.live(scene).next().is_some() => Some(true),
             Some(row) => row.is_empty(scene, &[]).then_some(false),
             // With no cards to go by, a seat is seen to be uncovered by its stack.
-            None => (self.stack.as_ref().filter(|_| self.shows_folds()))
-                .and_then(|band| band.read(scene, decimals).ok())
-                .map(|stack| stack.is_some()),
+            None => {
+                (self.stack.as_ref().filter(|_| self.shows_folds())).and_then(|band| {
+                    match band.read(scene, decimals).ok()? {
+                        // A seat that has closed up around no chips may have no cards either.
+                        Some((Chips::ZERO, at, _)) if !band.home().contains(at.center()) => None,
+                        stack => Some(stack.is_some()),
+                    }
+                })
+            }
         };
         match (is_out, has_cards) {
             (Some(true), _) | (_, Some(false)) => Some(false),
