@@ -90,7 +90,7 @@ pub fn places<'a>(
             .stack
             .into_iter()
             .flat_map(|it| name_plates(frames, it));
-        if let Some(name) = (names.filter(is_at_seat).exactly_one()).ok() {
+        if let Ok(name) = names.filter(is_at_seat).exactly_one() {
             place.area = name;
         }
     }
@@ -108,7 +108,8 @@ pub fn places<'a>(
     let is_like = |cards: &&Vec<&TableCard>| {
         let own = row_of(cards).card;
         let fits = |size: &[u16; 2]| zip(own, size).all(|(a, &b)| 5 * a.abs_diff(b) <= b);
-        !cards.is_empty() && sizes.iter().any(fits)
+        let is_apart = |it: &Place| it.area.distance(extent(cards)) > own[1].into();
+        !cards.is_empty() && sizes.iter().any(fits) && places.iter().all(is_apart)
     };
     let surplus = (places.len() + backs.iter().filter(is_like).count()).saturating_sub(seats);
     if 2 * sizes.len() > places.len() {
