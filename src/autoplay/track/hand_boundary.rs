@@ -94,7 +94,9 @@ impl HandSoFar {
         let numbered = self.number.is_some() && reading.hand_number.value().is_some();
         let renumbered = self.is_renumbered(reading);
         // Some clients take the cards away for a moment whenever they draw the table anew.
-        let are_back = self.hole == reading.hole.value() && reading.pot.value() >= Some(self.pot);
+        let has_moved = differs(self.button, reading.button.value());
+        let is_same_deal = self.hole == reading.hole.value() && !has_moved;
+        let are_back = is_same_deal && reading.pot.value() >= Some(self.pot);
         let dealt_again = self.hero_was_out && hero_is_in(reading) && !are_back;
         let new_hole = differs(self.hole, reading.hole.value());
         let first_hole = self.hole.is_none() && reading.hole.value().is_some();
@@ -104,7 +106,7 @@ impl HandSoFar {
             // Where no number says otherwise, other cards are proof enough.
             new_hole && !numbered,
             first_hole && renumbered,
-            differs(self.button, reading.button.value()),
+            has_moved,
             self.went_back(reading) || dealt_again,
         ];
         signs.into_iter().filter(|&sign| sign).count()

@@ -32,7 +32,7 @@ use worker::Origin;
 enum Mode {
     Setup,
     Browsing,
-    Saving(Form<SaveFields>),
+    Saving(Box<Form<SaveFields>>),
     Opening,
     Locking,
     /// The session's report on the next card.
@@ -153,7 +153,7 @@ impl SolverScreen {
 
     fn shown(&mut self) -> &mut dyn Screen {
         match (&mut self.mode, &mut self.session) {
-            (Mode::Saving(form), _) => form,
+            (Mode::Saving(form), _) => form.as_mut(),
             (Mode::Opening, _) => &mut self.opening,
             (Mode::Locking, _) if let Some(form) = &mut self.lock => form,
             (Mode::Cards, Some(session)) => match &mut session.cards {
@@ -171,7 +171,7 @@ impl SolverScreen {
 
     fn save_dialog(&mut self) -> Option<()> {
         let board = joined(&self.session.as_ref()?.plan.as_ref()?.0.game().board, "");
-        self.mode = Mode::Saving(files::save_form(&self.folder, &board));
+        self.mode = Mode::Saving(Box::new(files::save_form(&self.folder, &board)));
         Some(())
     }
 

@@ -12,11 +12,14 @@ use crate::vision::stats::percentile;
 pub fn of_number(image: &RgbImage, phrase: Rect, number: Rect, paint: Paint) -> [u8; 3] {
     let (skip, width) = (phrase.height as i32 / 5, (phrase.height / 3).max(2));
     let [left, right] = [phrase.x - skip - width as i32, phrase.right() + skip].map(|x| {
-        let side = clipped(image, Rect::new(x, phrase.y, width, phrase.height));
-        percentile(
-            pixels_in(image, side).map(|rgb| colour_gap(rgb, &paint.ground)),
-            66,
-        )
+        let stray = |top: i32, bottom: i32| {
+            let side = clipped(image, Rect::between([x, x + width as i32], [top, bottom]));
+            let gaps = pixels_in(image, side).map(|rgb| colour_gap(rgb, &paint.ground));
+            percentile(gaps, 66)
+        };
+        // A comma that was not read shows at the foot, and the digits beyond it may be hidden.
+        let foot = stray(phrase.bottom() - skip, phrase.bottom() + 1);
+        stray(phrase.y, phrase.bottom()).max(foot)
     });
     let near = number
         .grown(number.height as i32, 0)
