@@ -124,7 +124,7 @@ class Deck:
         self.layout = choices(layouts, (44, 6, 15, 33, 2 if shown > 50 else 0))[0]
         self.groups = layout()
         bodies = ("pips", "middle", "corner", "panel", "rank", "ornament", "none")
-        self.body = choices(bodies, (42, 25, 17, 5, 2, 4, 5))[0]
+        self.body = choices(bodies, (38, 31, 12, 5, 2, 4, 8))[0]
         if self.layout == "alone":
             self.body = choices(("middle", "corner", "ornament", "pips"), (5, 2, 2, 2))[0]
         small = self.body in ("pips", "ornament") and odds(0.8) or odds(0.4)
@@ -139,7 +139,7 @@ class Deck:
         if self.body == "pips" and odds(0.6):
             self.inset = (uniform(0.02, 0.06) * width, uniform(0.025, 0.06) * height)
         self.gap = uniform(0.1, 0.6) * min(self.index, 0.17 * height)
-        self.second = choices(("none", "turned", "upright"), (40, 50, 10))[0]
+        self.second = choices(("none", "turned", "upright"), (22, 70, 8))[0]
         self.pip = uniform(0.2, 0.52) * height
         self.shift = (gauss(0, 0.02) * width, uniform(-0.03, 0.14) * height * randint(0, 1))
         self.courts = odds(0.9 if self.body in ("pips", "panel") else 0.2)
@@ -155,7 +155,9 @@ class Deck:
         return picture
 
     def face(self) -> Side:
-        rank, suit = randrange(13), randrange(4)
+        # A second index that is turned makes these easy to take for others.
+        rank = RANKS.index(choice("6699J3")) if odds(0.22) else randrange(13)
+        suit = randrange(4)
         paper = self.papers[suit]
         picture = shaded(self.size, paper, self.sheen)
         side = Side(picture, (rank, suit))

@@ -28,7 +28,7 @@ def opposite(group: Group) -> Group:
     """The like of `group` in the corner across from it."""
     place = (1 - group.place[0], 1 - group.place[1])
     marks = group.marks[:: choice((1, 1, -1))]
-    return Group(marks, group.stacked, place, group.size, odds(0.7))
+    return Group(marks, group.stacked, place, group.size, odds(0.85))
 
 
 def middle() -> tuple[float, float]:
@@ -38,7 +38,7 @@ def middle() -> tuple[float, float]:
 def layout() -> list[Group]:
     """One design. A group that would touch an earlier one is drawn smaller."""
     top = choices(((0, 0), (0.5, 0), (1, 0)), (7, 2, 1))[0]
-    kind = choices(("together", "apart", "large rank", "corners"), (42, 22, 16, 20))[0]
+    kind = choices(("together", "apart", "large rank", "corners"), (32, 18, 14, 36))[0]
     if kind == "together":
         return [pair(middle() if odds(0.8) else top, 1)]
     if kind == "apart":
@@ -46,7 +46,8 @@ def layout() -> list[Group]:
         low = choice(((0.5, 1), (1, 1), (1, 1), (0, 1), (0.5, 0.7)))
         return [Group(first, False, top, 1), Group(second, False, low, uniform(0.9, 2))]
     corner = pair(top, 0.7) if kind == "corners" or odds(0.4) else Group("s", False, top, 0.7)
-    corners = [corner, opposite(corner)] if odds(0.65) else [corner]
+    corner = Group("r", False, top, 0.8) if kind == "corners" and odds(0.3) else corner
+    corners = [corner, opposite(corner)] if odds(0.8) else [corner]
     if kind == "large rank":
         return [*corners, Group("r", False, middle(), uniform(1, 1.8))]
     return [*corners, choice((Group("s", False, middle(), uniform(1, 2.2)), pair(middle(), 1)))]

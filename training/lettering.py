@@ -53,7 +53,9 @@ class Typeface:
         if symbol not in self.glyphs:
             path = self.path
             if ord(symbol) not in fonts.repertoires()[path]:
-                path = next(p for p in fonts.having(symbol) if p.name == "DejaVuSans.ttf")
+                others = fonts.having(symbol)
+                usual = [other for other in others if other.name == "DejaVuSans.ttf"]
+                path = choice(usual if usual and odds(0.6) else others)
             font, size = fonts.load(path, self.size), self.size
             mask = Image.new("L", (size * 2, size * 2))
             pen = ImageDraw.Draw(mask)

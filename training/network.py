@@ -45,6 +45,7 @@ class Layer(nn.Module):
             torch.randn(plan.outputs, seen) * (0.1 if last else 1) / seen**0.5
         )
         self.bias = nn.Parameter(torch.zeros(plan.outputs)) if last else None
+        self.stored: tuple[Tensor, Tensor] | None = None
         self.norm = None if last else nn.BatchNorm2d(plan.outputs)
 
     def forward(self, cells: Tensor) -> Tensor:
@@ -70,6 +71,7 @@ class Layer(nn.Module):
         biases, scales = (take(self.plan.outputs, torch.float32) for _ in range(2))
         levels = take(self.weight.numel(), torch.int8).view(-1, self.plan.outputs)
         folded = (levels * scales).T.contiguous()
+        self.stored = folded.clone(), biases.clone()
         if self.bias is not None:
             self.weight.data, self.bias.data = folded, biases
             return
@@ -85,16 +87,21 @@ class Layer(nn.Module):
         assert self.norm
         hook = self.norm.register_forward_pre_hook(cancel)
 
-    def to_bytes(self) -> bytes:
-        """The plan, each output's bias and scale, and the weights in 127ths of their scale."""
+    def folded(self) -> tuple[Tensor, Tensor]:
+        """The weights and the biases, with the norm in them."""
         weight, bias = self.weight, self.bias
         if norm := self.norm:
             assert norm.running_var is not None and norm.running_mean is not None
             gain = norm.weight / (norm.running_var + norm.eps).sqrt()
-            folded, biases = weight * gain[:, None], norm.bias - norm.running_mean * gain
-        else:
-            assert bias is not None
-            folded, biases = weight, bias
+            return weight * gain[:, None], norm.bias - norm.running_mean * gain
+        assert bias is not None
+        return weight, bias
+
+    def to_bytes(self, kept: float) -> bytes:
+        """The plan, each output's bias and scale, and the weights in 127ths of their scale."""
+        folded, biases = self.folded()
+        if self.stored:
+            folded, biases = folded.lerp(self.stored[0], kept), biases.lerp(self.stored[1], kept)
         scales = folded.abs().amax(1).clamp_min(1e-12) / 127
         levels = (folded / scales[:, None]).round().to(torch.int8).T
         return self.header() + b"".join(
@@ -130,5 +137,6 @@ class Network(nn.Module):
         for layer in self.layers:
             layer.read(file)
 
-    def to_bytes(self) -> bytes:
-        return MAGIC + b"".join(layer.to_bytes() for layer in self.layers)
+    def to_bytes(self, kept: float) -> bytes:
+        """Its file. If it went on from a stored network, that one is `kept` as a share of it."""
+        return MAGIC + b"".join(layer.to_bytes(kept) for layer in self.layers)

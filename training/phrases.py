@@ -12,7 +12,14 @@ ALPHABET = (
     f"\0 {UNREADABLE}0123456789{string.ascii_uppercase}ÄÖÜÑ{string.ascii_lowercase}äöüñß"
     "$€£¥.,:()[]/-+%!?'#_=*<>|♣♦♥♠"
 )
-PLAIN = dict(zip("áéíóúÁÉÍÓÚ−–·•’", "aeiouAEIOU----'", strict=True))
+# Other signs of money are read as a dollar's, and the characters of other scripts as a star.
+SIGNS = "¢₵₡₹₩₽₱₺₴₪₦¤©◈◆●★"
+FOREIGN = "底池筹码下注跟弃牌玩家金額合計手番回残高局数最小大盲位勝負点"
+PLAIN = {
+    **dict(zip("áéíóúÁÉÍÓÚ−–·•’", "aeiouAEIOU----'", strict=True)),
+    **dict.fromkeys(SIGNS, "$"),
+    **dict.fromkeys(FOREIGN, "*"),
+}
 
 LABELS = (
     "Pot|Pot|Total pot|Main pot|Side pot|Total|Bet|Bets|Call|Call|Raise|Raise to|To call|Stack|"
@@ -56,6 +63,9 @@ def amount() -> str:
     forms = ("{}", "${}", "$ {}", "€{}", "{} €", "£{}", "{} BB", "{}bb", "{}k", "{}K", "{}M", "{}$")
     rare = ("¥{}", "+{}", "-{}", "−${}", "+${}", "({})", "(${})", "{} chips", "{}€", "[{}]")
     form = choice(rare) if odds(0.1) else choices(forms, (30, 36, 4, 4, 3, 4, 4, 1, 2, 1, 1, 2))[0]
+    if odds(0.09):
+        sign = choice(SIGNS[:3] if odds(0.5) else SIGNS)
+        form = choice(("{}$", "{}$", "${}", "$ {}", "{} $")).replace("$", sign)
     return form.format(number())
 
 
@@ -76,6 +86,7 @@ def oddment() -> str:
         f"{small}/{large}", f"{small}/{large} Pot", f"{randint(1, 150)}%", f"{large}x", "+", "−",
         f"{amount()}/{amount()}", f"{number()} / {number()}", f"{small}:{randint(0, 59):02}",
         f"[{card}]", card, f"F{small}", f"{randint(1, 30)}s", f"{amount()} ({number()})",
+        "".join(choices(FOREIGN, k=randint(1, 4))) + choice((" ", " ", ": ")) + amount(),
         f"{amount()} {choice('||·•-')} {choice(LABELS)}", f"{choice(WORDS)} | {amount()}",
         "".join(choices(ALPHABET[3:], k=randint(2, 7))),
     ))  # fmt: skip

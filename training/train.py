@@ -88,6 +88,7 @@ def main() -> None:
     parser.add_argument("--rate", type=float, default=0.006, help="the highest rate of learning")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--resume", action="store_true", help="go on from the stored network")
+    parser.add_argument("--keep", type=float, default=0, help="the share of it that stays")
     options = parser.parse_args()
     torch.set_num_threads(1)
     for name in options.names or LESSONS:
@@ -100,7 +101,7 @@ def main() -> None:
         if options.resume:
             network.read(table.read_bytes())
         train(network, lesson, options.steps or lesson.steps, options.rate)
-        table.write_bytes(network.to_bytes())
+        table.write_bytes(network.to_bytes(options.keep))
 
 
 if __name__ == "__main__":

@@ -1,5 +1,7 @@
 //! Finds each seat's bet: a number beside it that gains what its stack loses, and starts afresh on each street.
 
+use std::iter::zip;
+
 use itertools::Itertools;
 
 use super::evidence::{Frame, first_turns, pairs_in_hand};
@@ -41,6 +43,12 @@ fn prices(frames: &[Frame], bets: &Bets, hero: Option<&Track>) -> [i64; 2] {
         (owed + price > Chips::ZERO).then_some(owed == price)
     };
     score(frames.iter().enumerate().filter_map(trial))
+}
+
+/// Whether `bet` is written like no other of the `bets`.
+fn is_odd(bet: &Track, bets: &Bets) -> bool {
+    let alike = bets.iter().flatten().filter(|it| bet.looks_like(it));
+    alike.count() < 2
 }
 
 /// The bets of the seats at `places` among the `free` tracks. `gain` is what else speaks for a set of them.
@@ -92,15 +100,9 @@ pub fn find<'a>(
         let [right, wrong] = prices(frames, &bets, places[0].stack);
         let pairs = bets.iter().flatten().tuple_combinations();
         let shared = pairs.filter(|(a, b)| a.shares_numbers_with(b)).count() as i64;
-        let is_odd = |it: &&&Track| {
-            bets.iter()
-                .flatten()
-                .filter(|other| it.looks_like(other))
-                .count()
-                < 2
-        };
         // The hero's may have a look of its own.
-        let odd = bets[1..].iter().flatten().filter(is_odd).count() as i64;
+        let others = bets[1..].iter().flatten();
+        let odd = others.filter(|it| is_odd(it, &bets)).count() as i64;
         followed.sum::<i64>() + 2 * (right - wrong) + gain(&bets) - 100 * shared - 3 * odd
     };
     // Each seat in turn takes the best of its candidates, until none changes.
@@ -119,6 +121,13 @@ pub fn find<'a>(
         }
     }
     let mut found = bets(&chosen);
+    // A seat that has not bet may have taken some other number, which its stack never bore out.
+    for (seat, (all, &at)) in zip(&candidates, &chosen).enumerate().skip(1) {
+        let is_stray = |&(bet, fit): &(&Track, [i64; 2])| !is_sound(fit) && is_odd(bet, &found);
+        if places.len() > 2 && all.get(at).is_some_and(is_stray) {
+            found[seat] = None;
+        }
+    }
     if !is_sound(prices(frames, &found, places[0].stack)) && gain(&found) <= 0 {
         // Bets that give wrong prices are of no use, but the hero's own says what a total adds.
         let is_own = candidates[0]

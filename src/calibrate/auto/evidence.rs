@@ -45,6 +45,8 @@ pub struct Facts {
     pub hole: Option<Vec<Card>>,
     pub board: Option<Vec<Card>>,
     pub opponents: Option<u8>,
+    /// Whether each opponent is in the hand.
+    pub contenders: Vec<Option<bool>>,
     pub pot: Option<Chips>,
     pub to_call: Option<Chips>,
     pub stack: Option<Chips>,
@@ -302,4 +304,23 @@ pub fn pairs_in_hand(frames: &[Frame]) -> Vec<(usize, usize)> {
     let open = (0..frames.len()).filter(|at| last_turns.get(&frames[*at].hand) >= Some(at));
     let pairs = open.tuple_windows();
     (pairs.filter(|&(a, b)| frames[a].hand == frames[b].hand)).collect()
+}
+
+#[cfg(test)]
+impl Frame {
+    /// A turn of the hero's on a `street` of the first hand, with these `amounts` one below another.
+    pub fn of_amounts(street: usize, amounts: &[&str]) -> Frame {
+        let lines = (0..)
+            .zip(amounts)
+            .map(|(row, &it)| (it, [20, 10 + 50 * row]));
+        let mut frame = Frame {
+            scene: Arc::new(Scene::of_lines(
+                &lines.filter(|it| !it.0.is_empty()).collect_vec(),
+            )),
+            street,
+            ..Frame::default()
+        };
+        frame.facts.turn = Some(true);
+        frame
+    }
 }

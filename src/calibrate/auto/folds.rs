@@ -3,16 +3,19 @@
 //! A true sign stays until the hand ends, and a seat that shows it pays no more.
 
 use std::cmp::Reverse;
+use std::iter::zip;
 
 use itertools::{Itertools, chain, iproduct};
 
 use super::evidence::{Frame, pairs_in_hand};
+use super::indicators;
 use super::places::Place;
 use super::rows::{learn_empty, row_of};
-use super::tracks::{best, first_best, score};
-use crate::vision::profile::seek::{Row, SeatPlaces, Seek};
+use super::tracks::{best, first_best, is_sound, score};
+use crate::vision::profile::seek::{Indicator, Row, SeatPlaces, Seek};
 use crate::vision::profile::{Area, Colour};
-use crate::vision::seek::colours::{SAME_SURFACE, is_among};
+use crate::vision::recognise::Face;
+use crate::vision::seek::colours::{SAME_STATE, SAME_SURFACE, is_among, remember};
 use crate::vision::seek::seats::{BARE, fold_labels};
 use crate::vision::stats::thinned;
 use crate::vision::{Point, Rect, colour_gap};
@@ -82,21 +85,25 @@ fn back_colours(places: &[Place]) -> Vec<[u8; 3]> {
     commonest
 }
 
-/// How often a seat that has not paid for a raise of the hero's is read as out of the hand on the next
-/// turn, and how often as still in it.
-fn stayers(frames: &[Frame], seats: &[SeatPlaces], decimals: u8) -> [i64; 2] {
-    let turns = frames.iter().filter(|it| it.is_turn()).tuple_windows();
-    let raises = turns.filter(|(a, b)| a.facts.has_raised && a.hand == b.hand);
-    let trial = |((a, b), seat): ((&Frame, &Frame), &SeatPlaces)| {
-        let stack = |it: &Frame| Some(seat.stack.as_ref()?.read(&it.scene, decimals).ok()??.0);
-        let has_not_paid = stack(a).is_some_and(|was| was.0 > 0 && stack(b) == Some(was));
-        has_not_paid.then(|| seat.is_in_hand(&b.scene, decimals))?
+/// On how many turns `seats` give a count of opponents that the chips allow, and on how many not.
+fn counts(frames: &[Frame], seats: &[SeatPlaces], decimals: u8) -> [i64; 2] {
+    let trial = |frame: &Frame| {
+        let known = &frame.facts.contenders;
+        let [surely_in, out] = score(known.iter().flatten().copied());
+        let each = (seats[1..].iter()).map(|it| it.is_in_hand(&frame.scene, decimals));
+        let count: i64 = each.map(|it| it.map(i64::from)).sum::<Option<i64>>()?;
+        // Nobody is asked to act alone.
+        let least = surely_in.max(frame.is_turn().into());
+        let is_allowed = (least..seats.len() as i64 - out).contains(&count);
+        (!is_allowed || out > 0).then_some(is_allowed)
     };
-    score(
-        iproduct!(raises, &seats[1..])
-            .filter_map(trial)
-            .map(|is_in| !is_in),
-    )
+    score(frames.iter().filter_map(trial))
+}
+
+/// Whether the hand of a frame has come to the hero. Until then, the signs of the last one may still show.
+fn has_begun(frames: &[Frame], frame: usize) -> bool {
+    let mut earlier = frames[..=frame].iter().rev();
+    earlier.any(|it| it.hand == frames[frame].hand && it.is_turn())
 }
 
 /// How well `seats` tell who is in the hand, by the labels and by the rules.
@@ -108,8 +115,10 @@ fn worth(frames: &[Frame], places: &[Place], seats: &[SeatPlaces], decimals: u8)
         each.collect_vec()
     };
     let read = frames.iter().map(is_in).collect_vec();
-    let mut worth = -15 * stayers(frames, seats, decimals)[1];
+    let mut worth = 0;
     for (frame, read) in frames.iter().zip(&read) {
+        let both = zip(read, &frame.facts.contenders).filter_map(|(read, known)| read.zip(*known));
+        worth -= 20 * score(both.map(|(read, known)| read == known))[1];
         let count: Option<u8> = read.iter().map(|it| it.map(u8::from)).sum();
         worth += match (count, frame.facts.opponents) {
             (Some(count), Some(known)) if count == known => 50,
@@ -123,12 +132,8 @@ fn worth(frames: &[Frame], places: &[Place], seats: &[SeatPlaces], decimals: u8)
         let stack = places[seat]
             .stack
             .and_then(|it| it.value(a).zip(it.value(b)));
-        // The blinds are paid as a hand begins, while the last one may still show.
-        let has_begun = frames[..=a]
-            .iter()
-            .any(|it| it.hand == frames[a].hand && it.is_turn());
         worth += match (read[a][seat - 1], read[b][seat - 1]) {
-            _ if !has_begun => 0,
+            _ if !has_begun(frames, a) => 0,
             (Some(false), Some(true)) => -15,
             (Some(false), _) if stack.is_some_and(|(was, is)| is < was) => -15,
             (_, Some(false)) => 1 + i64::from(frames[b].is_turn()),
@@ -190,9 +195,9 @@ pub fn learn(frames: &[Frame], places: &[Place], seek: &mut Seek, decimals: u8) 
             seek.seats = seats;
         }
     }
-    let [out, still_in] = stayers(frames, &seek.seats, decimals);
+    let [right, wrong] = counts(frames, &seek.seats, decimals);
     for (seat, place) in seek.seats.iter_mut().zip(places).skip(1) {
-        if 2 * still_in > out + 2 {
+        if wrong > 1 && 12 * wrong > right {
             // Signs that miss folds would give a wrong count, which is worse than none.
             (seat.backs, seat.label, seat.faded_stack) = (None, None, None);
         }
@@ -229,15 +234,23 @@ fn surroundings(frames: &[Frame], area: Rect) -> Vec<Colour> {
 fn rows(frames: &[Frame], places: &[Place], adjusted: impl Fn(Row) -> Row) -> Vec<Option<Row>> {
     let row = |place: &Place| {
         let mut row = (!place.backs.is_empty()).then(|| adjusted(row_of(&place.backs)))?;
-        let bare = frames.iter().filter(|it| {
-            row.live(&it.scene)
-                .chain(row.face_up(&it.scene))
-                .next()
-                .is_none()
-        });
-        let bare = bare.collect_vec();
+        let has_backs = |it: &&Frame| {
+            let backs = row.live(&it.scene).filter(|it| it.face == Face::Down);
+            it.is_known() && backs.count() > 1
+        };
+        let held = frames.iter().filter(has_backs);
+        let full = held.flat_map(|it| row.tones(&it.scene, &[]).flatten());
+        let mut looks = Vec::new();
+        remember(&mut looks, full);
+        // Where the recogniser has missed the backs, every place has a look that it has with them.
+        let is_bare = |it: &&Frame| {
+            let mut cards = row.live(&it.scene).chain(row.face_up(&it.scene));
+            let mut tones = row.tones(&it.scene, &[]).flatten();
+            cards.next().is_none() && !tones.all(|it| is_among(it, &looks, SAME_STATE / 2))
+        };
+        let bare = frames.iter().filter(is_bare).collect_vec();
         learn_empty(&mut row, bare.into_iter());
-        Some(row)
+        Some(Row { full: looks, ..row })
     };
     let mut rows = places.iter().map(row).collect_vec();
     let all = rows
@@ -303,4 +316,30 @@ fn learn_hero(frames: &[Frame], labels: &[Area], seek: &mut Seek, decimals: u8) 
         let ([_, lacking], [gone, kept]) = (fit(true), fit(false));
         buttons.mark_hand = lacking == 0 && 4 * kept < gone && frames.iter().any(is_waiting);
     }
+    if seek.folded_stay && !seek.buttons.iter().any(|it| it.mark_hand) {
+        seek.holding = holding(frames, hole.at.0);
+    }
+}
+
+/// A square by the hero's `cards` that has one look after each fold, and never while the hero is in the hand.
+fn holding(frames: &[Frame], cards: Rect) -> Option<Indicator> {
+    let is_folded = |it: &&Frame| it.facts.hole.as_ref().is_some_and(Vec::is_empty);
+    let folded = frames.iter().filter(is_folded).collect_vec();
+    let has_begun = |at: &usize| has_begun(frames, *at);
+    let held = pairs_in_hand(frames).into_iter().map(|it| it.1);
+    let held = held.filter(has_begun).map(|at| &frames[at]).collect_vec();
+    let fit = |it: &Indicator, frames: &[&Frame], says: bool| {
+        let read = |frame: &&Frame| it.looks.read(&frame.scene.thumbnail, &it.at);
+        score(frames.iter().map(|frame| read(frame) == Some(says)))
+    };
+    // Much else near a seat differs between the two as a rule, such as its bet.
+    let is_sure = |it: &Indicator| {
+        it.looks.square(&it.at).distance(cards) <= LABEL_REACH
+            && fit(it, &held, false)[1] == 0
+            && is_sound(fit(it, &folded, true))
+    };
+    let ranked = indicators::ranked(&folded, &held, cards).into_iter();
+    let mut found = ranked.map(|it| it.1).find(is_sure)?;
+    found.looks.negative = true;
+    (!folded.iter().map(|it| it.hand).all_equal()).then_some(found)
 }

@@ -15,10 +15,24 @@ const COMPARED: [usize; 2] = [24, 3];
 /// The least by which the two looks must differ.
 const LEAST_GAP: u8 = 10;
 /// So many squares are kept, at least so many pixels apart.
-const KEPT: (usize, u32) = (3, 40);
+const KEPT: (usize, u32) = (3, 28);
 
 /// The squares that tell the `yes` frames from the `no` frames, best within a few hundred pixels of `near`.
 pub fn find(yes: &[&Frame], no: &[&Frame], near: Rect) -> Vec<Indicator> {
+    let mut kept: Vec<(i64, Indicator)> = Vec::new();
+    for (worth, next) in ranked(yes, no, near) {
+        let square = |it: &Indicator| it.looks.square(&it.at);
+        let is_apart = (kept.iter()).all(|it| square(&it.1).distance(square(&next)) >= KEPT.1);
+        let is_as_good = kept.first().is_none_or(|best| 2 * worth >= best.0);
+        if is_apart && is_as_good && kept.len() < KEPT.0 {
+            kept.push((worth, next));
+        }
+    }
+    kept.into_iter().map(|it| it.1).collect()
+}
+
+/// Every such square with its worth, the best first.
+pub fn ranked(yes: &[&Frame], no: &[&Frame], near: Rect) -> Vec<(i64, Indicator)> {
     if yes.len().min(no.len()) < COMPARED[1] {
         return Vec::new();
     }
@@ -47,20 +61,9 @@ pub fn find(yes: &[&Frame], no: &[&Frame], near: Rect) -> Vec<Indicator> {
             limits: [spread + (gap.saturating_sub(spread)) / 3, gap],
             negative: false,
         };
-        (gap >= LEAST_GAP.max(spread.saturating_mul(2))).then_some((worth, square, looks))
+        let at = vec![[at.x, at.y]];
+        (gap >= LEAST_GAP.max(spread.saturating_mul(2))).then_some((worth, Indicator { at, looks }))
     };
     let found = near.grown(600, 600).grid(BLOCK as usize).filter_map(trial);
-    let mut kept: Vec<(i64, Rect, Classifier)> = Vec::new();
-    for next in found.sorted_by_key(|it| -it.0) {
-        let is_apart = kept.iter().all(|it| it.1.distance(next.1) >= KEPT.1);
-        let is_as_good = kept.first().is_none_or(|best| 2 * next.0 >= best.0);
-        if is_apart && is_as_good && kept.len() < KEPT.0 {
-            kept.push(next);
-        }
-    }
-    let indicator = |(_, square, looks): (i64, Rect, Classifier)| Indicator {
-        at: vec![[square.x, square.y]],
-        looks,
-    };
-    kept.into_iter().map(indicator).collect()
+    found.sorted_by_key(|it| -it.0).collect()
 }

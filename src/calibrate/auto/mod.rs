@@ -5,6 +5,7 @@ mod anchors;
 mod bets;
 mod buttons;
 mod calibration;
+mod contenders;
 mod evidence;
 mod folds;
 mod indicators;

@@ -103,6 +103,14 @@ fn is_lost(frames: &[Frame], clicks: &[Click], place: usize) -> bool {
         && aftermath(frames, clicks, place).all(|at| is_same_state(scene, &frames[at].scene))
 }
 
+/// How often `frame` says that somebody has checked, which moves no chips.
+fn checks(frame: &Frame) -> usize {
+    let words = frame.scene.phrases.iter().flat_map(|it| &it.words);
+    words
+        .filter(|it| ["checks", "checked"].contains(&it.as_str()))
+        .count()
+}
+
 /// Marks the frames on which the user folded, checked or called as the hero's turns.
 pub fn mark_turns(frames: &mut [Frame], clicks: &[Click]) {
     use ActionKind::{Call, Check, Fold};
@@ -187,8 +195,9 @@ impl Play {
         Rect::around(clicked.map(|it| it.phrase.area)).unwrap_or_default()
     }
 
-    /// Writes into `frames` what the moves prove. Two frames show the `same` state if no chips have moved.
-    pub fn prove(&self, frames: &mut [Frame], same: impl Fn(usize, usize) -> bool) {
+    /// Writes into `frames` what the moves prove, with the `stacks` that are known so far.
+    pub fn prove(&self, frames: &mut [Frame], stacks: &[&Track]) {
+        let both = |a, b| (stacks.iter()).filter_map(move |it| it.value(a).zip(it.value(b)));
         for (at, made) in self.moves.iter().enumerate() {
             let facts = &mut frames[made.turn()].facts;
             facts.turn.get_or_insert(true);
@@ -207,10 +216,17 @@ impl Play {
             };
             for between in made.click.frame + 1..next {
                 let place = |at: usize| (frames[at].hand, frames[at].street);
-                let differs = |other| !same(between, other) || place(between) != place(other);
+                let differs = |other| {
+                    both(between, other).any(|(a, b)| a != b)
+                        || place(between) != place(other)
+                        || checks(&frames[between]) != checks(&frames[other])
+                };
                 if differs(made.click.frame) && differs(next) {
+                    // Once the pot is paid, a client may clear its signs of a fold.
                     let is_out = made.kind == ActionKind::Fold
-                        && frames[between].hand == frames[made.click.frame].hand;
+                        && !stacks.is_empty()
+                        && frames[between].hand == frames[made.click.frame].hand
+                        && both(made.click.frame, between).all(|(was, is)| is <= was);
                     let facts = &mut frames[between].facts;
                     facts.turn.get_or_insert(false);
                     facts.hole = facts.hole.take().or(is_out.then(Vec::new));

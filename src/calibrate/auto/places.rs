@@ -66,6 +66,52 @@ fn name_plates(frames: &[Frame], stack: &Track) -> Vec<Rect> {
     plates
 }
 
+/// How far a seat's stack or name may be from its cards of this `height`.
+fn reach(height: u32) -> u32 {
+    2 * height + 60
+}
+
+/// Moves the stacks that stand in a list to where their players' names are, beside the `cards` of a seat.
+fn seat_listed_stacks(frames: &[Frame], places: &mut [Place], cards: &[Rect], height: u32) {
+    let is_at_seat =
+        |name: &Rect| (cards.iter()).any(|it| it.distance(*name) <= reach(it.height.min(height)));
+    for place in places {
+        let names = (place.stack.into_iter()).flat_map(|it| name_plates(frames, it));
+        if let Ok(name) = names.filter(is_at_seat).exactly_one() {
+            place.area = name;
+        }
+    }
+}
+
+/// Gives each opponent the nearest of `backs`, which is then left empty.
+fn deal_backs<'a>(places: &mut [Place<'a>], backs: &mut [Vec<&'a TableCard>]) {
+    let pairs = iproduct!(1..places.len(), 0..backs.len());
+    let apart = |&(seat, at): &(usize, usize)| places[seat].area.distance(extent(&backs[at]));
+    let pairs = pairs.filter(|pair| apart(pair) <= reach(backs[pair.1][0].area.height));
+    for (seat, at) in pairs.sorted_by_key(apart).collect_vec() {
+        if places[seat].backs.is_empty() {
+            places[seat].backs = std::mem::take(&mut backs[at]);
+        }
+    }
+}
+
+/// Where most stacks have cards beside them, a number with none gives way to like `backs` with no stack.
+fn drop_strays(places: &mut Vec<Place>, backs: &[Vec<&TableCard>], seats: usize) {
+    let seated = places.iter().filter(|it| !it.backs.is_empty());
+    let sizes = seated.map(|it| row_of(&it.backs).card).collect_vec();
+    let is_like = |cards: &&Vec<&TableCard>| {
+        let own = row_of(cards).card;
+        let fits = |size: &[u16; 2]| zip(own, size).all(|(a, &b)| 5 * a.abs_diff(b) <= b);
+        let is_apart = |it: &Place| it.area.distance(extent(cards)) > own[1].into();
+        !cards.is_empty() && sizes.iter().any(fits) && places.iter().all(is_apart)
+    };
+    let surplus = (places.len() + backs.iter().filter(is_like).count()).saturating_sub(seats);
+    if 2 * sizes.len() > places.len() {
+        let strays = places.extract_if(1.., |it| it.backs.is_empty());
+        strays.take(surplus).for_each(drop);
+    }
+}
+
 /// The places of up to `seats` seats, clockwise from the hero's.
 pub fn places<'a>(
     frames: &'a [Frame],
@@ -81,41 +127,10 @@ pub fn places<'a>(
     let mut places = stacks.iter().map(place).collect_vec();
     let mut backs = backs(frames, &[hole, board]);
     backs.truncate(seats);
-    // Stacks that stand in a list belong where their players' names are.
-    let reach = |cards: Rect| 2 * cards.height.min(hole.height) + 60;
-    for place in &mut places {
-        let seats = || backs.iter().map(|it| extent(it)).chain([hole]);
-        let is_at_seat = |area: &Rect| seats().any(|it| it.distance(*area) <= reach(it));
-        let names = place
-            .stack
-            .into_iter()
-            .flat_map(|it| name_plates(frames, it));
-        if let Ok(name) = names.filter(is_at_seat).exactly_one() {
-            place.area = name;
-        }
-    }
-    let pairs = iproduct!(1..places.len(), 0..backs.len());
-    let apart = |&(seat, at): &(usize, usize)| places[seat].area.distance(extent(&backs[at]));
-    let pairs = pairs.filter(|pair| apart(pair) <= 2 * backs[pair.1][0].area.height + 60);
-    for (seat, at) in pairs.sorted_by_key(apart).collect_vec() {
-        if places[seat].backs.is_empty() {
-            places[seat].backs = std::mem::take(&mut backs[at]);
-        }
-    }
-    // Where most stacks have cards beside them, a number with none gives way to like cards with no stack.
-    let seated = places.iter().filter(|it| !it.backs.is_empty());
-    let sizes = seated.map(|it| row_of(&it.backs).card).collect_vec();
-    let is_like = |cards: &&Vec<&TableCard>| {
-        let own = row_of(cards).card;
-        let fits = |size: &[u16; 2]| zip(own, size).all(|(a, &b)| 5 * a.abs_diff(b) <= b);
-        let is_apart = |it: &Place| it.area.distance(extent(cards)) > own[1].into();
-        !cards.is_empty() && sizes.iter().any(fits) && places.iter().all(is_apart)
-    };
-    let surplus = (places.len() + backs.iter().filter(is_like).count()).saturating_sub(seats);
-    if 2 * sizes.len() > places.len() {
-        let strays = places.extract_if(1.., |it| it.backs.is_empty());
-        strays.take(surplus).for_each(drop);
-    }
+    let cards = (backs.iter().map(|it| extent(it)).chain([hole])).collect_vec();
+    seat_listed_stacks(frames, &mut places, &cards, hole.height);
+    deal_backs(&mut places, &mut backs);
+    drop_strays(&mut places, &backs, seats);
     let unclaimed = backs.into_iter().filter(|it| !it.is_empty());
     places.extend(unclaimed.map(|backs| Place {
         area: extent(&backs),
@@ -142,7 +157,9 @@ pub fn places<'a>(
 mod tests {
     use std::sync::Arc;
 
+    use super::super::tracks::tracks;
     use super::*;
+    use crate::vision::seek::scene::Scene;
 
     /// A turn with so many cards on the board, and a back at each of these `columns`.
     fn turn(street: usize, columns: &[i32]) -> Frame {
@@ -165,5 +182,39 @@ mod tests {
             let frames = [turn(0, &[100, 142]), turn(street, &[100, 142, 400])];
             assert_eq!(backs(&frames, &[]).len(), seats);
         }
+    }
+
+    /// Where the stack and the cards of each opponent start, at a table with these `lines` and `backs`.
+    fn opponents(lines: &[(&str, [i32; 2])], backs: &[i32]) -> Vec<[Option<i32>; 2]> {
+        let mut frames = [turn(0, backs)];
+        Arc::make_mut(&mut frames[0].scene).phrases = Scene::of_lines(lines).phrases;
+        let tracks = tracks(&frames, 0);
+        let rows = [Rect::new(300, 600, 80, 60), Rect::default()];
+        let found = places(&frames, &tracks.iter().collect_vec(), rows, 1 + backs.len());
+        let starts = |it: &Place| {
+            let stack = it.stack.map(|it| it.area.x / 100);
+            [stack, it.backs.first().map(|it| it.area.x / 100)]
+        };
+        found[1..].iter().map(starts).sorted().collect()
+    }
+
+    #[test]
+    fn stacks_in_a_list_belong_to_the_cards_by_their_names() {
+        let listed = [
+            ("You 10", [0, 900]),
+            ("West 20", [100, 900]),
+            ("East 30", [200, 900]),
+        ];
+        let names = [("East", [400, 120]), ("West", [800, 120])];
+        let found = opponents(&[&listed[..], &names].concat(), &[400, 800]);
+        assert_eq!(found, [[Some(1), Some(8)], [Some(2), Some(4)]]);
+    }
+
+    #[test]
+    fn a_number_with_no_cards_gives_way_to_cards_with_no_stack() {
+        let seated = [[300, 670], [100, 120], [400, 120], [700, 120]].map(|at| ("50", at));
+        let lines = [&seated[..], &[("60", [0, 900])]].concat();
+        let found = opponents(&lines, &[100, 400, 700, 1000]);
+        assert_eq!(found[0], [None, Some(10)]);
     }
 }

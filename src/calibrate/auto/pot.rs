@@ -9,6 +9,9 @@ use super::tracks::{Track, first_best, is_sound, score};
 use crate::game::Chips;
 use crate::vision::Rect;
 
+/// A pot of two numbers must hold on over half of so many turns.
+const FEWEST_TRIALS: i64 = 10;
+
 /// The pot as it is shown, and the numbers that it leaves out.
 #[derive(Debug, Clone)]
 pub struct Pot<'a> {
@@ -77,10 +80,13 @@ impl Ledger {
 
     /// The pot that is `shown` and leaves out `bets`.
     pub fn pot<'a>(&self, shown: &'a Track<'a>, bets: Vec<&'a Track<'a>>) -> Pot<'a> {
-        let whole = |at: usize| {
-            let parts = bets.iter().chain([&shown]);
-            parts.map(|it| it.chips(at)).sum::<Option<Chips>>()
+        let mut pot = Pot {
+            shown,
+            bets,
+            score: [0; 2],
+            steps: [0; 2],
         };
+        let whole = |at: usize| pot.whole(at);
         let labels = (self.labelled.iter()).map(|&(at, pot)| whole(at) == Some(pot));
         let holds = |paid: &Payment| {
             let gain = whole(paid.frames[1])?.net_of(whole(paid.frames[0])?);
@@ -90,7 +96,7 @@ impl Ledger {
         let breaches = (self.limits.iter())
             .filter(|(at, limit)| whole(*at).is_some_and(|it| !limit.contains(&it)));
         let sums = (self.turns.iter().filter_map(holds)).chain(breaches.map(|_| false));
-        let (score, steps) = match self.labelled.len() {
+        (pot.score, pot.steps) = match self.labelled.len() {
             _ if self.hint.is_some_and(|it| it != shown.area) => ([0, 0], [0, 0]),
             0..4 if self.hint.is_some() && self.turns.is_empty() => ([2, 0], [0, 0]),
             0..4 => (
@@ -99,12 +105,7 @@ impl Ledger {
             ),
             _ => (score(labels), [0, 0]),
         };
-        Pot {
-            shown,
-            bets,
-            score,
-            steps,
-        }
+        pot
     }
 
     /// The best pot among `tracks` that is whole, or leaves out the seats' `bets`.
@@ -132,8 +133,19 @@ impl Ledger {
         };
         let pairs = iproduct!(varied(tracks), varied(tracks)).filter(is_sum);
         let with_sum = pairs.map(|(shown, sum)| self.pot(shown, vec![sum]));
-        let pots = [plain].into_iter().chain(with_sum.filter(Pot::is_sound));
+        // Of so many pairs, some hold on a few turns by chance.
+        let is_proved =
+            |it: &Pot| it.is_sound() && 2 * it.score[0] > self.trials().max(FEWEST_TRIALS);
+        let pots = [plain].into_iter().chain(with_sum.filter(is_proved));
         first_best(pots, Pot::worth).filter(|it| self.accepts(it))
+    }
+
+    /// How often a pot can be put to the test.
+    fn trials(&self) -> i64 {
+        match self.labelled.len() {
+            0..4 => self.turns.len() as i64,
+            labels => labels as i64,
+        }
     }
 
     /// Whether enough speaks for `pot`, and what speaks against it may be slips in reading.
@@ -150,6 +162,12 @@ impl Ledger {
 }
 
 impl Pot<'_> {
+    /// All of it in one frame.
+    pub fn whole(&self, frame: usize) -> Option<Chips> {
+        let parts = self.bets.iter().chain([&self.shown]);
+        parts.map(|it| it.chips(frame)).sum()
+    }
+
     pub fn is_sound(&self) -> bool {
         is_sound(self.score) && self.steps[0] >= self.steps[1]
     }

@@ -1,9 +1,11 @@
 //! Finds the table's parts, each from what the earlier ones have settled.
 
+use std::iter::zip;
 use std::time::Duration;
 
 use itertools::Itertools;
 
+use super::contenders::Stacks;
 use super::evidence::{Evidence, Facts, Frame, waits_in_hand};
 use super::lighting::{Lighting, is_early};
 use super::moves::{Play, mark_turns};
@@ -94,7 +96,7 @@ impl Found {
         let decimals = hero.decimals;
         self.seeker.decimals = decimals;
         self.play = Play::of(&numbered, &evidence.clicks, hero);
-        self.play.prove(&mut self.frames, |_, _| true);
+        self.play.prove(&mut self.frames, &[]);
         let mut all = vec![hero];
         all.extend(stacks::others(
             &self.frames,
@@ -102,11 +104,7 @@ impl Found {
             hero,
             evidence.seats - 1,
         ));
-        let is_same = |a: usize, b: usize| {
-            let mut both = all.iter().filter_map(|it| it.value(a).zip(it.value(b)));
-            both.all(|(a, b)| a == b)
-        };
-        self.play.prove(&mut self.frames, is_same);
+        self.play.prove(&mut self.frames, &all);
         let row = self.play.clicked_row(&self.frames);
         let dim = Lighting::of(&self.frames, row).dim_paints(&self.frames);
         for (at, frame) in self.frames.iter_mut().enumerate() {
@@ -117,11 +115,12 @@ impl Found {
         }
         let (frames, seek) = (&self.frames, &mut self.seeker.spec);
 
-        // 2. The buttons, and the seats with their signs of a fold.
+        // 2. The buttons and the seats.
         seek.buttons = buttons::learn(frames, &self.play, &dim);
         seek.prompts = prompts::learn(frames, &self.play);
         let board = seek.board.as_ref().map_or(Rect::default(), |it| it.at.0);
-        let places = places::places(frames, &all, [hole, board], evidence.seats);
+        let seen = frames.clone();
+        let places = places::places(&seen, &all, [hole, board], evidence.seats);
         for (seat, place) in seek.seats.iter_mut().zip(&places) {
             seat.stack = place.stack.map(|it| it.band(frames, |_| false));
         }
@@ -141,7 +140,6 @@ impl Found {
         for band in seek.seats[1..].iter_mut().flat_map(|it| &mut it.stack) {
             remember(&mut band.paints, paints.clone());
         }
-        folds::learn(frames, &places, seek, decimals);
 
         // 3. The pot and the bets, which hold what the stacks have lost.
         let mut free = tracks.iter().collect_vec();
@@ -172,7 +170,19 @@ impl Found {
         }
         let free = take(&pot.iter().map(|it| it.shown).collect_vec());
 
-        // 4. The turn, the price of a call, and the size of a raise.
+        // 4. The signs of a fold, which must agree with what each seat has paid.
+        let stacks = Stacks {
+            frames,
+            tracks: places.iter().map(|it| it.stack).collect(),
+        };
+        let contenders = stacks.contenders(|at| pot.as_ref()?.whole(at));
+        for (frame, contenders) in zip(&mut self.frames, contenders) {
+            frame.facts.contenders = contenders;
+        }
+        let frames = &self.frames;
+        folds::learn(frames, &places, seek, decimals);
+
+        // 5. The turn, the price of a call, and the size of a raise.
         add_turn(frames, &mut self.seeker, places[0].area);
         prices::learn(frames, &free, bets[0], &mut self.seeker);
         let stakes = (0..frames.len())
@@ -257,7 +267,8 @@ fn add_turn(frames: &[Frame], seeker: &mut Seeker, hero: Rect) {
         .map(|turn| (frames.iter().filter(|it| it.facts.turn == Some(turn))).collect_vec());
     let near = (seeker.spec.buttons.iter()).fold(hero, |near, it| near.union(it.at.0));
     let turn = indicators::find(&yes, &no, near);
-    if !turn.is_empty() {
+    // Buttons that are often lit in vain would give a wrong turn, which is worse than none.
+    if !turn.is_empty() || wrong > 4 {
         (seeker.spec.buttons.iter_mut()).for_each(|it| it.mark_turn = false);
         seeker.spec.turn = turn;
     }

@@ -75,8 +75,7 @@ pub fn learn_empty<'a>(row: &mut Row, frames: impl Iterator<Item = &'a Frame>) {
             .face_up(&frame.scene)
             .map(|card| card.area)
             .collect_vec();
-        let free = row.free_places(&taken).into_iter();
-        let tones = free.filter_map(|it| frame.scene.thumbnail.tones(it));
+        let tones = row.tones(&frame.scene, &taken).flatten();
         // A card that the recogniser has missed is no look of the empty table.
         let is_card = |tone: &Colour| (row.papers.iter()).any(|it| colour_gap(&it.0, &tone.0) <= 8);
         let tones = tones.filter(|it| !it.iter().any(is_card)).collect_vec();

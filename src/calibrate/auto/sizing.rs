@@ -205,6 +205,19 @@ impl<'a> Search<'a> {
         (proofs > 0).then_some((sizing, count))
     }
 
+    /// The size in a frame: that of its `track`, or else that in the caption of the button that `bets`.
+    fn value(&self, track: Option<&Track>, frame: usize, bets: &[ActionKind]) -> Option<Chips> {
+        if let Some(track) = track {
+            return track.value(frame);
+        }
+        // A menu may have such a button of its own, or move the usual one.
+        let mut raises = self.play.moves.iter().filter(|it| it.kind == Raise);
+        let raise = raises.find(|it| (it.turn()..=it.click.frame).contains(&frame));
+        let pressed = raise.and_then(|it| phrase_at(self.frames, Click { frame, ..it.click }));
+        let number = pressed.and_then(|it| it.numbers.first());
+        (number.or_else(|| self.caption(frame, bets)?.number))?.chips(self.decimals)
+    }
+
     /// The size among the `free` tracks, or else in the caption of the button that bets, and how it is counted.
     fn size(
         &self,
@@ -216,13 +229,8 @@ impl<'a> Search<'a> {
             .filter(|&at| self.caption(at, bets).is_some())
             .collect_vec();
         let row = self.buttons.at.0;
-        let in_caption = |frame: usize| {
-            let raise = self.raises().find(|it| it.click.frame == frame);
-            let pressed = raise.and_then(|it| phrase_at(self.frames, it.click)?.numbers.first());
-            (pressed.or(self.caption(frame, bets).and_then(|it| it.number)))?.chips(self.decimals)
-        };
         let trial = |track: Option<&'a Track<'a>>| {
-            let size = |frame: usize| track.map_or(in_caption(frame), |it| it.value(frame));
+            let size = |frame: usize| self.value(track, frame, bets);
             let (count, proofs) = self.count(size);
             let [there, gone] = score(turns.iter().map(|&at| size(at).is_some()));
             let distance = track.map_or(0, |it| 20 + it.area.distance(row));
@@ -316,9 +324,11 @@ impl<'a> Search<'a> {
             sizing.slider = sizing
                 .slider
                 .or_else(|| track().or_else(estimate).map(Area));
-        } else if let Some(pressed) =
-            phrase.filter(|it| !is_step && !is_on_size && (is_preset(it) || it.words.is_empty()))
-        {
+        } else if let Some(pressed) = phrase.filter(|it| {
+            // A bare number beside a slider names its end.
+            let is_size = is_preset(it) || it.words.is_empty() && track().is_none();
+            !is_step && !is_on_size && is_size
+        }) {
             let row =
                 row_with(frame, pressed.area).filter(|it| is_preset(it) == is_preset(pressed));
             let row = row.filter(|it| is_preset(it) || it.words.is_empty());
@@ -389,10 +399,7 @@ impl<'a> Search<'a> {
             &[Bet, Raise]
         };
         let (size, count) = self.size(free, bets)?;
-        let value = |frame: usize| match size {
-            Some(track) => track.value(frame),
-            None => self.caption(frame, bets)?.number?.chips(self.decimals),
-        };
+        let value = |frame: usize| self.value(size, frame, bets);
         let in_use = |at: usize| {
             self.frames[at].is_turn() || self.evidence.clicks.iter().any(|it| it.frame == at)
         };
@@ -430,8 +437,11 @@ impl<'a> Search<'a> {
             let is_in_menu = |confirm: &&Phrase| {
                 let openers = made.gestures.iter().filter(|it| opens(it));
                 let mut openers = openers.filter_map(|&it| caption_at(self.frames, it));
+                let has_size = |click: Click| value(click.frame).is_some();
+                let brings_size = !has_size(made.gestures[0]) && has_size(made.click);
                 openers.any(|it| {
-                    it.phrase.words != confirm.words || it.phrase.area.distance(confirm.area) > 0
+                    let is_same = it.phrase.words == confirm.words;
+                    brings_size || !is_same || it.phrase.area.distance(confirm.area) > 0
                 })
             };
             if let Some(confirm) = confirm.filter(is_in_menu) {

@@ -7,10 +7,7 @@ use super::moves::{caption_at, paid};
 use super::tracks::{Track, best, boxed, score};
 use crate::game::{ActionKind, Chips};
 use crate::vision::Rect;
-use crate::vision::seek::amounts::is_same_height;
-
-/// The words before amounts that are no stacks.
-const NO_STACKS: [&str; 7] = ["in", "allin", "call", "raise", "to", "bet", "pot"];
+use crate::vision::seek::amounts::{NO_STACKS, is_same_height};
 
 /// How often `track` falls within a hand, and how often it rises.
 fn trend(pairs: &[(usize, usize)], track: &Track) -> [i64; 2] {
@@ -20,9 +17,13 @@ fn trend(pairs: &[(usize, usize)], track: &Track) -> [i64; 2] {
     score(steps.filter(|(a, b)| a != b).map(|(a, b)| b < a))
 }
 
-/// In how many hundredths of the frames at rest `track` is there.
+/// In how many hundredths of the frames at rest `track` is there. A stack that runs out may then go.
 fn presence(frames: &[Frame], track: &Track) -> i64 {
-    let known = frames.iter().positions(Frame::is_known);
+    let last = track.numbers.iter().rposition(Option::is_some);
+    let has_run_out =
+        track.values().last() == Some(Chips::ZERO) && track.values().unique().count() > 3;
+    let end = last.filter(|_| has_run_out).unwrap_or(frames.len() - 1);
+    let known = frames[..=end].iter().positions(Frame::is_known);
     let [there, gone] = score(known.map(|at| track.value(at).is_some()));
     100 * there / (there + gone).max(1)
 }
@@ -132,4 +133,21 @@ pub fn others<'a>(
     let sets = ranked.iter().take(2 * count + 2).map(|it| like(it.1));
     let chosen = best(sets, |set| set.iter().map(|it| it.0).sum());
     chosen.into_iter().flatten().map(|it| it.1).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::tracks::tracks;
+    use super::*;
+
+    #[test]
+    fn a_stack_that_ran_out_early_and_went_is_still_a_seat() {
+        for (last, seats) in [("0", 1), ("10", 0)] {
+            let other = |at: usize| *["900", "600", "300", last].get(at).unwrap_or(&"");
+            let frames = (0..20).map(|at| Frame::of_amounts(0, &["1000", other(at)]));
+            let frames = frames.collect_vec();
+            let tracks = tracks(&frames, 0);
+            assert_eq!(others(&frames, &tracks, &tracks[0], 1).len(), seats);
+        }
+    }
 }

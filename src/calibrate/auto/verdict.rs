@@ -101,7 +101,7 @@ impl Verdict {
         if seek.seats[0].stack.is_none() {
             return self.lacks("stack: no number paid for your calls; call a few more bets, or draw a box around it");
         }
-        if seek.buttons.is_none() && seek.turn.is_empty() {
+        if !seek.buttons.iter().any(|it| it.mark_turn) && seek.turn.is_empty() {
             self.lacks("hero_turn: nothing changes with it; add frames both on and off your turn");
         }
         let unsigned = seek.seats[1..]
@@ -121,7 +121,8 @@ impl Verdict {
                 "to_call: no caption, number or bet says what a call costs; call a few more bets",
             );
         }
-        if seek.folded_stay && !seek.buttons.iter().any(|it| it.mark_hand) {
+        let is_signed = seek.holding.is_some() || seek.buttons.iter().any(|it| it.mark_hand);
+        if seek.folded_stay && !is_signed {
             self.wanting.push(
                 "nothing shows that you have folded, so your cards are read only on your turn",
             );

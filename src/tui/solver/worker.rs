@@ -89,6 +89,10 @@ fn work(
             let memory = take_over(&plan, setup.start.hole);
             (memory, Solver::new(plan, 0), line.unwrap_or_default())
         }
+        Origin::File(path) if held == 0 => {
+            let solver = solution::open(&path, 0, limit)?;
+            (take_over(solver.plan(), None), solver, String::new())
+        }
         Origin::File(path) => {
             let memory = take_over(&solution::check(&path, 0, limit)?, None);
             (memory, solution::open(&path, 0, limit)?, String::new())

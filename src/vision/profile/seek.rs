@@ -64,6 +64,8 @@ tables! {
         blot: Option<u8>,
         /// The looks of a place with no live card.
         empty: Vec<Tones>,
+        /// Those of a place with a live back, which the recogniser may miss.
+        full: Vec<Tones>,
     }
 
     /// Where one number is written.

@@ -10,10 +10,8 @@ use super::regions::{FrameRegions, Memory};
 use crate::game::Seat;
 use crate::vision::locate::locate;
 use crate::vision::pixels::bounds;
-use crate::vision::seek::Seeker;
 use crate::vision::seek::overview::{LEAST_SHARE, likeness};
-use crate::vision::seek::roll::Roll;
-use crate::vision::seek::scanner::Scanner;
+use crate::vision::seek::{self, Seeker};
 use crate::vision::{Inspection, NotFound, Placement, Point, Profile, Reading};
 
 /// Reads frames of one client in their order. It remembers the latest, so that the next costs only what
@@ -25,8 +23,7 @@ pub struct Reader {
     /// The scale of the latest table found.
     scale: Option<f32>,
     memory: Memory,
-    scanner: Option<Scanner>,
-    roll: Roll,
+    sought: seek::Memory,
 }
 
 impl Reader {
@@ -34,8 +31,7 @@ impl Reader {
     pub fn new(profile: Arc<Profile>) -> Reader {
         Reader {
             hero: profile.spec.hero,
-            scanner: None,
-            roll: Roll::default(),
+            sought: seek::Memory::default(),
             profile,
             scale: None,
             memory: Memory::default(),
@@ -84,8 +80,7 @@ impl Reader {
     /// Reads a table whose parts are sought.
     fn seek(&mut self, seeker: &Seeker, image: &RgbImage, at: &Placement) -> Option<Inspection> {
         let table = self.table(image, at);
-        let scanner = self.scanner.get_or_insert_with(|| seeker.scanner());
-        let mut found = seeker.read(&table, scanner, &mut self.roll)?;
+        let mut found = seeker.read(&table, &mut self.sought)?;
         let controls = found.reading.controls.iter_mut().map(|it| &mut it.area);
         for area in controls.chain(found.regions.iter_mut().map(|it| &mut it.area)) {
             *area = at.view.area(*area);

@@ -1,5 +1,7 @@
 //! Picks the number of a band from those that a frame shows.
 
+use itertools::Itertools;
+
 use super::colours::{Paint, SAME_LOOK, SAME_SURFACE, is_among};
 use super::scene::Scene;
 use super::words::{Number, resembles};
@@ -10,6 +12,11 @@ use crate::vision::{Rect, colour_gap};
 
 /// How far a number that a word names is followed up or down, beyond where it has been seen.
 const FOLLOWED: i32 = 40;
+
+/// The words before amounts that are no stacks.
+pub const NO_STACKS: [&str; 11] = [
+    "in", "allin", "call", "calls", "raise", "raises", "to", "bet", "bets", "pot", "blind",
+];
 
 /// Why a band with no number cannot be read: it has never been seen empty, or not like this.
 pub const NO_NUMBER: &str = "it shows neither a number of the usual size nor a known empty look";
@@ -55,9 +62,13 @@ impl Band {
         let is_steady = self.at.0.height <= 2 * u32::from(self.height);
         let is_at_home = self.home().contains(number.area.center());
         let is_bare_stack = self.all_in && number.lead.is_empty();
-        let has_lead = self.leads.is_empty()
-            || self.all_in && is_at_home
-            || self.leads.iter().any(|it| resembles(&number.lead, it));
+        let takes_any_lead = match self.all_in {
+            true => {
+                (self.leads.is_empty() || is_at_home) && !NO_STACKS.contains(&number.lead.as_str())
+            }
+            false => self.leads.is_empty(),
+        };
+        let has_lead = takes_any_lead || self.leads.iter().any(|it| resembles(&number.lead, it));
         self.reach().contains(number.area.center())
             && is_same_height(number.area.height, self.height.into())
             && number.ordinal == self.ordinal
@@ -76,14 +87,19 @@ impl Band {
     /// The one number of `scene` that is its own.
     pub fn number<'a>(&self, scene: &'a Scene) -> Result<Option<&'a Number>, &'static str> {
         let mut numbers: Vec<&Number> = scene.numbers().filter(|it| self.fits(it)).collect();
-        for area in [self.home(), self.at.0] {
-            if numbers.iter().any(|it| area.contains(it.area.center())) {
-                numbers.retain(|it| area.contains(it.area.center()));
+        let preferences: [&dyn Fn(&&Number) -> bool; 3] = [
+            &|it| self.home().contains(it.area.center()),
+            &|it| it.paint.nearest(&self.paints) <= SAME_SURFACE,
+            &|it| self.at.0.contains(it.area.center()),
+        ];
+        for is_preferred in preferences {
+            if numbers.iter().any(is_preferred) {
+                numbers.retain(is_preferred);
             }
         }
-        match numbers[..] {
-            [_, _, ..] => Err("two numbers are where one should be"),
-            _ => Ok(numbers.pop()),
+        match numbers.iter().map(|it| it.chips(2)).all_equal() {
+            true => Ok(numbers.pop()),
+            false => Err("two numbers are where one should be"),
         }
     }
 
@@ -129,5 +145,30 @@ impl Band {
             Some(seen) if is_among(seen, &self.empty, SAME_LOOK) => Ok(None),
             _ => Err(NO_NUMBER),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::vision::profile::Area;
+
+    #[test]
+    fn a_stack_that_shifts_is_told_from_the_lines_that_come_to_its_place() {
+        let band = Band {
+            at: Area(Rect::new(40, 40, 60, 50)),
+            height: 10,
+            all_in: true,
+            ..Band::default()
+        };
+        let read = |lines: &[(&str, [i32; 2])]| {
+            let scene = Scene::of_lines(lines);
+            band.number(&scene).map(|it| Some(it?.chips(0)?.0))
+        };
+        let (stack, bet) = (("$980", [50, 42]), ("Bet: $20", [40, 60]));
+        assert_eq!(read(&[stack, bet]), Ok(Some(980)));
+        assert_eq!(read(&[bet]), Ok(None));
+        assert_eq!(read(&[stack, ("$980", [50, 76])]), Ok(Some(980)));
+        assert!(read(&[stack, ("$20", [50, 76])]).is_err());
     }
 }

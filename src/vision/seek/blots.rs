@@ -53,3 +53,24 @@ pub fn of_card(image: &RgbImage, card: Rect, paper: [u8; 3]) -> u8 {
         |line: &dyn Fn(i32) -> Rect| (-3..=corner as i32).map(line).filter_map(share).min();
     cleanest(&top).max(cleanest(&left)).unwrap_or(0) as u8
 }
+
+#[cfg(test)]
+mod tests {
+    use image::Rgb;
+
+    use super::*;
+
+    #[test]
+    fn a_comma_that_was_not_read_is_a_blot_beside_its_number() {
+        let (mut image, digit) = (RgbImage::new(60, 40), Rect::new(20, 10, 8, 15));
+        let paint = Paint {
+            ink: [255; 3],
+            ground: [0; 3],
+        };
+        assert_eq!(of_number(&image, digit, digit, paint), [0; 3]);
+        for at in Rect::new(31, 22, 3, 6).grid(1) {
+            image[(at.x as u32, at.y as u32)] = Rgb(paint.ink);
+        }
+        assert_eq!(of_number(&image, digit, digit, paint), [0, 255, 0]);
+    }
+}

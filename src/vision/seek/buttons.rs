@@ -192,27 +192,12 @@ impl Prompt {
 
 #[cfg(test)]
 mod tests {
-    use image::RgbImage;
-
     use super::*;
-    use crate::vision::recognise::{Character, TextLine};
 
     #[test]
     fn a_caption_whose_letters_stand_apart_names_its_action() {
-        let character = |(symbol, at): (char, u8)| Character {
-            symbol,
-            x: 10.0 + 7.0 * f32::from(at),
-            confidence: 1.0,
-        };
         for (text, action) in [("FOL D", ActionKind::Fold), ("CHE CK", ActionKind::Check)] {
-            let line = TextLine {
-                area: Rect::new(5, 5, 50, 14),
-                characters: text.chars().zip(0..).map(character).collect(),
-            };
-            let scene = Scene {
-                phrases: Phrase::all_in_line(&RgbImage::new(64, 24), &line),
-                ..Scene::default()
-            };
+            let scene = Scene::of_lines(&[(text, [5, 5])]);
             assert_eq!(captions(&scene).next().unwrap().actions, [action]);
         }
     }

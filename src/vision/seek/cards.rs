@@ -6,7 +6,7 @@ use super::colours::{SAME_LOOK, SAME_STATE, SAME_SURFACE, is_among};
 use super::scene::{Scene, TableCard};
 use crate::cards::Card;
 use crate::vision::profile::Colour;
-use crate::vision::profile::seek::Row;
+use crate::vision::profile::seek::{Row, Tones};
 use crate::vision::recognise::Face;
 use crate::vision::{Rect, colour_gap};
 
@@ -60,19 +60,19 @@ impl Row {
         self.fade.is_some() && gaps.min() > self.fade
     }
 
-    /// The places in it where a further card would show, beside those that are `taken`.
-    pub fn free_places(&self, taken: &[Rect]) -> Vec<Rect> {
+    /// The looks of the places in it where a further card would show, beside those that are `taken`.
+    pub fn tones(&self, scene: &Scene, taken: &[Rect]) -> impl Iterator<Item = Option<Tones>> {
         let (row, [width, height]) = (self.at.0, self.card.map(i32::from));
         let y = taken.first().map_or(row.center().y, |it| it.center().y);
         let middles = (row.x + width / 2..=row.right() - width / 3).step_by(width as usize / 2);
-        let places = middles.map(|x| Rect::new(x, y, 0, 0).grown(width / 4, height / 4));
+        let places = middles.map(move |x| Rect::new(x, y, 0, 0).grown(width / 4, height / 4));
         let is_free = |place: &Rect| taken.iter().all(|it| it.gaps(*place)[0] > 2);
-        places.filter(is_free).collect()
+        places.filter(is_free).map(|it| scene.thumbnail.tones(it))
     }
 
     /// Whether it is seen to hold nothing but the cards that are `taken`.
     pub fn is_empty(&self, scene: &Scene, taken: &[Rect]) -> bool {
-        let mut tones = (self.free_places(taken).into_iter()).map(|it| scene.thumbnail.tones(it));
+        let mut tones = self.tones(scene, taken);
         tones.all(|seen| seen.is_some_and(|seen| is_among(seen, &self.empty, SAME_LOOK)))
     }
 

@@ -88,11 +88,16 @@ impl From<Paint> for [Colour; 2] {
     }
 }
 
+/// How far `seen` is from the nearest of `known`.
+pub fn least_gap(seen: Tones, known: &[Tones]) -> u8 {
+    let gap = |tones: &Tones| [0, 1].map(|at| colour_gap(&tones[at].0, &seen[at].0));
+    let gaps = known.iter().map(gap).map(|[a, b]| a.max(b));
+    gaps.min().unwrap_or(u8::MAX)
+}
+
 /// Whether `seen` is within `tolerance` of one of `known`.
 pub fn is_among(seen: Tones, known: &[Tones], tolerance: u8) -> bool {
-    let is_near =
-        |tones: &Tones| (0..2).all(|at| colour_gap(&tones[at].0, &seen[at].0) <= tolerance);
-    known.iter().any(is_near)
+    least_gap(seen, known) <= tolerance
 }
 
 /// Adds each of `seen` to `known`, unless something nearly the same is there.

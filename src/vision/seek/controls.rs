@@ -20,7 +20,7 @@ pub fn moved_with(button: Rect, area: Rect, aside: i32) -> Rect {
 }
 
 impl<'a> Parts<'a> {
-    fn captions(&self) -> Vec<Caption<'a>> {
+    pub fn captions(&self) -> Vec<Caption<'a>> {
         let buttons = self.seeker.spec.buttons.as_ref();
         buttons.map_or(Vec::new(), |it| it.live(self.scene))
     }
@@ -80,6 +80,16 @@ impl<'a> Parts<'a> {
         // A client may name the whole of a bet that the stack cannot cover.
         let capped = |price: Chips| stack.map_or(price, |stack| price.min(stack));
         let all_in = stack.filter(|_| self.calls_all_in(&captions));
+        // What is missed of a number only ever makes it less, so bets that fall short of a caption are at fault.
+        let named = spec.prices.iter().filter(|&&it| it == Price::Caption);
+        let named = named.filter_map(|&it| self.price(it, reading, &captions));
+        if named
+            .max()
+            .zip(check::owed(reading))
+            .is_some_and(|(named, owed)| named > owed)
+        {
+            (reading.seats[1..].iter_mut()).for_each(|it| it.bet = Field::Unreadable);
+        }
         let prices = (spec.prices.iter()).filter_map(|&it| self.price(it, reading, &captions));
         let price = prices.map(capped).chain(all_in).all_equal_value().ok();
         if price.is_some() {
@@ -165,6 +175,14 @@ impl<'a> Parts<'a> {
             self.offers(band.menu(self.scene)?)
         } else {
             let confirm = sizing.confirm.as_ref()?.find(self.scene)?;
+            // The button that opens the menu may be the one that confirms, once there is a size.
+            let has_size = match &sizing.size {
+                Some(band) => band.number(self.scene) != Ok(None),
+                None => !confirm.numbers.is_empty(),
+            };
+            if !has_size && self.captions().iter().any(|it| it.phrase == confirm) {
+                return None;
+            }
             let named = self.amount(confirm.numbers.first());
             let mut controls = self.setters(sizing, confirm.area, named);
             controls.push(Control::plain(ControlKind::Act(Raise), confirm.area));

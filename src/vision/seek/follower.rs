@@ -8,7 +8,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::num::NonZero;
 
 use image::RgbImage;
-use itertools::{Itertools, chain, iproduct};
+use itertools::{Itertools, iproduct};
 use lru::LruCache;
 
 use crate::vision::Rect;
@@ -86,6 +86,11 @@ impl<T: Clone> Follower<T> {
         }
     }
 
+    /// Forgets where things have been, but not what their looks have shown.
+    pub fn forget(&mut self) {
+        self.settings.clear();
+    }
+
     /// Brings the `known` things up to date with `image`, in which these runs of tiles have `changed`.
     pub fn update(&mut self, known: &mut Vec<T>, image: &RgbImage, changed: &[Rect]) {
         let Kind { place, reach, .. } = self.kind;
@@ -99,10 +104,15 @@ impl<T: Clone> Follower<T> {
             let area = change.grown(across, down).intersection(*wanted)?;
             Some((change.intersection(area.grown(across, down))?, area))
         });
-        let places = touched.iter().map(place).dedup().map(|it| (it, it));
-        let changes = chain(wanted, places).collect_vec();
-
+        let mut changes = wanted.collect_vec();
+        // A thing that is as it was stays, whatever has changed beside it.
         let mut matched = HashMap::new();
+        let places = touched.iter().map(place).dedup();
+        let (kept, gone): (Vec<_>, Vec<_>) =
+            places.partition(|&it| self.matches(image, it, &mut matched));
+        self.restore(known, &kept, &matched);
+        changes.extend(gone.into_iter().map(|it| (it, it)));
+
         let recall = |it: &(Rect, Rect)| self.recall(image, it.0, &mut matched);
         let recalled = changes.iter().map(recall).collect_vec();
         let strange = (changes.iter().zip(&recalled)).filter(|it| it.1.is_none());
@@ -121,8 +131,14 @@ impl<T: Clone> Follower<T> {
         }
     }
 
-    /// The places of the things on `change`, if templates account for all of it. `matched` keeps what the
-    /// places that were tried show.
+    /// Whether a template matches at `place`. `matched` keeps what the places that were tried show.
+    fn matches(&mut self, image: &RgbImage, place: Rect, matched: &mut Matched<T>) -> bool {
+        let look = || look(image, (self.kind.seen)(place));
+        let template = || self.templates.get(&look()).cloned();
+        matched.entry(place).or_insert_with(template).is_some()
+    }
+
+    /// The places of the things on `change`, if templates account for all of it.
     fn recall(
         &mut self,
         image: &RgbImage,
@@ -131,16 +147,9 @@ impl<T: Clone> Follower<T> {
     ) -> Option<Vec<Rect>> {
         let mut places = Vec::new();
         for tile in tiles(change) {
-            let mut matches = |&place: &Rect| {
-                let template = || {
-                    self.templates
-                        .get(&look(image, (self.kind.seen)(place)))
-                        .cloned()
-                };
-                matched.entry(place).or_insert_with(template).is_some()
-            };
-            let mut settings = self.settings.get(&look(image, tile))?.iter().rev();
-            places.extend(settings.find(|it| it.iter().all(&mut matches))?);
+            let mut settings = self.settings.get(&look(image, tile))?.clone().into_iter();
+            let mut matches = |&place: &Rect| self.matches(image, place, matched);
+            places.extend(settings.rfind(|it| it.iter().all(&mut matches))?);
         }
         Some(places)
     }

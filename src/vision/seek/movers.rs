@@ -56,24 +56,12 @@ pub fn steadied<'a>(movers: &[Mover], scene: &'a Scene) -> Cow<'a, Scene> {
 
 #[cfg(test)]
 mod tests {
-    use image::RgbImage;
-
     use super::*;
     use crate::vision::profile::Area;
-    use crate::vision::recognise::{Character, TextLine};
     use crate::vision::seek::scene::TableCard;
 
     /// A seat whose cards have their top at `y`, with an amount above them.
     fn seat(y: i32) -> Scene {
-        let digit = Character {
-            symbol: '5',
-            x: 150.0,
-            confidence: 1.0,
-        };
-        let line = TextLine {
-            area: Rect::new(140, y - 30, 20, 14),
-            characters: vec![digit],
-        };
         let card = TableCard {
             area: Rect::new(100, y, 70, 100),
             face: Face::Down,
@@ -82,9 +70,8 @@ mod tests {
             blot: 0,
         };
         Scene {
-            phrases: Phrase::all_in_line(&RgbImage::new(300, 300), &line),
             cards: vec![card],
-            ..Scene::default()
+            ..Scene::of_lines(&[("5", [146, y - 28])])
         }
     }
 

@@ -1,5 +1,7 @@
 //! Keeps a [`Scene`] up to date. Only the pixels that have changed are looked at again.
 
+use std::thread;
+
 use image::RgbImage;
 use itertools::Itertools;
 
@@ -32,7 +34,8 @@ const CARDS: Kind<TableCard> = Kind {
     margin: [4, 4],
     reach: 200,
     place: |card| card.area,
-    seen: |card| card.grown(card.height as i32 / 10, card.height as i32 / 14),
+    // Its box may be a little off, and what covers a part of it lies just outside.
+    seen: |card| card.grown(3, 3),
     find: card_boxes,
     read: |image, area| Vec::from_iter(TableCard::read(image, area)),
 };
@@ -58,6 +61,13 @@ impl Scanner {
         }
     }
 
+    /// Has all of the next frame searched, as if it were the first.
+    pub fn forget(&mut self) {
+        self.pixels = RgbImage::default();
+        self.text.forget();
+        self.cards.forget();
+    }
+
     /// What `image` shows.
     pub fn scan(&mut self, image: &RgbImage) -> &Scene {
         let changed = self.changes(image);
@@ -65,8 +75,11 @@ impl Scanner {
             return &self.scene;
         }
         let Scene { phrases, cards, .. } = &mut self.scene;
-        self.text.update(phrases, image, &changed);
-        self.cards.update(cards, image, &changed);
+        // The pool of threads may be busy with a decision, so this has one of its own.
+        thread::scope(|scope| {
+            scope.spawn(|| self.text.update(phrases, image, &changed));
+            self.cards.update(cards, image, &changed);
+        });
         let all = cards.clone();
         cards.retain(|card| !card.is_part_of(&all));
         cards.sort_by_key(|card| (card.area.x, card.area.y));

@@ -102,3 +102,29 @@ impl Scene {
         all.filter(|it| it.lead != PLUS)
     }
 }
+
+#[cfg(test)]
+impl Scene {
+    /// One on a black table, with each text at its top left.
+    pub fn of_lines(lines: &[(&str, [i32; 2])]) -> Scene {
+        use crate::vision::recognise::{Character, TextLine};
+        let image = RgbImage::new(320, 240);
+        let phrases = |&(text, [x, y]): &(&str, [i32; 2])| {
+            let character = |(symbol, at): (char, u8)| Character {
+                symbol,
+                x: x as f32 + 4.0 + 7.0 * f32::from(at),
+                confidence: 1.0,
+            };
+            let line = TextLine {
+                area: Rect::new(x, y - 2, 7 * text.len() as u32, 14),
+                characters: text.chars().zip(0..).map(character).collect(),
+            };
+            Phrase::all_in_line(&image, &line)
+        };
+        Scene {
+            phrases: lines.iter().flat_map(phrases).collect(),
+            cards: Vec::new(),
+            thumbnail: Thumbnail::new(&image),
+        }
+    }
+}

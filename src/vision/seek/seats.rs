@@ -1,11 +1,12 @@
 //! Whether a seat is in the hand, by the signs of a fold that its client has.
 
 use super::amounts::NO_NUMBER;
+use super::colours::{SAME_LOOK, SAME_STATE, least_gap};
 use super::scene::Scene;
 use super::words::resembles;
 use crate::game::Chips;
 use crate::vision::profile::Colour;
-use crate::vision::profile::seek::{Row, SeatPlaces};
+use crate::vision::profile::seek::{Row, SeatPlaces, Tones};
 use crate::vision::{Rect, colour_gap};
 
 /// What a seat says when it has no part in the hand.
@@ -69,10 +70,37 @@ impl SeatPlaces {
             && bet.read(scene, decimals) == Err(NO_NUMBER)
     }
 
+    fn is_bare(&self, tone: Colour, tolerance: u8) -> bool {
+        (self.bare.iter()).any(|it| colour_gap(&it.0, &tone.0) <= tolerance)
+    }
+
+    /// Whether there are cards in the `row` of its backs, if that can be seen.
+    fn has_backs(&self, row: &Row, scene: &Scene, decimals: u8) -> Option<bool> {
+        if row.live(scene).next().is_some() {
+            return Some(true);
+        }
+        let tones = row.tones(scene, &[]).collect::<Option<Vec<_>>>()?;
+        let is_back = |&&seen: &&Tones| {
+            let [full, empty] = [&row.full, &row.empty].map(|it| least_gap(seen, it));
+            full <= SAME_STATE && 2 * full + BARE < empty && !self.is_bare(seen[0], BARE)
+        };
+        let backs = tones.iter().filter(is_back).count();
+        if backs == 0 && row.is_empty(scene, &[]) {
+            return Some(false);
+        }
+        match self.stack.as_ref()?.read(scene, decimals).ok()??.0 {
+            // A seat that has gone bust may have a look that no fold has.
+            Chips::ZERO => {
+                let is_bare = tones.iter().all(|it| self.is_bare(it[0], SAME_LOOK));
+                (is_bare && row.cards(scene).next().is_none()).then_some(false)
+            }
+            _ => (backs > 1).then_some(true),
+        }
+    }
+
     /// Whether the bare table shows where its stack and its cards have been.
     pub fn is_vacant(&self, scene: &Scene) -> bool {
-        let is_table =
-            |tone: &Colour| (self.bare.iter()).any(|it| colour_gap(&it.0, &tone.0) <= BARE);
+        let is_table = |tone: &Colour| self.is_bare(*tone, BARE);
         let is_bare = |area: Rect| {
             let tones = scene.thumbnail.tones(area.grown(4, 4));
             tones.is_some_and(|it| it.iter().all(is_table))
@@ -93,8 +121,7 @@ impl SeatPlaces {
         }
         let is_out = self.is_marked_out(scene, decimals);
         let has_cards = match &self.backs {
-            Some(row) if row.live(scene).next().is_some() => Some(true),
-            Some(row) => row.is_empty(scene, &[]).then_some(false),
+            Some(row) => self.has_backs(row, scene, decimals),
             // With no cards to go by, a seat is seen to be uncovered by its stack.
             None => {
                 (self.stack.as_ref().filter(|_| self.shows_folds())).and_then(|band| {

@@ -1,8 +1,9 @@
 //! From the parts of a sought table to a [`Reading`].
 
 use image::RgbImage;
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
+use super::chip_count::ChipCount;
 use super::movers::steadied;
 use super::overview::{LEAST_SHARE, likeness};
 use super::parts::{Parts, Seeker};
@@ -16,14 +17,46 @@ use crate::vision::read::check;
 use crate::vision::region::Region;
 use crate::vision::{Field, Inspection, Reading, SeatReading};
 
+/// A turn that is unreadable for so many frames is scanned afresh.
+const DOUBTED_FRAMES: u32 = 3;
+
+/// What is kept of a sought table from one frame to the next.
+#[derive(Debug, Clone, Default)]
+pub struct Memory {
+    scanner: Option<Scanner>,
+    roll: Roll,
+    chips: ChipCount,
+    /// The latest reading that may be of a turn and lacks something, and for how many frames it has lasted.
+    lacking: Option<(Reading, u32)>,
+}
+
+impl Memory {
+    /// Has the next frame scanned afresh if a turn stays unreadable. What the recognisers missed while it
+    /// was being drawn is otherwise not sought again.
+    fn doubt(&mut self, reading: &Reading, has_bet: bool) {
+        let own_bet = reading.seats.first().filter(|_| has_bet).map(|it| it.bet);
+        let amounts = chain([reading.pot, reading.to_call, reading.stack], own_bet);
+        let sizes = reading.controls.iter().map(|it| it.amount);
+        let is_whole = chain(amounts, sizes).all(|it| it != Field::Unreadable)
+            && reading.hole != Field::Unreadable
+            && reading.board != Field::Unreadable
+            && reading.opponents != Field::Unreadable;
+        let earlier = self.lacking.take().filter(|it| it.0 == *reading);
+        if is_whole || reading.hero_turn == Field::Value(false) {
+            return;
+        }
+        let frames = earlier.map_or(1, |it| it.1.saturating_add(1));
+        self.lacking = Some((reading.clone(), frames));
+        if let Some(scanner) = self.scanner.as_mut().filter(|_| frames == DOUBTED_FRAMES) {
+            scanner.forget();
+        }
+    }
+}
+
 impl Seeker {
     /// Reads the next frame, which is the table at its own size, and accounts for each part.
-    pub fn read(
-        &self,
-        image: &RgbImage,
-        scanner: &mut Scanner,
-        roll: &mut Roll,
-    ) -> Option<Inspection> {
+    pub fn read(&self, image: &RgbImage, memory: &mut Memory) -> Option<Inspection> {
+        let scanner = memory.scanner.get_or_insert_with(|| self.scanner());
         let is_table = likeness(&self.overview, image) >= LEAST_SHARE;
         let scene = steadied(&self.spec.movers, scanner.scan(image));
         let without = |bust| self.read_scene(&scene, is_table, bust);
@@ -31,10 +64,14 @@ impl Seeker {
         let seats = (0..).map(Seat).zip(&self.spec.seats).skip(1);
         let unseen = seats.filter(|it| it.1.is_in_hand(&scene, self.decimals).is_none());
         let unseen = unseen.map(|it| it.0).collect();
-        match roll.call(&plain.reading, unseen, |bust| Some(without(bust)?.reading)) {
-            SeatSet::EMPTY => Some(plain),
-            bust => without(bust),
-        }
+        let reading_without = |bust| Some(without(bust)?.reading);
+        let mut found = match memory.roll.call(&plain.reading, unseen, reading_without) {
+            SeatSet::EMPTY => plain,
+            bust => without(bust)?,
+        };
+        memory.chips.check(&mut found.reading);
+        memory.doubt(&found.reading, self.spec.seats[0].bet.is_some());
+        Some(found)
     }
 
     /// Reads what the recognisers saw, with the seats that are `bust` as empty. A screen that is no table,
@@ -74,6 +111,13 @@ impl Parts<'_> {
             pot: self.chips("pot", spec.pot.as_ref()),
             ..Reading::default()
         };
+        // Buttons may give way to anything once the hero has nothing to decide.
+        let prompt = (hero_turn != Some(true)).then(|| self.prompt()).flatten();
+        let is_out = reading.hole == Field::Absent || prompt.is_some();
+        if hero_turn.is_none() && is_out && self.captions().is_empty() {
+            reading.hero_turn = Field::Value(false);
+            self.regions.retain(|it| !it.name.starts_with("turn"));
+        }
         self.seats(&mut reading, bust);
         // Nobody is asked to act without cards, nor alone.
         if hero_turn == Some(true) && reading.hole == Field::Absent {
@@ -93,7 +137,7 @@ impl Parts<'_> {
         }
         match is_asked {
             true => self.actions(&mut reading),
-            false => reading.controls.extend(self.prompt()),
+            false => reading.controls.extend(prompt),
         }
         let bets = self.chips("bets", spec.bets.as_ref()).known();
         check::complete(&mut reading, spec.pot_excludes_bets, false, bets);

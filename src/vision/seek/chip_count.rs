@@ -1,0 +1,110 @@
+//! Holds the pot against the stacks. Within a hand chips only move between them, so their total stays the same.
+
+use crate::cards::Card;
+use crate::game::Chips;
+use crate::vision::{Field, Reading};
+
+/// What the hero's turns so far say of all the chips at the table.
+#[derive(Debug, Clone, Default)]
+pub struct ChipCount {
+    /// The hero's latest cards, and which seats had no stack.
+    deal: Option<([Card; 2], Vec<bool>)>,
+    /// The total and the pot of the latest turn that showed every amount.
+    last: Option<(Chips, Field<Chips>)>,
+    /// A total that has stayed as it was while chips moved, and has been seen in this hand.
+    proved: Option<Chips>,
+}
+
+/// The sum of the `amounts` that were read, and how many were not.
+fn sum(amounts: impl Iterator<Item = Field<Chips>> + Clone) -> (Chips, usize) {
+    let unread = amounts.clone().filter(|it| *it == Field::Unreadable);
+    (amounts.filter_map(Field::value).sum(), unread.count())
+}
+
+impl ChipCount {
+    /// Takes the next `reading`. On the hero's turn, a pot that departs from the total becomes unreadable,
+    /// and a pot or a stack of the hero's that alone could not be read is what the others lack.
+    pub fn check(&mut self, reading: &mut Reading) {
+        let Some(hole) = reading.hole.value() else {
+            return;
+        };
+        // Chips come and go between hands, and with a player.
+        let stacks = reading.seats.iter().map(|it| it.stack);
+        let deal = Some((hole, stacks.clone().map(|it| it == Field::Absent).collect()));
+        if self.deal != deal {
+            (self.deal, self.proved) = (deal, None);
+        }
+        let is_asked = reading.hero_turn == Field::Value(true);
+        match (sum(stacks.chain([reading.pot])), self.proved) {
+            ((total, 0), _) => {
+                if self
+                    .last
+                    .is_some_and(|it| it.0 == total && it.1 != reading.pot)
+                {
+                    self.proved = Some(total);
+                }
+                if is_asked {
+                    self.last = Some((total, reading.pot));
+                }
+                if is_asked && self.proved.is_some_and(|it| it != total) {
+                    reading.pot = Field::Unreadable;
+                }
+            }
+            ((read, 1), Some(total)) if is_asked && total > read => {
+                let rest = Field::Value(total - read);
+                if reading.pot == Field::Unreadable {
+                    reading.pot = rest;
+                } else if reading.stack == Field::Unreadable {
+                    (reading.stack, reading.seats[0].stack) = (rest, rest);
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::vision::SeatReading;
+
+    /// The pot of a turn on which the hero holds the ace of clubs and this `kicker`.
+    fn pot(
+        count: &mut ChipCount,
+        kicker: &str,
+        shown: Option<u64>,
+        stacks: [u64; 2],
+    ) -> Option<u64> {
+        let seat = |stack| SeatReading {
+            stack: Field::Value(Chips(stack)),
+            ..SeatReading::default()
+        };
+        let mut reading = Reading {
+            hero_turn: Field::Value(true),
+            hole: Field::Value(["Ac", kicker].map(|it| it.parse().unwrap())),
+            pot: shown.map(Chips).into(),
+            seats: stacks.map(seat).into(),
+            ..Reading::default()
+        };
+        count.check(&mut reading);
+        reading.pot.value().map(|it| it.0)
+    }
+
+    #[test]
+    fn a_proved_total_refuses_a_lagging_pot_and_gives_a_hidden_one_until_the_hand_ends() {
+        let mut count = ChipCount::default();
+        for (kicker, shown, stacks, read) in [
+            ("Kc", Some(30), [90, 80], Some(30)),
+            ("Kc", None, [80, 80], None),
+            ("Kc", Some(40), [80, 80], Some(40)),
+            ("Kc", Some(40), [80, 60], None),
+            ("Kc", Some(60), [80, 60], Some(60)),
+            ("Kc", None, [60, 60], Some(80)),
+            // A player has bought more chips.
+            ("Qc", None, [130, 100], None),
+            ("Qc", Some(30), [130, 100], Some(30)),
+        ] {
+            assert_eq!(pot(&mut count, kicker, shown, stacks), read, "{stacks:?}");
+        }
+    }
+}
