@@ -326,6 +326,27 @@ fn winnings_that_are_still_counting_up_at_the_next_hands_button_count() {
 }
 
 #[test]
+fn the_next_hand_is_dealt_though_the_showdown_never_holds_still() {
+    let mut script = Script::new(Action::Check);
+    let river = table("AhKh", "2c3d8s9sJd", 400, 0, &[(800, 0), (800, 0)]);
+    script.show(&turn(river), 100);
+    for glitter in 0..2000 {
+        let showdown = Reading {
+            controls: vec![control(ControlKind::NextHand)],
+            ..table(
+                "AhKh",
+                "2c3d8s9sJd",
+                0,
+                0,
+                &[(1200, 0), (800 + glitter % 2, 0)],
+            )
+        };
+        script.show(&showdown, 10);
+    }
+    assert!(script.clicks().contains(&ControlKind::NextHand));
+}
+
+#[test]
 fn winnings_count_though_a_screen_of_results_hides_the_table() {
     let mut script = Script::new(Action::Check);
     let river = table("AhKh", "2c3d8s9sJd", 400, 0, &[(800, 0), (800, 0)]);

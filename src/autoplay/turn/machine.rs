@@ -112,7 +112,8 @@ impl Machine {
         // A total to raise to rests on the hero's own bet, so a client that shows it must do so now.
         let shows_bet = hero_seat(reading).is_some_and(|seat| seat.bet.known().is_some());
         self.has_shown_bet |= shows_bet;
-        let can_size = shows_bet || !(self.has_shown_bet && self.turns.settings.play.raise_to);
+        let needs_bet = self.turns.settings.play.raise_to && reading.to_call != reading.stack;
+        let can_size = shows_bet || !(self.has_shown_bet && needs_bet);
         let key = TurnKey::of(reading).filter(|_| can_size);
         let mut unreadable = unreadable_fields(reading);
         if false_stack {

@@ -20,6 +20,8 @@ pub struct Seating {
     starting_stack: Option<Chips>,
     busted_since: Option<Duration>,
     over_since: Option<Duration>,
+    /// Since when the next hand has been on offer.
+    offered_since: Option<Duration>,
     lag_limit: Duration,
     /// The latest pot and size of the board. Some clients wait for a click at each step of a hand.
     stage: Option<(Chips, usize)>,
@@ -52,10 +54,9 @@ impl Seating {
     pub fn watch(&mut self, now: Duration, reading: &Reading) {
         let in_game = reading.stack.value() > Some(Chips::ZERO) || reading.hole.value().is_some();
         let stage = reading.pot.value().zip(board_size(reading));
-        if reading.control(ControlKind::NextHand).is_some()
-            && stage.is_some()
-            && stage != self.stage
-        {
+        let offer = reading.control(ControlKind::NextHand);
+        self.offered_since = offer.map(|_| self.offered_since.unwrap_or(now));
+        if offer.is_some() && stage.is_some() && stage != self.stage {
             (self.stage, self.tries) = (stage, 0);
         }
         let offers_next = reading.control(ControlKind::NewGame).is_some();
@@ -83,7 +84,9 @@ impl Seating {
         let left_behind = self.can_leave_game
             && (self.busted_since.or(self.over_since))
                 .is_some_and(|since| now >= since + OUT_OF_GAME);
-        let control = self.control(reading).filter(|_| steady);
+        // A showdown may glitter for as long as it waits.
+        let has_lasted = (self.offered_since).is_some_and(|since| now >= since + self.lag_limit);
+        let control = self.control(reading).filter(|_| steady || has_lasted);
         let click = control.copied().map(Command::Click);
         click.or(left_behind.then_some(Command::LeaveGame))
     }

@@ -171,9 +171,15 @@ pub fn learn(frames: &[Frame], places: &[Place], seek: &mut Seek, decimals: u8) 
         }
         (worth(frames, places, &seats, decimals), seats)
     };
+    backs.sort_by_cached_key(|it| Reverse(with((None, it, false)).0));
+    let alone = with((None, &backs[0], false));
     // Of signs that do equally well, more are safer, since one may be missed.
     let tried = iproduct!(faded_stacks.into_iter().rev(), &backs, [true, false]).map(with);
-    if let Some((_, seats)) = first_best(tried, |it| it.0) {
+    if let Some((worth, mut seats)) = first_best(tried, |it| it.0) {
+        for (seat, own) in zip(&mut seats, &alone.1) {
+            let is_as_good = 10 * alone.0 >= 9 * worth && worth > 0;
+            seat.backs_suffice = is_as_good && seat.backs.is_some() && seat.backs == own.backs;
+        }
         seek.seats = seats;
     }
     // A label may be nearer to a neighbour, or be of something else.

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::evidence::{Click, Frame, is_same_state};
 use super::tracks::Track;
 use crate::game::{ActionKind, Chips};
-use crate::vision::seek::buttons::{Caption, captions};
+use crate::vision::seek::buttons::{Caption, captions, is_preset};
 use crate::vision::seek::colours::SAME_SURFACE;
 use crate::vision::seek::words::Phrase;
 use crate::vision::{Rect, colour_gap};
@@ -57,18 +57,6 @@ pub fn caption_at(frames: &[Frame], click: Click) -> Option<Caption<'_>> {
     let is_own = |area: Rect| phrase.area.contains(area.center());
     let mut all = captions(&frames[click.frame].scene);
     all.find(|it| is_own(it.phrase.area) || it.number.is_some_and(|it| is_own(it.area)))
-}
-
-/// Whether `phrase` names a size, such as `1/2 pot` or `Max`.
-pub fn is_preset(phrase: &Phrase) -> bool {
-    let text = phrase.text.to_lowercase().replace(' ', "");
-    let share = text.trim_end_matches("pot").trim_end_matches("bb");
-    let share = share.trim_end_matches(['x', '%', '*']);
-    let is_share = share
-        .chars()
-        .all(|c| c.is_ascii_digit() || "/.\u{fffd}".contains(c))
-        && (share.len() < text.len() || share.contains('/'));
-    is_share || ["min", "max", "half", "halfpot"].contains(&&*text)
 }
 
 pub fn is_drag(click: Click) -> bool {

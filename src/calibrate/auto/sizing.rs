@@ -6,7 +6,7 @@
 use itertools::Itertools;
 
 use super::evidence::{Click, Evidence, Frame};
-use super::moves::{Move, Play, caption_at, is_drag, is_preset, phrase_at};
+use super::moves::{Move, Play, caption_at, is_drag, phrase_at};
 use super::prompts::{before_hover, prompt};
 use super::slider;
 use super::tracks::{Track, best, score};
@@ -15,7 +15,7 @@ use crate::game::Chips;
 use crate::vision::profile::seek::{Band, Buttons, SLIDER_GRIP, Sizing};
 use crate::vision::profile::{Area, PlaySettings};
 use crate::vision::seek::amounts::is_same_height;
-use crate::vision::seek::buttons::Caption;
+use crate::vision::seek::buttons::{Caption, is_preset};
 use crate::vision::seek::colours::remember;
 use crate::vision::seek::controls::moved_with;
 use crate::vision::seek::words::{Number, Phrase};

@@ -76,6 +76,7 @@ impl<'a> Track<'a> {
     fn is_like(&self, number: &Number) -> bool {
         is_same_height(number.area.height, self.model.area.height)
             && (number.ordinal, number.has_sign) == (self.model.ordinal, self.model.has_sign)
+            && number.is_blinds == self.model.is_blinds
     }
 
     /// Whether, as a rule, `other` appears with the value that it has just left off with.
@@ -147,6 +148,7 @@ impl<'a> Track<'a> {
             leads: lead.into_iter().cloned().collect(),
             ordinal: self.model.ordinal,
             sign: self.model.has_sign,
+            blinds: (!self.seen().any(|it| it.is_blinds)).then_some(false),
             blots: Some([0, 1, 2].map(blot)),
             ..Band::default()
         };

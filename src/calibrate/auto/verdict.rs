@@ -110,7 +110,7 @@ impl Verdict {
             .count();
         if unsigned > 0 && seek.seats.len() > 2 {
             let seats = counted(unsigned, "seat");
-            self.lacks(&format!("opponents: nothing shows a fold at {seats}; check --seats, and play until each opponent has folded"));
+            self.lacks(&format!("opponents: nothing at {seats} shows a fold as the chips do; check --seats, and play until each opponent has folded"));
         }
         if seek.pot.is_none() {
             self.lacks("pot: no number, with the bets or without, holds what the stacks have lost; check --seats, or draw a box around it");

@@ -85,6 +85,8 @@ tables! {
         all_in: bool,
         /// It always has a currency sign.
         sign: bool,
+        /// False if `BB` is never joined to it. The same amount in big blinds may stand beside it.
+        blinds: Option<bool>,
         /// The most that colours stray from its paints to the left of its line, to the right, and on it.
         blots: Option<[u8; 3]>,
         /// The looks of the band when it has no number, which then means no chips.
@@ -95,6 +97,8 @@ tables! {
     SeatPlaces {} optional {
         /// An opponent's cards, which a fold takes away or fades.
         backs: Option<Row>,
+        /// Those tell every fold by themselves.
+        backs_suffice: bool,
         /// Where a word such as `Folded` says that it is out of the hand.
         label: Option<Area>,
         /// The contrast of its stack's digits is less than this when it is out of the hand.

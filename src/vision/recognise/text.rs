@@ -223,24 +223,7 @@ pub fn line_boxes(frame: &RgbImage, area: Rect) -> Vec<Rect> {
         let holds = |line: &Rect| line.width > piece.width && line.contains(piece.center());
         !all.iter().any(holds)
     });
-    joined(boxes)
-}
-
-/// `boxes`, with those made one that run into each other along a line. Each would end in half a word.
-pub(super) fn joined(boxes: Vec<Rect>) -> Vec<Rect> {
-    let mut lines: Vec<Rect> = Vec::new();
-    for piece in boxes {
-        let goes_on = |line: &&mut Rect| {
-            let height = line.height.max(piece.height);
-            let shared = line.intersection(piece).unwrap_or_default();
-            2 * shared.width > height && 4 * shared.height >= 3 * height
-        };
-        match lines.iter_mut().find(goes_on) {
-            Some(line) => *line = line.union(piece),
-            None => lines.push(piece),
-        }
-    }
-    lines
+    boxes
 }
 
 /// The box that touching votes give, unless they are all faint.

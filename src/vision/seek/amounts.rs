@@ -73,6 +73,7 @@ impl Band {
             && is_same_height(number.area.height, self.height.into())
             && number.ordinal == self.ordinal
             && (number.has_sign || !self.sign)
+            && self.blinds.is_none_or(|it| it == number.is_blinds)
             && has_lead
             && (is_at_home && (is_steady || is_bare_stack) || has_ink())
     }
@@ -159,6 +160,7 @@ mod tests {
             at: Area(Rect::new(40, 40, 60, 50)),
             height: 10,
             all_in: true,
+            blinds: Some(false),
             ..Band::default()
         };
         let read = |lines: &[(&str, [i32; 2])]| {
@@ -169,6 +171,7 @@ mod tests {
         assert_eq!(read(&[stack, bet]), Ok(Some(980)));
         assert_eq!(read(&[bet]), Ok(None));
         assert_eq!(read(&[stack, ("$980", [50, 76])]), Ok(Some(980)));
+        assert_eq!(read(&[("98BB", [50, 42])]), Ok(None));
         assert!(read(&[stack, ("$20", [50, 76])]).is_err());
     }
 }

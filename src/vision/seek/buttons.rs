@@ -30,6 +30,8 @@ const ACTIONS: [(&str, ActionKind); 16] = [
 const OPENERS: [&str; 5] = ["place", "make", "submit", "confirm", "go"];
 /// Words that may follow it.
 const FILLERS: [&str; 6] = ["to", "by", "or", "bb", "chips", "auf"];
+/// One of these is in the caption of a button that starts a game.
+const ANEW: [&str; 6] = ["new", "fresh", "again", "start", "restart", "rematch"];
 /// How far a prompt is followed, as it is often below or beside a result of any length.
 pub const PROMPT_REACH: u16 = 160;
 
@@ -65,12 +67,35 @@ fn actions(words: &[String]) -> Option<Vec<ActionKind>> {
     (!named.is_empty() && !is_early).then_some(named)
 }
 
+/// Whether `phrase` names a size, such as `1/2 pot` or `Max`.
+pub fn is_preset(phrase: &Phrase) -> bool {
+    let text = phrase.text.to_lowercase().replace(' ', "");
+    let share = text.trim_end_matches("pot").trim_end_matches("bb");
+    let share = share.trim_end_matches(['x', '%', '*']);
+    let is_share = share
+        .chars()
+        .all(|c| c.is_ascii_digit() || "/.\u{fffd}".contains(c))
+        && (share.len() < text.len() || share.contains('/'));
+    is_share || ["min", "max", "half", "halfpot"].contains(&&*text)
+}
+
 /// All in `scene` that reads as a caption.
 pub fn captions(scene: &Scene) -> impl Iterator<Item = Caption<'_>> {
     scene.phrases.iter().filter_map(|phrase| {
         // Letters that are set wide apart may be read with a space between them.
         let letters = || phrase.text.replace(|it: char| !it.is_alphabetic(), "");
         let actions = actions(&phrase.words).or_else(|| actions(&[letters().to_lowercase()]))?;
+        // In a row of sizes, `All in` only sets one.
+        let is_fellow = |other: &Phrase| {
+            let [across, down] = other.area.gaps(phrase.area);
+            down == 0
+                && across <= 8 * phrase.area.height
+                && other.paint.gap(phrase.paint) <= SAME_SURFACE
+                && is_preset(other)
+        };
+        if actions == [ActionKind::AllIn] && scene.phrases.iter().any(is_fellow) {
+            return None;
+        }
         let is_beside = |other: &&Phrase| {
             let [across, down] = other.area.gaps(phrase.area);
             let is_under = across == 0 && other.area.y > phrase.area.y;
@@ -179,6 +204,16 @@ impl Prompt {
         (is_shown && self.is_due(scene)).then_some(self.at.0)
     }
 
+    /// Where its button is, if that now has the words of one that starts a game.
+    pub fn as_new_game(&self, scene: &Scene) -> Option<Rect> {
+        let is_own = |it: &&Phrase| {
+            it.area.intersection(self.at.0).is_some()
+                && it.paint.gap(self.paint.into()) <= SAME_SURFACE
+                && it.words.iter().any(|it| ANEW.contains(&it.as_str()))
+        };
+        Some(scene.phrases.iter().find(is_own)?.area)
+    }
+
     /// Its caption, if that is on show and would respond.
     pub fn find<'a>(&self, scene: &'a Scene) -> Option<&'a Phrase> {
         let is_live = |phrase: &&Phrase| {
@@ -193,6 +228,31 @@ impl Prompt {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::vision::profile::Area;
+
+    #[test]
+    fn the_next_hands_button_starts_a_game_only_in_its_place_and_by_such_words() {
+        let known = &Scene::of_lines(&[("Deal next hand", [100, 100])]).phrases[0];
+        let prompt = Prompt {
+            at: Area(known.area),
+            paint: known.paint.into(),
+            ..Prompt::default()
+        };
+        let starts = |text, y| prompt.as_new_game(&Scene::of_lines(&[(text, [90, y])]));
+        assert!(starts("Start fresh table", 100).is_some());
+        assert_eq!(
+            [starts("New game", 140), starts("Leave table", 100)],
+            [None; 2]
+        );
+    }
+
+    #[test]
+    fn an_all_in_among_presets_is_no_action() {
+        for (neighbour, count) in [("1/2 Pot", 0), ("Raise", 2)] {
+            let scene = Scene::of_lines(&[(neighbour, [10, 10]), ("All-in", [90, 10])]);
+            assert_eq!(captions(&scene).count(), count);
+        }
+    }
 
     #[test]
     fn a_caption_whose_letters_stand_apart_names_its_action() {

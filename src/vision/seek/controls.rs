@@ -12,7 +12,7 @@ use crate::game::ActionKind::{self, AllIn, Bet, Call, Check, Fold, Raise};
 use crate::game::{Board, Chips};
 use crate::vision::profile::seek::{Price, Sizing};
 use crate::vision::read::check;
-use crate::vision::{Control, ControlKind, Field, Reading, Rect};
+use crate::vision::{Control, ControlKind, Field, Reading, Rect, SeatReading};
 
 /// Where the control at `area` goes as `button` moves `aside`: only those in its row go along.
 pub fn moved_with(button: Rect, area: Rect, aside: i32) -> Rect {
@@ -94,6 +94,18 @@ impl<'a> Parts<'a> {
         let price = prices.map(capped).chain(all_in).all_equal_value().ok();
         if price.is_some() {
             (self.regions).retain(|it| it.is_readable() || !it.name.starts_with("to_"));
+        }
+        // The hero's bet is the highest of the others, less the price.
+        let others = reading.seats[1..].iter().map(|it| it.bet.known());
+        let highest = others
+            .collect::<Option<Vec<_>>>()
+            .and_then(|it| it.into_iter().max());
+        if let (Some(highest), Some(price)) = (highest, price.filter(|&it| Some(it) < stack))
+            && reading.seats[0].bet == Field::Unreadable
+            && highest >= price
+        {
+            let own = Some(highest - price).filter(|&it| it > Chips::ZERO);
+            reading.seats[0].bet = own.map_or(Field::Absent, Field::Value);
         }
         let has_one_button = spec.sizing.as_ref().is_some_and(|it| it.one_button);
         let stays = price.map(|price| if price == Chips::ZERO { Check } else { Call });
@@ -246,6 +258,16 @@ impl<'a> Parts<'a> {
         if lacking.contains(&Bet) {
             reading.min_raise = Field::Unreadable;
         }
+    }
+
+    /// The button for the next hand, where it offers another game after a showdown that has ended this one.
+    pub fn new_game(&self, reading: &Reading) -> Option<Control> {
+        let is_bust = |it: &SeatReading| it.stack.known() == Some(Chips::ZERO);
+        let is_over = is_bust(&reading.seats[0]) || reading.seats[1..].iter().all(is_bust);
+        (reading.board.as_ref().value()).filter(|it| it.len() == 5 && is_over)?;
+        let mut prompts = self.seeker.spec.prompts.iter();
+        let area = prompts.find_map(|it| it.as_new_game(self.scene))?;
+        Some(Control::plain(ControlKind::NewGame, area))
     }
 
     /// The button that starts the next hand or game, if one is on show.

@@ -8,7 +8,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::num::NonZero;
 
 use image::RgbImage;
-use itertools::{Itertools, iproduct};
+use itertools::{Itertools, chain, iproduct};
 use lru::LruCache;
 
 use crate::vision::Rect;
@@ -35,6 +35,8 @@ pub struct Kind<T> {
     /// The pixels that the reading of a place rests on.
     pub seen: fn(Rect) -> Rect,
     pub find: fn(&RgbImage, Rect) -> Vec<Rect>,
+    /// Whether two places that were found are of one thing.
+    pub are_pieces: fn(Rect, Rect) -> bool,
     pub read: fn(&RgbImage, Rect) -> Vec<T>,
 }
 
@@ -64,11 +66,11 @@ fn tiles(area: Rect) -> impl Iterator<Item = Rect> {
     corners.map(|(y, x)| Rect::new(x, y, TILE as u32, TILE as u32))
 }
 
-/// `parts`, with those that overlap made into one.
-fn merged(parts: impl Iterator<Item = Rect>) -> Vec<Rect> {
+/// `parts`, with those that `are_pieces` of one whole made into that.
+fn merged(parts: impl Iterator<Item = Rect>, are_pieces: fn(Rect, Rect) -> bool) -> Vec<Rect> {
     let mut areas: Vec<Rect> = Vec::new();
     for mut part in parts {
-        while let Some(at) = (areas.iter()).position(|it| it.intersection(part).is_some()) {
+        while let Some(at) = (areas.iter()).position(|&it| are_pieces(it, part)) {
             part = part.union(areas.swap_remove(at));
         }
         areas.push(part);
@@ -125,7 +127,8 @@ impl<T: Clone> Follower<T> {
                 None => areas.extend(area.intersection(bounds(image))),
             }
         }
-        self.search(known, image, &merged(areas.into_iter()));
+        let areas = merged(areas.into_iter(), |a, b| a.intersection(b).is_some());
+        self.search(known, image, &areas);
         for tile in strange.into_iter().flat_map(tiles).unique() {
             self.remember(known, image, tile);
         }
@@ -166,14 +169,21 @@ impl<T: Clone> Follower<T> {
 
     /// Adds what the networks find in `areas` to the things that are `known`.
     fn search(&mut self, known: &mut Vec<T>, image: &RgbImage, areas: &[Rect]) {
-        let Kind { find, read, .. } = self.kind;
-        let kept = known.iter().map(self.kind.place).collect_vec();
-        for found in areas.iter().flat_map(|&area| find(image, area)) {
-            // The finder may have seen only an end of what has not changed.
-            if !kept.iter().any(|kept| kept.contains(found.center())) {
-                let look = look(image, (self.kind.seen)(clipped(image, found)));
-                known.extend_from_slice(self.templates.get_or_insert(look, || read(image, found)));
-            }
+        let Kind { place, find, .. } = self.kind;
+        let kept = known.iter().map(place).unique().collect_vec();
+        // The finder may have seen only an end of what has not changed.
+        let is_kept = |found: &Rect| {
+            let is_no_longer = |it: &Rect| found.width <= it.width + it.height;
+            (kept.iter()).any(|it| it.contains(found.center()) && is_no_longer(it))
+        };
+        let found = areas.iter().flat_map(|&area| find(image, area));
+        let all = chain(kept.iter().copied(), found.filter(|it| !is_kept(it)));
+        let places = merged(all, self.kind.are_pieces);
+        known.retain(|it| places.contains(&place(it)));
+        for &found in places.iter().filter(|it| !kept.contains(it)) {
+            let look = look(image, (self.kind.seen)(clipped(image, found)));
+            let read = || (self.kind.read)(image, found);
+            known.extend_from_slice(self.templates.get_or_insert(look, read));
         }
     }
 
@@ -213,6 +223,7 @@ mod tests {
                 .filter(|at| image[(at.x as u32, at.y as u32)][0] > 0);
             bright.map(|at| Rect::new(at.x, at.y, 1, 1)).collect()
         },
+        are_pieces: |_, _| false,
         read: |image, dot| vec![(dot, image[(dot.x as u32, dot.y as u32)][0])],
     };
 

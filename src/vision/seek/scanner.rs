@@ -25,6 +25,14 @@ const TEXT: Kind<Phrase> = Kind {
         line.grown(beside, beside / 2)
     },
     find: line_boxes,
+    // Read apart, each would end in half a word.
+    are_pieces: |a, b| {
+        let (shared, height) = (
+            a.intersection(b).unwrap_or_default(),
+            a.height.max(b.height),
+        );
+        3 * shared.width > height && 4 * shared.height >= 3 * height
+    },
     read: |image, area| {
         read_line(image, area).map_or(Vec::new(), |it| Phrase::all_in_line(image, &it))
     },
@@ -37,6 +45,7 @@ const CARDS: Kind<TableCard> = Kind {
     // Its box may be a little off, and what covers a part of it lies just outside.
     seen: |card| card.grown(3, 3),
     find: card_boxes,
+    are_pieces: |_, _| false,
     read: |image, area| Vec::from_iter(TableCard::read(image, area)),
 };
 

@@ -136,6 +136,7 @@ impl SeatPlaces {
         match (is_out, has_cards) {
             (Some(true), _) | (_, Some(false)) => Some(false),
             (Some(false), Some(true)) => Some(true),
+            (None, Some(true)) if self.backs_suffice => Some(true),
             _ => None,
         }
     }

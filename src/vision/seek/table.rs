@@ -30,17 +30,22 @@ pub struct Memory {
     lacking: Option<(Reading, u32)>,
 }
 
+/// Whether `reading` is of the hero's turn, and has all that a decision needs.
+fn is_whole_turn(reading: &Reading) -> bool {
+    reading.hero_turn == Field::Value(true)
+        && ![reading.pot, reading.to_call, reading.stack].contains(&Field::Unreadable)
+        && reading.hole != Field::Unreadable
+        && reading.board != Field::Unreadable
+        && reading.opponents != Field::Unreadable
+}
+
 impl Memory {
     /// Has the next frame scanned afresh if a turn stays unreadable. What the recognisers missed while it
     /// was being drawn is otherwise not sought again.
     fn doubt(&mut self, reading: &Reading, has_bet: bool) {
         let own_bet = reading.seats.first().filter(|_| has_bet).map(|it| it.bet);
-        let amounts = chain([reading.pot, reading.to_call, reading.stack], own_bet);
-        let sizes = reading.controls.iter().map(|it| it.amount);
-        let is_whole = chain(amounts, sizes).all(|it| it != Field::Unreadable)
-            && reading.hole != Field::Unreadable
-            && reading.board != Field::Unreadable
-            && reading.opponents != Field::Unreadable;
+        let mut amounts = chain(own_bet, reading.controls.iter().map(|it| it.amount));
+        let is_whole = is_whole_turn(reading) && amounts.all(|it| it != Field::Unreadable);
         let earlier = self.lacking.take().filter(|it| it.0 == *reading);
         if is_whole || reading.hero_turn == Field::Value(false) {
             return;
@@ -82,10 +87,11 @@ impl Seeker {
             scene,
             regions: Vec::new(),
         };
-        let reading = match parts.menu() {
-            Some(menu) if !is_table || parts.turn() != Some(true) => menu,
-            _ if is_table => parts.table(bust),
-            _ => Reading {
+        let reading = match (parts.menu(), is_table.then(|| parts.table(bust))) {
+            (Some(_), Some(table)) if is_whole_turn(&table) => table,
+            // A menu may hide the table, or push it aside.
+            (Some(reading), _) | (None, Some(reading)) => reading,
+            (None, None) => Reading {
                 hero_turn: Field::Value(false),
                 controls: vec![parts.prompt()?],
                 ..Reading::default()
@@ -137,7 +143,10 @@ impl Parts<'_> {
         }
         match is_asked {
             true => self.actions(&mut reading),
-            false => reading.controls.extend(prompt),
+            false => {
+                let prompt = prompt.or_else(|| self.new_game(&reading));
+                reading.controls.extend(prompt);
+            }
         }
         let bets = self.chips("bets", spec.bets.as_ref()).known();
         check::complete(&mut reading, spec.pot_excludes_bets, false, bets);

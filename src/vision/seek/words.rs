@@ -50,6 +50,8 @@ pub struct Number {
     /// How many numbers stand between that word and it; none if there is no word.
     pub ordinal: u8,
     pub has_sign: bool,
+    /// `BB` is joined to it. Apart from it, that may as well be the badge of the big blind.
+    pub is_blinds: bool,
     /// That of its least sure character.
     pub confidence: f32,
     pub paint: Paint,
@@ -166,7 +168,8 @@ fn numbers_of(image: &RgbImage, characters: &[Character], whole: Rect) -> Vec<Nu
         let since_last = &characters[std::mem::replace(&mut done, end)..start];
         let before = [1, 2].map(|back| symbol(start.wrapping_sub(back)));
         let unit = (end..).map(symbol).take_while(|it| it.is_alphabetic());
-        let zeros = match unit.collect::<String>().as_str() {
+        let unit: String = unit.collect();
+        let zeros = match unit.as_str() {
             // This is part of a name, or a share.
             _ if symbol(end) == '%' => continue,
             _ if before[0].is_alphabetic() && before[1].is_alphabetic() => continue,
@@ -197,6 +200,7 @@ fn numbers_of(image: &RgbImage, characters: &[Character], whole: Rect) -> Vec<Nu
             lead,
             ordinal,
             has_sign: beside.iter().any(|&it| CURRENCIES.contains(it)),
+            is_blinds: unit.eq_ignore_ascii_case("bb"),
             confidence,
             paint,
             blots: blots::of_number(image, whole, area, paint),
