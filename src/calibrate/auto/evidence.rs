@@ -287,6 +287,12 @@ pub fn first_turns(frames: &[Frame]) -> impl Iterator<Item = usize> {
     turns.dedup_by(|&a, &b| frames[a].hand == frames[b].hand)
 }
 
+/// Whether the hand of a frame has come to the hero. Until then, the signs of the last one may still show.
+pub fn has_begun(frames: &[Frame], frame: usize) -> bool {
+    let mut earlier = frames[..=frame].iter().rev();
+    earlier.any(|it| it.hand == frames[frame].hand && it.is_turn())
+}
+
 /// The places of the frames in which others act, between two turns of one hand.
 pub fn waits_in_hand(frames: &[Frame]) -> impl Iterator<Item = usize> {
     let turns = frames.iter().positions(Frame::is_turn).tuple_windows();

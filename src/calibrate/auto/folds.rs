@@ -1,4 +1,4 @@
-//! Finds the signs by which the client shows that a seat has folded.
+//! Finds the signs by which the client shows that an opponent has folded.
 //!
 //! A true sign stays until the hand ends, and a seat that shows it pays no more.
 
@@ -7,12 +7,12 @@ use std::iter::zip;
 
 use itertools::{Itertools, chain, iproduct};
 
-use super::evidence::{Frame, pairs_in_hand};
-use super::indicators;
+use super::evidence::{Frame, has_begun, pairs_in_hand};
+use super::hero_fold;
 use super::places::Place;
 use super::rows::{learn_empty, row_of};
-use super::tracks::{best, first_best, is_sound, score};
-use crate::vision::profile::seek::{Indicator, Row, SeatPlaces, Seek};
+use super::tracks::{first_best, score};
+use crate::vision::profile::seek::{Row, SeatPlaces, Seek};
 use crate::vision::profile::{Area, Colour};
 use crate::vision::recognise::Face;
 use crate::vision::seek::colours::{SAME_STATE, SAME_SURFACE, is_among, remember};
@@ -23,7 +23,7 @@ use crate::vision::{Point, Rect, colour_gap};
 /// The table under a seat is taken to look as it does within so many pixels.
 const AROUND: i32 = 110;
 /// A seat's label is at most so many pixels from it.
-const LABEL_REACH: u32 = 100;
+pub const LABEL_REACH: u32 = 100;
 
 /// For each seat, the places near it where one has been labelled as out of the hand, apart from the
 /// `buttons`. The likeliest comes first.
@@ -58,7 +58,7 @@ fn labels(frames: &[Frame], places: &[Place], buttons: Option<Rect>) -> Vec<Vec<
 }
 
 /// The middles of the widest gaps between `values`.
-fn thresholds(values: impl Iterator<Item = u8>) -> Vec<Option<u8>> {
+pub fn thresholds(values: impl Iterator<Item = u8>) -> Vec<Option<u8>> {
     let gaps = values.sorted().dedup().tuple_windows::<(u8, u8)>();
     let wide = gaps.filter(|(low, high)| high - low >= 12);
     let widest = wide
@@ -98,12 +98,6 @@ fn counts(frames: &[Frame], seats: &[SeatPlaces], decimals: u8) -> [i64; 2] {
         (!is_allowed || out > 0).then_some(is_allowed)
     };
     score(frames.iter().filter_map(trial))
-}
-
-/// Whether the hand of a frame has come to the hero. Until then, the signs of the last one may still show.
-fn has_begun(frames: &[Frame], frame: usize) -> bool {
-    let mut earlier = frames[..=frame].iter().rev();
-    earlier.any(|it| it.hand == frames[frame].hand && it.is_turn())
 }
 
 /// How well `seats` tell who is in the hand, by the labels and by the rules.
@@ -209,7 +203,7 @@ pub fn learn(frames: &[Frame], places: &[Place], seek: &mut Seek, decimals: u8) 
         }
         seat.bare = surroundings(frames, place.area);
     }
-    learn_hero(frames, &labels[0], seek, decimals);
+    hero_fold::learn(frames, &labels[0], seek, decimals);
 }
 
 /// The colours that the table always has around the seat that fills `area`.
@@ -268,84 +262,4 @@ fn rows(frames: &[Frame], places: &[Place], adjusted: impl Fn(Row) -> Row) -> Ve
         row.empty.extend(all.iter().unique());
     }
     rows
-}
-
-/// Finds what shows that the hero has folded: cards that go or fade, one of the `labels`, a faded stack, or
-/// buttons that go.
-fn learn_hero(frames: &[Frame], labels: &[Area], seek: &mut Seek, decimals: u8) {
-    let Some(hole) = seek.hole.clone() else {
-        return;
-    };
-    let holds = |it: &Frame| {
-        (it.facts.hole.as_ref().map(|it| !it.is_empty())).or(it.is_turn().then_some(true))
-    };
-    let known = frames
-        .iter()
-        .filter_map(|it| Some((it, holds(it)?)))
-        .collect_vec();
-    let stack = seek.seats[0].stack.as_ref();
-    let numbers = known
-        .iter()
-        .filter_map(|it| stack?.number(&it.0.scene).ok()?);
-    let faded_stacks = thresholds(numbers.map(|it| it.paint.contrast()));
-    let with = |(fade, faded_stack, label): (Option<u8>, Option<u8>, Option<Area>)| {
-        let (mut row, mut seat) = (hole.clone(), seek.seats[0].clone());
-        (row.fade, seat.faded_stack, seat.label) = (fade, faded_stack, label);
-        let reads = |frame: &Frame| {
-            let has_cards = row.face_up(&frame.scene).next().is_some();
-            has_cards && seat.is_marked_out(&frame.scene, decimals) != Some(true)
-        };
-        let [held, folded] = [true, false].map(|state| {
-            score((known.iter().filter(|it| it.1 == state)).map(|it| reads(it.0) == state))
-        });
-        (row, seat, held, folded)
-    };
-    let labels = chain([None], labels.iter().copied().map(Some));
-    let tried = iproduct!([Some(SAME_SURFACE), None], faded_stacks, labels).map(with);
-    if let Some((mut row, seat, _, folded)) = best(tried, |it| it.2[0] + it.3[0]) {
-        let bare = frames
-            .iter()
-            .filter(|it| holds(it) != Some(true) && row.face_up(&it.scene).next().is_none());
-        let bare = bare.collect_vec();
-        learn_empty(&mut row, bare.into_iter());
-        (seek.hole, seek.seats[0]) = (Some(row), seat);
-        seek.folded_stay = 2 * folded[1] > folded[0];
-    }
-    if let Some(buttons) = seek.buttons.as_mut().filter(|_| seek.folded_stay) {
-        let fit = |state: bool| {
-            let frames = known.iter().filter(|it| it.1 == state);
-            score(frames.filter_map(|it| Some(buttons.are_shown(&it.0.scene)? == state)))
-        };
-        // They must also have been seen while the hero waited.
-        let is_waiting =
-            |it: &Frame| it.facts.turn == Some(false) && buttons.are_shown(&it.scene) == Some(true);
-        let ([_, lacking], [gone, kept]) = (fit(true), fit(false));
-        buttons.mark_hand = lacking == 0 && 4 * kept < gone && frames.iter().any(is_waiting);
-    }
-    if seek.folded_stay && !seek.buttons.iter().any(|it| it.mark_hand) {
-        seek.holding = holding(frames, hole.at.0);
-    }
-}
-
-/// A square by the hero's `cards` that has one look after each fold, and never while the hero is in the hand.
-fn holding(frames: &[Frame], cards: Rect) -> Option<Indicator> {
-    let is_folded = |it: &&Frame| it.facts.hole.as_ref().is_some_and(Vec::is_empty);
-    let folded = frames.iter().filter(is_folded).collect_vec();
-    let has_begun = |at: &usize| has_begun(frames, *at);
-    let held = pairs_in_hand(frames).into_iter().map(|it| it.1);
-    let held = held.filter(has_begun).map(|at| &frames[at]).collect_vec();
-    let fit = |it: &Indicator, frames: &[&Frame], says: bool| {
-        let read = |frame: &&Frame| it.looks.read(&frame.scene.thumbnail, &it.at);
-        score(frames.iter().map(|frame| read(frame) == Some(says)))
-    };
-    // Much else near a seat differs between the two as a rule, such as its bet.
-    let is_sure = |it: &Indicator| {
-        it.looks.square(&it.at).distance(cards) <= LABEL_REACH
-            && fit(it, &held, false)[1] == 0
-            && is_sound(fit(it, &folded, true))
-    };
-    let ranked = indicators::ranked(&folded, &held, cards).into_iter();
-    let mut found = ranked.map(|it| it.1).find(is_sure)?;
-    found.looks.negative = true;
-    (!folded.iter().map(|it| it.hand).all_equal()).then_some(found)
 }

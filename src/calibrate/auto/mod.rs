@@ -8,6 +8,7 @@ mod calibration;
 mod contenders;
 mod evidence;
 mod folds;
+mod hero_fold;
 mod indicators;
 mod lighting;
 mod movers;

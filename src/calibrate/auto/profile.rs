@@ -177,7 +177,10 @@ impl Found {
         };
         let contenders = stacks.contenders(|at| pot.as_ref()?.whole(at));
         for (frame, contenders) in zip(&mut self.frames, contenders) {
-            frame.facts.contenders = contenders;
+            // Labelled frames need not be in the order of play.
+            if frame.facts.opponents.is_none() {
+                frame.facts.contenders = contenders;
+            }
         }
         let frames = &self.frames;
         folds::learn(frames, &places, seek, decimals);

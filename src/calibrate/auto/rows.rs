@@ -162,7 +162,9 @@ pub fn hole(frames: &[Frame]) -> Option<Row> {
 
 pub fn board(frames: &[Frame]) -> Option<Row> {
     let mut row = find(frames, &[3, 4, 5], |_| true, |facts| &facts.board)?;
-    let counts = frames.iter().map(|it| row.face_up(&it.scene).count());
+    let named = |it| row.face_up(it).filter(|card| name(card).is_some());
+    let runs = frames.iter().flat_map(|it| side_by_side(named(&it.scene)));
+    let counts = runs.map(|it| it.len());
     // A river may not have been seen.
     let lacking = 5_usize.saturating_sub(counts.max().unwrap_or(5));
     let pitch = row.at.0.width / (5 - lacking.min(2)) as u32;

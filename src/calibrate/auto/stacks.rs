@@ -9,6 +9,9 @@ use crate::game::{ActionKind, Chips};
 use crate::vision::Rect;
 use crate::vision::seek::amounts::{NO_STACKS, is_same_height};
 
+/// A stack that is there in so many hundredths of the frames may be of a player who went bust early.
+const RARE: [i64; 2] = [4, 30];
+
 /// How often `track` falls within a hand, and how often it rises.
 fn trend(pairs: &[(usize, usize)], track: &Track) -> [i64; 2] {
     let steps = pairs
@@ -17,13 +20,9 @@ fn trend(pairs: &[(usize, usize)], track: &Track) -> [i64; 2] {
     score(steps.filter(|(a, b)| a != b).map(|(a, b)| b < a))
 }
 
-/// In how many hundredths of the frames at rest `track` is there. A stack that runs out may then go.
+/// In how many hundredths of the frames at rest `track` is there.
 fn presence(frames: &[Frame], track: &Track) -> i64 {
-    let last = track.numbers.iter().rposition(Option::is_some);
-    let has_run_out =
-        track.values().last() == Some(Chips::ZERO) && track.values().unique().count() > 3;
-    let end = last.filter(|_| has_run_out).unwrap_or(frames.len() - 1);
-    let known = frames[..=end].iter().positions(Frame::is_known);
+    let known = frames.iter().positions(Frame::is_known);
     let [there, gone] = score(known.map(|at| track.value(at).is_some()));
     100 * there / (there + gone).max(1)
 }
@@ -97,7 +96,7 @@ pub fn others<'a>(
         let large = track.values().filter(|it| 10 * it.0 >= most.0).count();
         let is_other = NO_STACKS.contains(&track.model.lead.as_str());
         if is_other
-            || presence < 30
+            || presence < RARE[0]
             || 3 * rises > falls + 3
             || as_pot > not
             || 3 * large < track.count()
@@ -114,6 +113,7 @@ pub fn others<'a>(
     let ranked = (tracks.iter().map(|it| (worth(it), it))).filter(|it| it.0 > 0);
     let ranked = ranked.sorted_by_key(|it| -it.0).collect_vec();
     // The opponents' stacks are written alike, so each of the best is tried as their model.
+    let is_usual = |it: &Track| presence(frames, it) >= RARE[1];
     let like = |model: &Track| {
         let mut chosen: Vec<(i64, &Track)> = Vec::new();
         let alike =
@@ -121,6 +121,7 @@ pub fn others<'a>(
         for (worth, track) in alike.sorted_by_key(|it| -it.0) {
             if is_same_height(track.model.area.height, model.model.area.height)
                 && track.model.has_sign == model.model.has_sign
+                && (is_usual(track) || is_usual(model) && track.looks_like(model))
                 && !repeats(frames, track, hero)
                 && !chosen.iter().any(|it| repeats(frames, track, it.1))
                 && chosen.len() < count
@@ -141,13 +142,15 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_stack_that_ran_out_early_and_went_is_still_a_seat() {
-        for (last, seats) in [("0", 1), ("10", 0)] {
-            let other = |at: usize| *["900", "600", "300", last].get(at).unwrap_or(&"");
-            let frames = (0..20).map(|at| Frame::of_amounts(0, &["1000", other(at)]));
-            let frames = frames.collect_vec();
+    fn a_stack_that_soon_went_is_a_seat_if_it_is_written_like_the_others() {
+        for (sign, seats) in [("", 2), ("$", 1)] {
+            let frame = |at: usize| {
+                let rare = (at < 4).then(|| format!("{sign}{}", 900 - 300 * at));
+                Frame::of_amounts(0, &["1000", "700", &rare.unwrap_or_default()])
+            };
+            let frames = (0..20).map(frame).collect_vec();
             let tracks = tracks(&frames, 0);
-            assert_eq!(others(&frames, &tracks, &tracks[0], 1).len(), seats);
+            assert_eq!(others(&frames, &tracks, &tracks[0], 2).len(), seats);
         }
     }
 }

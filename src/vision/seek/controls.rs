@@ -83,11 +83,8 @@ impl<'a> Parts<'a> {
         // What is missed of a number only ever makes it less, so bets that fall short of a caption are at fault.
         let named = spec.prices.iter().filter(|&&it| it == Price::Caption);
         let named = named.filter_map(|&it| self.price(it, reading, &captions));
-        if named
-            .max()
-            .zip(check::owed(reading))
-            .is_some_and(|(named, owed)| named > owed)
-        {
+        let (named, owed) = (named.max(), check::owed(reading));
+        if owed.is_some() && named > owed {
             (reading.seats[1..].iter_mut()).for_each(|it| it.bet = Field::Unreadable);
         }
         let prices = (spec.prices.iter()).filter_map(|&it| self.price(it, reading, &captions));
@@ -96,10 +93,8 @@ impl<'a> Parts<'a> {
             (self.regions).retain(|it| it.is_readable() || !it.name.starts_with("to_"));
         }
         // The hero's bet is the highest of the others, less the price.
-        let others = reading.seats[1..].iter().map(|it| it.bet.known());
-        let highest = others
-            .collect::<Option<Vec<_>>>()
-            .and_then(|it| it.into_iter().max());
+        let mut others = reading.seats[1..].iter().map(|it| it.bet.known());
+        let highest = others.try_fold(Chips::ZERO, |most, bet| Some(most.max(bet?)));
         if let (Some(highest), Some(price)) = (highest, price.filter(|&it| Some(it) < stack))
             && reading.seats[0].bet == Field::Unreadable
             && highest >= price

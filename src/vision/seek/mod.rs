@@ -10,6 +10,7 @@ pub mod classifier;
 pub mod colours;
 pub mod controls;
 mod follower;
+mod memory;
 pub mod movers;
 pub mod overview;
 mod parts;
@@ -20,5 +21,5 @@ pub mod seats;
 mod table;
 pub mod words;
 
+pub use memory::Memory;
 pub use parts::Seeker;
-pub use table::Memory;
