@@ -52,18 +52,15 @@ impl Stacks<'_> {
             return Some(false);
         }
         // All who see a street have paid as much as the hero has by its first turn, or all that they had.
-        let Frame { street, facts, .. } = &self.frames[now];
-        let opening = *turns
-            .iter()
-            .find(|&&at| self.frames[at].street == *street)?;
+        let street = self.frames[now].street;
+        let opening = *turns.iter().find(|&&at| self.frames[at].street == street)?;
         let paid = |seat, at| Some(self.value(seat, start?)?.net_of(self.value(seat, at)?));
-        let (own, level) = (paid(seat, now)?, paid(0, opening).filter(|_| *street > 0)?);
+        let (own, level) = (paid(seat, now)?, paid(0, opening).filter(|_| street > 0)?);
         match stack {
             Chips::ZERO => Some(own > 0),
             _ if own < level => Some(false),
-            // A seat that has faced a bet since may have folded to it.
-            _ => (now == opening && (own > level || facts.to_call == Some(Chips::ZERO)))
-                .then_some(true),
+            // Some players fold even where they could check.
+            _ => (now == opening && own > level).then_some(true),
         }
     }
 
@@ -96,18 +93,14 @@ mod tests {
         ];
         frames[0].facts.turn = Some(false);
         let tracks = tracks(&frames, 0);
-        let contenders = |frames: &[Frame], pot: Option<u64>| {
-            let tracks = tracks.iter().map(Some).collect();
+        let contenders = |pot: Option<u64>| {
+            let (frames, tracks) = (&frames, tracks.iter().map(Some).collect());
             Stacks { frames, tracks }.contenders(|_| pot.map(Chips))
         };
-        let known = contenders(&frames, Some(35));
+        let known = contenders(Some(35));
         assert_eq!(known[1], [None, None, Some(true)]);
         assert_eq!(known[2], [None, Some(false), Some(true)]);
         // With no pot, nothing shows that the first frame came before the blinds.
-        assert_eq!(contenders(&frames, None)[2], [None; 3]);
-
-        let mut checked = frames.clone();
-        checked[2].facts.to_call = Some(Chips::ZERO);
-        assert_eq!(contenders(&checked, Some(35))[2][0], Some(true));
+        assert_eq!(contenders(None)[2], [None; 3]);
     }
 }

@@ -85,19 +85,27 @@ fn back_colours(places: &[Place]) -> Vec<[u8; 3]> {
     commonest
 }
 
-/// On how many turns `seats` give a count of opponents that the chips allow, and on how many not.
+/// On how many turns `seats` give a count of opponents that the rules allow, and on how many not.
 fn counts(frames: &[Frame], seats: &[SeatPlaces], decimals: u8) -> [i64; 2] {
-    let trial = |frame: &Frame| {
-        let known = &frame.facts.contenders;
-        let [surely_in, out] = score(known.iter().flatten().copied());
+    let count = |frame: &Frame| {
         let each = (seats[1..].iter()).map(|it| it.is_in_hand(&frame.scene, decimals));
-        let count: i64 = each.map(|it| it.map(i64::from)).sum::<Option<i64>>()?;
-        // Nobody is asked to act alone.
-        let least = surely_in.max(frame.is_turn().into());
-        let is_allowed = (least..seats.len() as i64 - out).contains(&count);
+        each.map(|it| it.map(i64::from)).sum::<Option<i64>>()
+    };
+    let played = frames
+        .iter()
+        .filter(|it| it.is_turn() && it.label.is_none());
+    let turns = played.collect_vec();
+    let trial = |(at, frame): (usize, &&Frame)| {
+        let [surely_in, out] = score(frame.facts.contenders.iter().flatten().copied());
+        // Nobody is asked to act alone, and nobody comes back into a hand.
+        let next = turns.get(at + 1).filter(|it| it.hand == frame.hand);
+        let least = surely_in
+            .max(next.and_then(|it| count(it)).unwrap_or(0))
+            .max(1);
+        let is_allowed = (least..seats.len() as i64 - out).contains(&count(frame)?);
         (!is_allowed || out > 0).then_some(is_allowed)
     };
-    score(frames.iter().filter_map(trial))
+    score(turns.iter().enumerate().filter_map(trial))
 }
 
 /// How well `seats` tell who is in the hand, by the labels and by the rules.

@@ -11,8 +11,10 @@ pub struct ChipCount {
     deal: Option<([Card; 2], Vec<bool>)>,
     /// The total and the pot of the latest turn that showed every amount.
     last: Option<(Chips, Field<Chips>)>,
-    /// A total that has stayed as it was while chips moved, and has been seen in this hand.
+    /// The latest total that has stayed as it was while chips moved.
     proved: Option<Chips>,
+    /// Whether that has been seen in this hand.
+    is_current: bool,
 }
 
 /// The sum of the `amounts` that were read, and how many were not.
@@ -32,22 +34,31 @@ impl ChipCount {
         let stacks = reading.seats.iter().map(|it| it.stack);
         let deal = Some((hole, stacks.clone().map(|it| it == Field::Absent).collect()));
         if self.deal != deal {
-            (self.deal, self.proved) = (deal, None);
+            (self.deal, self.is_current) = (deal, false);
         }
         let is_asked = reading.hero_turn == Field::Value(true);
-        match (sum(stacks.chain([reading.pot])), self.proved) {
+        let has_vacancy = stacks.clone().any(|it| it == Field::Absent);
+        match (
+            sum(stacks.chain([reading.pot])),
+            self.proved.filter(|_| self.is_current),
+        ) {
             ((total, 0), _) => {
                 if self
                     .last
                     .is_some_and(|it| it.0 == total && it.1 != reading.pot)
                 {
-                    self.proved = Some(total);
+                    (self.proved, self.is_current) = (Some(total), true);
                 }
-                if is_asked {
-                    self.last = Some((total, reading.pot));
+                if !is_asked {
+                    return;
                 }
-                if is_asked && self.proved.is_some_and(|it| it != total) {
+                self.last = Some((total, reading.pot));
+                if self.is_current && self.proved != Some(total) {
                     reading.pot = Field::Unreadable;
+                }
+                // Some clients spread the players round the table anew, to places that are not read.
+                if has_vacancy && self.proved > Some(total) {
+                    reading.opponents = Field::Unreadable;
                 }
             }
             ((read, 1), Some(total)) if is_asked && total > read => {
@@ -68,26 +79,38 @@ mod tests {
     use super::*;
     use crate::vision::SeatReading;
 
-    /// The pot of a turn on which the hero holds the ace of clubs and this `kicker`.
-    fn pot(
-        count: &mut ChipCount,
-        kicker: &str,
-        shown: Option<u64>,
-        stacks: [u64; 2],
-    ) -> Option<u64> {
+    /// A turn on which the hero holds the ace of clubs and this `kicker`.
+    fn turn(kicker: &str, pot: Option<u64>, stacks: [u64; 2]) -> Reading {
         let seat = |stack| SeatReading {
             stack: Field::Value(Chips(stack)),
             ..SeatReading::default()
         };
-        let mut reading = Reading {
+        Reading {
             hero_turn: Field::Value(true),
             hole: Field::Value(["Ac", kicker].map(|it| it.parse().unwrap())),
-            pot: shown.map(Chips).into(),
+            pot: pot.map(Chips).into(),
             seats: stacks.map(seat).into(),
             ..Reading::default()
-        };
+        }
+    }
+
+    fn pot(count: &mut ChipCount, kicker: &str, pot: Option<u64>, stacks: [u64; 2]) -> Option<u64> {
+        let mut reading = turn(kicker, pot, stacks);
         count.check(&mut reading);
         reading.pot.value().map(|it| it.0)
+    }
+
+    #[test]
+    fn chips_that_go_with_a_seat_may_be_of_a_player_who_has_moved() {
+        for (other, is_read) in [(170, true), (100, false)] {
+            let mut count = ChipCount::default();
+            pot(&mut count, "Kc", Some(30), [90, 80]);
+            pot(&mut count, "Kc", Some(40), [80, 80]);
+            let mut reading = turn("Qc", Some(30), [other, 0]);
+            (reading.seats[1].stack, reading.opponents) = (Field::Absent, Field::Value(1));
+            count.check(&mut reading);
+            assert_eq!(reading.opponents.value().is_some(), is_read);
+        }
     }
 
     #[test]

@@ -4,7 +4,7 @@ use std::iter::zip;
 
 use itertools::{Itertools, chain};
 
-use super::buttons::Caption;
+use super::buttons::{Caption, captions};
 use super::colours::SAME_STATE;
 use super::parts::Parts;
 use super::words::Number;
@@ -83,7 +83,7 @@ impl<'a> Parts<'a> {
         // What is missed of a number only ever makes it less, so bets that fall short of a caption are at fault.
         let named = spec.prices.iter().filter(|&&it| it == Price::Caption);
         let named = named.filter_map(|&it| self.price(it, reading, &captions));
-        let (named, owed) = (named.max(), check::owed(reading));
+        let (named, owed) = (named.max().max(all_in), check::owed(reading));
         if owed.is_some() && named > owed {
             (reading.seats[1..].iter_mut()).for_each(|it| it.bet = Field::Unreadable);
         }
@@ -182,15 +182,17 @@ impl<'a> Parts<'a> {
             self.offers(band.menu(self.scene)?)
         } else {
             let confirm = sizing.confirm.as_ref()?.find(self.scene)?;
+            let caption = captions(self.scene).find(|it| it.phrase == confirm);
+            let number = caption.map_or(confirm.numbers.first(), |it| it.number);
             // The button that opens the menu may be the one that confirms, once there is a size.
             let has_size = match &sizing.size {
                 Some(band) => band.number(self.scene) != Ok(None),
-                None => !confirm.numbers.is_empty(),
+                None => number.is_some(),
             };
             if !has_size && self.captions().iter().any(|it| it.phrase == confirm) {
                 return None;
             }
-            let named = self.amount(confirm.numbers.first());
+            let named = self.amount(number);
             let mut controls = self.setters(sizing, confirm.area, named);
             controls.push(Control::plain(ControlKind::Act(Raise), confirm.area));
             controls
