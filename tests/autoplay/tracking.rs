@@ -347,6 +347,18 @@ fn the_next_hand_is_dealt_though_the_showdown_never_holds_still() {
 }
 
 #[test]
+fn a_big_blind_that_nobody_posted_is_due_only_beside_a_bust_seat() {
+    for (last, is_asked) in [(0, true), (500, false)] {
+        let mut reading = turn(table("AhKh", "", 10, 0, &[(800, 0), (790, 20), (last, 0)]));
+        (reading.pot, reading.to_call) = (Field::Value(Chips(10)), Field::Value(Chips(20)));
+        reading.seats[2].state = Field::Value(SeatState::Folded);
+        let mut script = Script::new(Action::Fold);
+        script.show(&reading, 100);
+        assert_eq!(!script.questions.is_empty(), is_asked);
+    }
+}
+
+#[test]
 fn winnings_count_though_a_screen_of_results_hides_the_table() {
     let mut script = Script::new(Action::Check);
     let river = table("AhKh", "2c3d8s9sJd", 400, 0, &[(800, 0), (800, 0)]);

@@ -33,7 +33,10 @@ impl TurnKey {
         };
         // Before the flop the whole big blind is due, even if a short stack is all in for less.
         let all_in = |seat: &SeatReading| seat.state == Field::Value(SeatState::AllIn);
-        let short_blind = key.board.is_empty() && reading.seats.iter().any(all_in);
+        // So it is where a player who has gone bust was to post it.
+        let is_dead = key.to_call == key.pot + key.pot
+            && (reading.seats.iter()).any(|it| it.stack.known() == Some(Chips::ZERO));
+        let short_blind = key.board.is_empty() && (is_dead || reading.seats.iter().any(all_in));
         (key.is_consistent() && (key.to_call <= key.pot || short_blind)).then_some(key)
     }
 

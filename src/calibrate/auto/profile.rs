@@ -36,12 +36,24 @@ impl Found {
     pub fn of(evidence: &Evidence) -> Found {
         let mut frames = evidence.frames.clone();
         mark_turns(&mut frames, &evidence.clicks);
+        // Any player's cards tell the hands apart, but only the stack that pays says whose they are.
+        let first = rows::hole(&frames, None);
+        let found = Found::around(evidence, frames.clone(), first.clone());
+        let stack = found.seeker.spec.seats[0].stack.as_ref();
+        match rows::hole(&frames, stack.map(|it| it.at.0)) {
+            own if own == first => found,
+            own => Found::around(evidence, frames, own),
+        }
+    }
+
+    /// The table of `frames`, at which the hero's cards are in the row `hole`.
+    fn around(evidence: &Evidence, frames: Vec<Frame>, hole: Option<Row>) -> Found {
         let known = frames.iter().filter(|it| it.is_known());
         let seeker = Seeker {
             overview: overview(&known.map(|it| &it.spots).collect_vec()),
             spec: Seek {
                 overview: "overview.png".to_owned(),
-                hole: rows::hole(&frames),
+                hole,
                 board: rows::board(&frames),
                 seats: vec![SeatPlaces::default(); evidence.seats],
                 ..Seek::default()

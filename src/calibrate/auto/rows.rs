@@ -1,5 +1,7 @@
 //! Finds the rows of cards: the hero's two and the board.
 
+use std::cmp::Reverse;
+
 use itertools::Itertools;
 
 use super::evidence::{Facts, Frame};
@@ -83,12 +85,14 @@ pub fn learn_empty<'a>(row: &mut Row, frames: impl Iterator<Item = &'a Frame>) {
     }
 }
 
-/// The row whose runs of so many cards bear out most of the `known` ones, or else vary the most.
+/// The row whose runs of so many cards bear out most of the `known` ones, or else vary the most. Of two that
+/// are as good, it is the nearer to its `owner`.
 fn find(
     frames: &[Frame],
     counts: &[usize],
     is_tried: fn(&Frame) -> bool,
     known: fn(&Facts) -> &Option<Vec<Card>>,
+    owner: Option<Rect>,
 ) -> Option<Row> {
     let mut places: Vec<Vec<Run>> = Vec::new();
     for frame in frames.iter().filter(|it| is_tried(it)) {
@@ -134,7 +138,12 @@ fn find(
         let shown = frames.iter().flat_map(|it| row.cards(&it.scene));
         shown.filter_map(name).count()
     };
-    let best = (places.into_iter().filter(is_as_good)).max_by_key(presence)?;
+    places.retain(is_as_good);
+    let longest = places.iter().map(presence).max()?;
+    // A client may leave an opponent's cards face up.
+    places.retain(|it| 3 * presence(it) >= 2 * longest);
+    let distance = |it: &Vec<Run>| owner.map(|owner| extent(&it[0].1).distance(owner));
+    let best = (places.into_iter()).max_by_key(|it| (Reverse(distance(it)), presence(it)))?;
     let live = best.into_iter().filter(|run| agrees(run) != Some(false));
     // A card that is on its way, or is turning over, cannot be named.
     let is_laid = |run: &Vec<&TableCard>| run.iter().all(|it| name(it).is_some());
@@ -156,12 +165,13 @@ fn find(
     })
 }
 
-pub fn hole(frames: &[Frame]) -> Option<Row> {
-    find(frames, &[2], Frame::is_known, |facts| &facts.hole)
+/// The hero's cards, by the hero's `stack` if that has been found.
+pub fn hole(frames: &[Frame], stack: Option<Rect>) -> Option<Row> {
+    find(frames, &[2], Frame::is_known, |facts| &facts.hole, stack)
 }
 
 pub fn board(frames: &[Frame]) -> Option<Row> {
-    let mut row = find(frames, &[3, 4, 5], |_| true, |facts| &facts.board)?;
+    let mut row = find(frames, &[3, 4, 5], |_| true, |facts| &facts.board, None)?;
     let named = |it| row.face_up(it).filter(|card| name(card).is_some());
     let runs = frames.iter().flat_map(|it| side_by_side(named(&it.scene)));
     let counts = runs.map(|it| it.len());
@@ -220,6 +230,14 @@ mod tests {
         };
         let hands = [["Ah", "Kd"], ["7c", "2s"]].into_iter();
         let frames = hands.flat_map(|it| [frame(it, false), frame(it, true)]);
-        assert_eq!(hole(&frames.collect_vec()).unwrap().at.0.x, 100);
+        let stack = Some(Rect::new(400, 120, 40, 10));
+        assert_eq!(hole(&frames.collect_vec(), stack).unwrap().at.0.x, 100);
+
+        // With both pairs always on show, they are those by the stack.
+        let open = [["Ah", "Kd"], ["7c", "2s"]].map(|it| frame(it, true));
+        for x in [100, 400] {
+            let stack = Some(Rect::new(x, 120, 40, 10));
+            assert_eq!(hole(&open, stack).unwrap().at.0.x, x);
+        }
     }
 }

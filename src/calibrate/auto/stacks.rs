@@ -8,9 +8,17 @@ use super::tracks::{Track, best, boxed, score};
 use crate::game::{ActionKind, Chips};
 use crate::vision::Rect;
 use crate::vision::seek::amounts::{NO_STACKS, is_same_height};
+use crate::vision::stats::median;
 
 /// A stack that is there in so many hundredths of the frames may be of a player who went bust early.
 const RARE: [i64; 2] = [4, 30];
+
+/// The hero's stack is as a rule at least so many times its least payment.
+const DEPTH: u64 = 5;
+
+fn is_no_stack(track: &Track) -> bool {
+    NO_STACKS.contains(&track.model.lead.as_str())
+}
 
 /// How often `track` falls within a hand, and how often it rises.
 fn trend(pairs: &[(usize, usize)], track: &Track) -> [i64; 2] {
@@ -61,7 +69,14 @@ pub fn hero<'a>(
     if let Some(hint) = hint {
         return boxed(tracks, hint);
     }
-    let usual = tracks.iter().filter(|it| presence(frames, it) >= 50);
+    // The price of a call and the least raise also fall by just what is paid, but are not much more than that.
+    let is_deep = |track: &Track| {
+        let each = (0..clicks.len()).filter_map(|place| paid(frames, clicks, place, track));
+        let least = each.filter(|&it| it > Chips::ZERO).min();
+        median(track.values()) >= least.map(|it| Chips(DEPTH * it.0))
+    };
+    let others = tracks.iter().filter(|it| !is_no_stack(it) && is_deep(it));
+    let usual = others.filter(|it| presence(frames, it) >= 50);
     let fitting = usual.map(|it| (it, fit_as_hero(frames, clicks, it)));
     let worth = |&(track, fit): &(&Track, i64)| {
         let seen = (100 * track.count() / frames.len()) as i64;
@@ -94,8 +109,7 @@ pub fn others<'a>(
         let pots = (frames.iter().enumerate()).filter_map(|(at, it)| Some((at, it.facts.pot?)));
         let [as_pot, not] = score(pots.map(|(at, pot)| track.value(at) == Some(pot)));
         let large = track.values().filter(|it| 10 * it.0 >= most.0).count();
-        let is_other = NO_STACKS.contains(&track.model.lead.as_str());
-        if is_other
+        if is_no_stack(track)
             || presence < RARE[0]
             || 3 * rises > falls + 3
             || as_pot > not
@@ -140,6 +154,17 @@ pub fn others<'a>(
 mod tests {
     use super::super::tracks::tracks;
     use super::*;
+
+    #[test]
+    fn the_number_on_a_call_button_is_not_the_heros_stack() {
+        for (text, is_stack) in [("Chips 10", true), ("Call 10", false)] {
+            let mut frames = [Frame::of_amounts(0, &[text])];
+            frames[0].facts.stack = Some(Chips(10));
+            let tracks = tracks(&frames, 0);
+            let found = hero(&frames, &[], &tracks, Rect::default(), None);
+            assert_eq!(found.is_some(), is_stack);
+        }
+    }
 
     #[test]
     fn a_stack_that_soon_went_is_a_seat_if_it_is_written_like_the_others() {
