@@ -61,5 +61,5 @@ fn cards_of_strange_decks_are_seldom_refused_or_misread() {
         "misread: {misread:?}\n{} refused: {refused:?}",
         refused.len()
     );
-    assert!(misread.len() <= 3 && refused.len() <= 30);
+    assert!(misread.len() <= 1 && refused.len() <= 22);
 }

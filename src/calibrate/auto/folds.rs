@@ -11,7 +11,7 @@ use super::evidence::{Frame, has_begun, pairs_in_hand};
 use super::hero_fold;
 use super::places::Place;
 use super::rows::{learn_empty, row_of};
-use super::tracks::{first_best, score};
+use super::tracks::{first_best, score, thresholds};
 use crate::vision::profile::seek::{Row, SeatPlaces, Seek};
 use crate::vision::profile::{Area, Colour};
 use crate::vision::recognise::Face;
@@ -23,7 +23,7 @@ use crate::vision::{Point, Rect, colour_gap};
 /// The table under a seat is taken to look as it does within so many pixels.
 const AROUND: i32 = 110;
 /// A seat's label is at most so many pixels from it.
-pub const LABEL_REACH: u32 = 100;
+const LABEL_REACH: u32 = 100;
 
 /// For each seat, the places near it where one has been labelled as out of the hand, apart from the
 /// `buttons`. The likeliest comes first.
@@ -55,17 +55,6 @@ fn labels(frames: &[Frame], places: &[Place], buttons: Option<Rect>) -> Vec<Vec<
             .collect()
     };
     places.iter().map(of_seat).collect()
-}
-
-/// The middles of the widest gaps between `values`.
-pub fn thresholds(values: impl Iterator<Item = u8>) -> Vec<Option<u8>> {
-    let gaps = values.sorted().dedup().tuple_windows::<(u8, u8)>();
-    let wide = gaps.filter(|(low, high)| high - low >= 12);
-    let widest = wide
-        .sorted_by_key(|(low, high)| Reverse(high - low))
-        .take(3);
-    let middles = widest.map(|(low, high)| Some(low.midpoint(high)));
-    [None].into_iter().chain(middles).collect()
 }
 
 /// The commonest colours of the opponents' backs, one of which is that of a live card.

@@ -3,14 +3,16 @@
 use itertools::{Itertools, chain, iproduct};
 
 use super::evidence::{Frame, has_begun, pairs_in_hand};
-use super::folds::{LABEL_REACH, thresholds};
 use super::indicators;
 use super::rows::learn_empty;
-use super::tracks::{best, is_sound, score};
+use super::tracks::{best, is_sound, score, thresholds};
 use crate::vision::Rect;
 use crate::vision::profile::Area;
 use crate::vision::profile::seek::{Indicator, Seek};
 use crate::vision::seek::colours::SAME_SURFACE;
+
+/// A square that shows the fold is at most so many pixels from the cards.
+const REACH: u32 = 100;
 
 /// Gives `seek` the sign that does best: cards that go or fade, one of the `labels`, a faded stack, buttons
 /// that go, or else any square that changes.
@@ -82,7 +84,7 @@ fn holding(frames: &[Frame], cards: Rect) -> Option<Indicator> {
     };
     // Much else near a seat differs between the two as a rule, such as its bet.
     let is_sure = |it: &Indicator| {
-        it.looks.square(&it.at).distance(cards) <= LABEL_REACH
+        it.looks.square(&it.at).distance(cards) <= REACH
             && fit(it, &held, false)[1] == 0
             && is_sound(fit(it, &folded, true))
     };

@@ -232,6 +232,17 @@ pub fn boxed<'a>(tracks: &'a [Track<'a>], area: Rect) -> Option<&'a Track<'a>> {
     })
 }
 
+/// The middles of the widest gaps between `values`.
+pub fn thresholds(values: impl Iterator<Item = u8>) -> Vec<Option<u8>> {
+    let gaps = values.sorted().dedup().tuple_windows::<(u8, u8)>();
+    let wide = gaps.filter(|(low, high)| high - low >= 12);
+    let widest = wide
+        .sorted_by_key(|(low, high)| Reverse(high - low))
+        .take(3);
+    let middles = widest.map(|(low, high)| Some(low.midpoint(high)));
+    [None].into_iter().chain(middles).collect()
+}
+
 /// How many of `trials` hold, and how many do not.
 pub fn score(trials: impl IntoIterator<Item = bool>) -> [i64; 2] {
     let count = |[right, wrong]: [i64; 2], holds: bool| match holds {

@@ -64,7 +64,9 @@ impl Roll {
             }
         }
         // Where the other seats and the pot hold all the chips, those that cannot be read have none.
-        let suspects = self.bust.union(self.unfunded(unseen));
+        // That says nothing of a stack that is seen to be empty, which may be all in.
+        let unread = unseen.iter().filter(|&it| !empty.contains(it)).collect();
+        let suspects = self.bust.union(self.unfunded(unread));
         let chips = |gone| without(gone)?.all_chips();
         if is_preflop
             && suspects != self.bust
@@ -143,6 +145,16 @@ mod tests {
             is_last_bust(&mut roll, &turn(["Ah", "Kh"], 30, [100, 100, 50].map(Some)));
             let later = turn(hole, 30, [Some(100), Some(other), None]);
             assert_eq!(is_last_bust(&mut roll, &later), is_bust, "{hole:?} {other}");
+        }
+    }
+
+    #[test]
+    fn an_empty_stack_whose_cards_are_unseen_may_be_all_in_however_often_it_is_read() {
+        let reading = turn(["Ah", "Kh"], 300, [100, 100, 0].map(Some));
+        let (mut roll, unseen) = (Roll::default(), SeatSet::from_iter([Seat(2)]));
+        for _ in 0..2 {
+            let bust = roll.call(&reading, unseen, |_| Some(reading.clone()));
+            assert_eq!(bust, SeatSet::EMPTY);
         }
     }
 
