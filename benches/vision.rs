@@ -1,4 +1,4 @@
-//! How long finding and reading a table take, in CPU time on one thread.
+//! How long finding and reading a table take, in CPU time over all threads.
 //!
 //! `cargo bench --bench vision [-- PROFILE FOLDER]`; by default PokerTH's frames in ../shared.
 
@@ -7,7 +7,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
-use cpu_time::ThreadTime;
+use cpu_time::ProcessTime;
 use image::RgbImage;
 use image::imageops::{self, FilterType};
 use railbird::unstable::replay::FrameSet;
@@ -18,7 +18,7 @@ const MOST_FRAMES: usize = 100;
 /// The median time of `work`, which must succeed, in milliseconds.
 fn median_ms(runs: usize, mut work: impl FnMut() -> bool) -> f64 {
     let mut timed = |_| {
-        let start = ThreadTime::now();
+        let start = ProcessTime::now();
         assert!(
             black_box(work()),
             "the benchmark's frame was not read as expected"

@@ -174,6 +174,30 @@ impl Reading {
         self.controls.iter().find(|control| control.kind == kind)
     }
 
+    /// The names of the fields that a decision needs, and that it lacks.
+    pub fn unreadable_fields(&self) -> Vec<&'static str> {
+        fn lacks<T>(field: &Field<T>, needs_value: bool) -> bool {
+            matches!(field, Field::Unreadable) || (needs_value && matches!(field, Field::Absent))
+        }
+        let on_turn = self.hero_turn == Field::Value(true);
+        let fields = [
+            ("buttons", lacks(&self.hero_turn, false)),
+            ("hole cards", lacks(&self.hole, on_turn)),
+            ("board", lacks(&self.board, false)),
+            ("opponents", lacks(&self.opponents, on_turn)),
+            ("pot", lacks(&self.pot, on_turn)),
+            ("amount to call", on_turn && lacks(&self.to_call, false)),
+            ("stack", lacks(&self.stack, on_turn)),
+        ];
+        let lacking = fields.into_iter().filter(|&(_, lacking)| lacking);
+        lacking.map(|(name, _)| name).collect()
+    }
+
+    /// Whether it is of the hero's turn, and has all that a decision needs.
+    pub fn is_whole_turn(&self) -> bool {
+        self.hero_turn == Field::Value(true) && self.unreadable_fields().is_empty()
+    }
+
     /// The pot and every stack together, if all were read.
     pub fn all_chips(&self) -> Option<Chips> {
         let hero = self.hero.value()?.index();

@@ -1,5 +1,6 @@
 //! The size of a bet at clients with a slider, steppers or presets; and a button that is inferred.
 
+use itertools::iproduct;
 use railbird::unstable::autoplay::Command;
 use railbird::unstable::game::{Action, ActionKind, Chips, Seat};
 use railbird::unstable::vision::{Control, ControlKind, Field, Reading, Rect};
@@ -21,6 +22,10 @@ fn offer(kinds: &[ControlKind], size: u64) -> Reading {
     reading
 }
 
+fn dragged_to(x: i32) -> u64 {
+    ((40 + (x - 110).max(0) as u64 * 16 / 3) / 10 * 10).min(1000)
+}
+
 /// Plays one turn, and gives the script with the size at which the button was clicked.
 fn raise(kinds: &[ControlKind], wanted: u64) -> (Script, u64) {
     let (mut script, mut size) = (Script::new(Action::Raise(Chips(wanted))), 40);
@@ -28,7 +33,7 @@ fn raise(kinds: &[ControlKind], wanted: u64) -> (Script, u64) {
         let before = script.inputs.len();
         script.show(&offer(kinds, size), 10);
         size = match script.inputs.get(before) {
-            Some(Command::Drag(_, to)) => (40 + (to.x - 110).max(0) as u64 * 16 / 3) / 10 * 10,
+            Some(Command::Drag(_, to)) => dragged_to(to.x),
             Some(Command::Click(clicked)) => match clicked.kind {
                 ControlKind::More => size + 10,
                 ControlKind::Less => size - 10,
@@ -85,6 +90,35 @@ fn a_step_that_shows_late_is_not_taken_to_have_changed_nothing() {
     assert_eq!(script.clicks(), [ControlKind::More]);
     script.show(&offer(&steppers, 50), 100);
     assert_eq!(script.clicks()[1..], [ControlKind::Act(ActionKind::Raise)]);
+}
+
+#[test]
+fn the_size_that_is_bet_is_the_one_reported_however_late_a_slider_shows_it() {
+    for (lag, wanted) in iproduct!([20, 60, 90, 150, 280], [43, 87, 333]) {
+        let mut script = Script::new(Action::Raise(Chips(wanted)));
+        // The slider has kept a size from the last hand.
+        let mut sizes = vec![180; lag];
+        while script.clicks().is_empty() {
+            let before = script.inputs.len();
+            script.show(&offer(&[ControlKind::Slider], sizes[sizes.len() - lag]), 10);
+            sizes.push(match script.inputs.get(before) {
+                Some(Command::Drag(_, to)) => dragged_to(to.x),
+                _ => sizes[sizes.len() - 1],
+            });
+        }
+        script.machine.close_turn();
+        script.show(&Reading::default(), 10);
+        let paid = match script.clicks()[0] {
+            ControlKind::Act(ActionKind::Raise) => sizes[sizes.len() - 1],
+            _ => 20,
+        };
+        let reported = script.taken()[0].decided.amount;
+        assert_eq!(reported, Chips(paid), "{wanted} with {lag} frames of lag");
+        assert!(
+            lag > 90 || paid.abs_diff(wanted) <= 10,
+            "{paid} for {wanted}"
+        );
+    }
 }
 
 #[test]

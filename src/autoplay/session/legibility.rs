@@ -6,7 +6,6 @@ use std::time::Duration;
 
 use super::reader::{PixelReader, View};
 use super::window::{TableWindow, WindowError};
-use crate::autoplay::track::fields::unreadable_fields;
 use crate::desktop::Desktop;
 use crate::vision::{Profile, Rect};
 
@@ -37,7 +36,7 @@ pub fn examine(
             return Ok(Legibility::NoTable(why));
         };
         let why = match reader.look_and_wait(desktop, &viewport)? {
-            View::Table(reading, at) => match unreadable_fields(&reading).join(", ") {
+            View::Table(reading, at) => match reading.unreadable_fields().join(", ") {
                 fields if fields.is_empty() => return Ok(Legibility::Readable(at)),
                 fields => format!("the table cannot be read; unreadable: {fields}"),
             },

@@ -122,25 +122,6 @@ pub fn snapshot(reading: &Reading) -> Snapshot {
     }
 }
 
-/// The names of the fields that a decision needs, and that `reading` lacks.
-pub fn unreadable_fields(reading: &Reading) -> Vec<&'static str> {
-    fn lacks<T>(field: &Field<T>, needs_value: bool) -> bool {
-        matches!(field, Field::Unreadable) || (needs_value && matches!(field, Field::Absent))
-    }
-    let on_turn = is_hero_turn(reading);
-    let fields = [
-        ("buttons", lacks(&reading.hero_turn, false)),
-        ("hole cards", lacks(&reading.hole, on_turn)),
-        ("board", lacks(&reading.board, false)),
-        ("opponents", lacks(&reading.opponents, on_turn)),
-        ("pot", lacks(&reading.pot, on_turn)),
-        ("amount to call", on_turn && lacks(&reading.to_call, false)),
-        ("stack", lacks(&reading.stack, on_turn)),
-    ];
-    let lacking = fields.into_iter().filter(|&(_, lacking)| lacking);
-    lacking.map(|(name, _)| name).collect()
-}
-
 /// Whether both are known, and are not the same.
 pub fn differs<T: PartialEq>(known: Option<T>, read: Option<T>) -> bool {
     known.zip(read).is_some_and(|(known, read)| known != read)

@@ -8,7 +8,7 @@ use super::seating::Seating;
 use super::settings::{Mode, Settings};
 use super::state::{Steady, Turns};
 use crate::autoplay::track::debounce::Debounce;
-use crate::autoplay::track::fields::{hero_seat, is_hero_turn, unreadable_fields};
+use crate::autoplay::track::fields::{hero_seat, is_hero_turn};
 use crate::autoplay::track::key::{TurnKey, while_sizing};
 use crate::autoplay::track::{GameTracker, Phase, Relation, Report};
 use crate::game::Chips;
@@ -115,7 +115,7 @@ impl Machine {
         let needs_bet = self.turns.settings.play.raise_to && reading.to_call != reading.stack;
         let can_size = shows_bet || !(self.has_shown_bet && needs_bet);
         let key = TurnKey::of(reading).filter(|_| can_size);
-        let mut unreadable = unreadable_fields(reading);
+        let mut unreadable = reading.unreadable_fields();
         if false_stack {
             unreadable.push("which contradicts earlier readings");
         } else if is_hero_turn(reading) && key.is_none() && unreadable.is_empty() {

@@ -8,7 +8,7 @@ use crate::game::Chips;
 use crate::vision::profile::seek::SLIDER_GRIP;
 use crate::vision::{Control, ControlKind, Point, Reading};
 
-/// How long a move gets to show, before it is taken to have changed nothing.
+/// The least time that a move gets to show, before the search goes on as if it had changed nothing.
 const SHOWING_LIMIT: Duration = Duration::from_millis(500);
 
 /// A slider shows other sizes on its way, so one counts only once it has stayed for this long.
@@ -43,6 +43,10 @@ pub struct BetSizer {
     changed_at: Duration,
     /// The move that has yet to show, and when it went out.
     pending: Option<(Command, Duration)>,
+    /// The longest that a move has taken to show.
+    slowest: Duration,
+    /// When the latest move went out, if it or an earlier one has seemed to change nothing.
+    unproved_since: Option<Duration>,
     /// The size that the search ended at.
     set: Option<Chips>,
 }
@@ -92,6 +96,7 @@ impl BetSizer {
     /// The move that the last [`SizingStep`] asked for has gone out.
     pub fn sent(&mut self, now: Duration, command: &Command) {
         self.pending = Some((command.clone(), now));
+        self.unproved_since = self.unproved_since.map(|_| now);
     }
 
     /// The move that has yet to show is taken no sooner than `now`.
@@ -99,6 +104,12 @@ impl BetSizer {
         if let Some((_, sent)) = &mut self.pending {
             *sent = now;
         }
+        self.unproved_since = self.unproved_since.map(|_| now);
+    }
+
+    /// Whether a client with this `lag` may have yet to show a move. It would take that before the click.
+    pub fn may_lag(&self, now: Duration, lag: Duration) -> bool {
+        self.unproved_since.is_some_and(|sent| now < sent + lag)
     }
 
     pub fn has_moved(&self) -> bool {
@@ -115,7 +126,14 @@ impl BetSizer {
         size.0.abs_diff(self.wanted.0)
     }
 
-    pub fn next(&mut self, now: Duration, reading: &Reading, size: Option<Chips>) -> SizingStep {
+    /// What to do at a client that shows this `size`, and that may take `lag` to show its first move.
+    pub fn next(
+        &mut self,
+        now: Duration,
+        lag: Duration,
+        reading: &Reading,
+        size: Option<Chips>,
+    ) -> SizingStep {
         let earlier = std::mem::replace(&mut self.seen, size);
         if earlier != size {
             self.changed_at = now;
@@ -124,7 +142,12 @@ impl BetSizer {
         {
             return SizingStep::Look;
         }
-        let is_late = |(command, at): &(Command, Duration)| now >= *at + showing_limit(command);
+        let usual = match self.tried[..] {
+            [] => lag,
+            _ => lag.min(2 * self.slowest),
+        };
+        let is_late =
+            |(command, at): &(Command, Duration)| now >= *at + showing_limit(command).max(usual);
 
         if let Some(&menu) = reading.control(ControlKind::Menu) {
             // A second click might shut the menu again.
@@ -142,7 +165,7 @@ impl BetSizer {
         let Some(size) = size else {
             // A number that cannot be read stays so, but the one beside it on a slider may be clear.
             return match &self.pending {
-                Some(moved @ (Command::Drag(from, to), _)) if is_late(moved) => {
+                Some((Command::Drag(from, to), at)) if now >= *at + SHOWING_LIMIT => {
                     SizingStep::Move(Command::Drag(*from, Point::new(to.x + NUDGE, to.y)))
                 }
                 _ => SizingStep::Stuck,
@@ -150,11 +173,18 @@ impl BetSizer {
         };
         let before = (self.tried.last()).map_or(*self.first.get_or_insert(size), |it| it.1);
         let has_shown = size != before && earlier == Some(size);
-        if let Some((command, _)) = self.pending.take_if(|it| has_shown || is_late(it)) {
+        if let Some((command, sent)) = self.pending.take_if(|it| has_shown || is_late(it)) {
+            match has_shown {
+                true => self.slowest = self.slowest.max(now.saturating_sub(sent)),
+                false => self.unproved_since = Some(sent),
+            }
             self.tried.push((command, size));
         }
         if self.pending.is_some() {
             return SizingStep::Look;
+        }
+        if let Some(late) = self.tried.last_mut() {
+            late.1 = size;
         }
         let search = || {
             let coarse = match reading.control(ControlKind::Slider) {

@@ -285,11 +285,19 @@ impl Turns {
             let button = plan.armed_control(reading).copied();
             return button.map_or(Command::Idle, Command::Click);
         };
-        let need = sizer.next(now, reading, size);
+        let lag = self.settings.lag_limit();
+        let need = sizer.next(
+            now,
+            if is_late { Duration::ZERO } else { lag },
+            reading,
+            size,
+        );
         let (has_moved, offered): (_, BTreeSet<_>) =
             (sizer.has_moved(), sizer.preset_sizes().collect());
         let close = size.filter(|&size| is_late && sizer.is_close(size));
         let size = match need {
+            // With no time to wait, a size that may be stale will do only if it is near the wanted one.
+            SizingStep::Set(_) if sizer.may_lag(now, lag) => close,
             SizingStep::Set(size) => Some(size),
             // Steps that are still on their way when time is up have reached a size that will do.
             SizingStep::Move(Command::Click(step)) if is_late && step.kind == ControlKind::More => {

@@ -5,7 +5,7 @@ use std::iter::zip;
 use itertools::{Itertools, chain};
 
 use super::evidence::{Frame, is_same_state};
-use super::lighting::{Lighting, count_alike};
+use super::lighting::{Lighting, MORE_OFTEN, count_alike};
 use super::moves::{Play, caption_at};
 use super::tracks::{best, score};
 use crate::game::ActionKind::{self, AllIn, Bet, Call, Check, Fold, Raise};
@@ -151,10 +151,10 @@ pub fn learn(frames: &[Frame], play: &Play, dim: &[Paint]) -> Option<Buttons> {
         .flat_map(|it| buttons.shown(&it.scene));
     let waiting = waiting.map(|it| it.phrase).collect_vec();
     remember(&mut buttons.paints, live.iter().map(|it| it.paint.into()));
-    // A button's look that turns have twice as often as waits is live, unless the rules say otherwise.
+    // A button's look that turns have more often than waits is live, unless the rules say otherwise.
     let count = |among: &[&Phrase], paint| count_alike(among.iter().map(|it| it.paint), paint);
     let is_idle = |paint| {
-        let is_lit = count(&unsure, paint) > 0 && lighting.is_of_turns(paint, 2);
+        let is_lit = count(&unsure, paint) > 0 && lighting.is_of_turns(paint, MORE_OFTEN);
         count(&idle, paint) > 0 || count(&waiting, paint) > 0 && !is_lit
     };
     let others = chain!(&idle, &waiting, &unsure).map(|it| it.paint);

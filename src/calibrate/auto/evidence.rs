@@ -87,6 +87,11 @@ impl Frame {
         (seeker.read_scene(&self.scene, true, SeatSet::EMPTY)).unwrap_or_default()
     }
 
+    /// Whether it follows the frame before it in play, which a labelled one need not.
+    pub fn is_in_order(&self) -> bool {
+        self.label.is_none()
+    }
+
     /// Whether it is known to show the table at rest.
     pub fn is_known(&self) -> bool {
         self.is_turn() || self.label.is_some()

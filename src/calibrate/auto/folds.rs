@@ -74,24 +74,32 @@ fn back_colours(places: &[Place]) -> Vec<[u8; 3]> {
     commonest
 }
 
-/// On how many turns `seats` give a count of opponents that the rules allow, and on how many not.
-fn counts(frames: &[Frame], seats: &[SeatPlaces], decimals: u8) -> [i64; 2] {
-    let count = |frame: &Frame| {
-        let each = (seats[1..].iter()).map(|it| it.is_in_hand(&frame.scene, decimals));
-        each.map(|it| it.map(i64::from)).sum::<Option<i64>>()
-    };
-    let played = frames
+/// Whether each opponent of `seats` is in the hand in `frame`.
+fn are_in(frame: &Frame, seats: &[SeatPlaces], decimals: u8) -> Vec<Option<bool>> {
+    let each = seats[1..]
         .iter()
-        .filter(|it| it.is_turn() && it.label.is_none());
-    let turns = played.collect_vec();
-    let trial = |(at, frame): (usize, &&Frame)| {
-        let [surely_in, out] = score(frame.facts.contenders.iter().flatten().copied());
+        .map(|it| it.is_in_hand(&frame.scene, decimals));
+    each.collect()
+}
+
+/// On how many turns the rules bear out the folds that `seats` show, and on how many they refute them.
+fn trials(frames: &[Frame], seats: &[SeatPlaces], decimals: u8) -> [i64; 2] {
+    let played = frames.iter().filter(|it| it.is_turn() && it.is_in_order());
+    let turns = played
+        .map(|it| (it, are_in(it, seats, decimals)))
+        .collect_vec();
+    let trial = |(at, (frame, read)): (usize, &(&Frame, Vec<Option<bool>>))| {
+        let count = read
+            .iter()
+            .map(|it| it.map(i64::from))
+            .sum::<Option<i64>>()?;
+        let known = &frame.facts.contenders;
+        let [_, out] = score(known.iter().flatten().copied());
         // Nobody is asked to act alone, and nobody comes back into a hand.
-        let next = turns.get(at + 1).filter(|it| it.hand == frame.hand);
-        let least = surely_in
-            .max(next.and_then(|it| count(it)).unwrap_or(0))
-            .max(1);
-        let is_allowed = (least..seats.len() as i64 - out).contains(&count(frame)?);
+        let next = turns.get(at + 1).filter(|it| it.0.hand == frame.hand);
+        let mut later = chain([known], next.map(|it| &it.1)).flat_map(|it| zip(read, it));
+        let comes_back = later.any(|it| it == (&Some(false), &Some(true)));
+        let is_allowed = !comes_back && (1..seats.len() as i64 - out).contains(&count);
         (!is_allowed || out > 0).then_some(is_allowed)
     };
     score(turns.iter().enumerate().filter_map(trial))
@@ -99,13 +107,10 @@ fn counts(frames: &[Frame], seats: &[SeatPlaces], decimals: u8) -> [i64; 2] {
 
 /// How well `seats` tell who is in the hand, by the labels and by the rules.
 fn worth(frames: &[Frame], places: &[Place], seats: &[SeatPlaces], decimals: u8) -> i64 {
-    let is_in = |frame: &Frame| {
-        let each = seats[1..]
-            .iter()
-            .map(|it| it.is_in_hand(&frame.scene, decimals));
-        each.collect_vec()
-    };
-    let read = frames.iter().map(is_in).collect_vec();
+    let read = frames
+        .iter()
+        .map(|it| are_in(it, seats, decimals))
+        .collect_vec();
     let mut worth = 0;
     for (frame, read) in frames.iter().zip(&read) {
         let both = zip(read, &frame.facts.contenders).filter_map(|(read, known)| read.zip(*known));
@@ -192,10 +197,10 @@ pub fn learn(frames: &[Frame], places: &[Place], seek: &mut Seek, decimals: u8) 
             seek.seats = seats;
         }
     }
-    let [right, wrong] = counts(frames, &seek.seats, decimals);
+    let [right, wrong] = trials(frames, &seek.seats, decimals);
     for (seat, place) in seek.seats.iter_mut().zip(places).skip(1) {
         if wrong > 1 && 12 * wrong > right {
-            // Signs that miss folds would give a wrong count, which is worse than none.
+            // Signs that miss folds, or outlast their hand, would give a wrong count, which is worse than none.
             (seat.backs, seat.label, seat.faded_stack) = (None, None, None);
         }
         seat.bare = surroundings(frames, place.area);
@@ -259,4 +264,26 @@ fn rows(frames: &[Frame], places: &[Place], adjusted: impl Fn(Row) -> Row) -> Ve
         row.empty.extend(all.iter().unique());
     }
     rows
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::tracks::tracks;
+    use super::*;
+
+    #[test]
+    fn a_sign_is_refuted_by_a_seat_that_comes_back_though_another_goes() {
+        let turn = |[first, second]: [&str; 2]| Frame::of_amounts(0, &["70", first, "90", second]);
+        for (later, wrong) in [(["Folded", ""], 0), (["", "Folded"], 1)] {
+            let frames = [turn(["Folded", ""]), turn(later)];
+            let tracks = tracks(&frames, 0);
+            let seat = |at: usize| SeatPlaces {
+                stack: Some(tracks[at].band(&frames, |_| false)),
+                label: Some(Area(tracks[at].area.translated(0, 50).grown(40, 4))),
+                ..SeatPlaces::default()
+            };
+            let seats = [SeatPlaces::default(), seat(0), seat(1)];
+            assert_eq!(trials(&frames, &seats, 0)[1], wrong);
+        }
+    }
 }

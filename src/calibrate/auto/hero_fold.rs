@@ -46,6 +46,8 @@ pub fn learn(frames: &[Frame], labels: &[Area], seek: &mut Seek, decimals: u8) {
     };
     let labels = chain([None], labels.iter().copied().map(Some));
     let tried = iproduct!([Some(SAME_SURFACE), None], faded_stacks, labels).map(with);
+    // A sign that shows on the hero's turns is something else, such as the button that folds.
+    let tried = tried.filter(|(.., [right, wrong], _)| 6 * wrong <= *right);
     if let Some((mut row, seat, _, folded)) = best(tried, |it| it.2[0] + it.3[0]) {
         let bare = frames
             .iter()
@@ -92,4 +94,41 @@ fn holding(frames: &[Frame], cards: Rect) -> Option<Indicator> {
     let mut found = ranked.map(|it| it.1).find(is_sure)?;
     found.looks.negative = true;
     (!folded.iter().map(|it| it.hand).all_equal()).then_some(found)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use super::super::rows::row_of;
+    use super::*;
+    use crate::vision::profile::seek::SeatPlaces;
+    use crate::vision::recognise::Face;
+    use crate::vision::seek::scene::TableCard;
+
+    #[test]
+    fn a_word_that_shows_on_the_heros_turns_is_no_sign_of_a_fold() {
+        let card = TableCard {
+            area: Rect::new(100, 100, 40, 60),
+            face: Face::Up("Ah".parse().unwrap()),
+            confidence: 1.0,
+            paper: [255; 3],
+            blot: 0,
+        };
+        for (on_turn, is_sign) in [("", true), ("Fold", false)] {
+            let mut frames = [on_turn, "Fold", "Fold"].map(|it| Frame::of_amounts(0, &[it]));
+            for (at, frame) in frames.iter_mut().enumerate() {
+                Arc::make_mut(&mut frame.scene).cards = vec![card];
+                frame.facts.turn = Some(at == 0);
+                frame.facts.hole = (at > 0).then(Vec::new);
+            }
+            let mut seek = Seek {
+                hole: Some(row_of(&[&card])),
+                seats: vec![SeatPlaces::default()],
+                ..Seek::default()
+            };
+            learn(&frames, &[Area(Rect::new(0, 0, 80, 40))], &mut seek, 0);
+            assert_eq!(seek.seats[0].label.is_some(), is_sign);
+        }
+    }
 }

@@ -8,6 +8,11 @@ use crate::vision::Rect;
 use crate::vision::seek::buttons::captions;
 use crate::vision::seek::colours::{Paint, SAME_STATE};
 
+/// A paint that turns show so many times as often as waits is no dim one. Many clients are slow to dim.
+pub const MORE_OFTEN: f32 = 1.4;
+/// One that they show so many times as often tells a turn.
+const FAR_MORE_OFTEN: f32 = 4.0;
+
 /// The paints of the captions in a row of buttons.
 pub struct Lighting {
     row: Rect,
@@ -38,16 +43,18 @@ impl Lighting {
     }
 
     /// Whether `paint` is on show over `times` as often on a turn as in a wait.
-    pub fn is_of_turns(&self, paint: Paint, times: usize) -> bool {
+    pub fn is_of_turns(&self, paint: Paint, times: f32) -> bool {
         let [turns, waits] = [&self.turns, &self.waits];
         let count = |among: &[Paint]| count_alike(among.iter().copied(), paint);
-        times * count(&waits.1) * turns.0 < count(&turns.1) * waits.0
+        times * ((count(&waits.1) * turns.0) as f32) < (count(&turns.1) * waits.0) as f32
     }
 
     /// How many captions are lit in `frame`.
     fn lit(&self, frame: &Frame) -> usize {
         let paints = paints_in(frame, self.row);
-        paints.filter(|&it| self.is_of_turns(it, 4)).count()
+        paints
+            .filter(|&it| self.is_of_turns(it, FAR_MORE_OFTEN))
+            .count()
     }
 
     /// The waits among `frames`, but for those in which the row has yet to be dimmed.
@@ -63,7 +70,7 @@ impl Lighting {
         let waits = self.dim_waits(frames);
         let waiting = waits.flat_map(|it| paints_in(it, self.row)).collect_vec();
         let is_usual = |paint| count_alike(waiting.iter().copied(), paint) > 2;
-        let is_dim = |&it: &Paint| light_up && !self.is_of_turns(it, 4) && is_usual(it);
+        let is_dim = |&it: &Paint| light_up && !self.is_of_turns(it, MORE_OFTEN) && is_usual(it);
         waiting.iter().copied().filter(is_dim).collect()
     }
 }

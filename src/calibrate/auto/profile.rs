@@ -189,8 +189,7 @@ impl Found {
         };
         let contenders = stacks.contenders(|at| pot.as_ref()?.whole(at));
         for (frame, contenders) in zip(&mut self.frames, contenders) {
-            // Labelled frames need not be in the order of play.
-            if frame.facts.opponents.is_none() {
+            if frame.is_in_order() {
                 frame.facts.contenders = contenders;
             }
         }

@@ -148,7 +148,7 @@ impl<'a> Track<'a> {
             leads: lead.into_iter().cloned().collect(),
             ordinal: self.model.ordinal,
             sign: self.model.has_sign,
-            blinds: (!self.seen().any(|it| it.is_blinds)).then_some(false),
+            in_chips: !self.seen().any(|it| it.is_blinds),
             blots: Some([0, 1, 2].map(blot)),
             ..Band::default()
         };

@@ -13,7 +13,7 @@ use crate::replay::Tally;
 use crate::text::counted;
 use crate::vision::labels::{Difference, Key, Label};
 use crate::vision::seek::Seeker;
-use crate::vision::{Inspection, Region};
+use crate::vision::{ControlKind, Inspection, Reading, Region};
 
 /// With fewer hands than this, chance explains the clicks as well as the table does.
 const FEWEST_HANDS: usize = 5;
@@ -61,6 +61,35 @@ fn cause(field: &str, regions: &[Region]) -> String {
     let own = regions.iter().filter(|region| region.name.contains(part));
     let fault = own.filter_map(|region| region.fault).next();
     fault.map_or(String::new(), |fault| format!(" ({fault})"))
+}
+
+/// Whether `reading` has a button for an action of this `kind`.
+fn offers(reading: &Reading, kind: ActionKind) -> bool {
+    use ActionKind::{AllIn, Bet, Call, Check, Fold, Raise};
+    let buttons: &[ActionKind] = match kind {
+        Fold => &[Fold],
+        Check | Call => &[Check, Call, AllIn],
+        _ => &[Bet, Raise, AllIn],
+    };
+    (buttons.iter()).any(|&it| reading.control(ControlKind::Act(it)).is_some())
+}
+
+/// What would have kept the bot from making the move that the user `made`.
+fn fault(found: &Found, made: &Move) -> Option<String> {
+    let frame = &found.frames[made.turn()];
+    let read = frame.read(&found.seeker);
+    let label = Label::of(&frame.file, Some(&read.reading));
+    let unread = TAUGHT.iter().filter(|&&key| match (key, label.get(key)) {
+        (Key::HeroTurn, Some(turn)) => *turn != true,
+        (_, value) => value.is_none_or(|it| it.is_null()),
+    });
+    let why = |key: &Key| format!("{}{}", key.name(), cause(key.name(), &read.regions));
+    let fields = match unread.map(why).join(", ") {
+        fields if !fields.is_empty() => fields,
+        _ if !offers(&read.reading, made.kind) => format!("the button to {}", made.kind),
+        _ => return None,
+    };
+    Some(format!("{}: unreadable: {fields}", frame.file))
 }
 
 impl Verdict {
@@ -191,23 +220,10 @@ impl Verdict {
             let mut next = found.frames[at..].iter().take(3);
             held(&found.frames[at]) >= 2 || !next.any(|it| held(it) == 2)
         };
-        let turns = moves.iter().map(Move::turn).filter(is_dealt).collect_vec();
-        let mut whole = 0;
-        for frame in turns.iter().map(|&at| &found.frames[at]) {
-            let read = frame.read(&found.seeker);
-            let label = Label::of(&frame.file, Some(&read.reading));
-            let unread = TAUGHT.iter().filter(|&&key| match (key, label.get(key)) {
-                (Key::HeroTurn, Some(turn)) => *turn != true,
-                (_, value) => value.is_none_or(|it| it.is_null()),
-            });
-            let why = |key: &Key| format!("{}{}", key.name(), cause(key.name(), &read.regions));
-            match unread.map(why).join(", ") {
-                fields if fields.is_empty() => whole += 1,
-                fields => self
-                    .misread
-                    .push(format!("{}: unreadable: {fields}", frame.file)),
-            }
-        }
+        let turns = moves.iter().filter(|it| is_dealt(&it.turn())).collect_vec();
+        let faults = turns.iter().filter_map(|it| fault(found, it)).collect_vec();
+        let whole = turns.len() - faults.len();
+        self.misread.extend(faults);
         if 10 * whole < 9 * turns.len() && self.missing.is_empty() {
             self.lacks("turns: over a tenth of yours cannot be read; zoom the client in, or label those frames");
         }

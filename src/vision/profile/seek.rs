@@ -85,8 +85,8 @@ tables! {
         all_in: bool,
         /// It always has a currency sign.
         sign: bool,
-        /// False if `BB` is never joined to it. The same amount in big blinds may stand beside it.
-        blinds: Option<bool>,
+        /// `BB` is never joined to it. The same amount in big blinds may stand beside it.
+        in_chips: bool,
         /// The most that colours stray from its paints to the left of its line, to the right, and on it.
         blots: Option<[u8; 3]>,
         /// The looks of the band when it has no number, which then means no chips.

@@ -3,9 +3,11 @@
 use itertools::Itertools;
 
 use super::check;
+use super::chip_count::ChipCount;
 use super::regions::FrameRegions;
+use super::seats::SeatSigns;
 use crate::cards::Card;
-use crate::game::{ActionKind, Board, Chips, Seat, SeatState};
+use crate::game::{ActionKind, Board, Chips, Seat};
 use crate::vision::matchers::amount::MOST;
 use crate::vision::matchers::deck::Shade;
 use crate::vision::matchers::observed::Observed;
@@ -14,43 +16,37 @@ use crate::vision::profile::layout::{ControlRegions, MarkKind, RegionId, SeatReg
 use crate::vision::{Control, ControlKind, Field, Reading, SeatReading};
 
 /// Reads the whole table. `hero` is the hero's seat, if that is known beforehand.
-pub fn assemble(frame: &mut FrameRegions, hero: Option<Seat>) -> Reading {
+pub fn assemble(frame: &mut FrameRegions, hero: Option<Seat>, chips: &mut ChipCount) -> Reading {
     let (layout, spec) = (&frame.profile.layout, &frame.profile.spec);
     let mut reading = Reading {
         hero: frame.hero(hero),
         ..Reading::default()
     };
-    let mut others_in = Vec::new();
+    let mut seats = Vec::new();
     for (regions, seat) in layout.seats.iter().zip((0..).map(Seat)) {
         let is_hero = reading.hero == Field::Value(seat);
         let is_free = frame.see(regions.sit) == Observed::Mark(Meaning::Sit);
-        let (mut seen, in_hand) = if is_free {
-            (FREE_SEAT, Some(false))
-        } else {
-            frame.seat(regions, is_hero)
+        let mut signs = match is_free {
+            true => SeatSigns::VACANT,
+            false => frame.seat(regions, is_hero),
         };
         // With the hero's seat unknown, cards that are face up may be the hero's own.
-        seen.shown.take_if(|_| reading.hero == Field::Unreadable);
+        (signs.shows.shown).take_if(|_| reading.hero == Field::Unreadable);
         if let (true, Some(sit)) = (is_free, regions.sit.map(|id| &layout.regions[id])) {
             let area = frame.placement.area(sit.group, sit.rect);
             let control = Control::plain(ControlKind::Sit(seat), area);
             reading.controls.push(control);
         }
         if is_hero {
-            reading.stack = seen.stack;
-            reading.hole = match in_hand {
+            reading.hole = match signs.is_in_hand() {
                 Some(true) => frame.hole(regions),
                 Some(false) => Field::Absent,
                 None => Field::Unreadable,
             };
-        } else {
-            others_in.push(in_hand.map(u8::from));
         }
-        reading.seats.push(seen);
+        seats.push(signs);
     }
-    if reading.hero != Field::Unreadable && reading.seats.len() > 1 {
-        reading.opponents = others_in.into_iter().sum::<Option<u8>>().into();
-    }
+    reading.seat(&seats);
     if reading.hero == Field::Absent {
         (reading.hole, reading.stack) = (Field::Absent, Field::Absent);
     }
@@ -66,16 +62,9 @@ pub fn assemble(frame: &mut FrameRegions, hero: Option<Seat>) -> Reading {
         frame.chips(layout.bets).known(),
     );
     check::complete(&mut reading, excludes_bets, spec.play.raise_to, bets);
+    chips.check(&mut reading);
     reading
 }
-
-const FREE_SEAT: SeatReading = SeatReading {
-    state: Field::Value(SeatState::Empty),
-    stack: Field::Absent,
-    bet: Field::Absent,
-    last_action: Field::Absent,
-    shown: None,
-};
 
 impl FrameRegions<'_> {
     fn number(&mut self, region: Option<RegionId>) -> Field<u64> {
@@ -223,30 +212,19 @@ impl FrameRegions<'_> {
         matches!(self.see(seat.hole.map(|[left, _]| left)), Observed::Face(_))
     }
 
-    /// The seat, and whether it is in the hand, which may be plain even if its state is not.
-    fn seat(&mut self, seat: &SeatRegions, is_hero: bool) -> (SeatReading, Option<bool>) {
-        let (stack, bet) = (self.chips(seat.stack), self.chips(seat.bet));
-        let holds_cards = self.holds_cards(seat, is_hero);
-        let last_action = self.last_action(seat, holds_cards);
-        let has_folded = last_action == Field::Value(ActionKind::Fold);
-        let state = match (holds_cards, stack) {
-            _ if has_folded => Field::Value(SeatState::Folded),
-            // Only the stack tells all in from active, and an empty seat from a folded one.
-            (_, Field::Unreadable) if seat.stack.is_some() => Field::Unreadable,
-            (Some(true), Field::Value(Chips::ZERO)) => Field::Value(SeatState::AllIn),
-            (Some(true), _) => Field::Value(SeatState::Active),
-            (Some(false), Field::Absent) => Field::Value(SeatState::Empty),
-            (Some(false), _) => Field::Value(SeatState::Folded),
-            (None, _) => Field::Unreadable,
-        };
-        let reading = SeatReading {
-            state,
-            stack,
-            bet,
-            last_action,
-            shown: self.shown(seat).filter(|_| !is_hero),
-        };
-        (reading, if has_folded { Some(false) } else { holds_cards })
+    fn seat(&mut self, seat: &SeatRegions, is_hero: bool) -> SeatSigns {
+        let has_cards = self.holds_cards(seat, is_hero);
+        SeatSigns {
+            shows: SeatReading {
+                stack: self.chips(seat.stack),
+                bet: self.chips(seat.bet),
+                last_action: self.last_action(seat, has_cards),
+                shown: self.shown(seat).filter(|_| !is_hero),
+                ..SeatReading::default()
+            },
+            has_cards,
+            has_stack: seat.stack.is_some(),
+        }
     }
 
     fn control(&mut self, kind: ControlKind, regions: &ControlRegions) -> Control {
@@ -282,14 +260,6 @@ impl FrameRegions<'_> {
                 .extend(kind.map(|kind| self.control(kind, button)));
         }
         reading.hero_turn = match (live, idle) {
-            // Nobody is asked to act without cards, so the buttons or the cards are misread.
-            (1.., 0) if reading.hole == Field::Absent => {
-                reading.hole = Field::Unreadable;
-                if let Some(hero) = reading.hero.value() {
-                    reading.seats[hero.index()].state = Field::Unreadable;
-                }
-                Field::Unreadable
-            }
             (1.., 0) => Field::Value(true),
             // One caption among hidden ones may owe its colour to what hides them.
             (0, 1..) if idle > 1 || unreadable == 0 => Field::Value(false),
@@ -299,6 +269,7 @@ impl FrameRegions<'_> {
             }
             _ => Field::Unreadable,
         };
+        check::turn(reading);
         if reading.hero_turn != Field::Value(true) {
             reading
                 .controls

@@ -4,6 +4,16 @@ use crate::cards::Card;
 use crate::game::{ActionKind, Chips, SeatState};
 use crate::vision::{ControlKind, Field, Reading, SeatReading};
 
+/// Nobody is asked to act without cards, so the buttons or the cards are then misread.
+pub fn turn(reading: &mut Reading) {
+    if reading.hero_turn == Field::Value(true) && reading.hole == Field::Absent {
+        (reading.hole, reading.hero_turn) = (Field::Unreadable, Field::Unreadable);
+        if let Some(hero) = reading.hero.value() {
+            reading.seats[hero.index()].state = Field::Unreadable;
+        }
+    }
+}
+
 /// Fills in the derived fields, and makes unreadable any that contradict each other. The pot comes as
 /// it is shown, and `all_bets` is the sum of this street's bets, if that is shown and was read.
 pub fn complete(
@@ -17,6 +27,10 @@ pub fn complete(
     // Nobody is asked to act alone.
     if is_asked && reading.opponents == Field::Value(0) {
         reading.opponents = Field::Unreadable;
+    }
+    // The blinds are in the pot by then.
+    if is_asked && !excludes_bets && reading.pot.known() == Some(Chips::ZERO) {
+        reading.pot = Field::Unreadable;
     }
     pot(reading, all_bets, excludes_bets);
     prices(reading, raise_to);

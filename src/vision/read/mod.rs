@@ -2,8 +2,10 @@
 
 mod assemble;
 pub mod check;
+pub mod chip_count;
 mod inspect;
 pub mod markup;
 pub mod profile;
 pub mod reader;
 mod regions;
+pub mod seats;

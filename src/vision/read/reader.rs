@@ -6,6 +6,7 @@ use std::sync::Arc;
 use image::RgbImage;
 
 use super::assemble::assemble;
+use super::chip_count::ChipCount;
 use super::regions::{FrameRegions, Memory};
 use crate::game::Seat;
 use crate::vision::locate::locate;
@@ -15,7 +16,7 @@ use crate::vision::seek::{self, Seeker};
 use crate::vision::{Inspection, NotFound, Placement, Point, Profile, Reading};
 
 /// Reads frames of one client in their order. It remembers the latest, so that the next costs only what
-/// changed, and who has gone bust.
+/// changed, and how many chips the table has.
 #[derive(Debug, Clone)]
 pub struct Reader {
     profile: Arc<Profile>,
@@ -24,6 +25,7 @@ pub struct Reader {
     scale: Option<f32>,
     memory: Memory,
     sought: seek::Memory,
+    chips: ChipCount,
 }
 
 impl Reader {
@@ -32,6 +34,7 @@ impl Reader {
         Reader {
             hero: profile.spec.hero,
             sought: seek::Memory::default(),
+            chips: ChipCount::default(),
             profile,
             scale: None,
             memory: Memory::default(),
@@ -80,7 +83,7 @@ impl Reader {
     /// Reads a table whose parts are sought.
     fn seek(&mut self, seeker: &Seeker, image: &RgbImage, at: &Placement) -> Option<Inspection> {
         let table = self.table(image, at);
-        let mut found = seeker.read(&table, &mut self.sought)?;
+        let mut found = seeker.read(&table, &mut self.sought, &mut self.chips)?;
         let controls = found.reading.controls.iter_mut().map(|it| &mut it.area);
         for area in controls.chain(found.regions.iter_mut().map(|it| &mut it.area)) {
             *area = at.view.area(*area);
@@ -97,7 +100,7 @@ impl Reader {
         }
         match &profile.seeker {
             Some(seeker) => Some(self.seek(seeker, image, placement)?.reading),
-            None => Some(assemble(&mut frame, self.hero)),
+            None => Some(assemble(&mut frame, self.hero, &mut self.chips)),
         }
     }
 
@@ -108,7 +111,7 @@ impl Reader {
             return self.seek(seeker, image, placement).unwrap_or_default();
         }
         let mut frame = FrameRegions::new(&self.profile, image, placement, &mut self.memory);
-        let reading = assemble(&mut frame, self.hero);
+        let reading = assemble(&mut frame, self.hero, &mut self.chips);
         Inspection::new(reading, &mut frame)
     }
 }

@@ -73,7 +73,7 @@ impl Band {
             && is_same_height(number.area.height, self.height.into())
             && number.ordinal == self.ordinal
             && (number.has_sign || !self.sign)
-            && self.blinds.is_none_or(|it| it == number.is_blinds)
+            && !(self.in_chips && number.is_blinds)
             && has_lead
             && (is_at_home && (is_steady || is_bare_stack) || has_ink())
     }
@@ -160,7 +160,7 @@ mod tests {
             at: Area(Rect::new(40, 40, 60, 50)),
             height: 10,
             all_in: true,
-            blinds: Some(false),
+            in_chips: true,
             ..Band::default()
         };
         let read = |lines: &[(&str, [i32; 2])]| {

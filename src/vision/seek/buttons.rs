@@ -30,8 +30,9 @@ const ACTIONS: [(&str, ActionKind); 16] = [
 const OPENERS: [&str; 5] = ["place", "make", "submit", "confirm", "go"];
 /// Words that may follow it.
 const FILLERS: [&str; 6] = ["to", "by", "or", "bb", "chips", "auf"];
-/// One of these is in the caption of a button that starts a game.
-const ANEW: [&str; 6] = ["new", "fresh", "again", "start", "restart", "rematch"];
+/// The caption of a button that starts a game ends in one of these, and that of one which ends it starts so.
+const ANEW: [&str; 6] = ["game", "table", "match", "again", "restart", "rematch"];
+const LEAVING: [&str; 5] = ["leave", "quit", "exit", "end", "close"];
 /// How far a prompt is followed, as it is often below or beside a result of any length.
 pub const PROMPT_REACH: u16 = 160;
 
@@ -169,6 +170,11 @@ pub fn caption_text(phrase: &Phrase) -> String {
     words.map(String::as_str).collect()
 }
 
+/// Whether a button with this [`caption_text`] starts a game, and not just a hand.
+pub fn starts_game(text: &str) -> bool {
+    ANEW.iter().any(|it| text.ends_with(it)) && !LEAVING.iter().any(|it| text.starts_with(it))
+}
+
 impl Prompt {
     /// Where the middle of its caption may be.
     pub fn area(&self) -> Rect {
@@ -204,12 +210,14 @@ impl Prompt {
         (is_shown && self.is_due(scene)).then_some(self.at.0)
     }
 
-    /// Where its button is, if that now has the words of one that starts a game.
+    /// Where its button is, if that now has the words of one that starts a game. One beside it may be there
+    /// all the time, and would give up a hand that has yet to be paid.
     pub fn as_new_game(&self, scene: &Scene) -> Option<Rect> {
         let is_own = |it: &&Phrase| {
-            it.area.intersection(self.at.0).is_some()
+            it.area.gaps(self.at.0)[0] == 0
+                && self.area().contains(it.area.center())
                 && it.paint.gap(self.paint.into()) <= SAME_SURFACE
-                && it.words.iter().any(|it| ANEW.contains(&it.as_str()))
+                && starts_game(&caption_text(it))
         };
         Some(scene.phrases.iter().find(is_own)?.area)
     }
@@ -231,19 +239,18 @@ mod tests {
     use crate::vision::profile::Area;
 
     #[test]
-    fn the_next_hands_button_starts_a_game_only_in_its_place_and_by_such_words() {
+    fn the_next_hands_button_starts_a_game_only_in_its_column_and_by_such_words() {
         let known = &Scene::of_lines(&[("Deal next hand", [100, 100])]).phrases[0];
         let prompt = Prompt {
             at: Area(known.area),
             paint: known.paint.into(),
+            reach: 40,
             ..Prompt::default()
         };
-        let starts = |text, y| prompt.as_new_game(&Scene::of_lines(&[(text, [90, y])]));
-        assert!(starts("Start fresh table", 100).is_some());
-        assert_eq!(
-            [starts("New game", 140), starts("Leave table", 100)],
-            [None; 2]
-        );
+        let starts = |text, at| prompt.as_new_game(&Scene::of_lines(&[(text, at)]));
+        assert!(starts("Start fresh table", [90, 70]).is_some());
+        assert_eq!(starts("New game", [205, 100]), None);
+        assert_eq!(starts("Leave table", [90, 100]), None);
     }
 
     #[test]

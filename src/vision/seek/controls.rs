@@ -4,7 +4,7 @@ use std::iter::zip;
 
 use itertools::{Itertools, chain};
 
-use super::buttons::{Caption, captions};
+use super::buttons::{Caption, captions, starts_game};
 use super::colours::SAME_STATE;
 use super::parts::Parts;
 use super::words::Number;
@@ -277,7 +277,7 @@ impl<'a> Parts<'a> {
                 found,
                 Ok((known.text.clone(), 1.0)),
             );
-            let kind = match ["game", "again"].iter().any(|it| known.text.contains(it)) {
+            let kind = match starts_game(&known.text) {
                 true => ControlKind::NewGame,
                 false => ControlKind::NextHand,
             };

@@ -2,7 +2,6 @@
 
 use itertools::chain;
 
-use super::chip_count::ChipCount;
 use super::roll::Roll;
 use super::scanner::Scanner;
 use crate::vision::{Field, Reading};
@@ -15,18 +14,8 @@ const DOUBTED_FRAMES: u32 = 3;
 pub struct Memory {
     pub(super) scanner: Option<Scanner>,
     pub(super) roll: Roll,
-    pub(super) chips: ChipCount,
     /// The latest reading that may be of a turn and lacks something, and for how many frames it has lasted.
     lacking: Option<(Reading, u32)>,
-}
-
-/// Whether `reading` is of the hero's turn, and has all that a decision needs.
-pub fn is_whole_turn(reading: &Reading) -> bool {
-    reading.hero_turn == Field::Value(true)
-        && ![reading.pot, reading.to_call, reading.stack].contains(&Field::Unreadable)
-        && reading.hole != Field::Unreadable
-        && reading.board != Field::Unreadable
-        && reading.opponents != Field::Unreadable
 }
 
 impl Memory {
@@ -35,7 +24,7 @@ impl Memory {
     pub(super) fn doubt(&mut self, reading: &Reading, has_bet: bool) {
         let own_bet = reading.seats.first().filter(|_| has_bet).map(|it| it.bet);
         let mut amounts = chain(own_bet, reading.controls.iter().map(|it| it.amount));
-        let is_whole = is_whole_turn(reading) && amounts.all(|it| it != Field::Unreadable);
+        let is_whole = reading.is_whole_turn() && amounts.all(|it| it != Field::Unreadable);
         let earlier = self.lacking.take().filter(|it| it.0 == *reading);
         if is_whole || reading.hero_turn == Field::Value(false) {
             return;

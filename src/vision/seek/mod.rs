@@ -5,7 +5,6 @@ pub mod amounts;
 mod blots;
 pub mod buttons;
 pub mod cards;
-mod chip_count;
 pub mod classifier;
 pub mod colours;
 pub mod controls;

@@ -10,8 +10,6 @@ use crate::vision::{Field, Reading, SeatReading};
 pub struct Roll {
     /// The hero's latest cards, which change with the hand.
     hole: Option<[Card; 2]>,
-    /// All the chips at the table, on the latest turn that showed them.
-    chips: Option<Chips>,
     /// Those whose stack was last seen empty.
     broke: SeatSet,
     /// Those that have been seen with chips in this hand.
@@ -27,12 +25,13 @@ fn opponents(reading: &Reading, is: impl Fn(&SeatReading) -> bool) -> SeatSet {
 
 impl Roll {
     /// Takes the `reading` of the next frame, and gives the seats that are bust. Of the `unseen` seats, the
-    /// frame does not say whether they are in the hand. `without` reads it as if some seats were empty.
+    /// frame does not say whether they are in the hand. `holds_all` says whether all the table's chips are in
+    /// view if some seats are taken for empty.
     pub fn call(
         &mut self,
         reading: &Reading,
         unseen: SeatSet,
-        without: impl Fn(SeatSet) -> Option<Reading>,
+        holds_all: impl Fn(SeatSet) -> bool,
     ) -> SeatSet {
         if let Some(hole) = reading.hole.value()
             && self.hole.replace(hole) != Some(hole)
@@ -67,15 +66,9 @@ impl Roll {
         // That says nothing of a stack that is seen to be empty, which may be all in.
         let unread = unseen.iter().filter(|&it| !empty.contains(it)).collect();
         let suspects = self.bust.union(self.unfunded(unread));
-        let chips = |gone| without(gone)?.all_chips();
-        if is_preflop
-            && suspects != self.bust
-            && self.chips.is_some()
-            && chips(suspects) == self.chips
-        {
+        if is_preflop && suspects != self.bust && holds_all(suspects) {
             (self.bust, self.broke) = (suspects, self.broke.union(suspects));
         }
-        self.chips = chips(self.bust).or(self.chips);
         self.bust
     }
 
@@ -107,14 +100,15 @@ mod tests {
         }
     }
 
+    /// At a table with 280 chips.
     fn is_last_bust(roll: &mut Roll, reading: &Reading) -> bool {
-        let without = |gone: SeatSet| {
+        let holds_all = |gone: SeatSet| {
             let mut reading = reading.clone();
             (gone.iter()).for_each(|it| reading.seats[it.index()].stack = Field::Absent);
-            Some(reading)
+            reading.all_chips() == Some(Chips(280))
         };
         let unseen = opponents(reading, |it| it.stack == Field::Unreadable);
-        roll.call(reading, unseen, without).contains(Seat(2))
+        roll.call(reading, unseen, holds_all).contains(Seat(2))
     }
 
     #[test]
@@ -153,7 +147,7 @@ mod tests {
         let reading = turn(["Ah", "Kh"], 300, [100, 100, 0].map(Some));
         let (mut roll, unseen) = (Roll::default(), SeatSet::from_iter([Seat(2)]));
         for _ in 0..2 {
-            let bust = roll.call(&reading, unseen, |_| Some(reading.clone()));
+            let bust = roll.call(&reading, unseen, |_| true);
             assert_eq!(bust, SeatSet::EMPTY);
         }
     }

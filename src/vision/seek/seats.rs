@@ -1,7 +1,7 @@
 //! Whether a seat is in the hand, by the signs of a fold that its client has.
 
 use super::amounts::NO_NUMBER;
-use super::colours::{SAME_LOOK, SAME_STATE, least_gap};
+use super::colours::{SAME_LOOK, SAME_STATE, is_among, least_gap};
 use super::scene::Scene;
 use super::words::resembles;
 use crate::game::Chips;
@@ -85,7 +85,7 @@ impl SeatPlaces {
             full <= SAME_STATE && 2 * full + BARE < empty && !self.is_bare(seen[0], BARE)
         };
         let backs = tones.iter().filter(is_back).count();
-        if backs == 0 && row.is_empty(scene, &[]) {
+        if backs == 0 && tones.iter().all(|&it| is_among(it, &row.empty, SAME_LOOK)) {
             return Some(false);
         }
         match self.stack.as_ref()?.read(scene, decimals).ok()??.0 {

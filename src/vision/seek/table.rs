@@ -3,21 +3,28 @@
 use image::RgbImage;
 use itertools::Itertools;
 
-use super::memory::{Memory, is_whole_turn};
+use super::memory::Memory;
 use super::movers::steadied;
 use super::overview::{LEAST_SHARE, likeness};
 use super::parts::{Parts, Seeker};
 use super::scene::Scene;
 use crate::cards::Card;
-use crate::game::{ActionKind, Chips, Seat, SeatSet, SeatState};
+use crate::game::{ActionKind, Chips, Seat, SeatSet};
 use crate::vision::profile::seek::{Indicator, SeatPlaces};
 use crate::vision::read::check;
+use crate::vision::read::chip_count::ChipCount;
+use crate::vision::read::seats::SeatSigns;
 use crate::vision::region::Region;
 use crate::vision::{Field, Inspection, Reading, SeatReading};
 
 impl Seeker {
     /// Reads the next frame, which is the table at its own size, and accounts for each part.
-    pub fn read(&self, image: &RgbImage, memory: &mut Memory) -> Option<Inspection> {
+    pub fn read(
+        &self,
+        image: &RgbImage,
+        memory: &mut Memory,
+        chips: &mut ChipCount,
+    ) -> Option<Inspection> {
         let scanner = memory.scanner.get_or_insert_with(|| self.scanner());
         let is_table = likeness(&self.overview, image) >= LEAST_SHARE;
         let scene = steadied(&self.spec.movers, scanner.scan(image));
@@ -26,12 +33,16 @@ impl Seeker {
         let seats = (0..).map(Seat).zip(&self.spec.seats).skip(1);
         let unseen = seats.filter(|it| it.1.is_in_hand(&scene, self.decimals).is_none());
         let unseen = unseen.map(|it| it.0).collect();
-        let reading_without = |bust| Some(without(bust)?.reading);
-        let mut found = match memory.roll.call(&plain.reading, unseen, reading_without) {
+        let holds_all = |bust| without(bust).is_some_and(|it| chips.are_all_in_view(&it.reading));
+        let mut found = match memory.roll.call(&plain.reading, unseen, holds_all) {
             SeatSet::EMPTY => plain,
             bust => without(bust)?,
         };
-        memory.chips.check(&mut found.reading);
+        chips.check(&mut found.reading);
+        // Some clients spread the players round the table anew, to places that are not read.
+        if chips.have_left_with_a_seat(&found.reading) {
+            found.reading.opponents = Field::Unreadable;
+        }
         memory.doubt(&found.reading, self.spec.seats[0].bet.is_some());
         Some(found)
     }
@@ -45,7 +56,7 @@ impl Seeker {
             regions: Vec::new(),
         };
         let reading = match (parts.menu(), is_table.then(|| parts.table(bust))) {
-            (Some(_), Some(table)) if is_whole_turn(&table) => table,
+            (Some(_), Some(table)) if table.is_whole_turn() => table,
             // A menu may hide the table, or push it aside.
             (Some(reading), _) | (None, Some(reading)) => reading,
             (None, None) => Reading {
@@ -82,22 +93,8 @@ impl Parts<'_> {
             self.regions.retain(|it| !it.name.starts_with("turn"));
         }
         self.seats(&mut reading, bust);
-        // Nobody is asked to act without cards, nor alone.
-        if hero_turn == Some(true) && reading.hole == Field::Absent {
-            (reading.hole, reading.hero_turn) = (Field::Unreadable, Field::Unreadable);
-        } else if hero_turn == Some(true) && spec.seats.len() == 2 {
-            reading.opponents = Field::Value(1);
-            let other = &mut reading.seats[1];
-            other.state = state(
-                Some(true),
-                spec.seats[1].stack.as_ref().map(|_| other.stack),
-            );
-        }
+        check::turn(&mut reading);
         let is_asked = reading.hero_turn == Field::Value(true);
-        // The blinds are in the pot before anyone is asked to act.
-        if is_asked && !spec.pot_excludes_bets && reading.pot.known() == Some(Chips::ZERO) {
-            reading.pot = Field::Unreadable;
-        }
         match is_asked {
             true => self.actions(&mut reading),
             false => {
@@ -163,46 +160,46 @@ impl Parts<'_> {
     }
 
     fn seats(&mut self, reading: &mut Reading, bust: SeatSet) {
-        let mut others_in = Vec::new();
-        for (at, seat) in self.seeker.spec.seats.iter().enumerate() {
-            if bust.contains(Seat(at as u8)) || seat.is_vacant(self.scene) {
-                others_in.push(Some(0));
-                reading.seats.push(SeatReading {
-                    state: Field::Value(SeatState::Empty),
-                    stack: Field::Absent,
-                    bet: Field::Absent,
-                    ..SeatReading::default()
-                });
+        let places = &self.seeker.spec.seats;
+        let mut seats = Vec::new();
+        for (at, seat) in places.iter().enumerate() {
+            // Nobody is asked to act alone.
+            let must_be_in = places.len() == 2 && reading.hero_turn == Field::Value(true);
+            if !must_be_in && (bust.contains(Seat(at as u8)) || seat.is_vacant(self.scene)) {
+                seats.push(SeatSigns::VACANT);
                 continue;
             }
             let name = |part: &str| format!("seats[{at}].{part}");
-            let in_hand = match at {
+            let has_cards = match at {
                 0 if reading.hole == Field::Absent => Some(false),
                 0 => reading.hole.value().map(|_| true),
+                _ if must_be_in => Some(true),
                 _ => self.is_in_hand(&name("cards"), seat),
             };
-            others_in.extend((at > 0).then_some(in_hand.map(u8::from)));
             let stack = self.chips(&name("stack"), seat.stack.as_ref());
             let bet = match seat.has_closed_up(self.scene, self.seeker.decimals) {
                 true => Field::Absent,
                 false => self.chips(&name("bet"), seat.bet.as_ref()),
             };
-            let mut places = self.regions.iter().rev().take(2).map(|it| it.area);
+            let mut areas = self.regions.iter().rev().take(2).map(|it| it.area);
             let bet = match bet {
                 Field::Value(Chips::ZERO) => Field::Absent,
                 // One number is not both.
-                Field::Value(_) if stack == bet && places.all_equal() => Field::Unreadable,
+                Field::Value(_) if stack == bet && areas.all_equal() => Field::Unreadable,
                 bet => bet,
             };
-            reading.seats.push(SeatReading {
-                state: state(in_hand, seat.stack.as_ref().map(|_| stack)),
-                stack,
-                bet,
-                ..SeatReading::default()
+            seats.push(SeatSigns {
+                shows: SeatReading {
+                    stack,
+                    bet,
+                    ..SeatReading::default()
+                },
+                has_cards,
+                // A fold may fade a stack out of sight.
+                has_stack: seat.stack.is_some() && has_cards != Some(false),
             });
         }
-        reading.opponents = others_in.into_iter().sum::<Option<u8>>().into();
-        reading.stack = reading.seats[0].stack;
+        reading.seat(&seats);
     }
 
     fn is_in_hand(&mut self, name: &str, seat: &SeatPlaces) -> Option<bool> {
@@ -214,15 +211,4 @@ impl Parts<'_> {
         let read = seat.is_in_hand(self.scene, self.seeker.decimals);
         (seat.shows_folds()).then(|| self.answer(name, area.0, read))?
     }
-}
-
-/// That of a seat with this `stack`, if the profile knows where that is.
-fn state(in_hand: Option<bool>, stack: Option<Field<Chips>>) -> Field<SeatState> {
-    Field::Value(match (in_hand, stack) {
-        (None, _) | (Some(true), Some(Field::Unreadable)) => return Field::Unreadable,
-        (Some(true), Some(Field::Value(Chips::ZERO))) => SeatState::AllIn,
-        (Some(true), _) => SeatState::Active,
-        (Some(false), Some(Field::Absent)) => SeatState::Empty,
-        (Some(false), _) => SeatState::Folded,
-    })
 }

@@ -1,14 +1,14 @@
 //! Holds the pot against the stacks. Within a hand chips only move between them, so their total stays the same.
 
 use crate::cards::Card;
-use crate::game::Chips;
-use crate::vision::{Field, Reading};
+use crate::game::{Chips, SeatState};
+use crate::vision::{Field, Reading, SeatReading};
 
 /// What the hero's turns so far say of all the chips at the table.
 #[derive(Debug, Clone, Default)]
 pub struct ChipCount {
-    /// The hero's latest cards, and which seats had no stack.
-    deal: Option<([Card; 2], Vec<bool>)>,
+    /// The latest hand's number, the hero's cards in it, and which seats had no part and no chips.
+    deal: Option<(Field<u64>, [Card; 2], Vec<bool>)>,
     /// The total and the pot of the latest turn that showed every amount.
     last: Option<(Chips, Field<Chips>)>,
     /// The latest total that has stayed as it was while chips moved.
@@ -27,17 +27,20 @@ impl ChipCount {
     /// Takes the next `reading`. On the hero's turn, a pot that departs from the total becomes unreadable,
     /// and a pot or a stack of the hero's that alone could not be read is what the others lack.
     pub fn check(&mut self, reading: &mut Reading) {
-        let Some(hole) = reading.hole.value() else {
+        let Some((hole, hero)) = reading.hole.value().zip(reading.hero.value()) else {
             return;
         };
         // Chips come and go between hands, and with a player.
         let stacks = reading.seats.iter().map(|it| it.stack);
-        let deal = Some((hole, stacks.clone().map(|it| it == Field::Absent).collect()));
+        let is_out = |it: &SeatReading| {
+            it.stack.known() == Some(Chips::ZERO) && it.state != Field::Value(SeatState::AllIn)
+        };
+        let out = reading.seats.iter().map(is_out).collect();
+        let deal = Some((reading.hand_number, hole, out));
         if self.deal != deal {
             (self.deal, self.is_current) = (deal, false);
         }
         let is_asked = reading.hero_turn == Field::Value(true);
-        let has_vacancy = stacks.clone().any(|it| it == Field::Absent);
         match (
             sum(stacks.chain([reading.pot])),
             self.proved.filter(|_| self.is_current),
@@ -56,28 +59,36 @@ impl ChipCount {
                 if self.is_current && self.proved != Some(total) {
                     reading.pot = Field::Unreadable;
                 }
-                // Some clients spread the players round the table anew, to places that are not read.
-                if has_vacancy && self.proved > Some(total) {
-                    reading.opponents = Field::Unreadable;
-                }
             }
             ((read, 1), Some(total)) if is_asked && total > read => {
                 let rest = Field::Value(total - read);
                 if reading.pot == Field::Unreadable {
                     reading.pot = rest;
                 } else if reading.stack == Field::Unreadable {
-                    (reading.stack, reading.seats[0].stack) = (rest, rest);
+                    (reading.stack, reading.seats[hero.index()].stack) = (rest, rest);
                 }
             }
             _ => {}
         }
+    }
+
+    /// Whether `reading` shows as many chips as the latest turn that showed every amount.
+    pub fn are_all_in_view(&self, reading: &Reading) -> bool {
+        (self.last).is_some_and(|it| reading.all_chips() == Some(it.0))
+    }
+
+    /// Whether `reading` is of a turn with a vacant seat, and with fewer chips than have been proved.
+    pub fn have_left_with_a_seat(&self, reading: &Reading) -> bool {
+        reading.hero_turn == Field::Value(true)
+            && reading.seats.iter().any(|it| it.stack == Field::Absent)
+            && (reading.all_chips()).is_some_and(|total| self.proved > Some(total))
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::vision::SeatReading;
+    use crate::game::Seat;
 
     /// A turn on which the hero holds the ace of clubs and this `kicker`.
     fn turn(kicker: &str, pot: Option<u64>, stacks: [u64; 2]) -> Reading {
@@ -88,6 +99,8 @@ mod tests {
         Reading {
             hero_turn: Field::Value(true),
             hole: Field::Value(["Ac", kicker].map(|it| it.parse().unwrap())),
+            hero: Field::Value(Seat(0)),
+            stack: Field::Value(Chips(stacks[0])),
             pot: pot.map(Chips).into(),
             seats: stacks.map(seat).into(),
             ..Reading::default()
@@ -102,15 +115,23 @@ mod tests {
 
     #[test]
     fn chips_that_go_with_a_seat_may_be_of_a_player_who_has_moved() {
-        for (other, is_read) in [(170, true), (100, false)] {
+        for (other, have_left) in [(170, false), (100, true)] {
             let mut count = ChipCount::default();
             pot(&mut count, "Kc", Some(30), [90, 80]);
             pot(&mut count, "Kc", Some(40), [80, 80]);
             let mut reading = turn("Qc", Some(30), [other, 0]);
-            (reading.seats[1].stack, reading.opponents) = (Field::Absent, Field::Value(1));
+            reading.seats[1].stack = Field::Absent;
             count.check(&mut reading);
-            assert_eq!(reading.opponents.value().is_some(), is_read);
+            assert_eq!(count.have_left_with_a_seat(&reading), have_left);
         }
+    }
+
+    #[test]
+    fn a_player_who_buys_in_again_in_mid_hand_does_not_spoil_the_pot() {
+        let mut count = ChipCount::default();
+        pot(&mut count, "Kc", Some(30), [90, 0]);
+        pot(&mut count, "Kc", Some(40), [80, 0]);
+        assert_eq!(pot(&mut count, "Kc", Some(50), [70, 200]), Some(50));
     }
 
     #[test]
