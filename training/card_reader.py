@@ -25,7 +25,7 @@ from lessons import Lesson, Sample, as_patches
 from lettering import typeface
 from network import Network, Plan, halving, pointwise, stem
 from paint import whole, worn
-from scene import Hand, Scene
+from scene import Hand, Points, Scene, Seen
 
 PATCH = (80, 112)
 NOTHING, BACK, FACE = range(3)
@@ -41,6 +41,27 @@ def sample(picture: Image.Image, box: Box, kind: int, rank: int = -1, suit: int 
     )
     patch = picture.crop(whole((a, b, c, d))).resize(PATCH, Image.Resampling.BILINEAR)
     return np.asarray(patch), np.array((kind, rank, suit))
+
+
+def face(picture: Image.Image, seen: Seen, box: Box) -> Sample:
+    """The part of a face that is in `box`."""
+
+    def shows(marks: list[Points]) -> bool:
+        left, top, right, bottom = box
+        return any(all(left < x < right and top < y < bottom for x, y in mark) for mark in marks)
+
+    assert seen.card
+    rank, suit = seen.card
+    return sample(
+        picture, box, FACE, rank if shows(seen.ranks) else -1, suit if shows(seen.suits) else -1
+    )
+
+
+def corner(box: Box) -> Box:
+    """The part of a card in which a small index is read at twice its size."""
+    left, top, right, bottom = box
+    height = max(bottom - top, 1.4 * (right - left)) * uniform(0.4, 0.55)
+    return left, top, min(right, left + height / 1.4), min(bottom, top + height)
 
 
 def no_card() -> list[Sample]:
@@ -87,9 +108,9 @@ def draw() -> list[Sample]:
     samples = []
     for seen in scene.seen():
         if seen.card:
-            rank = seen.card[0] if seen.rank_shows else -1
-            suit = seen.card[1] if seen.suit_shows else -1
-            samples.append(sample(picture, seen.box, FACE, rank, suit))
+            samples.append(face(picture, seen, seen.box))
+            if odds(0.5 if hand.deck.index < 0.16 * hand.deck.size[1] else 0.15):
+                samples.append(face(picture, seen, corner(seen.box)))
         else:
             samples.append(sample(picture, seen.box, BACK))
     return samples

@@ -107,7 +107,8 @@ class Deck:
         self.radius = choice((0, 0.04, 0.06, 0.08, 0.1, uniform(0, 0.16))) * height
         self.shape = rounded(self.size, self.radius)
         self.rim = rounded(self.size, self.radius, max(1, round(height * uniform(0, 0.035))))
-        self.rim_colour = choice((None, BLACK, dark(), hsv(0, 0, uniform(0.5, 0.9)), any_colour()))
+        grey = hsv(0, 0, uniform(0.5, 0.95))
+        self.rim_colour = choice((None, None, BLACK, dark(), grey, grey, any_colour()))
         self.numerals, self.signs = Numerals(), suits.signs()
         self.font = self.numerals.font
         self.inks, self.papers = inks(), [choice((WHITE, light()))] * 4
@@ -133,7 +134,7 @@ class Deck:
             (uniform(0.06, 0.16) if small else uniform(0.15, 0.36)) * height, self.least
         )
         self.swell = choice((1, 1, uniform(0.8, 1.7)))
-        self.sign = min(self.index * uniform(0.65, 1.15), 0.45 * width)
+        self.sign = min(self.index * uniform(0.52, 1.15), 0.45 * width)
         self.narrow = uniform(0.6, 1) if odds(0.35) else uniform(0.95, 1.1)
         self.inset = (uniform(0.03, 0.14) * width, uniform(0.03, 0.11) * height)
         if self.body == "pips" and odds(0.6):
@@ -143,7 +144,7 @@ class Deck:
         self.pip = uniform(0.2, 0.52) * height
         self.shift = (gauss(0, 0.02) * width, uniform(-0.03, 0.14) * height * randint(0, 1))
         self.courts = odds(0.9 if self.body in ("pips", "panel") else 0.2)
-        self.letters = odds(0.06)
+        self.letters, self.initials = odds(0.06), odds(0.12) and self.layout != "alone"
         self.flush, self.mirrored = odds(0.3), odds(0.04)
         # The side of a pixel, in a deck of large ones.
         self.grain = int(self.index / uniform(6, 9)) if odds(0.06) else 0
@@ -280,6 +281,14 @@ class Deck:
             side.picture.paste(self.papers[suit], whole(side.suits[-1]))
             stamp(side.picture, self.signs[suit].rotate(turn), side.suits[-1], self.inks[suit])
 
+    def draw_large_rank(self, side: Side, rank: int, suit: int, numerals: Numerals) -> None:
+        (width, height), mask = self.size, numerals.mask(rank)
+        down = max(0.25 * height, min(self.pip, 0.8 * height - 2 * self.index))
+        across = min(down * mask.width / mask.height, width * 0.5)
+        x, y = (width - across) / 2 + self.index / 4, (height - down) / 2 + self.index / 3
+        side.ranks.append((x, y, x + across, y + down))
+        stamp(side.picture, mask, side.ranks[-1], self.inks[suit])
+
     def draw_body(self, side: Side, rank: int, suit: int) -> None:
         (width, height), ink, picture = self.size, self.inks[suit], side.picture
         edge = min(0.33 * width, self.inset[0] + self.index * uniform(0.55, 0.95))
@@ -290,7 +299,9 @@ class Deck:
         if self.body == "panel":
             ImageDraw.Draw(picture).rectangle(whole(frame), None, ink)
         left, top, right, bottom = frame
-        if self.courts and RANKS[rank] in "JQK":
+        if self.initials and RANKS[rank] in "JQK":
+            self.draw_large_rank(side, rank, suit, Numerals())
+        elif self.courts and RANKS[rank] in "JQK":
             art = figure(randrange(600)) if odds(0.8) else choice((fonts.emoji, fonts.icon))()
             if odds(0.4):
                 left, top, right, bottom = frame = (
@@ -313,10 +324,7 @@ class Deck:
                 stamp(picture, upright.rotate(180) if y > 0.5 else upright, box, ink)
                 side.suits.append(box)
         elif self.body == "rank":
-            mask, across, down = self.numeral(rank, min(self.pip, 0.35 * height), width * 0.5)
-            x, y = (width - across) / 2 + self.index / 4, (height - down) / 2 + self.index / 3
-            side.ranks.append((x, y, x + across, y + down))
-            stamp(picture, mask, side.ranks[-1], ink)
+            self.draw_large_rank(side, rank, suit, self.numerals)
         elif self.body == "ornament":
             size = min(0.68 * height, width * uniform(0.75, 0.95))
             side.suits.append(self.sign_box(suit, width / 2, height / 2, size))

@@ -21,7 +21,7 @@ def plate(scene: Scene, box: Box, opaque: bool = False) -> None:
     radius = choice((0, 3, 6, 10, 14, size[1] / 2 if size[0] > size[1] else 8))
     mask = rounded(size, radius)
     if odds(0.2):
-        halo(scene.picture, mask, (left, top + 1), choice((BLACK, vivid())), uniform(1, 5), 0.6)
+        halo(scene.picture, mask, (left, top + 1), choice((BLACK, vivid())), scale(1, 16), 0.7)
     if opaque or odds(0.65):
         scene.picture.paste(ground(size, any_colour()), (left, top), mask)
     else:

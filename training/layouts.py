@@ -37,7 +37,7 @@ def middle() -> tuple[float, float]:
 
 def layout() -> list[Group]:
     """One design. A group that would touch an earlier one is drawn smaller."""
-    top = choices(((0, 0), (0.5, 0), (1, 0)), (7, 2, 1))[0]
+    top = choices(((0, 0), (0.5, 0), (1, 0)), (6, 3, 1))[0]
     kind = choices(("together", "apart", "large rank", "corners"), (32, 18, 14, 36))[0]
     if kind == "together":
         return [pair(middle() if odds(0.8) else top, 1)]

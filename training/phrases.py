@@ -99,6 +99,8 @@ def phrase() -> str:
     if kind == 1:
         text = choice(LABELS) + choice((" ", " ", ": ", ": ", ":", " - ")) + amount()
         text = f"{choice(LABELS)} ({amount()})" if odds(0.08) else text
+        remark = choice((f"({amount()})", choice(LABELS).lower()))
+        text = f"{choice((text, amount()))} {remark}" if odds(0.15) else text
     elif kind == 2:
         text = choice(WORDS) if odds(0.7) else choice(LABELS) + choice(("", "", ":"))
     elif kind == 3:

@@ -14,6 +14,9 @@ from lettering import Line, write
 from paint import Size, faded, ground, halo, whole
 
 
+Points = list[tuple[float, float]]
+
+
 @dataclass
 class Laid:
     """A card in a scene, with points on each mark of its rank and of its suit."""
@@ -21,18 +24,18 @@ class Laid:
     card: tuple[int, int] | None
     box: Box
     pixels: float
-    ranks: list[list[tuple[float, float]]]
-    suits: list[list[tuple[float, float]]]
+    ranks: list[Points]
+    suits: list[Points]
 
 
 @dataclass
 class Seen:
-    """What is left to see of a card."""
+    """What is left to see of a card, with the marks that nothing covers."""
 
     card: tuple[int, int] | None
     box: Box
-    rank_shows: bool
-    suit_shows: bool
+    ranks: list[Points]
+    suits: list[Points]
 
 
 class Scene:
@@ -83,13 +86,13 @@ class Scene:
         mask = sprite.getchannel("A")
         at = (round(x - sprite.width / 2), round(y - sprite.height / 2))
         if look.shadow:
-            halo(self.picture, mask, (at[0], at[1] + look.drop), look.shadow, look.blur, 0.5)
+            halo(self.picture, mask, (at[0], at[1] + look.drop), look.shadow, look.blur, look.depth)
         self.picture.paste(sprite, at, faded(mask, look.opacity))
         if look.dimming:
             self.picture.paste(BLACK, at, faded(mask, look.dimming))
         sin, cos = math.sin(math.radians(tilt)), math.cos(math.radians(tilt))
 
-        def points(box: Box, shares: tuple[float, float]) -> list[tuple[float, float]]:
+        def points(box: Box, shares: tuple[float, float]) -> Points:
             across = [(box[0] + (box[2] - box[0]) * s) / side.picture.width - 0.5 for s in shares]
             down = [(box[1] + (box[3] - box[1]) * s) / side.picture.height - 0.5 for s in shares]
             offsets = [(a * size[0], b * size[1]) for a in across for b in down]
@@ -105,13 +108,13 @@ class Scene:
         owners = np.asarray(self.owners)
         height, width = owners.shape
 
-        def shows(number: int, marks: list[list[tuple[float, float]]]) -> bool:
+        def shown(number: int, marks: list[Points]) -> list[Points]:
             def own(x: float, y: float) -> bool:
                 if any(a < x < c and b < y < d for a, b, c, d in self.overprinted):
                     return False
                 return 0 <= x < width and 0 <= y < height and owners[int(y), int(x)] == number
 
-            return any(all(own(x, y) for x, y in mark) for mark in marks)
+            return [mark for mark in marks if all(own(x, y) for x, y in mark)]
 
         found = []
         for number, laid in enumerate(self.cards, 1):
@@ -120,7 +123,7 @@ class Scene:
             columns, rows = np.flatnonzero(mine.sum(0) > 2), np.flatnonzero(mine.sum(1) > 2)
             if len(columns) > 3 and len(rows) > 7 and mine.sum() > 0.1 * laid.pixels:
                 box = (left + columns[0], top + rows[0], left + columns[-1] + 1, top + rows[-1] + 1)
-                told = shows(number, laid.ranks), shows(number, laid.suits)
+                told = shown(number, laid.ranks), shown(number, laid.suits)
                 found.append(Seen(laid.card, box, *told))
         return found
 
@@ -131,6 +134,7 @@ class Look:
     def __init__(self, height: int, backs: bool) -> None:
         self.shadow = choice((None, None, BLACK, BLACK, BLACK, vivid() if odds(0.4) else None))
         self.blur, self.drop = uniform(0.5, 1 + height * 0.05), randint(0, 3)
+        self.depth = choice((0.5, uniform(0.08, 0.4)))
         self.opacity = uniform(0.35, 0.9) if odds(0.15 if backs else 0.08) else 1
         self.dimming = uniform(0.2, 0.65) if odds(0.08) else 0
         self.sampling = choice((Image.Resampling.BILINEAR, Image.Resampling.BOX))

@@ -90,6 +90,8 @@ def main() -> None:
     parser.add_argument("--resume", action="store_true", help="go on from the stored network")
     parser.add_argument("--keep", type=float, default=0, help="the share of it that stays")
     options = parser.parse_args()
+    if not 0 <= options.keep < 1 or options.keep and not options.resume:
+        parser.error("--keep takes a share from 0 to under 1, and needs --resume")
     torch.set_num_threads(1)
     for name in options.names or LESSONS:
         print(name)

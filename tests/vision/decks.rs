@@ -12,8 +12,6 @@ use railbird::unstable::vision::recognise::{Face, read_card};
 const DECKS: &str = "anglo anglo_bitmap anglo_modern anglo_modern_4_color anglo_poker atlasnye bellot \
     gnomangelo neoclassical neoclassical_4_color ornamental plastic simplistic tango tango_nuevo tigullio";
 const CARD_HEIGHT: u32 = 110;
-/// The confidence from which a table believes a card.
-const SURE: f32 = 0.75;
 
 /// A deck's sheet, which has a row for each suit and one for the backs.
 fn sheet(deck: &str) -> RgbaImage {
@@ -36,7 +34,7 @@ fn read(sheet: &RgbaImage, column: usize, row: usize) -> Option<Card> {
     let mut table = RgbaImage::from_pixel(area.width + 40, area.height + 40, felt);
     imageops::overlay(&mut table, &*card, 20, 20);
     match read_card(&DynamicImage::from(table).to_rgb8(), area)? {
-        (Face::Up(card), SURE..) => Some(card),
+        (Face::Up(card), _) => Some(card),
         _ => None,
     }
 }
@@ -61,5 +59,5 @@ fn cards_of_strange_decks_are_seldom_refused_or_misread() {
         "misread: {misread:?}\n{} refused: {refused:?}",
         refused.len()
     );
-    assert!(misread.len() <= 1 && refused.len() <= 22);
+    assert!(misread.is_empty() && refused.len() <= 12);
 }

@@ -82,7 +82,8 @@ fn are_in(frame: &Frame, seats: &[SeatPlaces], decimals: u8) -> Vec<Option<bool>
     each.collect()
 }
 
-/// On how many turns the rules bear out the folds that `seats` show, and on how many they refute them.
+/// In how many hands the rules bear out the folds that `seats` show, and in how many they refute them. One
+/// slip in reading may spoil every turn of its hand.
 fn trials(frames: &[Frame], seats: &[SeatPlaces], decimals: u8) -> [i64; 2] {
     let played = frames.iter().filter(|it| it.is_turn() && it.is_in_order());
     let turns = played
@@ -100,9 +101,14 @@ fn trials(frames: &[Frame], seats: &[SeatPlaces], decimals: u8) -> [i64; 2] {
         let mut later = chain([known], next.map(|it| &it.1)).flat_map(|it| zip(read, it));
         let comes_back = later.any(|it| it == (&Some(false), &Some(true)));
         let is_allowed = !comes_back && (1..seats.len() as i64 - out).contains(&count);
-        (!is_allowed || out > 0).then_some(is_allowed)
+        (!is_allowed || out > 0).then_some((frame.hand, is_allowed))
     };
-    score(turns.iter().enumerate().filter_map(trial))
+    let hands = turns
+        .iter()
+        .enumerate()
+        .filter_map(trial)
+        .into_grouping_map();
+    score(hands.min().into_values())
 }
 
 /// How well `seats` tell who is in the hand, by the labels and by the rules.
@@ -199,7 +205,7 @@ pub fn learn(frames: &[Frame], places: &[Place], seek: &mut Seek, decimals: u8) 
     }
     let [right, wrong] = trials(frames, &seek.seats, decimals);
     for (seat, place) in seek.seats.iter_mut().zip(places).skip(1) {
-        if wrong > 1 && 12 * wrong > right {
+        if wrong > 1 && 5 * wrong > right {
             // Signs that miss folds, or outlast their hand, would give a wrong count, which is worse than none.
             (seat.backs, seat.label, seat.faded_stack) = (None, None, None);
         }

@@ -192,7 +192,10 @@ pub fn board(frames: &[Frame]) -> Option<Row> {
 pub fn number_hands(frames: &mut [Frame], hole: &Row, board: Option<&Row>) {
     let (mut hand, mut held, mut street) = (0, Vec::new(), 0);
     for frame in frames {
-        let named = hole.cards(&frame.scene).filter_map(name).collect_vec();
+        let clear = hole
+            .cards(&frame.scene)
+            .filter(|it| !hole.may_be_covered(it));
+        let named = clear.filter_map(name).collect_vec();
         let cards = (frame.facts.hole.clone().filter(|it| it.len() == 2)).unwrap_or(named);
         let shown = board.map_or(0, |row| row.face_up(&frame.scene).count());
         held = held.iter().chain(&cards).copied().unique().collect_vec();

@@ -79,6 +79,16 @@ impl<'a> Track<'a> {
             && number.is_blinds == self.model.is_blinds
     }
 
+    /// How far `number` is to one side of its model, if it can be the same number in the same place.
+    fn shift_to(&self, number: &Number) -> Option<u32> {
+        let (usual, height) = (self.model.area, number.area.height);
+        let is_same = self.is_like(number)
+            && 2 * usual.y.abs_diff(number.area.y) <= height
+            && usual.gaps(number.area)[0] <= height
+            && resembles(&number.lead, &self.model.lead);
+        is_same.then(|| usual.x.abs_diff(number.area.x))
+    }
+
     /// Whether, as a rule, `other` appears with the value that it has just left off with.
     fn hands_over_to(&self, other: &Track) -> bool {
         let frames = (0..self.numbers.len()).tuple_windows();
@@ -164,17 +174,12 @@ impl<'a> Track<'a> {
 pub fn tracks(frames: &[Frame], decimals: u8) -> Vec<Track<'_>> {
     let mut plain: Vec<Track> = Vec::new();
     for (at, frame) in frames.iter().enumerate() {
-        for number in frame.scene.numbers() {
-            let takes = |track: &&mut Track| {
-                let (usual, height) = (track.model.area, number.area.height);
-                track.numbers[at].is_none()
-                    && track.is_like(number)
-                    && resembles(&number.lead, &track.model.lead)
-                    && 2 * usual.y.abs_diff(number.area.y) <= height
-                    && usual.gaps(number.area)[0] <= height
-            };
-            let near = plain.iter_mut().filter(takes);
-            if let Some(track) = near.min_by_key(|it| it.model.area.x.abs_diff(number.area.x)) {
+        // The nearest go first, so that a stray digit does not take the track of the number beside it.
+        let least_shift = |it: &&Number| plain.iter().filter_map(|track| track.shift_to(it)).min();
+        for number in frame.scene.numbers().sorted_by_cached_key(least_shift) {
+            let free = plain.iter_mut().filter(|it| it.numbers[at].is_none());
+            let near = free.filter_map(|it| Some((it.shift_to(number)?, it)));
+            if let Some((_, track)) = near.min_by_key(|it| it.0) {
                 (track.numbers[at], track.area) = (Some(number), track.area.union(number.area));
             } else {
                 let mut numbers = vec![None; frames.len()];
@@ -255,4 +260,26 @@ pub fn score(trials: impl IntoIterator<Item = bool>) -> [i64; 2] {
 /// Whether a score has some trials that hold, and few enough others to be slips.
 pub fn is_sound([right, wrong]: [i64; 2]) -> bool {
     right > 1 && 6 * wrong <= right
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use super::*;
+    use crate::vision::seek::scene::Scene;
+
+    #[test]
+    fn a_stray_digit_does_not_take_the_track_of_the_number_beside_it() {
+        let frame = |lines: &[(&str, [i32; 2])]| Frame {
+            scene: Arc::new(Scene::of_lines(lines)),
+            ..Frame::default()
+        };
+        let frames = [
+            frame(&[("15", [60, 10])]),
+            frame(&[("9", [45, 10]), ("298", [58, 10])]),
+        ];
+        let values = tracks(&frames, 0)[0].values().collect_vec();
+        assert_eq!(values, [Chips(15), Chips(298)]);
+    }
 }

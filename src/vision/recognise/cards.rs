@@ -1,8 +1,10 @@
 //! Finds cards, and reads each whole.
 
+use std::iter::zip;
 use std::sync::LazyLock;
 
 use image::RgbImage;
+use itertools::Itertools;
 
 use super::network::{Grid, Network, likeliest, softmax, surroundings, within};
 use crate::cards::{Card, Rank, Suit};
@@ -22,56 +24,93 @@ const CONTEXT: i32 = 48;
 /// The columns and rows that a card is scaled to for the reader.
 const PATCH: (u32, u32) = (80, 112);
 
-/// A face that is less sure than this is seen with each of the margins, and the chances are averaged.
+/// The reader sees so much of a card's height around it, as a rule and at a second look.
+const MARGINS: [f32; 2] = [0.05, 0.085];
+
+/// A face that is less sure than this gets a second look. Its corner is read too, where a small index shows
+/// at twice the size.
 const CERTAIN: f32 = 0.995;
-const MARGINS: [[f32; 2]; 4] = [[0.05, 0.05], [0.03, 0.02], [0.08, 0.03], [0.1, 0.07]];
+/// The corner's share of the card's height.
+const CORNER: f32 = 0.48;
+/// No rank or suit is ruled out by one view to less than this chance.
+const FLOOR: f32 = 0.002;
+/// The least chance at which a face is named.
+const SURE: f32 = 0.8;
+/// The least at which a back is believed, or one view is heeded against the other.
+const LIKELY: f32 = 0.75;
 
 /// What a card shows.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Face {
     Up(Card),
     Down,
-    /// A face that cannot be named, such as one that is half covered or turning over.
+    /// A card that is in doubt, such as one that is half covered or turning over.
     Unknown,
 }
 
-/// The chances of no card, a back and a face; of each rank; and of each suit. The reader sees `area`
-/// with a `margin` in its heights.
-fn chances(frame: &RgbImage, area: Rect, margin: [f32; 2]) -> [Vec<f32>; 3] {
-    let [across, down] = margin.map(|share| (area.height as f32 * share).round() as i32);
-    let patch = Grid::of_patch(frame, area.grown(across, down), PATCH.0, PATCH.1);
+/// The chances of no card, a back and a face; of each rank; and of each suit.
+fn chances(frame: &RgbImage, area: Rect, margin: f32) -> [Vec<f32>; 3] {
+    let margin = (area.height as f32 * margin).round() as i32;
+    let patch = Grid::of_patch(frame, area.grown(margin, margin), PATCH.0, PATCH.1);
     let scores = READER.run(&patch);
     let (kinds, names) = scores.cell(0, 0).split_at(3);
     let (ranks, suits) = names.split_at(Rank::ALL.len());
     [kinds, ranks, suits].map(softmax)
 }
 
-/// The card that fills `area`, if it is one. For [`Face::Up`], its confidence is the lesser of the chances
-/// of that rank and of that suit. For the others, it is the chance of a back, or of a face.
+/// The top left of `card`, which may be partly hidden, in the shape of a whole one.
+fn corner(card: Rect) -> Rect {
+    let shape = PATCH.1 as f32 / PATCH.0 as f32;
+    let height = (card.height as f32).max(shape * card.width as f32) * CORNER;
+    let [width, height] = [height / shape, height].map(|side| side.ceil() as u32);
+    Rect::new(
+        card.x,
+        card.y,
+        width.min(card.width),
+        height.min(card.height),
+    )
+}
+
+/// The likeliest answer by two `views`, with its chance. A view that shows nothing has even chances, and
+/// changes nothing. One that finds another answer likely leaves it no chance.
+fn likeliest_by(views: [&[f32]; 2]) -> (usize, f32) {
+    let scores = zip(views[0], views[1]).map(|(a, b)| ((a + FLOOR) * (b + FLOOR)).ln());
+    let (answer, chance) = likeliest(&softmax(&scores.collect_vec()));
+    let is_disputed = (views.map(likeliest).iter()).any(|it| it.0 != answer && it.1 >= LIKELY);
+    (answer, if is_disputed { 0.0 } else { chance })
+}
+
+/// The card that fills `area`, if it is one, with the chance that it is a back or that it has its name.
 pub fn read_card(frame: &RgbImage, area: Rect) -> Option<(Face, f32)> {
     let area = within(frame, area)?;
-    let mut mean = chances(frame, area, MARGINS[0]);
-    let [kind, rank, suit] = mean.each_ref().map(|it| likeliest(it));
-    if kind.0 == 2 && kind.1.min(rank.1).min(suit.1) < CERTAIN {
-        for (&margin, views) in MARGINS[1..].iter().zip(2u8..) {
-            let view = chances(frame, area, margin);
-            let pairs = mean.iter_mut().flatten().zip(view.iter().flatten());
-            pairs.for_each(|(mean, chance)| *mean += (chance - *mean) / f32::from(views));
-        }
-    }
-    let [kinds, ranks, suits] = mean;
-    let (suit, of_suit) = likeliest(&suits);
+    let [kinds, ranks, suits] = chances(frame, area, MARGINS[0]);
     let (back, face) = (kinds[1], kinds[2]);
-    let (rank, of_rank) = likeliest(&ranks);
-    let confidence = of_rank.min(of_suit);
-    if back > 0.5 {
-        Some((Face::Down, back))
-    } else if face > 0.5 && confidence > 0.5 {
-        let card = Card::new(Rank::ALL[rank], Suit::ALL[suit]);
-        Some((Face::Up(card), confidence))
-    } else {
-        (face > 0.5).then_some((Face::Unknown, face))
+    if face <= 0.5 {
+        let seen = if back >= LIKELY {
+            Face::Down
+        } else {
+            Face::Unknown
+        };
+        return (back > 0.5).then_some((seen, back));
     }
+    let (mut rank, mut suit) = (likeliest(&ranks), likeliest(&suits));
+    if rank.1.min(suit.1) < CERTAIN {
+        let mean = |a: &[f32], b: &[f32]| zip(a, b).map(|(a, b)| a.midpoint(*b)).collect_vec();
+        let wider = chances(frame, area, MARGINS[1]);
+        let index = chances(frame, corner(area), MARGINS[0]);
+        rank = likeliest_by([&mean(&ranks, &wider[1]), &index[1]]);
+        suit = likeliest_by([&mean(&suits, &wider[2]), &index[2]]);
+    }
+    let (card, confidence) = (
+        Card::new(Rank::ALL[rank.0], Suit::ALL[suit.0]),
+        rank.1.min(suit.1),
+    );
+    let seen = if confidence >= SURE {
+        Face::Up(card)
+    } else {
+        Face::Unknown
+    };
+    Some((seen, confidence))
 }
 
 /// What one of the finder's cells says of the card that it lies in.
@@ -134,4 +173,18 @@ pub fn card_boxes(frame: &RgbImage, area: Rect) -> Vec<Rect> {
         }
     }
     boxes
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_second_view_settles_a_doubt_but_does_not_overrule() {
+        let is_sure = |whole: [f32; 2], corner: [f32; 2]| likeliest_by([&whole, &corner]).1 >= SURE;
+        assert!(is_sure([0.6, 0.4], [0.01, 0.99]));
+        assert!(is_sure([0.95, 0.05], [0.5, 0.5]));
+        assert!(!is_sure([0.7, 0.3], [0.5, 0.5]));
+        assert!(!is_sure([0.8, 0.2], [0.01, 0.99]));
+    }
 }

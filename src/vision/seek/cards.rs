@@ -60,6 +60,10 @@ impl Row {
         self.fade.is_some() && gaps.min() > self.fade
     }
 
+    pub fn may_be_covered(&self, card: &TableCard) -> bool {
+        card.area.height < self.least_height.into() || self.blot.is_some_and(|it| card.blot > it)
+    }
+
     /// The looks of the places in it where a further card would show, beside those that are `taken`.
     pub fn tones(&self, scene: &Scene, taken: &[Rect]) -> impl Iterator<Item = Option<Tones>> {
         let (row, [width, height]) = (self.at.0, self.card.map(i32::from));
@@ -79,11 +83,7 @@ impl Row {
     /// Its cards that are face up, if there are none or one of these `counts`.
     pub fn faces<'a>(&self, scene: &'a Scene, counts: &[usize]) -> Faces<'a> {
         let named = |card: &'a TableCard| match card.face {
-            _ if card.area.height < self.least_height.into()
-                || self.blot.is_some_and(|it| card.blot > it) =>
-            {
-                Err("something may cover a part of a card")
-            }
+            _ if self.may_be_covered(card) => Err("something may cover a part of a card"),
             Face::Up(name) => Ok((name, card)),
             _ => Err("a card's rank or suit is in doubt"),
         };

@@ -25,9 +25,6 @@ pub struct TableCard {
 }
 
 impl TableCard {
-    /// The least confidence at which a face or a back is believed.
-    const SURE: f32 = 0.75;
-
     /// Whether it is only a piece of the `others`: a corner, a picture, or a second box around one card.
     pub(super) fn is_part_of(&self, others: &[TableCard]) -> bool {
         let size = |area: Rect| area.width * area.height;
@@ -74,11 +71,7 @@ impl TableCard {
         let paper = if is_picture { margin } else { middle };
         Some(TableCard {
             area,
-            face: if confidence < TableCard::SURE {
-                Face::Unknown
-            } else {
-                face
-            },
+            face,
             confidence,
             paper,
             blot: blots::of_card(image, area, paper),
