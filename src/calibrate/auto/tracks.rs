@@ -271,9 +271,10 @@ mod tests {
 
     #[test]
     fn a_stray_digit_does_not_take_the_track_of_the_number_beside_it() {
-        let frame = |lines: &[(&str, [i32; 2])]| Frame {
-            scene: Arc::new(Scene::of_lines(lines)),
-            ..Frame::default()
+        let frame = |lines: &[(&str, [i32; 2])]| {
+            let mut frame = Frame::default();
+            frame.scene = Arc::new(Scene::of_lines(lines));
+            frame
         };
         let frames = [
             frame(&[("15", [60, 10])]),
