@@ -31,16 +31,29 @@ fn follows(frames: &[Frame], pairs: &[(usize, usize)], stack: &Track, bet: &Trac
     score(pairs.iter().filter_map(trial))
 }
 
+/// Whether `stack` has paid nothing since a turn on an earlier street of the hand of the frame at `at`.
+fn has_rested(frames: &[Frame], at: usize, stack: &Track) -> bool {
+    let in_hand = (0..at)
+        .rev()
+        .take_while(|&it| frames[it].hand == frames[at].hand);
+    let mut turns =
+        in_hand.filter(|&it| frames[it].is_turn() && frames[it].street < frames[at].street);
+    (turns.next().and_then(|it| stack.value(it))).is_some_and(|it| stack.value(at) == Some(it))
+}
+
 /// How often `bets` give the price that a call is known to have had, and how often not.
-fn prices(frames: &[Frame], bets: &Bets, hero: Option<&Track>) -> [i64; 2] {
+fn prices(frames: &[Frame], bets: &Bets, places: &[Place]) -> [i64; 2] {
+    let hero = places[0].stack;
     let trial = |(at, frame): (usize, &Frame)| {
-        let each = bets
-            .iter()
-            .map(|it| it.map_or(Some(Chips::ZERO), |it| it.chips(at)));
+        let price = frame.facts.to_call?;
+        // Some clients leave the last bet of a player who has folded on show.
+        let is_live = |place: &Place| !place.stack.is_some_and(|it| has_rested(frames, at, it));
+        let live = zip(bets, places).map(|(bet, place)| bet.filter(|_| is_live(place)));
+        let each = live.map(|it| it.map_or(Some(Chips::ZERO), |it| it.chips(at)));
         let each: Vec<Chips> = each.collect::<Option<_>>()?;
-        let (owed, price) = (*each.iter().max()? - each[0], frame.facts.to_call?);
+        let owed = *each.iter().max()? - each[0];
         let owed = (hero.and_then(|it| it.value(at))).map_or(owed, |stack| owed.min(stack));
-        (owed + price > Chips::ZERO).then_some(owed == price)
+        (each.into_iter().sum::<Chips>() + price > Chips::ZERO).then_some(owed == price)
     };
     score(frames.iter().enumerate().filter_map(trial))
 }
@@ -97,7 +110,7 @@ pub fn find<'a>(
         let followed = fits
             .filter_map(|(all, &at)| all.get(at))
             .map(|(_, it)| it[0] - 2 * it[1]);
-        let [right, wrong] = prices(frames, &bets, places[0].stack);
+        let [right, wrong] = prices(frames, &bets, places);
         let pairs = bets.iter().flatten().tuple_combinations();
         let shared = pairs.filter(|(a, b)| a.shares_numbers_with(b)).count() as i64;
         // The hero's may have a look of its own.
@@ -128,7 +141,7 @@ pub fn find<'a>(
             found[seat] = None;
         }
     }
-    if !is_sound(prices(frames, &found, places[0].stack)) && gain(&found) <= 0 {
+    if !is_sound(prices(frames, &found, places)) && gain(&found) <= 0 {
         // Bets that give wrong prices are of no use, but the hero's own says what a total adds.
         let is_own = candidates[0]
             .get(chosen[0])
@@ -136,4 +149,29 @@ pub fn find<'a>(
         (found.iter_mut().skip(usize::from(is_own))).for_each(|bet| *bet = None);
     }
     found
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::tracks::tracks;
+    use super::*;
+
+    #[test]
+    fn a_bet_that_is_left_over_from_an_earlier_street_sets_no_price() {
+        for (stack, score) in [("95", [0, 0]), ("90", [0, 1])] {
+            let mut frames =
+                [(0, "95"), (3, stack)].map(|it| Frame::of_amounts(it.0, &["80", it.1, "5"]));
+            frames[1].facts.to_call = Some(Chips::ZERO);
+            let tracks = tracks(&frames, 0);
+            let places = [&tracks[0], &tracks[1]].map(|stack| Place {
+                area: stack.area,
+                stack: Some(stack),
+                backs: Vec::new(),
+            });
+            assert_eq!(
+                prices(&frames, &vec![None, Some(&tracks[2])], &places),
+                score
+            );
+        }
+    }
 }

@@ -108,7 +108,8 @@ pub fn learn(frames: &[Frame], play: &Play, dim: &[Paint]) -> Option<Buttons> {
     let turns = frames.iter().filter(|it| it.is_turn()).collect_vec();
     // A raise is confirmed by its last click, but begun by its first on a caption.
     let pressed = play.moves.iter().filter_map(|made| {
-        let mut clicks = made.gestures.iter().chain([&made.click]);
+        let openers = made.gestures.iter().filter(|_| !made.is_direct(frames));
+        let mut clicks = openers.chain([&made.click]);
         clicks.find_map(|&it| caption_at(frames, it))
     });
     let clicked = pressed.collect_vec();

@@ -256,7 +256,14 @@ fn rows(frames: &[Frame], places: &[Place], adjusted: impl Fn(Row) -> Row) -> Ve
             let mut tones = row.tones(&it.scene, &[]).flatten();
             cards.next().is_none() && !tones.all(|it| is_among(it, &looks, SAME_STATE / 2))
         };
-        let bare = frames.iter().filter(is_bare).collect_vec();
+        // Backs that are there before and after have only been covered, as by a speech bubble.
+        let is_covered = |at: usize| {
+            let in_hand = |it: &&Frame| it.hand == frames[at].hand && it.is_in_order();
+            let mut later = frames[at..].iter().take_while(in_hand);
+            has_begun(frames, at) && later.any(|it| has_backs(&it))
+        };
+        let open = (0..frames.len()).filter(|&at| !is_covered(at));
+        let bare = open.map(|at| &frames[at]).filter(is_bare).collect_vec();
         learn_empty(&mut row, bare.into_iter());
         Some(Row { full: looks, ..row })
     };

@@ -10,6 +10,7 @@ use crate::vision::Rect;
 use crate::vision::profile::Area;
 use crate::vision::profile::seek::{Indicator, Seek};
 use crate::vision::seek::colours::SAME_SURFACE;
+use crate::vision::seek::seats::fold_labels;
 
 /// A square that shows the fold is at most so many pixels from the cards.
 const REACH: u32 = 100;
@@ -44,7 +45,24 @@ pub fn learn(frames: &[Frame], labels: &[Area], seek: &mut Seek, decimals: u8) {
         });
         (row, seat, held, folded)
     };
-    let labels = chain([None], labels.iter().copied().map(Some));
+    // Cards may fade only a while after the word has come, so a word that does as well is used too.
+    let says_so = |frame: &Frame, area: Area| {
+        fold_labels(&frame.scene).any(|it| area.0.contains(it.center()))
+    };
+    let is_sure = |&area: &Area| {
+        let mut hands = known
+            .iter()
+            .filter(|it| !it.1 && says_so(it.0, area))
+            .map(|it| it.0.hand);
+        let mut held = pairs_in_hand(frames).into_iter().map(|it| &frames[it.0]);
+        !hands.all_equal() && !held.any(|it| says_so(it, area))
+    };
+    let (sure, others): (Vec<_>, Vec<_>) = labels.iter().copied().partition(is_sure);
+    let labels = chain!(
+        sure.into_iter().map(Some),
+        [None],
+        others.into_iter().map(Some)
+    );
     let tried = iproduct!([Some(SAME_SURFACE), None], faded_stacks, labels).map(with);
     // A sign that shows on the hero's turns is something else, such as the button that folds.
     let tried = tried.filter(|(.., [right, wrong], _)| 6 * wrong <= *right);

@@ -17,10 +17,10 @@ fn mover(frames: &[Frame], area: Rect) -> Option<Mover> {
         at: Area(area),
         middle: 0,
     };
-    let known = frames.iter().filter(|it| it.is_known());
-    let seen = (known.clone()).filter_map(|it| Some((it, mover.cards(&it.scene)?)));
+    let seen = (frames.iter()).filter_map(|it| Some((it, mover.cards(&it.scene)?)));
     let seen = seen.collect_vec();
-    if 10 * seen.len() < 9 * known.count() {
+    let known = frames.iter().filter(|it| it.is_known());
+    if 10 * seen.iter().filter(|it| it.0.is_known()).count() < 9 * known.count() {
         return None;
     }
     mover.middle = median(seen.iter().map(|it| it.1.center().y))?;
@@ -30,6 +30,7 @@ fn mover(frames: &[Frame], area: Rect) -> Option<Mover> {
         each.map(|it| it.area.y - cards.center().y).collect_vec()
     };
     let (moved, still): (Vec<_>, Vec<_>) = seen.iter().partition(|it| mover.shift(it.1).is_some());
+    moved.iter().find(|it: &&&(&Frame, Rect)| it.0.is_known())?;
     let usual = still.into_iter().flat_map(offsets).collect_vec();
     let is_usual = |offset: i32| usual.iter().any(|it| it.abs_diff(offset) <= 3);
     is_sound(score(moved.into_iter().flat_map(offsets).map(is_usual))).then_some(mover)

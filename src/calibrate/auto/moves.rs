@@ -27,6 +27,22 @@ impl Move {
     pub fn turn(&self) -> usize {
         self.gestures.first().unwrap_or(&self.click).frame
     }
+
+    /// Whether its button was on show from the start, and was pressed just once. Any caption that was
+    /// pressed before it is then only the name of a slider or a field.
+    pub fn is_direct(&self, frames: &[Frame]) -> bool {
+        let Some(last) = caption_at(frames, self.click) else {
+            return false;
+        };
+        let is_same = |it: Caption| {
+            it.actions == last.actions && it.phrase.area.distance(last.phrase.area) == 0
+        };
+        let mut pressed = self
+            .gestures
+            .iter()
+            .filter_map(|&it| caption_at(frames, it));
+        captions(&frames[self.turn()].scene).any(is_same) && !pressed.any(is_same)
+    }
 }
 
 /// The hands as the user played them.

@@ -421,7 +421,7 @@ impl<'a> Search<'a> {
                 .chain([&made.click])
                 .copied()
                 .collect_vec();
-            let opens = |it: &Click| self.is_on_bet(*it);
+            let opens = |it: &Click| self.is_on_bet(*it) && !made.is_direct(self.frames);
             let pressed = caption_at(self.frames, made.click).map(|it| it.phrase);
             let confirm = pressed.or(phrase_at(self.frames, made.click));
             let mut found = Sizing::default();

@@ -163,7 +163,9 @@ impl<'a> Track<'a> {
             ..Band::default()
         };
         remember(&mut band.paints, self.seen().map(|it| it.paint.into()));
-        let without = (0..frames.len()).filter(|&at| self.numbers[at].is_none() && empty(at));
+        let is_gone =
+            |at: usize| self.numbers[at].is_none() && !frames[at].scene.is_adrift(self.area);
+        let without = (0..frames.len()).filter(|&at| is_gone(at) && empty(at));
         let tones = without.filter_map(|at| frames[at].scene.thumbnail.tones(self.area));
         remember(&mut band.empty, tones);
         band

@@ -1,5 +1,7 @@
 //! The fields that follow from others, and the checks of one field against another.
 
+use std::iter::zip;
+
 use crate::cards::Card;
 use crate::game::{ActionKind, Chips, SeatState};
 use crate::vision::{ControlKind, Field, Reading, SeatReading};
@@ -101,9 +103,15 @@ fn hero_bet(reading: &Reading) -> Option<Chips> {
     reading.seats[reading.hero.value()?.index()].bet.known()
 }
 
-/// What the hero's bet is short of the highest.
+/// What the hero's bet is short of the highest. That of a player who has folded may be of an earlier street.
 pub fn owed(reading: &Reading) -> Option<Chips> {
-    Some(bets(reading)?.into_iter().max()? - hero_bet(reading)?)
+    let bets = zip(bets(reading)?, &reading.seats);
+    let live = bets.filter(|it| it.1.state != Field::Value(SeatState::Folded));
+    Some(
+        live.map(|it| it.0)
+            .max()?
+            .saturating_sub(hero_bet(reading)?),
+    )
 }
 
 /// The amount on the live button of this `kind`, if there is such a button.

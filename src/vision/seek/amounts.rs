@@ -126,6 +126,9 @@ impl Band {
     }
 
     fn read_blank(&self, scene: &Scene) -> Shown {
+        if scene.is_adrift(self.at.0) {
+            return Err("it shifts with cards that are not there");
+        }
         let there = scene.phrases.iter();
         for phrase in there.filter(|it| self.at.0.intersection(it.area).is_some()) {
             if self.all_in && resembles(&phrase.words.concat(), "allin") {

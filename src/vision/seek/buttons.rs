@@ -263,7 +263,11 @@ mod tests {
 
     #[test]
     fn a_caption_whose_letters_stand_apart_names_its_action() {
-        for (text, action) in [("FOL D", ActionKind::Fold), ("CHE CK", ActionKind::Check)] {
+        for (text, action) in [
+            ("FOL D", ActionKind::Fold),
+            ("CHE CK", ActionKind::Check),
+            ("RAlISE", ActionKind::Raise),
+        ] {
             let scene = Scene::of_lines(&[(text, [5, 5])]);
             assert_eq!(captions(&scene).next().unwrap().actions, [action]);
         }

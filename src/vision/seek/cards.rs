@@ -60,6 +60,13 @@ impl Row {
         self.fade.is_some() && gaps.min() > self.fade
     }
 
+    /// Whether it has faces, and they all lie higher or lower than any that it has had.
+    pub fn has_shifted(&self, scene: &Scene) -> bool {
+        let known = self.at.0.grown(0, i32::from(self.card[1]) / 10);
+        let mut faces = self.face_up(scene).map(|it| it.area).peekable();
+        faces.peek().is_some() && faces.all(|it| it.y < known.y || it.bottom() > known.bottom())
+    }
+
     pub fn may_be_covered(&self, card: &TableCard) -> bool {
         card.area.height < self.least_height.into() || self.blot.is_some_and(|it| card.blot > it)
     }

@@ -38,6 +38,7 @@ pub fn steadied<'a>(movers: &[Mover], scene: &'a Scene) -> Cow<'a, Scene> {
     for mover in movers {
         let Some(cards) = mover.cards(&scene) else {
             (scene.to_mut().phrases).retain(|it| !is_amount_beside(it, mover.at.0));
+            scene.to_mut().adrift.push(with_amounts(mover.at.0));
             continue;
         };
         let Some(shift) = mover.shift(cards) else {
@@ -90,5 +91,6 @@ mod tests {
         let mut bare = seat(125);
         bare.cards.clear();
         assert_eq!(places(&bare), []);
+        assert!(steadied(&movers, &bare).is_adrift(places(&seat(100))[0]));
     }
 }

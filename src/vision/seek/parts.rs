@@ -146,6 +146,12 @@ impl<'a> Parts<'a> {
         field
     }
 
+    /// Whether the latest part was found just where an earlier one was.
+    pub fn is_read_twice(&self) -> bool {
+        let parts = self.regions.split_last();
+        parts.is_some_and(|(last, earlier)| earlier.iter().any(|it| it.area == last.area))
+    }
+
     /// Notes what a part that says yes or no was `read` as.
     pub fn answer(&mut self, name: &str, area: Rect, read: Option<bool>) -> Option<bool> {
         let seen = read.map(|state| (if state { "yes" } else { "no" }.to_owned(), 1.0));

@@ -86,9 +86,15 @@ pub struct Scene {
     /// Its cards, from left to right.
     pub cards: Vec<TableCard>,
     pub thumbnail: Thumbnail,
+    /// The areas whose amounts were left out, since nothing shows how far they have shifted.
+    pub adrift: Vec<Rect>,
 }
 
 impl Scene {
+    pub fn is_adrift(&self, area: Rect) -> bool {
+        self.adrift.iter().any(|it| it.contains(area.center()))
+    }
+
     /// Those that may be amounts on the table.
     pub fn numbers(&self) -> impl Iterator<Item = &Number> + Clone {
         let all = self.phrases.iter().flat_map(|phrase| &phrase.numbers);
@@ -116,8 +122,8 @@ impl Scene {
         };
         Scene {
             phrases: lines.iter().flat_map(phrases).collect(),
-            cards: Vec::new(),
             thumbnail: Thumbnail::new(&image),
+            ..Scene::default()
         }
     }
 }

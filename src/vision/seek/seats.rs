@@ -107,7 +107,7 @@ impl SeatPlaces {
                 && (scene.phrases.iter()).all(|it| it.area.intersection(area).is_none())
         };
         let has_no_cards = |row: &Row| {
-            let is_empty = row.is_empty(scene, &[]) || row.empty.is_empty() && is_bare(row.at.0);
+            let is_empty = row.is_empty(scene, &[]) || is_bare(row.at.0);
             is_empty && row.cards(scene).next().is_none()
         };
         self.stack.as_ref().is_some_and(|band| is_bare(band.at.0))

@@ -15,7 +15,7 @@ use crate::vision::read::check;
 use crate::vision::read::chip_count::ChipCount;
 use crate::vision::read::seats::SeatSigns;
 use crate::vision::region::Region;
-use crate::vision::{Field, Inspection, Reading, SeatReading};
+use crate::vision::{Field, Inspection, Reading, Rect, SeatReading};
 
 impl Seeker {
     /// Reads the next frame, which is the table at its own size, and accounts for each part.
@@ -94,6 +94,21 @@ impl Parts<'_> {
         }
         self.seats(&mut reading, bust);
         check::turn(&mut reading);
+        // Seats that have all shifted show each other's signs. Between turns, the hero's cards may move alone.
+        let hole = spec.hole.as_ref().filter(|_| hero_turn != Some(false));
+        if spec.seats.len() > 2 && hole.is_some_and(|it| it.has_shifted(self.scene)) {
+            reading.opponents = Field::Unreadable;
+            self.note(
+                "cards",
+                Rect::default(),
+                Err("the table has shifted further than it did in calibration"),
+            );
+        }
+        // Blinds that nobody holds cards for are of a hand that has yet to be dealt.
+        let is_undealt = reading.hole == Field::Absent && reading.opponents == Field::Value(0);
+        if is_undealt && reading.pot.known() != Some(Chips::ZERO) {
+            reading.opponents = Field::Unreadable;
+        }
         let is_asked = reading.hero_turn == Field::Value(true);
         match is_asked {
             true => self.actions(&mut reading),
@@ -181,11 +196,10 @@ impl Parts<'_> {
                 true => Field::Absent,
                 false => self.chips(&name("bet"), seat.bet.as_ref()),
             };
-            let mut areas = self.regions.iter().rev().take(2).map(|it| it.area);
             let bet = match bet {
                 Field::Value(Chips::ZERO) => Field::Absent,
-                // One number is not both.
-                Field::Value(_) if stack == bet && areas.all_equal() => Field::Unreadable,
+                // One number is not a bet as well as a stack or the pot.
+                Field::Value(_) if self.is_read_twice() => Field::Unreadable,
                 bet => bet,
             };
             seats.push(SeatSigns {
@@ -210,5 +224,77 @@ impl Parts<'_> {
         let area = (cards.map(|it| it.at).or(seat.label)).or(stack.map(|it| it.at))?;
         let read = seat.is_in_hand(self.scene, self.seeker.decimals);
         (seat.shows_folds()).then(|| self.answer(name, area.0, read))?
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::vision::profile::seek::{Band, Row, Seek};
+    use crate::vision::profile::{Area, Colour, PlaySettings};
+    use crate::vision::recognise::Face;
+    use crate::vision::seek::scene::TableCard;
+
+    /// Reads a table of three that has moved `down`. Its pot is just above where the hero's bet shows.
+    fn read(down: i32) -> Reading {
+        let band = |x, y| Band {
+            at: Area(Rect::new(x, y, 60, 10)),
+            height: 10,
+            paints: vec![[Colour([0; 3]); 2]],
+            empty: vec![[Colour([0; 3]); 2]],
+            ..Band::default()
+        };
+        let seat = |x| SeatPlaces {
+            stack: Some(Band {
+                all_in: true,
+                ..band(x, 10)
+            }),
+            bet: Some(band(x, 60)),
+            label: Some(Area(Rect::new(x, 200, 60, 10))),
+            ..SeatPlaces::default()
+        };
+        let spec = Seek {
+            pot: Some(Band {
+                leads: vec!["pot".to_owned()],
+                ..band(0, 46)
+            }),
+            hole: Some(Row {
+                at: Area(Rect::new(0, 100, 90, 60)),
+                card: [40, 60],
+                reach: 30,
+                ..Row::default()
+            }),
+            seats: [0, 120, 240].map(seat).into(),
+            ..Seek::default()
+        };
+        let stack = |x| ("50", [x, 10 + down]);
+        let mut scene =
+            Scene::of_lines(&[stack(0), stack(120), stack(240), ("Pot 30", [0, 46 + down])]);
+        scene
+            .cards
+            .extend([("Ah", 0), ("Kd", 45)].map(|(name, x)| TableCard {
+                area: Rect::new(x, 100 + down, 40, 60),
+                face: Face::Up(name.parse().unwrap()),
+                confidence: 1.0,
+                paper: [255; 3],
+                blot: 0,
+            }));
+        let seeker = Seeker {
+            spec,
+            overview: Default::default(),
+            decimals: 0,
+            play: PlaySettings::default(),
+        };
+        let found = seeker.read_scene(&scene, true, SeatSet::EMPTY);
+        found.unwrap().reading
+    }
+
+    #[test]
+    fn a_table_that_has_shifted_gives_no_count_and_does_not_take_the_pot_for_a_bet() {
+        assert_eq!(read(0).opponents, Field::Value(2));
+        let shifted = read(14);
+        assert_eq!(shifted.pot, Field::Value(Chips(30)));
+        assert_eq!(shifted.opponents, Field::Unreadable);
+        assert_eq!(shifted.seats[0].bet, Field::Unreadable);
     }
 }

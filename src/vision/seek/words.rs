@@ -64,8 +64,12 @@ pub fn resembles(read: &str, word: &str) -> bool {
     let slips = word.len().saturating_sub(2) / 4;
     // An `i` and an `l` look alike in many fonts.
     let plain = |it: &str| it.replace('i', "l");
+    // One of them that is set wide may be read twice.
+    let is_doubled =
+        || read.len() == word.len() + 1 && plain(read).replacen("ll", "l", 1) == plain(word);
     read.len().abs_diff(word.len()) <= slips
         && strsim::levenshtein(&plain(read), &plain(word)) <= slips
+        || is_doubled()
 }
 
 fn words_of(characters: &[Character]) -> Vec<String> {
