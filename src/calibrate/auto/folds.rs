@@ -262,8 +262,8 @@ fn rows(frames: &[Frame], places: &[Place], adjusted: impl Fn(Row) -> Row) -> Ve
             let mut later = frames[at..].iter().take_while(in_hand);
             has_begun(frames, at) && later.any(|it| has_backs(&it))
         };
-        let open = (0..frames.len()).filter(|&at| !is_covered(at));
-        let bare = open.map(|at| &frames[at]).filter(is_bare).collect_vec();
+        let bare = (frames.iter().enumerate()).filter(|(at, it)| is_bare(it) && !is_covered(*at));
+        let bare = bare.map(|it| it.1).collect_vec();
         learn_empty(&mut row, bare.into_iter());
         Some(Row { full: looks, ..row })
     };

@@ -29,8 +29,9 @@ fn mover(frames: &[Frame], area: Rect) -> Option<Mover> {
         let each = amounts.flat_map(|it| &it.numbers);
         each.map(|it| it.area.y - cards.center().y).collect_vec()
     };
+    // A shift that no turn has seen may be that of cards on their way.
+    (seen.iter()).find(|it| it.0.is_known() && mover.shift(it.1).is_some())?;
     let (moved, still): (Vec<_>, Vec<_>) = seen.iter().partition(|it| mover.shift(it.1).is_some());
-    moved.iter().find(|it: &&&(&Frame, Rect)| it.0.is_known())?;
     let usual = still.into_iter().flat_map(offsets).collect_vec();
     let is_usual = |offset: i32| usual.iter().any(|it| it.abs_diff(offset) <= 3);
     is_sound(score(moved.into_iter().flat_map(offsets).map(is_usual))).then_some(mover)

@@ -274,7 +274,7 @@ mod tests {
     #[test]
     fn a_stray_digit_does_not_take_the_track_of_the_number_beside_it() {
         let frame = |lines: &[(&str, [i32; 2])]| {
-            let mut frame = Frame::default();
+            let mut frame = Frame::of_amounts(0, &[]);
             frame.scene = Arc::new(Scene::of_lines(lines));
             frame
         };

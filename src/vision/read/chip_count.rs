@@ -15,6 +15,8 @@ pub struct ChipCount {
     proved: Option<Chips>,
     /// Whether that has been seen in this hand.
     is_current: bool,
+    /// Whether the client may take a rake in mid-hand. Calibration finds no pot at one that does.
+    may_rake: bool,
 }
 
 /// The sum of the `amounts` that were read, and how many were not.
@@ -24,6 +26,13 @@ fn sum(amounts: impl Iterator<Item = Field<Chips>> + Clone) -> (Chips, usize) {
 }
 
 impl ChipCount {
+    pub fn new(may_rake: bool) -> ChipCount {
+        ChipCount {
+            may_rake,
+            ..ChipCount::default()
+        }
+    }
+
     /// Takes the next `reading`. On the hero's turn, a pot that departs from the total becomes unreadable,
     /// and a pot or a stack of the hero's that alone could not be read is what the others lack.
     pub fn check(&mut self, reading: &mut Reading) {
@@ -56,6 +65,10 @@ impl ChipCount {
                     return;
                 }
                 self.last = Some((total, reading.pot));
+                // A rake is at most a tenth of the pot.
+                let rake = Chips(reading.pot.value().unwrap_or_default().0 / 9);
+                let is_raked = (self.proved).is_some_and(|it| total < it && it <= total + rake);
+                self.is_current &= !(self.may_rake && is_raked);
                 if self.is_current && self.proved != Some(total) {
                     reading.pot = Field::Unreadable;
                 }
@@ -123,6 +136,20 @@ mod tests {
             reading.seats[1].stack = Field::Absent;
             count.check(&mut reading);
             assert_eq!(count.have_left_with_a_seat(&reading), have_left);
+        }
+    }
+
+    #[test]
+    fn a_pot_may_lack_a_rake_only_where_one_can_be_taken() {
+        for (may_rake, shown, is_read) in [(true, 57, true), (true, 40, false), (false, 57, false)]
+        {
+            let mut count = ChipCount::new(may_rake);
+            pot(&mut count, "Kc", Some(30), [90, 80]);
+            pot(&mut count, "Kc", Some(40), [80, 80]);
+            assert_eq!(
+                pot(&mut count, "Kc", Some(shown), [80, 60]).is_some(),
+                is_read
+            );
         }
     }
 

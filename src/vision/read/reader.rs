@@ -34,7 +34,7 @@ impl Reader {
         Reader {
             hero: profile.spec.hero,
             sought: seek::Memory::default(),
-            chips: ChipCount::default(),
+            chips: ChipCount::new(profile.seeker.is_none()),
             profile,
             scale: None,
             memory: Memory::default(),

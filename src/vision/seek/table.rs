@@ -15,7 +15,7 @@ use crate::vision::read::check;
 use crate::vision::read::chip_count::ChipCount;
 use crate::vision::read::seats::SeatSigns;
 use crate::vision::region::Region;
-use crate::vision::{Field, Inspection, Reading, Rect, SeatReading};
+use crate::vision::{Field, Inspection, Reading, SeatReading};
 
 impl Seeker {
     /// Reads the next frame, which is the table at its own size, and accounts for each part.
@@ -96,12 +96,12 @@ impl Parts<'_> {
         check::turn(&mut reading);
         // Seats that have all shifted show each other's signs. Between turns, the hero's cards may move alone.
         let hole = spec.hole.as_ref().filter(|_| hero_turn != Some(false));
-        if spec.seats.len() > 2 && hole.is_some_and(|it| it.has_shifted(self.scene)) {
+        if let Some(row) = hole.filter(|it| spec.seats.len() > 2 && it.has_shifted(self.scene)) {
             reading.opponents = Field::Unreadable;
             self.note(
                 "cards",
-                Rect::default(),
-                Err("the table has shifted further than it did in calibration"),
+                row.at.0,
+                Err("the table has shifted since calibration"),
             );
         }
         // Blinds that nobody holds cards for are of a hand that has yet to be dealt.
@@ -230,6 +230,7 @@ impl Parts<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::vision::Rect;
     use crate::vision::profile::seek::{Band, Row, Seek};
     use crate::vision::profile::{Area, Colour, PlaySettings};
     use crate::vision::recognise::Face;
