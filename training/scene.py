@@ -13,7 +13,6 @@ from deck import Deck, Side
 from lettering import Line, write
 from paint import Size, faded, ground, halo, whole
 
-
 Points = list[tuple[float, float]]
 
 

@@ -150,6 +150,23 @@ fn the_nearest_offer_is_taken_from_a_menu_that_hides_the_table() {
 }
 
 #[test]
+fn a_menu_whose_slider_does_not_reach_the_size_is_confirmed_at_a_smaller_one() {
+    let mut script = Script::new(Action::Raise(Chips(150)));
+    script.show(&offer(&[ControlKind::Menu], 40), 300);
+    let mut controls = offer(&[ControlKind::Slider], 40).controls;
+    controls.retain(|it| it.kind == ControlKind::Slider);
+    controls.push(control(ControlKind::Act(ActionKind::Raise)));
+    let menu = Reading {
+        hero_turn: Field::Value(true),
+        armed: Some(ActionKind::Raise),
+        controls,
+        ..Reading::default()
+    };
+    script.show(&menu, 8000);
+    assert_eq!(script.clicks()[1..], [ControlKind::Act(ActionKind::Raise)]);
+}
+
+#[test]
 fn a_button_of_several_meanings_is_not_clicked_while_it_says_another() {
     let raising = Reading {
         armed: Some(ActionKind::Raise),

@@ -112,6 +112,11 @@ impl BetSizer {
         self.unproved_since.is_some_and(|sent| now < sent + lag)
     }
 
+    /// The time that a further move should be given to show, by how long the earlier ones took.
+    pub fn move_time(&self) -> Duration {
+        2 * self.slowest
+    }
+
     pub fn has_moved(&self) -> bool {
         self.pending.is_some() || !self.tried.is_empty()
     }
@@ -144,7 +149,7 @@ impl BetSizer {
         }
         let usual = match self.tried[..] {
             [] => lag,
-            _ => lag.min(2 * self.slowest),
+            _ => lag.min(self.move_time()),
         };
         let is_late =
             |(command, at): &(Command, Duration)| now >= *at + showing_limit(command).max(usual);
@@ -230,6 +235,10 @@ impl BetSizer {
     /// Whether `size` will do, once there is no time to come nearer.
     pub fn is_close(&self, size: Chips) -> bool {
         self.miss(size) <= self.wanted.0 / 4
+    }
+
+    pub fn is_short(&self, size: Chips) -> bool {
+        size <= self.wanted
     }
 
     /// Each preset in turn, and then the one that came nearest.

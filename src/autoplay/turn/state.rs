@@ -259,7 +259,8 @@ impl Turns {
     fn carry_out(&mut self, table: &Steady<'_>, hands: &mut GameTracker) -> Command {
         let Steady { now, reading, .. } = *table;
         let confirmed = matches!(self.turn, TurnState::Confirmed(_));
-        let is_late = !confirmed && self.time_left(now).is_zero();
+        let time_left = self.time_left(now);
+        let is_late = !confirmed && time_left.is_zero();
         let may_have_expired = self.is_clicked() && now > self.not_before + self.clock();
         let (TurnState::Sizing(plan) | TurnState::Clicked(plan, _) | TurnState::Confirmed(plan)) =
             &mut self.turn
@@ -295,7 +296,10 @@ impl Turns {
         let (has_moved, offered): (_, BTreeSet<_>) =
             (sizer.has_moved(), sizer.preset_sizes().collect());
         let close = size.filter(|&size| is_late && sizer.is_close(size));
+        let short = size.filter(|&size| is_late && sizer.is_short(size));
+        let is_too_late_to_move = !confirmed && !is_late && time_left < sizer.move_time();
         let size = match need {
+            SizingStep::Move(_) if is_too_late_to_move => None,
             // With no time to wait, a size that may be stale will do only if it is near the wanted one.
             SizingStep::Set(_) if sizer.may_lag(now, lag) => close,
             SizingStep::Set(size) => Some(size),
@@ -308,6 +312,8 @@ impl Turns {
             SizingStep::Look => return Command::Settle(SIZE_LOOK),
             SizingStep::Move(_) | SizingStep::Stuck => None,
         };
+        // An open menu may leave no other action, and then a smaller bet will do.
+        let size = size.or(short.filter(|_| plan.without_size(reading).is_none()));
         let button = plan.armed_control(reading).copied();
         if let Some((size, button)) = size.zip(button) {
             let is_other = plan.added_by(size) != plan.taken.decided.amount;

@@ -184,8 +184,10 @@ fn numbers_of(image: &RgbImage, characters: &[Character], whole: Rect) -> Vec<Nu
         };
         let touching = &characters[start.saturating_sub(1)..characters.len().min(end + 1)];
         let confidence = (touching.iter().map(|it| it.confidence)).fold(1.0, f32::min);
-        let is_cut =
-            touching.iter().any(|it| it.symbol == UNREADABLE) || ".,'|".contains(before[0]);
+        // A mark at either end leads on to digits that were not read.
+        let is_cut = touching.iter().any(|it| it.symbol == UNREADABLE)
+            || ".,'|".contains(before[0])
+            || ".,'".contains(symbol(end)) && symbol(end + 1) != ' ';
         let (lead, ordinal) = match (words_of(since_last).pop(), numbers.last()) {
             _ if before.contains(&'+') => (PLUS.to_owned(), 0),
             (Some(word), _) => (word, 0),
@@ -220,5 +222,23 @@ impl Number {
         let is_padded = digits.starts_with('0') && digits[1..].starts_with(char::is_numeric);
         let chips = amount::parse(digits, decimals + self.zeros, true);
         chips.filter(|&it| it <= MOST && !is_padded).map(Chips)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::game::Chips;
+    use crate::vision::seek::scene::Scene;
+
+    #[test]
+    fn a_number_whose_mark_leads_on_to_something_unread_is_in_doubt() {
+        for (text, read) in [
+            ("$3,\u{fffd}23", None),
+            ("$3,l23", None),
+            ("wins $3.", Some(3)),
+        ] {
+            let scene = Scene::of_lines(&[(text, [5, 5])]);
+            assert_eq!(scene.numbers().next().unwrap().chips(0), read.map(Chips));
+        }
     }
 }
