@@ -135,6 +135,11 @@ fn a_size_that_a_slider_shows_on_its_way_is_not_taken() {
 fn the_nearest_offer_is_taken_from_a_menu_that_hides_the_table() {
     let mut script = Script::new(Action::Raise(Chips(150)));
     script.show(&offer(&[ControlKind::Menu], 40), 300);
+    // The buttons go a moment before the menu comes.
+    script.show(
+        &table("AhKh", "Qh7h2c", 120, 1, &[(1000, 0), (980, 20)]),
+        10,
+    );
     let offers = PRESETS.map(|size| Control {
         amount: Field::Value(Chips(size)),
         ..control(ControlKind::Act(ActionKind::Raise))

@@ -59,5 +59,5 @@ fn cards_of_strange_decks_are_seldom_refused_or_misread() {
         "misread: {misread:?}\n{} refused: {refused:?}",
         refused.len()
     );
-    assert!(misread.is_empty() && refused.len() <= 12);
+    assert!(misread.is_empty() && refused.len() <= 4);
 }

@@ -53,7 +53,8 @@ impl Machine {
         let false_stack = believed.as_ref().and(reading.stack.value());
         let reading = believed.as_ref().unwrap_or(reading);
         let key = self.read_turn(reading, false_stack.is_some());
-        if key.is_some() || reading.hero_turn.value() == Some(false) {
+        // A client may show no buttons for a moment, as it opens the menu for a size.
+        if key.is_some() || reading.hero_turn.value() == Some(false) && !self.turns.is_sizing() {
             self.last_turn = key.as_ref().map(|_| reading.clone());
         }
         if is_hero_turn(reading) {

@@ -105,6 +105,10 @@ impl Turns {
         matches!(self.turn, TurnState::Deciding(_))
     }
 
+    pub fn is_sizing(&self) -> bool {
+        matches!(self.turn, TurnState::Sizing(_))
+    }
+
     pub fn is_clicked(&self) -> bool {
         matches!(self.turn, TurnState::Clicked(..))
     }

@@ -203,6 +203,12 @@ pub fn learn(frames: &[Frame], places: &[Place], seek: &mut Seek, decimals: u8) 
             seek.seats = seats;
         }
     }
+    // A faded stack may only have made up for a label that has since been found.
+    let mut unfaded = seek.seats.clone();
+    unfaded.iter_mut().for_each(|it| it.faded_stack = None);
+    if worth(frames, places, &unfaded, decimals) > worth(frames, places, &seek.seats, decimals) {
+        seek.seats = unfaded;
+    }
     let [right, wrong] = trials(frames, &seek.seats, decimals);
     for (seat, place) in seek.seats.iter_mut().zip(places).skip(1) {
         if wrong > 1 && 5 * wrong > right {
